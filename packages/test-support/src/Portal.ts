@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { PROJECT_ROOT, Scratch } from './files';
+import { freePort, RunningProgram } from './programs';
+
+export interface PortalOptions {
+  /** Laid over the demo's config. */
+  config?: object;
+  /** Runs `scripts/start` with these, pages and all. Without them, only the backend is run. */
+  startArguments?: string[];
+}
+
+/** The real portal, as a process of its own, with its SQLite files in a temporary folder. */
+export class Portal {
+  readonly #scratch = new Scratch();
+  readonly databaseFolder = this.#scratch.folder();
+  readonly #runs: RunningProgram[] = [];
+  #token = '';
+
+  private constructor(
+    private readonly port: number,
+    private readonly options: PortalOptions,
+  ) {}
+
+  static async start(options: PortalOptions): Promise<Portal> {
+    const portal = new Portal(await freePort(), options);
+    await portal.resume();
+    return portal;
+  }
+
+  get url(): string {
+    return `http://localhost:${this.port}`;
+  }
+
+  get log(): string {
+    return this.#runs.map(run => run.output).join('');
+  }
+
+  async resume(): Promise<void> {
+    const { config = {}, startArguments } = this.options;
+    const own = {
+      app: { baseUrl: this.url },
+      backend: {
+        baseUrl: this.url,
+        listen: { port: this.port },
+        database: { connection: { directory: this.databaseFolder } },
+      },
+    };
+    const configs = [own, config].flatMap(layer => [
+      '--config',
+      this.#scratch.file('config.yaml', JSON.stringify(layer)),
+    ]);
+    const env = {
+      ...process.env,
+      NODE_ENV: 'development' as const,
+      NODE_OPTIONS: '',
+      LOG_LEVEL: 'debug',
+    };
+    const backend = [
+      '--require',
+      '@backstage/cli/config/nodeTransform.cjs',
+      'src/index.ts',
+      '--config',
+      '../../app-config.yaml',
+    ];
+    const run = startArguments
+      ? new RunningProgram(
+          path.join(PROJECT_ROOT, 'scripts/start'),
+          ['--port', `${this.port}`, ...startArguments, ...configs],
+          { env },
+        )
+      : new RunningProgram(process.execPath, [...backend, ...configs], {
+          env,
+          cwd: path.join(PROJECT_ROOT, 'packages/backend'),
+        });
+    this.#runs.push(run);
+    await run.ready(async () => {
+      await this.get('/.backstage/health/v1/readiness');
+      this.#token = (
+        await this.get<{ backstageIdentity: { token: string } }>(
+          '/api/auth/guest/refresh',
+        )
+      ).backstageIdentity.token;
+    }, 600_000);
+  }
+
+  /** Asks as the guest, and throws unless the answer is a success. */
+  async get<T = unknown>(url: string, method = 'GET'): Promise<T> {
+    const response = await fetch(this.url + url, {
+      method,
+      headers: this.#token ? { authorization: `Bearer ${this.#token}` } : {},
+    });
+    const body = await response.text();
+    if (!response.ok)
+      throw new Error(`${method} ${url}: ${response.status} ${body}`);
+    return body ? JSON.parse(body) : (undefined as T);
+  }
+
+  /** Stops the process, and keeps its database. */
+  async halt(signal?: NodeJS.Signals): Promise<void> {
+    this.#token = '';
+    await this.#runs.at(-1)?.stop(signal);
+  }
+
+  async stop(): Promise<void> {
+    await this.halt();
+    this.#scratch.remove();
+  }
+}

@@ -1,0 +1,244 @@
+// The demo's platform and estates. Tests use the same pieces, so the demo is known to work.
+import path from 'node:path';
+import { parseAllDocuments } from 'yaml';
+import { PROJECT_ROOT, readFiles } from './files';
+import {
+  compose,
+  condition,
+  creating,
+  DAY,
+  digestOf,
+  erroring,
+  installed,
+  object,
+  ready,
+  runningPackage,
+  warningEvent,
+  type KubeCondition,
+  type KubeObject,
+} from './objects';
+
+export const DEMO_PLATFORM = path.join(PROJECT_ROOT, 'examples/platform');
+export const CONNECTION_API =
+  'grafanaprovisioningconnections.platform.example.org';
+export const REPOSITORY_API =
+  'grafanaprovisioningrepositories.platform.example.org';
+export const DATABASE_API = 'postgresdatabases.platform.example.org';
+
+export const REFUSAL =
+  'create failed: 403 PermissionDenied: identity type access-policy not allowed, expected either user or service-account: invalid identity';
+
+const PLATFORM = 'platform.example.org';
+const GRAFANA = 'oss.grafana.m.crossplane.io/v1alpha1';
+
+export const demoFiles = (): Record<string, string> => readFiles(DEMO_PLATFORM);
+
+/** The named files of the demo's apis/ folder, installed. */
+export function demoApis(...names: string[]): KubeObject[] {
+  const files = demoFiles();
+  return names.flatMap(name =>
+    parseAllDocuments(files[`apis/${name}.yaml`]).map(document =>
+      installed(document.toJS()),
+    ),
+  );
+}
+
+/** `pinned` and `first-fix` have the fix. */
+export const grafanaFunction = (build: string): string =>
+  `registry.example.org/platform/function-grafana@${digestOf(`function-grafana/${build}`)}`;
+
+export function grafanaEstate(
+  build = 'pinned',
+  provider = 'v2.14.0',
+): KubeObject[] {
+  return [
+    ...demoApis('grafana-connection', 'grafana-repository', 'grafana-stack'),
+    ...runningPackage('Function', 'function-grafana', grafanaFunction(build)),
+    ...runningPackage(
+      'Provider',
+      'provider-grafana',
+      `registry.example.org/grafana/provider-grafana:${provider}`,
+    ),
+  ];
+}
+
+export function dataEstate(...apis: string[]): KubeObject[] {
+  return [
+    ...demoApis(...apis),
+    ...runningPackage(
+      'Function',
+      'function-data',
+      'registry.example.org/platform/function-data:v1.8.0',
+    ),
+  ];
+}
+
+interface TreeOptions {
+  age?: number;
+  root?: KubeCondition[];
+  child?: KubeCondition[];
+}
+
+export function connection(
+  id: string,
+  { age, root = ready(age), child = ready(age) }: TreeOptions = {},
+): KubeObject[] {
+  const spec = {
+    stack: 'main',
+    github: { appId: '1001', installationId: '2002' },
+    credential: { remoteKey: 'git-sync' },
+  };
+  return compose(
+    object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningConnection', id, {
+      age,
+      spec,
+      conditions: root,
+    }),
+    [
+      [
+        object('external-secrets.io/v1', 'ExternalSecret', `${id}-key`, {
+          age,
+          conditions: [condition('Ready', 'True', 'SecretSynced', { age })],
+        }),
+      ],
+      [
+        object(GRAFANA, 'ConnectionV0Alpha1', id, {
+          age,
+          spec: { forProvider: { spec: { type: 'github' } } },
+          conditions: child,
+        }),
+      ],
+    ],
+  );
+}
+
+export function repository(id: string, intervalSeconds = 300): KubeObject[] {
+  const spec = {
+    stack: 'main',
+    url: 'https://git.example.org/dashboards',
+    sync: { enabled: true, intervalSeconds },
+  };
+  return compose(
+    object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningRepository', id, {
+      spec,
+      conditions: ready(),
+    }),
+    [[object(GRAFANA, 'RepositoryV0Alpha1', id, { conditions: ready() })]],
+  );
+}
+
+function stack(id: string, region: string): KubeObject[] {
+  return compose(
+    object(`${PLATFORM}/v1beta1`, 'GrafanaStack', id, {
+      age: 60 * DAY,
+      spec: { region },
+      conditions: ready(),
+    }),
+    [
+      [
+        object('cloud.grafana.m.crossplane.io/v1alpha1', 'Stack', id, {
+          age: 60 * DAY,
+          conditions: ready(),
+        }),
+      ],
+    ],
+  );
+}
+
+/** A Crossplane 1 claim, whose composite composes another. */
+export function database(
+  id: string,
+  { age, child = ready(age), root = ready(age) }: TreeOptions = {},
+): KubeObject[] {
+  const name = id.replace('/', '-');
+  const cloud = (kind: string, conditions = ready(age)) => [
+    object('rds.aws.upbound.io/v1beta1', kind, name, { age, conditions }),
+  ];
+  const network = compose(
+    object(`${PLATFORM}/v1`, 'XDatabaseNetwork', name, {
+      age,
+      conditions: ready(age),
+    }),
+    [cloud('SubnetGroup')],
+    'legacy',
+  );
+  const composite = compose(
+    object(`${PLATFORM}/v1`, 'XPostgresDatabase', name, {
+      age,
+      conditions: root,
+    }),
+    [network, cloud('Instance', child)],
+    'legacy',
+  );
+  return compose(
+    object(`${PLATFORM}/v1`, 'PostgresDatabase', id, {
+      age,
+      spec: { sizeGb: 50 },
+      conditions: root,
+    }),
+    [composite],
+    'claim',
+  );
+}
+
+export function demoEstates(): Record<string, KubeObject[]> {
+  const refused = connection('checkout/dashboards', {
+    age: 2 * DAY,
+    child: erroring(REFUSAL, 2 * DAY),
+  });
+  const quota =
+    'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 400, InstanceQuotaExceeded: DB instance quota reached';
+  const overQuota = (id: string, age: number) =>
+    database(id, { age, root: creating(age), child: erroring(quota, age) });
+  const queue = compose(
+    object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
+      spec: { ordered: false },
+      conditions: ready(),
+    }),
+    [
+      [
+        object('sqs.aws.m.upbound.io/v1beta1', 'Queue', 'search/reindex', {
+          conditions: ready(),
+        }),
+      ],
+    ],
+  );
+  return {
+    'prod-eu': [
+      ...grafanaEstate('before-fix'),
+      ...dataEstate('postgres-database'),
+      ...refused,
+      warningEvent(refused[2], 'CannotCreateExternalResource', REFUSAL),
+      ...repository('checkout/dashboards', 60),
+      ...repository('search/dashboards'),
+      ...stack('checkout/main', 'eu'),
+      ...database('checkout/orders', { age: 40 * DAY }),
+    ],
+    'prod-us': [
+      ...grafanaEstate('older', 'v2.13.0'),
+      ...dataEstate('postgres-database'),
+      ...repository('billing/dashboards'),
+      ...stack('billing/main', 'us'),
+      ...database('billing/invoices', { age: 40 * DAY }),
+      ...overQuota('billing/ledger', 7 * DAY),
+      ...overQuota('search/index', 3 * DAY),
+    ],
+    staging: [
+      ...grafanaEstate('pinned'),
+      ...dataEstate('postgres-database', 'message-queue'),
+      ...demoApis('preview-environment'),
+      ...stack('search/main', 'eu'),
+      ...database('search/index'),
+      ...queue,
+      object(
+        'delivery.example.org/v1',
+        'PreviewEnvironment',
+        'checkout/pr-482',
+        {
+          spec: { pullRequest: 482 },
+          conditions: [condition('Ready', 'True', 'Deployed')],
+        },
+      ),
+    ],
+  };
+}

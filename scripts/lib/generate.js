@@ -1,0 +1,42 @@
+// Writes the files that are made from code. With --check, it only says whether they are current.
+require('@backstage/cli/config/nodeTransform.cjs');
+const fs = require('node:fs');
+const path = require('node:path');
+const { stringify } = require('yaml');
+
+const root = path.resolve(__dirname, '../..');
+const load = file => require(path.join(root, file));
+const json = value => `${JSON.stringify(value, null, 2)}\n`;
+
+const snapshot = items =>
+  `# Made by \`yarn generate\`, in the form that \`kubectl get -o yaml\` writes.\n${stringify(
+    { apiVersion: 'v1', items, kind: 'List' },
+    { aliasDuplicateObjects: false, version: '1.1' },
+  )}`;
+
+const files = {
+  'packages/engine/register.schema.json': json(
+    load('packages/engine/src').registerJsonSchema(),
+  ),
+  'plugins/api-readiness-backend/openapi.json': json(
+    load('plugins/api-readiness-backend/src/service/openApi').openApiDocument(),
+  ),
+  ...Object.fromEntries(
+    Object.entries(load('packages/test-support/src').demoEstates()).map(
+      ([name, items]) => [`examples/estates/${name}.yaml`, snapshot(items)],
+    ),
+  ),
+};
+
+for (const [name, content] of Object.entries(files)) {
+  const file = path.join(root, name);
+  if (fs.existsSync(file) && fs.readFileSync(file, 'utf8') === content)
+    continue;
+  if (process.argv.includes('--check')) {
+    console.error(`${name} is out of date. Run: yarn generate`);
+    process.exitCode = 1;
+  } else {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
+}
