@@ -1,0 +1,748 @@
+# Made by `yarn generate`, in the form that `kubectl get -o yaml` writes.
+apiVersion: v1
+items:
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningconnections.platform.example.org
+      uid: b7d8f919-45f1-87b2-832a-0fbdd47366e3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningConnection
+        plural: grafanaprovisioningconnections
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Lets a Grafana stack reach your Git repositories through a GitHub
+                App.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - github
+                    - credential
+                  x-kubernetes-validations:
+                    - rule: "!has(self.credential.inline)"
+                      message: A request never holds the key. Point credential.remoteKey at the secret
+                        store.
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    github:
+                      type: object
+                      required:
+                        - appId
+                        - installationId
+                      properties:
+                        appId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of the GitHub App.
+                        installationId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of its installation.
+                    credential:
+                      type: object
+                      required:
+                        - remoteKey
+                      properties:
+                        remoteKey:
+                          type: string
+                          description: Where the secret store keeps the private key.
+                        inline:
+                          type: string
+                          description: Declared only so that it can be refused.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-connection
+      uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningrepositories.platform.example.org
+      uid: bc12de46-d965-1606-40ba-a28f8a46a7b3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningRepository
+        plural: grafanaprovisioningrepositories
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Keeps a Grafana folder in step with a path in Git.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - url
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    url:
+                      type: string
+                      pattern: ^https://
+                      description: The Git repository.
+                    path:
+                      type: string
+                      default: dashboards
+                      description: The folder in it that holds the dashboards.
+                    sync:
+                      type: object
+                      default: {}
+                      properties:
+                        enabled:
+                          type: boolean
+                          default: true
+                        intervalSeconds:
+                          type: integer
+                          minimum: 10
+                          default: 300
+                          description: How often Grafana pulls.
+                    webhookSecretRef:
+                      type: object
+                      required:
+                        - name
+                      properties:
+                        name:
+                          type: string
+                          description: A secure value in the stack.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-repository
+      uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanastacks.platform.example.org
+      uid: 814e6b65-c37a-36ec-62e6-dd6cc0fb8102
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaStack
+        plural: grafanastacks
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A Grafana Cloud stack for one team.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - region
+                  properties:
+                    region:
+                      type: string
+                      enum:
+                        - eu
+                        - us
+                      description: Where its data is kept.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-stack
+      uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-grafana
+      uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-grafana-53e8e3b184de
+      uid: 853db8b3-9c7f-1945-c068-b316cd4078e5
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-grafana
+    spec:
+      image: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Provider
+    metadata:
+      name: provider-grafana
+      uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/grafana/provider-grafana:v2.14.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: ProviderRevision
+    metadata:
+      name: provider-grafana-345c4c6d3a9d
+      uid: 2e6e7c9f-c423-aa28-abbd-978cd84523ab
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: provider-grafana
+    spec:
+      image: registry.example.org/grafana/provider-grafana:v2.14.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositeResourceDefinition
+    metadata:
+      name: xpostgresdatabases.platform.example.org
+      uid: e9672501-cadc-d462-c312-2b091a4a53d0
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: XPostgresDatabase
+        plural: xpostgresdatabases
+      claimNames:
+        kind: PostgresDatabase
+        plural: postgresdatabases
+      versions:
+        - name: v1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A managed PostgreSQL database, with backups.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - sizeGb
+                  properties:
+                    sizeGb:
+                      type: integer
+                      minimum: 10
+                      maximum: 2000
+                      description: Storage in gigabytes.
+                    version:
+                      type: string
+                      enum:
+                        - "16"
+                        - "17"
+                      default: "17"
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Offered
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: postgres-database
+      uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-data
+      uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-data:v1.8.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-data-5c6e87bc3712
+      uid: 5f945374-688f-74f0-b443-f479bf9e4d2c
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-data
+    spec:
+      image: registry.example.org/platform/function-data:v1.8.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningConnection
+    metadata:
+      name: dashboards
+      namespace: checkout
+      uid: 68f33479-16b3-00ee-c453-1b4b9931810f
+      generation: 1
+      creationTimestamp: "2026-09-26T12:00:00Z"
+    spec:
+      stack: main
+      github:
+        appId: "1001"
+        installationId: "2002"
+      credential:
+        remoteKey: git-sync
+      crossplane:
+        resourceRefs:
+          - apiVersion: external-secrets.io/v1
+            kind: ExternalSecret
+            name: dashboards-key
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: ConnectionV0Alpha1
+            name: dashboards
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+  - apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata:
+      name: dashboards-key
+      namespace: checkout
+      uid: 57044f99-e768-7dbe-5cee-6a052fb28475
+      generation: 1
+      creationTimestamp: "2026-09-26T12:00:00Z"
+    status:
+      conditions:
+        - type: Ready
+          status: "True"
+          reason: SecretSynced
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: ConnectionV0Alpha1
+    metadata:
+      name: dashboards
+      namespace: checkout
+      uid: ddede82f-54b3-3e36-b341-8145724d3634
+      generation: 1
+      creationTimestamp: "2026-09-26T12:00:00Z"
+    spec:
+      forProvider:
+        spec:
+          type: github
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: "create failed: 403 PermissionDenied: identity type access-policy not
+            allowed, expected either user or service-account: invalid identity"
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+  - apiVersion: v1
+    kind: Event
+    metadata:
+      name: dashboards.603d62cd263a5737
+      namespace: checkout
+      uid: 37ab040f-bb06-5b15-b915-a1215299289b
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    type: Warning
+    reason: CannotCreateExternalResource
+    message: "create failed: 403 PermissionDenied: identity type access-policy not
+      allowed, expected either user or service-account: invalid identity"
+    involvedObject:
+      apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+      kind: ConnectionV0Alpha1
+      name: dashboards
+      namespace: checkout
+    lastTimestamp: "2026-09-28T11:57:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningRepository
+    metadata:
+      name: dashboards
+      namespace: checkout
+      uid: ba96ef9a-ca06-a815-cc90-cf2d6d75a389
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      stack: main
+      url: https://git.example.org/dashboards
+      sync:
+        enabled: true
+        intervalSeconds: 60
+      crossplane:
+        resourceRefs:
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: RepositoryV0Alpha1
+            name: dashboards
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: RepositoryV0Alpha1
+    metadata:
+      name: dashboards
+      namespace: checkout
+      uid: 98108b94-8aaf-09df-a4af-e11f5cee6379
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningRepository
+    metadata:
+      name: dashboards
+      namespace: search
+      uid: 5f904dd8-bf4c-97ad-5329-be1b628d7471
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      stack: main
+      url: https://git.example.org/dashboards
+      sync:
+        enabled: true
+        intervalSeconds: 300
+      crossplane:
+        resourceRefs:
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: RepositoryV0Alpha1
+            name: dashboards
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: RepositoryV0Alpha1
+    metadata:
+      name: dashboards
+      namespace: search
+      uid: 40f4b11d-78eb-0077-cee5-94dcf3ed2283
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaStack
+    metadata:
+      name: main
+      namespace: checkout
+      uid: f10ccfc5-e20d-d0a9-7665-83ccf19fc4cb
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    spec:
+      region: eu
+      crossplane:
+        resourceRefs:
+          - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+            kind: Stack
+            name: main
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+    kind: Stack
+    metadata:
+      name: main
+      namespace: checkout
+      uid: 73b48055-1b0c-582a-2e82-5f3d2874af5c
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: PostgresDatabase
+    metadata:
+      name: orders
+      namespace: checkout
+      uid: 045c0192-0bb9-91da-9cad-6c8a622be606
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    spec:
+      sizeGb: 50
+      resourceRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+        name: checkout-orders
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: XPostgresDatabase
+    metadata:
+      name: checkout-orders
+      uid: fb479443-2800-1af8-ac8b-d78ae9c7d664
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: checkout-orders
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: Instance
+          name: checkout-orders
+  - apiVersion: platform.example.org/v1
+    kind: XDatabaseNetwork
+    metadata:
+      name: checkout-orders
+      uid: 82d09765-c9a3-e6ea-c409-b8b695a474c2
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: checkout-orders
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: SubnetGroup
+    metadata:
+      name: checkout-orders
+      uid: 45bd41cc-d109-95e4-025e-6445c0be71d3
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: checkout-orders
+      uid: 6d905db1-5a65-14ab-373b-5c0d12c31126
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+kind: List

@@ -1,0 +1,828 @@
+# Made by `yarn generate`, in the form that `kubectl get -o yaml` writes.
+apiVersion: v1
+items:
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningconnections.platform.example.org
+      uid: b7d8f919-45f1-87b2-832a-0fbdd47366e3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningConnection
+        plural: grafanaprovisioningconnections
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Lets a Grafana stack reach your Git repositories through a GitHub
+                App.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - github
+                    - credential
+                  x-kubernetes-validations:
+                    - rule: "!has(self.credential.inline)"
+                      message: A request never holds the key. Point credential.remoteKey at the secret
+                        store.
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    github:
+                      type: object
+                      required:
+                        - appId
+                        - installationId
+                      properties:
+                        appId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of the GitHub App.
+                        installationId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of its installation.
+                    credential:
+                      type: object
+                      required:
+                        - remoteKey
+                      properties:
+                        remoteKey:
+                          type: string
+                          description: Where the secret store keeps the private key.
+                        inline:
+                          type: string
+                          description: Declared only so that it can be refused.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-connection
+      uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningrepositories.platform.example.org
+      uid: bc12de46-d965-1606-40ba-a28f8a46a7b3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningRepository
+        plural: grafanaprovisioningrepositories
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Keeps a Grafana folder in step with a path in Git.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - url
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    url:
+                      type: string
+                      pattern: ^https://
+                      description: The Git repository.
+                    path:
+                      type: string
+                      default: dashboards
+                      description: The folder in it that holds the dashboards.
+                    sync:
+                      type: object
+                      default: {}
+                      properties:
+                        enabled:
+                          type: boolean
+                          default: true
+                        intervalSeconds:
+                          type: integer
+                          minimum: 10
+                          default: 300
+                          description: How often Grafana pulls.
+                    webhookSecretRef:
+                      type: object
+                      required:
+                        - name
+                      properties:
+                        name:
+                          type: string
+                          description: A secure value in the stack.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-repository
+      uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanastacks.platform.example.org
+      uid: 814e6b65-c37a-36ec-62e6-dd6cc0fb8102
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaStack
+        plural: grafanastacks
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A Grafana Cloud stack for one team.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - region
+                  properties:
+                    region:
+                      type: string
+                      enum:
+                        - eu
+                        - us
+                      description: Where its data is kept.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-stack
+      uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-grafana
+      uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-grafana-eab7df02d5a7
+      uid: 0ffde7ab-119a-64bb-98ea-a85ce54eedcf
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-grafana
+    spec:
+      image: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Provider
+    metadata:
+      name: provider-grafana
+      uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/grafana/provider-grafana:v2.13.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: ProviderRevision
+    metadata:
+      name: provider-grafana-0aa1edae941f
+      uid: 61f28be3-33b2-33f4-a62e-b62aeecbc633
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: provider-grafana
+    spec:
+      image: registry.example.org/grafana/provider-grafana:v2.13.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositeResourceDefinition
+    metadata:
+      name: xpostgresdatabases.platform.example.org
+      uid: e9672501-cadc-d462-c312-2b091a4a53d0
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: XPostgresDatabase
+        plural: xpostgresdatabases
+      claimNames:
+        kind: PostgresDatabase
+        plural: postgresdatabases
+      versions:
+        - name: v1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A managed PostgreSQL database, with backups.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - sizeGb
+                  properties:
+                    sizeGb:
+                      type: integer
+                      minimum: 10
+                      maximum: 2000
+                      description: Storage in gigabytes.
+                    version:
+                      type: string
+                      enum:
+                        - "16"
+                        - "17"
+                      default: "17"
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Offered
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: postgres-database
+      uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-data
+      uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-data:v1.8.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-data-5c6e87bc3712
+      uid: 5f945374-688f-74f0-b443-f479bf9e4d2c
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-data
+    spec:
+      image: registry.example.org/platform/function-data:v1.8.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningRepository
+    metadata:
+      name: dashboards
+      namespace: billing
+      uid: e46c0234-0982-b7c8-f0e2-09d75915a062
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      stack: main
+      url: https://git.example.org/dashboards
+      sync:
+        enabled: true
+        intervalSeconds: 300
+      crossplane:
+        resourceRefs:
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: RepositoryV0Alpha1
+            name: dashboards
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: RepositoryV0Alpha1
+    metadata:
+      name: dashboards
+      namespace: billing
+      uid: cf34a221-699c-40f6-c96f-98378005385d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaStack
+    metadata:
+      name: main
+      namespace: billing
+      uid: 9c1ac15a-ca1b-d7ad-ee70-609ce95efcb8
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    spec:
+      region: us
+      crossplane:
+        resourceRefs:
+          - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+            kind: Stack
+            name: main
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+    kind: Stack
+    metadata:
+      name: main
+      namespace: billing
+      uid: 53870dfc-9032-d52f-69d2-7ffd8d48a6c0
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: PostgresDatabase
+    metadata:
+      name: invoices
+      namespace: billing
+      uid: 074c61a5-b383-8aa5-b348-dc1053d3ef1c
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    spec:
+      sizeGb: 50
+      resourceRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+        name: billing-invoices
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: XPostgresDatabase
+    metadata:
+      name: billing-invoices
+      uid: ca0111a7-d851-b19c-7090-f55a65283a6b
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: billing-invoices
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: Instance
+          name: billing-invoices
+  - apiVersion: platform.example.org/v1
+    kind: XDatabaseNetwork
+    metadata:
+      name: billing-invoices
+      uid: 8f794349-b2b6-834a-cd8e-9b812a8e87c0
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: billing-invoices
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: SubnetGroup
+    metadata:
+      name: billing-invoices
+      uid: d8bb8b3c-0c30-9689-fc88-07382ad4d788
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: billing-invoices
+      uid: 3d3d41d4-f938-8b09-8709-6bf56c6d9735
+      generation: 1
+      creationTimestamp: "2026-08-19T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: PostgresDatabase
+    metadata:
+      name: ledger
+      namespace: billing
+      uid: 2d3562d4-5ab3-cdb8-2f7d-3c0f69a0ea44
+      generation: 1
+      creationTimestamp: "2026-09-21T12:00:00Z"
+    spec:
+      sizeGb: 50
+      resourceRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+        name: billing-ledger
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: XPostgresDatabase
+    metadata:
+      name: billing-ledger
+      uid: a3031a2c-a00f-f3de-9f95-a21c68fe4faf
+      generation: 1
+      creationTimestamp: "2026-09-21T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: billing-ledger
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: Instance
+          name: billing-ledger
+  - apiVersion: platform.example.org/v1
+    kind: XDatabaseNetwork
+    metadata:
+      name: billing-ledger
+      uid: 04f57e5e-f497-8104-cfb2-354bb688edeb
+      generation: 1
+      creationTimestamp: "2026-09-21T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: billing-ledger
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: SubnetGroup
+    metadata:
+      name: billing-ledger
+      uid: fc636174-758a-f7ff-0bee-21b1c0023a00
+      generation: 1
+      creationTimestamp: "2026-09-21T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: billing-ledger
+      uid: 720c8715-b2f4-8dd2-fad3-d2f74e5abc5e
+      generation: 1
+      creationTimestamp: "2026-09-21T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: "create failed: operation error RDS: CreateDBInstance, https response
+            error StatusCode: 400, InstanceQuotaExceeded: DB instance quota
+            reached"
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: PostgresDatabase
+    metadata:
+      name: index
+      namespace: search
+      uid: 5066042c-66c6-8fbb-13a1-418250b3d103
+      generation: 1
+      creationTimestamp: "2026-09-25T12:00:00Z"
+    spec:
+      sizeGb: 50
+      resourceRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+        name: search-index
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: XPostgresDatabase
+    metadata:
+      name: search-index
+      uid: 14883c57-e8a7-569a-6600-e6664269445a
+      generation: 1
+      creationTimestamp: "2026-09-25T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: search-index
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: Instance
+          name: search-index
+  - apiVersion: platform.example.org/v1
+    kind: XDatabaseNetwork
+    metadata:
+      name: search-index
+      uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
+      generation: 1
+      creationTimestamp: "2026-09-25T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: search-index
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: SubnetGroup
+    metadata:
+      name: search-index
+      uid: fcc68f0a-179e-b7db-c90d-923394639d90
+      generation: 1
+      creationTimestamp: "2026-09-25T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: search-index
+      uid: 519ca714-0d7c-1d36-ac34-a451893a2b43
+      generation: 1
+      creationTimestamp: "2026-09-25T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: "create failed: operation error RDS: CreateDBInstance, https response
+            error StatusCode: 400, InstanceQuotaExceeded: DB instance quota
+            reached"
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+kind: List

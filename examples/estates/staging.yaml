@@ -1,0 +1,717 @@
+# Made by `yarn generate`, in the form that `kubectl get -o yaml` writes.
+apiVersion: v1
+items:
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningconnections.platform.example.org
+      uid: b7d8f919-45f1-87b2-832a-0fbdd47366e3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningConnection
+        plural: grafanaprovisioningconnections
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Lets a Grafana stack reach your Git repositories through a GitHub
+                App.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - github
+                    - credential
+                  x-kubernetes-validations:
+                    - rule: "!has(self.credential.inline)"
+                      message: A request never holds the key. Point credential.remoteKey at the secret
+                        store.
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    github:
+                      type: object
+                      required:
+                        - appId
+                        - installationId
+                      properties:
+                        appId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of the GitHub App.
+                        installationId:
+                          type: string
+                          pattern: ^[0-9]+$
+                          description: The id of its installation.
+                    credential:
+                      type: object
+                      required:
+                        - remoteKey
+                      properties:
+                        remoteKey:
+                          type: string
+                          description: Where the secret store keeps the private key.
+                        inline:
+                          type: string
+                          description: Declared only so that it can be refused.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-connection
+      uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanaprovisioningrepositories.platform.example.org
+      uid: bc12de46-d965-1606-40ba-a28f8a46a7b3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaProvisioningRepository
+        plural: grafanaprovisioningrepositories
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Keeps a Grafana folder in step with a path in Git.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - stack
+                    - url
+                  properties:
+                    stack:
+                      type: string
+                      description: The name of your GrafanaStack.
+                      pattern: ^[a-z][a-z0-9]*$
+                      maxLength: 29
+                    url:
+                      type: string
+                      pattern: ^https://
+                      description: The Git repository.
+                    path:
+                      type: string
+                      default: dashboards
+                      description: The folder in it that holds the dashboards.
+                    sync:
+                      type: object
+                      default: {}
+                      properties:
+                        enabled:
+                          type: boolean
+                          default: true
+                        intervalSeconds:
+                          type: integer
+                          minimum: 10
+                          default: 300
+                          description: How often Grafana pulls.
+                    webhookSecretRef:
+                      type: object
+                      required:
+                        - name
+                      properties:
+                        name:
+                          type: string
+                          description: A secure value in the stack.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-repository
+      uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: grafanastacks.platform.example.org
+      uid: 814e6b65-c37a-36ec-62e6-dd6cc0fb8102
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: GrafanaStack
+        plural: grafanastacks
+      scope: Namespaced
+      versions:
+        - name: v1beta1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A Grafana Cloud stack for one team.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - region
+                  properties:
+                    region:
+                      type: string
+                      enum:
+                        - eu
+                        - us
+                      description: Where its data is kept.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: grafana-stack
+      uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-grafana
+      uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-grafana-f6c0f3889825
+      uid: 9df8f8ea-7443-9f0a-c774-f46fbda1b51f
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-grafana
+    spec:
+      image: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Provider
+    metadata:
+      name: provider-grafana
+      uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/grafana/provider-grafana:v2.14.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: ProviderRevision
+    metadata:
+      name: provider-grafana-345c4c6d3a9d
+      uid: 2e6e7c9f-c423-aa28-abbd-978cd84523ab
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: provider-grafana
+    spec:
+      image: registry.example.org/grafana/provider-grafana:v2.14.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositeResourceDefinition
+    metadata:
+      name: xpostgresdatabases.platform.example.org
+      uid: e9672501-cadc-d462-c312-2b091a4a53d0
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: XPostgresDatabase
+        plural: xpostgresdatabases
+      claimNames:
+        kind: PostgresDatabase
+        plural: postgresdatabases
+      versions:
+        - name: v1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A managed PostgreSQL database, with backups.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - sizeGb
+                  properties:
+                    sizeGb:
+                      type: integer
+                      minimum: 10
+                      maximum: 2000
+                      description: Storage in gigabytes.
+                    version:
+                      type: string
+                      enum:
+                        - "16"
+                        - "17"
+                      default: "17"
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Offered
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: postgres-database
+      uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+  - apiVersion: apiextensions.crossplane.io/v2
+    kind: CompositeResourceDefinition
+    metadata:
+      name: messagequeues.platform.example.org
+      uid: 08a7cb93-533f-36f6-9f1f-491fca943256
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: platform.example.org
+      names:
+        kind: MessageQueue
+        plural: messagequeues
+      scope: Namespaced
+      versions:
+        - name: v1alpha1
+          served: true
+          referenceable: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A queue, with a second one for messages that cannot be delivered.
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    ordered:
+                      type: boolean
+                      default: false
+                      description: Deliver messages in the order that they were sent.
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: Composition
+    metadata:
+      name: message-queue
+      uid: 4a9e6aa3-e1c8-4379-c482-d45c16da60eb
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1alpha1
+        kind: MessageQueue
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    metadata:
+      name: function-data
+      uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      package: registry.example.org/platform/function-data:v1.8.0
+    status:
+      conditions:
+        - type: Installed
+          status: "True"
+          reason: ActivePackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Healthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: FunctionRevision
+    metadata:
+      name: function-data-5c6e87bc3712
+      uid: 5f945374-688f-74f0-b443-f479bf9e4d2c
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        pkg.crossplane.io/package: function-data
+    spec:
+      image: registry.example.org/platform/function-data:v1.8.0
+      desiredState: Active
+    status:
+      conditions:
+        - type: RevisionHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: RuntimeHealthy
+          status: "True"
+          reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: previewenvironments.delivery.example.org
+      uid: 79d72f6d-f740-4cb6-2040-857c36639f6e
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: delivery.example.org
+      names:
+        kind: PreviewEnvironment
+        plural: previewenvironments
+      scope: Namespaced
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          subresources:
+            status: {}
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: A short-lived copy of a service, for one pull request.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - pullRequest
+                  properties:
+                    pullRequest:
+                      type: integer
+                      minimum: 1
+                      description: The number of the pull request.
+                status:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaStack
+    metadata:
+      name: main
+      namespace: search
+      uid: 182404ff-aca9-1b5c-d5bf-d622b4d4f517
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    spec:
+      region: eu
+      crossplane:
+        resourceRefs:
+          - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+            kind: Stack
+            name: main
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+    kind: Stack
+    metadata:
+      name: main
+      namespace: search
+      uid: 40cfc626-10f5-8464-b3e6-c8f96cf3ac99
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: PostgresDatabase
+    metadata:
+      name: index
+      namespace: search
+      uid: 5066042c-66c6-8fbb-13a1-418250b3d103
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      sizeGb: 50
+      resourceRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+        name: search-index
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1
+    kind: XPostgresDatabase
+    metadata:
+      name: search-index
+      uid: 14883c57-e8a7-569a-6600-e6664269445a
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: search-index
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: Instance
+          name: search-index
+  - apiVersion: platform.example.org/v1
+    kind: XDatabaseNetwork
+    metadata:
+      name: search-index
+      uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+    spec:
+      resourceRefs:
+        - apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: search-index
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: SubnetGroup
+    metadata:
+      name: search-index
+      uid: fcc68f0a-179e-b7db-c90d-923394639d90
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: rds.aws.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: search-index
+      uid: 519ca714-0d7c-1d36-ac34-a451893a2b43
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1alpha1
+    kind: MessageQueue
+    metadata:
+      name: reindex
+      namespace: search
+      uid: bd467489-5645-1c63-fd37-1040c401550f
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      ordered: false
+      crossplane:
+        resourceRefs:
+          - apiVersion: sqs.aws.m.upbound.io/v1beta1
+            kind: Queue
+            name: reindex
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: sqs.aws.m.upbound.io/v1beta1
+    kind: Queue
+    metadata:
+      name: reindex
+      namespace: search
+      uid: 367de0e6-cf8c-ff28-9c7e-4d6e5668050b
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: delivery.example.org/v1
+    kind: PreviewEnvironment
+    metadata:
+      name: pr-482
+      namespace: checkout
+      uid: 0d8acec2-9029-897e-4fd2-5154ba4aea67
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      pullRequest: 482
+    status:
+      conditions:
+        - type: Ready
+          status: "True"
+          reason: Deployed
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+kind: List

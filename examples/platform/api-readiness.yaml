@@ -1,0 +1,89 @@
+# yaml-language-server: $schema=../../packages/engine/register.schema.json
+version: 1
+
+apis:
+  - kind: GrafanaProvisioningConnection
+    owner: group:default/observability
+    packages: [provider-grafana]
+    expects: [ConnectionV0Alpha1, ExternalSecret]
+  - kind: GrafanaProvisioningRepository
+    owner: group:default/observability
+    packages: [provider-grafana]
+    expects: [RepositoryV0Alpha1]
+  - kind: GrafanaStack
+    owner: group:default/observability
+    packages: [provider-grafana]
+  - kind: PostgresDatabase
+    owner: group:default/data-services
+    graceMinutes: 60
+  - kind: MessageQueue
+    owner: group:default/data-services
+  - kind: PreviewEnvironment
+    owner: group:default/platform
+
+defects:
+  - id: key-by-reference
+    title: Grafana Cloud refuses a private key passed by reference
+    vendor: Grafana Cloud
+    apis: [GrafanaProvisioningConnection]
+    record: PLAT-31
+    evidence: observed
+    date: 2026-09-08
+    upstream: { status: wont-file }
+    effect: blocks
+    signature: identity type access-policy not allowed
+    explanation: >-
+      The 403 blames the caller, but every caller gets it, so new permissions will not help.
+      What Grafana refuses is the way that the key is passed.
+    fixedIn:
+      package: function-grafana
+      versions:
+        - sha256:b519971707be260622cea74505115e07a94a1ad32609184bde7536a22c60a492
+        - sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
+
+  - id: sync-interval-floor
+    title: Sync intervals under 300 seconds are silently raised
+    vendor: Grafana Cloud
+    apis: [GrafanaProvisioningRepository]
+    record: PLAT-31
+    evidence: observed
+    date: 2026-09-08
+    upstream: { status: not-filed }
+    effect: notice
+    when: self.spec.sync.intervalSeconds < 300
+    explanation: Grafana syncs every 300 seconds, while the cluster goes on showing the number that you asked for.
+
+  - id: webhook-secret-by-reference
+    title: A webhook secret would be refused as the private key was
+    vendor: Grafana Cloud
+    apis: [GrafanaProvisioningRepository]
+    evidence: inferred
+    date: 2026-09-15
+    upstream: { status: not-filed }
+    effect: blocks
+    when: has(self.spec.webhookSecretRef)
+    explanation: It can only be passed by reference. Leave webhookSecretRef out, and rely on the sync interval.
+
+narrowings:
+  - id: key-in-composed-connection
+    title: The composed connection holds the private key
+    apis: [GrafanaProvisioningConnection]
+    record: PLAT-31
+    rule: Only a Secret may hold a credential.
+    summary: >-
+      Whoever can read the composed connection in your namespace can read the key.
+      Your request still must not contain it.
+    status: permanent
+    date: 2026-09-09
+    because: key-by-reference
+    rejected:
+      - Wait until the provider can read the key from a Secret.
+      - Stop offering Git Sync.
+    exposes:
+      { group: oss.grafana.m.crossplane.io, resource: connectionv0alpha1s }
+    revisit: When a live trial shows that Grafana Cloud accepts a reference.
+    reviewEveryDays: 180
+
+proofs:
+  - { record: PLAT-31, criterion: 3, api: GrafanaProvisioningConnection }
+  - { record: PLAT-36, criterion: 2, api: MessageQueue }

@@ -1,0 +1,3 @@
+project_name: Example Platform
+statuses: [To Do, In Progress, Parked, Done]
+task_prefix: plat

@@ -1,0 +1,87 @@
+import {
+  assessEstate,
+  reportApi,
+  reportEstate,
+  type EstateStatus,
+  type Platform,
+} from 'api-readiness-engine';
+import type {
+  Api,
+  Estate,
+  Pin,
+  PlatformRecord,
+  Problem,
+  Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import { readInputs, type NamedReading } from '../inputs';
+import { CommandError, EXIT, printJson, type Io } from '../io';
+import type { EstateOptions } from '../options';
+import { formatReport } from '../printing/report';
+
+export interface CheckOptions extends EstateOptions {
+  failOn?: Verdict[];
+  verbose?: boolean;
+}
+
+export interface Report {
+  apis: Api[];
+  records: PlatformRecord[];
+  estates: Estate[];
+  pins: Pin[];
+  problems: Problem[];
+}
+
+function statusOf(
+  reading: NamedReading,
+  platform: Platform,
+  now: Date,
+): EstateStatus {
+  if ('error' in reading) return reading;
+  const { name, observation } = reading;
+  return {
+    name,
+    source: observation.source,
+    assessment: assessEstate({ estate: name, platform, observation, now })
+      .assessment,
+  };
+}
+
+export async function check(options: CheckOptions, io: Io): Promise<void> {
+  if (options.failOn && !options.estate && !options.context) {
+    throw new CommandError(
+      '--fail-on needs an estate to judge. Give --estate or --context.',
+    );
+  }
+  const { platform, estates } = await readInputs(options, io);
+  const statuses = estates.map(reading =>
+    statusOf(reading, platform, options.now ?? new Date()),
+  );
+  const report: Report = {
+    apis: platform.apis.map(api => reportApi(api, platform, statuses)),
+    records: platform.records.map(({ body, ...record }) => record),
+    estates: statuses.map(status => reportEstate(status, platform)),
+    pins: platform.pins,
+    problems: platform.problems,
+  };
+  if (options.json) printJson(io, report);
+  else
+    io.stdout.write(formatReport(report, io.stdout, options.verbose ?? false));
+
+  if (!options.failOn) return;
+  // A gate that cannot see must not let things through.
+  const refused: Verdict[] = [...options.failOn, 'unknown'];
+  const offenders = [
+    ...report.estates
+      .filter(estate => estate.error)
+      .map(({ name }) => `${name} cannot be read`),
+    ...report.estates
+      .filter(estate => !estate.error)
+      .flatMap(({ name, apis }) =>
+        apis
+          .filter(api => refused.includes(api.verdict))
+          .map(api => `${api.kind} is ${api.verdict} on ${name}`),
+      ),
+  ];
+  if (offenders.length > 0)
+    throw new CommandError(`${offenders.join('; ')}.`, EXIT.refused);
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import {
+  buildPlatform,
+  draftRegister,
+  errorMessage,
+} from 'api-readiness-engine';
+import { readRepositories } from '../inputs';
+import { CommandError, EXIT, printJson, type Io } from '../io';
+import type { RepositoryOptions } from '../options';
+
+export interface InitOptions extends RepositoryOptions {
+  output?: string;
+}
+
+export async function init(options: InitOptions, io: Io): Promise<void> {
+  const repositories = await readRepositories(options);
+  // The draft is made from the records alone, so that it can be compared with a register that exists.
+  const withoutRegisters = repositories.map(({ content, ...reading }) => ({
+    ...reading,
+    content: content && { ...content, registers: [], registerMistakes: [] },
+  }));
+  const { yaml, register } = draftRegister(buildPlatform(withoutRegisters));
+
+  if (!options.output) {
+    if (options.json) printJson(io, register);
+    else io.stdout.write(yaml);
+    io.stderr.write(
+      `To keep this draft, add: --output ${path.join(options.repo?.[0] ?? '.', 'api-readiness.yaml')}\n`,
+    );
+    return;
+  }
+  try {
+    await fs.writeFile(
+      options.output,
+      options.json ? JSON.stringify(register, null, 2) : yaml,
+      { flag: 'wx' },
+    );
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST')
+      throw new CommandError(errorMessage(error));
+    throw new CommandError(
+      `${options.output} exists, and was left as it is.`,
+      EXIT.refused,
+    );
+  }
+  io.stderr.write(`Wrote ${options.output}. Edit it before you commit it.\n`);
+}

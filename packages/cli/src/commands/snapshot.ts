@@ -1,0 +1,52 @@
+import fs from 'node:fs/promises';
+import { errorMessage, toSnapshot } from 'api-readiness-engine';
+import { describeUnreadable, readEstates, readInputs } from '../inputs';
+import { CommandError, printable, type Io } from '../io';
+import type { RepositoryOptions } from '../options';
+
+export interface SnapshotOptions extends RepositoryOptions {
+  context: string;
+  kubeconfig?: string;
+  output?: string;
+}
+
+async function writeWhole(file: string, text: string): Promise<void> {
+  // A portal that is watching the file must never see half of it.
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await fs.writeFile(partial, text);
+    await fs.rename(partial, file);
+  } catch (error) {
+    await fs.rm(partial, { force: true });
+    throw new CommandError(
+      `${file} could not be written: ${errorMessage(error)}`,
+    );
+  }
+}
+
+export async function snapshot(
+  options: SnapshotOptions,
+  io: Io,
+): Promise<void> {
+  const estateOptions = { ...options, context: [options.context] };
+  const [estate] = options.repo
+    ? (await readInputs(estateOptions, io)).estates
+    : await readEstates(estateOptions, { crds: 'all', rules: [] }, io);
+  if ('error' in estate) throw new CommandError(describeUnreadable(estate));
+
+  const { observation } = estate;
+  const text = `${JSON.stringify(toSnapshot({ ...observation, observedAt: options.now?.toISOString() ?? observation.observedAt }), null, 1)}\n`;
+  if (options.output) await writeWhole(options.output, text);
+  else io.stdout.write(text);
+
+  const unread = observation.kinds
+    .filter(kind => kind.error)
+    .map(({ kind }) => kind);
+  if (unread.length > 0)
+    io.stderr.write(
+      printable(
+        `warning: these kinds could not be read, and the snapshot says so: ${unread.join(', ')}\n`,
+      ),
+    );
+  if (options.output) io.stderr.write(`Wrote ${options.output}.\n`);
+}

@@ -1,0 +1,145 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  buildPlatform,
+  createRedactor,
+  definitionsIn,
+  errorMessage,
+  fingerprint,
+  kubeconfigTransport,
+  loadDirectory,
+  loadSnapshot,
+  planFor,
+  readLiveEstate,
+  readRepository,
+  type EstateReading,
+  type Platform,
+  type ReadPlan,
+  type RepositoryReading,
+} from 'api-readiness-engine';
+import type { Problem } from 'backstage-plugin-api-readiness-common';
+import { CommandError, type Io } from './io';
+import type { EstateOptions, RepositoryOptions } from './options';
+import { createProgress } from './progress';
+
+export type NamedReading = EstateReading & { name: string };
+
+export function describeProblem({
+  path: file,
+  line,
+  message,
+}: Problem): string {
+  return `${file}${line ? `:${line}` : ''}: ${message}`;
+}
+
+export async function readRepositories({
+  repo = [],
+  exclude,
+  redact,
+}: RepositoryOptions): Promise<RepositoryReading[]> {
+  const names = repo.map(directory => path.basename(path.resolve(directory)));
+  const readings: RepositoryReading[] = [];
+  for (const [index, directory] of repo.entries()) {
+    if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory())
+      throw new CommandError(`--repo ${directory}: there is no such folder.`);
+    const name =
+      names.indexOf(names[index]) === names.lastIndexOf(names[index])
+        ? names[index]
+        : directory;
+    const files = await loadDirectory(directory, exclude).catch(error => {
+      throw new CommandError(`--repo ${directory}: ${errorMessage(error)}`);
+    });
+    readings.push({
+      name,
+      content: await readRepository(name, files, createRedactor(redact)),
+      readAt: new Date().toISOString(),
+    });
+  }
+  return readings;
+}
+
+function checkEstates({ estate = [], context = [] }: EstateOptions): void {
+  const names = [...estate.map(({ name }) => name), ...context];
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) throw new CommandError(`Two estates are named "${repeated}".`);
+}
+
+export async function readEstates(
+  options: EstateOptions,
+  plan: ReadPlan,
+  io: Io,
+): Promise<NamedReading[]> {
+  const { estate = [], context = [], kubeconfig } = options;
+  const redact = createRedactor(options.redact);
+  const progress = createProgress(io.stderr);
+  const readings: NamedReading[] = [];
+  for (const { name, snapshot } of estate) {
+    progress.update(`Reading the snapshot of ${name}`);
+    readings.push({ name, ...(await loadSnapshot(snapshot, plan, redact)) });
+  }
+  const live = context.map(async name => {
+    const transport = kubeconfigTransport({ path: kubeconfig, context: name });
+    const onProgress = ({ objects, kind }: { objects: number; kind: string }) =>
+      progress.update(`Reading ${name}: ${objects} objects so far (${kind})`);
+    return {
+      name,
+      ...(await readLiveEstate({ transport, plan, redact, onProgress })),
+    };
+  });
+  readings.push(...(await Promise.all(live)));
+  progress.finish();
+  return readings;
+}
+
+function refuseMistakes(mistakes: Problem[]): void {
+  if (mistakes.length > 0)
+    throw new CommandError(
+      [
+        'The register has mistakes, so nothing was judged.',
+        ...mistakes.map(describeProblem),
+      ].join('\n'),
+    );
+}
+
+/** Reads the repositories, and then as much of each estate as they call for. */
+export async function readInputs(
+  options: EstateOptions,
+  io: Io,
+): Promise<{ platform: Platform; estates: NamedReading[] }> {
+  checkEstates(options);
+  const repositories = await readRepositories(options);
+  refuseMistakes(
+    repositories.flatMap(({ content }) => content?.registerMistakes ?? []),
+  );
+
+  const firstPlan = planFor(buildPlatform(repositories));
+  const estates = await readEstates(options, firstPlan, io);
+  const platform = buildPlatform(
+    repositories,
+    estates.flatMap(estate =>
+      'observation' in estate ? definitionsIn(estate.observation) : [],
+    ),
+  );
+  refuseMistakes(platform.registerMistakes);
+
+  // The register may have rules for an API that only the estates turn out to define.
+  const plan = planFor(platform);
+  const needs = ({ crds, rules }: ReadPlan) =>
+    fingerprint([crds.length, rules]);
+  return {
+    platform,
+    estates:
+      needs(plan) === needs(firstPlan)
+        ? estates
+        : await readEstates(options, plan, io),
+  };
+}
+
+export function describeUnreadable({
+  name,
+  error,
+}: Extract<NamedReading, { error: unknown }>): string {
+  return [`${name} cannot be read. ${error.message}`, error.detail]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,122 @@
+import {
+  verdictSchema,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export interface CommonOptions {
+  json?: boolean;
+  now?: Date;
+  redact?: string[];
+}
+
+export interface RepositoryOptions extends CommonOptions {
+  repo?: string[];
+  exclude?: string[];
+}
+
+export interface EstateOptions extends RepositoryOptions {
+  estate?: { name: string; snapshot: string }[];
+  context?: string[];
+  kubeconfig?: string;
+}
+
+const repeatable =
+  <T>(parse: (value: string) => T) =>
+  (value: string, earlier: T[] = []): T[] => [...earlier, parse(value)];
+
+const texts = repeatable(String);
+
+function parseEstate(value: string): { name: string; snapshot: string } {
+  const [, name, snapshot] = /^([^=]+)=(.+)$/.exec(value) ?? [];
+  if (!name)
+    throw new InvalidArgumentError(
+      'Write it as NAME=SNAPSHOT, such as prod=./prod.yaml.',
+    );
+  return { name, snapshot };
+}
+
+function parseTime(value: string): Date {
+  const time = new Date(value);
+  if (!/^\d{4}-\d\d-\d\d/.test(value) || Number.isNaN(time.getTime())) {
+    throw new InvalidArgumentError(
+      'Write it as an ISO time, such as 2026-10-01T12:00:00Z.',
+    );
+  }
+  return time;
+}
+
+function parsePattern(value: string): string {
+  try {
+    return new RegExp(value).source;
+  } catch {
+    throw new InvalidArgumentError('It is not a regular expression.');
+  }
+}
+
+export function parseVerdicts(
+  value: string,
+  earlier: Verdict[] = [],
+): Verdict[] {
+  const verdicts = value.split(',').map(word => {
+    const verdict = verdictSchema.safeParse(word.trim().toLowerCase()).data;
+    if (!verdict)
+      throw new InvalidArgumentError(
+        `"${word}" is not one of ${verdictSchema.options.join(', ')}.`,
+      );
+    return verdict;
+  });
+  return [...earlier, ...verdicts];
+}
+
+export function withRepository(
+  command: Command,
+  description: string,
+  required = true,
+): Command {
+  return command
+    .addOption(
+      new Option('--repo <dir>', description)
+        .argParser(texts)
+        .makeOptionMandatory(required),
+    )
+    .option(
+      '--exclude <glob>',
+      'leave these files of the repository out (repeatable)',
+      texts,
+    );
+}
+
+export function withKubeconfig(command: Command): Command {
+  return command.option(
+    '--kubeconfig <file>',
+    'the kubeconfig to use (default: where kubectl looks)',
+  );
+}
+
+export function withEstates(command: Command): Command {
+  return withKubeconfig(
+    command
+      .option(
+        '--estate <name=snapshot>',
+        'an estate from a snapshot file or folder (repeatable)',
+        repeatable(parseEstate),
+      )
+      .option(
+        '--context <name>',
+        'a live estate, by its kubeconfig context (repeatable)',
+        texts,
+      ),
+  );
+}
+
+export function withCommonOptions(command: Command): Command {
+  return command
+    .option(
+      '--redact <regex>',
+      'also redact text that matches (repeatable)',
+      repeatable(parsePattern),
+    )
+    .option('--now <iso>', 'fix the clock at this time', parseTime)
+    .option('--json', 'print JSON');
+}

@@ -1,0 +1,213 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  connection,
+  DEMO_PLATFORM,
+  demoEstates,
+  demoFiles,
+  describeWith,
+  erroring,
+  grafanaEstate,
+  KubeApiServer,
+  listOf,
+  plantedKey,
+  PROJECT_ROOT,
+  suiteScratch,
+  withCrds,
+} from 'api-readiness-test-support';
+import { apiSchema, estateSchema } from 'backstage-plugin-api-readiness-common';
+import { parse } from 'yaml';
+import { cli } from './__testUtils__/cli';
+
+jest.setTimeout(180_000);
+
+const scratch = suiteScratch();
+const repo = ['--repo', DEMO_PLATFORM];
+const demo = (...names) =>
+  names.flatMap(name => [
+    '--estate',
+    `${name}=${path.join(PROJECT_ROOT, `examples/estates/${name}.yaml`)}`,
+  ]);
+const check = async (...args) =>
+  JSON.parse((await cli('check', '--json', ...args)).stdout);
+
+describe('check', () => {
+  it('shows every verdict but unknown in the demo, in the documented shape', async () => {
+    const { apis, estates, problems } = await check(
+      ...repo,
+      ...demo('prod-eu', 'prod-us', 'staging'),
+    );
+    expect(apis.map(api => apiSchema.parse(api))).toEqual(apis);
+    expect(estates.map(estate => estateSchema.parse(estate))).toEqual(estates);
+    expect(
+      new Set(estates.flatMap(estate => estate.apis.map(api => api.verdict))),
+    ).toEqual(
+      new Set(['blocked', 'degraded', 'usable', 'unproven', 'not-installed']),
+    );
+    expect([
+      apis[0].summary,
+      apis[0].openCriteria[0].provenOn,
+      problems,
+    ]).toEqual([
+      'Blocked on prod-eu and prod-us; unproven on staging.',
+      [],
+      [],
+    ]);
+  });
+
+  it("prints a table and the reasons, without a vendor's escape codes", async () => {
+    const snapshot = scratch.file(
+      'e.json',
+      listOf([
+        ...grafanaEstate('old'),
+        ...connection('a/c', { child: erroring('no\u001b[2J way') }),
+      ]),
+    );
+    const { status, stdout } = await cli(
+      'check',
+      ...repo,
+      '--estate',
+      `prod=${snapshot}`,
+    );
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/GrafanaProvisioningConnection +✗ Blocked/);
+    expect(stdout).toContain('"no[2J way"');
+  });
+
+  it.each([
+    [['--fail-on', 'blocked', ...demo('staging')], 0, ''],
+    [
+      ['--fail-on', 'degraded,Blocked', ...demo('prod-eu')],
+      1,
+      'GrafanaProvisioningConnection is blocked on prod-eu',
+    ],
+    [
+      ['--fail-on', 'blocked', '--estate', 'lost=/no/such/file'],
+      1,
+      'lost cannot be read',
+    ],
+    [['--fail-on', 'broken', ...demo('staging')], 2, 'not one of'],
+    [['--fail-on', 'blocked'], 2, 'needs an estate'],
+    [demo('staging', 'staging'), 2, 'Two estates are named "staging"'],
+    [['--estate', 'staging.yaml'], 2, 'NAME=SNAPSHOT'],
+    [['--now', 'yesterday'], 2, 'ISO time'],
+    [['--repo', '/no/such/folder'], 2, 'no such folder'],
+  ])('with %j exits %i', async (args, status, message) => {
+    expect(await cli('check', ...repo, ...args)).toMatchObject({
+      status,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it('judges nothing by a broken register', async () => {
+    const broken = scratch.folder({
+      ...demoFiles(),
+      'api-readiness.yaml': 'version: 1\ndefect: []',
+    });
+    expect(await cli('check', '--repo', broken)).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(
+        /api-readiness.yaml:2: .*Did you mean "defects"/,
+      ),
+    });
+  });
+
+  it('applies the register to an XRD that only the estate defines', async () => {
+    const register =
+      'defects: [{ id: d, title: D, apis: [MessageQueue], effect: notice, when: "!self.spec.ordered" }]';
+    const { apis } = await check(
+      '--repo',
+      scratch.folder({ 'api-readiness.yaml': register }),
+      ...demo('staging'),
+    );
+    expect(
+      apis.find(api => api.kind === 'MessageQueue').estates.staging.findings,
+    ).toMatchObject([{ code: 'defect-in-request' }]);
+  });
+});
+
+describe('init', () => {
+  it('prints a draft, writes one when asked, and never overwrites', async () => {
+    const output = path.join(scratch.folder(), 'api-readiness.yaml');
+    const { stdout } = await cli('init', ...repo);
+    expect(parse(stdout).apis).toHaveLength(6);
+    expect((await cli('init', ...repo, '-o', output)).status).toBe(0);
+    expect(
+      (await cli('init', '--repo', scratch.folder(), '-o', output)).status,
+    ).toBe(1);
+    expect(fs.readFileSync(output, 'utf8')).toBe(stdout);
+  });
+});
+
+describe('rbac', () => {
+  it('grants list and watch on named kinds, children included', async () => {
+    const { rules } = parse(
+      (await cli('rbac', ...repo, ...demo('prod-eu'))).stdout,
+    );
+    expect(new Set(rules.flatMap(rule => rule.verbs))).toEqual(
+      new Set(['list', 'watch']),
+    );
+    expect(rules.flatMap(rule => rule.resources)).toEqual(
+      expect.arrayContaining([
+        'connectionv0alpha1s',
+        'xpostgresdatabases',
+        'subnetgroups',
+        'functionrevisions',
+      ]),
+    );
+  });
+});
+
+describeWith(...KubeApiServer.programs)('snapshot', () => {
+  const key = plantedKey();
+  let server;
+  beforeAll(async () => {
+    server = await KubeApiServer.start();
+    await server.apply(
+      withCrds([
+        ...demoEstates().staging,
+        ...connection('team/c', { child: erroring(`rejected ${key.pem}`) }),
+      ]),
+    );
+  });
+  afterAll(() => server?.stop());
+
+  it.each([[repo], [[]]])(
+    'with %j gives the verdicts of the live estate, and holds no secret',
+    async flags => {
+      const live = ['--context', 'admin', '--kubeconfig', server.kubeconfig];
+      const output = path.join(scratch.folder(), 'snapshot.json');
+      expect(
+        (await cli('snapshot', ...live, ...flags, '-o', output)).status,
+      ).toBe(0);
+      const judged = async (...estate) =>
+        (await check(...repo, ...estate)).apis.map(
+          ({ estates: { admin } }) => ({ ...admin, observedAt: 0 }),
+        );
+      const fromLive = await judged(...live);
+      expect(fromLive.map(cell => cell.verdict)).toEqual([
+        'degraded',
+        'unproven',
+        'usable',
+        'usable',
+        'usable',
+        'usable',
+      ]);
+      expect(await judged('--estate', `admin=${output}`)).toEqual(fromLive);
+      expect(key.isIn(fs.readFileSync(output, 'utf8'))).toBe(false);
+    },
+  );
+
+  it('writes nothing for an estate that cannot be read', async () => {
+    expect(
+      await cli(
+        'snapshot',
+        '--context',
+        'none',
+        '--kubeconfig',
+        server.kubeconfig,
+      ),
+    ).toMatchObject({ status: 2, stdout: '' });
+  });
+});

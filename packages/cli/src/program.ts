@@ -1,0 +1,119 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../package.json';
+import { check } from './commands/check';
+import { init } from './commands/init';
+import { rbac } from './commands/rbac';
+import { snapshot } from './commands/snapshot';
+import { CommandError, EXIT, printable, type Io } from './io';
+import {
+  parseVerdicts,
+  withCommonOptions,
+  withEstates,
+  withKubeconfig,
+  withRepository,
+} from './options';
+
+const REPOSITORY = "a checkout of the platform's repository (repeatable)";
+
+const examples = (...lines: string[]) =>
+  `\nExamples:\n${lines.map(line => `  api-readiness ${line}`).join('\n')}`;
+
+function createProgram(io: Io): Command {
+  const program = new Command('api-readiness')
+    .description(
+      'Says whether each self-service Kubernetes API is usable on each estate. It only ever reads.',
+    )
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: text => io.stdout.write(text),
+      writeErr: text => io.stderr.write(text),
+    })
+    .addHelpText('after', '\nExit status: 0 done, 1 refused, 2 bad input.');
+
+  const checkCommand = program
+    .command('check')
+    .description('judge every API on every estate')
+    .addHelpText(
+      'after',
+      examples(
+        'check --repo . --context prod --context lab',
+        'check --repo . --estate airgap=airgap.json --fail-on blocked,degraded',
+      ),
+    )
+    .action(options => check(options, io));
+  withEstates(withRepository(checkCommand, REPOSITORY))
+    .option(
+      '--fail-on <verdicts>',
+      'exit 1 on these verdicts (such as blocked,degraded), and on unknown',
+      parseVerdicts,
+    )
+    .option('--verbose', 'print every estate, package, next step and detail');
+
+  const initCommand = program
+    .command('init')
+    .description('draft a register from what the records say')
+    .addHelpText(
+      'after',
+      examples('init --repo .', 'init --repo . --output api-readiness.yaml'),
+    )
+    .action(options => init(options, io));
+  withRepository(initCommand, REPOSITORY).option(
+    '-o, --output <file>',
+    'write the draft to this new file, instead of printing it',
+  );
+
+  const snapshotCommand = program
+    .command('snapshot')
+    .description(
+      'write a redacted snapshot, for an estate that the portal cannot reach',
+    )
+    .requiredOption('--context <name>', "the estate's kubeconfig context")
+    .addHelpText(
+      'after',
+      examples('snapshot --context airgap --repo . --output airgap.json'),
+    )
+    .action(options => snapshot(options, io));
+  withRepository(
+    withKubeconfig(snapshotCommand),
+    'read only what this repository needs, and evaluate its "when" rules',
+    false,
+  ).option('-o, --output <file>', 'write to this file, instead of printing it');
+
+  const rbacCommand = program
+    .command('rbac')
+    .description('print the least ClusterRole that the portal needs')
+    .addHelpText(
+      'after',
+      examples(
+        'rbac --repo . --context prod | kubectl --context prod apply -f -',
+      ),
+    )
+    .action(options => rbac(options, io));
+  withEstates(withRepository(rbacCommand, REPOSITORY)).option(
+    '--name <name>',
+    "the role's name",
+    'api-readiness',
+  );
+
+  program.commands.forEach(withCommonOptions);
+  return program;
+}
+
+/** Runs the command, and returns its exit status. */
+export async function run(args: string[], io: Io): Promise<number> {
+  try {
+    await createProgram(io).parseAsync(args, { from: 'user' });
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof CommanderError)
+      return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+    if (!(error instanceof CommandError)) throw error;
+    io.stderr.write(
+      printable(
+        `${error.exitCode === EXIT.refused ? 'refused' : 'error'}: ${error.message}\n`,
+      ),
+    );
+    return error.exitCode;
+  }
+}

@@ -1,0 +1,27 @@
+import type { Stream } from './io';
+
+const QUIET_FOR = 1000;
+
+/** Says how a long read is going: in place on a terminal, and now and then in a log. */
+export function createProgress(stream: Stream): {
+  update(text: string): void;
+  finish(): void;
+} {
+  let shownAt = Date.now() + QUIET_FOR;
+  let isShown = false;
+  return {
+    update(text) {
+      if (Date.now() < shownAt) return;
+      shownAt = Date.now() + (stream.isTTY ? 100 : 5000);
+      isShown = true;
+      stream.write(
+        stream.isTTY
+          ? `\r\x1b[K${text.slice(0, (stream.columns ?? 80) - 1)}`
+          : `${text}\n`,
+      );
+    },
+    finish() {
+      if (isShown && stream.isTTY) stream.write('\r\x1b[K');
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import {
+  demoFiles,
+  listOf,
+  NOW,
+  type Files,
+  type KubeObject,
+} from 'api-readiness-test-support';
+import {
+  assessEstate,
+  definitionsIn,
+  type AssessedEstate,
+} from '../assessment/assessEstate';
+import { reportApi } from '../assessment/report';
+import type { Observation } from '../estates/observation';
+import { planFor } from '../estates/plan';
+import { parseSnapshot } from '../estates/snapshots/parse';
+import { buildPlatform } from '../platform/buildPlatform';
+import { readRepository } from '../platform/readRepository';
+import { createRedactor } from '../text/redact';
+
+export const redact = createRedactor();
+
+export async function readingOf(files: Files, name = 'platform') {
+  const sources = Object.entries(files).map(([path, content]) => ({
+    path,
+    bytes: Buffer.from(content),
+  }));
+  return {
+    name,
+    readAt: NOW.toISOString(),
+    content: await readRepository(name, sources, redact),
+  };
+}
+
+export const platformOf = async (files: Files) =>
+  buildPlatform([await readingOf(files)]);
+
+export function demoWith(file: string, from: string | RegExp, to: string) {
+  const files = demoFiles();
+  const changed = files[file].replace(from, to);
+  if (changed === files[file]) throw new Error(`${file} has no ${from}`);
+  return { ...files, [file]: changed };
+}
+
+interface Options {
+  files?: Files;
+  minutesLater?: number;
+  previous?: AssessedEstate;
+  change?(observation: Observation): Observation;
+}
+
+/** Judges objects as the command does a kubectl snapshot, on an estate named `prod`. */
+export async function judge(
+  objects: KubeObject[],
+  {
+    files = demoFiles(),
+    minutesLater = 0,
+    previous,
+    change = seen => seen,
+  }: Options = {},
+) {
+  const reading = await readingOf(files);
+  const snapshot = [{ path: 'prod.json', bytes: Buffer.from(listOf(objects)) }];
+  const observation = change(
+    parseSnapshot(
+      snapshot,
+      NOW.toISOString(),
+      planFor(buildPlatform([reading])),
+      redact,
+    ),
+  );
+  const platform = buildPlatform([reading], definitionsIn(observation));
+  const assessed = assessEstate({
+    estate: 'prod',
+    platform,
+    observation,
+    now: new Date(NOW.getTime() + minutesLater * 60_000),
+    previous,
+  });
+  const api = (kind: string) =>
+    reportApi(
+      platform.apis.find(candidate => candidate.kind === kind)!,
+      platform,
+      [{ name: 'prod', source: 'snapshot', ...assessed }],
+    );
+  return {
+    ...assessed,
+    observation,
+    platform,
+    api,
+    cell: (kind: string) => api(kind).estates.prod,
+  };
+}
+
+export const forbid =
+  (group: string, kind: string) =>
+  (observation: Observation): Observation => ({
+    ...observation,
+    kinds: [
+      ...observation.kinds,
+      {
+        group,
+        kind,
+        error: {
+          message: 'Denied (403).',
+          next: 'Grant it.',
+          detail: 'forbidden',
+        },
+      },
+    ],
+  });

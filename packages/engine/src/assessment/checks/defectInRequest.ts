@@ -1,0 +1,33 @@
+import { countOf } from 'backstage-plugin-api-readiness-common';
+import { ruleKey } from '../../estates/plan';
+import { asSentence } from '../../text/phrases';
+import { groupEvidence } from '../details';
+import type { Check } from '../types';
+
+export const defectInRequest: Check = ({ api, view, instances, packages }) =>
+  api.registeredDefects
+    .filter(
+      defect =>
+        view.observation.rules.includes(ruleKey(api, defect)) &&
+        !packages.runsFixOf(defect),
+    )
+    .flatMap(defect => {
+      const matching = instances.filter(instance =>
+        instance.requestDefects.includes(defect.id),
+      );
+      if (matching.length === 0) return [];
+      return {
+        code: 'defect-in-request',
+        effect: 'notice',
+        message: `${countOf(matching.length, 'request runs', 'requests run')} into a known defect: ${asSentence(defect.title)}`,
+        next: 'Requesters: check that these requests do what you meant, and change them if not.',
+        defect: defect.id,
+        explanation: defect.explanation,
+        ...groupEvidence(
+          matching.map(instance => ({
+            instance,
+            summary: `Matches ${defect.when}`,
+          })),
+        ),
+      };
+    });

@@ -1,0 +1,17 @@
+import { countOf } from 'backstage-plugin-api-readiness-common';
+import { causeOf, groupEvidence } from '../details';
+import type { Check } from '../types';
+
+export const hiddenFailure: Check = ({ instances, team }) => {
+  const hidden = instances.filter(instance => instance.hiddenFailure);
+  if (hidden.length === 0) return [];
+  return [
+    {
+      code: 'hidden-failure',
+      effect: 'notice',
+      message: `${countOf(hidden.length, 'instance says', 'instances say')} Ready while something composed beneath is failing.`,
+      next: `${team}: tell the requesters, who see no error, and make the Composition's readiness follow its children.`,
+      ...groupEvidence(hidden.map(causeOf)),
+    },
+  ];
+};

@@ -1,0 +1,14 @@
+import { asSentence } from '../../text/phrases';
+import type { Check } from '../types';
+
+export const markedUnusable: Check = ({ api, team }) =>
+  api.settings.unusable
+    ? [
+        {
+          code: 'marked-unusable',
+          effect: 'blocks',
+          message: `Its owner has marked it unusable: ${asSentence(api.settings.unusable)}`,
+          next: `${team}: remove "unusable" from the register once it can be used.`,
+        },
+      ]
+    : [];

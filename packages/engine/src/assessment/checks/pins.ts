@@ -1,0 +1,60 @@
+import { shortVersion } from 'backstage-plugin-api-readiness-common';
+import { isTemplated } from '../../platform/images';
+import { listOf } from '../../text/phrases';
+import { conditionDetails } from '../details';
+import type { PackageState } from '../packages';
+import type { Check, CheckContext } from '../types';
+import { rolloutStep } from './defectSteps';
+
+function pinnedIn(
+  state: PackageState['state'],
+  { needs, packages }: CheckContext,
+) {
+  return needs.flatMap(name => {
+    const found = packages.find(name);
+    return found?.state === state &&
+      found.pinned &&
+      found.running &&
+      packages.isKnown(name)
+      ? [{ ...found, pinned: found.pinned, running: found.running }]
+      : [];
+  });
+}
+
+export const pinDrift: Check = context => {
+  const drifted = pinnedIn('drifted', context);
+  if (drifted.length === 0) return [];
+  const details = drifted.flatMap(
+    ({ name, troubles }) => conditionDetails(name, troubles) ?? [],
+  );
+  const differences = drifted.map(({ name, running, pinned }) =>
+    shortVersion(running) === shortVersion(pinned)
+      ? `${name} runs ${running} where Git pins ${pinned}`
+      : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`,
+  );
+  return [
+    {
+      code: 'pin-drift',
+      effect: 'notice',
+      message: `${listOf(differences)}.`,
+      next: `${context.team}: ${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
+      details: details.length > 0 ? details : undefined,
+    },
+  ];
+};
+
+export const pinUnverifiable: Check = context => {
+  const packages = pinnedIn('unverifiable', context);
+  if (packages.length === 0) return [];
+  const cause = packages.every(({ pinned }) => isTemplated(pinned))
+    ? 'the pin is a template'
+    : 'a tag cannot be compared with a digest';
+  return [
+    {
+      code: 'pin-unverifiable',
+      effect: 'notice',
+      message: `Whether the estate runs what is pinned for ${listOf(packages.map(({ name }) => name))} cannot be told: ${cause}.`,
+      next: `${context.team}: use a digest both in Git and on the estate.`,
+    },
+  ];
+};

@@ -1,0 +1,46 @@
+import { countOf } from 'backstage-plugin-api-readiness-common';
+import { hasLasted } from '../../estates/trees/judgeTree';
+import { evidenceAt, groupEvidence } from '../details';
+import type { Check } from '../types';
+
+/** Client errors, less the three that a retry can cure: 408, 409 and 429. */
+const CODE = '(?:40[0-7]|41[0-7]|42[1-68]|431|451)';
+const PHRASE =
+  '(?:bad ?request|unauthori[sz]ed|unauthenticated|payment|forbidden|permission ?denied|access ?denied|not ?found|method not|not acceptable|gone|precondition|unprocessable|unsupported|invalid)';
+
+/** A bare number is as often a port, a size or part of a name, so it has to be called a status. */
+const REFUSAL = new RegExp(
+  [
+    `\\b(?:status(?:[ _]?code)?|code|http(?:/[\\d.]+)?|error|response|returned|responded with)[ :="'(]{0,4}${CODE}(?![\\w.-]\\d|\\w)`,
+    `(?<![\\w.:/-])${CODE}[ :,(-]{1,3}${PHRASE}`,
+    `${PHRASE} \\(${CODE}\\)`,
+    `\\[${CODE}\\]`,
+    `^${CODE}[ :]`,
+  ].join('|'),
+  'i',
+);
+
+export const isRefusal = (message: string): boolean => REFUSAL.test(message);
+
+export const retryLoop: Check = ({ instances, clock, team }) => {
+  const evidence = instances
+    .filter(instance => instance.state === 'failing')
+    .flatMap(instance => {
+      const node = instance.nodes.findLast(
+        ({ message, errorSince }) =>
+          hasLasted(errorSince, clock.graceMinutes * 60_000, clock.now) &&
+          isRefusal(message ?? ''),
+      );
+      return node ? [evidenceAt(instance, node)] : [];
+    });
+  if (evidence.length === 0) return [];
+  return [
+    {
+      code: 'retry-loop',
+      effect: 'notice',
+      message: `${countOf(evidence.length, 'instance keeps', 'instances keep')} retrying a refused call. No retry will fix it, and each one reaches the vendor.`,
+      next: `${team}: pause the refused object (annotation crossplane.io/paused) until the cause is fixed. Save its error first: pausing or deleting it loses the text.`,
+      ...groupEvidence(evidence),
+    },
+  ];
+};

@@ -1,0 +1,28 @@
+import { listOf } from '../../text/phrases';
+import { unique } from '../../text/values';
+import type { Check } from '../types';
+
+export const schemaDrift: Check = ({ api, installed, team }) => {
+  const inGit = api.location && api.definition?.servedSchemas;
+  const onEstate = installed?.definition.servedSchemas;
+  if (!inGit || !onEstate) return [];
+  const differences = unique([
+    ...Object.keys(inGit),
+    ...Object.keys(onEstate),
+  ]).flatMap(version => {
+    if (inGit[version] === onEstate[version]) return [];
+    if (!onEstate[version]) return `${version} is not served`;
+    return inGit[version]
+      ? `${version} has other fields or rules`
+      : `${version} is served, and is not in Git`;
+  });
+  if (differences.length === 0) return [];
+  return [
+    {
+      code: 'schema-drift',
+      effect: 'notice',
+      message: `The estate's schema differs from the one in Git: ${listOf(differences)}.`,
+      next: `${team}: apply ${api.location?.path} to this estate. Until then, requests follow the estate's schema.`,
+    },
+  ];
+};

@@ -1,0 +1,120 @@
+import type {
+  Finding,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import { ruleKey } from '../../estates/plan';
+import { rootsOf } from '../../estates/trees/buildTree';
+import { compositeOf } from '../../platform/definitions';
+import {
+  COMPOSITION,
+  CRD,
+  kindKey,
+  XRD,
+  type GroupKind,
+} from '../../platform/kinds';
+import { listOf } from '../../text/phrases';
+import { uniqueBy } from '../../text/values';
+import type { Check, CheckContext } from '../types';
+
+export function unreadableFinding(
+  { message, next, detail }: SourceError,
+  lead = '',
+): Finding {
+  const details = detail
+    ? [{ summary: 'The error', error: detail }]
+    : undefined;
+  return {
+    code: 'unreadable',
+    effect: 'notice',
+    message: `${lead}${message}`,
+    next,
+    details,
+  };
+}
+
+function kindFindings(kinds: GroupKind[], { view }: CheckContext): Finding[] {
+  const failed = uniqueBy(kinds, kindKey).flatMap(kind => {
+    const error = view.errorOf(kind);
+    return error ? [{ kind, error }] : [];
+  });
+  return [...Map.groupBy(failed, ({ error }) => error.message).values()].map(
+    group => ({
+      ...unreadableFinding(
+        group[0].error,
+        `${listOf(group.map(({ kind }) => kind.kind))} objects could not be read. `,
+      ),
+      details: group.slice(0, 20).map(({ kind, error }) => ({
+        summary: kindKey(kind),
+        error: error.detail,
+      })),
+    }),
+  );
+}
+
+/** Whatever could hide a block, or every instance. While there is any, no good verdict is given. */
+export const blindSpots: Check = context => {
+  const { api, needs, packages } = context;
+  const fixes = api.registeredDefects.flatMap(({ fixedIn, when }) =>
+    fixedIn && !when ? [fixedIn.package] : [],
+  );
+  const kinds = [
+    ...(api.type === 'xrd' ? [XRD, COMPOSITION] : []),
+    api,
+    compositeOf(api),
+    ...[...needs, ...fixes].flatMap(name => packages.unreadableKinds(name)),
+  ];
+  return [
+    ...kindFindings(kinds, context),
+    ...api.doubts
+      .filter(doubt => doubt.blind)
+      .map(doubt => unreadableFinding(doubt)),
+  ];
+};
+
+function ruleFindings({
+  api,
+  view,
+  installed,
+  instances,
+  team,
+}: CheckContext): Finding[] {
+  if (instances.length === 0) return [];
+  const roots = rootsOf(installed?.definition ?? api, view);
+  return api.registeredDefects
+    .filter(defect => defect.when)
+    .flatMap(defect => {
+      const lead = `Requests were not checked for the defect "${defect.id}". `;
+      if (!view.observation.rules.includes(ruleKey(api, defect))) {
+        return unreadableFinding(
+          {
+            message: 'The snapshot was taken without its rule.',
+            next: `${team}: take the snapshot again, with --repo.`,
+          },
+          lead,
+        );
+      }
+      if (!roots.some(root => root.unevaluated?.includes(defect.id))) return [];
+      return unreadableFinding(
+        {
+          message: 'Its "when" rule fails on some of them.',
+          next: `${team}: correct the rule's types in the register.`,
+        },
+        lead,
+      );
+    });
+}
+
+/** Whatever leaves part of the picture out. */
+export const partlyUnreadable: Check = context => {
+  const unread = context.instances.flatMap(({ nodes }) =>
+    nodes.filter(node => node.state === 'unknown'),
+  );
+  const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
+  return [
+    ...kindFindings(
+      context.api.type === 'crd' ? [CRD, ...kinds] : kinds,
+      context,
+    ),
+    ...ruleFindings(context),
+  ];
+};

@@ -1,0 +1,78 @@
+import type {
+  Finding,
+  FindingDetail,
+  Instance,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common';
+import type { Condition } from '../estates/observation';
+import { describeCondition } from '../estates/trees/nodeStatus';
+import { uniqueBy } from '../text/values';
+
+const MOST_GROUPS = 20;
+const MOST_NAMES = 5;
+
+export interface Evidence {
+  instance: Instance;
+  summary: string;
+  error?: string;
+}
+
+export function evidenceAt(
+  instance: Instance,
+  node: InstanceNode,
+  error?: string,
+): Evidence {
+  return {
+    instance,
+    summary: `${node.kind}: ${node.summary}`,
+    error: error ?? node.message ?? node.warnings?.[0].message,
+  };
+}
+
+export function causeOf(instance: Instance): Evidence {
+  return evidenceAt(instance, instance.nodes[instance.cause ?? 0]);
+}
+
+/** Errors that differ only in a request id, a time or the instance's name are one error. */
+function likenessOf({ instance, summary, error = '' }: Evidence): string {
+  const pattern = error
+    .replaceAll(instance.name, '')
+    .replace(/\b(?=[\w:.-]*\d)[\w:.-]{8,}/g, '');
+  // Each namespace stays apart, since permission to read details may be given by namespace.
+  return JSON.stringify([instance.namespace, summary, pattern]);
+}
+
+/** Groups evidence, the commonest first, and caps it. */
+export function groupEvidence(
+  evidence: Evidence[],
+): Pick<Finding, 'details' | 'detailsOmitted'> {
+  const groups = [...Map.groupBy(evidence, likenessOf).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  return {
+    details: groups.slice(0, MOST_GROUPS).map(group => ({
+      summary: group[0].summary,
+      error: group[0].error,
+      namespace: group[0].instance.namespace,
+      count: group.length,
+      instances: group
+        .slice(0, MOST_NAMES)
+        .map(({ instance }) => instance.name),
+    })),
+    detailsOmitted:
+      groups.length > MOST_GROUPS ? groups.length - MOST_GROUPS : undefined,
+  };
+}
+
+export function conditionDetails(
+  subject: string,
+  conditions: Condition[],
+): FindingDetail[] | undefined {
+  const details = conditions.map(condition => ({
+    summary: `${subject}: ${describeCondition(condition)}`,
+    error: condition.message,
+  }));
+  return details.length > 0
+    ? uniqueBy(details, detail => detail.error ?? detail.summary)
+    : undefined;
+}

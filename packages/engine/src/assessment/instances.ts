@@ -1,0 +1,108 @@
+import type {
+  Instance,
+  InstanceCounts,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common';
+import type { EstateView } from '../estates/EstateView';
+import type { Resource } from '../estates/observation';
+import { buildTree, rootsOf } from '../estates/trees/buildTree';
+import {
+  dateTroubles,
+  judgeTree,
+  type Clock,
+} from '../estates/trees/judgeTree';
+import { saysReady } from '../estates/trees/nodeStatus';
+import type { PlatformApi } from '../platform/types';
+import { fingerprint } from '../text/hash';
+
+const flatten = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
+
+/** The error, or the Warning event, in which a node shows a defect's signature. */
+export function textWithSignature(
+  node: InstanceNode,
+  signature: string,
+): string | undefined {
+  if (node.since === undefined) return undefined;
+  const texts = [
+    node.message,
+    ...(node.warnings ?? []).map(warning => warning.message),
+    node.summary,
+  ];
+  return texts.find(
+    text => text !== undefined && flatten(text).includes(flatten(signature)),
+  );
+}
+
+/** The uid is part of it, so that a request that is made anew starts with fresh clocks. */
+function idOf(
+  estate: string,
+  api: string,
+  { kind, namespace, name, uid }: Resource,
+): string {
+  return fingerprint([estate, api, kind, namespace, name, uid]);
+}
+
+export interface JudgeOptions {
+  estate: string;
+  api: PlatformApi;
+  view: EstateView;
+  clock: Clock;
+  previous: ReadonlyMap<string, Instance>;
+}
+
+export function judgeInstances({
+  estate,
+  api,
+  view,
+  clock,
+  previous,
+}: JudgeOptions): Instance[] {
+  const definition = view.definitionOf(api)?.definition;
+  const shape = {
+    isComposite: (definition ?? api).type === 'xrd',
+    rootOffersStatus: definition?.offersStatus ?? view.kind(api)?.hasStatus,
+    expects: api.settings.expects ?? [],
+  };
+  return rootsOf(definition ?? api, view).map(root => {
+    const id = idOf(estate, api.id, root);
+    const nodes = dateTroubles(
+      buildTree(root, shape, view),
+      previous.get(id)?.nodes,
+      clock.now,
+    );
+    const judged = judgeTree(nodes, saysReady(root), clock);
+    const observed = api.registeredDefects.filter(
+      ({ signature }) =>
+        judged.state === 'failing' &&
+        signature &&
+        nodes.some(node => textWithSignature(node, signature)),
+    );
+    const { namespace, name, createdAt } = root;
+    return {
+      id,
+      api: api.id,
+      estate,
+      namespace,
+      name,
+      createdAt,
+      ...judged,
+      nodes,
+      observedDefects: observed.map(defect => defect.id),
+      requestDefects: root.matched ?? [],
+    };
+  });
+}
+
+export function countStates(instances: Instance[]): InstanceCounts {
+  const counts: InstanceCounts = {
+    healthy: 0,
+    progressing: 0,
+    failing: 0,
+    silent: 0,
+    paused: 0,
+    deleting: 0,
+    unknown: 0,
+  };
+  for (const { state } of instances) counts[state] = (counts[state] ?? 0) + 1;
+  return counts;
+}

@@ -1,0 +1,195 @@
+import type {
+  EstatePackage,
+  Instance,
+  Pin,
+} from 'backstage-plugin-api-readiness-common';
+import type { EstateView } from '../estates/EstateView';
+import type { Condition, ObservedOf } from '../estates/observation';
+import { compareImages, hasFix, parseImage } from '../platform/images';
+import { kindKey, PACKAGE_GROUP } from '../platform/kinds';
+import type { RegisterDefect } from '../platform/register/schema';
+import type { PlatformApi } from '../platform/types';
+import { compareNames } from '../text/phrases';
+import { unique, uniqueBy } from '../text/values';
+
+/** A package, with what Git and the estate each say of it. */
+export interface PackageState extends EstatePackage {
+  /** Its name in Git and on the estate, which differ when it was installed as a dependency. */
+  names: string[];
+  isInstalled: boolean;
+  /** The conditions that say what is wrong with it. */
+  troubles: Condition[];
+}
+
+const HEALTH_TYPES = ['Healthy', 'RevisionHealthy', 'RuntimeHealthy'];
+
+function isHealthy({ conditions }: ObservedOf<'revision'>): boolean {
+  const health = conditions.filter(({ type }) => HEALTH_TYPES.includes(type));
+  return health.length > 0 && health.every(({ status }) => status === 'True');
+}
+
+/** A repository may pin a package once for each estate, in folders or files named after them. */
+function pinsFor(estate: string, pins: Pin[]): Pin[] {
+  const own = pins.filter(pin =>
+    pin.path
+      .toLowerCase()
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .includes(estate.toLowerCase()),
+  );
+  return own.length > 0 ? own : pins;
+}
+
+function stateOf(
+  { kind, name }: Pick<Pin, 'kind' | 'name'>,
+  pins: Pin[],
+  view: EstateView,
+): PackageState {
+  const packages = view.all('package').filter(item => item.kind === kind);
+  const active = view
+    .all('revision')
+    .filter(revision => revision.kind === kind && revision.active);
+  const isPinnedImage = (image: string) =>
+    pins.some(pin => parseImage(pin.image).path === parseImage(image).path);
+  const installedAs = packages.some(item => item.name === name)
+    ? name
+    : (active.find(r => r.package === name || isPinnedImage(r.image))
+        ?.package ?? name);
+
+  const installed = packages.find(item => item.name === installedAs);
+  const revision = active.find(candidate => candidate.package === installedAs);
+  const comparisons = pins.map(pin => ({
+    pin,
+    state: revision
+      ? compareImages(pin.image, revision.image)
+      : ('missing' as const),
+  }));
+  const best =
+    ['current', 'unverifiable']
+      .map(state => comparisons.find(c => c.state === state))
+      .find(Boolean) ?? comparisons.at(0);
+  return {
+    name,
+    kind,
+    pinned: best?.pin.image ?? null,
+    running: revision?.image ?? null,
+    requested:
+      installed?.requested === revision?.image
+        ? undefined
+        : installed?.requested,
+    healthy: revision && isHealthy(revision),
+    state: revision ? (best?.state ?? 'unverifiable') : 'missing',
+    names: unique([name, installedAs]),
+    isInstalled: installed !== undefined,
+    troubles: [
+      ...(revision?.conditions ?? []),
+      ...(installed?.conditions ?? []),
+    ].filter(
+      ({ type, status }) =>
+        status !== 'True' && [...HEALTH_TYPES, 'Installed'].includes(type),
+    ),
+  };
+}
+
+/** Pinned against running, for one estate. */
+export class PackageIndex {
+  readonly #states: PackageState[];
+  readonly #view: EstateView;
+  readonly #owners = new Map<string, string | undefined>();
+
+  constructor(estate: string, pins: Pin[], view: EstateView) {
+    this.#view = view;
+    const pinned = [
+      ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
+    ].map(group => stateOf(group[0], pinsFor(estate, group), view));
+    const present = [
+      ...view.all('package'),
+      ...view
+        .all('revision')
+        .map(({ kind, package: name }) => ({ kind, name })),
+    ];
+    const unpinned = uniqueBy(present, ({ kind, name }) => `${kind}/${name}`)
+      .filter(
+        ({ kind, name }) =>
+          !pinned.some(
+            state => state.kind === kind && state.names.includes(name),
+          ),
+      )
+      .map(item => stateOf(item, [], view));
+    this.#states = [...pinned, ...unpinned].sort((a, b) =>
+      compareNames(a.name, b.name),
+    );
+  }
+
+  /** False if the estate would not show this kind of package, so that nothing is known of it. */
+  #isReadable({ kind }: Pick<EstatePackage, 'kind'>): boolean {
+    return !this.#view.errorOf({
+      group: PACKAGE_GROUP,
+      kind: `${kind}Revision`,
+    });
+  }
+
+  list(): EstatePackage[] {
+    return this.#states.map(({ names, isInstalled, troubles, ...shown }) =>
+      this.#isReadable(shown)
+        ? shown
+        : {
+            name: shown.name,
+            kind: shown.kind,
+            pinned: shown.pinned,
+            running: null,
+            state: 'unverifiable',
+          },
+    );
+  }
+
+  find(name: string): PackageState | undefined {
+    return (
+      this.#states.find(state => state.name === name) ??
+      this.#states.find(state => state.names.includes(name))
+    );
+  }
+
+  /** The kinds of revision that this package could be, and that could not be read. */
+  unreadableKinds(name: string): { group: string; kind: string }[] {
+    const known = this.find(name)?.kind;
+    return (
+      known ? [known] : (['Function', 'Provider', 'Configuration'] as const)
+    )
+      .filter(kind => !this.#isReadable({ kind }))
+      .map(kind => ({ group: PACKAGE_GROUP, kind: `${kind}Revision` }));
+  }
+
+  isKnown(name: string): boolean {
+    return this.unreadableKinds(name).length === 0;
+  }
+
+  runsFixOf({ fixedIn }: RegisterDefect): boolean {
+    const running = fixedIn && this.find(fixedIn.package)?.running;
+    return running ? hasFix(running, fixedIn) : false;
+  }
+
+  /** Those that its Compositions name, that own a kind its instances compose, or that the register lists. */
+  neededBy(api: PlatformApi, instances: Instance[]): string[] {
+    const composed = new Map(
+      instances
+        .flatMap(({ nodes }) => nodes.slice(1))
+        .map(({ group = '', kind }) => [
+          kindKey({ group, kind }),
+          { group, kind },
+        ]),
+    );
+    for (const [key, kind] of composed) {
+      if (!this.#owners.has(key))
+        this.#owners.set(key, this.#view.packageOwning(kind));
+    }
+    const names = [
+      ...this.#view
+        .compositionsOf(api)
+        .flatMap(composition => composition.functions),
+      ...[...composed.keys()].flatMap(key => this.#owners.get(key) ?? []),
+      ...(api.settings.packages ?? []),
+    ];
+    return unique(names.map(name => this.find(name)?.name ?? name));
+  }
+}

@@ -1,0 +1,121 @@
+import type {
+  Api,
+  Estate,
+  Readiness,
+  SourceError,
+  Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import type { Platform, PlatformApi } from '../platform/types';
+import { capitalise, listOf } from '../text/phrases';
+import { unique } from '../text/values';
+import { unreadableFinding } from './checks/unreadable';
+import type { EstateStatus } from './types';
+import { lastKnownOf } from './verdict';
+
+const NOT_YET: SourceError = {
+  message: 'It has not been read yet.',
+  next: 'No action: its first read is under way.',
+};
+
+function readinessOn(
+  { assessment, error }: EstateStatus,
+  apiId: string,
+): Readiness {
+  const assessed = assessment?.apis[apiId];
+  if (assessed && !error) return assessed;
+  const finding = unreadableFinding(
+    error ?? NOT_YET,
+    error ? 'This estate cannot be read. ' : '',
+  );
+  return {
+    verdict: 'unknown',
+    reason: finding.message,
+    next: finding.next,
+    findings: [finding],
+    instances: {},
+    observedAt: assessed?.observedAt,
+    lastKnown: lastKnownOf(assessed),
+  };
+}
+
+/** Where it can be used comes first, since that is what a reader came to learn. */
+const SUMMARY_ORDER: Verdict[] = [
+  'usable',
+  'degraded',
+  'blocked',
+  'unproven',
+  'unknown',
+  'not-installed',
+];
+
+function summarise(estates: Record<string, Readiness>): string {
+  const names = Object.keys(estates);
+  if (names.length === 0)
+    return 'No estate is configured, so it is not known where this works.';
+  const clauses = SUMMARY_ORDER.flatMap(verdict => {
+    const where = names.filter(name => estates[name].verdict === verdict);
+    if (where.length === 0) return [];
+    const everywhere =
+      names.length === 2 ? 'both estates' : `all ${names.length} estates`;
+    return `${verdict.replace('-', ' ')} on ${where.length === names.length && names.length > 1 ? everywhere : listOf(where, 3)}`;
+  });
+  return `${capitalise(clauses.join('; '))}.`;
+}
+
+/** One API, over all estates. @public */
+export function reportApi(
+  api: PlatformApi,
+  platform: Platform,
+  statuses: EstateStatus[],
+): Api {
+  const estates = Object.fromEntries(
+    statuses.map(status => [status.name, readinessOn(status, api.id)]),
+  );
+  const provenOn = Object.keys(estates).filter(
+    name => estates[name].instances.healthy,
+  );
+  const packages = unique([
+    ...api.compositions.flatMap(composition => composition.functions),
+    ...(api.settings.packages ?? []),
+    ...api.registeredDefects.flatMap(defect => defect.fixedIn?.package ?? []),
+  ]);
+  return {
+    id: api.id,
+    kind: api.kind,
+    group: api.group,
+    version: api.definition?.version,
+    type: api.type,
+    description: api.definition?.description,
+    owner: api.settings.owner,
+    location: api.location,
+    summary: summarise(estates),
+    warnings: api.doubts.map(doubt => doubt.message),
+    estates,
+    packages: packages.map(name => ({
+      name,
+      pinned: unique(
+        platform.pins.filter(pin => pin.name === name).map(pin => pin.image),
+      ),
+    })),
+    ...api.knowledge,
+    openCriteria: api.knowledge.openCriteria.map(criterion => ({
+      ...criterion,
+      provenOn: criterion.provable ? provenOn : [],
+    })),
+  };
+}
+
+/** One estate, over all APIs. @public */
+export function reportEstate(status: EstateStatus, platform: Platform): Estate {
+  return {
+    name: status.name,
+    source: status.source,
+    observedAt: status.assessment?.observedAt,
+    error: status.error,
+    packages: status.assessment?.packages ?? [],
+    apis: platform.apis.map(({ id, kind }) => {
+      const { verdict, reason } = readinessOn(status, id);
+      return { id, kind, verdict, reason };
+    }),
+  };
+}

@@ -1,0 +1,45 @@
+import type {
+  EstatePackage,
+  Finding,
+  Instance,
+  Readiness,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import type { EstateView } from '../estates/EstateView';
+import type { ObservedOf } from '../estates/observation';
+import type { Clock } from '../estates/trees/judgeTree';
+import type { PlatformApi } from '../platform/types';
+import type { PackageIndex } from './packages';
+
+/** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
+export interface EstateAssessment {
+  observedAt: string;
+  packages: EstatePackage[];
+  /** By the API's id. */
+  apis: Record<string, Readiness>;
+}
+
+/** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */
+export interface EstateStatus {
+  name: string;
+  source: 'live' | 'snapshot';
+  assessment?: EstateAssessment;
+  error?: SourceError;
+}
+
+/** All that a check may look at: one API on one estate. */
+export interface CheckContext {
+  api: PlatformApi;
+  view: EstateView;
+  /** The estate's own definition of the API. */
+  installed?: ObservedOf<'definition'>;
+  instances: Instance[];
+  packages: PackageIndex;
+  /** The names of the packages that the API needs. */
+  needs: string[];
+  clock: Clock;
+  /** Who acts on the API, as the subject of a next step. */
+  team: string;
+}
+
+export type Check = (context: CheckContext) => Finding[];

@@ -1,0 +1,145 @@
+import {
+  countOf,
+  effectSchema,
+  type Finding,
+  type Readiness,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import { XRD } from '../platform/kinds';
+import { CHECKS } from './checks';
+import { blindSpots } from './checks/unreadable';
+import { countStates } from './instances';
+import type { CheckContext } from './types';
+
+type Ruling = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
+
+const because = (verdict: Verdict, { message, next }: Finding): Ruling => ({
+  verdict,
+  reason: message,
+  next,
+});
+
+/** What to show as the last verdict, once `readiness` no longer holds. */
+export function lastKnownOf(
+  readiness: Readiness | undefined,
+): Readiness['lastKnown'] {
+  if (!readiness?.observedAt || readiness.verdict === 'unknown')
+    return readiness?.lastKnown;
+  return {
+    verdict: readiness.verdict,
+    reason: readiness.reason,
+    observedAt: readiness.observedAt,
+  };
+}
+
+/** True only if the estate was seen not to have the API. */
+function isAbsent({ api, view, installed }: CheckContext): boolean {
+  if (installed) return false;
+  if (api.type === 'xrd') return !view.errorOf(XRD);
+  const reading = view.kind(api);
+  if (reading) return reading.served === false;
+  const isListed = view.all('crd').some(crd => crd.name === api.id);
+  return view.observation.isComplete
+    ? view.resourcesOf(api).length === 0
+    : !isListed && view.all('crd').length > 0;
+}
+
+function unproven({ instances, team }: CheckContext): Ruling {
+  const { progressing = 0 } = countStates(instances);
+  const lead = 'Nothing is known against it, but';
+  if (progressing > 0) {
+    return {
+      verdict: 'unproven',
+      reason: `${lead} ${countOf(progressing, 'instance is', 'instances are')} still on the way to ready.`,
+      next: 'No action yet: wait for it to settle.',
+    };
+  }
+  return {
+    verdict: 'unproven',
+    reason: `${lead} ${instances.length === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
+    next: `${team}: request one instance here, and see that it becomes healthy.`,
+  };
+}
+
+function rule(
+  findings: Finding[],
+  blind: Finding[],
+  context: CheckContext,
+): Ruling {
+  const withEffect = (effect: Finding['effect']) =>
+    findings.find(finding => finding.effect === effect);
+  const [blocking, degrading] = [withEffect('blocks'), withEffect('degrades')];
+  if (blocking) return because('blocked', blocking);
+  if (blind.length > 0) return because('unknown', blind[0]);
+  if (degrading) return because('degraded', degrading);
+  const { healthy = 0 } = countStates(context.instances);
+  return healthy > 0
+    ? {
+        verdict: 'usable',
+        reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
+      }
+    : unproven(context);
+}
+
+const GOODNESS: Partial<Record<Verdict, number>> = {
+  blocked: 0,
+  degraded: 1,
+  unproven: 2,
+  usable: 2,
+};
+
+/** A verdict that gets better just as some instances drop out of sight has no evidence for it. */
+function improvesUnseen(
+  verdict: Verdict,
+  previous: Readiness | undefined,
+  { instances, view }: CheckContext,
+): boolean {
+  const last = lastKnownOf(previous)?.verdict;
+  if (!last || (GOODNESS[verdict] ?? -1) <= (GOODNESS[last] ?? Infinity))
+    return false;
+  return instances.some(({ nodes }) =>
+    nodes.some(
+      ({ state, group = '', kind }) =>
+        state === 'unknown' && view.errorOf({ group, kind }),
+    ),
+  );
+}
+
+export function judgeApi(
+  context: CheckContext,
+  previous: Readiness | undefined,
+): Readiness {
+  const { api, view, team } = context;
+  const { observedAt } = view.observation;
+  if (isAbsent(context)) {
+    const next = `${team}: install it here, if this estate should offer it.`;
+    return {
+      verdict: 'not-installed',
+      reason: 'It is not installed on this estate.',
+      next,
+      findings: [],
+      instances: countStates([]),
+      observedAt,
+    };
+  }
+
+  const blind = blindSpots(context);
+  const severity = (finding: Finding) =>
+    effectSchema.options.indexOf(finding.effect);
+  const findings = [...blind, ...CHECKS.flatMap(check => check(context))].sort(
+    (a, b) => severity(a) - severity(b),
+  );
+  const ruled = rule(findings, blind, context);
+  const unread = findings.find(finding => finding.code === 'unreadable');
+  const ruling =
+    unread && improvesUnseen(ruled.verdict, previous, context)
+      ? because('unknown', unread)
+      : ruled;
+  return {
+    ...ruling,
+    findings,
+    instances: view.errorOf(api) ? {} : countStates(context.instances),
+    observedAt,
+    lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,
+  };
+}

@@ -1,0 +1,62 @@
+import { packageKindSchema } from 'backstage-plugin-api-readiness-common';
+import { compositeOf } from '../platform/definitions';
+import {
+  COMPOSITION,
+  CRD,
+  isSameKind,
+  kindKey,
+  PACKAGE_GROUP,
+  SECRET,
+  XRD,
+  type GroupKind,
+} from '../platform/kinds';
+import { uniqueBy } from '../text/values';
+import type { Observed } from './observation';
+
+export const EVENT = { group: '', kind: 'Event' };
+
+export const PACKAGE_KINDS: GroupKind[] = packageKindSchema.options.flatMap(
+  kind => [
+    { group: PACKAGE_GROUP, kind },
+    { group: PACKAGE_GROUP, kind: `${kind}Revision` },
+  ],
+);
+
+/** Read on every estate. */
+export const BASE_KINDS: GroupKind[] = [
+  CRD,
+  XRD,
+  COMPOSITION,
+  ...PACKAGE_KINDS,
+  EVENT,
+];
+
+/** The kinds of an estate's XRDs, and of everything that their instances refer to. Never Secrets. */
+export function composedKinds(
+  items: Observed[],
+  plainCrds: GroupKind[],
+): GroupKind[] {
+  const kinds = items.flatMap(item =>
+    item.type === 'definition' && item.definition.type === 'xrd'
+      ? [item.definition, compositeOf(item.definition)]
+      : [],
+  );
+  const plain = new Set(plainCrds.map(kindKey));
+  for (const kind of kinds) plain.delete(kindKey(kind));
+  for (const item of items) {
+    // A plain CRD may have a field named resourceRef that means something else.
+    if (item.type === 'resource' && !plain.has(kindKey(item)))
+      kinds.push(...item.children);
+  }
+  return uniqueBy(kinds, kindKey)
+    .filter(kind => !isSameKind(kind, SECRET))
+    .map(({ group, kind }) => ({ group, kind }));
+}
+
+/** Kinds that Kubernetes itself serves. Gateway API's and CSI's are CRDs under the same domain. */
+export function isBuiltIn({ group }: GroupKind): boolean {
+  return (
+    !group.includes('.') ||
+    (group.endsWith('.k8s.io') && !/^(?:gateway|snapshot)\./.test(group))
+  );
+}

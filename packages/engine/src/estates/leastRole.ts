@@ -1,0 +1,138 @@
+import { compositeOf } from '../platform/definitions';
+import {
+  guessPlural,
+  isSameKind,
+  kindKey,
+  SECRET,
+  type GroupKind,
+} from '../platform/kinds';
+import type { Platform } from '../platform/types';
+import { unique, uniqueBy } from '../text/values';
+import { EstateView } from './EstateView';
+import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
+import type { Observation } from './observation';
+
+/** @public */
+export interface LeastRole {
+  role: {
+    apiVersion: string;
+    kind: string;
+    metadata: { name: string };
+    rules: { apiGroups: string[]; resources: string[]; verbs: string[] }[];
+  };
+  /** What the role may lack, and why. */
+  caveats: string[];
+}
+
+/** An expected child is named by its kind alone, so its group is looked for among the CRDs. */
+function expectedKinds(expected: string, views: EstateView[]): GroupKind[] {
+  const [kind, ...group] = expected.split('.');
+  if (group.length > 0) return [{ kind, group: group.join('.') }];
+  const prefix = `${guessPlural(kind)}.`;
+  return views.flatMap(view => [
+    ...view.observation.kinds.filter(known => known.kind === kind),
+    ...view
+      .all('crd')
+      .filter(({ name }) => name.startsWith(prefix))
+      .map(({ name }) => ({ kind, group: name.slice(prefix.length) })),
+  ]);
+}
+
+/** The ClusterRole that lets the portal list and watch what it needs on these estates, and no more. @public */
+export function leastRole(
+  platform: Platform,
+  observations: Observation[],
+  name: string,
+): LeastRole {
+  const views = observations.map(observation => new EstateView(observation));
+  const plainCrds = platform.apis.filter(api => api.type === 'crd');
+  const inUse = observations.flatMap(({ items }) =>
+    composedKinds(items, plainCrds),
+  );
+  const expected = unique(
+    platform.apis.flatMap(api => api.settings.expects ?? []),
+  ).filter(kind => kind !== SECRET.kind);
+  const kinds = uniqueBy(
+    [
+      ...BASE_KINDS,
+      ...platform.apis.flatMap(api => [
+        api,
+        compositeOf(api),
+        ...api.compositions.flatMap(c => c.composes),
+      ]),
+      ...views.flatMap(view =>
+        view.all('composition').flatMap(c => c.composes),
+      ),
+      ...inUse,
+      ...expected
+        .filter(kind => !inUse.some(used => used.kind === kind))
+        .flatMap(kind => expectedKinds(kind, views)),
+    ],
+    kindKey,
+  ).filter(kind => !isSameKind(kind, SECRET));
+
+  const caveats = expected
+    .filter(kind => !kinds.some(known => known.kind === kind.split('.')[0]))
+    .map(
+      kind =>
+        `The expected kind ${kind} was found on no estate. Write it as ${kind}.<group> in the register.`,
+    );
+
+  function pluralOf(kind: GroupKind): string {
+    const definitions = platform.apis.flatMap(api => api.definition ?? []);
+    const known =
+      views.map(view => view.kind(kind)?.plural).find(Boolean) ??
+      definitions.find(definition => isSameKind(definition, kind))?.plural ??
+      definitions.find(definition => isSameKind(compositeOf(definition), kind))
+        ?.compositePlural;
+    const guess = guessPlural(kind.kind);
+    const isCertain =
+      isBuiltIn(kind) ||
+      BASE_KINDS.includes(kind) ||
+      views.some(view =>
+        view.all('crd').some(crd => crd.name === `${guess}.${kind.group}`),
+      );
+    if (!known && !isCertain)
+      caveats.push(
+        `No estate gave the plural of ${kindKey(kind)}, so "${guess}" is a guess.`,
+      );
+    return known ?? guess;
+  }
+
+  const rules = [...Map.groupBy(kinds, kind => kind.group)]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([group, members]) => ({
+      apiGroups: [group],
+      resources: unique(members.map(pluralOf)).sort(),
+      verbs: ['list', 'watch'],
+    }));
+
+  for (const kind of uniqueBy(
+    observations.flatMap(o => o.kinds).filter(k => k.error),
+    kindKey,
+  )) {
+    caveats.push(
+      `${kindKey(kind)} could not be read, so kinds composed beneath it may be left out.`,
+    );
+  }
+  for (const api of platform.apis) {
+    const isOpaque =
+      api.type === 'xrd' &&
+      !api.settings.expects &&
+      api.compositions.every(c => c.composes.length === 0);
+    if (isOpaque && views.every(view => view.resourcesOf(api).length === 0)) {
+      caveats.push(
+        `${api.kind} has no instance yet, so its child kinds are not known. List them under "expects", or run this again later.`,
+      );
+    }
+  }
+  return {
+    role: {
+      apiVersion: 'rbac.authorization.k8s.io/v1',
+      kind: 'ClusterRole',
+      metadata: { name },
+      rules,
+    },
+    caveats,
+  };
+}

@@ -1,0 +1,211 @@
+import {
+  asMapping,
+  asNumber,
+  asString,
+  at,
+  type Mapping,
+} from '../../text/values';
+import { KubeError } from './errors';
+import type { KubeResponse, KubeTransport } from './transport';
+
+const JSON_TYPE = 'application/json';
+const metadataType = (kind: string) =>
+  `${JSON_TYPE};as=${kind};g=meta.k8s.io;v=v1,${JSON_TYPE}`;
+
+const PAGE_SIZE = 500;
+const PARALLEL_READS = 4;
+const LIST_TIMEOUT = 90_000;
+const GET_TIMEOUT = 20_000;
+/** Under the five minutes after which Node's `fetch` and many proxies drop an idle response. */
+const WATCH_SECONDS = 200;
+
+/** Something that can be listed and watched. */
+export interface Collection {
+  path: string;
+  fieldSelector?: string;
+  metadataOnly: boolean;
+}
+
+function parseJson(text: string): Mapping {
+  try {
+    return asMapping(JSON.parse(text));
+  } catch {
+    // The parser's own message quotes the response, which may hold a secret.
+    throw new Error('The response is not JSON, or was cut off.');
+  }
+}
+
+async function readText(body: KubeResponse['body']): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  return Buffer.concat(chunks).toString('utf8');
+}
+
+async function refusalOf({
+  status,
+  retryAfter,
+  body,
+}: KubeResponse): Promise<KubeError> {
+  const text = (await readText(body).catch(() => '')).trim();
+  let message = text;
+  try {
+    const parsed = parseJson(text);
+    // A proxy in between, such as Backstage's, wraps its own errors in `error`.
+    message =
+      asString(parsed.message) ??
+      asString(at(parsed, 'error', 'message')) ??
+      '';
+  } catch {
+    // A 429, or a load balancer's error, is plain text.
+  }
+  return new KubeError(
+    status,
+    message || 'no message',
+    Number(retryAfter) || undefined,
+  );
+}
+
+async function* linesOf(body: KubeResponse['body']): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let rest = '';
+  for await (const chunk of body) {
+    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? '';
+    yield* lines.filter(line => line.trim() !== '');
+  }
+  if (rest.trim() !== '') yield rest;
+}
+
+function urlOf(
+  { path, fieldSelector }: Collection,
+  query: Record<string, string | undefined>,
+): string {
+  const pairs = Object.entries({ fieldSelector, ...query }).flatMap(
+    ([key, value]) => (value ? [[key, value]] : []),
+  );
+  return `${path}?${new URLSearchParams(pairs)}`;
+}
+
+/** A signal that also fires after a time. The caller must `clear` it. */
+function withDeadline(signal: AbortSignal, milliseconds: number) {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), milliseconds);
+  return {
+    signal: AbortSignal.any([signal, deadline.signal]),
+    explain: (error: unknown) =>
+      deadline.signal.aborted
+        ? new Error(`No answer in ${milliseconds / 1000} seconds.`)
+        : error,
+    clear: () => clearTimeout(timer),
+  };
+}
+
+/** Speaks the Kubernetes API over a transport, with a deadline on every request. */
+export class KubeClient {
+  readonly #transport: KubeTransport;
+  readonly #waiting: (() => void)[] = [];
+  #reads = 0;
+
+  constructor(transport: KubeTransport) {
+    this.#transport = transport;
+  }
+
+  async get(
+    path: string,
+    signal: AbortSignal,
+    accept = JSON_TYPE,
+    timeout = GET_TIMEOUT,
+  ): Promise<Mapping> {
+    const deadline = withDeadline(signal, timeout);
+    try {
+      const response = await this.#transport.get(path, {
+        accept,
+        signal: deadline.signal,
+      });
+      if (response.status !== 200) throw await refusalOf(response);
+      return parseJson(await readText(response.body));
+    } catch (error) {
+      throw deadline.explain(error);
+    } finally {
+      deadline.clear();
+    }
+  }
+
+  /** Hands over one page at a time, and returns the version to watch from. */
+  async list(
+    collection: Collection,
+    signal: AbortSignal,
+    onPage: (items: unknown[]) => void,
+  ): Promise<string> {
+    // A whole list takes one turn, so that its continue token does not expire in the queue.
+    if (this.#reads < PARALLEL_READS) this.#reads += 1;
+    else await new Promise<void>(resolve => this.#waiting.push(resolve));
+    try {
+      const accept = collection.metadataOnly
+        ? metadataType('PartialObjectMetadataList')
+        : JSON_TYPE;
+      let next: string | undefined;
+      for (;;) {
+        signal.throwIfAborted();
+        const page = await this.get(
+          urlOf(collection, { limit: String(PAGE_SIZE), continue: next }),
+          signal,
+          accept,
+          LIST_TIMEOUT,
+        );
+        if (!Array.isArray(page.items) && page.items !== null)
+          throw new Error('The response is not a list.');
+        onPage(page.items ?? []);
+        next = asString(at(page, 'metadata', 'continue'));
+        if (!next)
+          return asString(at(page, 'metadata', 'resourceVersion')) ?? '';
+      }
+    } finally {
+      const wake = this.#waiting.shift();
+      if (wake) wake();
+      else this.#reads -= 1;
+    }
+  }
+
+  /** Yields events until the server ends the watch. An `ERROR` event is thrown. */
+  async *watch(
+    collection: Collection,
+    resourceVersion: string,
+    signal: AbortSignal,
+  ): AsyncGenerator<{ type: string; object: Mapping }> {
+    // Spread out, so that an estate's watches do not all end in the same second.
+    const seconds = WATCH_SECONDS + Math.floor(Math.random() * 60);
+    const url = urlOf(collection, {
+      watch: '1',
+      allowWatchBookmarks: 'true',
+      resourceVersion,
+      timeoutSeconds: String(seconds),
+    });
+    const accept = collection.metadataOnly
+      ? metadataType('PartialObjectMetadata')
+      : JSON_TYPE;
+    const deadline = withDeadline(signal, (seconds + 20) * 1000);
+    try {
+      const response = await this.#transport.get(url, {
+        accept,
+        signal: deadline.signal,
+      });
+      if (response.status !== 200) throw await refusalOf(response);
+      for await (const line of linesOf(response.body)) {
+        const event = parseJson(line);
+        const object = asMapping(event.object);
+        if (event.type === 'ERROR')
+          throw new KubeError(
+            asNumber(object.code) ?? 500,
+            asString(object.message) ?? 'no message',
+          );
+        yield { type: String(event.type), object };
+      }
+    } catch (error) {
+      throw deadline.explain(error);
+    } finally {
+      deadline.clear();
+    }
+  }
+}

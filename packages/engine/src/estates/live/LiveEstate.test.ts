@@ -1,0 +1,196 @@
+import {
+  compose,
+  connection,
+  crd,
+  demoApis,
+  demoEstates,
+  demoFiles,
+  describeWith,
+  eventually,
+  KubeApiServer,
+  object,
+  ready,
+  suiteScratch,
+  withCrds,
+} from 'api-readiness-test-support';
+import { judge, platformOf, redact } from '../../__testUtils__/judge';
+import { leastRole } from '../leastRole';
+import { planFor } from '../plan';
+import { inClusterTransport, kubeconfigTransport } from './kubeconfig';
+import { LiveEstate, readLiveEstate } from './LiveEstate';
+
+jest.setTimeout(180_000);
+
+const scratch = suiteScratch();
+
+const judgeLive = observation =>
+  judge([], { change: () => observation, minutesLater: 24 * 60 });
+const verdictsOf = ({ assessment }) =>
+  Object.values(assessment.apis).map(({ verdict, findings, instances }) => [
+    verdict,
+    findings.map(f => f.code),
+    instances,
+  ]);
+
+describeWith(...KubeApiServer.programs)('a live estate', () => {
+  const objects = demoEstates()['prod-eu'];
+  let server;
+  let plan;
+  const read = context =>
+    readLiveEstate({
+      transport: kubeconfigTransport({ path: server.kubeconfig, context }),
+      plan,
+      redact,
+    });
+
+  beforeAll(async () => {
+    server = await KubeApiServer.start();
+    await server.apply(withCrds(objects));
+    plan = planFor(await platformOf(demoFiles()));
+  });
+  afterAll(() => server?.stop());
+
+  it('is unknown, never empty, while every list is forbidden', async () => {
+    const { cell } = await judgeLive((await read('portal')).observation);
+    expect(cell('GrafanaStack')).toMatchObject({
+      verdict: 'unknown',
+      reason: expect.stringContaining('403'),
+    });
+    expect(cell('GrafanaStack').instances).toEqual({});
+  });
+
+  it('gives the verdicts of its kubectl snapshot, with the least role and by reading alone', async () => {
+    const { role } = leastRole(
+      await platformOf(demoFiles()),
+      [(await read('admin')).observation],
+      'portal',
+    );
+    await server.grant(role);
+    const expected = verdictsOf(await judge(objects));
+    await eventually(async () =>
+      expect(
+        verdictsOf(await judgeLive((await read('portal')).observation)),
+      ).toEqual(expected),
+    );
+    expect(new Set(server.portalRequests.map(request => request.verb))).toEqual(
+      new Set(['get', 'list']),
+    );
+    expect(JSON.stringify([role, server.portalRequests])).not.toMatch(
+      /"secrets"|\/secrets/,
+    );
+  });
+
+  it('picks up APIs and kinds of children that appear later, and notices a CRD going', async () => {
+    let latest;
+    const estate = new LiveEstate({
+      transport: kubeconfigTransport({
+        path: server.kubeconfig,
+        context: 'admin',
+      }),
+      plan,
+      redact,
+      onReading: reading => void (latest = reading),
+    });
+    const cell = async kind => (await judgeLive(latest.observation)).cell(kind);
+    try {
+      await eventually(async () =>
+        expect((await cell('PreviewEnvironment')).verdict).toBe(
+          'not-installed',
+        ),
+      );
+
+      const preview = demoApis('preview-environment');
+      const mouse = object('zoo.example.org/v1', 'Mouse', 'team/m', {
+        conditions: ready(),
+      });
+      const [root] = connection('team/c');
+      await server.apply([
+        ...preview,
+        object('delivery.example.org/v1', 'PreviewEnvironment', 'team/p', {
+          spec: { pullRequest: 1 },
+          conditions: ready(),
+        }),
+        crd(mouse.apiVersion, 'Mouse', { plural: 'mice', namespaced: true }),
+        ...compose({ ...root, kind: 'GrafanaStack' }, [
+          [mouse],
+          [object('v1', 'ConfigMap', 'team/settings')],
+        ]),
+      ]);
+      await eventually(async () => {
+        expect(await cell('PreviewEnvironment')).toMatchObject({
+          verdict: 'usable',
+          findings: [],
+        });
+        expect((await cell('GrafanaStack')).instances.healthy).toBe(2);
+      });
+
+      await server.delete(preview);
+      await eventually(async () =>
+        expect((await cell('PreviewEnvironment')).verdict).toBe(
+          'not-installed',
+        ),
+      );
+    } finally {
+      await estate.stop();
+    }
+  });
+
+  it('says that its credentials are refused', async () => {
+    const config = {
+      clusters: [
+        {
+          name: 'c',
+          cluster: {
+            server: server.url,
+            'certificate-authority': server.caFile,
+          },
+        },
+      ],
+      users: [{ name: 'u', user: { token: 'expired' } }],
+      contexts: [{ name: 'x', context: { cluster: 'c', user: 'u' } }],
+    };
+    const transport = kubeconfigTransport({
+      path: scratch.file('config', JSON.stringify(config)),
+      context: 'x',
+    });
+    expect(
+      (await readLiveEstate({ transport, plan, redact })).error.message,
+    ).toContain('401');
+  });
+});
+
+describe('an estate that is set up wrongly', () => {
+  const errorOf = async transport =>
+    (await readLiveEstate({ transport, plan: { crds: [], rules: [] }, redact }))
+      .error;
+
+  it('names the nearest context', async () => {
+    const path = scratch.file(
+      'config',
+      'contexts: [{ name: prod, context: { cluster: c } }]',
+    );
+    expect(
+      (await errorOf(kubeconfigTransport({ path, context: 'prd' }))).detail,
+    ).toContain('Did you mean "prod"');
+  });
+
+  it('does not quote a broken kubeconfig', async () => {
+    const path = scratch.file(
+      'config',
+      'users:\n- user: { token: private-token\n]',
+    );
+    const { detail } = await errorOf(kubeconfigTransport({ path }));
+    expect([detail.includes(path), detail.includes('private-token')]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it('says that the portal is in no cluster', async () => {
+    jest.replaceProperty(process, 'env', {});
+    expect((await errorOf(inClusterTransport())).message).toContain(
+      'not running in a cluster',
+    );
+    jest.restoreAllMocks();
+  });
+});

@@ -1,0 +1,53 @@
+import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import type { Redactor } from '../../text/redact';
+import { errorMessage } from '../../text/values';
+import { EstateSetupError } from './transport';
+
+/** An API server's refusal, whether as a response or as an event in a watch. */
+export class KubeError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(`${status}: ${message}`);
+  }
+}
+
+export function hasStatusCode(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof KubeError && statuses.includes(error.status);
+}
+
+/** Says in plain words why something could not be read. The error itself goes in `detail`. */
+export function describeFailure(error: unknown, redact: Redactor): SourceError {
+  if (error instanceof EstateSetupError) {
+    return {
+      message: error.message,
+      next: error.next,
+      detail: error.detail && redact(error.detail),
+    };
+  }
+  const detail = redact(errorMessage(error)).slice(0, 2000);
+  if (hasStatusCode(error, 401)) {
+    return {
+      message: 'The API server does not accept our credentials (401).',
+      next: "Portal operator: renew the estate's credentials.",
+      detail,
+    };
+  }
+  if (hasStatusCode(error, 403)) {
+    return {
+      message: 'The API server denies us access (403).',
+      next: 'Cluster administrator: grant the role that `api-readiness rbac` now prints.',
+      detail,
+    };
+  }
+  return {
+    message:
+      error instanceof KubeError
+        ? `Reading it ends in an error (${error.status}).`
+        : 'The API server cannot be reached.',
+    next: 'Cluster administrator: check the API server, and the network path to it.',
+    detail,
+  };
+}

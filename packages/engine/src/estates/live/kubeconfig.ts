@@ -1,0 +1,142 @@
+import fs from 'node:fs/promises';
+import http from 'node:http';
+import https from 'node:https';
+import os from 'node:os';
+import path from 'node:path';
+import { KubeConfig } from '@kubernetes/client-node';
+import { decodeText } from '../../text/decode';
+import { didYouMean } from '../../text/phrases';
+import { errorMessage } from '../../text/values';
+import {
+  EstateSetupError,
+  type KubeResponse,
+  type KubeTransport,
+} from './transport';
+
+function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
+  return {
+    async get(requestPath, { accept, signal }) {
+      const config = await loadConfig();
+      const options: https.RequestOptions = {
+        headers: { accept, 'user-agent': 'api-readiness' },
+        signal,
+      };
+      // Runs for each request, since this is where an expired token is renewed.
+      await config.applyToHTTPSOptions(options);
+      const url = new URL(
+        `${config.getCurrentCluster()?.server.replace(/\/$/, '')}${requestPath}`,
+      );
+      return new Promise<KubeResponse>((resolve, reject) => {
+        (url.protocol === 'http:' ? http : https)
+          .get(url, options, body =>
+            resolve({
+              status: body.statusCode ?? 0,
+              retryAfter: body.headers['retry-after'],
+              body,
+            }),
+          )
+          .on('error', reject);
+      });
+    },
+  };
+}
+
+const unusable = (detail: string) =>
+  new EstateSetupError(
+    'Its kubeconfig cannot be used.',
+    "Portal operator: correct the estate's kubeconfig or context.",
+    detail,
+  );
+
+function parseKubeconfigs(
+  files: { file: string; text: string }[],
+  context: string | undefined,
+): KubeConfig {
+  const parts = files.map(({ file, text }) => {
+    const part = new KubeConfig();
+    try {
+      part.loadFromString(text);
+    } catch (error) {
+      // The lines after the first quote the file, and so its credentials.
+      throw unusable(`${file}: ${errorMessage(error).split('\n')[0]}`);
+    }
+    part.makePathsAbsolute(path.dirname(file));
+    return part;
+  });
+
+  // As in kubectl, the first file to use a name wins.
+  const config = new KubeConfig();
+  config.loadFromOptions({
+    clusters: parts.flatMap(part => part.clusters),
+    users: parts.flatMap(part => part.users),
+    contexts: parts.flatMap(part => part.contexts),
+    currentContext:
+      context ?? parts.map(part => part.currentContext).find(Boolean) ?? '',
+  });
+  const where = files.map(({ file }) => file).join(', ');
+  const name = config.getCurrentContext();
+  if (!config.getContextObject(name)) {
+    throw unusable(
+      `${where} has no context "${name}".${didYouMean(
+        name,
+        config.contexts.map(c => c.name),
+      )}`,
+    );
+  }
+  if (!config.getCurrentCluster())
+    throw unusable(`${where}: the context "${name}" names no cluster.`);
+  return config;
+}
+
+/**
+ * Reaches an estate through a kubeconfig: `path`, or else where kubectl looks.
+ * The file is parsed again when it changes, so that rotated credentials are picked up.
+ *
+ * @public
+ */
+export function kubeconfigTransport(options: {
+  path?: string;
+  context?: string;
+}): KubeTransport {
+  const defaults =
+    process.env.KUBECONFIG?.split(path.delimiter).filter(Boolean) ?? [];
+  const fallback =
+    defaults.length > 0
+      ? defaults
+      : [path.join(os.homedir(), '.kube', 'config')];
+  const paths = options.path ? [options.path] : fallback;
+  let loaded: { source: string; config: KubeConfig } | undefined;
+
+  return transportOf(async () => {
+    const results = await Promise.allSettled(
+      paths.map(async file => ({
+        file,
+        text: decodeText(await fs.readFile(file)),
+      })),
+    );
+    const files = results.flatMap(result =>
+      result.status === 'fulfilled' ? [result.value] : [],
+    );
+    if (files.length === 0 && results[0].status === 'rejected')
+      throw unusable(errorMessage(results[0].reason));
+    const source = JSON.stringify(files);
+    if (loaded?.source !== source)
+      loaded = { source, config: parseKubeconfigs(files, options.context) };
+    return loaded.config;
+  });
+}
+
+/** Reaches the cluster that this process runs in, as its ServiceAccount. @public */
+export function inClusterTransport(): KubeTransport {
+  const config = new KubeConfig();
+  return transportOf(async () => {
+    if (!process.env.KUBERNETES_SERVICE_HOST) {
+      throw new EstateSetupError(
+        'It is configured as inCluster, but the portal is not running in a cluster.',
+        'Portal operator: give the estate a kubeconfig instead.',
+      );
+    }
+    if (config.clusters.length === 0) config.loadFromCluster();
+    return config;
+  });
+}

@@ -1,0 +1,123 @@
+import { CRD, isSameKind, kindKey, type GroupKind } from '../../platform/kinds';
+import { fingerprint } from '../../text/hash';
+import { unique, uniqueBy } from '../../text/values';
+import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
+import type { KindReading, Observed } from '../observation';
+import type { ReadPlan } from '../plan';
+import type { Discovery, ServedKind } from './Discovery';
+import type { Collection } from './KubeClient';
+
+/** One collection to reflect. It is read anew when its key changes. */
+export interface Target {
+  key: string;
+  kind: ServedKind;
+  collection: Collection;
+}
+
+export interface Survey {
+  targets: Target[];
+  kinds: KindReading[];
+  /** Kinds whose group could not be discovered. */
+  failures: { kind: GroupKind; error: unknown }[];
+}
+
+export const groupOfCrd = (name: string): string =>
+  name.slice(name.indexOf('.') + 1);
+
+function targetOf(
+  kind: ServedKind,
+  plan: ReadPlan,
+  options: Omit<Collection, 'path'>,
+): Target {
+  const collection = { path: kind.path, ...options };
+  // A request's spec is not kept, so a changed rule needs the requests again.
+  const rules = plan.rules
+    .filter(rule => rule.kinds.some(other => isSameKind(other, kind)))
+    .map(rule => rule.key);
+  return { key: fingerprint([collection, rules]), kind, collection };
+}
+
+function plainCrdsOf(
+  plan: ReadPlan,
+  items: Observed[],
+): { names: string[]; kinds: GroupKind[] } {
+  if (plan.crds !== 'all')
+    return { names: plan.crds.map(api => api.id), kinds: plan.crds };
+  return {
+    names: items.flatMap(item =>
+      item.type === 'crd' &&
+      !item.owner &&
+      !item.name.endsWith('.crossplane.io')
+        ? [item.name]
+        : [],
+    ),
+    kinds: items.flatMap(item =>
+      item.type === 'definition' && item.definition.type === 'crd'
+        ? [item.definition]
+        : [],
+    ),
+  };
+}
+
+/** Works out what to read, from the plan and from what has been read so far. */
+export async function survey(
+  plan: ReadPlan,
+  items: Observed[],
+  discovery: Discovery,
+  signal: AbortSignal,
+): Promise<Survey> {
+  const plain = plainCrdsOf(plan, items);
+  const plainKeys = new Set(plain.kinds.map(kindKey));
+  const wanted = uniqueBy(
+    [...BASE_KINDS, ...plain.kinds, ...composedKinds(items, plain.kinds)],
+    kindKey,
+  );
+  const results = await Promise.allSettled(
+    wanted.map(kind => discovery.find(kind, signal)),
+  );
+
+  const found: Survey = { targets: [], kinds: [], failures: [] };
+  results.forEach((result, index) => {
+    const { group, kind } = wanted[index];
+    if (result.status === 'rejected') {
+      found.failures.push({ kind: { group, kind }, error: result.reason });
+      return;
+    }
+    const served = result.value;
+    found.kinds.push({
+      group,
+      kind,
+      served: served !== undefined,
+      plural: served?.plural,
+      hasStatus: served?.hasStatus,
+    });
+    if (!served) return;
+    const isEvent = isSameKind(served, EVENT);
+    const needsBody =
+      served.hasStatus ||
+      plainKeys.has(kindKey(served)) ||
+      BASE_KINDS.some(base => isSameKind(base, served));
+    found.targets.push(
+      targetOf(served, plan, {
+        metadataOnly: isSameKind(served, CRD) || !needsBody,
+        fieldSelector: isEvent ? 'type=Warning' : undefined,
+      }),
+    );
+  });
+
+  // CRDs are large, so all are listed by metadata alone, and only an API's is read whole.
+  const crds = found.targets.find(target => isSameKind(target.kind, CRD))?.kind;
+  const served = found.kinds
+    .filter(kind => kind.plural && plainKeys.has(kindKey(kind)))
+    .map(kind => `${kind.plural}.${kind.group}`);
+  for (const name of unique([...plain.names, ...served])) {
+    if (crds)
+      found.targets.push(
+        targetOf(crds, plan, {
+          metadataOnly: false,
+          fieldSelector: `metadata.name=${name}`,
+        }),
+      );
+  }
+  return found;
+}

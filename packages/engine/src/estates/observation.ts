@@ -1,0 +1,130 @@
+// The allow-list. Nothing of a Kubernetes object is kept that these schemas do not name.
+// Snapshots store these shapes, so a field may be added as optional, and never changed.
+import {
+  packageKindSchema,
+  sourceErrorSchema,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import { z } from 'zod';
+import {
+  apiDefinitionSchema,
+  compositionSchema,
+} from '../platform/definitions';
+import { groupKindSchema } from '../platform/kinds';
+
+const conditionSchema = z.object({
+  type: z.string(),
+  status: z.string(),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+  changedAt: z.string().optional(),
+  generation: z.number().optional(),
+});
+export type Condition = z.infer<typeof conditionSchema>;
+
+const referenceSchema = groupKindSchema.extend({
+  namespace: z.string().optional(),
+  name: z.string().optional(),
+});
+export type Reference = z.infer<typeof referenceSchema>;
+
+const phaseSchema = z.object({
+  state: z.enum(['ready', 'pending', 'failed']),
+  text: z.string(),
+});
+export type Phase = z.infer<typeof phaseSchema>;
+
+const resourceSchema = referenceSchema.extend({
+  type: z.literal('resource'),
+  name: z.string(),
+  uid: z.string().optional(),
+  createdAt: z.string().optional(),
+  generation: z.number().optional(),
+  observedGeneration: z.number().optional(),
+  deleting: z.boolean().optional(),
+  paused: z.boolean().optional(),
+  hasStatus: z.boolean(),
+  conditions: z.array(conditionSchema),
+  /** Readiness that is reported by some other field than a condition. */
+  phase: phaseSchema.optional(),
+  children: z.array(referenceSchema),
+  /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
+  matched: z.array(z.string()).optional(),
+  unevaluated: z.array(z.string()).optional(),
+});
+export type Resource = z.infer<typeof resourceSchema>;
+
+export const observedSchema = z.discriminatedUnion('type', [
+  resourceSchema,
+  z.object({
+    type: z.literal('definition'),
+    definition: apiDefinitionSchema,
+    conditions: z.array(conditionSchema),
+  }),
+  z.object({
+    type: z.literal('crd'),
+    name: z.string(),
+    /** The package revision or XRD that made it. */
+    owner: z.object({ kind: z.string(), name: z.string() }).optional(),
+  }),
+  compositionSchema.extend({ type: z.literal('composition') }),
+  z.object({
+    type: z.literal('package'),
+    kind: packageKindSchema,
+    name: z.string(),
+    requested: z.string().optional(),
+    conditions: z.array(conditionSchema),
+  }),
+  z.object({
+    type: z.literal('revision'),
+    kind: packageKindSchema,
+    name: z.string(),
+    package: z.string(),
+    image: z.string(),
+    active: z.boolean(),
+    conditions: z.array(conditionSchema),
+    crds: z.array(z.string()),
+  }),
+  z.object({
+    type: z.literal('warning'),
+    about: referenceSchema.extend({ uid: z.string().optional() }),
+    reason: z.string(),
+    message: z.string(),
+    at: z.string().optional(),
+  }),
+]);
+
+/** What is left of a Kubernetes object once it is projected. @public */
+export type Observed = z.infer<typeof observedSchema>;
+export type ObservedOf<T extends Observed['type']> = Extract<
+  Observed,
+  { type: T }
+>;
+
+export const kindReadingSchema = groupKindSchema.extend({
+  /** False if the estate was asked, and has no such kind. */
+  served: z.boolean().optional(),
+  plural: z.string().optional(),
+  hasStatus: z.boolean().optional(),
+  error: sourceErrorSchema.optional(),
+});
+export type KindReading = z.infer<typeof kindReadingSchema>;
+
+/** What was seen of one estate. @public */
+export interface Observation {
+  source: 'live' | 'snapshot';
+  observedAt: string;
+  /** Set if it must be judged as of a time in the past. */
+  asOf?: string;
+  items: Observed[];
+  kinds: KindReading[];
+  /** A kind that `kinds` leaves out has no objects, rather than not having been read. */
+  isComplete: boolean;
+  /** The keys of the `when` rules that were evaluated. */
+  rules: string[];
+}
+
+/** An observation, or why there is none. @public */
+export type EstateReading =
+  | { observation: Observation }
+  | { source: Observation['source']; error: SourceError };

@@ -1,0 +1,45 @@
+import { compositeOf } from '../platform/definitions';
+import type { GroupKind } from '../platform/kinds';
+import type { RegisterDefect } from '../platform/register/schema';
+import type { Platform, PlatformApi } from '../platform/types';
+import { fingerprint } from '../text/hash';
+
+export interface WhenRule {
+  key: string;
+  defect: string;
+  expression: string;
+  kinds: GroupKind[];
+}
+
+/** What to read of an estate, beyond Crossplane's own objects and whatever instances refer to. @public */
+export interface ReadPlan {
+  /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
+  crds: (GroupKind & { id: string })[] | 'all';
+  rules: WhenRule[];
+}
+
+/** Changes with the expression, so that an old snapshot's matches are not taken for a new rule's. */
+export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
+  return fingerprint([api.id, defect.id, defect.when]);
+}
+
+/** @public */
+export function planFor(platform: Platform): ReadPlan {
+  return {
+    crds: platform.apis
+      .filter(api => api.type === 'crd')
+      .map(({ id, group, kind }) => ({ id, group, kind })),
+    rules: platform.apis.flatMap(api =>
+      api.registeredDefects.flatMap(defect =>
+        defect.when
+          ? {
+              key: ruleKey(api, defect),
+              defect: defect.id,
+              expression: defect.when,
+              kinds: [{ group: api.group, kind: api.kind }, compositeOf(api)],
+            }
+          : [],
+      ),
+    ),
+  };
+}

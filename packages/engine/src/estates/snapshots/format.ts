@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { Redactor } from '../../text/redact';
+import { mapStrings, type Mapping } from '../../text/values';
+import {
+  kindReadingSchema,
+  observedSchema,
+  type Observation,
+} from '../observation';
+
+const API_VERSION = 'api-readiness/v1';
+
+const snapshotSchema = z.object({
+  takenAt: z.iso.datetime(),
+  rules: z.array(z.string()),
+  kinds: z.array(kindReadingSchema),
+  items: z.array(observedSchema),
+});
+
+/** The document that `api-readiness snapshot` writes. @public */
+export function toSnapshot({
+  observedAt,
+  rules,
+  kinds,
+  items,
+}: Observation): Record<string, unknown> {
+  // Warnings about anything but an instance's objects are nobody's business here.
+  const read = new Set(
+    items.flatMap(item => (item.type === 'resource' ? [item.kind] : [])),
+  );
+  const relevant = items.filter(
+    item => item.type !== 'warning' || read.has(item.about.kind),
+  );
+  return {
+    apiVersion: API_VERSION,
+    kind: 'Snapshot',
+    takenAt: observedAt,
+    rules,
+    kinds,
+    items: relevant,
+  };
+}
+
+export function isOwnSnapshot(document: Mapping): boolean {
+  return String(document.apiVersion).startsWith('api-readiness/');
+}
+
+export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
+  if (document.apiVersion !== API_VERSION) {
+    throw new Error(
+      `its format is ${document.apiVersion}, and this version reads only ${API_VERSION}`,
+    );
+  }
+  const { data, error } = snapshotSchema.safeParse(document);
+  if (error)
+    throw new Error(
+      `${error.issues[0].path.join('.')}: ${error.issues[0].message}`,
+    );
+  // The reader may have patterns that the writer did not.
+  const [kinds, items] = mapStrings([data.kinds, data.items] as const, redact);
+  return {
+    source: 'snapshot',
+    observedAt: data.takenAt,
+    asOf: data.takenAt,
+    rules: data.rules,
+    kinds,
+    items,
+    isComplete: false,
+  };
+}

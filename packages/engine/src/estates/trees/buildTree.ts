@@ -1,0 +1,144 @@
+import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
+import { compositeOf, type ApiDefinition } from '../../platform/definitions';
+import { isSameKind, SECRET, type GroupKind } from '../../platform/kinds';
+import { uniqueBy } from '../../text/values';
+import type { EstateView } from '../EstateView';
+import type { Reference, Resource } from '../observation';
+import { readNodeStatus, type NodeStatus } from './nodeStatus';
+
+/** A node, with the evidence that its clocks are set from. */
+export interface TreeNode
+  extends NodeStatus, Omit<InstanceNode, 'since' | 'errorSince'> {
+  /** Its own creation or, for one that does not exist, its parent's. */
+  createdAt?: string;
+}
+
+export interface TreeShape {
+  /** Only Crossplane's kinds point at their children. */
+  isComposite: boolean;
+  rootOffersStatus?: boolean;
+  expects: string[];
+}
+
+const MOST_WARNINGS = 3;
+const IN_TROUBLE = new Set(['error', 'not-ready', 'silent']);
+
+/** The requests made through an API: its claims, and any composite that no claim stands for. */
+export function rootsOf(
+  api: GroupKind & Pick<ApiDefinition, 'compositeKind'>,
+  view: EstateView,
+): Resource[] {
+  const requests = view.resourcesOf(api);
+  if (!api.compositeKind) return requests;
+  const claimed = new Set(
+    requests.flatMap(claim =>
+      claim.children.map(ref => view.resolve(ref, claim)),
+    ),
+  );
+  return [
+    ...requests,
+    ...view
+      .resourcesOf(compositeOf(api))
+      .filter(composite => !claimed.has(composite)),
+  ];
+}
+
+function presentNode(
+  resource: Resource,
+  depth: number,
+  offersStatus: boolean | undefined,
+  view: EstateView,
+): TreeNode {
+  const { group, kind, namespace, name, createdAt } = resource;
+  const status = readNodeStatus(resource, offersStatus);
+  const warnings = uniqueBy(
+    IN_TROUBLE.has(status.state) ? view.warningsOf(resource) : [],
+    warning => warning.message,
+  )
+    .filter(({ message }) => !status.message?.includes(message))
+    .slice(0, MOST_WARNINGS)
+    .map(({ reason, message }) => ({ reason, message }));
+  return {
+    depth,
+    group,
+    kind,
+    namespace,
+    name,
+    createdAt,
+    ...status,
+    warnings: warnings.length > 0 ? warnings : undefined,
+  };
+}
+
+function absentNode(
+  ref: Reference,
+  depth: number,
+  parent: Resource,
+  view: EstateView,
+): TreeNode {
+  const node = {
+    depth,
+    ...ref,
+    namespace: ref.namespace ?? parent.namespace,
+    createdAt: parent.createdAt,
+  };
+  if (isSameKind(ref, SECRET))
+    return { ...node, state: 'skipped', summary: 'Secrets are never read' };
+  const error = view.errorOf(ref);
+  if (error)
+    return {
+      ...node,
+      state: 'unknown',
+      summary: `Could not be read. ${error.message}`,
+    };
+  return {
+    ...node,
+    state: 'missing',
+    summary: ref.name ? 'Referred to, but does not exist' : 'Not created yet',
+  };
+}
+
+/** The root and all that is composed beneath it, depth first. */
+export function buildTree(
+  root: Resource,
+  shape: TreeShape,
+  view: EstateView,
+): TreeNode[] {
+  const nodes = [presentNode(root, 0, shape.rootOffersStatus, view)];
+  if (!shape.isComposite) return nodes;
+
+  const seen = new Set([root]);
+  const below = (parent: Resource, depth: number) =>
+    parent.children.map(ref => ({ ref, parent, depth })).reverse();
+  const pending = below(root, 1);
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { ref, parent, depth } = next;
+    const child = view.errorOf(ref) ? undefined : view.resolve(ref, parent);
+    if (!child) {
+      nodes.push(absentNode(ref, depth, parent, view));
+    } else if (!seen.has(child)) {
+      seen.add(child);
+      nodes.push(presentNode(child, depth, view.kind(child)?.hasStatus, view));
+      pending.push(...below(child, depth + 1));
+    }
+  }
+
+  // What cannot be read may be a composite, with the expected child beneath it.
+  const isWhole = nodes.every(node => node.state !== 'unknown');
+  for (const expected of shape.expects) {
+    const kind = expected.split('.')[0];
+    if (
+      nodes.some(node => node.kind.toLowerCase() === kind.toLowerCase()) ||
+      !isWhole
+    )
+      continue;
+    nodes.push({
+      depth: 1,
+      kind,
+      createdAt: root.createdAt,
+      state: 'missing',
+      summary: 'Expected, but not composed',
+    });
+  }
+  return nodes;
+}

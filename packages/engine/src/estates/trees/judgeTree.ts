@@ -1,0 +1,132 @@
+import type {
+  Instance,
+  InstanceNode,
+  InstanceState,
+  NodeState,
+} from 'backstage-plugin-api-readiness-common';
+import type { TreeNode } from './buildTree';
+
+const MINUTE = 60_000;
+const ERROR_PATIENCE = 2 * MINUTE;
+export const DEFAULT_GRACE_MINUTES = 30;
+
+export interface Clock {
+  now: number;
+  graceMinutes: number;
+}
+
+/** Likeliest root cause first. */
+const TROUBLES: NodeState[] = [
+  'error',
+  'missing',
+  'silent',
+  'not-ready',
+  'deleting',
+];
+
+const nodeKey = ({ group, kind, namespace, name }: InstanceNode) =>
+  [group, kind, namespace, name].join('/');
+const earliest = (...times: (string | undefined)[]) =>
+  times.filter(time => time !== undefined).sort()[0];
+
+/**
+ * Dates each node's trouble. A changed message resets `lastTransitionTime`, so a time that was
+ * noted before is kept for as long as the trouble lasts.
+ */
+export function dateTroubles(
+  tree: TreeNode[],
+  previous: InstanceNode[] | undefined,
+  now: number,
+): InstanceNode[] {
+  const before = new Map(previous?.map(node => [nodeKey(node), node]));
+  const present = new Date(now).toISOString();
+  return tree.map(({ unreadyAt, errorAt, createdAt, ...node }) => {
+    if (!TROUBLES.includes(node.state)) return node;
+    const noted = before.get(nodeKey(node));
+    // In an instance that was seen without it, an undated trouble is new, however old the object.
+    const isFirstSight = !previous || (!noted && node.state !== 'missing');
+    const undated = isFirstSight ? createdAt : present;
+    const errorSince =
+      node.state === 'error'
+        ? earliest(noted?.errorSince, errorAt ?? undated, present)
+        : undefined;
+    return {
+      ...node,
+      since: earliest(
+        noted?.since,
+        unreadyAt ?? errorSince ?? undated,
+        errorSince,
+        present,
+      ),
+      errorSince,
+    };
+  });
+}
+
+export function hasLasted(
+  since: string | undefined,
+  milliseconds: number,
+  now: number,
+): boolean {
+  return since !== undefined && now - Date.parse(since) >= milliseconds;
+}
+
+/** What a node, taken alone, makes of its instance. */
+function stateFrom(
+  node: InstanceNode,
+  { now, graceMinutes }: Clock,
+  isPaused: boolean,
+): InstanceState {
+  if (hasLasted(node.errorSince, ERROR_PATIENCE, now)) return 'failing';
+  // Nothing gets ready under a paused root, and that is no fault.
+  if (isPaused || node.state === 'paused') return 'paused';
+  if (node.state === 'unknown') return 'unknown';
+  if (!TROUBLES.includes(node.state)) return 'healthy';
+  if (!hasLasted(node.since, graceMinutes * MINUTE, now)) return 'progressing';
+  return node.state === 'silent' ? 'silent' : 'failing';
+}
+
+const PRECEDENCE: InstanceState[] = [
+  'failing',
+  'silent',
+  'unknown',
+  'progressing',
+  'paused',
+  'healthy',
+];
+
+function rootCause(nodes: InstanceNode[]): number | undefined {
+  const state = [...TROUBLES, 'unknown'].find(trouble =>
+    nodes.some(node => node.state === trouble),
+  );
+  // Parents only repeat what their children report.
+  const [deepest] = nodes
+    .filter(node => node.state === state)
+    .sort((a, b) => b.depth - a.depth);
+  return deepest && nodes.indexOf(deepest);
+}
+
+export function judgeTree(
+  nodes: InstanceNode[],
+  rootSaysReady: boolean,
+  clock: Clock,
+): Pick<Instance, 'state' | 'cause' | 'hiddenFailure'> {
+  const [root] = nodes;
+  if (root.state === 'deleting')
+    return { state: 'deleting', hiddenFailure: false };
+  // A request with no status to give can show nothing, good or bad.
+  if (root.state === 'exists')
+    return { state: 'unknown', hiddenFailure: false };
+
+  const states = nodes.map(node =>
+    stateFrom(node, clock, root.state === 'paused'),
+  );
+  const state =
+    PRECEDENCE.find(candidate => states.includes(candidate)) ?? 'unknown';
+  return {
+    state,
+    cause:
+      state === 'healthy' || state === 'paused' ? undefined : rootCause(nodes),
+    hiddenFailure: rootSaysReady && states.slice(1).includes('failing'),
+  };
+}

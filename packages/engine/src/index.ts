@@ -1,0 +1,52 @@
+/**
+ * Judges whether a self-service Kubernetes API is usable on an estate.
+ *
+ * @packageDocumentation
+ */
+
+export {
+  assessEstate,
+  definitionsIn,
+  type AssessedEstate,
+  type AssessOptions,
+} from './assessment/assessEstate';
+export { reportApi, reportEstate } from './assessment/report';
+export type { EstateAssessment, EstateStatus } from './assessment/types';
+export { leastRole, type LeastRole } from './estates/leastRole';
+export {
+  inClusterTransport,
+  kubeconfigTransport,
+} from './estates/live/kubeconfig';
+export {
+  LiveEstate,
+  readLiveEstate,
+  type LiveEstateOptions,
+} from './estates/live/LiveEstate';
+export {
+  EstateSetupError,
+  type KubeResponse,
+  type KubeTransport,
+} from './estates/live/transport';
+export type { EstateReading, Observation } from './estates/observation';
+export { planFor, type ReadPlan } from './estates/plan';
+export { toSnapshot } from './estates/snapshots/format';
+export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
+export { buildPlatform } from './platform/buildPlatform';
+export type { ApiDefinition } from './platform/definitions';
+export { loadDirectory } from './platform/directory';
+export { FileSelector } from './platform/files';
+export { readRepository } from './platform/readRepository';
+export { draftRegister } from './platform/register/draft';
+export type { ParsedRegister } from './platform/register/parse';
+export { registerJsonSchema } from './platform/register/schema';
+export type {
+  Platform,
+  PlatformApi,
+  RepositoryContent,
+  RepositoryReading,
+  SourceFile,
+} from './platform/types';
+export { fingerprint } from './text/hash';
+export { didYouMean } from './text/phrases';
+export { createRedactor, type Redactor } from './text/redact';
+export { errorMessage } from './text/values';

@@ -1,0 +1,208 @@
+import type {
+  Problem,
+  Repository,
+} from 'backstage-plugin-api-readiness-common';
+import { compareNames } from '../text/phrases';
+import { compositeOf, type ApiDefinition } from './definitions';
+import { isSameKind } from './kinds';
+import { gatherKnowledge } from './knowledge';
+import {
+  listDefinedApis,
+  withRegisteredApis,
+  type ListedApi,
+} from './listApis';
+import type { ParsedRegister } from './register/parse';
+import {
+  findLooseEnds,
+  findMistakes,
+  type KnownKinds,
+} from './register/references';
+import { selectApis, selectorOf } from './register/selectors';
+import type {
+  Doubt,
+  Platform,
+  RepositoryContent,
+  RepositoryReading,
+} from './types';
+
+interface RegisterChoice {
+  repository: Repository;
+  inForce: ParsedRegister[];
+  mistakes: Problem[];
+}
+
+function chooseRegisters(
+  { name, readAt, error, content, lastGoodRegisters }: RepositoryReading,
+  kinds: KnownKinds,
+): RegisterChoice {
+  const written = content?.registers ?? [];
+  const mistakes = [
+    ...(content?.registerMistakes ?? []),
+    ...written.flatMap(register => findMistakes(register, kinds)),
+  ];
+  if (mistakes.length === 0) {
+    return {
+      repository: {
+        name,
+        readAt,
+        error,
+        register: written.length > 0 ? 'current' : 'none',
+      },
+      inForce: written,
+      mistakes,
+    };
+  }
+  const inForce = lastGoodRegisters ?? [];
+  return {
+    repository: {
+      name,
+      readAt,
+      error,
+      register: inForce.length > 0 ? 'last-good' : 'broken',
+    },
+    inForce,
+    mistakes,
+  };
+}
+
+function doubtsAbout({ name, readAt, error, register }: Repository): Doubt[] {
+  const fix =
+    'Platform team: correct the register. The overview lists its mistakes.';
+  const doubts: (Doubt | false)[] = [
+    !readAt && {
+      message: `The repository ${name} has not been read, so a block that it records could be missed.`,
+      next: error?.next ?? 'No action: its first read is under way.',
+      blind: true,
+    },
+    !!readAt &&
+      !!error && {
+        message: `The repository ${name} cannot be read now. What it said before is shown.`,
+        next: error.next,
+        blind: false,
+      },
+    register === 'broken' && {
+      message: `The register of ${name} has mistakes, so a block that it records could be missed.`,
+      next: fix,
+      blind: true,
+    },
+    register === 'last-good' && {
+      message: `The register of ${name} has mistakes. Its last good version is in force.`,
+      next: fix,
+      blind: false,
+    },
+  ];
+  return doubts.filter(doubt => doubt !== false);
+}
+
+/** The repositories that speak of an API. For one that no repository defines, that could be any. */
+function sourcesOf(api: ListedApi, choices: RegisterChoice[]): Repository[] {
+  const names = (register: ParsedRegister) => {
+    const { apis, defects, narrowings } = register.entries;
+    const selectors = [
+      ...apis.map(selectorOf),
+      ...[...defects, ...narrowings].flatMap(entry => entry.apis),
+    ];
+    return selectors.some(selector => selectApis([api], selector).length > 0);
+  };
+  return choices
+    .filter(
+      ({ repository, inForce }) =>
+        !api.location ||
+        api.location.repository === repository.name ||
+        inForce.some(names),
+    )
+    .map(choice => choice.repository);
+}
+
+/**
+ * Joins what the repositories say into one platform.
+ *
+ * @param onEstates - Definitions seen on the estates: an XRD that only they have is an API too.
+ * @public
+ */
+export function buildPlatform(
+  readings: RepositoryReading[],
+  onEstates: ApiDefinition[] = [],
+): Platform {
+  const all = <K extends keyof RepositoryContent>(key: K) =>
+    readings.flatMap<RepositoryContent[K][number]>(
+      reading => reading.content?.[key] ?? [],
+    );
+
+  const defined = listDefinedApis(all('definitions'), onEstates);
+  const kinds: KnownKinds = {
+    defined: defined.apis,
+    all: withRegisteredApis(defined.apis, all('registers'), onEstates),
+    unread: all('unreadKinds'),
+  };
+  const choices = readings.map(reading => chooseRegisters(reading, kinds));
+  const registers = choices.flatMap(choice => choice.inForce);
+  const settings = registers.flatMap(register => register.entries.apis);
+  const defects = registers.flatMap(register => register.entries.defects);
+
+  const apis = withRegisteredApis(defined.apis, registers, onEstates).map(
+    api => {
+      const compositions = all('compositions').filter(({ composite }) =>
+        isSameKind(composite, compositeOf(api)),
+      );
+      const paths = [
+        api.location,
+        ...compositions.map(c => c.location),
+      ].flatMap(location => location?.path ?? []);
+      return { ...api, compositions, paths };
+    },
+  );
+  const { knowledgeOf, records } = gatherKnowledge(
+    apis,
+    all('records'),
+    registers,
+  );
+
+  const referents = {
+    apis,
+    records: all('records'),
+    pins: all('pins'),
+    defectIds: defects.map(defect => defect.id),
+  };
+  const looseEnds = choices.flatMap(({ inForce, mistakes }) =>
+    mistakes.length > 0
+      ? []
+      : inForce.flatMap(r => findLooseEnds(r, referents)),
+  );
+  const registerMistakes = choices.flatMap(choice => choice.mistakes);
+  const byPlace = (a: Problem, b: Problem) =>
+    compareNames(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0);
+
+  const settingsByApi = Map.groupBy(
+    settings.flatMap(entry =>
+      selectApis(apis, selectorOf(entry)).map(api => ({ api, entry })),
+    ),
+    ({ api }) => api,
+  );
+  const defectsWithApis = defects.map(defect => ({
+    defect,
+    apis: defect.apis.flatMap(selector => selectApis(apis, selector)),
+  }));
+  return {
+    apis: apis.map(api => ({
+      ...api,
+      settings: Object.assign(
+        {},
+        ...(settingsByApi.get(api) ?? []).map(({ entry }) => entry),
+      ),
+      registeredDefects: defectsWithApis
+        .filter(entry => entry.apis.includes(api))
+        .map(entry => entry.defect),
+      knowledge: knowledgeOf(api.id),
+      doubts: sourcesOf(api, choices).flatMap(doubtsAbout),
+    })),
+    records,
+    pins: all('pins'),
+    repositories: choices.map(choice => choice.repository),
+    problems: [
+      ...registerMistakes.toSorted(byPlace),
+      ...[...all('problems'), ...defined.problems, ...looseEnds].sort(byPlace),
+    ],
+    registerMistakes,
+  };
+}

@@ -1,0 +1,67 @@
+import picomatch from 'picomatch';
+
+const MEGABYTE = 1024 * 1024;
+
+/** What a repository may hold. See docs/configuration.md. @public */
+export const REPOSITORY_LIMITS = {
+  files: 50_000,
+  totalBytes: 512 * MEGABYTE,
+  manifestBytes: 16 * MEGABYTE,
+  recordBytes: 2 * MEGABYTE,
+};
+
+export const isMarkdown = (path: string): boolean =>
+  /\.(?:md|mdx|markdown)$/i.test(path);
+const isManifest = (path: string): boolean => /\.(?:ya?ml|json)$/i.test(path);
+
+/** Chooses which of a repository's files are loaded, and holds it to its limits. @public */
+export class FileSelector {
+  readonly #isExcluded: (path: string) => boolean;
+  #files = 0;
+  #bytes = 0;
+
+  constructor(exclude: readonly string[] = []) {
+    const globs = exclude
+      .map(glob => glob.replace(/^\.?\/|\/$/g, ''))
+      .filter(Boolean);
+    const withContents = globs.flatMap(glob => [glob, `${glob}/**`]);
+    this.#isExcluded = picomatch(
+      ['**/node_modules/**', '**/.git/**', ...withContents],
+      { dot: true },
+    );
+  }
+
+  excludes(path: string): boolean {
+    return this.#isExcluded(path);
+  }
+
+  wants(path: string): boolean {
+    return (isMarkdown(path) || isManifest(path)) && !this.excludes(path);
+  }
+
+  /**
+   * Counts a wanted file, and says why it is refused if it is.
+   *
+   * @throws Error when the repository as a whole is past a limit.
+   */
+  admit(path: string, size: number): string | undefined {
+    const limit = isMarkdown(path)
+      ? REPOSITORY_LIMITS.recordBytes
+      : REPOSITORY_LIMITS.manifestBytes;
+    if (size > limit)
+      return `The file is over the limit of ${limit / MEGABYTE} MB, so it was not read.`;
+    this.#files += 1;
+    this.#bytes += size;
+    if (
+      this.#files > REPOSITORY_LIMITS.files ||
+      this.#bytes > REPOSITORY_LIMITS.totalBytes
+    ) {
+      throw new Error(
+        `It is over the limit of ${REPOSITORY_LIMITS.files} YAML, JSON and Markdown files, or ${
+          REPOSITORY_LIMITS.totalBytes / MEGABYTE
+        } MB of them. Exclude some.`,
+      );
+    }
+    return undefined;
+  }
+}

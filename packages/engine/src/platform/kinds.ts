@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { asString, type Mapping } from '../text/values';
+
+export const groupKindSchema = z.object({
+  group: z.string(),
+  kind: z.string(),
+});
+
+/** A kind of object, whatever its version. The core group is the empty string. @public */
+export type GroupKind = z.infer<typeof groupKindSchema>;
+
+export const XRD = {
+  group: 'apiextensions.crossplane.io',
+  kind: 'CompositeResourceDefinition',
+};
+export const COMPOSITION = {
+  group: 'apiextensions.crossplane.io',
+  kind: 'Composition',
+};
+export const CRD = {
+  group: 'apiextensions.k8s.io',
+  kind: 'CustomResourceDefinition',
+};
+export const SECRET = { group: '', kind: 'Secret' };
+export const PACKAGE_GROUP = 'pkg.crossplane.io';
+
+export function groupOf(apiVersion: unknown): string {
+  const [group, version] = (asString(apiVersion) ?? '').split('/');
+  return version === undefined ? '' : group;
+}
+
+export function groupKindOf(manifest: Mapping): GroupKind {
+  return {
+    group: groupOf(manifest.apiVersion),
+    kind: asString(manifest.kind) ?? '',
+  };
+}
+
+/** `Kind.group`, as kubectl takes it. */
+export function kindKey({ group, kind }: GroupKind): string {
+  return group ? `${kind}.${group}` : kind;
+}
+
+export function isSameKind(a: GroupKind, b: GroupKind): boolean {
+  return a.kind === b.kind && a.group === b.group;
+}
+
+/** The usual plural, for a kind that no estate has told us about. */
+export function guessPlural(kind: string): string {
+  const word = kind.toLowerCase();
+  if (/(?:s|x|z|ch|sh)$/.test(word)) return `${word}es`;
+  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
+}

@@ -1,0 +1,81 @@
+import type { Problem } from 'backstage-plugin-api-readiness-common';
+import { fingerprint } from '../text/hash';
+import { compareNames } from '../text/phrases';
+import { uniqueBy } from '../text/values';
+import { compositeOf, type ApiDefinition } from './definitions';
+import { guessPlural, isSameKind, kindKey } from './kinds';
+import type { ParsedRegister } from './register/parse';
+import { selectApis, selectorOf } from './register/selectors';
+import type { ApiIdentity, Located, PlatformApi } from './types';
+
+export type ListedApi = ApiIdentity &
+  Pick<PlatformApi, 'definition' | 'location'>;
+
+function listed(
+  definition: ApiDefinition,
+  location?: ListedApi['location'],
+): ListedApi {
+  const { id, kind, group, plural, type, compositeKind } = definition;
+  return { id, kind, group, plural, type, compositeKind, definition, location };
+}
+
+/** The APIs that Git defines, and the XRDs that only an estate does. */
+export function listDefinedApis(
+  inGit: Located<ApiDefinition>[],
+  onEstates: ApiDefinition[],
+): { apis: ListedApi[]; problems: Problem[] } {
+  const apis = new Map<string, ListedApi>();
+  const problems: Problem[] = [];
+  const xrds = inGit.filter(definition => definition.type === 'xrd');
+  // A CRD that Crossplane derived from an XRD is no second API.
+  const isDerived = (crd: ApiDefinition) =>
+    xrds.some(xrd => isSameKind(xrd, crd) || isSameKind(compositeOf(xrd), crd));
+
+  for (const { location, ...definition } of [
+    ...xrds,
+    ...inGit.filter(d => d.type === 'crd' && !isDerived(d)),
+  ]) {
+    const first = apis.get(kindKey(definition));
+    if (!first) {
+      apis.set(kindKey(definition), listed(definition, location));
+    } else if (
+      fingerprint([
+        first.definition?.version,
+        first.definition?.servedSchemas,
+      ]) !== fingerprint([definition.version, definition.servedSchemas])
+    ) {
+      problems.push({
+        ...location,
+        message: `${definition.id} is also defined, differently, in ${first.location?.path}. That one is used.`,
+      });
+    }
+  }
+  for (const definition of onEstates) {
+    if (definition.type === 'xrd' && !apis.has(kindKey(definition)))
+      apis.set(kindKey(definition), listed(definition));
+  }
+  return { apis: uniqueBy([...apis.values()], api => api.id), problems };
+}
+
+/** Adds the CRDs that a register names by kind and group, and sorts the whole. */
+export function withRegisteredApis(
+  defined: ListedApi[],
+  registers: ParsedRegister[],
+  onEstates: ApiDefinition[],
+): ListedApi[] {
+  const apis = [...defined];
+  for (const entry of registers.flatMap(register => register.entries.apis)) {
+    const { kind, group } = entry;
+    if (!group || selectApis(apis, selectorOf(entry)).length > 0) continue;
+    const definition = onEstates.find(candidate =>
+      isSameKind(candidate, { group, kind }),
+    );
+    const plural = guessPlural(kind);
+    apis.push(
+      definition
+        ? listed(definition)
+        : { id: `${plural}.${group}`, kind, group, plural, type: 'crd' },
+    );
+  }
+  return apis.sort((a, b) => compareNames(kindKey(a), kindKey(b)));
+}

@@ -1,0 +1,126 @@
+import {
+  packageKindSchema,
+  type Location,
+  type Problem,
+} from 'backstage-plugin-api-readiness-common';
+import {
+  asMappings,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../text/values';
+import { readComposition, readDefinition } from './definitions';
+import { parseHelmYaml } from './helm';
+import { isTemplated } from './images';
+import {
+  COMPOSITION,
+  CRD,
+  groupKindOf,
+  isSameKind,
+  PACKAGE_GROUP,
+  XRD,
+} from './kinds';
+import type { RepositoryContent } from './types';
+
+export interface Manifests extends Pick<
+  RepositoryContent,
+  'definitions' | 'compositions' | 'pins' | 'problems' | 'unreadKinds'
+> {
+  /** Manifests that lack a field. One is a problem unless it only patches a whole one. */
+  fragments: { name: string; problem: Problem }[];
+  wholeNames: string[];
+}
+
+/** Spares us parsing, and complaining about, YAML that is none of our business. */
+const MENTIONS_OUR_KINDS =
+  /\bkind["']?\s?:\s{0,8}["']?(?:CompositeResourceDefinition|CustomResourceDefinition|Composition)\b|(?<!meta\.)pkg\.crossplane\.io\/|apiextensions\.(?:crossplane|k8s)\.io\//;
+
+function kindsNamedIn(text: string): string[] {
+  return [...text.matchAll(/\bkind["']?\s?:\s{0,8}["']?(\w+)/g)].map(
+    ([, kind]) => kind,
+  );
+}
+
+function objectsIn(value: unknown): Mapping[] {
+  if (!isMapping(value)) return [];
+  // Items with a uid were read from a cluster: the file is a snapshot, not a source.
+  return value.kind === 'List'
+    ? asMappings(value.items).filter(item => !at(item, 'metadata', 'uid'))
+    : [value];
+}
+
+/** Adds the manifest to `found`, or says which field it lacks. */
+function addManifest(
+  found: Manifests,
+  manifest: Mapping,
+  location: Location,
+  line: number,
+): string | undefined {
+  const type = groupKindOf(manifest);
+  if (isSameKind(type, XRD) || isSameKind(type, CRD)) {
+    const definition = readDefinition(manifest);
+    if ('lacks' in definition) return definition.lacks;
+    if (isTemplated(definition.id + definition.kind)) {
+      const message = `This ${type.kind} takes its name from a template. Render it, or exclude the file.`;
+      found.problems.push({ ...location, line, message });
+    } else {
+      found.definitions.push({ ...definition, location });
+    }
+  } else if (isSameKind(type, COMPOSITION)) {
+    const composition = readComposition(manifest);
+    if ('lacks' in composition) return composition.lacks;
+    found.compositions.push({ ...composition, location });
+  } else if (type.group === PACKAGE_GROUP) {
+    const kind = packageKindSchema.safeParse(type.kind).data;
+    if (!kind) return undefined;
+    const name = asString(at(manifest, 'metadata', 'name'));
+    const image = asString(at(manifest, 'spec', 'package'))?.trim();
+    if (!name || !image) return name ? 'spec.package' : 'metadata.name';
+    found.pins.push({ ...location, name, kind, image });
+  }
+  return undefined;
+}
+
+/** Reads the XRDs, CRDs, Compositions and pins of one YAML or JSON file. */
+export function readManifests(text: string, location: Location): Manifests {
+  const found: Manifests = {
+    definitions: [],
+    compositions: [],
+    pins: [],
+    problems: [],
+    unreadKinds: [],
+    fragments: [],
+    wholeNames: [],
+  };
+  if (!MENTIONS_OUR_KINDS.test(text)) return found;
+
+  const { documents, errors, templateLine } = parseHelmYaml(text);
+  if (templateLine) {
+    const message =
+      'This is a Helm template, not YAML, so it was not read. Commit its rendered output, or exclude the file.';
+    found.problems.push({ ...location, line: templateLine, message });
+  }
+  for (const { line, message } of errors) {
+    found.problems.push({
+      ...location,
+      line,
+      message: `Not valid YAML: ${message}`,
+    });
+  }
+  for (const { value, line } of documents) {
+    for (const manifest of objectsIn(value)) {
+      const name = `${manifest.kind} ${asString(at(manifest, 'metadata', 'name')) ?? 'without a name'}`;
+      const lacks = addManifest(found, manifest, location, line);
+      if (!lacks) found.wholeNames.push(name);
+      else
+        found.fragments.push({
+          name,
+          problem: { ...location, line, message: `${name} has no ${lacks}.` },
+        });
+    }
+  }
+  if (found.problems.length + found.fragments.length > 0)
+    found.unreadKinds = kindsNamedIn(text);
+  return found;
+}

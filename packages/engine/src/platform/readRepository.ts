@@ -1,0 +1,91 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Location } from 'backstage-plugin-api-readiness-common';
+import { decodeText } from '../text/decode';
+import { compareNames } from '../text/phrases';
+import type { Redactor } from '../text/redact';
+import { errorMessage, mapStrings, unique } from '../text/values';
+import { isMarkdown } from './files';
+import { readManifests, type Manifests } from './manifests';
+import { readRecord } from './records/readRecord';
+import { isRegister, parseRegister } from './register/parse';
+import type { RepositoryContent, SourceFile } from './types';
+
+/** Reads all that a repository's files say. A file that cannot be read becomes a problem. @public */
+export async function readRepository(
+  name: string,
+  files: SourceFile[],
+  redact: Redactor,
+): Promise<RepositoryContent> {
+  const content: RepositoryContent = {
+    definitions: [],
+    compositions: [],
+    pins: [],
+    records: [],
+    registers: [],
+    registerMistakes: [],
+    problems: [],
+    unreadKinds: [],
+  };
+  const manifests: Manifests[] = [];
+
+  function readFile(text: string, location: Location): void {
+    if (isMarkdown(location.path)) {
+      const { record, problems } = readRecord(text, location, redact);
+      if (record) content.records.push(record);
+      content.problems.push(...problems);
+    } else if (isRegister(location.path, text)) {
+      const { register, mistakes } = parseRegister(text, location);
+      if (register)
+        content.registers.push({
+          ...register,
+          entries: mapStrings(register.entries, redact),
+        });
+      content.registerMistakes.push(...mistakes);
+    } else {
+      manifests.push(readManifests(text, location));
+    }
+  }
+
+  for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
+    const location = { repository: name, path: file.path, url: file.url };
+    const refuse = (message: string) =>
+      (isRegister(file.path, '')
+        ? content.registerMistakes
+        : content.problems
+      ).push({ ...location, message });
+    try {
+      if ('refusal' in file) refuse(file.refusal);
+      else readFile(decodeText(file.bytes), location);
+    } catch (error) {
+      // Nesting deep enough to overflow the stack ends here, and spoils only its own file.
+      refuse(`The file could not be read: ${errorMessage(error)}`);
+    }
+    // A large repository must not hold up the requests that the same process serves.
+    await nextTurn();
+  }
+
+  const whole = new Set(manifests.flatMap(found => found.wholeNames));
+  const fragments = manifests
+    .flatMap(found => found.fragments)
+    .filter(fragment => !whole.has(fragment.name));
+  const problems = [
+    ...content.problems,
+    ...manifests.flatMap(found => found.problems),
+    ...fragments.map(f => f.problem),
+  ];
+  return {
+    ...content,
+    definitions: mapStrings(
+      manifests.flatMap(found => found.definitions),
+      redact,
+    ),
+    compositions: manifests.flatMap(found => found.compositions),
+    pins: mapStrings(
+      manifests.flatMap(found => found.pins),
+      redact,
+    ),
+    problems: mapStrings(problems, redact),
+    registerMistakes: mapStrings(content.registerMistakes, redact),
+    unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
+  };
+}

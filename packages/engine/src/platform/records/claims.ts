@@ -1,0 +1,60 @@
+import { sentencesOf, shorten } from '../../text/phrases';
+import type { Block } from './markdown';
+import type { InlineDecision, ProseClaim } from './types';
+
+/** For each type, its wordings from the clearest down. */
+const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
+  defect: [
+    /\bvendor(?:['’]s|[ -]side)? (?:defect|bug)\b/i,
+    /\b(?:upstream|provider|[a-z]+-side) (?:[a-z]+ )?(?:defect|bug)\b/i,
+  ],
+  narrowing: [
+    /\b(?:deliberate|accepted|intentional|design|permanent|temporary) narrowing\b/i,
+    /\b(?:an?|the|this) (?:[\w-]+ )?narrowing\b(?! (?:down|the|it|an?)\b)/i,
+  ],
+};
+
+const DENIAL =
+  /\b(?:not|no|never|neither|nor|whether|if|rather than|instead of)\b(?: [\w-]+){0,4} ?$|n['’]t(?: [\w-]+){0,4} ?$/i;
+const OURS = /^(?:client|server|claim|consumer|our)-side/i;
+const QUOTE_LENGTH = 420;
+const MOST_CLAIMS = 40;
+
+function asserts(sentence: string, wording: RegExp): boolean {
+  const match = wording.exec(sentence);
+  return (
+    match !== null &&
+    !OURS.test(match[0]) &&
+    !DENIAL.test(sentence.slice(Math.max(0, match.index - 60), match.index))
+  );
+}
+
+/** Sentences that call something a vendor defect or a narrowing, the clearest first. */
+export function readClaims(
+  blocks: Block[],
+  decisions: InlineDecision[],
+): ProseClaim[] {
+  // What was decided outranks the options that were weighed, and a checklist only asks for things.
+  const prose = blocks.filter(
+    block => block.type !== 'heading' && !/^\[[ xX]\] /.test(block.text),
+  );
+  const passages = [
+    ...decisions.map(decision => decision.passage),
+    ...prose.toSorted((a, b) => a.level - b.level).map(block => block.text),
+  ].filter(passage => /defect|bug|narrowing/i.test(passage));
+
+  return (['defect', 'narrowing'] as const).flatMap(type =>
+    WORDINGS[type]
+      .flatMap(wording =>
+        passages.flatMap(passage => {
+          const sentence = sentencesOf(passage).find(candidate =>
+            asserts(candidate, wording),
+          );
+          return sentence
+            ? [{ type, quote: shorten(sentence, QUOTE_LENGTH), passage }]
+            : [];
+        }),
+      )
+      .slice(0, MOST_CLAIMS),
+  );
+}

@@ -1,0 +1,83 @@
+import { DATE_PATTERN, datesIn } from '../../text/dates';
+import { capitalise, sentencesOf, shorten } from '../../text/phrases';
+import type { Block } from './markdown';
+import type { InlineDecision } from './types';
+
+const DATE = `${DATE_PATTERN}(?:[ T]\\d\\d:\\d\\d)?`;
+const CRITERION = 'AC ?#?\\d+';
+const WHOSE = "(?:(?:owner|design|final|team)(?:['’]s)? )?";
+const VERB = `(?:${WHOSE}decision|decided|amendment|design (?:frozen|settled|agreed)|${CRITERION} (?:amended|decided|decision))`;
+const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| by (?:the )?owner(?: decision)?)`;
+
+/** A decision announces itself at the start of a line. "A decision is recorded" does not. */
+const ANNOUNCEMENT = new RegExp(
+  `^(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)`,
+  'i',
+);
+
+const SUMMARY_LENGTH = 320;
+
+function summarise(text: string): string {
+  const [first, second = ''] = sentencesOf(text);
+  return capitalise(
+    shorten(
+      first.length < 40 ? `${first} ${second}`.trim() : first,
+      SUMMARY_LENGTH,
+    ),
+  );
+}
+
+/** Notes are often appended without a blank line, so one paragraph may hold several passages. */
+function passagesOf(block: Block): string[] {
+  const passages: string[] = [];
+  for (const line of block.text.split('\n')) {
+    const last = passages.at(-1);
+    if (
+      last === undefined ||
+      (/[.!?)]$/.test(last.slice(-1)) && ANNOUNCEMENT.test(line))
+    )
+      passages.push(line);
+    else passages[passages.length - 1] += `\n${line}`;
+  }
+  return passages;
+}
+
+/** What a bare announcement, such as a heading, introduces. */
+function textAfter(blocks: Block[], index: number): string {
+  const next = blocks[index + 1];
+  return next && next.type !== 'heading' && !ANNOUNCEMENT.test(next.text)
+    ? next.text
+    : '';
+}
+
+export function readInlineDecisions(
+  blocks: Block[],
+  created?: string,
+): InlineDecision[] {
+  const decisions: InlineDecision[] = [];
+  let dateAbove = created;
+  blocks.forEach((block, index) => {
+    for (const passage of passagesOf(block)) {
+      const announcement =
+        block.type === 'row' ? undefined : ANNOUNCEMENT.exec(passage)?.[0];
+      const rest = passage.slice(announcement?.length);
+      const following =
+        announcement && (block.type === 'heading' || !rest)
+          ? textAfter(blocks, index)
+          : '';
+      if (announcement && (rest || following)) {
+        const criterion = /\bAC ?#?(\d+)/i.exec(announcement)?.[1];
+        decisions.push({
+          date: datesIn(announcement)[0] ?? dateAbove,
+          criterion: criterion ? Number(criterion) : undefined,
+          amendment: /amend/i.test(announcement),
+          summary: summarise(rest || following),
+          passage: `${passage}\n${following}`.trim(),
+        });
+      }
+      // A note is dated at its start. A date further in is more often one that it talks about.
+      dateAbove = datesIn(passage.slice(0, 80))[0] ?? dateAbove;
+    }
+  });
+  return decisions;
+}

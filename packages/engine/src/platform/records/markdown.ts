@@ -1,0 +1,89 @@
+import MarkdownIt from 'markdown-it';
+
+/** A run of prose. Code blocks and comments are not prose. */
+export interface Block {
+  type: 'heading' | 'paragraph' | 'item' | 'row';
+  /** A heading's level, or how deep an item is in its list. */
+  level: number;
+  /** Without emphasis and link targets. Inline code keeps its backticks, and cells are joined by ` | `. */
+  text: string;
+}
+
+const parser = new MarkdownIt({ html: true });
+
+type Token = ReturnType<MarkdownIt['parse']>[number];
+
+function plainText(inline: Token): string {
+  const parts = (inline.children ?? []).map(token => {
+    if (token.type === 'code_inline') return `\`${token.content}\``;
+    if (token.type.endsWith('break')) return '\n';
+    if (
+      token.type === 'html_inline' &&
+      /^<(?:!--|\/?(?:br|b|i|em|strong)\b)/.test(token.content)
+    )
+      return '';
+    return token.type === 'image' ? '' : token.content;
+  });
+  return parts.join('').trim();
+}
+
+export interface Markdown {
+  blocks: Block[];
+  /** The source without its comments, which are where Backlog.md keeps its markers. */
+  visible: string;
+}
+
+export function parseMarkdown(source: string): Markdown {
+  const tokens = parser.parse(source, {});
+  const lines: (string | undefined)[] = source.split('\n');
+  const blocks: Block[] = [];
+  let listDepth = 0;
+  tokens.forEach((token, index) => {
+    if (token.type.endsWith('_list_open')) listDepth += 1;
+    if (token.type.endsWith('_list_close')) listDepth -= 1;
+    if (
+      token.type === 'html_block' &&
+      token.map &&
+      /^<!--(?:(?!-->)[^])*-->$/.test(token.content.trim())
+    ) {
+      lines.fill(undefined, ...token.map)[token.map[0]] = '';
+    }
+    if (token.type !== 'inline') return;
+
+    const text = plainText(token);
+    const [container, opener] = [tokens[index - 2], tokens[index - 1]];
+    if (opener.type === 'heading_open') {
+      blocks.push({
+        type: 'heading',
+        level: Number(opener.tag.slice(1)),
+        text,
+      });
+    } else if (opener.type === 'paragraph_open') {
+      blocks.push({
+        type: listDepth > 0 ? 'item' : 'paragraph',
+        level: listDepth,
+        text,
+      });
+    } else if (container.type === 'tr_open') {
+      blocks.push({ type: 'row', level: 0, text });
+    } else {
+      blocks[blocks.length - 1].text += ` | ${text}`;
+    }
+  });
+  return {
+    blocks,
+    visible: lines
+      .filter(line => line !== undefined)
+      .join('\n')
+      .trim(),
+  };
+}
+
+/** The blocks between the heading at `index` and the next heading that is not below it. */
+export function sectionAt(blocks: Block[], index: number): Block[] {
+  const rest = blocks.slice(index + 1);
+  const end = rest.findIndex(
+    block => block.type === 'heading' && block.level <= blocks[index].level,
+  );
+  return end < 0 ? rest : rest.slice(0, end);
+}

@@ -1,0 +1,78 @@
+import { Document, isNode } from 'yaml';
+import { kindKey } from '../kinds';
+import { uniqueBy } from '../../text/values';
+import type { Platform, PlatformApi } from '../types';
+
+const HEADER = [
+  ' A draft, from what the records say. Edit it before you commit it.',
+  ' Prose never blocks anything, so each defect starts as a notice: set its effect,',
+  ' and add its signature and fixedIn. Give each API an owner.',
+].join('\n');
+
+/** Drafts a register from the APIs of a repository, and the defects and narrowings in its prose. @public */
+export function draftRegister(platform: Platform): {
+  yaml: string;
+  register: Record<string, unknown>;
+} {
+  const isAmbiguous = (api: PlatformApi) =>
+    platform.apis.some(
+      other =>
+        other !== api && other.kind.toLowerCase() === api.kind.toLowerCase(),
+    );
+  const selector = (api: PlatformApi) =>
+    isAmbiguous(api) ? kindKey(api) : api.kind;
+
+  function fromProse(list: 'defects' | 'narrowings') {
+    const found = platform.apis.flatMap(api =>
+      api.knowledge[list]
+        .filter(entry => entry.source === 'text')
+        .map(entry => ({ api, entry })),
+    );
+    return uniqueBy(found, ({ entry }) => entry.id).map(
+      ({ entry: { id, title, record, date, quote } }) => ({
+        id,
+        title,
+        apis: found
+          .filter(({ entry }) => entry.id === id)
+          .map(({ api }) => selector(api)),
+        record,
+        date,
+        ...(list === 'defects'
+          ? { effect: 'notice', explanation: quote }
+          : { summary: quote }),
+      }),
+    );
+  }
+
+  const register = {
+    version: 1,
+    apis: platform.apis.map(api => ({
+      kind: api.kind,
+      group: isAmbiguous(api) ? api.group : undefined,
+    })),
+    defects: fromProse('defects'),
+    narrowings: fromProse('narrowings'),
+    proofs: [],
+  };
+  const document = new Document(register);
+  document.commentBefore = HEADER;
+
+  // Only the owner knows whether a healthy instance meets a criterion, so these are left as comments.
+  const candidates = platform.apis.flatMap(api =>
+    api.knowledge.openCriteria
+      .filter(criterion =>
+        /\b(?:ready|healthy|live|real)\b/i.test(criterion.text),
+      )
+      .map(
+        ({ record, number, text }) =>
+          ` - ${JSON.stringify({ record, criterion: number, api: selector(api) })} # ${text}`,
+      ),
+  );
+  if (candidates.length > 0 && isNode(document.contents)) {
+    document.comment = [
+      ' Move under "proofs" those criteria that a healthy instance would meet:',
+      ...candidates,
+    ].join('\n');
+  }
+  return { yaml: document.toString(), register };
+}

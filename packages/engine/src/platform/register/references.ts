@@ -1,0 +1,201 @@
+import { distance } from 'fastest-levenshtein';
+import {
+  shortVersion,
+  type Pin,
+  type Problem,
+} from 'backstage-plugin-api-readiness-common';
+import { didYouMean, listOf } from '../../text/phrases';
+import { hasFix, isTemplated } from '../images';
+import { kindKey } from '../kinds';
+import type { ListedApi } from '../listApis';
+import type { ParsedRecord } from '../records/types';
+import type { ApiIdentity } from '../types';
+import { lineOf, type ParsedRegister } from './parse';
+import { selectApis, selectorOf, selectRecord } from './selectors';
+
+type Report = (path: PropertyKey[], message: string) => void;
+
+function collect(
+  { location, lines }: ParsedRegister,
+  check: (report: Report) => void,
+): Problem[] {
+  const problems: Problem[] = [];
+  check((path, message) =>
+    problems.push({ ...location, line: lineOf(lines, path), message }),
+  );
+  return problems;
+}
+
+export interface KnownKinds {
+  /** The APIs that Git or an estate defines. */
+  defined: ListedApi[];
+  /** Those, and the ones that a register names by kind and group. */
+  all: ApiIdentity[];
+  unread: string[];
+}
+
+/** Mistakes that could lift a block, so that the register must not be used as it stands. */
+export function findMistakes(
+  register: ParsedRegister,
+  { defined, all, unread }: KnownKinds,
+): Problem[] {
+  const { apis, defects, narrowings, proofs } = register.entries;
+  return collect(register, report => {
+    function checkKind(path: PropertyKey[], selector: string): void {
+      const matches = selectApis(all, selector);
+      if (matches.length > 1) {
+        report(
+          path,
+          `"${selector}" could be ${listOf(matches.map(kindKey))}. Give its group.`,
+        );
+      } else if (
+        matches.length === 0 &&
+        !unread.includes(selector.split('.')[0])
+      ) {
+        const hint = didYouMean(
+          selector,
+          all.map(api => (selector.includes('.') ? kindKey(api) : api.kind)),
+        );
+        report(
+          path,
+          `No API has the kind "${selector}".${hint} If only the estates define it, list it under "apis" with its group.`,
+        );
+      }
+    }
+
+    const listed = new Set(
+      apis.flatMap(entry => selectApis(defined, selectorOf(entry))),
+    );
+    apis.forEach((entry, index) => {
+      const path = ['apis', index, 'kind'];
+      checkKind(path, selectorOf(entry));
+      if (
+        apis.findIndex(other => selectorOf(other) === selectorOf(entry)) < index
+      )
+        report(path, `${entry.kind} is listed twice.`);
+      // With a group, any kind makes an API, so a slip of the finger has to be told from a new one.
+      const isNew =
+        entry.group && selectApis(defined, selectorOf(entry)).length === 0;
+      const twin =
+        isNew &&
+        defined.find(
+          api =>
+            api.location &&
+            !listed.has(api) &&
+            distance(kindKey(api), selectorOf(entry)) <= 2,
+        );
+      if (twin)
+        report(
+          path,
+          `No API is "${selectorOf(entry)}". Did you mean "${kindKey(twin)}"?`,
+        );
+    });
+    for (const [list, entries] of [
+      ['defects', defects],
+      ['narrowings', narrowings],
+    ] as const) {
+      entries.forEach((entry, index) => {
+        entry.apis.forEach((selector, position) =>
+          checkKind([list, index, 'apis', position], selector),
+        );
+        if (entries.findIndex(other => other.id === entry.id) < index)
+          report([list, index, 'id'], `The id "${entry.id}" is used twice.`);
+      });
+    }
+    proofs.forEach((proof, index) =>
+      checkKind(['proofs', index, 'api'], proof.api),
+    );
+  });
+}
+
+export interface Referents {
+  apis: ApiIdentity[];
+  records: ParsedRecord[];
+  pins: Pin[];
+  defectIds: string[];
+}
+
+/** References that lead nowhere. They lift no block, so the register stays in force. */
+export function findLooseEnds(
+  register: ParsedRegister,
+  { apis, records, pins, defectIds }: Referents,
+): Problem[] {
+  const { entries, location } = register;
+  return collect(register, report => {
+    function findRecord(
+      path: PropertyKey[],
+      id: string | undefined,
+    ): ParsedRecord | undefined {
+      const record =
+        id === undefined
+          ? undefined
+          : selectRecord(records, id, location.repository);
+      if (id && !record)
+        report(
+          [...path, 'record'],
+          `No record has the id "${id}".${didYouMean(
+            id,
+            records.map(r => r.id),
+          )}`,
+        );
+      return record;
+    }
+
+    entries.apis.forEach((entry, index) => {
+      if (
+        entry.expects &&
+        selectApis(apis, selectorOf(entry)).some(api => api.type === 'crd')
+      ) {
+        report(
+          ['apis', index, 'expects'],
+          `"expects" has no effect: ${entry.kind} is a plain CRD, whose children are not read.`,
+        );
+      }
+    });
+    entries.defects.forEach(({ id, record, fixedIn }, index) => {
+      findRecord(['defects', index], record);
+      if (!fixedIn) return;
+      const path = ['defects', index, 'fixedIn'];
+      const own = pins.filter(pin => pin.name === fixedIn.package);
+      if (own.length === 0 && pins.length > 0) {
+        report(
+          [...path, 'package'],
+          `No package named "${fixedIn.package}" is pinned.${didYouMean(
+            fixedIn.package,
+            pins.map(pin => pin.name),
+          )}`,
+        );
+      }
+      for (const pin of own.filter(
+        ({ image }) =>
+          fixedIn.versions && !isTemplated(image) && !hasFix(image, fixedIn),
+      )) {
+        report(
+          [...path, 'versions'],
+          `${pin.path} pins ${pin.name} at ${shortVersion(pin.image)}, which is not listed as fixing "${id}". An estate on that pin counts as unfixed: list it if it has the fix.`,
+        );
+      }
+    });
+    entries.narrowings.forEach(({ record, because }, index) => {
+      findRecord(['narrowings', index], record);
+      if (because && !defectIds.includes(because)) {
+        report(
+          ['narrowings', index, 'because'],
+          `No defect has the id "${because}".${didYouMean(because, defectIds)}`,
+        );
+      }
+    });
+    entries.proofs.forEach((proof, index) => {
+      const record = findRecord(['proofs', index], proof.record);
+      if (
+        record &&
+        !record.criteria.some(criterion => criterion.number === proof.criterion)
+      ) {
+        report(
+          ['proofs', index, 'criterion'],
+          `${record.id} has no criterion ${proof.criterion}.`,
+        );
+      }
+    });
+  });
+}

@@ -1,0 +1,175 @@
+import { effectSchema } from 'backstage-plugin-api-readiness-common';
+import { z } from 'zod';
+import { checkCondition } from '../../text/cel';
+import { datesIn } from '../../text/dates';
+import { isDigestOrRange } from '../images';
+
+const text = z.string().trim().min(1);
+const texts = z.array(text);
+
+/** People write `Blocks` and `Not filed` as readily as `blocks` and `not-filed`. */
+function anyCase<T extends z.ZodEnum>(schema: T) {
+  const normalise = (value: unknown) =>
+    typeof value === 'string'
+      ? value.trim().toLowerCase().replace(/['’]/g, '').replace(/[ _]/g, '-')
+      : value;
+  return z.preprocess(normalise, schema);
+}
+
+const date = z.preprocess(
+  value => datesIn(String(value))[0] ?? value,
+  z.iso.date({ error: 'must be a real date, written as YYYY-MM-DD' }),
+);
+
+const versions = z
+  .array(
+    text.refine(
+      isDigestOrRange,
+      'must be a whole sha256 digest or a semver range',
+    ),
+  )
+  .min(1);
+
+const condition = text.superRefine((expression, context) => {
+  const fault = checkCondition(expression);
+  if (fault)
+    context.addIssue({
+      code: 'custom',
+      message: `is not a valid CEL condition: ${fault}`,
+    });
+});
+
+/** A bare name is a group in the default namespace, as it is in the catalog. */
+function toEntityRef(owner: string): string {
+  const [, kind = 'group', namespace = 'default', name] =
+    /^(?:([^:/]+):)?(?:([^:/]+)\/)?(.*)$/s.exec(owner) ?? [];
+  return name ? `${kind}:${namespace}/${name}`.toLowerCase() : owner;
+}
+
+const entry = {
+  id: text.describe('Unique within its list'),
+  title: text,
+  apis: texts.min(1).describe('Kinds, as Kind or Kind.group'),
+  record: text
+    .optional()
+    .describe('The id or path of the task or decision that tells the story'),
+  date: date.optional(),
+};
+
+const apiSchema = z.strictObject({
+  kind: text,
+  group: text
+    .optional()
+    .describe(
+      'Needed if the kind is ambiguous, or is a CRD that no repository defines',
+    ),
+  owner: text
+    .overwrite(toEntityRef)
+    .optional()
+    .describe('An entity reference, such as group:default/platform'),
+  packages: texts
+    .optional()
+    .describe('Packages that it needs, beyond those it is seen to use'),
+  expects: texts
+    .optional()
+    .describe('Child kinds without which an instance is not healthy'),
+  unusable: text
+    .optional()
+    .describe("The owner's reason for blocking it on every estate"),
+  graceMinutes: z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe('How long an instance may take to be ready (30)'),
+  controller: z
+    .strictObject({
+      serviceAccount: text
+        .regex(/^[^/\s]+\/[^/\s]+$/, 'must be written as namespace/name')
+        .optional(),
+      verbs: texts.optional().describe('The verbs that it uses on status'),
+    })
+    .optional(),
+});
+
+const defectSchema = z.strictObject({
+  ...entry,
+  vendor: text.optional(),
+  evidence: anyCase(z.enum(['observed', 'inferred'])).optional(),
+  upstream: z
+    .strictObject({
+      status: anyCase(z.enum(['filed', 'not-filed', 'wont-file'])),
+      url: z
+        .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+        .optional(),
+    })
+    .optional(),
+  explanation: text.optional().describe("Shown above the vendor's own words"),
+  effect: anyCase(effectSchema),
+  signature: text
+    .optional()
+    .describe('Text in the error that shows this defect'),
+  when: condition
+    .optional()
+    .describe('CEL over the request, as self. An absent field makes it false'),
+  fixedIn: z
+    .strictObject({
+      package: text,
+      versions: versions
+        .optional()
+        .describe('The digests and semver ranges that have the fix'),
+      affected: versions
+        .optional()
+        .describe('Every version without the fix; all others count as fixed'),
+    })
+    .refine(
+      fix => !fix.versions !== !fix.affected,
+      'needs either "versions" or "affected", and not both',
+    )
+    .optional(),
+});
+
+const narrowingSchema = z.strictObject({
+  ...entry,
+  rule: text.optional().describe('The rule that is narrowed'),
+  summary: text.optional(),
+  status: anyCase(z.enum(['temporary', 'permanent'])).optional(),
+  because: text.optional().describe('The id of the defect that forces it'),
+  rejected: texts.optional().describe('The options that were turned down'),
+  exposes: z
+    .strictObject({ group: z.string(), resource: text })
+    .optional()
+    .describe('The resource that now holds a credential'),
+  revisit: text.optional(),
+  reviewEveryDays: z.int().positive().optional(),
+});
+
+const proofSchema = z
+  .strictObject({ record: text, criterion: z.int().positive(), api: text })
+  .describe('This criterion is met by a healthy instance on some estate');
+
+export const registerSchema = z
+  .strictObject({
+    version: z.literal(1).optional(),
+    apis: z.array(apiSchema).nullish(),
+    defects: z.array(defectSchema).nullish(),
+    narrowings: z.array(narrowingSchema).nullish(),
+    proofs: z.array(proofSchema).nullish(),
+  })
+  .meta({ title: 'API Readiness register' });
+
+export type RegisterApi = z.infer<typeof apiSchema>;
+export type RegisterDefect = z.infer<typeof defectSchema>;
+export type RegisterNarrowing = z.infer<typeof narrowingSchema>;
+export type RegisterProof = z.infer<typeof proofSchema>;
+
+export interface RegisterEntries {
+  apis: RegisterApi[];
+  defects: RegisterDefect[];
+  narrowings: RegisterNarrowing[];
+  proofs: RegisterProof[];
+}
+
+/** The JSON Schema of `api-readiness.yaml`, for editors. @public */
+export function registerJsonSchema(): Record<string, unknown> {
+  return z.toJSONSchema(registerSchema, { target: 'draft-7' });
+}

@@ -1,0 +1,91 @@
+import type {
+  Api,
+  Location,
+  Pin,
+  PlatformRecord,
+  Problem,
+  Repository,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import type { ApiDefinition, Composition } from './definitions';
+import type { ParsedRecord } from './records/types';
+import type { ParsedRegister } from './register/parse';
+import type { RegisterApi, RegisterDefect } from './register/schema';
+
+/** A file of a repository, or the reason that it was not loaded. @public */
+export type SourceFile = { path: string; url?: string } & (
+  { bytes: Uint8Array } | { refusal: string }
+);
+
+export type Located<T> = T & { location: Location };
+
+/** All that one repository's files say. It is plain JSON, and is stored as such. @public */
+export interface RepositoryContent {
+  definitions: Located<ApiDefinition>[];
+  compositions: Located<Composition>[];
+  pins: Pin[];
+  records: ParsedRecord[];
+  registers: ParsedRegister[];
+  registerMistakes: Problem[];
+  problems: Problem[];
+  /** Kinds named in files that could not be read. The register is not wrong to name them. */
+  unreadKinds: string[];
+}
+
+/** @public */
+export interface RepositoryReading {
+  name: string;
+  /** From the last read that worked. */
+  content?: RepositoryContent;
+  readAt?: string;
+  error?: SourceError;
+  /** In force while the registers in `content` have mistakes. */
+  lastGoodRegisters?: ParsedRegister[];
+}
+
+export type ApiIdentity = Pick<
+  ApiDefinition,
+  'id' | 'kind' | 'group' | 'plural' | 'type' | 'compositeKind'
+>;
+
+export type ApiKnowledge = Pick<
+  Api,
+  | 'criteria'
+  | 'openCriteria'
+  | 'decisions'
+  | 'defects'
+  | 'narrowings'
+  | 'records'
+>;
+
+/** An API as Git describes it. @public */
+export interface PlatformApi extends ApiIdentity {
+  /** Git's definition or, failing that, an estate's. */
+  definition?: ApiDefinition;
+  /** Where Git defines it, if it does. */
+  location?: Location;
+  compositions: Located<Composition>[];
+  settings: Partial<RegisterApi>;
+  registeredDefects: RegisterDefect[];
+  knowledge: ApiKnowledge;
+  /** Repositories that may speak of this API, and are not read as they stand. */
+  doubts: Doubt[];
+}
+
+export interface Doubt {
+  message: string;
+  next: string;
+  /** Nothing older stands in, so a block could be missed. */
+  blind: boolean;
+}
+
+/** Everything that Git says, over all repositories. @public */
+export interface Platform {
+  apis: PlatformApi[];
+  records: PlatformRecord[];
+  pins: Pin[];
+  repositories: Repository[];
+  /** Includes the `registerMistakes`. */
+  problems: Problem[];
+  registerMistakes: Problem[];
+}

@@ -1,0 +1,58 @@
+import { distance } from 'fastest-levenshtein';
+
+/** "a, b and c", or "a, b and 4 more" past `most`. */
+export function listOf(names: string[], most = 4): string {
+  const shown =
+    names.length > most
+      ? [...names.slice(0, most - 1), `${names.length - most + 1} more`]
+      : names;
+  return shown.length < 2
+    ? shown.join('')
+    : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+export function asSentence(text: string): string {
+  const trimmed = text.trim();
+  return /[.!?…]$/.test(trimmed) ? trimmed : `${trimmed}.`;
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .split(/(?<=[.!?]) (?=[A-Z0-9`"'(])/);
+}
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const space = text.lastIndexOf(' ', length - 1);
+  return `${text.slice(0, space > 0 ? space : length - 1)}…`;
+}
+
+export function nearest(
+  word: string,
+  candidates: readonly string[],
+): string | undefined {
+  const away = (candidate: string) =>
+    distance(word.toLowerCase(), candidate.toLowerCase());
+  return candidates.toSorted((a, b) => away(a) - away(b))[0];
+}
+
+export function didYouMean(
+  word: string,
+  candidates: readonly string[],
+): string {
+  const candidate = nearest(word, candidates);
+  return candidate ? ` Did you mean "${candidate}"?` : '';
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** Orders as people do: task-9 comes before task-10. */
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;

@@ -1,0 +1,129 @@
+import { ResponseError } from '@backstage/errors';
+import { API_READINESS_PLUGIN_ID } from './annotations';
+import type { Api } from './schemas/api';
+import type { Estate } from './schemas/estate';
+import type { Instance } from './schemas/instance';
+import type { PlatformStatus } from './schemas/platform';
+import type {
+  ApisQuery,
+  InstancesQuery,
+  Page,
+  PageQuery,
+  RecordsQuery,
+} from './schemas/queries';
+import type { PlatformRecord } from './schemas/record';
+
+/** @public */
+export interface RequestOptions {
+  /** For callers in the backend. In the frontend, `fetchApi` adds the user's token. */
+  token?: string;
+}
+
+/** @public */
+export interface ApiReadinessClientOptions {
+  discoveryApi: { getBaseUrl(pluginId: string): Promise<string> };
+  fetchApi?: { fetch: typeof fetch };
+}
+
+/** A client for the REST API, for the frontend and for other backend plugins. @public */
+export class ApiReadinessClient {
+  readonly #options: ApiReadinessClientOptions;
+
+  constructor(options: ApiReadinessClientOptions) {
+    this.#options = options;
+  }
+
+  listApis(
+    query: ApisQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Api>> {
+    return this.#get('/apis', query, options);
+  }
+
+  getApi(id: string, options?: RequestOptions): Promise<Api> {
+    return this.#get(`/apis/${encodeURIComponent(id)}`, {}, options);
+  }
+
+  listEstates(
+    query: PageQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Estate>> {
+    return this.#get('/estates', query, options);
+  }
+
+  getEstate(name: string, options?: RequestOptions): Promise<Estate> {
+    return this.#get(`/estates/${encodeURIComponent(name)}`, {}, options);
+  }
+
+  listRecords(
+    query: RecordsQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<PlatformRecord>> {
+    return this.#get('/records', query, options);
+  }
+
+  listInstances(
+    query: InstancesQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Instance>> {
+    return this.#get('/instances', query, options);
+  }
+
+  getPlatform(options?: RequestOptions): Promise<PlatformStatus> {
+    return this.#get('/platform', {}, options);
+  }
+
+  /** Asks for the repositories to be read now, and does not wait for that. */
+  async refresh(options?: RequestOptions): Promise<void> {
+    await this.#send('POST', '/refresh', options);
+  }
+
+  async #get<T>(
+    path: string,
+    query: Record<string, string | number | undefined>,
+    options?: RequestOptions,
+  ): Promise<T> {
+    const search = new URLSearchParams(
+      Object.entries(query).flatMap(([key, value]) =>
+        value === undefined ? [] : [[key, String(value)]],
+      ),
+    ).toString();
+    const response = await this.#send(
+      'GET',
+      search ? `${path}?${search}` : path,
+      options,
+    );
+    return response.json();
+  }
+
+  async #send(
+    method: string,
+    path: string,
+    options?: RequestOptions,
+  ): Promise<Response> {
+    const { discoveryApi, fetchApi = globalThis } = this.#options;
+    const baseUrl = await discoveryApi.getBaseUrl(API_READINESS_PLUGIN_ID);
+    const response = await fetchApi.fetch(`${baseUrl}${path}`, {
+      method,
+      headers: options?.token
+        ? { Authorization: `Bearer ${options.token}` }
+        : {},
+    });
+    if (!response.ok) throw await ResponseError.fromResponse(response);
+    return response;
+  }
+}
+
+/** Follows `nextCursor` to the end of a list. @public */
+export async function readAllPages<T>(
+  readPage: (query: PageQuery) => Promise<Page<T>>,
+): Promise<T[]> {
+  const items: T[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await readPage({ limit: 500, cursor });
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  } while (cursor);
+  return items;
+}

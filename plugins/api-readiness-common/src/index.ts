@@ -1,0 +1,18 @@
+/**
+ * Schemas, permissions and the REST client of API Readiness.
+ *
+ * @packageDocumentation
+ */
+
+export * from './annotations';
+export * from './client';
+export * from './permissions';
+export * from './schemas/api';
+export * from './schemas/estate';
+export * from './schemas/instance';
+export * from './schemas/knowledge';
+export * from './schemas/platform';
+export * from './schemas/queries';
+export * from './schemas/record';
+export * from './schemas/verdict';
+export * from './wording';

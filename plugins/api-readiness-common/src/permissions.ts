@@ -1,0 +1,30 @@
+import { createPermission } from '@backstage/plugin-permission-common';
+
+/** What the rules of {@link apiReadinessDetailsReadPermission} apply to. @public */
+export const RESOURCE_TYPE_DETAILS = 'api-readiness-details';
+
+/** Read verdicts, records and pins. @public */
+export const apiReadinessReadPermission = createPermission({
+  name: 'api-readiness.read',
+  attributes: { action: 'read' },
+});
+
+/** Read whatever names a tenant or an instance, and every error text. @public */
+export const apiReadinessDetailsReadPermission = createPermission({
+  name: 'api-readiness.details.read',
+  attributes: { action: 'read' },
+  resourceType: RESOURCE_TYPE_DETAILS,
+});
+
+/** Have the repositories read again now. @public */
+export const apiReadinessRefreshPermission = createPermission({
+  name: 'api-readiness.refresh',
+  attributes: { action: 'update' },
+});
+
+/** @public */
+export const apiReadinessPermissions = [
+  apiReadinessReadPermission,
+  apiReadinessDetailsReadPermission,
+  apiReadinessRefreshPermission,
+];

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import {
+  decisionSchema,
+  defectSchema,
+  narrowingSchema,
+  openCriterionSchema,
+} from './knowledge';
+import { locationSchema, recordSchema } from './record';
+import { readinessSchema } from './verdict';
+
+/** A self-service API, with its readiness on every estate. @public */
+export const apiSchema = z.object({
+  id: z.string().describe('`<plural>.<group>` of the kind that users request'),
+  kind: z.string(),
+  group: z.string(),
+  version: z.string().optional(),
+  type: z.enum(['xrd', 'crd']),
+  description: z.string().optional(),
+  owner: z.string().optional(),
+  location: locationSchema
+    .optional()
+    .describe('Absent when no repository defines it'),
+  summary: z.string().describe('One sentence that says where it can be used'),
+  warnings: z
+    .array(z.string())
+    .describe('Why what is known from Git may be out of date'),
+  estates: z.record(z.string(), readinessSchema),
+  packages: z.array(
+    z.object({ name: z.string(), pinned: z.array(z.string()) }),
+  ),
+  criteria: z
+    .object({ done: z.number(), total: z.number() })
+    .describe('Progress over the criteria of its open records'),
+  openCriteria: z.array(openCriterionSchema),
+  decisions: z.array(decisionSchema),
+  defects: z.array(defectSchema),
+  narrowings: z.array(narrowingSchema),
+  records: z.array(
+    recordSchema
+      .pick({
+        key: true,
+        id: true,
+        type: true,
+        title: true,
+        status: true,
+        stage: true,
+      })
+      .extend({ relation: z.enum(['about', 'related']) }),
+  ),
+  schema: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('The OpenAPI v3 schema of a request; only when it is asked for'),
+});
+/** @public */
+export type Api = z.infer<typeof apiSchema>;

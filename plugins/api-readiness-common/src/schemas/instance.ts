@@ -1,0 +1,95 @@
+import { z } from 'zod';
+
+/** Most urgent first, which is the order that instances are listed in. @public */
+export const instanceStateSchema = z.enum([
+  'failing',
+  'silent',
+  'unknown',
+  'progressing',
+  'deleting',
+  'paused',
+  'healthy',
+]);
+/** @public */
+export type InstanceState = z.infer<typeof instanceStateSchema>;
+
+/** @public */
+export const instanceCountsSchema = z.partialRecord(
+  instanceStateSchema,
+  z.number(),
+);
+/** @public */
+export type InstanceCounts = z.infer<typeof instanceCountsSchema>;
+
+/** @public */
+export const nodeStateSchema = z.enum([
+  'error',
+  'missing',
+  'not-ready',
+  'silent',
+  'unknown',
+  'deleting',
+  'paused',
+  'ready',
+  'exists',
+  'skipped',
+]);
+/** @public */
+export type NodeState = z.infer<typeof nodeStateSchema>;
+
+/** One object in an instance's tree. @public */
+export const instanceNodeSchema = z.object({
+  depth: z.number().describe('0 for the request itself'),
+  group: z.string().optional(),
+  kind: z.string(),
+  namespace: z.string().optional(),
+  name: z
+    .string()
+    .optional()
+    .describe('Absent for a child that was never composed'),
+  state: nodeStateSchema,
+  summary: z.string(),
+  message: z.string().optional().describe('Verbatim, but for redacted secrets'),
+  since: z.string().optional().describe('When its trouble began'),
+  errorSince: z
+    .string()
+    .optional()
+    .describe('When it began to report an error'),
+  warnings: z
+    .array(z.object({ reason: z.string(), message: z.string() }))
+    .optional()
+    .describe('Its newest Warning events, while it is in trouble'),
+});
+/** @public */
+export type InstanceNode = z.infer<typeof instanceNodeSchema>;
+
+/** One request, with everything composed beneath it. @public */
+export const instanceSchema = z.object({
+  id: z.string(),
+  api: z.string(),
+  estate: z.string(),
+  namespace: z.string().optional(),
+  name: z.string(),
+  createdAt: z.string().optional(),
+  state: instanceStateSchema,
+  stale: z
+    .boolean()
+    .optional()
+    .describe('Its estate cannot be read now, so this is how it was last seen'),
+  nodes: z.array(instanceNodeSchema).describe('The tree, depth first'),
+  cause: z
+    .number()
+    .optional()
+    .describe('The index in `nodes` of the root cause'),
+  hiddenFailure: z
+    .boolean()
+    .describe('Its root says Ready above a failing node'),
+  observedDefects: z
+    .array(z.string())
+    .describe('Defects whose signature is in its errors'),
+  requestDefects: z
+    .array(z.string())
+    .describe('Defects whose `when` rule it matches'),
+});
+/** @public */
+export type Instance = z.infer<typeof instanceSchema>;

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { locationSchema } from './record';
+
+/** Why an estate or a repository cannot be read. @public */
+export const sourceErrorSchema = z.object({
+  message: z.string(),
+  next: z.string(),
+  detail: z.string().optional().describe('The error itself'),
+  detailWithheld: z.boolean().optional(),
+});
+/** @public */
+export type SourceError = z.infer<typeof sourceErrorSchema>;
+
+/** Something in a file that could not be read, or that is wrong. @public */
+export const problemSchema = locationSchema.extend({
+  line: z.number().optional(),
+  message: z.string(),
+});
+/** @public */
+export type Problem = z.infer<typeof problemSchema>;
+
+/** @public */
+export const packageKindSchema = z.enum([
+  'Function',
+  'Provider',
+  'Configuration',
+]);
+/** @public */
+export type PackageKind = z.infer<typeof packageKindSchema>;
+
+/** A package version that Git asks for. @public */
+export const pinSchema = locationSchema.extend({
+  name: z.string(),
+  kind: packageKindSchema,
+  image: z.string(),
+});
+/** @public */
+export type Pin = z.infer<typeof pinSchema>;
+
+/** @public */
+export const repositorySchema = z.object({
+  name: z.string(),
+  readAt: z
+    .string()
+    .optional()
+    .describe('When it was last read; absent if never'),
+  error: sourceErrorSchema.optional(),
+  register: z
+    .enum(['none', 'current', 'last-good', 'broken'])
+    .describe(
+      '`last-good`: the file has mistakes, and its last good version is in force',
+    ),
+});
+/** @public */
+export type Repository = z.infer<typeof repositorySchema>;
+
+/** The state of what is read from Git. @public */
+export const platformStatusSchema = z.object({
+  repositories: z.array(repositorySchema),
+  pins: z.array(pinSchema),
+  problems: z.array(problemSchema),
+});
+/** @public */
+export type PlatformStatus = z.infer<typeof platformStatusSchema>;

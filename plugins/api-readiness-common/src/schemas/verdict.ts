@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { instanceCountsSchema } from './instance';
+
+/** In order of precedence: the first that applies is the verdict. @public */
+export const verdictSchema = z.enum([
+  'unknown',
+  'not-installed',
+  'blocked',
+  'degraded',
+  'usable',
+  'unproven',
+]);
+/** @public */
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** Most severe first. @public */
+export const effectSchema = z.enum(['blocks', 'degrades', 'notice']);
+/** @public */
+export type Effect = z.infer<typeof effectSchema>;
+
+/** @public */
+export const findingCodeSchema = z.enum([
+  'marked-unusable',
+  'not-established',
+  'package-unavailable',
+  'defect-unfixed',
+  'defect-observed',
+  'defect-in-request',
+  'instances-failing',
+  'hidden-failure',
+  'retry-loop',
+  'pin-drift',
+  'pin-unverifiable',
+  'schema-drift',
+  'unreadable',
+]);
+/** @public */
+export type FindingCode = z.infer<typeof findingCodeSchema>;
+
+/** @public */
+export const findingDetailSchema = z.object({
+  summary: z.string(),
+  error: z.string().optional().describe('Verbatim, but for redacted secrets'),
+  namespace: z.string().optional(),
+  count: z.number().optional().describe('How many instances this is true of'),
+  instances: z
+    .array(z.string())
+    .optional()
+    .describe('The names of a few of them'),
+});
+/** @public */
+export type FindingDetail = z.infer<typeof findingDetailSchema>;
+
+/** @public */
+export const findingSchema = z.object({
+  code: findingCodeSchema,
+  effect: effectSchema,
+  message: z.string(),
+  next: z.string().describe('Who does what'),
+  defect: z
+    .string()
+    .optional()
+    .describe('The id of the defect that this is about'),
+  explanation: z
+    .string()
+    .optional()
+    .describe("The register's explanation of that defect"),
+  details: z.array(findingDetailSchema).optional(),
+  detailsOmitted: z
+    .number()
+    .optional()
+    .describe('Groups of details past the cap'),
+  detailsWithheld: z
+    .boolean()
+    .optional()
+    .describe('The caller may not read some or all details'),
+});
+/** @public */
+export type Finding = z.infer<typeof findingSchema>;
+
+/** One API on one estate. @public */
+export const readinessSchema = z.object({
+  verdict: verdictSchema,
+  reason: z.string().describe('The main reason for the verdict'),
+  next: z.string().optional(),
+  findings: z.array(findingSchema),
+  instances: instanceCountsSchema.describe(
+    'Empty when the instances could not be read',
+  ),
+  observedAt: z.string().optional().describe('When the estate was last read'),
+  lastKnown: z
+    .object({
+      verdict: verdictSchema,
+      reason: z.string(),
+      observedAt: z.string(),
+    })
+    .optional()
+    .describe('The verdict before it became unknown'),
+});
+/** @public */
+export type Readiness = z.infer<typeof readinessSchema>;

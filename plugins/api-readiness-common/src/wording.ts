@@ -1,0 +1,39 @@
+import { instanceStateSchema, type InstanceCounts } from './schemas/instance';
+import type { Verdict } from './schemas/verdict';
+
+/** @public */
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  unknown: 'Unknown',
+  'not-installed': 'Not installed',
+  blocked: 'Blocked',
+  degraded: 'Degraded',
+  usable: 'Usable',
+  unproven: 'Unproven',
+};
+
+/** "1 instance", "2 instances". @public */
+export function countOf(
+  count: number,
+  singular: string,
+  plural = `${singular}s`,
+): string {
+  return `${count} ${count === 1 ? singular : plural}`;
+}
+
+/** "1 failing, 9 healthy". @public */
+export function describeCounts(counts: InstanceCounts): string {
+  return instanceStateSchema.options
+    .filter(state => counts[state])
+    .map(state => `${counts[state]} ${state}`)
+    .join(', ');
+}
+
+/** The tag and the start of the digest, which is what people compare by eye. @public */
+export function shortVersion(image: string): string {
+  const [name, digest] = image.split('@');
+  const tag = /:([^:/]+)$/.exec(name)?.[1];
+  return (
+    [tag, digest?.slice(0, 'sha256:'.length + 12)].filter(Boolean).join('@') ||
+    'latest'
+  );
+}
