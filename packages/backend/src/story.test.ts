@@ -1,0 +1,255 @@
+// The Git Sync story, through the real portal process and two real API servers.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  connection,
+  CONNECTION_API,
+  demoFiles,
+  describeWith,
+  erroring,
+  eventually,
+  grafanaEstate,
+  grafanaFunction,
+  KubeApiServer,
+  plantedKey,
+  Portal,
+  PROJECT_ROOT,
+  REFUSAL,
+  runningPackage,
+  suiteScratch,
+  warningEvent,
+  withCrds,
+  writeFiles,
+} from 'api-readiness-test-support';
+
+jest.setTimeout(300_000);
+
+const ROUTES = '/api/api-readiness';
+const ENTITY = `/api/catalog/entities/by-name/api/api-readiness/${CONNECTION_API}`;
+
+describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
+  const repository = suiteScratch().folder(demoFiles());
+  const key = plantedKey();
+  let direct;
+  let proxied;
+  let portal;
+
+  const api = () => portal.get(`${ROUTES}/apis/${CONNECTION_API}`);
+  const expectVerdicts = (first, second) =>
+    eventually(
+      async () =>
+        expect((await api()).estates).toMatchObject({
+          direct: { verdict: first },
+          proxied: { verdict: second },
+        }),
+      90_000,
+    );
+
+  async function setUp(server) {
+    // The children's CRDs are there, as their providers would be, but no instance is.
+    const crds = withCrds(connection('team/none')).filter(({ metadata }) =>
+      /^(?:connectionv0|externalsecrets)/.test(metadata.name),
+    );
+    await server.apply([...withCrds(grafanaEstate('old')), ...crds]);
+    const args = [
+      'rbac',
+      '--repo',
+      repository,
+      '--kubeconfig',
+      server.kubeconfig,
+      '--context',
+      'admin',
+      '--json',
+    ];
+    await server.grant(
+      JSON.parse(
+        execFileSync(path.join(PROJECT_ROOT, 'scripts/api-readiness'), args, {
+          stdio: 'pipe',
+        }),
+      ),
+    );
+  }
+
+  async function movePin(server) {
+    await server.apply(
+      runningPackage('Function', 'function-grafana', grafanaFunction('pinned')),
+    );
+    await server.delete(
+      runningPackage(
+        'Function',
+        'function-grafana',
+        grafanaFunction('old'),
+      ).slice(1),
+    );
+  }
+
+  beforeAll(async () => {
+    direct = await KubeApiServer.start();
+    proxied = await KubeApiServer.start();
+    await setUp(direct);
+    await setUp(proxied);
+    const cluster = {
+      name: 'behind-proxy',
+      url: proxied.url,
+      caFile: proxied.caFile,
+      authProvider: 'serviceAccount',
+      serviceAccountToken: proxied.tokens.portal,
+    };
+    portal = await Portal.start({
+      config: {
+        kubernetes: {
+          clusterLocatorMethods: [{ type: 'config', clusters: [cluster] }],
+        },
+        apiReadiness: {
+          repositories: [{ path: repository }],
+          estates: [
+            {
+              name: 'direct',
+              kubeconfig: { path: direct.kubeconfig, context: 'portal' },
+            },
+            { name: 'proxied', cluster: cluster.name },
+          ],
+          catalog: {
+            schedule: { frequency: { seconds: 2 }, timeout: { minutes: 1 } },
+          },
+        },
+      },
+    });
+  });
+  afterAll(() =>
+    Promise.all([portal?.stop(), direct?.stop(), proxied?.stop()]),
+  );
+
+  it('is blocked on both estates, with the way out', async () => {
+    await expectVerdicts('blocked', 'blocked');
+    expect((await api()).estates.proxied.next).toContain(
+      'move function-grafana to the pinned digest',
+    );
+  });
+
+  it("shows a refusal under a Ready composite in the vendor's words, and the key nowhere", async () => {
+    const tree = connection('team/refused', {
+      child: erroring(`${REFUSAL}: ${key.base64} ${key.pem}`),
+    }).map(item => ({
+      ...item,
+      metadata: {
+        ...item.metadata,
+        annotations: {
+          'kubectl.kubernetes.io/last-applied-configuration': key.base64,
+        },
+      },
+      spec: { ...item.spec, privateKey: key.pem },
+    }));
+    const planted = [
+      ...tree,
+      warningEvent(tree[2], 'CannotCreate', `sent ${key.base64}`),
+    ];
+    await Promise.all([direct.apply(planted), proxied.apply(planted)]);
+    await eventually(async () => {
+      const { items } = await portal.get(`${ROUTES}/instances?state=failing`);
+      expect(items.map(({ nodes, cause }) => nodes[cause])).toMatchObject(
+        Array(2).fill({
+          message: expect.stringContaining(REFUSAL),
+          warnings: [{ message: 'sent [redacted]' }],
+        }),
+      );
+    });
+
+    const responses = await Promise.all(
+      [
+        '/apis?include=schema',
+        '/estates',
+        '/instances',
+        '/records',
+        '/platform',
+      ].map(route => portal.get(ROUTES + route)),
+    );
+    const database = fs
+      .readdirSync(portal.databaseFolder)
+      .map(file =>
+        fs.readFileSync(path.join(portal.databaseFolder, file), 'latin1'),
+      )
+      .join('');
+    expect([
+      database.includes(REFUSAL),
+      portal.log.includes('/instances'),
+    ]).toEqual([true, true]);
+    expect(
+      [JSON.stringify(responses), portal.log, database].map(key.isIn),
+    ).toEqual([false, false, false]);
+    await Promise.all([direct.delete(planted), proxied.delete(planted)]);
+  });
+
+  it('is unproven where the pin has moved', async () => {
+    await movePin(proxied);
+    await expectVerdicts('blocked', 'unproven');
+    await movePin(direct);
+    await expectVerdicts('unproven', 'unproven');
+    expect((await api()).openCriteria).toMatchObject([
+      { number: 3, provenOn: [] },
+    ]);
+  });
+
+  it('is usable, with its criterion proven, once a healthy instance arrives', async () => {
+    await proxied.apply(connection('team/works'));
+    await expectVerdicts('unproven', 'usable');
+    expect((await api()).openCriteria).toMatchObject([
+      { number: 3, provenOn: ['proxied'] },
+    ]);
+  });
+
+  it('lists nothing and writes nothing for a page view', async () => {
+    const lists = () =>
+      direct.portalRequests.filter(({ verb }) => verb === 'list').length;
+    const before = lists();
+    for (let view = 0; view < 20; view++)
+      await Promise.all([
+        api(),
+        portal.get(`${ROUTES}/instances`),
+        portal.get(`${ROUTES}/estates`),
+      ]);
+    expect(lists()).toBe(before);
+    expect(
+      new Set(
+        [...direct.portalRequests, ...proxied.portalRequests].map(
+          ({ verb }) => verb,
+        ),
+      ),
+    ).toEqual(new Set(['get', 'list', 'watch']));
+  });
+
+  it('is unknown on a server that stops, and on that one alone, until it returns', async () => {
+    await eventually(() => portal.get(ENTITY));
+    await proxied.halt();
+    await expectVerdicts('unproven', 'unknown');
+    expect((await api()).estates.proxied.lastKnown.verdict).toBe('usable');
+    expect((await portal.get(`${ROUTES}/instances`)).items).toMatchObject([
+      { name: 'works', stale: true },
+    ]);
+    await proxied.resume();
+    await expectVerdicts('unproven', 'usable');
+
+    await direct.halt();
+    await expectVerdicts('unknown', 'usable');
+    await portal.get(ENTITY);
+    await direct.resume();
+    await direct.apply(connection('team/works'));
+    await expectVerdicts('usable', 'usable');
+  });
+
+  it('carries an edit in Git to the card and to the entity', async () => {
+    const register = demoFiles()['api-readiness.yaml'].replace(
+      'owner: group:default/observability',
+      'owner: group:default/platform\n    unusable: Withdrawn',
+    );
+    writeFiles(repository, { 'api-readiness.yaml': register });
+    await portal.get(`${ROUTES}/refresh`, 'POST');
+    await expectVerdicts('blocked', 'blocked');
+    await eventually(async () =>
+      expect((await portal.get(ENTITY)).spec.owner).toBe(
+        'group:default/platform',
+      ),
+    );
+  });
+});

@@ -1,0 +1,42 @@
+import { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend-plugin-api';
+
+export interface Config {
+  apiReadiness?: {
+    /** Where the platform's definitions, pins, records and register are. Each has a `url` or a `path`. */
+    repositories?: Array<{
+      /** A tree on the Git host of any Backstage integration. */
+      url?: string;
+      /** A folder on the backend's disk. */
+      path?: string;
+      /** What the portal calls it. By default, the end of its URL or path. */
+      name?: string;
+      /** Globs of files to leave out. */
+      exclude?: string[];
+      /** For a `path`: the URL that its files' paths are added to, to link to their source. */
+      sourceUrl?: string;
+    }>;
+
+    /** The Kubernetes control planes. Each has one of `cluster`, `kubeconfig`, `inCluster` and `snapshot`. */
+    estates?: Array<{
+      name: string;
+      /** A cluster of Backstage's Kubernetes plugin, reached with that plugin's credentials. */
+      cluster?: string;
+      kubeconfig?: {
+        /** By default, where kubectl looks. */
+        path?: string;
+        /** By default, the current context. */
+        context?: string;
+      };
+      /** The cluster that the backend runs in, reached as its ServiceAccount. */
+      inCluster?: boolean;
+      /** A file or folder that `kubectl get` or `api-readiness snapshot` wrote. */
+      snapshot?: string;
+    }>;
+
+    /** Regular expressions for text to redact, beyond the built-in kinds of secret. */
+    redact?: string[];
+
+    /** How often the repositories are read. By default, every minute. */
+    schedule?: SchedulerServiceTaskScheduleDefinitionConfig;
+  };
+}

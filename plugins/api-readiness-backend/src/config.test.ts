@@ -1,0 +1,66 @@
+import { ConfigReader } from '@backstage/config';
+import { readSettings } from './config';
+
+const read = apiReadiness => readSettings(new ConfigReader({ apiReadiness }));
+
+describe('readSettings', () => {
+  it.each([
+    [
+      {
+        estates: [
+          { name: 'prod', inCluster: true },
+          { name: 'Prod', cluster: 'c' },
+        ],
+      },
+      "'apiReadiness.estates[1].name'",
+    ],
+    [
+      { estates: [{ name: 'prod' }] },
+      "'apiReadiness.estates[0]': give exactly one of",
+    ],
+    [
+      { estates: [{ name: 'prod', cluster: 'c', snapshot: 's' }] },
+      "'apiReadiness.estates[0]': give exactly one of",
+    ],
+    [{ estates: [{ snapshot: 's' }] }, 'apiReadiness.estates[0].name'],
+    [
+      { estates: [{ name: 'prod', kubeconfig: { contxt: 'a' } }] },
+      '\'apiReadiness.estates[0].kubeconfig.contxt\': unknown key. Did you mean "context"?',
+    ],
+    [{ estate: [] }, 'Did you mean "estates"?'],
+    [
+      { repositories: [{ url: 'git@example.org:a/b.git' }] },
+      "'apiReadiness.repositories[0].url'",
+    ],
+    [
+      { repositories: [{ url: 'https://u:p@example.org/a/b' }] },
+      'credentials belong in',
+    ],
+    [
+      { repositories: [{ path: '/a' }, { path: '/a' }] },
+      "'apiReadiness.repositories[1].name'",
+    ],
+    [{ redact: ['ok', '('] }, "'apiReadiness.redact[1]'"],
+  ])('refuses %j, and names the key', (config, message) => {
+    expect(() => read(config)).toThrow(message);
+  });
+
+  it('names repositories by their end, and by the whole if that is shared', () => {
+    const repositories = [
+      { url: 'https://github.com/acme/platform/tree/main/apis' },
+      { path: '/a/platform' },
+      { path: '/b/platform' },
+      { path: '/c/other' },
+    ];
+    expect(read({ repositories }).repositories.map(({ name }) => name)).toEqual(
+      ['acme/platform/apis', '/a/platform', '/b/platform', 'other'],
+    );
+  });
+
+  it('needs no config at all', () => {
+    expect(readSettings(new ConfigReader({}))).toMatchObject({
+      repositories: [],
+      estates: [],
+    });
+  });
+});

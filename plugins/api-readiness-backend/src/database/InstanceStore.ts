@@ -1,0 +1,106 @@
+import type { PermissionCriteria } from '@backstage/plugin-permission-common';
+import {
+  isAndCriteria,
+  isNotCriteria,
+  isOrCriteria,
+} from '@backstage/plugin-permission-node';
+import {
+  instanceStateSchema,
+  type Instance,
+} from 'backstage-plugin-api-readiness-common';
+import type { Knex } from 'knex';
+import { inBatches } from './columns';
+
+interface InstanceRow {
+  id: string;
+  estate: string;
+  api: string;
+  namespace: string;
+  state: string;
+  sort_key: string;
+  body: string;
+}
+
+export type InstanceFilter = PermissionCriteria<{
+  column: 'estate' | 'api' | 'namespace' | 'state';
+  values: string[];
+}>;
+
+function toRow(instance: Instance): InstanceRow {
+  const { id, estate, api, namespace = '', name, state } = instance;
+  const sortKey = [
+    instanceStateSchema.options.indexOf(state),
+    estate,
+    namespace,
+    name,
+    id,
+  ].join(' ');
+  return {
+    id,
+    estate,
+    api,
+    namespace,
+    state,
+    sort_key: sortKey,
+    body: JSON.stringify(instance),
+  };
+}
+
+function applyFilter(
+  query: Knex.QueryBuilder,
+  filter: InstanceFilter,
+): Knex.QueryBuilder {
+  if (isAndCriteria(filter))
+    filter.allOf.forEach(part =>
+      query.andWhere(inner => applyFilter(inner, part)),
+    );
+  else if (isOrCriteria(filter))
+    filter.anyOf.forEach(part =>
+      query.orWhere(inner => applyFilter(inner, part)),
+    );
+  else if (isNotCriteria(filter))
+    query.whereNot(inner => applyFilter(inner, filter.not));
+  else query.whereIn(filter.column, filter.values);
+  return query;
+}
+
+export class InstanceStore {
+  constructor(private readonly knex: Knex) {}
+
+  async ofEstate(estate: string): Promise<Instance[]> {
+    const rows = await this.#table().where({ estate }).select('body');
+    return rows.map(row => JSON.parse(row.body));
+  }
+
+  /** Most urgent first. `after` is the `lastKey` of the page before. */
+  async page(
+    filter: InstanceFilter,
+    limit: number,
+    after?: string,
+  ): Promise<{ items: Instance[]; total: number; lastKey?: string }> {
+    const matching = () =>
+      this.#table().where(query => applyFilter(query, filter));
+    const rows = await matching()
+      .where('sort_key', '>', after ?? '')
+      .orderBy('sort_key')
+      .limit(limit + 1)
+      .select('sort_key', 'body');
+    const [{ total }] = await matching().count({ total: '*' });
+    return {
+      items: rows.slice(0, limit).map(row => JSON.parse(row.body)),
+      total: Number(total),
+      lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
+    };
+  }
+
+  async apply(changed: Instance[], removedIds: string[]): Promise<void> {
+    for (const ids of inBatches(removedIds))
+      await this.#table().whereIn('id', ids).delete();
+    for (const batch of inBatches(changed))
+      await this.#table().insert(batch.map(toRow)).onConflict('id').merge();
+  }
+
+  #table() {
+    return this.knex<InstanceRow>('instances');
+  }
+}

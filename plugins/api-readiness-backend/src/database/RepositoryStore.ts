@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import type {
+  ParsedRegister,
+  RepositoryContent,
+  RepositoryReading,
+} from 'api-readiness-engine';
+import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import type { Knex } from 'knex';
+import { fromColumn, toColumn } from './columns';
+
+interface RepositoryRow {
+  name: string;
+  revision: string;
+  etag: string | null;
+  content: string | null;
+  last_good_registers: string | null;
+  error: string | null;
+  read_at: string | null;
+  tried_at: number;
+}
+
+type Contents = Partial<
+  Pick<RepositoryRow, 'content' | 'last_good_registers' | 'error'>
+>;
+
+const DAY = 24 * 60 * 60_000;
+
+export class RepositoryStore {
+  constructor(private readonly knex: Knex) {}
+
+  /** Cheap enough for every request: it tells whether anything has to be loaded. */
+  async heads(): Promise<
+    { name: string; revision: string; etag?: string; readAt?: string }[]
+  > {
+    const rows = await this.#table().select(
+      'name',
+      'revision',
+      'etag',
+      'read_at',
+    );
+    return rows.map(row => ({
+      name: row.name,
+      revision: row.revision,
+      etag: row.etag ?? undefined,
+      readAt: row.read_at ?? undefined,
+    }));
+  }
+
+  async load(name: string): Promise<RepositoryReading> {
+    const row = await this.#table().where({ name }).first();
+    if (!row) return { name };
+    return {
+      name,
+      content: fromColumn(row.content),
+      lastGoodRegisters: fromColumn(row.last_good_registers),
+      error: fromColumn(row.error),
+      readAt: row.read_at ?? undefined,
+    };
+  }
+
+  /** Without `read`, the repository was found unchanged. */
+  saveRead(
+    name: string,
+    read?: { content: RepositoryContent; etag?: string },
+  ): Promise<void> {
+    const contents = {
+      error: null,
+      ...(read && { content: toColumn(read.content) }),
+    };
+    return this.#save(name, contents, {
+      read_at: new Date().toISOString(),
+      ...(read && { etag: read.etag ?? null }),
+    });
+  }
+
+  /** What it said before stays. */
+  saveError(name: string, error: SourceError): Promise<void> {
+    return this.#save(name, { error: toColumn(error) });
+  }
+
+  saveLastGoodRegisters(
+    name: string,
+    registers: ParsedRegister[],
+  ): Promise<void> {
+    return this.#save(name, { last_good_registers: toColumn(registers) });
+  }
+
+  /** Forgets repositories that left the config. The delay spares those of a replica with a newer one. */
+  async prune(configured: string[]): Promise<void> {
+    await this.#table()
+      .whereNotIn('name', configured)
+      .where('tried_at', '<', Date.now() - DAY)
+      .delete();
+  }
+
+  async #save(
+    name: string,
+    contents: Contents,
+    more: Partial<RepositoryRow> = {},
+  ): Promise<void> {
+    const isSame = await this.#table()
+      .where({ name, ...contents })
+      .first('name');
+    const times = { ...more, tried_at: Date.now() };
+    if (isSame) await this.#table().where({ name }).update(times);
+    else
+      await this.#table()
+        .insert({ name, revision: randomUUID(), ...contents, ...times })
+        .onConflict('name')
+        .merge();
+  }
+
+  #table() {
+    return this.knex<RepositoryRow>('repositories');
+  }
+}

@@ -1,0 +1,13 @@
+export function toColumn(value: unknown): string | null {
+  return value === undefined ? null : JSON.stringify(value);
+}
+
+export function fromColumn<T>(text: string | null): T | undefined {
+  return text === null ? undefined : JSON.parse(text);
+}
+
+/** SQLite limits how many rows and variables one statement may have. */
+export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
+  for (let start = 0; start < values.length; start += size)
+    yield values.slice(start, start + size);
+}

@@ -1,0 +1,108 @@
+import fs from 'node:fs';
+import { describeOnEachDatabase } from '../__testUtils__/databases';
+import { LeaseLostError } from './EstateStore';
+import { MIGRATIONS, openStores } from './openStores';
+
+const assessment = {
+  observedAt: '2026-09-28T12:00:00Z',
+  packages: [],
+  apis: {},
+};
+const instance = (name, state = 'healthy') => ({
+  id: name,
+  estate: 'prod',
+  api: 'a',
+  name,
+  state,
+  nodes: [],
+});
+const [first, second] = ['one', 'two'].map(holder => ({
+  estate: 'prod',
+  holder,
+}));
+
+describeOnEachDatabase('the stores', open => {
+  const openWith = knex => openStores({ getClient: async () => knex });
+  afterEach(() => jest.restoreAllMocks());
+
+  it('migrate down and up again, with rows in place', async () => {
+    const knex = await open();
+    const stores = await openWith(knex);
+    await stores.estates.claim(first);
+    await stores.estates.saveAssessment(first, assessment, [instance('a')], []);
+    await stores.repositories.saveError('r', { message: 'm', next: 'n' });
+
+    expect(await (await openWith(knex)).instances.ofEstate('prod')).toEqual([
+      instance('a'),
+    ]);
+    for (const _ of fs.readdirSync(MIGRATIONS))
+      await knex.migrate.down({ directory: MIGRATIONS });
+    expect(
+      await Promise.all(
+        ['estates', 'instances', 'repositories'].map(table =>
+          knex.schema.hasTable(table),
+        ),
+      ),
+    ).toEqual([false, false, false]);
+    expect(await (await openWith(knex)).estates.heads()).toEqual([]);
+  });
+
+  it('give an estate one writer, and refuse the writes of one whose lease ran out', async () => {
+    const { estates, instances } = await openWith(await open());
+    expect(
+      (await Promise.all([estates.claim(first), estates.claim(second)])).sort(),
+    ).toEqual(['refused', 'taken']);
+    await Promise.all([estates.release(first), estates.release(second)]);
+    expect([
+      await estates.claim(first),
+      await estates.claim(first),
+      await estates.claim(second),
+    ]).toEqual(['taken', 'kept', 'refused']);
+
+    jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
+    expect(await estates.claim(second)).toBe('taken');
+    await expect(
+      estates.saveAssessment(first, assessment, [instance('late')], []),
+    ).rejects.toThrow(LeaseLostError);
+    expect(await instances.ofEstate('prod')).toEqual([]);
+  });
+
+  it('page instances, the most urgent first, past one batch', async () => {
+    const { instances } = await openWith(await open());
+    await instances.apply(
+      Array.from({ length: 250 }, (_, i) => instance(`i-${i}`)),
+      [],
+    );
+    await instances.apply([instance('i-99', 'failing')], ['i-0']);
+    const filter = { column: 'api', values: ['a'] };
+    const one = await instances.page(filter, 200);
+    const two = await instances.page(filter, 200, one.lastKey);
+    expect([one.items[0].name, one.total, two.lastKey]).toEqual([
+      'i-99',
+      249,
+      undefined,
+    ]);
+    expect(
+      new Set([...one.items, ...two.items].map(item => item.name)).size,
+    ).toBe(249);
+  });
+
+  it('forget what left the config, but only after a day', async () => {
+    const { estates, repositories, instances } = await openWith(await open());
+    await estates.claim(first);
+    await estates.saveAssessment(first, assessment, [instance('a')], []);
+    await repositories.saveRead('r');
+    const left = async () => {
+      await estates.prune([]);
+      await repositories.prune([]);
+      return [
+        await estates.heads(),
+        await instances.ofEstate('prod'),
+        await repositories.heads(),
+      ].flat().length;
+    };
+    expect(await left()).toBe(3);
+    jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 25 * 60 * 60_000);
+    expect(await left()).toBe(0);
+  });
+});

@@ -1,0 +1,81 @@
+import {
+  createConditionExports,
+  createPermissionResourceRef,
+  createPermissionRule,
+} from '@backstage/plugin-permission-node';
+import {
+  API_READINESS_PLUGIN_ID,
+  RESOURCE_TYPE_DETAILS,
+} from 'backstage-plugin-api-readiness-common';
+import { z } from 'zod';
+
+/** What a piece of detail belongs to. A field that does not apply is absent, and matches no rule. @public */
+export interface DetailsScope {
+  estate?: string;
+  namespace?: string;
+  owner?: string;
+}
+
+/** @public */
+export interface DetailsFilter {
+  field: keyof DetailsScope;
+  values: string[];
+}
+
+export const detailsResourceRef = createPermissionResourceRef<
+  DetailsScope,
+  DetailsFilter
+>().with({
+  pluginId: API_READINESS_PLUGIN_ID,
+  resourceType: RESOURCE_TYPE_DETAILS,
+});
+
+const isAmong = (value: string | undefined, values: string[]) =>
+  value !== undefined && values.includes(value);
+const lowerCase = (refs: string[]) => refs.map(ref => ref.toLowerCase());
+
+export const detailsRules = {
+  inEstate: createPermissionRule({
+    name: 'IN_ESTATE',
+    description: 'Allow details from these estates',
+    resourceRef: detailsResourceRef,
+    paramsSchema: z.object({
+      estates: z.array(z.string()).describe('Names of estates'),
+    }),
+    apply: (scope, { estates }) => isAmong(scope.estate, estates),
+    toQuery: ({ estates }) => ({ field: 'estate', values: estates }),
+  }),
+  inNamespace: createPermissionRule({
+    name: 'IN_NAMESPACE',
+    description: 'Allow details of requests in these Kubernetes namespaces',
+    resourceRef: detailsResourceRef,
+    paramsSchema: z.object({
+      namespaces: z.array(z.string().min(1)).describe('Names of namespaces'),
+    }),
+    apply: (scope, { namespaces }) => isAmong(scope.namespace, namespaces),
+    toQuery: ({ namespaces }) => ({ field: 'namespace', values: namespaces }),
+  }),
+  isApiOwner: createPermissionRule({
+    name: 'IS_API_OWNER',
+    description: 'Allow details of APIs that one of these entities owns',
+    resourceRef: detailsResourceRef,
+    paramsSchema: z.object({
+      claims: z
+        .array(z.string())
+        .describe("The user's ownership entity references"),
+    }),
+    apply: (scope, { claims }) => isAmong(scope.owner, lowerCase(claims)),
+    toQuery: ({ claims }) => ({ field: 'owner', values: lowerCase(claims) }),
+  }),
+};
+
+const { conditions, createConditionalDecision } = createConditionExports({
+  resourceRef: detailsResourceRef,
+  rules: detailsRules,
+});
+
+/** The conditions that a policy may put on `api-readiness.details.read`. @public */
+export const apiReadinessConditions = conditions;
+
+/** Makes a policy's conditional decision from {@link apiReadinessConditions}. @public */
+export const createApiReadinessConditionalDecision = createConditionalDecision;

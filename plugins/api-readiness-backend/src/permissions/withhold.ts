@@ -1,0 +1,84 @@
+import type { PermissionCriteria } from '@backstage/plugin-permission-common';
+import {
+  isAndCriteria,
+  isNotCriteria,
+  isOrCriteria,
+} from '@backstage/plugin-permission-node';
+import type { PlatformApi } from 'api-readiness-engine';
+import type {
+  Api,
+  Finding,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import type { InstanceFilter } from '../database/InstanceStore';
+import type { DetailsFilter, DetailsScope } from './rules';
+
+export type MayRead = (scope: DetailsScope) => boolean;
+
+function withholdFromFinding(
+  finding: Finding,
+  scope: DetailsScope,
+  mayRead: MayRead,
+): Finding {
+  const { details = [], detailsOmitted, ...open } = finding;
+  const allowed = details.filter(({ namespace }) =>
+    mayRead({ ...scope, namespace }),
+  );
+  if (allowed.length === details.length) return finding;
+  return {
+    ...open,
+    details: allowed.length > 0 ? allowed : undefined,
+    detailsWithheld: true,
+  };
+}
+
+export function withholdFromApi(api: Api, mayRead: MayRead): Api {
+  const estates = Object.entries(api.estates).map(([estate, readiness]) => {
+    const findings = readiness.findings.map(finding =>
+      withholdFromFinding(finding, { estate, owner: api.owner }, mayRead),
+    );
+    return [estate, { ...readiness, findings }] as const;
+  });
+  return { ...api, estates: Object.fromEntries(estates) };
+}
+
+export function withholdError<T extends { error?: SourceError }>(
+  source: T,
+  mayRead: boolean,
+): T {
+  if (mayRead || !source.error?.detail) return source;
+  const { message, next } = source.error;
+  return { ...source, error: { message, next, detailWithheld: true } };
+}
+
+/** Owners are in Git and not in the database, so a rule about them becomes one about their APIs. */
+export function toInstanceFilter(
+  criteria: PermissionCriteria<DetailsFilter>,
+  apis: PlatformApi[],
+): InstanceFilter {
+  const convert = (part: PermissionCriteria<DetailsFilter>) =>
+    toInstanceFilter(part, apis);
+  if (isAndCriteria(criteria))
+    return {
+      allOf: [
+        convert(criteria.allOf[0]),
+        ...criteria.allOf.slice(1).map(convert),
+      ],
+    };
+  if (isOrCriteria(criteria))
+    return {
+      anyOf: [
+        convert(criteria.anyOf[0]),
+        ...criteria.anyOf.slice(1).map(convert),
+      ],
+    };
+  if (isNotCriteria(criteria)) return { not: convert(criteria.not) };
+  const { field, values } = criteria;
+  if (field !== 'owner') return { column: field, values };
+  return {
+    column: 'api',
+    values: apis
+      .filter(({ settings: { owner } }) => owner && values.includes(owner))
+      .map(api => api.id),
+  };
+}

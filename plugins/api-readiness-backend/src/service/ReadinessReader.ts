@@ -1,0 +1,119 @@
+import {
+  buildPlatform,
+  type EstateStatus,
+  type Platform,
+} from 'api-readiness-engine';
+import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import type { Settings } from '../config';
+import type { Stores } from '../database/openStores';
+
+/** A watched estate is written every few seconds, changed or not. */
+const MOST_SILENCE = 2 * 60_000;
+
+const UNWATCHED: SourceError = {
+  message: 'No backend has read it in the last two minutes.',
+  next: "Portal operator: if this lasts, look at the backend's log.",
+};
+
+/** Loads a value again only when its revision has changed. */
+class RevisionCache<T> {
+  readonly #entries = new Map<
+    string,
+    { revision: string | undefined; value: Promise<T> }
+  >();
+
+  get(
+    key: string,
+    revision: string | undefined,
+    load: () => Promise<T>,
+  ): Promise<T> {
+    const cached = this.#entries.get(key);
+    if (cached && cached.revision === revision) return cached.value;
+    const value = load();
+    this.#entries.set(key, { revision, value });
+    value.catch(() => this.#entries.delete(key));
+    return value;
+  }
+}
+
+export interface ReadinessState {
+  /** The same object for as long as nothing in it has changed. */
+  platform: Platform;
+  /** When each repository was last read, which `platform` does not keep up with. */
+  readAt: Map<string, string | undefined>;
+  statuses: EstateStatus[];
+}
+
+/** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
+export class ReadinessReader {
+  readonly #platforms = new RevisionCache<Platform>();
+  readonly #estates = new RevisionCache<
+    Pick<EstateStatus, 'assessment' | 'error'>
+  >();
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly stores: Stores,
+  ) {}
+
+  async platform(): Promise<Platform> {
+    return (await this.#readHeads()).platform;
+  }
+
+  async state(): Promise<ReadinessState> {
+    const { platform, repositories, estates } = await this.#readHeads();
+    const statuses = this.settings.estates.map(
+      async (settings): Promise<EstateStatus> => {
+        const { name } = settings;
+        const revision = estates.find(head => head.name === name)?.revision;
+        const { assessment, error } = await this.#estates.get(
+          name,
+          revision,
+          () => this.stores.estates.load(name),
+        );
+        if ('snapshot' in settings)
+          return { name, source: 'snapshot', assessment, error };
+        const isUnwatched =
+          assessment !== undefined &&
+          Date.now() - Date.parse(assessment.observedAt) > MOST_SILENCE;
+        return {
+          name,
+          source: 'live',
+          assessment,
+          error: error ?? (isUnwatched ? UNWATCHED : undefined),
+        };
+      },
+    );
+    return {
+      platform,
+      readAt: new Map(repositories.map(head => [head.name, head.readAt])),
+      statuses: await Promise.all(statuses),
+    };
+  }
+
+  async #readHeads() {
+    const { settings, stores } = this;
+    const [repositories, estates] = await Promise.all([
+      stores.repositories.heads(),
+      stores.estates.heads(),
+    ]);
+    const revision = [
+      ...repositories.map(head => head.revision),
+      ...estates.map(head => head.definitionsRevision),
+    ]
+      .sort()
+      .join('');
+    const platform = await this.#platforms.get('', revision, async () => {
+      const readings = await Promise.all(
+        settings.repositories.map(({ name }) => stores.repositories.load(name)),
+      );
+      const definitions = await Promise.all(
+        settings.estates.map(({ name }) =>
+          stores.estates.loadDefinitions(name),
+        ),
+      );
+      return buildPlatform(readings, definitions.flat());
+    });
+    return { platform, repositories, estates };
+  }
+}

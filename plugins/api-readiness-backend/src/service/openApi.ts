@@ -1,0 +1,182 @@
+import * as common from 'backstage-plugin-api-readiness-common';
+import { z } from 'zod';
+
+const SCHEMAS = {
+  Api: common.apiSchema,
+  Defect: common.defectSchema,
+  Estate: common.estateSchema,
+  Finding: common.findingSchema,
+  Instance: common.instanceSchema,
+  Narrowing: common.narrowingSchema,
+  PlatformStatus: common.platformStatusSchema,
+  Readiness: common.readinessSchema,
+  Record: common.recordSchema,
+  SourceError: common.sourceErrorSchema,
+  Verdict: common.verdictSchema,
+};
+
+const uri = (name: string) => `#/components/schemas/${name}`;
+const one = (name: keyof typeof SCHEMAS) => ({ $ref: uri(name) });
+const pageOf = (name: keyof typeof SCHEMAS) => ({
+  type: 'object',
+  required: ['items', 'total'],
+  properties: {
+    items: { type: 'array', items: one(name) },
+    nextCursor: { type: 'string', description: 'Absent on the last page' },
+    total: { type: 'integer' },
+    restricted: {
+      type: 'boolean',
+      description: "The caller's permissions cover only some items",
+    },
+  },
+});
+
+interface Route {
+  method?: 'post';
+  path: string;
+  id: string;
+  summary: string;
+  permission: { name: string };
+  query?: z.ZodObject;
+  /** Absent when the request is only accepted. */
+  result?: object;
+}
+
+const read = common.apiReadinessReadPermission;
+
+const ROUTES: Route[] = [
+  {
+    path: '/apis',
+    id: 'listApis',
+    summary: 'Every API, with its readiness on every estate',
+    permission: read,
+    query: common.apisQuerySchema,
+    result: pageOf('Api'),
+  },
+  {
+    path: '/apis/{id}',
+    id: 'getApi',
+    summary: 'One API',
+    permission: read,
+    query: common.apiQuerySchema,
+    result: one('Api'),
+  },
+  {
+    path: '/estates',
+    id: 'listEstates',
+    summary: 'Every estate, with its packages and verdicts',
+    permission: read,
+    query: common.pageQuerySchema,
+    result: pageOf('Estate'),
+  },
+  {
+    path: '/estates/{name}',
+    id: 'getEstate',
+    summary: 'One estate',
+    permission: read,
+    result: one('Estate'),
+  },
+  {
+    path: '/records',
+    id: 'listRecords',
+    summary: 'Tasks and decisions',
+    permission: read,
+    query: common.recordsQuerySchema,
+    result: pageOf('Record'),
+  },
+  {
+    path: '/instances',
+    id: 'listInstances',
+    summary: 'Instances with their trees, most urgent first',
+    permission: common.apiReadinessDetailsReadPermission,
+    query: common.instancesQuerySchema,
+    result: pageOf('Instance'),
+  },
+  {
+    path: '/platform',
+    id: 'getPlatform',
+    summary: 'Repositories, pins, and the files that could not be read',
+    permission: read,
+    result: one('PlatformStatus'),
+  },
+  {
+    method: 'post',
+    path: '/refresh',
+    id: 'refresh',
+    summary: 'Have the repositories read now',
+    permission: common.apiReadinessRefreshPermission,
+  },
+];
+
+function operationOf({
+  path,
+  id,
+  summary,
+  permission,
+  query,
+  result,
+}: Route): object {
+  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+    name,
+    in: 'path',
+    required: true,
+    schema: { type: 'string' },
+  }));
+  const inQuery = Object.entries(
+    (query && z.toJSONSchema(query).properties) ?? {},
+  ).map(([name, schema]) => ({ name, in: 'query', schema }));
+  return {
+    operationId: id,
+    summary,
+    description: `Needs the permission \`${permission.name}\`.`,
+    parameters: [...inPath, ...inQuery],
+    responses: {
+      ...(result
+        ? {
+            200: {
+              description: 'OK',
+              content: { 'application/json': { schema: result } },
+            },
+          }
+        : { 202: { description: 'Accepted' } }),
+      '4XX': {
+        description:
+          "Bad input (400), not signed in (401), not allowed (403) or not found (404), in Backstage's error format",
+      },
+    },
+  };
+}
+
+/** Made from the schemas that the code itself uses. */
+export function openApiDocument(): object {
+  const registry = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries(SCHEMAS))
+    registry.add(schema, { id });
+  // As input, objects stay open: a later release may add fields.
+  const { schemas } = z.toJSONSchema(registry, { uri, io: 'input' });
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'API Readiness',
+      version: '1',
+      license: { name: 'Apache-2.0', identifier: 'Apache-2.0' },
+    },
+    servers: [{ url: `/api/${common.API_READINESS_PLUGIN_ID}` }],
+    security: [{ backstage: [] }],
+    paths: Object.fromEntries(
+      ROUTES.map(route => [
+        route.path,
+        { [route.method ?? 'get']: operationOf(route) },
+      ]),
+    ),
+    components: {
+      securitySchemes: { backstage: { type: 'http', scheme: 'bearer' } },
+      schemas: Object.fromEntries(
+        Object.entries(schemas).map(([name, { $schema, $id, ...schema }]) => [
+          name,
+          schema,
+        ]),
+      ),
+    },
+  };
+}

@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  errorMessage,
+  fingerprint,
+  planFor,
+  type EstateReading,
+  type KubeTransport,
+  type Platform,
+} from 'api-readiness-engine';
+import type { EstateSettings, LiveEstateSettings, Settings } from '../config';
+import type { Lease } from '../database/EstateStore';
+import type { Stores } from '../database/openStores';
+import type { ReadinessReader } from '../service/ReadinessReader';
+import { EstateWriter } from './EstateWriter';
+import { liveFeed, snapshotFeed, type Feed } from './feeds';
+
+export interface EstateSyncOptions {
+  settings: Settings;
+  stores: Stores;
+  reader: ReadinessReader;
+  transportFor(estate: LiveEstateSettings): KubeTransport;
+  logger: LoggerService;
+}
+
+/** What exists only while this process holds the estate's lease. */
+interface Tenure {
+  feed: Feed;
+  writer: EstateWriter;
+  platform: Platform;
+  planKey: string;
+}
+
+/** Keeps one estate's rows current, on whichever replica holds its lease. */
+export class EstateSync {
+  readonly #lease: Lease;
+  #tenure?: Tenure;
+  #turn: Promise<void> = Promise.resolve();
+  #isStopped = false;
+
+  constructor(
+    private readonly estate: EstateSettings,
+    private readonly options: EstateSyncOptions,
+  ) {
+    this.#lease = { estate: estate.name, holder: randomUUID() };
+  }
+
+  /** Renews or takes the lease, and notices changes in Git. Calls run one after another. */
+  tick(): Promise<void> {
+    this.#turn = this.#turn
+      .then(() => this.#tick())
+      .catch(error => this.#warn(error));
+    return this.#turn;
+  }
+
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await this.#turn;
+    await this.#endTenure();
+    await this.options.stores.estates.release(this.#lease);
+  }
+
+  async #tick(): Promise<void> {
+    if (this.#isStopped) return;
+    const claim = await this.options.stores.estates.claim(this.#lease);
+    if (claim !== 'kept') await this.#endTenure();
+    if (claim === 'refused') return;
+
+    const tenure = (this.#tenure ??= await this.#startTenure());
+    // A snapshot's own XRDs can change the plan, and it is then read once more.
+    for (let planKey; planKey !== tenure.planKey;) {
+      await this.#followPlatform(tenure);
+      planKey = tenure.planKey;
+      await tenure.feed.poll?.();
+    }
+  }
+
+  async #startTenure(): Promise<Tenure> {
+    const { estate, options } = this;
+    const writer = await EstateWriter.open(this.#lease, options.stores);
+    const platform = await options.reader.platform();
+    const plan = planFor(platform);
+    const feedOptions = {
+      plan,
+      redact: options.settings.redact,
+      onReading: (reading: EstateReading) => this.#record(reading),
+    };
+    const feed =
+      'snapshot' in estate
+        ? snapshotFeed(estate.snapshot, feedOptions)
+        : liveFeed(options.transportFor(estate), feedOptions);
+    return { feed, writer, platform, planKey: fingerprint(plan) };
+  }
+
+  async #endTenure(): Promise<void> {
+    const tenure = this.#tenure;
+    this.#tenure = undefined;
+    await tenure?.feed.stop();
+  }
+
+  async #followPlatform(tenure: Tenure): Promise<void> {
+    const platform = await this.options.reader.platform();
+    if (platform === tenure.platform) return;
+    const plan = planFor(platform);
+    tenure.platform = platform;
+    tenure.planKey = fingerprint(plan);
+    tenure.feed.setPlan(plan);
+  }
+
+  /** A write that fails is not retried: the feed's next reading replaces it. */
+  async #record(reading: EstateReading): Promise<void> {
+    const tenure = this.#tenure;
+    if (!tenure) return;
+    const { writer, planKey } = tenure;
+    const { logger } = this.options;
+    const { name } = this.estate;
+    try {
+      if ('error' in reading) {
+        if (!writer.isUnreadable)
+          logger.warn(
+            `The estate ${name} cannot be read. ${reading.error.message} ${reading.error.detail ?? ''}`,
+          );
+        await writer.writeError(reading.error);
+        return;
+      }
+      await writer.writeDefinitions(reading.observation);
+      await this.#followPlatform(tenure);
+      // What was read under another plan may lack a kind. The feed is already reading again.
+      if (tenure.planKey !== planKey) return;
+      if (writer.isUnreadable)
+        logger.info(`The estate ${name} can be read again.`);
+      await writer.writeAssessment(tenure.platform, reading.observation);
+    } catch (error) {
+      this.#warn(error);
+    }
+  }
+
+  #warn(error: unknown): void {
+    // Knex puts the whole statement, values and all, before the database's own words.
+    const message = this.options.settings
+      .redact(errorMessage(error))
+      .slice(-500);
+    this.options.logger.warn(
+      `The estate ${this.estate.name} could not be stored: ${message}`,
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import {
+  fingerprint,
+  LiveEstate,
+  loadSnapshot,
+  snapshotVersion,
+  type EstateReading,
+  type KubeTransport,
+  type ReadPlan,
+  type Redactor,
+} from 'api-readiness-engine';
+
+/** A source of readings of one estate. */
+export interface Feed {
+  /** Leads to a new reading, even if the plan is the same. */
+  setPlan(plan: ReadPlan): void;
+  /** For a feed that does not notice changes by itself. */
+  poll?(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface FeedOptions {
+  plan: ReadPlan;
+  redact: Redactor;
+  onReading(reading: EstateReading): Promise<void>;
+}
+
+export function liveFeed(transport: KubeTransport, options: FeedOptions): Feed {
+  return new LiveEstate({ transport, ...options });
+}
+
+/** What was progressing in a snapshot becomes failing with time alone. */
+const REJUDGE_INTERVAL = 60_000;
+
+export function snapshotFeed(
+  location: string,
+  { plan: firstPlan, redact, onReading }: FeedOptions,
+): Feed {
+  let plan = firstPlan;
+  let loaded: { key: string; reading: EstateReading } | undefined;
+  let dueAt = 0;
+  return {
+    setPlan(next) {
+      plan = next;
+      dueAt = 0;
+    },
+    async poll() {
+      const key = fingerprint([await snapshotVersion(location), plan]);
+      if (loaded?.key === key && Date.now() < dueAt) return;
+      if (loaded?.key !== key)
+        loaded = { key, reading: await loadSnapshot(location, plan, redact) };
+      dueAt = Date.now() + REJUDGE_INTERVAL;
+      await onReading(loaded.reading);
+    },
+    async stop() {
+      loaded = undefined;
+    },
+  };
+}

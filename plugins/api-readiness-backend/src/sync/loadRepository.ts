@@ -1,0 +1,90 @@
+import type { UrlReaderService } from '@backstage/backend-plugin-api';
+import type { ScmIntegrations } from '@backstage/integration';
+import {
+  FileSelector,
+  loadDirectory,
+  type SourceFile,
+} from 'api-readiness-engine';
+import type { RepositorySettings } from '../config';
+
+/** Gives nothing when the repository still has this etag. */
+export type RepositoryLoader = (
+  repository: RepositorySettings,
+  options: { etag?: string; signal?: AbortSignal },
+) => Promise<{ files: SourceFile[]; etag?: string } | undefined>;
+
+const encodePath = (path: string) =>
+  path.split('/').map(encodeURIComponent).join('/');
+
+function asFolder(base: string): string {
+  const url = new URL(base);
+  // Azure DevOps keeps the path in the query.
+  if (!url.search) url.pathname = url.pathname.replace(/\/?$/, '/');
+  return url.href;
+}
+
+export function createRepositoryLoader(
+  reader: UrlReaderService,
+  integrations: ScmIntegrations,
+): RepositoryLoader {
+  function linkTo(base: string | undefined, path: string): string | undefined {
+    if (!base) return undefined;
+    // A repository's home page is no folder: its files are under a branch.
+    const isHome =
+      integrations.github.byUrl(base) &&
+      /^\/[^/]+\/[^/]+\/?$/.test(new URL(base).pathname);
+    return integrations.resolveUrl({
+      url: `./${encodePath(path)}`,
+      base: isHome ? `${asFolder(base)}tree/HEAD/` : asFolder(base),
+    });
+  }
+
+  return async (repository, { etag, signal }) => {
+    if ('path' in repository) {
+      const files = await loadDirectory(repository.path, repository.exclude);
+      return {
+        files: files.map(file => ({
+          ...file,
+          url: linkTo(repository.sourceUrl, file.path),
+        })),
+      };
+    }
+
+    const selector = new FileSelector(repository.exclude);
+    const files: SourceFile[] = [];
+    let overLimit: unknown;
+    // Called while the archive streams in, so that a refused file is never held.
+    function filter(path: string, info?: { size: number }): boolean {
+      if (overLimit || !selector.wants(path)) return false;
+      try {
+        const refusal = selector.admit(path, info?.size ?? 0);
+        if (refusal) files.push({ path, refusal });
+        return !refusal;
+      } catch (error) {
+        overLimit = error;
+        return false;
+      }
+    }
+
+    try {
+      const tree = await reader.readTree(repository.url, {
+        etag,
+        signal,
+        filter,
+      });
+      for (const file of await tree.files())
+        files.push({ path: file.path, bytes: await file.content() });
+      if (overLimit) throw overLimit;
+      return {
+        files: files.map(file => ({
+          ...file,
+          url: linkTo(repository.url, file.path),
+        })),
+        etag: tree.etag,
+      };
+    } catch (error) {
+      if ((error as Error).name === 'NotModifiedError') return undefined;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,57 @@
+import type {
+  LifecycleService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import { EstateSync, type EstateSyncOptions } from './EstateSync';
+import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
+
+const REPOSITORIES_TASK = 'api-readiness-repositories';
+
+interface SyncOptions extends EstateSyncOptions, RepositorySyncOptions {
+  scheduler: SchedulerService;
+  lifecycle: LifecycleService;
+}
+
+/** Schedules the reading of repositories (one replica at a time) and of estates (whichever holds each lease). */
+export async function startSync(
+  options: SyncOptions,
+): Promise<{ refresh(): Promise<void> }> {
+  const { settings, scheduler, lifecycle } = options;
+  const estates = settings.estates.map(
+    estate => new EstateSync(estate, options),
+  );
+  const repositories = new RepositorySync(options, () =>
+    estates.forEach(estate => estate.tick()),
+  );
+
+  await scheduler.scheduleTask({
+    ...settings.schedule,
+    id: REPOSITORIES_TASK,
+    fn: signal => repositories.run(signal),
+  });
+  for (const [index, estate] of estates.entries()) {
+    await scheduler.scheduleTask({
+      id: `api-readiness-estate-${index}`,
+      scope: 'local',
+      frequency: { seconds: 5 },
+      timeout: { minutes: 5 },
+      fn: () => estate.tick(),
+    });
+  }
+
+  async function refresh(): Promise<void> {
+    try {
+      await scheduler.triggerTask(REPOSITORIES_TASK);
+    } catch (error) {
+      // A conflict means that they are being read right now.
+      if ((error as Error).name !== 'ConflictError') throw error;
+    }
+  }
+
+  // The schedule outlives a restart, and the config may have changed in it.
+  await refresh();
+  lifecycle.addShutdownHook(async () => {
+    await Promise.all(estates.map(estate => estate.stop()));
+  });
+  return { refresh };
+}

@@ -1,0 +1,107 @@
+import type {
+  AuthService,
+  DiscoveryService,
+} from '@backstage/backend-plugin-api';
+import {
+  didYouMean,
+  EstateSetupError,
+  inClusterTransport,
+  kubeconfigTransport,
+  type KubeTransport,
+} from 'api-readiness-engine';
+import type { LiveEstateSettings } from '../config';
+
+/** These sign in as whoever is looking at the page, and nobody is when the portal watches. */
+const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
+
+interface Services {
+  auth: AuthService;
+  discovery: DiscoveryService;
+}
+
+/** Reaches a cluster through the Kubernetes plugin's proxy, which adds that plugin's credentials. */
+function proxyTransport(
+  cluster: string,
+  { auth, discovery }: Services,
+): KubeTransport {
+  let isChecked = false;
+
+  async function get(
+    path: string,
+    headers: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Response> {
+    const { token } = await auth.getPluginRequestToken({
+      onBehalfOf: await auth.getOwnServiceCredentials(),
+      targetPluginId: 'kubernetes',
+    });
+    return fetch(`${await discovery.getBaseUrl('kubernetes')}${path}`, {
+      headers: { ...headers, Authorization: `Bearer ${token}` },
+      signal,
+    });
+  }
+
+  async function checkCluster(signal: AbortSignal): Promise<void> {
+    const response = await get('/clusters', {}, signal);
+    if (!response.ok) {
+      await response.body?.cancel();
+      throw new EstateSetupError(
+        `Backstage's Kubernetes plugin does not list its clusters (${response.status}).`,
+        'Portal operator: install and configure @backstage/plugin-kubernetes-backend.',
+      );
+    }
+    const { items }: { items: { name: string; authProvider: string }[] } =
+      await response.json();
+    const found = items.find(item => item.name === cluster);
+    if (!found) {
+      throw new EstateSetupError(
+        `Backstage's Kubernetes plugin has no cluster named "${cluster}".`,
+        "Portal operator: correct the estate's cluster.",
+        didYouMean(
+          cluster,
+          items.map(item => item.name),
+        ).trim() || undefined,
+      );
+    }
+    if (USER_TOKEN_PROVIDERS.includes(found.authProvider)) {
+      throw new EstateSetupError(
+        `Its cluster signs in with "${found.authProvider}", which needs a user's token, and estates are watched with no user present.`,
+        'Portal operator: add an entry for this cluster with serviceAccount, aws, azure or googleServiceAccount, or give the estate a kubeconfig.',
+      );
+    }
+  }
+
+  return {
+    async get(path, { accept, signal }) {
+      if (!isChecked) await checkCluster(signal);
+      // Backstage compresses responses, which would hold a watch's events back.
+      const response = await get(
+        `/proxy${path}`,
+        {
+          Accept: accept,
+          'Accept-Encoding': 'identity',
+          'Backstage-Kubernetes-Cluster': cluster,
+        },
+        signal,
+      );
+      // The plugin's clusters can change, so they are looked at again when the server as a whole fails.
+      isChecked = response.ok || path !== '/api';
+      return {
+        status: response.status,
+        retryAfter: response.headers.get('retry-after') ?? undefined,
+        body: response.body ?? new Blob().stream(),
+      };
+    },
+  };
+}
+
+export function createTransportFactory(
+  services: Services,
+): (estate: LiveEstateSettings) => KubeTransport {
+  return estate => {
+    if ('cluster' in estate) return proxyTransport(estate.cluster, services);
+    return 'kubeconfig' in estate
+      ? kubeconfigTransport(estate.kubeconfig)
+      : inClusterTransport();
+  };
+}

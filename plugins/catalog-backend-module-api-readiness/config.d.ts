@@ -1,0 +1,14 @@
+import { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend-plugin-api';
+
+export interface Config {
+  apiReadiness?: {
+    catalog?: {
+      /** The catalog namespace of the entities. By default `api-readiness`, where they can collide with nothing. */
+      namespace?: string;
+      /** The owner of estates, and of APIs that the register gives none. By default `group:default/platform`. */
+      defaultOwner?: string;
+      /** How often the entities are brought up to date. By default, every 30 seconds. */
+      schedule?: SchedulerServiceTaskScheduleDefinitionConfig;
+    };
+  };
+}

@@ -1,0 +1,88 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import {
+  apiEntityV1alpha1Validator,
+  resourceEntityV1alpha1Validator,
+} from '@backstage/catalog-model';
+import { parse } from 'yaml';
+import { ApiReadinessEntityProvider } from './ApiReadinessEntityProvider';
+
+const api = id => ({
+  id,
+  kind: 'Bucket',
+  group: 'example.org',
+  type: 'xrd',
+  schema: { type: 'object', description: '$text: ./x' },
+});
+
+async function connect() {
+  const backend = {
+    repositories: [{ readAt: 'then', register: 'none' }],
+    apis: [api('a'), api('b')],
+    estates: [{ name: 'EU West', observedAt: 'then' }],
+  };
+  const client = {
+    getPlatform: jest.fn(async () => backend),
+    listApis: async () => ({ items: backend.apis }),
+    listEstates: async () => ({ items: backend.estates }),
+  };
+  const applyMutation = jest.fn();
+  let run;
+  const runner = { run: async ({ fn }) => void (run = fn) };
+  const defaults = {
+    namespace: 'api-readiness',
+    owner: 'group:default/platform',
+  };
+  await new ApiReadinessEntityProvider({
+    auth: mockServices.auth(),
+    logger: mockServices.logger.mock(),
+    client,
+    runner,
+    defaults,
+  }).connect({ applyMutation });
+  return { backend, client, applyMutation, run };
+}
+
+describe('ApiReadinessEntityProvider', () => {
+  it('provides valid entities, with the annotations and the schema', async () => {
+    const { run, applyMutation } = await connect();
+    await run();
+    const [{ type, entities }] = applyMutation.mock.lastCall;
+    const [first, , estate] = entities.map(({ entity }) => entity);
+    expect([
+      type,
+      await apiEntityV1alpha1Validator.check(first),
+      await resourceEntityV1alpha1Validator.check(estate),
+    ]).toEqual(['full', true, true]);
+    expect([
+      first.metadata.annotations['api-readiness/api'],
+      estate.metadata.annotations['api-readiness/estate'],
+    ]).toEqual(['a', 'EU West']);
+    expect(parse(first.spec.definition).components.schemas.Bucket).toEqual(
+      api('a').schema,
+    );
+  });
+
+  it('changes nothing while the backend is down', async () => {
+    const { run, applyMutation, client } = await connect();
+    client.getPlatform.mockRejectedValue(new Error('down'));
+    await run();
+    expect(applyMutation).not.toHaveBeenCalled();
+  });
+
+  it('removes only what it saw go, while a source has never been read', async () => {
+    const { run, applyMutation, backend } = await connect();
+    backend.estates.push({ name: 'new' });
+    await run();
+    backend.apis.pop();
+    await run();
+    expect(
+      applyMutation.mock.calls.map(([{ type, removed }]) => [
+        type,
+        removed.map(({ entityRef }) => entityRef),
+      ]),
+    ).toEqual([
+      ['delta', []],
+      ['delta', ['api:api-readiness/b']],
+    ]);
+  });
+});

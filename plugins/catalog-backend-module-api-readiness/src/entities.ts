@@ -1,0 +1,109 @@
+import {
+  ANNOTATION_LOCATION,
+  ANNOTATION_ORIGIN_LOCATION,
+  ANNOTATION_SOURCE_LOCATION,
+  ANNOTATION_VIEW_URL,
+  type ApiEntity,
+  type ResourceEntity,
+} from '@backstage/catalog-model';
+import {
+  ANNOTATION_API,
+  ANNOTATION_ESTATE,
+  type Api,
+  type Estate,
+} from 'backstage-plugin-api-readiness-common';
+import { stringify } from 'yaml';
+import { entityName } from './names';
+
+export interface EntityDefaults {
+  namespace: string;
+  owner: string;
+}
+
+function managedBy(target: string): Record<string, string> {
+  const location = `api-readiness:${target}`;
+  return {
+    [ANNOTATION_LOCATION]: location,
+    [ANNOTATION_ORIGIN_LOCATION]: location,
+  };
+}
+
+/** An OpenAPI document, so that any API viewer can draw the schema. */
+function definitionOf({
+  kind,
+  group,
+  version,
+  description,
+  schema,
+}: Api): string {
+  return stringify(
+    {
+      openapi: '3.0.3',
+      info: {
+        title: `${kind} (${group})`,
+        version: version ?? 'unknown',
+        description,
+      },
+      paths: {},
+      components: { schemas: { [kind]: schema ?? { type: 'object' } } },
+    },
+    { aliasDuplicateObjects: false },
+  );
+}
+
+// No verdict is copied into an entity: the catalog would always be behind the card.
+
+export function apiEntity(
+  api: Api,
+  { namespace, owner }: EntityDefaults,
+): ApiEntity {
+  const url = api.location?.url;
+  return {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'API',
+    metadata: {
+      name: entityName(api.id),
+      namespace,
+      title: api.kind,
+      ...(api.description && { description: api.description }),
+      tags: [api.type === 'xrd' ? 'crossplane' : 'crd'],
+      annotations: {
+        ...managedBy(`apis/${api.id}`),
+        [ANNOTATION_API]: api.id,
+        ...(url && {
+          [ANNOTATION_VIEW_URL]: url,
+          [ANNOTATION_SOURCE_LOCATION]: `url:${url}`,
+        }),
+      },
+    },
+    spec: {
+      type: 'openapi',
+      lifecycle: /alpha/.test(api.version ?? '')
+        ? 'experimental'
+        : 'production',
+      owner: api.owner ?? owner,
+      definition: definitionOf(api),
+    },
+  };
+}
+
+export function estateEntity(
+  { name }: Estate,
+  { namespace, owner }: EntityDefaults,
+): ResourceEntity {
+  return {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Resource',
+    metadata: {
+      name: entityName(name),
+      namespace,
+      title: name,
+      description: 'A Kubernetes control plane that offers self-service APIs.',
+      annotations: {
+        ...managedBy(`estates/${encodeURIComponent(name)}`),
+        [ANNOTATION_ESTATE]: name,
+      },
+    },
+    spec: { type: 'estate', owner },
+  };
+}

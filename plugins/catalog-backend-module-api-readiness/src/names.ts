@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+
+const MOST_LENGTH = 63;
+const HASH_LENGTH = 12;
+const VALID = /^[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?$/;
+const HASHED = new RegExp(`(?:^|_)[0-9a-f]{${HASH_LENGTH}}$`);
+
+/**
+ * A valid entity name that no other input gives. Whatever had to be changed ends in a hash of
+ * the original, and so does a name that only looks as if it had been.
+ */
+export function entityName(original: string): string {
+  if (
+    VALID.test(original) &&
+    original.length <= MOST_LENGTH &&
+    !HASHED.test(original)
+  )
+    return original;
+  const hash = createHash('sha256')
+    .update(original)
+    .digest('hex')
+    .slice(0, HASH_LENGTH);
+  const readable = original
+    .toLowerCase()
+    .replace(/[^a-z0-9.]+/g, '-')
+    .slice(0, MOST_LENGTH - HASH_LENGTH - 1)
+    .replace(/^[.-]+|[.-]+$/g, '');
+  return readable ? `${readable}_${hash}` : hash;
+}
