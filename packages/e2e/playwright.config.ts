@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { findProgram } from 'api-readiness-test-support';
+
+export default defineConfig({
+  testDir: 'tests',
+  outputDir: '../../test-results',
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 45_000 },
+  forbidOnly: true,
+  use: {
+    viewport: { width: 1400, height: 900 },
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: process.env.CHROMIUM_PATH ?? findProgram('chromium'),
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+      ],
+    },
+  },
+});

@@ -1,0 +1,109 @@
+import fs from 'node:fs';
+import {
+  CONNECTION_API,
+  DATABASE_API,
+  REFUSAL,
+} from 'api-readiness-test-support';
+import { entityPage, expect, expectAccessible, test } from './fixtures';
+
+test('the card says where the API is blocked, why, and what to do', async ({
+  page,
+}) => {
+  await page
+    .getByRole('link', { name: 'GrafanaProvisioningConnection' })
+    .click();
+  const card = page.getByRole('region', { name: 'Can I use it?' });
+  await expect(card).toContainText(
+    'Blocked on prod-eu and prod-us; unproven on staging.',
+  );
+  await expect(card.getByRole('listitem', { name: 'prod-eu' })).toContainText(
+    /from before the fix.*move function-grafana to the pinned digest/,
+  );
+  await expect(card).toContainText(
+    /The composed connection holds the private key.*3 of 4 met.*A connection becomes healthy/,
+  );
+  await expectAccessible(page);
+});
+
+test("the tab opens a failing instance at its root cause, in the vendor's words", async ({
+  page,
+}) => {
+  await page.goto(entityPage(CONNECTION_API));
+  await page.getByRole('link', { name: '1 failing' }).click();
+  await page.getByText('checkout/dashboards').click();
+  await expect(page.getByText(REFUSAL, { exact: true })).toBeVisible();
+  await expect(
+    page.getByRole('list', { name: 'Composed objects' }).getByRole('listitem'),
+  ).toHaveCount(3);
+
+  await page.getByRole('link', { name: 'PLAT-31 #2' }).click();
+  await expect(page.getByRole('heading', { name: 'To resume' })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('the tab filters instances', async ({ page }) => {
+  await page.goto(`${entityPage(DATABASE_API)}/readiness`);
+  const rows = page
+    .getByRole('list', { name: 'Instances' })
+    .getByRole('listitem');
+  await expect(rows).toHaveCount(5);
+  await page.getByRole('button', { name: /All states/ }).click();
+  await page.getByRole('option', { name: 'Failing' }).click();
+  await page
+    .getByRole('searchbox', { name: 'Namespace' })
+    .pressSequentially('billing');
+  await expect(rows).toHaveText([/billing\/ledger/]);
+});
+
+test('the overview keeps its search and filters in the URL', async ({
+  page,
+}) => {
+  await expect(
+    page.getByRole('row', { name: /^function-grafana/ }),
+  ).toContainText(/Drifted.*Drifted.*Current/);
+  await expectAccessible(page);
+
+  await page
+    .getByRole('searchbox', { name: 'Search' })
+    .pressSequentially('grafana');
+  await expect(page).toHaveURL(/q=grafana/);
+  await page.getByRole('button', { name: /All verdicts/ }).click();
+  await page.getByRole('option', { name: 'Unproven' }).click();
+  await page.reload();
+  await expect(
+    page.getByRole('table', { name: 'APIs by estate' }).getByRole('rowheader'),
+  ).toHaveText([/Connection/, /Repository/]);
+});
+
+test('the estate card says what can be used there', async ({ page }) => {
+  await page.getByRole('link', { name: 'prod-us' }).click();
+  await expect(
+    page.getByRole('region', { name: 'What can I use here?' }),
+  ).toContainText('2 of 4 APIs usable here; 1 blocked, 1 degraded.');
+  await expectAccessible(page);
+});
+
+test('an open page follows an estate that goes and comes back, and a file that breaks', async ({
+  page,
+  demo,
+}) => {
+  const [snapshot, broken] = [
+    `${demo.folder}/estates/staging.yaml`,
+    `${demo.folder}/platform/apis/broken.yaml`,
+  ];
+  const stacks = page.getByRole('row', { name: /^GrafanaStack/ });
+  fs.renameSync(snapshot, `${snapshot}.away`);
+  fs.writeFileSync(broken, 'kind: Composition\nspec: [');
+  try {
+    await page.getByRole('button', { name: 'Read Git now' }).click();
+    await expect(stacks).toContainText('Unknownwas usable');
+    await expect(
+      page.getByRole('region', { name: 'Problems in files' }),
+    ).toContainText('apis/broken.yaml:2');
+    await expectAccessible(page);
+  } finally {
+    fs.renameSync(`${snapshot}.away`, snapshot);
+    fs.rmSync(broken);
+  }
+  await expect(stacks).not.toContainText('Unknown');
+});

@@ -1,0 +1,35 @@
+import {
+  createApiRef,
+  discoveryApiRef,
+  fetchApiRef,
+} from '@backstage/frontend-plugin-api';
+import {
+  ApiReadinessClient,
+  type ApiReadinessClientOptions,
+} from 'backstage-plugin-api-readiness-common';
+
+/** @public */
+export type ApiReadinessApi = Pick<
+  ApiReadinessClient,
+  | 'listApis'
+  | 'getApi'
+  | 'listEstates'
+  | 'getEstate'
+  | 'listRecords'
+  | 'listInstances'
+  | 'getPlatform'
+  | 'refresh'
+>;
+
+/** @public */
+export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({
+  id: 'plugin.api-readiness.client',
+});
+
+/** Shared by both frontend systems. */
+export const clientFactory = {
+  api: apiReadinessApiRef,
+  deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
+  factory: (deps: Required<ApiReadinessClientOptions>): ApiReadinessApi =>
+    new ApiReadinessClient(deps),
+};

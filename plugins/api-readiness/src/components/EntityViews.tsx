@@ -1,0 +1,35 @@
+import {
+  MissingAnnotationEmptyState,
+  useEntity,
+  useEntityRefLink,
+} from '@backstage/plugin-catalog-react';
+import { ANNOTATION_API } from 'backstage-plugin-api-readiness-common';
+import { subjectOf, TAB_PATH, type Subject } from '../entity';
+import { DetailsHref } from './card/links';
+import { SubjectCard } from './card/SubjectCard';
+import { Details } from './details/Details';
+
+function ForEntity({
+  view: View,
+}: {
+  view: (props: { subject: Subject }) => JSX.Element;
+}): JSX.Element {
+  const { entity } = useEntity();
+  const linkTo = useEntityRefLink();
+  const subject = subjectOf(entity);
+  if (!subject)
+    return <MissingAnnotationEmptyState annotation={ANNOTATION_API} />;
+  return (
+    <DetailsHref.Provider value={linkTo(entity) + TAB_PATH}>
+      <View subject={subject} />
+    </DetailsHref.Provider>
+  );
+}
+
+export function EntityCard(): JSX.Element {
+  return <ForEntity view={SubjectCard} />;
+}
+
+export function EntityContent(): JSX.Element {
+  return <ForEntity view={Details} />;
+}

@@ -1,0 +1,50 @@
+import { Alert } from '@backstage/ui';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { Panel } from '../common/Panel';
+import { Background } from './Background';
+import { Criteria } from './Criteria';
+import { EstateRow } from './EstateRow';
+import { Defects, Narrowings } from './Knowledge';
+
+export function ApiCard({ id }: { id: string }): JSX.Element {
+  const state = usePolled(['api', id], client => client.getApi(id));
+  const notFound = (
+    <Alert
+      status="info"
+      icon
+      title="This API is not known"
+      description={`No repository or estate that has been read defines ${id}. An id is written as <plural>.<group>.`}
+    />
+  );
+  return (
+    <Panel title="Can I use it?" isQuestion>
+      <Loaded
+        state={state}
+        what="this API's readiness"
+        refusals={{ 404: notFound }}
+      >
+        {api => (
+          <>
+            <p className={common.headline}>{api.summary}</p>
+            {api.warnings.map(warning => (
+              <Alert key={warning} status="warning" icon title={warning} />
+            ))}
+            {Object.keys(api.estates).length > 0 && (
+              <ul className={common.rows} aria-label="Estates">
+                {Object.entries(api.estates).map(([name, readiness]) => (
+                  <EstateRow key={name} name={name} readiness={readiness} />
+                ))}
+              </ul>
+            )}
+            <Narrowings narrowings={api.narrowings} defects={api.defects} />
+            <Defects defects={api.defects} />
+            <Criteria api={api} />
+            <Background api={api} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Api } from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { Version } from '../common/PackageVersion';
+import { Section } from '../common/Panel';
+import { DetailsLink, RecordLink } from './links';
+
+const SHOWN = 3;
+
+/** For a card with no estate, narrowing, defect or criterion to point at them: the API's pins and records. */
+export function Background({ api }: { api: Api }): JSX.Element {
+  const { records, narrowings, defects, openCriteria } = api;
+  const pinned = Object.keys(api.estates).length === 0 ? api.packages : [];
+  const isQuiet =
+    narrowings.length + defects.length + openCriteria.length === 0;
+  return (
+    <>
+      {pinned.length > 0 && (
+        <Section title="Pins">
+          {pinned.map(({ name, pinned: images }) => (
+            <p key={name} className={common.inline}>
+              {name}
+              {images.map(image => (
+                <Version key={image} image={image} />
+              ))}
+              {images.length === 0 && (
+                <span className={common.muted}>is not pinned</span>
+              )}
+            </p>
+          ))}
+        </Section>
+      )}
+      {isQuiet && (
+        <Section title="Records">
+          <p className={common.muted}>
+            {records.length > 0
+              ? 'No narrowings, known defects or open criteria.'
+              : 'No task or decision names this API.'}
+          </p>
+          {records
+            .slice(0, SHOWN)
+            .map(({ key, id, title, status, relation }) => (
+              <p key={key}>
+                <RecordLink record={id} recordKey={key} /> {title}{' '}
+                <span className={common.small}>
+                  {[status, relation === 'related' && 'mentions it']
+                    .filter(Boolean)
+                    .join(' · ')}
+                </span>
+              </p>
+            ))}
+          {records.length > SHOWN && (
+            <p className={common.small}>
+              <DetailsLink query={{}}>All {records.length} records</DetailsLink>
+            </p>
+          )}
+        </Section>
+      )}
+    </>
+  );
+}

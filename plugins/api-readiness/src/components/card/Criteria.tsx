@@ -1,0 +1,87 @@
+import { RiCheckboxCircleFill } from '@remixicon/react';
+import {
+  countOf,
+  type Api,
+  type OpenCriterion,
+} from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { InlineMarkdown } from '../common/Markdown';
+import { More, Section } from '../common/Panel';
+import { Pill } from '../common/Pill';
+import styles from './card.module.css';
+import { RecordLink } from './links';
+
+const SHOWN = 5;
+
+function CriterionList({
+  criteria,
+}: {
+  criteria: OpenCriterion[];
+}): JSX.Element {
+  return (
+    <ul className={common.list}>
+      {criteria.map(
+        ({ record, recordKey, number, text, provable, provenOn }, index) => (
+          <li key={index} className={common.tight}>
+            <p>
+              <InlineMarkdown>{text}</InlineMarkdown>{' '}
+              <span className={common.small}>
+                <RecordLink
+                  record={`${record} #${number}`}
+                  recordKey={recordKey}
+                />
+              </span>
+            </p>
+            {provenOn.length > 0 && (
+              <p className={`${common.inline} ${common.small}`}>
+                <Pill tone="good" icon={RiCheckboxCircleFill}>
+                  Proof seen
+                </Pill>
+                <span>
+                  On {provenOn.join(', ')}: Ready in the cluster; vendor health
+                  not checked. It stays open until it is ticked in Git.
+                </span>
+              </p>
+            )}
+            {provable && provenOn.length === 0 && (
+              <p className={common.small}>
+                Waiting for a healthy instance on any estate.
+              </p>
+            )}
+          </li>
+        ),
+      )}
+    </ul>
+  );
+}
+
+export function Criteria({
+  api: { criteria, openCriteria },
+}: {
+  api: Api;
+}): JSX.Element | null {
+  if (openCriteria.length === 0) return null;
+  const { done, total } = criteria;
+  return (
+    <Section title="Open criteria">
+      <p className={`${common.inline} ${common.small}`}>
+        <span className={styles.progress} aria-hidden>
+          <span style={{ width: `${(100 * done) / total}%` }} />
+        </span>
+        {done} of {total} met
+      </p>
+      <CriterionList criteria={openCriteria.slice(0, SHOWN)} />
+      {openCriteria.length > SHOWN && (
+        <More
+          label={countOf(
+            openCriteria.length - SHOWN,
+            'more criterion',
+            'more criteria',
+          )}
+        >
+          <CriterionList criteria={openCriteria.slice(SHOWN)} />
+        </More>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,74 @@
+import {
+  countOf,
+  describeCounts,
+  VERDICT_LABELS,
+  type Readiness,
+} from 'backstage-plugin-api-readiness-common';
+import { Age, isOld } from '../common/Age';
+import common from '../common/common.module.css';
+import { More } from '../common/Panel';
+import { Pill, VerdictPill } from '../common/Pill';
+import { NextStep, Prose } from '../common/text';
+import styles from './card.module.css';
+import { Findings } from './Findings';
+import { DetailsLink } from './links';
+
+export function EstateRow({
+  name,
+  readiness,
+}: {
+  name: string;
+  readiness: Readiness;
+}): JSX.Element {
+  const { verdict, reason, next, instances, observedAt, lastKnown } = readiness;
+  const findings = readiness.findings.filter(
+    finding =>
+      finding.message !== reason || finding.details || finding.detailsWithheld,
+  );
+  const others = findings.filter(finding => finding.message !== reason).length;
+  const counts = describeCounts(instances);
+  return (
+    <li className={styles.row} aria-label={name}>
+      <div className={styles.subject}>
+        <strong>{name}</strong>
+        <VerdictPill verdict={verdict} />
+      </div>
+      <div className={common.tight}>
+        <p>
+          <Prose>{reason}</Prose>
+        </p>
+        {next && verdict !== 'not-installed' && <NextStep>{next}</NextStep>}
+        {lastKnown && (
+          <p>
+            Last known, <Age time={lastKnown.observedAt} />:{' '}
+            <strong>{VERDICT_LABELS[lastKnown.verdict]}</strong>.{' '}
+            <Prose>{lastKnown.reason}</Prose>
+          </p>
+        )}
+        <p className={`${common.inline} ${common.small}`}>
+          {counts && (
+            <DetailsLink query={{ estate: name }}>{counts}</DetailsLink>
+          )}
+          <span>
+            {counts && '· '}
+            {observedAt ? (
+              <>
+                Read <Age time={observedAt} />
+              </>
+            ) : (
+              'Never read'
+            )}
+          </span>
+          {isOld(observedAt) && <Pill tone="warning">Old data</Pill>}
+        </p>
+        {findings.length > 0 && (
+          <More
+            label={others > 0 ? countOf(others, 'more finding') : 'Evidence'}
+          >
+            <Findings findings={findings} reason={reason} next={next} />
+          </More>
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,91 @@
+import type {
+  Finding,
+  FindingDetail,
+} from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { NextStep, Prose, Verbatim, Withheld } from '../common/text';
+import styles from './card.module.css';
+
+function Detail({
+  detail: { summary, error, namespace, count = 0, instances = [] },
+  isRepeat,
+}: {
+  detail: FindingDetail;
+  isRepeat: boolean;
+}): JSX.Element {
+  const names = instances
+    .map(name => (namespace ? `${namespace}/${name}` : name))
+    .join(', ');
+  return (
+    <>
+      <p className={common.small}>
+        {names &&
+          `${names}${count > instances.length ? ` and ${count - instances.length} more` : ''} · `}
+        {summary}
+      </p>
+      {error && !isRepeat && <Verbatim>{error}</Verbatim>}
+    </>
+  );
+}
+
+/** `reason` and `next` stand above the list already, and so does an error that an earlier finding quoted. */
+export function Findings({
+  findings,
+  reason,
+  next,
+}: {
+  findings: Finding[];
+  reason: string;
+  next?: string;
+}): JSX.Element {
+  const firstWith = (error?: string) =>
+    findings.find(finding =>
+      finding.details?.some(detail => detail.error === error),
+    );
+  return (
+    <ul className={common.list}>
+      {findings.map((finding, index) => (
+        <li
+          key={index}
+          className={`${styles.finding} ${common.tight}`}
+          data-effect={finding.effect}
+        >
+          {finding.message !== reason && (
+            <p>
+              <Prose>{finding.message}</Prose>
+            </p>
+          )}
+          {finding.explanation && (
+            <p>
+              <strong>What it means:</strong>{' '}
+              <Prose>{finding.explanation}</Prose>
+            </p>
+          )}
+          {finding.details?.map((detail, position) => (
+            <Detail
+              key={position}
+              detail={detail}
+              isRepeat={firstWith(detail.error) !== finding}
+            />
+          ))}
+          {finding.detailsOmitted && (
+            <p className={common.small}>
+              And {finding.detailsOmitted} more groups, which the list of
+              instances shows.
+            </p>
+          )}
+          {finding.detailsWithheld && (
+            <Withheld
+              what={
+                finding.details
+                  ? "Other teams' instances and errors are"
+                  : 'Instance names and error texts are'
+              }
+            />
+          )}
+          {finding.next !== next && <NextStep>{finding.next}</NextStep>}
+        </li>
+      ))}
+    </ul>
+  );
+}

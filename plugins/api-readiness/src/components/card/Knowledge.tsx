@@ -1,0 +1,170 @@
+import type {
+  Defect,
+  Effect,
+  Narrowing,
+} from 'backstage-plugin-api-readiness-common';
+import { Fragment, type ReactNode } from 'react';
+import common from '../common/common.module.css';
+import { More, Section } from '../common/Panel';
+import { Pill, type Tone } from '../common/Pill';
+import { ExternalLink, Prose } from '../common/text';
+import styles from './card.module.css';
+import { RecordLink } from './links';
+
+interface EntryProps {
+  entry: Defect | Narrowing;
+  tags: ReactNode;
+  text?: string;
+  factsLabel: string;
+  facts: Record<string, ReactNode>;
+}
+
+function Entry({
+  entry,
+  tags,
+  text,
+  factsLabel,
+  facts,
+}: EntryProps): JSX.Element {
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return (
+    <li className={common.tight}>
+      <p className={common.inline}>
+        <strong>{entry.title}</strong>
+        {entry.source === 'text' ? <Pill>From the text</Pill> : tags}
+        <span className={common.small}>
+          <RecordLink record={entry.record} recordKey={entry.recordKey} />
+        </span>
+      </p>
+      {text && (
+        <p>
+          <Prose>{text}</Prose>
+        </p>
+      )}
+      {entry.quote && (
+        <blockquote className={common.quote}>
+          <Prose>{entry.quote}</Prose>
+        </blockquote>
+      )}
+      {known.length > 0 && (
+        <More label={factsLabel}>
+          <dl className={styles.facts}>
+            {known.map(([name, value]) => (
+              <Fragment key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </More>
+      )}
+    </li>
+  );
+}
+
+export function Narrowings({
+  narrowings,
+  defects,
+}: {
+  narrowings: Narrowing[];
+  defects: Defect[];
+}): JSX.Element | null {
+  if (narrowings.length === 0) return null;
+  return (
+    <Section title="Narrowings">
+      <ul className={common.list}>
+        {narrowings.map((entry, index) => (
+          <Entry
+            key={index}
+            entry={entry}
+            tags={
+              entry.status && (
+                <Pill>
+                  {entry.status === 'permanent' ? 'Permanent' : 'Temporary'}
+                </Pill>
+              )
+            }
+            text={entry.summary}
+            factsLabel="The rule, and why it bends"
+            facts={{
+              Rule: entry.rule,
+              Because:
+                defects.find(defect => defect.id === entry.because)?.title ??
+                entry.because,
+              Rejected: entry.rejected?.length && (
+                <ul>
+                  {entry.rejected.map(option => (
+                    <li key={option}>{option}</li>
+                  ))}
+                </ul>
+              ),
+              Revisit: entry.revisit,
+              Decided: entry.date,
+            }}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+const EFFECTS: Record<Effect, [Tone, string]> = {
+  blocks: ['bad', 'Blocks'],
+  degrades: ['warning', 'Degrades'],
+  notice: ['plain', 'Notice'],
+};
+const UPSTREAM = {
+  filed: 'Reported',
+  'not-filed': 'Not reported yet',
+  'wont-file': 'Will not be reported',
+};
+
+function DefectTags({
+  defect: { effect = 'notice', when, fixedIn, evidence },
+}: {
+  defect: Defect;
+}): JSX.Element {
+  const [tone, verb] = EFFECTS[effect];
+  const scope = (when && ' some requests') || (fixedIn && ' until fixed') || '';
+  return (
+    <>
+      <Pill tone={tone}>{effect === 'notice' ? verb : verb + scope}</Pill>
+      {evidence === 'inferred' && <Pill>Inferred, not seen</Pill>}
+    </>
+  );
+}
+
+export function Defects({
+  defects,
+}: {
+  defects: Defect[];
+}): JSX.Element | null {
+  if (defects.length === 0) return null;
+  return (
+    <Section title="Known defects">
+      <ul className={common.list}>
+        {defects.map((entry, index) => (
+          <Entry
+            key={index}
+            entry={entry}
+            tags={<DefectTags defect={entry} />}
+            text={entry.explanation}
+            factsLabel="How to recognise it"
+            facts={{
+              Error: entry.signature && <code>{entry.signature}</code>,
+              When: entry.when && <code>{entry.when}</code>,
+              'Fixed in': entry.fixedIn?.package,
+              Vendor: entry.vendor,
+              Upstream: entry.upstream && (
+                <ExternalLink href={entry.upstream.url}>
+                  {UPSTREAM[entry.upstream.status]}
+                </ExternalLink>
+              ),
+              Found: entry.date,
+            }}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,190 @@
+import { act, screen, within } from '@testing-library/react';
+import {
+  anApi,
+  anEntity,
+  anEstate,
+  readiness,
+  refusal,
+  renderWith,
+} from '../../__testUtils__/render';
+import { POLL_INTERVAL } from '../../hooks/usePolled';
+import { EntityCard } from '../EntityViews';
+
+const show = api =>
+  renderWith(<EntityCard />, { getApi: async () => anApi(api) });
+const row = async name => within(await screen.findByRole('listitem', { name }));
+
+describe('the API card', () => {
+  afterEach(() => jest.useRealTimers());
+
+  it('gives the answer, the reason, the next step, and what stands beneath', async () => {
+    const origin = { record: 'T-1', recordKey: 'r:t.md' };
+    await show({
+      summary: 'Blocked on prod.',
+      estates: {
+        prod: readiness('blocked', {
+          next: 'Team: move the pin.',
+          instances: { failing: 2 },
+        }),
+      },
+      narrowings: [
+        {
+          id: 'n',
+          source: 'text',
+          title: 'A task',
+          quote: 'A deliberate narrowing.',
+          ...origin,
+        },
+      ],
+      defects: [
+        {
+          id: 'd',
+          source: 'register',
+          title: 'It is refused',
+          effect: 'blocks',
+          when: 'has(self.x)',
+        },
+      ],
+      criteria: { done: 3, total: 4 },
+      openCriteria: [
+        {
+          ...origin,
+          number: 3,
+          text: 'It is `Ready`',
+          provable: true,
+          provenOn: ['lab'],
+        },
+      ],
+    });
+    const prod = await row('prod');
+    expect(prod.getByText('Blocked')).toBeVisible();
+    expect(prod.getByText('move the pin.')).toBeVisible();
+    expect(prod.getByRole('link', { name: '2 failing' })).toHaveAttribute(
+      'href',
+      '/catalog/default/api/buckets/readiness?estate=prod',
+    );
+    for (const text of [
+      'Blocked on prod.',
+      'A deliberate narrowing.',
+      'From the text',
+      'Blocks some requests',
+      '3 of 4 met',
+      /On lab: .*vendor health not checked/,
+    ]) {
+      expect(screen.getByText(text)).toBeVisible();
+    }
+  });
+
+  it('shows the last verdict, and its age, for an estate that cannot be read', async () => {
+    const observedAt = new Date(Date.now() - 3 * 24 * 3600_000).toISOString();
+    await show({
+      estates: {
+        prod: readiness('unknown', {
+          observedAt,
+          lastKnown: { verdict: 'usable', reason: 'Fine.', observedAt },
+        }),
+      },
+    });
+    const prod = await row('prod');
+    expect(prod.getByText(/Last known/)).toHaveTextContent(
+      'Last known, 3 days ago: Usable. Fine.',
+    );
+    expect(prod.getByText('Old data')).toBeVisible();
+  });
+
+  it('says what is withheld', async () => {
+    await show({
+      estates: {
+        prod: readiness('degraded', {
+          findings: [
+            {
+              code: 'instances-failing',
+              effect: 'degrades',
+              message: 'It is degraded.',
+              next: 'Look.',
+              detailsWithheld: true,
+            },
+          ],
+        }),
+      },
+    });
+    expect(
+      await screen.findByText(/error texts are withheld/),
+    ).toHaveTextContent('api-readiness.details.read');
+  });
+
+  it.each([
+    ['loading', () => new Promise(() => {}), 'status', ''],
+    ['failed', refusal(500), 'alert', 'Could not load'],
+    ['forbidden', refusal(403), 'alert', 'You may not see'],
+  ])('has a state for when it is %s', async (_, getApi, role, text) => {
+    await renderWith(<EntityCard />, { getApi });
+    expect((await screen.findByRole(role)).textContent).toContain(text);
+  });
+
+  it('explains an id that is not known', async () => {
+    await renderWith(<EntityCard />, { getApi: refusal(404) });
+    expect(
+      await screen.findByText(/defines buckets.example.org/),
+    ).toBeVisible();
+  });
+
+  it('updates by itself, and keeps its last answer through an outage', async () => {
+    jest.useFakeTimers();
+    const getApi = jest
+      .fn()
+      .mockResolvedValueOnce(anApi())
+      .mockImplementationOnce(refusal(502))
+      .mockResolvedValue(anApi({ summary: 'Blocked on prod.' }));
+    const poll = () => act(() => jest.advanceTimersByTimeAsync(POLL_INTERVAL));
+    await renderWith(<EntityCard />, { getApi });
+    await screen.findByText('Usable on prod.');
+    await poll();
+    expect([
+      screen.getByText('This may be out of date'),
+      screen.getByText('Usable on prod.'),
+    ]).toHaveLength(2);
+    await poll();
+    expect([
+      screen.queryByText('This may be out of date'),
+      screen.getByText('Blocked on prod.').tagName,
+    ]).toEqual([null, 'P']);
+  });
+});
+
+describe('the estate card', () => {
+  const showEstate = estate =>
+    renderWith(
+      <EntityCard />,
+      { getEstate: async () => anEstate(estate) },
+      { entity: anEntity({ 'api-readiness/estate': 'prod' }) },
+    );
+
+  it('counts what is usable, and puts the worst first', async () => {
+    await showEstate({
+      apis: ['usable', 'not-installed', 'blocked'].map(verdict => ({
+        id: verdict,
+        kind: `Is-${verdict}`,
+        verdict,
+        reason: '',
+      })),
+    });
+    expect(
+      await screen.findByText('1 of 2 APIs usable here; 1 blocked.'),
+    ).toBeVisible();
+    expect(screen.getAllByRole('listitem')[0]).toHaveAccessibleName(
+      'Is-blocked',
+    );
+  });
+
+  it('gives the cause when it cannot be read', async () => {
+    await showEstate({
+      error: {
+        message: 'It is down.',
+        next: 'Admin: look.',
+        detail: 'ECONNREFUSED',
+      },
+    });
+    expect(await screen.findByText('ECONNREFUSED')).toBeVisible();
+  });
+});

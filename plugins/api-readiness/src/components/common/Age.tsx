@@ -1,0 +1,32 @@
+import { useEffect, useState } from 'react';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const relative = new Intl.RelativeTimeFormat('en');
+
+function describeAge(milliseconds: number): string {
+  if (milliseconds < MINUTE) return 'just now';
+  if (milliseconds < 60 * MINUTE)
+    return relative.format(-Math.floor(milliseconds / MINUTE), 'minute');
+  if (milliseconds < 2 * DAY)
+    return relative.format(-Math.floor(milliseconds / (60 * MINUTE)), 'hour');
+  return relative.format(-Math.floor(milliseconds / DAY), 'day');
+}
+
+export function isOld(time: string | undefined): boolean {
+  return time !== undefined && Date.now() - Date.parse(time) > DAY;
+}
+
+/** "5 minutes ago". It keeps counting while the data stands still, which is when it matters. */
+export function Age({ time }: { time: string }): JSX.Element {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 15_000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <time dateTime={time} title={new Date(time).toLocaleString()}>
+      {describeAge(now - Date.parse(time))}
+    </time>
+  );
+}

@@ -1,0 +1,89 @@
+import { Card, CardBody, CardHeader, Text } from '@backstage/ui';
+import { useId, type ReactNode } from 'react';
+import styles from './common.module.css';
+
+interface PanelProps {
+  title: string;
+  /** The title is a question, and stands back so that the answer beneath is read first. */
+  isQuestion?: boolean;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** A titled card. It sets the styles that everything inside relies on. */
+export function Panel({
+  title,
+  isQuestion,
+  actions,
+  children,
+}: PanelProps): JSX.Element {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className={styles.root}>
+      <Card style={{ gap: isQuestion ? 0 : 'var(--bui-space-1)' }}>
+        <CardHeader className={styles.panelHeader}>
+          <Text
+            as="h3"
+            id={id}
+            variant={isQuestion ? 'body-medium' : 'title-x-small'}
+            weight="bold"
+          >
+            {title}
+          </Text>
+          {actions}
+        </CardHeader>
+        <CardBody className={`${styles.panelBody} ${styles.stack}`}>
+          {children}
+        </CardBody>
+      </Card>
+    </section>
+  );
+}
+
+export function Section({
+  title,
+  children,
+}: {
+  title: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <div className={styles.section}>
+      <h4 className={styles.sectionTitle}>{title}</h4>
+      {children}
+    </div>
+  );
+}
+
+export function More({
+  label,
+  children,
+}: {
+  label: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <details className={styles.more}>
+      <summary>{label}</summary>
+      {children}
+    </details>
+  );
+}
+
+/** A table that scrolls sideways, by keyboard too, when it is wider than the page. */
+export function WideTable({
+  label,
+  children,
+}: {
+  label: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a scrolling area must be reachable
+    <div className={styles.scroll} role="group" aria-label={label} tabIndex={0}>
+      <table className={styles.table} aria-label={label}>
+        {children}
+      </table>
+    </div>
+  );
+}

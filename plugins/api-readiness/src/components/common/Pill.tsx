@@ -1,0 +1,102 @@
+import {
+  RiCheckboxCircleFill,
+  RiCloseCircleFill,
+  RiDeleteBinLine,
+  RiErrorWarningFill,
+  RiFlaskLine,
+  RiIndeterminateCircleLine,
+  RiPauseCircleLine,
+  RiQuestionFill,
+  RiTimeLine,
+  RiVolumeMuteFill,
+  type RemixiconComponentType,
+} from '@remixicon/react';
+import {
+  VERDICT_LABELS,
+  type EstatePackage,
+  type InstanceState,
+  type NodeState,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import type { ReactNode } from 'react';
+import styles from './common.module.css';
+
+export type Tone = 'good' | 'warning' | 'bad' | 'open' | 'unknown' | 'plain';
+
+/** Never colour alone: a pill always has its word. */
+export function Pill({
+  tone = 'plain',
+  icon: Icon,
+  children,
+}: {
+  tone?: Tone;
+  icon?: RemixiconComponentType;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <span className={styles.pill} data-tone={tone}>
+      {Icon && <Icon size={14} aria-hidden />}
+      <span>{children}</span>
+    </span>
+  );
+}
+
+type Look = [Tone, RemixiconComponentType];
+const GOOD: Look = ['good', RiCheckboxCircleFill];
+const WARNING: Look = ['warning', RiErrorWarningFill];
+const BAD: Look = ['bad', RiCloseCircleFill];
+const UNKNOWN: Look = ['unknown', RiQuestionFill];
+const WAITING: Look = ['open', RiTimeLine];
+const ABSENT: Look = ['plain', RiIndeterminateCircleLine];
+
+const VERDICTS: Record<Verdict, Look> = {
+  usable: GOOD,
+  degraded: WARNING,
+  blocked: BAD,
+  unproven: ['open', RiFlaskLine],
+  unknown: UNKNOWN,
+  'not-installed': ABSENT,
+};
+
+export function VerdictPill({ verdict }: { verdict: Verdict }): JSX.Element {
+  const [tone, icon] = VERDICTS[verdict];
+  return (
+    <Pill tone={tone} icon={icon}>
+      {VERDICT_LABELS[verdict]}
+    </Pill>
+  );
+}
+
+type State = InstanceState | NodeState | EstatePackage['state'];
+
+const STATES: Record<State, Look> = {
+  healthy: GOOD,
+  ready: GOOD,
+  current: GOOD,
+  failing: BAD,
+  error: BAD,
+  missing: BAD,
+  drifted: WARNING,
+  silent: ['warning', RiVolumeMuteFill],
+  progressing: WAITING,
+  'not-ready': WAITING,
+  unknown: UNKNOWN,
+  unverifiable: ['plain', RiQuestionFill],
+  paused: ['plain', RiPauseCircleLine],
+  deleting: ['plain', RiDeleteBinLine],
+  exists: ['plain', RiCheckboxCircleFill],
+  skipped: ABSENT,
+};
+
+export function stateLabel(state: State): string {
+  return state[0].toUpperCase() + state.slice(1).replace('-', ' ');
+}
+
+export function StatePill({ state }: { state: State }): JSX.Element {
+  const [tone, icon] = STATES[state];
+  return (
+    <Pill tone={tone} icon={icon}>
+      {stateLabel(state)}
+    </Pill>
+  );
+}

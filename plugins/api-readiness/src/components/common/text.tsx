@@ -1,0 +1,91 @@
+import { Link } from '@backstage/ui';
+import { RiArrowRightLine, RiLockLine } from '@remixicon/react';
+import {
+  apiReadinessDetailsReadPermission,
+  type Location,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common';
+import type { ReactNode } from 'react';
+import styles from './common.module.css';
+
+/** Plain text, in which only backticks mean anything. */
+export function Prose({ children }: { children: string }): JSX.Element {
+  return (
+    <>
+      {children
+        .split(/`([^`]+)`/)
+        .map((part, index) =>
+          index % 2 === 1 ? <code key={index}>{part}</code> : part,
+        )}
+    </>
+  );
+}
+
+/** A controller's or a vendor's words, exactly. */
+export function Verbatim({ children }: { children: string }): JSX.Element {
+  return <pre className={styles.verbatim}>{children}</pre>;
+}
+
+export function NextStep({ children }: { children: string }): JSX.Element {
+  const [, who = '', what = children] =
+    /^([^:]{1,80}:)(.*)$/s.exec(children) ?? [];
+  return (
+    <p className={styles.next}>
+      <RiArrowRightLine size={14} role="img" aria-label="Next step" />
+      <span>
+        <strong>{who}</strong>
+        <Prose>{what}</Prose>
+      </span>
+    </p>
+  );
+}
+
+export function Withheld({ what }: { what: string }): JSX.Element {
+  return (
+    <p className={styles.small}>
+      <RiLockLine size={12} aria-hidden /> {what} withheld from you. Ask your
+      portal's administrator for the permission{' '}
+      <code>{apiReadinessDetailsReadPermission.name}</code>.
+    </p>
+  );
+}
+
+export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
+  return (
+    <>
+      <NextStep>{error.next}</NextStep>
+      {error.detail && <Verbatim>{error.detail}</Verbatim>}
+      {error.detailWithheld && <Withheld what="The error's text is" />}
+    </>
+  );
+}
+
+/** A link out of the portal. Anything but a web address stays text. */
+export function ExternalLink({
+  href,
+  children,
+}: {
+  href: string | undefined;
+  children: ReactNode;
+}): JSX.Element {
+  if (!href || !/^https?:\/\//i.test(href)) return <>{children}</>;
+  return (
+    <Link href={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </Link>
+  );
+}
+
+export function SourceLink({
+  location: { path, url },
+  line,
+}: {
+  location: Location;
+  line?: number;
+}): JSX.Element {
+  return (
+    <ExternalLink href={url && line ? `${url}#L${line}` : url}>
+      <code>{line ? `${path}:${line}` : path}</code>
+    </ExternalLink>
+  );
+}

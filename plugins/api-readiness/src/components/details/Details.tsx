@@ -1,0 +1,61 @@
+import type { Subject } from '../../entity';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { Instances } from './Instances';
+import { Decisions, Records } from './Records';
+
+function ApiDetails({ id }: { id: string }): JSX.Element {
+  const state = usePolled(['api', id], client => client.getApi(id));
+  return (
+    <Loaded state={state} what="this API">
+      {api => {
+        const estates = Object.keys(api.estates);
+        const unread = estates.filter(
+          name => api.estates[name].instances.healthy === undefined,
+        );
+        return (
+          <>
+            {estates.length > 0 && (
+              <Instances
+                subject={{ api: id }}
+                estates={estates}
+                unread={unread}
+              />
+            )}
+            <Decisions api={api} />
+            <Records api={api} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function EstateDetails({ name }: { name: string }): JSX.Element {
+  const state = usePolled(['estate', name], client => client.getEstate(name));
+  return (
+    <Loaded state={state} what="this estate">
+      {({ error, observedAt }) => (
+        <Instances
+          subject={{ estate: name }}
+          estates={[]}
+          unread={error || !observedAt ? [name] : []}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+/** What stands behind a card: the instances and, for an API, its decisions and records. */
+export function Details({ subject }: { subject: Subject }): JSX.Element {
+  return (
+    <div className={common.stack}>
+      {'api' in subject ? (
+        <ApiDetails id={subject.api} />
+      ) : (
+        <EstateDetails name={subject.estate} />
+      )}
+    </div>
+  );
+}

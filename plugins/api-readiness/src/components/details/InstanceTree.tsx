@@ -1,0 +1,149 @@
+import type {
+  Defect,
+  Instance,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common';
+import { usePolled } from '../../hooks/usePolled';
+import { Age } from '../common/Age';
+import common from '../common/common.module.css';
+import { StatePill } from '../common/Pill';
+import { Prose, Verbatim } from '../common/text';
+import styles from './details.module.css';
+
+interface Branch {
+  node: InstanceNode;
+  children: Branch[];
+}
+
+function toBranches(nodes: InstanceNode[]): Branch[] {
+  const levels: Branch[][] = [[]];
+  for (const node of nodes) {
+    const branch = { node, children: [] };
+    levels[node.depth].push(branch);
+    levels[node.depth + 1] = branch.children;
+  }
+  return levels[0];
+}
+
+function Words({
+  node: { message, warnings },
+}: {
+  node: InstanceNode;
+}): JSX.Element {
+  return (
+    <>
+      {message && <Verbatim>{message}</Verbatim>}
+      {warnings?.map((warning, index) => (
+        <div key={index} className={common.tight}>
+          <span className={common.small}>Warning event: {warning.reason}</span>
+          <Verbatim>{warning.message}</Verbatim>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Branches({
+  branches,
+  cause,
+}: {
+  branches: Branch[];
+  cause?: InstanceNode;
+}): JSX.Element {
+  return (
+    <>
+      {branches.map(({ node, children }, index) => (
+        <li key={index}>
+          <div className={common.tight}>
+            <p className={common.inline}>
+              <StatePill state={node.state} />
+              <span>
+                <strong>{node.kind}</strong> {node.name}
+              </span>
+              <span className={common.small}>
+                {node === cause ? 'The root cause, above' : node.summary}
+              </span>
+            </p>
+            {node !== cause && <Words node={node} />}
+          </div>
+          {children.length > 0 && (
+            <ul>
+              <Branches branches={children} cause={cause} />
+            </ul>
+          )}
+        </li>
+      ))}
+    </>
+  );
+}
+
+function KnownDefect({
+  lead,
+  defect,
+}: {
+  lead: string;
+  defect: Defect;
+}): JSX.Element {
+  return (
+    <p>
+      <strong>
+        {lead}: {defect.title.replace(/\.$/, '')}.
+      </strong>{' '}
+      {defect.explanation && <Prose>{defect.explanation}</Prose>}
+    </p>
+  );
+}
+
+export function InstanceTree({
+  instance,
+}: {
+  instance: Instance;
+}): JSX.Element {
+  const { data: api } = usePolled(['api', instance.api], client =>
+    client.getApi(instance.api),
+  );
+  const defects = (ids: string[]) =>
+    api?.defects.filter(defect => ids.includes(defect.id)) ?? [];
+  const cause =
+    instance.cause === undefined ? undefined : instance.nodes[instance.cause];
+  return (
+    <>
+      {cause && (
+        <div
+          className={`${styles.cause} ${common.tight}`}
+          data-failing={instance.state === 'failing'}
+        >
+          <h4 className={common.sectionTitle}>
+            {instance.state === 'progressing' ? 'Waiting for' : 'Root cause'}
+          </h4>
+          <p>
+            <strong>{cause.kind}</strong> {cause.name} · {cause.summary}
+            {cause.since && (
+              <span className={common.muted}>
+                {' '}
+                · began <Age time={cause.since} />
+              </span>
+            )}
+          </p>
+          {instance.hiddenFailure && (
+            <p>The request itself says Ready, so its owner may not know.</p>
+          )}
+          {defects(instance.observedDefects).map(defect => (
+            <KnownDefect key={defect.id} lead="Known defect" defect={defect} />
+          ))}
+          <Words node={cause} />
+        </div>
+      )}
+      {defects(instance.requestDefects).map(defect => (
+        <KnownDefect
+          key={defect.id}
+          lead="This request matches a known defect"
+          defect={defect}
+        />
+      ))}
+      <ul className={styles.tree} aria-label="Composed objects">
+        <Branches branches={toBranches(instance.nodes)} cause={cause} />
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+import { screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import {
+  anApi,
+  anEstate,
+  readiness,
+  renderWith,
+} from '../../__testUtils__/render';
+import { OverviewPage } from './OverviewPage';
+
+const apis = [
+  anApi(),
+  anApi({
+    id: 'queues.example.org',
+    kind: 'Queue',
+    estates: { prod: readiness('blocked') },
+  }),
+];
+
+function show({
+  url = '/',
+  items = apis,
+  estates = [anEstate()],
+  platform = {},
+} = {}) {
+  const client = {
+    listApis: async () => ({ items }),
+    listEstates: async () => ({ items: estates }),
+    getPlatform: async () => ({
+      repositories: [],
+      pins: [],
+      problems: [],
+      ...platform,
+    }),
+    getApi: async id => items.find(api => api.id === id),
+    listInstances: async () => ({ items: [] }),
+  };
+  return renderWith(<OverviewPage />, client, { url });
+}
+
+const kinds = async () =>
+  within(await screen.findByRole('table', { name: 'APIs by estate' }))
+    .getAllByRole('rowheader')
+    .map(cell => cell.textContent);
+
+describe('the overview', () => {
+  it.each([
+    ['/', ['Bucket', 'Queue']],
+    ['/?verdict=blocked', ['Queue']],
+    ['/?q=BUCK', ['Bucket']],
+  ])('at %s lists %j', async (url, expected) => {
+    await show({ url });
+    expect(await kinds()).toEqual(expected);
+  });
+
+  it('offers a way out of filters that match nothing', async () => {
+    await show({ url: '/?q=zebra' });
+    await userEvent.click(
+      await screen.findByRole('button', { name: 'Clear the filters' }),
+    );
+    expect(await kinds()).toHaveLength(2);
+  });
+
+  it('shows an API on a page of its own when the catalog does not have it', async () => {
+    await show();
+    await userEvent.click(await screen.findByRole('link', { name: 'Queue' }));
+    expect(
+      await screen.findByRole('region', { name: 'Can I use it?' }),
+    ).toBeVisible();
+  });
+
+  it('shows a dead source with its cause, its last packages, and the problems in files', async () => {
+    await show({
+      estates: [
+        anEstate({
+          error: { message: 'It is down.', next: 'Admin: look.' },
+          packages: [
+            {
+              kind: 'Function',
+              name: 'fn',
+              pinned: 'x:v2',
+              running: 'x:v1',
+              state: 'drifted',
+            },
+          ],
+        }),
+      ],
+      platform: {
+        repositories: [
+          {
+            name: 'platform',
+            readAt: new Date().toISOString(),
+            register: 'last-good',
+          },
+        ],
+        pins: [{ kind: 'Function', name: 'fn', image: 'x:v2' }],
+        problems: [
+          {
+            repository: 'platform',
+            path: 'a.yaml',
+            line: 3,
+            message: 'Not valid YAML.',
+          },
+        ],
+      },
+    });
+    expect(
+      await screen.findByRole('table', { name: /Packages/ }),
+    ).toHaveTextContent(/prod \(as last seen\).*v2.*Drifted.*v1/);
+    for (const text of [
+      'It is down.',
+      'a.yaml:3',
+      /last good version is in force/,
+    ])
+      expect(screen.getByText(text)).toBeVisible();
+  });
+
+  it('says what to do when nothing is configured', async () => {
+    await show({ items: [], estates: [] });
+    expect(
+      await screen.findByText(/Add repositories and estates/),
+    ).toBeVisible();
+  });
+});

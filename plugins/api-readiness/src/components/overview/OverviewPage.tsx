@@ -1,0 +1,179 @@
+import { Alert, Container, Link, PluginHeader, Text } from '@backstage/ui';
+import {
+  readAllPages,
+  type Api,
+  type Estate,
+  type PlatformStatus,
+} from 'backstage-plugin-api-readiness-common';
+import { useLocation } from 'react-router-dom';
+import type { ApiReadinessApi } from '../../api';
+import type { Subject } from '../../entity';
+import { useEntityLinks } from '../../hooks/useEntityLinks';
+import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
+import { DetailsHref } from '../card/links';
+import { SubjectCard } from '../card/SubjectCard';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { Panel } from '../common/Panel';
+import { Details } from '../details/Details';
+import { ApiMatrix } from './ApiMatrix';
+import styles from './overview.module.css';
+import { PackageMatrix } from './PackageMatrix';
+import { Problems } from './Problems';
+import { Sources } from './Sources';
+
+interface Overview {
+  apis: Api[];
+  estates: Estate[];
+  platform: PlatformStatus;
+}
+
+async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
+  const [apis, estates, platform] = await Promise.all([
+    readAllPages(page => client.listApis(page)),
+    readAllPages(page => client.listEstates(page)),
+    client.getPlatform(),
+  ]);
+  return { apis, estates, platform };
+}
+
+function whyEmpty({ estates, platform: { repositories } }: Overview): string {
+  if (repositories.length + estates.length === 0)
+    return 'Nothing is configured. Add repositories and estates under apiReadiness in app-config.yaml.';
+  const isUnread =
+    repositories.some(({ readAt }) => !readAt) ||
+    estates.some(({ observedAt }) => !observedAt);
+  return isUnread
+    ? 'No API is known yet: not every source has been read. See Sources, below.'
+    : 'No XRD or CRD was found in the repositories, and no XRD on the estates.';
+}
+
+function Warnings({
+  estates,
+  platform: { repositories },
+}: Overview): JSX.Element {
+  const troubles = [
+    ...estates
+      .filter(estate => estate.error)
+      .map(({ name }) => `The estate ${name} cannot be read.`),
+    ...repositories
+      .filter(repository => repository.error)
+      .map(({ name }) => `The repository ${name} cannot be read.`),
+    ...repositories
+      .filter(
+        ({ register }) => register === 'broken' || register === 'last-good',
+      )
+      .map(({ name }) => `The register of ${name} has mistakes.`),
+  ];
+  return (
+    <>
+      {troubles.length > 0 && (
+        <Alert
+          status="warning"
+          icon
+          title={troubles.join(' ')}
+          description="The causes are at the foot of this page."
+        />
+      )}
+    </>
+  );
+}
+
+const pageFor = (pathname: string, subject: Subject) =>
+  `${pathname}?${new URLSearchParams('api' in subject ? { showApi: subject.api } : { showEstate: subject.estate })}`;
+
+function Matrices(): JSX.Element {
+  const state = usePolled(['overview'], loadOverview);
+  const { pathname } = useLocation();
+  const entityLink = useEntityLinks();
+  const { data } = state;
+  return (
+    <>
+      <Text as="h2" variant="title-small" weight="bold">
+        Which APIs work, and where?
+      </Text>
+      <Panel title="APIs">
+        <Loaded state={state} what="the APIs">
+          {overview => (
+            <>
+              <Warnings {...overview} />
+              {overview.apis.length > 0 && overview.estates.length === 0 && (
+                <Alert
+                  status="info"
+                  icon
+                  title="No estate is configured, so there are no verdicts"
+                  description="Add one under apiReadiness.estates in app-config.yaml."
+                />
+              )}
+              {overview.apis.length === 0 ? (
+                <p className={common.muted}>{whyEmpty(overview)}</p>
+              ) : (
+                <ApiMatrix
+                  apis={overview.apis}
+                  estates={overview.estates}
+                  hrefOf={subject =>
+                    entityLink(subject) ?? pageFor(pathname, subject)
+                  }
+                />
+              )}
+            </>
+          )}
+        </Loaded>
+      </Panel>
+      {data && (
+        <>
+          <PackageMatrix pins={data.platform.pins} estates={data.estates} />
+          <Sources
+            repositories={data.platform.repositories}
+            estates={data.estates}
+          />
+          <Problems platform={data.platform} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** Stands in for the entity page of an API or an estate that the catalog does not have. */
+function SubjectPage({ subject }: { subject: Subject }): JSX.Element {
+  const { pathname } = useLocation();
+  return (
+    <DetailsHref.Provider value={pageFor(pathname, subject)}>
+      <div className={`${common.root} ${common.tight}`}>
+        <Link href={pathname}>All APIs</Link>
+        <Text as="h2" variant="title-small" weight="bold">
+          {'api' in subject ? subject.api : subject.estate}
+        </Text>
+      </div>
+      <SubjectCard subject={subject} />
+      <Details subject={subject} />
+    </DetailsHref.Provider>
+  );
+}
+
+export function OverviewPage(): JSX.Element {
+  const [get] = useUrlState();
+  const [api, estate] = [get('showApi'), get('showEstate')];
+  return (
+    <Container>
+      <div className={`${styles.page} ${common.stack}`}>
+        {api || estate ? (
+          <SubjectPage subject={api ? { api } : { estate }} />
+        ) : (
+          <Matrices />
+        )}
+      </div>
+    </Container>
+  );
+}
+
+/** The new frontend system gives a page its header. The old one does not. */
+export function OverviewPageWithHeader(): JSX.Element {
+  return (
+    <>
+      <PluginHeader title="API Readiness" />
+      <OverviewPage />
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { useSearchParams } from 'react-router-dom';
+
+/** State in the URL's query, so that a view can be shared and survives a reload. An empty value is left out. */
+export function useUrlState(): [
+  (name: string) => string,
+  (changes: Record<string, string>) => void,
+] {
+  const [params, setParams] = useSearchParams();
+  const set = (changes: Record<string, string>) => {
+    const next = new URLSearchParams(params);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value) next.set(name, value);
+      else next.delete(name);
+    }
+    setParams(next, { replace: true });
+  };
+  return [name => params.get(name) ?? '', set];
+}

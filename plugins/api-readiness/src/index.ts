@@ -1,0 +1,15 @@
+/**
+ * Shows whether each self-service Kubernetes API is usable on each estate.
+ *
+ * @packageDocumentation
+ */
+
+export { apiReadinessApiRef, type ApiReadinessApi } from './api';
+export { isApiReadinessAvailable } from './entity';
+export {
+  apiReadinessPlugin,
+  ApiReadinessPage,
+  EntityApiReadinessCard,
+  EntityApiReadinessContent,
+} from './legacy';
+export { default } from './plugin';

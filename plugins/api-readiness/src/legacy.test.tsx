@@ -1,0 +1,55 @@
+import { catalogApiRef, entityRouteRef } from '@backstage/plugin-catalog-react';
+import { renderInTestApp, TestApiProvider } from '@backstage/test-utils';
+import { screen } from '@testing-library/react';
+import { Route, Routes } from 'react-router-dom';
+import {
+  apiReadinessApiRef,
+  ApiReadinessPage,
+  EntityApiReadinessCard,
+  EntityApiReadinessContent,
+} from '.';
+import { anApi, Isolated } from './__testUtils__/render';
+
+const empty = async () => ({ items: [] });
+const client = {
+  getApi: async () => anApi(),
+  listApis: async () => ({ items: [anApi()] }),
+  listEstates: empty,
+  listInstances: empty,
+  getPlatform: async () => ({ repositories: [], pins: [], problems: [] }),
+};
+
+describe('in an app on @backstage/core-plugin-api', () => {
+  it.each([
+    [EntityApiReadinessCard, 'Usable on prod.'],
+    [EntityApiReadinessContent, 'There are no instances.'],
+    [ApiReadinessPage, 'Bucket'],
+  ])(
+    'extension %# renders',
+    async (Extension, text) => {
+      await renderInTestApp(
+        <TestApiProvider
+          apis={[
+            [apiReadinessApiRef, client],
+            [catalogApiRef, { getEntities: empty }],
+          ]}
+        >
+          <Isolated>
+            <Routes>
+              <Route path="/" element={<Extension />} />
+            </Routes>
+          </Isolated>
+        </TestApiProvider>,
+        {
+          mountedRoutes: {
+            '/catalog/:namespace/:kind/:name': entityRouteRef,
+          },
+        },
+      );
+      expect(
+        await screen.findByText(text, {}, { timeout: 30_000 }),
+      ).toBeVisible();
+    },
+    60_000,
+  );
+});

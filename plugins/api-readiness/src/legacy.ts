@@ -1,0 +1,50 @@
+import {
+  createApiFactory,
+  createComponentExtension,
+  createPlugin,
+  createRoutableExtension,
+  createRouteRef,
+} from '@backstage/core-plugin-api';
+import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
+import { clientFactory } from './api';
+
+const rootRouteRef = createRouteRef({ id: API_READINESS_PLUGIN_ID });
+
+/** The plugin, for apps on `@backstage/core-plugin-api`. @public */
+export const apiReadinessPlugin = createPlugin({
+  id: API_READINESS_PLUGIN_ID,
+  apis: [createApiFactory(clientFactory)],
+  routes: { root: rootRouteRef },
+});
+
+/** The overview page, for apps on `@backstage/core-plugin-api`. @public */
+export const ApiReadinessPage = apiReadinessPlugin.provide(
+  createRoutableExtension({
+    name: 'ApiReadinessPage',
+    mountPoint: rootRouteRef,
+    component: () =>
+      import('./components/overview/OverviewPage').then(
+        m => m.OverviewPageWithHeader,
+      ),
+  }),
+);
+
+/** The card of an API or an estate, for apps on `@backstage/core-plugin-api`. @public */
+export const EntityApiReadinessCard = apiReadinessPlugin.provide(
+  createComponentExtension({
+    name: 'EntityApiReadinessCard',
+    component: {
+      lazy: () => import('./components/EntityViews').then(m => m.EntityCard),
+    },
+  }),
+);
+
+/** The entity tab, for apps on `@backstage/core-plugin-api`. The card links to it at `/readiness`. @public */
+export const EntityApiReadinessContent = apiReadinessPlugin.provide(
+  createComponentExtension({
+    name: 'EntityApiReadinessContent',
+    component: {
+      lazy: () => import('./components/EntityViews').then(m => m.EntityContent),
+    },
+  }),
+);
