@@ -47,6 +47,10 @@ catalog:
       target: ../../examples/org.yaml
       rules:
         - allow: [User, Group]
+    - type: file
+      target: ../../examples/template.yaml
+      rules:
+        - allow: [Template]
 
 # Add clusters here to use them as `cluster:` estates.
 kubernetes:

@@ -31,6 +31,17 @@ export interface Config {
       inCluster?: boolean;
       /** A file or folder that `kubectl get` or `api-readiness snapshot` wrote. */
       snapshot?: string;
+      /** Also try each request on this live estate, as a server-side dry run. It needs create permission. */
+      dryRun?: boolean;
+      /** Where pull requests for this estate go. Without it, the requester gets the manifest. */
+      requests?: {
+        /** A repository on a GitHub or GitLab integration, such as https://github.com/acme/gitops. */
+        url: string;
+        /** The estate's folder in it. By default, its top. */
+        path?: string;
+        /** The branch to merge into. By default, the repository's. */
+        branch?: string;
+      };
     }>;
 
     /** Regular expressions for text to redact, beyond the built-in kinds of secret. */

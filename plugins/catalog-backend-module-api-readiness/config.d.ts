@@ -7,6 +7,8 @@ export interface Config {
       namespace?: string;
       /** The owner of estates, and of APIs that the register gives none. By default `group:default/platform`. */
       defaultOwner?: string;
+      /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
+      templates?: boolean;
       /** How often the entities are brought up to date. By default, every 30 seconds. */
       schedule?: SchedulerServiceTaskScheduleDefinitionConfig;
     };

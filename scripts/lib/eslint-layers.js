@@ -14,11 +14,12 @@ const PACKAGES = {
   'packages/cli': [COMMON, ENGINE],
   'plugins/api-readiness-backend': [COMMON, ENGINE],
   'plugins/catalog-backend-module-api-readiness': [COMMON],
+  'plugins/scaffolder-backend-module-api-readiness': [COMMON],
   'plugins/api-readiness': [COMMON],
 };
 
 /** The engine's folders, upstream first. Each may import only those before it. */
-const ENGINE_LAYERS = ['text', 'platform', 'estates', 'assessment'];
+const ENGINE_LAYERS = ['text', 'platform', 'estates', 'assessment', 'requests'];
 
 const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
   ENGINE_LAYERS.slice(index + 1).map(later => ({

@@ -111,6 +111,16 @@ function writeConfig(url, port, platform) {
       database: { connection: { directory } },
     },
     apiReadiness: platform,
+    // The demo's own template asks for an API that only the demo has.
+    catalog: platform && {
+      locations: [
+        {
+          type: 'file',
+          target: path.join(root, 'examples/org.yaml'),
+          rules: [{ allow: ['User', 'Group'] }],
+        },
+      ],
+    },
   };
   const file = path.join(root, '.data', `app-config.${port}.yaml`);
   fs.mkdirSync(path.dirname(file), { recursive: true });

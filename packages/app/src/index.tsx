@@ -1,11 +1,14 @@
 import '@backstage/ui/css/styles.css';
 import { createApp } from '@backstage/frontend-defaults';
 import catalog from '@backstage/plugin-catalog/alpha';
+import scaffolder from '@backstage/plugin-scaffolder/alpha';
 import userSettings from '@backstage/plugin-user-settings/alpha';
 import apiReadiness from 'backstage-plugin-api-readiness';
 import { createRoot } from 'react-dom/client';
 
-const app = createApp({ features: [apiReadiness, catalog, userSettings] });
+const app = createApp({
+  features: [apiReadiness, catalog, scaffolder, userSettings],
+});
 
 const container = document.getElementById('root');
 if (container) createRoot(container).render(app.createRoot());

@@ -4,8 +4,9 @@ const backend = createBackend();
 
 backend.add(import('backstage-plugin-api-readiness-backend'));
 backend.add(import('backstage-plugin-catalog-backend-module-api-readiness'));
+backend.add(import('backstage-plugin-scaffolder-backend-module-api-readiness'));
 
-// What a portal needs around it: the pages, guest sign-in, a catalog, permissions and clusters.
+// What a portal needs around it: the pages, guest sign-in, a catalog, permissions, clusters and the scaffolder.
 backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
@@ -15,5 +16,11 @@ backend.add(
   import('@backstage/plugin-permission-backend-module-allow-all-policy'),
 );
 backend.add(import('@backstage/plugin-kubernetes-backend'));
+backend.add(
+  import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),
+);
+backend.add(import('@backstage/plugin-scaffolder-backend'));
+backend.add(import('@backstage/plugin-scaffolder-backend-module-github'));
+backend.add(import('@backstage/plugin-scaffolder-backend-module-gitlab'));
 
 backend.start();

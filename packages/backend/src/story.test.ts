@@ -1,6 +1,6 @@
 // The Git Sync story, through the real portal process and two real API servers.
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
+
 import path from 'node:path';
 import {
   connection,
@@ -52,6 +52,10 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
       /^(?:connectionv0|externalsecrets)/.test(metadata.name),
     );
     await server.apply([...withCrds(grafanaEstate('old')), ...crds]);
+    await grantPrintedRole(server);
+  }
+
+  async function grantPrintedRole(server, ...flags) {
     const args = [
       'rbac',
       '--repo',
@@ -61,6 +65,7 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
       '--context',
       'admin',
       '--json',
+      ...flags,
     ];
     await server.grant(
       JSON.parse(
@@ -108,7 +113,7 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
               name: 'direct',
               kubeconfig: { path: direct.kubeconfig, context: 'portal' },
             },
-            { name: 'proxied', cluster: cluster.name },
+            { name: 'proxied', cluster: cluster.name, dryRun: true },
           ],
           catalog: {
             schedule: { frequency: { seconds: 2 }, timeout: { minutes: 1 } },
@@ -165,12 +170,7 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
         '/platform',
       ].map(route => portal.get(ROUTES + route)),
     );
-    const database = fs
-      .readdirSync(portal.databaseFolder)
-      .map(file =>
-        fs.readFileSync(path.join(portal.databaseFolder, file), 'latin1'),
-      )
-      .join('');
+    const database = portal.stored;
     expect([
       database.includes(REFUSAL),
       portal.log.includes('/instances'),
@@ -219,6 +219,41 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     ).toEqual(new Set(['get', 'list', 'watch']));
   });
 
+  it('makes a dry run where one is asked for, and calls it unchecked until it is allowed to', async () => {
+    const [{ apiVersion, kind, spec }] = connection('team/works');
+    const codes = async (estate, name) => {
+      const { reasons } = await portal.post(`${ROUTES}/preflight`, {
+        estate,
+        request: {
+          apiVersion,
+          kind,
+          metadata: { name, namespace: 'team' },
+          spec,
+        },
+      });
+      return reasons
+        .map(reason => reason.code)
+        .filter(code => code !== 'narrowing');
+    };
+    expect([
+      await codes('direct', 'works'),
+      await codes('proxied', 'works'),
+    ]).toEqual([['api-unproven'], ['unchecked']]);
+    await grantPrintedRole(proxied, '--dry-run');
+    await eventually(async () =>
+      expect([
+        await codes('proxied', 'works'),
+        await codes('proxied', 'new'),
+      ]).toEqual([['dry-run'], []]),
+    );
+    expect(
+      proxied.portalRequests.filter(
+        ({ verb, requestURI }) =>
+          verb === 'create' && !requestURI.includes('dryRun=All'),
+      ),
+    ).toEqual([]);
+  });
+
   it('is unknown on a server that stops, and on that one alone, until it returns', async () => {
     await eventually(() => portal.get(ENTITY));
     await proxied.halt();
@@ -244,7 +279,7 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
       'owner: group:default/platform\n    unusable: Withdrawn',
     );
     writeFiles(repository, { 'api-readiness.yaml': register });
-    await portal.get(`${ROUTES}/refresh`, 'POST');
+    await portal.post(`${ROUTES}/refresh`);
     await expectVerdicts('blocked', 'blocked');
     await eventually(async () =>
       expect((await portal.get(ENTITY)).spec.owner).toBe(

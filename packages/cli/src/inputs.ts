@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  assessEstate,
   buildPlatform,
   createRedactor,
   definitionsIn,
@@ -13,6 +14,7 @@ import {
   readLiveEstate,
   readRepository,
   type EstateReading,
+  type EstateStatus,
   type Platform,
   type ReadPlan,
   type RepositoryReading,
@@ -142,4 +144,19 @@ export function describeUnreadable({
   return [`${name} cannot be read. ${error.message}`, error.detail]
     .filter(Boolean)
     .join('\n');
+}
+
+export function statusOf(
+  reading: NamedReading,
+  platform: Platform,
+  now = new Date(),
+): EstateStatus {
+  if ('error' in reading) return reading;
+  const { name, observation } = reading;
+  return {
+    name,
+    source: observation.source,
+    assessment: assessEstate({ estate: name, platform, observation, now })
+      .assessment,
+  };
 }

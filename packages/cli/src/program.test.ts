@@ -127,6 +127,55 @@ describe('check', () => {
   });
 });
 
+describe('preflight', () => {
+  const stack = (name, region) =>
+    `apiVersion: platform.example.org/v1beta1\nkind: GrafanaStack\nmetadata: { name: ${name} }\nspec: { region: ${region} }\n`;
+  const run = (...args) =>
+    cli('preflight', ...args, ...repo, ...demo('staging'));
+
+  it('checks each document of a folder, and passes over what is no request', async () => {
+    const folder = scratch.folder({
+      'a/two.yaml': Buffer.from(
+        `\ufeff${stack('one', 'eu')}---\n${stack('two', 'mars')}`.replaceAll(
+          '\n',
+          '\r\n',
+        ),
+        'utf16le',
+      ),
+      'kustomization.yaml':
+        'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization',
+      'values.yaml': 'replicas: 2',
+    });
+    const { status, stdout } = await run(folder, '--json');
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      1,
+      [
+        { name: 'one', allowed: true },
+        { line: 6, allowed: false, reasons: [{ path: 'spec.region' }] },
+      ],
+    ]);
+    expect((await run(folder)).stdout).toMatch(
+      /✗ refused .*two.yaml:6 .*\n {2}refused \(schema\) spec.region: It must be one of eu or us/,
+    );
+  });
+
+  it.each([
+    [stack('a', 'eu'), 0, ''],
+    [
+      stack('a', 'eu').replace('example.org', 'example.com'),
+      1,
+      '1 of 1 request',
+    ],
+    [`${stack('a', 'eu')}spec: {}`, 2, 'request.yaml:5: Not valid YAML'],
+    ['', 2, 'it is empty'],
+  ])('exits as it should on file %#', async (text, status, message) => {
+    expect(await run(scratch.file('request.yaml', text))).toMatchObject({
+      status,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
 describe('init', () => {
   it('prints a draft, writes one when asked, and never overwrites', async () => {
     const output = path.join(scratch.folder(), 'api-readiness.yaml');

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { check } from './commands/check';
 import { init } from './commands/init';
+import { preflightFiles } from './commands/preflight';
 import { rbac } from './commands/rbac';
 import { snapshot } from './commands/snapshot';
 import { CommandError, EXIT, printable, type Io } from './io';
@@ -50,6 +51,20 @@ function createProgram(io: Io): Command {
     )
     .option('--verbose', 'print every estate, package, next step and detail');
 
+  const preflightCommand = program
+    .command('preflight')
+    .description('say whether requests may be made on an estate')
+    .argument('<files...>', 'YAML or JSON files, or folders of them')
+    .addHelpText(
+      'after',
+      examples('preflight estates/prod --repo ../platform --context prod'),
+    )
+    .action((files, options) => preflightFiles(files, options, io));
+  withEstates(withRepository(preflightCommand, REPOSITORY)).option(
+    '--dry-run',
+    "also ask the estate's API server, which needs create permission",
+  );
+
   const initCommand = program
     .command('init')
     .description('draft a register from what the records say')
@@ -90,11 +105,12 @@ function createProgram(io: Io): Command {
       ),
     )
     .action(options => rbac(options, io));
-  withEstates(withRepository(rbacCommand, REPOSITORY)).option(
-    '--name <name>',
-    "the role's name",
-    'api-readiness',
-  );
+  withEstates(withRepository(rbacCommand, REPOSITORY))
+    .option('--name <name>', "the role's name", 'api-readiness')
+    .option(
+      '--dry-run',
+      'add create on each API, which dry runs of requests need',
+    );
 
   program.commands.forEach(withCommonOptions);
   return program;

@@ -3,6 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import {
   eventually,
+  GitHost,
   Portal,
   PROJECT_ROOT,
   readFiles,
@@ -15,9 +16,59 @@ export interface Demo {
   portal: Portal;
   /** A copy of examples/, which a test may edit as long as it puts it back. */
   folder: string;
+  /** Requests for prod-eu go to the first, and those for prod-us to the second. Staging has no repository. */
+  github: GitHost;
+  gitlab: GitHost;
 }
 
 export const entityPage = (id: string) => `/catalog/api-readiness/api/${id}`;
+
+function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
+  const estate = (name: string, requests?: object) => ({
+    name,
+    snapshot: `${folder}/estates/${name}.yaml`,
+    requests,
+  });
+  return {
+    integrations: {
+      github: [
+        {
+          host: github.host,
+          apiBaseUrl: `http://${github.host}/api/v3`,
+          token: 'stand-in',
+        },
+      ],
+      gitlab: [
+        {
+          host: gitlab.host,
+          apiBaseUrl: `http://${gitlab.host}/api/v4`,
+          baseUrl: `http://${gitlab.host}`,
+          token: 'stand-in',
+        },
+      ],
+    },
+    catalog: {
+      rules: [{ allow: ['Template', 'User', 'Group', 'Location'] }],
+      locations: ['org.yaml', 'template.yaml'].map(file => ({
+        type: 'file',
+        target: `${folder}/${file}`,
+      })),
+    },
+    apiReadiness: {
+      estates: [
+        estate('prod-eu', {
+          url: `http://${github.host}/acme/gitops`,
+          path: 'estates/eu',
+        }),
+        estate('prod-us', {
+          url: `http://${gitlab.host}/acme/us/gitops`,
+          branch: 'live',
+        }),
+        estate('staging'),
+      ],
+    },
+  };
+}
 
 /** The demo, served by `scripts/start`, with the guest signed in. */
 export const test = base.extend<object, { demo: Demo }>({
@@ -25,29 +76,32 @@ export const test = base.extend<object, { demo: Demo }>({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
       const scratch = new Scratch();
-      const folder = scratch.folder(
-        readFiles(path.join(PROJECT_ROOT, 'examples')),
-      );
-      const estates = ['prod-eu', 'prod-us', 'staging'].flatMap(name => [
-        '--estate',
-        `${name}=${folder}/estates/${name}.yaml`,
-      ]);
+      const parts = {
+        folder: scratch.folder(readFiles(path.join(PROJECT_ROOT, 'examples'))),
+        github: await GitHost.start(),
+        gitlab: await GitHost.start(),
+      };
       const portal = await Portal.start({
-        startArguments: ['--repo', `${folder}/platform`, ...estates],
+        startArguments: ['--repo', `${parts.folder}/platform`],
+        config: configFor(parts),
       });
       try {
+        const entities = (kind: string) =>
+          portal.get<unknown[]>(`/api/catalog/entities?filter=kind=${kind}`);
         await eventually(
           async () =>
             expect(
-              await portal.get(
-                '/api/catalog/entities?filter=kind=api,relations.ownedBy',
-              ),
-            ).toHaveLength(6),
+              (
+                await Promise.all(['api', 'template', 'group'].map(entities))
+              ).map(found => found.length),
+            ).toEqual([6, 7, 3]),
           120_000,
         );
-        await provide({ portal, folder });
+        await provide({ portal, ...parts });
       } finally {
         await portal.stop();
+        parts.github.stop();
+        parts.gitlab.stop();
         scratch.remove();
       }
     },
@@ -67,16 +121,16 @@ export const test = base.extend<object, { demo: Demo }>({
   },
 });
 
-/** Checks our part of the page, with everything unfolded: light and dark, wide and narrow. */
+/**
+ * Checks our part of the page, with everything unfolded: dark and narrow, then light and wide.
+ *
+ * @param reach - Gets back to the screen, since Backstage starts a page afresh when the layout changes.
+ */
 export async function expectAccessible(
   page: Page,
   scope = 'section[aria-labelledby]',
+  reach?: () => Promise<void>,
 ) {
-  await page
-    .locator(`${scope} details`)
-    .evaluateAll(all =>
-      all.forEach(details => details.setAttribute('open', '')),
-    );
   for (const [colorScheme, width] of [
     ['dark', 390],
     ['light', 1400],
@@ -87,8 +141,14 @@ export async function expectAccessible(
       'data-theme-mode',
       colorScheme,
     );
+    await reach?.();
     // Colours are still changing for a moment after the theme does.
     await expect(async () => {
+      await page
+        .locator(`${scope} details`)
+        .evaluateAll(all =>
+          all.forEach(details => details.setAttribute('open', '')),
+        );
       const { violations } = await new AxeBuilder({ page })
         .include(scope)
         .analyze();

@@ -23,6 +23,7 @@ export {
   type LiveEstateOptions,
 } from './estates/live/LiveEstate';
 export {
+  DRY_RUN_QUERY,
   EstateSetupError,
   type KubeResponse,
   type KubeTransport,
@@ -46,7 +47,17 @@ export type {
   RepositoryReading,
   SourceFile,
 } from './platform/types';
+export { withDryRun } from './requests/dryRun';
+export { buildForm } from './requests/form/buildForm';
+export { parseRequests } from './requests/manifest';
+export {
+  conclude,
+  isOverridable,
+  preflight,
+  type PreflightContext,
+} from './requests/preflight';
+export { decodeText } from './text/decode';
 export { fingerprint } from './text/hash';
 export { didYouMean } from './text/phrases';
-export { createRedactor, type Redactor } from './text/redact';
+export { createRedactor, holdsSecret, type Redactor } from './text/redact';
 export { errorMessage } from './text/values';

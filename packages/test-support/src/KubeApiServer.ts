@@ -176,7 +176,7 @@ export class KubeApiServer {
       );
       request
         .on('error', reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
+        .end(typeof body === 'object' ? JSON.stringify(body) : body);
     });
   }
 
@@ -212,6 +212,26 @@ export class KubeApiServer {
           { status },
           'application/merge-patch+json',
         );
+    }
+  }
+
+  /** What the server says to creating an object, given as YAML or JSON. Nothing is stored. */
+  async dryRun(
+    collection: string,
+    manifest: string,
+  ): Promise<{ accepted: boolean; answer: string }> {
+    try {
+      const stored = await this.request(
+        'POST',
+        `${collection}?dryRun=All&fieldValidation=Strict`,
+        manifest,
+        'application/yaml',
+      );
+      return { accepted: true, answer: JSON.stringify(stored) };
+    } catch (error) {
+      const { status, answer } = error as { status: number; answer: string };
+      if (status !== 400 && status !== 422) throw error;
+      return { accepted: false, answer };
     }
   }
 

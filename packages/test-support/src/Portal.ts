@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { PROJECT_ROOT, Scratch } from './files';
+import { PROJECT_ROOT, readFiles, Scratch } from './files';
 import { freePort, RunningProgram } from './programs';
 
 export interface PortalOptions {
@@ -12,7 +12,7 @@ export interface PortalOptions {
 /** The real portal, as a process of its own, with its SQLite files in a temporary folder. */
 export class Portal {
   readonly #scratch = new Scratch();
-  readonly databaseFolder = this.#scratch.folder();
+  readonly #databaseFolder = this.#scratch.folder();
   readonly #runs: RunningProgram[] = [];
   #token = '';
 
@@ -42,7 +42,7 @@ export class Portal {
       backend: {
         baseUrl: this.url,
         listen: { port: this.port },
-        database: { connection: { directory: this.databaseFolder } },
+        database: { connection: { directory: this.#databaseFolder } },
       },
     };
     const configs = [own, config].flatMap(layer => [
@@ -84,10 +84,28 @@ export class Portal {
   }
 
   /** Asks as the guest, and throws unless the answer is a success. */
-  async get<T = unknown>(url: string, method = 'GET'): Promise<T> {
+  get<T = unknown>(url: string): Promise<T> {
+    return this.#send('GET', url);
+  }
+
+  post<T = unknown>(url: string, body: object = {}): Promise<T> {
+    return this.#send('POST', url, JSON.stringify(body));
+  }
+
+  /** The bytes of every database file, for looking for what must not be stored. */
+  get stored(): string {
+    return Object.values(readFiles(this.#databaseFolder)).join('');
+  }
+
+  async #send<T>(method: string, url: string, payload?: string): Promise<T> {
+    const headers = {
+      'content-type': 'application/json',
+      ...(this.#token && { authorization: `Bearer ${this.#token}` }),
+    };
     const response = await fetch(this.url + url, {
       method,
-      headers: this.#token ? { authorization: `Bearer ${this.#token}` } : {},
+      headers,
+      body: payload,
     });
     const body = await response.text();
     if (!response.ok)

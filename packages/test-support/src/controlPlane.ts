@@ -5,6 +5,7 @@ interface CrdOptions {
   plural?: string;
   namespaced?: boolean;
   versions?: string[];
+  schema?: object;
 }
 
 export function crd(
@@ -32,7 +33,7 @@ export function crd(
         storage: name === version,
         subresources: { status: {} },
         schema: {
-          openAPIV3Schema: {
+          openAPIV3Schema: options.schema ?? {
             type: 'object',
             'x-kubernetes-preserve-unknown-fields': true,
           },
@@ -80,6 +81,47 @@ function derivedCrds({ kind, spec }: KubeObject): KubeObject[] {
         ]
       : []),
   ];
+}
+
+interface XrdSpec {
+  group: string;
+  names: Names;
+  claimNames?: Names;
+  versions: {
+    name: string;
+    referenceable?: boolean;
+    schema: { openAPIV3Schema: { properties?: { spec?: object } } };
+  }[];
+}
+
+/** A namespaced CRD for an XRD's requests, with the author's schema in force. The fields that Crossplane adds are left out. */
+export function strictCrd(xrd: KubeObject): KubeObject {
+  const {
+    group,
+    names,
+    claimNames = names,
+    versions,
+  } = xrd.spec as unknown as XrdSpec;
+  const { kind, plural } = xrd.apiVersion.endsWith('/v1') ? claimNames : names;
+  const { name, schema } =
+    versions.find(version => version.referenceable) ?? versions[0];
+  const written = schema.openAPIV3Schema;
+  const properties = {
+    metadata: {
+      type: 'object',
+      properties: { name: { type: 'string', maxLength: 63 } },
+    },
+    spec: {
+      ...written.properties?.spec,
+      type: 'object',
+      additionalProperties: undefined,
+    },
+  };
+  return crd(`${group}/${name}`, kind, {
+    plural,
+    namespaced: true,
+    schema: { ...written, type: 'object', required: ['spec'], properties },
+  });
 }
 
 /** The objects, after every CRD that a bare API server needs to hold them. */

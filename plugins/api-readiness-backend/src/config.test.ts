@@ -27,6 +27,46 @@ describe('readSettings', () => {
       { estates: [{ name: 'prod', kubeconfig: { contxt: 'a' } }] },
       '\'apiReadiness.estates[0].kubeconfig.contxt\': unknown key. Did you mean "context"?',
     ],
+    [
+      { estates: [{ name: 'a', snapshot: 's', dryRun: true }] },
+      "'apiReadiness.estates[0].dryRun'",
+    ],
+    [
+      {
+        estates: [
+          {
+            name: 'a',
+            cluster: 'c',
+            requests: { url: 'https://git.example.org/a/b' },
+          },
+        ],
+      },
+      'not the host of a GitHub or GitLab integration',
+    ],
+    [
+      {
+        estates: [
+          {
+            name: 'a',
+            cluster: 'c',
+            requests: { url: 'https://github.com/a/b/tree/main' },
+          },
+        ],
+      },
+      "the repository's own address",
+    ],
+    [
+      {
+        estates: [
+          {
+            name: 'a',
+            cluster: 'c',
+            requests: { url: 'https://github.com/a/b', path: 'x/../..' },
+          },
+        ],
+      },
+      'must stay inside',
+    ],
     [{ estate: [] }, 'Did you mean "estates"?'],
     [
       { repositories: [{ url: 'git@example.org:a/b.git' }] },

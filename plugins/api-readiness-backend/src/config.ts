@@ -6,12 +6,17 @@ import {
   type SchedulerServiceTaskScheduleDefinition,
 } from '@backstage/backend-plugin-api';
 import type { Config } from '@backstage/config';
+import { ScmIntegrations } from '@backstage/integration';
 import {
   createRedactor,
   didYouMean,
   errorMessage,
   type Redactor,
 } from 'api-readiness-engine';
+import {
+  gitProviderSchema,
+  type GitProvider,
+} from 'backstage-plugin-api-readiness-common';
 
 export type RepositorySettings = { name: string; exclude: string[] } & (
   { url: string } | { path: string; sourceUrl?: string }
@@ -22,8 +27,20 @@ export type LiveEstateSettings = { name: string } & (
   | { kubeconfig: { path?: string; context?: string } }
   | { inCluster: true }
 );
-export type EstateSettings =
-  LiveEstateSettings | { name: string; snapshot: string };
+type EstateSource = LiveEstateSettings | { name: string; snapshot: string };
+
+export interface RequestTarget {
+  provider: GitProvider;
+  /** In the form that the scaffolder's publish actions take. */
+  repoUrl: string;
+  path: string;
+  branch?: string;
+}
+
+export type EstateSettings = EstateSource & {
+  dryRun: boolean;
+  requests?: RequestTarget;
+};
 
 export interface Settings {
   repositories: RepositorySettings[];
@@ -129,10 +146,75 @@ function readRepositories(configs: Config[]): RepositorySettings[] {
   });
 }
 
-function readEstate(config: Config, index: number): EstateSettings {
-  const key = `${ROOT}.estates[${index}]`;
+function readRequestTarget(
+  config: Config,
+  key: string,
+  integrations: ScmIntegrations,
+): RequestTarget {
+  allowKeys(config, key, ['url', 'path', 'branch']);
+  const url = new URL(readUrl(config, key, 'url'));
+  const provider = gitProviderSchema.safeParse(
+    integrations.byHost(url.host)?.type,
+  ).data;
+  if (!provider)
+    throw invalid(
+      `${key}.url`,
+      `${url.host} is not the host of a GitHub or GitLab integration.`,
+    );
+  const owners = url.pathname
+    .replace(/\.git\/?$/, '')
+    .split('/')
+    .filter(Boolean);
+  const repo = owners.pop();
+  if (
+    !repo ||
+    owners.length === 0 ||
+    owners.includes('-') ||
+    (provider === 'github' && owners.length > 1)
+  ) {
+    throw invalid(
+      `${key}.url`,
+      "it must be the repository's own address. Give the branch and the path beside it.",
+    );
+  }
+  const folder = path.posix.normalize(
+    (config.getOptionalString('path') ?? '.').replace(/^\/+/, ''),
+  );
+  if (folder.split('/')[0] === '..')
+    throw invalid(`${key}.path`, 'it must stay inside the repository.');
+  const repoUrl = `${url.host}?${new URLSearchParams({ owner: owners.join('/'), repo })}`;
+  return {
+    provider,
+    repoUrl,
+    path: folder,
+    branch: config.getOptionalString('branch'),
+  };
+}
+
+function readEstate(
+  config: Config,
+  key: string,
+  integrations: ScmIntegrations,
+): EstateSettings {
+  const source = readEstateSource(config, key);
+  const dryRun = config.getOptionalBoolean('dryRun') ?? false;
+  if (dryRun && 'snapshot' in source)
+    throw invalid(
+      `${key}.dryRun`,
+      'a snapshot cannot be asked. Give the estate a live source.',
+    );
+  const requests = config.getOptionalConfig('requests');
+  return {
+    ...source,
+    dryRun,
+    requests:
+      requests && readRequestTarget(requests, `${key}.requests`, integrations),
+  };
+}
+
+function readEstateSource(config: Config, key: string): EstateSource {
   const sources = ['cluster', 'kubeconfig', 'inCluster', 'snapshot'];
-  allowKeys(config, key, ['name', ...sources]);
+  allowKeys(config, key, ['name', ...sources, 'dryRun', 'requests']);
   const name = config.getString('name');
   const source = chooseOne(config, key, sources);
   if (source === 'cluster')
@@ -194,6 +276,7 @@ export function readSettings(rootConfig: Config): Settings {
       'catalog',
     ]);
   const schedule = config?.getOptionalConfig('schedule');
+  const integrations = ScmIntegrations.fromConfig(rootConfig);
   return {
     repositories: withUniqueNames(
       'repositories',
@@ -201,7 +284,9 @@ export function readSettings(rootConfig: Config): Settings {
     ),
     estates: withUniqueNames(
       'estates',
-      (config?.getOptionalConfigArray('estates') ?? []).map(readEstate),
+      (config?.getOptionalConfigArray('estates') ?? []).map((estate, index) =>
+        readEstate(estate, `${ROOT}.estates[${index}]`, integrations),
+      ),
     ),
     redact: readRedactor(config?.getOptionalStringArray('redact') ?? []),
     schedule: schedule

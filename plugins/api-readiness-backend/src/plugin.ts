@@ -11,6 +11,7 @@ import { readSettings } from './config';
 import { openStores } from './database/openStores';
 import { detailsResourceRef, detailsRules } from './permissions/rules';
 import { AuthorizedReadiness } from './service/AuthorizedReadiness';
+import { AuthorizedRequests } from './service/AuthorizedRequests';
 import { ReadinessReader } from './service/ReadinessReader';
 import { createRouter } from './service/router';
 import { createRepositoryLoader } from './sync/loadRepository';
@@ -23,6 +24,7 @@ export const apiReadinessPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
+        auditor: coreServices.auditor,
         auth: coreServices.auth,
         config: coreServices.rootConfig,
         database: coreServices.database,
@@ -35,6 +37,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
         urlReader: coreServices.urlReader,
+        userInfo: coreServices.userInfo,
       },
       async init(services) {
         const {
@@ -48,6 +51,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         const settings = readSettings(config);
         const stores = await openStores(services.database);
         const reader = new ReadinessReader(settings, stores);
+        const transportFor = createTransportFactory({ auth, discovery });
 
         const { refresh } = await startSync({
           ...services,
@@ -58,7 +62,7 @@ export const apiReadinessPlugin = createBackendPlugin({
             services.urlReader,
             ScmIntegrations.fromConfig(config),
           ),
-          transportFor: createTransportFactory({ auth, discovery }),
+          transportFor,
         });
 
         permissionsRegistry.addResourceType({
@@ -75,7 +79,15 @@ export const apiReadinessPlugin = createBackendPlugin({
           permissions,
           ruleset,
         });
-        services.httpRouter.use(createRouter({ httpAuth, readiness }));
+        const requests = new AuthorizedRequests({
+          ...services,
+          settings,
+          reader,
+          transportFor,
+        });
+        services.httpRouter.use(
+          createRouter({ httpAuth, readiness, requests }),
+        );
       },
     });
   },

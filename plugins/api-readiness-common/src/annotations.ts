@@ -4,5 +4,8 @@ export const API_READINESS_PLUGIN_ID = 'api-readiness';
 /** Gives an entity the card of the API with this id. @public */
 export const ANNOTATION_API = 'api-readiness/api';
 
+/** Makes a template the one that the Request button of the API with this id opens. @public */
+export const ANNOTATION_REQUESTS = 'api-readiness/requests';
+
 /** Gives an entity the card of the estate with this name. @public */
 export const ANNOTATION_ESTATE = 'api-readiness/estate';

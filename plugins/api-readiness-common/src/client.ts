@@ -2,6 +2,7 @@ import { ResponseError } from '@backstage/errors';
 import { API_READINESS_PLUGIN_ID } from './annotations';
 import type { Api } from './schemas/api';
 import type { Estate } from './schemas/estate';
+import type { RequestForm } from './schemas/form';
 import type { Instance } from './schemas/instance';
 import type { PlatformStatus } from './schemas/platform';
 import type {
@@ -12,6 +13,12 @@ import type {
   RecordsQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
+import type {
+  PreflightInput,
+  PreflightResult,
+  PreparedRequest,
+  Submission,
+} from './schemas/request';
 
 /** @public */
 export interface RequestOptions {
@@ -73,6 +80,42 @@ export class ApiReadinessClient {
     return this.#get('/platform', {}, options);
   }
 
+  /** The request form of an API, from the schema that this estate has. */
+  getForm(
+    id: string,
+    estate: string,
+    options?: RequestOptions,
+  ): Promise<RequestForm> {
+    return this.#get(
+      `/apis/${encodeURIComponent(id)}/form`,
+      { estate },
+      options,
+    );
+  }
+
+  /** Whether the caller may request this API while it is blocked. */
+  getOverride(
+    id: string,
+    options?: RequestOptions,
+  ): Promise<{ allowed: boolean }> {
+    return this.#get(`/apis/${encodeURIComponent(id)}/override`, {}, options);
+  }
+
+  async preflight(
+    input: PreflightInput,
+    options?: RequestOptions,
+  ): Promise<PreflightResult> {
+    return (await this.#send('POST', '/preflight', options, input)).json();
+  }
+
+  /** Checks a request that is about to be published, and audits any override. */
+  async prepareRequest(
+    submission: Submission,
+    options?: RequestOptions,
+  ): Promise<PreparedRequest> {
+    return (await this.#send('POST', '/requests', options, submission)).json();
+  }
+
   /** Asks for the repositories to be read now, and does not wait for that. */
   async refresh(options?: RequestOptions): Promise<void> {
     await this.#send('POST', '/refresh', options);
@@ -100,14 +143,17 @@ export class ApiReadinessClient {
     method: string,
     path: string,
     options?: RequestOptions,
+    body?: object,
   ): Promise<Response> {
     const { discoveryApi, fetchApi = globalThis } = this.#options;
     const baseUrl = await discoveryApi.getBaseUrl(API_READINESS_PLUGIN_ID);
     const response = await fetchApi.fetch(`${baseUrl}${path}`, {
       method,
-      headers: options?.token
-        ? { Authorization: `Bearer ${options.token}` }
-        : {},
+      headers: {
+        ...(options?.token && { Authorization: `Bearer ${options.token}` }),
+        ...(body && { 'Content-Type': 'application/json' }),
+      },
+      body: body && JSON.stringify(body),
     });
     if (!response.ok) throw await ResponseError.fromResponse(response);
     return response;

@@ -22,8 +22,15 @@ export const apiReadinessRefreshPermission = createPermission({
   attributes: { action: 'update' },
 });
 
+/** Request a blocked API, with a reason. It only ever applies to a member of the API's owner. @public */
+export const apiReadinessOverridePermission = createPermission({
+  name: 'api-readiness.override',
+  attributes: { action: 'create' },
+});
+
 /** @public */
 export const apiReadinessPermissions = [
+  apiReadinessOverridePermission,
   apiReadinessReadPermission,
   apiReadinessDetailsReadPermission,
   apiReadinessRefreshPermission,

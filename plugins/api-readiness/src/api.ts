@@ -18,6 +18,9 @@ export type ApiReadinessApi = Pick<
   | 'listRecords'
   | 'listInstances'
   | 'getPlatform'
+  | 'getForm'
+  | 'getOverride'
+  | 'preflight'
   | 'refresh'
 >;
 

@@ -12,4 +12,5 @@ export {
   EntityApiReadinessCard,
   EntityApiReadinessContent,
 } from './legacy';
+export * from './legacyFields';
 export { default } from './plugin';

@@ -8,10 +8,15 @@ import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
+import {
+  createFormField,
+  FormFieldBlueprint,
+} from '@backstage/plugin-scaffolder-react/alpha';
 import { RiTrafficLightLine } from '@remixicon/react';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { clientFactory } from './api';
 import { isApiReadinessAvailable, TAB_PATH } from './entity';
+import type { FieldDefinition } from './fields';
 
 const rootRouteRef = createRouteRef();
 
@@ -47,6 +52,25 @@ const content = EntityContentBlueprint.make({
   },
 });
 
+const formField = (
+  name: string,
+  pick: (fields: typeof import('./fields')) => FieldDefinition,
+) =>
+  FormFieldBlueprint.make({
+    name,
+    params: {
+      field: () =>
+        import('./fields').then(fields => createFormField(pick(fields))),
+    },
+  });
+
+const formFields = [
+  formField('estate-picker', fields => fields.estatePickerField),
+  formField('override', fields => fields.overrideField),
+  formField('request', fields => fields.requestField),
+  formField('manifest', fields => fields.manifestField),
+];
+
 /** The plugin, for the new frontend system. @public */
 export default createFrontendPlugin({
   pluginId: API_READINESS_PLUGIN_ID,
@@ -54,5 +78,5 @@ export default createFrontendPlugin({
   icon: <RiTrafficLightLine />,
   info: { packageJson: () => import('../package.json') },
   routes: { root: rootRouteRef },
-  extensions: [api, page, card, content],
+  extensions: [api, page, card, content, ...formFields],
 });

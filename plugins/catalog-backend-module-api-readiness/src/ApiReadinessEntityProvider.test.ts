@@ -14,7 +14,7 @@ const api = id => ({
   schema: { type: 'object', description: '$text: ./x' },
 });
 
-async function connect() {
+async function connect(templates = false) {
   const backend = {
     repositories: [{ readAt: 'then', register: 'none' }],
     apis: [api('a'), api('b')],
@@ -38,6 +38,7 @@ async function connect() {
     client,
     runner,
     defaults,
+    templates,
   }).connect({ applyMutation });
   return { backend, client, applyMutation, run };
 }
@@ -60,6 +61,23 @@ describe('ApiReadinessEntityProvider', () => {
     expect(parse(first.spec.definition).components.schemas.Bucket).toEqual(
       api('a').schema,
     );
+  });
+
+  it('provides a template with a step for each Git host in use, and no text of the schema in its spec', async () => {
+    const { run, applyMutation, backend } = await connect(true);
+    backend.apis = [
+      { ...api('a'), description: '${{ 7 * 7 }}' },
+      api('{% x %}'),
+    ];
+    backend.estates[0].requestsGoTo = 'gitlab';
+    await run();
+    const templates = applyMutation.mock.lastCall[0].entities
+      .map(({ entity }) => entity)
+      .filter(({ kind }) => kind === 'Template');
+    expect(
+      templates.map(({ spec }) => spec.steps.map(step => step.action)),
+    ).toEqual([['api-readiness:request', 'publish:gitlab:merge-request']]);
+    expect(JSON.stringify(templates[0].spec)).not.toMatch(/7 \* 7|\$text/);
   });
 
   it('changes nothing while the backend is down', async () => {

@@ -14,6 +14,7 @@ import {
   type ApiReadinessClient,
 } from 'backstage-plugin-api-readiness-common';
 import { apiEntity, estateEntity, type EntityDefaults } from './entities';
+import { templateEntity } from './template';
 
 const PROVIDER = 'api-readiness';
 
@@ -23,6 +24,7 @@ export interface ProviderOptions {
   client: Pick<ApiReadinessClient, 'listApis' | 'listEstates' | 'getPlatform'>;
   runner: SchedulerServiceTaskRunner;
   defaults: EntityDefaults;
+  templates: boolean;
 }
 
 export class ApiReadinessEntityProvider implements EntityProvider {
@@ -47,7 +49,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
   }
 
   async #provide(connection: EntityProviderConnection): Promise<void> {
-    const { auth, client, defaults } = this.options;
+    const { auth, client, defaults, templates } = this.options;
     const credentials = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),
       targetPluginId: API_READINESS_PLUGIN_ID,
@@ -64,6 +66,9 @@ export class ApiReadinessEntityProvider implements EntityProvider {
     const entities = [
       ...apis.map(api => apiEntity(api, defaults)),
       ...estates.map(estate => estateEntity(estate, defaults)),
+      ...(templates
+        ? apis.flatMap(api => templateEntity(api, estates, defaults) ?? [])
+        : []),
     ];
     const deferred = entities.map(entity => ({
       entity,

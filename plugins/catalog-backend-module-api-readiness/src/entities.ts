@@ -20,7 +20,7 @@ export interface EntityDefaults {
   owner: string;
 }
 
-function managedBy(target: string): Record<string, string> {
+export function managedBy(target: string): Record<string, string> {
   const location = `api-readiness:${target}`;
   return {
     [ANNOTATION_LOCATION]: location,

@@ -18,7 +18,7 @@ const DEFAULT_SCHEDULE = {
   initialDelay: { seconds: 3 },
 };
 
-/** Provides an `API` entity for each API, and a `Resource` for each estate. @public */
+/** Provides an `API` and a `Template` for each API, and a `Resource` for each estate. @public */
 export const catalogModuleApiReadiness = createBackendModule({
   pluginId: 'catalog',
   moduleId: 'api-readiness',
@@ -58,6 +58,7 @@ export const catalogModuleApiReadiness = createBackendModule({
                 : DEFAULT_SCHEDULE,
             ),
             defaults: { namespace, owner: stringifyEntityRef(owner) },
+            templates: config?.getOptionalBoolean('templates') ?? true,
           }),
         );
       },

@@ -1,10 +1,4 @@
-import {
-  assessEstate,
-  reportApi,
-  reportEstate,
-  type EstateStatus,
-  type Platform,
-} from 'api-readiness-engine';
+import { reportApi, reportEstate } from 'api-readiness-engine';
 import type {
   Api,
   Estate,
@@ -13,7 +7,7 @@ import type {
   Problem,
   Verdict,
 } from 'backstage-plugin-api-readiness-common';
-import { readInputs, type NamedReading } from '../inputs';
+import { readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { EstateOptions } from '../options';
 import { formatReport } from '../printing/report';
@@ -31,21 +25,6 @@ export interface Report {
   problems: Problem[];
 }
 
-function statusOf(
-  reading: NamedReading,
-  platform: Platform,
-  now: Date,
-): EstateStatus {
-  if ('error' in reading) return reading;
-  const { name, observation } = reading;
-  return {
-    name,
-    source: observation.source,
-    assessment: assessEstate({ estate: name, platform, observation, now })
-      .assessment,
-  };
-}
-
 export async function check(options: CheckOptions, io: Io): Promise<void> {
   if (options.failOn && !options.estate && !options.context) {
     throw new CommandError(
@@ -54,7 +33,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   }
   const { platform, estates } = await readInputs(options, io);
   const statuses = estates.map(reading =>
-    statusOf(reading, platform, options.now ?? new Date()),
+    statusOf(reading, platform, options.now),
   );
   const report: Report = {
     apis: platform.apis.map(api => reportApi(api, platform, statuses)),

@@ -6,6 +6,7 @@ import type { EstateOptions } from '../options';
 
 export interface RbacOptions extends EstateOptions {
   name: string;
+  dryRun?: boolean;
 }
 
 export async function rbac(options: RbacOptions, io: Io): Promise<void> {
@@ -14,7 +15,7 @@ export async function rbac(options: RbacOptions, io: Io): Promise<void> {
     if ('error' in estate) throw new CommandError(describeUnreadable(estate));
     return estate.observation;
   });
-  const { role, caveats } = leastRole(platform, observations, options.name);
+  const { role, caveats } = leastRole(platform, observations, options);
   if (options.json) printJson(io, role);
   else io.stdout.write(stringify(role, { aliasDuplicateObjects: false }));
   for (const caveat of caveats)

@@ -17,7 +17,7 @@ const NOT_YET: SourceError = {
   next: 'No action: its first read is under way.',
 };
 
-function readinessOn(
+export function readinessOn(
   { assessment, error }: EstateStatus,
   apiId: string,
 ): Readiness {
@@ -110,6 +110,7 @@ export function reportEstate(status: EstateStatus, platform: Platform): Estate {
   return {
     name: status.name,
     source: status.source,
+    requestsGoTo: status.requestsGoTo,
     observedAt: status.assessment?.observedAt,
     error: status.error,
     packages: status.assessment?.packages ?? [],

@@ -1,6 +1,7 @@
 import type {
   EstatePackage,
   Finding,
+  GitProvider,
   Instance,
   Readiness,
   SourceError,
@@ -23,6 +24,7 @@ export interface EstateAssessment {
 export interface EstateStatus {
   name: string;
   source: 'live' | 'snapshot';
+  requestsGoTo?: GitProvider;
   assessment?: EstateAssessment;
   error?: SourceError;
 }

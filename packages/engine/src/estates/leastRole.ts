@@ -42,7 +42,7 @@ function expectedKinds(expected: string, views: EstateView[]): GroupKind[] {
 export function leastRole(
   platform: Platform,
   observations: Observation[],
-  name: string,
+  { name, dryRun = false }: { name: string; dryRun?: boolean },
 ): LeastRole {
   const views = observations.map(observation => new EstateView(observation));
   const plainCrds = platform.apis.filter(api => api.type === 'crd');
@@ -99,13 +99,19 @@ export function leastRole(
     return known ?? guess;
   }
 
-  const rules = [...Map.groupBy(kinds, kind => kind.group)]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([group, members]) => ({
-      apiGroups: [group],
-      resources: unique(members.map(pluralOf)).sort(),
-      verbs: ['list', 'watch'],
-    }));
+  const rulesFor = (granted: GroupKind[], verbs: string[]) =>
+    [...Map.groupBy(granted, kind => kind.group)]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map(([group, members]) => ({
+        apiGroups: [group],
+        resources: unique(members.map(pluralOf)).sort(),
+        verbs,
+      }));
+  // RBAC has no verb for a dry run alone.
+  const rules = [
+    ...rulesFor(kinds, ['list', 'watch']),
+    ...rulesFor(dryRun ? platform.apis : [], ['create']),
+  ];
 
   for (const kind of uniqueBy(
     observations.flatMap(o => o.kinds).filter(k => k.error),
@@ -133,6 +139,6 @@ export function leastRole(
       metadata: { name },
       rules,
     },
-    caveats,
+    caveats: unique(caveats),
   };
 }

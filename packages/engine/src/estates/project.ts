@@ -1,5 +1,9 @@
 import { packageKindSchema } from 'backstage-plugin-api-readiness-common';
-import { readComposition, readDefinition } from '../platform/definitions';
+import {
+  readComposition,
+  readDefinition,
+  redactSchemas,
+} from '../platform/definitions';
 import {
   COMPOSITION,
   CRD,
@@ -17,7 +21,6 @@ import {
   asNumber,
   asString,
   at,
-  mapStrings,
   type Mapping,
 } from '../text/values';
 import type { Observed, Reference, Resource } from './observation';
@@ -175,7 +178,7 @@ export function createProjector(plan: ReadPlan, redact: Redactor): Projector {
       : [
           {
             type: 'definition',
-            definition: mapStrings(definition, redact),
+            definition: redactSchemas(definition, redact),
             conditions,
           },
         ];

@@ -1,16 +1,25 @@
 import { z } from 'zod';
 import { fingerprint } from '../text/hash';
+import type { Redactor } from '../text/redact';
 import {
   asMapping,
   asMappings,
   asString,
   at,
   isMapping,
+  mapStrings,
   unique,
   uniqueBy,
   type Mapping,
 } from '../text/values';
-import { groupKindSchema, groupOf, kindKey, type GroupKind } from './kinds';
+import { isTemplated } from './images';
+import {
+  groupKindSchema,
+  groupOf,
+  kindKey,
+  NAME,
+  type GroupKind,
+} from './kinds';
 
 export const apiDefinitionSchema = z.object({
   id: z.string(),
@@ -28,6 +37,10 @@ export const apiDefinitionSchema = z.object({
   offersStatus: z.boolean(),
   description: z.string().optional(),
   schema: z.record(z.string(), z.unknown()),
+  /** The schemas of the other served versions. */
+  otherSchemas: z.record(z.string(), z.record(z.string(), z.unknown())),
+  /** An XRD whose instances keep Crossplane's fields at the top of `spec`, as in Crossplane 1. */
+  isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
 });
@@ -44,13 +57,17 @@ export const compositionSchema = z.object({
 });
 export type Composition = z.infer<typeof compositionSchema>;
 
-function offersClaim(manifest: Mapping): boolean {
+function scopeOf(manifest: Mapping): unknown {
   const isV1 = String(manifest.apiVersion).endsWith('/v1');
-  const scope =
-    at(manifest, 'spec', 'scope') ?? (isV1 ? 'LegacyCluster' : 'Namespaced');
   return (
-    scope === 'LegacyCluster' && isMapping(at(manifest, 'spec', 'claimNames'))
+    at(manifest, 'spec', 'scope') ?? (isV1 ? 'LegacyCluster' : 'Namespaced')
   );
+}
+
+/** Names go into paths, URLs and templates, so one that Kubernetes would refuse is refused here. */
+function asName(value: unknown): string | undefined {
+  const name = asString(value);
+  return name && (NAME.test(name) || isTemplated(name)) ? name : undefined;
 }
 
 const EMPTY_VALUES = new Set(['false', '""', '[]', '{}', 'null']);
@@ -91,11 +108,12 @@ export function readDefinition(
 ): ApiDefinition | { lacks: string } {
   const isXrd = manifest.kind === 'CompositeResourceDefinition';
   const spec = asMapping(manifest.spec);
-  const hasClaim = isXrd && offersClaim(manifest);
+  const isLegacy = isXrd && scopeOf(manifest) === 'LegacyCluster';
+  const hasClaim = isLegacy && isMapping(spec.claimNames);
   const names = hasClaim ? 'claimNames' : 'names';
-  const group = asString(spec.group);
-  const kind = asString(at(spec, names, 'kind'));
-  const plural = asString(at(spec, names, 'plural'));
+  const group = asName(spec.group);
+  const kind = asName(at(spec, names, 'kind'));
+  const plural = asName(at(spec, names, 'plural'));
   const versions = asMappings(spec.versions).filter(version =>
     asString(version.name),
   );
@@ -120,7 +138,7 @@ export function readDefinition(
     compositePlural: hasClaim
       ? asString(at(spec, 'names', 'plural'))
       : undefined,
-    namespaced: hasClaim || isNamespaced(manifest),
+    namespaced: hasClaim || scopeOf(manifest) === 'Namespaced',
     version: String(main.name),
     offersStatus:
       isXrd ||
@@ -130,6 +148,12 @@ export function readDefinition(
       asString(schema.description) ??
       asString(at(schema, 'properties', 'spec', 'description')),
     schema,
+    otherSchemas: Object.fromEntries(
+      served
+        .filter(version => version !== main)
+        .map(version => [String(version.name), schemaOf(version)]),
+    ),
+    isLegacy,
     servedSchemas: Object.fromEntries(
       served.map(version => [
         String(version.name),
@@ -139,11 +163,11 @@ export function readDefinition(
   };
 }
 
-function isNamespaced(manifest: Mapping): boolean {
-  const scope = at(manifest, 'spec', 'scope');
-  return scope
-    ? scope === 'Namespaced'
-    : manifest.apiVersion === 'apiextensions.crossplane.io/v2';
+/** Redacts all but a schema's patterns and rules. One that describes a URL can look like a URL with a password. */
+export function redactSchemas<T>(value: T, redact: Redactor): T {
+  return mapStrings(value, (text, key) =>
+    key === 'pattern' || key === 'rule' ? text : redact(text),
+  );
 }
 
 const TEMPLATED_OBJECT =

@@ -24,6 +24,9 @@ export const CRD = {
 export const SECRET = { group: '', kind: 'Secret' };
 export const PACKAGE_GROUP = 'pkg.crossplane.io';
 
+/** What a group, a kind and a plural are all made of. */
+export const NAME = /^[A-Za-z0-9][A-Za-z0-9.-]*$/;
+
 export function groupOf(apiVersion: unknown): string {
   const [group, version] = (asString(apiVersion) ?? '').split('/');
   return version === undefined ? '' : group;

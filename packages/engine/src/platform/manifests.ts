@@ -116,7 +116,11 @@ export function readManifests(text: string, location: Location): Manifests {
       else
         found.fragments.push({
           name,
-          problem: { ...location, line, message: `${name} has no ${lacks}.` },
+          problem: {
+            ...location,
+            line,
+            message: `${name} has no valid ${lacks}.`,
+          },
         });
     }
   }

@@ -73,7 +73,7 @@ describe('reading a repository', () => {
       'an XRD without a group',
       stack.split('---')[0].replace(/ {2}group: .*\n/, ''),
       1,
-      /has no spec.group/,
+      /has no valid spec.group/,
     ],
     [
       'an alias inside itself',

@@ -4,6 +4,7 @@ import { decodeText } from '../text/decode';
 import { compareNames } from '../text/phrases';
 import type { Redactor } from '../text/redact';
 import { errorMessage, mapStrings, unique } from '../text/values';
+import { redactSchemas } from './definitions';
 import { isMarkdown } from './files';
 import { readManifests, type Manifests } from './manifests';
 import { readRecord } from './records/readRecord';
@@ -75,7 +76,7 @@ export async function readRepository(
   ];
   return {
     ...content,
-    definitions: mapStrings(
+    definitions: redactSchemas(
       manifests.flatMap(found => found.definitions),
       redact,
     ),

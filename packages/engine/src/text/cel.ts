@@ -1,25 +1,94 @@
-import { Environment } from '@marcbachmann/cel-js';
-import { errorMessage, isMapping } from './values';
+import { Environment, Optional, type ASTNode } from '@marcbachmann/cel-js';
+import { re2 } from './patterns';
+import { at, errorMessage, isMapping } from './values';
+
+/** How many steps of loops and matching one request may cost, over all its rules. */
+const COST_LIMIT = 1_000_000;
+
+export interface Budget {
+  left: number;
+}
+
+export const newBudget = (): Budget => ({ left: COST_LIMIT });
+
+// Evaluation is synchronous, so the functions below can share the caller's budget through this.
+let current = newBudget();
+
+function charge<T>(cost: number, result: T): T {
+  current.left -= cost;
+  if (current.left < 0) throw new Error('It costs too much to evaluate');
+  return result;
+}
+
+const matches = (text: string, pattern: string) =>
+  re2(pattern).test(charge(1 + text.length / 10, text));
 
 const environment = new Environment({
   enableOptionalTypes: true,
   homogeneousAggregateLiterals: false,
   limits: { maxAstNodes: 2000 },
-}).registerVariable('self', 'dyn');
+})
+  .registerVariable('self', 'dyn')
+  .registerVariable('oldSelf', 'optional<dyn>')
+  .registerFunction('list.charged(): list', (list: unknown[]) =>
+    charge(list.length, list),
+  )
+  .registerFunction('map.charged(): map', (map: object) =>
+    charge(map instanceof Map ? map.size : Object.keys(map).length, map),
+  )
+  .registerFunction('string.re2Matches(string): bool', matches)
+  .registerFunction('matches(string, string): bool', matches)
+  .registerFunction('string.asciiLower(): string', (text: string) =>
+    text.replace(/[A-Z]+/g, part => part.toLowerCase()),
+  )
+  .registerFunction('string.asciiUpper(): string', (text: string) =>
+    text.replace(/[a-z]+/g, part => part.toUpperCase()),
+  );
+
+const STRING_OR_CALL =
+  /\b[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')|"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*|\.\s*(\w+)\s*\(/g;
+const LOOPS = ['all', 'exists', 'exists_one', 'map', 'filter'];
+const OUR_VERSIONS = new Map([
+  ['matches', 're2Matches'],
+  ['lowerAscii', 'asciiLower'],
+  ['upperAscii', 'asciiUpper'],
+]);
+
+/**
+ * The library has no cost limit, matches with a backtracking engine and changes the case of all
+ * letters, and none of that can be overridden. So those calls are pointed at our own functions.
+ */
+function instrument(expression: string): string {
+  return expression.replace(STRING_OR_CALL, (text, name?: string) => {
+    if (!name) return text;
+    return LOOPS.includes(name)
+      ? `.charged().${name}(`
+      : `.${OUR_VERSIONS.get(name) ?? name}(`;
+  });
+}
 
 const firstLine = (error: unknown) => errorMessage(error).split('\n')[0];
 
 /** Why an expression cannot be a `when` rule, if it cannot. */
 export function checkCondition(expression: string): string | undefined {
-  const { valid, type, error } = environment.check(expression);
+  const { valid, type, error } = environment.check(instrument(expression));
   if (!valid) return firstLine(error);
   return type === 'bool' || type === 'dyn'
     ? undefined
     : `It gives a ${type}, not true or false`;
 }
 
+/** The syntax tree of an expression as it is written, if it has one. */
+export function parseExpression(expression: string): ASTNode | undefined {
+  try {
+    return environment.parse(expression).ast;
+  } catch {
+    return undefined;
+  }
+}
+
 /** JSON has one kind of number, and CEL has two. */
-function toCel(value: unknown): unknown {
+export function toCel(value: unknown): unknown {
   if (typeof value === 'number')
     return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (Array.isArray(value)) return value.map(toCel);
@@ -31,17 +100,43 @@ function toCel(value: unknown): unknown {
   return new Map(present.map(([key, item]) => [key, toCel(item)]));
 }
 
+/** `absent`: it read a field or an item that is not there. `unsupported`: it could not be evaluated here. */
+export type Outcome =
+  { value: unknown } | { fault: 'absent' | 'unsupported'; why: string };
+
+/** Compiles an expression over `self`, as it is evaluated when an object is created. */
+export function compileExpression(
+  expression: string,
+): (self: unknown, budget?: Budget) => Outcome {
+  let program: ((variables: object) => unknown) | undefined;
+  return (self, budget = newBudget()) => {
+    current = budget;
+    try {
+      program ??= environment.parse(instrument(expression));
+      // `||` and `&&` swallow errors, so the budget is asked once more.
+      return { value: charge(1, program({ self, oldSelf: Optional.none() })) };
+    } catch (error) {
+      const isAbsent =
+        ['no_such_key', 'index_out_of_bounds'].includes(
+          String(at(error, 'code')),
+        ) && budget.left >= 0;
+      return {
+        fault: isAbsent ? 'absent' : 'unsupported',
+        why: firstLine(error),
+      };
+    }
+  };
+}
+
 /** Compiles a `when` rule. An absent field makes it false; any other fault, undefined. */
 export function compileCondition(
   expression: string,
 ): (self: unknown) => boolean | undefined {
-  const evaluate = environment.parse(expression);
+  const evaluate = compileExpression(expression);
   return self => {
-    try {
-      const result: unknown = evaluate({ self: toCel(self) });
-      return typeof result === 'boolean' ? result : undefined;
-    } catch (error) {
-      return /^No such key/i.test(firstLine(error)) ? false : undefined;
-    }
+    const outcome = evaluate(toCel(self));
+    if ('fault' in outcome)
+      return outcome.fault === 'absent' ? false : undefined;
+    return typeof outcome.value === 'boolean' ? outcome.value : undefined;
   };
 }

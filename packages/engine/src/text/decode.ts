@@ -1,4 +1,4 @@
-/** Reads a file as editors and shells really save it, and gives text with LF line ends. */
+/** Reads a file as editors and shells really save it, and gives text with LF line ends. @public */
 export function decodeText(bytes: Uint8Array): string {
   return decode(bytes)
     .replace(/^\uFEFF+/, '')

@@ -65,6 +65,21 @@ function encodesPem(run: string, layers = 2): boolean {
   });
 }
 
+const PUBLIC_PEM =
+  /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA )?PUBLIC KEY)-----[A-Za-z0-9+/=\s]*-----END \1-----/g;
+
+/** Certificates and public keys are redacted like any PEM block, but a request may rightly hold one. @public */
+export function holdsSecret(text: string, redact: Redactor): boolean {
+  const decoded = /^[A-Za-z0-9+/=\s]+$/.test(text)
+    ? Buffer.from(text, 'base64').toString('latin1')
+    : '';
+  const rest = (decoded.includes('-----BEGIN ') ? decoded : text).replace(
+    PUBLIC_PEM,
+    '',
+  );
+  return redact(rest) !== rest;
+}
+
 /** A pattern for account numbers would also match inside a digest, and pins would stop comparing. */
 function redactOutsideDigests(text: string, pattern: RegExp): string {
   return text

@@ -31,13 +31,20 @@ export function at(value: unknown, ...path: string[]): unknown {
 }
 
 /** A copy of `value` in which every string, keys aside, has been through `change`. */
-export function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === 'string') return change(value) as T;
+export function mapStrings<T>(
+  value: T,
+  change: (text: string, key?: string) => string,
+  ownKey?: string,
+): T {
+  if (typeof value === 'string') return change(value, ownKey) as T;
   if (Array.isArray(value))
     return value.map(item => mapStrings(item, change)) as T;
   if (!isMapping(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]),
+    Object.entries(value).map(([key, item]) => [
+      key,
+      mapStrings(item, change, key),
+    ]),
   ) as T;
 }
 

@@ -1,4 +1,10 @@
-import { LineCounter, parseAllDocuments, type Document } from 'yaml';
+import {
+  LineCounter,
+  parseAllDocuments,
+  type Document,
+  type DocumentOptions,
+  type SchemaOptions,
+} from 'yaml';
 import { errorMessage } from './values';
 
 export interface YamlDocument {
@@ -21,10 +27,21 @@ export interface ParsedYaml {
 /** Bounds what aliases may expand to, against a file built to exhaust memory. */
 const MAX_ALIAS_COUNT = 1000;
 
+/** kubectl reads YAML 1.1, where `no` is false and `010` is 8, but leaves dates and times as text. */
+const KUBECTL_SCALARS: DocumentOptions & SchemaOptions = {
+  version: '1.1',
+  customTags: tags =>
+    tags.filter(
+      tag =>
+        typeof tag === 'string' ||
+        !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'),
+    ),
+};
+
 /** Parses every document that can be parsed. Errors never quote the file, which may hold a secret. */
 export function parseYaml(
   text: string,
-  options: { uniqueKeys?: boolean } = {},
+  options: { uniqueKeys?: boolean; asKubectl?: boolean } = {},
 ): ParsedYaml {
   const lines = new LineCounter();
   const lineAt = (offset: number) => lines.linePos(offset).line;
@@ -34,6 +51,7 @@ export function parseYaml(
     prettyErrors: false,
     logLevel: 'error',
     merge: true,
+    ...(options.asKubectl && KUBECTL_SCALARS),
     // Kubernetes' own tools take the last of two equal keys.
     uniqueKeys: options.uniqueKeys ?? false,
   });

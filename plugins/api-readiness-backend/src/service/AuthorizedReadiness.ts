@@ -5,7 +5,6 @@ import type {
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import {
   AuthorizeResult,
-  type BasicPermission,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import {
@@ -34,6 +33,7 @@ import {
   type RecordsQuery,
 } from 'backstage-plugin-api-readiness-common';
 import type { InstanceFilter, InstanceStore } from '../database/InstanceStore';
+import { requirePermission } from '../permissions/check';
 import type { DetailsFilter, DetailsScope } from '../permissions/rules';
 import {
   toInstanceFilter,
@@ -75,7 +75,7 @@ function presentEstate(
   );
 }
 
-/** Everything that a caller can ask for, as far as their permissions go. Nothing reaches the stores but through here. */
+/** What a caller may read of APIs, estates, records and instances, as far as their permissions go. */
 export class AuthorizedReadiness {
   constructor(private readonly deps: Dependencies) {}
 
@@ -130,7 +130,11 @@ export class AuthorizedReadiness {
     { api, key, ...query }: RecordsQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<PlatformRecord>> {
-    await this.#require(apiReadinessReadPermission, credentials);
+    await requirePermission(
+      this.deps.permissions,
+      apiReadinessReadPermission,
+      credentials,
+    );
     const records = (await this.deps.reader.platform()).records
       .filter(
         record =>
@@ -211,13 +215,21 @@ export class AuthorizedReadiness {
   }
 
   async refresh(credentials: BackstageCredentials): Promise<void> {
-    await this.#require(apiReadinessRefreshPermission, credentials);
+    await requirePermission(
+      this.deps.permissions,
+      apiReadinessRefreshPermission,
+      credentials,
+    );
     await this.deps.refresh();
   }
 
   async #read(credentials: BackstageCredentials): Promise<Visible> {
     const [, decision] = await Promise.all([
-      this.#require(apiReadinessReadPermission, credentials),
+      requirePermission(
+        this.deps.permissions,
+        apiReadinessReadPermission,
+        credentials,
+      ),
       this.#detailsDecision(credentials),
     ]);
     const allows = createConditionAuthorizer(this.deps.ruleset);
@@ -225,18 +237,6 @@ export class AuthorizedReadiness {
       ...(await this.deps.reader.state()),
       mayRead: scope => allows(decision, scope),
     };
-  }
-
-  async #require(
-    permission: BasicPermission,
-    credentials: BackstageCredentials,
-  ): Promise<void> {
-    const [{ result }] = await this.deps.permissions.authorize(
-      [{ permission }],
-      { credentials },
-    );
-    if (result !== AuthorizeResult.ALLOW)
-      throw new NotAllowedError(`This needs the permission ${permission.name}`);
   }
 
   async #detailsDecision(

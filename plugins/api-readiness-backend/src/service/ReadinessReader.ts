@@ -1,5 +1,6 @@
 import {
   buildPlatform,
+  type ApiDefinition,
   type EstateStatus,
   type Platform,
 } from 'api-readiness-engine';
@@ -46,6 +47,7 @@ export interface ReadinessState {
 
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
 export class ReadinessReader {
+  readonly #definitions = new RevisionCache<ApiDefinition[]>();
   readonly #platforms = new RevisionCache<Platform>();
   readonly #estates = new RevisionCache<
     Pick<EstateStatus, 'assessment' | 'error'>
@@ -60,11 +62,23 @@ export class ReadinessReader {
     return (await this.#readHeads()).platform;
   }
 
+  /** The APIs as this estate defines them. */
+  async definitions(name: string): Promise<ApiDefinition[]> {
+    const { estates } = this.stores;
+    const revision = (await estates.heads()).find(
+      head => head.name === name,
+    )?.definitionsRevision;
+    return this.#definitions.get(name, revision, () =>
+      estates.loadDefinitions(name),
+    );
+  }
+
   async state(): Promise<ReadinessState> {
     const { platform, repositories, estates } = await this.#readHeads();
     const statuses = this.settings.estates.map(
       async (settings): Promise<EstateStatus> => {
         const { name } = settings;
+        const requestsGoTo = settings.requests?.provider;
         const revision = estates.find(head => head.name === name)?.revision;
         const { assessment, error } = await this.#estates.get(
           name,
@@ -72,13 +86,14 @@ export class ReadinessReader {
           () => this.stores.estates.load(name),
         );
         if ('snapshot' in settings)
-          return { name, source: 'snapshot', assessment, error };
+          return { name, source: 'snapshot', requestsGoTo, assessment, error };
         const isUnwatched =
           assessment !== undefined &&
           Date.now() - Date.parse(assessment.observedAt) > MOST_SILENCE;
         return {
           name,
           source: 'live',
+          requestsGoTo,
           assessment,
           error: error ?? (isUnwatched ? UNWATCHED : undefined),
         };
@@ -108,9 +123,7 @@ export class ReadinessReader {
         settings.repositories.map(({ name }) => stores.repositories.load(name)),
       );
       const definitions = await Promise.all(
-        settings.estates.map(({ name }) =>
-          stores.estates.loadDefinitions(name),
-        ),
+        settings.estates.map(({ name }) => this.definitions(name)),
       );
       return buildPlatform(readings, definitions.flat());
     });

@@ -6,12 +6,19 @@ const SCHEMAS = {
   Defect: common.defectSchema,
   Estate: common.estateSchema,
   Finding: common.findingSchema,
+  FormField: common.formFieldSchema,
   Instance: common.instanceSchema,
   Narrowing: common.narrowingSchema,
   PlatformStatus: common.platformStatusSchema,
+  PreflightInput: common.preflightInputSchema,
+  PreflightReason: common.preflightReasonSchema,
+  PreflightResult: common.preflightResultSchema,
+  PreparedRequest: common.preparedRequestSchema,
   Readiness: common.readinessSchema,
   Record: common.recordSchema,
+  RequestForm: common.requestFormSchema,
   SourceError: common.sourceErrorSchema,
+  Submission: common.submissionSchema,
   Verdict: common.verdictSchema,
 };
 
@@ -38,6 +45,7 @@ interface Route {
   summary: string;
   permission: { name: string };
   query?: z.ZodObject;
+  body?: object;
   /** Absent when the request is only accepted. */
   result?: object;
 }
@@ -100,6 +108,44 @@ const ROUTES: Route[] = [
     result: one('PlatformStatus'),
   },
   {
+    path: '/apis/{id}/form',
+    id: 'getForm',
+    summary: "An API's request form, from one estate's schema",
+    permission: read,
+    query: common.formQuerySchema,
+    result: one('RequestForm'),
+  },
+  {
+    path: '/apis/{id}/override',
+    id: 'getOverride',
+    summary: 'Whether the caller may request this API while it is blocked',
+    permission: read,
+    result: {
+      type: 'object',
+      required: ['allowed'],
+      properties: { allowed: { type: 'boolean' } },
+    },
+  },
+  {
+    method: 'post',
+    path: '/preflight',
+    id: 'preflight',
+    summary: 'Whether a request may be made, and why not',
+    permission: read,
+    body: one('PreflightInput'),
+    result: one('PreflightResult'),
+  },
+  {
+    method: 'post',
+    path: '/requests',
+    id: 'prepareRequest',
+    summary:
+      'Check a request that is about to be published, audit any override, and say where it goes',
+    permission: read,
+    body: one('Submission'),
+    result: one('PreparedRequest'),
+  },
+  {
     method: 'post',
     path: '/refresh',
     id: 'refresh',
@@ -114,6 +160,7 @@ function operationOf({
   summary,
   permission,
   query,
+  body,
   result,
 }: Route): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
@@ -124,12 +171,21 @@ function operationOf({
   }));
   const inQuery = Object.entries(
     (query && z.toJSONSchema(query).properties) ?? {},
-  ).map(([name, schema]) => ({ name, in: 'query', schema }));
+  ).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: !query?.shape[name].safeParse(undefined).success,
+    schema,
+  }));
   return {
     operationId: id,
     summary,
     description: `Needs the permission \`${permission.name}\`.`,
     parameters: [...inPath, ...inQuery],
+    requestBody: body && {
+      required: true,
+      content: { 'application/json': { schema: body } },
+    },
     responses: {
       ...(result
         ? {

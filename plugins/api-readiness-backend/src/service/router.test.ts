@@ -46,7 +46,7 @@ describeOnEachDatabase('the REST API', open => {
       platform: common.platformStatusSchema,
     };
     for (const path of Object.keys(paths).filter(
-      candidate => paths[candidate].get,
+      candidate => paths[candidate].get && !candidate.includes('}/'),
     )) {
       const body = await plugin.get(
         path.replace('{id}', CONNECTION_API).replace('{name}', 'prod-eu'),

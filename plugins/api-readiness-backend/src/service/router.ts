@@ -3,14 +3,18 @@ import { InputError } from '@backstage/errors';
 import {
   apiQuerySchema,
   apisQuerySchema,
+  formQuerySchema,
   instancesQuerySchema,
   pageQuerySchema,
+  preflightInputSchema,
   recordsQuerySchema,
+  submissionSchema,
 } from 'backstage-plugin-api-readiness-common';
-import type { Request, Router } from 'express';
+import { json, type Request, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { z } from 'zod';
 import type { AuthorizedReadiness } from './AuthorizedReadiness';
+import type { AuthorizedRequests } from './AuthorizedRequests';
 import { openApiDocument } from './openApi';
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -24,12 +28,22 @@ function parse<T>(schema: z.ZodType<T>, input: unknown): T {
   return data;
 }
 
+const jsonParser = json({ limit: '2mb' });
+
+/** The parser's own error quotes the body, which may hold a credential, and would be logged. */
+const readJson: RequestHandler = (request, response, next) =>
+  jsonParser(request, response, error =>
+    next(error && new InputError('The body must be JSON, of at most 2 MB')),
+  );
+
 export function createRouter({
   httpAuth,
   readiness,
+  requests,
 }: {
   httpAuth: HttpAuthService;
   readiness: AuthorizedReadiness;
+  requests: AuthorizedRequests;
 }): Router {
   const router = PromiseRouter();
   const caller = (request: Request) =>
@@ -49,6 +63,37 @@ export function createRouter({
         request.params.id,
         parse(apiQuerySchema, request.query),
         await caller(request),
+      ),
+    );
+  });
+  router.get('/apis/:id/form', async (request, response) => {
+    response.json(
+      await requests.getForm(
+        request.params.id,
+        parse(formQuerySchema, request.query).estate,
+        await caller(request),
+      ),
+    );
+  });
+  router.get('/apis/:id/override', async (request, response) => {
+    response.json(
+      await requests.getOverride(request.params.id, await caller(request)),
+    );
+  });
+  router.post('/preflight', readJson, async (request, response) => {
+    response.json(
+      await requests.preflight(
+        parse(preflightInputSchema, request.body),
+        await caller(request),
+      ),
+    );
+  });
+  router.post('/requests', readJson, async (request, response) => {
+    response.json(
+      await requests.prepare(
+        parse(submissionSchema, request.body),
+        await caller(request),
+        request,
       ),
     );
   });

@@ -4,15 +4,24 @@ import type {
 } from '@backstage/backend-plugin-api';
 import {
   didYouMean,
+  DRY_RUN_QUERY,
   EstateSetupError,
   inClusterTransport,
   kubeconfigTransport,
+  type KubeResponse,
   type KubeTransport,
 } from 'api-readiness-engine';
 import type { LiveEstateSettings } from '../config';
 
 /** These sign in as whoever is looking at the page, and nobody is when the portal watches. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
+
+interface Init {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  signal: AbortSignal;
+}
 
 interface Services {
   auth: AuthService;
@@ -26,23 +35,19 @@ function proxyTransport(
 ): KubeTransport {
   let isChecked = false;
 
-  async function get(
-    path: string,
-    headers: Record<string, string>,
-    signal: AbortSignal,
-  ): Promise<Response> {
+  async function send(path: string, init: Init): Promise<Response> {
     const { token } = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),
       targetPluginId: 'kubernetes',
     });
     return fetch(`${await discovery.getBaseUrl('kubernetes')}${path}`, {
-      headers: { ...headers, Authorization: `Bearer ${token}` },
-      signal,
+      ...init,
+      headers: { ...init.headers, Authorization: `Bearer ${token}` },
     });
   }
 
   async function checkCluster(signal: AbortSignal): Promise<void> {
-    const response = await get('/clusters', {}, signal);
+    const response = await send('/clusters', { signal });
     if (!response.ok) {
       await response.body?.cancel();
       throw new EstateSetupError(
@@ -71,27 +76,34 @@ function proxyTransport(
     }
   }
 
+  async function proxy(path: string, init: Init): Promise<KubeResponse> {
+    if (!isChecked) await checkCluster(init.signal);
+    // Backstage compresses responses, which would hold a watch's events back.
+    const headers = {
+      ...init.headers,
+      'Accept-Encoding': 'identity',
+      'Backstage-Kubernetes-Cluster': cluster,
+    };
+    const response = await send(`/proxy${path}`, { ...init, headers });
+    // The plugin's clusters can change, so they are looked at again when the server as a whole fails.
+    isChecked = response.ok || path !== '/api';
+    return {
+      status: response.status,
+      retryAfter: response.headers.get('retry-after') ?? undefined,
+      body: response.body ?? new Blob().stream(),
+    };
+  }
+
   return {
-    async get(path, { accept, signal }) {
-      if (!isChecked) await checkCluster(signal);
-      // Backstage compresses responses, which would hold a watch's events back.
-      const response = await get(
-        `/proxy${path}`,
-        {
-          Accept: accept,
-          'Accept-Encoding': 'identity',
-          'Backstage-Kubernetes-Cluster': cluster,
-        },
+    get: (path, { accept, signal }) =>
+      proxy(path, { headers: { Accept: accept }, signal }),
+    dryRun: (path, { body, signal }) =>
+      proxy(path + DRY_RUN_QUERY, {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/json' },
+        body,
         signal,
-      );
-      // The plugin's clusters can change, so they are looked at again when the server as a whole fails.
-      isChecked = response.ok || path !== '/api';
-      return {
-        status: response.status,
-        retryAfter: response.headers.get('retry-after') ?? undefined,
-        body: response.body ?? new Blob().stream(),
-      };
-    },
+      }),
   };
 }
 

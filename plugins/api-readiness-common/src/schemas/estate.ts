@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { packageKindSchema, sourceErrorSchema } from './platform';
+import { gitProviderSchema } from './request';
 import { verdictSchema } from './verdict';
 
 /** @public */
@@ -27,6 +28,9 @@ export const estateSchema = z.object({
     .optional()
     .describe('When it was last read; absent if never'),
   error: sourceErrorSchema.optional().describe('Why it cannot be read now'),
+  requestsGoTo: gitProviderSchema
+    .optional()
+    .describe('The kind of Git host that gets its pull requests'),
   packages: z.array(estatePackageSchema),
   apis: z.array(
     z.object({

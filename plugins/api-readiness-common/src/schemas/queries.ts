@@ -34,6 +34,9 @@ export const apisQuerySchema = pageQuerySchema.extend(apiQuerySchema.shape);
 export type ApisQuery = z.infer<typeof apisQuerySchema>;
 
 /** @public */
+export const formQuerySchema = z.object({ estate: z.string() });
+
+/** @public */
 export const recordsQuerySchema = pageQuerySchema.extend({
   api: z
     .string()

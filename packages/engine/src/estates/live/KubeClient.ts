@@ -111,19 +111,46 @@ export class KubeClient {
     this.#transport = transport;
   }
 
-  async get(
+  get(
     path: string,
     signal: AbortSignal,
     accept = JSON_TYPE,
     timeout = GET_TIMEOUT,
   ): Promise<Mapping> {
+    return this.#exchange(
+      limited => this.#transport.get(path, { accept, signal: limited }),
+      signal,
+      timeout,
+    );
+  }
+
+  /** Throws a KubeError if the server would not create the object. */
+  async dryRun(
+    path: string,
+    object: Mapping,
+    signal: AbortSignal,
+  ): Promise<void> {
+    await this.#exchange(
+      limited =>
+        this.#transport.dryRun(path, {
+          body: JSON.stringify(object),
+          signal: limited,
+        }),
+      signal,
+      GET_TIMEOUT,
+    );
+  }
+
+  async #exchange(
+    send: (signal: AbortSignal) => Promise<KubeResponse>,
+    signal: AbortSignal,
+    timeout: number,
+  ): Promise<Mapping> {
     const deadline = withDeadline(signal, timeout);
     try {
-      const response = await this.#transport.get(path, {
-        accept,
-        signal: deadline.signal,
-      });
-      if (response.status !== 200) throw await refusalOf(response);
+      const response = await send(deadline.signal);
+      if (response.status !== 200 && response.status !== 201)
+        throw await refusalOf(response);
       return parseJson(await readText(response.body));
     } catch (error) {
       throw deadline.explain(error);

@@ -63,7 +63,7 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
     const { role } = leastRole(
       await platformOf(demoFiles()),
       [(await read('admin')).observation],
-      'portal',
+      { name: 'portal' },
     );
     await server.grant(role);
     const expected = verdictsOf(await judge(objects));

@@ -8,36 +8,54 @@ import { decodeText } from '../../text/decode';
 import { didYouMean } from '../../text/phrases';
 import { errorMessage } from '../../text/values';
 import {
+  DRY_RUN_QUERY,
   EstateSetupError,
   type KubeResponse,
   type KubeTransport,
 } from './transport';
 
 function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
+  async function send(
+    requestPath: string,
+    request: https.RequestOptions,
+    payload?: string,
+  ): Promise<KubeResponse> {
+    const config = await loadConfig();
+    const options = {
+      ...request,
+      headers: { ...request.headers, 'user-agent': 'api-readiness' },
+    };
+    // Runs for each request, since this is where an expired token is renewed.
+    await config.applyToHTTPSOptions(options);
+    const url = new URL(
+      `${config.getCurrentCluster()?.server.replace(/\/$/, '')}${requestPath}`,
+    );
+    return new Promise((resolve, reject) => {
+      (url.protocol === 'http:' ? http : https)
+        .request(url, options, body =>
+          resolve({
+            status: body.statusCode ?? 0,
+            retryAfter: body.headers['retry-after'],
+            body,
+          }),
+        )
+        .on('error', reject)
+        .end(payload);
+    });
+  }
   return {
-    async get(requestPath, { accept, signal }) {
-      const config = await loadConfig();
-      const options: https.RequestOptions = {
-        headers: { accept, 'user-agent': 'api-readiness' },
-        signal,
-      };
-      // Runs for each request, since this is where an expired token is renewed.
-      await config.applyToHTTPSOptions(options);
-      const url = new URL(
-        `${config.getCurrentCluster()?.server.replace(/\/$/, '')}${requestPath}`,
-      );
-      return new Promise<KubeResponse>((resolve, reject) => {
-        (url.protocol === 'http:' ? http : https)
-          .get(url, options, body =>
-            resolve({
-              status: body.statusCode ?? 0,
-              retryAfter: body.headers['retry-after'],
-              body,
-            }),
-          )
-          .on('error', reject);
-      });
-    },
+    get: (requestPath, { accept, signal }) =>
+      send(requestPath, { headers: { accept }, signal }),
+    dryRun: (requestPath, { body, signal }) =>
+      send(
+        requestPath + DRY_RUN_QUERY,
+        {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          signal,
+        },
+        body,
+      ),
   };
 }
 

@@ -5,8 +5,16 @@ export interface KubeResponse {
   body: AsyncIterable<Uint8Array>;
 }
 
-/** A way to reach one API server. It can only GET, so nothing built on it can write. @public */
+/** What a transport adds to every POST. @public */
+export const DRY_RUN_QUERY = '?dryRun=All&fieldValidation=Strict';
+
+/** A way to reach one API server. It can only GET and dry-run, so nothing built on it can write. @public */
 export interface KubeTransport {
+  /** POSTs JSON to `path` with {@link DRY_RUN_QUERY}. */
+  dryRun(
+    path: string,
+    options: { body: string; signal: AbortSignal },
+  ): Promise<KubeResponse>;
   get(
     path: string,
     options: { accept: string; signal: AbortSignal },

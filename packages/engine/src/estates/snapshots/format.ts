@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { redactSchemas } from '../../platform/definitions';
 import type { Redactor } from '../../text/redact';
-import { mapStrings, type Mapping } from '../../text/values';
+import type { Mapping } from '../../text/values';
 import {
   kindReadingSchema,
   observedSchema,
@@ -56,7 +57,10 @@ export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
       `${error.issues[0].path.join('.')}: ${error.issues[0].message}`,
     );
   // The reader may have patterns that the writer did not.
-  const [kinds, items] = mapStrings([data.kinds, data.items] as const, redact);
+  const [kinds, items] = redactSchemas(
+    [data.kinds, data.items] as const,
+    redact,
+  );
   return {
     source: 'snapshot',
     observedAt: data.takenAt,

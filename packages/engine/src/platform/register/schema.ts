@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { checkCondition } from '../../text/cel';
 import { datesIn } from '../../text/dates';
 import { isDigestOrRange } from '../images';
+import { NAME } from '../kinds';
 
 const text = z.string().trim().min(1);
 const texts = z.array(text);
@@ -56,9 +57,14 @@ const entry = {
   date: date.optional(),
 };
 
+const kubernetesName = text.regex(
+  NAME,
+  'may hold only letters, digits, "-" and "."',
+);
+
 const apiSchema = z.strictObject({
-  kind: text,
-  group: text
+  kind: kubernetesName,
+  group: kubernetesName
     .optional()
     .describe(
       'Needed if the kind is ambiguous, or is a CRD that no repository defines',

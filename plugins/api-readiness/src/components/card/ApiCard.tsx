@@ -7,6 +7,7 @@ import { Background } from './Background';
 import { Criteria } from './Criteria';
 import { EstateRow } from './EstateRow';
 import { Defects, Narrowings } from './Knowledge';
+import { RequestButton } from './RequestButton';
 
 export function ApiCard({ id }: { id: string }): JSX.Element {
   const state = usePolled(['api', id], client => client.getApi(id));
@@ -42,6 +43,7 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
             <Defects defects={api.defects} />
             <Criteria api={api} />
             <Background api={api} />
+            <RequestButton api={api} />
           </>
         )}
       </Loaded>

@@ -1,0 +1,202 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import {
+  createRedactor,
+  decodeText,
+  definitionsIn,
+  errorMessage,
+  kubeconfigTransport,
+  loadDirectory,
+  parseRequests,
+  preflight,
+  withDryRun,
+  type Platform,
+} from 'api-readiness-engine';
+import {
+  countOf,
+  describeReason,
+  type PreflightResult,
+} from 'backstage-plugin-api-readiness-common';
+import { readInputs, statusOf } from '../inputs';
+import { CommandError, EXIT, printable, printJson, type Io } from '../io';
+import type { EstateOptions } from '../options';
+import { wrap } from '../printing/layout';
+
+export interface PreflightOptions extends EstateOptions {
+  dryRun?: boolean;
+}
+
+interface Document {
+  file: string;
+  line: number;
+  value: {
+    apiVersion?: unknown;
+    kind?: unknown;
+    metadata?: { name?: unknown };
+  };
+  /** Its file was named, rather than found in a folder. */
+  isNamed: boolean;
+}
+
+type Checked = PreflightResult & {
+  file: string;
+  line: number;
+  kind: string;
+  name: string;
+};
+
+const MOST_BYTES = 16 * 1024 * 1024;
+
+async function loadFiles(
+  location: string,
+): Promise<{ file: string; bytes: Uint8Array; isNamed: boolean }[]> {
+  const stat = await fs.stat(location);
+  if (stat.size > MOST_BYTES) throw new Error('it is over the limit of 16 MB.');
+  if (!stat.isDirectory())
+    return [
+      { file: location, bytes: await fs.readFile(location), isNamed: true },
+    ];
+  return (await loadDirectory(location, ['**/*.{md,mdx,markdown}'])).map(
+    found => {
+      if ('refusal' in found)
+        throw new Error(`${found.path}: ${found.refusal}`);
+      return {
+        file: path.join(location, found.path),
+        bytes: found.bytes,
+        isNamed: false,
+      };
+    },
+  );
+}
+
+async function readDocuments(locations: string[]): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const location of locations) {
+    const files = await loadFiles(location).catch(error => {
+      throw new CommandError(`${location}: ${errorMessage(error)}`);
+    });
+    for (const { file, bytes, isNamed } of files) {
+      const { requests, errors } = parseRequests(decodeText(bytes));
+      if (errors.length > 0)
+        throw new CommandError(
+          `${file}:${errors[0].line}: Not valid YAML: ${errors[0].message}`,
+        );
+      if (isNamed && requests.length === 0)
+        throw new CommandError(`${file}: it is empty.`);
+      documents.push(
+        ...requests.map(({ value, line }) => ({
+          file,
+          line,
+          value: Object(value),
+          isNamed,
+        })),
+      );
+    }
+  }
+  return documents;
+}
+
+/** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
+function isRequest(
+  { value: { apiVersion, kind }, isNamed }: Document,
+  { apis }: Platform,
+): boolean {
+  const [group] = String(apiVersion).split('/');
+  const isBuiltIn =
+    apiVersion !== undefined &&
+    (!group.includes('.') || group.endsWith('.k8s.io'));
+  if (apis.some(api => api.group === group)) return true;
+  return (
+    !isBuiltIn &&
+    (apis.some(api => api.kind === kind) ||
+      (isNamed && (apiVersion ?? kind) !== undefined))
+  );
+}
+
+function describe(
+  { file, line, kind, name, allowed, reasons }: Checked,
+  width: number,
+): string[] {
+  return [
+    `${allowed ? '✓ allowed' : '✗ refused'}  ${file}:${line}  ${kind} ${name}`,
+    ...reasons.flatMap(reason =>
+      wrap(
+        `${reason.effect === 'blocks' ? 'refused' : 'warning'} (${reason.code}) ${describeReason(reason)}`,
+        2,
+        width,
+      ),
+    ),
+  ];
+}
+
+export async function preflightFiles(
+  locations: string[],
+  options: PreflightOptions,
+  io: Io,
+): Promise<void> {
+  const { estate = [], context = [], kubeconfig, dryRun } = options;
+  if (estate.length + context.length !== 1)
+    throw new CommandError(
+      'Give exactly one estate, with --estate or --context.',
+    );
+  if (dryRun && context.length === 0)
+    throw new CommandError('--dry-run needs a live estate. Give --context.');
+  const documents = await readDocuments(locations);
+  const {
+    platform,
+    estates: [reading],
+  } = await readInputs(options, io);
+  const redact = createRedactor(options.redact);
+  const definitions =
+    'observation' in reading ? definitionsIn(reading.observation) : [];
+  const given = {
+    platform,
+    estate: statusOf(reading, platform, options.now),
+    definitions,
+    redact,
+  };
+  const transport = dryRun
+    ? kubeconfigTransport({ path: kubeconfig, context: context[0] })
+    : undefined;
+
+  const results: Checked[] = [];
+  for (const { file, line, value } of documents.filter(document =>
+    isRequest(document, platform),
+  )) {
+    const local = preflight(value, given);
+    const { manifest, ...result } = transport
+      ? await withDryRun(local, value, transport, given)
+      : local;
+    results.push({
+      file,
+      line,
+      kind: redact(String(value.kind ?? '')),
+      name: redact(String(value.metadata?.name ?? '')),
+      ...result,
+    });
+  }
+
+  if (options.json) printJson(io, results);
+  else
+    io.stdout.write(
+      printable(
+        results
+          .flatMap(result => describe(result, io.stdout.columns ?? 100))
+          .map(text => `${text}\n`)
+          .join(''),
+      ),
+    );
+  const others = documents.length - results.length;
+  if (others > 0)
+    io.stderr.write(
+      `Passed over ${countOf(others, 'document')} of other kinds.\n`,
+    );
+  if ('error' in reading && reading.error.detail)
+    io.stderr.write(printable(`${reading.name}: ${reading.error.detail}\n`));
+  const refused = results.filter(result => !result.allowed).length;
+  if (refused > 0)
+    throw new CommandError(
+      `${refused} of ${countOf(results.length, 'request')}.`,
+      EXIT.refused,
+    );
+}

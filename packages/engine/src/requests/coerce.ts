@@ -1,0 +1,86 @@
+import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import { didYouMean } from '../text/phrases';
+import { asMapping, isMapping, type Mapping } from '../text/values';
+import {
+  fieldSchema,
+  keepsUnknownFields,
+  propertiesOf,
+  refusal,
+  type Path,
+  type Schema,
+} from './schema';
+
+const OBJECT_FIELDS = ['apiVersion', 'kind', 'metadata'];
+
+/** Does what an API server does before it validates: finds unknown fields, drops nulls, and applies defaults. */
+export function coerce(
+  request: Mapping,
+  root: Schema,
+): { object: Mapping; reasons: PreflightReason[] } {
+  const reasons: PreflightReason[] = [];
+
+  function visit(
+    written: unknown,
+    schema: Schema,
+    path: Path,
+    isOpen: boolean,
+  ): unknown {
+    const value =
+      written === null && !schema.nullable && schema.default !== undefined
+        ? schema.default
+        : written;
+    const keepsUnknown = isOpen || keepsUnknownFields(schema);
+    if (Array.isArray(value))
+      return value.map((item, index) =>
+        visit(item, asMapping(schema.items), [...path, index], keepsUnknown),
+      );
+    if (!isMapping(value)) return value;
+
+    const isResource =
+      path.length === 0 || schema['x-kubernetes-embedded-resource'] === true;
+    const given = Object.entries(value).flatMap(
+      ([key, item]): [string, unknown][] => {
+        const child = fieldSchema(schema, key);
+        if (item === undefined) return [];
+        if (
+          (isResource && OBJECT_FIELDS.includes(key)) ||
+          (!child && keepsUnknown)
+        )
+          return [[key, item]];
+        if (child)
+          return item === null && !child.nullable && child.default === undefined
+            ? []
+            : [[key, visit(item, child, [...path, key], false)]];
+        // A mapping where text belongs is one mistake, which the type check reports.
+        if (schema.type === 'object') {
+          reasons.push(
+            refusal(
+              'schema',
+              [...path, key],
+              `There is no such field.${didYouMean(
+                key,
+                propertiesOf(schema).map(([name]) => name),
+              )}`,
+            ),
+          );
+        }
+        return [];
+      },
+    );
+    const defaults = propertiesOf(schema)
+      .filter(
+        ([key, child]) =>
+          child.default !== undefined &&
+          (!Object.hasOwn(value, key) || value[key] === undefined),
+      )
+      .map(([key, child]) => [
+        key,
+        visit(child.default, child, [...path, key], false),
+      ]);
+    return Object.fromEntries([...given, ...defaults]);
+  }
+
+  // Status is the controller's to write, and a server ignores it on create.
+  const { status, ...rest } = request;
+  return { object: asMapping(visit(rest, root, [], false)), reasons };
+}

@@ -1,0 +1,111 @@
+// What can be told of a CEL expression without a request to evaluate it on.
+import type { ASTNode } from '@marcbachmann/cel-js';
+import { parseExpression } from '../text/cel';
+import { isMapping } from '../text/values';
+
+/** The fields that `self.a.b` selects, if that is what the node is. */
+export function selectedPath(node: ASTNode): string[] | undefined {
+  if (node.op === 'id') return node.args === 'self' ? [] : undefined;
+  if (node.op !== '.' && node.op !== '.?') return undefined;
+  const parent = selectedPath(node.args[0]);
+  return parent && [...parent, node.args[1]];
+}
+
+/** Every field of `self` that an expression names, in order. */
+export function pathsIn(expression: string): string[][] {
+  function collect(part: unknown): string[][] {
+    if (Array.isArray(part)) return part.flatMap(collect);
+    if (!isMapping(part) || !('op' in part)) return [];
+    const path = selectedPath(part as unknown as ASTNode);
+    return path ? [path] : collect(part.args);
+  }
+  return collect(parseExpression(expression));
+}
+
+/** A field is set: to `value` or, without one, to anything but nothing. */
+export interface Assumption {
+  path: string[];
+  value?: string | number | boolean;
+}
+
+type Truth = boolean | undefined;
+
+const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+
+function literalOf(node: ASTNode): unknown {
+  if (node.op !== 'value') return undefined;
+  return typeof node.args === 'bigint' ? Number(node.args) : node.args;
+}
+
+/** Whether an expression must be true or must be false under an assumption, whatever else the request holds. */
+export function truthGiven(node: ASTNode, assumption: Assumption): Truth {
+  const { path, value } = assumption;
+  const truth = (part: ASTNode) => truthGiven(part, assumption);
+  const isSet = (selected: string[] | undefined) =>
+    selected?.every((field, index) => field === path[index]) ? true : undefined;
+  const isTheField = (part: ASTNode | undefined) =>
+    part !== undefined &&
+    isSet(selectedPath(part)) &&
+    selectedPath(part)?.length === path.length;
+  const isItsSize = (part: ASTNode) =>
+    (part.op === 'call' &&
+      part.args[0] === 'size' &&
+      isTheField(part.args[1][0])) ||
+    (part.op === 'rcall' &&
+      part.args[0] === 'size' &&
+      isTheField(part.args[1]));
+
+  function equals(left: ASTNode, right: ASTNode): Truth {
+    const literal = literalOf(right);
+    if (literal === undefined)
+      return literalOf(left) === undefined ? undefined : equals(right, left);
+    if (isTheField(left) && value !== undefined) return value === literal;
+    if (
+      (isTheField(left) && literal === '') ||
+      (isItsSize(left) && literal === 0 && value !== '')
+    )
+      return false;
+    return typeof literal === 'boolean' && truth(left) !== undefined
+      ? truth(left) === literal
+      : undefined;
+  }
+
+  function any(truths: Truth[]): Truth {
+    if (truths.includes(true)) return true;
+    return truths.includes(undefined) ? undefined : false;
+  }
+
+  switch (node.op) {
+    case 'value':
+      return typeof node.args === 'boolean' ? node.args : undefined;
+    case '!_':
+      return not(truth(node.args));
+    case '||':
+      return any(node.args.map(truth));
+    case '&&':
+      return not(any(node.args.map(part => not(truth(part)))));
+    case '?:': {
+      const [test, yes, no] = node.args.map(truth);
+      if (test === undefined) return yes === no ? yes : undefined;
+      return test ? yes : no;
+    }
+    case '==':
+      return equals(...node.args);
+    case '!=':
+      return not(equals(...node.args));
+    case 'in':
+      return node.args[1].op === 'list'
+        ? any(node.args[1].args.map(item => equals(node.args[0], item)))
+        : undefined;
+    case 'call':
+      return node.args[0] === 'has'
+        ? isSet(selectedPath(node.args[1][0]))
+        : undefined;
+    case 'rcall':
+      return node.args[0] === 'hasValue'
+        ? isSet(selectedPath(node.args[1]))
+        : undefined;
+    default:
+      return typeof value === 'boolean' && isTheField(node) ? value : undefined;
+  }
+}

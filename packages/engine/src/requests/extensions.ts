@@ -1,0 +1,106 @@
+// Where an API server asks more than JSON Schema does, or something else.
+import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import { fingerprint } from '../text/hash';
+import { listOf } from '../text/phrases';
+import { asList, asMapping, asNumber, isMapping, unique } from '../text/values';
+import { isKnownFormat, UNCHECKED_FORMATS } from './formats';
+import {
+  refusal,
+  unchecked,
+  type Node,
+  type Path,
+  type Schema,
+} from './schema';
+
+/** A server lets a list through where it should want text in some format. */
+export function isListForFormat(value: unknown, schema: Schema): boolean {
+  return (
+    Array.isArray(value) &&
+    isKnownFormat(schema.format) &&
+    schema.enum === undefined
+  );
+}
+
+function checkNumber(
+  value: number,
+  schema: Schema,
+  path: Path,
+): PreflightReason[] {
+  const exceeds = (bits: number) =>
+    schema.type === 'integer' && (value >= 2 ** bits || value < -(2 ** bits));
+  if (exceeds(63))
+    return [refusal('schema', path, 'It is too large a number.')];
+  // A 1.34 server stores it, and its controller may then be unable to read it.
+  if (schema.format === 'int32' && exceeds(31))
+    return [
+      unchecked(path, 'It does not fit the 32 bits that its format names.'),
+    ];
+  const factor = asNumber(schema.multipleOf);
+  if (!factor) return [];
+  // Against a whole number, a server drops the factor's fraction.
+  const quotient =
+    value / (Number.isInteger(value) ? Math.trunc(factor) : factor);
+  if (Math.abs(quotient - Math.round(quotient)) < 1e-9) return [];
+  const message = Number.isFinite(quotient)
+    ? `It must be a multiple of ${factor}.`
+    : `An API server refuses any whole number where a multiple of ${factor} is asked for.`;
+  return [refusal('schema', path, message)];
+}
+
+function checkUniqueness(
+  items: unknown[],
+  schema: Schema,
+  path: Path,
+): PreflightReason[] {
+  const listType = schema['x-kubernetes-list-type'];
+  if (listType !== 'set' && listType !== 'map') return [];
+  const keys = asList(schema['x-kubernetes-list-map-keys']).map(String);
+  const identities = items.map(item =>
+    fingerprint(
+      listType === 'set' ? item : keys.map(key => asMapping(item)[key]),
+    ),
+  );
+  if (unique(identities).length === items.length) return [];
+  return [
+    refusal(
+      'schema',
+      path,
+      listType === 'set'
+        ? 'It has the same item twice.'
+        : `Two of its items have the same ${listOf(keys)}.`,
+    ),
+  ];
+}
+
+export function checkExtensions({
+  value,
+  schema,
+  path,
+}: Node): PreflightReason[] {
+  if (isListForFormat(value, schema))
+    return [
+      unchecked(
+        path,
+        'It should be text, though an API server may let a list through.',
+      ),
+    ];
+  if (
+    typeof value === 'string' &&
+    UNCHECKED_FORMATS.has(String(schema.format))
+  ) {
+    return [
+      unchecked(
+        path,
+        `Whether it is in the format ${schema.format} was not checked.`,
+      ),
+    ];
+  }
+  if (typeof value === 'number') return checkNumber(value, schema, path);
+  if (Array.isArray(value)) return checkUniqueness(value, schema, path);
+  if (!isMapping(value) || !schema['x-kubernetes-embedded-resource']) return [];
+  return ['apiVersion', 'kind']
+    .filter(key => !value[key] || typeof value[key] !== 'string')
+    .map(key =>
+      refusal('schema', [...path, key], 'This is required, as text.'),
+    );
+}

@@ -1,0 +1,270 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
+import {
+  formatPath,
+  type FormField,
+  type RequestForm,
+} from 'backstage-plugin-api-readiness-common';
+import type { PlatformApi } from '../../platform/types';
+import { parseExpression } from '../../text/cel';
+import { asList, asMapping, asString, at, isMapping } from '../../text/values';
+import { truthGiven, type Assumption } from '../expressions';
+import { definitionFor, type PreflightContext } from '../preflight';
+import { describeDefect, unfixedDefects } from '../readiness';
+import { celName, rulesOnCreate, staticMessage } from '../rules';
+import { keepsUnknownFields, propertiesOf, type Schema } from '../schema';
+import { crossplaneFields, servedSchema } from '../servedSchema';
+import { choicesOf, unionMember } from './choices';
+import { hintsOf } from './hints';
+
+/** A rule, or a blocking defect's `when`, seen from one field beneath it. */
+interface Guard {
+  expression: ASTNode;
+  refusesWhen: boolean;
+  reason: string;
+  /** From the expression's `self` to the field. */
+  path: string[];
+}
+
+type Omitted = RequestForm['omitted'];
+/** A field with whatever was left out of it, or why it can never be valid. */
+type Built = { field: FormField; omitted: Omitted } | { never: string };
+
+function guardOf(
+  source: string,
+  refusesWhen: boolean,
+  reason: string,
+): Guard[] {
+  const expression = parseExpression(source);
+  return expression ? [{ expression, refusesWhen, reason, path: [] }] : [];
+}
+
+function whyNever(
+  guards: Guard[],
+  value?: Assumption['value'],
+): string | undefined {
+  return guards.find(
+    ({ expression, path, refusesWhen }) =>
+      truthGiven(expression, { path, value }) === refusesWhen,
+  )?.reason;
+}
+
+function optionsOf(schema: Schema): FormField['options'] {
+  const listed = asList(schema.enum).filter(value => value !== null);
+  if (listed.length === 0)
+    return schema.type === 'boolean' ? [true, false] : undefined;
+  const scalars = listed.filter(
+    value =>
+      typeof value === 'string' ||
+      typeof value === 'number' ||
+      typeof value === 'boolean',
+  );
+  return scalars.length === listed.length ? scalars : undefined;
+}
+
+function buildObject(
+  base: FormField,
+  schema: Schema,
+  path: string[],
+  guards: Guard[],
+): Built {
+  const required = asList(schema.required);
+  const forbidden = asList(at(schema, 'not', 'required'));
+  const fields: FormField[] = [];
+  const omitted: Omitted = [];
+  for (const [name, child] of propertiesOf(schema)) {
+    const inherited = guards.map(guard => ({
+      ...guard,
+      path: [...guard.path, celName(name)],
+    }));
+    const built =
+      forbidden.length === 1 && forbidden[0] === name
+        ? { never: 'Its schema rules it out.' }
+        : buildField(name, child, [...path, name], inherited);
+    // A field with a default is never missing, so the user need not give it.
+    const isRequired = required.includes(name) && child.default === undefined;
+    if ('never' in built && isRequired && path.length > 0) return built;
+    if ('never' in built) {
+      omitted.push({ path: formatPath([...path, name]), reason: built.never });
+    } else {
+      fields.push({
+        ...built.field,
+        required: isRequired,
+        onlyWhen: isRequired ? undefined : unionMember(name, schema),
+      });
+      omitted.push(...built.omitted);
+    }
+  }
+  if (fields.length === 0 && omitted.length > 0 && path.length > 1)
+    return { never: omitted[0].reason };
+
+  const isOffered = (name: string) => fields.some(field => field.name === name);
+  const choices = choicesOf(schema).map(choice => ({
+    ...choice,
+    branches: choice.branches.filter(branch => branch.every(isOffered)),
+  }));
+  // An API server sorts properties by name, so the list of required ones is all that is left of the author's order.
+  const rank = (field: FormField) =>
+    field.required ? required.indexOf(field.name) : required.length;
+  return {
+    field: {
+      ...base,
+      type: 'object',
+      fields: fields.sort((a, b) => rank(a) - rank(b)),
+      choices,
+    },
+    omitted,
+  };
+}
+
+function buildField(
+  name: string,
+  schema: Schema,
+  path: string[],
+  inherited: Guard[],
+): Built {
+  const guards = [
+    ...inherited,
+    ...rulesOnCreate(schema).flatMap(rule =>
+      guardOf(String(rule.rule), false, staticMessage(rule)),
+    ),
+  ];
+  const never = path.length > 0 ? whyNever(guards) : undefined;
+  if (never) return { never };
+
+  const base: FormField = {
+    name,
+    type: 'yaml',
+    required: false,
+    description: asString(schema.description),
+    default: schema.default,
+    hints: hintsOf(schema),
+  };
+  const options = optionsOf(schema);
+  if (options) {
+    const judged = options.map(value => ({
+      value,
+      reason: whyNever(guards, value),
+    }));
+    const omitted = judged.flatMap(({ value, reason }) =>
+      reason ? [{ path: `${formatPath(path)} = ${value}`, reason }] : [],
+    );
+    const offered = judged
+      .filter(({ reason }) => !reason)
+      .map(({ value }) => value);
+    return offered.length > 0
+      ? { field: { ...base, type: 'enum', options: offered }, omitted }
+      : { never: omitted[0].reason };
+  }
+  if (schema['x-kubernetes-int-or-string'])
+    return { field: { ...base, type: 'int-or-string' }, omitted: [] };
+  if (
+    schema.type === 'string' ||
+    schema.type === 'integer' ||
+    schema.type === 'number'
+  )
+    return { field: { ...base, type: schema.type }, omitted: [] };
+
+  const item =
+    schema.type === 'array' ? schema.items : schema.additionalProperties;
+  if (isMapping(item)) {
+    // No rule from above can name one item.
+    const built = buildField('', item, [...path, 'each'], []);
+    return 'never' in built
+      ? built
+      : {
+          field: {
+            ...base,
+            type: schema.type === 'array' ? 'list' : 'map',
+            item: built.field,
+          },
+          omitted: built.omitted,
+        };
+  }
+  // Inputs for the declared fields alone would leave no way to give the others.
+  const isFreeForm =
+    schema.type !== 'object' || (keepsUnknownFields(schema) && path.length > 0);
+  return isFreeForm
+    ? { field: base, omitted: [] }
+    : buildObject(base, schema, path, guards);
+}
+
+const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
+
+/** The served schema, with the metadata that a requester sets, and without what Crossplane or a controller does. */
+function formSchema(
+  served: Schema,
+  namespaced: boolean,
+  hidden: string[],
+): Schema {
+  const { apiVersion, kind, metadata, status, spec, ...others } = asMapping(
+    served.properties,
+  );
+  const name = {
+    type: 'string',
+    description:
+      'What this request is called: lower-case letters, digits and "-".',
+    ...asMapping(at(metadata, 'properties', 'name')),
+  };
+  const namespace = {
+    type: 'string',
+    description: "Your team's Kubernetes namespace.",
+  };
+  const ownFields = propertiesOf(asMapping(spec)).filter(
+    ([field]) => !hidden.includes(field),
+  );
+  return {
+    ...served,
+    required: [
+      'metadata',
+      ...(spec ? ['spec'] : []),
+      ...asList(served.required),
+    ],
+    properties: {
+      metadata: {
+        type: 'object',
+        required: ['name', 'namespace'],
+        properties: {
+          name,
+          ...(namespaced && { namespace }),
+          labels: TEXT_MAP,
+          annotations: TEXT_MAP,
+        },
+      },
+      ...(isMapping(spec) && {
+        spec: { ...spec, properties: Object.fromEntries(ownFields) },
+      }),
+      ...others,
+    },
+  };
+}
+
+/** The form for an API on one estate, or nothing if that estate's schema is not known. @public */
+export function buildForm(
+  api: PlatformApi,
+  { estate, definitions }: Pick<PreflightContext, 'estate' | 'definitions'>,
+): RequestForm | undefined {
+  const definition = definitionFor(api, definitions);
+  const served =
+    definition && servedSchema(definition, definition.version, api.kind);
+  if (!definition || !served) return undefined;
+
+  const defects = unfixedDefects(api, estate).flatMap(defect =>
+    defect.when && defect.effect === 'blocks'
+      ? guardOf(defect.when, true, describeDefect(defect))
+      : [],
+  );
+  const schema = formSchema(
+    served,
+    definition.namespaced,
+    Object.keys(crossplaneFields(definition, api.kind)),
+  );
+  const built = buildField('', schema, [], defects);
+  return 'never' in built
+    ? undefined
+    : {
+        apiVersion: `${api.group}/${definition.version}`,
+        kind: api.kind,
+        root: built.field,
+        omitted: built.omitted,
+      };
+}

@@ -1,0 +1,101 @@
+// Finds the fields of an object that exclude each other.
+import type {
+  FormChoice,
+  FormField,
+} from 'backstage-plugin-api-readiness-common';
+import { compileExpression } from '../../text/cel';
+import { asList, asMappings, unique } from '../../text/values';
+import { celName, rulesOnCreate } from '../rules';
+import { propertiesOf, type Schema } from '../schema';
+
+const HAS_FIELD = /has\(\s*self\.(\w+)\s*\)/g;
+const MOST_ALTERNATIVES = 8;
+
+function fromOneOf(schema: Schema): FormChoice[] {
+  const sets = asMappings(schema.oneOf).map(branch =>
+    asList(branch.required).map(String),
+  );
+  // A field that two alternatives share belongs to neither.
+  const branches = sets.map(set =>
+    set.filter(name => sets.filter(other => other.includes(name)).length === 1),
+  );
+  return branches.length > 1 && branches.every(branch => branch.length > 0)
+    ? [{ branches, required: true }]
+    : [];
+}
+
+/** A rule that only asks which fields are set is tried on every combination of them, however it is written. */
+function fromRule(rule: string, schema: Schema): FormChoice[] {
+  const named = unique([...rule.matchAll(HAS_FIELD)].map(([, name]) => name));
+  const fields = named.flatMap(name =>
+    propertiesOf(schema)
+      .filter(
+        ([field, child]) =>
+          celName(field) === name && child.default === undefined,
+      )
+      .map(([field]) => field),
+  );
+  if (
+    /\bself\b/.test(rule.replace(HAS_FIELD, '')) ||
+    fields.length !== named.length ||
+    named.length < 2 ||
+    named.length > MOST_ALTERNATIVES
+  )
+    return [];
+
+  const evaluate = compileExpression(rule);
+  const trials = Array.from({ length: 2 ** named.length }, (_, bits) => {
+    const set = named.filter((__, index) => (bits >> index) % 2 === 1);
+    const outcome = evaluate(new Map(set.map(name => [name, true])));
+    return {
+      size: set.length,
+      passes: 'value' in outcome && outcome.value === true,
+    };
+  });
+  const [none, ...some] = trials;
+  return some.every(({ size, passes }) => passes === (size === 1))
+    ? [{ branches: fields.map(field => [field]), required: !none.passes }]
+    : [];
+}
+
+export function choicesOf(schema: Schema): FormChoice[] {
+  const found = [
+    ...fromOneOf(schema),
+    ...rulesOnCreate(schema).flatMap(({ rule }) =>
+      fromRule(String(rule), schema),
+    ),
+  ];
+  // A field can be shown under only one choice. The preflight still holds it to the others.
+  return found.filter(
+    ({ branches }, index) =>
+      !found
+        .slice(0, index)
+        .some(earlier =>
+          earlier.branches.flat().some(name => branches.flat().includes(name)),
+        ),
+  );
+}
+
+/**
+ * Kubernetes' way to write a union: `provider: EKS` goes with the field `eks`, and a rule asks for
+ * that field when that value is chosen.
+ */
+export function unionMember(
+  name: string,
+  schema: Schema,
+): FormField['onlyWhen'] {
+  const rules = rulesOnCreate(schema).map(({ rule }) =>
+    String(rule).replace(/\s/g, '').replaceAll('"', "'"),
+  );
+  for (const [field, child] of propertiesOf(schema)) {
+    const equals = asList(child.enum)
+      .map(String)
+      .find(value => value.toLowerCase() === name.toLowerCase());
+    const isAskedFor = (rule: string) =>
+      rule.includes(`has(self.${celName(name)})`) &&
+      rule.includes(`self.${celName(field)}`) &&
+      rule.includes(`'${equals}'`);
+    if (equals && rules.some(isAskedFor)) return { field, equals };
+  }
+  return undefined;
+}

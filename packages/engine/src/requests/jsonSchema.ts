@@ -1,0 +1,216 @@
+import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
+import {
+  countOf,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common';
+import { re2 } from '../text/patterns';
+import { listOf } from '../text/phrases';
+import {
+  asList,
+  asMapping,
+  asMappings,
+  errorMessage,
+  isMapping,
+  type Mapping,
+} from '../text/values';
+import { checkExtensions, isListForFormat } from './extensions';
+import { FORMATS, isKnownFormat } from './formats';
+import {
+  nodesOf,
+  propertiesOf,
+  refusal,
+  unchecked,
+  type Path,
+  type Schema,
+} from './schema';
+
+const SAME_KEYWORDS = [
+  'required',
+  'enum',
+  'pattern',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minProperties',
+  'maxProperties',
+];
+
+/** Kubernetes' dialect of OpenAPI, as the JSON Schema that Ajv takes. */
+function toJsonSchema(schema: Schema): Mapping {
+  const converted: Mapping = Object.fromEntries(
+    SAME_KEYWORDS.filter(
+      key => schema[key] !== undefined && schema[key] !== null,
+    ).map(key => [key, schema[key]]),
+  );
+  const isIntOrString = schema['x-kubernetes-int-or-string'] === true;
+  const types = isIntOrString
+    ? ['integer', 'string']
+    : [schema.type].filter(Boolean);
+  if (types.length > 0)
+    converted.type = schema.nullable ? [...types, 'null'] : types;
+  if (asList(schema.enum).length === 0) delete converted.enum;
+  if (isKnownFormat(schema.format)) converted.format = schema.format;
+  if (typeof schema.minimum === 'number')
+    converted[schema.exclusiveMinimum ? 'exclusiveMinimum' : 'minimum'] =
+      schema.minimum;
+  if (typeof schema.maximum === 'number')
+    converted[schema.exclusiveMaximum ? 'exclusiveMaximum' : 'maximum'] =
+      schema.maximum;
+  if (schema.properties)
+    converted.properties = Object.fromEntries(
+      propertiesOf(schema).map(([name, child]) => [name, toJsonSchema(child)]),
+    );
+  for (const key of ['items', 'additionalProperties', 'not']) {
+    const child = schema[key];
+    if (isMapping(child)) converted[key] = toJsonSchema(child);
+  }
+  for (const key of ['allOf', 'oneOf', 'anyOf']) {
+    const branches = asMappings(schema[key]);
+    // On an int-or-string, `anyOf` only says again what its type is.
+    if (
+      branches.length > 0 &&
+      !(
+        isIntOrString &&
+        key === 'anyOf' &&
+        branches.every(branch => branch.type)
+      )
+    )
+      converted[key] = branches.map(toJsonSchema);
+  }
+  return converted;
+}
+
+const validators = new WeakMap<Schema, ValidateFunction>();
+
+function validatorFor(schema: Schema): ValidateFunction {
+  // One Ajv for each schema, so that it is freed with it.
+  const validator =
+    validators.get(schema) ??
+    new Ajv({
+      allErrors: true,
+      verbose: true,
+      strict: false,
+      meta: false,
+      validateSchema: false,
+      ownProperties: true,
+      logger: false,
+      formats: FORMATS,
+      code: { regExp: Object.assign(re2, { code: 're2' }) },
+    }).compile(toJsonSchema(schema));
+  validators.set(schema, validator);
+  return validator;
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a mapping of keys to values',
+};
+
+function describeBranches(branches: unknown): string {
+  const names = asMappings(branches).map(branch =>
+    asList(branch.required).join(' with '),
+  );
+  return names.every(Boolean)
+    ? `: ${names.join(', ')}`
+    : ' the forms that its schema allows';
+}
+
+/** Never quotes the value, which may be a secret. */
+function explain({ keyword, params, schema, data }: ErrorObject): string {
+  const limit = Number(params.limit);
+  const bound = keyword.startsWith('min') ? 'at least' : 'at most';
+  switch (keyword) {
+    case 'required':
+      return 'This is required.';
+    case 'type': {
+      const types = asList(schema)
+        .map(String)
+        .filter(type => type !== 'null');
+      const hint =
+        types.includes('string') && typeof data !== 'object'
+          ? ' Put it in quotes.'
+          : '';
+      return `It must be ${types.map(type => TYPE_NAMES[type]).join(' or ')}.${hint}`;
+    }
+    case 'enum':
+      return `It must be one of ${listOf(asList(schema).map(String), 12).replace(/ and (?!\d+ more$)/, ' or ')}.`;
+    case 'pattern':
+      return `It must match \`${schema}\`.`;
+    case 'format':
+      return `It must be in the format ${schema}.`;
+    case 'minLength':
+    case 'maxLength':
+      return `It must have ${bound} ${countOf(limit, 'character')}.`;
+    case 'minItems':
+    case 'maxItems':
+      return `It must have ${bound} ${countOf(limit, 'item')}.`;
+    case 'minProperties':
+    case 'maxProperties':
+      return `It must have ${bound} ${countOf(limit, 'entry', 'entries')}.`;
+    case 'minimum':
+    case 'maximum':
+      return `It must be ${bound} ${limit}.`;
+    case 'exclusiveMinimum':
+      return `It must be more than ${limit}.`;
+    case 'exclusiveMaximum':
+      return `It must be less than ${limit}.`;
+    case 'oneOf':
+      return `It must have exactly one of${describeBranches(schema)}.`;
+    case 'anyOf':
+      return `It must have at least one of${describeBranches(schema)}.`;
+    default:
+      return 'Its schema rules this out.';
+  }
+}
+
+function pathOf({ instancePath, params }: ErrorObject, object: Mapping): Path {
+  let value: unknown = object;
+  const path = instancePath
+    .split('/')
+    .slice(1)
+    .map(escaped => {
+      const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+      const step = Array.isArray(value) ? Number(key) : key;
+      value = Array.isArray(value) ? value[Number(key)] : asMapping(value)[key];
+      return step;
+    });
+  return params.missingProperty === undefined
+    ? path
+    : [...path, String(params.missingProperty)];
+}
+
+/** Validates an object whose defaults have been applied. */
+export function checkSchema(
+  object: Mapping,
+  schema: Schema,
+): PreflightReason[] {
+  let validate: ValidateFunction;
+  try {
+    validate = validatorFor(schema);
+  } catch (error) {
+    return [
+      unchecked(
+        [],
+        `The schema could not be used here: ${errorMessage(error)}`,
+      ),
+    ];
+  }
+  validate(object);
+  // Why each alternative failed is noise beside the error about the choice itself.
+  const errors = (validate.errors ?? []).filter(
+    error =>
+      !/\/(?:oneOf|anyOf)\/\d+\//.test(error.schemaPath) &&
+      !isListForFormat(error.data, asMapping(error.parentSchema)),
+  );
+  return [
+    ...errors.map(error =>
+      refusal('schema', pathOf(error, object), explain(error)),
+    ),
+    ...[...nodesOf(object, schema)].flatMap(checkExtensions),
+  ];
+}

@@ -1,0 +1,34 @@
+import { stringify } from 'yaml';
+import { asMappings, at, type Mapping } from '../text/values';
+import { parseYaml, type YamlError } from '../text/yaml';
+
+/** Quotes whatever either YAML version would take for a number or a boolean, such as `no` and `1e3`. */
+export function renderManifest({
+  apiVersion,
+  kind,
+  metadata,
+  ...rest
+}: Mapping): string {
+  return stringify(
+    { apiVersion, kind, metadata, ...rest },
+    { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 },
+  );
+}
+
+/** Reads the documents of a YAML or JSON file, with the items of any List, as kubectl does. @public */
+export function parseRequests(text: string): {
+  requests: { value: unknown; line: number }[];
+  errors: YamlError[];
+} {
+  const { documents, errors } = parseYaml(text, {
+    uniqueKeys: true,
+    asKubectl: true,
+  });
+  const requests = documents.flatMap(({ value, line }) =>
+    (at(value, 'kind') === 'List'
+      ? asMappings(at(value, 'items'))
+      : [value]
+    ).map(item => ({ value: item, line })),
+  );
+  return { requests, errors };
+}

@@ -1,0 +1,249 @@
+import type {
+  PreflightReason,
+  PreflightResult,
+} from 'backstage-plugin-api-readiness-common';
+import { readinessOn } from '../assessment/report';
+import type { EstateStatus } from '../assessment/types';
+import { compositeOf, type ApiDefinition } from '../platform/definitions';
+import {
+  groupKindOf,
+  isSameKind,
+  kindKey,
+  type GroupKind,
+} from '../platform/kinds';
+import type { Platform, PlatformApi } from '../platform/types';
+import { didYouMean, listOf, shorten } from '../text/phrases';
+import type { Redactor } from '../text/redact';
+import {
+  asMapping,
+  asString,
+  isMapping,
+  mapStrings,
+  uniqueBy,
+  type Mapping,
+} from '../text/values';
+import { coerce } from './coerce';
+import { findCredentials } from './credentials';
+import { checkSchema } from './jsonSchema';
+import { renderManifest } from './manifest';
+import { checkMetadata } from './metadata';
+import {
+  defectReasons,
+  narrowingReasons,
+  unfixedDefects,
+  verdictReasons,
+} from './readiness';
+import { checkRules } from './rules';
+import { refusal, unchecked } from './schema';
+import { servedSchema } from './servedSchema';
+
+/** etcd's own limit is a little above this. */
+const MOST_BYTES = 1024 * 1024;
+const MOST_DEPTH = 64;
+const MOST_REASONS = 100;
+
+/** @public */
+export interface PreflightContext {
+  platform: Platform;
+  estate: EstateStatus;
+  /** The estate's own definitions, since its schema is the one that counts. */
+  definitions: ApiDefinition[];
+  redact: Redactor;
+  /** The request needs its own name and namespace. */
+  standalone?: boolean;
+  /** Refuses a request for any other API. */
+  api?: string;
+  /** An owner takes on what the verdict and the defects would refuse. Nothing else can be overridden. */
+  override?: boolean;
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    (depth === 0 ||
+      Object.values(value).some(item => isDeeperThan(depth - 1, item)))
+  );
+}
+
+function checkEnvelope(request: unknown): PreflightReason[] {
+  if (!isMapping(request))
+    return [refusal('schema', [], 'A request must be a Kubernetes object.')];
+  if (isDeeperThan(MOST_DEPTH, request))
+    return [
+      refusal(
+        'schema',
+        [],
+        `It is nested deeper than the limit of ${MOST_DEPTH} levels.`,
+      ),
+    ];
+  if (Buffer.byteLength(JSON.stringify(request)) > MOST_BYTES)
+    return [refusal('schema', [], 'It is over the limit of 1 MB.')];
+  return ['apiVersion', 'kind']
+    .filter(key => !asString(request[key]))
+    .map(key => refusal('schema', [key], 'This is required.'));
+}
+
+const serves = (
+  api: Pick<PlatformApi, 'group' | 'kind' | 'compositeKind'>,
+  type: GroupKind,
+) => isSameKind(api, type) || isSameKind(compositeOf(api), type);
+
+/** The estate's definition of a kind. An XRD comes before the CRD that was derived from it. */
+export function definitionFor(
+  type: GroupKind,
+  definitions: ApiDefinition[],
+): ApiDefinition | undefined {
+  const matches = definitions.filter(definition => serves(definition, type));
+  return matches.find(definition => definition.type === 'xrd') ?? matches[0];
+}
+
+/** What the estate's API server would say, and the request as it would store it. */
+function validate(
+  request: Mapping,
+  definition: ApiDefinition,
+  standalone: boolean,
+): { object: Mapping; reasons: PreflightReason[] } {
+  const kind = String(request.kind);
+  const schema = servedSchema(
+    definition,
+    String(request.apiVersion).slice(definition.group.length + 1),
+    kind,
+  );
+  if (!schema) {
+    const served = Object.keys(definition.servedSchemas).map(
+      version => `${definition.group}/${version}`,
+    );
+    return {
+      object: request,
+      reasons: [
+        refusal(
+          'schema',
+          ['apiVersion'],
+          `This estate serves only ${listOf(served)}.`,
+        ),
+      ],
+    };
+  }
+  const { object, reasons } = coerce(request, schema);
+  reasons.push(
+    ...checkMetadata(request.metadata, {
+      namespaced: definition.namespaced && kind === definition.kind,
+      standalone,
+    }),
+    ...checkSchema(object, schema),
+  );
+
+  // A rule that cannot run on a malformed request adds nothing to the errors that say so.
+  const isMalformed = reasons.some(reason => reason.effect === 'blocks');
+  return {
+    object,
+    reasons: [
+      ...reasons,
+      ...checkRules(object, schema, { reportFaults: !isMalformed }),
+    ],
+  };
+}
+
+/** @public */
+export function isOverridable({ code, effect }: PreflightReason): boolean {
+  return effect === 'blocks' && (code === 'api-blocked' || code === 'defect');
+}
+
+function findReasons(
+  request: Mapping,
+  api: PlatformApi | undefined,
+  context: PreflightContext,
+): PreflightReason[] {
+  const { platform, estate, definitions, standalone = false } = context;
+  const type = groupKindOf(request);
+  if (!api) {
+    const name = kindKey(type);
+    return [
+      refusal(
+        'api-not-installed',
+        ['kind'],
+        `No API has the kind ${name}.${didYouMean(shorten(name, 200), platform.apis.map(kindKey))}`,
+      ),
+    ];
+  }
+  if (context.api && context.api !== api.id)
+    return [
+      refusal('schema', ['kind'], `This must be a request for ${context.api}.`),
+    ];
+
+  const readiness = readinessOn(estate, api.id);
+  const verdict = verdictReasons(readiness);
+  if (readiness.verdict === 'not-installed') return verdict;
+  const definition = definitionFor(type, definitions);
+  const { object, reasons } = definition
+    ? validate(request, definition, standalone)
+    : {
+        object: request,
+        reasons: [
+          ...checkMetadata(request.metadata, { namespaced: true, standalone }),
+          unchecked(
+            [],
+            "The estate's schema could not be read, so the fields were not checked.",
+          ),
+        ],
+      };
+  return [
+    ...verdict,
+    ...reasons,
+    ...defectReasons(unfixedDefects(api, estate), object),
+    ...narrowingReasons(api),
+  ].map(reason =>
+    context.override && isOverridable(reason)
+      ? { ...reason, effect: 'warns', overridden: true }
+      : reason,
+  );
+}
+
+/** Makes a result of some reasons: redacted, refusals first, and with the manifest if there is none. @public */
+export function conclude(
+  request: unknown,
+  api: string | undefined,
+  found: PreflightReason[],
+  redact: Redactor,
+): PreflightResult {
+  const reasons = uniqueBy(found, ({ path, message }) => `${path} ${message}`)
+    .sort((a, b) => a.effect.localeCompare(b.effect))
+    .slice(0, MOST_REASONS)
+    .map(reason => ({
+      ...reason,
+      message: shorten(redact(reason.message), 2000),
+      path: reason.path && shorten(redact(reason.path), 500),
+    }));
+  const allowed = reasons.every(reason => reason.effect !== 'blocks');
+  return {
+    allowed,
+    reasons,
+    api,
+    manifest: allowed ? renderManifest(asMapping(request)) : undefined,
+  };
+}
+
+/** Says whether a request may be made on an estate, and why not. It asks nobody. @public */
+export function preflight(
+  request: unknown,
+  context: PreflightContext,
+): PreflightResult {
+  const { platform, redact } = context;
+  const malformed = checkEnvelope(request);
+  if (malformed.length > 0)
+    return conclude(request, undefined, malformed, redact);
+
+  const object = asMapping(request);
+  const api = platform.apis.find(candidate =>
+    serves(candidate, groupKindOf(object)),
+  );
+  const credentials = findCredentials(object, redact);
+  // A rule's own message can be made from the request, in pieces that no pattern would know.
+  const others = findReasons(
+    credentials.length > 0 ? mapStrings(object, redact) : object,
+    api,
+    context,
+  );
+  return conclude(request, api?.id, [...credentials, ...others], redact);
+}

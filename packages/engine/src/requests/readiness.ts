@@ -1,0 +1,111 @@
+// What the API's verdict, defects and narrowings mean for one request.
+import {
+  formatPath,
+  type PreflightReason,
+  type Readiness,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import type { EstateStatus } from '../assessment/types';
+import { hasFix } from '../platform/images';
+import type { RegisterDefect } from '../platform/register/schema';
+import type { PlatformApi } from '../platform/types';
+import { compileCondition } from '../text/cel';
+import { asSentence } from '../text/phrases';
+import { at, type Mapping } from '../text/values';
+import { pathsIn } from './expressions';
+import { unchecked } from './schema';
+
+const VERDICT_REASONS: Partial<
+  Record<Verdict, [PreflightReason['code'], PreflightReason['effect'], string]>
+> = {
+  unknown: [
+    'estate-unknown',
+    'blocks',
+    'Whether it works on this estate is not known.',
+  ],
+  'not-installed': ['api-not-installed', 'blocks', ''],
+  blocked: ['api-blocked', 'blocks', 'It is blocked on this estate.'],
+  degraded: ['api-degraded', 'warns', 'It is degraded on this estate.'],
+  unproven: ['api-unproven', 'warns', 'It is unproven on this estate.'],
+};
+
+export function verdictReasons({
+  verdict,
+  reason,
+  next,
+}: Readiness): PreflightReason[] {
+  const [code, effect, lead] = VERDICT_REASONS[verdict] ?? [];
+  return code && effect
+    ? [
+        {
+          code,
+          effect,
+          message: `${lead} ${reason}`.trim(),
+          next: effect === 'blocks' ? next : undefined,
+        },
+      ]
+    : [];
+}
+
+export function narrowingReasons({
+  knowledge,
+}: PlatformApi): PreflightReason[] {
+  return knowledge.narrowings.map(({ title, summary, quote }) => ({
+    code: 'narrowing',
+    effect: 'warns',
+    message: quote ?? [title, summary ?? []].flat().map(asSentence).join(' '),
+  }));
+}
+
+export function describeDefect({ title, explanation }: RegisterDefect): string {
+  return [title, explanation ?? []].flat().map(asSentence).join(' ');
+}
+
+/** The API's defects of which this estate runs no fix. */
+export function unfixedDefects(
+  api: PlatformApi,
+  { assessment }: EstateStatus,
+): RegisterDefect[] {
+  return api.registeredDefects.filter(({ fixedIn }) => {
+    const running = assessment?.packages.find(
+      item => item.name === fixedIn?.package,
+    )?.running;
+    return !(fixedIn && running && hasFix(running, fixedIn));
+  });
+}
+
+/** @param object - The request, with its defaults applied. */
+export function defectReasons(
+  defects: RegisterDefect[],
+  object: Mapping,
+): PreflightReason[] {
+  return defects.flatMap((defect): PreflightReason[] => {
+    const message = describeDefect(defect);
+    // Any other defect without `when` is in the verdict already.
+    if (!defect.when)
+      return defect.effect === 'notice'
+        ? [{ code: 'defect', effect: 'warns', message }]
+        : [];
+    const isHit = compileCondition(defect.when)(object);
+    if (isHit === undefined)
+      return [
+        unchecked(
+          [],
+          `Whether it runs into this defect could not be evaluated: ${asSentence(defect.title)}`,
+        ),
+      ];
+    if (!isHit) return [];
+    const path =
+      pathsIn(defect.when).find(
+        candidate => at(object, ...candidate) !== undefined,
+      ) ?? [];
+    return [
+      {
+        code: 'defect',
+        effect: defect.effect === 'blocks' ? 'blocks' : 'warns',
+        path: formatPath(path) || undefined,
+        message,
+      },
+    ];
+  });
+}

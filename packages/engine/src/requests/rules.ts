@@ -1,0 +1,154 @@
+import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import { compileExpression, newBudget, toCel, type Budget } from '../text/cel';
+import { asSentence, capitalise } from '../text/phrases';
+import {
+  asMapping,
+  asMappings,
+  asString,
+  isMapping,
+  type Mapping,
+} from '../text/values';
+import {
+  fieldSchema,
+  nodesOf,
+  refusal,
+  unchecked,
+  type Node,
+  type Path,
+  type Schema,
+} from './schema';
+
+const RESERVED = new Set(
+  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
+    ' ',
+  ),
+);
+const ESCAPES: Record<string, string> = {
+  __: '__underscores__',
+  '.': '__dot__',
+  '-': '__dash__',
+  '/': '__slash__',
+};
+
+/** What a field is called in a rule. */
+export function celName(field: string): string {
+  return RESERVED.has(field)
+    ? `__${field}__`
+    : field.replace(/__|[./-]/g, found => ESCAPES[found]);
+}
+
+const toDuration = compileExpression('duration(self)');
+
+function fromFormat(text: string, format: unknown): unknown {
+  if (format === 'date' || format === 'date-time') return new Date(text);
+  if (format === 'byte') return new Uint8Array(Buffer.from(text, 'base64'));
+  if (format !== 'duration') return text;
+  const outcome = toDuration(text);
+  return 'value' in outcome ? outcome.value : text;
+}
+
+/** A value as a rule sees it. The schema decides between int and double, and what a format makes of text. */
+function typed(value: unknown, schema: Schema): unknown {
+  if (typeof value === 'number' && schema.type === 'number') return value;
+  if (typeof value === 'string') return fromFormat(value, schema.format);
+  if (Array.isArray(value))
+    return value.map(item => typed(item, asMapping(schema.items)));
+  if (!isMapping(value)) return toCel(value);
+  const isMap = isMapping(schema.additionalProperties);
+  return new Map(
+    Object.entries(value).flatMap(([key, item]) => {
+      if (item === null && !isMap) return [];
+      const converted = typed(item, fieldSchema(schema, key) ?? {});
+      // Newer servers take a reserved word as it is, too.
+      return (isMap ? [key] : [key, celName(key)]).map(
+        name => [name, converted] as const,
+      );
+    }),
+  );
+}
+
+/** A rule that compares with the stored object does not run on create, unless it asks to. */
+export function rulesOnCreate(schema: Schema): Mapping[] {
+  const usesOldSelf = (rule: unknown) =>
+    /(?<![\w.])oldSelf\b/.test(
+      String(rule).replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, ''),
+    );
+  return asMappings(schema['x-kubernetes-validations']).filter(
+    ({ rule, optionalOldSelf }) => optionalOldSelf || !usesOldSelf(rule),
+  );
+}
+
+export function staticMessage({ message, rule }: Mapping): string {
+  return asSentence(
+    asString(message) ?? `It breaks the rule \`${String(rule).trim()}\``,
+  );
+}
+
+const programs = new WeakMap<Mapping, ReturnType<typeof compileExpression>>();
+
+function fieldPathOf(rule: Mapping): Path {
+  return [
+    ...(asString(rule.fieldPath) ?? '').matchAll(/\['([^']*)'\]|\.([^.[]+)/g),
+  ].map(([, quoted, plain]) => quoted ?? plain);
+}
+
+function checkRule(
+  rule: Mapping,
+  self: unknown,
+  path: Path,
+  budget: Budget,
+  reportFaults: boolean,
+): PreflightReason[] {
+  const evaluate = programs.get(rule) ?? compileExpression(String(rule.rule));
+  programs.set(rule, evaluate);
+  const outcome = evaluate(self, budget);
+  if ('fault' in outcome && !reportFaults) return [];
+  if ('fault' in outcome && outcome.fault === 'absent') {
+    // A server refuses the request when a rule ends in an error.
+    return [
+      refusal(
+        'rule',
+        path,
+        `${staticMessage(rule)} (The rule reads something that is not set. ${capitalise(asSentence(outcome.why))})`,
+      ),
+    ];
+  }
+  if ('fault' in outcome || typeof outcome.value !== 'boolean') {
+    const why = 'why' in outcome ? ` (${outcome.why})` : '';
+    return [
+      unchecked(
+        path,
+        `This rule could not be evaluated here${why}, and the estate may still refuse: ${staticMessage(rule)}`,
+      ),
+    ];
+  }
+  if (outcome.value) return [];
+  const computed = asString(rule.messageExpression)
+    ? compileExpression(String(rule.messageExpression))(self, budget)
+    : undefined;
+  const message =
+    computed && 'value' in computed ? asString(computed.value) : undefined;
+  return [
+    refusal(
+      'rule',
+      [...path, ...fieldPathOf(rule)],
+      message ? asSentence(message) : staticMessage(rule),
+    ),
+  ];
+}
+
+/** Evaluates the schema's CEL rules as an API server does on create. */
+export function checkRules(
+  object: Mapping,
+  root: Schema,
+  { reportFaults }: { reportFaults: boolean },
+): PreflightReason[] {
+  const budget = newBudget();
+  return [...nodesOf(object, root)].flatMap(({ value, schema, path }: Node) => {
+    const rules = value === null ? [] : rulesOnCreate(schema);
+    const self = rules.length > 0 ? typed(value, schema) : undefined;
+    return rules.flatMap(rule =>
+      checkRule(rule, self, path, budget, reportFaults),
+    );
+  });
+}

@@ -1,0 +1,68 @@
+// What a structural schema says of a value, and a walk over both together.
+import {
+  formatPath,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common';
+import { asMapping, isMapping, type Mapping } from '../text/values';
+
+export type Schema = Mapping;
+export type Path = (string | number)[];
+
+export function propertiesOf(schema: Schema): [string, Schema][] {
+  return Object.entries(asMapping(schema.properties)).map(
+    ([name, property]) => [name, asMapping(property)],
+  );
+}
+
+/** The schema of a field, if the object declares one or is a map. */
+export function fieldSchema(schema: Schema, key: string): Schema | undefined {
+  const properties = asMapping(schema.properties);
+  if (Object.hasOwn(properties, key)) return asMapping(properties[key]);
+  return isMapping(schema.additionalProperties)
+    ? schema.additionalProperties
+    : undefined;
+}
+
+export const keepsUnknownFields = (schema: Schema): boolean =>
+  schema['x-kubernetes-preserve-unknown-fields'] === true ||
+  schema.additionalProperties === true;
+
+export interface Node {
+  value: unknown;
+  schema: Schema;
+  path: Path;
+}
+
+/** The value and everything in it that the schema describes, parents first. */
+export function* nodesOf(
+  value: unknown,
+  schema: Schema,
+  path: Path = [],
+): Generator<Node> {
+  yield { value, schema, path };
+  if (Array.isArray(value) && isMapping(schema.items)) {
+    for (const [index, item] of value.entries())
+      yield* nodesOf(item, schema.items, [...path, index]);
+  }
+  for (const [key, item] of Object.entries(asMapping(value))) {
+    const child = fieldSchema(schema, key);
+    if (child) yield* nodesOf(item, child, [...path, key]);
+  }
+}
+
+export function refusal(
+  code: PreflightReason['code'],
+  path: Path,
+  message: string,
+): PreflightReason {
+  return {
+    code,
+    effect: 'blocks',
+    path: formatPath(path) || undefined,
+    message,
+  };
+}
+
+export function unchecked(path: Path, message: string): PreflightReason {
+  return { ...refusal('unchecked', path, message), effect: 'warns' };
+}

@@ -1,0 +1,203 @@
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
+import {
+  connection,
+  CONNECTION_API,
+  DATABASE_API,
+  plantedKey,
+} from 'api-readiness-test-support';
+import {
+  preparedRequestSchema,
+  requestFormSchema,
+} from 'backstage-plugin-api-readiness-common';
+import { DEMO, demoEstate, startPlugin } from '../__testUtils__/backend';
+
+jest.setTimeout(60_000);
+
+const [{ apiVersion, kind, spec }] = connection('team/c');
+const request = {
+  apiVersion,
+  kind,
+  metadata: { name: 'c', namespace: 'team' },
+  spec,
+};
+const OWNER = mockCredentials.user.header('user:default/owner');
+const key = plantedKey();
+
+describe('the routes for requests', () => {
+  const audited = [];
+  const logger = mockServices.logger.mock();
+  let plugin;
+  const post = async (url, body, user = mockCredentials.user.header()) =>
+    (
+      await plugin
+        .call('post', url)
+        .set('authorization', user)
+        .send(body)
+        .expect(200)
+    ).body;
+
+  beforeAll(async () => {
+    const createEvent = async ({ meta }) => ({
+      success: async () => audited.push(['success', meta]),
+      fail: async () => audited.push(['fail', meta]),
+    });
+    const getUserInfo = async ({ principal }) => ({
+      ownershipEntityRefs:
+        principal.userEntityRef === 'user:default/owner'
+          ? ['group:default/Observability']
+          : [],
+    });
+    const requests = {
+      url: 'https://github.com/acme/gitops.git',
+      path: '/estates/eu/',
+      branch: 'live',
+    };
+    plugin = await startPlugin(
+      {
+        ...DEMO,
+        estates: [
+          { ...demoEstate('prod-eu'), requests },
+          demoEstate('staging'),
+        ],
+      },
+      {
+        features: [
+          mockServices.auditor.mock({ createEvent }).factory,
+          mockServices.userInfo.mock({ getUserInfo }).factory,
+          logger.factory,
+        ],
+      },
+    );
+    await plugin.sync();
+  });
+  afterAll(() => plugin.backend.stop());
+  beforeEach(() => {
+    audited.length = 0;
+    delete plugin.policy['api-readiness.override'];
+  });
+
+  it("serve the chosen estate's form", async () => {
+    const form = await plugin.get(
+      `/apis/${CONNECTION_API}/form?estate=staging`,
+    );
+    expect(requestFormSchema.parse(form)).toEqual(form);
+    await plugin
+      .call(
+        'get',
+        '/apis/messagequeues.platform.example.org/form?estate=prod-eu',
+      )
+      .expect(404);
+  });
+
+  it('allow a request where it can work, as an object or as YAML, and refuse it where not', async () => {
+    const allowed = await post('/preflight', { estate: 'staging', request });
+    expect(
+      await post('/preflight', {
+        estate: 'staging',
+        request: allowed.manifest,
+      }),
+    ).toEqual(allowed);
+    expect([
+      allowed.allowed,
+      (await post('/preflight', { estate: 'prod-eu', request })).allowed,
+    ]).toEqual([true, false]);
+    expect(
+      (
+        await post('/requests', {
+          estate: 'staging',
+          request,
+          api: DATABASE_API,
+        })
+      ).allowed,
+    ).toBe(false);
+    expect(
+      (
+        await post('/requests', {
+          estate: 'staging',
+          request: { ...request, metadata: { name: 'c' } },
+        })
+      ).reasons[0].path,
+    ).toBe('metadata.namespace');
+  });
+
+  it('let a member of the owner override, audit it once, and say where the request goes', async () => {
+    const body = { estate: 'prod-eu', request, overrideReason: 'A trial' };
+    expect((await post('/preflight', body, OWNER)).allowed).toBe(true);
+    const prepared = preparedRequestSchema.parse(
+      await post('/requests', body, OWNER),
+    );
+    expect(prepared).toMatchObject({
+      subject: { file: 'estates/eu/team/grafanaprovisioningconnection-c.yaml' },
+      target: {
+        provider: 'github',
+        repoUrl: 'github.com?owner=acme&repo=gitops',
+        branch: 'live',
+      },
+    });
+    expect(audited).toMatchObject([
+      [
+        'success',
+        {
+          api: CONNECTION_API,
+          estate: 'prod-eu',
+          name: 'c',
+          reason: 'A trial',
+        },
+      ],
+    ]);
+  });
+
+  it.each([
+    ['a user outside the owner', mockCredentials.user.header(), 'ALLOW'],
+    ['a service', mockCredentials.service.header(), 'ALLOW'],
+    ['an owner without the permission', OWNER, 'DENY'],
+  ])(
+    'refuse an override by %s, and audit the attempt',
+    async (_, user, result) => {
+      plugin.policy['api-readiness.override'] = { result };
+      expect(
+        (
+          await post(
+            '/requests',
+            { estate: 'prod-eu', request, overrideReason: 'Please' },
+            user,
+          )
+        ).allowed,
+      ).toBe(false);
+      expect(audited).toMatchObject([['fail', { reason: 'Please' }]]);
+    },
+  );
+
+  it('take no blank reason, and repeat no secret from a reason or a broken body', async () => {
+    expect(
+      (
+        await post(
+          '/requests',
+          { estate: 'prod-eu', request, overrideReason: ' ' },
+          OWNER,
+        )
+      ).allowed,
+    ).toBe(false);
+    const refused = await post(
+      '/requests',
+      { estate: 'prod-eu', request, overrideReason: key.pem },
+      OWNER,
+    );
+    const broken = await plugin
+      .call('post', '/preflight')
+      .type('json')
+      .send(`{"request": ${key.base64.slice(120)}`)
+      .expect(400);
+    expect(refused.reasons.map(reason => reason.code)).toContain(
+      'credential-literal',
+    );
+    expect(broken.body.error.message).toBe(
+      'The body must be JSON, of at most 2 MB',
+    );
+    expect(
+      key.isIn(
+        JSON.stringify([refused, broken.body, audited, logger.warn.mock.calls]),
+      ),
+    ).toBe(false);
+  });
+});

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+
+/** Fields of an object of which only one set may be used. @public */
+export const formChoiceSchema = z.object({
+  branches: z
+    .array(z.array(z.string()))
+    .describe('The fields of each alternative'),
+  required: z.boolean(),
+});
+/** @public */
+export type FormChoice = z.infer<typeof formChoiceSchema>;
+
+/** One input of a request form, or a group of them. @public */
+export const formFieldSchema = z.object({
+  name: z.string(),
+  type: z.enum([
+    'string',
+    'integer',
+    'number',
+    'int-or-string',
+    'enum',
+    'object',
+    'list',
+    'map',
+    'yaml',
+  ]),
+  required: z.boolean(),
+  description: z.string().optional(),
+  default: z.unknown().optional(),
+  options: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
+  hints: z.array(z.string()).describe('Its pattern and bounds, in words'),
+  onlyWhen: z
+    .object({ field: z.string(), equals: z.string() })
+    .optional()
+    .describe('It belongs to one value of a sibling'),
+  choices: z.array(formChoiceSchema).optional(),
+  get fields() {
+    return z
+      .array(formFieldSchema)
+      .optional()
+      .describe('Of an object; the required ones first');
+  },
+  get item() {
+    return formFieldSchema
+      .optional()
+      .describe("A list's item, or a map's value");
+  },
+});
+/** @public */
+export type FormField = z.infer<typeof formFieldSchema>;
+
+/** The form for one API, made from one estate's schema. @public */
+export const requestFormSchema = z.object({
+  apiVersion: z.string(),
+  kind: z.string(),
+  root: formFieldSchema,
+  omitted: z
+    .array(z.object({ path: z.string(), reason: z.string() }))
+    .describe('What can never be valid, and so is not offered'),
+});
+/** @public */
+export type RequestForm = z.infer<typeof requestFormSchema>;

@@ -1,0 +1,92 @@
+import { Alert } from '@backstage/ui';
+import {
+  VERDICT_LABELS,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common';
+import { apiReadinessApiRef } from '../../api';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { VerdictPill } from '../common/Pill';
+import { Prose } from '../common/text';
+import { Frame } from './Frame';
+import styles from './request.module.css';
+import { answersOf, type FieldProps, type Validator } from './template';
+
+const REFUSED: Verdict[] = ['blocked', 'unknown', 'not-installed'];
+
+export function EstatePicker({
+  formData,
+  onChange,
+  uiSchema,
+  idSchema,
+}: FieldProps): JSX.Element {
+  const { api: id } = answersOf(uiSchema);
+  const state = usePolled(['api', id], client => client.getApi(id));
+  if (!id)
+    return (
+      <Alert
+        status="danger"
+        icon
+        title="This template does not say which API it is for"
+        description="Its author must set ui:options.api on the estate picker."
+      />
+    );
+  return (
+    <Frame label="Estate">
+      <Loaded state={state} what="the estates">
+        {api => (
+          <fieldset className={styles.group}>
+            <legend>Where do you want your {api.kind}?</legend>
+            {Object.keys(api.estates).length === 0 && <p>{api.summary}</p>}
+            {Object.entries(api.estates).map(
+              ([name, { verdict, reason, next }]) => (
+                <label key={name} className={styles.estate}>
+                  <input
+                    type="radio"
+                    name={idSchema?.$id}
+                    checked={formData === name}
+                    onChange={() => onChange(name)}
+                  />
+                  <span className={common.inline}>
+                    <strong>{name}</strong> <VerdictPill verdict={verdict} />
+                  </span>
+                  <span>
+                    <Prose>{reason}</Prose>
+                  </span>
+                  {next && REFUSED.includes(verdict) && (
+                    <span className={common.muted}>
+                      <strong>Next:</strong> <Prose>{next}</Prose>
+                    </span>
+                  )}
+                </label>
+              ),
+            )}
+          </fieldset>
+        )}
+      </Loaded>
+    </Frame>
+  );
+}
+
+export const validateEstate: Validator = async (
+  value,
+  field,
+  { apiHolder, formData, uiSchema },
+) => {
+  const client = apiHolder.get(apiReadinessApiRef);
+  const { api, overrideReason } = answersOf(uiSchema, formData);
+  if (!client || typeof value !== 'string') return;
+  const readiness = (await client.getApi(api)).estates[value];
+  if (!readiness) {
+    field.addError(`No estate is named "${value}".`);
+    return;
+  }
+  const { verdict, reason, next = '' } = readiness;
+  const isOverridden =
+    verdict === 'blocked' &&
+    overrideReason &&
+    (await client.getOverride(api)).allowed;
+  if (REFUSED.includes(verdict) && !isOverridden)
+    field.addError(`${VERDICT_LABELS[verdict]} on ${value}. ${reason} ${next}`);
+};

@@ -1,0 +1,48 @@
+import { TextAreaField } from '@backstage/ui';
+import { useEffect } from 'react';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import { Frame } from './Frame';
+import { answersOf, type FieldProps } from './template';
+
+/** Appears only to someone who may override, and only once they have chosen a blocked estate. */
+export function OverrideReason({
+  formData,
+  onChange,
+  uiSchema,
+  formContext,
+}: FieldProps): JSX.Element | null {
+  const { api: id, estate } = answersOf(uiSchema, formContext?.formData);
+  const { data: api } = usePolled(['api', id], client => client.getApi(id));
+  const { data: override } = usePolled(['override', id], client =>
+    client.getOverride(id),
+  );
+  const applies =
+    api &&
+    override &&
+    override.allowed &&
+    api.estates[estate]?.verdict === 'blocked';
+
+  // A reason that was given for another estate must not be sent unseen.
+  useEffect(() => {
+    if (applies === false && formData !== undefined) onChange(undefined);
+  }, [applies, formData, onChange]);
+
+  if (!applies) return null;
+  return (
+    <Frame label="Override">
+      <div className={common.tight}>
+        <TextAreaField
+          label="Reason for the override"
+          maxLength={2000}
+          value={String(formData ?? '')}
+          onChange={text => onChange(text || undefined)}
+        />
+        <p className={common.small}>
+          You belong to this API's owner, so you may request it here anyway.
+          Your reason is audited, and goes into the pull request.
+        </p>
+      </div>
+    </Frame>
+  );
+}

@@ -1,0 +1,135 @@
+import {
+  countOf,
+  formatPath,
+  type FormField,
+  type PreflightReason,
+  type RequestForm,
+} from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { More } from '../common/Panel';
+import { Prose } from '../common/text';
+import { Notes } from './Frame';
+import { Action, ListInput, MapInput } from './inputs/collections';
+import { Fields, ObjectFields, ObjectInput } from './inputs/ObjectInput';
+import { EnumInput, TextInput, YamlInput } from './inputs/scalars';
+import { FormState, type FieldInput } from './inputs/shared';
+import {
+  strayPaths,
+  valuesOf,
+  withChanges,
+  without,
+  type Values,
+} from './values';
+
+const INPUTS: Record<FormField['type'], FieldInput> = {
+  string: TextInput,
+  integer: TextInput,
+  number: TextInput,
+  'int-or-string': TextInput,
+  enum: EnumInput,
+  object: ObjectInput,
+  list: ListInput,
+  map: MapInput,
+  yaml: YamlInput,
+};
+
+const Input: FieldInput = props => {
+  const Component = INPUTS[props.field.type];
+  return <Component {...props} />;
+};
+
+interface RequestInputsProps {
+  form: RequestForm;
+  request: Values;
+  reasons: PreflightReason[];
+  wasSubmitted: boolean;
+  onChange(request: unknown): void;
+}
+
+/** The name first, then `spec` as the body of the form, and last what few people need. */
+export function RequestInputs({
+  form: { root, omitted },
+  request,
+  reasons,
+  wasSubmitted,
+  onChange,
+}: RequestInputsProps): JSX.Element {
+  const { apiVersion, kind, ...body } = request;
+  const [metadata, ...others] = root.fields ?? [];
+  const spec = others.find(
+    field => field.name === 'spec' && field.type === 'object',
+  );
+  const change = (changes: Values) =>
+    onChange(withChanges(root, request, changes));
+  const metadataFields = (required: boolean) => (
+    <Fields
+      path={['metadata']}
+      fields={
+        metadata.fields?.filter(field => field.required === required) ?? []
+      }
+      values={valuesOf(request.metadata)}
+      onChange={changes =>
+        change({
+          metadata: withChanges(metadata, valuesOf(request.metadata), changes),
+        })
+      }
+    />
+  );
+  // A rule over the whole request is often broken only because it is half filled in.
+  const general = reasons.filter(
+    ({ path, code }) =>
+      (!path || path === 'spec') &&
+      (wasSubmitted || (code !== 'rule' && code !== 'schema')),
+  );
+  return (
+    <FormState.Provider value={{ reasons, wasSubmitted, Input }}>
+      <Notes reasons={general} />
+      {strayPaths(body, root).map(path => (
+        <div key={formatPath(path)} className={common.actions}>
+          <span>
+            <code>{formatPath(path)}</code> is set, and this estate does not
+            offer it.
+          </span>
+          <Action
+            label={`Remove ${formatPath(path)}`}
+            onPress={() => onChange(without(request, path))}
+          >
+            Remove
+          </Action>
+        </div>
+      ))}
+      {metadataFields(true)}
+      {spec && (
+        <ObjectFields
+          field={spec}
+          label="spec"
+          path={['spec']}
+          value={request.spec}
+          onChange={value => change({ spec: value })}
+        />
+      )}
+      <Fields
+        path={[]}
+        fields={others.filter(field => field !== spec)}
+        values={request}
+        onChange={change}
+      />
+      <More label="Labels and annotations">
+        <div className={common.stack}>{metadataFields(false)}</div>
+      </More>
+      {omitted.length > 0 && (
+        <More
+          label={`${countOf(omitted.length, 'thing')} not offered, and why`}
+        >
+          <ul className={common.list}>
+            {omitted.map(({ path, reason }) => (
+              <li key={path}>
+                <code>{path}</code>: <Prose>{reason}</Prose>
+              </li>
+            ))}
+          </ul>
+        </More>
+      )}
+    </FormState.Provider>
+  );
+}

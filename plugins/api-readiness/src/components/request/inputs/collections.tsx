@@ -1,0 +1,166 @@
+import { Button, TextField } from '@backstage/ui';
+import { useContext, useState, type ReactNode } from 'react';
+import common from '../../common/common.module.css';
+import styles from '../request.module.css';
+import { startOf, valuesOf } from '../values';
+import { FormState, Group, type InputProps } from './shared';
+
+export function Action({
+  label,
+  onPress,
+  children,
+}: {
+  label: string;
+  onPress(): void;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <Button
+      size="small"
+      variant="secondary"
+      aria-label={label}
+      onPress={onPress}
+    >
+      {children}
+    </Button>
+  );
+}
+
+function Entry({
+  onRemove,
+  ...input
+}: InputProps & { onRemove(): void }): JSX.Element {
+  const { Input } = useContext(FormState);
+  return (
+    <div className={styles.entry}>
+      <Input {...input} isEntry />
+      <Action label={`Remove ${input.label}`} onPress={onRemove}>
+        Remove
+      </Action>
+    </div>
+  );
+}
+
+/** An empty list or map is not the same request as none, so each has its own button. */
+function EmptyOrNone({
+  input: { label, value, onChange, isEntry },
+  empty,
+}: {
+  input: InputProps;
+  empty: object;
+}): JSX.Element | null {
+  if (value === undefined)
+    return (
+      <Action label={`Make it empty: ${label}`} onPress={() => onChange(empty)}>
+        Make it empty
+      </Action>
+    );
+  if (Object.keys(Object(value)).length > 0) return null;
+  return (
+    <>
+      {!isEntry && (
+        <Action
+          label={`Leave it out: ${label}`}
+          onPress={() => onChange(undefined)}
+        >
+          Leave it out
+        </Action>
+      )}
+      <span className={common.small}>
+        Sent as <code>{JSON.stringify(empty)}</code>
+      </span>
+    </>
+  );
+}
+
+export function ListInput(input: InputProps): JSX.Element {
+  const { field, label, path, value, onChange } = input;
+  const item = field.item ?? field;
+  const items: unknown[] = Array.isArray(value) ? value : [];
+  return (
+    <Group input={input}>
+      {items.map((current, index) => (
+        <Entry
+          key={index}
+          field={item}
+          label={`${label} ${index + 1}`}
+          path={[...path, index]}
+          value={current}
+          onChange={next => onChange(items.with(index, next))}
+          onRemove={() => onChange(items.toSpliced(index, 1))}
+        />
+      ))}
+      <div className={common.actions}>
+        <Action
+          label={`Add an item to ${label}`}
+          onPress={() => onChange([...items, startOf(item)])}
+        >
+          Add an item
+        </Action>
+        <EmptyOrNone input={input} empty={[]} />
+      </div>
+    </Group>
+  );
+}
+
+export function MapInput(input: InputProps): JSX.Element {
+  const { field, label, path, value, onChange } = input;
+  const [key, setKey] = useState('');
+  const item = field.item ?? field;
+  const entries = valuesOf(value);
+  const isTaken = Object.hasOwn(entries, key.trim());
+
+  function add(): void {
+    if (key.trim() === '' || isTaken) return;
+    onChange({ ...entries, [key.trim()]: startOf(item) });
+    setKey('');
+  }
+
+  function remove(name: string): void {
+    const rest = Object.entries(entries).filter(([other]) => other !== name);
+    onChange(
+      rest.length > 0 || input.isEntry ? Object.fromEntries(rest) : undefined,
+    );
+  }
+
+  return (
+    <Group input={input}>
+      {Object.entries(entries).map(([name, current]) => (
+        <Entry
+          key={name}
+          field={item}
+          label={name}
+          path={[...path, name]}
+          value={current}
+          onChange={next => onChange({ ...entries, [name]: next })}
+          onRemove={() => remove(name)}
+        />
+      ))}
+      <div className={styles.entry}>
+        <TextField
+          label={`New key in ${label}`}
+          value={key}
+          onChange={setKey}
+          isInvalid={isTaken}
+          validationBehavior="aria"
+          // A key that was typed and left must not be lost, and Enter must not submit the step.
+          onBlur={add}
+          onKeyDown={event => {
+            if (event.key !== 'Enter') return;
+            event.preventDefault();
+            add();
+          }}
+        />
+        <Action label={`Add the key to ${label}`} onPress={add}>
+          Add
+        </Action>
+      </div>
+      {isTaken && <p className={common.small}>That key is already there.</p>}
+      {field.required && (
+        <div className={common.actions}>
+          <EmptyOrNone input={input} empty={{}} />
+        </div>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,106 @@
+import {
+  formatPath,
+  type FormField,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common';
+import { createContext, useContext, type ReactNode } from 'react';
+import common from '../../common/common.module.css';
+import { Prose } from '../../common/text';
+import { Notes } from '../Frame';
+import styles from '../request.module.css';
+
+export interface InputProps {
+  field: FormField;
+  label: string;
+  path: (string | number)[];
+  value: unknown;
+  onChange(value: unknown): void;
+  /** An item of a list or a map. Emptying it does not take it out. */
+  isEntry?: boolean;
+}
+
+/** Renders any field. It comes by context, since groups hold fields and fields are groups. */
+export type FieldInput = (props: InputProps) => JSX.Element;
+
+export const FormState = createContext<{
+  reasons: PreflightReason[];
+  wasSubmitted: boolean;
+  Input: FieldInput;
+}>({
+  reasons: [],
+  wasSubmitted: false,
+  Input: () => <></>,
+});
+
+/** What is merely not filled in yet is no error until the user tries to go on. */
+export function useReasons({
+  path,
+  value,
+  field,
+}: InputProps): PreflightReason[] {
+  const { reasons, wasSubmitted } = useContext(FormState);
+  const here = formatPath(path);
+  const isFilled =
+    value !== undefined && value !== '' && field.type !== 'object';
+  // What is inside a YAML input has no input of its own.
+  const prefixes = field.type === 'yaml' ? [`${here}.`, `${here}[`] : [];
+  const isMine = (reason: PreflightReason) =>
+    reason.path === here ||
+    prefixes.some(prefix => reason.path?.startsWith(prefix));
+  return reasons.filter(
+    reason =>
+      isMine(reason) && (wasSubmitted || isFilled || reason.code === 'defect'),
+  );
+}
+
+export function describeDefault(value: unknown): string {
+  return typeof value === 'string' && value !== ''
+    ? value
+    : JSON.stringify(value);
+}
+
+/** A field's description and bounds. They are the schema author's text, and stay text. */
+export function Help({
+  field,
+  id,
+}: {
+  field: FormField;
+  id?: string;
+}): JSX.Element | null {
+  const hasDefault =
+    field.default !== undefined && ['list', 'map', 'yaml'].includes(field.type);
+  const parts = [
+    field.description?.trim().replace(/\.$/, ''),
+    ...field.hints,
+    hasDefault && `Default: \`${describeDefault(field.default)}\``,
+  ].filter(Boolean);
+  if (parts.length === 0) return null;
+  return (
+    <p id={id} className={common.small}>
+      <Prose>{parts.join(' · ')}</Prose>
+    </p>
+  );
+}
+
+export function Group({
+  input,
+  children,
+}: {
+  input: InputProps;
+  children: ReactNode;
+}): JSX.Element {
+  const reasons = useReasons(input);
+  return (
+    <fieldset className={styles.group} data-nested>
+      <legend>
+        {input.label}{' '}
+        {input.field.required && (
+          <span className={common.small}>(Required)</span>
+        )}
+      </legend>
+      <Help field={input.field} />
+      <Notes reasons={reasons} />
+      {children}
+    </fieldset>
+  );
+}

@@ -1,0 +1,201 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import {
+  resolveSafeChildPath,
+  type AuthService,
+  type BackstageCredentials,
+  type LoggerService,
+} from '@backstage/backend-plugin-api';
+import { InputError } from '@backstage/errors';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import {
+  API_READINESS_PLUGIN_ID,
+  describeReason,
+  type ApiReadinessClient,
+  type PreflightResult,
+  type PreparedRequest,
+} from 'backstage-plugin-api-readiness-common';
+import { preflightExamples, requestExamples } from './examples';
+import { describeWarnings, fenced, plain } from './markdown';
+
+export interface ActionServices {
+  auth: AuthService;
+  client: Pick<ApiReadinessClient, 'preflight' | 'prepareRequest'>;
+}
+
+const ESTATE = 'The name of the estate';
+const REQUEST = 'The Kubernetes object, or its YAML';
+
+/** The backend is asked as the user who started the task, never as the scaffolder. */
+async function asInitiator(
+  auth: AuthService,
+  context: { getInitiatorCredentials(): Promise<BackstageCredentials> },
+): Promise<{ token: string }> {
+  return auth.getPluginRequestToken({
+    onBehalfOf: await context.getInitiatorCredentials(),
+    targetPluginId: API_READINESS_PLUGIN_ID,
+  });
+}
+
+function enforce(
+  { allowed, reasons }: PreflightResult,
+  logger: LoggerService,
+): void {
+  for (const reason of reasons.filter(({ effect }) => effect === 'warns'))
+    logger.info(`Warning: ${describeReason(reason)}`);
+  if (allowed) return;
+  const refusals = reasons
+    .filter(({ effect }) => effect === 'blocks')
+    .map(reason => `(${reason.code}) ${describeReason(reason)}`);
+  throw new InputError(`The request is refused. ${refusals.join(' ')}`);
+}
+
+export function createPreflightAction({ auth, client }: ActionServices) {
+  return createTemplateAction({
+    id: 'api-readiness:preflight',
+    description:
+      'Fails the task if a request for a self-service Kubernetes API is known to fail on an estate.',
+    examples: preflightExamples,
+    supportsDryRun: true,
+    schema: {
+      input: {
+        estate: z => z.string().describe(ESTATE),
+        request: z =>
+          z
+            .union([z.record(z.string(), z.unknown()), z.string()])
+            .describe(REQUEST),
+      },
+      output: {
+        warnings: z =>
+          z.array(z.string()).describe('What the requester should know'),
+      },
+    },
+    async handler(ctx) {
+      const { estate, request } = ctx.input;
+      const result = await client.preflight(
+        { estate, request },
+        await asInitiator(auth, ctx),
+      );
+      enforce(result, ctx.logger);
+      ctx.output('warnings', result.reasons.map(describeReason));
+    },
+  });
+}
+
+function whereItGoes(
+  { target, subject }: PreparedRequest,
+  estate: string,
+): string {
+  return target
+    ? `This goes to ${plain(subject?.file ?? '')}, and is created on ${plain(estate)} once it is merged.`
+    : `No repository is set for ${plain(estate)}, so no pull request was opened. Commit this manifest, or apply it yourself.`;
+}
+
+export function createRequestAction({ auth, client }: ActionServices) {
+  return createTemplateAction({
+    id: 'api-readiness:request',
+    description:
+      'Checks a request for a self-service Kubernetes API, writes its manifest into the workspace, and gives the inputs of a publish action.',
+    examples: requestExamples,
+    supportsDryRun: true,
+    schema: {
+      input: {
+        estate: z => z.string().describe(ESTATE),
+        request: z =>
+          z
+            .union([z.record(z.string(), z.unknown()), z.string()])
+            .describe(REQUEST),
+        api: z =>
+          z
+            .string()
+            .optional()
+            .describe('Refuses a request for any API but the one with this id'),
+        overrideReason: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              "Why a member of the API's owner requests it although it is blocked",
+            ),
+      },
+      output: {
+        manifest: z => z.string().describe('The request as YAML'),
+        path: z =>
+          z
+            .string()
+            .describe(
+              "The manifest's file, in the workspace and in the repository",
+            ),
+        summary: z =>
+          z.string().describe('Markdown for the requester, with the manifest'),
+        title: z => z.string().describe('For the pull request'),
+        description: z =>
+          z
+            .string()
+            .describe(
+              'For the pull request: who asked, the warnings, and any override',
+            ),
+        branchName: z =>
+          z.string().describe('A new branch for the pull request'),
+        provider: z =>
+          z
+            .string()
+            .optional()
+            .describe('github or gitlab, if the estate has a repository'),
+        repoUrl: z => z.string().optional().describe("The estate's repository"),
+        targetBranchName: z =>
+          z
+            .string()
+            .optional()
+            .describe('The branch to merge into, if it is not the default one'),
+      },
+    },
+    async handler(ctx) {
+      const { estate, request, api, overrideReason } = ctx.input;
+      const prepared = await client.prepareRequest(
+        { estate, request, api, overrideReason },
+        await asInitiator(auth, ctx),
+      );
+      enforce(prepared, ctx.logger);
+      const { manifest, subject, target } = prepared;
+      if (!manifest || !subject)
+        throw new Error(
+          'The backend allowed the request, and gave no manifest',
+        );
+
+      const file = resolveSafeChildPath(ctx.workspacePath, subject.file);
+      await fs.mkdir(path.dirname(file), { recursive: true });
+      await fs.writeFile(file, manifest);
+
+      const name = [subject.namespace ?? [], subject.name].flat().join('/');
+      const warnings = describeWarnings(prepared, overrideReason);
+      const checkedBy = `Requested by ${plain(ctx.user?.ref ?? 'a service')}, and checked against ${plain(estate)} by API Readiness.`;
+      ctx.output('manifest', manifest);
+      ctx.output('path', subject.file);
+      ctx.output(
+        'summary',
+        [
+          whereItGoes(prepared, estate),
+          fenced(manifest, 'yaml'),
+          ...warnings,
+        ].join('\n\n'),
+      );
+      ctx.output('title', `Request ${subject.kind} ${name} on ${estate}`);
+      ctx.output(
+        'description',
+        [
+          checkedBy,
+          ...(warnings.length > 0 ? warnings : ['There were no warnings.']),
+        ].join('\n\n'),
+      );
+      ctx.output(
+        'branchName',
+        `request/${subject.kind.toLowerCase()}-${subject.name.slice(0, 63)}-${ctx.task.id.slice(0, 8)}`,
+      );
+      if (!target) return;
+      ctx.output('provider', target.provider);
+      ctx.output('repoUrl', target.repoUrl);
+      if (target.branch) ctx.output('targetBranchName', target.branch);
+    },
+  });
+}

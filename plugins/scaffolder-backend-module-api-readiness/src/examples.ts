@@ -1,0 +1,61 @@
+import type { TemplateExample } from '@backstage/plugin-scaffolder-node';
+import { stringify } from 'yaml';
+
+const request = {
+  apiVersion: 'platform.example.org/v1',
+  kind: 'PostgresDatabase',
+  metadata: {
+    name: '${{ parameters.name }}',
+    namespace: '${{ parameters.namespace }}',
+  },
+  spec: { sizeGb: 50 },
+};
+const input = { estate: '${{ parameters.estate }}', request };
+
+export const preflightExamples: TemplateExample[] = [
+  {
+    description:
+      'Stop a template before it creates anything, if its database cannot be had',
+    example: stringify({
+      steps: [
+        {
+          id: 'check',
+          name: 'Check the database',
+          action: 'api-readiness:preflight',
+          input,
+        },
+      ],
+    }),
+  },
+];
+
+export const requestExamples: TemplateExample[] = [
+  {
+    description:
+      "Write a checked manifest, and open a pull request on the estate's repository",
+    example: stringify({
+      steps: [
+        {
+          id: 'request',
+          name: 'Request a database',
+          action: 'api-readiness:request',
+          input,
+        },
+        {
+          id: 'publish',
+          name: 'Open the pull request',
+          action: 'publish:github:pull-request',
+          input: Object.fromEntries(
+            [
+              'repoUrl',
+              'branchName',
+              'targetBranchName',
+              'title',
+              'description',
+            ].map(key => [key, `\${{ steps.request.output.${key} }}`]),
+          ),
+        },
+      ],
+    }),
+  },
+];

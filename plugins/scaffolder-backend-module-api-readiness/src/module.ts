@@ -1,0 +1,32 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
+import { createPreflightAction, createRequestAction } from './actions';
+
+/** Adds the actions `api-readiness:preflight` and `api-readiness:request`. @public */
+export const scaffolderModuleApiReadiness = createBackendModule({
+  pluginId: 'scaffolder',
+  moduleId: 'api-readiness',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        discovery: coreServices.discovery,
+        scaffolder: scaffolderActionsExtensionPoint,
+      },
+      async init({ auth, discovery, scaffolder }) {
+        const services = {
+          auth,
+          client: new ApiReadinessClient({ discoveryApi: discovery }),
+        };
+        scaffolder.addActions(
+          createPreflightAction(services),
+          createRequestAction(services),
+        );
+      },
+    });
+  },
+});
