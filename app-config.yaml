@@ -32,11 +32,20 @@ backend:
     client: better-sqlite3
     connection:
       directory: ../../.data/demo
+  actions:
+    pluginSources: [api-readiness]
 
 auth:
   providers:
     guest:
       userEntityRef: user:default/guest
+      # For a sign-in before the catalog has read examples/org.yaml.
+      ownershipEntityRefs:
+        [
+          user:default/guest,
+          group:default/observability,
+          group:default/platform,
+        ]
 
 permission:
   enabled: true

@@ -17,7 +17,7 @@ apis:
     owner: group:default/data-services
     graceMinutes: 60
   - kind: MessageQueue
-    owner: group:default/data-services
+    owner: group:default/platform
   - kind: PreviewEnvironment
     owner: group:default/platform
 
@@ -48,7 +48,7 @@ defects:
     record: PLAT-31
     evidence: observed
     date: 2026-09-08
-    upstream: { status: not-filed }
+    upstream: { status: filed }
     effect: notice
     when: self.spec.sync.intervalSeconds < 300
     explanation: Grafana syncs every 300 seconds, while the cluster goes on showing the number that you asked for.
@@ -82,7 +82,19 @@ narrowings:
     exposes:
       { group: oss.grafana.m.crossplane.io, resource: connectionv0alpha1s }
     revisit: When a live trial shows that Grafana Cloud accepts a reference.
-    reviewEveryDays: 180
+    reviewEveryDays: 90
+
+  - id: no-short-sync
+    title: Dashboards may lag Git by five minutes
+    apis: [GrafanaProvisioningRepository]
+    rule: A merged change is live within a minute.
+    summary: After a merge, wait for the next sync before you look for your change.
+    status: temporary
+    date: 2026-09-10
+    because: sync-interval-floor
+    rejected:
+      - Trigger a sync from every pipeline, which needs a Grafana token in each.
+    revisit: When Grafana Cloud answers our report.
 
 proofs:
   - { record: PLAT-31, criterion: 3, api: GrafanaProvisioningConnection }

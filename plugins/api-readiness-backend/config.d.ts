@@ -1,4 +1,5 @@
 import { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend-plugin-api';
+import { HumanDuration } from '@backstage/types';
 
 export interface Config {
   apiReadiness?: {
@@ -15,6 +16,34 @@ export interface Config {
       /** For a `path`: the URL that its files' paths are added to, to link to their source. */
       sourceUrl?: string;
     }>;
+
+    /** GitHub repositories whose issues are records. */
+    issues?: Array<{
+      /** A repository on a GitHub integration, such as https://github.com/acme/platform. */
+      url: string;
+      /** An issue with any of these is read. */
+      labels: string[];
+      /** What the portal calls this source. */
+      name?: string;
+    }>;
+
+    evidence?: {
+      /** How long failures that have ended, and past verdicts, are kept. By default, 90. */
+      retentionDays?: number;
+      /** How many failures are kept, beside the pinned ones. By default, 10,000. */
+      maxItems?: number;
+      /** Regular expressions for identifiers to hide in exports, beyond the built-in ones. */
+      mask?: string[];
+    };
+
+    notifications?: {
+      /** By default, true. */
+      enabled?: boolean;
+      /** How long a change must last before owners hear of it. By default, a minute. */
+      settle?: HumanDuration | string;
+      /** Where the portal mounts the plugin's page. By default, /api-readiness. */
+      pagePath?: string;
+    };
 
     /** The Kubernetes control planes. Each has one of `cluster`, `kubeconfig`, `inCluster` and `snapshot`. */
     estates?: Array<{

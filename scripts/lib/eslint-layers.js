@@ -19,7 +19,14 @@ const PACKAGES = {
 };
 
 /** The engine's folders, upstream first. Each may import only those before it. */
-const ENGINE_LAYERS = ['text', 'platform', 'estates', 'assessment', 'requests'];
+const ENGINE_LAYERS = [
+  'text',
+  'platform',
+  'estates',
+  'assessment',
+  'requests',
+  'desk',
+];
 
 const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
   ENGINE_LAYERS.slice(index + 1).map(later => ({

@@ -111,6 +111,7 @@ function writeConfig(url, port, platform) {
       database: { connection: { directory } },
     },
     apiReadiness: platform,
+    demo: platform && { anyoneReviews: true },
     // The demo's own template asks for an API that only the demo has.
     catalog: platform && {
       locations: [

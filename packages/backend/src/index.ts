@@ -6,15 +6,15 @@ backend.add(import('backstage-plugin-api-readiness-backend'));
 backend.add(import('backstage-plugin-catalog-backend-module-api-readiness'));
 backend.add(import('backstage-plugin-scaffolder-backend-module-api-readiness'));
 
-// What a portal needs around it: the pages, guest sign-in, a catalog, permissions, clusters and the scaffolder.
+// What a portal needs around it: the pages, guest sign-in, a catalog, permissions, notifications, MCP, clusters and the scaffolder.
 backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
 backend.add(import('@backstage/plugin-catalog-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
-backend.add(
-  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
-);
+backend.add(import('./policy'));
+backend.add(import('@backstage/plugin-notifications-backend'));
+backend.add(import('@backstage/plugin-mcp-actions-backend'));
 backend.add(import('@backstage/plugin-kubernetes-backend'));
 backend.add(
   import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),

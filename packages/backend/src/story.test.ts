@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   connection,
   CONNECTION_API,
@@ -168,6 +169,8 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
         '/instances',
         '/records',
         '/platform',
+        '/evidence',
+        '/history',
       ].map(route => portal.get(ROUTES + route)),
     );
     const database = portal.stored;
@@ -179,6 +182,30 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
       [JSON.stringify(responses), portal.log, database].map(key.isIn),
     ).toEqual([false, false, false]);
     await Promise.all([direct.delete(planted), proxied.delete(planted)]);
+  });
+
+  it('keeps the words of a child that lived for two seconds, past a restart', async () => {
+    const tree = connection('team/brief', {
+      child: erroring('refused: gone in a moment', 0),
+    });
+    await direct.apply(tree);
+    await sleep(2000);
+    await direct.delete(tree);
+    await portal.halt('SIGKILL');
+    await portal.resume();
+    await eventually(async () =>
+      expect(
+        (await portal.get(`${ROUTES}/evidence?estate=direct&state=ended`))
+          .items,
+      ).toContainEqual(
+        expect.objectContaining({
+          message: 'refused: gone in a moment',
+          packages: expect.arrayContaining([
+            { name: 'function-grafana', image: grafanaFunction('old') },
+          ]),
+        }),
+      ),
+    );
   });
 
   it('is unproven where the pin has moved', async () => {

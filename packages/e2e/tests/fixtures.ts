@@ -47,6 +47,7 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
         },
       ],
     },
+    demo: { anyoneReviews: false },
     catalog: {
       rules: [{ allow: ['Template', 'User', 'Group', 'Location'] }],
       locations: ['org.yaml', 'template.yaml'].map(file => ({
@@ -55,6 +56,7 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
       })),
     },
     apiReadiness: {
+      notifications: { settle: { seconds: 20 } },
       estates: [
         estate('prod-eu', {
           url: `http://${github.host}/acme/gitops`,

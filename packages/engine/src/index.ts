@@ -11,7 +11,38 @@ export {
   type AssessOptions,
 } from './assessment/assessEstate';
 export { reportApi, reportEstate } from './assessment/report';
-export type { EstateAssessment, EstateStatus } from './assessment/types';
+export type {
+  EstateAssessment,
+  EstateStatus,
+  Footing,
+  Proof,
+} from './assessment/types';
+export {
+  createMask,
+  draftDefect,
+  failureAsMarkdown,
+} from './desk/exportFailure';
+export { Chronicle, type ChronicleEntries } from './desk/Chronicle';
+export {
+  chooseEvictions,
+  likenessOfFailure,
+  mergeFailures,
+} from './desk/failures';
+export {
+  composeNotices,
+  planNotices,
+  type Notice,
+  type Signal,
+  type Told,
+} from './desk/notices';
+export type { SeenProof } from './desk/proofs';
+export {
+  buildQueue,
+  withStandings,
+  type Desk,
+  type StoredReview,
+} from './desk/queue';
+export { signalsOf } from './desk/signals';
 export { leastRole, type LeastRole } from './estates/leastRole';
 export {
   inClusterTransport,
@@ -36,7 +67,9 @@ export { buildPlatform } from './platform/buildPlatform';
 export type { ApiDefinition } from './platform/definitions';
 export { loadDirectory } from './platform/directory';
 export { FileSelector } from './platform/files';
-export { readRepository } from './platform/readRepository';
+export { contentOf, readRepository } from './platform/readRepository';
+export { readIssue, type Issue } from './platform/records/readIssue';
+export type { ParsedRecord } from './platform/records/types';
 export { draftRegister } from './platform/register/draft';
 export type { ParsedRegister } from './platform/register/parse';
 export { registerJsonSchema } from './platform/register/schema';

@@ -92,21 +92,32 @@ export class Portal {
     return this.#send('POST', url, JSON.stringify(body));
   }
 
+  /** One call to the MCP server, as the guest. The answer is a stream of events. */
+  async callMcp(method: string, params: object): Promise<string> {
+    const response = await this.#fetch(
+      'POST',
+      '/api/mcp-actions/v1',
+      JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
+    );
+    return response.text();
+  }
+
   /** The bytes of every database file, for looking for what must not be stored. */
   get stored(): string {
     return Object.values(readFiles(this.#databaseFolder)).join('');
   }
 
-  async #send<T>(method: string, url: string, payload?: string): Promise<T> {
+  #fetch(method: string, url: string, body?: string): Promise<Response> {
     const headers = {
+      accept: 'application/json, text/event-stream',
       'content-type': 'application/json',
       ...(this.#token && { authorization: `Bearer ${this.#token}` }),
     };
-    const response = await fetch(this.url + url, {
-      method,
-      headers,
-      body: payload,
-    });
+    return fetch(this.url + url, { method, headers, body });
+  }
+
+  async #send<T>(method: string, url: string, payload?: string): Promise<T> {
+    const response = await this.#fetch(method, url, payload);
     const body = await response.text();
     if (!response.ok)
       throw new Error(`${method} ${url}: ${response.status} ${body}`);

@@ -2,16 +2,25 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import { ScmIntegrations } from '@backstage/integration';
+import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
+import {
+  DefaultGithubCredentialsProvider,
+  ScmIntegrations,
+} from '@backstage/integration';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import {
   API_READINESS_PLUGIN_ID,
   apiReadinessPermissions,
 } from 'backstage-plugin-api-readiness-common';
-import { readSettings } from './config';
+import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
+import { Gate } from './permissions/Gate';
 import { detailsResourceRef, detailsRules } from './permissions/rules';
+import { registerActions } from './service/actions';
+import { AuthorizedEvidence } from './service/AuthorizedEvidence';
 import { AuthorizedReadiness } from './service/AuthorizedReadiness';
 import { AuthorizedRequests } from './service/AuthorizedRequests';
+import { AuthorizedReviews } from './service/AuthorizedReviews';
 import { ReadinessReader } from './service/ReadinessReader';
 import { createRouter } from './service/router';
 import { createRepositoryLoader } from './sync/loadRepository';
@@ -24,6 +33,7 @@ export const apiReadinessPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
+        actionsRegistry: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         config: coreServices.rootConfig,
@@ -33,36 +43,32 @@ export const apiReadinessPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
         urlReader: coreServices.urlReader,
         userInfo: coreServices.userInfo,
       },
-      async init(services) {
-        const {
-          auth,
-          config,
-          discovery,
-          httpAuth,
-          permissions,
-          permissionsRegistry,
-        } = services;
+      async init(core) {
+        const { config, permissions, permissionsRegistry } = core;
         const settings = readSettings(config);
-        const stores = await openStores(services.database);
+        const integrations = ScmIntegrations.fromConfig(config);
+        const stores = await openStores(core.database);
         const reader = new ReadinessReader(settings, stores);
-        const transportFor = createTransportFactory({ auth, discovery });
-
-        const { refresh } = await startSync({
-          ...services,
+        const shared = {
+          ...core,
           settings,
           stores,
           reader,
-          loadRepository: createRepositoryLoader(
-            services.urlReader,
-            ScmIntegrations.fromConfig(config),
-          ),
-          transportFor,
+          transportFor: createTransportFactory(core),
+        };
+
+        const { refresh } = await startSync({
+          ...shared,
+          loadRepository: createRepositoryLoader(core.urlReader, integrations),
+          githubCredentials:
+            DefaultGithubCredentialsProvider.fromIntegrations(integrations),
         });
 
         permissionsRegistry.addResourceType({
@@ -70,24 +76,19 @@ export const apiReadinessPlugin = createBackendPlugin({
           permissions: apiReadinessPermissions,
           rules: Object.values(detailsRules),
         });
-        const ruleset =
-          permissionsRegistry.getPermissionRuleset(detailsResourceRef);
-        const readiness = new AuthorizedReadiness({
-          reader,
-          instances: stores.instances,
-          refresh,
+        const gate = new Gate(
           permissions,
-          ruleset,
-        });
-        const requests = new AuthorizedRequests({
-          ...services,
-          settings,
-          reader,
-          transportFor,
-        });
-        services.httpRouter.use(
-          createRouter({ httpAuth, readiness, requests }),
+          permissionsRegistry.getPermissionRuleset(detailsResourceRef),
         );
+        const deps = { ...shared, gate, refresh };
+        const services = {
+          readiness: new AuthorizedReadiness(deps),
+          requests: new AuthorizedRequests(deps),
+          reviews: new AuthorizedReviews(deps),
+          evidence: new AuthorizedEvidence(deps),
+        };
+        core.httpRouter.use(createRouter(core.httpAuth, services));
+        registerActions(core.actionsRegistry, services);
       },
     });
   },

@@ -3,14 +3,18 @@ import { API_READINESS_PLUGIN_ID } from './annotations';
 import type { Api } from './schemas/api';
 import type { Estate } from './schemas/estate';
 import type { RequestForm } from './schemas/form';
+import type { Failure, FailureExport, Span } from './schemas/history';
 import type { Instance } from './schemas/instance';
 import type { PlatformStatus } from './schemas/platform';
 import type {
   ApisQuery,
+  EvidenceQuery,
+  HistoryQuery,
   InstancesQuery,
   Page,
   PageQuery,
   RecordsQuery,
+  ReviewsQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
 import type {
@@ -19,6 +23,7 @@ import type {
   PreparedRequest,
   Submission,
 } from './schemas/request';
+import type { Review, ReviewInput, ReviewItem } from './schemas/review';
 
 /** @public */
 export interface RequestOptions {
@@ -114,6 +119,56 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<PreparedRequest> {
     return (await this.#send('POST', '/requests', options, submission)).json();
+  }
+
+  /** The review queue, the most urgent first. */
+  listReviews(
+    query: ReviewsQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<ReviewItem>> {
+    return this.#get('/reviews', query, options);
+  }
+
+  /** Fails with 409 if the item has changed since it was read. */
+  async addReview(
+    input: ReviewInput,
+    options?: RequestOptions,
+  ): Promise<Review> {
+    return (await this.#send('POST', '/reviews', options, input)).json();
+  }
+
+  listEvidence(
+    query: EvidenceQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Failure>> {
+    return this.#get('/evidence', query, options);
+  }
+
+  exportEvidence(id: string, options?: RequestOptions): Promise<FailureExport> {
+    return this.#get(`/evidence/${encodeURIComponent(id)}/export`, {}, options);
+  }
+
+  async pinEvidence(
+    id: string,
+    pinned: boolean,
+    options?: RequestOptions,
+  ): Promise<Failure> {
+    return (
+      await this.#send(
+        'POST',
+        `/evidence/${encodeURIComponent(id)}/pin`,
+        options,
+        { pinned },
+      )
+    ).json();
+  }
+
+  /** Past verdicts, the newest first. */
+  listHistory(
+    query: HistoryQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Span>> {
+    return this.#get('/history', query, options);
   }
 
   /** Asks for the repositories to be read now, and does not wait for that. */

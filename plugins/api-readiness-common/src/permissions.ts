@@ -1,7 +1,7 @@
 import { createPermission } from '@backstage/plugin-permission-common';
 
-/** What the rules of {@link apiReadinessDetailsReadPermission} apply to. @public */
-export const RESOURCE_TYPE_DETAILS = 'api-readiness-details';
+/** What the rules for estate, namespace and API owner apply to. @public */
+export const RESOURCE_TYPE_SCOPE = 'api-readiness-scope';
 
 /** Read verdicts, records and pins. @public */
 export const apiReadinessReadPermission = createPermission({
@@ -13,7 +13,14 @@ export const apiReadinessReadPermission = createPermission({
 export const apiReadinessDetailsReadPermission = createPermission({
   name: 'api-readiness.details.read',
   attributes: { action: 'read' },
-  resourceType: RESOURCE_TYPE_DETAILS,
+  resourceType: RESOURCE_TYPE_SCOPE,
+});
+
+/** Review what is in the queue, and pin evidence. @public */
+export const apiReadinessReviewPermission = createPermission({
+  name: 'api-readiness.review',
+  attributes: { action: 'create' },
+  resourceType: RESOURCE_TYPE_SCOPE,
 });
 
 /** Have the repositories read again now. @public */
@@ -34,4 +41,5 @@ export const apiReadinessPermissions = [
   apiReadinessReadPermission,
   apiReadinessDetailsReadPermission,
   apiReadinessRefreshPermission,
+  apiReadinessReviewPermission,
 ];

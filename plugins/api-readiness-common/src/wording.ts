@@ -1,4 +1,5 @@
 import { instanceStateSchema, type InstanceCounts } from './schemas/instance';
+import type { ReviewReason } from './schemas/review';
 import type { Verdict } from './schemas/verdict';
 
 /** @public */
@@ -9,6 +10,20 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   degraded: 'Degraded',
   usable: 'Usable',
   unproven: 'Unproven',
+};
+
+/** @public */
+export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
+  'defect-removed': 'Its defect was removed',
+  'defect-filed': 'Its defect was filed',
+  changed: 'Changed since its review',
+  overdue: 'Overdue',
+  'proof-seen': 'Proof seen',
+  'never-reviewed': 'Never reviewed',
+  proposed: 'Proposed',
+  'changes-requested': 'Change asked for',
+  parked: 'Parked',
+  inferred: 'Inferred, not seen',
 };
 
 /** "1 instance", "2 instances". @public */

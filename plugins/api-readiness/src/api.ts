@@ -21,6 +21,12 @@ export type ApiReadinessApi = Pick<
   | 'getForm'
   | 'getOverride'
   | 'preflight'
+  | 'listReviews'
+  | 'addReview'
+  | 'listEvidence'
+  | 'exportEvidence'
+  | 'pinEvidence'
+  | 'listHistory'
   | 'refresh'
 >;
 

@@ -16,6 +16,8 @@ const client = {
   listApis: async () => ({ items: [anApi()] }),
   listEstates: empty,
   listInstances: empty,
+  listHistory: empty,
+  listEvidence: empty,
   getPlatform: async () => ({ repositories: [], pins: [], problems: [] }),
 };
 

@@ -3,12 +3,10 @@ import {
   createComponentExtension,
   createPlugin,
   createRoutableExtension,
-  createRouteRef,
 } from '@backstage/core-plugin-api';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { clientFactory } from './api';
-
-const rootRouteRef = createRouteRef({ id: API_READINESS_PLUGIN_ID });
+import { rootRouteRef } from './routes';
 
 /** The plugin, for apps on `@backstage/core-plugin-api`. @public */
 export const apiReadinessPlugin = createPlugin({
@@ -17,15 +15,12 @@ export const apiReadinessPlugin = createPlugin({
   routes: { root: rootRouteRef },
 });
 
-/** The overview page, for apps on `@backstage/core-plugin-api`. @public */
+/** The overview, the review queue and the other pages, for apps on `@backstage/core-plugin-api`. @public */
 export const ApiReadinessPage = apiReadinessPlugin.provide(
   createRoutableExtension({
     name: 'ApiReadinessPage',
     mountPoint: rootRouteRef,
-    component: () =>
-      import('./components/overview/OverviewPage').then(
-        m => m.OverviewPageWithHeader,
-      ),
+    component: () => import('./components/Page').then(m => m.PageWithHeader),
   }),
 );
 

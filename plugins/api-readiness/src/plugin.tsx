@@ -1,7 +1,6 @@
 import {
   ApiBlueprint,
   createFrontendPlugin,
-  createRouteRef,
   PageBlueprint,
 } from '@backstage/frontend-plugin-api';
 import {
@@ -17,8 +16,7 @@ import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { clientFactory } from './api';
 import { isApiReadinessAvailable, TAB_PATH } from './entity';
 import type { FieldDefinition } from './fields';
-
-const rootRouteRef = createRouteRef();
+import { rootRouteRef } from './routes';
 
 const api = ApiBlueprint.make({ params: define => define(clientFactory) });
 
@@ -26,10 +24,7 @@ const page = PageBlueprint.make({
   params: {
     path: '/api-readiness',
     routeRef: rootRouteRef,
-    loader: () =>
-      import('./components/overview/OverviewPage').then(m => (
-        <m.OverviewPage />
-      )),
+    loader: () => import('./components/Page').then(m => <m.Page />),
   },
 });
 

@@ -11,12 +11,14 @@ import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   API_READINESS_PLUGIN_ID,
   describeReason,
+  markdownFence,
+  markdownText,
   type ApiReadinessClient,
   type PreflightResult,
   type PreparedRequest,
 } from 'backstage-plugin-api-readiness-common';
 import { preflightExamples, requestExamples } from './examples';
-import { describeWarnings, fenced, plain } from './markdown';
+import { describeWarnings } from './markdown';
 
 export interface ActionServices {
   auth: AuthService;
@@ -87,8 +89,8 @@ function whereItGoes(
   estate: string,
 ): string {
   return target
-    ? `This goes to ${plain(subject?.file ?? '')}, and is created on ${plain(estate)} once it is merged.`
-    : `No repository is set for ${plain(estate)}, so no pull request was opened. Commit this manifest, or apply it yourself.`;
+    ? `This goes to ${markdownText(subject?.file ?? '')}, and is created on ${markdownText(estate)} once it is merged.`
+    : `No repository is set for ${markdownText(estate)}, so no pull request was opened. Commit this manifest, or apply it yourself.`;
 }
 
 export function createRequestAction({ auth, client }: ActionServices) {
@@ -169,14 +171,14 @@ export function createRequestAction({ auth, client }: ActionServices) {
 
       const name = [subject.namespace ?? [], subject.name].flat().join('/');
       const warnings = describeWarnings(prepared, overrideReason);
-      const checkedBy = `Requested by ${plain(ctx.user?.ref ?? 'a service')}, and checked against ${plain(estate)} by API Readiness.`;
+      const checkedBy = `Requested by ${markdownText(ctx.user?.ref ?? 'a service')}, and checked against ${markdownText(estate)} by API Readiness.`;
       ctx.output('manifest', manifest);
       ctx.output('path', subject.file);
       ctx.output(
         'summary',
         [
           whereItGoes(prepared, estate),
-          fenced(manifest, 'yaml'),
+          markdownFence(manifest, 'yaml'),
           ...warnings,
         ].join('\n\n'),
       );

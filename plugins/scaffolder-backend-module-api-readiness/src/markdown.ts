@@ -1,22 +1,8 @@
-import type { PreparedRequest } from 'backstage-plugin-api-readiness-common';
-
-/** In a fence, text mentions nobody, embeds nothing and runs no quick action such as GitLab's /merge. */
-export function fenced(text: string, language = 'text'): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce(
-    (longest, run) => Math.max(longest, run.length),
-    2,
-  );
-  const fence = '`'.repeat(longestRun + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
-
-/** One line of text that stays text. The joiner after "@" keeps it from mentioning anyone. */
-export function plain(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_[\]<>#!|~&$]/g, '\\$&')
-    .replaceAll('@', '@\u2060');
-}
+import {
+  markdownFence,
+  markdownText,
+  type PreparedRequest,
+} from 'backstage-plugin-api-readiness-common';
 
 /** The warnings and the override of a request, as Markdown sections. */
 export function describeWarnings(
@@ -28,7 +14,7 @@ export function describeWarnings(
       .filter(reason => (reason.overridden ?? false) === overridden)
       .map(
         ({ code, path, message }) =>
-          `- **${code}**: ${plain(path ? `${path}: ${message}` : message)}`,
+          `- **${code}**: ${markdownText(path ? `${path}: ${message}` : message)}`,
       )
       .join('\n');
   return [
@@ -37,7 +23,7 @@ export function describeWarnings(
           "### Overridden by the API's owner",
           list(true),
           'Their reason:',
-          fenced(overrideReason),
+          markdownFence(overrideReason),
         ]
       : []),
     ...(list(false) ? ['### Warnings', list(false)] : []),

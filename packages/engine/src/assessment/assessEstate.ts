@@ -7,6 +7,7 @@ import { CRD, isSameKind, XRD } from '../platform/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
 import { compareNames } from '../text/phrases';
 import { uniqueBy } from '../text/values';
+import { footingOf } from './footing';
 import { judgeInstances } from './instances';
 import { PackageIndex } from './packages';
 import type { EstateAssessment } from './types';
@@ -100,6 +101,7 @@ export function assessEstate({
     return {
       id: api.id,
       readiness: judgeApi(context, previous?.assessment.apis[api.id]),
+      footing: footingOf(context),
       instances: [
         ...instances,
         ...lost.map(instance => ({ ...instance, state: 'unknown' as const })),
@@ -113,6 +115,9 @@ export function assessEstate({
       packages: packages.list(),
       apis: Object.fromEntries(
         judged.map(({ id, readiness }) => [id, readiness]),
+      ),
+      footings: Object.fromEntries(
+        judged.map(({ id, footing }) => [id, footing]),
       ),
     },
     instances: judged.flatMap(({ instances }) => instances),

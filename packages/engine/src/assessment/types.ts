@@ -4,6 +4,7 @@ import type {
   GitProvider,
   Instance,
   Readiness,
+  RunningPackage,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import type { EstateView } from '../estates/EstateView';
@@ -12,12 +13,28 @@ import type { Clock } from '../estates/trees/judgeTree';
 import type { PlatformApi } from '../platform/types';
 import type { PackageIndex } from './packages';
 
+/** What a healthy instance shows, by kind. It names no tenant. @public */
+export interface Proof {
+  ready: string[];
+  /** Kinds that report no readiness, and count by existing. */
+  present: string[];
+  /** Kinds that are never read. */
+  skipped: string[];
+}
+
+/** What a verdict was made on, for history and evidence. @public */
+export interface Footing {
+  packages: RunningPackage[];
+  proof?: Proof;
+}
+
 /** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
 export interface EstateAssessment {
   observedAt: string;
   packages: EstatePackage[];
   /** By the API's id. */
   apis: Record<string, Readiness>;
+  footings: Record<string, Footing>;
 }
 
 /** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */

@@ -32,7 +32,14 @@ interface RegisterChoice {
 }
 
 function chooseRegisters(
-  { name, readAt, error, content, lastGoodRegisters }: RepositoryReading,
+  {
+    name,
+    type = 'files',
+    readAt,
+    error,
+    content,
+    lastGoodRegisters,
+  }: RepositoryReading,
   kinds: KnownKinds,
 ): RegisterChoice {
   const written = content?.registers ?? [];
@@ -44,6 +51,7 @@ function chooseRegisters(
     return {
       repository: {
         name,
+        type,
         readAt,
         error,
         register: written.length > 0 ? 'current' : 'none',
@@ -56,6 +64,7 @@ function chooseRegisters(
   return {
     repository: {
       name,
+      type,
       readAt,
       error,
       register: inForce.length > 0 ? 'last-good' : 'broken',
@@ -65,7 +74,25 @@ function chooseRegisters(
   };
 }
 
-function doubtsAbout({ name, readAt, error, register }: Repository): Doubt[] {
+function doubtsAbout({
+  name,
+  type,
+  readAt,
+  error,
+  register,
+}: Repository): Doubt[] {
+  // Issues hold no register, so they can hide no block.
+  if (type === 'issues') {
+    return error
+      ? [
+          {
+            message: `The issues of ${name} cannot be read now, so criteria may be out of date.`,
+            next: error.next,
+            blind: false,
+          },
+        ]
+      : [];
+  }
   const fix =
     'Platform team: correct the register. The overview lists its mistakes.';
   const doubts: (Doubt | false)[] = [
@@ -108,6 +135,7 @@ function sourcesOf(api: ListedApi, choices: RegisterChoice[]): Repository[] {
     .filter(
       ({ repository, inForce }) =>
         !api.location ||
+        repository.type === 'issues' ||
         api.location.repository === repository.name ||
         inForce.some(names),
     )
@@ -197,6 +225,9 @@ export function buildPlatform(
       doubts: sourcesOf(api, choices).flatMap(doubtsAbout),
     })),
     records,
+    inlineDecisions: new Map(
+      all('records').map(({ key, decisions }) => [key, decisions]),
+    ),
     pins: all('pins'),
     repositories: choices.map(choice => choice.repository),
     problems: [

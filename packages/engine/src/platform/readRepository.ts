@@ -8,8 +8,23 @@ import { redactSchemas } from './definitions';
 import { isMarkdown } from './files';
 import { readManifests, type Manifests } from './manifests';
 import { readRecord } from './records/readRecord';
+import type { ParsedRecord } from './records/types';
 import { isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
+
+/** What a source says that has only records, such as a project's issues. @public */
+export function contentOf(records: ParsedRecord[]): RepositoryContent {
+  return {
+    definitions: [],
+    compositions: [],
+    pins: [],
+    records,
+    registers: [],
+    registerMistakes: [],
+    problems: [],
+    unreadKinds: [],
+  };
+}
 
 /** Reads all that a repository's files say. A file that cannot be read becomes a problem. @public */
 export async function readRepository(
@@ -17,16 +32,7 @@ export async function readRepository(
   files: SourceFile[],
   redact: Redactor,
 ): Promise<RepositoryContent> {
-  const content: RepositoryContent = {
-    definitions: [],
-    compositions: [],
-    pins: [],
-    records: [],
-    registers: [],
-    registerMistakes: [],
-    problems: [],
-    unreadKinds: [],
-  };
+  const content = contentOf([]);
   const manifests: Manifests[] = [];
 
   function readFile(text: string, location: Location): void {

@@ -8,7 +8,7 @@ import type {
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import type { ApiDefinition, Composition } from './definitions';
-import type { ParsedRecord } from './records/types';
+import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
 
@@ -35,6 +35,8 @@ export interface RepositoryContent {
 /** @public */
 export interface RepositoryReading {
   name: string;
+  /** By default, files. */
+  type?: Repository['type'];
   /** From the last read that worked. */
   content?: RepositoryContent;
   readAt?: string;
@@ -83,6 +85,8 @@ export interface Doubt {
 export interface Platform {
   apis: PlatformApi[];
   records: PlatformRecord[];
+  /** The decisions written inside each record, in order, by its key. */
+  inlineDecisions: Map<string, InlineDecision[]>;
   pins: Pin[];
   repositories: Repository[];
   /** Includes the `registerMistakes`. */

@@ -73,7 +73,7 @@ describe('preflight', () => {
       aRepository(spec),
       await contextOf([...grafanaEstate(), ...repository('team/existing')]),
     );
-    expect(summary(result)).toEqual(expected);
+    expect(summary(result)).toEqual([...expected, 'warns narrowing']);
     expect([result.allowed, result.manifest !== undefined]).toEqual(
       Array(2).fill(!expected.some(reason => reason.startsWith('blocks'))),
     );

@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type {
   ApiDefinition,
-  EstateAssessment,
+  ChronicleEntries,
   EstateStatus,
 } from 'api-readiness-engine';
-import type {
-  Instance,
-  SourceError,
-} from 'backstage-plugin-api-readiness-common';
+import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
+import { FailureStore } from './FailureStore';
+import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 
 interface EstateRow {
@@ -27,6 +26,14 @@ interface EstateRow {
 export interface Lease {
   estate: string;
   holder: string;
+}
+
+interface EstateUpdate
+  extends
+    Pick<EstateStatus, 'assessment' | 'error'>,
+    Partial<ChronicleEntries> {
+  changed?: Instance[];
+  removedIds?: string[];
 }
 
 /** Another process has taken the estate over, so nothing was written. */
@@ -102,32 +109,34 @@ export class EstateStore {
     });
   }
 
-  /** The last assessment stays. */
-  saveError(lease: Lease, error: SourceError): Promise<void> {
-    return this.#update(lease, {
-      error: toColumn(error),
-      revision: randomUUID(),
-    });
-  }
-
-  /** Verdicts and the instances behind them change together, or not at all. */
-  async saveAssessment(
+  /** Verdicts, the instances behind them and their history change together, or not at all. */
+  async save(
     lease: Lease,
-    assessment: EstateAssessment,
-    changed: Instance[],
-    removedIds: string[],
+    {
+      assessment,
+      error,
+      changed = [],
+      removedIds = [],
+      failures = [],
+      spans = [],
+      proofs = [],
+    }: EstateUpdate,
   ): Promise<void> {
     await this.knex.transaction(async transaction => {
       await this.#update(
         lease,
         {
           assessment: toColumn(assessment),
-          error: null,
+          error: toColumn(error),
           revision: randomUUID(),
         },
         transaction,
       );
       await new InstanceStore(transaction).apply(changed, removedIds);
+      await new FailureStore(transaction).save(failures);
+      const history = new HistoryStore(transaction);
+      await history.addSpans(spans);
+      await history.saveProofs(proofs);
     });
   }
 
@@ -138,9 +147,11 @@ export class EstateStore {
         this.#table(transaction)
           .whereNotIn('name', configured)
           .where('lease_until', '<', Date.now() - DAY);
-      await transaction('instances')
-        .whereIn('estate', gone().select('name'))
-        .delete();
+      for (const table of ['instances', 'spans']) {
+        await transaction(table)
+          .whereIn('estate', gone().select('name'))
+          .delete();
+      }
       await gone().delete();
     });
   }

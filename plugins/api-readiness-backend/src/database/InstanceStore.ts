@@ -1,15 +1,10 @@
-import type { PermissionCriteria } from '@backstage/plugin-permission-common';
-import {
-  isAndCriteria,
-  isNotCriteria,
-  isOrCriteria,
-} from '@backstage/plugin-permission-node';
 import {
   instanceStateSchema,
   type Instance,
 } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { inBatches } from './columns';
+import { applyFilter, type RowFilter } from './filter';
 
 interface InstanceRow {
   id: string;
@@ -20,11 +15,6 @@ interface InstanceRow {
   sort_key: string;
   body: string;
 }
-
-export type InstanceFilter = PermissionCriteria<{
-  column: 'estate' | 'api' | 'namespace' | 'state';
-  values: string[];
-}>;
 
 function toRow(instance: Instance): InstanceRow {
   const { id, estate, api, namespace = '', name, state } = instance;
@@ -46,24 +36,6 @@ function toRow(instance: Instance): InstanceRow {
   };
 }
 
-function applyFilter(
-  query: Knex.QueryBuilder,
-  filter: InstanceFilter,
-): Knex.QueryBuilder {
-  if (isAndCriteria(filter))
-    filter.allOf.forEach(part =>
-      query.andWhere(inner => applyFilter(inner, part)),
-    );
-  else if (isOrCriteria(filter))
-    filter.anyOf.forEach(part =>
-      query.orWhere(inner => applyFilter(inner, part)),
-    );
-  else if (isNotCriteria(filter))
-    query.whereNot(inner => applyFilter(inner, filter.not));
-  else query.whereIn(filter.column, filter.values);
-  return query;
-}
-
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
 
@@ -74,7 +46,7 @@ export class InstanceStore {
 
   /** Most urgent first. `after` is the `lastKey` of the page before. */
   async page(
-    filter: InstanceFilter,
+    filter: RowFilter,
     limit: number,
     after?: string,
   ): Promise<{ items: Instance[]; total: number; lastKey?: string }> {

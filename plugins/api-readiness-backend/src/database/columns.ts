@@ -11,3 +11,8 @@ export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
   for (let start = 0; start < values.length; start += size)
     yield values.slice(start, start + size);
 }
+
+/** As the columns that hold an ISO time have it. */
+export function daysAgo(days: number): string {
+  return new Date(Date.now() - days * 24 * 60 * 60_000).toISOString();
+}

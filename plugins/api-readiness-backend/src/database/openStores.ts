@@ -3,8 +3,12 @@ import {
   type DatabaseService,
 } from '@backstage/backend-plugin-api';
 import { EstateStore } from './EstateStore';
+import { FailureStore } from './FailureStore';
+import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
+import { NoticeStore } from './NoticeStore';
 import { RepositoryStore } from './RepositoryStore';
+import { ReviewStore } from './ReviewStore';
 
 export const MIGRATIONS = resolvePackagePath(
   'backstage-plugin-api-readiness-backend',
@@ -15,6 +19,10 @@ export interface Stores {
   repositories: RepositoryStore;
   estates: EstateStore;
   instances: InstanceStore;
+  failures: FailureStore;
+  history: HistoryStore;
+  reviews: ReviewStore;
+  notices: NoticeStore;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
@@ -25,5 +33,9 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     repositories: new RepositoryStore(knex),
     estates: new EstateStore(knex),
     instances: new InstanceStore(knex),
+    failures: new FailureStore(knex),
+    history: new HistoryStore(knex),
+    reviews: new ReviewStore(knex),
+    notices: new NoticeStore(knex),
   };
 }

@@ -29,14 +29,44 @@ describeOnEachDatabase('the stores', open => {
     const knex = await open();
     const stores = await openWith(knex);
     await stores.estates.claim(first);
-    await stores.estates.saveAssessment(first, assessment, [instance('a')], []);
+    await stores.estates.save(first, { assessment, changed: [instance('a')] });
     await stores.repositories.saveError('r', { message: 'm', next: 'n' });
 
     expect(await (await openWith(knex)).instances.ofEstate('prod')).toEqual([
       instance('a'),
     ]);
-    for (const _ of fs.readdirSync(MIGRATIONS))
-      await knex.migrate.down({ directory: MIGRATIONS });
+    const review = { subject: 's', comment: 'Fine' };
+    await stores.reviews.add(review);
+    await stores.notices.swap('k', undefined, { state: 'blocked' });
+    await stores.estates.save(first, {
+      assessment,
+      failures: [
+        {
+          id: 'f',
+          estate: 'prod',
+          api: 'a',
+          name: 'a',
+          place: [],
+          ongoing: true,
+          lastSeen: 't',
+        },
+      ],
+      spans: [{ estate: 'prod', api: 'a', from: 't' }],
+      proofs: [{ estate: 'prod', criterion: 'c' }],
+    });
+    expect((await (await openWith(knex)).reviews.all()).get('s')).toEqual([
+      review,
+    ]);
+
+    // Each step down and up again keeps the rows of the steps before it.
+    for (const later of fs.readdirSync(MIGRATIONS).slice(1).keys()) {
+      for (let step = 0; step <= later; step++)
+        await knex.migrate.down({ directory: MIGRATIONS });
+      expect(await (await openWith(knex)).instances.ofEstate('prod')).toEqual([
+        instance('a'),
+      ]);
+    }
+    await knex.migrate.rollback({ directory: MIGRATIONS }, true);
     expect(
       await Promise.all(
         ['estates', 'instances', 'repositories'].map(table =>
@@ -62,9 +92,27 @@ describeOnEachDatabase('the stores', open => {
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
     expect(await estates.claim(second)).toBe('taken');
     await expect(
-      estates.saveAssessment(first, assessment, [instance('late')], []),
+      estates.save(first, { assessment, changed: [instance('late')] }),
     ).rejects.toThrow(LeaseLostError);
     expect(await instances.ofEstate('prod')).toEqual([]);
+  });
+
+  it('let one of two replicas claim a notice', async () => {
+    const { notices } = await openWith(await open());
+    const race = async (from, to) =>
+      (
+        await Promise.all([
+          notices.swap('k', from, to),
+          notices.swap('k', from, to),
+        ])
+      ).sort();
+    expect([
+      await race(undefined, { state: 'a' }),
+      await race({ state: 'a' }, { state: 'b' }),
+    ]).toEqual([
+      [false, true],
+      [false, true],
+    ]);
   });
 
   it('page instances, the most urgent first, past one batch', async () => {
@@ -90,7 +138,7 @@ describeOnEachDatabase('the stores', open => {
   it('forget what left the config, but only after a day', async () => {
     const { estates, repositories, instances } = await openWith(await open());
     await estates.claim(first);
-    await estates.saveAssessment(first, assessment, [instance('a')], []);
+    await estates.save(first, { assessment, changed: [instance('a')] });
     await repositories.saveRead('r');
     const left = async () => {
       await estates.prune([]);

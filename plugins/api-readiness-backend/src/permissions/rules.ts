@@ -5,7 +5,7 @@ import {
 } from '@backstage/plugin-permission-node';
 import {
   API_READINESS_PLUGIN_ID,
-  RESOURCE_TYPE_DETAILS,
+  RESOURCE_TYPE_SCOPE,
 } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 
@@ -27,7 +27,7 @@ export const detailsResourceRef = createPermissionResourceRef<
   DetailsFilter
 >().with({
   pluginId: API_READINESS_PLUGIN_ID,
-  resourceType: RESOURCE_TYPE_DETAILS,
+  resourceType: RESOURCE_TYPE_SCOPE,
 });
 
 const isAmong = (value: string | undefined, values: string[]) =>
@@ -37,7 +37,7 @@ const lowerCase = (refs: string[]) => refs.map(ref => ref.toLowerCase());
 export const detailsRules = {
   inEstate: createPermissionRule({
     name: 'IN_ESTATE',
-    description: 'Allow details from these estates',
+    description: 'Allow for these estates',
     resourceRef: detailsResourceRef,
     paramsSchema: z.object({
       estates: z.array(z.string()).describe('Names of estates'),
@@ -47,7 +47,7 @@ export const detailsRules = {
   }),
   inNamespace: createPermissionRule({
     name: 'IN_NAMESPACE',
-    description: 'Allow details of requests in these Kubernetes namespaces',
+    description: 'Allow for requests in these Kubernetes namespaces',
     resourceRef: detailsResourceRef,
     paramsSchema: z.object({
       namespaces: z.array(z.string().min(1)).describe('Names of namespaces'),
@@ -57,7 +57,7 @@ export const detailsRules = {
   }),
   isApiOwner: createPermissionRule({
     name: 'IS_API_OWNER',
-    description: 'Allow details of APIs that one of these entities owns',
+    description: 'Allow for APIs that one of these entities owns',
     resourceRef: detailsResourceRef,
     paramsSchema: z.object({
       claims: z
@@ -74,7 +74,7 @@ const { conditions, createConditionalDecision } = createConditionExports({
   rules: detailsRules,
 });
 
-/** The conditions that a policy may put on `api-readiness.details.read`. @public */
+/** The conditions that a policy may put on `api-readiness.details.read` and `api-readiness.review`. @public */
 export const apiReadinessConditions = conditions;
 
 /** Makes a policy's conditional decision from {@link apiReadinessConditions}. @public */

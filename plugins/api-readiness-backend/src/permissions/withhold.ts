@@ -10,7 +10,7 @@ import type {
   Finding,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
-import type { InstanceFilter } from '../database/InstanceStore';
+import type { RowFilter } from '../database/filter';
 import type { DetailsFilter, DetailsScope } from './rules';
 
 export type MayRead = (scope: DetailsScope) => boolean;
@@ -52,12 +52,12 @@ export function withholdError<T extends { error?: SourceError }>(
 }
 
 /** Owners are in Git and not in the database, so a rule about them becomes one about their APIs. */
-export function toInstanceFilter(
+export function toRowFilter(
   criteria: PermissionCriteria<DetailsFilter>,
   apis: PlatformApi[],
-): InstanceFilter {
+): RowFilter {
   const convert = (part: PermissionCriteria<DetailsFilter>) =>
-    toInstanceFilter(part, apis);
+    toRowFilter(part, apis);
   if (isAndCriteria(criteria))
     return {
       allOf: [

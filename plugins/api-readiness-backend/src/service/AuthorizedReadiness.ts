@@ -1,20 +1,10 @@
-import type {
-  BackstageCredentials,
-  PermissionsService,
-} from '@backstage/backend-plugin-api';
-import { NotAllowedError, NotFoundError } from '@backstage/errors';
-import {
-  AuthorizeResult,
-  type PolicyDecision,
-} from '@backstage/plugin-permission-common';
-import {
-  createConditionAuthorizer,
-  createConditionTransformer,
-  type PermissionRuleset,
-} from '@backstage/plugin-permission-node';
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { NotFoundError } from '@backstage/errors';
 import {
   reportApi,
   reportEstate,
+  withStandings,
+  type Desk,
   type PlatformApi,
 } from 'api-readiness-engine';
 import {
@@ -32,11 +22,10 @@ import {
   type PlatformStatus,
   type RecordsQuery,
 } from 'backstage-plugin-api-readiness-common';
-import type { InstanceFilter, InstanceStore } from '../database/InstanceStore';
-import { requirePermission } from '../permissions/check';
-import type { DetailsFilter, DetailsScope } from '../permissions/rules';
+import { matching, type RowFilter } from '../database/filter';
+import type { Stores } from '../database/openStores';
+import { Gate } from '../permissions/Gate';
 import {
-  toInstanceFilter,
   withholdError,
   withholdFromApi,
   type MayRead,
@@ -46,21 +35,25 @@ import type { ReadinessReader, ReadinessState } from './ReadinessReader';
 
 interface Dependencies {
   reader: ReadinessReader;
-  instances: InstanceStore;
+  stores: Stores;
   refresh(): Promise<void>;
-  permissions: PermissionsService;
-  ruleset: PermissionRuleset<DetailsScope, DetailsFilter>;
+  gate: Gate;
 }
 
-type Visible = ReadinessState & { mayRead: MayRead };
+type Visible = ReadinessState & Pick<Desk, 'reviews'> & { mayRead: MayRead };
 
 function presentApi(
   api: PlatformApi,
-  { platform, statuses, mayRead }: Visible,
+  { platform, statuses, reviews, mayRead }: Visible,
   withSchema: boolean,
 ): Api {
+  const report = withStandings(reportApi(api, platform, statuses), {
+    platform,
+    reviews,
+    now: new Date(),
+  });
   return {
-    ...withholdFromApi(reportApi(api, platform, statuses), mayRead),
+    ...withholdFromApi(report, mayRead),
     schema: withSchema ? api.definition?.schema : undefined,
   };
 }
@@ -130,11 +123,7 @@ export class AuthorizedReadiness {
     { api, key, ...query }: RecordsQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<PlatformRecord>> {
-    await requirePermission(
-      this.deps.permissions,
-      apiReadinessReadPermission,
-      credentials,
-    );
+    await this.deps.gate.require(apiReadinessReadPermission, credentials);
     const records = (await this.deps.reader.platform()).records
       .filter(
         record =>
@@ -166,36 +155,23 @@ export class AuthorizedReadiness {
     query: InstancesQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Instance>> {
-    const decision = await this.#detailsDecision(credentials);
-    if (decision.result === AuthorizeResult.DENY)
-      throw new NotAllowedError(
-        `This needs the permission ${apiReadinessDetailsReadPermission.name}`,
-      );
-    const { platform, statuses } = await this.deps.reader.state();
-
-    const filters = (['api', 'estate', 'namespace', 'state'] as const).flatMap(
-      (column): InstanceFilter[] => {
-        const value = query[column];
-        return value === undefined ? [] : [{ column, values: [value] }];
-      },
+    const { api, estate, namespace, state } = query;
+    const grant = await this.deps.gate.grant(
+      apiReadinessDetailsReadPermission,
+      credentials,
     );
-    const restricted = decision.result === AuthorizeResult.CONDITIONAL;
-    if (restricted)
-      filters.push(
-        toInstanceFilter(
-          createConditionTransformer(this.deps.ruleset)(decision.conditions),
-          platform.apis,
-        ),
-      );
-
-    const configured: InstanceFilter = {
+    const { platform, statuses } = await this.deps.reader.state();
+    const configured: RowFilter = {
       column: 'estate',
       values: statuses.map(status => status.name),
     };
     const after =
       query.cursor === undefined ? undefined : decodeCursor(query.cursor);
-    const { items, total, lastKey } = await this.deps.instances.page(
-      { allOf: [configured, ...filters] },
+    const { items, total, lastKey } = await this.deps.stores.instances.page(
+      matching({ api, estate, namespace, state }, [
+        configured,
+        ...grant.filters(platform.apis),
+      ]),
       query.limit ?? DEFAULT_LIMIT,
       after,
     );
@@ -210,42 +186,23 @@ export class AuthorizedReadiness {
       ),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
-      restricted: restricted || undefined,
+      restricted: grant.isRestricted || undefined,
     };
   }
 
   async refresh(credentials: BackstageCredentials): Promise<void> {
-    await requirePermission(
-      this.deps.permissions,
-      apiReadinessRefreshPermission,
-      credentials,
-    );
+    await this.deps.gate.require(apiReadinessRefreshPermission, credentials);
     await this.deps.refresh();
   }
 
   async #read(credentials: BackstageCredentials): Promise<Visible> {
-    const [, decision] = await Promise.all([
-      requirePermission(
-        this.deps.permissions,
-        apiReadinessReadPermission,
-        credentials,
-      ),
-      this.#detailsDecision(credentials),
+    const { gate, reader } = this.deps;
+    const [, grant, state, reviews] = await Promise.all([
+      gate.require(apiReadinessReadPermission, credentials),
+      gate.grant(apiReadinessDetailsReadPermission, credentials),
+      reader.state(),
+      reader.reviews(),
     ]);
-    const allows = createConditionAuthorizer(this.deps.ruleset);
-    return {
-      ...(await this.deps.reader.state()),
-      mayRead: scope => allows(decision, scope),
-    };
-  }
-
-  async #detailsDecision(
-    credentials: BackstageCredentials,
-  ): Promise<PolicyDecision> {
-    const [decision] = await this.deps.permissions.authorizeConditional(
-      [{ permission: apiReadinessDetailsReadPermission }],
-      { credentials },
-    );
-    return decision;
+    return { ...state, reviews, mayRead: grant.allows };
   }
 }

@@ -3,7 +3,6 @@ import type {
   AuditorService,
   AuthService,
   BackstageCredentials,
-  PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
@@ -31,8 +30,9 @@ import {
 } from 'backstage-plugin-api-readiness-common';
 import type { Request } from 'express';
 import { z } from 'zod';
-import type { EstateSettings, LiveEstateSettings, Settings } from '../config';
-import { hasPermission, requirePermission } from '../permissions/check';
+import type { EstateSettings, LiveEstateSettings } from '../config/estates';
+import type { Settings } from '../config/settings';
+import { Gate } from '../permissions/Gate';
 import type { ReadinessReader } from './ReadinessReader';
 
 interface Dependencies {
@@ -41,7 +41,7 @@ interface Dependencies {
   transportFor(estate: LiveEstateSettings): KubeTransport;
   auditor: AuditorService;
   auth: AuthService;
-  permissions: PermissionsService;
+  gate: Gate;
   userInfo: UserInfoService;
 }
 
@@ -94,11 +94,7 @@ export class AuthorizedRequests {
     id: string,
     credentials: BackstageCredentials,
   ): Promise<{ allowed: boolean }> {
-    await requirePermission(
-      this.deps.permissions,
-      apiReadinessReadPermission,
-      credentials,
-    );
+    await this.deps.gate.require(apiReadinessReadPermission, credentials);
     return {
       allowed: await this.#mayOverride(
         findApi((await this.deps.reader.platform()).apis, id),
@@ -231,12 +227,12 @@ export class AuthorizedRequests {
     { settings: { owner } }: PlatformApi,
     credentials: BackstageCredentials,
   ): Promise<boolean> {
-    const { auth, permissions, userInfo } = this.deps;
+    const { auth, userInfo } = this.deps;
     if (!owner || !auth.isPrincipal(credentials, 'user')) return false;
     const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
     return (
       ownershipEntityRefs.some(ref => ref.toLowerCase() === owner) &&
-      hasPermission(permissions, apiReadinessOverridePermission, credentials)
+      this.deps.gate.has(apiReadinessOverridePermission, credentials)
     );
   }
 
@@ -244,12 +240,8 @@ export class AuthorizedRequests {
     name: string,
     credentials: BackstageCredentials,
   ): Promise<{ context: PreflightContext; settings: EstateSettings }> {
-    const { reader, permissions, settings } = this.deps;
-    await requirePermission(
-      permissions,
-      apiReadinessReadPermission,
-      credentials,
-    );
+    const { reader, settings } = this.deps;
+    await this.deps.gate.require(apiReadinessReadPermission, credentials);
     const own = this.#estate(name);
     const { platform, statuses } = await reader.state();
     const estate = statuses[settings.estates.indexOf(own)];

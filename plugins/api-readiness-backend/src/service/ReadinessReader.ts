@@ -1,15 +1,20 @@
 import {
   buildPlatform,
   type ApiDefinition,
+  type Desk,
+  type EstateAssessment,
   type EstateStatus,
   type Platform,
 } from 'api-readiness-engine';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
-import type { Settings } from '../config';
+import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 
 /** A watched estate is written every few seconds, changed or not. */
 const MOST_SILENCE = 2 * 60_000;
+
+export const isUnwatched = ({ observedAt }: EstateAssessment): boolean =>
+  Date.now() - Date.parse(observedAt) > MOST_SILENCE;
 
 const UNWATCHED: SourceError = {
   message: 'No backend has read it in the last two minutes.',
@@ -49,6 +54,7 @@ export interface ReadinessState {
 export class ReadinessReader {
   readonly #definitions = new RevisionCache<ApiDefinition[]>();
   readonly #platforms = new RevisionCache<Platform>();
+  readonly #reviews = new RevisionCache<Desk['reviews']>();
   readonly #estates = new RevisionCache<
     Pick<EstateStatus, 'assessment' | 'error'>
   >();
@@ -87,15 +93,15 @@ export class ReadinessReader {
         );
         if ('snapshot' in settings)
           return { name, source: 'snapshot', requestsGoTo, assessment, error };
-        const isUnwatched =
-          assessment !== undefined &&
-          Date.now() - Date.parse(assessment.observedAt) > MOST_SILENCE;
+
         return {
           name,
           source: 'live',
           requestsGoTo,
           assessment,
-          error: error ?? (isUnwatched ? UNWATCHED : undefined),
+          error:
+            error ??
+            (assessment && isUnwatched(assessment) ? UNWATCHED : undefined),
         };
       },
     );
@@ -104,6 +110,22 @@ export class ReadinessReader {
       readAt: new Map(repositories.map(head => [head.name, head.readAt])),
       statuses: await Promise.all(statuses),
     };
+  }
+
+  async reviews(): Promise<Desk['reviews']> {
+    const { reviews } = this.stores;
+    return this.#reviews.get('', String(await reviews.count()), () =>
+      reviews.all(),
+    );
+  }
+
+  async desk(): Promise<Desk> {
+    const [{ platform, statuses }, reviews, proofs] = await Promise.all([
+      this.state(),
+      this.reviews(),
+      this.stores.history.proofs(),
+    ]);
+    return { platform, statuses, reviews, proofs, now: new Date() };
   }
 
   async #readHeads() {
@@ -119,9 +141,15 @@ export class ReadinessReader {
       .sort()
       .join('');
     const platform = await this.#platforms.get('', revision, async () => {
-      const readings = await Promise.all(
-        settings.repositories.map(({ name }) => stores.repositories.load(name)),
-      );
+      const readings = await Promise.all([
+        ...settings.repositories.map(({ name }) =>
+          stores.repositories.load(name),
+        ),
+        ...settings.issues.map(async ({ name }) => ({
+          ...(await stores.repositories.load(name)),
+          type: 'issues' as const,
+        })),
+      ]);
       const definitions = await Promise.all(
         settings.estates.map(({ name }) => this.definitions(name)),
       );

@@ -5,7 +5,14 @@ const SCHEMAS = {
   Api: common.apiSchema,
   Defect: common.defectSchema,
   Estate: common.estateSchema,
+  Failure: common.failureSchema,
+  FailureExport: common.failureExportSchema,
   Finding: common.findingSchema,
+  PinInput: common.pinInputSchema,
+  Review: common.reviewSchema,
+  ReviewInput: common.reviewInputSchema,
+  ReviewItem: common.reviewItemSchema,
+  Span: common.spanSchema,
   FormField: common.formFieldSchema,
   Instance: common.instanceSchema,
   Narrowing: common.narrowingSchema,
@@ -46,6 +53,7 @@ interface Route {
   permission: { name: string };
   query?: z.ZodObject;
   body?: object;
+  status?: 201;
   /** Absent when the request is only accepted. */
   result?: object;
 }
@@ -146,6 +154,56 @@ const ROUTES: Route[] = [
     result: one('PreparedRequest'),
   },
   {
+    path: '/reviews',
+    id: 'listReviews',
+    summary: 'The review queue, the most urgent first',
+    permission: read,
+    query: common.reviewsQuerySchema,
+    result: pageOf('ReviewItem'),
+  },
+  {
+    method: 'post',
+    path: '/reviews',
+    id: 'addReview',
+    summary: 'Endorse an item, or ask for a change',
+    permission: common.apiReadinessReviewPermission,
+    body: one('ReviewInput'),
+    status: 201,
+    result: one('Review'),
+  },
+  {
+    path: '/evidence',
+    id: 'listEvidence',
+    summary: 'Failures, past and present, the newest first',
+    permission: common.apiReadinessDetailsReadPermission,
+    query: common.evidenceQuerySchema,
+    result: pageOf('Failure'),
+  },
+  {
+    path: '/evidence/{id}/export',
+    id: 'exportEvidence',
+    summary: 'A failure as Markdown, and as a draft defect',
+    permission: common.apiReadinessDetailsReadPermission,
+    result: one('FailureExport'),
+  },
+  {
+    method: 'post',
+    path: '/evidence/{id}/pin',
+    id: 'pinEvidence',
+    summary: 'Keep a failure for good, or let it go',
+    permission: common.apiReadinessReviewPermission,
+    body: one('PinInput'),
+    result: one('Failure'),
+  },
+  {
+    path: '/history',
+    id: 'listHistory',
+    summary: 'Past verdicts and package changes, the newest first',
+    permission: read,
+    query: common.historyQuerySchema,
+    result: pageOf('Span'),
+  },
+  {
     method: 'post',
     path: '/refresh',
     id: 'refresh',
@@ -161,6 +219,7 @@ function operationOf({
   permission,
   query,
   body,
+  status,
   result,
 }: Route): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
@@ -189,7 +248,7 @@ function operationOf({
     responses: {
       ...(result
         ? {
-            200: {
+            [status ?? 200]: {
               description: 'OK',
               content: { 'application/json': { schema: result } },
             },
@@ -197,7 +256,7 @@ function operationOf({
         : { 202: { description: 'Accepted' } }),
       '4XX': {
         description:
-          "Bad input (400), not signed in (401), not allowed (403) or not found (404), in Backstage's error format",
+          "Bad input (400), not signed in (401), not allowed (403), not found (404) or changed since it was read (409), in Backstage's error format",
       },
     },
   };
@@ -220,9 +279,11 @@ export function openApiDocument(): object {
     servers: [{ url: `/api/${common.API_READINESS_PLUGIN_ID}` }],
     security: [{ backstage: [] }],
     paths: Object.fromEntries(
-      ROUTES.map(route => [
-        route.path,
-        { [route.method ?? 'get']: operationOf(route) },
+      [...Map.groupBy(ROUTES, route => route.path)].map(([path, routes]) => [
+        path,
+        Object.fromEntries(
+          routes.map(route => [route.method ?? 'get', operationOf(route)]),
+        ),
       ]),
     ),
     components: {

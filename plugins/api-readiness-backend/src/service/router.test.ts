@@ -44,12 +44,18 @@ describeOnEachDatabase('the REST API', open => {
       records: common.recordSchema,
       instances: common.instanceSchema,
       platform: common.platformStatusSchema,
+      reviews: common.reviewItemSchema,
+      evidence: common.failureSchema,
+      history: common.spanSchema,
     };
     for (const path of Object.keys(paths).filter(
       candidate => paths[candidate].get && !candidate.includes('}/'),
     )) {
       const body = await plugin.get(
-        path.replace('{id}', CONNECTION_API).replace('{name}', 'prod-eu'),
+        path
+          .replace('{id}', CONNECTION_API)
+          .replace('{name}', 'prod-eu')
+          .replace('/reviews', '$&?scope=all'),
       );
       const items = body.items ?? [body];
       expect(items.length).toBeGreaterThan(0);
@@ -66,7 +72,14 @@ describeOnEachDatabase('the REST API', open => {
       common.readAllPages(({ cursor }) =>
         plugin.get(`${path}?limit=2${cursor ? `&cursor=${cursor}` : ''}`),
       );
-    for (const path of ['/apis', '/estates', '/records', '/instances'])
+    for (const path of [
+      '/apis',
+      '/estates',
+      '/records',
+      '/instances',
+      '/evidence',
+      '/history',
+    ])
       expect(await all(path)).toEqual((await plugin.get(path)).items);
 
     const failing = await plugin.get(
@@ -122,6 +135,9 @@ describeOnEachDatabase('the REST API', open => {
       '/records',
       '/platform',
       '/instances',
+      '/reviews',
+      '/evidence',
+      '/history',
     ])
       await plugin.call('get', url).expect(403);
     await plugin.call('post', '/refresh').expect(403);

@@ -1,21 +1,39 @@
-import type { HttpAuthService } from '@backstage/backend-plugin-api';
+import type {
+  BackstageCredentials,
+  HttpAuthService,
+} from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import {
   apiQuerySchema,
   apisQuerySchema,
+  evidenceQuerySchema,
   formQuerySchema,
+  historyQuerySchema,
   instancesQuerySchema,
   pageQuerySchema,
+  pinInputSchema,
   preflightInputSchema,
   recordsQuerySchema,
+  reviewInputSchema,
+  reviewsQuerySchema,
   submissionSchema,
 } from 'backstage-plugin-api-readiness-common';
 import { json, type Request, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
-import type { z } from 'zod';
-import type { AuthorizedReadiness } from './AuthorizedReadiness';
-import type { AuthorizedRequests } from './AuthorizedRequests';
+import { z } from 'zod';
+import { AuthorizedEvidence } from './AuthorizedEvidence';
+import { AuthorizedReadiness } from './AuthorizedReadiness';
+import { AuthorizedRequests } from './AuthorizedRequests';
+import { AuthorizedReviews } from './AuthorizedReviews';
 import { openApiDocument } from './openApi';
+
+/** Everything that a caller can ask for, each behind its permissions. */
+export interface Services {
+  readiness: AuthorizedReadiness;
+  requests: AuthorizedRequests;
+  reviews: AuthorizedReviews;
+  evidence: AuthorizedEvidence;
+}
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
   const { data, error } = schema.safeParse(input);
@@ -36,105 +54,92 @@ const readJson: RequestHandler = (request, response, next) =>
     next(error && new InputError('The body must be JSON, of at most 2 MB')),
   );
 
-export function createRouter({
-  httpAuth,
-  readiness,
-  requests,
-}: {
-  httpAuth: HttpAuthService;
-  readiness: AuthorizedReadiness;
-  requests: AuthorizedRequests;
-}): Router {
-  const router = PromiseRouter();
-  const caller = (request: Request) =>
-    httpAuth.credentials(request, { allow: ['user', 'service'] });
+type Handler = (
+  request: Request,
+  caller: BackstageCredentials,
+) => Promise<unknown>;
 
-  router.get('/apis', async (request, response) => {
-    response.json(
-      await readiness.listApis(
-        parse(apisQuerySchema, request.query),
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/apis/:id', async (request, response) => {
-    response.json(
-      await readiness.getApi(
-        request.params.id,
-        parse(apiQuerySchema, request.query),
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/apis/:id/form', async (request, response) => {
-    response.json(
-      await requests.getForm(
-        request.params.id,
-        parse(formQuerySchema, request.query).estate,
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/apis/:id/override', async (request, response) => {
-    response.json(
-      await requests.getOverride(request.params.id, await caller(request)),
-    );
-  });
-  router.post('/preflight', readJson, async (request, response) => {
-    response.json(
-      await requests.preflight(
-        parse(preflightInputSchema, request.body),
-        await caller(request),
-      ),
-    );
-  });
-  router.post('/requests', readJson, async (request, response) => {
-    response.json(
-      await requests.prepare(
-        parse(submissionSchema, request.body),
-        await caller(request),
+export function createRouter(
+  httpAuth: HttpAuthService,
+  { readiness, requests, reviews, evidence }: Services,
+): Router {
+  const router = PromiseRouter();
+  const answer =
+    (handle: Handler, status: number): RequestHandler =>
+    async (request, response) => {
+      const result = await handle(
         request,
-      ),
-    );
-  });
-  router.get('/estates', async (request, response) => {
-    response.json(
-      await readiness.listEstates(
-        parse(pageQuerySchema, request.query),
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/estates/:name', async (request, response) => {
-    response.json(
-      await readiness.getEstate(request.params.name, await caller(request)),
-    );
-  });
-  router.get('/records', async (request, response) => {
-    response.json(
-      await readiness.listRecords(
-        parse(recordsQuerySchema, request.query),
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/instances', async (request, response) => {
-    response.json(
-      await readiness.listInstances(
-        parse(instancesQuerySchema, request.query),
-        await caller(request),
-      ),
-    );
-  });
-  router.get('/platform', async (request, response) => {
-    response.json(await readiness.getPlatform(await caller(request)));
-  });
-  router.post('/refresh', async (request, response) => {
-    await readiness.refresh(await caller(request));
-    response.status(202).end();
-  });
-  router.get('/openapi.json', (_, response) => {
-    response.json(openApiDocument());
-  });
+        await httpAuth.credentials(request, { allow: ['user', 'service'] }),
+      );
+      response.status(status).json(result);
+    };
+  const get = (path: string, handle: Handler) =>
+    router.get(path, answer(handle, 200));
+  const post = (path: string, handle: Handler, status = 200) =>
+    router.post(path, readJson, answer(handle, status));
+
+  get('/apis', ({ query }, caller) =>
+    readiness.listApis(parse(apisQuerySchema, query), caller),
+  );
+  get('/apis/:id', ({ params, query }, caller) =>
+    readiness.getApi(params.id, parse(apiQuerySchema, query), caller),
+  );
+  get('/estates', ({ query }, caller) =>
+    readiness.listEstates(parse(pageQuerySchema, query), caller),
+  );
+  get('/estates/:name', ({ params }, caller) =>
+    readiness.getEstate(params.name, caller),
+  );
+  get('/records', ({ query }, caller) =>
+    readiness.listRecords(parse(recordsQuerySchema, query), caller),
+  );
+  get('/instances', ({ query }, caller) =>
+    readiness.listInstances(parse(instancesQuerySchema, query), caller),
+  );
+  get('/platform', (_, caller) => readiness.getPlatform(caller));
+  post('/refresh', (_, caller) => readiness.refresh(caller), 202);
+
+  get('/apis/:id/form', ({ params, query }, caller) =>
+    requests.getForm(params.id, parse(formQuerySchema, query).estate, caller),
+  );
+  get('/apis/:id/override', ({ params }, caller) =>
+    requests.getOverride(params.id, caller),
+  );
+  post('/preflight', ({ body }, caller) =>
+    requests.preflight(parse(preflightInputSchema, body), caller),
+  );
+  post('/requests', (request, caller) =>
+    requests.prepare(parse(submissionSchema, request.body), caller, request),
+  );
+
+  get('/reviews', ({ query }, caller) =>
+    reviews.list(parse(reviewsQuerySchema, query), caller),
+  );
+  post(
+    '/reviews',
+    (request, caller) =>
+      reviews.add(parse(reviewInputSchema, request.body), caller, request),
+    201,
+  );
+
+  get('/evidence', ({ query }, caller) =>
+    evidence.list(parse(evidenceQuerySchema, query), caller),
+  );
+  get('/evidence/:id/export', ({ params }, caller) =>
+    evidence.export(params.id, caller),
+  );
+  post('/evidence/:id/pin', (request, caller) =>
+    evidence.pin(
+      request.params.id,
+      parse(pinInputSchema, request.body).pinned,
+      caller,
+      request,
+    ),
+  );
+  get('/history', ({ query }, caller) =>
+    evidence.listHistory(parse(historyQuerySchema, query), caller),
+  );
+
+  get('/openapi.json', async () => openApiDocument());
   return router;
 }

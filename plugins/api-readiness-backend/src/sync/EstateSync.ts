@@ -8,7 +8,8 @@ import {
   type KubeTransport,
   type Platform,
 } from 'api-readiness-engine';
-import type { EstateSettings, LiveEstateSettings, Settings } from '../config';
+import type { EstateSettings, LiveEstateSettings } from '../config/estates';
+import type { Settings } from '../config/settings';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import type { ReadinessReader } from '../service/ReadinessReader';
@@ -77,7 +78,11 @@ export class EstateSync {
 
   async #startTenure(): Promise<Tenure> {
     const { estate, options } = this;
-    const writer = await EstateWriter.open(this.#lease, options.stores);
+    const writer = await EstateWriter.open(
+      this.#lease,
+      options.stores,
+      !('snapshot' in estate),
+    );
     const platform = await options.reader.platform();
     const plan = planFor(platform);
     const feedOptions = {

@@ -1,5 +1,6 @@
 import {
   assessEstate,
+  Chronicle,
   definitionsIn,
   fingerprint,
   type ApiDefinition,
@@ -7,30 +8,55 @@ import {
   type Observation,
   type Platform,
 } from 'api-readiness-engine';
-import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import type {
+  Instance,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
+import { isUnwatched } from '../service/ReadinessReader';
 
 /** Writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {
+  /** By id. One without a value is to be removed. */
+  readonly #unsaved = new Map<string, Instance | undefined>();
+
   private constructor(
     private readonly lease: Lease,
     private readonly stores: Stores,
+    private readonly chronicle: Chronicle,
     private definitions: ApiDefinition[],
     private previous: AssessedEstate | undefined,
     private error: SourceError | undefined,
   ) {}
 
-  static async open(lease: Lease, stores: Stores): Promise<EstateWriter> {
-    const { assessment, error } = await stores.estates.load(lease.estate);
+  static async open(
+    lease: Lease,
+    stores: Stores,
+    isLive: boolean,
+  ): Promise<EstateWriter> {
+    const { estate } = lease;
+    const { assessment, error } = await stores.estates.load(estate);
     const previous = assessment && {
       assessment,
-      instances: await stores.instances.ofEstate(lease.estate),
+      instances: await stores.instances.ofEstate(estate),
     };
+    const open = {
+      failures: await stores.failures.ongoingOn(estate),
+      spans: await stores.history.currentOn(estate),
+      proofs: await stores.history.proofs({ estate }),
+    };
+    const chronicle = new Chronicle(estate, open, assessment?.observedAt);
+    if (isLive && assessment && isUnwatched(assessment))
+      chronicle.noteOutOfSight(
+        'No backend was reading this estate.',
+        assessment.observedAt,
+      );
     return new EstateWriter(
       lease,
       stores,
-      await stores.estates.loadDefinitions(lease.estate),
+      chronicle,
+      await stores.estates.loadDefinitions(estate),
       previous,
       error,
     );
@@ -41,9 +67,12 @@ export class EstateWriter {
   }
 
   async writeError(error: SourceError): Promise<void> {
-    if (fingerprint(error) !== fingerprint(this.error))
-      await this.stores.estates.saveError(this.lease, error);
-    this.error = error;
+    if (fingerprint(error) === fingerprint(this.error)) return;
+    this.chronicle.noteOutOfSight(
+      `This estate cannot be read. ${error.message}`,
+      new Date().toISOString(),
+    );
+    await this.#save(error);
   }
 
   async writeDefinitions(observation: Observation): Promise<void> {
@@ -65,28 +94,47 @@ export class EstateWriter {
     observation: Observation,
   ): Promise<void> {
     const { lease, previous } = this;
+    const now = new Date();
     const assessed = assessEstate({
       estate: lease.estate,
       platform,
       observation,
-      now: new Date(),
+      now,
       previous,
     });
-    const stored = new Map(
+    const before = new Map(
       previous?.instances.map(instance => [instance.id, instance]),
     );
     const changed = assessed.instances.filter(
       instance =>
-        JSON.stringify(instance) !== JSON.stringify(stored.get(instance.id)),
+        JSON.stringify(instance) !== JSON.stringify(before.get(instance.id)),
     );
-    for (const { id } of assessed.instances) stored.delete(id);
-    await this.stores.estates.saveAssessment(
-      lease,
-      assessed.assessment,
-      changed,
-      [...stored.keys()],
-    );
+    for (const { id } of assessed.instances) before.delete(id);
+    const removed = [...before.values()];
+
     this.previous = assessed;
-    this.error = undefined;
+    this.chronicle.noteAssessment(
+      assessed.assessment,
+      { changed, removed },
+      platform,
+      now,
+    );
+    for (const { id } of removed) this.#unsaved.set(id, undefined);
+    for (const instance of changed) this.#unsaved.set(instance.id, instance);
+    await this.#save(undefined);
+  }
+
+  async #save(error: SourceError | undefined): Promise<void> {
+    const instances = [...this.#unsaved];
+    await this.stores.estates.save(this.lease, {
+      assessment: this.previous?.assessment,
+      error,
+      changed: instances.flatMap(([, instance]) => instance ?? []),
+      removedIds: instances.flatMap(([id, instance]) => (instance ? [] : id)),
+      ...this.chronicle.unsaved,
+    });
+    this.#unsaved.clear();
+    this.chronicle.markSaved();
+    this.error = error;
   }
 }

@@ -1,8 +1,16 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { errorMessage, readRepository } from 'api-readiness-engine';
-import type { RepositorySettings, Settings } from '../config';
+import type { GithubCredentialsProvider } from '@backstage/integration';
+import {
+  contentOf,
+  errorMessage,
+  readRepository,
+  type RepositoryContent,
+} from 'api-readiness-engine';
+import type { RepositorySettings } from '../config/repositories';
+import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { ReadinessReader } from '../service/ReadinessReader';
+import { IssueReader } from './IssueReader';
 import type { RepositoryLoader } from './loadRepository';
 
 const READ_TIMEOUT = 3 * 60_000;
@@ -12,6 +20,7 @@ export interface RepositorySyncOptions {
   stores: Stores;
   reader: ReadinessReader;
   loadRepository: RepositoryLoader;
+  githubCredentials: GithubCredentialsProvider;
   logger: LoggerService;
 }
 
@@ -32,16 +41,35 @@ export class RepositorySync {
   /** The first read ignores the etag, since the config or the parsers may have changed. */
   readonly #readBefore = new Set<string>();
 
+  readonly #issues: Map<string, IssueReader>;
+
   constructor(
     private readonly options: RepositorySyncOptions,
     private readonly onRead: () => void,
-  ) {}
+  ) {
+    const { settings, githubCredentials } = options;
+    this.#issues = new Map(
+      settings.issues.map(source => [
+        source.name,
+        new IssueReader(source, githubCredentials, settings.redact),
+      ]),
+    );
+  }
 
   async run(signal: AbortSignal): Promise<void> {
     const { settings, stores } = this.options;
     const heads = await stores.repositories.heads();
-    await Promise.all(
-      settings.repositories.map(async repository => {
+    await Promise.all([
+      ...[...this.#issues].map(async ([name, issues]) => {
+        await this.#store(
+          name,
+          "its URL, and that the integration's credentials may read issues",
+          signal,
+          async limited => ({ content: contentOf(await issues.read(limited)) }),
+        );
+        this.onRead();
+      }),
+      ...settings.repositories.map(async repository => {
         const etag = this.#readBefore.has(repository.name)
           ? heads.find(head => head.name === repository.name)?.etag
           : undefined;
@@ -49,9 +77,9 @@ export class RepositorySync {
         await this.#keepGoodRegister(repository.name);
         this.onRead();
       }),
-    );
+    ]);
     await stores.repositories.prune(
-      settings.repositories.map(({ name }) => name),
+      [...settings.repositories, ...settings.issues].map(({ name }) => name),
     );
     await stores.estates.prune(settings.estates.map(({ name }) => name));
   }
@@ -61,34 +89,51 @@ export class RepositorySync {
     etag: string | undefined,
     taskSignal: AbortSignal,
   ): Promise<void> {
-    const { settings, stores, loadRepository, logger } = this.options;
+    const { settings, loadRepository } = this.options;
     const { name } = repository;
+    const check =
+      'url' in repository
+        ? "its URL, and the integration's credentials"
+        : 'its path';
+    await this.#store(name, check, taskSignal, async signal => {
+      const loaded = await loadRepository(repository, { etag, signal });
+      return (
+        loaded && {
+          content: await readRepository(name, loaded.files, settings.redact),
+          etag: loaded.etag,
+        }
+      );
+    });
+  }
+
+  /** @param check - What an operator should look at, if the read fails. */
+  async #store(
+    name: string,
+    check: string,
+    taskSignal: AbortSignal,
+    read: (
+      signal: AbortSignal,
+    ) => Promise<{ content: RepositoryContent; etag?: string } | undefined>,
+  ): Promise<void> {
+    const { settings, stores, logger } = this.options;
     const signal = AbortSignal.any([
       taskSignal,
       AbortSignal.timeout(READ_TIMEOUT),
     ]);
-    let read;
+    let result;
     try {
-      const loaded = await untilAborted(
-        loadRepository(repository, { etag, signal }),
-        signal,
-      );
-      read = loaded && {
-        content: await readRepository(name, loaded.files, settings.redact),
-        etag: loaded.etag,
-      };
+      result = await untilAborted(read(signal), signal);
     } catch (error) {
       const detail = settings.redact(errorMessage(error));
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
-      const next = `Portal operator: check ${'url' in repository ? "its URL, and the integration's credentials" : 'its path'}.`;
       await stores.repositories.saveError(name, {
         message: 'It cannot be read.',
-        next,
+        next: `Portal operator: check ${check}.`,
         detail,
       });
       return;
     }
-    await stores.repositories.saveRead(name, read);
+    await stores.repositories.saveRead(name, result);
     this.#readBefore.add(name);
   }
 

@@ -5,7 +5,7 @@ import {
   loadDirectory,
   type SourceFile,
 } from 'api-readiness-engine';
-import type { RepositorySettings } from '../config';
+import type { RepositorySettings } from '../config/repositories';
 
 /** Gives nothing when the repository still has this etag. */
 export type RepositoryLoader = (

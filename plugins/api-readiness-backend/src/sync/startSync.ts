@@ -2,12 +2,15 @@ import type {
   LifecycleService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
+import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
+import { Notifier, type NotifierOptions } from './Notifier';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
-interface SyncOptions extends EstateSyncOptions, RepositorySyncOptions {
+interface SyncOptions
+  extends EstateSyncOptions, RepositorySyncOptions, NotifierOptions {
   scheduler: SchedulerService;
   lifecycle: LifecycleService;
 }
@@ -36,6 +39,26 @@ export async function startSync(
       frequency: { seconds: 5 },
       timeout: { minutes: 5 },
       fn: () => estate.tick(),
+    });
+  }
+
+  await scheduler.scheduleTask({
+    id: 'api-readiness-retention',
+    frequency: { minutes: 1 },
+    timeout: { minutes: 5 },
+    async fn() {
+      const { retentionDays, maxItems } = settings.evidence;
+      await options.stores.failures.prune(daysAgo(retentionDays), maxItems);
+      await options.stores.history.prune(daysAgo(retentionDays));
+    },
+  });
+  if (settings.notifications.enabled) {
+    const notifier = new Notifier(options);
+    await scheduler.scheduleTask({
+      id: 'api-readiness-notifications',
+      frequency: { seconds: 15 },
+      timeout: { minutes: 2 },
+      fn: () => notifier.run(),
     });
   }
 

@@ -11,7 +11,7 @@ import {
   type KubeResponse,
   type KubeTransport,
 } from 'api-readiness-engine';
-import type { LiveEstateSettings } from '../config';
+import type { LiveEstateSettings } from '../config/estates';
 
 /** These sign in as whoever is looking at the page, and nobody is when the portal watches. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { decisionStatusSchema } from './record';
+import { reviewStandingSchema } from './review';
 import { effectSchema } from './verdict';
 
 const inRecord = { record: z.string(), recordKey: z.string() };
@@ -12,6 +13,10 @@ const entry = {
   recordKey: z.string().optional(),
   date: z.string().optional(),
   quote: z.string().optional().describe('The passage, when the source is text'),
+  reviewEveryDays: z.number().optional(),
+  review: reviewStandingSchema
+    .optional()
+    .describe('Only the portal knows of reviews'),
 };
 
 /** A fault of a vendor that an API has to live with. @public */
@@ -50,7 +55,6 @@ export const narrowingSchema = z.object({
   rejected: z.array(z.string()).optional(),
   exposes: z.object({ group: z.string(), resource: z.string() }).optional(),
   revisit: z.string().optional(),
-  reviewEveryDays: z.number().optional(),
 });
 /** @public */
 export type Narrowing = z.infer<typeof narrowingSchema>;

@@ -40,6 +40,7 @@ export type Pin = z.infer<typeof pinSchema>;
 /** @public */
 export const repositorySchema = z.object({
   name: z.string(),
+  type: z.enum(['files', 'issues']),
   readAt: z
     .string()
     .optional()

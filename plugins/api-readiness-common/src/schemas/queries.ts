@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { instanceStateSchema } from './instance';
+import { reviewTypeSchema } from './review';
 
 // PostgreSQL answers a NUL with an error, which would be a 500.
 const name = z
@@ -56,6 +57,51 @@ export const instancesQuerySchema = pageQuerySchema.extend({
 });
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;
+
+/** @public */
+export const evidenceQuerySchema = instancesQuerySchema.extend({
+  state: z
+    .enum(['ongoing', 'ended', 'pinned', 'failing'])
+    .optional()
+    .describe('`failing` is another word for `ongoing`'),
+});
+/** @public */
+export type EvidenceQuery = z.infer<typeof evidenceQuerySchema>;
+
+/** @public */
+export const historyQuerySchema = pageQuerySchema.extend({
+  api: name.optional(),
+  estate: name.optional(),
+  days: z.coerce
+    .number<number>()
+    .positive()
+    .max(36_500)
+    .optional()
+    .describe('How far back to look'),
+});
+/** @public */
+export type HistoryQuery = z.infer<typeof historyQuerySchema>;
+
+/** @public */
+export const reviewsQuerySchema = pageQuerySchema.extend({
+  scope: z
+    .enum(['mine', 'all'])
+    .optional()
+    .describe(
+      "`mine`, the default: the caller's own, and what has no owner. For a service, all",
+    ),
+  include: z
+    .literal('settled')
+    .optional()
+    .describe('Adds what needs no attention'),
+  type: reviewTypeSchema.optional(),
+  id: z
+    .string()
+    .optional()
+    .describe('One item, whoever owns it and however it stands'),
+});
+/** @public */
+export type ReviewsQuery = z.infer<typeof reviewsQuerySchema>;
 
 /** @public */
 export interface Page<T> {

@@ -10,6 +10,8 @@ import { apiReadinessApiRef } from '../api';
 
 const observedAt = () => new Date().toISOString();
 
+const none = async () => ({ items: [], total: 0 });
+
 export const readiness = (verdict: string, more = {}) => ({
   verdict,
   reason: `It is ${verdict}.`,
@@ -75,7 +77,10 @@ export async function renderWith(
     <Isolated entity={entity}>{element}</Isolated>,
     {
       apis: [
-        [apiReadinessApiRef, client],
+        [
+          apiReadinessApiRef,
+          { listHistory: none, listEvidence: none, ...client },
+        ],
         [catalogApiRef, { getEntities: async () => ({ items: [] }) }],
       ],
       mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },

@@ -18,9 +18,9 @@ export function statusCodeOf(error: Error | undefined): number | undefined {
 export function usePolled<T>(
   key: unknown[],
   load: (api: ApiReadinessApi) => Promise<T>,
-): Polled<T> {
+): Polled<T> & { reload(): void } {
   const api = useApi(apiReadinessApiRef);
-  const { data, error } = useSWR<T, Error>(
+  const { data, error, mutate } = useSWR<T, Error>(
     [apiReadinessApiRef.id, ...key],
     () => load(api),
     {
@@ -31,5 +31,5 @@ export function usePolled<T>(
     },
   );
   const isRefused = [401, 403, 404].includes(statusCodeOf(error) ?? 0);
-  return { data: isRefused ? undefined : data, error };
+  return { data: isRefused ? undefined : data, error, reload: () => mutate() };
 }

@@ -130,7 +130,10 @@ export function findLooseEnds(
         id === undefined
           ? undefined
           : selectRecord(records, id, location.repository);
-      if (id && !record)
+      // The command reads no issues, so it cannot tell whether one exists.
+      const isUnreadIssue =
+        /#\d+$/.test(id ?? '') && !records.some(r => r.type === 'issue');
+      if (id && !record && !isUnreadIssue)
         report(
           [...path, 'record'],
           `No record has the id "${id}".${didYouMean(

@@ -55,6 +55,12 @@ const entry = {
     .optional()
     .describe('The id or path of the task or decision that tells the story'),
   date: date.optional(),
+  reviewEveryDays: z
+    .int()
+    .positive()
+    .max(36_500)
+    .optional()
+    .describe('How long a review of it holds'),
 };
 
 const kubernetesName = text.regex(
@@ -146,7 +152,6 @@ const narrowingSchema = z.strictObject({
     .optional()
     .describe('The resource that now holds a credential'),
   revisit: text.optional(),
-  reviewEveryDays: z.int().positive().optional(),
 });
 
 const proofSchema = z

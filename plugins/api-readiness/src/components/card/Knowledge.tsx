@@ -2,19 +2,22 @@ import type {
   Defect,
   Effect,
   Narrowing,
+  ReviewStanding,
 } from 'backstage-plugin-api-readiness-common';
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import common from '../common/common.module.css';
+import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
 import { Pill, type Tone } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
-import styles from './card.module.css';
 import { RecordLink } from './links';
+import { Standing } from './Standing';
 
 interface EntryProps {
   entry: Defect | Narrowing;
   tags: ReactNode;
   text?: string;
+  review?: ReviewStanding;
   factsLabel: string;
   facts: Record<string, ReactNode>;
 }
@@ -23,10 +26,10 @@ function Entry({
   entry,
   tags,
   text,
+  review,
   factsLabel,
   facts,
 }: EntryProps): JSX.Element {
-  const known = Object.entries(facts).filter(([, value]) => value);
   return (
     <li className={common.tight}>
       <p className={common.inline}>
@@ -46,16 +49,10 @@ function Entry({
           <Prose>{entry.quote}</Prose>
         </blockquote>
       )}
-      {known.length > 0 && (
+      {review && <Standing review={review} />}
+      {Object.values(facts).some(Boolean) && (
         <More label={factsLabel}>
-          <dl className={styles.facts}>
-            {known.map(([name, value]) => (
-              <Fragment key={name}>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </Fragment>
-            ))}
-          </dl>
+          <Facts facts={facts} />
         </More>
       )}
     </li>
@@ -85,6 +82,7 @@ export function Narrowings({
               )
             }
             text={entry.summary}
+            review={entry.review}
             factsLabel="The rule, and why it bends"
             facts={{
               Rule: entry.rule,

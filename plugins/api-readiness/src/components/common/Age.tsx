@@ -30,3 +30,19 @@ export function Age({ time }: { time: string }): JSX.Element {
     </time>
   );
 }
+
+const absolute = new Intl.DateTimeFormat(undefined, {
+  dateStyle: 'medium',
+  timeStyle: 'short',
+});
+
+export const formatMoment = (time: string): string =>
+  absolute.format(new Date(time));
+
+export function Moment({ time }: { time: string }): JSX.Element {
+  return (
+    <time dateTime={time} title={time}>
+      {formatMoment(time)}
+    </time>
+  );
+}

@@ -2,6 +2,8 @@ import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
+import { Evidence } from '../history/Evidence';
+import { Timeline } from '../history/Timeline';
 import { Instances } from './Instances';
 import { Decisions, Records } from './Records';
 
@@ -17,11 +19,15 @@ function ApiDetails({ id }: { id: string }): JSX.Element {
         return (
           <>
             {estates.length > 0 && (
-              <Instances
-                subject={{ api: id }}
-                estates={estates}
-                unread={unread}
-              />
+              <>
+                <Instances
+                  subject={{ api: id }}
+                  estates={estates}
+                  unread={unread}
+                />
+                <Timeline subject={{ api: id }} labelOf={span => span.estate} />
+                <Evidence subject={{ api: id }} />
+              </>
             )}
             <Decisions api={api} />
             <Records api={api} />
@@ -36,18 +42,27 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
   const state = usePolled(['estate', name], client => client.getEstate(name));
   return (
     <Loaded state={state} what="this estate">
-      {({ error, observedAt }) => (
-        <Instances
-          subject={{ estate: name }}
-          estates={[]}
-          unread={error || !observedAt ? [name] : []}
-        />
+      {({ error, observedAt, apis }) => (
+        <>
+          <Instances
+            subject={{ estate: name }}
+            estates={[]}
+            unread={error || !observedAt ? [name] : []}
+          />
+          <Timeline
+            subject={{ estate: name }}
+            labelOf={span =>
+              apis.find(({ id }) => id === span.api)?.kind ?? span.api
+            }
+          />
+          <Evidence subject={{ estate: name }} />
+        </>
       )}
     </Loaded>
   );
 }
 
-/** What stands behind a card: the instances and, for an API, its decisions and records. */
+/** What stands behind a card: the instances, their history and, for an API, its decisions and records. */
 export function Details({ subject }: { subject: Subject }): JSX.Element {
   return (
     <div className={common.stack}>

@@ -5,7 +5,8 @@ import styles from './details.module.css';
 
 interface ExpandableProps {
   summary: ReactNode;
-  isRecord?: boolean;
+  /** Which columns the summary has. By default, an instance's. */
+  layout?: 'record' | 'item';
   /** Opens it and brings it into view, as when a link leads to it. */
   isTarget?: boolean;
   children: ReactNode;
@@ -14,7 +15,7 @@ interface ExpandableProps {
 /** A row of a list. Its body is only rendered, and so only loaded, while it is open. */
 export function Expandable({
   summary,
-  isRecord,
+  layout,
   isTarget = false,
   children,
 }: ExpandableProps): JSX.Element {
@@ -31,7 +32,7 @@ export function Expandable({
         open={isOpen}
         onToggle={event => setOpen(event.currentTarget.open)}
       >
-        <summary className={styles.summary} data-record={isRecord}>
+        <summary className={styles.summary} data-layout={layout}>
           <RiArrowRightSLine size={16} aria-hidden />
           {summary}
         </summary>

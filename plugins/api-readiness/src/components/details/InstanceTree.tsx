@@ -25,10 +25,10 @@ function toBranches(nodes: InstanceNode[]): Branch[] {
   return levels[0];
 }
 
-function Words({
+export function Words({
   node: { message, warnings },
 }: {
-  node: InstanceNode;
+  node: Pick<InstanceNode, 'message' | 'warnings'>;
 }): JSX.Element {
   return (
     <>

@@ -1,24 +1,16 @@
-import { Button } from '@backstage/ui';
 import {
-  countOf,
   instanceStateSchema,
   type Instance,
-  type InstancesQuery,
 } from 'backstage-plugin-api-readiness-common';
-import { useState } from 'react';
 import type { Subject } from '../../entity';
-import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
-import { Loaded } from '../common/Loaded';
+import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
 import { Pill, stateLabel, StatePill } from '../common/Pill';
-import { Withheld } from '../common/text';
 import { Expandable } from './Expandable';
 import { InstanceTree } from './InstanceTree';
-
-const PAGE_SIZE = 20;
 
 function InstanceRow({
   instance,
@@ -59,82 +51,6 @@ function InstanceRow({
     >
       <InstanceTree instance={instance} />
     </Expandable>
-  );
-}
-
-function InstancePages({
-  query,
-  showsKind,
-  empty,
-}: {
-  query: InstancesQuery;
-  showsKind: boolean;
-  empty: string;
-}): JSX.Element {
-  const [cursors, setCursors] = useState<string[]>([]);
-  const request = { ...query, limit: PAGE_SIZE, cursor: cursors.at(-1) };
-  const state = usePolled(['instances', request], client =>
-    client.listInstances(request),
-  );
-  const first = cursors.length * PAGE_SIZE;
-  return (
-    <Loaded
-      state={state}
-      what="the instances"
-      refusals={{
-        403: (
-          <Withheld what="Instances, with their names, namespaces and errors, are" />
-        ),
-      }}
-    >
-      {({ items, total, nextCursor, restricted }) => (
-        <>
-          {items.length === 0 && <p className={common.muted}>{empty}</p>}
-          {items.length > 0 && (
-            <ul className={common.rows} aria-label="Instances">
-              {items.map(instance => (
-                <InstanceRow
-                  key={instance.id}
-                  instance={instance}
-                  showsKind={showsKind}
-                />
-              ))}
-            </ul>
-          )}
-          {restricted && (
-            <Withheld what="Instances outside your estates, namespaces or APIs are" />
-          )}
-          {(nextCursor || cursors.length > 0) && (
-            <nav className={common.inline} aria-label="Pages of instances">
-              <Button
-                size="small"
-                variant="secondary"
-                isDisabled={cursors.length === 0}
-                onPress={() => setCursors(cursors.slice(0, -1))}
-              >
-                Previous
-              </Button>
-              <Button
-                size="small"
-                variant="secondary"
-                isDisabled={!nextCursor}
-                onPress={() =>
-                  nextCursor && setCursors([...cursors, nextCursor])
-                }
-              >
-                Next
-              </Button>
-              {items.length > 0 && (
-                <span className={common.small}>
-                  {first + 1}–{first + items.length} of{' '}
-                  {countOf(total, 'instance')}
-                </span>
-              )}
-            </nav>
-          )}
-        </>
-      )}
-    </Loaded>
   );
 }
 
@@ -200,16 +116,28 @@ export function Instances({
           was last seen there.
         </p>
       )}
-      <InstancePages
-        key={JSON.stringify(query)}
+      <Paged
+        label="Instances"
         query={query}
-        showsKind={'estate' in subject}
+        load={(client, page) => client.listInstances({ ...query, ...page })}
+        withheld={{
+          all: 'Instances, with their names, namespaces and errors, are',
+          some: 'Instances outside your estates, namespaces or APIs are',
+        }}
         empty={
           filters.state || filters.namespace
             ? 'No instance matches these filters.'
             : noneAtAll
         }
-      />
+      >
+        {(instance: Instance) => (
+          <InstanceRow
+            key={instance.id}
+            instance={instance}
+            showsKind={'estate' in subject}
+          />
+        )}
+      </Paged>
     </Panel>
   );
 }

@@ -38,8 +38,8 @@ function RecordBody({ recordKey }: { recordKey: string }): JSX.Element {
             </p>
             {unticked > 0 && (
               <p>
-                This task is {record.stage} with {unticked} of its criteria
-                unticked. They do not count as open.
+                This {record.type} is {record.stage} with {unticked} of its
+                criteria unticked. They do not count as open.
               </p>
             )}
             {record.resumeSteps.length > 0 && (
@@ -75,7 +75,7 @@ export function Records({ api }: { api: Api }): JSX.Element {
             .map(({ key, id, title, status, stage, relation }) => (
               <Expandable
                 key={key}
-                isRecord
+                layout="record"
                 isTarget={get('record') === key}
                 summary={
                   <>

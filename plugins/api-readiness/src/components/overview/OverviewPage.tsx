@@ -1,4 +1,4 @@
-import { Alert, Container, Link, PluginHeader, Text } from '@backstage/ui';
+import { Alert, Link, Text } from '@backstage/ui';
 import {
   readAllPages,
   type Api,
@@ -18,7 +18,6 @@ import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Details } from '../details/Details';
 import { ApiMatrix } from './ApiMatrix';
-import styles from './overview.module.css';
 import { PackageMatrix } from './PackageMatrix';
 import { Problems } from './Problems';
 import { Sources } from './Sources';
@@ -155,25 +154,9 @@ function SubjectPage({ subject }: { subject: Subject }): JSX.Element {
 export function OverviewPage(): JSX.Element {
   const [get] = useUrlState();
   const [api, estate] = [get('showApi'), get('showEstate')];
-  return (
-    <Container>
-      <div className={`${styles.page} ${common.stack}`}>
-        {api || estate ? (
-          <SubjectPage subject={api ? { api } : { estate }} />
-        ) : (
-          <Matrices />
-        )}
-      </div>
-    </Container>
-  );
-}
-
-/** The new frontend system gives a page its header. The old one does not. */
-export function OverviewPageWithHeader(): JSX.Element {
-  return (
-    <>
-      <PluginHeader title="API Readiness" />
-      <OverviewPage />
-    </>
+  return api || estate ? (
+    <SubjectPage subject={api ? { api } : { estate }} />
+  ) : (
+    <Matrices />
   );
 }

@@ -132,11 +132,11 @@ export function Sources({
       actions={repositories.length > 0 && <RefreshButton />}
     >
       <ul className={common.rows}>
-        {repositories.map(({ name, readAt, error, register }) => (
+        {repositories.map(({ name, type, readAt, error, register }) => (
           <Source
             key={`repository ${name}`}
             name={name}
-            type="Repository"
+            type={type === 'issues' ? 'GitHub issues' : 'Repository'}
             readAt={readAt}
             error={error}
             warning={REGISTER_WARNINGS[register]}

@@ -1,5 +1,5 @@
 import { ConfigReader } from '@backstage/config';
-import { readSettings } from './config';
+import { readSettings } from './settings';
 
 const read = apiReadiness => readSettings(new ConfigReader({ apiReadiness }));
 

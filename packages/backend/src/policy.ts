@@ -1,0 +1,50 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import {
+  AuthorizeResult,
+  isPermission,
+} from '@backstage/plugin-permission-common';
+import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
+import {
+  apiReadinessConditions,
+  createApiReadinessConditionalDecision,
+} from 'backstage-plugin-api-readiness-backend';
+import { apiReadinessReviewPermission } from 'backstage-plugin-api-readiness-common';
+
+/** Only an API's owner reviews. Everything else is allowed. */
+export default createBackendModule({
+  pluginId: 'permission',
+  moduleId: 'owners-review',
+  register(env) {
+    env.registerInit({
+      deps: {
+        policy: policyExtensionPoint,
+        config: coreServices.rootConfig,
+        userInfo: coreServices.userInfo,
+      },
+      async init({ policy, config, userInfo }) {
+        // On your own platform the guest is in none of your teams, and could review nothing.
+        const anyoneReviews = config.getOptionalBoolean('demo.anyoneReviews');
+        policy.setPolicy({
+          async handle({ permission }, user) {
+            if (
+              anyoneReviews ||
+              !isPermission(permission, apiReadinessReviewPermission)
+            )
+              return { result: AuthorizeResult.ALLOW };
+            const claims = user
+              ? (await userInfo.getUserInfo(user.credentials))
+                  .ownershipEntityRefs
+              : [];
+            return createApiReadinessConditionalDecision(
+              apiReadinessReviewPermission,
+              apiReadinessConditions.isApiOwner({ claims }),
+            );
+          },
+        });
+      },
+    });
+  },
+});

@@ -1,0 +1,39 @@
+import type {
+  Instance,
+  NodeState,
+} from 'backstage-plugin-api-readiness-common';
+import { compareNames } from '../text/phrases';
+import { unique } from '../text/values';
+import type { CheckContext, Footing, Proof } from './types';
+
+function proofBy({ nodes }: Instance): Proof {
+  const kindsIn = (state: NodeState) =>
+    unique(nodes.filter(node => node.state === state).map(node => node.kind));
+  return {
+    ready: kindsIn('ready'),
+    present: kindsIn('exists'),
+    skipped: kindsIn('skipped'),
+  };
+}
+
+export function footingOf({
+  api,
+  instances,
+  packages,
+  needs,
+}: CheckContext): Footing {
+  const fixes = api.registeredDefects.flatMap(
+    ({ fixedIn }) => fixedIn?.package ?? [],
+  );
+  const names = unique(
+    [...needs, ...fixes].map(name => packages.find(name)?.name ?? name),
+  );
+  const healthy = instances.find(instance => instance.state === 'healthy');
+  return {
+    packages: names.sort(compareNames).flatMap(name => {
+      const image = packages.find(name)?.running;
+      return image ? [{ name, image }] : [];
+    }),
+    proof: healthy && proofBy(healthy),
+  };
+}

@@ -1,0 +1,80 @@
+import type {
+  Failure,
+  Instance,
+  Span,
+} from 'backstage-plugin-api-readiness-common';
+import type { EstateAssessment } from '../assessment/types';
+import type { Platform } from '../platform/types';
+import { FailureLedger } from './failures';
+import { nextSpans, unknownSpans } from './history';
+import { nextProofs, type SeenProof } from './proofs';
+
+/** @public */
+export interface ChronicleEntries {
+  failures: Failure[];
+  /** In order. Each ends the one before it of its API. */
+  spans: Span[];
+  proofs: SeenProof[];
+}
+
+/** Keeps what must outlive an estate's objects. Entries wait until they are stored, so a failed write loses nothing. @public */
+export class Chronicle {
+  readonly #estate: string;
+  readonly #ledger: FailureLedger;
+  readonly #current: Map<string, Span>;
+  readonly #proofs: Map<string, SeenProof>;
+  #observedAt?: string;
+  #unsaved: Omit<ChronicleEntries, 'failures'> = { spans: [], proofs: [] };
+
+  /** @param open - The ongoing failures, the current spans and the proofs, as of `observedAt`. */
+  constructor(estate: string, open: ChronicleEntries, observedAt?: string) {
+    this.#estate = estate;
+    this.#ledger = new FailureLedger(open.failures, observedAt);
+    this.#current = new Map(open.spans.map(span => [span.api, span]));
+    this.#proofs = new Map(open.proofs.map(proof => [proof.criterion, proof]));
+    this.#observedAt = observedAt;
+  }
+
+  get unsaved(): ChronicleEntries {
+    return { ...this.#unsaved, failures: this.#ledger.unsaved };
+  }
+
+  markSaved(): void {
+    this.#unsaved = { spans: [], proofs: [] };
+    this.#ledger.markSaved();
+  }
+
+  noteAssessment(
+    assessment: EstateAssessment,
+    changes: { changed: Instance[]; removed: Instance[] },
+    platform: Platform,
+    now: Date,
+  ): void {
+    // With no new sight of the estate, the change came from Git or from the clock.
+    const at =
+      assessment.observedAt === this.#observedAt
+        ? now.toISOString()
+        : assessment.observedAt;
+    this.#observedAt = assessment.observedAt;
+    this.#ledger.note(changes, platform, assessment);
+    this.#begin(nextSpans(this.#estate, this.#current, assessment, at));
+    for (const proof of nextProofs(
+      this.#estate,
+      this.#proofs,
+      platform,
+      assessment,
+    )) {
+      this.#proofs.set(proof.criterion, proof);
+      this.#unsaved.proofs.push(proof);
+    }
+  }
+
+  noteOutOfSight(reason: string, at: string): void {
+    this.#begin(unknownSpans(this.#current, reason, at));
+  }
+
+  #begin(spans: Span[]): void {
+    for (const span of spans) this.#current.set(span.api, span);
+    this.#unsaved.spans.push(...spans);
+  }
+}

@@ -1,0 +1,191 @@
+import { demoEstates, demoFiles, NOW } from 'api-readiness-test-support';
+import { demoWith, judge } from '../__testUtils__/judge';
+import { nextProofs } from './proofs';
+import { buildQueue } from './queue';
+
+const NARROWING = 'narrowing:key-in-composed-connection';
+const DAY_MS = 86_400_000;
+
+async function deskOf(files = demoFiles(), reviews = [], days = 0) {
+  const judged = await Promise.all(
+    Object.entries(demoEstates()).map(async ([name, objects]) => ({
+      name,
+      ...(await judge(objects, { files })),
+    })),
+  );
+  const [{ platform }] = judged;
+  return {
+    platform,
+    statuses: judged.map(({ name, assessment }) => ({
+      name,
+      source: 'snapshot',
+      assessment,
+    })),
+    reviews: Map.groupBy(reviews, review => review.subject),
+    proofs: judged.flatMap(({ name, assessment }) =>
+      nextProofs(name, new Map(), platform, assessment),
+    ),
+    now: new Date(NOW.getTime() + days * DAY_MS),
+  };
+}
+const find = async (id, ...args) =>
+  buildQueue(await deskOf(...args)).find(item => item.id === id);
+async function reviewOf(subject, outcome = 'endorsed') {
+  const { content, contentHash } = await find(subject);
+  return {
+    subject,
+    content,
+    contentHash,
+    outcome,
+    author: 'user:default/guest',
+    at: NOW.toISOString(),
+  };
+}
+
+describe('the review queue', () => {
+  it('has each kind of item in the demo, the most urgent first', async () => {
+    expect(
+      buildQueue(await deskOf(demoFiles(), [], 80)).map(
+        ({ id, reasons }) => `${id} ${reasons}`,
+      ),
+    ).toEqual([
+      'narrowing:no-short-sync defect-filed,never-reviewed',
+      `${NARROWING} overdue,never-reviewed`,
+      'criterion:PLAT-36/2 proof-seen',
+      'defect:key-by-reference never-reviewed',
+      'defect:plat-36-defect never-reviewed',
+      'defect:sync-interval-floor never-reviewed',
+      'defect:webhook-secret-by-reference never-reviewed,inferred',
+      expect.stringMatching(/^decision:.*4.* proposed$/),
+      'task:PLAT-31 parked',
+    ]);
+  });
+
+  it('shows the rule, the reason, the rejected options and the amendments in order', async () => {
+    expect((await find(NARROWING)).content).toMatchObject({
+      rule: 'Only a Secret may hold a credential.',
+      because: 'Grafana Cloud refuses a private key passed by reference',
+      rejected: expect.stringContaining('- Stop offering Git Sync.'),
+      decisions: expect.stringMatching(
+        /^2026-09-09 DECISION.*\n2026-09-15 AC1 AMENDED/,
+      ),
+    });
+  });
+
+  it('lets a review hold for its days, and no longer', async () => {
+    const reviews = [await reviewOf(NARROWING)];
+    expect((await find(NARROWING, demoFiles(), reviews, 89.9)).reasons).toEqual(
+      [],
+    );
+    expect((await find(NARROWING, demoFiles(), reviews, 90)).reasons).toEqual([
+      'overdue',
+    ]);
+  });
+
+  it('keeps what a change was asked for, and what only Git can settle', async () => {
+    const reviews = [
+      await reviewOf(NARROWING, 'changes-requested'),
+      await reviewOf('defect:webhook-secret-by-reference'),
+      await reviewOf('narrowing:no-short-sync'),
+    ];
+    const queue = buildQueue(await deskOf(demoFiles(), reviews));
+    expect(
+      queue.slice(-4).map(({ id, reasons }) => `${id} ${reasons}`),
+    ).toEqual([
+      'task:PLAT-31 parked',
+      `${NARROWING} changes-requested`,
+      'defect:webhook-secret-by-reference inferred',
+      'narrowing:no-short-sync ',
+    ]);
+  });
+
+  const TASK = 'backlog/tasks/plat-31 - Git-Sync-connections-are-refused.md';
+  it.each([
+    [
+      'an edit',
+      'api-readiness.yaml',
+      'status: permanent',
+      'status: temporary',
+      ['changed'],
+      ['status'],
+    ],
+    [
+      'an amendment',
+      TASK,
+      'The fix is built',
+      '2026-09-20 AC2 AMENDED: for a year only.\n\nThe fix is built',
+      ['changed'],
+      ['decisions'],
+    ],
+    [
+      'its defect being filed',
+      'api-readiness.yaml',
+      'wont-file',
+      'filed',
+      ['defect-filed', 'changed'],
+      ['defectStatus'],
+    ],
+    [
+      'its defect being removed',
+      'api-readiness.yaml',
+      / {2}- id: key-by-reference[^]*?\n\n/,
+      '',
+      ['defect-removed', 'changed'],
+      ['because', 'defectStatus'],
+    ],
+    [
+      'a new comment and other line ends',
+      'api-readiness.yaml',
+      /\n/g,
+      '\r\n',
+      [],
+      [],
+    ],
+  ])(
+    'reopens a review after %s only if the content differs',
+    async (_, file, from, to, reasons, fields) => {
+      const item = await find(NARROWING, demoWith(file, from, to), [
+        await reviewOf(NARROWING),
+      ]);
+      expect([item.reasons, item.changes.map(change => change.field)]).toEqual([
+        reasons,
+        fields,
+      ]);
+    },
+  );
+
+  it('gives a proof to paste, which outlives its instance and not a rewording', async () => {
+    const desk = await deskOf();
+    const proofIn = changed =>
+      buildQueue({ ...desk, ...changed }).find(
+        item => item.type === 'criterion',
+      )?.proof;
+    expect(proofIn({})).toMatch(
+      /`staging`.*2026-09-28T12:00.*\n.*function-data.*v1\.8\.0.*\n.*Checked: MessageQueue and Queue Ready.*\n.*Not checked: vendor health/,
+    );
+    expect(proofIn({ statuses: [] })).toContain(
+      'no healthy instance is seen there now',
+    );
+    const { platform } = await deskOf(
+      demoWith(
+        'backlog/tasks/plat-36 - Offer-message-queues.md',
+        'One queue is',
+        'Ten queues are',
+      ),
+    );
+    expect(proofIn({ platform })).toBeUndefined();
+  });
+
+  it('names the estate that is nearest to taking a parked task', async () => {
+    const desk = await deskOf();
+    const nearest = statuses =>
+      buildQueue({ ...desk, statuses }).find(item => item.type === 'task')
+        .nearest;
+    expect(nearest(desk.statuses).estates).toEqual(['staging']);
+    expect(nearest(desk.statuses.slice(0, 2))).toEqual({
+      estates: ['prod-eu'],
+      reason: expect.stringContaining('move function-grafana'),
+    });
+    expect(nearest([{ name: 'lost' }])).toBeUndefined();
+  });
+});

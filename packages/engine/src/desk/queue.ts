@@ -1,0 +1,186 @@
+import {
+  reviewReasonSchema,
+  type Api,
+  type Defect,
+  type Narrowing,
+  type Review,
+  type ReviewItem,
+  type ReviewReason,
+  type ReviewType,
+} from 'backstage-plugin-api-readiness-common';
+import { readinessOn } from '../assessment/report';
+import type { EstateStatus } from '../assessment/types';
+import type { Platform } from '../platform/types';
+import { compareNames } from '../text/phrases';
+import { unique } from '../text/values';
+import { nearestEstate } from './nearestEstate';
+import { criterionKey, proofText, type SeenProof } from './proofs';
+import { subjectsOf, type Subject } from './subjects';
+
+/** A review, with the content that was reviewed. @public */
+export interface StoredReview extends Review {
+  content: Record<string, string>;
+}
+
+/** All that the queue is made from. @public */
+export interface Desk {
+  platform: Platform;
+  statuses: EstateStatus[];
+  /** By subject, the oldest first. */
+  reviews: ReadonlyMap<string, StoredReview[]>;
+  proofs: SeenProof[];
+  now: Date;
+}
+
+const DAY = 24 * 60 * 60_000;
+
+function standingOf(
+  { id, entry, contentHash }: Subject,
+  { reviews, now }: Pick<Desk, 'reviews' | 'now'>,
+) {
+  const last = reviews.get(id)?.at(-1);
+  const start = last?.at ?? entry?.date;
+  const dueAt =
+    start && entry?.reviewEveryDays
+      ? new Date(Date.parse(start) + entry.reviewEveryDays * DAY)
+      : undefined;
+  return {
+    last,
+    dueAt: dueAt?.toISOString(),
+    changed: last !== undefined && last.contentHash !== contentHash,
+    overdue: dueAt !== undefined && dueAt <= now,
+  };
+}
+
+function itemOf(subject: Subject, desk: Desk): ReviewItem | undefined {
+  const {
+    id,
+    type,
+    title,
+    apis,
+    record,
+    content,
+    contentHash,
+    entry,
+    criterion,
+  } = subject;
+  const proofs = criterion
+    ? desk.proofs.filter(
+        proof => proof.criterion === criterionKey(criterion, apis[0].id),
+      )
+    : [];
+  if (criterion && proofs.length === 0) return undefined;
+
+  const { last, dueAt, changed, overdue } = standingOf(subject, desk);
+  const defectBecame = (status: string) =>
+    content.defectStatus === status && last?.content.defectStatus !== status;
+  const applies: Record<ReviewReason, boolean> = {
+    'defect-removed': defectBecame('removed'),
+    'defect-filed': defectBecame('filed'),
+    changed,
+    overdue,
+    'never-reviewed': entry !== undefined && !last,
+    'changes-requested': last?.outcome === 'changes-requested' && !changed,
+    // These four end only in Git.
+    'proof-seen': type === 'criterion',
+    proposed: type === 'decision',
+    parked: type === 'task',
+    inferred: content.evidence === 'inferred',
+  };
+  const before = last?.content ?? content;
+  return {
+    id,
+    type,
+    title,
+    reasons: reviewReasonSchema.options.filter(reason => applies[reason]),
+    dueAt,
+    owners: unique(apis.flatMap(api => api.settings.owner ?? [])),
+    apis: apis.map(api => ({
+      id: api.id,
+      kind: api.kind,
+      estates: Object.fromEntries(
+        desk.statuses.map(status => [
+          status.name,
+          readinessOn(status, api.id).verdict,
+        ]),
+      ),
+    })),
+    record: record && {
+      id: record.id,
+      key: record.key,
+      repository: record.repository,
+      path: record.path,
+      url: record.url,
+    },
+    content,
+    contentHash,
+    changes: unique([...Object.keys(content), ...Object.keys(before)])
+      .filter(field => before[field] !== content[field])
+      .map(field => ({
+        field,
+        before: before[field] ?? '',
+        after: content[field] ?? '',
+      })),
+    reviews: (desk.reviews.get(id) ?? []).map(
+      ({ content: _, ...review }) => review,
+    ),
+    proof:
+      criterion &&
+      proofText(criterion.number, apis[0].kind, proofs, desk.statuses),
+    nearest: type === 'task' ? nearestEstate(apis, desk.statuses) : undefined,
+  };
+}
+
+/** Lower is sooner. What its owner has answered as it stands comes after all that they have not. */
+function urgencyOf({ reasons, reviews, changes, type }: ReviewItem): number {
+  const order = reviewReasonSchema.options;
+  if (reasons.length === 0) return Number.MAX_SAFE_INTEGER;
+  const isAnswered =
+    reviews.length > 0 && changes.length === 0 && !reasons.includes('overdue');
+  return (
+    order.indexOf(reasons[0]) +
+    (isAnswered ? order.length : 0) +
+    (type === 'narrowing' ? 0 : 0.5)
+  );
+}
+
+/** Everything that can be reviewed, the most urgent first. An item without reasons needs no attention. @public */
+export function buildQueue(desk: Desk): ReviewItem[] {
+  return subjectsOf(desk.platform)
+    .flatMap(subject => itemOf(subject, desk) ?? [])
+    .sort(
+      (a, b) =>
+        urgencyOf(a) - urgencyOf(b) ||
+        (a.dueAt ?? '9').localeCompare(b.dueAt ?? '9') ||
+        compareNames(a.id, b.id),
+    );
+}
+
+/** Adds to an API's narrowings and defects who last reviewed them. @public */
+export function withStandings(
+  api: Api,
+  desk: Pick<Desk, 'platform' | 'reviews' | 'now'>,
+): Api {
+  function add<T extends Narrowing | Defect>(type: ReviewType, entry: T): T {
+    const subject = subjectsOf(desk.platform).find(
+      candidate =>
+        candidate.type === type &&
+        candidate.entry?.id === entry.id &&
+        candidate.apis.some(({ id }) => id === api.id),
+    );
+    if (!subject) return entry;
+    const { last, changed, overdue } = standingOf(subject, desk);
+    const review = {
+      subject: subject.id,
+      last: last && { author: last.author, at: last.at, outcome: last.outcome },
+      changed,
+      overdue,
+    };
+    return { ...entry, review };
+  }
+  return {
+    ...api,
+    narrowings: api.narrowings.map(entry => add('narrowing', entry)),
+    defects: api.defects.map(entry => add('defect', entry)),
+  };
+}

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import type { Config } from '@backstage/config';
+import { allowKeys, chooseOne, readUrl, resolvePath, ROOT } from './reading';
+
+export type RepositorySettings = { name: string; exclude: string[] } & (
+  { url: string } | { path: string; sourceUrl?: string }
+);
+
+function readRepository(config: Config, key: string): RepositorySettings {
+  allowKeys(config, key, ['url', 'path', 'name', 'exclude', 'sourceUrl']);
+  const name = config.getOptionalString('name');
+  const exclude = config.getOptionalStringArray('exclude') ?? [];
+  if (chooseOne(config, key, ['url', 'path']) === 'url') {
+    const url = readUrl(config, key, 'url');
+    return {
+      name:
+        name ??
+        new URL(url).pathname
+          .replace(/(?:\/-)?\/tree\/[^/]+/, '')
+          .replace(/^\/|\/$/g, ''),
+      exclude,
+      url,
+    };
+  }
+  const folder = resolvePath(config.getString('path'));
+  const sourceUrl = config.has('sourceUrl')
+    ? readUrl(config, key, 'sourceUrl')
+    : undefined;
+  return {
+    name: name ?? path.basename(folder),
+    exclude,
+    path: folder,
+    sourceUrl,
+  };
+}
+
+export function readRepositories(configs: Config[]): RepositorySettings[] {
+  const repositories = configs.map((config, index) =>
+    readRepository(config, `${ROOT}.repositories[${index}]`),
+  );
+  // Two folders may end alike. Each then goes by its whole path.
+  return repositories.map((repository, index) => {
+    const isShared =
+      !configs[index].has('name') &&
+      repositories.some(
+        other => other !== repository && other.name === repository.name,
+      );
+    return isShared
+      ? {
+          ...repository,
+          name: 'url' in repository ? repository.url : repository.path,
+        }
+      : repository;
+  });
+}

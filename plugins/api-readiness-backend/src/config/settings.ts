@@ -1,0 +1,95 @@
+import {
+  readSchedulerServiceTaskScheduleDefinitionFromConfig,
+  type SchedulerServiceTaskScheduleDefinition,
+} from '@backstage/backend-plugin-api';
+import type { Config } from '@backstage/config';
+import { ScmIntegrations } from '@backstage/integration';
+import { createRedactor, type Redactor } from 'api-readiness-engine';
+import {
+  readEvidenceSettings,
+  readNotificationSettings,
+  type EvidenceSettings,
+  type NotificationSettings,
+} from './desk';
+import { readEstate, type EstateSettings } from './estates';
+import { readIssueSource, type IssueSourceSettings } from './issues';
+import {
+  allowKeys,
+  invalid,
+  readPatterns,
+  ROOT,
+  withUniqueNames,
+} from './reading';
+import { readRepositories, type RepositorySettings } from './repositories';
+
+export interface Settings {
+  repositories: RepositorySettings[];
+  estates: EstateSettings[];
+  issues: IssueSourceSettings[];
+  evidence: EvidenceSettings;
+  notifications: NotificationSettings;
+  redact: Redactor;
+  schedule: SchedulerServiceTaskScheduleDefinition;
+}
+
+const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
+
+/** @throws Error that names the key, if the config is wrong. */
+export function readSettings(rootConfig: Config): Settings {
+  const config = rootConfig.getOptionalConfig(ROOT);
+  // Each module of the plugin has a key of its own here.
+  if (config)
+    allowKeys(config, ROOT, [
+      'repositories',
+      'issues',
+      'estates',
+      'evidence',
+      'notifications',
+      'redact',
+      'schedule',
+      'catalog',
+    ]);
+  const schedule = config?.getOptionalConfig('schedule');
+  const integrations = ScmIntegrations.fromConfig(rootConfig);
+
+  function readList<T extends { name: string }>(
+    list: string,
+    read: (entry: Config, key: string, integrations: ScmIntegrations) => T,
+  ): T[] {
+    const entries = config?.getOptionalConfigArray(list) ?? [];
+    return withUniqueNames(
+      list,
+      entries.map((entry, index) =>
+        read(entry, `${ROOT}.${list}[${index}]`, integrations),
+      ),
+    );
+  }
+
+  const repositories = withUniqueNames(
+    'repositories',
+    readRepositories(config?.getOptionalConfigArray('repositories') ?? []),
+  );
+  const issues = readList('issues', readIssueSource);
+  const clash = issues.findIndex(({ name }) =>
+    repositories.some(repository => repository.name === name),
+  );
+  if (clash >= 0)
+    throw invalid(
+      `${ROOT}.issues[${clash}].name`,
+      'it is already the name of a repository.',
+    );
+
+  return {
+    repositories,
+    issues,
+    estates: readList('estates', readEstate),
+    evidence: readEvidenceSettings(config?.getOptionalConfig('evidence')),
+    notifications: readNotificationSettings(
+      config?.getOptionalConfig('notifications'),
+    ),
+    redact: createRedactor(readPatterns(config, ROOT, 'redact')),
+    schedule: schedule
+      ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
+      : DEFAULT_SCHEDULE,
+  };
+}

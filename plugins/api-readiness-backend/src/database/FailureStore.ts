@@ -1,0 +1,146 @@
+import {
+  chooseEvictions,
+  likenessOfFailure,
+  mergeFailures,
+} from 'api-readiness-engine';
+import type { Failure } from 'backstage-plugin-api-readiness-common';
+import type { Knex } from 'knex';
+import { fromColumn, inBatches } from './columns';
+import { applyFilter, type RowFilter } from './filter';
+
+interface FailureRow {
+  id: string;
+  estate: string;
+  api: string;
+  namespace: string;
+  state: 'ongoing' | 'ended';
+  likeness: string;
+  last_seen: string;
+  pinned_by: string | null;
+  sort_key: string;
+  body: string;
+}
+
+function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
+  const {
+    id,
+    estate,
+    api,
+    namespace = '',
+    ongoing,
+    firstSeen,
+    lastSeen,
+  } = failure;
+  return {
+    id,
+    estate,
+    api,
+    namespace,
+    state: ongoing ? 'ongoing' : 'ended',
+    likeness: likenessOfFailure(failure),
+    last_seen: lastSeen,
+    sort_key: `${firstSeen} ${id}`,
+    body: JSON.stringify(failure),
+  };
+}
+
+const fromRow = (row: FailureRow): Failure => ({
+  ...JSON.parse(row.body),
+  ongoing: row.state === 'ongoing',
+  pinnedBy: row.pinned_by ?? undefined,
+});
+
+export class FailureStore {
+  constructor(private readonly knex: Knex) {}
+
+  async ongoingOn(estate: string): Promise<Failure[]> {
+    return (await this.#table().where({ estate, state: 'ongoing' })).map(
+      fromRow,
+    );
+  }
+
+  async find(id: string): Promise<Failure | undefined> {
+    const row = await this.#table().where({ id }).first();
+    return row && fromRow(row);
+  }
+
+  /** Newest first. `before` is the `lastKey` of the page before. */
+  async page(
+    filter: RowFilter,
+    {
+      limit,
+      before,
+      onlyPinned,
+    }: { limit: number; before?: string; onlyPinned?: boolean },
+  ): Promise<{ items: Failure[]; total: number; lastKey?: string }> {
+    const matching = () => {
+      const query = this.#table().where(inner => applyFilter(inner, filter));
+      return onlyPinned ? query.whereNotNull('pinned_by') : query;
+    };
+    const rest =
+      before === undefined
+        ? matching()
+        : matching().where('sort_key', '<', before);
+    const rows: FailureRow[] = await rest
+      .orderBy('sort_key', 'desc')
+      .limit(limit + 1);
+    const [{ total }] = await matching().count({ total: '*' });
+    return {
+      items: rows.slice(0, limit).map(fromRow),
+      total: Number(total),
+      lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
+    };
+  }
+
+  /** One that comes back keeps its first sighting. */
+  async save(failures: Failure[]): Promise<void> {
+    for (const batch of inBatches(failures)) {
+      const rows = await this.#table()
+        .whereIn(
+          'id',
+          batch.map(({ id }) => id),
+        )
+        .select('id', 'body');
+      const stored = new Map(rows.map(row => [row.id, row.body]));
+      const merged = batch.map(failure => {
+        const first = fromColumn<Failure>(stored.get(failure.id) ?? null);
+        return first ? mergeFailures(first, failure) : failure;
+      });
+      await this.#table().insert(merged.map(toRow)).onConflict('id').merge();
+    }
+  }
+
+  async pin(id: string, by: string | undefined): Promise<void> {
+    await this.#table()
+      .where({ id })
+      .update({ pinned_by: by ?? null });
+  }
+
+  /** Nobody watches an estate that is no longer known, so its failures start to age. */
+  async prune(endedBefore: string, cap: number): Promise<void> {
+    await this.#table()
+      .where({ state: 'ongoing' })
+      .whereNotIn('estate', this.knex('estates').select('name'))
+      .update({ state: 'ended' });
+    const unpinned = () => this.#table().whereNull('pinned_by');
+    await unpinned()
+      .where({ state: 'ended' })
+      .where('last_seen', '<', endedBefore)
+      .delete();
+
+    const [{ total }] = await unpinned().count({ total: '*' });
+    if (Number(total) <= cap) return;
+    const ranked = await unpinned()
+      .orderBy([
+        { column: 'state', order: 'desc' },
+        { column: 'last_seen', order: 'desc' },
+      ])
+      .select('id', 'likeness');
+    for (const ids of inBatches(chooseEvictions(ranked, cap)))
+      await unpinned().whereIn('id', ids).delete();
+  }
+
+  #table() {
+    return this.knex<FailureRow>('failures');
+  }
+}

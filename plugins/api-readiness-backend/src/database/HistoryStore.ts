@@ -1,0 +1,100 @@
+import { fingerprint, type SeenProof } from 'api-readiness-engine';
+import type { Span } from 'backstage-plugin-api-readiness-common';
+import type { Knex } from 'knex';
+import { applyFilter, type RowFilter } from './filter';
+
+interface SpanRow {
+  id: number;
+  key: string;
+  estate: string;
+  api: string;
+  until: string | null;
+  body: string;
+}
+
+const fromRow = ({ body, until }: SpanRow): Span => ({
+  ...JSON.parse(body),
+  until: until ?? undefined,
+});
+
+/** Past verdicts, and the proofs that were seen. */
+export class HistoryStore {
+  constructor(private readonly knex: Knex) {}
+
+  async currentOn(estate: string): Promise<Span[]> {
+    return (await this.#spans().where({ estate }).whereNull('until')).map(
+      fromRow,
+    );
+  }
+
+  /** Newest first. `before` is the `lastId` of the page before. */
+  async page(
+    filter: RowFilter,
+    {
+      limit,
+      before,
+      since = '',
+    }: { limit: number; before?: number; since?: string },
+  ): Promise<{ items: Span[]; total: number; lastId?: number }> {
+    const matching = () =>
+      this.#spans()
+        .where(inner => applyFilter(inner, filter))
+        .where(inner => inner.whereNull('until').orWhere('until', '>', since));
+    const rest =
+      before === undefined ? matching() : matching().where('id', '<', before);
+    const rows: SpanRow[] = await rest.orderBy('id', 'desc').limit(limit + 1);
+    const [{ total }] = await matching().count({ total: '*' });
+    return {
+      items: rows.slice(0, limit).map(fromRow),
+      total: Number(total),
+      lastId: rows.length > limit ? rows[limit - 1].id : undefined,
+    };
+  }
+
+  async addSpans(spans: Span[]): Promise<void> {
+    for (const span of spans) {
+      const { estate, api, from } = span;
+      const key = fingerprint(span);
+      if (await this.#spans().where({ key }).first('id')) continue;
+      await this.#spans()
+        .where({ estate, api })
+        .whereNull('until')
+        .update({ until: from });
+      await this.#spans().insert({
+        key,
+        estate,
+        api,
+        body: JSON.stringify(span),
+      });
+    }
+  }
+
+  async proofs(where: { estate?: string } = {}): Promise<SeenProof[]> {
+    const rows = await this.knex('proofs')
+      .where(where)
+      .orderBy('estate')
+      .select('body');
+    return rows.map(row => JSON.parse(row.body));
+  }
+
+  async saveProofs(proofs: SeenProof[]): Promise<void> {
+    for (const proof of proofs) {
+      await this.knex('proofs')
+        .insert({
+          estate: proof.estate,
+          criterion: proof.criterion,
+          body: JSON.stringify(proof),
+        })
+        .onConflict(['estate', 'criterion'])
+        .merge();
+    }
+  }
+
+  async prune(endedBefore: string): Promise<void> {
+    await this.#spans().where('until', '<', endedBefore).delete();
+  }
+
+  #spans() {
+    return this.knex<SpanRow>('spans');
+  }
+}

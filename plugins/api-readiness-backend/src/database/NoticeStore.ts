@@ -1,0 +1,36 @@
+import type { Told } from 'api-readiness-engine';
+import type { Knex } from 'knex';
+
+export class NoticeStore {
+  constructor(private readonly knex: Knex) {}
+
+  async all(): Promise<Map<string, Told>> {
+    const rows = await this.#table().select();
+    return new Map(rows.map(row => [row.key, JSON.parse(row.body)]));
+  }
+
+  /** False if another replica changed it first, and so is the one to tell of it. */
+  async swap(
+    key: string,
+    from: Told | undefined,
+    to: Told | undefined,
+  ): Promise<boolean> {
+    const body = JSON.stringify(to);
+    if (!from)
+      return (
+        (
+          await this.#table()
+            .insert({ key, body })
+            .onConflict('key')
+            .ignore()
+            .returning('key')
+        ).length > 0
+      );
+    const unchanged = this.#table().where({ key, body: JSON.stringify(from) });
+    return (await (to ? unchanged.update({ body }) : unchanged.delete())) > 0;
+  }
+
+  #table() {
+    return this.knex<{ key: string; body: string }>('notices');
+  }
+}

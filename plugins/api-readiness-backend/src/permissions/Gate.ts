@@ -1,0 +1,81 @@
+import type {
+  BackstageCredentials,
+  PermissionsService,
+} from '@backstage/backend-plugin-api';
+import { NotAllowedError } from '@backstage/errors';
+import {
+  AuthorizeResult,
+  type BasicPermission,
+  type Permission,
+  type ResourcePermission,
+} from '@backstage/plugin-permission-common';
+import {
+  createConditionAuthorizer,
+  createConditionTransformer,
+  type PermissionRuleset,
+} from '@backstage/plugin-permission-node';
+import type { PlatformApi } from 'api-readiness-engine';
+import type { RowFilter } from '../database/filter';
+import type { DetailsFilter, DetailsScope } from './rules';
+import { toRowFilter } from './withhold';
+/** What one of the permissions that take rules lets a caller do. */
+export interface Grant {
+  allows(scope: DetailsScope): boolean;
+  isRestricted: boolean;
+  /** The same, for the database. It throws if nothing at all is allowed. */
+  filters(apis: PlatformApi[]): RowFilter[];
+}
+
+export const refusal = ({ name }: Permission, where = ''): NotAllowedError =>
+  new NotAllowedError(`This needs the permission ${name}${where}`);
+
+/** Asks the permission framework, always with the caller's own credentials. */
+export class Gate {
+  constructor(
+    private readonly permissions: PermissionsService,
+    private readonly ruleset: PermissionRuleset<DetailsScope, DetailsFilter>,
+  ) {}
+
+  async has(
+    permission: BasicPermission,
+    credentials: BackstageCredentials,
+  ): Promise<boolean> {
+    const [{ result }] = await this.permissions.authorize([{ permission }], {
+      credentials,
+    });
+    return result === AuthorizeResult.ALLOW;
+  }
+
+  async require(
+    permission: BasicPermission,
+    credentials: BackstageCredentials,
+  ): Promise<void> {
+    if (!(await this.has(permission, credentials))) throw refusal(permission);
+  }
+
+  async grant(
+    permission: ResourcePermission,
+    credentials: BackstageCredentials,
+  ): Promise<Grant> {
+    const [decision] = await this.permissions.authorizeConditional(
+      [{ permission }],
+      { credentials },
+    );
+    const allows = createConditionAuthorizer(this.ruleset);
+    return {
+      allows: scope => allows(decision, scope),
+      isRestricted: decision.result === AuthorizeResult.CONDITIONAL,
+      filters: apis => {
+        if (decision.result === AuthorizeResult.DENY) throw refusal(permission);
+        return decision.result === AuthorizeResult.CONDITIONAL
+          ? [
+              toRowFilter(
+                createConditionTransformer(this.ruleset)(decision.conditions),
+                apis,
+              ),
+            ]
+          : [];
+      },
+    };
+  }
+}

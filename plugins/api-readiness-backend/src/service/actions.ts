@@ -1,0 +1,116 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import { InputError, NotFoundError } from '@backstage/errors';
+import { didYouMean } from 'api-readiness-engine';
+import { readAllPages, type Api } from 'backstage-plugin-api-readiness-common';
+import type { Services } from './router';
+
+const attributes = { readOnly: true, idempotent: true, destructive: false };
+
+const API =
+  'A kind, such as PostgresDatabase, or an id, written as <plural>.<group>';
+
+function chooseApi(apis: Api[], name: string): Api {
+  const found = apis.filter(({ id, kind, group }) =>
+    [id, kind, `${kind}.${group}`].some(
+      own => own.toLowerCase() === name.trim().toLowerCase(),
+    ),
+  );
+  if (found.length > 1)
+    throw new InputError(
+      `Several APIs have that kind. Give one of: ${found.map(api => api.id).join(', ')}`,
+    );
+  if (found.length === 0)
+    throw new NotFoundError(
+      `No API has that kind or id.${didYouMean(
+        name,
+        apis.map(api => api.kind),
+      )}`,
+    );
+  return found[0];
+}
+
+/** Read-only actions for Backstage's MCP server. Each goes through the same checks as its route. */
+export function registerActions(
+  registry: ActionsRegistryService,
+  { readiness, requests }: Services,
+): void {
+  const allApis = (credentials: BackstageCredentials) =>
+    readAllPages(page => readiness.listApis(page, credentials));
+
+  registry.register({
+    name: 'get-readiness',
+    title: "Get an API's readiness",
+    description:
+      'Says whether a self-service Kubernetes API can be used on each estate (cluster), and if not why, who acts and what comes next. It includes narrowings, known defects and open criteria. Use it before writing a request.',
+    attributes,
+    schema: {
+      input: z => z.object({ api: z.string().max(500).describe(API) }),
+      output: z =>
+        z
+          .object({
+            id: z.string(),
+            summary: z.string(),
+            estates: z.record(z.unknown()),
+          })
+          .passthrough(),
+    },
+    action: async ({ input, credentials }) => ({
+      output: chooseApi(await allApis(credentials), input.api),
+    }),
+  });
+
+  registry.register({
+    name: 'preflight',
+    title: 'Check a request',
+    description:
+      "Says whether a Kubernetes manifest may be requested on an estate: against the API's verdict, schema, rules and known defects. It creates nothing.",
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          estate: z.string(),
+          manifest: z
+            .string()
+            .describe('One Kubernetes object, as YAML or JSON'),
+        }),
+      output: z =>
+        z
+          .object({
+            allowed: z.boolean(),
+            reasons: z.array(z.record(z.unknown())),
+          })
+          .passthrough(),
+    },
+    action: async ({ input, credentials }) => ({
+      output: await requests.preflight(
+        { estate: input.estate, request: input.manifest },
+        credentials,
+      ),
+    }),
+  });
+
+  registry.register({
+    name: 'list-open-criteria',
+    title: 'List open acceptance criteria',
+    description:
+      'Lists the acceptance criteria that are still open, for one API or for all, with the estates on which each is now proven.',
+    attributes,
+    schema: {
+      input: z =>
+        z.object({ api: z.string().max(500).optional().describe(API) }),
+      output: z => z.object({ criteria: z.array(z.record(z.unknown())) }),
+    },
+    async action({ input, credentials }) {
+      const all = await allApis(credentials);
+      const apis = input.api ? [chooseApi(all, input.api)] : all;
+      return {
+        output: {
+          criteria: apis.flatMap(api =>
+            api.openCriteria.map(criterion => ({ api: api.id, ...criterion })),
+          ),
+        },
+      };
+    },
+  });
+}

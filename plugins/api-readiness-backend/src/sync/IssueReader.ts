@@ -1,0 +1,145 @@
+import type { GithubCredentialsProvider } from '@backstage/integration';
+import { Octokit } from '@octokit/core';
+import { paginateRest } from '@octokit/plugin-paginate-rest';
+import { throttling } from '@octokit/plugin-throttling';
+import {
+  readIssue,
+  type ParsedRecord,
+  type Redactor,
+} from 'api-readiness-engine';
+import type { IssueSourceSettings } from '../config/issues';
+
+const GitHub = Octokit.plugin(paginateRest, throttling);
+
+const MINUTE = 60_000;
+/** A deleted or transferred issue is in no list of changes. */
+const FULL_READ_INTERVAL = 6 * 60 * MINUTE;
+/** A longer wait for a rate limit is left to a later run. */
+const MOST_WAIT_SECONDS = 60;
+const MOST_ISSUES = 10_000;
+
+/** Reads one repository's labelled issues: all of them at first, and then those that have changed. */
+export class IssueReader {
+  #known?: {
+    records: Map<number, ParsedRecord>;
+    since: string;
+    fullReadAt: number;
+  };
+  #notBefore = 0;
+
+  constructor(
+    private readonly source: IssueSourceSettings,
+    private readonly credentials: GithubCredentialsProvider,
+    private readonly redact: Redactor,
+  ) {}
+
+  /** A read that fails part of the way changes nothing. */
+  async read(signal: AbortSignal): Promise<ParsedRecord[]> {
+    if (Date.now() < this.#notBefore) throw this.#rateLimitError();
+    const { name, owner, repo, labels } = this.source;
+    const known =
+      Date.now() - (this.#known?.fullReadAt ?? 0) < FULL_READ_INTERVAL
+        ? this.#known
+        : undefined;
+    const records = new Map(known?.records);
+    const wanted = new Set(labels.map(label => label.toLowerCase()));
+    // Changes are asked for without a label, or an issue that has lost its label would stay.
+    const queries = known
+      ? [{ since: known.since }]
+      : labels.map(label => ({ labels: label }));
+    const github = await this.#connect(signal);
+    let startedAt: number | undefined;
+
+    try {
+      for (const query of queries) {
+        // In order of creation, an edit during the read moves nothing from one page to another.
+        const pages = github.paginate.iterator(
+          'GET /repos/{owner}/{repo}/issues',
+          {
+            owner,
+            repo,
+            state: 'all',
+            sort: 'created',
+            direction: 'asc',
+            per_page: 100,
+            ...query,
+          },
+        );
+        for await (const { data, headers } of pages) {
+          startedAt ??= Date.parse(headers.date ?? '') || Date.now();
+          for (const issue of data.filter(item => !item.pull_request)) {
+            const own = issue.labels.map(label =>
+              typeof label === 'string' ? label : (label.name ?? ''),
+            );
+            const {
+              number,
+              title,
+              body,
+              state,
+              created_at: createdAt,
+              html_url: url,
+            } = issue;
+            const read = {
+              project: `${owner}/${repo}`,
+              number,
+              title,
+              body: body ?? '',
+              isOpen: state === 'open',
+              labels: own,
+              createdAt,
+              url,
+            };
+            if (own.some(label => wanted.has(label.toLowerCase())))
+              records.set(number, readIssue(read, name, this.redact));
+            else records.delete(number);
+          }
+          if (records.size > MOST_ISSUES)
+            throw new Error(
+              `More than ${MOST_ISSUES} issues have these labels. Choose narrower ones.`,
+            );
+        }
+      }
+    } catch (error) {
+      throw Date.now() < this.#notBefore ? this.#rateLimitError() : error;
+    }
+
+    // By GitHub's own clock, and overlapping, since an edit can take a moment to be listed.
+    const since = new Date(
+      (startedAt ?? Date.now()) - 2 * MINUTE,
+    ).toISOString();
+    this.#known = {
+      records,
+      since,
+      fullReadAt: known?.fullReadAt ?? Date.now(),
+    };
+    return [...records].sort(([a], [b]) => a - b).map(([, record]) => record);
+  }
+
+  #rateLimitError(): Error {
+    return new Error(
+      `GitHub's rate limit is used up. It will be asked again after ${new Date(this.#notBefore).toISOString()}.`,
+    );
+  }
+
+  async #connect(signal: AbortSignal) {
+    const { token } = await this.credentials.getCredentials({
+      url: this.source.url,
+    });
+    const onLimit = (
+      seconds: number,
+      _request: unknown,
+      _octokit: unknown,
+      retries: number,
+    ) => {
+      if (seconds <= MOST_WAIT_SECONDS && retries < 2) return true;
+      this.#notBefore = Date.now() + seconds * 1000;
+      return false;
+    };
+    return new GitHub({
+      auth: token,
+      baseUrl: this.source.apiBaseUrl,
+      request: { signal },
+      throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
+    });
+  }
+}

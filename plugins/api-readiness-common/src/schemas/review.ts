@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { locationSchema } from './record';
+import { verdictSchema } from './verdict';
+
+/** @public */
+export const reviewOutcomeSchema = z.enum(['endorsed', 'changes-requested']);
+/** @public */
+export type ReviewOutcome = z.infer<typeof reviewOutcomeSchema>;
+
+/** @public */
+export const reviewInputSchema = z
+  .strictObject({
+    subject: z.string().describe("A queue item's `id`"),
+    contentHash: z.string().describe('That of the item, as it was read'),
+    outcome: reviewOutcomeSchema,
+    comment: z.string().trim().max(4000).optional(),
+  })
+  .refine(({ outcome, comment }) => outcome === 'endorsed' || comment, {
+    path: ['comment'],
+    error: 'say what should change',
+  });
+/** @public */
+export type ReviewInput = z.infer<typeof reviewInputSchema>;
+
+/** An owner's word on something in Git, as it then stood. It is never changed or removed. @public */
+export const reviewSchema = z.object({
+  subject: z.string(),
+  contentHash: z.string(),
+  outcome: reviewOutcomeSchema,
+  comment: z.string().optional(),
+  author: z.string(),
+  at: z.string(),
+});
+/** @public */
+export type Review = z.infer<typeof reviewSchema>;
+
+/** Why an item is in the queue, the most urgent first. @public */
+export const reviewReasonSchema = z.enum([
+  'defect-removed',
+  'defect-filed',
+  'changed',
+  'overdue',
+  'proof-seen',
+  'never-reviewed',
+  'proposed',
+  'changes-requested',
+  'parked',
+  'inferred',
+]);
+/** @public */
+export type ReviewReason = z.infer<typeof reviewReasonSchema>;
+
+/** @public */
+export const reviewTypeSchema = z.enum([
+  'narrowing',
+  'defect',
+  'decision',
+  'criterion',
+  'task',
+]);
+/** @public */
+export type ReviewType = z.infer<typeof reviewTypeSchema>;
+
+/** How a narrowing or a defect stands with its owner. @public */
+export const reviewStandingSchema = z.object({
+  subject: z.string(),
+  last: reviewSchema.pick({ author: true, at: true, outcome: true }).optional(),
+  changed: z.boolean().describe('It has changed since that review'),
+  overdue: z.boolean(),
+});
+/** @public */
+export type ReviewStanding = z.infer<typeof reviewStandingSchema>;
+
+/** All that an owner needs to review one thing. @public */
+export const reviewItemSchema = z.object({
+  id: z.string(),
+  type: reviewTypeSchema,
+  title: z.string(),
+  reasons: z
+    .array(reviewReasonSchema)
+    .describe('Empty if it needs no attention'),
+  dueAt: z.string().optional(),
+  owners: z.array(z.string()),
+  apis: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.string(),
+      estates: z.record(z.string(), verdictSchema),
+    }),
+  ),
+  record: locationSchema.extend({ id: z.string(), key: z.string() }).optional(),
+  content: z
+    .record(z.string(), z.string())
+    .describe('What Git says of it, which a review is bound to'),
+  contentHash: z.string(),
+  changes: z
+    .array(
+      z.object({ field: z.string(), before: z.string(), after: z.string() }),
+    )
+    .describe('How `content` differs from what was last reviewed'),
+  reviews: z.array(reviewSchema).describe('Oldest first'),
+  proof: z
+    .string()
+    .optional()
+    .describe('For a criterion: Markdown to paste into its task'),
+  nearest: z
+    .object({ estates: z.array(z.string()), reason: z.string() })
+    .optional()
+    .describe('For a parked task: where it could be resumed soonest'),
+  mayReview: z.boolean().optional(),
+});
+/** @public */
+export type ReviewItem = z.infer<typeof reviewItemSchema>;

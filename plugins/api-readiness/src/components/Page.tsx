@@ -1,0 +1,51 @@
+import { Container, PluginHeader } from '@backstage/ui';
+import { Link as RouterLink, useLocation, useParams } from 'react-router-dom';
+import common from './common/common.module.css';
+import { EvidencePage } from './history/Evidence';
+import { OverviewPage } from './overview/OverviewPage';
+import styles from './page.module.css';
+import { ReviewsPage } from './reviews/ReviewsPage';
+
+const VIEWS = [
+  { path: '', label: 'APIs', View: OverviewPage },
+  { path: 'reviews', label: 'Reviews', View: ReviewsPage },
+  { path: 'evidence', label: 'Evidence', View: EvidencePage },
+];
+
+export function Page(): JSX.Element {
+  const { pathname } = useLocation();
+  const rest = useParams()['*'] ?? '';
+  const base = pathname
+    .slice(0, pathname.length - rest.length)
+    .replace(/\/$/, '');
+  const current =
+    VIEWS.find(({ path }) => path === rest.replace(/\/$/, '')) ?? VIEWS[0];
+  return (
+    <Container>
+      <div className={`${styles.page} ${common.stack}`}>
+        <nav aria-label="API Readiness" className={styles.views}>
+          {VIEWS.map(({ path, label }) => (
+            <RouterLink
+              key={path}
+              to={path ? `${base}/${path}` : base}
+              aria-current={path === current.path ? 'page' : undefined}
+            >
+              {label}
+            </RouterLink>
+          ))}
+        </nav>
+        <current.View />
+      </div>
+    </Container>
+  );
+}
+
+/** The new frontend system gives a page its header. The old one does not. */
+export function PageWithHeader(): JSX.Element {
+  return (
+    <>
+      <PluginHeader title="API Readiness" />
+      <Page />
+    </>
+  );
+}

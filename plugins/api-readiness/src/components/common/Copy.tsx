@@ -1,0 +1,62 @@
+import { Button } from '@backstage/ui';
+import { RiDownloadLine, RiFileCopyLine } from '@remixicon/react';
+import { useState } from 'react';
+import common from './common.module.css';
+import { Verbatim } from './text';
+
+function download(name: string, text: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(
+    new Blob([text], { type: 'application/octet-stream' }),
+  );
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Text to take elsewhere. With `fileName`, it can be downloaded too. */
+export function Copyable({
+  fileName,
+  children: text,
+}: {
+  fileName?: string;
+  children: string;
+}): JSX.Element {
+  const [outcome, setOutcome] = useState('');
+  async function copy(): Promise<void> {
+    try {
+      await window.navigator.clipboard.writeText(text);
+      setOutcome('Copied.');
+    } catch {
+      setOutcome('The browser would not copy it. Select the text instead.');
+    }
+  }
+  return (
+    <div className={common.tight}>
+      <Verbatim>{text}</Verbatim>
+      <div className={common.actions}>
+        <Button
+          size="small"
+          variant="secondary"
+          iconStart={<RiFileCopyLine />}
+          onPress={copy}
+        >
+          Copy
+        </Button>
+        {fileName && (
+          <Button
+            size="small"
+            variant="secondary"
+            iconStart={<RiDownloadLine />}
+            onPress={() => download(fileName, text)}
+          >
+            Download
+          </Button>
+        )}
+        <span role="status" className={common.small}>
+          {outcome}
+        </span>
+      </div>
+    </div>
+  );
+}

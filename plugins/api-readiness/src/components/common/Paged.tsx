@@ -1,0 +1,88 @@
+import { Button } from '@backstage/ui';
+import type { Page, PageQuery } from 'backstage-plugin-api-readiness-common';
+import { useState, type ReactNode } from 'react';
+import type { ApiReadinessApi } from '../../api';
+import { usePolled } from '../../hooks/usePolled';
+import common from './common.module.css';
+import { Loaded } from './Loaded';
+import { Withheld } from './text';
+
+const PAGE_SIZE = 20;
+
+interface PagedProps<T> {
+  /** The list's name, such as "Instances". */
+  label: string;
+  /** Sets this list apart from others. A new one starts from the first page. */
+  query: object;
+  load(client: ApiReadinessApi, page: PageQuery): Promise<Page<T>>;
+  /** What is withheld without `details.read`, and with only some of it. */
+  withheld: { all: string; some: string };
+  empty: string;
+  children(item: T): ReactNode;
+}
+
+function Pages<T>({
+  label,
+  query,
+  load,
+  withheld,
+  empty,
+  children,
+}: PagedProps<T>): JSX.Element {
+  const [cursors, setCursors] = useState<string[]>([]);
+  const page = { limit: PAGE_SIZE, cursor: cursors.at(-1) };
+  const state = usePolled([label, query, page], client => load(client, page));
+  const first = cursors.length * PAGE_SIZE;
+  const what = label.toLowerCase();
+  return (
+    <Loaded
+      state={state}
+      what={`the ${what}`}
+      refusals={{ 403: <Withheld what={withheld.all} /> }}
+    >
+      {({ items, total, nextCursor, restricted }) => (
+        <>
+          {items.length === 0 && <p className={common.muted}>{empty}</p>}
+          {items.length > 0 && (
+            <ul className={common.rows} aria-label={label}>
+              {items.map(children)}
+            </ul>
+          )}
+          {restricted && <Withheld what={withheld.some} />}
+          {(nextCursor || cursors.length > 0) && (
+            <nav className={common.inline} aria-label={`Pages of ${what}`}>
+              <Button
+                size="small"
+                variant="secondary"
+                isDisabled={cursors.length === 0}
+                onPress={() => setCursors(cursors.slice(0, -1))}
+              >
+                Previous
+              </Button>
+              <Button
+                size="small"
+                variant="secondary"
+                isDisabled={!nextCursor}
+                onPress={() =>
+                  nextCursor && setCursors([...cursors, nextCursor])
+                }
+              >
+                Next
+              </Button>
+              {items.length > 0 && (
+                <span className={common.small}>
+                  {first + 1}–{first + items.length} of {total} {what}
+                </span>
+              )}
+            </nav>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** A list of details that the backend serves a page at a time. */
+export function Paged<T>(props: PagedProps<T>): JSX.Element {
+  return <Pages key={JSON.stringify(props.query)} {...props} />;
+}

@@ -1,0 +1,274 @@
+import { useApi } from '@backstage/frontend-plugin-api';
+import { Button, Text } from '@backstage/ui';
+import { RiPushpinLine } from '@remixicon/react';
+import {
+  evidenceQuerySchema,
+  readAllPages,
+  type EvidenceQuery,
+  type Failure,
+  type RunningPackage,
+} from 'backstage-plugin-api-readiness-common';
+import { useState, type ReactNode } from 'react';
+import { apiReadinessApiRef } from '../../api';
+import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
+import { Age, Moment } from '../common/Age';
+import common from '../common/common.module.css';
+import { Copyable } from '../common/Copy';
+import { Facts } from '../common/Facts';
+import { ChoiceFilter, TextFilter } from '../common/Filters';
+import { Loaded, reasonOf } from '../common/Loaded';
+import { Version } from '../common/PackageVersion';
+import { Paged } from '../common/Paged';
+import { More, Panel } from '../common/Panel';
+import { Pill } from '../common/Pill';
+import { Expandable } from '../details/Expandable';
+import { Words } from '../details/InstanceTree';
+import { nameOf } from '../reviews/wording';
+
+function Packages({ packages }: { packages: RunningPackage[] }): JSX.Element {
+  return (
+    <>
+      {packages.map(({ name, image }) => (
+        <p key={name}>
+          {name} <Version image={image} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function PinButton({ failure }: { failure: Failure }): JSX.Element {
+  const client = useApi(apiReadinessApiRef);
+  const [isPinned, setPinned] = useState(failure.pinnedBy !== undefined);
+  const [problem, setProblem] = useState('');
+  const toggle = () =>
+    client.pinEvidence(failure.id, !isPinned).then(
+      ({ pinnedBy }) => {
+        setPinned(pinnedBy !== undefined);
+        setProblem('');
+      },
+      error => setProblem(reasonOf(error)),
+    );
+  return (
+    <div className={common.actions}>
+      <Button
+        size="small"
+        variant="secondary"
+        iconStart={<RiPushpinLine />}
+        onPress={toggle}
+      >
+        {isPinned ? 'Unpin' : 'Pin'}
+      </Button>
+      <span role="status" className={common.small}>
+        {problem ||
+          (isPinned
+            ? 'It is kept for good.'
+            : 'Pin it to keep it past its retention.')}
+      </span>
+    </div>
+  );
+}
+
+function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
+  const {
+    id,
+    place,
+    message,
+    warnings,
+    since,
+    firstSeen,
+    lastSeen,
+    packages,
+    laterPackages,
+    defects,
+    pinnedBy,
+  } = failure;
+  const exported = usePolled(['export', id], client =>
+    client.exportEvidence(id),
+  );
+  return (
+    <>
+      <Words
+        node={{
+          message,
+          warnings: warnings.filter(warning => warning.message !== message),
+        }}
+      />
+      <Facts
+        facts={{
+          Object: place
+            .map(({ kind, name = '' }) => `${kind} ${name}`)
+            .join(' → '),
+          Began: since && <Moment time={since} />,
+          'First seen': <Moment time={firstSeen} />,
+          'Last seen': <Moment time={lastSeen} />,
+          'Running then': packages.length > 0 && (
+            <Packages packages={packages} />
+          ),
+          'Still failed on': laterPackages && (
+            <Packages packages={laterPackages} />
+          ),
+          'Known defect': defects.join(', '),
+          'Pinned by': pinnedBy && nameOf(pinnedBy),
+        }}
+      />
+      <Loaded state={exported} what="its export">
+        {({ markdown, draftDefect, mayPin }) => (
+          <>
+            <More label="As Markdown, for a ticket">
+              <Copyable fileName={`failure-${id}.md`}>{markdown}</Copyable>
+            </More>
+            <More label="As a draft defect, for the register">
+              <Copyable>{draftDefect}</Copyable>
+            </More>
+            {mayPin && <PinButton failure={failure} />}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function FailureRow({ failure }: { failure: Failure }): JSX.Element {
+  const {
+    estate,
+    namespace,
+    name,
+    place,
+    summary,
+    message,
+    ongoing,
+    lastSeen,
+    pinnedBy,
+  } = failure;
+  return (
+    <Expandable
+      layout="item"
+      summary={
+        <>
+          <span className={common.tight}>
+            <span>
+              <strong>{place.at(-1)?.kind}</strong> ·{' '}
+              {[namespace, name].filter(Boolean).join('/')} on {estate}
+            </span>
+            <span className={`${common.small} ${common.oneLine}`}>
+              {message ?? summary}
+            </span>
+          </span>
+          <span className={common.inline}>
+            {pinnedBy && <Pill icon={RiPushpinLine}>Pinned</Pill>}
+            {ongoing ? (
+              <Pill tone="bad">Ongoing</Pill>
+            ) : (
+              <span className={common.small}>
+                Last seen <Age time={lastSeen} />
+              </span>
+            )}
+          </span>
+        </>
+      }
+    >
+      <FailureDetail failure={failure} />
+    </Expandable>
+  );
+}
+
+const STATES = [
+  { id: 'ongoing', label: 'Ongoing' },
+  { id: 'ended', label: 'No longer seen' },
+  { id: 'pinned', label: 'Pinned' },
+];
+
+export function Evidence({
+  subject,
+  filters,
+}: {
+  subject?: Pick<EvidenceQuery, 'api' | 'estate' | 'namespace'>;
+  filters?: ReactNode;
+}): JSX.Element {
+  const [get, set] = useUrlState();
+  const state = evidenceQuerySchema.shape.state.safeParse(get('failures')).data;
+  const query = { ...subject, state };
+  return (
+    <Panel title="Evidence">
+      <div className={common.filters}>
+        <ChoiceFilter
+          label="Failures"
+          all="All failures"
+          options={STATES}
+          value={state ?? ''}
+          onChange={failures => set({ failures })}
+        />
+        {filters}
+      </div>
+      <Paged
+        label="Failures"
+        query={query}
+        load={(client, page) => client.listEvidence({ ...query, ...page })}
+        withheld={{
+          all: 'Failures, with their objects and errors, are',
+          some: 'Failures outside your estates, namespaces or APIs are',
+        }}
+        empty={
+          state
+            ? 'No failure matches this filter.'
+            : 'No failure is on record. Each one that is seen is kept here, even after its object is deleted.'
+        }
+      >
+        {(failure: Failure) => (
+          <FailureRow key={failure.id} failure={failure} />
+        )}
+      </Paged>
+    </Panel>
+  );
+}
+
+export function EvidencePage(): JSX.Element {
+  const [get, set] = useUrlState();
+  const { data: estates = [] } = usePolled(['estates'], client =>
+    readAllPages(page => client.listEstates(page)),
+  );
+  const choice = (name: string) => ({
+    value: get(name),
+    onChange: (value: string) => set({ [name]: value }),
+  });
+  return (
+    <>
+      <Text as="h2" variant="title-small" weight="bold">
+        What has failed, and in what words?
+      </Text>
+      <Evidence
+        subject={{
+          api: get('api') || undefined,
+          estate: get('estate') || undefined,
+          namespace: get('namespace').trim() || undefined,
+        }}
+        filters={
+          <>
+            <ChoiceFilter
+              label="API"
+              all="All APIs"
+              options={
+                estates[0]?.apis.map(({ id, kind }) => ({ id, label: kind })) ??
+                []
+              }
+              {...choice('api')}
+            />
+            <ChoiceFilter
+              label="Estate"
+              all="All estates"
+              options={estates.map(({ name }) => ({ id: name, label: name }))}
+              {...choice('estate')}
+            />
+            <TextFilter
+              label="Namespace"
+              placeholder="Its whole name"
+              {...choice('namespace')}
+            />
+          </>
+        }
+      />
+    </>
+  );
+}

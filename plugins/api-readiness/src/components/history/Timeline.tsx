@@ -1,0 +1,223 @@
+import {
+  VERDICT_LABELS,
+  type Span,
+} from 'backstage-plugin-api-readiness-common';
+import type { Subject } from '../../entity';
+import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
+import { Age, formatMoment, Moment } from '../common/Age';
+import common from '../common/common.module.css';
+import { ChoiceFilter } from '../common/Filters';
+import { Loaded } from '../common/Loaded';
+import { Version } from '../common/PackageVersion';
+import { More, Panel } from '../common/Panel';
+import { VerdictPill } from '../common/Pill';
+import { Prose } from '../common/text';
+import styles from './timeline.module.css';
+
+/** One request. Past it, the oldest changes are left out, and the page says so. */
+const MOST_SPANS = 500;
+const MOST_CHANGES = 20;
+
+const RANGES = [
+  { id: '30', label: 'Last 30 days' },
+  { id: '7', label: 'Last 7 days' },
+  { id: '1', label: 'Last day' },
+];
+
+function PackageChanges({ span }: { span: Span }): JSX.Element {
+  return (
+    <>
+      {span.packageChanges.map(({ name, from, to }) => (
+        <span key={name}>
+          ◆ {name} <Version image={from} /> → <Version image={to} />{' '}
+        </span>
+      ))}
+    </>
+  );
+}
+
+interface LaneProps {
+  label: string;
+  /** Newest first. */
+  spans: Span[];
+  /** Where a time lies on the axis, from 0 to 100. No time means now. */
+  percent(time?: string): number;
+}
+
+function Lane({ label, spans, percent }: LaneProps): JSX.Element {
+  const [latest] = spans;
+  // An outage in the middle of a verdict does not restart it.
+  const earlier = spans.findIndex(
+    span => span.verdict !== latest.verdict && span.verdict !== 'unknown',
+  );
+  const run = earlier < 0 ? spans : spans.slice(0, earlier);
+  const began = run.findLast(span => span.verdict === latest.verdict) ?? latest;
+  const moved = spans.find(span => span.packageChanges.length > 0);
+  return (
+    <li className={styles.lane} aria-label={`History of ${label}`}>
+      <strong>{label}</strong>
+      <div className={common.tight}>
+        <div className={styles.track} aria-hidden>
+          {spans.toReversed().map((span, index) => {
+            const [left, right] = [percent(span.from), percent(span.until)];
+            return (
+              <span
+                key={index}
+                className={styles.span}
+                data-verdict={span.verdict}
+                data-moved={span.packageChanges.length > 0 || undefined}
+                style={{
+                  left: `min(${left}%, 100% - 6px)`,
+                  width: `${right - left}%`,
+                }}
+                title={`${VERDICT_LABELS[span.verdict]} from ${formatMoment(span.from)}. ${span.reason}`}
+              >
+                <span>{VERDICT_LABELS[span.verdict]}</span>
+              </span>
+            );
+          })}
+        </div>
+        <p className={common.small}>
+          <strong>{VERDICT_LABELS[latest.verdict]}</strong> since{' '}
+          {earlier < 0 && 'at least '}
+          <Moment time={began.from} />
+          {run.some(span => span.verdict !== latest.verdict) &&
+            ', whenever it could be read'}
+          {earlier >= 0 &&
+            `; before that, ${VERDICT_LABELS[spans[earlier].verdict].toLowerCase()}`}
+          .{' '}
+          {latest.until && (
+            <>
+              Not read since <Moment time={latest.until} />.{' '}
+            </>
+          )}
+          {moved && (
+            <>
+              <PackageChanges span={moved} />
+              <Age time={moved.from} />.
+            </>
+          )}
+        </p>
+        {spans.length > 1 && (
+          <More
+            label={
+              spans.length > MOST_CHANGES
+                ? `The last ${MOST_CHANGES} changes`
+                : 'Every change'
+            }
+          >
+            <ol className={common.list}>
+              {spans.slice(0, MOST_CHANGES).map((span, index) => (
+                <li key={index}>
+                  <Moment time={span.from} />{' '}
+                  <VerdictPill verdict={span.verdict} />{' '}
+                  <PackageChanges span={span} />
+                  <span className={common.muted}>
+                    <Prose>{span.reason}</Prose>
+                  </span>
+                </li>
+              ))}
+            </ol>
+          </More>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function Lanes({
+  spans,
+  days,
+  labelOf,
+}: {
+  spans: Span[];
+  days?: number;
+  labelOf(span: Span): string;
+}): JSX.Element {
+  const now = Date.now();
+  const start = Math.max(
+    Math.min(now - 1000, ...spans.map(span => Date.parse(span.from))),
+    days ? now - days * 24 * 60 * 60_000 : 0,
+  );
+  const percent = (time?: string) =>
+    time
+      ? Math.min(
+          100,
+          Math.max(0, (100 * (Date.parse(time) - start)) / (now - start)),
+        )
+      : 100;
+  const lanes = [...Map.groupBy(spans, span => `${span.api} ${span.estate}`)]
+    .filter(([, own]) => own.some(span => span.verdict !== 'not-installed'))
+    .sort(([a], [b]) => a.localeCompare(b));
+  if (lanes.length === 0)
+    return (
+      <p className={common.muted}>
+        No verdict is on record yet. History starts when an estate is first seen
+        to have an API.
+      </p>
+    );
+  return (
+    <>
+      <div className={styles.lane}>
+        <p className={`${styles.axis} ${common.small}`}>
+          <Moment time={new Date(start).toISOString()} />
+
+          <span>now</span>
+        </p>
+      </div>
+      <ul className={common.list}>
+        {lanes.map(([key, own]) => (
+          <Lane
+            key={key}
+            label={labelOf(own[0])}
+            spans={own}
+            percent={percent}
+          />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** Since when, and what changed? A lane for each estate of an API, or each API of an estate. */
+export function Timeline({
+  subject,
+  labelOf,
+}: {
+  subject: Subject;
+  labelOf(span: Span): string;
+}): JSX.Element {
+  const [get, set] = useUrlState();
+  const days = RANGES.some(({ id }) => id === get('days'))
+    ? Number(get('days'))
+    : undefined;
+  const state = usePolled(['history', subject, days], client =>
+    client.listHistory({ ...subject, days, limit: MOST_SPANS }),
+  );
+  return (
+    <Panel title="Timeline">
+      <div className={common.filters}>
+        <ChoiceFilter
+          label="Period"
+          all="All that is kept"
+          options={RANGES}
+          value={days ? String(days) : ''}
+          onChange={value => set({ days: value })}
+        />
+      </div>
+      <Loaded state={state} what="the timeline">
+        {({ items, total }) => (
+          <>
+            <Lanes spans={items} days={days} labelOf={labelOf} />
+            {total > items.length && (
+              <p className={common.small}>
+                Only the newest {items.length} of {total} changes are drawn.
+              </p>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

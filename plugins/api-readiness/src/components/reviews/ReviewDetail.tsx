@@ -1,0 +1,148 @@
+import { Link } from '@backstage/ui';
+import type {
+  ReviewItem,
+  ReviewOutcome,
+} from 'backstage-plugin-api-readiness-common';
+import { useEntityLinks } from '../../hooks/useEntityLinks';
+import { usePagePath } from '../../routes';
+import { Age } from '../common/Age';
+import common from '../common/common.module.css';
+import { Copyable } from '../common/Copy';
+import { Facts } from '../common/Facts';
+import { Markdown } from '../common/Markdown';
+import { Section } from '../common/Panel';
+import { VerdictPill } from '../common/Pill';
+import { Prose, SourceLink } from '../common/text';
+import { Changes } from './Changes';
+import { ReviewForm } from './ReviewForm';
+import styles from './reviews.module.css';
+import { fieldLabel, nameOf, OUTCOME_LABELS } from './wording';
+
+/** The row above has the title, and the others have places of their own. */
+const SHOWN_ELSEWHERE = ['title', 'apis', 'body'];
+
+function Lines({ children }: { children: string }): JSX.Element {
+  return (
+    <div className={common.tight}>
+      {children.split('\n').map((line, index) => (
+        <p key={index}>
+          <Prose>{line.replace(/^- /, '• ')}</Prose>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Touches({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
+  const page = usePagePath() ?? '/';
+  const entityLink = useEntityLinks();
+  return (
+    <div className={common.tight}>
+      {apis.map(({ id, kind, estates }) => (
+        <p key={id} className={common.inline}>
+          <Link
+            href={
+              entityLink({ api: id }) ??
+              `${page}?${new URLSearchParams({ showApi: id })}`
+            }
+          >
+            {kind}
+          </Link>
+          {[...Map.groupBy(Object.keys(estates), name => estates[name])].map(
+            ([verdict, names]) => (
+              <span key={verdict}>
+                <VerdictPill verdict={verdict} /> {names.join(', ')}
+              </span>
+            ),
+          )}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** All that an owner needs to review one item. */
+export function ReviewDetail({
+  item,
+  onReviewed,
+}: {
+  item: ReviewItem;
+  onReviewed(outcome: ReviewOutcome): void;
+}): JSX.Element {
+  const { content, apis, record, owners, dueAt, proof, nearest, reviews } =
+    item;
+  const written = Object.entries(content).filter(
+    ([field]) => !SHOWN_ELSEWHERE.includes(field),
+  );
+  return (
+    <>
+      <Changes changes={item.changes} />
+      {proof && (
+        <div className={`${styles.callout} ${common.tight}`} data-tone="good">
+          <h4 className={common.sectionTitle}>
+            Paste this into the task, and tick the criterion there
+          </h4>
+          <Copyable>{proof}</Copyable>
+        </div>
+      )}
+      {nearest && (
+        <div className={`${styles.callout} ${common.tight}`}>
+          <h4 className={common.sectionTitle}>Nearest to resuming</h4>
+          <p>
+            <strong>{nearest.estates.join(', ')}.</strong>{' '}
+            <Prose>{nearest.reason}</Prose>
+          </p>
+        </div>
+      )}
+      {content.body && <Markdown base={record?.url}>{content.body}</Markdown>}
+      <Facts
+        facts={{
+          ...Object.fromEntries(
+            written.map(([field, text]) => [
+              fieldLabel(field),
+              <Lines>{text}</Lines>,
+            ]),
+          ),
+          'Review due': dueAt?.slice(0, 10),
+          Touches: apis.length > 0 && <Touches apis={apis} />,
+          Owner: owners.map(nameOf).join(', ') || 'None in the register',
+          Record: record && (
+            <>
+              {record.id} · <SourceLink location={record} />
+            </>
+          ),
+        }}
+      />
+      {reviews.length > 0 && (
+        <Section title="Reviews">
+          <ol className={common.list}>
+            {reviews.map(
+              ({ author, at, outcome, comment, contentHash }, index) => (
+                <li key={index} className={common.tight}>
+                  <p>
+                    <strong>{OUTCOME_LABELS[outcome]}</strong> by{' '}
+                    {nameOf(author)} <Age time={at} />
+                    {contentHash !== item.contentHash && (
+                      <span className={common.muted}>
+                        {' '}
+                        · of an earlier version
+                      </span>
+                    )}
+                  </p>
+                  {comment && (
+                    <blockquote
+                      className={`${common.quote} ${styles.difference}`}
+                    >
+                      {comment}
+                    </blockquote>
+                  )}
+                </li>
+              ),
+            )}
+          </ol>
+        </Section>
+      )}
+      <ReviewForm item={item} onReviewed={onReviewed} />
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { useApi } from '@backstage/frontend-plugin-api';
+import { Alert, Button } from '@backstage/ui';
+import { RiLockLine } from '@remixicon/react';
+import {
+  apiReadinessReviewPermission,
+  type ReviewItem,
+  type ReviewOutcome,
+} from 'backstage-plugin-api-readiness-common';
+import { useState } from 'react';
+import { apiReadinessApiRef } from '../../api';
+import common from '../common/common.module.css';
+import { reasonOf } from '../common/Loaded';
+import { TextArea } from '../common/TextArea';
+import { nameOf } from './wording';
+
+export function ReviewForm({
+  item,
+  onReviewed,
+}: {
+  item: ReviewItem;
+  onReviewed(outcome: ReviewOutcome): void;
+}): JSX.Element {
+  const client = useApi(apiReadinessApiRef);
+  // The page follows Git by itself, and nobody should endorse what changed under their eyes.
+  const [readHash, setReadHash] = useState(item.contentHash);
+  const [comment, setComment] = useState('');
+  const [problem, setProblem] = useState('');
+  const [isSending, setSending] = useState(false);
+  const hasMoved = readHash !== item.contentHash;
+
+  async function send(outcome: ReviewOutcome): Promise<void> {
+    if (outcome === 'changes-requested' && !comment.trim()) {
+      setProblem('Say in the comment what should change.');
+      return;
+    }
+    setSending(true);
+    setProblem('');
+    try {
+      await client.addReview({
+        subject: item.id,
+        contentHash: readHash,
+        outcome,
+        comment,
+      });
+      setComment('');
+      onReviewed(outcome);
+    } catch (error) {
+      setProblem(`The review was not recorded. ${reasonOf(error as Error)}.`);
+    } finally {
+      setSending(false);
+    }
+  }
+
+  if (!item.mayReview) {
+    return (
+      <p className={common.small}>
+        <RiLockLine size={12} aria-hidden /> You may not review this.
+        {item.owners.length > 0 &&
+          ` It belongs to ${item.owners.map(nameOf).join(' and ')}.`}{' '}
+        A review needs the permission{' '}
+        <code>{apiReadinessReviewPermission.name}</code>.
+      </p>
+    );
+  }
+  return (
+    <div className={common.tight}>
+      <TextArea
+        label="Comment"
+        value={comment}
+        maxLength={4000}
+        onChange={setComment}
+      />
+      {problem && <Alert role="alert" status="danger" icon title={problem} />}
+      {hasMoved && (
+        <Alert
+          role="alert"
+          status="warning"
+          icon
+          title="This changed in Git while it was open. Read it again before you review it."
+        />
+      )}
+      <div className={common.actions}>
+        {hasMoved ? (
+          <Button
+            size="small"
+            variant="secondary"
+            onPress={() => {
+              setReadHash(item.contentHash);
+              setProblem('');
+            }}
+          >
+            I have read it again
+          </Button>
+        ) : (
+          <>
+            <Button
+              size="small"
+              isDisabled={isSending}
+              onPress={() => send('endorsed')}
+            >
+              Endorse
+            </Button>
+            <Button
+              size="small"
+              variant="secondary"
+              isDisabled={isSending}
+              onPress={() => send('changes-requested')}
+            >
+              Ask for a change
+            </Button>
+          </>
+        )}
+        <span className={common.small}>
+          A review is kept for good, and changes nothing in Git.
+        </span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { fireEvent, screen } from '@testing-library/react';
+import { refusal, renderWith } from '../../__testUtils__/render';
+import { ReviewsPage } from './ReviewsPage';
+
+const anItem = (more = {}) => ({
+  id: 'narrowing:key',
+  type: 'narrowing',
+  title: 'The key is in the open',
+  reasons: ['changed'],
+  owners: ['group:default/observability'],
+  apis: [
+    { id: 'buckets.example.org', kind: 'Bucket', estates: { prod: 'blocked' } },
+  ],
+  content: { rule: 'Only a <b>Secret</b> holds one.' },
+  contentHash: 'now',
+  changes: [{ field: 'status', before: 'temporary', after: 'permanent' }],
+  reviews: [],
+  mayReview: true,
+  ...more,
+});
+const open = (item, addReview?) =>
+  renderWith(
+    <ReviewsPage />,
+    { listReviews: async () => ({ items: [item] }), addReview },
+    { url: '/?item=narrowing:key' },
+  );
+const press = name => fireEvent.click(screen.getByRole('button', { name }));
+
+describe('the review queue', () => {
+  it('shows the difference, and sends a review bound to what was read', async () => {
+    const addReview = jest.fn(async () => ({}));
+    const { container } = await open(anItem(), addReview);
+    expect(
+      await screen.findByText('Only a <b>Secret</b> holds one.'),
+    ).toBeVisible();
+    expect(
+      ['del', 'ins'].map(tag => container.querySelector(tag).textContent),
+    ).toEqual(['temporary', 'permanent']);
+
+    press('Ask for a change');
+    expect(
+      await screen.findByText('Say in the comment what should change.'),
+    ).toBeVisible();
+    fireEvent.change(screen.getByLabelText('Comment'), {
+      target: { value: 'Set a date' },
+    });
+    press('Ask for a change');
+    await screen.findByText('Change asked for: The key is in the open');
+    expect(addReview.mock.calls).toEqual([
+      [
+        {
+          subject: 'narrowing:key',
+          contentHash: 'now',
+          outcome: 'changes-requested',
+          comment: 'Set a date',
+        },
+      ],
+    ]);
+  });
+
+  it('keeps the comment when a review is refused', async () => {
+    await open(anItem(), refusal(409));
+    fireEvent.change(await screen.findByLabelText('Comment'), {
+      target: { value: 'Long thoughts' },
+    });
+    press('Endorse');
+    await screen.findByText(/The review was not recorded/);
+    expect(screen.getByLabelText('Comment')).toHaveValue('Long thoughts');
+  });
+
+  it('says whose it is to those who may not review it', async () => {
+    await open(anItem({ mayReview: false }));
+    expect(
+      await screen.findByText(/It belongs to observability/),
+    ).toBeVisible();
+    expect(screen.queryByRole('button', { name: 'Endorse' })).toBeNull();
+  });
+
+  it('says so when it is empty', async () => {
+    await renderWith(<ReviewsPage />, {
+      listReviews: async () => ({ items: [] }),
+    });
+    expect(
+      await screen.findByText(/Nothing of yours needs a review/),
+    ).toBeVisible();
+  });
+});

@@ -1,0 +1,178 @@
+import { Alert, Button, Text } from '@backstage/ui';
+import {
+  readAllPages,
+  REVIEW_REASON_LABELS,
+  reviewTypeSchema,
+  type ReviewItem,
+  type ReviewOutcome,
+  type ReviewsQuery,
+} from 'backstage-plugin-api-readiness-common';
+import { useState } from 'react';
+import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
+import common from '../common/common.module.css';
+import { ChoiceFilter } from '../common/Filters';
+import { Loaded } from '../common/Loaded';
+import { Panel } from '../common/Panel';
+import { Pill } from '../common/Pill';
+import { Expandable } from '../details/Expandable';
+import { ReviewDetail } from './ReviewDetail';
+import styles from './reviews.module.css';
+import { OUTCOME_LABELS, REASON_TONES, TYPE_LABELS } from './wording';
+
+const ROWS_AT_ONCE = 50;
+
+function Row({
+  item,
+  isTarget,
+  onReviewed,
+}: {
+  item: ReviewItem;
+  isTarget: boolean;
+  onReviewed(outcome: ReviewOutcome): void;
+}): JSX.Element {
+  const { type, title, reasons, apis, record, reviews, changes } = item;
+  const isEndorsed =
+    reviews.at(-1)?.outcome === 'endorsed' &&
+    changes.length === 0 &&
+    !reasons.includes('overdue');
+  return (
+    <Expandable
+      layout="item"
+      isTarget={isTarget}
+      summary={
+        <>
+          <span className={common.tight}>
+            <strong>{title}</strong>
+            <span className={common.small}>
+              {[TYPE_LABELS[type], record?.id, ...apis.map(api => api.kind)]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+          </span>
+          <span className={`${common.inline} ${styles.reasons}`}>
+            {reasons.map(reason => (
+              <Pill key={reason} tone={REASON_TONES[reason]}>
+                {REVIEW_REASON_LABELS[reason]}
+              </Pill>
+            ))}
+            {isEndorsed && <Pill tone="good">Endorsed</Pill>}
+          </span>
+        </>
+      }
+    >
+      <ReviewDetail item={item} onReviewed={onReviewed} />
+    </Expandable>
+  );
+}
+
+export function ReviewsPage(): JSX.Element {
+  const [get, set] = useUrlState();
+  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [recorded, setRecorded] = useState('');
+  const target = get('item');
+  const query: ReviewsQuery = {
+    scope: get('scope') === 'all' ? 'all' : 'mine',
+    include: get('include') ? 'settled' : undefined,
+    type: reviewTypeSchema.safeParse(get('type')).data,
+  };
+  const state = usePolled(['reviews', query, target], async client => {
+    const queue = await readAllPages(page =>
+      client.listReviews({ ...query, ...page }),
+    );
+    // A link may lead to an item that the filters leave out.
+    return !target || queue.some(({ id }) => id === target)
+      ? queue
+      : [...(await client.listReviews({ id: target })).items, ...queue];
+  });
+  const filter = (name: string) => ({
+    value: get(name),
+    onChange: (value: string) => set({ [name]: value, item: '' }),
+  });
+
+  return (
+    <>
+      <Text as="h2" variant="title-small" weight="bold">
+        What needs an owner's attention?
+      </Text>
+      <Panel title="Review queue">
+        <div className={common.filters}>
+          <ChoiceFilter
+            label="Whose"
+            all="Mine"
+            options={[{ id: 'all', label: "Everyone's" }]}
+            {...filter('scope')}
+          />
+          <ChoiceFilter
+            label="Type"
+            all="All types"
+            options={reviewTypeSchema.options.map(id => ({
+              id,
+              label: TYPE_LABELS[id],
+            }))}
+            {...filter('type')}
+          />
+          <ChoiceFilter
+            label="Show"
+            all="Needing attention"
+            options={[{ id: 'settled', label: 'Settled ones too' }]}
+            {...filter('include')}
+          />
+        </div>
+        {recorded && (
+          <Alert role="status" status="success" icon title={recorded} />
+        )}
+        <Loaded state={state} what="the review queue">
+          {items => (
+            <>
+              {target && !items.some(({ id }) => id === target) && (
+                <p>
+                  What the link led to is no longer there to review. It was
+                  settled or removed in Git.
+                </p>
+              )}
+              {items.length === 0 ? (
+                <p className={common.muted}>
+                  {query.scope === 'mine'
+                    ? "Nothing of yours needs a review. Choose Everyone's to see other owners' items."
+                    : 'Nothing needs a review.'}
+                </p>
+              ) : (
+                <ul className={common.rows} aria-label="Review queue">
+                  {items
+                    .filter(
+                      (item, index) => index < limit || item.id === target,
+                    )
+                    .map(item => (
+                      <Row
+                        key={item.id}
+                        item={item}
+                        isTarget={item.id === target}
+                        onReviewed={outcome => {
+                          setRecorded(
+                            `${OUTCOME_LABELS[outcome]}: ${item.title}`,
+                          );
+                          state.reload();
+                        }}
+                      />
+                    ))}
+                </ul>
+              )}
+              {items.length > limit && (
+                <div>
+                  <Button
+                    size="small"
+                    variant="secondary"
+                    onPress={() => setLimit(limit + ROWS_AT_ONCE)}
+                  >
+                    Show more ({items.length - limit} left)
+                  </Button>
+                </div>
+              )}
+            </>
+          )}
+        </Loaded>
+      </Panel>
+    </>
+  );
+}
