@@ -1,0 +1,54 @@
+import { admission } from './admission';
+import { ROLLBACK } from './advice';
+import { awsIam } from './awsIam';
+import { awsSts } from './awsSts';
+import { azureEntra } from './azureEntra';
+import { azureRbac } from './azureRbac';
+import { kafka, rabbitmq } from './brokers';
+import { camunda } from './camunda';
+import { credentialChain } from './credentials';
+import { postgresql, redis } from './databases';
+import { filesystem } from './filesystem';
+import { gcp } from './gcp';
+import { kubernetesAuthn } from './kubernetesAuthn';
+import { kubernetesRbac } from './kubernetesRbac';
+import { notDenials } from './notDenials';
+import { firewalls, transport } from './transport';
+import type { Advice, Family } from './types';
+import { unattributed } from './unattributed';
+import { vault } from './vault';
+
+/**
+ * Errors quote one another, so the order decides: a webhook's reason may quote anything, a failed
+ * credential chain quotes the refusal or the unreadable file behind it, and a chain that finds no
+ * metadata service quotes a timeout.
+ */
+export const FAMILIES: Family[] = [
+  admission,
+  kubernetesRbac,
+  firewalls,
+  awsSts,
+  awsIam,
+  azureEntra,
+  azureRbac,
+  gcp,
+  postgresql,
+  kafka,
+  rabbitmq,
+  redis,
+  camunda,
+  vault,
+  filesystem,
+  credentialChain,
+  kubernetesAuthn,
+  transport,
+  unattributed,
+  notDenials,
+];
+
+export const NO_SIGN_OF_DENIAL: Advice = {
+  authority: 'none',
+  summary: 'This is not a denial, as far as the message shows.',
+  fix: 'Change no permissions. If the message was cut short, try again with all of it.',
+  rollback: ROLLBACK.cannotTell,
+};
