@@ -745,4 +745,119 @@ items:
           status: "True"
           reason: Available
           lastTransitionTime: "2026-08-19T12:00:00Z"
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    metadata:
+      name: look-around
+      namespace: checkout
+      uid: 1c0a351d-f996-8c09-4426-ee4a3b318b29
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    rules:
+      - apiGroups:
+          - oss.grafana.m.crossplane.io
+        resources:
+          - "*"
+        verbs:
+          - get
+          - list
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata:
+      name: look-around
+      namespace: checkout
+      uid: a0352339-6e8d-9739-5900-77d8ef06f0c4
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    subjects:
+      - kind: Group
+        name: contractors
+    roleRef:
+      apiGroup: rbac.authorization.k8s.io
+      kind: Role
+      name: look-around
+  - apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: securitypolicies.gateway.envoyproxy.io
+      uid: 73cc3f48-9e8b-e3af-c0d4-7df71e4b0c81
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      group: gateway.envoyproxy.io
+      names:
+        kind: SecurityPolicy
+        plural: securitypolicies
+      scope: Namespaced
+      versions:
+        - name: v1alpha1
+          served: true
+          storage: true
+          subresources:
+            status: {}
+          schema:
+            openAPIV3Schema:
+              type: object
+              description: Puts a sign-in in front of a route.
+              properties:
+                spec:
+                  type: object
+                  required:
+                    - route
+                  properties:
+                    route:
+                      type: string
+                      description: The HTTPRoute that needs a sign-in.
+                status:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+    status:
+      conditions:
+        - type: Established
+          status: "True"
+          reason: Watching
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: policy-sync
+      uid: ec3f54d3-911e-523e-81ac-f74d0e4539d3
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    rules:
+      - apiGroups:
+          - gateway.envoyproxy.io
+        resources:
+          - securitypolicies
+          - securitypolicies/finalizers
+        verbs:
+          - get
+          - list
+          - watch
+          - update
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    metadata:
+      name: policy-sync
+      uid: 528211bd-6126-76e5-4b27-64765795c71e
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    subjects:
+      - kind: ServiceAccount
+        namespace: edge
+        name: policy-sync
+    roleRef:
+      apiGroup: rbac.authorization.k8s.io
+      kind: ClusterRole
+      name: policy-sync
+  - apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: SecurityPolicy
+    metadata:
+      name: login
+      namespace: checkout
+      uid: fc3a7afb-36d5-4877-5799-b404c23d4718
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      route: web
 kind: List

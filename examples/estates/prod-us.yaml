@@ -818,8 +818,11 @@ items:
           status: "False"
           reason: ReconcileError
           message: "create failed: operation error RDS: CreateDBInstance, https response
-            error StatusCode: 400, InstanceQuotaExceeded: DB instance quota
-            reached"
+            error StatusCode: 403, api error AccessDenied: User:
+            arn:aws:sts::111122223333:assumed-role/provider-aws/crossplane is
+            not authorized to perform: rds:CreateDBInstance on resource:
+            arn:aws:rds:us-west-1:111122223333:db:search-index with an explicit
+            deny in a service control policy"
           lastTransitionTime: "2026-09-25T12:00:00Z"
         - type: Ready
           status: "False"

@@ -20,6 +20,11 @@ apis:
     owner: group:default/platform
   - kind: PreviewEnvironment
     owner: group:default/platform
+  # Its CRD comes with the gateway, so it is on the estates and not in this repository.
+  - kind: SecurityPolicy
+    group: gateway.envoyproxy.io
+    owner: group:default/platform
+    controller: { serviceAccount: edge/policy-sync, verbs: [update] }
 
 defects:
   - id: key-by-reference

@@ -27,6 +27,28 @@ export interface Config {
       name?: string;
     }>;
 
+    /** Grafana stacks to ask about Git Sync. A managed resource belongs to the first that matches it. */
+    grafana?: Array<{
+      url: string;
+      /**
+       * Of a service account that may read connections and repositories.
+       * @visibility secret
+       */
+      token: string;
+      /** On Grafana Cloud, the stack's numeric id. */
+      stackId?: number;
+      /** Elsewhere, the organisation's. By default, 1. */
+      orgId?: number;
+      /** Between two reads. By default, a minute. */
+      interval?: HumanDuration | string;
+      /** Only managed resources on these estates. */
+      estates?: string[];
+      /** Only those in these Kubernetes namespaces. */
+      namespaces?: string[];
+      /** Only those with one of these as `providerConfigRef.name`. */
+      providerConfigs?: string[];
+    }>;
+
     evidence?: {
       /** How long failures that have ended, and past verdicts, are kept. By default, 90. */
       retentionDays?: number;

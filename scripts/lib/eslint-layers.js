@@ -23,6 +23,8 @@ const ENGINE_LAYERS = [
   'text',
   'platform',
   'estates',
+  'access',
+  'vendors',
   'assessment',
   'requests',
   'desk',

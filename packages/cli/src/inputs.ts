@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
-  assessEstate,
+  AccessReviewer,
+  assessConfirmed,
   buildPlatform,
   createRedactor,
   definitionsIn,
@@ -24,7 +25,10 @@ import { CommandError, type Io } from './io';
 import type { EstateOptions, RepositoryOptions } from './options';
 import { createProgress } from './progress';
 
-export type NamedReading = EstateReading & { name: string };
+export type NamedReading = EstateReading & {
+  name: string;
+  /** Only a live estate can confirm a denial. */ reviewer?: AccessReviewer;
+};
 
 export function describeProblem({
   path: file,
@@ -85,6 +89,7 @@ export async function readEstates(
       progress.update(`Reading ${name}: ${objects} objects so far (${kind})`);
     return {
       name,
+      reviewer: new AccessReviewer(transport),
       ...(await readLiveEstate({ transport, plan, redact, onProgress })),
     };
   });
@@ -146,17 +151,22 @@ export function describeUnreadable({
     .join('\n');
 }
 
-export function statusOf(
+export async function statusOf(
   reading: NamedReading,
   platform: Platform,
   now = new Date(),
-): EstateStatus {
-  if ('error' in reading) return reading;
-  const { name, observation } = reading;
+): Promise<EstateStatus> {
+  if ('error' in reading)
+    return { name: reading.name, source: reading.source, error: reading.error };
+  const { name, observation, reviewer } = reading;
   return {
     name,
     source: observation.source,
-    assessment: assessEstate({ estate: name, platform, observation, now })
-      .assessment,
+    assessment: (
+      await assessConfirmed(
+        { estate: name, platform, observation, now },
+        reviewer,
+      )
+    ).assessment,
   };
 }

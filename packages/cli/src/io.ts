@@ -5,6 +5,7 @@ export interface Stream {
 }
 
 export interface Io {
+  stdin: AsyncIterable<Uint8Array> & { isTTY?: boolean };
   stdout: Stream;
   stderr: Stream;
 }

@@ -194,9 +194,11 @@ describe('rbac', () => {
     const { rules } = parse(
       (await cli('rbac', ...repo, ...demo('prod-eu'))).stdout,
     );
-    expect(new Set(rules.flatMap(rule => rule.verbs))).toEqual(
-      new Set(['list', 'watch']),
-    );
+    expect(
+      rules.filter(({ verbs }) => verbs.join() !== 'list,watch'),
+    ).toMatchObject([
+      { resources: ['subjectaccessreviews'], verbs: ['create'] },
+    ]);
     expect(rules.flatMap(rule => rule.resources)).toEqual(
       expect.arrayContaining([
         'connectionv0alpha1s',
@@ -238,6 +240,7 @@ describeWith(...KubeApiServer.programs)('snapshot', () => {
       expect(fromLive.map(cell => cell.verdict)).toEqual([
         'degraded',
         'unproven',
+        'usable',
         'usable',
         'usable',
         'usable',

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { check } from './commands/check';
+import { explainFiles } from './commands/explain';
 import { init } from './commands/init';
 import { preflightFiles } from './commands/preflight';
 import { rbac } from './commands/rbac';
@@ -64,6 +65,28 @@ function createProgram(io: Io): Command {
     '--dry-run',
     "also ask the estate's API server, which needs create permission",
   );
+
+  const explainCommand = program
+    .command('explain')
+    .description(
+      'say who refused what in an error message, and what would help',
+    )
+    .argument('[files...]', 'one message in each (default: standard input)')
+    .addHelpText(
+      'after',
+      examples(
+        'explain error.txt',
+        'explain --context prod --repo ../platform < error.txt',
+      ),
+    )
+    .action((files, options) => explainFiles(files, options, io));
+  withEstates(
+    withRepository(
+      explainCommand,
+      "also look for this repository's known defects",
+      false,
+    ),
+  ).option('--note', 'print an evidence note, in Markdown');
 
   const initCommand = program
     .command('init')

@@ -4,7 +4,16 @@
  * @packageDocumentation
  */
 
+export { AccessReviewer } from './access/AccessReviewer';
+export { withEstateCheck, type EstateToAsk } from './access/checkOnEstate';
 export {
+  explain,
+  explainInstance,
+  type ExplainOptions,
+} from './access/explain';
+export { rbacObjectsIn, type RbacObject } from './access/Rbac';
+export {
+  assessConfirmed,
   assessEstate,
   definitionsIn,
   type AssessedEstate,
@@ -54,6 +63,7 @@ export {
   type LiveEstateOptions,
 } from './estates/live/LiveEstate';
 export {
+  ACCESS_REVIEW_PATH,
   DRY_RUN_QUERY,
   EstateSetupError,
   type KubeResponse,
@@ -94,3 +104,8 @@ export { fingerprint } from './text/hash';
 export { didYouMean } from './text/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './text/redact';
 export { errorMessage } from './text/values';
+export {
+  GrafanaObserver,
+  type ObservedStack,
+} from './vendors/grafana/GrafanaObserver';
+export type { VendorView } from './estates/trees/vendor';

@@ -51,6 +51,16 @@ export class KubeApiServer {
     return path.join(this.#scratch.root, 'kubeconfig');
   }
 
+  /** A kubeconfig for tools that take its current context. */
+  kubeconfigOf(user: KubeUser): string {
+    const config = {
+      ...JSON.parse(fs.readFileSync(this.kubeconfig, 'utf8')),
+      'current-context': user,
+    };
+    fs.writeFileSync(`${this.kubeconfig}.${user}`, JSON.stringify(config));
+    return `${this.kubeconfig}.${user}`;
+  }
+
   /** Every request that the `portal` user has made. */
   get portalRequests(): { verb: string; requestURI: string }[] {
     const lines = fs

@@ -104,7 +104,14 @@ export class Portal {
 
   /** The bytes of every database file, for looking for what must not be stored. */
   get stored(): string {
-    return Object.values(readFiles(this.#databaseFolder)).join('');
+    for (;;) {
+      try {
+        return Object.values(readFiles(this.#databaseFolder)).join('');
+      } catch (error) {
+        // SQLite's journal comes and goes.
+        if (!String(error).includes('-journal')) throw error;
+      }
+    }
   }
 
   #fetch(method: string, url: string, body?: string): Promise<Response> {

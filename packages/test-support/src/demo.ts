@@ -1,6 +1,7 @@
 // The demo's platform and estates. Tests use the same pieces, so the demo is known to work.
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
+import { gatewayEstate, grant, rule, securityPolicy } from './access';
 import { PROJECT_ROOT, readFiles } from './files';
 import {
   compose,
@@ -188,8 +189,10 @@ export function demoEstates(): Record<string, KubeObject[]> {
   });
   const quota =
     'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 400, InstanceQuotaExceeded: DB instance quota reached';
-  const overQuota = (id: string, age: number) =>
-    database(id, { age, root: creating(age), child: erroring(quota, age) });
+  const denied =
+    'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 403, api error AccessDenied: User: arn:aws:sts::111122223333:assumed-role/provider-aws/crossplane is not authorized to perform: rds:CreateDBInstance on resource: arn:aws:rds:us-west-1:111122223333:db:search-index with an explicit deny in a service control policy';
+  const stuck = (id: string, error: string, age: number) =>
+    database(id, { age, root: creating(age), child: erroring(error, age) });
   const queue = compose(
     object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
       spec: { ordered: false },
@@ -213,6 +216,11 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...repository('search/dashboards'),
       ...stack('checkout/main', 'eu'),
       ...database('checkout/orders', { age: 40 * DAY }),
+      ...grant('checkout/look-around', { kind: 'Group', name: 'contractors' }, [
+        rule(GRAFANA.split('/')[0], ['*'], ['get', 'list']),
+      ]),
+      ...gatewayEstate([]),
+      securityPolicy('checkout/login'),
     ],
     'prod-us': [
       ...grafanaEstate('older', 'v2.13.0'),
@@ -220,8 +228,8 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...repository('billing/dashboards'),
       ...stack('billing/main', 'us'),
       ...database('billing/invoices', { age: 40 * DAY }),
-      ...overQuota('billing/ledger', 7 * DAY),
-      ...overQuota('search/index', 3 * DAY),
+      ...stuck('billing/ledger', quota, 7 * DAY),
+      ...stuck('search/index', denied, 3 * DAY),
     ],
     staging: [
       ...grafanaEstate('pinned'),
@@ -230,6 +238,11 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...stack('search/main', 'eu'),
       ...database('search/index'),
       ...queue,
+      ...gatewayEstate(['securitypolicies/status']),
+      securityPolicy(
+        'checkout/login',
+        condition('Accepted', 'True', 'Accepted'),
+      ),
       object(
         'delivery.example.org/v1',
         'PreviewEnvironment',

@@ -8,6 +8,7 @@ import {
   ScmIntegrations,
 } from '@backstage/integration';
 import { notificationService } from '@backstage/plugin-notifications-node';
+import { GrafanaObserver } from 'api-readiness-engine';
 import {
   API_READINESS_PLUGIN_ID,
   apiReadinessPermissions,
@@ -18,6 +19,7 @@ import { Gate } from './permissions/Gate';
 import { detailsResourceRef, detailsRules } from './permissions/rules';
 import { registerActions } from './service/actions';
 import { AuthorizedEvidence } from './service/AuthorizedEvidence';
+import { AuthorizedExplanations } from './service/AuthorizedExplanations';
 import { AuthorizedReadiness } from './service/AuthorizedReadiness';
 import { AuthorizedRequests } from './service/AuthorizedRequests';
 import { AuthorizedReviews } from './service/AuthorizedReviews';
@@ -67,6 +69,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         const { refresh } = await startSync({
           ...shared,
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
+          grafana: new GrafanaObserver(settings.grafana),
           githubCredentials:
             DefaultGithubCredentialsProvider.fromIntegrations(integrations),
         });
@@ -86,6 +89,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           requests: new AuthorizedRequests(deps),
           reviews: new AuthorizedReviews(deps),
           evidence: new AuthorizedEvidence(deps),
+          explanations: new AuthorizedExplanations(deps),
         };
         core.httpRouter.use(createRouter(core.httpAuth, services));
         registerActions(core.actionsRegistry, services);

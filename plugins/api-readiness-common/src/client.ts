@@ -1,6 +1,7 @@
 import { ResponseError } from '@backstage/errors';
 import { API_READINESS_PLUGIN_ID } from './annotations';
 import type { Api } from './schemas/api';
+import type { Diagnosis, ExplainInput } from './schemas/diagnosis';
 import type { Estate } from './schemas/estate';
 import type { RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
@@ -119,6 +120,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<PreparedRequest> {
     return (await this.#send('POST', '/requests', options, submission)).json();
+  }
+
+  /** Says who refused what in an error message. The message is neither stored nor logged. */
+  async explain(
+    input: ExplainInput,
+    options?: RequestOptions,
+  ): Promise<Diagnosis> {
+    return (await this.#send('POST', '/explain', options, input)).json();
   }
 
   /** The review queue, the most urgent first. */

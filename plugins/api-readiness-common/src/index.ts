@@ -6,9 +6,11 @@
 
 export * from './annotations';
 export * from './client';
+export * from './diagnosisWording';
 export * from './markdown';
 export * from './permissions';
 export * from './schemas/api';
+export * from './schemas/diagnosis';
 export * from './schemas/estate';
 export * from './schemas/form';
 export * from './schemas/history';

@@ -1,6 +1,8 @@
+import type { Api } from './schemas/api';
 import { instanceStateSchema, type InstanceCounts } from './schemas/instance';
+import type { OpenCriterion } from './schemas/knowledge';
 import type { ReviewReason } from './schemas/review';
-import type { Verdict } from './schemas/verdict';
+import type { Finding, Verdict } from './schemas/verdict';
 
 /** @public */
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -51,4 +53,33 @@ export function shortVersion(image: string): string {
     [tag, digest?.slice(0, 'sha256:'.length + 12)].filter(Boolean).join('@') ||
     'latest'
   );
+}
+
+/** What an API's findings say of who can read the resource that a narrowing exposes. @public */
+export function exposureOf(
+  { estates }: Pick<Api, 'estates'>,
+  narrowing: string,
+): (Finding & { estate: string })[] {
+  return Object.entries(estates).flatMap(([estate, { findings }]) =>
+    findings
+      .filter(finding => finding.narrowing === narrowing)
+      .map(finding => ({ ...finding, estate })),
+  );
+}
+
+/** Where a criterion is proven, and how far. @public */
+export function describeProven({
+  provenOn,
+  vendorAgreedOn = [],
+}: Pick<OpenCriterion, 'provenOn' | 'vendorAgreedOn'>): string {
+  const clusterOnly = provenOn.filter(
+    estate => !vendorAgreedOn.includes(estate),
+  );
+  const sentences = [
+    vendorAgreedOn.length > 0 &&
+      `On ${vendorAgreedOn.join(', ')}: Ready in the cluster, and the vendor agrees.`,
+    clusterOnly.length > 0 &&
+      `On ${clusterOnly.join(', ')}: Ready in the cluster; vendor health not checked.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

@@ -27,6 +27,7 @@ export type ApiReadinessApi = Pick<
   | 'exportEvidence'
   | 'pinEvidence'
   | 'listHistory'
+  | 'explain'
   | 'refresh'
 >;
 

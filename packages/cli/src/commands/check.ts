@@ -32,8 +32,8 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     );
   }
   const { platform, estates } = await readInputs(options, io);
-  const statuses = estates.map(reading =>
-    statusOf(reading, platform, options.now),
+  const statuses = await Promise.all(
+    estates.map(reading => statusOf(reading, platform, options.now)),
   );
   const report: Report = {
     apis: platform.apis.map(api => reportApi(api, platform, statuses)),

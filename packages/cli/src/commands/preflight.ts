@@ -151,7 +151,7 @@ export async function preflightFiles(
     'observation' in reading ? definitionsIn(reading.observation) : [];
   const given = {
     platform,
-    estate: statusOf(reading, platform, options.now),
+    estate: await statusOf(reading, platform, options.now),
     definitions,
     redact,
   };

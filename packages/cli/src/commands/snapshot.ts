@@ -1,6 +1,16 @@
 import fs from 'node:fs/promises';
-import { errorMessage, toSnapshot } from 'api-readiness-engine';
-import { describeUnreadable, readEstates, readInputs } from '../inputs';
+import {
+  buildPlatform,
+  definitionsIn,
+  errorMessage,
+  toSnapshot,
+} from 'api-readiness-engine';
+import {
+  describeUnreadable,
+  readEstates,
+  readInputs,
+  statusOf,
+} from '../inputs';
 import { CommandError, printable, type Io } from '../io';
 import type { RepositoryOptions } from '../options';
 
@@ -29,12 +39,21 @@ export async function snapshot(
   io: Io,
 ): Promise<void> {
   const estateOptions = { ...options, context: [options.context] };
-  const [estate] = options.repo
-    ? (await readInputs(estateOptions, io)).estates
-    : await readEstates(estateOptions, { crds: 'all', rules: [] }, io);
+  const inputs = options.repo && (await readInputs(estateOptions, io));
+  const [estate] =
+    inputs?.estates ??
+    (await readEstates(estateOptions, { crds: 'all', rules: [] }, io));
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
 
-  const { observation } = estate;
+  // Judging it has the server confirm its denials, which nobody can ask a snapshot to do.
+  await statusOf(
+    estate,
+    inputs?.platform ?? buildPlatform([], definitionsIn(estate.observation)),
+  );
+  const observation = {
+    ...estate.observation,
+    answers: estate.reviewer?.answers,
+  };
   const text = `${JSON.stringify(toSnapshot({ ...observation, observedAt: options.now?.toISOString() ?? observation.observedAt }), null, 1)}\n`;
   if (options.output) await writeWhole(options.output, text);
   else io.stdout.write(text);

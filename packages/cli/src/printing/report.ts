@@ -1,5 +1,6 @@
 import {
   countOf,
+  describeProven,
   shortVersion,
   VERDICT_LABELS,
   type Api,
@@ -74,6 +75,8 @@ class Printer {
   detail({
     summary,
     error,
+    diagnosis,
+    fix,
     namespace,
     instances,
     count = 0,
@@ -88,6 +91,12 @@ class Printer {
     return [
       ...this.text(6, `${who}${summary}`),
       ...(error ? this.text(8, `"${error}"`) : []),
+      ...(diagnosis ? this.text(8, diagnosis) : []),
+      ...(fix && this.verbose
+        ? `${fix.manifest}${fix.marker}`
+            .split('\n')
+            .map(line => `        ${line}`)
+        : []),
     ];
   }
 
@@ -154,10 +163,10 @@ class Printer {
           `Known defect${source(entry)}: ${entry.quote ?? entry.title}`,
         ),
       ),
-      ...api.openCriteria.flatMap(({ record, number, text, provenOn }) =>
+      ...api.openCriteria.flatMap(criterion =>
         this.text(
           2,
-          `Open: ${record} #${number} ${text}${provenOn.length > 0 ? ` (Ready on ${provenOn.join(', ')}; vendor health not checked)` : ''}`,
+          `Open: ${criterion.record} #${criterion.number} ${criterion.text}${criterion.provenOn.length > 0 ? ` (${describeProven(criterion)})` : ''}`,
         ),
       ),
     ];

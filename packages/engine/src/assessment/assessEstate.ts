@@ -1,9 +1,14 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
+import { AccessReviewer } from '../access/AccessReviewer';
+import { EstateAccess } from '../access/EstateAccess';
+import { Rbac, rbacObjectsIn } from '../access/Rbac';
+import type { AccessRequest } from '../access/request';
 import { EstateView } from '../estates/EstateView';
 import type { Observation } from '../estates/observation';
 import { DEFAULT_GRACE_MINUTES } from '../estates/trees/judgeTree';
+import type { VendorView } from '../estates/trees/vendor';
 import type { ApiDefinition } from '../platform/definitions';
-import { CRD, isSameKind, XRD } from '../platform/kinds';
+import { CRD, isSameKind, kindKey, XRD } from '../platform/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
 import { compareNames } from '../text/phrases';
 import { uniqueBy } from '../text/values';
@@ -17,6 +22,8 @@ import { judgeApi } from './verdict';
 export interface AssessedEstate {
   assessment: EstateAssessment;
   instances: Instance[];
+  /** What RBAC denies, by key, for a live estate to confirm. */
+  denials?: ReadonlyMap<string, AccessRequest>;
 }
 
 /** @public */
@@ -25,6 +32,7 @@ export interface AssessOptions {
   platform: Platform;
   observation: Observation;
   now: Date;
+  vendor?: VendorView;
   /** The result before this one. It holds when each trouble was first seen. */
   previous?: AssessedEstate;
 }
@@ -66,10 +74,14 @@ export function assessEstate({
   platform,
   observation,
   now,
+  vendor,
   previous,
 }: AssessOptions): AssessedEstate {
   const view = new EstateView(observation);
   const packages = new PackageIndex(estate, platform.pins, view);
+  const objects = rbacObjectsIn(observation);
+  const access =
+    objects && new EstateAccess(new Rbac(objects), observation.answers);
   const earlier = new Map(
     previous?.instances.map(instance => [instance.id, instance]),
   );
@@ -83,14 +95,24 @@ export function assessEstate({
     const isUnread = view.errorOf(api) !== undefined;
     const instances = isUnread
       ? []
-      : judgeInstances({ estate, api, view, clock, previous: earlier });
+      : judgeInstances({ estate, api, view, clock, vendor, previous: earlier });
+    const children = instances
+      .flatMap(({ nodes }) => nodes.slice(1))
+      .filter(node => node.group !== undefined);
+    const composed = uniqueBy(
+      children.map(({ group = '', kind }) => ({ group, kind })),
+      kindKey,
+    );
     const context = {
       api,
       view,
       installed: view.definitionOf(api),
       instances,
       packages,
-      needs: packages.neededBy(api, instances),
+      composed,
+      access,
+      previous: previous?.assessment.apis[api.id],
+      needs: packages.neededBy(api, composed),
       clock,
       team: teamOf(api),
     };
@@ -100,7 +122,7 @@ export function assessEstate({
       : [];
     return {
       id: api.id,
-      readiness: judgeApi(context, previous?.assessment.apis[api.id]),
+      readiness: judgeApi(context),
       footing: footingOf(context),
       instances: [
         ...instances,
@@ -121,5 +143,23 @@ export function assessEstate({
       ),
     },
     instances: judged.flatMap(({ instances }) => instances),
+    denials: access?.denials,
   };
+}
+
+/** The same, once the estate's API server has confirmed each denial: another authorizer may allow what RBAC does not. @public */
+export async function assessConfirmed(
+  options: AssessOptions,
+  reviewer: AccessReviewer | undefined,
+): Promise<AssessedEstate> {
+  if (!reviewer) return assessEstate(options);
+  const assess = () =>
+    assessEstate({
+      ...options,
+      observation: { ...options.observation, answers: reviewer.answers },
+    });
+  const assessed = assess();
+  return assessed.denials && (await reviewer.confirm(assessed.denials))
+    ? assess()
+    : assessed;
 }

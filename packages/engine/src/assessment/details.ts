@@ -4,6 +4,7 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
+import { diagnose } from '../access/denials/diagnose';
 import type { Condition } from '../estates/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../text/values';
@@ -42,6 +43,14 @@ function likenessOf({ instance, summary, error = '' }: Evidence): string {
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
 
+/** A known defect's error is not taken at its word. */
+function denialIn({ instance, error }: Evidence): string | undefined {
+  if (!error || instance.observedDefects.length > 0) return undefined;
+  // It was redacted as it was read.
+  const { authority, summary } = diagnose(error, text => text);
+  return authority === 'none' || authority === 'unknown' ? undefined : summary;
+}
+
 /** Groups evidence, the commonest first, and caps it. */
 export function groupEvidence(
   evidence: Evidence[],
@@ -53,6 +62,7 @@ export function groupEvidence(
     details: groups.slice(0, MOST_GROUPS).map(group => ({
       summary: group[0].summary,
       error: group[0].error,
+      diagnosis: denialIn(group[0]),
       namespace: group[0].instance.namespace,
       count: group.length,
       instances: group

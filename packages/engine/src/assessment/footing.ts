@@ -8,11 +8,16 @@ import type { CheckContext, Footing, Proof } from './types';
 
 function proofBy({ nodes }: Instance): Proof {
   const kindsIn = (state: NodeState) =>
-    unique(nodes.filter(node => node.state === state).map(node => node.kind));
+    unique(
+      nodes
+        .filter(node => !node.vendor && node.state === state)
+        .map(node => node.kind),
+    );
   return {
     ready: kindsIn('ready'),
     present: kindsIn('exists'),
     skipped: kindsIn('skipped'),
+    vouched: unique(nodes.filter(node => node.vendor).map(node => node.kind)),
   };
 }
 
@@ -28,7 +33,9 @@ export function footingOf({
   const names = unique(
     [...needs, ...fixes].map(name => packages.find(name)?.name ?? name),
   );
-  const healthy = instances.find(instance => instance.state === 'healthy');
+  const all = instances.filter(instance => instance.state === 'healthy');
+  const healthy =
+    all.find(({ nodes }) => nodes.some(node => node.vendor)) ?? all[0];
   return {
     packages: names.sort(compareNames).flatMap(name => {
       const image = packages.find(name)?.running;

@@ -12,10 +12,10 @@ import {
   type Clock,
 } from '../estates/trees/judgeTree';
 import { saysReady } from '../estates/trees/nodeStatus';
+import type { VendorView } from '../estates/trees/vendor';
 import type { PlatformApi } from '../platform/types';
 import { fingerprint } from '../text/hash';
-
-const flatten = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
+import { containsLoosely } from '../text/phrases';
 
 /** The error, or the Warning event, in which a node shows a defect's signature. */
 export function textWithSignature(
@@ -29,7 +29,7 @@ export function textWithSignature(
     node.summary,
   ];
   return texts.find(
-    text => text !== undefined && flatten(text).includes(flatten(signature)),
+    text => text !== undefined && containsLoosely(text, signature),
   );
 }
 
@@ -47,6 +47,7 @@ export interface JudgeOptions {
   api: PlatformApi;
   view: EstateView;
   clock: Clock;
+  vendor?: VendorView;
   previous: ReadonlyMap<string, Instance>;
 }
 
@@ -55,6 +56,7 @@ export function judgeInstances({
   api,
   view,
   clock,
+  vendor,
   previous,
 }: JudgeOptions): Instance[] {
   const definition = view.definitionOf(api)?.definition;
@@ -62,6 +64,7 @@ export function judgeInstances({
     isComposite: (definition ?? api).type === 'xrd',
     rootOffersStatus: definition?.offersStatus ?? view.kind(api)?.hasStatus,
     expects: api.settings.expects ?? [],
+    vendor,
   };
   return rootsOf(definition ?? api, view).map(root => {
     const id = idOf(estate, api.id, root);

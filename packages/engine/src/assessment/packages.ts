@@ -1,12 +1,8 @@
-import type {
-  EstatePackage,
-  Instance,
-  Pin,
-} from 'backstage-plugin-api-readiness-common';
+import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
 import type { EstateView } from '../estates/EstateView';
 import type { Condition, ObservedOf } from '../estates/observation';
 import { compareImages, hasFix, parseImage } from '../platform/images';
-import { kindKey, PACKAGE_GROUP } from '../platform/kinds';
+import { PACKAGE_GROUP, type GroupKind } from '../platform/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compareNames } from '../text/phrases';
@@ -95,7 +91,6 @@ function stateOf(
 export class PackageIndex {
   readonly #states: PackageState[];
   readonly #view: EstateView;
-  readonly #owners = new Map<string, string | undefined>();
 
   constructor(estate: string, pins: Pin[], view: EstateView) {
     this.#view = view;
@@ -170,24 +165,12 @@ export class PackageIndex {
   }
 
   /** Those that its Compositions name, that own a kind its instances compose, or that the register lists. */
-  neededBy(api: PlatformApi, instances: Instance[]): string[] {
-    const composed = new Map(
-      instances
-        .flatMap(({ nodes }) => nodes.slice(1))
-        .map(({ group = '', kind }) => [
-          kindKey({ group, kind }),
-          { group, kind },
-        ]),
-    );
-    for (const [key, kind] of composed) {
-      if (!this.#owners.has(key))
-        this.#owners.set(key, this.#view.packageOwning(kind));
-    }
+  neededBy(api: PlatformApi, composed: GroupKind[]): string[] {
     const names = [
       ...this.#view
         .compositionsOf(api)
         .flatMap(composition => composition.functions),
-      ...[...composed.keys()].flatMap(key => this.#owners.get(key) ?? []),
+      ...composed.flatMap(kind => this.#view.packageOwning(kind) ?? []),
       ...(api.settings.packages ?? []),
     ];
     return unique(names.map(name => this.find(name)?.name ?? name));

@@ -74,6 +74,13 @@ export function reportApi(
   const provenOn = Object.keys(estates).filter(
     name => estates[name].instances.healthy,
   );
+  const vendorAgreedOn = statuses
+    .filter(
+      ({ name, assessment }) =>
+        provenOn.includes(name) &&
+        assessment?.footings[api.id].proof?.vouched.length,
+    )
+    .map(({ name }) => name);
   const packages = unique([
     ...api.compositions.flatMap(composition => composition.functions),
     ...(api.settings.packages ?? []),
@@ -101,6 +108,10 @@ export function reportApi(
     openCriteria: api.knowledge.openCriteria.map(criterion => ({
       ...criterion,
       provenOn: criterion.provable ? provenOn : [],
+      vendorAgreedOn:
+        criterion.provable && vendorAgreedOn.length > 0
+          ? vendorAgreedOn
+          : undefined,
     })),
   };
 }

@@ -7,9 +7,11 @@ import type {
   RunningPackage,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
+import { EstateAccess } from '../access/EstateAccess';
 import type { EstateView } from '../estates/EstateView';
 import type { ObservedOf } from '../estates/observation';
 import type { Clock } from '../estates/trees/judgeTree';
+import type { GroupKind } from '../platform/kinds';
 import type { PlatformApi } from '../platform/types';
 import type { PackageIndex } from './packages';
 
@@ -20,6 +22,8 @@ export interface Proof {
   present: string[];
   /** Kinds that are never read. */
   skipped: string[];
+  /** What a vendor itself called healthy. */
+  vouched: string[];
 }
 
 /** What a verdict was made on, for history and evidence. @public */
@@ -53,6 +57,11 @@ export interface CheckContext {
   /** The estate's own definition of the API. */
   installed?: ObservedOf<'definition'>;
   instances: Instance[];
+  /** The kinds of Kubernetes object beneath those instances. */
+  composed: GroupKind[];
+  /** Absent if the estate's roles and bindings are not known. */
+  access?: EstateAccess;
+  previous?: Readiness;
   packages: PackageIndex;
   /** The names of the packages that the API needs. */
   needs: string[];

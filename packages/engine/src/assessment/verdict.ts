@@ -44,7 +44,14 @@ function isAbsent({ api, view, installed }: CheckContext): boolean {
     : !isListed && view.all('crd').length > 0;
 }
 
-function unproven({ instances, team }: CheckContext): Ruling {
+function unproven(
+  { instances, team }: CheckContext,
+  findings: Finding[],
+): Ruling {
+  const statusless = findings.find(
+    finding => finding.code === 'status-not-offered',
+  );
+  if (statusless) return because('unproven', statusless);
   const { progressing = 0 } = countStates(instances);
   const lead = 'Nothing is known against it, but';
   if (progressing > 0) {
@@ -78,7 +85,7 @@ function rule(
         verdict: 'usable',
         reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
       }
-    : unproven(context);
+    : unproven(context, findings);
 }
 
 const GOODNESS: Partial<Record<Verdict, number>> = {
@@ -99,17 +106,14 @@ function improvesUnseen(
     return false;
   return instances.some(({ nodes }) =>
     nodes.some(
-      ({ state, group = '', kind }) =>
-        state === 'unknown' && view.errorOf({ group, kind }),
+      ({ state, vendor, group = '', kind }) =>
+        state === 'unknown' && (vendor || view.errorOf({ group, kind })),
     ),
   );
 }
 
-export function judgeApi(
-  context: CheckContext,
-  previous: Readiness | undefined,
-): Readiness {
-  const { api, view, team } = context;
+export function judgeApi(context: CheckContext): Readiness {
+  const { api, view, previous, team } = context;
   const { observedAt } = view.observation;
   if (isAbsent(context)) {
     const next = `${team}: install it here, if this estate should offer it.`;

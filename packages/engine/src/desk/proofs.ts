@@ -52,11 +52,14 @@ export function nextProofs(
         seenAt: observedAt,
         packages,
       }))
-      .filter(
-        seen =>
-          JSON.stringify(known.get(seen.criterion)?.packages) !==
-          JSON.stringify(packages),
-      );
+      .filter(seen => {
+        const before = known.get(seen.criterion);
+        return (
+          !before ||
+          seen.vouched.length > before.vouched.length ||
+          JSON.stringify(before.packages) !== JSON.stringify(packages)
+        );
+      });
   });
 }
 
@@ -64,15 +67,17 @@ const listKinds = (kinds: string[]) =>
   listOf(kinds.map(markdownText), kinds.length);
 
 function describeProof(
-  { estate, seenAt, packages, ready, present, skipped }: SeenProof,
+  { estate, seenAt, packages, ready, present, skipped, vouched }: SeenProof,
   isCurrent: boolean,
 ): string {
   const checked = [
     `${listKinds(ready)} Ready in the cluster`,
     present.length > 0 && `${listKinds(present)} present`,
+    vouched.length > 0 &&
+      `the vendor agreed that the ${listKinds(vouched)} is healthy`,
   ];
   const unchecked = [
-    'vendor health',
+    vouched.length === 0 && 'vendor health',
     present.length > 0 && `whether ${listKinds(present)} works (no status)`,
     skipped.length > 0 && `${listKinds(skipped)} (never read)`,
     'whether the instance was made before these packages ran',

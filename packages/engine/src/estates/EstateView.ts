@@ -97,9 +97,13 @@ export class EstateView {
       .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''));
   }
 
+  pluralOf(kind: GroupKind): string {
+    return this.kind(kind)?.plural ?? guessPlural(kind.kind);
+  }
+
   /** The package whose revision brought the kind's CRD. */
   packageOwning(kind: GroupKind): string | undefined {
-    const name = `${this.kind(kind)?.plural ?? guessPlural(kind.kind)}.${kind.group}`;
+    const name = `${this.pluralOf(kind)}.${kind.group}`;
     const owner = this.all('crd').find(crd => crd.name === name)?.owner;
     const revisions = this.all('revision');
     const revision =

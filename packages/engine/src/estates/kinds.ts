@@ -22,12 +22,20 @@ export const PACKAGE_KINDS: GroupKind[] = packageKindSchema.options.flatMap(
   ],
 );
 
+export const RBAC_KINDS: GroupKind[] = [
+  'Role',
+  'ClusterRole',
+  'RoleBinding',
+  'ClusterRoleBinding',
+].map(kind => ({ group: 'rbac.authorization.k8s.io', kind }));
+
 /** Read on every estate. */
 export const BASE_KINDS: GroupKind[] = [
   CRD,
   XRD,
   COMPOSITION,
   ...PACKAGE_KINDS,
+  ...RBAC_KINDS,
   EVENT,
 ];
 

@@ -38,7 +38,7 @@ function expectedKinds(expected: string, views: EstateView[]): GroupKind[] {
   ]);
 }
 
-/** The ClusterRole that lets the portal list and watch what it needs on these estates, and no more. @public */
+/** The ClusterRole that lets the portal list and watch what it needs on these estates, and confirm a denial. @public */
 export function leastRole(
   platform: Platform,
   observations: Observation[],
@@ -110,6 +110,11 @@ export function leastRole(
   // RBAC has no verb for a dry run alone.
   const rules = [
     ...rulesFor(kinds, ['list', 'watch']),
+    {
+      apiGroups: ['authorization.k8s.io'],
+      resources: ['subjectaccessreviews'],
+      verbs: ['create'],
+    },
     ...rulesFor(dryRun ? platform.apis : [], ['create']),
   ];
 

@@ -51,6 +51,8 @@ const resourceSchema = referenceSchema.extend({
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
   matched: z.array(z.string()).optional(),
   unevaluated: z.array(z.string()).optional(),
+  /** The few names and numbers by which a vendor observer finds it. */
+  picked: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
 });
 export type Resource = z.infer<typeof resourceSchema>;
 
@@ -86,6 +88,27 @@ export const observedSchema = z.discriminatedUnion('type', [
     crds: z.array(z.string()),
   }),
   z.object({
+    type: z.literal('role'),
+    /** Absent for a ClusterRole, as for a ClusterRoleBinding below. */
+    namespace: z.string().optional(),
+    name: z.string(),
+    rules: z.array(
+      z.record(
+        z.enum(['verbs', 'groups', 'resources', 'names', 'paths']),
+        z.array(z.string()),
+      ),
+    ),
+  }),
+  z.object({
+    type: z.literal('binding'),
+    namespace: z.string().optional(),
+    name: z.string(),
+    role: z.object({ kind: z.string(), name: z.string() }),
+    subjects: z.array(
+      referenceSchema.omit({ group: true }).required({ name: true }),
+    ),
+  }),
+  z.object({
     type: z.literal('warning'),
     about: referenceSchema.extend({ uid: z.string().optional() }),
     reason: z.string(),
@@ -105,6 +128,7 @@ export const kindReadingSchema = groupKindSchema.extend({
   /** False if the estate was asked, and has no such kind. */
   served: z.boolean().optional(),
   plural: z.string().optional(),
+  namespaced: z.boolean().optional(),
   hasStatus: z.boolean().optional(),
   error: sourceErrorSchema.optional(),
 });
@@ -122,6 +146,8 @@ export interface Observation {
   isComplete: boolean;
   /** The keys of the `when` rules that were evaluated. */
   rules: string[];
+  /** Whether the API server allows requests that RBAC denies, by their key. */
+  answers?: Record<string, boolean>;
 }
 
 /** An observation, or why there is none. @public */

@@ -11,11 +11,18 @@ export interface WhenRule {
   kinds: GroupKind[];
 }
 
+/** Fields of some kinds to keep, each by the paths where it may be. Only a name or a number is kept. @public */
+export interface FieldPick {
+  kinds: GroupKind[];
+  fields: Record<string, string[][]>;
+}
+
 /** What to read of an estate, beyond Crossplane's own objects and whatever instances refer to. @public */
 export interface ReadPlan {
   /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
   crds: (GroupKind & { id: string })[] | 'all';
   rules: WhenRule[];
+  picks?: FieldPick[];
 }
 
 /** Changes with the expression, so that an old snapshot's matches are not taken for a new rule's. */

@@ -23,8 +23,10 @@ import {
   at,
   type Mapping,
 } from '../text/values';
+import { RBAC_KINDS } from './kinds';
 import type { Observed, Reference, Resource } from './observation';
-import type { ReadPlan } from './plan';
+import type { FieldPick, ReadPlan } from './plan';
+import { projectAccess } from './projectAccess';
 import {
   hasStatus,
   projectConditions,
@@ -152,6 +154,23 @@ function projectEvent(event: Mapping, redact: Redactor): Observed[] {
   ];
 }
 
+function pickFields(
+  object: Mapping,
+  { fields }: FieldPick,
+  redact: Redactor,
+): Resource['picked'] {
+  const picked: Resource['picked'] = {};
+  for (const [field, paths] of Object.entries(fields)) {
+    const value = paths
+      .map(path => at(object, ...path))
+      .find(found => found !== undefined);
+    if (typeof value === 'number') picked[field] = value;
+    else if (typeof value === 'string' && value.length <= 253)
+      picked[field] = redact(value);
+  }
+  return picked;
+}
+
 export function createProjector(plan: ReadPlan, redact: Redactor): Projector {
   const rules = plan.rules.map(rule => ({
     ...rule,
@@ -209,6 +228,12 @@ export function createProjector(plan: ReadPlan, redact: Redactor): Projector {
 
     const resource = projectResource(object, redact);
     applyRules(object, resource);
+    const pick = plan.picks?.find(({ kinds }) =>
+      kinds.some(kind => isSameKind(kind, type)),
+    );
+    if (pick) resource.picked = pickFields(object, pick, redact);
+    if (RBAC_KINDS.some(kind => isSameKind(kind, type)))
+      return [resource, ...projectAccess(object, resource)];
     if (isSameKind(type, CRD))
       return [resource, ...projectCrd(object, resource)];
     if (isSameKind(type, XRD))

@@ -50,6 +50,13 @@ export function didYouMean(
   return candidate ? ` Did you mean "${candidate}"?` : '';
 }
 
+const flatten = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
+
+/** Whatever the letter case, and wherever lines were wrapped. */
+export function containsLoosely(text: string, part: string): boolean {
+  return flatten(text).includes(flatten(part));
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }

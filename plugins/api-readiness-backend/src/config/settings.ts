@@ -4,7 +4,11 @@ import {
 } from '@backstage/backend-plugin-api';
 import type { Config } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
-import { createRedactor, type Redactor } from 'api-readiness-engine';
+import {
+  createRedactor,
+  type ObservedStack,
+  type Redactor,
+} from 'api-readiness-engine';
 import {
   readEvidenceSettings,
   readNotificationSettings,
@@ -12,6 +16,7 @@ import {
   type NotificationSettings,
 } from './desk';
 import { readEstate, type EstateSettings } from './estates';
+import { readGrafanaStack } from './grafana';
 import { readIssueSource, type IssueSourceSettings } from './issues';
 import {
   allowKeys,
@@ -26,6 +31,7 @@ export interface Settings {
   repositories: RepositorySettings[];
   estates: EstateSettings[];
   issues: IssueSourceSettings[];
+  grafana: ObservedStack[];
   evidence: EvidenceSettings;
   notifications: NotificationSettings;
   redact: Redactor;
@@ -43,6 +49,7 @@ export function readSettings(rootConfig: Config): Settings {
       'repositories',
       'issues',
       'estates',
+      'grafana',
       'evidence',
       'notifications',
       'redact',
@@ -79,15 +86,26 @@ export function readSettings(rootConfig: Config): Settings {
       'it is already the name of a repository.',
     );
 
+  const estates = readList('estates', readEstate);
+  const redact = createRedactor(readPatterns(config, ROOT, 'redact'));
   return {
     repositories,
     issues,
-    estates: readList('estates', readEstate),
+    estates,
+    grafana: (config?.getOptionalConfigArray('grafana') ?? []).map(
+      (stack, index) =>
+        readGrafanaStack(
+          stack,
+          `${ROOT}.grafana[${index}]`,
+          estates.map(({ name }) => name),
+          redact,
+        ),
+    ),
     evidence: readEvidenceSettings(config?.getOptionalConfig('evidence')),
     notifications: readNotificationSettings(
       config?.getOptionalConfig('notifications'),
     ),
-    redact: createRedactor(readPatterns(config, ROOT, 'redact')),
+    redact,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
       : DEFAULT_SCHEDULE,

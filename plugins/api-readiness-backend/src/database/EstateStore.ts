@@ -3,6 +3,7 @@ import type {
   ApiDefinition,
   ChronicleEntries,
   EstateStatus,
+  RbacObject,
 } from 'api-readiness-engine';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
@@ -78,6 +79,26 @@ export class EstateStore {
     return fromColumn(row?.definitions ?? null) ?? [];
   }
 
+  async loadAccess(estate: string): Promise<RbacObject[] | undefined> {
+    const row = await this.knex('estate_access')
+      .where({ estate })
+      .first('objects');
+    return fromColumn(row?.objects ?? null);
+  }
+
+  async saveAccess(
+    lease: Lease,
+    objects: RbacObject[] | undefined,
+  ): Promise<void> {
+    await this.knex.transaction(async transaction => {
+      await this.#update(lease, { holder: lease.holder }, transaction);
+      await transaction('estate_access')
+        .insert({ estate: lease.estate, objects: toColumn(objects) })
+        .onConflict('estate')
+        .merge();
+    });
+  }
+
   /** `kept` means that nobody else has held the lease since this holder last did. */
   async claim({
     estate,
@@ -147,7 +168,7 @@ export class EstateStore {
         this.#table(transaction)
           .whereNotIn('name', configured)
           .where('lease_until', '<', Date.now() - DAY);
-      for (const table of ['instances', 'spans']) {
+      for (const table of ['instances', 'spans', 'estate_access']) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();

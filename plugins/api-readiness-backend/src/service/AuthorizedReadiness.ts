@@ -1,6 +1,7 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
 import {
+  explainInstance,
   reportApi,
   reportEstate,
   withStandings,
@@ -22,6 +23,7 @@ import {
   type PlatformStatus,
   type RecordsQuery,
 } from 'backstage-plugin-api-readiness-common';
+import type { Settings } from '../config/settings';
 import { matching, type RowFilter } from '../database/filter';
 import type { Stores } from '../database/openStores';
 import { Gate } from '../permissions/Gate';
@@ -35,6 +37,7 @@ import type { ReadinessReader, ReadinessState } from './ReadinessReader';
 
 interface Dependencies {
   reader: ReadinessReader;
+  settings: Settings;
   stores: Stores;
   refresh(): Promise<void>;
   gate: Gate;
@@ -179,11 +182,15 @@ export class AuthorizedReadiness {
       statuses.filter(status => status.error).map(status => status.name),
     );
     return {
-      items: items.map(instance =>
-        unreadable.has(instance.estate)
-          ? { ...instance, stale: true }
-          : instance,
-      ),
+      items: items.map(instance => ({
+        ...instance,
+        stale: unreadable.has(instance.estate) || undefined,
+        diagnosis: explainInstance(
+          instance,
+          platform,
+          this.deps.settings.redact,
+        ),
+      })),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
       restricted: grant.isRestricted || undefined,

@@ -33,6 +33,7 @@ import { z } from 'zod';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import { Gate } from '../permissions/Gate';
+import { findEstate } from './findEstate';
 import type { ReadinessReader } from './ReadinessReader';
 
 interface Dependencies {
@@ -177,7 +178,7 @@ export class AuthorizedRequests {
     }
     if (!result.allowed || !identity) return result;
 
-    const { requests } = this.#estate(submission.estate);
+    const { requests } = findEstate(settings, submission.estate);
     const { kind, metadata } = identity;
     const isNamespaced = (
       await this.deps.reader.definitions(submission.estate)
@@ -242,7 +243,7 @@ export class AuthorizedRequests {
   ): Promise<{ context: PreflightContext; settings: EstateSettings }> {
     const { reader, settings } = this.deps;
     await this.deps.gate.require(apiReadinessReadPermission, credentials);
-    const own = this.#estate(name);
+    const own = findEstate(settings, name);
     const { platform, statuses } = await reader.state();
     const estate = statuses[settings.estates.indexOf(own)];
     return {
@@ -254,14 +255,6 @@ export class AuthorizedRequests {
       },
       settings: own,
     };
-  }
-
-  #estate(name: string): EstateSettings {
-    const { estates, redact } = this.deps.settings;
-    const estate = estates.find(candidate => candidate.name === name);
-    if (!estate)
-      throw new NotFoundError(`No estate is named "${redact(name)}"`);
-    return estate;
   }
 }
 

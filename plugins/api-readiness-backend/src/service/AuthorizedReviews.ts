@@ -9,10 +9,17 @@ import {
   NotAllowedError,
   NotFoundError,
 } from '@backstage/errors';
-import { buildQueue } from 'api-readiness-engine';
 import {
+  buildQueue,
+  reportApi,
+  withStandings,
+  type Desk,
+} from 'api-readiness-engine';
+import {
+  apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
   apiReadinessReviewPermission,
+  exposureOf,
   type Page,
   type Review,
   type ReviewInput,
@@ -23,6 +30,7 @@ import type { Request } from 'express';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import { Gate, refusal, type Grant } from '../permissions/Gate';
+import { withholdFromApi } from '../permissions/withhold';
 import { pageOf } from './paging';
 import { ReadinessReader } from './ReadinessReader';
 
@@ -41,6 +49,31 @@ const covers = (grant: Grant, { owners }: ReviewItem) =>
   owners.length > 0
     ? owners.some(owner => grant.allows({ owner }))
     : grant.allows({});
+
+function exposureIn(
+  { id, content, apis }: ReviewItem,
+  desk: Desk,
+  details: Grant,
+): ReviewItem['exposure'] {
+  if (!content.exposes) return undefined;
+  const findings = desk.platform.apis
+    .filter(api => apis.some(touched => touched.id === api.id))
+    .map(api =>
+      withholdFromApi(
+        withStandings(reportApi(api, desk.platform, desk.statuses), desk),
+        details.allows,
+      ),
+    )
+    .flatMap(api =>
+      api.narrowings
+        .filter(({ review }) => review?.subject === id)
+        .flatMap(narrowing => exposureOf(api, narrowing.id)),
+    );
+  // Each of its APIs that an estate has gives the same readers.
+  return [...Map.groupBy(findings, finding => finding.estate).values()].map(
+    same => same.find(finding => finding.details) ?? same[0],
+  );
+}
 
 /** The review queue, and reviews, for a caller who may have them. */
 export class AuthorizedReviews {
@@ -69,9 +102,18 @@ export class AuthorizedReviews {
       isMine(item) &&
       (include || item.reasons.length > 0) &&
       (type ?? item.type) === item.type;
-    const items = buildQueue(await reader.desk())
+    const details = await gate.grant(
+      apiReadinessDetailsReadPermission,
+      credentials,
+    );
+    const desk = await reader.desk();
+    const items = buildQueue(desk)
       .filter(item => (id === undefined ? isWanted(item) : item.id === id))
-      .map(item => ({ ...item, mayReview: isUser && covers(grant, item) }));
+      .map(item => ({
+        ...item,
+        exposure: exposureIn(item, desk, details),
+        mayReview: isUser && covers(grant, item),
+      }));
     return pageOf(items, item => item.id, page);
   }
 

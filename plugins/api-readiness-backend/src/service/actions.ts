@@ -2,7 +2,11 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { InputError, NotFoundError } from '@backstage/errors';
 import { didYouMean } from 'api-readiness-engine';
-import { readAllPages, type Api } from 'backstage-plugin-api-readiness-common';
+import {
+  MOST_MESSAGE_LENGTH,
+  readAllPages,
+  type Api,
+} from 'backstage-plugin-api-readiness-common';
 import type { Services } from './router';
 
 const attributes = { readOnly: true, idempotent: true, destructive: false };
@@ -33,7 +37,7 @@ function chooseApi(apis: Api[], name: string): Api {
 /** Read-only actions for Backstage's MCP server. Each goes through the same checks as its route. */
 export function registerActions(
   registry: ActionsRegistryService,
-  { readiness, requests }: Services,
+  { readiness, requests, explanations }: Services,
 ): void {
   const allApis = (credentials: BackstageCredentials) =>
     readAllPages(page => readiness.listApis(page, credentials));
@@ -87,6 +91,35 @@ export function registerActions(
         { estate: input.estate, request: input.manifest },
         credentials,
       ),
+    }),
+  });
+
+  registry.register({
+    name: 'explain',
+    title: 'Explain a denial',
+    description:
+      'Reads an error such as Forbidden or AccessDenied, and says who refused which caller what, how to confirm it, and the least fix. Use it before widening any permission.',
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          message: z
+            .string()
+            .min(1)
+            .max(MOST_MESSAGE_LENGTH)
+            .describe('The error, as it was printed'),
+          estate: z
+            .string()
+            .optional()
+            .describe(
+              'For Kubernetes RBAC: the estate to ask whether it is still denied',
+            ),
+        }),
+      output: z =>
+        z.object({ authority: z.string(), summary: z.string() }).passthrough(),
+    },
+    action: async ({ input, credentials }) => ({
+      output: await explanations.explain(input, credentials),
     }),
   });
 

@@ -4,7 +4,9 @@ import { z } from 'zod';
 const SCHEMAS = {
   Api: common.apiSchema,
   Defect: common.defectSchema,
+  Diagnosis: common.diagnosisSchema,
   Estate: common.estateSchema,
+  ExplainInput: common.explainInputSchema,
   Failure: common.failureSchema,
   FailureExport: common.failureExportSchema,
   Finding: common.findingSchema,
@@ -202,6 +204,16 @@ const ROUTES: Route[] = [
     permission: read,
     query: common.historyQuerySchema,
     result: pageOf('Span'),
+  },
+  {
+    method: 'post',
+    path: '/explain',
+    id: 'explain',
+    summary:
+      'Who refused what in an error message. Asking an estate also needs details.read',
+    permission: read,
+    body: one('ExplainInput'),
+    result: one('Diagnosis'),
   },
   {
     method: 'post',

@@ -198,6 +198,7 @@ describeOnEachDatabase('the REST API', open => {
         Object.values(api.estates).flatMap(estate => estate.findings),
       );
       const named = findings
+        .filter(({ message }) => message.includes('failing'))
         .filter(({ code }) => code === 'instances-failing')
         .flatMap(({ details = [] }) =>
           details.flatMap(detail => detail.instances),

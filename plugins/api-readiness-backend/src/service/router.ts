@@ -7,6 +7,7 @@ import {
   apiQuerySchema,
   apisQuerySchema,
   evidenceQuerySchema,
+  explainInputSchema,
   formQuerySchema,
   historyQuerySchema,
   instancesQuerySchema,
@@ -22,6 +23,7 @@ import { json, type Request, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { AuthorizedEvidence } from './AuthorizedEvidence';
+import { AuthorizedExplanations } from './AuthorizedExplanations';
 import { AuthorizedReadiness } from './AuthorizedReadiness';
 import { AuthorizedRequests } from './AuthorizedRequests';
 import { AuthorizedReviews } from './AuthorizedReviews';
@@ -33,6 +35,7 @@ export interface Services {
   requests: AuthorizedRequests;
   reviews: AuthorizedReviews;
   evidence: AuthorizedEvidence;
+  explanations: AuthorizedExplanations;
 }
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -61,7 +64,7 @@ type Handler = (
 
 export function createRouter(
   httpAuth: HttpAuthService,
-  { readiness, requests, reviews, evidence }: Services,
+  { readiness, requests, reviews, evidence, explanations }: Services,
 ): Router {
   const router = PromiseRouter();
   const answer =
@@ -138,6 +141,10 @@ export function createRouter(
   );
   get('/history', ({ query }, caller) =>
     evidence.listHistory(parse(historyQuerySchema, query), caller),
+  );
+
+  post('/explain', ({ body }, caller) =>
+    explanations.explain(parse(explainInputSchema, body), caller),
   );
 
   get('/openapi.json', async () => openApiDocument());

@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
+  AccessReviewer,
   errorMessage,
   fingerprint,
+  GrafanaObserver,
   planFor,
   type EstateReading,
   type KubeTransport,
   type Platform,
+  type ReadPlan,
 } from 'api-readiness-engine';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
@@ -21,6 +25,7 @@ export interface EstateSyncOptions {
   stores: Stores;
   reader: ReadinessReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
+  grafana: GrafanaObserver;
   logger: LoggerService;
 }
 
@@ -30,6 +35,7 @@ interface Tenure {
   writer: EstateWriter;
   platform: Platform;
   planKey: string;
+  reviewer?: AccessReviewer;
 }
 
 /** Keeps one estate's rows current, on whichever replica holds its lease. */
@@ -38,6 +44,7 @@ export class EstateSync {
   #tenure?: Tenure;
   #turn: Promise<void> = Promise.resolve();
   #isStopped = false;
+  #vendorRevision = '';
 
   constructor(
     private readonly estate: EstateSettings,
@@ -83,18 +90,45 @@ export class EstateSync {
       options.stores,
       !('snapshot' in estate),
     );
+    // Judged before a vendor has answered, healthy instances would be unknown for a moment.
+    await Promise.race([
+      options.grafana.refresh(estate.name),
+      sleep(5000, undefined, { ref: false }),
+    ]);
     const platform = await options.reader.platform();
-    const plan = planFor(platform);
+    const plan = this.#planFor(platform);
     const feedOptions = {
       plan,
       redact: options.settings.redact,
       onReading: (reading: EstateReading) => this.#record(reading),
     };
-    const feed =
-      'snapshot' in estate
-        ? snapshotFeed(estate.snapshot, feedOptions)
-        : liveFeed(options.transportFor(estate), feedOptions);
-    return { feed, writer, platform, planKey: fingerprint(plan) };
+    const parts = { writer, platform, planKey: fingerprint(plan) };
+    if ('snapshot' in estate)
+      return { ...parts, feed: snapshotFeed(estate.snapshot, feedOptions) };
+    const transport = options.transportFor(estate);
+    return {
+      ...parts,
+      feed: liveFeed(transport, feedOptions),
+      reviewer: new AccessReviewer(transport),
+    };
+  }
+
+  #planFor(platform: Platform): ReadPlan {
+    return {
+      ...planFor(platform),
+      picks: this.options.grafana.picksFor(this.estate.name),
+    };
+  }
+
+  /** A vendor is slow to answer at times, so this has a task of its own, and holds no lease up. */
+  async askVendors(): Promise<void> {
+    const { grafana } = this.options;
+    if (!this.#tenure) return;
+    await grafana.refresh(this.estate.name);
+    const { revision } = grafana.viewFrom(this.estate.name);
+    if (revision !== this.#vendorRevision)
+      this.#tenure?.feed.setPlan(this.#planFor(this.#tenure.platform));
+    this.#vendorRevision = revision;
   }
 
   async #endTenure(): Promise<void> {
@@ -106,7 +140,7 @@ export class EstateSync {
   async #followPlatform(tenure: Tenure): Promise<void> {
     const platform = await this.options.reader.platform();
     if (platform === tenure.platform) return;
-    const plan = planFor(platform);
+    const plan = this.#planFor(platform);
     tenure.platform = platform;
     tenure.planKey = fingerprint(plan);
     tenure.feed.setPlan(plan);
@@ -134,7 +168,16 @@ export class EstateSync {
       if (tenure.planKey !== planKey) return;
       if (writer.isUnreadable)
         logger.info(`The estate ${name} can be read again.`);
-      await writer.writeAssessment(tenure.platform, reading.observation);
+      const { observation } = reading;
+      await writer.writeAccess(observation);
+      await writer.writeAssessment(
+        {
+          platform: tenure.platform,
+          observation,
+          vendor: this.options.grafana.viewFrom(name),
+        },
+        tenure.reviewer,
+      );
     } catch (error) {
       this.#warn(error);
     }

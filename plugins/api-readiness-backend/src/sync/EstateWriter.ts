@@ -1,12 +1,15 @@
 import {
-  assessEstate,
+  AccessReviewer,
+  assessConfirmed,
   Chronicle,
   definitionsIn,
   fingerprint,
+  rbacObjectsIn,
   type ApiDefinition,
   type AssessedEstate,
+  type AssessOptions,
   type Observation,
-  type Platform,
+  type RbacObject,
 } from 'api-readiness-engine';
 import type {
   Instance,
@@ -20,6 +23,8 @@ import { isUnwatched } from '../service/ReadinessReader';
 export class EstateWriter {
   /** By id. One without a value is to be removed. */
   readonly #unsaved = new Map<string, Instance | undefined>();
+
+  #access?: { objects?: RbacObject[] };
 
   private constructor(
     private readonly lease: Lease,
@@ -89,19 +94,27 @@ export class EstateWriter {
     this.definitions = definitions;
   }
 
+  async writeAccess(observation: Observation): Promise<void> {
+    const objects = rbacObjectsIn(observation);
+    const stored = this.#access?.objects;
+    const isSame =
+      this.#access &&
+      objects?.length === stored?.length &&
+      (objects ?? []).every((object, index) => object === stored?.[index]);
+    if (!isSame) await this.stores.estates.saveAccess(this.lease, objects);
+    this.#access = { objects };
+  }
+
   async writeAssessment(
-    platform: Platform,
-    observation: Observation,
+    seen: Pick<AssessOptions, 'platform' | 'observation' | 'vendor'>,
+    reviewer: AccessReviewer | undefined,
   ): Promise<void> {
     const { lease, previous } = this;
     const now = new Date();
-    const assessed = assessEstate({
-      estate: lease.estate,
-      platform,
-      observation,
-      now,
-      previous,
-    });
+    const assessed = await assessConfirmed(
+      { ...seen, estate: lease.estate, now, previous },
+      reviewer,
+    );
     const before = new Map(
       previous?.instances.map(instance => [instance.id, instance]),
     );
@@ -116,7 +129,7 @@ export class EstateWriter {
     this.chronicle.noteAssessment(
       assessed.assessment,
       { changed, removed },
-      platform,
+      seen.platform,
       now,
     );
     for (const { id } of removed) this.#unsaved.set(id, undefined);

@@ -40,6 +40,15 @@ export async function startSync(
       timeout: { minutes: 5 },
       fn: () => estate.tick(),
     });
+    if (settings.grafana.length > 0) {
+      await scheduler.scheduleTask({
+        id: `api-readiness-vendors-${index}`,
+        scope: 'local',
+        frequency: { seconds: 5 },
+        timeout: { minutes: 5 },
+        fn: () => estate.askVendors(),
+      });
+    }
   }
 
   await scheduler.scheduleTask({

@@ -3,6 +3,7 @@ import type {
   DiscoveryService,
 } from '@backstage/backend-plugin-api';
 import {
+  ACCESS_REVIEW_PATH,
   didYouMean,
   DRY_RUN_QUERY,
   EstateSetupError,
@@ -15,6 +16,11 @@ import type { LiveEstateSettings } from '../config/estates';
 
 /** These sign in as whoever is looking at the page, and nobody is when the portal watches. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
+
+const POST_JSON = {
+  method: 'POST',
+  headers: { 'Content-Type': 'application/json' },
+};
 
 interface Init {
   method?: string;
@@ -97,13 +103,10 @@ function proxyTransport(
   return {
     get: (path, { accept, signal }) =>
       proxy(path, { headers: { Accept: accept }, signal }),
-    dryRun: (path, { body, signal }) =>
-      proxy(path + DRY_RUN_QUERY, {
-        method: 'POST',
-        headers: { 'Content-Type': 'application/json' },
-        body,
-        signal,
-      }),
+    dryRun: (path, options) =>
+      proxy(path + DRY_RUN_QUERY, { ...POST_JSON, ...options }),
+    reviewAccess: options =>
+      proxy(ACCESS_REVIEW_PATH, { ...POST_JSON, ...options }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { diagnosisSchema } from './diagnosis';
 
 /** Most urgent first, which is the order that instances are listed in. @public */
 export const instanceStateSchema = z.enum([
@@ -40,6 +41,10 @@ export type NodeState = z.infer<typeof nodeStateSchema>;
 /** One object in an instance's tree. @public */
 export const instanceNodeSchema = z.object({
   depth: z.number().describe('0 for the request itself'),
+  vendor: z
+    .string()
+    .optional()
+    .describe("Set for a vendor's own word, which is no Kubernetes object"),
   group: z.string().optional(),
   kind: z.string(),
   namespace: z.string().optional(),
@@ -81,6 +86,9 @@ export const instanceSchema = z.object({
     .number()
     .optional()
     .describe('The index in `nodes` of the root cause'),
+  diagnosis: diagnosisSchema
+    .optional()
+    .describe('If the root cause is a denial or a known defect'),
   hiddenFailure: z
     .boolean()
     .describe('Its root says Ready above a failing node'),

@@ -68,6 +68,10 @@ export const openCriterionSchema = z.object({
     .boolean()
     .describe('The register says that a healthy instance meets it'),
   provenOn: z.array(z.string()),
+  vendorAgreedOn: z
+    .array(z.string())
+    .optional()
+    .describe("Those of them where the vendor's own health was seen too"),
 });
 /** @public */
 export type OpenCriterion = z.infer<typeof openCriterionSchema>;

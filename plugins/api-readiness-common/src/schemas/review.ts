@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { locationSchema } from './record';
-import { verdictSchema } from './verdict';
+import { findingSchema, verdictSchema } from './verdict';
 
 /** @public */
 export const reviewOutcomeSchema = z.enum(['endorsed', 'changes-requested']);
@@ -107,6 +107,10 @@ export const reviewItemSchema = z.object({
     .object({ estates: z.array(z.string()), reason: z.string() })
     .optional()
     .describe('For a parked task: where it could be resumed soonest'),
+  exposure: z
+    .array(findingSchema.extend({ estate: z.string() }))
+    .optional()
+    .describe('For a narrowing: who can read what it exposes'),
   mayReview: z.boolean().optional(),
 });
 /** @public */

@@ -27,6 +27,11 @@ export const findingCodeSchema = z.enum([
   'defect-observed',
   'defect-in-request',
   'instances-failing',
+  'status-write-denied',
+  'finalizers-denied',
+  'compose-denied',
+  'status-not-offered',
+  'credential-exposure',
   'hidden-failure',
   'retry-loop',
   'pin-drift',
@@ -41,6 +46,16 @@ export type FindingCode = z.infer<typeof findingCodeSchema>;
 export const findingDetailSchema = z.object({
   summary: z.string(),
   error: z.string().optional().describe('Verbatim, but for redacted secrets'),
+  diagnosis: z
+    .string()
+    .optional()
+    .describe('Who refused what, if the error is a denial'),
+  fix: z
+    .object({
+      manifest: z.string().describe('The least role and its binding, as YAML'),
+      marker: z.string().describe('The rule as a kubebuilder marker'),
+    })
+    .optional(),
   namespace: z.string().optional(),
   count: z.number().optional().describe('How many instances this is true of'),
   instances: z
@@ -61,6 +76,10 @@ export const findingSchema = z.object({
     .string()
     .optional()
     .describe('The id of the defect that this is about'),
+  narrowing: z
+    .string()
+    .optional()
+    .describe('The id of the narrowing that this is about'),
   explanation: z
     .string()
     .optional()

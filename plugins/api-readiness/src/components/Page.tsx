@@ -1,6 +1,7 @@
 import { Container, PluginHeader } from '@backstage/ui';
 import { Link as RouterLink, useLocation, useParams } from 'react-router-dom';
 import common from './common/common.module.css';
+import { ExplainPage } from './explain/ExplainPage';
 import { EvidencePage } from './history/Evidence';
 import { OverviewPage } from './overview/OverviewPage';
 import styles from './page.module.css';
@@ -10,6 +11,7 @@ const VIEWS = [
   { path: '', label: 'APIs', View: OverviewPage },
   { path: 'reviews', label: 'Reviews', View: ReviewsPage },
   { path: 'evidence', label: 'Evidence', View: EvidencePage },
+  { path: 'explain', label: 'Explain a denial', View: ExplainPage },
 ];
 
 export function Page(): JSX.Element {

@@ -1,4 +1,6 @@
 import type { Check } from '../types';
+import { composeDenied } from './composeDenied';
+import { credentialExposure } from './credentialExposure';
 import { defectInRequest } from './defectInRequest';
 import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
@@ -10,7 +12,13 @@ import { packageUnavailable } from './packageUnavailable';
 import { pinDrift, pinUnverifiable } from './pins';
 import { retryLoop } from './retryLoop';
 import { schemaDrift } from './schemaDrift';
-import { partlyUnreadable } from './unreadable';
+import {
+  finalizersDenied,
+  statusNotOffered,
+  statusWriteDenied,
+} from './statusWrites';
+import { partlyUnreadable, unreadRbac } from './unreadable';
+import { vendorUnreadable } from './vendorUnreadable';
 
 /** Among findings with the same effect, the earlier check's gives the verdict's reason. */
 export const CHECKS: Check[] = [
@@ -19,12 +27,19 @@ export const CHECKS: Check[] = [
   packageUnavailable,
   defectUnfixed,
   defectObserved,
+  statusWriteDenied,
   instancesFailing,
   partlyUnreadable,
+  vendorUnreadable,
+  unreadRbac,
   hiddenFailure,
   retryLoop,
   defectInRequest,
   pinDrift,
   pinUnverifiable,
   schemaDrift,
+  statusNotOffered,
+  credentialExposure,
+  composeDenied,
+  finalizersDenied,
 ];

@@ -2,6 +2,7 @@ import type {
   Finding,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
+import { RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
 import { rootsOf } from '../../estates/trees/buildTree';
 import { compositeOf } from '../../platform/definitions';
@@ -107,7 +108,7 @@ function ruleFindings({
 /** Whatever leaves part of the picture out. */
 export const partlyUnreadable: Check = context => {
   const unread = context.instances.flatMap(({ nodes }) =>
-    nodes.filter(node => node.state === 'unknown'),
+    nodes.filter(node => node.state === 'unknown' && !node.vendor),
   );
   const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
   return [
@@ -117,4 +118,19 @@ export const partlyUnreadable: Check = context => {
     ),
     ...ruleFindings(context),
   ];
+};
+
+/** For an API whose access would have been checked. A kubectl snapshot without RBAC leaves it unchecked by choice. */
+export const unreadRbac: Check = context => {
+  const { api, access } = context;
+  const matters =
+    api.type === 'xrd' ||
+    api.settings.controller ||
+    api.knowledge.narrowings.some(({ exposes }) => exposes);
+  return access || !matters
+    ? []
+    : kindFindings(RBAC_KINDS, context).map(finding => ({
+        ...finding,
+        message: `Access was not checked. ${finding.message}`,
+      }));
 };

@@ -6,6 +6,7 @@ import type { KubeClient } from './KubeClient';
 export interface ServedKind extends GroupKind {
   apiVersion: string;
   plural: string;
+  namespaced: boolean;
   hasStatus: boolean;
   /** Where it is listed, over all namespaces. */
   path: string;
@@ -102,7 +103,7 @@ export class Discovery {
       const base = `/${group ? 'apis' : 'api'}/${apiVersion}`;
       const resources = asMappings(at(await get(base), 'resources'));
       const names = new Set(resources.map(resource => resource.name));
-      for (const { name, kind } of resources.filter(
+      for (const { name, kind, namespaced } of resources.filter(
         resource => !String(resource.name).includes('/'),
       )) {
         const plural = String(name);
@@ -111,6 +112,7 @@ export class Discovery {
           kind: String(kind),
           apiVersion,
           plural,
+          namespaced: namespaced === true,
           hasStatus: names.has(`${plural}/status`),
           path: `${base}/${plural}`,
         });

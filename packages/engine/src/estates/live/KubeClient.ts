@@ -141,6 +141,18 @@ export class KubeClient {
     );
   }
 
+  reviewAccess(review: Mapping, signal: AbortSignal): Promise<Mapping> {
+    return this.#exchange(
+      limited =>
+        this.#transport.reviewAccess({
+          body: JSON.stringify(review),
+          signal: limited,
+        }),
+      signal,
+      GET_TIMEOUT,
+    );
+  }
+
   async #exchange(
     send: (signal: AbortSignal) => Promise<KubeResponse>,
     signal: AbortSignal,

@@ -2,12 +2,14 @@ import {
   compose,
   connection,
   crd,
+  DAY,
   demoApis,
   demoEstates,
   demoFiles,
   describeWith,
   eventually,
   KubeApiServer,
+  NOW,
   object,
   ready,
   suiteScratch,
@@ -24,7 +26,10 @@ jest.setTimeout(180_000);
 const scratch = suiteScratch();
 
 const judgeLive = observation =>
-  judge([], { change: () => observation, minutesLater: 24 * 60 });
+  judge([], {
+    change: () => observation,
+    minutesLater: (Date.now() - NOW.getTime()) / 60_000 + DAY,
+  });
 const verdictsOf = ({ assessment }) =>
   Object.values(assessment.apis).map(({ verdict, findings, instances }) => [
     verdict,

@@ -8,6 +8,7 @@ import { decodeText } from '../../text/decode';
 import { didYouMean } from '../../text/phrases';
 import { errorMessage } from '../../text/values';
 import {
+  ACCESS_REVIEW_PATH,
   DRY_RUN_QUERY,
   EstateSetupError,
   type KubeResponse,
@@ -43,19 +44,25 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
         .end(payload);
     });
   }
+  const post = (
+    requestPath: string,
+    { body, signal }: { body: string; signal: AbortSignal },
+  ) =>
+    send(
+      requestPath,
+      {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        signal,
+      },
+      body,
+    );
   return {
+    reviewAccess: options => post(ACCESS_REVIEW_PATH, options),
     get: (requestPath, { accept, signal }) =>
       send(requestPath, { headers: { accept }, signal }),
-    dryRun: (requestPath, { body, signal }) =>
-      send(
-        requestPath + DRY_RUN_QUERY,
-        {
-          method: 'POST',
-          headers: { 'content-type': 'application/json' },
-          signal,
-        },
-        body,
-      ),
+    dryRun: (requestPath, options) =>
+      post(requestPath + DRY_RUN_QUERY, options),
   };
 }
 

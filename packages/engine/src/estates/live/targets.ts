@@ -89,6 +89,7 @@ export async function survey(
       kind,
       served: served !== undefined,
       plural: served?.plural,
+      namespaced: served?.namespaced,
       hasStatus: served?.hasStatus,
     });
     if (!served) return;

@@ -5,11 +5,20 @@ export interface KubeResponse {
   body: AsyncIterable<Uint8Array>;
 }
 
-/** What a transport adds to every POST. @public */
+/** What a transport adds to the path of a dry run. @public */
 export const DRY_RUN_QUERY = '?dryRun=All&fieldValidation=Strict';
 
-/** A way to reach one API server. It can only GET and dry-run, so nothing built on it can write. @public */
+/** @public */
+export const ACCESS_REVIEW_PATH =
+  '/apis/authorization.k8s.io/v1/subjectaccessreviews';
+
+/** A way to reach one API server. It can only GET, dry-run and review access, so nothing built on it can write. @public */
 export interface KubeTransport {
+  /** POSTs JSON to {@link ACCESS_REVIEW_PATH}. */
+  reviewAccess(options: {
+    body: string;
+    signal: AbortSignal;
+  }): Promise<KubeResponse>;
   /** POSTs JSON to `path` with {@link DRY_RUN_QUERY}. */
   dryRun(
     path: string,

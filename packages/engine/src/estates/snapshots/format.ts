@@ -13,6 +13,7 @@ const API_VERSION = 'api-readiness/v1';
 const snapshotSchema = z.object({
   takenAt: z.iso.datetime(),
   rules: z.array(z.string()),
+  answers: z.record(z.string(), z.boolean()).optional(),
   kinds: z.array(kindReadingSchema),
   items: z.array(observedSchema),
 });
@@ -20,6 +21,7 @@ const snapshotSchema = z.object({
 /** The document that `api-readiness snapshot` writes. @public */
 export function toSnapshot({
   observedAt,
+  answers,
   rules,
   kinds,
   items,
@@ -35,6 +37,7 @@ export function toSnapshot({
     apiVersion: API_VERSION,
     kind: 'Snapshot',
     takenAt: observedAt,
+    answers,
     rules,
     kinds,
     items: relevant,
@@ -66,6 +69,7 @@ export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
     observedAt: data.takenAt,
     asOf: data.takenAt,
     rules: data.rules,
+    answers: data.answers,
     kinds,
     items,
     isComplete: false,

@@ -95,6 +95,7 @@ function kindsOf(objects: Mapping[]): KindReading[] {
       group: String(at(spec, 'group')),
       kind: String(at(spec, 'names', 'kind')),
       plural: asString(at(spec, 'names', 'plural')),
+      namespaced: at(spec, 'scope') !== 'Cluster',
       hasStatus: asMappings(at(spec, 'versions')).some(version =>
         isMapping(at(version, 'subresources', 'status')),
       ),

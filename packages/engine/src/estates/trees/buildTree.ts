@@ -5,6 +5,7 @@ import { uniqueBy } from '../../text/values';
 import type { EstateView } from '../EstateView';
 import type { Reference, Resource } from '../observation';
 import { readNodeStatus, type NodeStatus } from './nodeStatus';
+import type { VendorView } from './vendor';
 
 /** A node, with the evidence that its clocks are set from. */
 export interface TreeNode
@@ -18,6 +19,7 @@ export interface TreeShape {
   isComposite: boolean;
   rootOffersStatus?: boolean;
   expects: string[];
+  vendor?: VendorView;
 }
 
 const MOST_WARNINGS = 3;
@@ -98,13 +100,33 @@ function absentNode(
   };
 }
 
+function vendorNodes(
+  resource: Resource,
+  { state, depth }: TreeNode,
+  vendor: VendorView | undefined,
+): TreeNode[] {
+  const report = state === 'deleting' ? undefined : vendor?.reportOn(resource);
+  // What the cluster has not managed to create, the vendor cannot be expected to have.
+  if (!report || (report.state === 'missing' && state !== 'ready')) return [];
+  return [{ ...report, depth: depth + 1, createdAt: resource.createdAt }];
+}
+
 /** The root and all that is composed beneath it, depth first. */
 export function buildTree(
   root: Resource,
   shape: TreeShape,
   view: EstateView,
 ): TreeNode[] {
-  const nodes = [presentNode(root, 0, shape.rootOffersStatus, view)];
+  const nodes: TreeNode[] = [];
+  function add(
+    resource: Resource,
+    depth: number,
+    offersStatus: boolean | undefined,
+  ): void {
+    const node = presentNode(resource, depth, offersStatus, view);
+    nodes.push(node, ...vendorNodes(resource, node, shape.vendor));
+  }
+  add(root, 0, shape.rootOffersStatus);
   if (!shape.isComposite) return nodes;
 
   const seen = new Set([root]);
@@ -118,13 +140,13 @@ export function buildTree(
       nodes.push(absentNode(ref, depth, parent, view));
     } else if (!seen.has(child)) {
       seen.add(child);
-      nodes.push(presentNode(child, depth, view.kind(child)?.hasStatus, view));
+      add(child, depth, view.kind(child)?.hasStatus);
       pending.push(...below(child, depth + 1));
     }
   }
 
   // What cannot be read may be a composite, with the expected child beneath it.
-  const isWhole = nodes.every(node => node.state !== 'unknown');
+  const isWhole = nodes.every(node => node.vendor || node.state !== 'unknown');
   for (const expected of shape.expects) {
     const kind = expected.split('.')[0];
     if (

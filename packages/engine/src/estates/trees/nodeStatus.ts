@@ -94,6 +94,20 @@ function staleGeneration({
     : undefined;
 }
 
+/** Gateway API reports once for each gateway, and one of those may lag behind another. */
+function laggingConditions({
+  generation = 0,
+  conditions,
+}: Resource): Condition[] {
+  const isOld = (condition: Condition) =>
+    !!condition.generation && condition.generation < generation;
+  return conditions.filter(
+    condition =>
+      isOld(condition) &&
+      conditions.some(other => other.type === condition.type && !isOld(other)),
+  );
+}
+
 function withoutReadiness(resource: Resource): NodeStatus {
   const { phase, conditions } = resource;
   if (phase)
@@ -126,7 +140,10 @@ export function readNodeStatus(
   resource: Resource,
   offersStatus: boolean | undefined,
 ): NodeStatus {
-  const { conditions } = resource;
+  const lagging = laggingConditions(resource);
+  const conditions = resource.conditions.filter(
+    condition => !lagging.includes(condition),
+  );
   if (resource.deleting) return { state: 'deleting', summary: 'Being deleted' };
   if (
     resource.paused ||
@@ -178,6 +195,11 @@ export function readNodeStatus(
       summary: describeCondition(unready),
       message: unready.message,
       unreadyAt: unready.changedAt,
+    };
+  if (lagging.length > 0)
+    return {
+      state: 'silent',
+      summary: `Part of its status is of generation ${lagging[0].generation}, and it is at ${resource.generation}`,
     };
   return readiness.length > 0
     ? { state: 'ready', summary: describeCondition(readiness[0]) }

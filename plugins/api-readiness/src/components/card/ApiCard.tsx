@@ -39,7 +39,7 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
                 ))}
               </ul>
             )}
-            <Narrowings narrowings={api.narrowings} defects={api.defects} />
+            <Narrowings api={api} />
             <Defects defects={api.defects} />
             <Criteria api={api} />
             <Background api={api} />

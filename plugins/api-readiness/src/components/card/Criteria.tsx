@@ -1,6 +1,7 @@
 import { RiCheckboxCircleFill } from '@remixicon/react';
 import {
   countOf,
+  describeProven,
   type Api,
   type OpenCriterion,
 } from 'backstage-plugin-api-readiness-common';
@@ -21,7 +22,18 @@ function CriterionList({
   return (
     <ul className={common.list}>
       {criteria.map(
-        ({ record, recordKey, number, text, provable, provenOn }, index) => (
+        (
+          {
+            record,
+            recordKey,
+            number,
+            text,
+            provable,
+            provenOn,
+            vendorAgreedOn,
+          },
+          index,
+        ) => (
           <li key={index} className={common.tight}>
             <p>
               <InlineMarkdown>{text}</InlineMarkdown>{' '}
@@ -38,8 +50,8 @@ function CriterionList({
                   Proof seen
                 </Pill>
                 <span>
-                  On {provenOn.join(', ')}: Ready in the cluster; vendor health
-                  not checked. It stays open until it is ticked in Git.
+                  {describeProven({ provenOn, vendorAgreedOn })} It stays open
+                  until it is ticked in Git.
                 </span>
               </p>
             )}

@@ -21,10 +21,15 @@ export function EstateRow({
   readiness: Readiness;
 }): JSX.Element {
   const { verdict, reason, next, instances, observedAt, lastKnown } = readiness;
-  const findings = readiness.findings.filter(
-    finding =>
-      finding.message !== reason || finding.details || finding.detailsWithheld,
-  );
+  // Who can read a key is shown with its narrowing.
+  const findings = readiness.findings
+    .filter(finding => !finding.narrowing)
+    .filter(
+      finding =>
+        finding.message !== reason ||
+        finding.details ||
+        finding.detailsWithheld,
+    );
   const others = findings.filter(finding => finding.message !== reason).length;
   const counts = describeCounts(instances);
   return (
@@ -63,7 +68,11 @@ export function EstateRow({
         </p>
         {findings.length > 0 && (
           <More
-            label={others > 0 ? countOf(others, 'more finding') : 'Evidence'}
+            label={
+              others > 0
+                ? `${findings[0].details?.[0].fix ? 'The fix, and ' : ''}${countOf(others, 'more finding')}`
+                : 'Details'
+            }
           >
             <Findings findings={findings} reason={reason} next={next} />
           </More>

@@ -3,11 +3,21 @@ import type {
   FindingDetail,
 } from 'backstage-plugin-api-readiness-common';
 import common from '../common/common.module.css';
+import { Copyable } from '../common/Copy';
+import { More } from '../common/Panel';
 import { NextStep, Prose, Verbatim, Withheld } from '../common/text';
 import styles from './card.module.css';
 
 function Detail({
-  detail: { summary, error, namespace, count = 0, instances = [] },
+  detail: {
+    summary,
+    error,
+    diagnosis,
+    fix,
+    namespace,
+    count = 0,
+    instances = [],
+  },
   isRepeat,
 }: {
   detail: FindingDetail;
@@ -24,6 +34,18 @@ function Detail({
         {summary}
       </p>
       {error && !isRepeat && <Verbatim>{error}</Verbatim>}
+      {diagnosis && !isRepeat && <p>{diagnosis}</p>}
+      {fix && (
+        <More label="The least rule that fixes it">
+          <div className={common.tight}>
+            <Copyable>{fix.manifest}</Copyable>
+            <p className={common.small}>
+              Or, if the role is generated from the controller's source:
+            </p>
+            <Verbatim>{fix.marker}</Verbatim>
+          </div>
+        </More>
+      )}
     </>
   );
 }
@@ -69,16 +91,13 @@ export function Findings({
             />
           ))}
           {finding.detailsOmitted && (
-            <p className={common.small}>
-              And {finding.detailsOmitted} more groups, which the list of
-              instances shows.
-            </p>
+            <p className={common.small}>And {finding.detailsOmitted} more.</p>
           )}
           {finding.detailsWithheld && (
             <Withheld
               what={
                 finding.details
-                  ? "Other teams' instances and errors are"
+                  ? "Other teams' details are"
                   : 'Instance names and error texts are'
               }
             />

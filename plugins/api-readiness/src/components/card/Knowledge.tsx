@@ -1,8 +1,9 @@
-import type {
-  Defect,
-  Effect,
-  Narrowing,
-  ReviewStanding,
+import {
+  exposureOf,
+  type Api,
+  type Defect,
+  type Effect,
+  type Narrowing,
 } from 'backstage-plugin-api-readiness-common';
 import type { ReactNode } from 'react';
 import common from '../common/common.module.css';
@@ -10,6 +11,7 @@ import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
 import { Pill, type Tone } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
+import { Exposure } from './Exposure';
 import { RecordLink } from './links';
 import { Standing } from './Standing';
 
@@ -17,7 +19,8 @@ interface EntryProps {
   entry: Defect | Narrowing;
   tags: ReactNode;
   text?: string;
-  review?: ReviewStanding;
+  /** Stands between its text and its facts. */
+  children?: ReactNode;
   factsLabel: string;
   facts: Record<string, ReactNode>;
 }
@@ -26,7 +29,7 @@ function Entry({
   entry,
   tags,
   text,
-  review,
+  children,
   factsLabel,
   facts,
 }: EntryProps): JSX.Element {
@@ -49,7 +52,7 @@ function Entry({
           <Prose>{entry.quote}</Prose>
         </blockquote>
       )}
-      {review && <Standing review={review} />}
+      {children}
       {Object.values(facts).some(Boolean) && (
         <More label={factsLabel}>
           <Facts facts={facts} />
@@ -60,11 +63,9 @@ function Entry({
 }
 
 export function Narrowings({
-  narrowings,
-  defects,
+  api: { narrowings, defects, estates },
 }: {
-  narrowings: Narrowing[];
-  defects: Defect[];
+  api: Api;
 }): JSX.Element | null {
   if (narrowings.length === 0) return null;
   return (
@@ -82,7 +83,7 @@ export function Narrowings({
               )
             }
             text={entry.summary}
-            review={entry.review}
+
             factsLabel="The rule, and why it bends"
             facts={{
               Rule: entry.rule,
@@ -99,7 +100,10 @@ export function Narrowings({
               Revisit: entry.revisit,
               Decided: entry.date,
             }}
-          />
+          >
+            <Exposure findings={exposureOf({ estates }, entry.id)} />
+            {entry.review && <Standing review={entry.review} />}
+          </Entry>
         ))}
       </ul>
     </Section>

@@ -6,8 +6,10 @@ import type {
 import { usePolled } from '../../hooks/usePolled';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
+import { More } from '../common/Panel';
 import { StatePill } from '../common/Pill';
 import { Prose, Verbatim } from '../common/text';
+import { DiagnosisView } from '../explain/DiagnosisView';
 import styles from './details.module.css';
 
 interface Branch {
@@ -60,7 +62,8 @@ function Branches({
               <span>
                 <strong>{node.kind}</strong> {node.name}
               </span>
-              <span className={common.small}>
+              <span className={node.vendor ? undefined : common.small}>
+                {' '}
                 {node === cause ? 'The root cause, above' : node.summary}
               </span>
             </p>
@@ -132,6 +135,18 @@ export function InstanceTree({
             <KnownDefect key={defect.id} lead="Known defect" defect={defect} />
           ))}
           <Words node={cause} />
+          {instance.diagnosis && !instance.diagnosis.defect && (
+            <>
+              <p>
+                <strong>{instance.diagnosis.summary}</strong>
+              </p>
+              <More label="Why, and what to do">
+                <div className={common.stack}>
+                  <DiagnosisView diagnosis={instance.diagnosis} />
+                </div>
+              </More>
+            </>
+          )}
         </div>
       )}
       {defects(instance.requestDefects).map(defect => (

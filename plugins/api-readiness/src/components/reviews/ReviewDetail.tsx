@@ -5,6 +5,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
+import { Exposure } from '../card/Exposure';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
@@ -103,6 +104,9 @@ export function ReviewDetail({
               <Lines>{text}</Lines>,
             ]),
           ),
+          Exposure: item.exposure?.length ? (
+            <Exposure findings={item.exposure} isOpen />
+          ) : undefined,
           'Review due': dueAt?.slice(0, 10),
           Touches: apis.length > 0 && <Touches apis={apis} />,
           Owner: owners.map(nameOf).join(', ') || 'None in the register',

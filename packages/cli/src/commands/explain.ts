@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import {
+  createRedactor,
+  decodeText,
+  errorMessage,
+  explain,
+  rbacObjectsIn,
+  withEstateCheck,
+  type EstateToAsk,
+} from 'api-readiness-engine';
+import { MOST_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common';
+import { describeUnreadable, readInputs, type NamedReading } from '../inputs';
+import { CommandError, printable, printJson, type Io } from '../io';
+import type { EstateOptions } from '../options';
+import { formatDiagnosis } from '../printing/diagnosis';
+
+/** UTF-16 and UTF-8 both take at most four bytes for a character. */
+const MOST_BYTES = 4 * MOST_MESSAGE_LENGTH;
+
+async function readMessage(file: string, io: Io): Promise<string> {
+  const name = file === '-' ? 'standard input' : file;
+  const tooLong = new CommandError(
+    `${name}: it is over the limit of ${MOST_MESSAGE_LENGTH} characters. Give only the error.`,
+  );
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === '-'
+      ? io.stdin
+      : fs.createReadStream(file)) {
+      size += chunk.length;
+      if (size > MOST_BYTES) throw tooLong;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw error === tooLong
+      ? error
+      : new CommandError(`${name}: ${errorMessage(error)}`);
+  }
+  const text = decodeText(Buffer.concat(chunks));
+  if (text.length > MOST_MESSAGE_LENGTH) throw tooLong;
+  if (text.trim() === '') throw new CommandError(`${name}: it is empty.`);
+  return text;
+}
+
+function toAsk(estate: NamedReading): EstateToAsk {
+  if ('error' in estate) throw new CommandError(describeUnreadable(estate));
+  return {
+    name: estate.name,
+    objects: rbacObjectsIn(estate.observation),
+    reviewer: estate.reviewer,
+  };
+}
+
+export async function explainFiles(
+  files: string[],
+  options: EstateOptions & { note?: boolean },
+  io: Io,
+): Promise<void> {
+  if ((options.estate?.length ?? 0) + (options.context?.length ?? 0) > 1)
+    throw new CommandError(
+      'Give one estate at most: the one that the error came from.',
+    );
+  if (files.length === 0 && io.stdin.isTTY)
+    io.stderr.write('Paste the error, and then press Ctrl+D.\n');
+  const messages = [];
+  for (const file of files.length > 0 ? files : ['-'])
+    messages.push(await readMessage(file, io));
+
+  const { platform, estates } = await readInputs(options, io);
+  const [estate] = estates.map(toAsk);
+  const redact = createRedactor(options.redact);
+  const diagnoses = [];
+  for (const message of messages) {
+    const diagnosis = explain(message, { redact, apis: platform.apis });
+    diagnoses.push(
+      estate ? await withEstateCheck(diagnosis, estate) : diagnosis,
+    );
+  }
+
+  if (options.json) {
+    printJson(io, diagnoses);
+    return;
+  }
+  const texts = diagnoses.map(
+    (diagnosis, index) =>
+      `${files.length > 1 ? `== ${files[index]}\n` : ''}${options.note ? diagnosis.note : formatDiagnosis(diagnosis, io.stdout)}\n`,
+  );
+  io.stdout.write(printable(texts.join('\n')));
+}

@@ -1,0 +1,44 @@
+import { fingerprint } from '../text/hash';
+import { callerOf, Rbac, type Binding } from './Rbac';
+import type { AccessRequest } from './request';
+
+/** Says what callers may do on an estate: by its RBAC, unless its API server has said otherwise. */
+export class EstateAccess {
+  /** By key: what RBAC denies, for a live estate to confirm. */
+  readonly denials = new Map<string, AccessRequest>();
+
+  constructor(
+    readonly rbac: Rbac,
+    private readonly answers: Readonly<Record<string, boolean>> = {},
+  ) {}
+
+  allows(request: AccessRequest): boolean {
+    if (this.rbac.allows(request)) return true;
+    const key = fingerprint(request);
+    this.denials.set(key, request);
+    return this.answers[key] ?? false;
+  }
+
+  isConfirmed(request: AccessRequest): boolean {
+    return this.answers[fingerprint(request)] === false;
+  }
+
+  get crossplane(): string | undefined {
+    return this.#accountIn(({ role }) => role.name === 'crossplane');
+  }
+
+  /** A provider's ServiceAccount can be renamed, and this binding cannot. */
+  providerOf(revision: string): string | undefined {
+    return this.#accountIn(
+      ({ name }) => name === `crossplane:provider:${revision}:system`,
+    );
+  }
+
+  #accountIn(isWanted: (binding: Binding) => boolean): string | undefined {
+    const account = this.rbac.bindings
+      .filter(binding => binding.namespace === undefined && isWanted(binding))
+      .flatMap(binding => binding.subjects)
+      .find(subject => subject.kind === 'ServiceAccount');
+    return account && callerOf(account).user;
+  }
+}

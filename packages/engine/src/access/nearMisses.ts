@@ -1,0 +1,117 @@
+import { listOf } from '../text/phrases';
+import { unique, uniqueBy } from '../text/values';
+import {
+  callerOf,
+  describeBinding,
+  describeSubject,
+  Rbac,
+  ruleAllows,
+  type Rule,
+} from './Rbac';
+import {
+  resourcePath,
+  serviceAccountOf,
+  type AccessRequest,
+  type ResourceTarget,
+} from './request';
+
+const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'];
+const MOST_OF_A_KIND = 3;
+
+type Finder = (rbac: Rbac, request: AccessRequest) => string[];
+
+const elsewhere: Finder = (rbac, request) =>
+  rbac
+    .bindingsWithRule(request)
+    .map(binding =>
+      'path' in request || request.namespace === undefined
+        ? `${describeBinding(binding)} has the rule, but a RoleBinding grants nothing at the cluster scope. That takes a ClusterRole and a ClusterRoleBinding.`
+        : `${describeBinding(binding)} has the rule, but it is in the namespace ${binding.namespace}, not ${request.namespace}.`,
+    );
+
+const namesakes: Finder = (rbac, request) => {
+  const account = serviceAccountOf(request.user);
+  if (!account) return [];
+  const twins = rbac.bindings
+    .flatMap(binding => binding.subjects)
+    .filter(
+      subject =>
+        subject.name === account.name &&
+        callerOf(subject).user !== request.user,
+    );
+  return uniqueBy(twins, describeSubject).flatMap(twin => {
+    const [binding] = rbac
+      .bindingsWithRule({ ...request, ...callerOf(twin) })
+      .filter(({ subjects }) =>
+        subjects.some(
+          subject => describeSubject(subject) === describeSubject(twin),
+        ),
+      );
+    return binding
+      ? `${describeBinding(binding)} grants it to ${describeSubject(twin)}, a namesake. The caller is ServiceAccount ${account.namespace}/${account.name}.`
+      : [];
+  });
+};
+
+/** The caller's rules that apply where the request was made, each with its binding. */
+function rulesInScope(
+  rbac: Rbac,
+  request: AccessRequest & ResourceTarget,
+): { binding: string; rule: Rule }[] {
+  return rbac
+    .bindingsOf(request)
+    .filter(
+      ({ namespace }) =>
+        namespace === undefined || namespace === request.namespace,
+    )
+    .flatMap(binding =>
+      (rbac.rulesOf(binding) ?? []).map(rule => ({
+        binding: describeBinding(binding),
+        rule,
+      })),
+    );
+}
+
+/** Each of these differs from the needed rule in one way. */
+const almostRules: Finder = (rbac, request) => {
+  if ('path' in request) return [];
+  const { verb, group, resource, subresource, name } = request;
+  const path = resourcePath(request);
+  return rulesInScope(rbac, request).flatMap(({ binding, rule }) => {
+    const verbs = VERBS.filter(other =>
+      ruleAllows(rule, { ...request, verb: other }),
+    );
+    const misses = [
+      subresource &&
+        ruleAllows(rule, { ...request, subresource: undefined }) &&
+        `allows ${verb} on ${resource}, but not on its subresource ${path}.`,
+      subresource &&
+        ruleAllows(rule, { ...request, subresource: '*' }) &&
+        `names ${resource}/*, which is no wildcard to Kubernetes. It has to name ${path}.`,
+      verbs.length > 0 &&
+        `allows ${listOf(verbs, VERBS.length)} on ${path}, but not ${verb}.`,
+      rule.resources.includes(path) &&
+        ruleAllows({ ...rule, groups: [group] }, request) &&
+        `names ${path} in the API group "${rule.groups.join('", "')}", not "${group}".`,
+      ruleAllows({ ...rule, names: [] }, request) &&
+        `allows it only for ${listOf(rule.names)}${name ? '' : ', and this request names no one object'}.`,
+    ];
+    return misses.flatMap(miss => (miss ? `${binding} ${miss}` : []));
+  });
+};
+
+const missingRoles: Finder = (rbac, request) =>
+  rbac
+    .bindingsOf(request)
+    .filter(binding => rbac.rulesOf(binding) === undefined)
+    .map(
+      binding =>
+        `${describeBinding(binding)} names the caller, but its role does not exist.`,
+    );
+
+/** What someone probably meant to allow a request that RBAC denies. */
+export function nearMisses(rbac: Rbac, request: AccessRequest): string[] {
+  return [elsewhere, namesakes, almostRules, missingRoles].flatMap(find =>
+    unique(find(rbac, request)).slice(0, MOST_OF_A_KIND),
+  );
+}

@@ -1,0 +1,137 @@
+import type { FindingDetail } from 'backstage-plugin-api-readiness-common';
+import { EstateAccess } from '../../access/EstateAccess';
+import { kubebuilderMarker, leastGrant } from '../../access/leastGrant';
+import {
+  resourcePath,
+  userOfServiceAccount,
+  type ResourceTarget,
+} from '../../access/request';
+import { compositeOf } from '../../platform/definitions';
+import {
+  isSameKind,
+  kindKey,
+  SECRET,
+  type GroupKind,
+} from '../../platform/kinds';
+import { listOf } from '../../text/phrases';
+import { unique, uniqueBy } from '../../text/values';
+import type { CheckContext } from '../types';
+
+/** One controller, and one kind that it reconciles. */
+export interface Duty {
+  /** As anyone may be told of it. */
+  controller: string;
+  user: string;
+  kind: string;
+  target: ResourceTarget;
+  hasStatus: boolean;
+  /** The verbs that it is known to use on status. */
+  verbs?: string[];
+}
+
+/** The kinds that an API's instances have, or that its Compositions name. */
+export function kindsComposedBy({
+  api,
+  view,
+  composed,
+}: CheckContext): GroupKind[] {
+  const named = view
+    .compositionsOf(api)
+    .flatMap(composition => composition.composes);
+  return uniqueBy([...composed, ...named], kindKey).filter(
+    kind => !isSameKind(kind, SECRET) && !isSameKind(kind, compositeOf(api)),
+  );
+}
+
+function providerDuty(
+  kind: GroupKind,
+  { view }: CheckContext,
+  access: EstateAccess,
+): Duty[] {
+  const owner = view.packageOwning(kind);
+  const revision = view
+    .all('revision')
+    .find(({ active, package: name }) => active && name === owner);
+  const user = revision && access.providerOf(revision.name);
+  if (!user) return [];
+  const target = { group: kind.group, resource: view.pluralOf(kind) };
+  return [
+    {
+      controller: `The provider ${owner}`,
+      user,
+      kind: kind.kind,
+      target,
+      hasStatus: view.kind(kind)?.hasStatus ?? true,
+    },
+  ];
+}
+
+/** Who has to write to an API's objects. A controller whose ServiceAccount is not known is left out. */
+export function dutiesOf(context: CheckContext, access: EstateAccess): Duty[] {
+  const { api, installed } = context;
+  const {
+    type,
+    group,
+    kind,
+    plural,
+    compositeKind,
+    compositePlural,
+    offersStatus,
+  } = installed?.definition ?? api.definition ?? {};
+  const { serviceAccount, verbs } = api.settings.controller ?? {};
+  const [namespace, name] = serviceAccount?.split('/') ?? [];
+  const user = name
+    ? userOfServiceAccount(namespace, name)
+    : type === 'xrd' && access.crossplane;
+  const duty = (
+    own: string | undefined,
+    resource: string | undefined,
+  ): Duty[] =>
+    user && own && resource
+      ? [
+          {
+            controller: name ? 'Its controller' : 'Crossplane',
+            user,
+            kind: own,
+            target: { group: group ?? '', resource },
+            hasStatus: offersStatus ?? true,
+            verbs,
+          },
+        ]
+      : [];
+  const provided =
+    type === 'xrd' ? kindsComposedBy(context) : [api].filter(() => !user);
+  return [
+    ...duty(kind, plural),
+    ...duty(compositeKind, compositePlural),
+    ...provided.flatMap(own => providerDuty(own, context, access)),
+  ];
+}
+
+/** Names the caller and what it lacks, with the least that fixes it. */
+export function denialDetail(
+  access: EstateAccess,
+  user: string,
+  target: ResourceTarget,
+  verbs: string[],
+): FindingDetail {
+  const request = { user, verb: verbs[0], ...target };
+  const somewhere = unique(
+    access.rbac
+      .bindingsWithRule(request)
+      .flatMap(({ namespace }) => namespace ?? []),
+  );
+  const sentences = [
+    `${user} may not ${listOf(verbs, verbs.length)} ${resourcePath(target)} in the API group "${target.group}"${somewhere.length > 0 ? `, except in ${listOf(somewhere)}` : ''}.`,
+    access.isConfirmed(request)
+      ? 'The API server confirms it.'
+      : 'That is by RBAC alone: another authorizer could allow it.',
+  ];
+  return {
+    summary: sentences.join(' '),
+    fix: {
+      manifest: leastGrant(request, verbs),
+      marker: kubebuilderMarker(target, verbs),
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { EstateAccess } from '../../access/EstateAccess';
+import { resourcePath, type ResourceTarget } from '../../access/request';
+import { listOf } from '../../text/phrases';
+import { unique } from '../../text/values';
+import type { Check } from '../types';
+import { denialDetail, dutiesOf, type Duty } from './controllers';
+import { unreadRbac } from './unreadable';
+
+const WRITE_VERBS = ['update', 'patch'];
+
+/** What it lacks over all namespaces, since a tenant can make an instance in any. */
+function verbsLacking(
+  access: EstateAccess,
+  user: string,
+  target: ResourceTarget,
+  needed: string[] | undefined,
+): string[] {
+  const lacks = (verb: string) => !access.allows({ user, verb, ...target });
+  if (needed?.length) return needed.filter(lacks);
+  const isAllowedByRbac = WRITE_VERBS.some(verb =>
+    access.rbac.allows({ user, verb, ...target }),
+  );
+  return !isAllowedByRbac && WRITE_VERBS.every(lacks) ? WRITE_VERBS : [];
+}
+
+function describeDuties(duties: Duty[], what: string): string {
+  return [...Map.groupBy(duties, duty => duty.controller)]
+    .map(
+      ([controller, own]) =>
+        `${controller} may not ${what} ${listOf(unique(own.map(duty => duty.kind)))}`,
+    )
+    .join('. ');
+}
+
+export const statusWriteDenied: Check = context => {
+  const { access, previous, team } = context;
+  // Losing sight of the roles is no evidence that they were corrected.
+  if (!access)
+    return unreadRbac(context).length > 0
+      ? (previous?.findings.filter(
+          ({ code }) => code === 'status-write-denied',
+        ) ?? [])
+      : [];
+  const denied = dutiesOf(context, access)
+    .filter(duty => duty.hasStatus)
+    .flatMap(duty => {
+      const target = { ...duty.target, subresource: 'status' };
+      const verbs = verbsLacking(access, duty.user, target, duty.verbs);
+      return verbs.length > 0
+        ? [
+            {
+              duty,
+              target,
+              detail: denialDetail(access, duty.user, target, verbs),
+            },
+          ]
+        : [];
+    });
+  if (denied.length === 0) return [];
+  return [
+    {
+      code: 'status-write-denied',
+      effect: 'degrades',
+      message: `${describeDuties(
+        denied.map(({ duty }) => duty),
+        'write the status of',
+      )}, so nobody is told whether a request worked.`,
+      next: `${team}: add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The least rule is in the details.`,
+      details: denied.map(({ detail }) => detail),
+    },
+  ];
+};
+
+/** Adding a finalizer writes the object itself. Owning a child takes `/finalizers`, where the cluster enforces that. */
+export const finalizersDenied: Check = context => {
+  const { access, team } = context;
+  if (!access) return [];
+  const denied = dutiesOf(context, access).flatMap(duty =>
+    [
+      { target: duty.target },
+      {
+        target: { ...duty.target, subresource: 'finalizers' },
+        needed: ['update'],
+      },
+    ].flatMap(({ target, needed }) => {
+      const verbs = verbsLacking(access, duty.user, target, needed);
+      return verbs.length > 0
+        ? [{ duty, detail: denialDetail(access, duty.user, target, verbs) }]
+        : [];
+    }),
+  );
+  if (denied.length === 0) return [];
+  return [
+    {
+      code: 'finalizers-denied',
+      effect: 'notice',
+      message: `${describeDuties(
+        denied.map(({ duty }) => duty),
+        'set finalizers on',
+      )}. If it uses them, or owns other objects, its writes can be refused.`,
+      next: `${team}: if it does, add the rule that is in the details.`,
+      details: denied.map(({ detail }) => detail),
+    },
+  ];
+};
+
+export const statusNotOffered: Check = ({ installed, team }) =>
+  installed && !installed.definition.offersStatus
+    ? [
+        {
+          code: 'status-not-offered',
+          effect: 'notice',
+          message:
+            'This kind has no status, so nothing can prove that it works.',
+          next: `${team}: tell requesters which other object shows whether it took effect.`,
+        },
+      ]
+    : [];

@@ -1,0 +1,26 @@
+import { countOf } from 'backstage-plugin-api-readiness-common';
+import { listOf } from '../../text/phrases';
+import { unique } from '../../text/values';
+import { evidenceAt, groupEvidence } from '../details';
+import type { Check } from '../types';
+
+export const vendorUnreadable: Check = ({ instances }) => {
+  const evidence = instances.flatMap(instance => {
+    const node = instance.nodes.find(
+      ({ vendor, state }) => vendor && state === 'unknown',
+    );
+    return node
+      ? [{ vendor: node.vendor ?? '', ...evidenceAt(instance, node) }]
+      : [];
+  });
+  if (evidence.length === 0) return [];
+  return [
+    {
+      code: 'unreadable',
+      effect: 'notice',
+      message: `${listOf(unique(evidence.map(({ vendor }) => vendor)))} could not be asked about ${countOf(evidence.length, 'instance')}, so none of those counts as healthy.`,
+      next: "Portal operator: check the vendor observer's URL and token.",
+      ...groupEvidence(evidence),
+    },
+  ];
+};

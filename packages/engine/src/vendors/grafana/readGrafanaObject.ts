@@ -1,0 +1,81 @@
+import { projectText } from '../../estates/projectStatus';
+import type { VendorReport } from '../../estates/trees/vendor';
+import type { Redactor } from '../../text/redact';
+import {
+  asList,
+  asMapping,
+  asMappings,
+  asNumber,
+  asString,
+  at,
+  unique,
+  type Mapping,
+} from '../../text/values';
+
+/** All that is kept of a connection or a repository. */
+export interface GrafanaObject extends Pick<VendorReport, 'state' | 'message'> {
+  facts: string[];
+  intervalSeconds?: number;
+}
+
+/** Grafana's times are Unix milliseconds, and zero means none. */
+function timeOf(value: unknown): Date | undefined {
+  const time = new Date(Number(value));
+  return time.getTime() > 0 ? time : undefined;
+}
+
+const SYNC_STATES = ['pending', 'working', 'success', 'warning', 'error'];
+
+export function readGrafanaObject(
+  object: Mapping,
+  redact: Redactor,
+  now: number,
+): GrafanaObject {
+  const status = asMapping(object.status);
+  const [health, sync] = [asMapping(status.health), asMapping(status.sync)];
+  const expiry = timeOf(at(status, 'token', 'expiration'));
+  const hasExpired = expiry !== undefined && expiry.getTime() <= now;
+  const isBehind =
+    (asNumber(status.observedGeneration) ?? Infinity) <
+    (asNumber(at(object, 'metadata', 'generation')) ?? 0);
+  const isHealthy = health.healthy === true;
+  const words = [
+    ...asList(health.message),
+    health.error,
+    ...asList(sync.message),
+    ...asMappings(status.fieldErrors).map(error => error.detail),
+  ];
+  const isUnhealthy =
+    !isHealthy &&
+    (timeOf(health.checked) !== undefined || asList(health.message).length > 0);
+  const isSyncing = at(object, 'spec', 'sync', 'enabled') !== false;
+  const syncState = SYNC_STATES.find(state => state === sync.state);
+
+  let state: GrafanaObject['state'] =
+    isHealthy && !isBehind ? 'ready' : 'not-ready';
+  if (isUnhealthy || hasExpired || (isSyncing && syncState === 'error'))
+    state = 'error';
+  const facts = [
+    isHealthy || isUnhealthy
+      ? `Grafana calls it ${isHealthy ? 'healthy' : 'unhealthy'}`
+      : 'Grafana has not checked it yet',
+    isBehind && 'its status is of an older generation',
+    expiry &&
+      `its token ${hasExpired ? 'expired' : 'expires'} at ${expiry.toISOString()}`,
+    isSyncing ? syncState && `last sync: ${syncState}` : 'sync is off',
+  ];
+  return {
+    state,
+    facts: facts.filter(fact => typeof fact === 'string'),
+    message:
+      state === 'ready' && syncState !== 'warning'
+        ? undefined
+        : projectText(
+            unique(words.flatMap(text => asString(text) ?? [])).join('\n'),
+            redact,
+          ),
+    intervalSeconds: isSyncing
+      ? asNumber(at(object, 'spec', 'sync', 'intervalSeconds'))
+      : undefined,
+  };
+}

@@ -1,0 +1,53 @@
+import type { Diagnosis } from './schemas/diagnosis';
+
+/** @public */
+export const RBAC_WILL_NOT_FIX = 'Kubernetes RBAC will not fix this.';
+
+/** @public */
+export const ESCALATION_LABELS: Record<
+  NonNullable<Diagnosis['escalate']>['to'],
+  string
+> = {
+  platform: 'The platform team',
+  security: 'Security',
+  'dependency-owner': "The dependency's owner",
+};
+
+/** The caller, action, resource, scope and authority, by label, as far as they are known. @public */
+export function factsOfDiagnosis({
+  authority,
+  identity,
+  verb,
+  action,
+  resource,
+  subresource,
+  apiGroup,
+  name,
+  target,
+  scope,
+  requestId,
+}: Omit<Diagnosis, 'note'>): Record<string, string> {
+  const kubernetes =
+    resource &&
+    [
+      [resource, subresource].filter(Boolean).join('/'),
+      name && `named ${name}`,
+      apiGroup && `in ${apiGroup}`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+  const facts = {
+    'Refused by':
+      authority === 'none' || authority === 'unknown' ? undefined : authority,
+    Caller: identity,
+    Action: action ?? verb,
+    Resource: kubernetes ?? target,
+    Scope: scope,
+    'Request id': requestId,
+  };
+  return Object.fromEntries(
+    Object.entries(facts).flatMap(([label, value]) =>
+      value ? [[label, value]] : [],
+    ),
+  );
+}

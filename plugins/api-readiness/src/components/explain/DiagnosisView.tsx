@@ -1,0 +1,126 @@
+import { Alert } from '@backstage/ui';
+import {
+  ESCALATION_LABELS,
+  factsOfDiagnosis,
+  RBAC_WILL_NOT_FIX,
+  type Diagnosis,
+  type EstateCheck,
+} from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { Copyable } from '../common/Copy';
+import { Facts } from '../common/Facts';
+import { More, Section } from '../common/Panel';
+import { Prose } from '../common/text';
+
+function Bullets({ texts }: { texts: string[] }): JSX.Element {
+  return (
+    <ul className={common.bullets}>
+      {texts.map(text => (
+        <li key={text}>
+          <Prose>{text}</Prose>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function OnEstate({
+  check: { estate, stillDenied, summary, nearMisses },
+}: {
+  check: EstateCheck;
+}): JSX.Element {
+  const known = stillDenied ? 'danger' : 'success';
+  return (
+    <Section title={`On ${estate}`}>
+      <Alert
+        status={stillDenied === undefined ? 'info' : known}
+        icon
+        title={summary}
+      />
+      {nearMisses.length > 0 && (
+        <>
+          <strong>
+            {nearMisses.length > 1 ? 'Near misses' : 'The near miss'}
+          </strong>
+          <Bullets texts={nearMisses} />
+        </>
+      )}
+    </Section>
+  );
+}
+
+/** All of a diagnosis but its summary, which stands above it. */
+export function DiagnosisView({
+  diagnosis,
+}: {
+  diagnosis: Diagnosis;
+}): JSX.Element {
+  const {
+    cause,
+    likelyCauses,
+    estateCheck,
+    commands,
+    fix,
+    fixManifest,
+    rbacWillNotFix,
+    escalate,
+    rollback,
+    note,
+  } = diagnosis;
+  const facts = Object.entries(factsOfDiagnosis(diagnosis));
+  return (
+    <>
+      {facts.length > 0 && (
+        <Facts
+          facts={Object.fromEntries(
+            facts.map(([label, value]) => [label, <code>{value}</code>]),
+          )}
+        />
+      )}
+      {estateCheck && <OnEstate check={estateCheck} />}
+      {(cause ||
+        (likelyCauses.length > 0 && !estateCheck?.nearMisses.length)) && (
+        <Section title={cause ? 'Cause' : 'Likely causes'}>
+          {cause ? (
+            <p>
+              <Prose>{cause}</Prose>
+            </p>
+          ) : (
+            <Bullets texts={likelyCauses} />
+          )}
+        </Section>
+      )}
+      <Section title="The least fix">
+        <p>
+          {rbacWillNotFix && <strong>{RBAC_WILL_NOT_FIX} </strong>}
+          <Prose>{fix}</Prose>
+        </p>
+        {fixManifest && <Copyable>{fixManifest}</Copyable>}
+      </Section>
+      {commands.length > 0 && (
+        <Section title="To confirm it">
+          {commands.map(({ purpose, command }) => (
+            <div key={command} className={common.tight}>
+              <p>
+                <Prose>{purpose}</Prose>
+              </p>
+              <Copyable>{command}</Copyable>
+            </div>
+          ))}
+        </Section>
+      )}
+      <Section title="If that does not settle it">
+        <Facts
+          facts={{
+            'Escalate to':
+              escalate && `${ESCALATION_LABELS[escalate.to]}. ${escalate.when}`,
+            Rollback: rollback,
+          }}
+        />
+        <More label="An evidence note, to copy">
+          <Copyable>{note}</Copyable>
+        </More>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { useApi } from '@backstage/frontend-plugin-api';
+import { Alert, Button, Text } from '@backstage/ui';
+import {
+  MOST_MESSAGE_LENGTH,
+  readAllPages,
+  type Diagnosis,
+} from 'backstage-plugin-api-readiness-common';
+import { useState } from 'react';
+import { apiReadinessApiRef } from '../../api';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import { ChoiceFilter } from '../common/Filters';
+import { reasonOf } from '../common/Loaded';
+import { Panel } from '../common/Panel';
+import { TextArea } from '../common/TextArea';
+import { DiagnosisView } from './DiagnosisView';
+
+export function ExplainPage(): JSX.Element {
+  const client = useApi(apiReadinessApiRef);
+  const { data: estates = [] } = usePolled(['estates'], api =>
+    readAllPages(page => api.listEstates(page)),
+  );
+  // Not in the URL, where a pasted secret would reach the browser's history.
+  const [message, setMessage] = useState('');
+  const [estate, setEstate] = useState('');
+  const [answer, setAnswer] = useState<{
+    diagnosis?: Diagnosis;
+    problem?: string;
+    isPending?: boolean;
+  }>({});
+  const { diagnosis, problem, isPending } = answer;
+
+  async function ask(): Promise<void> {
+    if (!message.trim() || message.length > MOST_MESSAGE_LENGTH) {
+      setAnswer({
+        problem: message.trim()
+          ? `That is over ${MOST_MESSAGE_LENGTH} characters. Paste only the error.`
+          : 'Paste an error first.',
+      });
+      return;
+    }
+    setAnswer({ isPending: true });
+    setAnswer(
+      await client.explain({ message, estate: estate || undefined }).then(
+        found => ({ diagnosis: found }),
+        error => ({ problem: reasonOf(error) }),
+      ),
+    );
+  }
+
+  return (
+    <>
+      <Text as="h2" variant="title-small" weight="bold">
+        Who refused what, and why?
+      </Text>
+      <Panel title="Explain a denial">
+        <TextArea
+          label="The error"
+          hint="Paste it as it is, with its log line. It is redacted, and neither stored nor logged."
+          rows={5}
+          isCode
+          value={message}
+          onChange={setMessage}
+        />
+        <div className={common.filters}>
+          <ChoiceFilter
+            label="Estate to ask about RBAC"
+            all="None"
+            options={estates.map(({ name }) => ({ id: name, label: name }))}
+            value={estate}
+            onChange={setEstate}
+          />
+        </div>
+        <div>
+          <Button isDisabled={isPending} onPress={ask}>
+            {isPending ? 'Explaining…' : 'Explain'}
+          </Button>
+        </div>
+        {problem && <Alert role="alert" status="danger" icon title={problem} />}
+      </Panel>
+      {diagnosis && (
+        <Panel title="What it means" isQuestion>
+          <p className={common.headline} role="status">
+            {diagnosis.summary}
+          </p>
+          <DiagnosisView diagnosis={diagnosis} />
+        </Panel>
+      )}
+    </>
+  );
+}
