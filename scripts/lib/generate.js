@@ -14,7 +14,32 @@ const snapshot = items =>
     { aliasDuplicateObjects: false, version: '1.1' },
   )}`;
 
+function estateRbac() {
+  const { buildPlatform, leastRole } = load('packages/engine/src');
+  const { role } = leastRole(buildPlatform([]), [], { name: 'api-readiness' });
+  const account = { name: 'backstage', namespace: 'backstage' };
+  const documents = [
+    { apiVersion: 'v1', kind: 'ServiceAccount', metadata: account },
+    role,
+    {
+      apiVersion: role.apiVersion,
+      kind: 'ClusterRoleBinding',
+      metadata: role.metadata,
+      roleRef: {
+        apiGroup: 'rbac.authorization.k8s.io',
+        kind: role.kind,
+        ...role.metadata,
+      },
+      subjects: [{ kind: 'ServiceAccount', ...account }],
+    },
+  ];
+  return `# Made by \`yarn generate\`. The role holds what every estate needs. Apply what \`api-readiness rbac\`\n# prints over it, to add your own APIs and their children.\n${documents
+    .map(document => stringify(document, { aliasDuplicateObjects: false }))
+    .join('---\n')}`;
+}
+
 const files = {
+  'deploy/estate-rbac.yaml': estateRbac(),
   'packages/engine/register.schema.json': json(
     load('packages/engine/src').registerJsonSchema(),
   ),

@@ -16,10 +16,16 @@ export {
   assessConfirmed,
   assessEstate,
   definitionsIn,
+  reassess,
   type AssessedEstate,
   type AssessOptions,
 } from './assessment/assessEstate';
-export { reportApi, reportEstate } from './assessment/report';
+export {
+  Assessor,
+  type Circumstances,
+  type InstanceChanges,
+} from './assessment/Assessor';
+export { readinessOn, reportApi, reportEstate } from './assessment/report';
 export type {
   EstateAssessment,
   EstateStatus,
@@ -69,7 +75,13 @@ export {
   type KubeResponse,
   type KubeTransport,
 } from './estates/live/transport';
-export type { EstateReading, Observation } from './estates/observation';
+export type { Timing } from './estates/live/timing';
+export type {
+  Change,
+  EstateReading,
+  Observation,
+  Sight,
+} from './estates/observation';
 export { planFor, type ReadPlan } from './estates/plan';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';

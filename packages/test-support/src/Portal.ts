@@ -7,6 +7,7 @@ export interface PortalOptions {
   config?: object;
   /** Runs `scripts/start` with these, pages and all. Without them, only the backend is run. */
   startArguments?: string[];
+  env?: Record<string, string>;
 }
 
 /** The real portal, as a process of its own, with its SQLite files in a temporary folder. */
@@ -54,6 +55,7 @@ export class Portal {
       NODE_ENV: 'development' as const,
       NODE_OPTIONS: '',
       LOG_LEVEL: 'debug',
+      ...this.options.env,
     };
     const backend = [
       '--require',
@@ -137,8 +139,12 @@ export class Portal {
     await this.#runs.at(-1)?.stop(signal);
   }
 
-  async stop(): Promise<void> {
-    await this.halt();
+  signal(signal: NodeJS.Signals): void {
+    this.#runs.at(-1)?.signal(signal);
+  }
+
+  async stop(signal?: NodeJS.Signals): Promise<void> {
+    await this.halt(signal);
     this.#scratch.remove();
   }
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, type SpawnOptions } from 'node:child_process';
 import fs from 'node:fs';
 import { Scratch } from './files';
 import { findProgram, freePort, RunningProgram } from './programs';
@@ -9,9 +9,11 @@ const NOBODY = 65534;
 export class PostgresServer {
   static readonly programs = ['initdb', 'postgres'];
 
+  #program?: RunningProgram;
+
   private constructor(
     readonly connection: { host: string; port: number; user: string },
-    private readonly program: RunningProgram,
+    private readonly options: SpawnOptions,
     private readonly scratch: Scratch,
   ) {}
 
@@ -41,25 +43,47 @@ export class PostgresServer {
       options,
     );
 
-    const port = await freePort();
+    const server = new PostgresServer(
+      { host: '127.0.0.1', port: await freePort(), user: 'postgres' },
+      options,
+      scratch,
+    );
+    await server.resume();
+    return server;
+  }
+
+  /** Starts it on the port and the data that it had before. */
+  async resume(): Promise<void> {
     const program = new RunningProgram(
       'postgres',
-      ['-D', 'data', '-F', '-h', '127.0.0.1', '-p', `${port}`, '-k', ''],
-      options,
+      [
+        '-D',
+        'data',
+        '-F',
+        '-h',
+        '127.0.0.1',
+        '-p',
+        `${this.connection.port}`,
+        '-k',
+        '',
+        '-N',
+        '300',
+      ],
+      this.options,
     );
+    this.#program = program;
     await program.ready(() => {
       if (!program.output.includes('ready to accept connections'))
         throw new Error('not ready');
     });
-    return new PostgresServer(
-      { host: '127.0.0.1', port, user: 'postgres' },
-      program,
-      scratch,
-    );
+  }
+
+  async halt(): Promise<void> {
+    await this.#program?.stop('SIGINT');
   }
 
   async stop(): Promise<void> {
-    await this.program.stop('SIGINT');
+    await this.halt();
     this.scratch.remove();
   }
 }

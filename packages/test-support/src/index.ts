@@ -1,6 +1,7 @@
 export * from './access';
 export * from './controlPlane';
 export * from './demo';
+export * from './FaultProxy';
 export * from './files';
 export * from './generatedRequests';
 export * from './GitHost';

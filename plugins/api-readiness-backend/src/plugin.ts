@@ -2,7 +2,10 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import {
   DefaultGithubCredentialsProvider,
   ScmIntegrations,
@@ -23,6 +26,7 @@ import { AuthorizedExplanations } from './service/AuthorizedExplanations';
 import { AuthorizedReadiness } from './service/AuthorizedReadiness';
 import { AuthorizedRequests } from './service/AuthorizedRequests';
 import { AuthorizedReviews } from './service/AuthorizedReviews';
+import { registerMetrics } from './service/metrics';
 import { ReadinessReader } from './service/ReadinessReader';
 import { createRouter } from './service/router';
 import { createRepositoryLoader } from './sync/loadRepository';
@@ -45,6 +49,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
@@ -69,6 +74,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         const { refresh } = await startSync({
           ...shared,
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
+          countError: registerMetrics(core.metrics, reader),
           grafana: new GrafanaObserver(settings.grafana),
           githubCredentials:
             DefaultGithubCredentialsProvider.fromIntegrations(integrations),

@@ -149,7 +149,8 @@ export function rbacObjectsIn({
   items,
   kinds,
   isComplete,
-}: Observation): RbacObject[] | undefined {
+}: Pick<Observation, 'items' | 'kinds' | 'isComplete'>):
+  RbacObject[] | undefined {
   const objects = items.filter(
     item => item.type === 'role' || item.type === 'binding',
   );

@@ -1,48 +1,26 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
-import { EstateAccess } from '../access/EstateAccess';
-import { Rbac, rbacObjectsIn } from '../access/Rbac';
-import type { AccessRequest } from '../access/request';
-import { EstateView } from '../estates/EstateView';
 import type { Observation } from '../estates/observation';
-import { DEFAULT_GRACE_MINUTES } from '../estates/trees/judgeTree';
-import type { VendorView } from '../estates/trees/vendor';
 import type { ApiDefinition } from '../platform/definitions';
-import { CRD, isSameKind, kindKey, XRD } from '../platform/kinds';
-import type { Platform, PlatformApi } from '../platform/types';
+import { CRD, isSameKind, XRD } from '../platform/kinds';
 import { compareNames } from '../text/phrases';
 import { uniqueBy } from '../text/values';
-import { footingOf } from './footing';
-import { judgeInstances } from './instances';
-import { PackageIndex } from './packages';
+import { Assessor, type Circumstances } from './Assessor';
 import type { EstateAssessment } from './types';
-import { judgeApi } from './verdict';
 
 /** @public */
 export interface AssessedEstate {
   assessment: EstateAssessment;
   instances: Instance[];
-  /** What RBAC denies, by key, for a live estate to confirm. */
-  denials?: ReadonlyMap<string, AccessRequest>;
 }
 
 /** @public */
-export interface AssessOptions {
+export interface AssessOptions extends Circumstances {
   estate: string;
-  platform: Platform;
   observation: Observation;
-  now: Date;
-  vendor?: VendorView;
   /** The result before this one. It holds when each trouble was first seen. */
   previous?: AssessedEstate;
-}
-
-/** A next step is for anyone to read, so it names a team and never a person. */
-function teamOf({ settings: { owner } }: PlatformApi): string {
-  if (!owner) return 'Platform team';
-  return /^user:/i.test(owner)
-    ? "The API's owner"
-    : `Owner (${owner.replace(/^.*[:/]/, '')})`;
 }
 
 /**
@@ -59,107 +37,71 @@ export function definitionsIn(
     kinds.some(
       kind => kind.error && isSameKind(kind, type === 'xrd' ? XRD : CRD),
     );
-  const seen = items.flatMap(item =>
-    item.type === 'definition' ? [item.definition] : [],
-  );
+  const seen = items
+    .filter(item => item.type === 'definition')
+    .map(item => item.definition);
   return uniqueBy(
     [...seen, ...earlier.filter(isUnread)],
     ({ type, id }) => `${type} ${id}`,
   ).sort((a, b) => compareNames(a.id, b.id));
 }
 
-/** Judges every API of the platform on one estate. @public */
-export function assessEstate({
+function assessorFor({
   estate,
-  platform,
   observation,
-  now,
-  vendor,
   previous,
-}: AssessOptions): AssessedEstate {
-  const view = new EstateView(observation);
-  const packages = new PackageIndex(estate, platform.pins, view);
-  const objects = rbacObjectsIn(observation);
-  const access =
-    objects && new EstateAccess(new Rbac(objects), observation.answers);
-  const earlier = new Map(
-    previous?.instances.map(instance => [instance.id, instance]),
+}: AssessOptions): Assessor {
+  const assessor = new Assessor(
+    estate,
+    previous?.assessment,
+    previous?.instances,
   );
-  const time = observation.asOf ? Date.parse(observation.asOf) : now.getTime();
-
-  const judged = platform.apis.map(api => {
-    const clock = {
-      now: time,
-      graceMinutes: api.settings.graceMinutes ?? DEFAULT_GRACE_MINUTES,
-    };
-    const isUnread = view.errorOf(api) !== undefined;
-    const instances = isUnread
-      ? []
-      : judgeInstances({ estate, api, view, clock, vendor, previous: earlier });
-    const children = instances
-      .flatMap(({ nodes }) => nodes.slice(1))
-      .filter(node => node.group !== undefined);
-    const composed = uniqueBy(
-      children.map(({ group = '', kind }) => ({ group, kind })),
-      kindKey,
-    );
-    const context = {
-      api,
-      view,
-      installed: view.definitionOf(api),
-      instances,
-      packages,
-      composed,
-      access,
-      previous: previous?.assessment.apis[api.id],
-      needs: packages.neededBy(api, composed),
-      clock,
-      team: teamOf(api),
-    };
-    // Instances that can no longer be listed are not gone.
-    const lost = isUnread
-      ? (previous?.instances ?? []).filter(instance => instance.api === api.id)
-      : [];
-    return {
-      id: api.id,
-      readiness: judgeApi(context),
-      footing: footingOf(context),
-      instances: [
-        ...instances,
-        ...lost.map(instance => ({ ...instance, state: 'unknown' as const })),
-      ],
-    };
-  });
-
-  return {
-    assessment: {
-      observedAt: observation.observedAt,
-      packages: packages.list(),
-      apis: Object.fromEntries(
-        judged.map(({ id, readiness }) => [id, readiness]),
-      ),
-      footings: Object.fromEntries(
-        judged.map(({ id, footing }) => [id, footing]),
-      ),
-    },
-    instances: judged.flatMap(({ instances }) => instances),
-    denials: access?.denials,
-  };
+  assessor.receive({ observation });
+  return assessor;
 }
 
-/** The same, once the estate's API server has confirmed each denial: another authorizer may allow what RBAC does not. @public */
+/** Judges every API of the platform on one estate. @public */
+export function assessEstate(options: AssessOptions): AssessedEstate {
+  const assessor = assessorFor(options);
+  const steps = assessor.assess(options);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return { assessment: step.value, instances: assessor.instances };
+}
+
+/** How long judging may hold the event loop, in milliseconds. */
+const SLICE = 5;
+
+async function inSlices<T>(steps: Generator<unknown, T>): Promise<T> {
+  for (let until = performance.now() + SLICE; ;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() < until) continue;
+    await nextTurn();
+    until = performance.now() + SLICE;
+  }
+}
+
+/** Judges what an assessor has received, between other work. A live estate confirms each denial, since another authorizer may allow it. @public */
+export async function reassess(
+  assessor: Assessor,
+  circumstances: Circumstances,
+  reviewer?: AccessReviewer,
+): Promise<EstateAssessment> {
+  const assess = () =>
+    inSlices(assessor.assess({ ...circumstances, answers: reviewer?.answers }));
+  const assessment = await assess();
+  return (await reviewer?.confirm(assessor.denials)) ? assess() : assessment;
+}
+
+/** {@link assessEstate}, with each denial confirmed. @public */
 export async function assessConfirmed(
   options: AssessOptions,
   reviewer: AccessReviewer | undefined,
 ): Promise<AssessedEstate> {
-  if (!reviewer) return assessEstate(options);
-  const assess = () =>
-    assessEstate({
-      ...options,
-      observation: { ...options.observation, answers: reviewer.answers },
-    });
-  const assessed = assess();
-  return assessed.denials && (await reviewer.confirm(assessed.denials))
-    ? assess()
-    : assessed;
+  const assessor = assessorFor(options);
+  return {
+    assessment: await reassess(assessor, options, reviewer),
+    instances: assessor.instances,
+  };
 }

@@ -8,6 +8,7 @@ import { diagnose } from '../access/denials/diagnose';
 import type { Condition } from '../estates/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../text/values';
+import { remembering } from './remembering';
 
 const MOST_GROUPS = 20;
 const MOST_NAMES = 5;
@@ -17,6 +18,11 @@ export interface Evidence {
   summary: string;
   error?: string;
 }
+
+const likenesses = new WeakMap<
+  Instance,
+  (Omit<Evidence, 'instance'> & { likeness: string })[]
+>();
 
 export function evidenceAt(
   instance: Instance,
@@ -35,7 +41,23 @@ export function causeOf(instance: Instance): Evidence {
 }
 
 /** Errors that differ only in a request id, a time or the instance's name are one error. */
-function likenessOf({ instance, summary, error = '' }: Evidence): string {
+function likenessOf(evidence: Evidence): string {
+  // Every failing instance is grouped again whenever one of its API changes.
+  const known = likenesses.get(evidence.instance) ?? [];
+  const found = known.find(
+    ({ summary, error }) =>
+      summary === evidence.summary && error === evidence.error,
+  );
+  if (found) return found.likeness;
+  const likeness = findLikeness(evidence);
+  likenesses.set(evidence.instance, [
+    ...known,
+    { summary: evidence.summary, error: evidence.error, likeness },
+  ]);
+  return likeness;
+}
+
+function findLikeness({ instance, summary, error = '' }: Evidence): string {
   const pattern = error
     .replaceAll(instance.name, '')
     .replace(/\b(?=[\w:.-]*\d)[\w:.-]{8,}/g, '');
@@ -46,10 +68,14 @@ function likenessOf({ instance, summary, error = '' }: Evidence): string {
 /** A known defect's error is not taken at its word. */
 function denialIn({ instance, error }: Evidence): string | undefined {
   if (!error || instance.observedDefects.length > 0) return undefined;
+  return summariseDenial(error);
+}
+
+const summariseDenial = remembering(error => {
   // It was redacted as it was read.
   const { authority, summary } = diagnose(error, text => text);
   return authority === 'none' || authority === 'unknown' ? undefined : summary;
-}
+});
 
 /** Groups evidence, the commonest first, and caps it. */
 export function groupEvidence(

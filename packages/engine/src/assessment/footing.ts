@@ -33,9 +33,7 @@ export function footingOf({
   const names = unique(
     [...needs, ...fixes].map(name => packages.find(name)?.name ?? name),
   );
-  const all = instances.filter(instance => instance.state === 'healthy');
-  const healthy =
-    all.find(({ nodes }) => nodes.some(node => node.vendor)) ?? all[0];
+  const healthy = instances.example;
   return {
     packages: names.sort(compareNames).flatMap(name => {
       const image = packages.find(name)?.running;

@@ -1,13 +1,13 @@
 import type {
   Instance,
-  InstanceCounts,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
 import type { EstateView } from '../estates/EstateView';
 import type { Resource } from '../estates/observation';
-import { buildTree, rootsOf } from '../estates/trees/buildTree';
+import { buildTree } from '../estates/trees/buildTree';
 import {
   dateTroubles,
+  DEFAULT_GRACE_MINUTES,
   judgeTree,
   type Clock,
 } from '../estates/trees/judgeTree';
@@ -46,19 +46,20 @@ export interface JudgeOptions {
   estate: string;
   api: PlatformApi;
   view: EstateView;
-  clock: Clock;
   vendor?: VendorView;
-  previous: ReadonlyMap<string, Instance>;
+  now: number;
+  previous(id: string): Instance | undefined;
 }
 
-export function judgeInstances({
-  estate,
-  api,
-  view,
-  clock,
-  vendor,
-  previous,
-}: JudgeOptions): Instance[] {
+export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
+  now,
+  graceMinutes: settings.graceMinutes ?? DEFAULT_GRACE_MINUTES,
+});
+
+export function judgeInstance(
+  root: Resource,
+  { estate, api, view, vendor, now, previous }: JudgeOptions,
+): Instance {
   const definition = view.definitionOf(api)?.definition;
   const shape = {
     isComposite: (definition ?? api).type === 'xrd',
@@ -66,46 +67,30 @@ export function judgeInstances({
     expects: api.settings.expects ?? [],
     vendor,
   };
-  return rootsOf(definition ?? api, view).map(root => {
-    const id = idOf(estate, api.id, root);
-    const nodes = dateTroubles(
-      buildTree(root, shape, view),
-      previous.get(id)?.nodes,
-      clock.now,
-    );
-    const judged = judgeTree(nodes, saysReady(root), clock);
-    const observed = api.registeredDefects.filter(
-      ({ signature }) =>
-        judged.state === 'failing' &&
-        signature &&
-        nodes.some(node => textWithSignature(node, signature)),
-    );
-    const { namespace, name, createdAt } = root;
-    return {
-      id,
-      api: api.id,
-      estate,
-      namespace,
-      name,
-      createdAt,
-      ...judged,
-      nodes,
-      observedDefects: observed.map(defect => defect.id),
-      requestDefects: root.matched ?? [],
-    };
-  });
-}
-
-export function countStates(instances: Instance[]): InstanceCounts {
-  const counts: InstanceCounts = {
-    healthy: 0,
-    progressing: 0,
-    failing: 0,
-    silent: 0,
-    paused: 0,
-    deleting: 0,
-    unknown: 0,
+  const id = idOf(estate, api.id, root);
+  const nodes = dateTroubles(
+    buildTree(root, shape, view),
+    previous(id)?.nodes,
+    now,
+  );
+  const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
+  const observed = api.registeredDefects.filter(
+    ({ signature }) =>
+      judged.state === 'failing' &&
+      signature &&
+      nodes.some(node => textWithSignature(node, signature)),
+  );
+  const { namespace, name, createdAt } = root;
+  return {
+    id,
+    api: api.id,
+    estate,
+    namespace,
+    name,
+    createdAt,
+    ...judged,
+    nodes,
+    observedDefects: observed.map(defect => defect.id),
+    requestDefects: root.matched ?? [],
   };
-  for (const { state } of instances) counts[state] = (counts[state] ?? 0) + 1;
-  return counts;
 }

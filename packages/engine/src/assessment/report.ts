@@ -17,6 +17,7 @@ const NOT_YET: SourceError = {
   next: 'No action: its first read is under way.',
 };
 
+/** One API on one estate, as it stands now. @public */
 export function readinessOn(
   { assessment, error }: EstateStatus,
   apiId: string,

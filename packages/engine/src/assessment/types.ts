@@ -2,7 +2,6 @@ import type {
   EstatePackage,
   Finding,
   GitProvider,
-  Instance,
   Readiness,
   RunningPackage,
   SourceError,
@@ -11,8 +10,8 @@ import { EstateAccess } from '../access/EstateAccess';
 import type { EstateView } from '../estates/EstateView';
 import type { ObservedOf } from '../estates/observation';
 import type { Clock } from '../estates/trees/judgeTree';
-import type { GroupKind } from '../platform/kinds';
 import type { PlatformApi } from '../platform/types';
+import { InstanceSet } from './InstanceSet';
 import type { PackageIndex } from './packages';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */
@@ -56,9 +55,7 @@ export interface CheckContext {
   view: EstateView;
   /** The estate's own definition of the API. */
   installed?: ObservedOf<'definition'>;
-  instances: Instance[];
-  /** The kinds of Kubernetes object beneath those instances. */
-  composed: GroupKind[];
+  instances: InstanceSet;
   /** Absent if the estate's roles and bindings are not known. */
   access?: EstateAccess;
   previous?: Readiness;

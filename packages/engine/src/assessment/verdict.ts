@@ -8,7 +8,7 @@ import {
 import { XRD } from '../platform/kinds';
 import { CHECKS } from './checks';
 import { blindSpots } from './checks/unreadable';
-import { countStates } from './instances';
+import { InstanceSet } from './InstanceSet';
 import type { CheckContext } from './types';
 
 type Ruling = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
@@ -40,7 +40,7 @@ function isAbsent({ api, view, installed }: CheckContext): boolean {
   if (reading) return reading.served === false;
   const isListed = view.all('crd').some(crd => crd.name === api.id);
   return view.observation.isComplete
-    ? view.resourcesOf(api).length === 0
+    ? view.resourcesOf(api).size === 0
     : !isListed && view.all('crd').length > 0;
 }
 
@@ -52,7 +52,7 @@ function unproven(
     finding => finding.code === 'status-not-offered',
   );
   if (statusless) return because('unproven', statusless);
-  const { progressing = 0 } = countStates(instances);
+  const { progressing } = instances.counts;
   const lead = 'Nothing is known against it, but';
   if (progressing > 0) {
     return {
@@ -63,7 +63,7 @@ function unproven(
   }
   return {
     verdict: 'unproven',
-    reason: `${lead} ${instances.length === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
+    reason: `${lead} ${instances.size === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
     next: `${team}: request one instance here, and see that it becomes healthy.`,
   };
 }
@@ -79,7 +79,7 @@ function rule(
   if (blocking) return because('blocked', blocking);
   if (blind.length > 0) return because('unknown', blind[0]);
   if (degrading) return because('degraded', degrading);
-  const { healthy = 0 } = countStates(context.instances);
+  const { healthy } = context.instances.counts;
   return healthy > 0
     ? {
         verdict: 'usable',
@@ -104,10 +104,11 @@ function improvesUnseen(
   const last = lastKnownOf(previous)?.verdict;
   if (!last || (GOODNESS[verdict] ?? -1) <= (GOODNESS[last] ?? Infinity))
     return false;
-  return instances.some(({ nodes }) =>
+  return instances.notable.some(({ nodes }) =>
     nodes.some(
-      ({ state, vendor, group = '', kind }) =>
-        state === 'unknown' && (vendor || view.errorOf({ group, kind })),
+      ({ state, vendor, group, kind }) =>
+        state === 'unknown' &&
+        (vendor || (group !== undefined && view.errorOf({ group, kind }))),
     ),
   );
 }
@@ -122,7 +123,7 @@ export function judgeApi(context: CheckContext): Readiness {
       reason: 'It is not installed on this estate.',
       next,
       findings: [],
-      instances: countStates([]),
+      instances: new InstanceSet().counts,
       observedAt,
     };
   }
@@ -142,7 +143,7 @@ export function judgeApi(context: CheckContext): Readiness {
   return {
     ...ruling,
     findings,
-    instances: view.errorOf(api) ? {} : countStates(context.instances),
+    instances: view.errorOf(api) ? {} : context.instances.counts,
     observedAt,
     lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,
   };

@@ -38,7 +38,7 @@ async function chronicleOf(...states) {
       ) ?? [];
     chronicle.noteAssessment(
       judged.assessment,
-      { changed: judged.instances, removed },
+      { changed: judged.instances, removed, passed: [] },
       judged.platform,
       NOW,
     );

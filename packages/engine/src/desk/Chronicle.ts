@@ -3,6 +3,7 @@ import type {
   Instance,
   Span,
 } from 'backstage-plugin-api-readiness-common';
+import type { InstanceChanges } from '../assessment/Assessor';
 import type { EstateAssessment } from '../assessment/types';
 import type { Platform } from '../platform/types';
 import { FailureLedger } from './failures';
@@ -46,7 +47,7 @@ export class Chronicle {
 
   noteAssessment(
     assessment: EstateAssessment,
-    changes: { changed: Instance[]; removed: Instance[] },
+    changes: InstanceChanges,
     platform: Platform,
     now: Date,
   ): void {
@@ -56,6 +57,12 @@ export class Chronicle {
         ? now.toISOString()
         : assessment.observedAt;
     this.#observedAt = assessment.observedAt;
+    for (const instance of changes.passed)
+      this.#ledger.note(
+        { changed: [instance], removed: [] },
+        platform,
+        assessment,
+      );
     this.#ledger.note(changes, platform, assessment);
     this.#begin(nextSpans(this.#estate, this.#current, assessment, at));
     for (const proof of nextProofs(
@@ -67,6 +74,22 @@ export class Chronicle {
       this.#proofs.set(proof.criterion, proof);
       this.#unsaved.proofs.push(proof);
     }
+  }
+
+  /** For a writer that takes over: the one before may have stopped between an instance and its failures. */
+  catchUp(
+    instances: Instance[],
+    platform: Platform,
+    assessment: EstateAssessment,
+  ): void {
+    this.#ledger.note(
+      {
+        changed: instances.filter(({ state }) => state !== 'healthy'),
+        removed: this.#ledger.ongoing,
+      },
+      platform,
+      assessment,
+    );
   }
 
   noteOutOfSight(reason: string, at: string): void {

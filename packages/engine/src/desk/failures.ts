@@ -139,6 +139,10 @@ export class FailureLedger {
       this.#ongoing.set(key, failures);
   }
 
+  get ongoing(): Failure[] {
+    return [...this.#ongoing.values()].flat();
+  }
+
   get unsaved(): Failure[] {
     return [...this.#unsaved.values()];
   }
@@ -149,7 +153,7 @@ export class FailureLedger {
 
   /** @param changes - Instances that are new or differ, and those that are gone. */
   note(
-    changes: { changed: Instance[]; removed: Instance[] },
+    changes: { changed: Instance[]; removed: (Instance | Failure)[] },
     platform: Platform,
     { observedAt, apis, footings }: EstateAssessment,
   ): void {
@@ -158,11 +162,13 @@ export class FailureLedger {
     );
     for (const instance of changes.changed) {
       // An instance that can no longer be listed keeps its old tree, which is no sighting.
-      const isListed = apis[instance.api].instances.healthy !== undefined;
-      sightings.set(
-        requestKey(instance),
-        isListed ? failuresOf(instance, platform, observedAt) : [],
-      );
+      const isListed = apis[instance.api]?.instances.healthy !== undefined;
+      const key = requestKey(instance);
+      if (instance.state !== 'healthy' || this.#ongoing.has(key))
+        sightings.set(
+          key,
+          isListed ? failuresOf(instance, platform, observedAt) : [],
+        );
     }
 
     const moved = new Set(

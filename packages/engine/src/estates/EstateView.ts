@@ -1,11 +1,6 @@
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import { compositeOf, type Composition } from '../platform/definitions';
-import {
-  guessPlural,
-  isSameKind,
-  kindKey,
-  type GroupKind,
-} from '../platform/kinds';
+import { guessPlural, kindKey, type GroupKind } from '../platform/kinds';
 import type {
   KindReading,
   Observation,
@@ -23,28 +18,66 @@ const NOT_IN_SNAPSHOT: SourceError = {
   next: 'Platform team: take the snapshot again, with --repo.',
 };
 
-/** Answers questions about an observation. */
-export class EstateView {
-  readonly #byType: Map<string, Observed[]>;
-  readonly #kinds: Map<string, KindReading>;
-  readonly #resources: Map<string, Resource>;
-  readonly #resourcesByKind: Map<string, Resource[]>;
-  readonly #warnings: Map<string, ObservedOf<'warning'>[]>;
+/** The types that are few, and that say what an estate is and not what runs on it. */
+type Fixture = Exclude<Observed['type'], 'resource' | 'warning'>;
 
-  constructor(readonly observation: Observation) {
-    this.#byType = Map.groupBy(observation.items, item => item.type);
+/** Answers questions about an observation, whose items are added to it one by one. */
+export class EstateView {
+  readonly #kinds: Map<string, KindReading>;
+  readonly #fixtures = new Map<string, Set<Observed>>();
+  readonly #resources = new Map<string, Resource>();
+  readonly #resourcesByKind = new Map<string, Set<Resource>>();
+  readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
+  /** Whatever has been worked out from the fixtures, until one changes. */
+  readonly #derived = new Map<string, unknown>();
+
+  constructor(public observation: Omit<Observation, 'items'>) {
     this.#kinds = new Map(observation.kinds.map(kind => [kindKey(kind), kind]));
-    this.#resources = new Map(
-      this.all('resource').map(resource => [objectKey(resource), resource]),
-    );
-    this.#resourcesByKind = Map.groupBy(this.#resources.values(), kindKey);
-    this.#warnings = Map.groupBy(this.all('warning'), warning =>
-      objectKey(warning.about),
-    );
   }
 
-  all<T extends Observed['type']>(type: T): ObservedOf<T>[] {
-    return (this.#byType.get(type) ?? []) as ObservedOf<T>[];
+  static of(observation: Observation): EstateView {
+    const view = new EstateView(observation);
+    for (const item of observation.items) view.add(item);
+    return view;
+  }
+
+  add(item: Observed): void {
+    this.remove(item);
+    if (item.type === 'resource') {
+      this.#resources.set(objectKey(item), item);
+      addTo(this.#resourcesByKind, kindKey(item), item);
+    } else if (item.type === 'warning') {
+      this.#warnings.set(objectKey(item.about), [
+        ...(this.#warnings.get(objectKey(item.about)) ?? []),
+        item,
+      ]);
+    } else {
+      addTo(this.#fixtures, item.type, item);
+    }
+  }
+
+  remove(item: Observed): void {
+    if (item.type === 'resource') {
+      const key = objectKey(item);
+      const known = this.#resources.get(key);
+      if (known && this.#resources.delete(key))
+        this.#resourcesByKind.get(kindKey(item))?.delete(known);
+    } else if (item.type === 'warning') {
+      const key = objectKey(item.about);
+      const rest = this.#warnings.get(key)?.filter(warning => warning !== item);
+      if (rest?.length) this.#warnings.set(key, rest);
+      else this.#warnings.delete(key);
+    } else {
+      this.#fixtures.get(item.type)?.delete(item);
+      if (this.#derived.size > 0) this.#derived.clear();
+    }
+  }
+
+  all<T extends Fixture>(type: T): ObservedOf<T>[] {
+    return this.#derive(
+      type,
+      () => [...(this.#fixtures.get(type) ?? [])] as ObservedOf<T>[],
+    );
   }
 
   kind(kind: GroupKind): KindReading | undefined {
@@ -59,8 +92,12 @@ export class EstateView {
       : NOT_IN_SNAPSHOT;
   }
 
-  resourcesOf(kind: GroupKind): Resource[] {
-    return this.#resourcesByKind.get(kindKey(kind)) ?? [];
+  resource(key: string): Resource | undefined {
+    return this.#resources.get(key);
+  }
+
+  resourcesOf(kind: GroupKind): ReadonlySet<Resource> {
+    return this.#resourcesByKind.get(kindKey(kind)) ?? new Set();
   }
 
   /** A reference without a namespace means the parent's, or none if the kind has none. */
@@ -73,17 +110,24 @@ export class EstateView {
   }
 
   definitionOf(kind: GroupKind): ObservedOf<'definition'> | undefined {
-    const matches = this.all('definition').filter(({ definition }) =>
-      isSameKind(definition, kind),
-    );
+    const matches = this.#derive('definitions', () =>
+      Map.groupBy(this.all('definition'), ({ definition }) =>
+        kindKey(definition),
+      ),
+    ).get(kindKey(kind));
     return (
-      matches.find(({ definition }) => definition.type === 'xrd') ?? matches[0]
+      matches?.find(({ definition }) => definition.type === 'xrd') ??
+      matches?.[0]
     );
   }
 
   compositionsOf(api: GroupKind & { compositeKind?: string }): Composition[] {
-    return this.all('composition').filter(({ composite }) =>
-      isSameKind(composite, compositeOf(api)),
+    return (
+      this.#derive('compositions', () =>
+        Map.groupBy(this.all('composition'), ({ composite }) =>
+          kindKey(composite),
+        ),
+      ).get(kindKey(compositeOf(api))) ?? []
     );
   }
 
@@ -94,7 +138,11 @@ export class EstateView {
         ({ about }) =>
           !about.uid || !resource.uid || about.uid === resource.uid,
       )
-      .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''));
+      .sort(
+        (a, b) =>
+          (b.at ?? '').localeCompare(a.at ?? '') ||
+          a.message.localeCompare(b.message),
+      );
   }
 
   pluralOf(kind: GroupKind): string {
@@ -104,12 +152,23 @@ export class EstateView {
   /** The package whose revision brought the kind's CRD. */
   packageOwning(kind: GroupKind): string | undefined {
     const name = `${this.pluralOf(kind)}.${kind.group}`;
-    const owner = this.all('crd').find(crd => crd.name === name)?.owner;
-    const revisions = this.all('revision');
-    const revision =
-      revisions.find(
-        r => owner?.name === r.name && owner.kind === `${r.kind}Revision`,
-      ) ?? revisions.find(r => r.crds.includes(name));
-    return revision?.package;
+    return this.#derive(`owner of ${name}`, () => {
+      const owner = this.all('crd').find(crd => crd.name === name)?.owner;
+      const revisions = this.all('revision');
+      const revision =
+        revisions.find(
+          r => owner?.name === r.name && owner.kind === `${r.kind}Revision`,
+        ) ?? revisions.find(r => r.crds.includes(name));
+      return revision?.package;
+    });
   }
+
+  #derive<T>(key: string, work: () => T): T {
+    if (!this.#derived.has(key)) this.#derived.set(key, work());
+    return this.#derived.get(key) as T;
+  }
+}
+
+function addTo<T>(sets: Map<string, Set<T>>, key: string, item: T): void {
+  sets.set(key, (sets.get(key) ?? new Set<T>()).add(item));
 }

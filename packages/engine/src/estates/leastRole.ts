@@ -44,7 +44,7 @@ export function leastRole(
   observations: Observation[],
   { name, dryRun = false }: { name: string; dryRun?: boolean },
 ): LeastRole {
-  const views = observations.map(observation => new EstateView(observation));
+  const views = observations.map(observation => EstateView.of(observation));
   const plainCrds = platform.apis.filter(api => api.type === 'crd');
   const inUse = observations.flatMap(({ items }) =>
     composedKinds(items, plainCrds),
@@ -131,7 +131,7 @@ export function leastRole(
       api.type === 'xrd' &&
       !api.settings.expects &&
       api.compositions.every(c => c.composes.length === 0);
-    if (isOpaque && views.every(view => view.resourcesOf(api).length === 0)) {
+    if (isOpaque && views.every(view => view.resourcesOf(api).size === 0)) {
       caveats.push(
         `${api.kind} has no instance yet, so its child kinds are not known. List them under "expects", or run this again later.`,
       );

@@ -150,7 +150,21 @@ export interface Observation {
   answers?: Record<string, boolean>;
 }
 
-/** An observation, or why there is none. @public */
+/** What one object was projected to, and what it is now. Either is empty if it did not exist. @public */
+export interface Change {
+  before: Observed[];
+  after: Observed[];
+}
+
+/** An observation, and how it came about. @public */
+export interface Sight {
+  observation: Observation;
+  /** In order, since the sight before. */
+  changes?: Change[];
+  /** Nothing but `changes` differs from the sight before. */
+  isPartial?: boolean;
+}
+
+/** A sight of an estate, or why there is none. @public */
 export type EstateReading =
-  | { observation: Observation }
-  | { source: Observation['source']; error: SourceError };
+  Sight | { source: Observation['source']; error: SourceError };

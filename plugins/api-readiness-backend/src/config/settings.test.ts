@@ -1,3 +1,4 @@
+import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
 import { readSettings } from './settings';
 
@@ -102,5 +103,37 @@ describe('readSettings', () => {
       repositories: [],
       estates: [],
     });
+  });
+});
+
+describe('the keys of the desk and the observer', () => {
+  const read = apiReadiness => () =>
+    readSettings(mockServices.rootConfig({ data: { apiReadiness } }));
+  const stack = { url: 'https://grafana.example.org', token: 't' };
+
+  it.each([
+    [{ evidence: { maxItems: 0 } }, 'evidence.maxItems'],
+    [{ evidence: { mask: ['('] } }, 'evidence.mask[0]'],
+    [{ notifications: { setle: '1m' } }, 'notifications.setle'],
+    [
+      { issues: [{ url: 'https://github.com/acme/platform' }] },
+      'issues[0].labels',
+    ],
+    [
+      {
+        issues: [
+          { url: 'https://git.example.org/acme/platform', labels: ['a'] },
+        ],
+      },
+      'issues[0].url',
+    ],
+    [
+      { grafana: [{ ...stack, url: 'https://acme.grafana.net' }] },
+      'grafana[0].stackId',
+    ],
+    [{ grafana: [{ ...stack, interval: '1s' }] }, 'grafana[0].interval'],
+    [{ grafana: [{ ...stack, estates: ['none'] }] }, 'grafana[0].estates'],
+  ])('stop start-up on %j', (config, key) => {
+    expect(read(config)).toThrow(`'apiReadiness.${key}'`);
   });
 });

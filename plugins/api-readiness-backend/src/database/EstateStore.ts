@@ -29,10 +29,8 @@ export interface Lease {
   holder: string;
 }
 
-interface EstateUpdate
-  extends
-    Pick<EstateStatus, 'assessment' | 'error'>,
-    Partial<ChronicleEntries> {
+interface EstateUpdate extends Partial<ChronicleEntries> {
+  status?: Pick<EstateStatus, 'assessment' | 'error'>;
   changed?: Instance[];
   removedIds?: string[];
 }
@@ -86,35 +84,38 @@ export class EstateStore {
     return fromColumn(row?.objects ?? null);
   }
 
-  async saveAccess(
-    lease: Lease,
-    objects: RbacObject[] | undefined,
-  ): Promise<void> {
-    await this.knex.transaction(async transaction => {
-      await this.#update(lease, { holder: lease.holder }, transaction);
-      await transaction('estate_access')
+  saveAccess(lease: Lease, objects: RbacObject[] | undefined): Promise<void> {
+    return this.#fenced(lease, {}, transaction =>
+      transaction('estate_access')
         .insert({ estate: lease.estate, objects: toColumn(objects) })
         .onConflict('estate')
-        .merge();
-    });
+        .merge(),
+    );
   }
 
-  /** `kept` means that nobody else has held the lease since this holder last did. */
-  async claim({
-    estate,
-    holder,
-  }: Lease): Promise<'kept' | 'taken' | 'refused'> {
+  /** False if anybody else has held the lease since this holder took it. */
+  async renew({ estate, holder }: Lease): Promise<boolean> {
+    return (
+      (await this.#table()
+        .where({ name: estate, holder })
+        .update({ lease_until: Date.now() + LEASE_TIME })) > 0
+    );
+  }
+
+  /** @param onlyIfNeglected - For a replica that has its share, and steps in when no other has. */
+  async take(
+    { estate, holder }: Lease,
+    onlyIfNeglected = false,
+  ): Promise<boolean> {
     const now = Date.now();
-    const held = { holder, lease_until: now + LEASE_TIME };
-    if (await this.#table().where({ name: estate, holder }).update(held))
-      return 'kept';
-    await this.#table().insert({ name: estate }).onConflict('name').ignore();
-    return (await this.#table()
+    await this.#table()
+      .insert({ name: estate, lease_until: now - 1 })
+      .onConflict('name')
+      .ignore();
+    const free = this.#table()
       .where({ name: estate })
-      .where('lease_until', '<', now)
-      .update(held))
-      ? 'taken'
-      : 'refused';
+      .where('lease_until', '<', onlyIfNeglected ? now - LEASE_TIME : now);
+    return (await free.update({ holder, lease_until: now + LEASE_TIME })) > 0;
   }
 
   async release({ estate, holder }: Lease): Promise<void> {
@@ -124,18 +125,17 @@ export class EstateStore {
   }
 
   saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
-    return this.#update(lease, {
+    return this.#fenced(lease, {
       definitions: toColumn(definitions),
       definitions_revision: randomUUID(),
     });
   }
 
-  /** Verdicts, the instances behind them and their history change together, or not at all. */
-  async save(
+  /** All of it is written, or none. */
+  save(
     lease: Lease,
     {
-      assessment,
-      error,
+      status,
       changed = [],
       removedIds = [],
       failures = [],
@@ -143,16 +143,14 @@ export class EstateStore {
       proofs = [],
     }: EstateUpdate,
   ): Promise<void> {
-    await this.knex.transaction(async transaction => {
-      await this.#update(
-        lease,
-        {
-          assessment: toColumn(assessment),
-          error: toColumn(error),
+    const values = status
+      ? {
+          assessment: toColumn(status.assessment),
+          error: toColumn(status.error),
           revision: randomUUID(),
-        },
-        transaction,
-      );
+        }
+      : {};
+    return this.#fenced(lease, values, async transaction => {
       await new InstanceStore(transaction).apply(changed, removedIds);
       await new FailureStore(transaction).save(failures);
       const history = new HistoryStore(transaction);
@@ -177,18 +175,27 @@ export class EstateStore {
     });
   }
 
-  async #update(
+  /** Writes only while the lease is held. The row stays locked meanwhile, so nobody can take it in between. */
+  async #fenced(
     { estate, holder }: Lease,
     values: Partial<EstateRow>,
-    knex = this.knex,
+    more?: (transaction: Knex) => PromiseLike<unknown>,
   ): Promise<void> {
-    const updated = await this.#table(knex)
-      .where({ name: estate, holder })
-      .update(values);
-    if (updated === 0)
-      throw new LeaseLostError(
-        `Another backend now reads the estate ${estate}`,
-      );
+    await this.knex.transaction(async transaction => {
+      // A process that is paused here would otherwise keep that lock, and its estate, for ever.
+      if (this.knex.client.dialect === 'postgresql')
+        await transaction.raw(
+          `SET LOCAL idle_in_transaction_session_timeout = ${LEASE_TIME / 2}`,
+        );
+      const updated = await this.#table(transaction)
+        .where({ name: estate, holder })
+        .update({ ...values, holder });
+      if (updated === 0)
+        throw new LeaseLostError(
+          `Another backend now reads the estate ${estate}`,
+        );
+      await more?.(transaction);
+    });
   }
 
   #table(knex = this.knex) {

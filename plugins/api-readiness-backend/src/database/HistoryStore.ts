@@ -1,6 +1,7 @@
 import { fingerprint, type SeenProof } from 'api-readiness-engine';
 import type { Span } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
+import { inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 
 interface SpanRow {
@@ -51,21 +52,39 @@ export class HistoryStore {
     };
   }
 
+  /** Of one estate, in order. */
   async addSpans(spans: Span[]): Promise<void> {
-    for (const span of spans) {
-      const { estate, api, from } = span;
-      const key = fingerprint(span);
-      if (await this.#spans().where({ key }).first('id')) continue;
-      await this.#spans()
-        .where({ estate, api })
-        .whereNull('until')
-        .update({ until: from });
-      await this.#spans().insert({
-        key,
-        estate,
-        api,
-        body: JSON.stringify(span),
-      });
+    for (const batch of inBatches(spans)) {
+      const stored = await this.#spans()
+        .whereIn('key', batch.map(fingerprint))
+        .pluck('key');
+      const fresh = batch.filter(span => !stored.includes(fingerprint(span)));
+      if (fresh.length === 0) continue;
+      const firsts = fresh.filter(
+        (span, index) =>
+          fresh.findIndex(({ api }) => api === span.api) === index,
+      );
+      for (const [until, ended] of Map.groupBy(firsts, span => span.from)) {
+        await this.#spans()
+          .where({ estate: ended[0].estate })
+          .whereIn(
+            'api',
+            ended.map(({ api }) => api),
+          )
+          .whereNull('until')
+          .update({ until });
+      }
+      await this.#spans().insert(
+        fresh.map((span, index) => ({
+          key: fingerprint(span),
+          estate: span.estate,
+          api: span.api,
+          until:
+            fresh.slice(index + 1).find(({ api }) => api === span.api)?.from ??
+            null,
+          body: JSON.stringify(span),
+        })),
+      );
     }
   }
 

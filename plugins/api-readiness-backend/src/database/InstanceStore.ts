@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   instanceStateSchema,
   type Instance,
@@ -39,9 +40,18 @@ function toRow(instance: Instance): InstanceRow {
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
 
+  /** In parts, so that a large estate does not hold the process up. */
   async ofEstate(estate: string): Promise<Instance[]> {
-    const rows = await this.#table().where({ estate }).select('body');
-    return rows.map(row => JSON.parse(row.body));
+    const instances: Instance[] = [];
+    for (const ids of inBatches(
+      await this.#table().where({ estate }).pluck('id'),
+      500,
+    )) {
+      const bodies = await this.#table().whereIn('id', ids).pluck('body');
+      instances.push(...bodies.map(body => JSON.parse(body)));
+      await nextTurn();
+    }
+    return instances;
   }
 
   /** Most urgent first. `after` is the `lastKey` of the page before. */

@@ -23,6 +23,7 @@ type Contents = Partial<
   Pick<RepositoryRow, 'content' | 'last_good_registers' | 'error'>
 >;
 
+const MOST_SKEW = 60_000;
 const DAY = 24 * 60 * 60_000;
 
 export class RepositoryStore {
@@ -58,31 +59,38 @@ export class RepositoryStore {
     };
   }
 
-  /** Without `read`, the repository was found unchanged. */
+  /**
+   * @param triedAt - When the read began. A replica that was paused since then overwrites nothing newer.
+   * @param read - Absent if the repository was found unchanged.
+   */
   saveRead(
     name: string,
+    triedAt: number,
     read?: { content: RepositoryContent; etag?: string },
   ): Promise<void> {
     const contents = {
       error: null,
       ...(read && { content: toColumn(read.content) }),
     };
-    return this.#save(name, contents, {
+    return this.#save(name, triedAt, contents, {
       read_at: new Date().toISOString(),
       ...(read && { etag: read.etag ?? null }),
     });
   }
 
   /** What it said before stays. */
-  saveError(name: string, error: SourceError): Promise<void> {
-    return this.#save(name, { error: toColumn(error) });
+  saveError(name: string, triedAt: number, error: SourceError): Promise<void> {
+    return this.#save(name, triedAt, { error: toColumn(error) });
   }
 
   saveLastGoodRegisters(
     name: string,
+    triedAt: number,
     registers: ParsedRegister[],
   ): Promise<void> {
-    return this.#save(name, { last_good_registers: toColumn(registers) });
+    return this.#save(name, triedAt, {
+      last_good_registers: toColumn(registers),
+    });
   }
 
   /** Forgets repositories that left the config. The delay spares those of a replica with a newer one. */
@@ -95,19 +103,30 @@ export class RepositoryStore {
 
   async #save(
     name: string,
+    triedAt: number,
     contents: Contents,
     more: Partial<RepositoryRow> = {},
   ): Promise<void> {
+    await this.#table()
+      .insert({ name, revision: '', tried_at: triedAt })
+      .onConflict('name')
+      .ignore();
     const isSame = await this.#table()
       .where({ name, ...contents })
       .first('name');
-    const times = { ...more, tried_at: Date.now() };
-    if (isSame) await this.#table().where({ name }).update(times);
-    else
-      await this.#table()
-        .insert({ name, revision: randomUUID(), ...contents, ...times })
-        .onConflict('name')
-        .merge();
+    await this.#table()
+      .where({ name })
+      // One from a clock that was far ahead must not shut every later read out.
+      .where(row =>
+        row
+          .where('tried_at', '<=', triedAt)
+          .orWhere('tried_at', '>', Date.now() + MOST_SKEW),
+      )
+      .update({
+        ...more,
+        tried_at: triedAt,
+        ...(!isSame && { ...contents, revision: randomUUID() }),
+      });
   }
 
   #table() {

@@ -7,6 +7,7 @@ import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 import { NoticeStore } from './NoticeStore';
+import { ReplicaStore } from './ReplicaStore';
 import { RepositoryStore } from './RepositoryStore';
 import { ReviewStore } from './ReviewStore';
 
@@ -23,6 +24,7 @@ export interface Stores {
   history: HistoryStore;
   reviews: ReviewStore;
   notices: NoticeStore;
+  replicas: ReplicaStore;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
@@ -37,5 +39,6 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     history: new HistoryStore(knex),
     reviews: new ReviewStore(knex),
     notices: new NoticeStore(knex),
+    replicas: new ReplicaStore(knex),
   };
 }

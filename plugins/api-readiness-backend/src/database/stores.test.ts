@@ -28,9 +28,15 @@ describeOnEachDatabase('the stores', open => {
   it('migrate down and up again, with rows in place', async () => {
     const knex = await open();
     const stores = await openWith(knex);
-    await stores.estates.claim(first);
-    await stores.estates.save(first, { assessment, changed: [instance('a')] });
-    await stores.repositories.saveError('r', { message: 'm', next: 'n' });
+    await stores.estates.take(first);
+    await stores.estates.save(first, {
+      status: { assessment },
+      changed: [instance('a')],
+    });
+    await stores.repositories.saveError('r', Date.now(), {
+      message: 'm',
+      next: 'n',
+    });
 
     expect(await (await openWith(knex)).instances.ofEstate('prod')).toEqual([
       instance('a'),
@@ -39,7 +45,6 @@ describeOnEachDatabase('the stores', open => {
     await stores.reviews.add(review);
     await stores.notices.swap('k', undefined, { state: 'blocked' });
     await stores.estates.save(first, {
-      assessment,
       failures: [
         {
           id: 'f',
@@ -80,19 +85,26 @@ describeOnEachDatabase('the stores', open => {
   it('give an estate one writer, and refuse the writes of one whose lease ran out', async () => {
     const { estates, instances } = await openWith(await open());
     expect(
-      (await Promise.all([estates.claim(first), estates.claim(second)])).sort(),
-    ).toEqual(['refused', 'taken']);
+      (await Promise.all([estates.take(first), estates.take(second)])).sort(),
+    ).toEqual([false, true]);
     await Promise.all([estates.release(first), estates.release(second)]);
     expect([
-      await estates.claim(first),
-      await estates.claim(first),
-      await estates.claim(second),
-    ]).toEqual(['taken', 'kept', 'refused']);
+      await estates.take(second, true),
+      await estates.take(first),
+      await estates.renew(first),
+      await estates.take(second),
+    ]).toEqual([false, true, true, false]);
 
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
-    expect(await estates.claim(second)).toBe('taken');
+    expect([await estates.take(second), await estates.renew(first)]).toEqual([
+      true,
+      false,
+    ]);
     await expect(
-      estates.save(first, { assessment, changed: [instance('late')] }),
+      estates.save(first, {
+        status: { assessment },
+        changed: [instance('late')],
+      }),
     ).rejects.toThrow(LeaseLostError);
     expect(await instances.ofEstate('prod')).toEqual([]);
   });
@@ -113,6 +125,17 @@ describeOnEachDatabase('the stores', open => {
       [false, true],
       [false, true],
     ]);
+  });
+
+  it('keep a newer read of a repository from being overwritten by one that began before it', async () => {
+    const { repositories } = await openWith(await open());
+    await repositories.saveRead('r', 2000, { content: { pins: ['new'] } });
+    await repositories.saveRead('r', 1000, { content: { pins: ['old'] } });
+    await repositories.saveError('r', 1000, { message: 'old' });
+    expect(await repositories.load('r')).toMatchObject({
+      content: { pins: ['new'] },
+      error: undefined,
+    });
   });
 
   it('page instances, the most urgent first, past one batch', async () => {
@@ -137,9 +160,12 @@ describeOnEachDatabase('the stores', open => {
 
   it('forget what left the config, but only after a day', async () => {
     const { estates, repositories, instances } = await openWith(await open());
-    await estates.claim(first);
-    await estates.save(first, { assessment, changed: [instance('a')] });
-    await repositories.saveRead('r');
+    await estates.take(first);
+    await estates.save(first, {
+      status: { assessment },
+      changed: [instance('a')],
+    });
+    await repositories.saveRead('r', Date.now());
     const left = async () => {
       await estates.prune([]);
       await repositories.prune([]);

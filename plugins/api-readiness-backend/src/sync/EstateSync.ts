@@ -16,9 +16,11 @@ import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
+import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
+import { Share } from './Share';
 
 export interface EstateSyncOptions {
   settings: Settings;
@@ -26,6 +28,8 @@ export interface EstateSyncOptions {
   reader: ReadinessReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
   grafana: GrafanaObserver;
+  share: Share;
+  countError: CountSyncError;
   logger: LoggerService;
 }
 
@@ -40,7 +44,8 @@ interface Tenure {
 
 /** Keeps one estate's rows current, on whichever replica holds its lease. */
 export class EstateSync {
-  readonly #lease: Lease;
+  #lease?: Lease;
+  #isStandingIn = false;
   #tenure?: Tenure;
   #turn: Promise<void> = Promise.resolve();
   #isStopped = false;
@@ -49,9 +54,7 @@ export class EstateSync {
   constructor(
     private readonly estate: EstateSettings,
     private readonly options: EstateSyncOptions,
-  ) {
-    this.#lease = { estate: estate.name, holder: randomUUID() };
-  }
+  ) {}
 
   /** Renews or takes the lease, and notices changes in Git. Calls run one after another. */
   tick(): Promise<void> {
@@ -64,17 +67,41 @@ export class EstateSync {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await this.#turn;
-    await this.#endTenure();
-    await this.options.stores.estates.release(this.#lease);
+    await this.#letGo();
+  }
+
+  /** Keeps, takes or hands over the lease, and says whether this process now holds it. */
+  async #holdLease(): Promise<boolean> {
+    const { share, stores } = this.options;
+    const { name } = this.estate;
+    const hasRoom = share.reserve(name);
+    // One that no other replica would take is kept, whatever the share.
+    if (
+      this.#lease &&
+      (hasRoom || this.#isStandingIn) &&
+      (await stores.estates.renew(this.#lease))
+    )
+      return true;
+    await this.#letGo();
+
+    // Each tenure has a name of its own, so that a late write of the last cannot pass for one of this.
+    const lease = { estate: name, holder: randomUUID() };
+    if (await stores.estates.take(lease, !hasRoom)) this.#lease = lease;
+    else share.drop(name);
+    this.#isStandingIn = !hasRoom;
+    return this.#lease !== undefined;
+  }
+
+  async #letGo(): Promise<void> {
+    const [tenure, lease] = [this.#tenure, this.#lease];
+    this.#tenure = this.#lease = undefined;
+    await tenure?.feed.stop();
+    if (lease) await this.options.stores.estates.release(lease);
   }
 
   async #tick(): Promise<void> {
-    if (this.#isStopped) return;
-    const claim = await this.options.stores.estates.claim(this.#lease);
-    if (claim !== 'kept') await this.#endTenure();
-    if (claim === 'refused') return;
-
-    const tenure = (this.#tenure ??= await this.#startTenure());
+    if (this.#isStopped || !(await this.#holdLease()) || !this.#lease) return;
+    const tenure = (this.#tenure ??= await this.#startTenure(this.#lease));
     // A snapshot's own XRDs can change the plan, and it is then read once more.
     for (let planKey; planKey !== tenure.planKey;) {
       await this.#followPlatform(tenure);
@@ -83,10 +110,10 @@ export class EstateSync {
     }
   }
 
-  async #startTenure(): Promise<Tenure> {
+  async #startTenure(lease: Lease): Promise<Tenure> {
     const { estate, options } = this;
     const writer = await EstateWriter.open(
-      this.#lease,
+      lease,
       options.stores,
       !('snapshot' in estate),
     );
@@ -131,12 +158,6 @@ export class EstateSync {
     this.#vendorRevision = revision;
   }
 
-  async #endTenure(): Promise<void> {
-    const tenure = this.#tenure;
-    this.#tenure = undefined;
-    await tenure?.feed.stop();
-  }
-
   async #followPlatform(tenure: Tenure): Promise<void> {
     const platform = await this.options.reader.platform();
     if (platform === tenure.platform) return;
@@ -146,7 +167,7 @@ export class EstateSync {
     tenure.feed.setPlan(plan);
   }
 
-  /** A write that fails is not retried: the feed's next reading replaces it. */
+  /** What a failed write held goes with the feed's next reading. */
   async #record(reading: EstateReading): Promise<void> {
     const tenure = this.#tenure;
     if (!tenure) return;
@@ -155,6 +176,7 @@ export class EstateSync {
     const { name } = this.estate;
     try {
       if ('error' in reading) {
+        this.options.countError('estate', name);
         if (!writer.isUnreadable)
           logger.warn(
             `The estate ${name} cannot be read. ${reading.error.message} ${reading.error.detail ?? ''}`,
@@ -162,18 +184,16 @@ export class EstateSync {
         await writer.writeError(reading.error);
         return;
       }
-      await writer.writeDefinitions(reading.observation);
+      writer.receive(reading);
+      await writer.writeFixtures();
       await this.#followPlatform(tenure);
       // What was read under another plan may lack a kind. The feed is already reading again.
       if (tenure.planKey !== planKey) return;
       if (writer.isUnreadable)
         logger.info(`The estate ${name} can be read again.`);
-      const { observation } = reading;
-      await writer.writeAccess(observation);
       await writer.writeAssessment(
         {
           platform: tenure.platform,
-          observation,
           vendor: this.options.grafana.viewFrom(name),
         },
         tenure.reviewer,
@@ -184,6 +204,7 @@ export class EstateSync {
   }
 
   #warn(error: unknown): void {
+    this.options.countError('database', this.estate.name);
     // Knex puts the whole statement, values and all, before the database's own words.
     const message = this.options.settings
       .redact(errorMessage(error))

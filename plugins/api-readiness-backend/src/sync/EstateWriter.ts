@@ -1,15 +1,17 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   AccessReviewer,
-  assessConfirmed,
+  Assessor,
   Chronicle,
   definitionsIn,
   fingerprint,
   rbacObjectsIn,
+  reassess,
   type ApiDefinition,
-  type AssessedEstate,
-  type AssessOptions,
+  type Circumstances,
   type Observation,
   type RbacObject,
+  type Sight,
 } from 'api-readiness-engine';
 import type {
   Instance,
@@ -19,19 +21,25 @@ import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import { isUnwatched } from '../service/ReadinessReader';
 
-/** Writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
+/** A large write goes in parts of this many rows, so that pages are served between them. */
+const PART = 100;
+
+/** Judges and writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {
   /** By id. One without a value is to be removed. */
   readonly #unsaved = new Map<string, Instance | undefined>();
-
+  /** Set while its definitions or its roles may differ from those that are stored. */
+  #fixturesFrom?: Observation;
+  #kinds?: Observation['kinds'];
   #access?: { objects?: RbacObject[] };
+  #hasCaughtUp = false;
 
   private constructor(
     private readonly lease: Lease,
     private readonly stores: Stores,
+    private readonly assessor: Assessor,
     private readonly chronicle: Chronicle,
     private definitions: ApiDefinition[],
-    private previous: AssessedEstate | undefined,
     private error: SourceError | undefined,
   ) {}
 
@@ -42,10 +50,11 @@ export class EstateWriter {
   ): Promise<EstateWriter> {
     const { estate } = lease;
     const { assessment, error } = await stores.estates.load(estate);
-    const previous = assessment && {
+    const assessor = new Assessor(
+      estate,
       assessment,
-      instances: await stores.instances.ofEstate(estate),
-    };
+      await stores.instances.ofEstate(estate),
+    );
     const open = {
       failures: await stores.failures.ongoingOn(estate),
       spans: await stores.history.currentOn(estate),
@@ -60,15 +69,31 @@ export class EstateWriter {
     return new EstateWriter(
       lease,
       stores,
+      assessor,
       chronicle,
       await stores.estates.loadDefinitions(estate),
-      previous,
       error,
     );
   }
 
   get isUnreadable(): boolean {
     return this.error !== undefined;
+  }
+
+  /** It cannot fail, so no change is lost if a write then does. */
+  receive(sight: Sight): void {
+    const { observation, changes = [], isPartial } = sight;
+    const isFixture = ({ type }: { type: string }) =>
+      type === 'definition' || type === 'role' || type === 'binding';
+    const hasNewFixtures =
+      !isPartial ||
+      observation.kinds !== this.#kinds ||
+      changes.some(
+        ({ before, after }) => before.some(isFixture) || after.some(isFixture),
+      );
+    if (hasNewFixtures || this.#fixturesFrom) this.#fixturesFrom = observation;
+    this.#kinds = observation.kinds;
+    this.assessor.receive(sight);
   }
 
   async writeError(error: SourceError): Promise<void> {
@@ -80,74 +105,79 @@ export class EstateWriter {
     await this.#save(error);
   }
 
-  async writeDefinitions(observation: Observation): Promise<void> {
+  async writeFixtures(): Promise<void> {
+    if (!this.#fixturesFrom) return;
+    const observation = { ...this.#fixturesFrom };
     const definitions = definitionsIn(observation, this.definitions);
-    const isSame = (definition: ApiDefinition, index: number) =>
-      definition === this.definitions[index] ||
-      JSON.stringify(definition) === JSON.stringify(this.definitions[index]);
-    if (
-      definitions.length !== this.definitions.length ||
-      !definitions.every(isSame)
-    ) {
+    if (!isSameList(definitions, this.definitions))
       await this.stores.estates.saveDefinitions(this.lease, definitions);
-    }
     this.definitions = definitions;
-  }
 
-  async writeAccess(observation: Observation): Promise<void> {
     const objects = rbacObjectsIn(observation);
-    const stored = this.#access?.objects;
-    const isSame =
-      this.#access &&
-      objects?.length === stored?.length &&
-      (objects ?? []).every((object, index) => object === stored?.[index]);
-    if (!isSame) await this.stores.estates.saveAccess(this.lease, objects);
+    if (!this.#access || !isSameList(objects, this.#access.objects))
+      await this.stores.estates.saveAccess(this.lease, objects);
     this.#access = { objects };
+    this.#fixturesFrom = undefined;
   }
 
   async writeAssessment(
-    seen: Pick<AssessOptions, 'platform' | 'observation' | 'vendor'>,
+    { platform, vendor }: Pick<Circumstances, 'platform' | 'vendor'>,
     reviewer: AccessReviewer | undefined,
   ): Promise<void> {
-    const { lease, previous } = this;
     const now = new Date();
-    const assessed = await assessConfirmed(
-      { ...seen, estate: lease.estate, now, previous },
+    const assessment = await reassess(
+      this.assessor,
+      { platform, vendor, now },
       reviewer,
     );
-    const before = new Map(
-      previous?.instances.map(instance => [instance.id, instance]),
-    );
-    const changed = assessed.instances.filter(
-      instance =>
-        JSON.stringify(instance) !== JSON.stringify(before.get(instance.id)),
-    );
-    for (const { id } of assessed.instances) before.delete(id);
-    const removed = [...before.values()];
-
-    this.previous = assessed;
-    this.chronicle.noteAssessment(
-      assessed.assessment,
-      { changed, removed },
-      seen.platform,
-      now,
-    );
-    for (const { id } of removed) this.#unsaved.set(id, undefined);
-    for (const instance of changed) this.#unsaved.set(instance.id, instance);
+    const changes = this.assessor.takeChanges();
+    if (!this.#hasCaughtUp)
+      this.chronicle.catchUp(this.assessor.instances, platform, assessment);
+    this.#hasCaughtUp = true;
+    await nextTurn();
+    this.chronicle.noteAssessment(assessment, changes, platform, now);
+    for (const { id } of changes.removed) this.#unsaved.set(id, undefined);
+    for (const instance of changes.changed)
+      this.#unsaved.set(instance.id, instance);
     await this.#save(undefined);
   }
 
+  /** The verdicts go in the last part, so that they are never ahead of their evidence. */
   async #save(error: SourceError | undefined): Promise<void> {
+    const { failures, spans, proofs } = this.chronicle.unsaved;
     const instances = [...this.#unsaved];
-    await this.stores.estates.save(this.lease, {
-      assessment: this.previous?.assessment,
-      error,
-      changed: instances.flatMap(([, instance]) => instance ?? []),
-      removedIds: instances.flatMap(([id, instance]) => (instance ? [] : id)),
-      ...this.chronicle.unsaved,
-    });
+    const parts = Math.ceil(
+      Math.max(1, failures.length, instances.length, spans.length) / PART,
+    );
+    for (let part = 0; part < parts; part++) {
+      const of = <T>(rows: T[]) => rows.slice(part * PART, (part + 1) * PART);
+      if (part > 0) await nextTurn();
+      await this.stores.estates.save(this.lease, {
+        changed: of(instances).flatMap(([, instance]) => instance ?? []),
+        removedIds: of(instances).flatMap(([id, instance]) =>
+          instance ? [] : id,
+        ),
+        failures: of(failures),
+        spans: of(spans),
+        ...(part === parts - 1 && {
+          proofs,
+          status: { assessment: this.assessor.assessment, error },
+        }),
+      });
+    }
     this.#unsaved.clear();
     this.chronicle.markSaved();
     this.error = error;
   }
+}
+
+function isSameList<T>(a: T[] | undefined, b: T[] | undefined): boolean {
+  return (
+    a?.length === b?.length &&
+    (a ?? []).every(
+      (item, index) =>
+        item === b?.[index] ||
+        JSON.stringify(item) === JSON.stringify(b?.[index]),
+    )
+  );
 }

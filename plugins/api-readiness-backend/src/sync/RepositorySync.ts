@@ -9,6 +9,7 @@ import {
 import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
+import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import { IssueReader } from './IssueReader';
 import type { RepositoryLoader } from './loadRepository';
@@ -21,7 +22,13 @@ export interface RepositorySyncOptions {
   reader: ReadinessReader;
   loadRepository: RepositoryLoader;
   githubCredentials: GithubCredentialsProvider;
+  countError: CountSyncError;
   logger: LoggerService;
+}
+
+interface Run {
+  signal: AbortSignal;
+  triedAt: number;
 }
 
 /** Not every URL reader heeds its signal, and one that hangs must not hold the task up. */
@@ -58,13 +65,15 @@ export class RepositorySync {
 
   async run(signal: AbortSignal): Promise<void> {
     const { settings, stores } = this.options;
+    const triedAt = Date.now();
+    const run = { signal, triedAt };
     const heads = await stores.repositories.heads();
     await Promise.all([
       ...[...this.#issues].map(async ([name, issues]) => {
         await this.#store(
           name,
           "its URL, and that the integration's credentials may read issues",
-          signal,
+          run,
           async limited => ({ content: contentOf(await issues.read(limited)) }),
         );
         this.onRead();
@@ -73,8 +82,8 @@ export class RepositorySync {
         const etag = this.#readBefore.has(repository.name)
           ? heads.find(head => head.name === repository.name)?.etag
           : undefined;
-        await this.#read(repository, etag, signal);
-        await this.#keepGoodRegister(repository.name);
+        await this.#read(repository, etag, run);
+        await this.#keepGoodRegister(repository.name, triedAt);
         this.onRead();
       }),
     ]);
@@ -87,7 +96,7 @@ export class RepositorySync {
   async #read(
     repository: RepositorySettings,
     etag: string | undefined,
-    taskSignal: AbortSignal,
+    run: Run,
   ): Promise<void> {
     const { settings, loadRepository } = this.options;
     const { name } = repository;
@@ -95,7 +104,7 @@ export class RepositorySync {
       'url' in repository
         ? "its URL, and the integration's credentials"
         : 'its path';
-    await this.#store(name, check, taskSignal, async signal => {
+    await this.#store(name, check, run, async signal => {
       const loaded = await loadRepository(repository, { etag, signal });
       return (
         loaded && {
@@ -110,7 +119,7 @@ export class RepositorySync {
   async #store(
     name: string,
     check: string,
-    taskSignal: AbortSignal,
+    { signal: taskSignal, triedAt }: Run,
     read: (
       signal: AbortSignal,
     ) => Promise<{ content: RepositoryContent; etag?: string } | undefined>,
@@ -125,19 +134,20 @@ export class RepositorySync {
       result = await untilAborted(read(signal), signal);
     } catch (error) {
       const detail = settings.redact(errorMessage(error));
+      this.options.countError('repository', name);
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
-      await stores.repositories.saveError(name, {
+      await stores.repositories.saveError(name, triedAt, {
         message: 'It cannot be read.',
         next: `Portal operator: check ${check}.`,
         detail,
       });
       return;
     }
-    await stores.repositories.saveRead(name, result);
+    await stores.repositories.saveRead(name, triedAt, result);
     this.#readBefore.add(name);
   }
 
-  async #keepGoodRegister(name: string): Promise<void> {
+  async #keepGoodRegister(name: string, triedAt: number): Promise<void> {
     const { stores, reader } = this.options;
     const { repositories } = await reader.platform();
     const state = repositories.find(
@@ -145,6 +155,10 @@ export class RepositorySync {
     )?.register;
     const { content } = await stores.repositories.load(name);
     if (content && (state === 'current' || state === 'none'))
-      await stores.repositories.saveLastGoodRegisters(name, content.registers);
+      await stores.repositories.saveLastGoodRegisters(
+        name,
+        triedAt,
+        content.registers,
+      );
   }
 }

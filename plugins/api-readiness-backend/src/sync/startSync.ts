@@ -6,11 +6,15 @@ import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
+import { Share } from './Share';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
 interface SyncOptions
-  extends EstateSyncOptions, RepositorySyncOptions, NotifierOptions {
+  extends
+    Omit<EstateSyncOptions, 'share'>,
+    RepositorySyncOptions,
+    NotifierOptions {
   scheduler: SchedulerService;
   lifecycle: LifecycleService;
 }
@@ -20,8 +24,17 @@ export async function startSync(
   options: SyncOptions,
 ): Promise<{ refresh(): Promise<void> }> {
   const { settings, scheduler, lifecycle } = options;
+  const share = new Share(options.stores.replicas, settings.estates.length);
+  await share.beat();
+  await scheduler.scheduleTask({
+    id: 'api-readiness-replica',
+    scope: 'local',
+    frequency: { seconds: 5 },
+    timeout: { minutes: 1 },
+    fn: () => share.beat(),
+  });
   const estates = settings.estates.map(
-    estate => new EstateSync(estate, options),
+    estate => new EstateSync(estate, { ...options, share }),
   );
   const repositories = new RepositorySync(options, () =>
     estates.forEach(estate => estate.tick()),
@@ -84,6 +97,7 @@ export async function startSync(
   await refresh();
   lifecycle.addShutdownHook(async () => {
     await Promise.all(estates.map(estate => estate.stop()));
+    await share.leave();
   });
   return { refresh };
 }

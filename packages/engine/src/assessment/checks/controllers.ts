@@ -33,12 +33,12 @@ export interface Duty {
 export function kindsComposedBy({
   api,
   view,
-  composed,
+  instances,
 }: CheckContext): GroupKind[] {
   const named = view
     .compositionsOf(api)
     .flatMap(composition => composition.composes);
-  return uniqueBy([...composed, ...named], kindKey).filter(
+  return uniqueBy([...instances.composed, ...named], kindKey).filter(
     kind => !isSameKind(kind, SECRET) && !isSameKind(kind, compositeOf(api)),
   );
 }

@@ -12,7 +12,7 @@ export const defectInRequest: Check = ({ api, view, instances, packages }) =>
         !packages.runsFixOf(defect),
     )
     .flatMap(defect => {
-      const matching = instances.filter(instance =>
+      const matching = instances.notable.filter(instance =>
         instance.requestDefects.includes(defect.id),
       );
       if (matching.length === 0) return [];

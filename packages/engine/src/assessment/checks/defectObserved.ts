@@ -27,7 +27,7 @@ function nextStep(
 export const defectObserved: Check = context =>
   context.api.registeredDefects.flatMap(defect => {
     const { id, signature = '' } = defect;
-    const evidence = context.instances
+    const evidence = context.instances.notable
       .filter(instance => instance.observedDefects.includes(id))
       .map(instance => {
         const node =

@@ -3,7 +3,7 @@ import { causeOf, groupEvidence } from '../details';
 import type { Check } from '../types';
 
 export const hiddenFailure: Check = ({ instances, team }) => {
-  const hidden = instances.filter(instance => instance.hiddenFailure);
+  const hidden = instances.notable.filter(instance => instance.hiddenFailure);
   if (hidden.length === 0) return [];
   return [
     {

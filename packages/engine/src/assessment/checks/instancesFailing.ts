@@ -22,26 +22,22 @@ function describe(bad: Instance[], settled: number): string {
 }
 
 export const instancesFailing: Check = ({ instances, team }) => {
-  const bad = instances.filter(isBad);
+  const bad = instances.notable.filter(isBad);
   if (bad.length === 0) return [];
-  const settled = instances.filter(
-    instance => isBad(instance) || instance.state === 'healthy',
-  );
+  const settled = bad.length + instances.counts.healthy;
+  const isCommon = bad.length * ONE_IN >= settled;
   // Creation times are in whole seconds. In a tie the healthy one counts as newer, so that no order of reading condemns an API.
-  const newest = settled
-    .toSorted(
-      (a, b) =>
-        (b.createdAt ?? '').localeCompare(a.createdAt ?? '') ||
-        Number(isBad(a)) - Number(isBad(b)),
-    )
-    .slice(0, NEWEST);
-  const isCommon = bad.length * ONE_IN >= settled.length;
-  const isNew = !isCommon && newest.length === NEWEST && newest.every(isBad);
+  const third = bad
+    .map(({ createdAt = '' }) => createdAt)
+    .sort()
+    .at(-NEWEST);
+  const isNew =
+    !isCommon && third !== undefined && !instances.hasHealthySince(third);
   return [
     {
       code: 'instances-failing',
       effect: isCommon || isNew ? 'degrades' : 'notice',
-      message: `${describe(bad, settled.length)}${isNew ? ', among them the three newest' : ''}.`,
+      message: `${describe(bad, settled)}${isNew ? ', among them the three newest' : ''}.`,
       next:
         isCommon || isNew
           ? `${team}: open the instances, and start from the root cause of each.`

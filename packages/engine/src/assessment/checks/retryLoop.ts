@@ -1,6 +1,7 @@
 import { countOf } from 'backstage-plugin-api-readiness-common';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import { evidenceAt, groupEvidence } from '../details';
+import { remembering } from '../remembering';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */
@@ -20,10 +21,10 @@ const REFUSAL = new RegExp(
   'i',
 );
 
-export const isRefusal = (message: string): boolean => REFUSAL.test(message);
+export const isRefusal = remembering(message => REFUSAL.test(message));
 
 export const retryLoop: Check = ({ instances, clock, team }) => {
-  const evidence = instances
+  const evidence = instances.notable
     .filter(instance => instance.state === 'failing')
     .flatMap(instance => {
       const node = instance.nodes.findLast(

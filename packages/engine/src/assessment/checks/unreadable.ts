@@ -4,7 +4,6 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
-import { rootsOf } from '../../estates/trees/buildTree';
 import { compositeOf } from '../../platform/definitions';
 import {
   COMPOSITION,
@@ -72,15 +71,8 @@ export const blindSpots: Check = context => {
   ];
 };
 
-function ruleFindings({
-  api,
-  view,
-  installed,
-  instances,
-  team,
-}: CheckContext): Finding[] {
-  if (instances.length === 0) return [];
-  const roots = rootsOf(installed?.definition ?? api, view);
+function ruleFindings({ api, view, instances, team }: CheckContext): Finding[] {
+  if (instances.size === 0) return [];
   return api.registeredDefects
     .filter(defect => defect.when)
     .flatMap(defect => {
@@ -94,7 +86,7 @@ function ruleFindings({
           lead,
         );
       }
-      if (!roots.some(root => root.unevaluated?.includes(defect.id))) return [];
+      if (!instances.couldNotEvaluate(defect.id)) return [];
       return unreadableFinding(
         {
           message: 'Its "when" rule fails on some of them.',
@@ -107,8 +99,8 @@ function ruleFindings({
 
 /** Whatever leaves part of the picture out. */
 export const partlyUnreadable: Check = context => {
-  const unread = context.instances.flatMap(({ nodes }) =>
-    nodes.filter(node => node.state === 'unknown' && !node.vendor),
+  const unread = context.instances.notable.flatMap(({ nodes }) =>
+    nodes.filter(node => node.state === 'unknown' && node.group !== undefined),
   );
   const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
   return [

@@ -5,7 +5,7 @@ import { evidenceAt, groupEvidence } from '../details';
 import type { Check } from '../types';
 
 export const vendorUnreadable: Check = ({ instances }) => {
-  const evidence = instances.flatMap(instance => {
+  const evidence = instances.notable.flatMap(instance => {
     const node = instance.nodes.find(
       ({ vendor, state }) => vendor && state === 'unknown',
     );

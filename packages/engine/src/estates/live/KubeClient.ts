@@ -6,6 +6,7 @@ import {
   type Mapping,
 } from '../../text/values';
 import { KubeError } from './errors';
+import { TIMING } from './timing';
 import type { KubeResponse, KubeTransport } from './transport';
 
 const JSON_TYPE = 'application/json';
@@ -14,10 +15,6 @@ const metadataType = (kind: string) =>
 
 const PAGE_SIZE = 500;
 const PARALLEL_READS = 4;
-const LIST_TIMEOUT = 90_000;
-const GET_TIMEOUT = 20_000;
-/** Under the five minutes after which Node's `fetch` and many proxies drop an idle response. */
-const WATCH_SECONDS = 200;
 
 /** Something that can be listed and watched. */
 export interface Collection {
@@ -107,7 +104,10 @@ export class KubeClient {
   readonly #waiting: (() => void)[] = [];
   #reads = 0;
 
-  constructor(transport: KubeTransport) {
+  constructor(
+    transport: KubeTransport,
+    private readonly timing = TIMING,
+  ) {
     this.#transport = transport;
   }
 
@@ -115,7 +115,7 @@ export class KubeClient {
     path: string,
     signal: AbortSignal,
     accept = JSON_TYPE,
-    timeout = GET_TIMEOUT,
+    timeout = this.timing.answerTimeout,
   ): Promise<Mapping> {
     return this.#exchange(
       limited => this.#transport.get(path, { accept, signal: limited }),
@@ -137,7 +137,7 @@ export class KubeClient {
           signal: limited,
         }),
       signal,
-      GET_TIMEOUT,
+      this.timing.answerTimeout,
     );
   }
 
@@ -149,7 +149,7 @@ export class KubeClient {
           signal: limited,
         }),
       signal,
-      GET_TIMEOUT,
+      this.timing.answerTimeout,
     );
   }
 
@@ -191,7 +191,7 @@ export class KubeClient {
           urlOf(collection, { limit: String(PAGE_SIZE), continue: next }),
           signal,
           accept,
-          LIST_TIMEOUT,
+          this.timing.pageTimeout,
         );
         if (!Array.isArray(page.items) && page.items !== null)
           throw new Error('The response is not a list.');
@@ -214,7 +214,9 @@ export class KubeClient {
     signal: AbortSignal,
   ): AsyncGenerator<{ type: string; object: Mapping }> {
     // Spread out, so that an estate's watches do not all end in the same second.
-    const seconds = WATCH_SECONDS + Math.floor(Math.random() * 60);
+    const seconds = Math.ceil(
+      (this.timing.watchTime / 1000) * (0.8 + Math.random() / 5),
+    );
     const url = urlOf(collection, {
       watch: '1',
       allowWatchBookmarks: 'true',
@@ -224,7 +226,10 @@ export class KubeClient {
     const accept = collection.metadataOnly
       ? metadataType('PartialObjectMetadata')
       : JSON_TYPE;
-    const deadline = withDeadline(signal, (seconds + 20) * 1000);
+    const deadline = withDeadline(
+      signal,
+      seconds * 1000 + this.timing.answerTimeout,
+    );
     try {
       const response = await this.#transport.get(url, {
         accept,

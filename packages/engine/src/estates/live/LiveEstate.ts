@@ -1,20 +1,28 @@
-import { CRD, isSameKind, kindKey } from '../../platform/kinds';
+import { CRD, isSameKind, XRD } from '../../platform/kinds';
 import type { Redactor } from '../../text/redact';
-import type { EstateReading, KindReading, Observation } from '../observation';
+import type {
+  Change,
+  EstateReading,
+  KindReading,
+  Observed,
+  Sight,
+} from '../observation';
 import type { ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
 import { Discovery, SETTLING_INTERVAL } from './Discovery';
-import { describeFailure, hasStatusCode } from './errors';
+import { describeFailure, hasStatusCode, retryAfterOf } from './errors';
 import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
+import { Reflectors } from './Reflectors';
 import { groupOfCrd, survey, type Survey, type Target } from './targets';
+import { TIMING, type Timing } from './timing';
 import type { KubeTransport } from './transport';
 import { backoff, sleep } from './waiting';
 
-/** An idle watch looks the same as a dead one, so the server is asked whether it is there. */
-const PROBE_INTERVAL = 15_000;
 /** Changes that come within this time of each other are reported together. */
 const BATCH_INTERVAL = 200;
+/** Past this many changes that nobody has taken, the next reading is a whole one. */
+const MOST_CHANGES = 50_000;
 
 /** @public */
 export interface LiveEstateOptions {
@@ -26,17 +34,16 @@ export interface LiveEstateOptions {
   onProgress?(progress: { objects: number; kind: string }): void;
   /** False to list everything once, without watching. */
   watch?: boolean;
+  timing?: Timing;
 }
 
 /** Follows a live estate, reading whichever kinds its APIs and their instances come to need. @public */
 export class LiveEstate {
   readonly #options: LiveEstateOptions;
+  readonly #timing: Timing;
   readonly #client: KubeClient;
   readonly #discovery: Discovery;
-  readonly #reflectors = new Map<
-    string,
-    { target: Target; reflector: Reflector }
-  >();
+  readonly #reflectors: Reflectors;
   readonly #stop = new AbortController();
   readonly #done: Promise<void>;
   #plan: ReadPlan;
@@ -44,11 +51,20 @@ export class LiveEstate {
   #wake = new AbortController();
   #probeAt = 0;
   #objectsRead = 0;
+  /** Absent when what to read has to be worked out again. */
+  #survey?: Survey;
+  #kinds: KindReading[] = [];
+  #changes: Change[] = [];
+  #isPartial = false;
 
   constructor(options: LiveEstateOptions) {
     this.#options = options;
-    this.#client = new KubeClient(options.transport);
+    this.#timing = options.timing ?? TIMING;
+    this.#client = new KubeClient(options.transport, this.#timing);
     this.#discovery = new Discovery(this.#client);
+    this.#reflectors = new Reflectors((target, noteReferences) =>
+      this.#reflect(target, noteReferences),
+    );
     this.#plan = options.plan;
     this.#project = createProjector(options.plan, options.redact);
     this.#done = this.#run(this.#stop.signal);
@@ -57,7 +73,7 @@ export class LiveEstate {
   setPlan(plan: ReadPlan): void {
     this.#plan = plan;
     this.#project = createProjector(plan, this.#options.redact);
-    this.#wake.abort();
+    this.#resurvey();
   }
 
   /** Closes every watch. */
@@ -67,75 +83,110 @@ export class LiveEstate {
     await this.#done;
   }
 
+  #resurvey(): void {
+    this.#survey = undefined;
+    this.#wake.abort();
+  }
+
   async #run(signal: AbortSignal): Promise<void> {
     let failures = 0;
     while (!signal.aborted) {
       this.#wake = new AbortController();
       try {
-        const observation = await this.#observe(signal);
-        if (observation && !signal.aborted) {
+        const sight = await this.#observe(signal);
+        if (sight && !signal.aborted) {
           failures = 0;
-          await this.#options.onReading({ observation });
+          await this.#options.onReading(sight);
         }
         const wait = this.#discovery.isSettling
           ? SETTLING_INTERVAL
           : this.#probeAt - Date.now();
         await sleep(Math.max(0, wait), this.#wake.signal);
-        if (observation) await sleep(BATCH_INTERVAL, signal);
+        if (sight) await sleep(BATCH_INTERVAL, signal);
       } catch (error) {
         // What was read before an outage says nothing of after it, so everything starts afresh.
-        this.#retain([]);
+        this.#reflectors.retain([]);
         this.#discovery.forgetAll();
         if (signal.aborted) break;
         await this.#options.onReading({
           source: 'live',
           error: describeFailure(error, this.#options.redact),
         });
-        await sleep(backoff(++failures), signal);
+        await sleep(Math.max(retryAfterOf(error), backoff(++failures)), signal);
       }
     }
-    await Promise.all(this.#retain([]).map(reflector => reflector.done));
+    await Promise.all(
+      this.#reflectors.retain([]).map(reflector => reflector.done),
+    );
   }
 
   /** Returns nothing while some kind is still being listed. Throws if the estate cannot be read. */
-  async #observe(signal: AbortSignal): Promise<Observation | undefined> {
+  async #observe(signal: AbortSignal): Promise<Sight | undefined> {
     if (Date.now() >= this.#probeAt) await this.#probe(signal);
-    const plan = this.#plan;
-    const wasSettled = this.#isSettled();
-    const items = [...this.#reflectors.values()].flatMap(
-      ({ reflector }) => reflector.items,
-    );
-    const surveyed = await survey(plan, items, this.#discovery, signal);
-    if (signal.aborted || plan !== this.#plan) return undefined;
+    if (!this.#survey || this.#discovery.isSettling)
+      await this.#chooseTargets(signal);
+    if (!this.#survey || !this.#reflectors.isSettled || this.#probeAt === 0)
+      return undefined;
 
-    const added = surveyed.targets.filter(
-      target => !this.#reflectors.has(target.key),
+    const kinds = this.#reflectors.kindReadings(
+      this.#survey,
+      this.#options.redact,
     );
-    const dropped = this.#retain(surveyed.targets);
-    for (const target of added)
-      this.#reflectors.set(target.key, {
-        target,
-        reflector: this.#reflect(target),
-      });
-    if (dropped.length > 0) this.#wake.abort();
-    if (!wasSettled || added.length + dropped.length > 0) return undefined;
-
-    // One kind's fault is told from an outage by whether the server still answers.
-    if (surveyed.failures.length > 0) await this.#probe(signal);
-    if (this.#probeAt === 0 || plan !== this.#plan) return undefined;
-    return {
-      source: 'live',
-      observedAt: new Date().toISOString(),
-      items,
-      kinds: this.#kindReadings(surveyed),
-      isComplete: false,
-      rules: plan.rules.map(rule => rule.key),
+    // The same array says that nothing in it has changed.
+    if (JSON.stringify(kinds) !== JSON.stringify(this.#kinds))
+      this.#kinds = kinds;
+    const reflectors = this.#reflectors;
+    const sight = {
+      changes: this.#changes,
+      isPartial: this.#isPartial,
+      observation: {
+        source: 'live' as const,
+        observedAt: new Date(reflectors.currentAt).toISOString(),
+        // Gathered only for those who cannot do with the changes.
+        get items() {
+          return reflectors.items();
+        },
+        kinds: this.#kinds,
+        isComplete: false,
+        rules: this.#plan.rules.map(rule => rule.key),
+      },
     };
+    this.#changes = [];
+    this.#isPartial = true;
+    return sight;
+  }
+
+  async #chooseTargets(signal: AbortSignal): Promise<void> {
+    // Whatever changes meanwhile takes this away again.
+    const underWay: Survey = (this.#survey = {
+      targets: [],
+      kinds: [],
+      failures: [],
+    });
+    const surveyed = await survey(
+      this.#plan,
+      this.#reflectors.outline,
+      this.#discovery,
+      signal,
+    );
+    if (signal.aborted) return;
+    if (this.#reflectors.retain(surveyed.targets).length > 0) {
+      this.#isPartial = false;
+      this.#resurvey();
+    }
+    // One kind's fault is told from an outage by whether the server still answers.
+    if (surveyed.failures.length > 0) await this.#ask(signal);
+    if (this.#survey === underWay) this.#survey = surveyed;
   }
 
   async #probe(signal: AbortSignal): Promise<void> {
     // Set first, so that a fault during the probe asks for another.
-    this.#probeAt = Date.now() + PROBE_INTERVAL;
+    this.#probeAt = Date.now() + this.#timing.probeInterval;
+    this.#survey = undefined;
+    await this.#ask(signal);
+  }
+
+  async #ask(signal: AbortSignal): Promise<void> {
     try {
       const { versions } = await this.#client.get('/api', signal);
       if (!Array.isArray(versions))
@@ -146,65 +197,40 @@ export class LiveEstate {
     }
   }
 
-  #isSettled(): boolean {
-    return [...this.#reflectors.values()].every(
-      ({ reflector }) => reflector.isSettled,
-    );
-  }
-
-  #kindReadings({ kinds, failures }: Survey): KindReading[] {
-    const { redact } = this.#options;
-    const errors = new Map(
-      [...this.#reflectors.values()]
-        .filter(({ reflector }) => reflector.error !== undefined)
-        .map(({ target, reflector }) => [
-          kindKey(target.kind),
-          describeFailure(reflector.error, redact),
-        ]),
-    );
-    return [
-      ...kinds.map(kind => ({ ...kind, error: errors.get(kindKey(kind)) })),
-      ...failures.map(({ kind, error }) => ({
-        ...kind,
-        error: describeFailure(error, redact),
-      })),
-    ];
-  }
-
-  /** Stops the reflectors that no target needs, and returns them. */
-  #retain(targets: Target[]): Reflector[] {
-    const keys = new Set(targets.map(target => target.key));
-    const unwanted = [...this.#reflectors.values()].filter(
-      ({ target }) => !keys.has(target.key),
-    );
-    for (const { target, reflector } of unwanted) {
-      reflector.stop();
-      this.#reflectors.delete(target.key);
-    }
-    return unwanted.map(({ reflector }) => reflector);
-  }
-
-  #reflect({ kind, collection }: Target): Reflector {
+  #reflect(
+    { kind, collection }: Target,
+    noteReferences: (items: Observed[]) => boolean,
+  ): Reflector {
     const { watch = true, onProgress } = this.#options;
+    const isDefinition = isSameKind(kind, CRD) || isSameKind(kind, XRD);
     let hasListed = false;
     return new Reflector({
       client: this.#client,
       collection,
       watch,
-      // Items of built-in lists, and metadata-only ones, do not say their own kind.
-      project: object =>
-        this.#project({
-          ...object,
-          apiVersion: kind.apiVersion,
-          kind: kind.kind,
-        }),
-      onChange: name => {
-        if (isSameKind(kind, CRD) && name)
-          this.#discovery.noteChange(groupOfCrd(name));
+      mostLag: this.#timing.mostLag,
+      project: object => {
+        // Items of built-in lists, and metadata-only ones, do not say their own kind.
+        const items = this.#project(
+          Object.assign(object, {
+            apiVersion: kind.apiVersion,
+            kind: kind.kind,
+          }),
+        );
+        if (noteReferences(items)) this.#resurvey();
+        return items;
+      },
+      onChange: change => {
+        if (isSameKind(kind, CRD) && change)
+          this.#discovery.noteChange(groupOfCrd(change.name));
         else if (isSameKind(kind, CRD) && hasListed)
           this.#discovery.forgetAll();
         hasListed = true;
-        this.#wake.abort();
+        if (change && this.#changes.length < MOST_CHANGES)
+          this.#changes.push(change);
+        else this.#isPartial = false;
+        if (isDefinition) this.#resurvey();
+        else this.#wake.abort();
       },
       onFault: error => {
         if (hasStatusCode(error, 404)) this.#discovery.noteChange(kind.group);
@@ -228,7 +254,13 @@ export async function readLiveEstate(
   const estate = new LiveEstate({
     ...options,
     watch: false,
-    onReading: resolve,
+    // The copy gathers its items, which are gone once the estate stops.
+    onReading: reading =>
+      resolve(
+        'error' in reading
+          ? reading
+          : { observation: { ...reading.observation } },
+      ),
   });
   const reading = await promise;
   await estate.stop();

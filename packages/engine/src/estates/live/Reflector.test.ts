@@ -43,6 +43,7 @@ function reflect(script) {
     collection: { path: '/things', metadataOnly: false },
     project: object => [object.metadata.name],
     watch: true,
+    mostLag: 30_000,
     onChange() {},
     onFault() {},
   });
@@ -117,7 +118,7 @@ describe('Reflector', () => {
 
   it('gives up on a watch that hangs silently, and stops when told', async () => {
     const { reflector, requests } = reflect([list(['a'])]);
-    await pass(285);
+    await pass(115);
     expect(requests).toHaveLength(3);
     reflector.stop();
     await expect(reflector.done).resolves.toBeUndefined();

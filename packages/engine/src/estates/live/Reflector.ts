@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { asMappings, asString, at, type Mapping } from '../../text/values';
-import type { Observed } from '../observation';
-import { hasStatusCode, KubeError } from './errors';
+import type { Change, Observed } from '../observation';
+import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';
 import { backoff, sleep } from './waiting';
 
@@ -8,7 +9,6 @@ import { backoff, sleep } from './waiting';
 const QUIET_RETRIES = 2;
 /** A watch that lasts this long was accepted. A proxy may hold its headers until the first event. */
 const WATCH_PROOF = 2000;
-const MOST_RETRY_AFTER_SECONDS = 300;
 
 export interface ReflectorOptions {
   client: Pick<KubeClient, 'list' | 'watch'>;
@@ -16,8 +16,9 @@ export interface ReflectorOptions {
   project(object: Mapping): Observed[];
   /** Without it, the collection is listed once. */
   watch: boolean;
-  /** `name` is absent when the whole collection was read. */
-  onChange(name?: string): void;
+  mostLag: number;
+  /** There is no `change` when the whole collection was read. */
+  onChange(change?: Change & { name: string }): void;
   onFault(error: unknown): void;
   onPage?(count: number): void;
 }
@@ -30,6 +31,7 @@ export class Reflector {
   #version?: string;
   #failures = 0;
   #failure?: { error: unknown; inWatch: boolean };
+  #behind?: { since: number; error: unknown };
   readonly done: Promise<void>;
 
   constructor(options: ReflectorOptions) {
@@ -39,16 +41,26 @@ export class Reflector {
 
   /** Why its objects cannot be trusted, if they cannot. */
   get error(): unknown {
-    return this.#failure?.error;
+    const isTooOld =
+      Date.now() - (this.behindSince ?? Infinity) > this.#options.mostLag;
+    return this.#failure?.error ?? (isTooOld ? this.#behind?.error : undefined);
+  }
+
+  /** When a fault cut it off, until it has caught up. */
+  get behindSince(): number | undefined {
+    return this.#behind?.since;
   }
 
   /** Whether it has either objects or an error to show. */
   get isSettled(): boolean {
-    return this.#objects !== undefined || this.#failure !== undefined;
+    return this.#objects !== undefined || this.error !== undefined;
   }
 
   get items(): Observed[] {
-    return [...(this.#objects?.values() ?? [])].flat();
+    const items: Observed[] = [];
+    for (const projected of this.#objects?.values() ?? [])
+      items.push(...projected);
+    return items;
   }
 
   stop(): void {
@@ -78,6 +90,7 @@ export class Reflector {
       onPage?.(items.length);
     });
     this.#objects = objects;
+    this.#behind = undefined;
     if (!this.#failure?.inWatch) this.#failure = undefined;
     onChange();
     return version;
@@ -96,39 +109,48 @@ export class Reflector {
         this.#version =
           asString(at(object, 'metadata', 'resourceVersion')) ?? this.#version;
         if (type === 'BOOKMARK') continue;
-        if (type === 'DELETED') this.#objects?.delete(keyOf(object));
-        else this.#objects?.set(keyOf(object), project(object));
-        onChange(asString(at(object, 'metadata', 'name')));
+        const key = keyOf(object);
+        const [before = [], after] = [
+          this.#objects?.get(key),
+          type === 'DELETED' ? [] : project(object),
+        ];
+        // Most writes change nothing that is kept.
+        if (isDeepStrictEqual(before, after)) continue;
+        if (type === 'DELETED') this.#objects?.delete(key);
+        else this.#objects?.set(key, after);
+        onChange({
+          name: String(at(object, 'metadata', 'name')),
+          before,
+          after,
+        });
       }
     } finally {
       clearTimeout(proof);
     }
+    if (Date.now() - startedAt >= 1000) this.#recover();
     // A server that closes every watch at once must not be asked again in a tight loop.
     if (Date.now() - startedAt < 1000) await sleep(1000, signal);
   }
 
   #recover(): void {
     this.#failures = 0;
-    if (!this.#failure) return;
-    this.#failure = undefined;
-    this.#options.onChange();
+    const wasUnreadable = this.error !== undefined;
+    this.#failure = this.#behind = undefined;
+    if (wasUnreadable) this.#options.onChange();
   }
 
   /** Returns how long to wait before the next try. */
   #recordFailure(error: unknown): number {
     const inWatch = this.#version !== undefined;
     this.#failures += 1;
+    this.#behind = { since: this.behindSince ?? Date.now(), error };
     if (hasStatusCode(error, 410)) this.#version = undefined;
     if (hasStatusCode(error, 401, 403, 404) || this.#failures > QUIET_RETRIES)
       this.#failure = { error, inWatch };
     // After a long gap the version may be too old, or from before the CRD was made anew.
     if (hasStatusCode(error, 404)) this.#version = undefined;
     this.#options.onFault(error);
-    const asked =
-      error instanceof KubeError
-        ? Math.min(error.retryAfterSeconds ?? 0, MOST_RETRY_AFTER_SECONDS)
-        : 0;
-    return Math.max(asked * 1000, backoff(this.#failures));
+    return Math.max(retryAfterOf(error), backoff(this.#failures));
   }
 }
 

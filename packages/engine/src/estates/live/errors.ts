@@ -18,6 +18,19 @@ export function hasStatusCode(error: unknown, ...statuses: number[]): boolean {
   return error instanceof KubeError && statuses.includes(error.status);
 }
 
+const MOST_RETRY_AFTER_SECONDS = 300;
+
+/** How many milliseconds the server asked us to wait. */
+export function retryAfterOf(error: unknown): number {
+  return (
+    1000 *
+    Math.min(
+      (error instanceof KubeError && error.retryAfterSeconds) || 0,
+      MOST_RETRY_AFTER_SECONDS,
+    )
+  );
+}
+
 /** Says in plain words why something could not be read. The error itself goes in `detail`. */
 export function describeFailure(error: unknown, redact: Redactor): SourceError {
   if (error instanceof EstateSetupError) {

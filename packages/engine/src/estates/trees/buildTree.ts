@@ -1,6 +1,5 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
-import { compositeOf, type ApiDefinition } from '../../platform/definitions';
-import { isSameKind, SECRET, type GroupKind } from '../../platform/kinds';
+import { isSameKind, SECRET } from '../../platform/kinds';
 import { uniqueBy } from '../../text/values';
 import type { EstateView } from '../EstateView';
 import type { Reference, Resource } from '../observation';
@@ -23,27 +22,9 @@ export interface TreeShape {
 }
 
 const MOST_WARNINGS = 3;
+const MOST_DEPTH = 32;
+const MOST_NODES = 5000;
 const IN_TROUBLE = new Set(['error', 'not-ready', 'silent']);
-
-/** The requests made through an API: its claims, and any composite that no claim stands for. */
-export function rootsOf(
-  api: GroupKind & Pick<ApiDefinition, 'compositeKind'>,
-  view: EstateView,
-): Resource[] {
-  const requests = view.resourcesOf(api);
-  if (!api.compositeKind) return requests;
-  const claimed = new Set(
-    requests.flatMap(claim =>
-      claim.children.map(ref => view.resolve(ref, claim)),
-    ),
-  );
-  return [
-    ...requests,
-    ...view
-      .resourcesOf(compositeOf(api))
-      .filter(composite => !claimed.has(composite)),
-  ];
-}
 
 function presentNode(
   resource: Resource,
@@ -131,10 +112,19 @@ export function buildTree(
 
   const seen = new Set([root]);
   const below = (parent: Resource, depth: number) =>
-    parent.children.map(ref => ({ ref, parent, depth })).reverse();
+    parent.children
+      .slice(0, MOST_NODES)
+      .map(ref => ({ ref, parent, depth }))
+      .reverse();
   const pending = below(root, 1);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { ref, parent, depth } = next;
+    if (depth > MOST_DEPTH || nodes.length >= MOST_NODES) {
+      const summary = `Not read: a tree may have ${MOST_DEPTH} levels and ${MOST_NODES} objects`;
+      nodes.push({ depth, kind: ref.kind, state: 'unknown', summary });
+      if (nodes.length > MOST_NODES) break;
+      continue;
+    }
     const child = view.errorOf(ref) ? undefined : view.resolve(ref, parent);
     if (!child) {
       nodes.push(absentNode(ref, depth, parent, view));

@@ -1,0 +1,73 @@
+import type {
+  EstatePackage,
+  Readiness,
+} from 'backstage-plugin-api-readiness-common';
+import { EstateAccess } from '../access/EstateAccess';
+import { Rbac, rbacObjectsIn } from '../access/Rbac';
+import type { AccessRequest } from '../access/request';
+import { EstateView } from '../estates/EstateView';
+import type { Observation } from '../estates/observation';
+import type { Platform, PlatformApi } from '../platform/types';
+import { footingOf } from './footing';
+import type { Grove } from './Forest';
+import { clockOf } from './instances';
+import { PackageIndex } from './packages';
+import type { CheckContext, Footing } from './types';
+import { judgeApi } from './verdict';
+
+/** A next step is for anyone to read, so it names a team and never a person. */
+function teamOf({ settings: { owner } }: PlatformApi): string {
+  if (!owner) return 'Platform team';
+  return /^user:/i.test(owner)
+    ? "The API's owner"
+    : `Owner (${owner.replace(/^.*[:/]/, '')})`;
+}
+
+/** Gives APIs their verdicts, for as long as an estate's packages, roles and definitions stay as they are. */
+export class ApiJudge {
+  readonly packages: EstatePackage[];
+  readonly #index: PackageIndex;
+  readonly #access?: EstateAccess;
+
+  constructor(
+    estate: string,
+    platform: Platform,
+    private readonly view: EstateView,
+    readonly answers: Observation['answers'],
+  ) {
+    const { kinds, isComplete } = view.observation;
+    const objects = rbacObjectsIn({
+      kinds,
+      isComplete,
+      items: [...view.all('role'), ...view.all('binding')],
+    });
+    this.#access = objects && new EstateAccess(new Rbac(objects), answers);
+    this.#index = new PackageIndex(estate, platform.pins, view);
+    this.packages = this.#index.list();
+  }
+
+  get denials(): ReadonlyMap<string, AccessRequest> | undefined {
+    return this.#access?.denials;
+  }
+
+  judge(
+    { api, instances }: Grove,
+    now: number,
+    previous: Readiness | undefined,
+  ): [Readiness, Footing] {
+    const { view } = this;
+    const context: CheckContext = {
+      api,
+      view,
+      installed: view.definitionOf(api),
+      instances,
+      access: this.#access,
+      previous,
+      packages: this.#index,
+      needs: this.#index.neededBy(api, instances.composed),
+      clock: clockOf(api, now),
+      team: teamOf(api),
+    };
+    return [judgeApi(context), footingOf(context)];
+  }
+}

@@ -1,0 +1,258 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Instance } from 'backstage-plugin-api-readiness-common';
+import type { AccessRequest } from '../access/request';
+import { EstateView } from '../estates/EstateView';
+import type {
+  Change,
+  Observation,
+  Observed,
+  Sight,
+} from '../estates/observation';
+import { readNodeStatus } from '../estates/trees/nodeStatus';
+import type { VendorView } from '../estates/trees/vendor';
+import type { Platform } from '../platform/types';
+import { ApiJudge } from './ApiJudge';
+import { Forest, type Grove } from './Forest';
+import type { EstateAssessment } from './types';
+
+/** How often time alone is given its say, while nothing else calls for everything to be judged. */
+const CLOCK_INTERVAL = 10_000;
+/** Past this many waiting changes, judging everything is as quick, and needs no memory. */
+const MOST_CHANGES = 50_000;
+
+/** @public */
+export interface Circumstances {
+  platform: Platform;
+  now: Date;
+  vendor?: VendorView;
+  /** In place of the observation's own. */
+  answers?: Observation['answers'];
+}
+
+/** How the instances differ from when this was last asked. @public */
+export interface InstanceChanges {
+  changed: Instance[];
+  removed: Instance[];
+  /** How some were for a moment in between, with an error that is gone again. */
+  passed: Instance[];
+}
+
+/** What was last judged on. If any of it differs, every tree is judged again. */
+interface Basis {
+  platform: Platform;
+  kinds: Observation['kinds'];
+  vendorRevision?: string;
+  view: EstateView;
+  forest: Forest;
+}
+
+const hasError = (item: Observed) =>
+  item.type === 'resource' && readNodeStatus(item, undefined).state === 'error';
+
+/** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
+export class Assessor {
+  readonly #instances: Map<string, Instance>;
+  /** Each instance that has changed, as it was before. */
+  readonly #before = new Map<string, Instance | undefined>();
+  #passed: Instance[] = [];
+  #observation?: Observation;
+  #changes: Change[] = [];
+  #isWhole = true;
+  #basis?: Basis;
+  #judge?: ApiJudge;
+  #clockAt = 0;
+
+  constructor(
+    private readonly estate: string,
+    public assessment?: EstateAssessment,
+    instances: Instance[] = [],
+  ) {
+    this.#instances = new Map(
+      instances.map(instance => [instance.id, instance]),
+    );
+  }
+
+  get instances(): Instance[] {
+    return [...this.#instances.values()];
+  }
+
+  /** What RBAC denies, by key, for a live estate to confirm. */
+  get denials(): ReadonlyMap<string, AccessRequest> {
+    return this.#judge?.denials ?? new Map();
+  }
+
+  receive({ observation, changes = [], isPartial }: Sight): void {
+    this.#observation = observation;
+    this.#changes = this.#changes.concat(changes);
+    this.#isWhole ||= !isPartial || this.#changes.length > MOST_CHANGES;
+    if (this.#changes.length > MOST_CHANGES) this.#changes = [];
+  }
+
+  takeChanges(): InstanceChanges {
+    const pairs = [...this.#before].map(([id, before]) => ({
+      before,
+      after: this.#instances.get(id),
+    }));
+    const passed = this.#passed;
+    this.#before.clear();
+    this.#passed = [];
+    return {
+      changed: pairs.flatMap(({ after }) => after ?? []),
+      removed: pairs.flatMap(({ before, after }) => (!after && before) || []),
+      passed,
+    };
+  }
+
+  /** Judges what has been received. It yields often, so that a caller can let other work run. */
+  *assess(circumstances: Circumstances): Generator<unknown, EstateAssessment> {
+    const { platform, vendor, now } = circumstances;
+    const observation = this.#observation;
+    if (!observation) throw new Error('Nothing has been received to assess.');
+    const time = observation.asOf
+      ? Date.parse(observation.asOf)
+      : now.getTime();
+    const answers = circumstances.answers ?? observation.answers;
+
+    let basis = this.#basis;
+    // Until this run ends well, the next has nothing to build on.
+    this.#basis = undefined;
+    const touched = new Set<Grove>();
+    const fixtures = basis
+      ? yield* this.#applyChanges(basis, time, touched)
+      : new Set<string>();
+    const isWhole =
+      this.#isWhole ||
+      fixtures.has('definition') ||
+      basis?.platform !== platform ||
+      basis.kinds !== observation.kinds ||
+      basis.vendorRevision !== vendor?.revision;
+    if (!basis || isWhole)
+      basis = yield* this.#readWhole(observation, circumstances, time);
+
+    const { view, forest } = basis;
+    const isClockDue = Math.abs(time - this.#clockAt) >= CLOCK_INTERVAL;
+    if (isClockDue && !isWhole) forest.touchTroubled();
+    for (const grove of forest.judge(time)) yield touched.add(grove);
+
+    view.observation = observation;
+    const isJudgeOld =
+      isWhole ||
+      fixtures.size > 0 ||
+      !isDeepStrictEqual(answers, this.#judge?.answers);
+    const judge = (this.#judge =
+      this.#judge && !isJudgeOld
+        ? this.#judge
+        : new ApiJudge(this.estate, platform, view, answers));
+    const { observedAt } = observation;
+    const next: EstateAssessment = {
+      observedAt,
+      packages: judge.packages,
+      apis: {},
+      footings: {},
+    };
+    for (const grove of forest.groves) {
+      const { id } = grove.api;
+      const [readiness, footing] = [
+        this.assessment?.apis[id],
+        this.assessment?.footings[id],
+      ];
+      const stands =
+        readiness &&
+        footing &&
+        !isJudgeOld &&
+        !isClockDue &&
+        !touched.has(grove);
+      [next.apis[id], next.footings[id]] = stands
+        ? [{ ...readiness, observedAt }, footing]
+        : judge.judge(grove, time, readiness);
+      if (!stands) yield;
+    }
+    if (isWhole || isClockDue) this.#clockAt = time;
+    this.#basis = basis;
+    return (this.assessment = next);
+  }
+
+  /** Returns the types of the fixtures that changed. */
+  *#applyChanges(
+    { view, forest }: Basis,
+    time: number,
+    touched: Set<Grove>,
+  ): Generator<unknown, Set<string>> {
+    const fixtures = new Set<string>();
+    const unjudgedErrors = new Set<Observed>();
+    for (const { before, after } of this.#changes.splice(0)) {
+      // An error that would be gone before anyone had looked is looked at first.
+      if (before.some(item => unjudgedErrors.has(item))) {
+        for (const grove of forest.judge(time)) yield touched.add(grove);
+        this.#passed.push(
+          ...[...this.#before.keys()]
+            .flatMap(id => this.#instances.get(id) ?? [])
+            .filter(({ state }) => state !== 'healthy'),
+        );
+        unjudgedErrors.clear();
+      }
+      before.forEach(item => view.remove(item));
+      after.forEach(item => view.add(item));
+      after.filter(hasError).forEach(item => unjudgedErrors.add(item));
+      for (const item of [...before, ...after]) {
+        if (item.type === 'resource') forest.touch(item);
+        else if (item.type === 'warning') forest.touch(item.about);
+        else fixtures.add(item.type);
+      }
+      yield;
+    }
+    return fixtures;
+  }
+
+  *#readWhole(
+    observation: Observation,
+    { platform, vendor }: Circumstances,
+    time: number,
+  ): Generator<unknown, Basis> {
+    this.#isWhole = false;
+    this.#changes = [];
+    const { items, kinds } = observation;
+    const view = new EstateView(observation);
+    for (const item of items) yield view.add(item);
+    const unseen = new Set(this.#instances.keys());
+    const forest = new Forest({
+      estate: this.estate,
+      view,
+      vendor,
+      apis: platform.apis,
+      previous: id => this.#instances.get(id),
+      onJudged: instance => {
+        unseen.delete(instance.id);
+        this.#set(instance.id, instance);
+      },
+      onGone: id => this.#set(id, undefined),
+    });
+    for (const item of items)
+      if (item.type === 'resource') yield forest.touch(item);
+    yield* forest.judge(time);
+
+    // Instances that can no longer be listed are not gone.
+    const unlisted = new Set(
+      platform.apis.filter(api => view.errorOf(api)).map(api => api.id),
+    );
+    for (const id of unseen) {
+      const lost = this.#instances.get(id);
+      yield this.#set(
+        id,
+        lost && unlisted.has(lost.api)
+          ? { ...lost, state: 'unknown' }
+          : undefined,
+      );
+    }
+    return { platform, kinds, vendorRevision: vendor?.revision, view, forest };
+  }
+
+  #set(id: string, instance: Instance | undefined): void {
+    const known = this.#instances.get(id);
+    const differs =
+      !known || JSON.stringify(known) !== JSON.stringify(instance);
+    if (differs && !this.#before.has(id)) this.#before.set(id, known);
+    if (instance) this.#instances.set(id, instance);
+    else this.#instances.delete(id);
+  }
+}

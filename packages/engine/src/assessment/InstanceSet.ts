@@ -1,0 +1,111 @@
+import {
+  instanceStateSchema,
+  type Instance,
+  type InstanceCounts,
+} from 'backstage-plugin-api-readiness-common';
+import type { Resource } from '../estates/observation';
+import type { GroupKind } from '../platform/kinds';
+
+const byName = (a: Instance, b: Instance) => {
+  const [first, second] =
+    a.namespace === b.namespace
+      ? [a.name, b.name]
+      : [a.namespace ?? '', b.namespace ?? ''];
+  return Number(first > second) - Number(first < second);
+};
+
+function count(tally: Map<string, number>, key: string, step: number): void {
+  const total = (tally.get(key) ?? 0) + step;
+  if (total > 0) tally.set(key, total);
+  else tally.delete(key);
+}
+
+/** One API's instances on one estate. It keeps the sums that checks need, so that none has to walk the healthy ones. */
+export class InstanceSet {
+  readonly #healthy = new Set<Instance>();
+  readonly #vouched = new Set<Instance>();
+  readonly #notable = new Set<Instance>();
+  readonly #states = new Map<string, number>();
+  readonly #kinds = new Map<string, number>();
+  readonly #unevaluated = new Map<string, number>();
+  #sorted?: Instance[];
+  #newestHealthy?: string;
+  size = 0;
+
+  add(instance: Instance, root: Resource): void {
+    this.#count(instance, root, 1);
+    if (instance.state !== 'healthy' || instance.requestDefects.length > 0) {
+      this.#notable.add(instance);
+      this.#sorted = undefined;
+    }
+    if (instance.state !== 'healthy') return;
+    this.#healthy.add(instance);
+    if (instance.nodes.some(node => node.vendor)) this.#vouched.add(instance);
+    const { createdAt = '' } = instance;
+    if (this.#newestHealthy !== undefined && createdAt > this.#newestHealthy)
+      this.#newestHealthy = createdAt;
+  }
+
+  remove(instance: Instance, root: Resource): void {
+    this.#count(instance, root, -1);
+    this.#vouched.delete(instance);
+    if (this.#notable.delete(instance)) this.#sorted = undefined;
+    if (
+      this.#healthy.delete(instance) &&
+      (instance.createdAt ?? '') === this.#newestHealthy
+    )
+      this.#newestHealthy = undefined;
+  }
+
+  /** Those that are not healthy, or that match a defect's `when`, by name. */
+  get notable(): Instance[] {
+    return (this.#sorted ??= [...this.#notable].sort(byName));
+  }
+
+  get counts(): Required<InstanceCounts> {
+    return Object.fromEntries(
+      instanceStateSchema.options.map(state => [
+        state,
+        this.#states.get(state) ?? 0,
+      ]),
+    ) as Required<InstanceCounts>;
+  }
+
+  /** The kinds of Kubernetes object beneath the instances. */
+  get composed(): GroupKind[] {
+    return [...this.#kinds.keys()].sort().map(key => {
+      const [kind, group] = key.split('/');
+      return { group, kind };
+    });
+  }
+
+  /** A healthy one; one that its vendor vouches for, if there is any. */
+  get example(): Instance | undefined {
+    const [instance] = this.#vouched.size > 0 ? this.#vouched : this.#healthy;
+    return instance;
+  }
+
+  hasHealthySince(time: string): boolean {
+    if (this.#newestHealthy === undefined) {
+      this.#newestHealthy = '';
+      for (const { createdAt = '' } of this.#healthy)
+        if (createdAt > this.#newestHealthy) this.#newestHealthy = createdAt;
+    }
+    return this.#healthy.size > 0 && this.#newestHealthy >= time;
+  }
+
+  /** Whether a defect's `when` rule failed on any request. */
+  couldNotEvaluate(defect: string): boolean {
+    return this.#unevaluated.has(defect);
+  }
+
+  #count({ state, nodes }: Instance, root: Resource, step: number): void {
+    this.size += step;
+    count(this.#states, state, step);
+    for (const { depth, group, kind } of nodes)
+      if (depth > 0 && group !== undefined)
+        count(this.#kinds, `${kind}/${group}`, step);
+    for (const defect of root.unevaluated ?? [])
+      count(this.#unevaluated, defect, step);
+  }
+}

@@ -1,0 +1,19 @@
+const MOST_CHARACTERS = 2_000_000;
+
+/** Keeps the answers of a pure function of a text. The same errors are looked at again after every change. */
+export function remembering<T>(work: (text: string) => T): (text: string) => T {
+  const answers = new Map<string, { value: T }>();
+  let characters = 0;
+  return text => {
+    const known = answers.get(text);
+    if (known) return known.value;
+    characters += text.length;
+    if (characters > MOST_CHARACTERS) {
+      answers.clear();
+      characters = text.length;
+    }
+    const value = work(text);
+    answers.set(text, { value });
+    return value;
+  };
+}

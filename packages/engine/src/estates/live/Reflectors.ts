@@ -1,0 +1,109 @@
+import { CRD, isSameKind, kindKey, XRD } from '../../platform/kinds';
+import type { Redactor } from '../../text/redact';
+import type { KindReading, Observed, Reference } from '../observation';
+import { describeFailure } from './errors';
+import { Reflector } from './Reflector';
+import type { Survey, Target } from './targets';
+
+interface Entry {
+  target: Target;
+  reflector: Reflector;
+  /** One reference to each kind that this kind's objects have pointed at. */
+  referred: Map<string, Reference>;
+}
+
+/** The reflectors of one estate, one for each target. */
+export class Reflectors {
+  readonly #entries = new Map<string, Entry>();
+
+  /** @param create - `noteReferences` says whether the items point at a kind that none did before. */
+  constructor(
+    private readonly create: (
+      target: Target,
+      noteReferences: (items: Observed[]) => boolean,
+    ) => Reflector,
+  ) {}
+
+  get isSettled(): boolean {
+    return this.#all.every(({ reflector }) => reflector.isSettled);
+  }
+
+  /** When all the readable kinds were last known to be current. */
+  get currentAt(): number {
+    return Math.min(
+      Date.now(),
+      ...this.#all.flatMap(
+        ({ reflector }) =>
+          (reflector.error === undefined && reflector.behindSince) || [],
+      ),
+    );
+  }
+
+  /** All that decides what to read: the definitions, and for each kind a stand-in that points at every kind it does. */
+  get outline(): Observed[] {
+    return this.#all.flatMap(({ target: { kind }, reflector, referred }) => [
+      ...(isSameKind(kind, CRD) || isSameKind(kind, XRD)
+        ? reflector.items
+        : []),
+      {
+        type: 'resource',
+        group: kind.group,
+        kind: kind.kind,
+        name: '',
+        hasStatus: false,
+        conditions: [],
+        children: [...referred.values()],
+      },
+    ]);
+  }
+
+  items(): Observed[] {
+    return ([] as Observed[]).concat(
+      ...this.#all.map(({ reflector }) => reflector.items),
+    );
+  }
+
+  /** Starts a reflector for each new target. Stops those that no target needs, and returns them. */
+  retain(targets: Target[]): Reflector[] {
+    const keys = new Set(targets.map(target => target.key));
+    const unwanted = this.#all.filter(({ target }) => !keys.has(target.key));
+    for (const { target, reflector } of unwanted) {
+      reflector.stop();
+      this.#entries.delete(target.key);
+    }
+    for (const target of targets.filter(({ key }) => !this.#entries.has(key))) {
+      const referred = new Map<string, Reference>();
+      const reflector = this.create(target, ([item]) => {
+        const { size } = referred;
+        for (const ref of item?.type === 'resource' ? item.children : [])
+          referred.set(kindKey(ref), ref);
+        return referred.size > size;
+      });
+      this.#entries.set(target.key, { target, reflector, referred });
+    }
+    return unwanted.map(({ reflector }) => reflector);
+  }
+
+  kindReadings({ kinds, failures }: Survey, redact: Redactor): KindReading[] {
+    const failed = this.#all.filter(
+      ({ reflector }) => reflector.error !== undefined,
+    );
+    const errors = new Map(
+      failed.map(({ target, reflector }) => [
+        kindKey(target.kind),
+        describeFailure(reflector.error, redact),
+      ]),
+    );
+    return [
+      ...kinds.map(kind => ({ ...kind, error: errors.get(kindKey(kind)) })),
+      ...failures.map(({ kind, error }) => ({
+        ...kind,
+        error: describeFailure(error, redact),
+      })),
+    ].sort((a, b) => (kindKey(a) < kindKey(b) ? -1 : 1));
+  }
+
+  get #all(): Entry[] {
+    return [...this.#entries.values()];
+  }
+}

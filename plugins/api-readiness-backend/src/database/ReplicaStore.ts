@@ -1,0 +1,24 @@
+import type { Knex } from 'knex';
+
+const MOST_SILENCE = 20_000;
+
+export class ReplicaStore {
+  constructor(private readonly knex: Knex) {}
+
+  /** Says that this replica is alive, and returns how many are. */
+  async beat(id: string): Promise<number> {
+    await this.knex('replicas')
+      .insert({ id, seen_at: Date.now() })
+      .onConflict('id')
+      .merge();
+    await this.knex('replicas')
+      .where('seen_at', '<', Date.now() - MOST_SILENCE)
+      .delete();
+    const [{ total }] = await this.knex('replicas').count({ total: '*' });
+    return Math.max(1, Number(total));
+  }
+
+  async leave(id: string): Promise<void> {
+    await this.knex('replicas').where({ id }).delete();
+  }
+}
