@@ -106,6 +106,12 @@ ensure_pages() {
     die "The portal's pages could not be built; the cause is above."
 }
 
+ensure_kubernetes() {
+  export PATH="$PATH:$TOOLS/kubernetes/bin"
+  { has kube-apiserver && has etcd && has kubectl; } ||
+    fetch_with_micromamba kubernetes kubernetes-server=1.34 kubernetes-client=1.34 etcd
+}
+
 # Debian keeps PostgreSQL's server programs off PATH.
 has_postgres() { has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1; }
 

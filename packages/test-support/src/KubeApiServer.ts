@@ -170,7 +170,7 @@ export class KubeApiServer {
     return new Promise((resolve, reject) => {
       const request = https.request(
         this.url + url,
-        { method, headers, ca: fs.readFileSync(this.caFile) },
+        { method, headers, ca: fs.readFileSync(this.caFile, 'utf8') },
         async response => {
           const answer = await text(response).catch(String);
           const status = response.statusCode ?? 500;

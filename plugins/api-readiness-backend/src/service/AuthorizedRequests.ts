@@ -67,7 +67,9 @@ function readRequest(request: unknown): unknown {
   if (typeof request !== 'string') return request;
   const { requests, errors } = parseRequests(request);
   if (errors.length > 0)
-    throw new InputError(`request: line ${errors[0].line} is not valid YAML`);
+    throw new InputError(
+      `request: line ${errors[0].line}: ${errors[0].message}`,
+    );
   if (requests.length !== 1)
     throw new InputError('request: it must be exactly one object');
   return requests[0].value;

@@ -5,6 +5,7 @@ import {
   type EstateAssessment,
   type EstateStatus,
   type Platform,
+  type RepositoryReading,
 } from 'api-readiness-engine';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Settings } from '../config/settings';
@@ -53,6 +54,7 @@ export interface ReadinessState {
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
 export class ReadinessReader {
   readonly #definitions = new RevisionCache<ApiDefinition[]>();
+  readonly #repositories = new RevisionCache<RepositoryReading>();
   readonly #platforms = new RevisionCache<Platform>();
   readonly #reviews = new RevisionCache<Desk['reviews']>();
   readonly #estates = new RevisionCache<
@@ -141,19 +143,42 @@ export class ReadinessReader {
       .sort()
       .join('');
     const platform = await this.#platforms.get('', revision, async () => {
-      const readings = await Promise.all([
-        ...settings.repositories.map(({ name }) =>
-          stores.repositories.load(name),
-        ),
-        ...settings.issues.map(async ({ name }) => ({
-          ...(await stores.repositories.load(name)),
-          type: 'issues' as const,
-        })),
-      ]);
-      const definitions = await Promise.all(
-        settings.estates.map(({ name }) => this.definitions(name)),
+      const sources = [...settings.repositories, ...settings.issues];
+      const revisions = sources.map(
+        ({ name }) => repositories.find(head => head.name === name)?.revision,
       );
-      return buildPlatform(readings, definitions.flat());
+      const readings = await Promise.all(
+        sources.map(async ({ name }, index) => ({
+          ...(await this.#repositories.get(name, revisions[index], () =>
+            stores.repositories.load(name),
+          )),
+          type:
+            index < settings.repositories.length
+              ? ('files' as const)
+              : ('issues' as const),
+        })),
+      );
+      const inGit = new Set(
+        readings
+          .flatMap(({ content }) => content?.definitions ?? [])
+          .map(({ id }) => id),
+      );
+      const onEstates = (
+        await Promise.all(
+          settings.estates.map(({ name }) => this.definitions(name)),
+        )
+      )
+        .flat()
+        .filter(({ id }) => !inGit.has(id));
+      // A new platform has every estate judged again, so one is built only if what it is made of has changed.
+      const firsts = [
+        ...Map.groupBy(onEstates, ({ type, id }) => `${type} ${id}`).values(),
+      ].map(([first]) => first);
+      return this.#platforms.get(
+        'built',
+        JSON.stringify([revisions, firsts]),
+        async () => buildPlatform(readings, firsts),
+      );
     });
     return { platform, repositories, estates };
   }

@@ -6,8 +6,9 @@ import {
   type Api,
   type Estate,
   type Readiness,
+  type Verdict,
 } from 'backstage-plugin-api-readiness-common';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
@@ -20,29 +21,31 @@ const ROWS_AT_ONCE = 50;
 /** With more estates than this side by side, a cell has room for its verdict alone. */
 const MOST_WITH_REASONS = 5;
 
-function Cell({
-  readiness: { verdict, reason, lastKnown },
-  showsReason,
-}: {
-  readiness: Readiness;
+interface CellProps extends Pick<Readiness, 'verdict' | 'reason'> {
+  was?: Verdict;
   showsReason: boolean;
-}): JSX.Element {
-  return (
-    <td title={reason}>
-      <div className={common.tight}>
-        <VerdictPill verdict={verdict} />
-        {lastKnown && (
-          <span className={common.small}>
-            was {VERDICT_LABELS[lastKnown.verdict].toLowerCase()}
-          </span>
-        )}
-        {showsReason && (verdict === 'blocked' || verdict === 'degraded') && (
-          <span className={`${common.small} ${styles.reason}`}>{reason}</span>
-        )}
-      </div>
-    </td>
-  );
 }
+
+/** A fleet has a thousand of these on show, and few change from one poll to the next. */
+const Cell = memo(
+  ({ verdict, reason, was, showsReason }: CellProps): JSX.Element => {
+    return (
+      <td title={reason}>
+        <div className={common.tight}>
+          <VerdictPill verdict={verdict} />
+          {was && (
+            <span className={common.small}>
+              was {VERDICT_LABELS[was].toLowerCase()}
+            </span>
+          )}
+          {showsReason && (verdict === 'blocked' || verdict === 'degraded') && (
+            <span className={`${common.small} ${styles.reason}`}>{reason}</span>
+          )}
+        </div>
+      </td>
+    );
+  },
+);
 
 function notesOf({ openCriteria, narrowings, defects, records }: Api): string {
   const notes = [
@@ -171,7 +174,9 @@ export function ApiMatrix({
                   api.estates[name] ? (
                     <Cell
                       key={name}
-                      readiness={api.estates[name]}
+                      verdict={api.estates[name].verdict}
+                      reason={api.estates[name].reason}
+                      was={api.estates[name].lastKnown?.verdict}
                       showsReason={columns.length <= MOST_WITH_REASONS}
                     />
                   ) : (

@@ -1,0 +1,255 @@
+// One estate of 2,000 instances, on a real kube-apiserver.
+const fs = require('node:fs');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { eventually, KubeApiServer, object } = require('./load')(
+  'packages/test-support/src',
+);
+const {
+  costOfChange,
+  measure,
+  percentile,
+  progress,
+  report,
+  reportRatio,
+  round,
+  startPortal,
+  timed,
+} = require('./measuring');
+const {
+  apiId,
+  change,
+  fixtures,
+  GROUP,
+  instance,
+  pathOf,
+  range,
+  repository,
+} = require('./objects');
+
+const INSTANCES = 2000;
+const ROUTES = '/api/api-readiness';
+const CARD = `${ROUTES}/apis/${apiId(0)}`;
+
+const writeStatus = (server, item) =>
+  server.request(
+    'PATCH',
+    `${pathOf(item)}/${item.metadata.name}/status`,
+    { status: item.status },
+    'application/merge-patch+json',
+  );
+
+/** While a CRD has no status subresource, one write makes an object with its status. */
+async function fill(server, from, to) {
+  const crds = fixtures(1).filter(
+    ({ kind, spec }) =>
+      kind === 'CustomResourceDefinition' && spec.group === GROUP,
+  );
+  await server.apply(
+    crds.map(item => ({
+      ...item,
+      spec: {
+        ...item.spec,
+        versions: item.spec.versions.map(version => ({
+          ...version,
+          subresources: undefined,
+        })),
+      },
+    })),
+  );
+  await sleep(2000);
+  let next = from;
+  await Promise.all(
+    range(8).map(async () => {
+      while (next < to) {
+        progress('Loading instances', next - from, to - from);
+        for (const { metadata, ...item } of instance(next++)) {
+          await server.request('POST', pathOf({ ...item, metadata }), {
+            ...item,
+            metadata: { name: metadata.name },
+          });
+        }
+      }
+    }),
+  );
+  await server.apply(crds);
+  await sleep(2000);
+}
+
+/** Asks for the card and for a route that only signs the caller in, by turns, until `isDone`. */
+async function compareRoutes(portal, isDone) {
+  const times = { card: [], empty: [] };
+  for (let api; !api || !isDone(api, times.card.length);) {
+    times.empty.push(
+      await timed(() => portal.get(`${ROUTES}/nothing`).catch(() => {})),
+    );
+    times.card.push(await timed(async () => (api = await portal.get(CARD))));
+  }
+  return [
+    percentile(times.card, 0.95),
+    percentile(times.empty, 0.95),
+    3,
+    `ms, over ${times.card.length} views`,
+  ];
+}
+
+async function measureLatency(server, portal) {
+  const [rate, count] = [50, 1000];
+  const start = performance.now();
+  const tracked = [];
+  const writes = [];
+  for (const step of range(count)) {
+    progress('Changing 50 objects a second', step, count);
+    await sleep(Math.max(0, start + (step * 1000) / rate - performance.now()));
+    const item = change(2 * step, `change ${step}.`);
+    const isShown = async () =>
+      JSON.stringify(
+        await portal.get(
+          `${ROUTES}/instances?namespace=${item.metadata.namespace}`,
+        ),
+      ).includes(`change ${step}.`);
+    writes.push(writeStatus(server, item));
+    if (step % 10 === 0)
+      tracked.push(
+        timed(async () => {
+          while (!(await isShown())) await sleep(100);
+        }),
+      );
+  }
+  await Promise.all(writes);
+  const achieved = (count * 1000) / (performance.now() - start);
+  report(
+    'A change until REST shows it, p95 in seconds',
+    percentile(await Promise.all(tracked), 0.95) / 1000,
+    2,
+    `at ${round(achieved)} changes a second`,
+  );
+}
+
+async function measurePortal(server, folder) {
+  // The kubeconfig is not there until the portal has started and warmed up, so that its sync is measured alone.
+  const kubeconfig = `${server.kubeconfig}.late`;
+  progress('Starting the portal');
+  const { portal, probe } = await startPortal({
+    repositories: [{ path: folder }],
+    estates: [{ name: 'e', kubeconfig: { path: kubeconfig } }],
+  });
+  try {
+    await eventually(() => portal.get(CARD));
+    await compareRoutes(portal, (_, views) => views >= 500);
+    const known = server.portalRequests.length;
+    fs.copyFileSync(server.kubeconfig, kubeconfig);
+    progress('Waiting for its cold sync');
+    while (server.portalRequests.length === known) await sleep(20);
+    await probe();
+    reportRatio(
+      "The card's p95 in a cold sync, in empty routes",
+      ...(await compareRoutes(
+        portal,
+        api => api.estates.e.verdict !== 'unknown',
+      )),
+    );
+    report(
+      'The longest stall in a cold sync, in ms',
+      (await probe()).stall,
+      100,
+    );
+
+    await sleep(3000);
+    const before = server.portalRequests.length;
+    progress('Viewing the card');
+    reportRatio(
+      "The card's p95, in empty routes",
+      ...(await compareRoutes(portal, (_, views) => views >= 500)),
+    );
+    const upkeep = ({ verb, requestURI }) =>
+      verb === 'watch' || requestURI === '/api';
+    report(
+      'Kubernetes requests for 500 views',
+      server.portalRequests.slice(before).filter(request => !upkeep(request))
+        .length,
+      0,
+      'beside the probe, and renewed watches',
+    );
+    progress('Idling for longer than a watch lasts');
+    await sleep(100_000);
+    report(
+      'LIST requests while idle',
+      server.portalRequests.slice(before).filter(({ verb }) => verb === 'list')
+        .length,
+      0,
+    );
+    await measureLatency(server, portal);
+  } finally {
+    await portal.stop();
+  }
+}
+
+module.exports = async scratch => {
+  const server = await KubeApiServer.start();
+  try {
+    const options = {
+      kubeconfig: server.kubeconfigOf('admin'),
+      folder: scratch.folder(),
+    };
+    const rules = [
+      { apiGroups: ['*'], resources: ['*'], verbs: ['list', 'watch'] },
+    ];
+    await server.grant({
+      ...object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'portal'),
+      rules,
+    });
+    await server.apply([
+      ...fixtures(1),
+      ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
+    ]);
+
+    await fill(server, 0, INSTANCES / 10);
+    const small = await costOfChange(
+      { ...options, instances: INSTANCES / 10 },
+      item => writeStatus(server, item),
+    );
+    await fill(server, INSTANCES / 10, INSTANCES);
+    const large = await costOfChange(
+      { ...options, instances: INSTANCES },
+      item => writeStatus(server, item),
+    );
+    reportRatio(
+      'One change at 2,000 instances, in changes at 200',
+      large,
+      small,
+      2,
+      'ms of CPU',
+    );
+
+    const list = await measure({ ...options, job: 'list' });
+    const sync = await measure({
+      ...options,
+      job: 'sync',
+      instances: INSTANCES,
+    });
+    reportRatio(
+      "A cold sync's CPU, in bare lists",
+      sync.cpu,
+      list.cpu,
+      3,
+      'ms',
+    );
+    reportRatio(
+      "A cold sync's wall time, in bare lists",
+      sync.wall,
+      list.wall,
+      2,
+      'ms',
+    );
+    reportRatio(
+      'Heap kept, in informers',
+      sync.heap,
+      (await measure({ ...options, job: 'informer' })).heap,
+      0.333,
+      'MB',
+    );
+    await measurePortal(server, scratch.folder(repository(1, 5)));
+  } finally {
+    await server.stop();
+  }
+};

@@ -1,0 +1,132 @@
+// 20 estates, 300 APIs and 300,000 objects, on a replaying server, with the pages in Chromium.
+const { setTimeout: sleep } = require('node:timers/promises');
+const { chromium } = require('@playwright/test');
+const { eventually } = require('./load')('packages/test-support/src');
+const { progress, report, round, startPortal, timed } = require('./measuring');
+const { apiId, range, repository } = require('./objects');
+const { ReplayServer } = require('./ReplayServer');
+
+const SHAPES = Object.fromEntries(
+  range(20).map(index => [
+    `estate-${index}`,
+    index === 0
+      ? { apis: 300, instances: 10_000, unrelatedCrds: 900 }
+      : { apis: 300, instances: 2106 },
+  ]),
+);
+
+/** The longest that the page could not answer, over `use` and the next few polls. */
+async function reportPage(page, name, path, isReady, use) {
+  progress(`Using the ${name}`);
+  const loading = await timed(() =>
+    page.goto(path).then(() => isReady.first().waitFor()),
+  );
+  await sleep(2000);
+  await page.evaluate(() => {
+    globalThis.longest = 0;
+    new PerformanceObserver(list =>
+      list
+        .getEntries()
+        .forEach(
+          ({ duration }) =>
+            (globalThis.longest = Math.max(globalThis.longest, duration)),
+        ),
+    ).observe({ type: 'longtask' });
+  });
+  await sleep(12_000);
+  await use();
+  await sleep(2000);
+  // Under 200 ms is what browsers' makers call a good response. Tasks under 50 ms are not counted.
+  report(
+    `The ${name}'s longest task, in ms`,
+    await page.evaluate(() => globalThis.longest),
+    200,
+    `after loading in ${round(loading / 1000)} s`,
+  );
+}
+
+async function usePages(portal) {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM_PATH,
+    args: ['--disable-background-networking'],
+  });
+  try {
+    const page = await browser.newPage({
+      baseURL: portal.url,
+      viewport: { width: 1400, height: 900 },
+    });
+    await page.goto('/');
+    await page.getByRole('button', { name: 'Enter' }).click();
+    const rows = page.locator('table[aria-label="APIs by estate"] tbody tr');
+    await rows.first().waitFor();
+    await reportPage(page, 'overview', '/api-readiness', rows, () =>
+      page
+        .locator('input[type=search]')
+        .first()
+        .pressSequentially('thing1', { delay: 400 }),
+    );
+    const instances = page.locator('ul[aria-label=Instances] summary');
+    await reportPage(
+      page,
+      'tab',
+      `/catalog/api-readiness/api/${apiId(0)}/readiness`,
+      instances,
+      async () => {
+        await instances.first().click();
+        await page
+          .locator('nav[aria-label="Pages of instances"] button')
+          .last()
+          .click();
+      },
+    );
+  } finally {
+    await browser.close();
+  }
+}
+
+module.exports = async scratch => {
+  progress('Starting the fleet');
+  const server = await ReplayServer.start(SHAPES);
+  const estates = Object.keys(SHAPES).map(name => ({
+    name,
+    kubeconfig: { path: scratch.file('config', server.kubeconfig(name)) },
+  }));
+  const { portal, probe } = await startPortal({
+    repositories: [{ path: scratch.folder(repository(300, 600)) }],
+    estates,
+  });
+  try {
+    const syncing = await timed(async () => {
+      for (let read = 0; read < estates.length; await sleep(1000)) {
+        read = (
+          await eventually(() => portal.get('/api/api-readiness/estates'))
+        ).items.filter(
+          ({ apis }) =>
+            apis.length > 0 &&
+            apis.every(({ verdict }) => verdict !== 'unknown'),
+        ).length;
+        progress('Reading the estates', read || '0', estates.length);
+      }
+    });
+    const { total } = await portal.get('/api/api-readiness/instances?limit=1');
+    await eventually(
+      () =>
+        portal.get(
+          `/api/catalog/entities/by-name/api/api-readiness/${apiId(0)}`,
+        ),
+      300_000,
+    );
+    progress('Letting the catalog settle');
+    await sleep(45_000);
+    await usePages(portal);
+    report(
+      "The fleet's backend at its peak, in MB",
+      (await probe()).peakMegabytes,
+      1500,
+      `with ${total * 6} objects, read in ${round(syncing / 1000)} s`,
+    );
+  } finally {
+    await portal.stop();
+    server.stop();
+  }
+};

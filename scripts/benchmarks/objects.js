@@ -1,0 +1,152 @@
+// A made-up platform: APIs whose instances have six objects of about 3 kB each.
+const {
+  compose,
+  condition,
+  crd,
+  erroring,
+  installed,
+  object,
+  ready,
+  runningPackage,
+  withCrds,
+} = require('./load')('packages/test-support/src');
+
+const GROUP = 'bench.example.org';
+const PARTS = [0, 1, 2, 3, 4].map(index => `Part${index}x`);
+const range = length => Array.from({ length }, (_, index) => index);
+const kindOf = api => `Thing${api}x`;
+const pluralOf = kind => `${kind.toLowerCase()}s`;
+const apiId = api => `${pluralOf(kindOf(api))}.${GROUP}`;
+const idOf = index => `team-${index % 200}/thing-${index}`;
+
+const settings = (index, count) =>
+  Object.fromEntries(
+    range(count).map(field => [
+      `setting${field}`,
+      { value: `value-${index}-${field}-of-a-usual-length`, enabled: true },
+    ]),
+  );
+
+/** One in fifty is failing. */
+function instance(index, api = 0) {
+  const made = (kind, conditions) =>
+    object(`${GROUP}/v1`, kind, idOf(index), {
+      spec: { forProvider: settings(index, 18) },
+      status: { atProvider: settings(index, 18) },
+      conditions,
+    });
+  const refusal = erroring(
+    `create failed: status code 403: quota reached, request id: ${index}`,
+  );
+  return compose(
+    made(kindOf(api), ready()),
+    PARTS.map((kind, part) => [
+      made(kind, part === 0 && index % 50 === 49 ? refusal : ready()),
+    ]),
+  );
+}
+
+/** A part of a healthy instance, which now reports an error of its own. */
+function change(index, message) {
+  const part = instance(index).at(-1);
+  const conditions = [
+    {
+      ...condition('Synced', 'False', 'ReconcileError', { message }),
+      lastTransitionTime: new Date().toISOString(),
+    },
+  ];
+  return { ...part, status: { ...part.status, conditions } };
+}
+
+function definitionsOf(api) {
+  const kind = kindOf(api);
+  const schema = {
+    openAPIV3Schema: {
+      type: 'object',
+      properties: {
+        spec: {
+          type: 'object',
+          properties: Object.fromEntries(
+            range(20).map(field => [
+              `field${field}`,
+              { type: 'string', description: 'A setting.' },
+            ]),
+          ),
+        },
+      },
+    },
+  };
+  return [
+    object(
+      'apiextensions.crossplane.io/v2',
+      'CompositeResourceDefinition',
+      apiId(api),
+      {
+        spec: {
+          group: GROUP,
+          scope: 'Namespaced',
+          names: { kind, plural: pluralOf(kind) },
+          versions: [{ name: 'v1', served: true, referenceable: true, schema }],
+        },
+      },
+    ),
+    object('apiextensions.crossplane.io/v1', 'Composition', `thing-${api}`, {
+      spec: {
+        compositeTypeRef: { apiVersion: `${GROUP}/v1`, kind },
+        pipeline: [{ functionRef: { name: 'function-things' } }],
+      },
+    }),
+  ];
+}
+
+/** All that an estate has but its instances. */
+const fixtures = (apis, unrelatedCrds = 0) =>
+  withCrds([
+    ...PARTS.map(kind => crd(`${GROUP}/v1`, kind, { namespaced: true })),
+    ...range(unrelatedCrds).map(index =>
+      crd(`other${index % 90}.example.org/v1`, `Other${index}x`),
+    ),
+    ...range(apis).flatMap(definitionsOf).map(installed),
+    ...runningPackage(
+      'Function',
+      'function-things',
+      'registry.example.org/function-things:v1.0.0',
+    ),
+  ]);
+
+const task = (index, api) =>
+  `---\nid: T-${index}\ntitle: Improve ${kindOf(api)}\nstatus: In Progress\ncreated_date: 2026-09-01\n---\n\n## Description\n\n${'Some words about what is wrong, and what was tried. '.repeat(40)}\n\n## Acceptance Criteria\n- [x] #1 It is designed\n- [ ] #2 It works on an estate\n`;
+
+const repository = (apis, tasks) =>
+  Object.fromEntries([
+    ...range(apis).map(api => [
+      `apis/${api}.yaml`,
+      definitionsOf(api)
+        .map(item => JSON.stringify(item))
+        .join('\n---\n'),
+    ]),
+    ...range(tasks).map(index => [
+      `backlog/tasks/t-${index} - Improve.md`,
+      task(index, index % apis),
+    ]),
+  ]);
+
+const COLLECTIONS = [kindOf(0), ...PARTS].map(
+  kind => `/apis/${GROUP}/v1/${pluralOf(kind)}`,
+);
+const pathOf = ({ kind, metadata }) =>
+  `/apis/${GROUP}/v1/namespaces/${metadata.namespace}/${pluralOf(kind)}`;
+
+module.exports = {
+  apiId,
+  change,
+  COLLECTIONS,
+  fixtures,
+  GROUP,
+  instance,
+  kindOf,
+  PARTS,
+  pathOf,
+  range,
+  repository,
+};

@@ -1,0 +1,159 @@
+// Does one piece of work in a process of its own, and reports its time and the heap that it keeps.
+const fs = require('node:fs');
+const https = require('node:https');
+const { text } = require('node:stream/consumers');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { ConfigReader } = require('@backstage/config');
+const { KubeConfig, makeInformer } = require('@kubernetes/client-node');
+const createKnex = require('knex');
+const load = require('./load');
+const { COLLECTIONS, repository } = require('./objects');
+
+const engine = load('packages/engine/src');
+const backend = file => load(`plugins/api-readiness-backend/src/${file}`);
+const sourcesOf = files =>
+  Object.entries(files).map(([path, content]) => ({
+    path,
+    bytes: Buffer.from(content),
+  }));
+
+async function clientOf(kubeconfig) {
+  const config = new KubeConfig();
+  config.loadFromFile(kubeconfig);
+  const options = {};
+  await config.applyToHTTPSOptions(options);
+  const get = path =>
+    new Promise(resolve =>
+      https.get(config.getCurrentCluster().server + path, options, resolve),
+    )
+      .then(text)
+      .then(JSON.parse);
+  return { config, get };
+}
+
+/** Each prepares, and returns the work to measure. That returns whatever it keeps. */
+const JOBS = {
+  async list({ kubeconfig }) {
+    const { get } = await clientOf(kubeconfig);
+    return async () => {
+      for (const path of COLLECTIONS) {
+        for (let next = ''; next !== undefined;)
+          next =
+            (
+              await get(
+                `${path}?limit=500&continue=${encodeURIComponent(next)}`,
+              )
+            ).metadata.continue || undefined;
+      }
+    };
+  },
+
+  async informer({ kubeconfig }) {
+    const { config, get } = await clientOf(kubeconfig);
+    const informers = COLLECTIONS.map(path =>
+      makeInformer(config, path, () => get(path)),
+    );
+    return () =>
+      Promise.all(informers.map(informer => informer.start())).then(
+        () => informers,
+      );
+  },
+
+  async sync({ kubeconfig, folder, instances }) {
+    const settings = backend('config/settings').readSettings(
+      new ConfigReader({
+        apiReadiness: {
+          repositories: [{ path: folder, name: 'r' }],
+          estates: [{ name: 'e', kubeconfig: { path: kubeconfig } }],
+        },
+      }),
+    );
+    const knex = createKnex({
+      client: 'better-sqlite3',
+      connection: { filename: `${fs.mkdtempSync(`${folder}/db`)}/db` },
+      useNullAsDefault: true,
+    });
+    const stores = await backend('database/openStores').openStores({
+      getClient: async () => knex,
+    });
+    await stores.repositories.saveRead('r', Date.now(), {
+      content: await engine.readRepository(
+        'r',
+        sourcesOf(repository(1, 1)),
+        settings.redact,
+      ),
+    });
+    const sync = new (backend('sync/EstateSync').EstateSync)(
+      settings.estates[0],
+      {
+        settings,
+        stores,
+        reader: new (backend('service/ReadinessReader').ReadinessReader)(
+          settings,
+          stores,
+        ),
+        share: new (backend('sync/Share').Share)(stores.replicas, 1),
+        grafana: new engine.GrafanaObserver([]),
+        transportFor: backend('sync/transports').createTransportFactory({}),
+        logger: console,
+        countError() {},
+      },
+    );
+    return async () => {
+      setInterval(() => sync.tick(), 5000);
+      await sync.tick();
+      for (;;) {
+        const [readiness] = Object.values(
+          (await stores.estates.load('e')).assessment?.apis ?? {},
+        );
+        if (
+          readiness?.instances.healthy + readiness?.instances.failing ===
+          instances
+        )
+          return sync;
+        await sleep(25);
+      }
+    };
+  },
+
+  async records({ tasks }) {
+    const files = sourcesOf(repository(300, tasks));
+    return async () =>
+      engine.buildPlatform([
+        {
+          name: 'r',
+          readAt: 'now',
+          content: await engine.readRepository(
+            'r',
+            files,
+            engine.createRedactor(),
+          ),
+        },
+      ]);
+  },
+};
+
+function cpu() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+function heap() {
+  global.gc();
+  return process.memoryUsage().heapUsed / 2 ** 20;
+}
+
+async function main({ job, ...options }) {
+  const work = await JOBS[job](options);
+  const before = { heap: heap(), cpu: cpu(), wall: performance.now() };
+  global.kept = await work();
+  process.send({
+    wall: performance.now() - before.wall,
+    cpu: cpu() - before.cpu,
+    heap: heap() - before.heap,
+  });
+  process.on('message', () => process.send(cpu()));
+}
+
+process.on('disconnect', () => process.exit());
+main(JSON.parse(process.argv[2]));
