@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import {
@@ -47,26 +48,38 @@ type Checked = PreflightResult & {
 
 const MOST_BYTES = 16 * 1024 * 1024;
 
+/** A pipe, as in `<(kustomize build)`, has no size until it has been read. */
+async function readWithinLimit(file: string): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of createReadStream(file)) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new Error('it is over the limit of 16 MB.');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 async function loadFiles(
   location: string,
 ): Promise<{ file: string; bytes: Uint8Array; isNamed: boolean }[]> {
   const stat = await fs.stat(location);
-  if (stat.size > MOST_BYTES) throw new Error('it is over the limit of 16 MB.');
   if (!stat.isDirectory())
     return [
-      { file: location, bytes: await fs.readFile(location), isNamed: true },
+      { file: location, bytes: await readWithinLimit(location), isNamed: true },
     ];
-  return (await loadDirectory(location, ['**/*.{md,mdx,markdown}'])).map(
-    found => {
-      if ('refusal' in found)
-        throw new Error(`${found.path}: ${found.refusal}`);
-      return {
-        file: path.join(location, found.path),
-        bytes: found.bytes,
-        isNamed: false,
-      };
-    },
-  );
+  // A file that .gitignore names can still be committed, and would then be applied unchecked.
+  const files = await loadDirectory(location, ['**/*.{md,mdx,markdown}'], {
+    withIgnored: true,
+  });
+  return files.map(found => {
+    if ('refusal' in found) throw new Error(`${found.path}: ${found.refusal}`);
+    return {
+      file: path.join(location, found.path),
+      bytes: found.bytes,
+      isNamed: false,
+    };
+  });
 }
 
 async function readDocuments(locations: string[]): Promise<Document[]> {
@@ -79,18 +92,12 @@ async function readDocuments(locations: string[]): Promise<Document[]> {
       const { requests, errors } = parseRequests(decodeText(bytes));
       if (errors.length > 0)
         throw new CommandError(
-          `${file}:${errors[0].line}: Not valid YAML: ${errors[0].message}`,
+          `${file}:${errors[0].line}: ${errors[0].message}`,
         );
       if (isNamed && requests.length === 0)
         throw new CommandError(`${file}: it is empty.`);
-      documents.push(
-        ...requests.map(({ value, line }) => ({
-          file,
-          line,
-          value: Object(value),
-          isNamed,
-        })),
-      );
+      for (const { value, line } of requests)
+        documents.push({ file, line, value: Object(value), isNamed });
     }
   }
   return documents;

@@ -4,23 +4,89 @@ import ignore from 'ignore';
 import { decodeText } from '../text/decode';
 import { errorMessage } from '../text/values';
 import { FileSelector } from './files';
+import { isRegister } from './register/parse';
 import type { SourceFile } from './types';
 
-type IgnoreRule = (file: string) => boolean;
+/** Whether Git ignores a file, if this folder's rules say. */
+type IgnoreRule = (file: string) => boolean | undefined;
+
+const FILES_AT_ONCE = 64;
+const MOST_IGNORE_BYTES = 256 * 1024;
+/** Rules are matched by backtracking, which takes minutes with a dozen wildcards. */
+const MOST_WILDCARDS = 4;
 
 async function readIgnoreRule(
   root: string,
   folder: string,
-): Promise<IgnoreRule> {
-  const rules = ignore().add(
-    decodeText(await fs.readFile(path.join(root, folder, '.gitignore'))),
+): Promise<IgnoreRule | string> {
+  const absolute = path.join(root, folder, '.gitignore');
+  if ((await fs.stat(absolute)).size > MOST_IGNORE_BYTES)
+    return 'The file is over the limit of 256 KB, so it was not applied.';
+  const lines = decodeText(await fs.readFile(absolute))
+    .split('\n')
+    .filter(line => !line.startsWith('#'));
+  if (
+    lines
+      .flatMap(line => line.split('/'))
+      .some(name => name.split(/\*+/).length - 1 > MOST_WILDCARDS)
+  )
+    return `A rule is over the limit of ${MOST_WILDCARDS} wildcards in a name, so the file was not applied.`;
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
+    lines,
   );
-  return file => rules.ignores(file.slice(folder.length));
+  return file => {
+    const { ignored, unignored } = rules.test(file.slice(folder.length));
+    return ignored || unignored ? ignored : undefined;
+  };
 }
 
-async function leadsOutside(root: string, file: string): Promise<boolean> {
-  const target = await fs.realpath(path.join(root, file)).catch(() => root);
-  return path.relative(root, target).split(path.sep)[0] === '..';
+/** As in Git, the deepest folder with a rule for the file decides. */
+const isIgnored = (file: string, rules: IgnoreRule[]) =>
+  rules.map(rule => rule(file)).findLast(said => said !== undefined);
+
+/** Why a link hides something that would have been read, if it does. */
+async function linkRefusal(
+  root: string,
+  file: string,
+  isWanted: boolean,
+): Promise<string | undefined> {
+  const target = await fs
+    .realpath(path.join(root, file))
+    .catch(() => undefined);
+  if (!target) return isWanted ? 'This link leads nowhere.' : undefined;
+  const relative = path.relative(root, target);
+  if (relative.split(path.sep)[0] === '..')
+    return isWanted || (await fs.stat(target)).isDirectory()
+      ? 'This link leads outside the repository, so it was not followed.'
+      : undefined;
+  // A target inside is read where it lies, but a register is known only by its name.
+  return isRegister(file, '') && !isRegister(path.basename(target), '')
+    ? 'The register is a link, which is not followed. Put the file itself here.'
+    : undefined;
+}
+
+function loadFile(root: string, file: string): Promise<SourceFile> {
+  return fs.readFile(path.join(root, file)).then(
+    bytes => ({ path: file, bytes }),
+    error => ({
+      path: file,
+      refusal: `The file could not be read: ${error.code ?? errorMessage(error)}.`,
+    }),
+  );
+}
+
+async function inBatches<T, R>(
+  items: T[],
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  for (let start = 0; start < items.length; start += FILES_AT_ONCE)
+    results.push(
+      ...(await Promise.all(
+        items.slice(start, start + FILES_AT_ONCE).map(work),
+      )),
+    );
+  return results;
 }
 
 /**
@@ -32,64 +98,60 @@ async function leadsOutside(root: string, file: string): Promise<boolean> {
 export async function loadDirectory(
   directory: string,
   exclude?: readonly string[],
+  { withIgnored = false }: { withIgnored?: boolean } = {},
 ): Promise<SourceFile[]> {
   const root = await fs.realpath(directory);
   const selector = new FileSelector(exclude);
-  const files: SourceFile[] = [];
-
-  async function loadFile(file: string): Promise<SourceFile> {
-    const absolute = path.join(root, file);
-    const size = await fs.stat(absolute).then(
-      stat => stat.size,
-      () => 0,
-    );
-    const refusal = selector.admit(file, size);
-    if (refusal) return { path: file, refusal };
-    return fs.readFile(absolute).then(
-      bytes => ({ path: file, bytes }),
-      error => ({
-        path: file,
-        refusal: `The file could not be read: ${error.code ?? errorMessage(error)}.`,
-      }),
-    );
-  }
+  const found: { path: string; refusal?: string }[] = [];
 
   async function visit(folder: string, inherited: IgnoreRule[]): Promise<void> {
     const entries = await fs.readdir(path.join(root, folder), {
       withFileTypes: true,
     });
-    const hasRules = entries.some(
-      entry => entry.name === '.gitignore' && entry.isFile(),
-    );
-    const rules = hasRules
-      ? [...inherited, await readIgnoreRule(root, folder)]
-      : inherited;
+    const hasRules =
+      !withIgnored &&
+      entries.some(entry => entry.name === '.gitignore' && entry.isFile());
+    const rules = [...inherited];
+    const own = hasRules ? await readIgnoreRule(root, folder) : undefined;
+    if (typeof own === 'string')
+      found.push({ path: `${folder}.gitignore`, refusal: own });
+    else if (own) rules.push(own);
     for (const entry of entries) {
       const file = folder + entry.name;
       if (
         selector.excludes(file) ||
-        rules.some(ignores => ignores(entry.isDirectory() ? `${file}/` : file))
+        isIgnored(entry.isDirectory() ? `${file}/` : file, rules)
       )
         continue;
       if (entry.isDirectory()) {
         await visit(`${file}/`, rules);
-      } else if (entry.isFile() && selector.wants(file)) {
-        files.push(await loadFile(file));
-      } else if (
-        entry.isSymbolicLink() &&
-        selector.wants(file) &&
-        (await leadsOutside(root, file))
-      ) {
-        // A link that stays inside needs no following: its target is read where it lies.
-        files.push({
-          path: file,
-          refusal:
-            'This link leads outside the repository, so it was not followed.',
-        });
+      } else if (entry.isSymbolicLink()) {
+        const refusal = await linkRefusal(root, file, selector.wants(file));
+        if (refusal) found.push({ path: file, refusal });
+      } else if (selector.wants(file)) {
+        found.push(
+          entry.isFile()
+            ? { path: file }
+            : {
+                path: file,
+                refusal: 'This is a pipe or a device, so it was not read.',
+              },
+        );
       }
     }
   }
 
   await visit('', []);
-  return files;
+  // Sizes come first, so that a repository past its limits is refused before any of it is read.
+  const admitted = await inBatches(found, async file => {
+    if (file.refusal) return file;
+    const size = await fs.stat(path.join(root, file.path)).then(
+      stat => stat.size,
+      () => 0,
+    );
+    return { ...file, refusal: selector.admit(file.path, size) };
+  });
+  return inBatches(admitted, async ({ path: file, refusal }) =>
+    refusal ? { path: file, refusal } : loadFile(root, file),
+  );
 }

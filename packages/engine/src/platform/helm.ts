@@ -1,8 +1,10 @@
+import { LimitError } from '../text/limits';
 import { mapStrings } from '../text/values';
 import { parseYaml, type ParsedYaml } from '../text/yaml';
 
 const EXPRESSION = /\{\{(?:[^{}\n]|\{(?!\{)|\}(?!\})){0,500}\}\}/g;
 const CONTROL = /^\{\{-?\s*(?:if|else|end|range|with|define|\/\*|\$\w+\s*:?=)/;
+const MOST_LINES = 1_000_000;
 const STAND_IN = /helmexpression(\d+)x/g;
 
 /**
@@ -14,11 +16,15 @@ export function parseHelmYaml(
 ): ParsedYaml & { templateLine?: number } {
   if (!text.includes('{{')) return parseYaml(text);
 
+  const written = text.split('\n', MOST_LINES + 1);
+  if (written.length > MOST_LINES)
+    throw new LimitError('It is over the limit of 1,000,000 lines');
+
   const expressions: string[] = [];
   let previous = '';
   let firstAction: number | undefined;
   let hasTopLevelAction = false;
-  const lines = text.split('\n').map((line, index) => {
+  const lines = written.map((line, index) => {
     const content = line.trim();
     const isAlone =
       content.startsWith('{{') && content.replace(EXPRESSION, '').trim() === '';

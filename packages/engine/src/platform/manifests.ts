@@ -105,7 +105,7 @@ export function readManifests(text: string, location: Location): Manifests {
     found.problems.push({
       ...location,
       line,
-      message: `Not valid YAML: ${message}`,
+      message,
     });
   }
   for (const { value, line } of documents) {

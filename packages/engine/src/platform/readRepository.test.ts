@@ -78,7 +78,7 @@ describe('reading a repository', () => {
     [
       'an alias inside itself',
       'kind: Composition\na: &a [*a]',
-      1,
+      2,
       /Not valid YAML/,
     ],
   ])('reports %s with its line', async (_, text, line, message) => {

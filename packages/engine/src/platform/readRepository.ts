@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Location } from 'backstage-plugin-api-readiness-common';
 import { decodeText } from '../text/decode';
+import { LimitError } from '../text/limits';
 import { compareNames } from '../text/phrases';
 import type { Redactor } from '../text/redact';
 import { errorMessage, mapStrings, unique } from '../text/values';
@@ -64,8 +65,11 @@ export async function readRepository(
       if ('refusal' in file) refuse(file.refusal);
       else readFile(decodeText(file.bytes), location);
     } catch (error) {
-      // Nesting deep enough to overflow the stack ends here, and spoils only its own file.
-      refuse(`The file could not be read: ${errorMessage(error)}`);
+      refuse(
+        error instanceof LimitError
+          ? `${error.message}.`
+          : `The file could not be read: ${errorMessage(error)}`,
+      );
     }
     // A large repository must not hold up the requests that the same process serves.
     await nextTurn();

@@ -192,6 +192,7 @@ export function checkSchema(
   let validate: ValidateFunction;
   try {
     validate = validatorFor(schema);
+    validate(object);
   } catch (error) {
     return [
       unchecked(
@@ -200,7 +201,6 @@ export function checkSchema(
       ),
     ];
   }
-  validate(object);
   // Why each alternative failed is noise beside the error about the choice itself.
   const errors = (validate.errors ?? []).filter(
     error =>

@@ -1,3 +1,4 @@
+import { createContext, Script } from 'node:vm';
 import { Environment, Optional, type ASTNode } from '@marcbachmann/cel-js';
 import { re2 } from './patterns';
 import { at, errorMessage, isMapping } from './values';
@@ -20,6 +21,14 @@ function charge<T>(cost: number, result: T): T {
   return result;
 }
 
+/** A loop pays for the size of its items too, or each `map` could double them for one step. */
+function costOf(item: unknown): number {
+  if (Array.isArray(item)) return 1 + item.length;
+  return typeof item === 'string' || item instanceof Uint8Array
+    ? 1 + (item.length >> 6)
+    : 1;
+}
+
 const matches = (text: string, pattern: string) =>
   re2(pattern).test(charge(1 + text.length / 10, text));
 
@@ -31,7 +40,10 @@ const environment = new Environment({
   .registerVariable('self', 'dyn')
   .registerVariable('oldSelf', 'optional<dyn>')
   .registerFunction('list.charged(): list', (list: unknown[]) =>
-    charge(list.length, list),
+    charge(
+      list.reduce<number>((sum, item) => sum + costOf(item), 0),
+      list,
+    ),
   )
   .registerFunction('map.charged(): map', (map: object) =>
     charge(map instanceof Map ? map.size : Object.keys(map).length, map),
@@ -52,6 +64,8 @@ const OUR_VERSIONS = new Map([
   ['matches', 're2Matches'],
   ['lowerAscii', 'asciiLower'],
   ['upperAscii', 'asciiUpper'],
+  // Kubernetes has no `cel.bind`, and with it a value can double without a loop.
+  ['bind', 'unsupportedBind'],
 ]);
 
 /**
@@ -65,6 +79,42 @@ function instrument(expression: string): string {
       ? `.charged().${name}(`
       : `.${OUR_VERSIONS.get(name) ?? name}(`;
   });
+}
+
+const UNTIMED_STEPS = 200;
+const MOST_MILLISECONDS = 1000;
+const watch = { script: new Script('work()'), context: createContext() };
+
+/** An operator such as `in` cannot be charged for, so a loop around one is held to a time instead. */
+function withinTime(work: () => unknown): unknown {
+  watch.context.work = work;
+  try {
+    return watch.script.runInContext(watch.context, {
+      timeout: MOST_MILLISECONDS,
+    });
+  } catch (error) {
+    if (at(error, 'code') !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    return charge(Infinity, undefined);
+  } finally {
+    watch.context.work = undefined;
+  }
+}
+
+/** Starting the clock costs more than a short loop does, so a loop is first tried without it. */
+function runLoop(work: () => unknown): unknown {
+  const budget = current;
+  const trial = { left: UNTIMED_STEPS };
+  current = trial;
+  try {
+    const value = work();
+    if (trial.left >= 0) return value;
+  } catch (error) {
+    if (trial.left >= 0) throw error;
+  } finally {
+    current = budget;
+    if (trial.left >= 0) budget.left -= UNTIMED_STEPS - trial.left;
+  }
+  return withinTime(work);
 }
 
 const firstLine = (error: unknown) => errorMessage(error).split('\n')[0];
@@ -109,12 +159,16 @@ export function compileExpression(
   expression: string,
 ): (self: unknown, budget?: Budget) => Outcome {
   let program: ((variables: object) => unknown) | undefined;
+  const instrumented = instrument(expression);
+  const hasLoop = instrumented.includes('.charged()');
   return (self, budget = newBudget()) => {
     current = budget;
     try {
-      program ??= environment.parse(instrument(expression));
+      if (hasLoop) charge(0, undefined);
+      const run = (program ??= environment.parse(instrumented));
+      const work = () => run({ self, oldSelf: Optional.none() });
       // `||` and `&&` swallow errors, so the budget is asked once more.
-      return { value: charge(1, program({ self, oldSelf: Optional.none() })) };
+      return { value: charge(1, hasLoop ? runLoop(work) : work()) };
     } catch (error) {
       const isAbsent =
         ['no_such_key', 'index_out_of_bounds'].includes(

@@ -1,3 +1,5 @@
+import { createReplacer, type Replacer } from './patterns';
+
 /** Replaces the secrets in a text. @public */
 export type Redactor = (text: string) => string;
 
@@ -81,12 +83,10 @@ export function holdsSecret(text: string, redact: Redactor): boolean {
 }
 
 /** A pattern for account numbers would also match inside a digest, and pins would stop comparing. */
-function redactOutsideDigests(text: string, pattern: RegExp): string {
+function redactOutsideDigests(text: string, replace: Replacer): string {
   return text
     .split(/(sha256:[0-9a-f]{12,64})/)
-    .map((part, index) =>
-      index % 2 === 1 ? part : part.replace(pattern, match => match && MARK),
-    )
+    .map((part, index) => (index % 2 === 1 ? part : replace(part, MARK)))
     .join('');
 }
 
@@ -97,7 +97,7 @@ function redactOutsideDigests(text: string, pattern: RegExp): string {
  * @public
  */
 export function createRedactor(patterns: readonly string[] = []): Redactor {
-  const configured = patterns.map(pattern => new RegExp(pattern, 'g'));
+  const configured = patterns.map(createReplacer);
   return text => {
     let result = redactPem(text).replace(BASE64_RUN, run =>
       BARE_KEY.test(run) || encodesPem(run) ? MARK : run,

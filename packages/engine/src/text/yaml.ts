@@ -1,20 +1,27 @@
 import {
+  Composer,
+  Lexer,
   LineCounter,
-  parseAllDocuments,
+  Parser,
+  CST,
   type Document,
   type DocumentOptions,
   type SchemaOptions,
 } from 'yaml';
+import { MOST_DEPTH, MOST_EXPANSION, TOO_DEEP } from './limits';
 import { errorMessage } from './values';
+import { resolveTree, YamlFault } from './yamlTree';
 
 export interface YamlDocument {
   value: unknown;
   line: number;
-  document: Document;
+  /** The syntax tree, where `keepTrees` asked for it. */
+  tree?: Document['contents'];
 }
 
 export interface YamlError {
   line: number;
+  /** A sentence for the file's author. */
   message: string;
 }
 
@@ -24,8 +31,11 @@ export interface ParsedYaml {
   lineAt(offset: number): number;
 }
 
-/** Bounds what aliases may expand to, against a file built to exhaust memory. */
-const MAX_ALIAS_COUNT = 1000;
+/** The library holds some hundreds of bytes for each word, mark and gap of a document. */
+const MOST_TOKENS = 750_000;
+const MOST_FILE_TOKENS = 5_000_000;
+const MOST_DOCUMENTS = 20_000;
+const MOST_ERRORS = 100;
 
 /** kubectl reads YAML 1.1, where `no` is false and `010` is 8, but leaves dates and times as text. */
 const KUBECTL_SCALARS: DocumentOptions & SchemaOptions = {
@@ -38,41 +48,109 @@ const KUBECTL_SCALARS: DocumentOptions & SchemaOptions = {
     ),
 };
 
+/** Counting costs a small part of what parsing does, and no memory. */
+function excessOf(text: string): string | undefined {
+  let [inFile, inDocument, documents] = [0, 0, 0];
+  for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme === '---' || lexeme === CST.DOCUMENT) {
+      if (inDocument > 2 && ++documents > MOST_DOCUMENTS)
+        return 'It is over the limit of 20,000 documents';
+      inDocument = 0;
+    }
+    if (++inDocument > MOST_TOKENS)
+      return 'A document is over the limit of 750,000 tokens';
+    if (++inFile > MOST_FILE_TOKENS)
+      return 'It is over the limit of 5,000,000 tokens';
+  }
+  return undefined;
+}
+
+/** Feeds the parser by hand, to stop at a limit before the memory is spent. */
+function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  const excess = text.length > MOST_DOCUMENTS && excessOf(text);
+  if (excess) throw new YamlFault(excess, 0, true);
+  let strays = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'error' && ++strays > MOST_ERRORS)
+        throw new YamlFault(token.message, token.offset);
+      yield token;
+    }
+    // The stack also holds the document and a scalar.
+    if (parser.stack.length > MOST_DEPTH + 2)
+      throw new YamlFault(TOO_DEEP, parser.offset, true);
+  }
+  yield* parser.end();
+}
+
+/** The library makes an Error for each stray mark, and their stack traces are most of the cost. */
+function withoutStackTraces(work: () => void): void {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** Parses every document that can be parsed. Errors never quote the file, which may hold a secret. */
 export function parseYaml(
   text: string,
-  options: { uniqueKeys?: boolean; asKubectl?: boolean } = {},
+  options: {
+    /** Without it, the last of two equal keys is taken, as Kubernetes' own tools do. */
+    uniqueKeys?: boolean;
+    asKubectl?: boolean;
+    keepTrees?: boolean;
+  } = {},
 ): ParsedYaml {
   const lines = new LineCounter();
   const lineAt = (offset: number) => lines.linePos(offset).line;
   const parsed: ParsedYaml = { documents: [], errors: [], lineAt };
-  const all = parseAllDocuments(text, {
-    lineCounter: lines,
-    prettyErrors: false,
+  const expansion = { left: MOST_EXPANSION };
+  const composer = new Composer({
     logLevel: 'error',
     merge: true,
+    uniqueKeys: false,
     ...(options.asKubectl && KUBECTL_SCALARS),
-    // Kubernetes' own tools take the last of two equal keys.
-    uniqueKeys: options.uniqueKeys ?? false,
   });
-  for (const document of all) {
-    const line = lineAt(document.contents?.range[0] ?? document.range[0]);
-    const [error] = document.errors;
-    if (error) {
+
+  function report(cause: unknown, start: number): void {
+    const fault = cause instanceof YamlFault ? cause : undefined;
+    const [reason] = errorMessage(cause).split(/\n|: \S/);
+    if (parsed.errors.length < MOST_ERRORS)
       parsed.errors.push({
-        line: lineAt(error.pos[0]),
-        message: error.message.replace(/: ".*/s, ''),
+        line: lineAt(fault?.offset ?? start),
+        message: fault?.isLimit ? `${reason}.` : `Not valid YAML: ${reason}`,
       });
-      continue;
-    }
+  }
+
+  function add(document: Document.Parsed): void {
+    const { contents, errors, range } = document;
+    const start = contents?.range[0] ?? range[0];
     try {
-      const value: unknown = document.toJS({ maxAliasCount: MAX_ALIAS_COUNT });
-      // An alias inside its own anchor makes a value that nothing could walk to its end.
-      if (text.includes('*')) JSON.stringify(value);
-      if (value !== null) parsed.documents.push({ value, line, document });
+      if (errors.length > 0)
+        throw new YamlFault(errors[0].message, errors[0].pos[0]);
+      resolveTree(contents, expansion, options.uniqueKeys ?? false);
+      const value: unknown = document.toJS();
+      const tree = options.keepTrees ? contents : undefined;
+      if (value !== null)
+        parsed.documents.push({ value, line: lineAt(start), tree });
     } catch (cause) {
-      parsed.errors.push({ line, message: errorMessage(cause).split('\n')[0] });
+      report(cause, start);
     }
   }
+
+  withoutStackTraces(() => {
+    try {
+      for (const token of tokensOf(text, lines))
+        for (const document of composer.next(token)) add(document);
+    } catch (cause) {
+      report(cause, 0);
+    }
+    for (const document of composer.end()) add(document);
+  });
   return parsed;
 }

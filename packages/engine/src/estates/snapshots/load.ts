@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fingerprint } from '../../text/hash';
@@ -5,31 +6,77 @@ import type { Redactor } from '../../text/redact';
 import { errorMessage } from '../../text/values';
 import type { EstateReading } from '../observation';
 import type { ReadPlan } from '../plan';
-import { parseSnapshot } from './parse';
+import { parseSnapshotInTurns } from './parse';
 
 const MEGABYTE = 1024 * 1024;
 const MOST_BYTES = 400 * MEGABYTE;
+const MOST_FILES = 50_000;
+const TOO_LARGE = `it is over the limit of ${MOST_BYTES / MEGABYTE} MB`;
 
-async function listFiles(
-  location: string,
-): Promise<{ path: string; size: number; savedAt: number }[]> {
-  const isFolder = (await fs.stat(location)).isDirectory();
-  const names = isFolder ? await fs.readdir(location, { recursive: true }) : [];
-  // Dot files are editors' and macOS's leftovers, or the twin that a ConfigMap volume keeps.
-  const wanted = names
-    .filter(
-      name => /\.(?:ya?ml|json)$/i.test(name) && !/(?:^|[\\/])\./.test(name),
-    )
-    .sort();
-  const paths = isFolder
-    ? wanted.map(name => path.join(location, name))
-    : [location];
-  return Promise.all(
-    paths.map(async file => {
-      const { size, mtimeMs } = await fs.stat(file);
-      return { path: file, size, savedAt: mtimeMs };
-    }),
-  );
+interface Listed {
+  path: string;
+  size: number;
+  savedAt: number;
+  isPipe: boolean;
+}
+
+/** Links are followed within the folder, since a ConfigMap volume is made of them. */
+async function listFolder(location: string): Promise<Listed[]> {
+  const root = await fs.realpath(location);
+  const seen = new Set([root]);
+  const listed: Listed[] = [];
+
+  async function visit(folder: string): Promise<void> {
+    // Dot files are editors' and macOS's leftovers, or the twin that a ConfigMap volume keeps.
+    const names = (await fs.readdir(folder)).filter(name => name[0] !== '.');
+    for (const name of names.sort()) {
+      const file = path.join(folder, name);
+      const isWanted = /\.(?:ya?ml|json)$/i.test(name);
+      const stat = await fs.stat(file).catch(error => {
+        if (isWanted) throw error;
+      });
+      if (!stat || !(isWanted || stat.isDirectory())) continue;
+      const target = await fs.realpath(file);
+      if (path.relative(root, target).split(path.sep)[0] === '..')
+        throw new Error(`${file}: this link leads outside the folder`);
+      if (seen.has(target)) continue;
+      if (seen.add(target).size > MOST_FILES)
+        throw new Error(`${location}: it is over the limit of 50,000 files`);
+      if (stat.isDirectory()) await visit(file);
+      else if (stat.isFile())
+        listed.push({
+          path: file,
+          size: stat.size,
+          savedAt: stat.mtimeMs,
+          isPipe: false,
+        });
+      else throw new Error(`${file}: it is a pipe or a device`);
+    }
+  }
+
+  await visit(location);
+  return listed;
+}
+
+async function listFiles(location: string): Promise<Listed[]> {
+  const stat = await fs.stat(location);
+  if (stat.isDirectory()) return listFolder(location);
+  if (stat.isCharacterDevice() || stat.isBlockDevice())
+    throw new Error(`${location}: it is a device`);
+  const { size, mtimeMs } = stat;
+  return [{ path: location, size, savedAt: mtimeMs, isPipe: !stat.isFile() }];
+}
+
+/** A pipe, as in `<(kubectl get …)`, has no size until it has been read. */
+async function readPipe(file: string): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of createReadStream(file)) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new Error(`${file}: ${TOO_LARGE}`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** Changes when a snapshot's files do. @public */
@@ -48,17 +95,22 @@ export async function loadSnapshot(
     if (listed.length === 0)
       throw new Error(`${location}: the folder has no YAML or JSON file`);
     if (listed.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-      throw new Error(
-        `${location}: it is over the limit of ${MOST_BYTES / MEGABYTE} MB`,
-      );
+      throw new Error(`${location}: ${TOO_LARGE}`);
     }
     const files = [];
     for (const file of listed)
-      files.push({ path: file.path, bytes: await fs.readFile(file.path) });
+      files.push({
+        path: file.path,
+        bytes: await (file.isPipe
+          ? readPipe(file.path)
+          : fs.readFile(file.path)),
+      });
     const savedAt = new Date(
       Math.min(...listed.map(file => file.savedAt)),
     ).toISOString();
-    return { observation: parseSnapshot(files, savedAt, plan, redact) };
+    return {
+      observation: await parseSnapshotInTurns(files, savedAt, plan, redact),
+    };
   } catch (error) {
     return {
       source: 'snapshot',

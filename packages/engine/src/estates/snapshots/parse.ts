@@ -1,7 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../platform/kinds';
 import { decodeText } from '../../text/decode';
 import type { Redactor } from '../../text/redact';
 import {
+  asList,
   asMappings,
   asString,
   at,
@@ -9,47 +11,27 @@ import {
   isMapping,
   type Mapping,
 } from '../../text/values';
-import { parseYaml } from '../../text/yaml';
-import type { KindReading, Observation } from '../observation';
+import type { KindReading, Observation, Observed } from '../observation';
 import type { ReadPlan } from '../plan';
 import { createProjector } from '../project';
 import { fromSnapshot, isOwnSnapshot } from './format';
+import { jsonDocuments } from './jsonDocuments';
+import { yamlDocuments } from './yamlDocuments';
 
 export interface SnapshotFile {
   path: string;
   bytes: Uint8Array;
 }
 
-/** `kubectl get -o json >> file`, run more than once, leaves one document after another. */
-function parseJson(text: string): unknown[] {
-  try {
-    return [JSON.parse(text)];
-  } catch {
-    try {
-      return text.split(/(?<=\}\s{0,4}\n)(?=\{)/).map(part => JSON.parse(part));
-    } catch {
-      // The parser's own message quotes the file, which may hold a secret.
-      throw new Error('it is not valid JSON, and may have been cut off');
-    }
-  }
-}
+const MOST_OBJECTS = 200_000;
+const TOO_MANY = 'it is over the limit of 200,000 objects';
+/** How long reading may hold up the requests that the same process serves. */
+const TURN_MILLISECONDS = 20;
 
-function parseDocuments(text: string): unknown[] {
-  if (/^\s*(?:\{\s*"|\[\s*[{\]])/.test(text)) return parseJson(text).flat();
-  // Lists appended to one file without "---" would otherwise read as the last one alone.
-  const separated = text.replace(
-    /(\nkind: List\nmetadata:\n {2}resourceVersion: ""\n)(?=apiVersion:)/g,
-    '$1---\n',
-  );
-  const { documents, errors } = parseYaml(separated, { uniqueKeys: true });
-  if (errors.length > 0)
-    throw new Error(
-      `line ${errors[0].line} is not valid YAML: ${errors[0].message}`,
-    );
-  return documents.map(document => document.value);
-}
-
-function objectsOf(document: unknown): Mapping[] {
+function* objectsOf(
+  document: unknown,
+  items?: Iterable<unknown>,
+): Generator<Mapping> {
   if (!isMapping(document) || !asString(document.apiVersion))
     throw new Error('it holds something that is not a Kubernetes object');
   // kubectl writes a List's kind after its items, so this is what a cut-off file looks like.
@@ -59,13 +41,17 @@ function objectsOf(document: unknown): Mapping[] {
     );
   if (document.kind === 'Status')
     throw new Error('it holds an error from the API server, not objects');
-  if (isOwnSnapshot(document)) return [document];
-  if (!String(document.kind).endsWith('List') || !('items' in document)) {
-    if (at(document, 'metadata', 'name') === undefined)
+  const isList = String(document.kind).endsWith('List') && 'items' in document;
+  if (!isList) {
+    if (
+      !isOwnSnapshot(document) &&
+      at(document, 'metadata', 'name') === undefined
+    )
       throw new Error(
         `a ${document.kind} in it has no name, so it may have been cut off`,
       );
-    return [document];
+    yield items ? { ...document, items: Array.from(counted(items)) } : document;
+    return;
   }
   if (asString(at(document, 'metadata', 'continue')))
     throw new Error('it holds only the first page of a list');
@@ -74,33 +60,98 @@ function objectsOf(document: unknown): Mapping[] {
     apiVersion: document.apiVersion,
     kind: String(document.kind).replace(/List$/, ''),
   };
-  return asMappings(document.items).flatMap(item =>
-    objectsOf({ ...implied, ...item }),
-  );
+  for (const item of counted(items ?? asList(document.items))) {
+    if (isMapping(item)) yield* objectsOf({ ...implied, ...item });
+    else yield* objectsOf(item);
+  }
 }
 
-function inFile<T>(path: string, read: () => T): T {
+function* counted<T>(items: Iterable<T>): Generator<T> {
+  let count = 0;
+  for (const item of items) {
+    if (++count > MOST_OBJECTS) throw new Error(TOO_MANY);
+    yield item;
+  }
+}
+
+function* objectsIn({ path, bytes }: SnapshotFile): Generator<Mapping> {
   try {
-    return read();
+    const text = decodeText(bytes);
+    const isJson = /^\s*(?:\{\s*"|\[\s*[{\]])/.test(text);
+    let isEmpty = true;
+    for (const { value, items } of isJson
+      ? jsonDocuments(text)
+      : yamlDocuments(text)) {
+      isEmpty = false;
+      yield* objectsOf(value, items);
+    }
+    if (isEmpty) throw new Error('it is empty');
   } catch (error) {
     throw new Error(`${path}: ${errorMessage(error)}`);
   }
 }
 
-/** What a snapshot's CRDs say of their kinds, in place of discovery. */
-function kindsOf(objects: Mapping[]): KindReading[] {
-  const kinds = objects
-    .filter(object => isSameKind(groupKindOf(object), CRD))
-    .map(({ spec }) => ({
-      group: String(at(spec, 'group')),
-      kind: String(at(spec, 'names', 'kind')),
-      plural: asString(at(spec, 'names', 'plural')),
-      namespaced: at(spec, 'scope') !== 'Cluster',
-      hasStatus: asMappings(at(spec, 'versions')).some(version =>
-        isMapping(at(version, 'subresources', 'status')),
-      ),
-    }));
-  return [...new Map(kinds.map(kind => [kindKey(kind), kind])).values()];
+function inFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${path}: ${errorMessage(error)}`);
+  }
+}
+
+/** What a snapshot's CRD says of its kind, in place of discovery. */
+function kindOf({ spec }: Mapping): KindReading {
+  return {
+    group: String(at(spec, 'group')),
+    kind: String(at(spec, 'names', 'kind')),
+    plural: asString(at(spec, 'names', 'plural')),
+    namespaced: at(spec, 'scope') !== 'Cluster',
+    hasStatus: asMappings(at(spec, 'versions')).some(version =>
+      isMapping(at(version, 'subresources', 'status')),
+    ),
+  };
+}
+
+/** Pauses after each object, and keeps only what verdicts need of it. */
+function* read(
+  files: SnapshotFile[],
+  savedAt: string,
+  plan: ReadPlan,
+  redact: Redactor,
+): Generator<void, Observation> {
+  const project = createProjector(plan, redact);
+  const items: Observed[] = [];
+  const kinds = new Map<string, KindReading>();
+  let own: { path: string; object: Mapping } | undefined;
+  let count = 0;
+  for (const file of files) {
+    for (const object of objectsIn(file)) {
+      if (++count > MOST_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
+      if (isOwnSnapshot(object)) own ??= { path: file.path, object };
+      else items.push(...inFile(file.path, () => project(object)));
+      if (isSameKind(groupKindOf(object), CRD)) {
+        const kind = kindOf(object);
+        kinds.set(kindKey(kind), kind);
+      }
+      yield;
+    }
+  }
+  if (own) {
+    const { path, object } = own;
+    return inFile(path, () => {
+      if (count > 1)
+        throw new Error('a snapshot from api-readiness must stand alone');
+      return fromSnapshot(object, redact);
+    });
+  }
+  return {
+    source: 'snapshot',
+    observedAt: savedAt,
+    items,
+    kinds: [...kinds.values()],
+    isComplete: true,
+    rules: plan.rules.map(rule => rule.key),
+  };
 }
 
 /**
@@ -115,28 +166,23 @@ export function parseSnapshot(
   plan: ReadPlan,
   redact: Redactor,
 ): Observation {
-  const contents = files.map(({ path, bytes }) =>
-    inFile(path, () => {
-      const documents = parseDocuments(decodeText(bytes));
-      if (documents.length === 0) throw new Error('it is empty');
-      return { path, objects: documents.flatMap(objectsOf) };
-    }),
-  );
-  const objects = contents.flatMap(content => content.objects);
-  const own = contents.find(content => content.objects.some(isOwnSnapshot));
-  if (own) {
-    return inFile(own.path, () => {
-      if (objects.length > 1)
-        throw new Error('a snapshot from api-readiness must stand alone');
-      return fromSnapshot(objects[0], redact);
-    });
+  const steps = read(files, savedAt, plan, redact);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
+}
+
+/** As `parseSnapshot`, but lets other work run meanwhile. */
+export async function parseSnapshotInTurns(
+  ...input: Parameters<typeof parseSnapshot>
+): Promise<Observation> {
+  const steps = read(...input);
+  let since = performance.now();
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) {
+    if (performance.now() - since < TURN_MILLISECONDS) continue;
+    await nextTurn();
+    since = performance.now();
   }
-  return {
-    source: 'snapshot',
-    observedAt: savedAt,
-    items: objects.flatMap(createProjector(plan, redact)),
-    kinds: kindsOf(objects),
-    isComplete: true,
-    rules: plan.rules.map(rule => rule.key),
-  };
+  return step.value;
 }

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { DecisionStatus } from 'backstage-plugin-api-readiness-common';
 import { datesIn } from '../../text/dates';
+import { shorten } from '../../text/phrases';
 import type { FrontMatter } from './frontMatter';
 import { sectionAt, type Block } from './markdown';
 
+const MOST_FIELD_LENGTH = 1000;
 const DECISION_FOLDER =
   /(?:^|[/_. -])(?:adrs?|decisions?|decision[-_ ]?(?:records?|logs?))\//i;
 const NOT_A_RECORD = /^(?:_?index|readme|toc|summary|contributing|changelog)$/i;
@@ -102,7 +104,8 @@ function statusWording(
     inTitle ??
     notice.find(text => text && !/^superseded by\W+(?:n\/a|none)?$/i.test(text))
   )
-    ?.replace(/\s+/g, ' ')
+    ?.slice(0, MOST_FIELD_LENGTH)
+    .replace(/\s+/g, ' ')
     .trim();
 }
 
@@ -132,10 +135,12 @@ export function readDecisionHeader(
 ): DecisionHeader | undefined {
   const name = path.posix.parse(file).name;
   const headings = blocks.filter(block => block.type === 'heading');
-  const title =
+  const title = shorten(
     frontMatter.text('title') ??
-    headings.find(heading => heading.level === 1)?.text ??
-    name;
+      headings.find(heading => heading.level === 1)?.text ??
+      name,
+    MOST_FIELD_LENGTH,
+  );
   const statusText = statusWording(frontMatter, blocks, title);
 
   const listsChoices =

@@ -1,3 +1,4 @@
+import { LimitError } from '../../text/limits';
 import { asList, asMapping, isMapping, type Mapping } from '../../text/values';
 import { parseYaml } from '../../text/yaml';
 
@@ -15,11 +16,15 @@ export interface SplitFile {
   unclosed: boolean;
 }
 
+const MOST_LENGTH = 64 * 1024;
+
 /**
  * People write `assignee: @me` and `title: Fix: this`, which are not YAML.
  * Each field is then parsed alone, and taken as plain text if it has to be.
  */
 function parseFields(source: string): Mapping {
+  if (source.length > MOST_LENGTH)
+    throw new LimitError('Its front matter is over the limit of 64 KB');
   const whole = parseYaml(source);
   if (whole.errors.length === 0) return asMapping(whole.documents[0]?.value);
   const fields = source.split(/\n(?=[\w-]+:)/).map(field => {
@@ -50,7 +55,14 @@ export function splitFrontMatter(text: string): SplitFile {
       )
     : -1;
   const parsed =
-    end < 0 ? {} : parseFields(lines.slice(start + 1, end).join('\n'));
+    end < 0
+      ? {}
+      : parseFields(
+          lines
+            .slice(start + 1, end)
+            .join('\n')
+            .replaceAll('\u00a0', ' '),
+        );
   const fields = new Map(
     Object.entries(parsed).map(([key, value]) => [key.toLowerCase(), value]),
   );

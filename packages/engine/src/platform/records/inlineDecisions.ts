@@ -29,17 +29,16 @@ function summarise(text: string): string {
 
 /** Notes are often appended without a blank line, so one paragraph may hold several passages. */
 function passagesOf(block: Block): string[] {
-  const passages: string[] = [];
+  const passages: string[][] = [];
+  let previous = '';
   for (const line of block.text.split('\n')) {
     const last = passages.at(-1);
-    if (
-      last === undefined ||
-      (/[.!?)]$/.test(last.slice(-1)) && ANNOUNCEMENT.test(line))
-    )
-      passages.push(line);
-    else passages[passages.length - 1] += `\n${line}`;
+    if (!last || (/[.!?)]/.test(previous.slice(-1)) && ANNOUNCEMENT.test(line)))
+      passages.push([line]);
+    else last.push(line);
+    previous = line;
   }
-  return passages;
+  return passages.map(lines => lines.join('\n'));
 }
 
 /** What a bare announcement, such as a heading, introduces. */

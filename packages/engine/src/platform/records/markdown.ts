@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { LimitError } from '../../text/limits';
 
 /** A run of prose. Code blocks and comments are not prose. */
 export interface Block {
@@ -10,6 +11,38 @@ export interface Block {
 }
 
 const parser = new MarkdownIt({ html: true });
+
+const MOST_ELEMENTS = 250_000;
+/** The parser drops whatever lies deeper, without a word. */
+const MOST_LEVELS = 98;
+
+function count({ env }: { env: { elements: number } }): void {
+  if (++env.elements > MOST_ELEMENTS)
+    throw new LimitError('It is over the limit of 250,000 Markdown elements');
+}
+
+// The parser has no limit of its own on what it makes, and 2 MB of list items would take a gigabyte.
+parser.block.State = class extends parser.block.State {
+  push(type: string, tag: string, nesting: -1 | 0 | 1) {
+    count(this);
+    if (this.level > MOST_LEVELS)
+      throw new LimitError(
+        `Its lists and quotations are nested deeper than the limit of ${MOST_LEVELS} levels`,
+      );
+    return super.push(type, tag, nesting);
+  }
+};
+parser.inline.State = class extends parser.inline.State {
+  push(type: string, tag: string, nesting: -1 | 0 | 1) {
+    count(this);
+    return super.push(type, tag, nesting);
+  }
+};
+// It looks ahead from each "[", and makes nothing while it does.
+parser.inline.ruler.before('text', 'count', (state, isLookingAhead) => {
+  if (isLookingAhead) count(state);
+  return false;
+});
 
 type Token = ReturnType<MarkdownIt['parse']>[number];
 
@@ -33,8 +66,12 @@ export interface Markdown {
   visible: string;
 }
 
+/** @throws LimitError */
 export function parseMarkdown(source: string): Markdown {
-  const tokens = parser.parse(source, {});
+  // Text that was pasted from a web page has no-break spaces, even after a heading's "#".
+  const tokens = parser.parse(source.replaceAll('\u00a0', ' '), {
+    elements: 0,
+  });
   const lines: (string | undefined)[] = source.split('\n');
   const blocks: Block[] = [];
   let listDepth = 0;

@@ -1,8 +1,14 @@
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
+import { LimitError } from '../../text/limits';
 import type { Redactor } from '../../text/redact';
 import { readClaims } from './claims';
 import { readInlineDecisions } from './inlineDecisions';
-import { parseMarkdown, sectionAt, type Block } from './markdown';
+import {
+  parseMarkdown,
+  sectionAt,
+  type Block,
+  type Markdown,
+} from './markdown';
 import { readResumeSteps } from './resumeSteps';
 import type { ParsedRecord } from './types';
 
@@ -55,6 +61,16 @@ function criteriaOf(blocks: Block[]): Criterion[] {
   }));
 }
 
+/** Anyone can open an issue, so one that is past a limit is only shown, and spoils no other. */
+function parseBody(text: string): Markdown {
+  try {
+    return parseMarkdown(text);
+  } catch (error) {
+    if (error instanceof LimitError) return { blocks: [], visible: text };
+    throw error;
+  }
+}
+
 /** Reads an issue as a record of the source named `repository`. @public */
 export function readIssue(
   issue: Issue,
@@ -64,7 +80,7 @@ export function readIssue(
   const text = redact(issue.body)
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n');
-  const { blocks, visible } = parseMarkdown(text.replace(PASTED_BULLET, '- '));
+  const { blocks, visible } = parseBody(text.replace(PASTED_BULLET, '- '));
   const path = `${issue.project}#${issue.number}`;
   const date = issue.createdAt?.slice(0, 10);
   const decisions = readInlineDecisions(blocks, date);

@@ -74,6 +74,8 @@ export function readRecord(
   if (!isTask(path, file)) {
     const header = readDecisionHeader(path, frontMatter, blocks);
     if (!header) return { problems: [] };
+    if (text.trim() === '')
+      return { problems: [{ ...location, message: 'The file is empty.' }] };
     const isInForce = !['rejected', 'deprecated', 'superseded'].includes(
       header.status,
     );

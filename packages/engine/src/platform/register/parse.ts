@@ -18,6 +18,9 @@ export interface ParsedRegister {
   lines: Record<string, number>;
 }
 
+const MOST_MISTAKES = 100;
+const MOST_LENGTH = 1024 * 1024;
+
 type Path = PropertyKey[];
 
 export function isRegister(path: string, text: string): boolean {
@@ -101,7 +104,10 @@ function explainIssues(
 ): { path: Path; message: string }[] {
   const meant = new Set<string>();
   const unknownKeys = issues.flatMap(issue =>
-    (issue.code === 'unrecognized_keys' ? issue.keys : []).map(key => {
+    (issue.code === 'unrecognized_keys'
+      ? issue.keys.slice(0, MOST_MISTAKES)
+      : []
+    ).map(key => {
       const allowed = keysAllowedAt(issue.path);
       meant.add([...issue.path, nearest(key, allowed)].join('.'));
       return {
@@ -131,9 +137,13 @@ export function parseRegister(
   const refuse = (line: number, message: string) => ({
     mistakes: [{ ...location, line, message }],
   });
-  const { documents, errors, lineAt } = parseYaml(text, { uniqueKeys: true });
-  if (errors.length > 0)
-    return refuse(errors[0].line, `Not valid YAML: ${errors[0].message}`);
+  if (text.length > MOST_LENGTH)
+    return refuse(1, 'The register is over the limit of 1 MB. Split it.');
+  const { documents, errors, lineAt } = parseYaml(text, {
+    uniqueKeys: true,
+    keepTrees: true,
+  });
+  if (errors.length > 0) return refuse(errors[0].line, errors[0].message);
   // A save that was cut short must not lift every block.
   if (documents.length === 0)
     return refuse(
@@ -146,18 +156,20 @@ export function parseRegister(
       'The register must be a single YAML document.',
     );
 
-  const [{ value, document }] = documents;
-  const lines = Object.fromEntries(indexLines(document.contents, lineAt));
+  const [{ value, tree }] = documents;
+  const lines = Object.fromEntries(indexLines(tree, lineAt));
   const { data, error } = registerSchema.safeParse(value, {
     reportInput: true,
   });
   if (error) {
     return {
-      mistakes: explainIssues(error.issues).map(({ path, message }) => ({
-        ...location,
-        line: lineOf(lines, path),
-        message,
-      })),
+      mistakes: explainIssues(error.issues.slice(0, MOST_MISTAKES)).map(
+        ({ path, message }) => ({
+          ...location,
+          line: lineOf(lines, path),
+          message,
+        }),
+      ),
     };
   }
   const entries = {

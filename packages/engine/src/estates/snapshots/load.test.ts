@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  grafanaEstate,
+  listOf,
+  suiteScratch,
+} from 'api-readiness-test-support';
+import { redact } from '../../__testUtils__/judge';
+import { loadSnapshot } from './load';
+
+const scratch = suiteScratch();
+const list = listOf(grafanaEstate());
+const load = (location: string) =>
+  loadSnapshot(location, { crds: [], rules: [] }, redact);
+
+describe('loadSnapshot', () => {
+  it('reads a ConfigMap volume once, and is not caught by a loop', async () => {
+    const root = scratch.folder({ '..data/all.json': list });
+    fs.symlinkSync('..data/all.json', path.join(root, 'all.json'));
+    fs.symlinkSync('.', path.join(root, 'loop'));
+    const reading = await load(root);
+    expect(reading).toHaveProperty('observation');
+    expect(reading).toEqual(await load(path.join(root, '..data/all.json')));
+  });
+
+  it('follows no link out of a folder', async () => {
+    const root = scratch.folder({ 'a.json': list });
+    fs.symlinkSync(scratch.file('other.json', list), path.join(root, 'b.json'));
+    expect(await load(root)).toMatchObject({
+      error: {
+        detail: expect.stringContaining('b.json: this link leads outside'),
+      },
+    });
+  });
+
+  it('refuses a device', async () => {
+    expect(await load('/dev/zero')).toMatchObject({
+      error: { detail: '/dev/zero: it is a device' },
+    });
+  });
+});
