@@ -4,7 +4,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { compareNames } from '../text/phrases';
 import { compositeOf, type ApiDefinition } from './definitions';
-import { isSameKind } from './kinds';
+import { kindKey } from './kinds';
 import { gatherKnowledge } from './knowledge';
 import {
   listDefinedApis,
@@ -121,25 +121,32 @@ function doubtsAbout({
   return doubts.filter(doubt => doubt !== false);
 }
 
-/** The repositories that speak of an API. For one that no repository defines, that could be any. */
-function sourcesOf(api: ListedApi, choices: RegisterChoice[]): Repository[] {
-  const names = (register: ParsedRegister) => {
-    const { apis, defects, narrowings } = register.entries;
-    const selectors = [
-      ...apis.map(selectorOf),
-      ...[...defects, ...narrowings].flatMap(entry => entry.apis),
-    ];
-    return selectors.some(selector => selectApis([api], selector).length > 0);
-  };
-  return choices
-    .filter(
-      ({ repository, inForce }) =>
-        !api.location ||
-        repository.type === 'issues' ||
-        api.location.repository === repository.name ||
-        inForce.some(names),
-    )
-    .map(choice => choice.repository);
+/** Lists the repositories that speak of an API. For one that no repository defines, that could be any. */
+function createSourceFinder(
+  apis: ListedApi[],
+  choices: RegisterChoice[],
+): (api: ListedApi) => Repository[] {
+  const namedIn = ({ entries }: ParsedRegister) =>
+    [
+      ...entries.apis.map(selectorOf),
+      ...[...entries.defects, ...entries.narrowings].flatMap(
+        entry => entry.apis,
+      ),
+    ].flatMap(selector => selectApis(apis, selector));
+  const sources = choices.map(({ repository, inForce }) => ({
+    repository,
+    named: new Set(inForce.flatMap(namedIn)),
+  }));
+  return api =>
+    sources
+      .filter(
+        ({ repository, named }) =>
+          !api.location ||
+          repository.type === 'issues' ||
+          api.location.repository === repository.name ||
+          named.has(api),
+      )
+      .map(source => source.repository);
 }
 
 /**
@@ -168,11 +175,12 @@ export function buildPlatform(
   const settings = registers.flatMap(register => register.entries.apis);
   const defects = registers.flatMap(register => register.entries.defects);
 
+  const byComposite = Map.groupBy(all('compositions'), ({ composite }) =>
+    kindKey(composite),
+  );
   const apis = withRegisteredApis(defined.apis, registers, onEstates).map(
     api => {
-      const compositions = all('compositions').filter(({ composite }) =>
-        isSameKind(composite, compositeOf(api)),
-      );
+      const compositions = byComposite.get(kindKey(compositeOf(api))) ?? [];
       const paths = [
         api.location,
         ...compositions.map(c => c.location),
@@ -211,6 +219,7 @@ export function buildPlatform(
     defect,
     apis: defect.apis.flatMap(selector => selectApis(apis, selector)),
   }));
+  const sourcesOf = createSourceFinder(apis, choices);
   return {
     apis: apis.map(api => ({
       ...api,
@@ -222,7 +231,7 @@ export function buildPlatform(
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
       knowledge: knowledgeOf(api.id),
-      doubts: sourcesOf(api, choices).flatMap(doubtsAbout),
+      doubts: sourcesOf(api).flatMap(doubtsAbout),
     })),
     records,
     inlineDecisions: new Map(

@@ -63,19 +63,22 @@ export function withRegisteredApis(
   registers: ParsedRegister[],
   onEstates: ApiDefinition[],
 ): ListedApi[] {
-  const apis = [...defined];
+  const added: ListedApi[] = [];
   for (const entry of registers.flatMap(register => register.entries.apis)) {
     const { kind, group } = entry;
-    if (!group || selectApis(apis, selectorOf(entry)).length > 0) continue;
+    if (!group || selectApis(defined, selectorOf(entry)).length > 0) continue;
     const definition = onEstates.find(candidate =>
       isSameKind(candidate, { group, kind }),
     );
     const plural = guessPlural(kind);
-    apis.push(
+    added.push(
       definition
         ? listed(definition)
         : { id: `${plural}.${group}`, kind, group, plural, type: 'crd' },
     );
   }
-  return apis.sort((a, b) => compareNames(kindKey(a), kindKey(b)));
+  return [
+    ...defined,
+    ...uniqueBy(added, api => kindKey(api).toLowerCase()),
+  ].sort((a, b) => compareNames(kindKey(a), kindKey(b)));
 }

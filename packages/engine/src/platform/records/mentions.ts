@@ -26,16 +26,22 @@ export function createMentionFinder(apis: ApiIdentity[]): MentionFinder {
     const inCode = new Set(
       [...text.matchAll(CODE)].flatMap(([code]) => code.split(/\W+/)),
     );
-    return [...text.matchAll(WORD)].flatMap(([whole, word, suffix]) => {
+    const groups = new Map<string, boolean>();
+    const hasGroup = (group: string) => {
+      if (!groups.has(group)) groups.set(group, text.includes(group));
+      return groups.get(group);
+    };
+    const meantBy = ([whole, word, suffix]: string[]): string[] => {
       if (byId.has(whole)) return [whole];
       const entries =
         byKind.get(word) ?? byKind.get(word.replace(/s$/, '')) ?? [];
+      if (entries.length === 0) return [];
       const qualified = entries.filter(({ api }) =>
         suffix ? suffix.endsWith(`.${api.group}`) : false,
       );
       if (qualified.length > 0) return qualified.map(({ api }) => api.id);
 
-      const withGroup = entries.filter(({ api }) => text.includes(api.group));
+      const withGroup = entries.filter(({ api }) => hasGroup(api.group));
       const meant =
         withGroup.length > 0
           ? withGroup
@@ -43,6 +49,9 @@ export function createMentionFinder(apis: ApiIdentity[]): MentionFinder {
               ({ kind }) => !isEverydayWord(kind) || inCode.has(word),
             );
       return meant.map(({ api }) => api.id);
-    });
+    };
+    const ids: string[] = [];
+    for (const match of text.matchAll(WORD)) ids.push(...meantBy(match));
+    return ids;
   };
 }

@@ -1,27 +1,56 @@
+import { unique } from '../../text/values';
 import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';
 import type { RegisterApi } from './schema';
+
+// A large register asks of the same lists many times. No list is changed once it has been asked.
+const apiIndexes = new WeakMap<ApiIdentity[], Map<string, number[]>>();
+const recordIndexes = new WeakMap<
+  ParsedRecord[],
+  Map<string, ParsedRecord[]>
+>();
+
+/** The places of the APIs that go by each name. A requested kind comes before a composite one. */
+function indexApis(apis: ApiIdentity[]): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  for (const key of ['compositeKind', 'kind'] as const) {
+    const names = apis.flatMap((api, place) => {
+      const kind = api[key]?.toLowerCase();
+      return unique(kind ? [kind, `${kind}.${api.group}`, api.id] : []).map(
+        name => ({ name, place }),
+      );
+    });
+    for (const [name, found] of Map.groupBy(names, entry => entry.name))
+      index.set(
+        name,
+        found.map(({ place }) => place),
+      );
+  }
+  return index;
+}
 
 /** The APIs that `Kind`, `Kind.group` or an id stands for, whatever its letter case. */
 export function selectApis<T extends ApiIdentity>(
   apis: T[],
   selector: string,
 ): T[] {
-  const wanted = selector.trim().toLowerCase();
-  const named = (kindOf: (api: T) => string | undefined) =>
-    apis.filter(api => {
-      const kind = kindOf(api)?.toLowerCase();
-      return (
-        kind !== undefined &&
-        [kind, `${kind}.${api.group}`, api.id].includes(wanted)
-      );
-    });
-  const requested = named(api => api.kind);
-  return requested.length > 0 ? requested : named(api => api.compositeKind);
+  const index = apiIndexes.get(apis) ?? indexApis(apis);
+  apiIndexes.set(apis, index);
+  return (index.get(selector.trim().toLowerCase()) ?? []).map(
+    place => apis[place],
+  );
 }
 
 export function selectorOf({ kind, group }: RegisterApi): string {
   return group ? `${kind}.${group}` : kind;
+}
+
+function indexRecords(records: ParsedRecord[]): Map<string, ParsedRecord[]> {
+  const index =
+    recordIndexes.get(records) ??
+    Map.groupBy(records, ({ id }) => id.toLowerCase());
+  recordIndexes.set(records, index);
+  return index;
 }
 
 /** The record with this id or path. Backlog.md reuses the ids of archived tasks, so those come last. */
@@ -33,11 +62,8 @@ export function selectRecord(
   const rank = (record: ParsedRecord) =>
     (record.repository === repository ? 0 : 2) +
     (record.stage === 'archived' ? 1 : 0);
-  return records
-    .filter(
-      record =>
-        record.id.toLowerCase() === selector.toLowerCase() ||
-        record.path === selector,
-    )
-    .sort((a, b) => rank(a) - rank(b))[0];
+  const found =
+    indexRecords(records).get(selector.toLowerCase()) ??
+    records.filter(record => record.path === selector);
+  return found.toSorted((a, b) => rank(a) - rank(b))[0];
 }
