@@ -79,10 +79,12 @@ when_changed() {
   printf '%s' "$wanted" >"$stamp"
 }
 
+# Yarn does not read .npmrc, where a company's mirror is usually set.
+registry() { printf '%s' "${YARN_NPM_REGISTRY_SERVER:-$(npm config get registry --workspaces=false)}"; }
+
 install_packages() {
   say "Installing packages (several minutes, the first time)"
-  # Yarn does not read .npmrc, where a company's mirror is usually set.
-  YARN_NPM_REGISTRY_SERVER=${YARN_NPM_REGISTRY_SERVER:-$(npm config get registry --workspaces=false)} yarn install --immutable
+  YARN_NPM_REGISTRY_SERVER=$(registry) yarn install --immutable
 }
 
 ensure_packages() {
