@@ -20,6 +20,18 @@ const BUILT_IN = [
   ]),
 ];
 
+const texts = new Map();
+
+function textsOf(index, api) {
+  const key = `${index} ${api}`;
+  if (!texts.has(key))
+    texts.set(
+      key,
+      instance(index, api).map(item => JSON.stringify(item)),
+    );
+  return texts.get(key);
+}
+
 function estateOf({ apis, instances, unrelatedCrds }) {
   const objects = fixtures(apis, unrelatedCrds);
   const byKind = Map.groupBy(objects, item => item.kind);
@@ -43,16 +55,18 @@ function estateOf({ apis, instances, unrelatedCrds }) {
     const items = all
       .slice(start, start + limit)
       .map(item =>
-        typeof item === 'number' ? instance(item, apiOf(item))[part + 1] : item,
+        typeof item === 'number'
+          ? textsOf(item, apiOf(item))[part + 1]
+          : JSON.stringify(item),
       );
-    return {
-      items,
-      metadata: {
-        resourceVersion: '1',
-        continue: start + limit < all.length ? `${start + limit}` : '',
-      },
+    const metadata = {
+      resourceVersion: '1',
+      continue: start + limit < all.length ? `${start + limit}` : '',
     };
+    return `{"items":[${items}],"metadata":${JSON.stringify(metadata)}}`;
   }
+  // Made ahead, so that the time of a sync is not this server's.
+  for (const index of range(instances)) textsOf(index, apiOf(index));
   return { kinds, page };
 }
 
@@ -114,7 +128,7 @@ class ReplayServer {
         query.get('timeoutSeconds') * 1000,
       ).unref();
     } else if (plural)
-      answer(
+      response.end(
         page(
           served.find(kind => kind.name === plural).kind,
           Number(query.get('continue')),

@@ -1,4 +1,9 @@
 // Does one piece of work in a process of its own, and reports its time and the heap that it keeps.
+
+// Backstage's loader would tell the parent of every file that it reads.
+const send = process.send.bind(process);
+process.send = undefined;
+
 const fs = require('node:fs');
 const https = require('node:https');
 const { text } = require('node:stream/consumers');
@@ -147,12 +152,12 @@ async function main({ job, ...options }) {
   const work = await JOBS[job](options);
   const before = { heap: heap(), cpu: cpu(), wall: performance.now() };
   global.kept = await work();
-  process.send({
+  send({
     wall: performance.now() - before.wall,
     cpu: cpu() - before.cpu,
     heap: heap() - before.heap,
   });
-  process.on('message', () => process.send(cpu()));
+  process.on('message', () => send(cpu()));
 }
 
 process.on('disconnect', () => process.exit());

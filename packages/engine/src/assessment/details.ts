@@ -8,7 +8,7 @@ import { diagnose } from '../access/denials/diagnose';
 import type { Condition } from '../estates/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../text/values';
-import { remembering } from './remembering';
+import { remembering } from '../text/remembering';
 
 const MOST_GROUPS = 20;
 const MOST_NAMES = 5;

@@ -10,8 +10,9 @@ import type {
   Resource,
 } from './observation';
 
+/** Joined, since a template would keep each of its parts, and an estate has many keys. */
 export const objectKey = (ref: Reference): string =>
-  `${kindKey(ref)}/${ref.namespace ?? ''}/${ref.name ?? ''}`;
+  [ref.kind, ref.group, ref.namespace, ref.name].join('/');
 
 const NOT_IN_SNAPSHOT: SourceError = {
   message: 'The snapshot was taken without it.',

@@ -7,7 +7,7 @@ import {
 import {
   COMPOSITION,
   CRD,
-  groupKindOf,
+  groupOf,
   isSameKind,
   PACKAGE_GROUP,
   SECRET,
@@ -15,6 +15,7 @@ import {
 } from '../platform/kinds';
 import { compileCondition } from '../text/cel';
 import type { Redactor } from '../text/redact';
+import { remembering, shared } from '../text/remembering';
 import {
   asMapping,
   asMappings,
@@ -38,10 +39,16 @@ import {
 /** Cuts a Kubernetes object down to what may be kept. */
 export type Projector = (object: Mapping) => Observed[];
 
+const sharedGroup = remembering(groupOf);
+const sharedText = (value: unknown) =>
+  typeof value === 'string' && value !== '' ? shared(value) : undefined;
+
+// Here and below, each field is named: an object that is made by spreading takes far more memory.
 function referenceOf(ref: Mapping): Reference {
   return {
-    ...groupKindOf(ref),
-    namespace: asString(ref.namespace),
+    group: sharedGroup(asString(ref.apiVersion) ?? ''),
+    kind: sharedText(ref.kind) ?? '',
+    namespace: sharedText(ref.namespace),
     name: asString(ref.name),
   };
 }
@@ -61,8 +68,9 @@ function projectResource(object: Mapping, redact: Redactor): Resource {
   const metadata = asMapping(object.metadata);
   return {
     type: 'resource',
-    ...groupKindOf(object),
-    namespace: asString(metadata.namespace),
+    group: sharedGroup(asString(object.apiVersion) ?? ''),
+    kind: sharedText(object.kind) ?? '',
+    namespace: sharedText(metadata.namespace),
     name: String(metadata.name ?? ''),
     uid: asString(metadata.uid),
     createdAt: projectTime(metadata.creationTimestamp),
@@ -171,7 +179,15 @@ function pickFields(
   return picked;
 }
 
-export function createProjector(plan: ReadPlan, redact: Redactor): Projector {
+export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
+  // Only a text that came out as it went in is remembered, so no secret is.
+  const clean = new Map<string, string>();
+  function redact(text: string): string {
+    const result = clean.get(text) ?? redactor(text);
+    if (result === text && text.length <= 64 && clean.size < 1000)
+      clean.set(result, result);
+    return result;
+  }
   const rules = plan.rules.map(rule => ({
     ...rule,
     test: compileCondition(rule.expression),
@@ -221,7 +237,7 @@ export function createProjector(plan: ReadPlan, redact: Redactor): Projector {
   }
 
   return object => {
-    const type = groupKindOf(object);
+    const type = referenceOf(object);
     if (isSameKind(type, SECRET)) return [];
     if (type.kind === 'Event' && ['', 'events.k8s.io'].includes(type.group))
       return projectEvent(object, redact);

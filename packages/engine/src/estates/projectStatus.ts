@@ -1,4 +1,5 @@
 import type { Redactor } from '../text/redact';
+import { remembering } from '../text/remembering';
 import {
   asMapping,
   asMappings,
@@ -27,10 +28,14 @@ export function projectText(
     : `${text.slice(0, MESSAGE_LENGTH / 2)} […] ${text.slice(-MESSAGE_LENGTH / 2)}`;
 }
 
-export function projectTime(value: unknown): string | undefined {
-  const time = Date.parse(asString(value) ?? '');
+const readTime = remembering(text => {
+  const time = Date.parse(text);
   // Gateway API's defaults are dated 1970, which says nothing of when anything happened.
   return time > 0 ? new Date(time).toISOString() : undefined;
+});
+
+export function projectTime(value: unknown): string | undefined {
+  return readTime(asString(value) ?? '');
 }
 
 /** A YAML file saved by another tool may hold `True` as a boolean. */

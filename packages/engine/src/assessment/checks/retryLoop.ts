@@ -1,7 +1,7 @@
 import { countOf } from 'backstage-plugin-api-readiness-common';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import { evidenceAt, groupEvidence } from '../details';
-import { remembering } from '../remembering';
+import { remembering } from '../../text/remembering';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */

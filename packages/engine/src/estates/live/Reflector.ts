@@ -155,5 +155,8 @@ export class Reflector {
 }
 
 function keyOf(object: Mapping): string {
-  return `${at(object, 'metadata', 'namespace') ?? ''}/${at(object, 'metadata', 'name')}`;
+  return [
+    at(object, 'metadata', 'namespace'),
+    at(object, 'metadata', 'name'),
+  ].join('/');
 }

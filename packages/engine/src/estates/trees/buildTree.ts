@@ -1,5 +1,6 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
 import { isSameKind, SECRET } from '../../platform/kinds';
+import { shared } from '../../text/remembering';
 import { uniqueBy } from '../../text/values';
 import type { EstateView } from '../EstateView';
 import type { Reference, Resource } from '../observation';
@@ -48,7 +49,11 @@ function presentNode(
     namespace,
     name,
     createdAt,
-    ...status,
+    state: status.state,
+    summary: shared(status.summary),
+    message: status.message,
+    unreadyAt: status.unreadyAt,
+    errorAt: status.errorAt,
     warnings: warnings.length > 0 ? warnings : undefined,
   };
 }

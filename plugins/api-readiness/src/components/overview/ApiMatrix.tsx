@@ -17,7 +17,8 @@ import { WideTable } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import styles from './overview.module.css';
 
-const ROWS_AT_ONCE = 50;
+/** More than this many cells at once make typing in the search lag. */
+const CELLS_AT_ONCE = 300;
 /** With more estates than this side by side, a cell has room for its verdict alone. */
 const MOST_WITH_REASONS = 5;
 
@@ -69,12 +70,15 @@ export function ApiMatrix({
   hrefOf(subject: Subject): string;
 }): JSX.Element {
   const [get, set] = useUrlState();
-  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [pages, setPages] = useState(1);
   const owners = [...new Set(apis.flatMap(api => api.owner ?? []))].sort();
   const words = get('q').toLowerCase().split(/\s+/);
   const columns = estates
     .map(estate => estate.name)
     .filter(name => !get('estate') || name === get('estate'));
+  const limit =
+    pages *
+    Math.min(50, Math.max(10, Math.floor(CELLS_AT_ONCE / columns.length)));
   const rows = apis
     .filter(api =>
       words.every(word =>
@@ -193,7 +197,7 @@ export function ApiMatrix({
           <Button
             size="small"
             variant="secondary"
-            onPress={() => setLimit(limit + ROWS_AT_ONCE)}
+            onPress={() => setPages(pages + 1)}
           >
             Show more ({rows.length - limit} left)
           </Button>

@@ -1,6 +1,6 @@
-const MOST_CHARACTERS = 2_000_000;
+const MOST_CHARACTERS = 500_000;
 
-/** Keeps the answers of a pure function of a text. The same errors are looked at again after every change. */
+/** Keeps the answers of a pure function of a text. An estate says the same few things many times over. */
 export function remembering<T>(work: (text: string) => T): (text: string) => T {
   const answers = new Map<string, { value: T }>();
   let characters = 0;
@@ -17,3 +17,6 @@ export function remembering<T>(work: (text: string) => T): (text: string) => T {
     return value;
   };
 }
+
+/** One copy of a text that thousands of objects have. */
+export const shared = remembering(text => text);
