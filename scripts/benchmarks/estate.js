@@ -30,6 +30,8 @@ const INSTANCES = 2000;
 const ROUTES = '/api/api-readiness';
 const CARD = `${ROUTES}/apis/${apiId(0)}`;
 
+const isRead = api => api.estates.e.verdict !== 'unknown';
+
 const writeStatus = (server, item) =>
   server.request(
     'PATCH',
@@ -125,6 +127,29 @@ async function measureLatency(server, portal) {
   );
 }
 
+/** What the card's route costs beside the call to the permission framework. */
+async function measureWithoutPolicy(server, folder) {
+  progress('Starting the portal without permissions');
+  const { portal } = await startPortal(
+    {
+      repositories: [{ path: folder }],
+      estates: [{ name: 'e', kubeconfig: { path: server.kubeconfig } }],
+    },
+    { permission: { enabled: false } },
+  );
+  try {
+    await eventually(() => portal.get(CARD));
+    await compareRoutes(portal, (api, views) => isRead(api) && views >= 500);
+    await sleep(3000);
+    reportRatio(
+      "The card's p95 without permissions, in empty routes",
+      ...(await compareRoutes(portal, (_, views) => views >= 500)),
+    );
+  } finally {
+    await portal.stop();
+  }
+}
+
 async function measurePortal(server, folder) {
   // The kubeconfig is not there until the portal has started and warmed up, so that its sync is measured alone.
   const kubeconfig = `${server.kubeconfig}.late`;
@@ -143,10 +168,7 @@ async function measurePortal(server, folder) {
     await probe();
     reportRatio(
       "The card's p95 in a cold sync, in empty routes",
-      ...(await compareRoutes(
-        portal,
-        api => api.estates.e.verdict !== 'unknown',
-      )),
+      ...(await compareRoutes(portal, isRead)),
     );
     report(
       'The longest stall in a cold sync, in ms',
@@ -221,6 +243,15 @@ module.exports = async scratch => {
       'ms of CPU',
     );
 
+    const sample = instance(0).at(-1);
+    const stored = await server.request(
+      'GET',
+      `${pathOf(sample)}/${sample.metadata.name}`,
+    );
+    console.log(
+      `An object is ${JSON.stringify(stored).length} bytes, as it is served`,
+    );
+
     const list = await measure({ ...options, job: 'list' });
     const sync = await measure({
       ...options,
@@ -248,7 +279,9 @@ module.exports = async scratch => {
       0.333,
       'MB',
     );
-    await measurePortal(server, scratch.folder(repository(1, 5)));
+    const folder = scratch.folder(repository(1, 5));
+    await measurePortal(server, folder);
+    await measureWithoutPolicy(server, folder);
   } finally {
     await server.stop();
   }

@@ -19,20 +19,21 @@ const pluralOf = kind => `${kind.toLowerCase()}s`;
 const apiId = api => `${pluralOf(kindOf(api))}.${GROUP}`;
 const idOf = index => `team-${index % 200}/thing-${index}`;
 
-const settings = (index, count) =>
-  Object.fromEntries(
-    range(count).map(field => [
-      `setting${field}`,
-      { value: `value-${index}-${field}-of-a-usual-length`, enabled: true },
-    ]),
-  );
+/** A list, since a real server would repeat each key of a map under `managedFields`, and double the size. */
+const settings = (index, count) => ({
+  settings: range(count).map(field => ({
+    name: `setting${field}`,
+    value: `value-${index}-${field}-of-a-usual-length`,
+    enabled: true,
+  })),
+});
 
 /** One in fifty is failing. */
 function instance(index, api = 0) {
   const made = (kind, conditions) =>
     object(`${GROUP}/v1`, kind, idOf(index), {
-      spec: { forProvider: settings(index, 18) },
-      status: { atProvider: settings(index, 18) },
+      spec: { forProvider: settings(index, 15) },
+      status: { atProvider: settings(index, 15) },
       conditions,
     });
   const refusal = erroring(

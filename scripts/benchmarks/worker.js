@@ -40,17 +40,14 @@ async function clientOf(kubeconfig) {
 const JOBS = {
   async list({ kubeconfig }) {
     const { get } = await clientOf(kubeconfig);
-    return async () => {
-      for (const path of COLLECTIONS) {
-        for (let next = ''; next !== undefined;)
-          next =
-            (
-              await get(
-                `${path}?limit=500&continue=${encodeURIComponent(next)}`,
-              )
-            ).metadata.continue || undefined;
-      }
-    };
+    async function list(path, next = '') {
+      const { metadata } = await get(
+        `${path}?limit=500&continue=${encodeURIComponent(next)}`,
+      );
+      if (metadata.continue) await list(path, metadata.continue);
+    }
+    // Side by side, as a sync reads them.
+    return () => Promise.all(COLLECTIONS.map(path => list(path)));
   },
 
   async informer({ kubeconfig }) {

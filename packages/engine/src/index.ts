@@ -115,6 +115,7 @@ export { decodeText } from './text/decode';
 export { fingerprint } from './text/hash';
 export { didYouMean } from './text/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './text/redact';
+export { giveWay } from './text/slices';
 export { errorMessage } from './text/values';
 export {
   GrafanaObserver,

@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
 import type { Observation } from '../estates/observation';
 import type { ApiDefinition } from '../platform/definitions';
 import { CRD, isSameKind, XRD } from '../platform/kinds';
 import { compareNames } from '../text/phrases';
+import { atOnce, inSlices } from '../text/slices';
 import { uniqueBy } from '../text/values';
 import { Assessor, type Circumstances } from './Assessor';
 import type { EstateAssessment } from './types';
@@ -63,23 +63,8 @@ function assessorFor({
 /** Judges every API of the platform on one estate. @public */
 export function assessEstate(options: AssessOptions): AssessedEstate {
   const assessor = assessorFor(options);
-  const steps = assessor.assess(options);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  return { assessment: step.value, instances: assessor.instances };
-}
-
-/** How long judging may hold the event loop, in milliseconds. */
-const SLICE = 5;
-
-async function inSlices<T>(steps: Generator<unknown, T>): Promise<T> {
-  for (let until = performance.now() + SLICE; ;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (performance.now() < until) continue;
-    await nextTurn();
-    until = performance.now() + SLICE;
-  }
+  const assessment = atOnce(assessor.assess(options));
+  return { assessment, instances: assessor.instances };
 }
 
 /** Judges what an assessor has received, between other work. A live estate confirms each denial, since another authorizer may allow it. @public */

@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Location } from 'backstage-plugin-api-readiness-common';
 import { decodeText } from '../text/decode';
 import { LimitError } from '../text/limits';
 import { compareNames } from '../text/phrases';
 import type { Redactor } from '../text/redact';
+import { giveWay } from '../text/slices';
 import { errorMessage, mapStrings, unique } from '../text/values';
 import { redactSchemas } from './definitions';
 import { isMarkdown } from './files';
@@ -71,8 +71,7 @@ export async function readRepository(
           : `The file could not be read: ${errorMessage(error)}`,
       );
     }
-    // A large repository must not hold up the requests that the same process serves.
-    await nextTurn();
+    await giveWay();
   }
 
   const whole = new Set(manifests.flatMap(found => found.wholeNames));

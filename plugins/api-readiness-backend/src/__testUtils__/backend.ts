@@ -35,9 +35,12 @@ export async function startPlugin(
 ) {
   const policy: Record<string, PolicyDecision> = {};
   const callers: unknown[] = [];
-  const decide = async ([{ permission }], { credentials }) => {
+  const decide = async (queries, { credentials }) => {
     callers.push(credentials.principal);
-    return [policy[permission.name] ?? { result: AuthorizeResult.ALLOW }];
+    return queries.map(
+      ({ permission }) =>
+        policy[permission.name] ?? { result: AuthorizeResult.ALLOW },
+    );
   };
   const tasks = new Map<string, (signal: AbortSignal) => Promise<void>>();
   const scheduler = {

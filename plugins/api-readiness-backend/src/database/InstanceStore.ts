@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { giveWay } from 'api-readiness-engine';
 import {
   instanceStateSchema,
   type Instance,
@@ -49,7 +49,7 @@ export class InstanceStore {
     )) {
       const bodies = await this.#table().whereIn('id', ids).pluck('body');
       instances.push(...bodies.map(body => JSON.parse(body)));
-      await nextTurn();
+      await giveWay();
     }
     return instances;
   }

@@ -7,6 +7,7 @@ import {
   AuthorizeResult,
   type BasicPermission,
   type Permission,
+  type PolicyDecision,
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import {
@@ -18,6 +19,7 @@ import type { PlatformApi } from 'api-readiness-engine';
 import type { RowFilter } from '../database/filter';
 import type { DetailsFilter, DetailsScope } from './rules';
 import { toRowFilter } from './withhold';
+
 /** What one of the permissions that take rules lets a caller do. */
 export interface Grant {
   allows(scope: DetailsScope): boolean;
@@ -61,6 +63,28 @@ export class Gate {
       [{ permission }],
       { credentials },
     );
+    return this.#grantOf(permission, decision);
+  }
+
+  /** `require` and `grant` in one call, since such a call is most of what a page view costs. */
+  async requireAndGrant(
+    required: BasicPermission,
+    permission: ResourcePermission,
+    credentials: BackstageCredentials,
+  ): Promise<Grant> {
+    // The framework decides a basic permission here as `authorize` does. Only its types leave that out.
+    const [{ result }, decision] = await this.permissions.authorizeConditional(
+      [
+        { permission: required as Permission as ResourcePermission },
+        { permission },
+      ],
+      { credentials },
+    );
+    if (result !== AuthorizeResult.ALLOW) throw refusal(required);
+    return this.#grantOf(permission, decision);
+  }
+
+  #grantOf(permission: ResourcePermission, decision: PolicyDecision): Grant {
     const allows = createConditionAuthorizer(this.ruleset);
     return {
       allows: scope => allows(decision, scope),

@@ -204,9 +204,12 @@ export class AuthorizedReadiness {
 
   async #read(credentials: BackstageCredentials): Promise<Visible> {
     const { gate, reader } = this.deps;
-    const [, grant, state, reviews] = await Promise.all([
-      gate.require(apiReadinessReadPermission, credentials),
-      gate.grant(apiReadinessDetailsReadPermission, credentials),
+    const [grant, state, reviews] = await Promise.all([
+      gate.requireAndGrant(
+        apiReadinessReadPermission,
+        apiReadinessDetailsReadPermission,
+        credentials,
+      ),
       reader.state(),
       reader.reviews(),
     ]);

@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   AccessReviewer,
   Assessor,
   Chronicle,
   definitionsIn,
   fingerprint,
+  giveWay,
   rbacObjectsIn,
   reassess,
   type ApiDefinition,
@@ -134,7 +134,7 @@ export class EstateWriter {
     if (!this.#hasCaughtUp)
       this.chronicle.catchUp(this.assessor.instances, platform, assessment);
     this.#hasCaughtUp = true;
-    await nextTurn();
+    await giveWay();
     this.chronicle.noteAssessment(assessment, changes, platform, now);
     for (const { id } of changes.removed) this.#unsaved.set(id, undefined);
     for (const instance of changes.changed)
@@ -151,7 +151,7 @@ export class EstateWriter {
     );
     for (let part = 0; part < parts; part++) {
       const of = <T>(rows: T[]) => rows.slice(part * PART, (part + 1) * PART);
-      if (part > 0) await nextTurn();
+      await giveWay();
       await this.stores.estates.save(this.lease, {
         changed: of(instances).flatMap(([, instance]) => instance ?? []),
         removedIds: of(instances).flatMap(([id, instance]) =>

@@ -1,3 +1,4 @@
+import { giveWay } from '../../text/slices';
 import {
   asMapping,
   asNumber,
@@ -6,6 +7,7 @@ import {
   type Mapping,
 } from '../../text/values';
 import { KubeError } from './errors';
+import { ListSplitter } from './ListSplitter';
 import { TIMING } from './timing';
 import type { KubeResponse, KubeTransport } from './transport';
 
@@ -36,6 +38,19 @@ async function readText(body: KubeResponse['body']): Promise<string> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of body) chunks.push(chunk);
   return Buffer.concat(chunks).toString('utf8');
+}
+
+/** Hands over the items as they arrive, and returns the rest of the page. */
+async function readPage(
+  body: KubeResponse['body'],
+  onItems: (items: Mapping[]) => void,
+): Promise<string> {
+  const splitter = new ListSplitter();
+  for await (const chunk of body) {
+    await giveWay();
+    onItems(splitter.push(chunk).map(parseJson));
+  }
+  return splitter.rest;
 }
 
 async function refusalOf({
@@ -111,16 +126,12 @@ export class KubeClient {
     this.#transport = transport;
   }
 
-  get(
-    path: string,
-    signal: AbortSignal,
-    accept = JSON_TYPE,
-    timeout = this.timing.answerTimeout,
-  ): Promise<Mapping> {
+  get(path: string, signal: AbortSignal): Promise<Mapping> {
     return this.#exchange(
-      limited => this.#transport.get(path, { accept, signal: limited }),
+      limited =>
+        this.#transport.get(path, { accept: JSON_TYPE, signal: limited }),
       signal,
-      timeout,
+      this.timing.answerTimeout,
     );
   }
 
@@ -157,13 +168,14 @@ export class KubeClient {
     send: (signal: AbortSignal) => Promise<KubeResponse>,
     signal: AbortSignal,
     timeout: number,
+    read = readText,
   ): Promise<Mapping> {
     const deadline = withDeadline(signal, timeout);
     try {
       const response = await send(deadline.signal);
       if (response.status !== 200 && response.status !== 201)
         throw await refusalOf(response);
-      return parseJson(await readText(response.body));
+      return parseJson(await read(response.body));
     } catch (error) {
       throw deadline.explain(error);
     } finally {
@@ -171,11 +183,11 @@ export class KubeClient {
     }
   }
 
-  /** Hands over one page at a time, and returns the version to watch from. */
+  /** Hands over a few items at a time, and returns the version to watch from. */
   async list(
     collection: Collection,
     signal: AbortSignal,
-    onPage: (items: unknown[]) => void,
+    onItems: (items: Mapping[]) => void,
   ): Promise<string> {
     // A whole list takes one turn, so that its continue token does not expire in the queue.
     if (this.#reads < PARALLEL_READS) this.#reads += 1;
@@ -187,15 +199,18 @@ export class KubeClient {
       let next: string | undefined;
       for (;;) {
         signal.throwIfAborted();
-        const page = await this.get(
-          urlOf(collection, { limit: String(PAGE_SIZE), continue: next }),
+        const url = urlOf(collection, {
+          limit: String(PAGE_SIZE),
+          continue: next,
+        });
+        const page = await this.#exchange(
+          limited => this.#transport.get(url, { accept, signal: limited }),
           signal,
-          accept,
           this.timing.pageTimeout,
+          body => readPage(body, onItems),
         );
         if (!Array.isArray(page.items) && page.items !== null)
           throw new Error('The response is not a list.');
-        onPage(page.items ?? []);
         next = asString(at(page, 'metadata', 'continue'));
         if (!next)
           return asString(at(page, 'metadata', 'resourceVersion')) ?? '';

@@ -237,7 +237,7 @@ export class LiveEstate {
         this.#probeAt = 0;
         this.#wake.abort();
       },
-      onPage: count =>
+      onItems: count =>
         onProgress?.({
           objects: (this.#objectsRead += count),
           kind: kind.kind,

@@ -1,6 +1,9 @@
 import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 
+// Giving way waits for the real event loop, which the fake clock does not turn.
+jest.mock('../../text/slices', () => ({ giveWay: async () => {} }));
+
 const item = (name, resourceVersion = '1') => ({
   metadata: { name, resourceVersion },
 });

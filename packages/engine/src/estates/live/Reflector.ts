@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { asMappings, asString, at, type Mapping } from '../../text/values';
+import { asString, at, type Mapping } from '../../text/values';
 import type { Change, Observed } from '../observation';
 import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';
@@ -20,7 +20,7 @@ export interface ReflectorOptions {
   /** There is no `change` when the whole collection was read. */
   onChange(change?: Change & { name: string }): void;
   onFault(error: unknown): void;
-  onPage?(count: number): void;
+  onItems?(count: number): void;
 }
 
 /** Keeps the projection of one collection up to date: a paged list, then a watch. */
@@ -81,13 +81,12 @@ export class Reflector {
   }
 
   async #list(signal: AbortSignal): Promise<string> {
-    const { client, collection, project, onPage, onChange } = this.#options;
+    const { client, collection, project, onItems, onChange } = this.#options;
     // Filled aside, so that nobody sees half a list.
     const objects = new Map<string, Observed[]>();
     const version = await client.list(collection, signal, items => {
-      for (const item of asMappings(items))
-        objects.set(keyOf(item), project(item));
-      onPage?.(items.length);
+      for (const item of items) objects.set(keyOf(item), project(item));
+      onItems?.(items.length);
     });
     this.#objects = objects;
     this.#behind = undefined;

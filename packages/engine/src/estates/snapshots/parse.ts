@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../platform/kinds';
 import { decodeText } from '../../text/decode';
 import type { Redactor } from '../../text/redact';
+import { atOnce, inSlices } from '../../text/slices';
 import {
   asList,
   asMappings,
@@ -25,8 +25,6 @@ export interface SnapshotFile {
 
 const MOST_OBJECTS = 200_000;
 const TOO_MANY = 'it is over the limit of 200,000 objects';
-/** How long reading may hold up the requests that the same process serves. */
-const TURN_MILLISECONDS = 20;
 
 function* objectsOf(
   document: unknown,
@@ -166,23 +164,12 @@ export function parseSnapshot(
   plan: ReadPlan,
   redact: Redactor,
 ): Observation {
-  const steps = read(files, savedAt, plan, redact);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  return step.value;
+  return atOnce(read(files, savedAt, plan, redact));
 }
 
 /** As `parseSnapshot`, but lets other work run meanwhile. */
-export async function parseSnapshotInTurns(
+export function parseSnapshotInTurns(
   ...input: Parameters<typeof parseSnapshot>
 ): Promise<Observation> {
-  const steps = read(...input);
-  let since = performance.now();
-  let step = steps.next();
-  for (; !step.done; step = steps.next()) {
-    if (performance.now() - since < TURN_MILLISECONDS) continue;
-    await nextTurn();
-    since = performance.now();
-  }
-  return step.value;
+  return inSlices(read(...input));
 }
