@@ -92,7 +92,8 @@ async function costOfChange(options, send) {
 async function startPortal(apiReadiness, more = {}) {
   const port = await freePort();
   const env = {
-    NODE_OPTIONS: `--require ${JSON.stringify(require.resolve('./probe'))}`,
+    // Without a cap, Node lets garbage grow with the machine's memory.
+    NODE_OPTIONS: `--max-old-space-size=${process.env.BENCH_HEAP_MB ?? 1000} --require ${JSON.stringify(require.resolve('./probe'))}`,
     BENCH_PROBE_PORT: `${port}`,
     LOG_LEVEL: 'warn',
   };

@@ -28,8 +28,7 @@ export class ListSplitter {
     for (let index = 0; index < chunk.length; index++) {
       const byte = chunk[index];
       if (this.#isInString) {
-        this.#isInString = this.#isEscaped || byte !== QUOTE;
-        this.#isEscaped = !this.#isEscaped && byte === BACKSLASH;
+        index = this.#skipString(chunk, index);
       } else if (byte === QUOTE) {
         this.#isInString = true;
       } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
@@ -49,6 +48,16 @@ export class ListSplitter {
     }
     this.#held.push(chunk.subarray(start));
     return items;
+  }
+
+  /** Returns the index of the closing quote, or the chunk's length. */
+  #skipString(chunk: Uint8Array, from: number): number {
+    let index = this.#isEscaped ? from + 1 : from;
+    while (index < chunk.length && chunk[index] !== QUOTE)
+      index += chunk[index] === BACKSLASH ? 2 : 1;
+    this.#isInString = index >= chunk.length;
+    this.#isEscaped = index > chunk.length;
+    return index;
   }
 
   /** The response with `null` for each item. It is not JSON if the response was cut off. */

@@ -5,6 +5,7 @@ import type {
   EstateReading,
   KindReading,
   Observed,
+  Reference,
   Sight,
 } from '../observation';
 import type { ReadPlan } from '../plan';
@@ -199,10 +200,12 @@ export class LiveEstate {
 
   #reflect(
     { kind, collection }: Target,
-    noteReferences: (items: Observed[]) => boolean,
+    noteReferences: (items: Observed[]) => Reference[],
   ): Reflector {
     const { watch = true, onProgress } = this.#options;
     const isDefinition = isSameKind(kind, CRD) || isSameKind(kind, XRD);
+    const isSurveyed = (ref: Reference) =>
+      this.#survey?.kinds.some(known => isSameKind(known, ref));
     let hasListed = false;
     return new Reflector({
       client: this.#client,
@@ -217,7 +220,7 @@ export class LiveEstate {
             kind: kind.kind,
           }),
         );
-        if (noteReferences(items)) this.#resurvey();
+        if (!noteReferences(items).every(isSurveyed)) this.#resurvey();
         return items;
       },
       onChange: change => {

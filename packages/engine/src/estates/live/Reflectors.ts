@@ -16,11 +16,11 @@ interface Entry {
 export class Reflectors {
   readonly #entries = new Map<string, Entry>();
 
-  /** @param create - `noteReferences` says whether the items point at a kind that none did before. */
+  /** @param create - `noteReferences` returns the items' references to kinds that none of this target's pointed at before. */
   constructor(
     private readonly create: (
       target: Target,
-      noteReferences: (items: Observed[]) => boolean,
+      noteReferences: (items: Observed[]) => Reference[],
     ) => Reflector,
   ) {}
 
@@ -74,10 +74,11 @@ export class Reflectors {
     for (const target of targets.filter(({ key }) => !this.#entries.has(key))) {
       const referred = new Map<string, Reference>();
       const reflector = this.create(target, ([item]) => {
-        const { size } = referred;
-        for (const ref of item?.type === 'resource' ? item.children : [])
-          referred.set(kindKey(ref), ref);
-        return referred.size > size;
+        const fresh = (item?.type === 'resource' ? item.children : []).filter(
+          ref => !referred.has(kindKey(ref)),
+        );
+        for (const ref of fresh) referred.set(kindKey(ref), ref);
+        return fresh;
       });
       this.#entries.set(target.key, { target, reflector, referred });
     }

@@ -1,5 +1,4 @@
 import { CRD, isSameKind, kindKey, type GroupKind } from '../../platform/kinds';
-import { fingerprint } from '../../text/hash';
 import { unique, uniqueBy } from '../../text/values';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { KindReading, Observed } from '../observation';
@@ -34,7 +33,7 @@ function targetOf(
   const rules = plan.rules
     .filter(rule => rule.kinds.some(other => isSameKind(other, kind)))
     .map(rule => rule.key);
-  return { key: fingerprint([collection, rules]), kind, collection };
+  return { key: JSON.stringify([collection, rules]), kind, collection };
 }
 
 function plainCrdsOf(
