@@ -30,7 +30,8 @@ interface Overview {
 
 async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
   const [apis, estates, platform] = await Promise.all([
-    readAllPages(page => client.listApis(page)),
+    // A fleet's APIs are megabytes, which in one answer would hold up both the backend and this page.
+    readAllPages(page => client.listApis({ ...page, limit: 50 })),
     readAllPages(page => client.listEstates(page)),
     client.getPlatform(),
   ]);
