@@ -108,11 +108,8 @@ const JOBS = {
         const [readiness] = Object.values(
           (await stores.estates.load('e')).assessment?.apis ?? {},
         );
-        if (
-          readiness?.instances.healthy + readiness?.instances.failing ===
-          instances
-        )
-          return sync;
+        const { healthy, progressing, failing } = readiness?.instances ?? {};
+        if (healthy + progressing + failing === instances) return sync;
         await sleep(25);
       }
     };
