@@ -164,7 +164,7 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       await sleep(2000);
       await refuseAnew();
       await postgres.resume();
-      await Promise.all(portals.map(expectCurrent));
+      for (const portal of portals) await expectCurrent(portal);
     });
 
     it('take over from one that is paused in a write, which then overwrites nothing', async () => {

@@ -65,17 +65,17 @@ function findLikeness({ instance, summary, error = '' }: Evidence): string {
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
 
-/** A known defect's error is not taken at its word. */
-function denialIn({ instance, error }: Evidence): string | undefined {
-  if (!error || instance.observedDefects.length > 0) return undefined;
-  return summariseDenial(error);
-}
-
 const summariseDenial = remembering(error => {
   // It was redacted as it was read.
   const { authority, summary } = diagnose(error, text => text);
   return authority === 'none' || authority === 'unknown' ? undefined : summary;
 });
+
+/** A known defect's error is not taken at its word. */
+function denialIn({ instance, error }: Evidence): string | undefined {
+  if (!error || instance.observedDefects.length > 0) return undefined;
+  return summariseDenial(error);
+}
 
 /** Groups evidence, the commonest first, and caps it. */
 export function groupEvidence(

@@ -1,4 +1,3 @@
-import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
 import { readSettings } from './settings';
 
@@ -107,8 +106,6 @@ describe('readSettings', () => {
 });
 
 describe('the keys of the desk and the observer', () => {
-  const read = apiReadiness => () =>
-    readSettings(mockServices.rootConfig({ data: { apiReadiness } }));
   const stack = { url: 'https://grafana.example.org', token: 't' };
 
   it.each([
@@ -134,6 +131,6 @@ describe('the keys of the desk and the observer', () => {
     [{ grafana: [{ ...stack, interval: '1s' }] }, 'grafana[0].interval'],
     [{ grafana: [{ ...stack, estates: ['none'] }] }, 'grafana[0].estates'],
   ])('stop start-up on %j', (config, key) => {
-    expect(read(config)).toThrow(`'apiReadiness.${key}'`);
+    expect(() => read(config)).toThrow(`'apiReadiness.${key}'`);
   });
 });

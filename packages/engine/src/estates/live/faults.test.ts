@@ -98,6 +98,20 @@ describeWith(...KubeApiServer.programs)(
       ).toEqual([]);
     }
 
+    async function expectFollowing() {
+      await eventually(() => expect(latest().verdict).toBe('degraded'));
+      await eventually(() =>
+        expect(
+          proxy.requests.some(
+            ({ path, isWatch }) => isWatch && path.endsWith(CHILDREN),
+          ),
+        ).toBe(true),
+      );
+    }
+
+    const expectNoOpenWatch = () =>
+      eventually(() => expect(proxy.openWatches).toBe(0));
+
     beforeAll(async () => {
       server = await KubeApiServer.start();
       await server.apply(
@@ -139,18 +153,11 @@ describeWith(...KubeApiServer.programs)(
         timing,
         onReading,
       });
-      await eventually(() => expect(latest().verdict).toBe('degraded'));
-      await eventually(() =>
-        expect(
-          proxy.requests.some(
-            ({ path, isWatch }) => isWatch && path.endsWith(CHILDREN),
-          ),
-        ).toBe(true),
-      );
+      await expectFollowing();
     });
     afterEach(async () => {
       await estate.stop();
-      await eventually(() => expect(proxy.openWatches).toBe(0));
+      await expectNoOpenWatch();
       proxy.stop();
     });
 
