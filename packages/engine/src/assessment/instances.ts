@@ -22,7 +22,7 @@ export function textWithSignature(
   node: InstanceNode,
   signature: string,
 ): string | undefined {
-  if (node.since === undefined) return undefined;
+  if (node.since === undefined || node.state === 'unknown') return undefined;
   const texts = [
     node.message,
     ...(node.warnings ?? []).map(warning => warning.message),

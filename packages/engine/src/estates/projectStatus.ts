@@ -92,13 +92,13 @@ const PHASES: [Phase['state'], RegExp][] = [
 ];
 
 function replicasOf(object: Mapping): Phase | undefined {
+  const status = asMapping(object.status);
   if (
     object.apiVersion !== 'apps/v1' ||
-    object.kind === 'Deployment' ||
-    !hasStatus(object.status)
+    !hasStatus(status) ||
+    asMappings(status.conditions).some(({ type }) => type === 'Available')
   )
     return undefined;
-  const status = asMapping(object.status);
   const ready = asNumber(status.numberReady ?? status.readyReplicas) ?? 0;
   const wanted =
     asNumber(status.desiredNumberScheduled ?? at(object, 'spec', 'replicas')) ??

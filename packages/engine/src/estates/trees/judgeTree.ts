@@ -54,13 +54,20 @@ export function dateTroubles(
 ): InstanceNode[] {
   const before = new Map(previous?.map(node => [nodeKey(node), node]));
   const present = new Date(now).toISOString();
+  const wasPartlyUnseen = previous?.some(({ state }) => state === 'unknown');
   return tree.map(dated => {
     const { unreadyAt, errorAt, createdAt } = dated;
     const node = withoutClocks(dated);
-    if (!TROUBLES.includes(node.state)) return node;
+    if (node.state !== 'unknown' && !TROUBLES.includes(node.state)) return node;
     const noted = before.get(nodeKey(node));
+    // Out of sight, a trouble has not ended. Its clocks wait for the next look.
+    if (node.state === 'unknown')
+      return noted?.since
+        ? { ...node, since: noted.since, errorSince: noted.errorSince }
+        : node;
     // In an instance that was seen without it, an undated trouble is new, however old the object.
-    const isFirstSight = !previous || (!noted && node.state !== 'missing');
+    const isFirstSight =
+      !previous || (!noted && (wasPartlyUnseen || node.state !== 'missing'));
     const undated = isFirstSight ? createdAt : present;
     const errorSince =
       node.state === 'error'
@@ -93,7 +100,8 @@ function stateFrom(
   { now, graceMinutes }: Clock,
   isPaused: boolean,
 ): InstanceState {
-  if (hasLasted(node.errorSince, ERROR_PATIENCE, now)) return 'failing';
+  if (node.state === 'error' && hasLasted(node.errorSince, ERROR_PATIENCE, now))
+    return 'failing';
   // Nothing gets ready under a paused root, and that is no fault.
   if (isPaused || node.state === 'paused') return 'paused';
   if (node.state === 'unknown') return 'unknown';

@@ -44,6 +44,9 @@ const READINESS_TYPES = [
 const CONFIGURATION_KINDS =
   /^(?:(?:Cluster)?ProviderConfig|EnvironmentConfig|DeploymentRuntimeConfig)$/;
 
+/** Built-in kinds that always get a status, once a controller has seen them. */
+const WORKLOAD_KINDS = /^(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)$/;
+
 export function describeCondition({ type, status, reason }: Condition): string {
   return reason ? `${type}=${status} (${reason})` : `${type}=${status}`;
 }
@@ -108,6 +111,18 @@ function laggingConditions({
   );
 }
 
+/** Synced often repeats what another condition says, with a prefix. */
+function messageOf(errors: Condition[]): string | undefined {
+  const messages = errors.flatMap(({ message }) => message ?? []);
+  const distinct = messages.filter(
+    (text, i) =>
+      !messages.some(
+        (other, j) => other.includes(text) && (other !== text || j < i),
+      ),
+  );
+  return distinct.join('\n') || undefined;
+}
+
 function withoutReadiness(resource: Resource): NodeStatus {
   const { phase, conditions } = resource;
   if (phase)
@@ -122,7 +137,7 @@ function withoutReadiness(resource: Resource): NodeStatus {
     conditions.some(({ type }) => type === 'Synced')
   )
     return { state: 'not-ready', summary: 'Not ready yet' };
-  if (isBuiltIn(resource))
+  if (isBuiltIn(resource) && !WORKLOAD_KINDS.test(resource.kind))
     return {
       state: 'exists',
       summary: 'Exists; its kind reports no readiness',
@@ -162,29 +177,23 @@ export function readNodeStatus(
   }
 
   const readiness = readinessOf(conditions);
+  const errors = conditions.filter(condition => isError(condition, readiness));
   const stale = staleGeneration(resource);
-  if (stale !== undefined) {
+  // Many controllers move observedGeneration on only when they succeed, so an error without one may be current.
+  if (stale !== undefined && errors.every(({ generation }) => generation)) {
     return {
       state: 'silent',
       summary: `Its status is of generation ${stale}, and it is at ${resource.generation}`,
+      message: messageOf(errors),
     };
   }
 
   const unready = readiness.find(({ status }) => status !== 'True');
-  const errors = conditions.filter(condition => isError(condition, readiness));
   if (errors.length > 0) {
-    const messages = errors.flatMap(({ message }) => message ?? []);
-    // Synced often repeats what another condition says, with a prefix.
-    const distinct = messages.filter(
-      (text, i) =>
-        !messages.some(
-          (other, j) => other.includes(text) && (other !== text || j < i),
-        ),
-    );
     return {
       state: 'error',
       summary: describeCondition(errors[0]),
-      message: distinct.join('\n') || undefined,
+      message: messageOf(errors),
       unreadyAt: unready?.changedAt,
       errorAt: errors.flatMap(({ changedAt }) => changedAt ?? []).sort()[0],
     };

@@ -146,6 +146,35 @@ describe('the state of an instance', () => {
       'failing',
     ],
     [
+      'no controller has seen a Deployment',
+      stackWith([object('apps/v1', 'Deployment', 'team/x', { status: {} })]),
+      'silent',
+    ],
+    [
+      'a Deployment has counted its replicas, and set no condition',
+      stackWith([
+        object('apps/v1', 'Deployment', 'team/x', { status: { replicas: 1 } }),
+      ]),
+      'failing',
+    ],
+    [
+      'its controller errs before it notes the new generation',
+      stackWith([], {
+        metadata: { generation: 2 },
+        status: { observedGeneration: 1 },
+        conditions: erroring('no'),
+      }),
+      'failing',
+    ],
+    [
+      'its error is marked as of an older generation',
+      stackWith([], {
+        metadata: { generation: 2 },
+        conditions: erroring('no').map(c => ({ ...c, observedGeneration: 1 })),
+      }),
+      'silent',
+    ],
+    [
       'children have no status to give',
       stackWith([
         object('v1', 'ConfigMap', 'team/c'),
@@ -233,6 +262,20 @@ describe('the clock of a trouble', () => {
     expect(
       (await judgeTree(tree, { minutesLater: 2, previous })).instances[0].state,
     ).toBe('failing');
+  });
+
+  it('is not reset by a time out of sight', async () => {
+    const erringSince = minutes =>
+      stackWith([thing({ conditions: erroring('no', minutes) })]);
+    const unseen = await judgeTree(erringSince(10), {
+      previous: await judgeTree(erringSince(10)),
+      change: forbid('cloud.example.org', 'Thing'),
+    });
+    const back = await judgeTree(erringSince(0), { previous: unseen });
+    expect([unseen, back].map(({ instances }) => instances[0].state)).toEqual([
+      'unknown',
+      'failing',
+    ]);
   });
 
   it('starts now when an old, healthy instance gains a child that is not there yet', async () => {

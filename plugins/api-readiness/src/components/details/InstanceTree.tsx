@@ -121,7 +121,7 @@ export function InstanceTree({
           </h4>
           <p>
             <strong>{cause.kind}</strong> {cause.name} · {cause.summary}
-            {cause.since && (
+            {cause.since && cause.state !== 'unknown' && (
               <span className={common.muted}>
                 {' '}
                 · began <Age time={cause.since} />
