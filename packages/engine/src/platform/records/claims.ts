@@ -5,8 +5,8 @@ import type { InlineDecision, ProseClaim } from './types';
 /** For each type, its wordings from the clearest down. */
 const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
   defect: [
-    /\bvendor(?:['’]s|[ -]side)? (?:defect|bug)\b/i,
-    /\b(?:upstream|provider|[a-z]+-side) (?:[a-z]+ )?(?:defect|bug)\b/i,
+    /\bvendor(?:['’]s|[ -]side)? (?:defect|bug)s?\b/i,
+    /\b(?:upstream|provider|[a-z]+-side) (?:[a-z]+ )?(?:defect|bug)s?\b/i,
   ],
   narrowing: [
     /\b(?:deliberate|accepted|intentional|design|permanent|temporary) narrowing\b/i,
@@ -36,7 +36,10 @@ export function readClaims(
 ): ProseClaim[] {
   // What was decided outranks the options that were weighed, and a checklist only asks for things.
   const prose = blocks.filter(
-    block => block.type !== 'heading' && !/^\[[ xX]\] /.test(block.text),
+    block =>
+      block.type !== 'heading' &&
+      !block.isStruck &&
+      !/^\[[ xX]\] /.test(block.text),
   );
   const passages = [
     ...decisions.map(decision => decision.passage),

@@ -15,6 +15,8 @@ const ANNOUNCEMENT = new RegExp(
   'i',
 );
 
+const BARE_DATE = new RegExp(`^\\[?${DATE}\\]?:?$`, 'i');
+
 const SUMMARY_LENGTH = 320;
 
 function summarise(text: string): string {
@@ -33,7 +35,9 @@ function passagesOf(block: Block): string[] {
   let previous = '';
   for (const line of block.text.split('\n')) {
     const last = passages.at(-1);
-    if (!last || (/[.!?)]/.test(previous.slice(-1)) && ANNOUNCEMENT.test(line)))
+    const isAfterAnEnd =
+      /[.!?)]/.test(previous.slice(-1)) || BARE_DATE.test(previous);
+    if (!last || (isAfterAnEnd && ANNOUNCEMENT.test(line)))
       passages.push([line]);
     else last.push(line);
     previous = line;
@@ -44,7 +48,10 @@ function passagesOf(block: Block): string[] {
 /** What a bare announcement, such as a heading, introduces. */
 function textAfter(blocks: Block[], index: number): string {
   const next = blocks[index + 1];
-  return next && next.type !== 'heading' && !ANNOUNCEMENT.test(next.text)
+  return next &&
+    next.type !== 'heading' &&
+    !next.isStruck &&
+    !ANNOUNCEMENT.test(next.text)
     ? next.text
     : '';
 }
@@ -56,6 +63,7 @@ export function readInlineDecisions(
   const decisions: InlineDecision[] = [];
   let dateAbove = created;
   blocks.forEach((block, index) => {
+    if (block.isStruck) return;
     for (const passage of passagesOf(block)) {
       const announcement =
         block.type === 'row' ? undefined : ANNOUNCEMENT.exec(passage)?.[0];

@@ -8,6 +8,8 @@ export interface Block {
   level: number;
   /** Without emphasis and link targets. Inline code keeps its backticks, and cells are joined by ` | `. */
   text: string;
+  /** All of it is struck through. It keeps its words, so that the criteria after it keep their numbers. */
+  isStruck?: boolean;
 }
 
 const parser = new MarkdownIt({ html: true });
@@ -46,8 +48,17 @@ parser.inline.ruler.before('text', 'count', (state, isLookingAhead) => {
 
 type Token = ReturnType<MarkdownIt['parse']>[number];
 
-function plainText(inline: Token): string {
-  const parts = (inline.children ?? []).map(token => {
+/** What is struck through has been taken back. */
+function withoutStruck(tokens: Token[]): Token[] {
+  let depth = 0;
+  return tokens.filter(({ type, nesting }) => {
+    if (type === 's_open' || type === 's_close') depth += nesting;
+    return depth === 0;
+  });
+}
+
+function plainText(tokens: Token[]): string {
+  const parts = tokens.map(token => {
     if (token.type === 'code_inline') return `\`${token.content}\``;
     if (token.type.endsWith('break')) return '\n';
     if (
@@ -87,24 +98,31 @@ export function parseMarkdown(source: string): Markdown {
     }
     if (token.type !== 'inline') return;
 
-    const text = plainText(token);
     const [container, opener] = [tokens[index - 2], tokens[index - 1]];
+    const children = token.children ?? [];
+    const standing = plainText(withoutStruck(children));
+    const isStruck =
+      children.some(({ type }) => type === 's_open') &&
+      /^(?:\[[ xX]\])?$/.test(standing);
+    const text = isStruck ? plainText(children) : standing;
     if (opener.type === 'heading_open') {
       blocks.push({
         type: 'heading',
         level: Number(opener.tag.slice(1)),
         text,
+        isStruck,
       });
     } else if (opener.type === 'paragraph_open') {
       blocks.push({
         type: listDepth > 0 ? 'item' : 'paragraph',
         level: listDepth,
         text,
+        isStruck,
       });
     } else if (container.type === 'tr_open') {
-      blocks.push({ type: 'row', level: 0, text });
+      blocks.push({ type: 'row', level: 0, text: standing });
     } else {
-      blocks[blocks.length - 1].text += ` | ${text}`;
+      blocks[blocks.length - 1].text += ` | ${standing}`;
     }
   });
   return {

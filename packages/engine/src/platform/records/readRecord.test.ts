@@ -104,6 +104,19 @@ Stay parked until an estate runs the fixed function.`);
     ]);
   });
 
+  it('finds a decision on the line under its date', () => {
+    const { record } = task('2026-09-09\nDecision: keep the key inline.');
+    expect(record.decisions).toMatchObject([{ date: '2026-09-09' }]);
+  });
+
+  it.each([
+    ['Both are vendor defects.', 1],
+    ['~~This is a vendor defect.~~ It was our typo.', 0],
+    ['- ~~This is a vendor defect.~~', 0],
+  ])('reads in "%s" %d claims of a defect', (text, count) => {
+    expect(task(text).record.claims).toHaveLength(count);
+  });
+
   it("takes a parked task's last resume steps", () => {
     expect(
       task(
