@@ -32,6 +32,14 @@ groups:
         annotations:
           summary: '{{ $labels.api }} is {{ $labels.verdict }} on {{ $labels.estate }}'
 
+      # Such as when one kind cannot be read, and the rest of the estate can.
+      - alert: ApiReadinessUnknown
+        expr: max by (api, estate, owner) (api_readiness_verdict{verdict="unknown"}) == 1
+        for: 30m
+        labels: { severity: ticket }
+        annotations:
+          summary: 'Whether {{ $labels.api }} works on {{ $labels.estate }} is not known'
+
       - alert: ReadinessSourceDown
         expr: max by (source, type) (api_readiness_source_up) == 0
         for: 10m

@@ -14,9 +14,15 @@ import type {
 export const objectKey = (ref: Reference): string =>
   [ref.kind, ref.group, ref.namespace, ref.name].join('/');
 
-const NOT_IN_SNAPSHOT: SourceError = {
-  message: 'The snapshot was taken without it.',
-  next: 'Platform team: take the snapshot again, with --repo.',
+const NOT_READ: Record<Observation['source'], SourceError> = {
+  snapshot: {
+    message: 'The snapshot was taken without it.',
+    next: 'Platform team: take the snapshot again, with --repo.',
+  },
+  live: {
+    message: 'Their first reading has not ended yet.',
+    next: 'No action yet: wait for it to be read.',
+  },
 };
 
 /** The types that are few, and that say what an estate is and not what runs on it. */
@@ -90,7 +96,7 @@ export class EstateView {
     const reading = this.kind(kind);
     return reading || this.observation.isComplete
       ? reading?.error
-      : NOT_IN_SNAPSHOT;
+      : NOT_READ[this.observation.source];
   }
 
   resource(key: string): Resource | undefined {

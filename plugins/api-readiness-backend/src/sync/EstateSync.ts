@@ -86,7 +86,8 @@ export class EstateSync {
 
     // Each tenure has a name of its own, so that a late write of the last cannot pass for one of this.
     const lease = { estate: name, holder: randomUUID() };
-    if (await stores.estates.take(lease, !hasRoom)) this.#lease = lease;
+    if (share.mayTakeMore && (await stores.estates.take(lease, !hasRoom)))
+      this.#lease = lease;
     else share.drop(name);
     this.#isStandingIn = !hasRoom;
     return this.#lease !== undefined;

@@ -1,11 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { ReplicaStore } from '../database/ReplicaStore';
 
+const LONG_GAP = 20_000;
+/** Two of the others' turns to renew. */
+const COURTESY = 10_000;
+
 /** This replica's part of the estates: no more than an equal share, rounded up. */
 export class Share {
   readonly #id = randomUUID();
   readonly #held = new Set<string>();
   #most: number;
+  #beatAt = Date.now();
+  #waitUntil = 0;
 
   constructor(
     private readonly replicas: ReplicaStore,
@@ -16,6 +22,17 @@ export class Share {
 
   async beat(): Promise<void> {
     this.#most = Math.ceil(this.estates / (await this.replicas.beat(this.#id)));
+    if (this.#isCutOff) this.#waitUntil = Date.now() + COURTESY;
+    this.#beatAt = Date.now();
+  }
+
+  get #isCutOff(): boolean {
+    return Date.now() - this.#beatAt > LONG_GAP;
+  }
+
+  /** After the database was away, every lease has run out, and its holder has unsaved work and the first right to it. */
+  get mayTakeMore(): boolean {
+    return !this.#isCutOff && Date.now() >= this.#waitUntil;
   }
 
   leave(): Promise<void> {

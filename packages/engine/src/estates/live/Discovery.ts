@@ -12,6 +12,12 @@ export interface ServedKind extends GroupKind {
   path: string;
 }
 
+interface Entry {
+  kinds: Promise<ServedKind[]>;
+  expiresAt: number;
+  lastGood?: ServedKind[];
+}
+
 const KEEP = 5 * 60_000;
 const KEEP_FAILURE = 10_000;
 /** Discovery lags behind a CRD, so a group that has just changed is asked about a few times. */
@@ -24,10 +30,7 @@ const GROUP_NAME = /^(?:[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)?$/;
 /** Finds where an estate serves a kind. Only the groups that are asked about are read. */
 export class Discovery {
   readonly #client: Pick<KubeClient, 'get'>;
-  readonly #groups = new Map<
-    string,
-    { kinds: Promise<ServedKind[]>; expiresAt: number }
-  >();
+  readonly #groups = new Map<string, Entry>();
   readonly #changedAt = new Map<string, number>();
 
   constructor(client: Pick<KubeClient, 'get'>) {
@@ -60,18 +63,22 @@ export class Discovery {
   kindsIn(group: string, signal: AbortSignal): Promise<ServedKind[]> {
     const cached = this.#groups.get(group);
     if (cached && cached.expiresAt > Date.now()) return cached.kinds;
-    const entry = {
-      kinds: this.#read(group, signal),
+    const entry: Entry = {
+      kinds: this.#read(group, signal).then(
+        kinds => (entry.lastGood = kinds),
+        error => {
+          entry.expiresAt = Math.min(
+            entry.expiresAt,
+            Date.now() + KEEP_FAILURE,
+          );
+          // Nothing has said that the group changed, so its watches need not be torn down.
+          return entry.lastGood ?? Promise.reject(error);
+        },
+      ),
       expiresAt:
         Date.now() + (this.#isSettling(group) ? SETTLING_INTERVAL : KEEP),
+      lastGood: cached?.lastGood,
     };
-    entry.kinds.catch(
-      () =>
-        (entry.expiresAt = Math.min(
-          entry.expiresAt,
-          Date.now() + KEEP_FAILURE,
-        )),
-    );
     this.#groups.set(group, entry);
     return entry.kinds;
   }

@@ -191,6 +191,25 @@ describe('an estate that is set up wrongly', () => {
     ]);
   });
 
+  it('does not wait for a sign-in helper that hangs', async () => {
+    const exec = {
+      command: process.execPath,
+      args: ['-e', 'setTimeout(() => {}, 1000)'],
+    };
+    const config = {
+      clusters: [{ name: 'c', cluster: { server: 'https://127.0.0.1:1' } }],
+      users: [{ name: 'u', user: { exec } }],
+      contexts: [{ name: 'x', context: { cluster: 'c', user: 'u' } }],
+    };
+    const transport = kubeconfigTransport({
+      path: scratch.file('config', JSON.stringify(config)),
+      context: 'x',
+    });
+    await expect(
+      transport.get('/api', { accept: '', signal: AbortSignal.timeout(50) }),
+    ).rejects.toMatchObject({ name: 'TimeoutError' });
+  });
+
   it('says that the portal is in no cluster', async () => {
     jest.replaceProperty(process, 'env', {});
     expect((await errorOf(inClusterTransport())).message).toContain(

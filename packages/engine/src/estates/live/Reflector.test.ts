@@ -119,10 +119,10 @@ describe('Reflector', () => {
     expect([two.error, many.error]).toEqual([undefined, new Error('reset')]);
   });
 
-  it('gives up on a watch that hangs silently, and stops when told', async () => {
-    const { reflector, requests } = reflect([list(['a'])]);
+  it('lists afresh after a watch that hangs silently, and stops when told', async () => {
+    const { reflector } = reflect([list(['old']), undefined, list(['new'])]);
     await pass(115);
-    expect(requests).toHaveLength(3);
+    expect(reflector.items).toEqual(['new']);
     reflector.stop();
     await expect(reflector.done).resolves.toBeUndefined();
   });

@@ -30,6 +30,8 @@ export class Reflector {
   #objects?: Map<string, Observed[]>;
   #version?: string;
   #failures = 0;
+  /** Watches in a row that were taken to be accepted, and failed without a word. */
+  #fruitless = 0;
   #failure?: { error: unknown; inWatch: boolean };
   #behind?: { since: number; error: unknown };
   readonly done: Promise<void>;
@@ -99,12 +101,15 @@ export class Reflector {
     const { client, collection, project, onChange } = this.#options;
     const startedAt = Date.now();
     const proof = setTimeout(() => this.#recover(), WATCH_PROOF);
+    let hasSpoken = false;
     try {
       for await (const { type, object } of client.watch(
         collection,
         version,
         signal,
       )) {
+        hasSpoken = true;
+        this.#fruitless = 0;
         this.#version =
           asString(at(object, 'metadata', 'resourceVersion')) ?? this.#version;
         if (type === 'BOOKMARK') continue;
@@ -123,9 +128,17 @@ export class Reflector {
           after,
         });
       }
+    } catch (error) {
+      // Something in between may swallow every watch. Only a list then shows what has changed.
+      if (!hasSpoken && Date.now() - startedAt >= WATCH_PROOF) {
+        this.#version = undefined;
+        this.#fruitless += 1;
+      }
+      throw error;
     } finally {
       clearTimeout(proof);
     }
+    this.#fruitless = 0;
     if (Date.now() - startedAt >= 1000) this.#recover();
     // A server that closes every watch at once must not be asked again in a tight loop.
     if (Date.now() - startedAt < 1000) await sleep(1000, signal);
@@ -149,7 +162,10 @@ export class Reflector {
     // After a long gap the version may be too old, or from before the CRD was made anew.
     if (hasStatusCode(error, 404)) this.#version = undefined;
     this.#options.onFault(error);
-    return Math.max(retryAfterOf(error), backoff(this.#failures));
+    return Math.max(
+      retryAfterOf(error),
+      backoff(Math.max(this.#failures, this.#fruitless)),
+    );
   }
 }
 

@@ -14,11 +14,12 @@ import {
   type KubeResponse,
   type KubeTransport,
 } from './transport';
+import { unlessAborted } from './waiting';
 
 function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
   async function send(
     requestPath: string,
-    request: https.RequestOptions,
+    request: https.RequestOptions & { signal: AbortSignal },
     payload?: string,
   ): Promise<KubeResponse> {
     const config = await loadConfig();
@@ -26,8 +27,8 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
       ...request,
       headers: { ...request.headers, 'user-agent': 'api-readiness' },
     };
-    // Runs for each request, since this is where an expired token is renewed.
-    await config.applyToHTTPSOptions(options);
+    // Runs for each request, since this is where an expired token is renewed. A sign-in helper may hang.
+    await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
     const url = new URL(
       `${config.getCurrentCluster()?.server.replace(/\/$/, '')}${requestPath}`,
     );

@@ -14,6 +14,21 @@ export function sleep(
   });
 }
 
+/** For work that takes no signal. It is left to finish unheeded. */
+export function unlessAborted<T>(
+  work: Promise<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
 /** Doubles from half a second to half a minute. Jitter keeps many readers from retrying in step. */
 export function backoff(failures: number): number {
   const ceiling = Math.min(30_000, 500 * 2 ** (failures - 1));
