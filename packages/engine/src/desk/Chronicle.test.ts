@@ -126,6 +126,20 @@ describe('evidence', () => {
       expect(markdown).toContain(grafanaFunction('old'));
     });
 
+    it.each([
+      ['assets-111122223333-eu-west-1', 'assets-[redacted]-eu-west-1'],
+      ['service-111122223333@example.org', 'service-[redacted]@example.org'],
+      ['grafana_org_id=424242', 'grafana_org_id=[redacted]'],
+      ['STACK_ID=424242', 'STACK_ID=[redacted]'],
+      ['grafanaStackId: 424242', 'grafanaStackId: [redacted]'],
+      ['{\\"orgId\\":424242}', '{\\"orgId\\":[redacted]}'],
+      ['haystack 42', 'haystack 42'],
+      [
+        '0b1c2d3e-4f5a-6b7c-8d9e-111122223333',
+        '0b1c2d3e-4f5a-6b7c-8d9e-111122223333',
+      ],
+    ])('has %s as %s', (text, shown) => expect(mask(text)).toBe(shown));
+
     it('is a draft that the register takes, and that knows a retry by another tenant', async () => {
       const draft = draftDefect(
         (await chronicleOf(refused(message)))[0].failures[0],

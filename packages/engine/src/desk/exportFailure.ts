@@ -11,10 +11,20 @@ import { createRedactor, type Redactor } from '../text/redact';
 import { mapStrings, unique, uniqueBy } from '../text/values';
 import { GAP, withoutVolatileParts } from '../text/volatile';
 
+const NOUN = '(?:stack|org(?:ani[sz]ation)?|account|tenant|project)s?';
+const anyCase = (pattern: string) =>
+  pattern.replace(/\[[a-z]+\]|[a-z]/g, part => {
+    const letters = part.replace(/\W/g, '');
+    return `[${letters}${letters.toUpperCase()}]`;
+  });
+/** Where a word starts, in snake_case and camelCase too. */
+const WORD_START = '(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))';
+
 /** Numeric stack, organisation, tenant, project and account ids, by their label or their length. */
 const IDENTIFIERS = [
-  String.raw`(?<=\b(?:[Ss]tack|[Oo]rg(?:ani[sz]ation)?|[Aa]ccount|[Tt]enant|[Pp]roject)s?(?:[ _-]?(?:id|Id|ID|number))?[ :="'/#_-]{1,4})\d+\b`,
-  String.raw`(?<![\w-])\d{12}(?![\w-])`,
+  String.raw`(?=\d)(?<=${WORD_START}${anyCase(`${NOUN}(?:[ _-]?(?:id|number))?`)}[ :="'\\/#_-]{1,6})\d+(?![A-Za-z\d])`,
+  // The last part of a UUID may be all digits.
+  String.raw`(?<![A-Za-z\d]|-[\da-f]{4}-[\da-f]{4}-)\d{12}(?![A-Za-z\d])`,
 ];
 
 /**

@@ -1,10 +1,25 @@
 import { digestOf, plantedKey } from 'api-readiness-test-support';
 import fc from 'fast-check';
-import { createRedactor } from './redact';
+import { createRedactor, holdsSecret } from './redact';
 
 const redact = createRedactor();
 const key = plantedKey();
 const filler = 'a1B2c3D4'.repeat(5);
+
+describe('holdsSecret', () => {
+  it.each([
+    ['postgres://app:$(DB_PASSWORD)@db/app', false],
+    ['postgres://app:${DB_PASSWORD}@db/app', false],
+    ['postgres://app:{{.password}}@db/app', false],
+    ['https://hooks.example.org:8443?to=ops@example.org', false],
+    ['It takes a bearer OAuth2.0 token', false],
+    ['postgres://app:hunter2@db/app', true],
+    ['postgres://app:x$(A)@db/app', true],
+    [`Bearer OAuth2${filler}`, true],
+  ])('of %s is %s', (text, expected) => {
+    expect(holdsSecret(text, redact)).toBe(expected);
+  });
+});
 
 describe('createRedactor', () => {
   const keyForms = {

@@ -70,14 +70,23 @@ function encodesPem(run: string, layers = 2): boolean {
 const PUBLIC_PEM =
   /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA )?PUBLIC KEY)-----[A-Za-z0-9+/=\s]*-----END \1-----/g;
 
+/** What looks like a credential and is none. Masking it does no harm, but refusing it would. */
+const LOOKALIKES = [
+  // A URL whose password is filled in later.
+  /(?<=:)(?:\$\(\w{1,128}\)|\$\{[\w.:-]{1,128}\}|\$[A-Z_]{1,128}|\{\{[^{}@]{1,128}\}\})(?=@)/g,
+  // A port, and an address in the query.
+  /:\d{2,5}(?=\?[\w-]{1,64}=)/g,
+  /(?<=\bbearer )\(?(?:OAuth ?2(?:\.0)?|RFC-?\d{4})(?![\w+/=-]|\.\w)/gi,
+];
+
 /** Certificates and public keys are redacted like any PEM block, but a request may rightly hold one. @public */
 export function holdsSecret(text: string, redact: Redactor): boolean {
   const decoded = /^[A-Za-z0-9+/=\s]+$/.test(text)
     ? Buffer.from(text, 'base64').toString('latin1')
     : '';
-  const rest = (decoded.includes('-----BEGIN ') ? decoded : text).replace(
-    PUBLIC_PEM,
-    '',
+  const rest = [PUBLIC_PEM, ...LOOKALIKES].reduce(
+    (left, harmless) => left.replace(harmless, ''),
+    decoded.includes('-----BEGIN ') ? decoded : text,
   );
   return redact(rest) !== rest;
 }
