@@ -103,6 +103,11 @@ async function readDocuments(locations: string[]): Promise<Document[]> {
   return documents;
 }
 
+const CORE_KIND =
+  /^(?:ConfigMap|Endpoints|Event|LimitRange|\w*List|Namespace|Node|PersistentVolume(?:Claim)?|Pod(?:Template)?|ReplicationController|ResourceQuota|Secret|Service(?:Account)?)$/;
+const BUILT_IN_GROUP =
+  /^(?:apps|autoscaling|batch|extensions|policy|.+\.k8s\.io)$/;
+
 /** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
 function isRequest(
   { value: { apiVersion, kind }, isNamed }: Document,
@@ -110,8 +115,9 @@ function isRequest(
 ): boolean {
   const [group] = String(apiVersion).split('/');
   const isBuiltIn =
-    apiVersion !== undefined &&
-    (!group.includes('.') || group.endsWith('.k8s.io'));
+    apiVersion === 'v1'
+      ? CORE_KIND.test(String(kind))
+      : BUILT_IN_GROUP.test(group);
   if (apis.some(api => api.group === group)) return true;
   return (
     !isBuiltIn &&
