@@ -14,7 +14,7 @@ import {
   warningEvent,
 } from 'api-readiness-test-support';
 import fc from 'fast-check';
-import { judge, redact } from '../__testUtils__/judge';
+import { forbid, judge, redact } from '../__testUtils__/judge';
 import { planFor } from '../estates/plan';
 import { createProjector } from '../estates/project';
 import { assessEstate } from './assessEstate';
@@ -145,10 +145,37 @@ describe('Assessor', () => {
       expect([
         passed.map(({ nodes }) => nodes.at(-1).message),
         instances,
-        removed,
-      ]).toEqual([['Gone in a moment'], [], []]);
+        removed.map(({ name }) => name),
+      ]).toEqual([['Gone in a moment'], [], ['brief']]);
     },
   );
+
+  it('keeps each passing error once, however many pass', async () => {
+    const trees = [...'abcdef'].map(name =>
+      connection(`t/${name}`, { child: erroring('No') }),
+    );
+    const { apply } = await follow([...base, ...trees.flat()]);
+    const tries = ['One', 'Two'];
+    const { passed } = apply(
+      [...'abcdef'].flatMap(name =>
+        tries.flatMap(text =>
+          connection(`t/${name}`, { child: erroring(text) })
+            .filter(({ kind }) => kind === 'ConnectionV0Alpha1')
+            .map(item => [item, true]),
+        ),
+      ),
+    );
+    expect(passed).toHaveLength(11);
+  });
+
+  it('drops the instances of an XRD that is deleted, though their kind is no longer read', async () => {
+    const previous = await judge([...grafanaEstate(), ...connection('t/a')]);
+    const { instances } = await judge([], {
+      previous,
+      change: forbid('platform.example.org', 'GrafanaProvisioningConnection'),
+    });
+    expect([previous.instances.length, instances]).toEqual([1, []]);
+  });
 
   it('stops at the limits of a tree, and calls it unknown', async () => {
     const link = (name, children) =>

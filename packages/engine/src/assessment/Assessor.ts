@@ -10,7 +10,8 @@ import type {
 } from '../estates/observation';
 import { readNodeStatus } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
-import type { Platform } from '../platform/types';
+import { XRD } from '../platform/kinds';
+import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { Forest, type Grove } from './Forest';
 import type { EstateAssessment } from './types';
@@ -55,6 +56,8 @@ export class Assessor {
   /** Each instance that has changed, as it was before. */
   readonly #before = new Map<string, Instance | undefined>();
   #passed: Instance[] = [];
+  /** The instances that have changed since any were last kept as passed. */
+  readonly #recent = new Set<string>();
   #observation?: Observation;
   #changes: Change[] = [];
   #isWhole = true;
@@ -89,12 +92,14 @@ export class Assessor {
   }
 
   takeChanges(): InstanceChanges {
+    const passed = this.#passed;
+    const lastPassed = new Map(passed.map(instance => [instance.id, instance]));
     const pairs = [...this.#before].map(([id, before]) => ({
-      before,
+      before: before ?? lastPassed.get(id),
       after: this.#instances.get(id),
     }));
-    const passed = this.#passed;
     this.#before.clear();
+    this.#recent.clear();
     this.#passed = [];
     return {
       changed: pairs.flatMap(({ after }) => after ?? []),
@@ -184,11 +189,7 @@ export class Assessor {
       // An error that would be gone before anyone had looked is looked at first.
       if (before.some(item => unjudgedErrors.has(item))) {
         for (const grove of forest.judge(time)) yield touched.add(grove);
-        this.#passed.push(
-          ...[...this.#before.keys()]
-            .flatMap(id => this.#instances.get(id) ?? [])
-            .filter(({ state }) => state !== 'healthy'),
-        );
+        this.#keepPassed();
         unjudgedErrors.clear();
       }
       before.forEach(item => view.remove(item));
@@ -202,6 +203,14 @@ export class Assessor {
       yield;
     }
     return fixtures;
+  }
+
+  #keepPassed(): void {
+    for (const id of this.#recent) {
+      const instance = this.#instances.get(id);
+      if (instance && instance.state !== 'healthy') this.#passed.push(instance);
+    }
+    this.#recent.clear();
   }
 
   *#readWhole(
@@ -231,9 +240,13 @@ export class Assessor {
       if (item.type === 'resource') yield forest.touch(item);
     yield* forest.judge(time);
 
-    // Instances that can no longer be listed are not gone.
+    // Instances that can no longer be listed are not gone, unless their XRD is.
+    const isRemoved = (api: PlatformApi) =>
+      api.type === 'xrd' && !view.definitionOf(api) && !view.errorOf(XRD);
     const unlisted = new Set(
-      platform.apis.filter(api => view.errorOf(api)).map(api => api.id),
+      platform.apis
+        .filter(api => view.errorOf(api) && !isRemoved(api))
+        .map(api => api.id),
     );
     for (const id of unseen) {
       const lost = this.#instances.get(id);
@@ -252,6 +265,7 @@ export class Assessor {
     const differs =
       !known || JSON.stringify(known) !== JSON.stringify(instance);
     if (differs && !this.#before.has(id)) this.#before.set(id, known);
+    if (differs) this.#recent.add(id);
     if (instance) this.#instances.set(id, instance);
     else this.#instances.delete(id);
   }

@@ -306,6 +306,19 @@ describe('what cannot be read', () => {
     ).toMatchObject({ verdict: 'unknown', lastKnown: { verdict: 'degraded' } });
   });
 
+  it('lifts no block while events, which may hold a signature, are out of sight', async () => {
+    const files = demoWith(REGISTER, / +fixedIn:[^]*?\n\n/, '\n');
+    const trees = pinned(failing('a'));
+    const { cell } = await judge(trees, {
+      previous: await judge(trees, { files }),
+      change: forbid('', 'Event'),
+    });
+    expect(cell(CONNECTION)).toMatchObject({
+      verdict: 'unknown',
+      reason: expect.stringContaining('Event objects could not be read'),
+    });
+  });
+
   it('proves no criterion', async () => {
     const { platform, assessment } = await judge(pinned(healthy(1)));
     const api = reportApi(platform.apis[0], platform, [
@@ -345,5 +358,7 @@ describe('isRefusal', () => {
     'waited 400 ms',
     'team-404 not found',
     'error 4031',
+    'StatusCode: 400, api error ThrottlingException: Rate exceeded',
+    '403 Forbidden: API rate limit exceeded for installation',
   ])('sees none in "%s"', message => expect(isRefusal(message)).toBe(false));
 });

@@ -10,8 +10,6 @@ import { unique, uniqueBy } from '../text/values';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {
-  /** Its name in Git and on the estate, which differ when it was installed as a dependency. */
-  names: string[];
   isInstalled: boolean;
   /** The conditions that say what is wrong with it. */
   troubles: Condition[];
@@ -75,7 +73,7 @@ function stateOf(
         : installed?.requested,
     healthy: revision && isHealthy(revision),
     state: revision ? (best?.state ?? 'unverifiable') : 'missing',
-    names: unique([name, installedAs]),
+    installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     troubles: [
       ...(revision?.conditions ?? []),
@@ -85,6 +83,17 @@ function stateOf(
         status !== 'True' && [...HEALTH_TYPES, 'Installed'].includes(type),
     ),
   };
+}
+
+/** By its name in Git, or else by its name on the estate. */
+export function findPackage<T extends EstatePackage>(
+  packages: T[],
+  name: string,
+): T | undefined {
+  return (
+    packages.find(item => item.name === name) ??
+    packages.find(item => item.installedAs === name)
+  );
 }
 
 /** Pinned against running, for one estate. */
@@ -107,7 +116,8 @@ export class PackageIndex {
       .filter(
         ({ kind, name }) =>
           !pinned.some(
-            state => state.kind === kind && state.names.includes(name),
+            state =>
+              state.kind === kind && (state.installedAs ?? state.name) === name,
           ),
       )
       .map(item => stateOf(item, [], view));
@@ -125,7 +135,7 @@ export class PackageIndex {
   }
 
   list(): EstatePackage[] {
-    return this.#states.map(({ names, isInstalled, troubles, ...shown }) =>
+    return this.#states.map(({ isInstalled, troubles, ...shown }) =>
       this.#isReadable(shown)
         ? shown
         : {
@@ -139,10 +149,7 @@ export class PackageIndex {
   }
 
   find(name: string): PackageState | undefined {
-    return (
-      this.#states.find(state => state.name === name) ??
-      this.#states.find(state => state.names.includes(name))
-    );
+    return findPackage(this.#states, name);
   }
 
   /** The kinds of revision that this package could be, and that could not be read. */

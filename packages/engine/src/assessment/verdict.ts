@@ -5,9 +5,10 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common';
+import { EVENT } from '../estates/kinds';
 import { XRD } from '../platform/kinds';
 import { CHECKS } from './checks';
-import { blindSpots } from './checks/unreadable';
+import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
 import type { CheckContext } from './types';
 
@@ -99,11 +100,13 @@ const GOODNESS: Partial<Record<Verdict, number>> = {
 function improvesUnseen(
   verdict: Verdict,
   previous: Readiness | undefined,
-  { instances, view }: CheckContext,
+  context: CheckContext,
 ): boolean {
+  const { instances, view } = context;
   const last = lastKnownOf(previous)?.verdict;
   if (!last || (GOODNESS[verdict] ?? -1) <= (GOODNESS[last] ?? Infinity))
     return false;
+  if (view.errorOf(EVENT) && needsEvents(context)) return true;
   return instances.notable.some(({ nodes }) =>
     nodes.some(
       ({ state, vendor, group, kind }) =>

@@ -32,6 +32,10 @@ describe('hasFix', () => {
     ['fn:latest', { versions: ['>=2.14.0'] }, false],
     [`fn@${a}`, { affected: [a] }, false],
     [`fn@${b}`, { affected: [a] }, true],
+    ['fn:v2.0.0', { affected: ['<2.0.0'] }, true],
+    ['fn:v2.0.0', { affected: [a] }, false],
+    [`fn@${b}`, { affected: ['<2.0.0'] }, false],
+    ['fn:latest', { affected: ['<2.0.0'] }, false],
   ])('%s with %j is %s', (running, fixedIn, expected) => {
     expect(hasFix(running, fixedIn)).toBe(expected);
   });

@@ -60,11 +60,20 @@ function isListed(reference: string, versions: string[]): boolean {
   });
 }
 
+/** A digest says nothing of a range, nor a tag such as `latest` of anything. */
+export function isComparable(reference: string, versions: string[]): boolean {
+  const { tag, digest } = parseImage(reference);
+  return versions.some(version =>
+    DIGEST.test(version) ? digest : semver.valid(tag),
+  );
+}
+
 export function hasFix(
   reference: string,
   fixedIn: { versions?: string[]; affected?: string[] },
 ): boolean {
   return fixedIn.affected
-    ? !isListed(reference, fixedIn.affected)
+    ? isComparable(reference, fixedIn.affected) &&
+        !isListed(reference, fixedIn.affected)
     : isListed(reference, fixedIn.versions ?? []);
 }

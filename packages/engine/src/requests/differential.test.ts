@@ -134,6 +134,15 @@ const FIELDS = {
     rules('has(self.x__dash__y) != has(self.__namespace__)'),
   ),
   unsupported: { ...text, ...rules('isQuantity(self)') },
+  unordered: list(
+    { type: 'string', enum: ['a', 'b'] },
+    { 'x-kubernetes-list-type': 'set', ...rules("self != ['a', 'b']") },
+  ),
+  position: {
+    type: 'string',
+    enum: ['a-b', 'ab-', '🙂-b'],
+    ...rules("self.indexOf('-') == 1"),
+  },
 };
 const DEFINITION = widgetCrd(
   { properties: FIELDS },
@@ -195,7 +204,7 @@ describeWith(...KubeApiServer.programs)(
       expect([
         tally.accepted > 1000,
         tally.refused > 1000,
-        tally.unchecked < 300,
+        tally.unchecked < 400,
       ]).toEqual([true, true, true]);
     });
 

@@ -35,7 +35,7 @@ import {
 } from './readiness';
 import { checkRules } from './rules';
 import { refusal, unchecked } from './schema';
-import { servedSchema } from './servedSchema';
+import { servedSchema } from '../platform/servedSchema';
 
 /** etcd's own limit is a little above this. */
 const MOST_BYTES = 1024 * 1024;

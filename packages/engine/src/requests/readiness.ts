@@ -5,14 +5,15 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common';
+import { findPackage } from '../assessment/packages';
 import type { EstateStatus } from '../assessment/types';
 import { hasFix } from '../platform/images';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compileCondition } from '../text/cel';
+import { pathsIn } from '../text/celPaths';
 import { asSentence } from '../text/phrases';
 import { at, type Mapping } from '../text/values';
-import { pathsIn } from './expressions';
 import { unchecked } from './schema';
 
 const VERDICT_REASONS: Partial<
@@ -67,10 +68,12 @@ export function unfixedDefects(
   { assessment }: EstateStatus,
 ): RegisterDefect[] {
   return api.registeredDefects.filter(({ fixedIn }) => {
-    const running = assessment?.packages.find(
-      item => item.name === fixedIn?.package,
+    if (!fixedIn) return true;
+    const running = findPackage(
+      assessment?.packages ?? [],
+      fixedIn.package,
     )?.running;
-    return !(fixedIn && running && hasFix(running, fixedIn));
+    return !(running && hasFix(running, fixedIn));
   });
 }
 

@@ -1,5 +1,11 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { compileExpression, newBudget, toCel, type Budget } from '../text/cel';
+import {
+  compileExpression,
+  newBudget,
+  toCel,
+  type Budget,
+  type Outcome,
+} from '../text/cel';
 import { asSentence, capitalise } from '../text/phrases';
 import {
   asMapping,
@@ -8,6 +14,7 @@ import {
   isMapping,
   type Mapping,
 } from '../text/values';
+import { compileDeviation } from './deviations';
 import {
   fieldSchema,
   nodesOf,
@@ -84,7 +91,18 @@ export function staticMessage({ message, rule }: Mapping): string {
   );
 }
 
-const programs = new WeakMap<Mapping, ReturnType<typeof compileExpression>>();
+type Program = (self: unknown, node: Node, budget: Budget) => Outcome;
+
+const programs = new WeakMap<Mapping, Program>();
+
+function compileRule(expression: string): Program {
+  const evaluate = compileExpression(expression);
+  const deviation = compileDeviation(expression);
+  return (self, node, budget) => {
+    const why = deviation(node);
+    return why ? { fault: 'unsupported', why } : evaluate(self, budget);
+  };
+}
 
 function fieldPathOf(rule: Mapping): Path {
   return [
@@ -95,13 +113,14 @@ function fieldPathOf(rule: Mapping): Path {
 function checkRule(
   rule: Mapping,
   self: unknown,
-  path: Path,
+  node: Node,
   budget: Budget,
   reportFaults: boolean,
 ): PreflightReason[] {
-  const evaluate = programs.get(rule) ?? compileExpression(String(rule.rule));
+  const { path } = node;
+  const evaluate = programs.get(rule) ?? compileRule(String(rule.rule));
   programs.set(rule, evaluate);
-  const outcome = evaluate(self, budget);
+  const outcome = evaluate(self, node, budget);
   if ('fault' in outcome && !reportFaults) return [];
   if ('fault' in outcome && outcome.fault === 'absent') {
     // A server refuses the request when a rule ends in an error.
@@ -144,11 +163,12 @@ export function checkRules(
   { reportFaults }: { reportFaults: boolean },
 ): PreflightReason[] {
   const budget = newBudget();
-  return [...nodesOf(object, root)].flatMap(({ value, schema, path }: Node) => {
+  return [...nodesOf(object, root)].flatMap(node => {
+    const { value, schema } = node;
     const rules = value === null ? [] : rulesOnCreate(schema);
     const self = rules.length > 0 ? typed(value, schema) : undefined;
     return rules.flatMap(rule =>
-      checkRule(rule, self, path, budget, reportFaults),
+      checkRule(rule, self, node, budget, reportFaults),
     );
   });
 }

@@ -6,6 +6,10 @@ import { verdictSchema } from './verdict';
 /** @public */
 export const estatePackageSchema = z.object({
   name: z.string(),
+  installedAs: z
+    .string()
+    .optional()
+    .describe('Its name on the estate, where that is not its name in Git'),
   kind: packageKindSchema,
   pinned: z.string().nullable(),
   running: z.string().nullable().describe("The active revision's image"),

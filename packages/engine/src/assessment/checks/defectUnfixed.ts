@@ -1,3 +1,5 @@
+import { shortVersion } from 'backstage-plugin-api-readiness-common';
+import { isComparable } from '../../platform/images';
 import { asSentence } from '../../text/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
 import type { Check, CheckContext } from '../types';
@@ -8,10 +10,12 @@ function lackOfFix(
   { packages }: CheckContext,
 ): string {
   if (!fixedIn) return 'No fix is known.';
-  const state = packages.find(fixedIn.package);
-  return state?.running
+  const running = packages.find(fixedIn.package)?.running;
+  if (!running)
+    return `The fix is in ${fixedIn.package}, which this estate does not run.`;
+  return isComparable(running, fixedIn.affected ?? fixedIn.versions ?? [])
     ? `This estate runs ${fixedIn.package} from before the fix.`
-    : `The fix is in ${fixedIn.package}, which this estate does not run.`;
+    : `This estate runs ${fixedIn.package} at ${shortVersion(running)}, which cannot be compared with the register's versions, so it counts as unfixed.`;
 }
 
 export const defectUnfixed: Check = context =>

@@ -1,4 +1,5 @@
 import { countOf } from 'backstage-plugin-api-readiness-common';
+import { RATE_LIMIT } from '../../access/denials/notDenials';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import { evidenceAt, groupEvidence } from '../details';
 import { remembering } from '../../text/remembering';
@@ -21,14 +22,18 @@ const REFUSAL = new RegExp(
   'i',
 );
 
-export const isRefusal = remembering(message => REFUSAL.test(message));
+/** AWS reports a rate limit as 400, and GitHub as 403. A retry does cure those. */
+export const isRefusal = remembering(
+  message => REFUSAL.test(message) && !RATE_LIMIT.test(message),
+);
 
 export const retryLoop: Check = ({ instances, clock, team }) => {
   const evidence = instances.notable
     .filter(instance => instance.state === 'failing')
     .flatMap(instance => {
       const node = instance.nodes.findLast(
-        ({ message, errorSince }) =>
+        ({ state, message, errorSince }) =>
+          state === 'error' &&
           hasLasted(errorSince, clock.graceMinutes * 60_000, clock.now) &&
           isRefusal(message ?? ''),
       );

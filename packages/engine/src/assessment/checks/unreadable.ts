@@ -2,7 +2,7 @@ import type {
   Finding,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
-import { RBAC_KINDS } from '../../estates/kinds';
+import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
 import { compositeOf } from '../../platform/definitions';
 import {
@@ -97,12 +97,21 @@ function ruleFindings({ api, view, instances, team }: CheckContext): Finding[] {
     });
 }
 
+/** A defect's signature may be in a Warning event alone. */
+export function needsEvents({ api, instances }: CheckContext): boolean {
+  return (
+    instances.counts.failing > 0 &&
+    api.registeredDefects.some(({ signature, when }) => signature && !when)
+  );
+}
+
 /** Whatever leaves part of the picture out. */
 export const partlyUnreadable: Check = context => {
   const unread = context.instances.notable.flatMap(({ nodes }) =>
     nodes.filter(node => node.state === 'unknown' && node.group !== undefined),
   );
   const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
+  if (needsEvents(context)) kinds.push(EVENT);
   return [
     ...kindFindings(
       context.api.type === 'crd' ? [CRD, ...kinds] : kinds,

@@ -96,11 +96,14 @@ describe('parseSnapshot', () => {
     const written = JSON.stringify(
       toSnapshot({
         ...direct.observation,
-        kinds: direct.observation.items.flatMap(item =>
-          item.type === 'resource'
-            ? [{ group: item.group, kind: item.kind }]
-            : [],
-        ),
+        kinds: [
+          { group: '', kind: 'Event' },
+          ...direct.observation.items.flatMap(item =>
+            item.type === 'resource'
+              ? [{ group: item.group, kind: item.kind }]
+              : [],
+          ),
+        ],
       }),
     );
     const later = await judge([], {

@@ -12,6 +12,7 @@ import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';
 import { lineOf, type ParsedRegister } from './parse';
 import { selectApis, selectorOf, selectRecord } from './selectors';
+import { describeUnknownFields } from './unknownFields';
 
 type Report = (path: PropertyKey[], message: string) => void;
 
@@ -109,7 +110,7 @@ export function findMistakes(
 }
 
 export interface Referents {
-  apis: ApiIdentity[];
+  apis: ListedApi[];
   records: ParsedRecord[];
   pins: Pin[];
   defectIds: string[];
@@ -144,7 +145,22 @@ export function findLooseEnds(
       return record;
     }
 
+    const pinned = pins.map(pin => pin.name);
     entries.apis.forEach((entry, index) => {
+      // An estate may run a package that Git does not pin, so only a near miss is a problem.
+      entry.packages?.forEach((name, position) => {
+        const hint = pinned.includes(name)
+          ? ''
+          : didYouMean(
+              name,
+              pinned.filter(other => distance(name, other) <= 2),
+            );
+        if (hint)
+          report(
+            ['apis', index, 'packages', position],
+            `No package named "${name}" is pinned.${hint}`,
+          );
+      });
       if (
         entry.expects &&
         selectApis(apis, selectorOf(entry)).some(api => api.type === 'crd')
@@ -155,8 +171,15 @@ export function findLooseEnds(
         );
       }
     });
-    entries.defects.forEach(({ id, record, fixedIn }, index) => {
+    entries.defects.forEach((defect, index) => {
+      const { id, record, fixedIn, when } = defect;
       findRecord(['defects', index], record);
+      const definitions = defect.apis
+        .flatMap(selector => selectApis(apis, selector))
+        .map(api => api.definition);
+      if (when && definitions.every(definition => definition !== undefined))
+        for (const message of describeUnknownFields(when, definitions))
+          report(['defects', index, 'when'], message);
       if (!fixedIn) return;
       const path = ['defects', index, 'fixedIn'];
       const own = pins.filter(pin => pin.name === fixedIn.package);
@@ -165,7 +188,7 @@ export function findLooseEnds(
           [...path, 'package'],
           `No package named "${fixedIn.package}" is pinned.${didYouMean(
             fixedIn.package,
-            pins.map(pin => pin.name),
+            pinned,
           )}`,
         );
       }

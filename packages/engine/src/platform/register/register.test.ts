@@ -65,6 +65,21 @@ describe('the register', () => {
       /Did you mean "key-by-reference"/,
     ],
     ['record: PLAT-31', 'record: PLAT-311', /Did you mean "PLAT-31"/],
+    [
+      'sync.intervalSeconds <',
+      'sync.intervalSecs <',
+      /reads spec.sync.intervalSecs, .* Did you mean "intervalSeconds"/,
+    ],
+    [
+      'self.spec.webhookSecretRef',
+      'self.webhookSecretRef',
+      /no request can have/,
+    ],
+    [
+      '[provider-grafana]',
+      '[provider-grafna]',
+      /Did you mean "provider-grafana"/,
+    ],
     [/ +- sha256:\w+\n\n/, '\n', /pins function-grafana .* not listed/],
   ])(
     'stays in force, with a problem, when "%s" leads nowhere',

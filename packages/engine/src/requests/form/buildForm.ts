@@ -12,7 +12,7 @@ import { definitionFor, type PreflightContext } from '../preflight';
 import { describeDefect, unfixedDefects } from '../readiness';
 import { celName, rulesOnCreate, staticMessage } from '../rules';
 import { keepsUnknownFields, propertiesOf, type Schema } from '../schema';
-import { crossplaneFields, servedSchema } from '../servedSchema';
+import { crossplaneFields, servedSchema } from '../../platform/servedSchema';
 import { choicesOf, unionMember } from './choices';
 import { hintsOf } from './hints';
 

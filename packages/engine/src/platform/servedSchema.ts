@@ -1,7 +1,6 @@
 // The schema that an API server really holds for a kind. For an XRD, Crossplane derives it.
-import type { ApiDefinition } from '../platform/definitions';
-import { asMapping, asNumber, at } from '../text/values';
-import type { Schema } from './schema';
+import type { ApiDefinition } from './definitions';
+import { asMapping, asNumber, at, type Mapping } from '../text/values';
 
 const text = { type: 'string' };
 const texts = (required: string[], optional: string[] = []) => ({
@@ -59,13 +58,13 @@ const NAME_LENGTH = 63;
 export function crossplaneFields(
   definition: ApiDefinition,
   kind: string,
-): Record<string, Schema> {
+): Record<string, Mapping> {
   if (definition.type === 'crd') return {};
   if (definition.compositeKind && kind === definition.kind) return CLAIM_FIELDS;
   return definition.isLegacy ? LEGACY_FIELDS : MODERN_FIELDS;
 }
 
-function derive(written: Schema, added: Record<string, Schema>): Schema {
+function derive(written: Mapping, added: Record<string, Mapping>): Mapping {
   const spec = asMapping(at(written, 'properties', 'spec'));
   const maxLength = Math.min(
     NAME_LENGTH,
@@ -102,21 +101,21 @@ function derive(written: Schema, added: Record<string, Schema>): Schema {
 }
 
 // Compiled validators are kept by their schema's identity, so each is derived only once.
-const derived = new WeakMap<ApiDefinition, Map<string, Schema>>();
+const derived = new WeakMap<ApiDefinition, Map<string, Mapping>>();
 
 /** Nothing if the version is not served. `kind` is the claim's or the composite's. */
 export function servedSchema(
   definition: ApiDefinition,
   version: string,
   kind: string,
-): Schema | undefined {
+): Mapping | undefined {
   if (!Object.hasOwn(definition.servedSchemas, version)) return undefined;
   const written =
     version === definition.version
       ? definition.schema
       : definition.otherSchemas[version];
   if (definition.type === 'crd') return written;
-  const known = derived.get(definition) ?? new Map<string, Schema>();
+  const known = derived.get(definition) ?? new Map<string, Mapping>();
   const schema =
     known.get(`${version}/${kind}`) ??
     derive(written, crossplaneFields(definition, kind));

@@ -1,0 +1,47 @@
+import { pathsIn } from '../../text/celPaths';
+import { didYouMean } from '../../text/phrases';
+import { asMapping, unique, type Mapping } from '../../text/values';
+import type { ApiDefinition } from '../definitions';
+import { servedSchema } from '../servedSchema';
+
+/** The server adds to these, so a definition does not list all that they hold. */
+const OPEN_AT_THE_ROOT = ['apiVersion', 'kind', 'metadata', 'status'];
+
+const takesAnyField = (schema: Mapping) =>
+  !!schema.additionalProperties ||
+  schema['x-kubernetes-preserve-unknown-fields'] === true;
+
+/** Says where a path leaves every one of the schemas, if it does. */
+function describeStray(path: string[], roots: Mapping[]): string[] {
+  let schemas = roots;
+  for (const [index, field] of path.entries()) {
+    if (schemas.some(takesAnyField)) return [];
+    const declared = schemas.map(schema => asMapping(schema.properties));
+    schemas = declared
+      .filter(properties => Object.hasOwn(properties, field))
+      .map(properties => asMapping(properties[field]));
+    if (schemas.length === 0)
+      return [
+        `"when" reads ${path.slice(0, index + 1).join('.')}, which no request can have.${didYouMean(field, declared.flatMap(Object.keys))}`,
+      ];
+  }
+  return [];
+}
+
+/** An absent field makes a `when` rule false, so a mistyped one would switch its defect off unseen. */
+export function describeUnknownFields(
+  when: string,
+  definitions: ApiDefinition[],
+): string[] {
+  const roots = definitions.flatMap(definition =>
+    Object.keys(definition.servedSchemas).map(
+      version => servedSchema(definition, version, definition.kind) ?? {},
+    ),
+  );
+  if (roots.length === 0) return [];
+  return unique(
+    pathsIn(when)
+      .filter(([first]) => !OPEN_AT_THE_ROOT.includes(first))
+      .flatMap(path => describeStray(path, roots)),
+  );
+}
