@@ -30,7 +30,10 @@ test("the tab opens a failing instance at its root cause, in the vendor's words"
 }) => {
   await page.goto(entityPage(CONNECTION_API));
   await page.getByRole('link', { name: '1 failing' }).click();
-  await page.getByText('checkout/dashboards').click();
+  await page
+    .getByRole('list', { name: 'Instances' })
+    .getByText('checkout/dashboards')
+    .click();
   await expect(page.getByText(REFUSAL, { exact: true })).toBeVisible();
   await expect(
     page.getByRole('list', { name: 'Composed objects' }).getByRole('listitem'),

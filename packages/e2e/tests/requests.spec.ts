@@ -271,7 +271,7 @@ test('a hand-written template can use the picker and the action, whose examples 
   );
   expect(
     actions
-      .filter(({ id }) => id.startsWith('api-readiness:'))
+      .filter(({ id }) => /^api-readiness:(?:preflight|request)$/.test(id))
       .map(({ examples }) => examples?.length),
   ).toEqual([1, 1]);
 });

@@ -65,7 +65,8 @@ export function registerActions(
   });
 
   registry.register({
-    name: 'preflight',
+    // The scaffolder offers these too, and has an `api-readiness:preflight` of its own.
+    name: 'preflight-manifest',
     title: 'Check a request',
     description:
       "Says whether a Kubernetes manifest may be requested on an estate: against the API's verdict, schema, rules and known defects. It creates nothing.",

@@ -337,7 +337,7 @@ describeOnEachDatabase("the owners' desk", open => {
       JSON.stringify(api).includes(REFUSAL),
     ]).toEqual(['blocked', false]);
     expect(
-      await invoke('preflight', { estate: 'lab', manifest }),
+      await invoke('preflight-manifest', { estate: 'lab', manifest }),
     ).toMatchObject({ allowed: false });
     expect(
       (await invoke('list-open-criteria', { api: CONNECTION_API })).criteria,
