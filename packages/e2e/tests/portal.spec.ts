@@ -30,11 +30,9 @@ test("the tab opens a failing instance at its root cause, in the vendor's words"
 }) => {
   await page.goto(entityPage(CONNECTION_API));
   await page.getByRole('link', { name: '1 failing' }).click();
-  await page
-    .getByRole('list', { name: 'Instances' })
-    .getByText('checkout/dashboards')
-    .click();
-  await expect(page.getByText(REFUSAL, { exact: true })).toBeVisible();
+  const instances = page.getByRole('list', { name: 'Instances' });
+  await instances.getByText('checkout/dashboards').click();
+  await expect(instances.getByText(REFUSAL, { exact: true })).toBeVisible();
   await expect(
     page.getByRole('list', { name: 'Composed objects' }).getByRole('listitem'),
   ).toHaveCount(3);
