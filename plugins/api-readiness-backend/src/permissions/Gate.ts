@@ -18,11 +18,13 @@ import {
 import type { PlatformApi } from 'api-readiness-engine';
 import type { RowFilter } from '../database/filter';
 import type { DetailsFilter, DetailsScope } from './rules';
-import { toRowFilter } from './withhold';
+import { namespacesIn, toRowFilter } from './withhold';
 
 /** What one of the permissions that take rules lets a caller do. */
 export interface Grant {
   allows(scope: DetailsScope): boolean;
+  /** False if any namespace of the estate is left out. */
+  allowsAllOf(estate: string): boolean;
   isRestricted: boolean;
   /** The same, for the database. It throws if nothing at all is allowed. */
   filters(apis: PlatformApi[]): RowFilter[];
@@ -86,18 +88,21 @@ export class Gate {
 
   #grantOf(permission: ResourcePermission, decision: PolicyDecision): Grant {
     const allows = createConditionAuthorizer(this.ruleset);
+    const criteriaOf = createConditionTransformer(this.ruleset);
     return {
       allows: scope => allows(decision, scope),
+      allowsAllOf: estate =>
+        [
+          undefined,
+          ...(decision.result === AuthorizeResult.CONDITIONAL
+            ? namespacesIn(criteriaOf(decision.conditions))
+            : []),
+        ].every(namespace => allows(decision, { estate, namespace })),
       isRestricted: decision.result === AuthorizeResult.CONDITIONAL,
       filters: apis => {
         if (decision.result === AuthorizeResult.DENY) throw refusal(permission);
         return decision.result === AuthorizeResult.CONDITIONAL
-          ? [
-              toRowFilter(
-                createConditionTransformer(this.ruleset)(decision.conditions),
-                apis,
-              ),
-            ]
+          ? [toRowFilter(criteriaOf(decision.conditions), apis)]
           : [];
       },
     };

@@ -51,6 +51,15 @@ export function withholdError<T extends { error?: SourceError }>(
   return { ...source, error: { message, next, detailWithheld: true } };
 }
 
+export function namespacesIn(
+  criteria: PermissionCriteria<DetailsFilter>,
+): string[] {
+  if (isAndCriteria(criteria)) return criteria.allOf.flatMap(namespacesIn);
+  if (isOrCriteria(criteria)) return criteria.anyOf.flatMap(namespacesIn);
+  if (isNotCriteria(criteria)) return namespacesIn(criteria.not);
+  return criteria.field === 'namespace' ? criteria.values : [];
+}
+
 /** Owners are in Git and not in the database, so a rule about them becomes one about their APIs. */
 export function toRowFilter(
   criteria: PermissionCriteria<DetailsFilter>,

@@ -50,7 +50,7 @@ export class AuthorizedExplanations {
       apiReadinessDetailsReadPermission,
       credentials,
     );
-    if (!grant.allows({ estate: name }))
+    if (!grant.allowsAllOf(name))
       throw refusal(apiReadinessDetailsReadPermission, ` for all of ${name}`);
     const isCurrent = !statuses.find(status => status.name === name)?.error;
     return withEstateCheck(diagnosis, {

@@ -1,9 +1,14 @@
 import { GATEWAY, plantedKey, REFUSAL } from 'api-readiness-test-support';
 import {
+  apiReadinessDetailsReadPermission,
   diagnosisSchema,
   MOST_MESSAGE_LENGTH,
 } from 'backstage-plugin-api-readiness-common';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
+import {
+  apiReadinessConditions as when,
+  createApiReadinessConditionalDecision,
+} from '../permissions/rules';
 
 jest.setTimeout(60_000);
 
@@ -35,6 +40,23 @@ describe('explaining', () => {
     await explain({ message: DENIAL, estate: 'prod-eu' }).expect(403);
     await explain({ message: DENIAL }).expect(200);
   });
+
+  it.each([
+    [when.inEstate({ estates: ['prod-eu'] }), 200],
+    [when.inNamespace({ namespaces: ['checkout'] }), 403],
+    [{ not: when.inNamespace({ namespaces: ['payments'] }) }, 403],
+  ])(
+    'needs a rule for the whole estate: %j gets %d',
+    async (conditions, status) => {
+      plugin.policy['api-readiness.details.read'] =
+        createApiReadinessConditionalDecision(
+          apiReadinessDetailsReadPermission,
+          conditions,
+        );
+      const answer = await explain({ message: DENIAL, estate: 'prod-eu' });
+      expect(answer.status).toBe(status);
+    },
+  );
 
   it('lets a known defect overrule the message, and repeats no secret', async () => {
     const key = plantedKey();
