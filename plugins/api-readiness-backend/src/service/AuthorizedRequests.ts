@@ -47,6 +47,7 @@ interface Dependencies {
 }
 
 const identitySchema = z.object({
+  apiVersion: z.string(),
   kind: z.string(),
   metadata: z.object({ name: z.string(), namespace: z.string().nullish() }),
 });
@@ -187,10 +188,18 @@ export class AuthorizedRequests {
     ).some(d => d.id === result.api && d.kind === kind && d.namespaced);
     // A server ignores the namespace of a kind that has none, so that one has not been checked.
     const namespace = (isNamespaced && metadata.namespace) || undefined;
+    const { apis } = await this.deps.reader.platform();
+    // Or one API's request would replace the file of another's.
+    const hasNamesake = apis.some(
+      api => api.kind === kind && api.id !== result.api,
+    );
+    const prefix = hasNamesake
+      ? `${kind}.${identity.apiVersion.split('/')[0]}`
+      : kind;
     const file = path.posix.join(
       requests?.path ?? '.',
       namespace ?? '.',
-      `${kind.toLowerCase()}-${metadata.name}.yaml`,
+      `${prefix.toLowerCase()}-${metadata.name}.yaml`,
     );
     return {
       ...result,

@@ -2,8 +2,12 @@ import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import {
   connection,
   CONNECTION_API,
+  crd,
   DATABASE_API,
+  installed,
+  listOf,
   plantedKey,
+  suiteScratch,
 } from 'api-readiness-test-support';
 import {
   preparedRequestSchema,
@@ -22,6 +26,46 @@ const request = {
 };
 const OWNER = mockCredentials.user.header('user:default/owner');
 const key = plantedKey();
+
+describe('the file of a request', () => {
+  const scratch = suiteScratch();
+
+  it('has the group in its name when another API has the same kind', async () => {
+    const definitions = ['aws', 'gcp'].map(cloud =>
+      crd(`${cloud}.example.org/v1`, 'Bucket', {
+        namespaced: true,
+        schema: { type: 'object' },
+      }),
+    );
+    const plugin = await startPlugin({
+      repositories: [
+        { path: scratch.folder({ 'crds.json': listOf(definitions) }) },
+      ],
+      estates: [
+        {
+          name: 'lab',
+          snapshot: scratch.file(
+            'lab.json',
+            listOf(definitions.map(installed)),
+          ),
+        },
+      ],
+    });
+    await plugin.sync();
+    const { body } = await plugin.call('post', '/requests').send({
+      estate: 'lab',
+      request: {
+        apiVersion: 'gcp.example.org/v1',
+        kind: 'Bucket',
+        metadata: { name: 'data', namespace: 'team' },
+      },
+    });
+    await plugin.backend.stop();
+    expect(body).toMatchObject({
+      subject: { file: 'team/bucket.gcp.example.org-data.yaml' },
+    });
+  });
+});
 
 describe('the routes for requests', () => {
   const audited = [];
