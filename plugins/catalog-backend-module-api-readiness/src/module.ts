@@ -12,6 +12,8 @@ import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node'
 import { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
 import { ApiReadinessEntityProvider } from './ApiReadinessEntityProvider';
 
+const KEYS = ['namespace', 'defaultOwner', 'schedule', 'templates'];
+
 const DEFAULT_SCHEDULE = {
   frequency: { seconds: 30 },
   timeout: { minutes: 2 },
@@ -34,6 +36,12 @@ export const catalogModuleApiReadiness = createBackendModule({
       },
       async init({ auth, catalog, rootConfig, discovery, logger, scheduler }) {
         const config = rootConfig.getOptionalConfig('apiReadiness.catalog');
+        const unknown = config?.keys().find(key => !KEYS.includes(key));
+        if (unknown) {
+          throw new Error(
+            `Invalid config at 'apiReadiness.catalog.${unknown}': unknown key. The keys are ${KEYS.join(', ')}.`,
+          );
+        }
         const namespace =
           config?.getOptionalString('namespace') ?? 'api-readiness';
         if (!KubernetesValidatorFunctions.isValidNamespace(namespace)) {
