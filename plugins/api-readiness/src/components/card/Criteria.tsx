@@ -57,7 +57,7 @@ function CriterionList({
             )}
             {provable && provenOn.length === 0 && (
               <p className={common.small}>
-                Waiting for a healthy instance on any estate.
+                A healthy instance on any estate proves it. None is seen now.
               </p>
             )}
           </li>

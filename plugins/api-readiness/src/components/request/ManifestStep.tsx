@@ -27,6 +27,8 @@ export function ManifestStep({
                 {estate.requestsGoTo
                   ? `This goes into a pull request for ${estate.name}.`
                   : `No repository is set for ${estate.name}, so no pull request will be opened. Copy or download the manifest.`}
+                {reasons.some(({ overridden }) => overridden) &&
+                  ' Your override is recorded only when you press Create.'}
               </p>
             )}
             <Notes reasons={reasons} showsPath />

@@ -1,5 +1,8 @@
 import { Alert } from '@backstage/ui';
-import { describeReason } from 'backstage-plugin-api-readiness-common';
+import {
+  describeReason,
+  formatPath,
+} from 'backstage-plugin-api-readiness-common';
 import { useEffect } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
@@ -14,6 +17,7 @@ import {
 } from './template';
 import { usePreflight } from './usePreflight';
 import { startOf, valuesOf } from './values';
+import { brokenYamlPaths } from './yaml';
 
 /** The whole request, as a form that is made from the chosen estate's schema. */
 export function RequestField({
@@ -87,9 +91,15 @@ export const validateRequest: Validator = async (
     throw new Error(
       'API Readiness is not installed in this app, so the request cannot be checked.',
     );
-  const { reasons } = await client.preflight(
-    toPreflightInput({ ...answersOf(uiSchema, formData), request }),
+  const answers = { ...answersOf(uiSchema, formData), request };
+  const { allowed, reasons } = await client.preflight(
+    toPreflightInput(answers),
   );
+  if (allowed) {
+    const { root } = await client.getForm(answers.api, answers.estate);
+    for (const path of brokenYamlPaths(request, root))
+      field.addError(`${formatPath(path)}: This is not valid YAML.`);
+  }
   const refusals = reasons.filter(({ effect }) => effect === 'blocks');
   const paths = [...new Set(refusals.flatMap(({ path }) => path ?? []))];
   // The scaffolder shows each error twice, and each field already shows its own.

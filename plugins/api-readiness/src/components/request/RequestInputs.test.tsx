@@ -3,6 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { useState } from 'react';
 import { RequestInputs } from './RequestInputs';
 import { startOf } from './values';
+import { brokenYamlPaths } from './yaml';
 
 jest.setTimeout(60_000);
 
@@ -146,6 +147,10 @@ describe('the request form', () => {
       'a: 1: :',
       'This is not valid YAML, at line 1.',
     ]);
+    const spec = field('', 'object', { fields: [field('free', 'yaml')] });
+    expect(
+      [sent(), { free: 'plain' }].map(values => brokenYamlPaths(values, spec)),
+    ).toEqual([[['free']], []]);
   });
 
   it('keeps the lines of what is pasted', async () => {

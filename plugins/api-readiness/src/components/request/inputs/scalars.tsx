@@ -1,10 +1,11 @@
 import { Select, TextAreaField, TextField } from '@backstage/ui';
 import { useId, useState, type ClipboardEvent, type ReactNode } from 'react';
-import { parseDocument, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import common from '../../common/common.module.css';
 import { Notes } from '../Frame';
 import styles from '../request.module.css';
 import { fromText } from '../values';
+import { readYaml } from '../yaml';
 import { describeDefault, Help, useReasons, type InputProps } from './shared';
 
 interface ControlProps {
@@ -148,27 +149,6 @@ export function EnumInput(input: InputProps): JSX.Element {
       )}
     </Labelled>
   );
-}
-
-function readYaml(text: string): { value: unknown; fault?: string } {
-  const document = parseDocument(text, { logLevel: 'silent' });
-  try {
-    const [error] = document.errors;
-    if (!error)
-      return {
-        value: JSON.parse(JSON.stringify(document.toJS())) ?? undefined,
-      };
-    // As text it is of the wrong type, so the preflight refuses it too.
-    return {
-      value: text,
-      fault: `This is not valid YAML, at line ${error.linePos?.[0].line ?? 1}.`,
-    };
-  } catch {
-    return {
-      value: text,
-      fault: 'This YAML has an alias that cannot be resolved.',
-    };
-  }
 }
 
 export function YamlInput(input: InputProps): JSX.Element {
