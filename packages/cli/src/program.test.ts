@@ -179,6 +179,66 @@ describe('preflight', () => {
   });
 });
 
+describe('a gate', () => {
+  const widget = 'apiVersion: example.org/v1\nkind: Widget';
+
+  it('stays shut when the definition of a registered API cannot be read', async () => {
+    const broken = scratch.folder({
+      'api-readiness.yaml': 'apis: [{ kind: Widget, unusable: Withdrawn }]',
+      'crd.yaml':
+        'kind: CustomResourceDefinition\nspec: { names: { kind: Widget }',
+    });
+    const given = ['--repo', broken, ...demo('staging')];
+    const requests = scratch.folder({ 'w.yaml': widget });
+    expect([
+      await cli('check', '--fail-on', 'blocked', ...given),
+      await cli('preflight', requests, ...given),
+    ]).toMatchObject([
+      { status: 1, stderr: expect.stringContaining('definition of Widget') },
+      { status: 2, stderr: expect.stringContaining('crd.yaml') },
+    ]);
+  });
+
+  it('stays shut when the estate cannot be read', async () => {
+    const requests = scratch.folder({ 'w.yaml': widget });
+    expect(
+      await cli(
+        'preflight',
+        requests,
+        ...repo,
+        '--estate',
+        `e=${requests}/none.yaml`,
+      ),
+    ).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('e cannot be read'),
+    });
+  });
+
+  it('looks into lists of any kind and depth', async () => {
+    const item = {
+      apiVersion: 'platform.example.org/v1beta1',
+      kind: 'GrafanaStack',
+    };
+    const requests = scratch.folder({
+      'list.json': JSON.stringify({
+        kind: 'List',
+        items: [{ kind: 'GrafanaStackList', items: [item] }],
+      }),
+    });
+    const { stdout } = await cli(
+      'preflight',
+      requests,
+      '--json',
+      ...repo,
+      ...demo('staging'),
+    );
+    expect(JSON.parse(stdout)).toMatchObject([
+      { kind: 'GrafanaStack', allowed: false },
+    ]);
+  });
+});
+
 describe('init', () => {
   it('prints a draft, writes one when asked, and never overwrites', async () => {
     const output = path.join(scratch.folder(), 'api-readiness.yaml');

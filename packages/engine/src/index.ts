@@ -75,6 +75,7 @@ export {
   type KubeResponse,
   type KubeTransport,
 } from './estates/live/transport';
+export { unlessAborted } from './estates/live/waiting';
 export type { Timing } from './estates/live/timing';
 export type {
   Change,
@@ -102,6 +103,7 @@ export type {
   RepositoryReading,
   SourceFile,
 } from './platform/types';
+export { withLastGoodDefinitions } from './platform/unreadKinds';
 export { withDryRun } from './requests/dryRun';
 export { buildForm } from './requests/form/buildForm';
 export { parseRequests } from './requests/manifest';

@@ -50,6 +50,9 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   // A gate that cannot see must not let things through.
   const refused: Verdict[] = [...options.failOn, 'unknown'];
   const offenders = [
+    ...platform.unreadKinds.map(
+      kind => `the definition of ${kind} cannot be read`,
+    ),
     ...report.estates
       .filter(estate => estate.error)
       .map(({ name }) => `${name} cannot be read`),

@@ -18,7 +18,7 @@ import {
   describeReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common';
-import { readInputs, statusOf } from '../inputs';
+import { describeProblem, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printable, printJson, type Io } from '../io';
 import type { EstateOptions } from '../options';
 import { wrap } from '../printing/layout';
@@ -104,20 +104,27 @@ async function readDocuments(locations: string[]): Promise<Document[]> {
 }
 
 const CORE_KIND =
-  /^(?:ConfigMap|Endpoints|Event|LimitRange|\w*List|Namespace|Node|PersistentVolume(?:Claim)?|Pod(?:Template)?|ReplicationController|ResourceQuota|Secret|Service(?:Account)?)$/;
+  /^(?:ConfigMap|Endpoints|Event|LimitRange|Namespace|Node|PersistentVolume(?:Claim)?|Pod(?:Template)?|ReplicationController|ResourceQuota|Secret|Service(?:Account)?)$/;
 const BUILT_IN_GROUP =
   /^(?:apps|autoscaling|batch|extensions|policy|.+\.k8s\.io)$/;
 
 /** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
 function isRequest(
-  { value: { apiVersion, kind }, isNamed }: Document,
-  { apis }: Platform,
+  { file, line, value: { apiVersion, kind }, isNamed }: Document,
+  { apis, unreadKinds, problems }: Platform,
 ): boolean {
   const [group] = String(apiVersion).split('/');
   const isBuiltIn =
     apiVersion === 'v1'
       ? CORE_KIND.test(String(kind))
       : BUILT_IN_GROUP.test(group);
+  if (!isBuiltIn && unreadKinds.includes(String(kind)))
+    throw new CommandError(
+      [
+        `${file}:${line}: this ${kind} cannot be checked, since a file that may define it cannot be read.`,
+        ...problems.map(describeProblem),
+      ].join('\n'),
+    );
   if (apis.some(api => api.group === group)) return true;
   return (
     !isBuiltIn &&
@@ -212,4 +219,7 @@ export async function preflightFiles(
       `${refused} of ${countOf(results.length, 'request')}.`,
       EXIT.refused,
     );
+  // What was passed over may be of a kind that only the estate defines.
+  if ('error' in reading)
+    throw new CommandError(`${reading.name} cannot be read.`, EXIT.refused);
 }

@@ -17,18 +17,21 @@ import {
   findMistakes,
   type KnownKinds,
 } from './register/references';
-import { selectApis, selectorOf } from './register/selectors';
+import { selectApis, selectorOf, selectorsIn } from './register/selectors';
 import type {
   Doubt,
   Platform,
   RepositoryContent,
   RepositoryReading,
 } from './types';
+import { listUnreadKinds } from './unreadKinds';
 
 interface RegisterChoice {
   repository: Repository;
   inForce: ParsedRegister[];
   mistakes: Problem[];
+  /** What may name an API, in registers that are not in force. */
+  unusedNames: string[];
 }
 
 function chooseRegisters(
@@ -58,6 +61,7 @@ function chooseRegisters(
       },
       inForce: written,
       mistakes,
+      unusedNames: [],
     };
   }
   const inForce = lastGoodRegisters ?? [];
@@ -71,6 +75,10 @@ function chooseRegisters(
     },
     inForce,
     mistakes,
+    unusedNames: [
+      ...written.flatMap(selectorsIn),
+      ...(content?.brokenRegisterWords ?? []),
+    ],
   };
 }
 
@@ -126,16 +134,13 @@ function createSourceFinder(
   apis: ListedApi[],
   choices: RegisterChoice[],
 ): (api: ListedApi) => Repository[] {
-  const namedIn = ({ entries }: ParsedRegister) =>
-    [
-      ...entries.apis.map(selectorOf),
-      ...[...entries.defects, ...entries.narrowings].flatMap(
-        entry => entry.apis,
-      ),
-    ].flatMap(selector => selectApis(apis, selector));
-  const sources = choices.map(({ repository, inForce }) => ({
+  const sources = choices.map(({ repository, inForce, unusedNames }) => ({
     repository,
-    named: new Set(inForce.flatMap(namedIn)),
+    named: new Set(
+      [...inForce.flatMap(selectorsIn), ...unusedNames].flatMap(selector =>
+        selectApis(apis, selector),
+      ),
+    ),
   }));
   return api =>
     sources
@@ -239,6 +244,7 @@ export function buildPlatform(
     ),
     pins: all('pins'),
     repositories: choices.map(choice => choice.repository),
+    unreadKinds: listUnreadKinds(kinds.unread, apis, registers),
     problems: [
       ...registerMistakes.toSorted(byPlace),
       ...[...all('problems'), ...defined.problems, ...looseEnds].sort(byPlace),

@@ -24,6 +24,7 @@ export function contentOf(records: ParsedRecord[]): RepositoryContent {
     registerMistakes: [],
     problems: [],
     unreadKinds: [],
+    brokenRegisterWords: [],
   };
 }
 
@@ -49,6 +50,14 @@ export async function readRepository(
           entries: mapStrings(register.entries, redact),
         });
       content.registerMistakes.push(...mistakes);
+      if (mistakes.length > 0)
+        content.brokenRegisterWords = unique(
+          content.brokenRegisterWords.concat(
+            redact(text)
+              .toLowerCase()
+              .match(/[a-z][a-z\d]*/g) ?? [],
+          ),
+        );
     } else {
       manifests.push(readManifests(text, location));
     }

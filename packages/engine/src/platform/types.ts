@@ -30,6 +30,8 @@ export interface RepositoryContent {
   problems: Problem[];
   /** Kinds named in files that could not be read. The register is not wrong to name them. */
   unreadKinds: string[];
+  /** The words of its registers that have mistakes, in lower case. They tell which APIs those may speak of. */
+  brokenRegisterWords: string[];
 }
 
 /** @public */
@@ -89,6 +91,8 @@ export interface Platform {
   inlineDecisions: Map<string, InlineDecision[]>;
   pins: Pin[];
   repositories: Repository[];
+  /** Kinds that a register speaks of, and that are no API since their file could not be read. */
+  unreadKinds: string[];
   /** Includes the `registerMistakes`. */
   problems: Problem[];
   registerMistakes: Problem[];

@@ -15,6 +15,13 @@ export function renderManifest({
   );
 }
 
+function withoutLists(value: unknown): unknown[] {
+  const [kind, items] = [String(at(value, 'kind')), at(value, 'items')];
+  return kind === 'List' || (kind.endsWith('List') && Array.isArray(items))
+    ? asMappings(items).flatMap(withoutLists)
+    : [value];
+}
+
 /** Reads the documents of a YAML or JSON file, with the items of any List, as kubectl does. @public */
 export function parseRequests(text: string): {
   requests: { value: unknown; line: number }[];
@@ -25,10 +32,7 @@ export function parseRequests(text: string): {
     asKubectl: true,
   });
   const requests = documents.flatMap(({ value, line }) =>
-    (at(value, 'kind') === 'List'
-      ? asMappings(at(value, 'items'))
-      : [value]
-    ).map(item => ({ value: item, line })),
+    withoutLists(value).map(item => ({ value: item, line })),
   );
   return { requests, errors };
 }

@@ -4,6 +4,8 @@ import {
   contentOf,
   errorMessage,
   readRepository,
+  unlessAborted,
+  withLastGoodDefinitions,
   type RepositoryContent,
 } from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
@@ -29,18 +31,6 @@ export interface RepositorySyncOptions {
 interface Run {
   signal: AbortSignal;
   triedAt: number;
-}
-
-/** Not every URL reader heeds its signal, and one that hangs must not hold the task up. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener(
-      'abort',
-      () => reject(new Error('The read took too long.')),
-      { once: true },
-    );
-    work.then(resolve, reject);
-  });
 }
 
 /** Reads the repositories into the database, each on its own. */
@@ -98,7 +88,7 @@ export class RepositorySync {
     etag: string | undefined,
     run: Run,
   ): Promise<void> {
-    const { settings, loadRepository } = this.options;
+    const { settings, stores, loadRepository } = this.options;
     const { name } = repository;
     const check =
       'url' in repository
@@ -106,12 +96,16 @@ export class RepositorySync {
         : 'its path';
     await this.#store(name, check, run, async signal => {
       const loaded = await loadRepository(repository, { etag, signal });
-      return (
-        loaded && {
-          content: await readRepository(name, loaded.files, settings.redact),
-          etag: loaded.etag,
-        }
-      );
+      if (!loaded) return undefined;
+      const content = await readRepository(name, loaded.files, settings.redact);
+      const before =
+        content.unreadKinds.length > 0
+          ? await stores.repositories.load(name)
+          : undefined;
+      return {
+        content: withLastGoodDefinitions(content, before?.content),
+        etag: loaded.etag,
+      };
     });
   }
 
@@ -131,9 +125,12 @@ export class RepositorySync {
     ]);
     let result;
     try {
-      result = await untilAborted(read(signal), signal);
+      // Not every URL reader heeds its signal, and one that hangs must not hold the task up.
+      result = await unlessAborted(read(signal), signal);
     } catch (error) {
-      const detail = settings.redact(errorMessage(error));
+      const detail = signal.aborted
+        ? 'The read took too long.'
+        : settings.redact(errorMessage(error));
       this.options.countError('repository', name);
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
       await stores.repositories.saveError(name, triedAt, {

@@ -56,6 +56,23 @@ describe('repositories', () => {
     expect(await verdicts()).toEqual(['unproven']);
   });
 
+  it('keep an API while its definition is broken, and not once it is deleted', async () => {
+    const folder = scratch.folder(demoFiles());
+    const [file, text] = Object.entries(demoFiles()).find(([, content]) =>
+      content.includes(`name: ${CONNECTION_API}`),
+    );
+    await start({ repositories: [{ path: folder }], estates: [] });
+    writeFiles(folder, { [file]: `${text}\n[` });
+    await plugin.sync();
+    await plugin.sync();
+    expect((await connection()).defects).toHaveLength(1);
+    expect((await plugin.get('/platform')).problems[0].path).toBe(file);
+
+    fs.rmSync(path.join(folder, file));
+    await plugin.sync();
+    await plugin.call('get', `/apis/${CONNECTION_API}`).expect(404);
+  });
+
   it('give no good verdict while the only register that was ever seen is broken', async () => {
     await start({
       repositories: [

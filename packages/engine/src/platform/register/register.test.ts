@@ -141,6 +141,24 @@ defects: [{ id: d, title: D, apis: [GrafanaStack], effect: Blocks, date: 8 Sep 2
     },
   );
 
+  it.each([
+    'defects: [{ id: d, apis: [GrafanaStack]',
+    'apis: [{ kind: GrafanaStack, unusable: No }, { kind: Nothing }]',
+  ])(
+    'puts in doubt the APIs of another repository that it names, when it is "%s"',
+    async text => {
+      const { apis } = buildPlatform([
+        await readingOf(demoFiles()),
+        await readingOf({ [REGISTER]: text }, 'other'),
+      ]);
+      expect(
+        apis
+          .filter(api => api.location && api.doubts.some(({ blind }) => blind))
+          .map(api => api.kind),
+      ).toEqual(['GrafanaStack']);
+    },
+  );
+
   it('is drafted from prose in a form that reads back, and blocks nothing', async () => {
     const { [REGISTER]: _, ...files } = demoFiles();
     const { yaml } = draftRegister(await platformOf(files));

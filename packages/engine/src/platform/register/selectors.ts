@@ -1,6 +1,7 @@
 import { unique } from '../../text/values';
 import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';
+import type { ParsedRegister } from './parse';
 import type { RegisterApi } from './schema';
 
 // A large register asks of the same lists many times. No list is changed once it has been asked.
@@ -66,4 +67,12 @@ export function selectRecord(
     indexRecords(records).get(selector.toLowerCase()) ??
     records.filter(record => record.path === selector);
   return found.toSorted((a, b) => rank(a) - rank(b))[0];
+}
+
+/** Every way in which a register names an API that it says something of. */
+export function selectorsIn({ entries }: ParsedRegister): string[] {
+  return [
+    ...entries.apis.map(selectorOf),
+    ...[...entries.defects, ...entries.narrowings].flatMap(entry => entry.apis),
+  ];
 }
