@@ -48,6 +48,7 @@ async function readJson(response: Response): Promise<unknown> {
 /** Lists one stack's connections and repositories. It sends only GETs, one at a time, and follows no redirect. */
 export class GrafanaStack {
   readonly #listings = new Map<GrafanaCollection, GrafanaListing>();
+  readonly #lastRead = new Map<GrafanaCollection, Map<string, GrafanaObject>>();
   #nextAt = 0;
   #readAt = 0;
   #running?: Promise<void>;
@@ -113,13 +114,16 @@ export class GrafanaStack {
       const items = at(page, 'items');
       if (!Array.isArray(items) && items !== null)
         throw new Error('Its answer is not a list.');
-      for (const item of asMappings(items))
-        reports.set(
-          String(at(item, 'metadata', 'name')),
-          readGrafanaObject(item, hide, Date.now()),
-        );
+      for (const item of asMappings(items)) {
+        const name = String(at(item, 'metadata', 'name'));
+        const before = this.#lastRead.get(collection)?.get(name);
+        reports.set(name, readGrafanaObject(item, hide, Date.now(), before));
+      }
       next = asString(at(page, 'metadata', 'continue'));
-      if (!next) return reports;
+      if (!next) {
+        this.#lastRead.set(collection, reports);
+        return reports;
+      }
     }
     throw new Error(
       `It has more than ${MOST_PAGES * PAGE_SIZE} ${collection}.`,

@@ -16,6 +16,8 @@ import {
 export interface GrafanaObject extends Pick<VendorReport, 'state' | 'message'> {
   facts: string[];
   intervalSeconds?: number;
+  /** The last sync that was seen to end. Grafana forgets it while the next one runs. */
+  lastSync?: { state: string; message?: string };
 }
 
 /** Grafana's times are Unix milliseconds, and zero means none. */
@@ -24,12 +26,20 @@ function timeOf(value: unknown): Date | undefined {
   return time.getTime() > 0 ? time : undefined;
 }
 
-const SYNC_STATES = ['pending', 'working', 'success', 'warning', 'error'];
+const UNDER_WAY = ['pending', 'working'];
+const ENDED = ['success', 'warning', 'error'];
+
+const joinWords = (words: unknown[], redact: Redactor) =>
+  projectText(
+    unique(words.flatMap(text => asString(text) ?? [])).join('\n'),
+    redact,
+  );
 
 export function readGrafanaObject(
   object: Mapping,
   redact: Redactor,
   now: number,
+  before?: GrafanaObject,
 ): GrafanaObject {
   const status = asMapping(object.status);
   const [health, sync] = [asMapping(status.health), asMapping(status.sync)];
@@ -39,20 +49,28 @@ export function readGrafanaObject(
     (asNumber(status.observedGeneration) ?? Infinity) <
     (asNumber(at(object, 'metadata', 'generation')) ?? 0);
   const isHealthy = health.healthy === true;
+  const isUnderWay = UNDER_WAY.some(state => state === sync.state);
+  const ended = ENDED.find(state => state === sync.state);
+  const ownSync = ended
+    ? { state: ended, message: joinWords(asList(sync.message), redact) }
+    : undefined;
+  const lastSync = isUnderWay ? before?.lastSync : ownSync;
   const words = [
     ...asList(health.message),
     health.error,
-    ...asList(sync.message),
+    lastSync?.message,
     ...asMappings(status.fieldErrors).map(error => error.detail),
   ];
   const isUnhealthy =
     !isHealthy &&
     (timeOf(health.checked) !== undefined || asList(health.message).length > 0);
   const isSyncing = at(object, 'spec', 'sync', 'enabled') !== false;
-  const syncState = SYNC_STATES.find(state => state === sync.state);
+  const syncState = lastSync?.state;
+  const isUntold = isSyncing && isUnderWay && !lastSync;
 
   let state: GrafanaObject['state'] =
     isHealthy && !isBehind ? 'ready' : 'not-ready';
+  if (state === 'ready' && isUntold) state = 'unknown';
   if (isUnhealthy || hasExpired || (isSyncing && syncState === 'error'))
     state = 'error';
   const facts = [
@@ -63,6 +81,7 @@ export function readGrafanaObject(
     expiry &&
       `its token ${hasExpired ? 'expired' : 'expires'} at ${expiry.toISOString()}`,
     isSyncing ? syncState && `last sync: ${syncState}` : 'sync is off',
+    isUntold && 'no sync has been seen to end yet',
   ];
   return {
     state,
@@ -70,10 +89,8 @@ export function readGrafanaObject(
     message:
       state === 'ready' && syncState !== 'warning'
         ? undefined
-        : projectText(
-            unique(words.flatMap(text => asString(text) ?? [])).join('\n'),
-            redact,
-          ),
+        : joinWords(words, redact),
+    lastSync,
     intervalSeconds: isSyncing
       ? asNumber(at(object, 'spec', 'sync', 'intervalSeconds'))
       : undefined,
