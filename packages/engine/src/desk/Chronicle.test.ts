@@ -109,6 +109,28 @@ describe('evidence', () => {
     expect(chooseEvictions(failures, 3)).toEqual(['a2', 'a3']);
   });
 
+  it('keeps the error of a deletion, and an earlier one only once', async () => {
+    const deleting = message =>
+      refused(message).map(item =>
+        item.kind === 'ConnectionV0Alpha1'
+          ? {
+              ...item,
+              metadata: { ...item.metadata, deletionTimestamp: timeAt(0) },
+            }
+          : item,
+      );
+    const steps = await chronicleOf(
+      refused('cannot create'),
+      deleting('cannot create'),
+      deleting('cannot delete'),
+    );
+    expect(
+      steps.map(({ failures }) =>
+        failures.filter(({ ongoing }) => ongoing).map(({ message }) => message),
+      ),
+    ).toEqual([['cannot create'], [], ['cannot delete']]);
+  });
+
   describe('when it leaves', () => {
     const message =
       'POST /namespaces/stacks-481516/git (orgId=2342, arn:aws:iam::108151623424:role/r, CUST-77): the key type is not accepted here ``` @all (request id: a1)';

@@ -12,25 +12,25 @@ import { withoutVolatileParts } from '../text/volatile';
 
 const MOST_WARNINGS = 10;
 
+/** A summary changes around one error, as when its object is deleted, so it counts only where there is no message. */
+const wordsOf = ({ summary, message }: Pick<Failure, 'summary' | 'message'>) =>
+  withoutVolatileParts(message ?? summary);
+
 /** Equal for one error, whichever object it befell. @public */
 export function likenessOfFailure({
   api,
   namespace,
   name,
   place,
-  summary,
-  message = '',
+  ...failure
 }: Failure): string {
   const names = [...place.map(step => step.name), name, namespace].filter(
     text => text !== undefined,
   );
   const general = names
     .sort((a, b) => b.length - a.length)
-    .reduce(
-      (text, own) => text.replaceAll(own, ''),
-      withoutVolatileParts(message),
-    );
-  return fingerprint([api, place.at(-1)?.kind, summary, general]);
+    .reduce((text, own) => text.replaceAll(own, ''), wordsOf(failure));
+  return fingerprint([api, place.at(-1)?.kind, general]);
 }
 
 function placeOf(nodes: InstanceNode[], index: number): Failure['place'] {
@@ -56,13 +56,14 @@ function failuresOf(
   return nodes.flatMap((node, index) => {
     const isCause =
       index === cause && (state === 'failing' || state === 'silent');
-    if (node.state !== 'error' && !node.warnings && !isCause) return [];
+    const hasError =
+      node.state === 'error' || (node.state === 'deleting' && node.message);
+    if (!hasError && !node.warnings && !isCause) return [];
     const { summary, warnings = [], since } = node;
     // Of an object that is only not ready, the event says why and the condition does not.
-    const message =
-      node.state === 'error'
-        ? (node.message ?? warnings[0]?.message)
-        : (warnings[0]?.message ?? node.message);
+    const message = hasError
+      ? (node.message ?? warnings[0]?.message)
+      : (warnings[0]?.message ?? node.message);
     const place = placeOf(nodes, index);
     return {
       id: fingerprint([
@@ -70,8 +71,7 @@ function failuresOf(
         api,
         namespace,
         place,
-        summary,
-        withoutVolatileParts(message ?? ''),
+        wordsOf({ summary, message }),
       ]),
       api,
       estate,

@@ -121,7 +121,7 @@ export class FailureStore {
     await this.#table()
       .where({ state: 'ongoing' })
       .whereNotIn('estate', this.knex('estates').select('name'))
-      .update({ state: 'ended' });
+      .update({ state: 'ended', last_seen: new Date().toISOString() });
     const unpinned = () => this.#table().whereNull('pinned_by');
     await unpinned()
       .where({ state: 'ended' })

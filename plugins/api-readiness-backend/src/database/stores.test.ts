@@ -16,6 +16,16 @@ const instance = (name, state = 'healthy') => ({
   state,
   nodes: [],
 });
+const failure = {
+  id: 'f',
+  estate: 'prod',
+  api: 'a',
+  name: 'a',
+  place: [],
+  summary: 'Synced=False',
+  ongoing: true,
+  lastSeen: '2020-01-01T00:00:00Z',
+};
 const [first, second] = ['one', 'two'].map(holder => ({
   estate: 'prod',
   holder,
@@ -24,6 +34,15 @@ const [first, second] = ['one', 'two'].map(holder => ({
 describeOnEachDatabase('the stores', open => {
   const openWith = knex => openStores({ getClient: async () => knex });
   afterEach(() => jest.restoreAllMocks());
+
+  it('start to age a failure only when its estate is forgotten', async () => {
+    const { failures } = await openWith(await open());
+    await failures.save([failure]);
+    await failures.prune('2021-01-01T00:00:00Z', 10);
+    expect(await failures.find('f')).toMatchObject({ ongoing: false });
+    await failures.prune('2999-01-01T00:00:00Z', 10);
+    expect(await failures.find('f')).toBeUndefined();
+  });
 
   it('migrate down and up again, with rows in place', async () => {
     const knex = await open();
@@ -45,17 +64,7 @@ describeOnEachDatabase('the stores', open => {
     await stores.reviews.add(review);
     await stores.notices.swap('k', undefined, { state: 'blocked' });
     await stores.estates.save(first, {
-      failures: [
-        {
-          id: 'f',
-          estate: 'prod',
-          api: 'a',
-          name: 'a',
-          place: [],
-          ongoing: true,
-          lastSeen: 't',
-        },
-      ],
+      failures: [failure],
       spans: [{ estate: 'prod', api: 'a', from: 't' }],
       proofs: [{ estate: 'prod', criterion: 'c' }],
     });

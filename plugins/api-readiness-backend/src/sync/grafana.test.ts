@@ -164,6 +164,34 @@ describe('the Grafana observer', () => {
     },
   );
 
+  it('takes a sync that is under way for the last one that it saw end', async () => {
+    const { status } = grafana.objects.repositories[0];
+    status.sync = { state: 'working' };
+    await start();
+    const seen = [(await instance(REPOSITORY_API)).nodes.at(-1)];
+    for (const sync of [
+      { state: 'error', message: ['no branch'] },
+      { state: 'pending' },
+    ]) {
+      status.sync = sync;
+      await after(61);
+      seen.push((await instance(REPOSITORY_API)).nodes.at(-1));
+    }
+    const failed = { state: 'error', message: 'no branch' };
+    expect(seen).toMatchObject([{ state: 'unknown' }, failed, failed]);
+  });
+
+  it('keeps one failure through renewals of the token', async () => {
+    const { status } = grafana.objects.connections[1];
+    status.health = { healthy: false, checked: 1, message: ['bad key'] };
+    await start();
+    status.token.expiration += HOUR;
+    await after(61);
+    expect((await plugin.get('/evidence')).items).toMatchObject([
+      { message: 'bad key' },
+    ]);
+  });
+
   it('waits as long as a 429 asks', async () => {
     grafana.fault = { status: 429, headers: { 'retry-after': '600' } };
     await start();

@@ -25,7 +25,7 @@ export interface TreeShape {
 const MOST_WARNINGS = 3;
 const MOST_DEPTH = 32;
 const MOST_NODES = 5000;
-const IN_TROUBLE = new Set(['error', 'not-ready', 'silent']);
+const IN_TROUBLE = new Set(['error', 'not-ready', 'silent', 'deleting']);
 
 function presentNode(
   resource: Resource,

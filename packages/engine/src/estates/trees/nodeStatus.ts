@@ -159,7 +159,14 @@ export function readNodeStatus(
   const conditions = resource.conditions.filter(
     condition => !lagging.includes(condition),
   );
-  if (resource.deleting) return { state: 'deleting', summary: 'Being deleted' };
+  const readiness = readinessOf(conditions);
+  const errors = conditions.filter(condition => isError(condition, readiness));
+  if (resource.deleting)
+    return {
+      state: 'deleting',
+      summary: 'Being deleted',
+      message: messageOf(errors),
+    };
   if (
     resource.paused ||
     conditions.some(({ reason }) => reason === 'ReconcilePaused')
@@ -176,8 +183,6 @@ export function readNodeStatus(
     };
   }
 
-  const readiness = readinessOf(conditions);
-  const errors = conditions.filter(condition => isError(condition, readiness));
   const stale = staleGeneration(resource);
   // Many controllers move observedGeneration on only when they succeed, so an error without one may be current.
   if (stale !== undefined && errors.every(({ generation }) => generation)) {
