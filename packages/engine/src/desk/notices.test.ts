@@ -1,4 +1,4 @@
-import { CALM, planNotices } from './notices';
+import { CALM, composeNotices, planNotices } from './notices';
 
 /** Runs the planner once a minute over a state for each minute, and returns the minutes at which it spoke. */
 function minutesTold(states: string[]) {
@@ -15,6 +15,14 @@ function minutesTold(states: string[]) {
   });
 }
 const lasting = (state: string, minutes: number) => Array(minutes).fill(state);
+
+describe('composeNotices', () => {
+  it('keeps a title to what Backstage can store', () => {
+    const news = { title: 'A long criterion. '.repeat(30), headline: String };
+    const [{ notice }] = composeNotices([{ key: 'k', state: 'proven', news }]);
+    expect(notice.title).toMatch(/^A long criterion.{200,239}$/);
+  });
+});
 
 describe('planNotices', () => {
   it('tells of a block and of its recovery, once each', () => {

@@ -1,4 +1,4 @@
-import { asSentence } from '../text/phrases';
+import { asSentence, shorten } from '../text/phrases';
 
 /** The state in which a topic starts, and of which nobody needs to hear at first. */
 export const CALM = 'calm';
@@ -78,6 +78,8 @@ export function planNotices(
 }
 
 const MOST_LINES = 5;
+/** On PostgreSQL, Backstage cannot store a title of over 255 characters. */
+const TITLE_LENGTH = 250;
 
 /** One notice for each kind of news and set of owners, so that an outage of forty APIs is one message. @public */
 export function composeNotices(
@@ -110,7 +112,9 @@ export function composeNotices(
       notice: {
         owners,
         severity,
-        ...(group.length > 1 ? several : { title, description, link }),
+        ...(group.length > 1
+          ? several
+          : { title: shorten(title, TITLE_LENGTH), description, link }),
       },
     };
   });

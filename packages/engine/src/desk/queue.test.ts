@@ -42,6 +42,27 @@ async function reviewOf(subject, outcome = 'endorsed') {
   };
 }
 
+describe('a review', () => {
+  it('stays with its narrowing when a namesake comes, and when that goes', async () => {
+    const namesake = `narrowings: [{ id: key-in-composed-connection, title: Other, apis: [MessageQueue] }]`;
+    const both = { ...demoFiles(), 'team/api-readiness.yaml': namesake };
+    const before = await reviewOf(NARROWING);
+    const items = buildQueue(await deskOf(both, [before])).filter(({ id }) =>
+      id.startsWith(`${NARROWING}@`),
+    );
+    const reviewed = items.filter(({ reviews }) => reviews.length > 0);
+    expect([items.length, reviewed.map(item => item.content)]).toEqual([
+      2,
+      [before.content],
+    ]);
+
+    const during = { ...before, subject: reviewed[0].id };
+    expect(
+      (await find(NARROWING, demoFiles(), [before, during])).reviews,
+    ).toHaveLength(2);
+  });
+});
+
 describe('the review queue', () => {
   it('has each kind of item in the demo, the most urgent first', async () => {
     expect(

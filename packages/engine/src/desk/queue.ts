@@ -34,11 +34,26 @@ export interface Desk {
 
 const DAY = 24 * 60 * 60_000;
 
+/** The oldest first. One under its other id may be a namesake's, so it has to be about the same thing. */
+function reviewsOf(
+  { id, otherId = '', content }: Subject,
+  reviews: Desk['reviews'],
+): StoredReview[] {
+  const field = content.apis ? 'apis' : 'title';
+  return [
+    ...(reviews.get(otherId) ?? []).filter(
+      review => review.content[field] === content[field],
+    ),
+    ...(reviews.get(id) ?? []),
+  ].sort((a, b) => a.at.localeCompare(b.at));
+}
+
 function standingOf(
-  { id, entry, contentHash }: Subject,
+  subject: Subject,
   { reviews, now }: Pick<Desk, 'reviews' | 'now'>,
 ) {
-  const last = reviews.get(id)?.at(-1);
+  const { entry, contentHash } = subject;
+  const last = reviewsOf(subject, reviews).at(-1);
   const start = last?.at ?? entry?.date;
   const dueAt =
     start && entry?.reviewEveryDays
@@ -121,7 +136,7 @@ function itemOf(subject: Subject, desk: Desk): ReviewItem | undefined {
         before: before[field] ?? '',
         after: content[field] ?? '',
       })),
-    reviews: (desk.reviews.get(id) ?? []).map(
+    reviews: reviewsOf(subject, desk.reviews).map(
       ({ content: _, ...review }) => review,
     ),
     proof:

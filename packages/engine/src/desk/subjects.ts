@@ -11,6 +11,8 @@ import { fingerprint } from '../text/hash';
 /** Something in Git that an owner can review. */
 export interface Subject {
   id: string;
+  /** Its id without a namesake, or with one: whichever `id` is not. Earlier reviews may be under it. */
+  otherId?: string;
   type: ReviewType;
   title: string;
   apis: PlatformApi[];
@@ -224,12 +226,12 @@ function listSubjects(platform: Platform): Subject[] {
   // An id is short, so that reviews follow a file that moves. Two repositories may use the same one.
   return [...Map.groupBy(subjects, ({ id }) => id).values()].flatMap(
     namesakes =>
-      namesakes.length === 1
-        ? namesakes
-        : namesakes.map(one => ({
-            ...one,
-            id: `${one.id}@${fingerprint([one.record?.key, one.apis[0]?.id]).slice(0, 8)}`,
-          })),
+      namesakes.map(one => {
+        const long = `${one.id}@${fingerprint([one.record?.key, one.apis[0]?.id]).slice(0, 8)}`;
+        return namesakes.length === 1
+          ? { ...one, otherId: long }
+          : { ...one, id: long, otherId: one.id };
+      }),
   );
 }
 
