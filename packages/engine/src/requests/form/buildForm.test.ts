@@ -1,4 +1,4 @@
-import { grafanaEstate } from 'api-readiness-test-support';
+import { crd, grafanaEstate } from 'api-readiness-test-support';
 import {
   contextOf,
   rules,
@@ -120,6 +120,30 @@ describe('buildForm', () => {
       ...rules("self.cloud != 'EKS' || has(self.eks)"),
     });
     expect(fields[1].onlyWhen).toEqual({ field: 'cloud', equals: 'EKS' });
+  });
+
+  it('always offers a field that several values need', async () => {
+    const { fields } = await formFor({
+      properties: {
+        mode: { ...text, enum: ['none', 'tls', 'mtls'] },
+        tls: object({}),
+      },
+      ...rules("!(self.mode in ['tls', 'mtls']) || has(self.tls)"),
+    });
+    expect([fields[1].name, fields[1].onlyWhen]).toEqual(['tls', undefined]);
+  });
+
+  it('takes the spec of a CRD without a schema as YAML', async () => {
+    const schema = {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+    };
+    const context = await widgetContext(
+      crd('test.example.org/v1', 'Widget', { schema }),
+    );
+    expect(
+      buildForm(context.platform.apis[0], context).root.fields,
+    ).toMatchObject([{ name: 'metadata' }, { name: 'spec', type: 'yaml' }]);
   });
 
   it("leaves out the demo's inline credential, and Crossplane's own fields", async () => {

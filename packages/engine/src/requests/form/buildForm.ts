@@ -188,6 +188,10 @@ function buildField(
     : buildObject(base, schema, path, guards);
 }
 
+const FREE_FORM = {
+  type: 'object',
+  'x-kubernetes-preserve-unknown-fields': true,
+};
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 
 /** The served schema, with the metadata that a requester sets, and without what Crossplane or a controller does. */
@@ -230,6 +234,7 @@ function formSchema(
           annotations: TEXT_MAP,
         },
       },
+      ...(keepsUnknownFields(served) && { spec: FREE_FORM }),
       ...(isMapping(spec) && {
         spec: { ...spec, properties: Object.fromEntries(ownFields) },
       }),

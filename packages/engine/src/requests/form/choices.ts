@@ -76,6 +76,27 @@ export function choicesOf(schema: Schema): FormChoice[] {
   );
 }
 
+/** Whether setting `name` is what makes a rule pass, while `field` has this value. */
+function isNeededWith(
+  rule: string,
+  name: string,
+  field: string,
+  value: string,
+): boolean {
+  const evaluate = compileExpression(rule);
+  const passes = (set: string[]) => {
+    const self = new Map<string, unknown>(
+      set.map(key => [celName(key), new Map()]),
+    );
+    const outcome = evaluate(self.set(celName(field), value));
+    return 'value' in outcome && outcome.value === true;
+  };
+  // The value may have a member of its own as well.
+  return [[], [value.toLowerCase()]].some(
+    others => !passes(others) && passes([...others, name]),
+  );
+}
+
 /**
  * Kubernetes' way to write a union: `provider: EKS` goes with the field `eks`, and a rule asks for
  * that field when that value is chosen.
@@ -84,18 +105,26 @@ export function unionMember(
   name: string,
   schema: Schema,
 ): FormField['onlyWhen'] {
-  const rules = rulesOnCreate(schema).map(({ rule }) =>
-    String(rule).replace(/\s/g, '').replaceAll('"', "'"),
+  const written = rulesOnCreate(schema).map(({ rule }) => String(rule));
+  const rules = written.map(rule =>
+    rule.replace(/\s/g, '').replaceAll('"', "'"),
   );
   for (const [field, child] of propertiesOf(schema)) {
-    const equals = asList(child.enum)
-      .map(String)
-      .find(value => value.toLowerCase() === name.toLowerCase());
+    const values = asList(child.enum).map(String);
+    const equals = values.find(
+      value => value.toLowerCase() === name.toLowerCase(),
+    );
     const isAskedFor = (rule: string) =>
       rule.includes(`has(self.${celName(name)})`) &&
       rule.includes(`self.${celName(field)}`) &&
       rule.includes(`'${equals}'`);
-    if (equals && rules.some(isAskedFor)) return { field, equals };
+    if (!equals || !rules.some(isAskedFor)) continue;
+    const isShared = values.some(
+      value =>
+        value !== equals &&
+        written.some(rule => isNeededWith(rule, name, field, value)),
+    );
+    return isShared ? undefined : { field, equals };
   }
   return undefined;
 }

@@ -91,15 +91,13 @@ export const validateRequest: Validator = async (
     throw new Error(
       'API Readiness is not installed in this app, so the request cannot be checked.',
     );
-  const answers = { ...answersOf(uiSchema, formData), request };
-  const { allowed, reasons } = await client.preflight(
-    toPreflightInput(answers),
+  const broken = brokenYamlPaths(request);
+  for (const path of broken)
+    field.addError(`${formatPath(path)}: This is not valid YAML.`);
+  if (broken.length > 0) return;
+  const { reasons } = await client.preflight(
+    toPreflightInput({ ...answersOf(uiSchema, formData), request }),
   );
-  if (allowed) {
-    const { root } = await client.getForm(answers.api, answers.estate);
-    for (const path of brokenYamlPaths(request, root))
-      field.addError(`${formatPath(path)}: This is not valid YAML.`);
-  }
   const refusals = reasons.filter(({ effect }) => effect === 'blocks');
   const paths = [...new Set(refusals.flatMap(({ path }) => path ?? []))];
   // The scaffolder shows each error twice, and each field already shows its own.

@@ -143,14 +143,15 @@ describe('the request form', () => {
       free: { a: 1 },
     });
     await type(/free/, ': :');
-    expect([sent().free, screen.getByRole('alert').textContent]).toEqual([
-      'a: 1: :',
-      'This is not valid YAML, at line 1.',
-    ]);
-    const spec = field('', 'object', { fields: [field('free', 'yaml')] });
-    expect(
-      [sent(), { free: 'plain' }].map(values => brokenYamlPaths(values, spec)),
-    ).toEqual([[['free']], []]);
+    expect([
+      screen.getByRole('textbox', { name: /free/ }).value,
+      screen.getByRole('alert').textContent,
+      brokenYamlPaths(sent()),
+    ]).toEqual(['a: 1: :', 'This is not valid YAML, at line 1.', [['free']]]);
+
+    await userEvent.clear(screen.getByRole('textbox', { name: /free/ }));
+    await type(/free/, '"@daily"');
+    expect([sent().free, brokenYamlPaths(sent())]).toEqual(['@daily', []]);
   });
 
   it('keeps the lines of what is pasted', async () => {

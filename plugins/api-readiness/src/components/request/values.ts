@@ -71,38 +71,24 @@ export function fromText(text: string, { type }: FormField): string | number {
     : text;
 }
 
-interface Leaf {
-  value: unknown;
-  field?: FormField;
-  path: (string | number)[];
-}
-
-/** Each value that has an input of its own, or that has none. */
-export function leavesOf(
+/** Paths of what the request holds and the form has no input for, as after a change of estate. */
+export function strayPaths(
   value: unknown,
   field: FormField | undefined,
-  path: Leaf['path'] = [],
-): Leaf[] {
-  if (!field) return [{ value, path }];
+  path: (string | number)[] = [],
+): (string | number)[][] {
+  if (!field) return [path];
   if (field.type === 'list' && Array.isArray(value))
     return value.flatMap((item, index) =>
-      leavesOf(item, field.item, [...path, index]),
+      strayPaths(item, field.item, [...path, index]),
     );
-  if (field.type !== 'object' && field.type !== 'map')
-    return [{ value, field, path }];
+  if (field.type !== 'object' && field.type !== 'map') return [];
   return Object.entries(valuesOf(value)).flatMap(([name, item]) =>
-    leavesOf(
+    strayPaths(
       item,
       field.item ?? field.fields?.find(child => child.name === name),
       [...path, name],
     ),
-  );
-}
-
-/** Paths of what the request holds and the form has no input for, as after a change of estate. */
-export function strayPaths(value: unknown, root: FormField): Leaf['path'][] {
-  return leavesOf(value, root).flatMap(({ field, path }) =>
-    field ? [] : [path],
   );
 }
 

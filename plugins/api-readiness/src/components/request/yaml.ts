@@ -1,39 +1,41 @@
-import type { FormField } from 'backstage-plugin-api-readiness-common';
-import { parseDocument } from 'yaml';
-import { leavesOf } from './values';
+import { parseDocument, stringify } from 'yaml';
+import { ownValue, valuesOf } from './values';
+
+type Path = (string | number)[];
+
+/** Holds text that is not YAML, so that nothing typed is lost and it cannot pass for a string. */
+const UNREAD = 'api-readiness/unread-yaml';
+
+function unreadText(value: unknown): string | undefined {
+  const text = ownValue(valuesOf(value), UNREAD);
+  return typeof text === 'string' ? text : undefined;
+}
 
 export function readYaml(text: string): { value: unknown; fault?: string } {
   const document = parseDocument(text, { logLevel: 'silent' });
+  const unread = (fault: string) => ({ value: { [UNREAD]: text }, fault });
+  const [error] = document.errors;
+  if (error)
+    return unread(
+      `This is not valid YAML, at line ${error.linePos?.[0].line ?? 1}.`,
+    );
   try {
-    const [error] = document.errors;
-    if (!error)
-      return {
-        value: JSON.parse(JSON.stringify(document.toJS())) ?? undefined,
-      };
-    // It stays as text, so that nothing typed is lost.
-    return {
-      value: text,
-      fault: `This is not valid YAML, at line ${error.linePos?.[0].line ?? 1}.`,
-    };
+    return { value: JSON.parse(JSON.stringify(document.toJS())) ?? undefined };
   } catch {
-    return {
-      value: text,
-      fault: 'This YAML has an alias that cannot be resolved.',
-    };
+    return unread('This YAML has an alias that cannot be resolved.');
   }
 }
 
-/** The preflight lets these through where the schema takes any type, text included. */
-export function brokenYamlPaths(
-  request: unknown,
-  root: FormField,
-): (string | number)[][] {
-  return leavesOf(request, root)
-    .filter(
-      ({ field, value }) =>
-        field?.type === 'yaml' &&
-        typeof value === 'string' &&
-        readYaml(value).fault,
-    )
-    .map(({ path }) => path);
+export function printYaml(value: unknown): string {
+  return unreadText(value) ?? stringify(value);
+}
+
+export function brokenYamlPaths(value: unknown, path: Path = []): Path[] {
+  if (unreadText(value) !== undefined) return [path];
+  const entries = Array.isArray(value)
+    ? [...value.entries()]
+    : Object.entries(valuesOf(value));
+  return entries.flatMap(([step, item]) =>
+    brokenYamlPaths(item, [...path, step]),
+  );
 }

@@ -1,11 +1,10 @@
 import { Select, TextAreaField, TextField } from '@backstage/ui';
 import { useId, useState, type ClipboardEvent, type ReactNode } from 'react';
-import { stringify } from 'yaml';
 import common from '../../common/common.module.css';
 import { Notes } from '../Frame';
 import styles from '../request.module.css';
 import { fromText } from '../values';
-import { readYaml } from '../yaml';
+import { printYaml, readYaml } from '../yaml';
 import { describeDefault, Help, useReasons, type InputProps } from './shared';
 
 interface ControlProps {
@@ -154,9 +153,7 @@ export function EnumInput(input: InputProps): JSX.Element {
 export function YamlInput(input: InputProps): JSX.Element {
   const parse = (typed: string) =>
     readYaml(typed).value ?? (input.isEntry ? {} : undefined);
-  const [text, setText] = useDraft(input, parse, value =>
-    typeof value === 'string' ? value : stringify(value),
-  );
+  const [text, setText] = useDraft(input, parse, printYaml);
   return (
     <Labelled input={input} fault={readYaml(text).fault}>
       {control => (
