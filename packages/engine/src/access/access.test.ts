@@ -12,7 +12,7 @@ import {
   securityPolicy,
   serviceAccount,
 } from 'api-readiness-test-support';
-import { forbid, judge } from '../__testUtils__/judge';
+import { demoWith, forbid, judge } from '../__testUtils__/judge';
 import { assessConfirmed } from '../assessment/assessEstate';
 import { parseYaml } from '../text/yaml';
 import { AccessReviewer } from './AccessReviewer';
@@ -207,6 +207,22 @@ describe('who can read the key', () => {
   const reads = rule(GRAFANA, ['connectionv0alpha1s'], ['watch']);
   const secrets = (more?) => rule('', ['secrets'], ['get'], more);
   const user = name => ({ kind: 'User', name });
+
+  it('is not answered for a mistyped resource', async () => {
+    const { cell } = await judge(
+      [
+        ...grafanaEstate(),
+        crd(`${GRAFANA}/v1`, 'ConnectionV0Alpha1'),
+        ...grant('shop/plain', user('ann'), [reads]),
+      ],
+      { files: demoWith('api-readiness.yaml', 'v0alpha1s', 'v0alpha1') },
+    );
+    expect(cell('GrafanaProvisioningConnection').findings).toMatchObject([
+      {
+        message: expect.stringContaining('Did you mean "connectionv0alpha1s"'),
+      },
+    ]);
+  });
 
   it('is whoever can read the resource, and not Secrets in the same place', async () => {
     const readiness = await connectionOn(

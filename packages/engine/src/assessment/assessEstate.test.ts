@@ -347,6 +347,7 @@ describe('isRefusal', () => {
     'status code 401',
     '{"code":403}',
     'Forbidden (403)',
+    'cannot create rate-limiter: status code 403 Forbidden',
   ])('sees one in "%s"', message => expect(isRefusal(message)).toBe(true));
 
   it.each([

@@ -13,6 +13,12 @@ import type { ParsedRecord } from './records/types';
 import { isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
 
+/** Kinds and ids among them. Comments are left out. */
+function wordsIn(yaml: string): string[] {
+  const text = yaml.replace(/(?<!\S)#.*/g, '').toLowerCase();
+  return text.match(/[a-z](?:[a-z\d.-]{0,300}[a-z\d])?/g) ?? [];
+}
+
 /** What a source says that has only records, such as a project's issues. @public */
 export function contentOf(records: ParsedRecord[]): RepositoryContent {
   return {
@@ -52,11 +58,7 @@ export async function readRepository(
       content.registerMistakes.push(...mistakes);
       if (mistakes.length > 0)
         content.brokenRegisterWords = unique(
-          content.brokenRegisterWords.concat(
-            redact(text)
-              .toLowerCase()
-              .match(/[a-z][a-z\d]*/g) ?? [],
-          ),
+          content.brokenRegisterWords.concat(wordsIn(redact(text))),
         );
     } else {
       manifests.push(readManifests(text, location));

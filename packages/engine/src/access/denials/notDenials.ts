@@ -20,9 +20,6 @@ const CONFLICT = {
   fix: 'Read the object again and retry, as controllers do by themselves. If it goes on, find the other writer.',
 };
 
-export const RATE_LIMIT =
-  /rate[ _-]?limit(?:ed|er| ?exceeded| reached|s? hit)|(?:secondary|exceeded (?:a|the|your)|pull) rate limit|Rate exceeded|Throttl(?:ing|ed)|Too ?Many ?Requests|RequestLimitExceeded|\bSlowDown\b|(?:code|status|error|HTTP)\W{1,3}429\b/i;
-
 export const notDenials: Family = {
   authority: 'none',
   summary: butIs('another kind of failure'),
@@ -30,7 +27,9 @@ export const notDenials: Family = {
   rollback: ROLLBACK.cannotTell,
   rules: [
     {
-      signs: [RATE_LIMIT],
+      signs: [
+        /rate[ _-]?limit(?:ed|er| ?exceeded| reached|s? hit)|(?:secondary|exceeded (?:a|the|your)|pull) rate limit|Rate exceeded|Throttl(?:ing|ed)|Too ?Many ?Requests|RequestLimitExceeded|\bSlowDown\b|(?:code|status|error|HTTP)\W{1,3}429\b/i,
+      ],
       summary: butIs('a rate limit'),
       cause:
         'The caller sent more requests than it is allowed, which some services report as 403.',

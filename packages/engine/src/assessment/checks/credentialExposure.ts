@@ -2,11 +2,14 @@ import {
   countOf,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common';
+import { distance } from 'fastest-levenshtein';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
+import type { EstateView } from '../../estates/EstateView';
 import { compareNames, listOf } from '../../text/phrases';
 import { unique } from '../../text/values';
 import type { Check } from '../types';
+import { unreadableFinding } from './unreadable';
 
 const MOST_LISTED = 200;
 
@@ -18,9 +21,29 @@ function describe({ subject, binding, except }: Exposure): FindingDetail {
   };
 }
 
+/** The estate's resource that a mistyped one stands for. Roles that name it would be missed. */
+function nearTwinOf(
+  { group, resource }: { group: string; resource: string },
+  view: EstateView,
+): string | undefined {
+  const plurals = view
+    .all('crd')
+    .filter(({ name }) => name.slice(name.indexOf('.') + 1) === group)
+    .map(({ name }) => name.split('.')[0]);
+  return plurals.includes(resource)
+    ? undefined
+    : plurals.find(plural => distance(plural, resource.toLowerCase()) <= 2);
+}
+
 export const credentialExposure: Check = ({ api, access, view, team }) =>
   api.knowledge.narrowings.flatMap(({ id, exposes }) => {
     if (!access || !exposes) return [];
+    const twin = nearTwinOf(exposes, view);
+    if (twin)
+      return unreadableFinding({
+        message: `Who can read the credential was not checked: this estate has no ${exposes.resource}. Did you mean "${twin}"?`,
+        next: `${team}: correct "exposes" of ${id} in the register.`,
+      });
     const isNamespaced =
       view.observation.kinds.find(
         ({ group, plural }) =>

@@ -1,5 +1,4 @@
 import { countOf } from 'backstage-plugin-api-readiness-common';
-import { RATE_LIMIT } from '../../access/denials/notDenials';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import { evidenceAt, groupEvidence } from '../details';
 import { remembering } from '../../text/remembering';
@@ -22,7 +21,10 @@ const REFUSAL = new RegExp(
   'i',
 );
 
-/** AWS reports a rate limit as 400, and GitHub as 403. A retry does cure those. */
+/** AWS reports one as 400, and GitHub as 403. Each wording has a space or a capital, as no object's name has. */
+const RATE_LIMIT =
+  /[Rr]ate (?:limit|exceeded)|Throttl(?:ing|ed)|(?:Request|[Rr]ate)LimitExceeded|Too ?Many ?Requests/;
+
 export const isRefusal = remembering(
   message => REFUSAL.test(message) && !RATE_LIMIT.test(message),
 );

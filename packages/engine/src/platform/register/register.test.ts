@@ -142,7 +142,8 @@ defects: [{ id: d, title: D, apis: [GrafanaStack], effect: Blocks, date: 8 Sep 2
   );
 
   it.each([
-    'defects: [{ id: d, apis: [GrafanaStack]',
+    'defects: [{ id: d, apis: [GrafanaStack] # not MessageQueue',
+    'defects: [{ id: d, apis: [grafanastacks.platform.example.org]',
     'apis: [{ kind: GrafanaStack, unusable: No }, { kind: Nothing }]',
   ])(
     'puts in doubt the APIs of another repository that it names, when it is "%s"',
