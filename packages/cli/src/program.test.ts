@@ -215,6 +215,23 @@ describe('a gate', () => {
     });
   });
 
+  it("takes a typed list's items to be of its kind", async () => {
+    const requests = scratch.folder({
+      'list.yaml':
+        'apiVersion: platform.example.org/v1beta1\nkind: GrafanaStackList\nitems: [{ spec: {} }]',
+    });
+    const { stdout } = await cli(
+      'preflight',
+      requests,
+      '--json',
+      ...repo,
+      ...demo('staging'),
+    );
+    expect(JSON.parse(stdout)).toMatchObject([
+      { kind: 'GrafanaStack', allowed: false },
+    ]);
+  });
+
   it('looks into lists of any kind and depth', async () => {
     const item = {
       apiVersion: 'platform.example.org/v1beta1',

@@ -17,9 +17,16 @@ export function renderManifest({
 
 function withoutLists(value: unknown): unknown[] {
   const [kind, items] = [String(at(value, 'kind')), at(value, 'items')];
-  return kind === 'List' || (kind.endsWith('List') && Array.isArray(items))
-    ? asMappings(items).flatMap(withoutLists)
-    : [value];
+  if (kind === 'List') return asMappings(items).flatMap(withoutLists);
+  if (!kind.endsWith('List') || !Array.isArray(items)) return [value];
+  // The items of a typed list may leave out their kind.
+  const implied = {
+    apiVersion: at(value, 'apiVersion'),
+    kind: kind.replace(/List$/, ''),
+  };
+  return asMappings(items).flatMap(item =>
+    withoutLists({ ...implied, ...item }),
+  );
 }
 
 /** Reads the documents of a YAML or JSON file, with the items of any List, as kubectl does. @public */
