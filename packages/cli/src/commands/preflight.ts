@@ -108,28 +108,40 @@ const CORE_KIND =
 const BUILT_IN_GROUP =
   /^(?:apps|autoscaling|batch|extensions|policy|.+\.k8s\.io)$/;
 
-/** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
-function isRequest(
-  { file, line, value: { apiVersion, kind }, isNamed }: Document,
-  { apis, unreadKinds, problems }: Platform,
-): boolean {
-  const [group] = String(apiVersion).split('/');
-  const isBuiltIn =
-    apiVersion === 'v1'
-      ? CORE_KIND.test(String(kind))
-      : BUILT_IN_GROUP.test(group);
-  if (!isBuiltIn && unreadKinds.includes(String(kind)))
+const groupOf = ({ value }: Document) => String(value.apiVersion).split('/')[0];
+
+function isBuiltIn(document: Document): boolean {
+  const { apiVersion, kind } = document.value;
+  return apiVersion === 'v1'
+    ? CORE_KIND.test(String(kind))
+    : BUILT_IN_GROUP.test(groupOf(document));
+}
+
+function refuseUnreadKinds(
+  documents: Document[],
+  { unreadKinds, problems }: Platform,
+): void {
+  const unread = documents.find(
+    document =>
+      !isBuiltIn(document) && unreadKinds.includes(String(document.value.kind)),
+  );
+  if (unread)
     throw new CommandError(
       [
-        `${file}:${line}: this ${kind} cannot be checked, since a file that may define it cannot be read.`,
+        `${unread.file}:${unread.line}: this ${unread.value.kind} cannot be checked, since a file that may define it cannot be read.`,
         ...problems.map(describeProblem),
       ].join('\n'),
     );
-  if (apis.some(api => api.group === group)) return true;
+}
+
+/** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
+function isRequest(document: Document, { apis }: Platform): boolean {
+  const { apiVersion, kind } = document.value;
+  if (apis.some(api => api.group === groupOf(document))) return true;
   return (
-    !isBuiltIn &&
+    !isBuiltIn(document) &&
     (apis.some(api => api.kind === kind) ||
-      (isNamed && (apiVersion ?? kind) !== undefined))
+      (document.isNamed && (apiVersion ?? kind) !== undefined))
   );
 }
 
@@ -166,6 +178,7 @@ export async function preflightFiles(
     platform,
     estates: [reading],
   } = await readInputs(options, io);
+  refuseUnreadKinds(documents, platform);
   const redact = createRedactor(options.redact);
   const definitions =
     'observation' in reading ? definitionsIn(reading.observation) : [];

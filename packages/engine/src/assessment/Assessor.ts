@@ -10,7 +10,6 @@ import type {
 } from '../estates/observation';
 import { readNodeStatus } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
-import { XRD } from '../platform/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { Forest, type Grove } from './Forest';
@@ -242,7 +241,7 @@ export class Assessor {
 
     // Instances that can no longer be listed are not gone, unless their XRD is.
     const isRemoved = (api: PlatformApi) =>
-      api.type === 'xrd' && !view.definitionOf(api) && !view.errorOf(XRD);
+      api.type === 'xrd' && view.lacksXrdOf(api);
     const unlisted = new Set(
       platform.apis
         .filter(api => view.errorOf(api) && !isRemoved(api))

@@ -6,7 +6,6 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common';
 import { EVENT } from '../estates/kinds';
-import { XRD } from '../platform/kinds';
 import { CHECKS } from './checks';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
@@ -35,8 +34,8 @@ export function lastKnownOf(
 
 /** True only if the estate was seen not to have the API. */
 function isAbsent({ api, view, installed }: CheckContext): boolean {
+  if (api.type === 'xrd') return view.lacksXrdOf(api);
   if (installed) return false;
-  if (api.type === 'xrd') return !view.errorOf(XRD);
   const reading = view.kind(api);
   if (reading) return reading.served === false;
   const isListed = view.all('crd').some(crd => crd.name === api.id);

@@ -53,13 +53,15 @@ function standingOf(
   { reviews, now }: Pick<Desk, 'reviews' | 'now'>,
 ) {
   const { entry, contentHash } = subject;
-  const last = reviewsOf(subject, reviews).at(-1);
+  const history = reviewsOf(subject, reviews);
+  const last = history.at(-1);
   const start = last?.at ?? entry?.date;
   const dueAt =
     start && entry?.reviewEveryDays
       ? new Date(Date.parse(start) + entry.reviewEveryDays * DAY)
       : undefined;
   return {
+    history,
     last,
     dueAt: dueAt?.toISOString(),
     changed: last !== undefined && last.contentHash !== contentHash,
@@ -86,7 +88,7 @@ function itemOf(subject: Subject, desk: Desk): ReviewItem | undefined {
     : [];
   if (criterion && proofs.length === 0) return undefined;
 
-  const { last, dueAt, changed, overdue } = standingOf(subject, desk);
+  const { history, last, dueAt, changed, overdue } = standingOf(subject, desk);
   const defectBecame = (status: string) =>
     content.defectStatus === status && last?.content.defectStatus !== status;
   const applies: Record<ReviewReason, boolean> = {
@@ -136,9 +138,7 @@ function itemOf(subject: Subject, desk: Desk): ReviewItem | undefined {
         before: before[field] ?? '',
         after: content[field] ?? '',
       })),
-    reviews: reviewsOf(subject, desk.reviews).map(
-      ({ content: _, ...review }) => review,
-    ),
+    reviews: history.map(({ content: _, ...review }) => review),
     proof:
       criterion &&
       proofText(criterion.number, apis[0].kind, proofs, desk.statuses),

@@ -1,6 +1,6 @@
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import { compositeOf, type Composition } from '../platform/definitions';
-import { guessPlural, kindKey, type GroupKind } from '../platform/kinds';
+import { guessPlural, kindKey, XRD, type GroupKind } from '../platform/kinds';
 import type {
   KindReading,
   Observation,
@@ -97,6 +97,11 @@ export class EstateView {
     return reading || this.observation.isComplete
       ? reading?.error
       : NOT_READ[this.observation.source];
+  }
+
+  /** True only if the XRDs were read, and the kind has no definition. */
+  lacksXrdOf(kind: GroupKind): boolean {
+    return !this.definitionOf(kind) && !this.errorOf(XRD);
   }
 
   resource(key: string): Resource | undefined {

@@ -32,6 +32,10 @@ export function groupOf(apiVersion: unknown): string {
   return version === undefined ? '' : group;
 }
 
+export function groupOfCrd(name: string): string {
+  return name.slice(name.indexOf('.') + 1);
+}
+
 export function groupKindOf(manifest: Mapping): GroupKind {
   return {
     group: groupOf(manifest.apiVersion),

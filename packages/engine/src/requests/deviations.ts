@@ -1,16 +1,14 @@
 // Where the CEL library would give another answer than Kubernetes, without failing.
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { parseExpression } from '../text/cel';
-import { selectedPath } from '../text/celPaths';
-import { asMapping, isMapping } from '../text/values';
+import { nodesAtTopOf, selectedPath } from '../text/celPaths';
+import { asMapping } from '../text/values';
 import { nodesOf, type Node } from './schema';
 
 const BY_POSITION = ['indexOf', 'lastIndexOf', 'substring'];
 
 function operationsIn(part: unknown): ASTNode[] {
-  if (Array.isArray(part)) return part.flatMap(operationsIn);
-  if (!isMapping(part) || !('op' in part)) return [];
-  return [part as unknown as ASTNode, ...operationsIn(part.args)];
+  return nodesAtTopOf(part).flatMap(node => [node, ...operationsIn(node.args)]);
 }
 
 /** To Kubernetes, two sets or keyed lists are equal in any order. */

@@ -10,13 +10,18 @@ export function selectedPath(node: ASTNode): string[] | undefined {
   return parent && [...parent, node.args[1]];
 }
 
+/** The outermost nodes in a syntax tree, or in a node's arguments. */
+export function nodesAtTopOf(part: unknown): ASTNode[] {
+  if (Array.isArray(part)) return part.flatMap(nodesAtTopOf);
+  return isMapping(part) && 'op' in part ? [part as unknown as ASTNode] : [];
+}
+
 /** Every field of `self` that an expression names, in order. */
 export function pathsIn(expression: string): string[][] {
-  function collect(part: unknown): string[][] {
-    if (Array.isArray(part)) return part.flatMap(collect);
-    if (!isMapping(part) || !('op' in part)) return [];
-    const path = selectedPath(part as unknown as ASTNode);
-    return path ? [path] : collect(part.args);
-  }
+  const collect = (part: unknown): string[][] =>
+    nodesAtTopOf(part).flatMap(node => {
+      const path = selectedPath(node);
+      return path ? [path] : collect(node.args);
+    });
   return collect(parseExpression(expression));
 }

@@ -33,6 +33,11 @@ export function shorten(text: string, length: number): string {
   return `${text.slice(0, space > 0 ? space : length - 1)}…`;
 }
 
+/** Near enough to be a slip of the finger. */
+export function isNearMiss(word: string, other: string): boolean {
+  return distance(word, other) <= 2;
+}
+
 export function nearest(
   word: string,
   candidates: readonly string[],

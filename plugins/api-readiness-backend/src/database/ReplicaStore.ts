@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 
-const MOST_SILENCE = 20_000;
+/** After this long without a beat, a replica no longer counts. */
+export const MOST_SILENCE = 20_000;
 
 export class ReplicaStore {
   constructor(private readonly knex: Knex) {}

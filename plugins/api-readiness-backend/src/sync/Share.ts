@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { ReplicaStore } from '../database/ReplicaStore';
+import { MOST_SILENCE, ReplicaStore } from '../database/ReplicaStore';
 
-const LONG_GAP = 20_000;
 /** Two of the others' turns to renew. */
 const COURTESY = 10_000;
 
@@ -27,7 +26,7 @@ export class Share {
   }
 
   get #isCutOff(): boolean {
-    return Date.now() - this.#beatAt > LONG_GAP;
+    return Date.now() - this.#beatAt > MOST_SILENCE;
   }
 
   /** After the database was away, every lease has run out, and its holder has unsaved work and the first right to it. */

@@ -2,11 +2,11 @@ import {
   countOf,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common';
-import { distance } from 'fastest-levenshtein';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
 import type { EstateView } from '../../estates/EstateView';
-import { compareNames, listOf } from '../../text/phrases';
+import { groupOfCrd } from '../../platform/kinds';
+import { compareNames, isNearMiss, listOf } from '../../text/phrases';
 import { unique } from '../../text/values';
 import type { Check } from '../types';
 import { unreadableFinding } from './unreadable';
@@ -28,11 +28,11 @@ function nearTwinOf(
 ): string | undefined {
   const plurals = view
     .all('crd')
-    .filter(({ name }) => name.slice(name.indexOf('.') + 1) === group)
+    .filter(({ name }) => groupOfCrd(name) === group)
     .map(({ name }) => name.split('.')[0]);
   return plurals.includes(resource)
     ? undefined
-    : plurals.find(plural => distance(plural, resource.toLowerCase()) <= 2);
+    : plurals.find(plural => isNearMiss(plural, resource.toLowerCase()));
 }
 
 export const credentialExposure: Check = ({ api, access, view, team }) =>

@@ -1,4 +1,4 @@
-import { CRD, isSameKind, XRD } from '../../platform/kinds';
+import { CRD, groupOfCrd, isSameKind, XRD } from '../../platform/kinds';
 import type { Redactor } from '../../text/redact';
 import type {
   Change,
@@ -15,7 +15,7 @@ import { describeFailure, hasStatusCode, retryAfterOf } from './errors';
 import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 import { Reflectors } from './Reflectors';
-import { groupOfCrd, survey, type Survey, type Target } from './targets';
+import { survey, type Survey, type Target } from './targets';
 import { TIMING, type Timing } from './timing';
 import type { KubeTransport } from './transport';
 import { backoff, sleep } from './waiting';

@@ -20,9 +20,6 @@ export interface Survey {
   failures: { kind: GroupKind; error: unknown }[];
 }
 
-export const groupOfCrd = (name: string): string =>
-  name.slice(name.indexOf('.') + 1);
-
 function targetOf(
   kind: ServedKind,
   plan: ReadPlan,

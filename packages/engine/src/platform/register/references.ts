@@ -1,10 +1,9 @@
-import { distance } from 'fastest-levenshtein';
 import {
   shortVersion,
   type Pin,
   type Problem,
 } from 'backstage-plugin-api-readiness-common';
-import { didYouMean, listOf } from '../../text/phrases';
+import { didYouMean, isNearMiss, listOf } from '../../text/phrases';
 import { hasFix, isTemplated } from '../images';
 import { kindKey } from '../kinds';
 import type { ListedApi } from '../listApis';
@@ -83,7 +82,7 @@ export function findMistakes(
           api =>
             api.location &&
             !listed.has(api) &&
-            distance(kindKey(api), selectorOf(entry)) <= 2,
+            isNearMiss(kindKey(api), selectorOf(entry)),
         );
       if (twin)
         report(
@@ -153,7 +152,7 @@ export function findLooseEnds(
           ? ''
           : didYouMean(
               name,
-              pinned.filter(other => distance(name, other) <= 2),
+              pinned.filter(other => isNearMiss(name, other)),
             );
         if (hint)
           report(

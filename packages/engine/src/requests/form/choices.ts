@@ -78,12 +78,11 @@ export function choicesOf(schema: Schema): FormChoice[] {
 
 /** Whether setting `name` is what makes a rule pass, while `field` has this value. */
 function isNeededWith(
-  rule: string,
+  evaluate: ReturnType<typeof compileExpression>,
   name: string,
   field: string,
   value: string,
 ): boolean {
-  const evaluate = compileExpression(rule);
   const passes = (set: string[]) => {
     const self = new Map<string, unknown>(
       set.map(key => [celName(key), new Map()]),
@@ -119,10 +118,11 @@ export function unionMember(
       rule.includes(`self.${celName(field)}`) &&
       rule.includes(`'${equals}'`);
     if (!equals || !rules.some(isAskedFor)) continue;
+    const programs = written.map(compileExpression);
     const isShared = values.some(
       value =>
         value !== equals &&
-        written.some(rule => isNeededWith(rule, name, field, value)),
+        programs.some(program => isNeededWith(program, name, field, value)),
     );
     return isShared ? undefined : { field, equals };
   }
