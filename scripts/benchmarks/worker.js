@@ -14,7 +14,7 @@ const createKnex = require('knex');
 const load = require('./load');
 const { COLLECTIONS, repository } = require('./objects');
 
-const engine = load('packages/engine/src');
+const engine = load('packages/engine/src/internal');
 const backend = file => load(`plugins/api-readiness-backend/src/${file}`);
 const sourcesOf = files =>
   Object.entries(files).map(([path, content]) => ({
@@ -94,7 +94,7 @@ const JOBS = {
           settings,
           stores,
         ),
-        share: new (backend('sync/Share').Share)(stores.replicas, 1),
+        share: new (backend('sync/LeaseQuota').LeaseQuota)(stores.replicas, 1),
         grafana: new engine.GrafanaObserver([]),
         transportFor: backend('sync/transports').createTransportFactory({}),
         logger: console,

@@ -20,14 +20,24 @@ const PACKAGES = {
 
 /** The engine's folders, upstream first. Each may import only those before it. */
 const ENGINE_LAYERS = [
-  'text',
+  'runtime',
+  'json',
+  'strings',
+  'regex',
+  'yaml',
+  'cel',
+  'redaction',
   'platform',
   'estates',
   'access',
+  'causes',
   'vendors',
   'assessment',
   'requests',
-  'desk',
+  'evidence',
+  'history',
+  'reviews',
+  'notifications',
 ];
 
 const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
@@ -50,10 +60,12 @@ module.exports = dir => {
   ].filter(other => allowed && !allowed.includes(other));
 
   return createConfig(dir, {
-    restrictedSrcImports: forbidden.map(other => ({
-      name: other,
-      message: 'This import points against the flow of data.',
-    })),
+    restrictedSrcImports: forbidden
+      .flatMap(other => [other, `${other}/internal`])
+      .map(other => ({
+        name: other,
+        message: 'This import points against the flow of data.',
+      })),
     restrictedImportPatterns: isEngine
       ? ['@backstage/*', 'knex', 'express', 'react']
       : [],

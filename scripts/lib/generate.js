@@ -15,7 +15,7 @@ const snapshot = items =>
   )}`;
 
 function estateRbac() {
-  const { buildPlatform, leastRole } = load('packages/engine/src');
+  const { buildPlatform, leastRole } = load('packages/engine/src/internal');
   const { role } = leastRole(buildPlatform([]), [], { name: 'api-readiness' });
   const account = { name: 'backstage', namespace: 'backstage' };
   const documents = [
@@ -41,7 +41,7 @@ function estateRbac() {
 const files = {
   'deploy/estate-rbac.yaml': estateRbac(),
   'packages/engine/register.schema.json': json(
-    load('packages/engine/src').registerJsonSchema(),
+    load('packages/engine/src/internal').registerJsonSchema(),
   ),
   'plugins/api-readiness-backend/openapi.json': json(
     load('plugins/api-readiness-backend/src/service/openApi').openApiDocument(),

@@ -19,7 +19,7 @@ import {
   type Platform,
   type ReadPlan,
   type RepositoryReading,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, type Io } from './io';
 import type { EstateOptions, RepositoryOptions } from './options';

@@ -1,7 +1,7 @@
 import {
   verdictSchema,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export interface CommonOptions {

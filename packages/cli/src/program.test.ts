@@ -15,7 +15,10 @@ import {
   suiteScratch,
   withCrds,
 } from 'api-readiness-test-support';
-import { apiSchema, estateSchema } from 'backstage-plugin-api-readiness-common';
+import {
+  apiSchema,
+  estateSchema,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { parse } from 'yaml';
 import { cli } from './__testUtils__/cli';
 
@@ -179,7 +182,7 @@ describe('preflight', () => {
   });
 });
 
-describe('a gate', () => {
+describe('a CI check', () => {
   const widget = 'apiVersion: example.org/v1\nkind: Widget';
 
   it('stays shut when the definition of a registered API cannot be read', async () => {

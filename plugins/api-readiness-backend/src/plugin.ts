@@ -11,14 +11,14 @@ import {
   ScmIntegrations,
 } from '@backstage/integration';
 import { notificationService } from '@backstage/plugin-notifications-node';
-import { GrafanaObserver } from 'api-readiness-engine';
+import { GrafanaObserver } from 'api-readiness-engine/internal';
 import {
   API_READINESS_PLUGIN_ID,
   apiReadinessPermissions,
 } from 'backstage-plugin-api-readiness-common';
 import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
-import { Gate } from './permissions/Gate';
+import { Authorizer } from './permissions/Authorizer';
 import { detailsResourceRef, detailsRules } from './permissions/rules';
 import { registerActions } from './service/actions';
 import { AuthorizedEvidence } from './service/AuthorizedEvidence';
@@ -85,11 +85,11 @@ export const apiReadinessPlugin = createBackendPlugin({
           permissions: apiReadinessPermissions,
           rules: Object.values(detailsRules),
         });
-        const gate = new Gate(
+        const authorizer = new Authorizer(
           permissions,
           permissionsRegistry.getPermissionRuleset(detailsResourceRef),
         );
-        const deps = { ...shared, gate, refresh };
+        const deps = { ...shared, authorizer, refresh };
         const services = {
           readiness: new AuthorizedReadiness(deps),
           requests: new AuthorizedRequests(deps),

@@ -4,22 +4,83 @@
  * @packageDocumentation
  */
 
-export * from './annotations';
-export * from './client';
-export * from './diagnosisWording';
-export * from './markdown';
-export * from './permissions';
-export * from './schemas/api';
-export * from './schemas/diagnosis';
-export * from './schemas/estate';
-export * from './schemas/form';
-export * from './schemas/history';
-export * from './schemas/instance';
-export * from './schemas/knowledge';
-export * from './schemas/platform';
-export * from './schemas/queries';
-export * from './schemas/record';
-export * from './schemas/request';
-export * from './schemas/review';
-export * from './schemas/verdict';
-export * from './wording';
+export {
+  ANNOTATION_API,
+  ANNOTATION_ESTATE,
+  ANNOTATION_REQUESTS,
+  API_READINESS_PLUGIN_ID,
+  ApiReadinessClient,
+  RESOURCE_TYPE_SCOPE,
+  apiReadinessDetailsReadPermission,
+  apiReadinessOverridePermission,
+  apiReadinessPermissions,
+  apiReadinessReadPermission,
+  apiReadinessRefreshPermission,
+  apiReadinessReviewPermission,
+  readAllPages,
+} from './internal';
+export type {
+  Api,
+  ApiReadinessClientOptions,
+  ApisQuery,
+  Authority,
+  Criterion,
+  Decision,
+  DecisionStatus,
+  Defect,
+  Diagnosis,
+  Effect,
+  Estate,
+  EstateCheck,
+  EstatePackage,
+  EvidenceQuery,
+  ExplainInput,
+  Failure,
+  FailureExport,
+  Finding,
+  FindingCode,
+  FindingDetail,
+  FormChoice,
+  FormField,
+  GitProvider,
+  HistoryQuery,
+  Instance,
+  InstanceCounts,
+  InstanceNode,
+  InstanceState,
+  InstancesQuery,
+  Location,
+  Narrowing,
+  NodeState,
+  OpenCriterion,
+  PackageKind,
+  Page,
+  PageQuery,
+  Pin,
+  PlatformRecord,
+  PlatformStatus,
+  PreflightInput,
+  PreflightReason,
+  PreflightResult,
+  PreparedRequest,
+  Problem,
+  Readiness,
+  RecordsQuery,
+  Repository,
+  RequestForm,
+  RequestOptions,
+  Review,
+  ReviewInput,
+  ReviewItem,
+  ReviewOutcome,
+  ReviewReason,
+  ReviewStatus,
+  ReviewType,
+  ReviewsQuery,
+  RunningPackage,
+  SourceError,
+  Span,
+  Submission,
+  Verdict,
+} from './internal';
+export * from './deprecated';

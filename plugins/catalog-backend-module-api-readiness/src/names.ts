@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-const MOST_LENGTH = 63;
+const MAX_LENGTH = 63;
 const HASH_LENGTH = 12;
 const VALID = /^[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?$/;
 const HASHED = new RegExp(`(?:^|_)[0-9a-f]{${HASH_LENGTH}}$`);
@@ -12,7 +12,7 @@ const HASHED = new RegExp(`(?:^|_)[0-9a-f]{${HASH_LENGTH}}$`);
 export function entityName(original: string): string {
   if (
     VALID.test(original) &&
-    original.length <= MOST_LENGTH &&
+    original.length <= MAX_LENGTH &&
     !HASHED.test(original)
   )
     return original;
@@ -23,7 +23,7 @@ export function entityName(original: string): string {
   const readable = original
     .toLowerCase()
     .replace(/[^a-z0-9.]+/g, '-')
-    .slice(0, MOST_LENGTH - HASH_LENGTH - 1)
+    .slice(0, MAX_LENGTH - HASH_LENGTH - 1)
     .replace(/^[.-]+|[.-]+$/g, '');
   return readable ? `${readable}_${hash}` : hash;
 }

@@ -5,7 +5,7 @@ import {
   type Api,
   type Estate,
   type GitProvider,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { managedBy, type EntityDefaults } from './entities';
 import { entityName } from './names';
 

@@ -16,7 +16,7 @@ import {
   type ApiReadinessClient,
   type PreflightResult,
   type PreparedRequest,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { preflightExamples, requestExamples } from './examples';
 import { describeWarnings } from './markdown';
 

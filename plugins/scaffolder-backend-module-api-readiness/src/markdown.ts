@@ -2,7 +2,7 @@ import {
   markdownFence,
   markdownText,
   type PreparedRequest,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 
 /** The warnings and the override of a request, as Markdown sections. */
 export function describeWarnings(

@@ -47,7 +47,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     io.stdout.write(formatReport(report, io.stdout, options.verbose ?? false));
 
   if (!options.failOn) return;
-  // A gate that cannot see must not let things through.
+  // A CI check that cannot see must not let things through.
   const refused: Verdict[] = [...options.failOn, 'unknown'];
   const offenders = [
     ...platform.unreadKinds.map(

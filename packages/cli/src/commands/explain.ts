@@ -7,20 +7,20 @@ import {
   rbacObjectsIn,
   withEstateCheck,
   type EstateToAsk,
-} from 'api-readiness-engine';
-import { MOST_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common';
+} from 'api-readiness-engine/internal';
+import { MAX_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common/internal';
 import { describeUnreadable, readInputs, type NamedReading } from '../inputs';
 import { CommandError, printable, printJson, type Io } from '../io';
 import type { EstateOptions } from '../options';
 import { formatDiagnosis } from '../printing/diagnosis';
 
 /** UTF-16 and UTF-8 both take at most four bytes for a character. */
-const MOST_BYTES = 4 * MOST_MESSAGE_LENGTH;
+const MAX_BYTES = 4 * MAX_MESSAGE_LENGTH;
 
 async function readMessage(file: string, io: Io): Promise<string> {
   const name = file === '-' ? 'standard input' : file;
   const tooLong = new CommandError(
-    `${name}: it is over the limit of ${MOST_MESSAGE_LENGTH} characters. Give only the error.`,
+    `${name}: it is over the limit of ${MAX_MESSAGE_LENGTH} characters. Give only the error.`,
   );
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -29,7 +29,7 @@ async function readMessage(file: string, io: Io): Promise<string> {
       ? io.stdin
       : fs.createReadStream(file)) {
       size += chunk.length;
-      if (size > MOST_BYTES) throw tooLong;
+      if (size > MAX_BYTES) throw tooLong;
       chunks.push(chunk);
     }
   } catch (error) {
@@ -38,7 +38,7 @@ async function readMessage(file: string, io: Io): Promise<string> {
       : new CommandError(`${name}: ${errorMessage(error)}`);
   }
   const text = decodeText(Buffer.concat(chunks));
-  if (text.length > MOST_MESSAGE_LENGTH) throw tooLong;
+  if (text.length > MAX_MESSAGE_LENGTH) throw tooLong;
   if (text.trim() === '') throw new CommandError(`${name}: it is empty.`);
   return text;
 }

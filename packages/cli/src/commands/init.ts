@@ -4,7 +4,7 @@ import {
   buildPlatform,
   draftRegister,
   errorMessage,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import { readRepositories } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { RepositoryOptions } from '../options';

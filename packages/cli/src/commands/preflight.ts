@@ -12,12 +12,12 @@ import {
   preflight,
   withDryRun,
   type Platform,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   countOf,
   describeReason,
   type PreflightResult,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { describeProblem, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printable, printJson, type Io } from '../io';
 import type { EstateOptions } from '../options';
@@ -46,7 +46,7 @@ type Checked = PreflightResult & {
   name: string;
 };
 
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
 /** A pipe, as in `<(kustomize build)`, has no size until it has been read. */
 async function readWithinLimit(file: string): Promise<Uint8Array> {
@@ -54,7 +54,7 @@ async function readWithinLimit(file: string): Promise<Uint8Array> {
   let size = 0;
   for await (const chunk of createReadStream(file)) {
     size += chunk.length;
-    if (size > MOST_BYTES) throw new Error('it is over the limit of 16 MB.');
+    if (size > MAX_BYTES) throw new Error('it is over the limit of 16 MB.');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

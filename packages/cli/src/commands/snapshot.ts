@@ -4,7 +4,7 @@ import {
   definitionsIn,
   errorMessage,
   toSnapshot,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   describeUnreadable,
   readEstates,

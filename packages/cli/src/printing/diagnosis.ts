@@ -3,7 +3,7 @@ import {
   factsOfDiagnosis,
   RBAC_WILL_NOT_FIX,
   type Diagnosis,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Stream } from '../io';
 import { table, wrap } from './layout';
 

@@ -8,7 +8,7 @@ import {
   type FindingDetail,
   type Readiness,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Report } from '../commands/check';
 import { describeProblem } from '../inputs';
 import { printable, type Stream } from '../io';
@@ -25,7 +25,7 @@ const VERDICT_STYLES: Record<Verdict, { mark: string; colour: number }> = {
 };
 
 /** Past this many, estates no longer fit side by side. */
-const MOST_COLUMNS = 5;
+const MAX_COLUMNS = 5;
 
 class Printer {
   constructor(
@@ -53,7 +53,7 @@ class Printer {
     const cell = (api: Api, name: string) =>
       this.verdict(api.estates[name].verdict);
     const [head, ...rows] =
-      names.length > MOST_COLUMNS
+      names.length > MAX_COLUMNS
         ? table([
             ['API', 'ESTATE', 'VERDICT'],
             ...apis.flatMap(api =>

@@ -16,7 +16,7 @@ import { planFor } from '../estates/plan';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import { buildPlatform } from '../platform/buildPlatform';
 import { readRepository } from '../platform/readRepository';
-import { createRedactor } from '../text/redact';
+import { createRedactor } from '../redaction/redact';
 
 export const redact = createRedactor();
 

@@ -1,6 +1,6 @@
 import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
-import { at } from '../text/values';
+import { at } from '../json/values';
 import { groupsOf, type AccessRequest } from './request';
 
 const KEEP = 5 * 60_000;

@@ -1,4 +1,4 @@
-import { fingerprint } from '../text/hash';
+import { fingerprint } from '../json/fingerprint';
 import { callerOf, Rbac, type Binding } from './Rbac';
 import type { AccessRequest } from './request';
 

@@ -1,7 +1,7 @@
 import { RBAC_KINDS } from '../estates/kinds';
 import type { Observation, ObservedOf } from '../estates/observation';
 import { isSameKind, type GroupKind } from '../platform/kinds';
-import { unique } from '../text/values';
+import { unique } from '../json/values';
 import {
   groupsOf,
   resourcePath,

@@ -24,8 +24,8 @@ import { readLiveEstate } from '../estates/live/LiveEstate';
 import { planFor } from '../estates/plan';
 import { buildPlatform } from '../platform/buildPlatform';
 import { AccessReviewer } from './AccessReviewer';
-import { withEstateCheck } from './checkOnEstate';
-import { explain } from './explain';
+import { withEstateCheck } from '../causes/checkOnEstate';
+import { explain } from '../causes/explain';
 import { Rbac, rbacObjectsIn } from './Rbac';
 
 jest.setTimeout(300_000);

@@ -1,5 +1,5 @@
-import { compareNames } from '../text/phrases';
-import { unique } from '../text/values';
+import { compareNames } from '../strings/phrases';
+import { unique } from '../json/values';
 import {
   callerOf,
   Rbac,

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { fingerprint } from '../text/hash';
+import { fingerprint } from '../json/fingerprint';
 import {
   resourcePath,
   serviceAccountOf,

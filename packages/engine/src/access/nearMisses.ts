@@ -1,5 +1,5 @@
-import { listOf } from '../text/phrases';
-import { unique, uniqueBy } from '../text/values';
+import { listOf } from '../strings/phrases';
+import { unique, uniqueBy } from '../json/values';
 import {
   callerOf,
   describeBinding,
@@ -16,7 +16,7 @@ import {
 } from './request';
 
 const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'];
-const MOST_OF_A_KIND = 3;
+const MAX_PER_KIND = 3;
 
 type Finder = (rbac: Rbac, request: AccessRequest) => string[];
 
@@ -112,6 +112,6 @@ const missingRoles: Finder = (rbac, request) =>
 /** What someone probably meant to allow a request that RBAC denies. */
 export function nearMisses(rbac: Rbac, request: AccessRequest): string[] {
   return [elsewhere, namesakes, almostRules, missingRoles].flatMap(find =>
-    unique(find(rbac, request)).slice(0, MOST_OF_A_KIND),
+    unique(find(rbac, request)).slice(0, MAX_PER_KIND),
   );
 }

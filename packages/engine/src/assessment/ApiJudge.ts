@@ -8,11 +8,11 @@ import type { AccessRequest } from '../access/request';
 import { EstateView } from '../estates/EstateView';
 import type { Observation } from '../estates/observation';
 import type { Platform, PlatformApi } from '../platform/types';
-import { footingOf } from './footing';
-import type { Grove } from './Forest';
+import { verdictBasisOf } from './verdictBasis';
+import type { ApiTrees } from './InstanceIndex';
 import { clockOf } from './instances';
 import { PackageIndex } from './packages';
-import type { CheckContext, Footing } from './types';
+import type { CheckContext, VerdictBasis } from './types';
 import { judgeApi } from './verdict';
 
 /** A next step is for anyone to read, so it names a team and never a person. */
@@ -51,10 +51,10 @@ export class ApiJudge {
   }
 
   judge(
-    { api, instances }: Grove,
+    { api, instances }: ApiTrees,
     now: number,
     previous: Readiness | undefined,
-  ): [Readiness, Footing] {
+  ): [Readiness, VerdictBasis] {
     const { view } = this;
     const context: CheckContext = {
       api,
@@ -68,6 +68,6 @@ export class ApiJudge {
       clock: clockOf(api, now),
       team: teamOf(api),
     };
-    return [judgeApi(context), footingOf(context)];
+    return [judgeApi(context), verdictBasisOf(context)];
   }
 }

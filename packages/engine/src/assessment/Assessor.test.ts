@@ -48,7 +48,7 @@ async function follow(objects) {
       return change;
     });
     assessor.receive({ observation: seen(), changes, isPartial });
-    const circumstances = {
+    const input = {
       platform,
       now: new Date(NOW.getTime() + minutes * 60_000),
     };
@@ -56,14 +56,14 @@ async function follow(objects) {
       assessment: assessor.assessment,
       instances: assessor.instances,
     };
-    const assessment = drain(assessor.assess(circumstances));
+    const assessment = drain(assessor.assess(input));
     return {
       assessment,
       ...assessor.takeChanges(),
       instances: assessor.instances,
       whole: () =>
         assessEstate({
-          ...circumstances,
+          ...input,
           estate: 'prod',
           observation: seen(),
           previous,

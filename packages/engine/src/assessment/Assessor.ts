@@ -6,22 +6,22 @@ import type {
   Change,
   Observation,
   Observed,
-  Sight,
+  ObservationUpdate,
 } from '../estates/observation';
 import { readNodeStatus } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
-import { Forest, type Grove } from './Forest';
+import { InstanceIndex, type ApiTrees } from './InstanceIndex';
 import type { EstateAssessment } from './types';
 
-/** How often time alone is given its say, while nothing else calls for everything to be judged. */
+/** How often verdicts are recomputed when nothing has changed. */
 const CLOCK_INTERVAL = 10_000;
 /** Past this many waiting changes, judging everything is as quick, and needs no memory. */
-const MOST_CHANGES = 50_000;
+const MAX_CHANGES = 50_000;
 
 /** @public */
-export interface Circumstances {
+export interface AssessmentInput {
   platform: Platform;
   now: Date;
   vendor?: VendorView;
@@ -38,12 +38,12 @@ export interface InstanceChanges {
 }
 
 /** What was last judged on. If any of it differs, every tree is judged again. */
-interface Basis {
+interface LastRun {
   platform: Platform;
   kinds: Observation['kinds'];
   vendorRevision?: string;
   view: EstateView;
-  forest: Forest;
+  index: InstanceIndex;
 }
 
 const hasError = (item: Observed) =>
@@ -60,7 +60,7 @@ export class Assessor {
   #observation?: Observation;
   #changes: Change[] = [];
   #isWhole = true;
-  #basis?: Basis;
+  #lastRun?: LastRun;
   #judge?: ApiJudge;
   #clockAt = 0;
 
@@ -83,11 +83,11 @@ export class Assessor {
     return this.#judge?.denials ?? new Map();
   }
 
-  receive({ observation, changes = [], isPartial }: Sight): void {
+  receive({ observation, changes = [], isPartial }: ObservationUpdate): void {
     this.#observation = observation;
     this.#changes = this.#changes.concat(changes);
-    this.#isWhole ||= !isPartial || this.#changes.length > MOST_CHANGES;
-    if (this.#changes.length > MOST_CHANGES) this.#changes = [];
+    this.#isWhole ||= !isPartial || this.#changes.length > MAX_CHANGES;
+    if (this.#changes.length > MAX_CHANGES) this.#changes = [];
   }
 
   takeChanges(): InstanceChanges {
@@ -108,40 +108,40 @@ export class Assessor {
   }
 
   /** Judges what has been received. It yields often, so that a caller can let other work run. */
-  *assess(circumstances: Circumstances): Generator<unknown, EstateAssessment> {
-    const { platform, vendor, now } = circumstances;
+  *assess(input: AssessmentInput): Generator<unknown, EstateAssessment> {
+    const { platform, vendor, now } = input;
     const observation = this.#observation;
     if (!observation) throw new Error('Nothing has been received to assess.');
     const time = observation.asOf
       ? Date.parse(observation.asOf)
       : now.getTime();
-    const answers = circumstances.answers ?? observation.answers;
+    const answers = input.answers ?? observation.answers;
 
-    let basis = this.#basis;
+    let lastRun = this.#lastRun;
     // Until this run ends well, the next has nothing to build on.
-    this.#basis = undefined;
-    const touched = new Set<Grove>();
-    const fixtures = basis
-      ? yield* this.#applyChanges(basis, time, touched)
+    this.#lastRun = undefined;
+    const touched = new Set<ApiTrees>();
+    const setupTypes = lastRun
+      ? yield* this.#applyChanges(lastRun, time, touched)
       : new Set<string>();
     const isWhole =
       this.#isWhole ||
-      fixtures.has('definition') ||
-      basis?.platform !== platform ||
-      basis.kinds !== observation.kinds ||
-      basis.vendorRevision !== vendor?.revision;
-    if (!basis || isWhole)
-      basis = yield* this.#readWhole(observation, circumstances, time);
+      setupTypes.has('definition') ||
+      lastRun?.platform !== platform ||
+      lastRun.kinds !== observation.kinds ||
+      lastRun.vendorRevision !== vendor?.revision;
+    if (!lastRun || isWhole)
+      lastRun = yield* this.#readWhole(observation, input, time);
 
-    const { view, forest } = basis;
+    const { view, index } = lastRun;
     const isClockDue = Math.abs(time - this.#clockAt) >= CLOCK_INTERVAL;
-    if (isClockDue && !isWhole) forest.touchTroubled();
-    for (const grove of forest.judge(time)) yield touched.add(grove);
+    if (isClockDue && !isWhole) index.touchUnhealthy();
+    for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
 
     view.observation = observation;
     const isJudgeOld =
       isWhole ||
-      fixtures.size > 0 ||
+      setupTypes.size > 0 ||
       !isDeepStrictEqual(answers, this.#judge?.answers);
     const judge = (this.#judge =
       this.#judge && !isJudgeOld
@@ -154,40 +154,40 @@ export class Assessor {
       apis: {},
       footings: {},
     };
-    for (const grove of forest.groves) {
-      const { id } = grove.api;
-      const [readiness, footing] = [
+    for (const apiTrees of index.treesByApi) {
+      const { id } = apiTrees.api;
+      const [readiness, verdictBasis] = [
         this.assessment?.apis[id],
         this.assessment?.footings[id],
       ];
-      const stands =
+      const isCurrent =
         readiness &&
-        footing &&
+        verdictBasis &&
         !isJudgeOld &&
         !isClockDue &&
-        !touched.has(grove);
-      [next.apis[id], next.footings[id]] = stands
-        ? [{ ...readiness, observedAt }, footing]
-        : judge.judge(grove, time, readiness);
-      if (!stands) yield;
+        !touched.has(apiTrees);
+      [next.apis[id], next.footings[id]] = isCurrent
+        ? [{ ...readiness, observedAt }, verdictBasis]
+        : judge.judge(apiTrees, time, readiness);
+      if (!isCurrent) yield;
     }
     if (isWhole || isClockDue) this.#clockAt = time;
-    this.#basis = basis;
+    this.#lastRun = lastRun;
     return (this.assessment = next);
   }
 
-  /** Returns the types of the fixtures that changed. */
+  /** Returns the types of the setup objects that changed. */
   *#applyChanges(
-    { view, forest }: Basis,
+    { view, index }: LastRun,
     time: number,
-    touched: Set<Grove>,
+    touched: Set<ApiTrees>,
   ): Generator<unknown, Set<string>> {
-    const fixtures = new Set<string>();
+    const setupTypes = new Set<string>();
     const unjudgedErrors = new Set<Observed>();
     for (const { before, after } of this.#changes.splice(0)) {
       // An error that would be gone before anyone had looked is looked at first.
       if (before.some(item => unjudgedErrors.has(item))) {
-        for (const grove of forest.judge(time)) yield touched.add(grove);
+        for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
         this.#keepPassed();
         unjudgedErrors.clear();
       }
@@ -195,13 +195,13 @@ export class Assessor {
       after.forEach(item => view.add(item));
       after.filter(hasError).forEach(item => unjudgedErrors.add(item));
       for (const item of [...before, ...after]) {
-        if (item.type === 'resource') forest.touch(item);
-        else if (item.type === 'warning') forest.touch(item.about);
-        else fixtures.add(item.type);
+        if (item.type === 'resource') index.touch(item);
+        else if (item.type === 'warning') index.touch(item.about);
+        else setupTypes.add(item.type);
       }
       yield;
     }
-    return fixtures;
+    return setupTypes;
   }
 
   #keepPassed(): void {
@@ -214,16 +214,16 @@ export class Assessor {
 
   *#readWhole(
     observation: Observation,
-    { platform, vendor }: Circumstances,
+    { platform, vendor }: AssessmentInput,
     time: number,
-  ): Generator<unknown, Basis> {
+  ): Generator<unknown, LastRun> {
     this.#isWhole = false;
     this.#changes = [];
     const { items, kinds } = observation;
     const view = new EstateView(observation);
     for (const item of items) yield view.add(item);
     const unseen = new Set(this.#instances.keys());
-    const forest = new Forest({
+    const index = new InstanceIndex({
       estate: this.estate,
       view,
       vendor,
@@ -236,8 +236,8 @@ export class Assessor {
       onGone: id => this.#set(id, undefined),
     });
     for (const item of items)
-      if (item.type === 'resource') yield forest.touch(item);
-    yield* forest.judge(time);
+      if (item.type === 'resource') yield index.touch(item);
+    yield* index.judge(time);
 
     // Instances that can no longer be listed are not gone, unless their XRD is.
     const isRemoved = (api: PlatformApi) =>
@@ -256,7 +256,7 @@ export class Assessor {
           : undefined,
       );
     }
-    return { platform, kinds, vendorRevision: vendor?.revision, view, forest };
+    return { platform, kinds, vendorRevision: vendor?.revision, view, index };
   }
 
   #set(id: string, instance: Instance | undefined): void {

@@ -2,7 +2,7 @@ import {
   instanceStateSchema,
   type Instance,
   type InstanceCounts,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Resource } from '../estates/observation';
 import type { GroupKind } from '../platform/kinds';
 

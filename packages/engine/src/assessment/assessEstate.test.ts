@@ -306,7 +306,7 @@ describe('what cannot be read', () => {
     ).toMatchObject({ verdict: 'unknown', lastKnown: { verdict: 'degraded' } });
   });
 
-  it('lifts no block while events, which may hold a signature, are out of sight', async () => {
+  it('lifts no block while events, which may hold a signature, cannot be read', async () => {
     const files = demoWith(REGISTER, / +fixedIn:[^]*?\n\n/, '\n');
     const trees = pinned(failing('a'));
     const { cell } = await judge(trees, {

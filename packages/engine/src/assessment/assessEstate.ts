@@ -3,10 +3,10 @@ import { AccessReviewer } from '../access/AccessReviewer';
 import type { Observation } from '../estates/observation';
 import type { ApiDefinition } from '../platform/definitions';
 import { CRD, isSameKind, XRD } from '../platform/kinds';
-import { compareNames } from '../text/phrases';
-import { atOnce, inSlices } from '../text/slices';
-import { uniqueBy } from '../text/values';
-import { Assessor, type Circumstances } from './Assessor';
+import { compareNames } from '../strings/phrases';
+import { atOnce, inSlices } from '../runtime/timeSlices';
+import { uniqueBy } from '../json/values';
+import { Assessor, type AssessmentInput } from './Assessor';
 import type { EstateAssessment } from './types';
 
 /** @public */
@@ -16,7 +16,7 @@ export interface AssessedEstate {
 }
 
 /** @public */
-export interface AssessOptions extends Circumstances {
+export interface AssessOptions extends AssessmentInput {
   estate: string;
   observation: Observation;
   /** The result before this one. It holds when each trouble was first seen. */
@@ -70,11 +70,11 @@ export function assessEstate(options: AssessOptions): AssessedEstate {
 /** Judges what an assessor has received, between other work. A live estate confirms each denial, since another authorizer may allow it. @public */
 export async function reassess(
   assessor: Assessor,
-  circumstances: Circumstances,
+  input: AssessmentInput,
   reviewer?: AccessReviewer,
 ): Promise<EstateAssessment> {
   const assess = () =>
-    inSlices(assessor.assess({ ...circumstances, answers: reviewer?.answers }));
+    inSlices(assessor.assess({ ...input, answers: reviewer?.answers }));
   const assessment = await assess();
   return (await reviewer?.confirm(assessor.denials)) ? assess() : assessment;
 }

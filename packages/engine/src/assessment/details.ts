@@ -4,14 +4,14 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
-import { diagnose } from '../access/denials/diagnose';
+import { diagnose } from '../causes/denials/diagnose';
 import type { Condition } from '../estates/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
-import { uniqueBy } from '../text/values';
-import { remembering } from '../text/remembering';
+import { uniqueBy } from '../json/values';
+import { memoize } from '../runtime/memoize';
 
-const MOST_GROUPS = 20;
-const MOST_NAMES = 5;
+const MAX_GROUPS = 20;
+const MAX_NAMES = 5;
 
 export interface Evidence {
   instance: Instance;
@@ -19,9 +19,9 @@ export interface Evidence {
   error?: string;
 }
 
-const likenesses = new WeakMap<
+const groupKeys = new WeakMap<
   Instance,
-  (Omit<Evidence, 'instance'> & { likeness: string })[]
+  (Omit<Evidence, 'instance'> & { groupKey: string })[]
 >();
 
 export function evidenceAt(
@@ -41,23 +41,23 @@ export function causeOf(instance: Instance): Evidence {
 }
 
 /** Errors that differ only in a request id, a time or the instance's name are one error. */
-function likenessOf(evidence: Evidence): string {
+function groupKeyOf(evidence: Evidence): string {
   // Every failing instance is grouped again whenever one of its API changes.
-  const known = likenesses.get(evidence.instance) ?? [];
+  const known = groupKeys.get(evidence.instance) ?? [];
   const found = known.find(
     ({ summary, error }) =>
       summary === evidence.summary && error === evidence.error,
   );
-  if (found) return found.likeness;
-  const likeness = findLikeness(evidence);
-  likenesses.set(evidence.instance, [
+  if (found) return found.groupKey;
+  const groupKey = computeGroupKey(evidence);
+  groupKeys.set(evidence.instance, [
     ...known,
-    { summary: evidence.summary, error: evidence.error, likeness },
+    { summary: evidence.summary, error: evidence.error, groupKey },
   ]);
-  return likeness;
+  return groupKey;
 }
 
-function findLikeness({ instance, summary, error = '' }: Evidence): string {
+function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
   const pattern = error
     .replaceAll(instance.name, '')
     .replace(/\b(?=[\w:.-]*\d)[\w:.-]{8,}/g, '');
@@ -65,7 +65,7 @@ function findLikeness({ instance, summary, error = '' }: Evidence): string {
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
 
-const summariseDenial = remembering(error => {
+const summariseDenial = memoize(error => {
   // It was redacted as it was read.
   const { authority, summary } = diagnose(error, text => text);
   return authority === 'none' || authority === 'unknown' ? undefined : summary;
@@ -81,22 +81,20 @@ function denialIn({ instance, error }: Evidence): string | undefined {
 export function groupEvidence(
   evidence: Evidence[],
 ): Pick<Finding, 'details' | 'detailsOmitted'> {
-  const groups = [...Map.groupBy(evidence, likenessOf).values()].sort(
+  const groups = [...Map.groupBy(evidence, groupKeyOf).values()].sort(
     (a, b) => b.length - a.length,
   );
   return {
-    details: groups.slice(0, MOST_GROUPS).map(group => ({
+    details: groups.slice(0, MAX_GROUPS).map(group => ({
       summary: group[0].summary,
       error: group[0].error,
       diagnosis: denialIn(group[0]),
       namespace: group[0].instance.namespace,
       count: group.length,
-      instances: group
-        .slice(0, MOST_NAMES)
-        .map(({ instance }) => instance.name),
+      instances: group.slice(0, MAX_NAMES).map(({ instance }) => instance.name),
     })),
     detailsOmitted:
-      groups.length > MOST_GROUPS ? groups.length - MOST_GROUPS : undefined,
+      groups.length > MAX_GROUPS ? groups.length - MAX_GROUPS : undefined,
   };
 }
 

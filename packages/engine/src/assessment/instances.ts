@@ -6,7 +6,7 @@ import type { EstateView } from '../estates/EstateView';
 import type { Resource } from '../estates/observation';
 import { buildTree } from '../estates/trees/buildTree';
 import {
-  dateTroubles,
+  dateProblems,
   DEFAULT_GRACE_MINUTES,
   judgeTree,
   type Clock,
@@ -14,8 +14,8 @@ import {
 import { saysReady } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
 import type { PlatformApi } from '../platform/types';
-import { fingerprint } from '../text/hash';
-import { containsLoosely } from '../text/phrases';
+import { fingerprint } from '../json/fingerprint';
+import { containsLoosely } from '../strings/phrases';
 
 /** The error, or the Warning event, in which a node shows a defect's signature. */
 export function textWithSignature(
@@ -68,7 +68,7 @@ export function judgeInstance(
     vendor,
   };
   const id = idOf(estate, api.id, root);
-  const nodes = dateTroubles(
+  const nodes = dateProblems(
     buildTree(root, shape, view),
     previous(id)?.nodes,
     now,

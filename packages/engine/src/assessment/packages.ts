@@ -5,8 +5,8 @@ import { compareImages, hasFix, parseImage } from '../platform/images';
 import { PACKAGE_GROUP, type GroupKind } from '../platform/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
-import { compareNames } from '../text/phrases';
-import { unique, uniqueBy } from '../text/values';
+import { compareNames } from '../strings/phrases';
+import { unique, uniqueBy } from '../json/values';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {

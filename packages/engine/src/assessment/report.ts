@@ -6,8 +6,8 @@ import type {
   Verdict,
 } from 'backstage-plugin-api-readiness-common';
 import type { Platform, PlatformApi } from '../platform/types';
-import { capitalise, listOf } from '../text/phrases';
-import { unique } from '../text/values';
+import { capitalise, listOf } from '../strings/phrases';
+import { unique } from '../json/values';
 import { unreadableFinding } from './checks/unreadable';
 import type { EstateStatus } from './types';
 import { lastKnownOf } from './verdict';
@@ -97,7 +97,7 @@ export function reportApi(
     owner: api.settings.owner,
     location: api.location,
     summary: summarise(estates),
-    warnings: api.doubts.map(doubt => doubt.message),
+    warnings: api.doubts.map(warning => warning.message),
     estates,
     packages: packages.map(name => ({
       name,

@@ -26,7 +26,7 @@ export interface Proof {
 }
 
 /** What a verdict was made on, for history and evidence. @public */
-export interface Footing {
+export interface VerdictBasis {
   packages: RunningPackage[];
   proof?: Proof;
 }
@@ -37,7 +37,7 @@ export interface EstateAssessment {
   packages: EstatePackage[];
   /** By the API's id. */
   apis: Record<string, Readiness>;
-  footings: Record<string, Footing>;
+  footings: Record<string, VerdictBasis>;
 }
 
 /** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */

@@ -4,16 +4,19 @@ import {
   type Finding,
   type Readiness,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { EVENT } from '../estates/kinds';
 import { CHECKS } from './checks';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
 import type { CheckContext } from './types';
 
-type Ruling = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
+type VerdictResult = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
 
-const because = (verdict: Verdict, { message, next }: Finding): Ruling => ({
+const because = (
+  verdict: Verdict,
+  { message, next }: Finding,
+): VerdictResult => ({
   verdict,
   reason: message,
   next,
@@ -47,7 +50,7 @@ function isAbsent({ api, view, installed }: CheckContext): boolean {
 function unproven(
   { instances, team }: CheckContext,
   findings: Finding[],
-): Ruling {
+): VerdictResult {
   const statusless = findings.find(
     finding => finding.code === 'status-not-offered',
   );
@@ -72,7 +75,7 @@ function rule(
   findings: Finding[],
   blind: Finding[],
   context: CheckContext,
-): Ruling {
+): VerdictResult {
   const withEffect = (effect: Finding['effect']) =>
     findings.find(finding => finding.effect === effect);
   const [blocking, degrading] = [withEffect('blocks'), withEffect('degrades')];
@@ -88,14 +91,14 @@ function rule(
     : unproven(context, findings);
 }
 
-const GOODNESS: Partial<Record<Verdict, number>> = {
+const RANK: Partial<Record<Verdict, number>> = {
   blocked: 0,
   degraded: 1,
   unproven: 2,
   usable: 2,
 };
 
-/** A verdict that gets better just as some instances drop out of sight has no evidence for it. */
+/** A verdict that gets better just as some instances become unreadable has no evidence for it. */
 function improvesUnseen(
   verdict: Verdict,
   previous: Readiness | undefined,
@@ -103,8 +106,7 @@ function improvesUnseen(
 ): boolean {
   const { instances, view } = context;
   const last = lastKnownOf(previous)?.verdict;
-  if (!last || (GOODNESS[verdict] ?? -1) <= (GOODNESS[last] ?? Infinity))
-    return false;
+  if (!last || (RANK[verdict] ?? -1) <= (RANK[last] ?? Infinity)) return false;
   if (view.errorOf(EVENT) && needsEvents(context)) return true;
   return instances.notable.some(({ nodes }) =>
     nodes.some(

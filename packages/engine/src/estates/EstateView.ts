@@ -26,16 +26,16 @@ const NOT_READ: Record<Observation['source'], SourceError> = {
 };
 
 /** The types that are few, and that say what an estate is and not what runs on it. */
-type Fixture = Exclude<Observed['type'], 'resource' | 'warning'>;
+type SetupType = Exclude<Observed['type'], 'resource' | 'warning'>;
 
 /** Answers questions about an observation, whose items are added to it one by one. */
 export class EstateView {
   readonly #kinds: Map<string, KindReading>;
-  readonly #fixtures = new Map<string, Set<Observed>>();
+  readonly #setup = new Map<string, Set<Observed>>();
   readonly #resources = new Map<string, Resource>();
   readonly #resourcesByKind = new Map<string, Set<Resource>>();
   readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
-  /** Whatever has been worked out from the fixtures, until one changes. */
+  /** Whatever has been worked out from the setup objects, until one changes. */
   readonly #derived = new Map<string, unknown>();
 
   constructor(public observation: Omit<Observation, 'items'>) {
@@ -59,7 +59,7 @@ export class EstateView {
         item,
       ]);
     } else {
-      addTo(this.#fixtures, item.type, item);
+      addTo(this.#setup, item.type, item);
     }
   }
 
@@ -75,15 +75,15 @@ export class EstateView {
       if (rest?.length) this.#warnings.set(key, rest);
       else this.#warnings.delete(key);
     } else {
-      this.#fixtures.get(item.type)?.delete(item);
+      this.#setup.get(item.type)?.delete(item);
       if (this.#derived.size > 0) this.#derived.clear();
     }
   }
 
-  all<T extends Fixture>(type: T): ObservedOf<T>[] {
+  all<T extends SetupType>(type: T): ObservedOf<T>[] {
     return this.#derive(
       type,
-      () => [...(this.#fixtures.get(type) ?? [])] as ObservedOf<T>[],
+      () => [...(this.#setup.get(type) ?? [])] as ObservedOf<T>[],
     );
   }
 

@@ -1,4 +1,4 @@
-import { packageKindSchema } from 'backstage-plugin-api-readiness-common';
+import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { compositeOf } from '../platform/definitions';
 import {
   COMPOSITION,
@@ -10,7 +10,7 @@ import {
   XRD,
   type GroupKind,
 } from '../platform/kinds';
-import { uniqueBy } from '../text/values';
+import { uniqueBy } from '../json/values';
 import type { Observed } from './observation';
 
 export const EVENT = { group: '', kind: 'Event' };

@@ -7,7 +7,7 @@ import {
   type GroupKind,
 } from '../platform/kinds';
 import type { Platform } from '../platform/types';
-import { unique, uniqueBy } from '../text/values';
+import { unique, uniqueBy } from '../json/values';
 import { EstateView } from './EstateView';
 import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
 import type { Observation } from './observation';

@@ -4,7 +4,7 @@ import {
   packageKindSchema,
   sourceErrorSchema,
   type SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import {
   apiDefinitionSchema,
@@ -157,14 +157,14 @@ export interface Change {
 }
 
 /** An observation, and how it came about. @public */
-export interface Sight {
+export interface ObservationUpdate {
   observation: Observation;
-  /** In order, since the sight before. */
+  /** In order, since the previous update. */
   changes?: Change[];
-  /** Nothing but `changes` differs from the sight before. */
+  /** Nothing but `changes` differs from the previous update. */
   isPartial?: boolean;
 }
 
-/** A sight of an estate, or why there is none. @public */
+/** An observation of an estate, or why there is none. @public */
 export type EstateReading =
-  Sight | { source: Observation['source']; error: SourceError };
+  ObservationUpdate | { source: Observation['source']; error: SourceError };

@@ -2,7 +2,7 @@ import { compositeOf } from '../platform/definitions';
 import type { GroupKind } from '../platform/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
-import { fingerprint } from '../text/hash';
+import { fingerprint } from '../json/fingerprint';
 
 export interface WhenRule {
   key: string;

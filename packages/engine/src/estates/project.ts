@@ -1,4 +1,4 @@
-import { packageKindSchema } from 'backstage-plugin-api-readiness-common';
+import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
 import {
   readComposition,
   readDefinition,
@@ -13,9 +13,9 @@ import {
   SECRET,
   XRD,
 } from '../platform/kinds';
-import { compileCondition } from '../text/cel';
-import type { Redactor } from '../text/redact';
-import { remembering, shared } from '../text/remembering';
+import { compileCondition } from '../cel/compile';
+import type { Redactor } from '../redaction/redact';
+import { memoize, shared } from '../runtime/memoize';
 import {
   asMapping,
   asMappings,
@@ -23,7 +23,7 @@ import {
   asString,
   at,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { RBAC_KINDS } from './kinds';
 import type { Observed, Reference, Resource } from './observation';
 import type { FieldPick, ReadPlan } from './plan';
@@ -39,7 +39,7 @@ import {
 /** Cuts a Kubernetes object down to what may be kept. */
 export type Projector = (object: Mapping) => Observed[];
 
-const sharedGroup = remembering(groupOf);
+const sharedGroup = memoize(groupOf);
 const sharedText = (value: unknown) =>
   typeof value === 'string' && value !== '' ? shared(value) : undefined;
 

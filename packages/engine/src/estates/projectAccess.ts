@@ -1,4 +1,4 @@
-import { asList, asMappings, asString, at, type Mapping } from '../text/values';
+import { asList, asMappings, asString, at, type Mapping } from '../json/values';
 import type { Observed, Resource } from './observation';
 
 const textsOf = (value: unknown) =>

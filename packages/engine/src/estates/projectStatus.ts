@@ -1,5 +1,5 @@
-import type { Redactor } from '../text/redact';
-import { remembering } from '../text/remembering';
+import type { Redactor } from '../redaction/redact';
+import { memoize } from '../runtime/memoize';
 import {
   asMapping,
   asMappings,
@@ -8,11 +8,11 @@ import {
   at,
   isMapping,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import type { Condition, Phase } from './observation';
 
 const MESSAGE_LENGTH = 8000;
-const MOST_CONDITIONS = 128;
+const MAX_CONDITIONS = 128;
 
 /** Redacts first: a cut through a key would leave a piece that no pattern knows. */
 export function projectText(
@@ -28,7 +28,7 @@ export function projectText(
     : `${text.slice(0, MESSAGE_LENGTH / 2)} […] ${text.slice(-MESSAGE_LENGTH / 2)}`;
 }
 
-const readTime = remembering(text => {
+const readTime = memoize(text => {
   const time = Date.parse(text);
   // Gateway API's defaults are dated 1970, which says nothing of when anything happened.
   return time > 0 ? new Date(time).toISOString() : undefined;
@@ -57,7 +57,7 @@ export function projectConditions(
   ];
   return holders
     .flatMap(holder => asMappings(holder.conditions))
-    .slice(0, MOST_CONDITIONS)
+    .slice(0, MAX_CONDITIONS)
     .map(condition => ({
       type: projectText(condition.type, redact) ?? '',
       status: conditionStatus(condition.status),

@@ -2,7 +2,7 @@ import type {
   Problem,
   Repository,
 } from 'backstage-plugin-api-readiness-common';
-import { compareNames } from '../text/phrases';
+import { compareNames } from '../strings/phrases';
 import { compositeOf, type ApiDefinition } from './definitions';
 import { kindKey } from './kinds';
 import { gatherKnowledge } from './knowledge';
@@ -19,7 +19,7 @@ import {
 } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
 import type {
-  Doubt,
+  SourceWarning,
   Platform,
   RepositoryContent,
   RepositoryReading,
@@ -82,13 +82,13 @@ function chooseRegisters(
   };
 }
 
-function doubtsAbout({
+function warningsAbout({
   name,
   type,
   readAt,
   error,
   register,
-}: Repository): Doubt[] {
+}: Repository): SourceWarning[] {
   // Issues hold no register, so they can hide no block.
   if (type === 'issues') {
     return error
@@ -103,7 +103,7 @@ function doubtsAbout({
   }
   const fix =
     'Platform team: correct the register. The overview lists its mistakes.';
-  const doubts: (Doubt | false)[] = [
+  const doubts: (SourceWarning | false)[] = [
     !readAt && {
       message: `The repository ${name} has not been read, so a block that it records could be missed.`,
       next: error?.next ?? 'No action: its first read is under way.',
@@ -126,7 +126,7 @@ function doubtsAbout({
       blind: false,
     },
   ];
-  return doubts.filter(doubt => doubt !== false);
+  return doubts.filter(warning => warning !== false);
 }
 
 /** Lists the repositories that speak of an API. For one that no repository defines, that could be any. */
@@ -236,7 +236,7 @@ export function buildPlatform(
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
       knowledge: knowledgeOf(api.id),
-      doubts: sourcesOf(api).flatMap(doubtsAbout),
+      doubts: sourcesOf(api).flatMap(warningsAbout),
     })),
     records,
     inlineDecisions: new Map(

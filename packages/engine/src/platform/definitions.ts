@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fingerprint } from '../text/hash';
-import type { Redactor } from '../text/redact';
+import { fingerprint } from '../json/fingerprint';
+import type { Redactor } from '../redaction/redact';
 import {
   asMapping,
   asMappings,
@@ -11,7 +11,7 @@ import {
   unique,
   uniqueBy,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { isTemplated } from './images';
 import {
   groupKindSchema,

@@ -1,8 +1,8 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import ignore from 'ignore';
-import { decodeText } from '../text/decode';
-import { errorMessage } from '../text/values';
+import { decodeText } from '../strings/decodeText';
+import { errorMessage } from '../json/values';
 import { FileSelector } from './files';
 import { isRegister } from './register/parse';
 import type { SourceFile } from './types';
@@ -11,16 +11,16 @@ import type { SourceFile } from './types';
 type IgnoreRule = (file: string) => boolean | undefined;
 
 const FILES_AT_ONCE = 64;
-const MOST_IGNORE_BYTES = 256 * 1024;
+const MAX_IGNORE_BYTES = 256 * 1024;
 /** Rules are matched by backtracking, which takes minutes with a dozen wildcards. */
-const MOST_WILDCARDS = 4;
+const MAX_WILDCARDS = 4;
 
 async function readIgnoreRule(
   root: string,
   folder: string,
 ): Promise<IgnoreRule | string> {
   const absolute = path.join(root, folder, '.gitignore');
-  if ((await fs.stat(absolute)).size > MOST_IGNORE_BYTES)
+  if ((await fs.stat(absolute)).size > MAX_IGNORE_BYTES)
     return 'The file is over the limit of 256 KB, so it was not applied.';
   const lines = decodeText(await fs.readFile(absolute))
     .split('\n')
@@ -28,9 +28,9 @@ async function readIgnoreRule(
   if (
     lines
       .flatMap(line => line.split('/'))
-      .some(name => name.split(/\*+/).length - 1 > MOST_WILDCARDS)
+      .some(name => name.split(/\*+/).length - 1 > MAX_WILDCARDS)
   )
-    return `A rule is over the limit of ${MOST_WILDCARDS} wildcards in a name, so the file was not applied.`;
+    return `A rule is over the limit of ${MAX_WILDCARDS} wildcards in a name, so the file was not applied.`;
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     lines,
   );

@@ -1,10 +1,10 @@
-import { LimitError } from '../text/limits';
-import { mapStrings } from '../text/values';
-import { parseYaml, type ParsedYaml } from '../text/yaml';
+import { LimitError } from '../json/limits';
+import { mapStrings } from '../json/values';
+import { parseYaml, type ParsedYaml } from '../yaml/parseYaml';
 
 const EXPRESSION = /\{\{(?:[^{}\n]|\{(?!\{)|\}(?!\})){0,500}\}\}/g;
 const CONTROL = /^\{\{-?\s*(?:if|else|end|range|with|define|\/\*|\$\w+\s*:?=)/;
-const MOST_LINES = 1_000_000;
+const MAX_LINES = 1_000_000;
 const STAND_IN = /helmexpression(\d+)x/g;
 
 /**
@@ -16,8 +16,8 @@ export function parseHelmYaml(
 ): ParsedYaml & { templateLine?: number } {
   if (!text.includes('{{')) return parseYaml(text);
 
-  const written = text.split('\n', MOST_LINES + 1);
-  if (written.length > MOST_LINES)
+  const written = text.split('\n', MAX_LINES + 1);
+  if (written.length > MAX_LINES)
     throw new LimitError('It is over the limit of 1,000,000 lines');
 
   const expressions: string[] = [];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asString, type Mapping } from '../text/values';
+import { asString, type Mapping } from '../json/values';
 
 export const groupKindSchema = z.object({
   group: z.string(),

@@ -1,8 +1,8 @@
 import {
   decisionStatusSchema,
   type PlatformRecord,
-} from 'backstage-plugin-api-readiness-common';
-import { uniqueBy } from '../text/values';
+} from 'backstage-plugin-api-readiness-common/internal';
+import { uniqueBy } from '../json/values';
 import {
   createLinker,
   type LinkableApi,

@@ -1,7 +1,7 @@
 import type { Problem } from 'backstage-plugin-api-readiness-common';
-import { fingerprint } from '../text/hash';
-import { compareNames } from '../text/phrases';
-import { uniqueBy } from '../text/values';
+import { fingerprint } from '../json/fingerprint';
+import { compareNames } from '../strings/phrases';
+import { uniqueBy } from '../json/values';
 import { compositeOf, type ApiDefinition } from './definitions';
 import { guessPlural, isSameKind, kindKey } from './kinds';
 import type { ParsedRegister } from './register/parse';

@@ -2,14 +2,14 @@ import {
   packageKindSchema,
   type Location,
   type Problem,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import {
   asMappings,
   asString,
   at,
   isMapping,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { readComposition, readDefinition } from './definitions';
 import { parseHelmYaml } from './helm';
 import { isTemplated } from './images';

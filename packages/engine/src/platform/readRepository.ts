@@ -1,10 +1,10 @@
 import type { Location } from 'backstage-plugin-api-readiness-common';
-import { decodeText } from '../text/decode';
-import { LimitError } from '../text/limits';
-import { compareNames } from '../text/phrases';
-import type { Redactor } from '../text/redact';
-import { giveWay } from '../text/slices';
-import { errorMessage, mapStrings, unique } from '../text/values';
+import { decodeText } from '../strings/decodeText';
+import { LimitError } from '../json/limits';
+import { compareNames } from '../strings/phrases';
+import type { Redactor } from '../redaction/redact';
+import { yieldToEventLoop } from '../runtime/timeSlices';
+import { errorMessage, mapStrings, unique } from '../json/values';
 import { redactSchemas } from './definitions';
 import { isMarkdown } from './files';
 import { readManifests, type Manifests } from './manifests';
@@ -82,7 +82,7 @@ export async function readRepository(
           : `The file could not be read: ${errorMessage(error)}`,
       );
     }
-    await giveWay();
+    await yieldToEventLoop();
   }
 
   const whole = new Set(manifests.flatMap(found => found.wholeNames));

@@ -1,6 +1,6 @@
 // The schema that an API server really holds for a kind. For an XRD, Crossplane derives it.
 import type { ApiDefinition } from './definitions';
-import { asMapping, asNumber, at, type Mapping } from '../text/values';
+import { asMapping, asNumber, at, type Mapping } from '../json/values';
 
 const text = { type: 'string' };
 const texts = (required: string[], optional: string[] = []) => ({

@@ -73,10 +73,10 @@ export interface PlatformApi extends ApiIdentity {
   registeredDefects: RegisterDefect[];
   knowledge: ApiKnowledge;
   /** Repositories that may speak of this API, and are not read as they stand. */
-  doubts: Doubt[];
+  doubts: SourceWarning[];
 }
 
-export interface Doubt {
+export interface SourceWarning {
   message: string;
   next: string;
   /** Nothing older stands in, so a block could be missed. */

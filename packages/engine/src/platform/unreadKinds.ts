@@ -1,5 +1,5 @@
 // What is known of the kinds in files that could not be read.
-import { unique } from '../text/values';
+import { unique } from '../json/values';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorsIn } from './register/selectors';
 import type { ApiIdentity, RepositoryContent } from './types';

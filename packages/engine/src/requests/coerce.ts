@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../text/phrases';
-import { asMapping, isMapping, type Mapping } from '../text/values';
+import { didYouMean } from '../strings/phrases';
+import { asMapping, isMapping, type Mapping } from '../json/values';
 import {
   fieldSchema,
   keepsUnknownFields,

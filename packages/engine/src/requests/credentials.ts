@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { holdsSecret, type Redactor } from '../text/redact';
-import { asMapping } from '../text/values';
+import { holdsSecret, type Redactor } from '../redaction/redact';
+import { asMapping } from '../json/values';
 import { refusal, type Path } from './schema';
 
 const MESSAGE =

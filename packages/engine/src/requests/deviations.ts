@@ -1,8 +1,8 @@
 // Where the CEL library would give another answer than Kubernetes, without failing.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { parseExpression } from '../text/cel';
-import { nodesAtTopOf, selectedPath } from '../text/celPaths';
-import { asMapping } from '../text/values';
+import { parseExpression } from '../cel/compile';
+import { nodesAtTopOf, selectedPath } from '../cel/paths';
+import { asMapping } from '../json/values';
 import { nodesOf, type Node } from './schema';
 
 const BY_POSITION = ['indexOf', 'lastIndexOf', 'substring'];

@@ -11,7 +11,7 @@ import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
 import type { ApiDefinition } from '../platform/definitions';
 import { groupKindOf } from '../platform/kinds';
-import { asMapping, asString, at, type Mapping } from '../text/values';
+import { asMapping, asString, at, type Mapping } from '../json/values';
 import { conclude, definitionFor, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';
 

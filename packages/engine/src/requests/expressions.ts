@@ -1,6 +1,6 @@
 // What can be told of a CEL expression without a request to evaluate it on.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { selectedPath } from '../text/celPaths';
+import { selectedPath } from '../cel/paths';
 
 /** A field is set: to `value` or, without one, to anything but nothing. */
 export interface Assumption {

@@ -1,8 +1,8 @@
 // Where an API server asks more than JSON Schema does, or something else.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { fingerprint } from '../text/hash';
-import { listOf } from '../text/phrases';
-import { asList, asMapping, asNumber, isMapping, unique } from '../text/values';
+import { fingerprint } from '../json/fingerprint';
+import { listOf } from '../strings/phrases';
+import { asList, asMapping, asNumber, isMapping, unique } from '../json/values';
 import { isKnownFormat, UNCHECKED_FORMATS } from './formats';
 import {
   refusal,

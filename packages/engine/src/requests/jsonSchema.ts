@@ -2,9 +2,9 @@ import Ajv, { type ErrorObject, type ValidateFunction } from 'ajv';
 import {
   countOf,
   type PreflightReason,
-} from 'backstage-plugin-api-readiness-common';
-import { re2 } from '../text/patterns';
-import { listOf } from '../text/phrases';
+} from 'backstage-plugin-api-readiness-common/internal';
+import { re2 } from '../regex/patterns';
+import { listOf } from '../strings/phrases';
 import {
   asList,
   asMapping,
@@ -12,7 +12,7 @@ import {
   errorMessage,
   isMapping,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { checkExtensions, isListForFormat } from './extensions';
 import { FORMATS, isKnownFormat } from './formats';
 import {

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
-import { asMappings, at, type Mapping } from '../text/values';
-import { parseYaml, type YamlError } from '../text/yaml';
+import { asMappings, at, type Mapping } from '../json/values';
+import { parseYaml, type YamlError } from '../yaml/parseYaml';
 
 /** Quotes whatever either YAML version would take for a number or a boolean, such as `no` and `1e3`. */
 export function renderManifest({

@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../text/phrases';
-import { asMapping, isMapping } from '../text/values';
+import { didYouMean } from '../strings/phrases';
+import { asMapping, isMapping } from '../json/values';
 import { refusal } from './schema';
 
 const FIELDS =

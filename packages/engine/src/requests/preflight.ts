@@ -12,8 +12,8 @@ import {
   type GroupKind,
 } from '../platform/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
-import { didYouMean, listOf, shorten } from '../text/phrases';
-import type { Redactor } from '../text/redact';
+import { didYouMean, listOf, shorten } from '../strings/phrases';
+import type { Redactor } from '../redaction/redact';
 import {
   asMapping,
   asString,
@@ -21,7 +21,7 @@ import {
   mapStrings,
   uniqueBy,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { coerce } from './coerce';
 import { findCredentials } from './credentials';
 import { checkSchema } from './jsonSchema';
@@ -38,9 +38,9 @@ import { refusal, unchecked } from './schema';
 import { servedSchema } from '../platform/servedSchema';
 
 /** etcd's own limit is a little above this. */
-const MOST_BYTES = 1024 * 1024;
-const MOST_DEPTH = 64;
-const MOST_REASONS = 100;
+const MAX_BYTES = 1024 * 1024;
+const MAX_DEPTH = 64;
+const MAX_REASONS = 100;
 
 /** @public */
 export interface PreflightContext {
@@ -69,15 +69,15 @@ function isDeeperThan(depth: number, value: unknown): boolean {
 function checkEnvelope(request: unknown): PreflightReason[] {
   if (!isMapping(request))
     return [refusal('schema', [], 'A request must be a Kubernetes object.')];
-  if (isDeeperThan(MOST_DEPTH, request))
+  if (isDeeperThan(MAX_DEPTH, request))
     return [
       refusal(
         'schema',
         [],
-        `It is nested deeper than the limit of ${MOST_DEPTH} levels.`,
+        `It is nested deeper than the limit of ${MAX_DEPTH} levels.`,
       ),
     ];
-  if (Buffer.byteLength(JSON.stringify(request)) > MOST_BYTES)
+  if (Buffer.byteLength(JSON.stringify(request)) > MAX_BYTES)
     return [refusal('schema', [], 'It is over the limit of 1 MB.')];
   return ['apiVersion', 'kind']
     .filter(key => !asString(request[key]))
@@ -209,7 +209,7 @@ export function conclude(
 ): PreflightResult {
   const reasons = uniqueBy(found, ({ path, message }) => `${path} ${message}`)
     .sort((a, b) => a.effect.localeCompare(b.effect))
-    .slice(0, MOST_REASONS)
+    .slice(0, MAX_REASONS)
     .map(reason => ({
       ...reason,
       message: shorten(redact(reason.message), 2000),

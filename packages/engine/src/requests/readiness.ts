@@ -4,16 +4,16 @@ import {
   type PreflightReason,
   type Readiness,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { findPackage } from '../assessment/packages';
 import type { EstateStatus } from '../assessment/types';
 import { hasFix } from '../platform/images';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
-import { compileCondition } from '../text/cel';
-import { pathsIn } from '../text/celPaths';
-import { asSentence } from '../text/phrases';
-import { at, type Mapping } from '../text/values';
+import { compileCondition } from '../cel/compile';
+import { pathsIn } from '../cel/paths';
+import { asSentence } from '../strings/phrases';
+import { at, type Mapping } from '../json/values';
 import { unchecked } from './schema';
 
 const VERDICT_REASONS: Partial<

@@ -5,15 +5,15 @@ import {
   toCel,
   type Budget,
   type Outcome,
-} from '../text/cel';
-import { asSentence, capitalise } from '../text/phrases';
+} from '../cel/compile';
+import { asSentence, capitalise } from '../strings/phrases';
 import {
   asMapping,
   asMappings,
   asString,
   isMapping,
   type Mapping,
-} from '../text/values';
+} from '../json/values';
 import { compileDeviation } from './deviations';
 import {
   fieldSchema,

@@ -2,8 +2,8 @@
 import {
   formatPath,
   type PreflightReason,
-} from 'backstage-plugin-api-readiness-common';
-import { asMapping, isMapping, type Mapping } from '../text/values';
+} from 'backstage-plugin-api-readiness-common/internal';
+import { asMapping, isMapping, type Mapping } from '../json/values';
 
 export type Schema = Mapping;
 export type Path = (string | number)[];

@@ -4,7 +4,7 @@ import { ScmIntegrations } from '@backstage/integration';
 import {
   gitProviderSchema,
   type GitProvider,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { allowKeys, chooseOne, invalid, readUrl, resolvePath } from './reading';
 
 export type LiveEstateSettings = { name: string } & (

@@ -4,10 +4,10 @@ import {
   didYouMean,
   type ObservedStack,
   type Redactor,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import { allowKeys, invalid, readCount, readUrl } from './reading';
 
-const LEAST_INTERVAL = 10_000;
+const MIN_INTERVAL = 10_000;
 
 export function readGrafanaStack(
   config: Config,
@@ -41,10 +41,10 @@ export function readGrafanaStack(
         readDurationFromConfig(config, { key: 'interval' }),
       )
     : 60_000;
-  if (interval < LEAST_INTERVAL)
+  if (interval < MIN_INTERVAL)
     throw invalid(
       `${key}.interval`,
-      `it must be at least ${LEAST_INTERVAL / 1000} seconds.`,
+      `it must be at least ${MIN_INTERVAL / 1000} seconds.`,
     );
   const estates = config.getOptionalStringArray('estates');
   const unknown = estates?.find(name => !estateNames.includes(name));

@@ -2,7 +2,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Config } from '@backstage/config';
-import { createRedactor, didYouMean, errorMessage } from 'api-readiness-engine';
+import {
+  createRedactor,
+  didYouMean,
+  errorMessage,
+} from 'api-readiness-engine/internal';
 
 export const ROOT = 'apiReadiness';
 

@@ -8,13 +8,13 @@ import {
   createRedactor,
   type ObservedStack,
   type Redactor,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   readEvidenceSettings,
   readNotificationSettings,
   type EvidenceSettings,
   type NotificationSettings,
-} from './desk';
+} from './owners';
 import { readEstate, type EstateSettings } from './estates';
 import { readGrafanaStack } from './grafana';
 import { readIssueSource, type IssueSourceSettings } from './issues';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type {
   ApiDefinition,
-  ChronicleEntries,
+  HistoryEntries,
   EstateStatus,
   RbacObject,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
@@ -29,7 +29,7 @@ export interface Lease {
   holder: string;
 }
 
-interface EstateUpdate extends Partial<ChronicleEntries> {
+interface EstateUpdate extends Partial<HistoryEntries> {
   status?: Pick<EstateStatus, 'assessment' | 'error'>;
   changed?: Instance[];
   removedIds?: string[];

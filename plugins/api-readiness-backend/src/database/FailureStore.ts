@@ -1,8 +1,8 @@
 import {
   chooseEvictions,
-  likenessOfFailure,
+  failureGroupKey,
   mergeFailures,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
@@ -37,7 +37,7 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     api,
     namespace,
     state: ongoing ? 'ongoing' : 'ended',
-    likeness: likenessOfFailure(failure),
+    likeness: failureGroupKey(failure),
     last_seen: lastSeen,
     sort_key: `${firstSeen} ${id}`,
     body: JSON.stringify(failure),

@@ -1,4 +1,4 @@
-import { fingerprint, type SeenProof } from 'api-readiness-engine';
+import { fingerprint, type SeenProof } from 'api-readiness-engine/internal';
 import type { Span } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { inBatches } from './columns';

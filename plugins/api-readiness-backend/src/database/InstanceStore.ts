@@ -1,8 +1,8 @@
-import { giveWay } from 'api-readiness-engine';
+import { yieldToEventLoop } from 'api-readiness-engine/internal';
 import {
   instanceStateSchema,
   type Instance,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
@@ -49,7 +49,7 @@ export class InstanceStore {
     )) {
       const bodies = await this.#table().whereIn('id', ids).pluck('body');
       instances.push(...bodies.map(body => JSON.parse(body)));
-      await giveWay();
+      await yieldToEventLoop();
     }
     return instances;
   }

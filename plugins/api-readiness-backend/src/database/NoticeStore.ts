@@ -1,10 +1,10 @@
-import type { Told } from 'api-readiness-engine';
+import type { NotificationState } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 
 export class NoticeStore {
   constructor(private readonly knex: Knex) {}
 
-  async all(): Promise<Map<string, Told>> {
+  async all(): Promise<Map<string, NotificationState>> {
     const rows = await this.#table().select();
     return new Map(rows.map(row => [row.key, JSON.parse(row.body)]));
   }
@@ -12,8 +12,8 @@ export class NoticeStore {
   /** False if another replica changed it first, and so is the one to tell of it. */
   async swap(
     key: string,
-    from: Told | undefined,
-    to: Told | undefined,
+    from: NotificationState | undefined,
+    to: NotificationState | undefined,
   ): Promise<boolean> {
     const body = JSON.stringify(to);
     if (!from)

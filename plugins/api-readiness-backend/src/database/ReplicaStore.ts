@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 
 /** After this long without a beat, a replica no longer counts. */
-export const MOST_SILENCE = 20_000;
+export const MAX_SILENCE = 20_000;
 
 export class ReplicaStore {
   constructor(private readonly knex: Knex) {}
@@ -13,7 +13,7 @@ export class ReplicaStore {
       .onConflict('id')
       .merge();
     await this.knex('replicas')
-      .where('seen_at', '<', Date.now() - MOST_SILENCE)
+      .where('seen_at', '<', Date.now() - MAX_SILENCE)
       .delete();
     const [{ total }] = await this.knex('replicas').count({ total: '*' });
     return Math.max(1, Number(total));

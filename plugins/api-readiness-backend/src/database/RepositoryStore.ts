@@ -3,7 +3,7 @@ import type {
   ParsedRegister,
   RepositoryContent,
   RepositoryReading,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
@@ -23,7 +23,7 @@ type Contents = Partial<
   Pick<RepositoryRow, 'content' | 'last_good_registers' | 'error'>
 >;
 
-const MOST_SKEW = 60_000;
+const MAX_SKEW = 60_000;
 const DAY = 24 * 60 * 60_000;
 
 export class RepositoryStore {
@@ -120,7 +120,7 @@ export class RepositoryStore {
       .where(row =>
         row
           .where('tried_at', '<=', triedAt)
-          .orWhere('tried_at', '>', Date.now() + MOST_SKEW),
+          .orWhere('tried_at', '>', Date.now() + MAX_SKEW),
       )
       .update({
         ...more,

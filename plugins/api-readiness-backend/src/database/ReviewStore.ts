@@ -1,4 +1,4 @@
-import type { StoredReview } from 'api-readiness-engine';
+import type { StoredReview } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 
 /** It can only add, so reviews that arrive together cannot overwrite each other. */

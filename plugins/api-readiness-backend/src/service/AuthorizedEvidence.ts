@@ -8,7 +8,7 @@ import {
   draftDefect,
   failureAsMarkdown,
   type EstateStatus,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
@@ -25,7 +25,7 @@ import type { Settings } from '../config/settings';
 import { daysAgo } from '../database/columns';
 import { matching, type RowFilter } from '../database/filter';
 import type { Stores } from '../database/openStores';
-import { Gate, refusal } from '../permissions/Gate';
+import { Authorizer, refusal } from '../permissions/Authorizer';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from './paging';
 import { isUnwatched, ReadinessReader } from './ReadinessReader';
 
@@ -33,7 +33,7 @@ interface Dependencies {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
-  gate: Gate;
+  authorizer: Authorizer;
   auditor: AuditorService;
   auth: AuthService;
 }
@@ -56,8 +56,8 @@ export class AuthorizedEvidence {
     { state, limit = DEFAULT_LIMIT, cursor, ...query }: EvidenceQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Failure>> {
-    const { stores, reader, gate } = this.deps;
-    const grant = await gate.grant(
+    const { stores, reader, authorizer } = this.deps;
+    const grant = await authorizer.grant(
       apiReadinessDetailsReadPermission,
       credentials,
     );
@@ -130,8 +130,8 @@ export class AuthorizedEvidence {
     { days, limit = DEFAULT_LIMIT, cursor, ...query }: HistoryQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Span>> {
-    const { stores, reader, gate } = this.deps;
-    await gate.require(apiReadinessReadPermission, credentials);
+    const { stores, reader, authorizer } = this.deps;
+    await authorizer.require(apiReadinessReadPermission, credentials);
     const { platform, statuses } = await reader.state();
     const known: RowFilter[] = [
       { column: 'estate', values: statuses.map(({ name }) => name) },
@@ -170,10 +170,10 @@ export class AuthorizedEvidence {
     id: string,
     credentials: BackstageCredentials,
   ): Promise<{ failure: Failure; mayPin: boolean }> {
-    const { stores, reader, gate, auth } = this.deps;
+    const { stores, reader, authorizer, auth } = this.deps;
     const [details, review] = await Promise.all(
       [apiReadinessDetailsReadPermission, apiReadinessReviewPermission].map(
-        permission => gate.grant(permission, credentials),
+        permission => authorizer.grant(permission, credentials),
       ),
     );
     const { platform, statuses } = await reader.state();

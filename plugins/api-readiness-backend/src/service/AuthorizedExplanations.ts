@@ -4,7 +4,7 @@ import {
   explain,
   withEstateCheck,
   type KubeTransport,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
@@ -14,7 +14,7 @@ import {
 import type { LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
-import { Gate, refusal } from '../permissions/Gate';
+import { Authorizer, refusal } from '../permissions/Authorizer';
 import { findEstate } from './findEstate';
 import { ReadinessReader } from './ReadinessReader';
 
@@ -22,7 +22,7 @@ interface Dependencies {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
-  gate: Gate;
+  authorizer: Authorizer;
   transportFor(estate: LiveEstateSettings): KubeTransport;
 }
 
@@ -34,8 +34,8 @@ export class AuthorizedExplanations {
     { message, estate: name }: ExplainInput,
     credentials: BackstageCredentials,
   ): Promise<Diagnosis> {
-    const { settings, stores, reader, gate, transportFor } = this.deps;
-    await gate.require(apiReadinessReadPermission, credentials);
+    const { settings, stores, reader, authorizer, transportFor } = this.deps;
+    await authorizer.require(apiReadinessReadPermission, credentials);
     const { platform, statuses } = await reader.state();
     const diagnosis = explain(message, {
       redact: settings.redact,
@@ -46,7 +46,7 @@ export class AuthorizedExplanations {
     const estate = findEstate(settings, name);
     if (diagnosis.authority !== 'kubernetes-rbac') return diagnosis;
     // A near miss may lie in any namespace, so a rule for some namespaces is not enough.
-    const grant = await gate.grant(
+    const grant = await authorizer.grant(
       apiReadinessDetailsReadPermission,
       credentials,
     );

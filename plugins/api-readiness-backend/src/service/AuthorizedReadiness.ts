@@ -4,10 +4,10 @@ import {
   explainInstance,
   reportApi,
   reportEstate,
-  withStandings,
-  type Desk,
+  withReviewStatus,
+  type ReviewContext,
   type PlatformApi,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
@@ -26,7 +26,7 @@ import {
 import type { Settings } from '../config/settings';
 import { matching, type RowFilter } from '../database/filter';
 import type { Stores } from '../database/openStores';
-import { Gate } from '../permissions/Gate';
+import { Authorizer } from '../permissions/Authorizer';
 import {
   withholdError,
   withholdFromApi,
@@ -40,17 +40,18 @@ interface Dependencies {
   settings: Settings;
   stores: Stores;
   refresh(): Promise<void>;
-  gate: Gate;
+  authorizer: Authorizer;
 }
 
-type Visible = ReadinessState & Pick<Desk, 'reviews'> & { mayRead: MayRead };
+type Visible = ReadinessState &
+  Pick<ReviewContext, 'reviews'> & { mayRead: MayRead };
 
 function presentApi(
   api: PlatformApi,
   { platform, statuses, reviews, mayRead }: Visible,
   withSchema: boolean,
 ): Api {
-  const report = withStandings(reportApi(api, platform, statuses), {
+  const report = withReviewStatus(reportApi(api, platform, statuses), {
     platform,
     reviews,
     now: new Date(),
@@ -126,7 +127,7 @@ export class AuthorizedReadiness {
     { api, key, ...query }: RecordsQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<PlatformRecord>> {
-    await this.deps.gate.require(apiReadinessReadPermission, credentials);
+    await this.deps.authorizer.require(apiReadinessReadPermission, credentials);
     const records = (await this.deps.reader.platform()).records
       .filter(
         record =>
@@ -159,7 +160,7 @@ export class AuthorizedReadiness {
     credentials: BackstageCredentials,
   ): Promise<Page<Instance>> {
     const { api, estate, namespace, state } = query;
-    const grant = await this.deps.gate.grant(
+    const grant = await this.deps.authorizer.grant(
       apiReadinessDetailsReadPermission,
       credentials,
     );
@@ -198,14 +199,17 @@ export class AuthorizedReadiness {
   }
 
   async refresh(credentials: BackstageCredentials): Promise<void> {
-    await this.deps.gate.require(apiReadinessRefreshPermission, credentials);
+    await this.deps.authorizer.require(
+      apiReadinessRefreshPermission,
+      credentials,
+    );
     await this.deps.refresh();
   }
 
   async #read(credentials: BackstageCredentials): Promise<Visible> {
-    const { gate, reader } = this.deps;
+    const { authorizer, reader } = this.deps;
     const [grant, state, reviews] = await Promise.all([
-      gate.requireAndGrant(
+      authorizer.requireAndGrant(
         apiReadinessReadPermission,
         apiReadinessDetailsReadPermission,
         credentials,

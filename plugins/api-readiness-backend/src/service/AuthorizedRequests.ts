@@ -17,7 +17,7 @@ import {
   type KubeTransport,
   type PlatformApi,
   type PreflightContext,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import {
   apiReadinessOverridePermission,
   apiReadinessReadPermission,
@@ -32,7 +32,7 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
-import { Gate } from '../permissions/Gate';
+import { Authorizer } from '../permissions/Authorizer';
 import { findEstate } from './findEstate';
 import type { ReadinessReader } from './ReadinessReader';
 
@@ -42,7 +42,7 @@ interface Dependencies {
   transportFor(estate: LiveEstateSettings): KubeTransport;
   auditor: AuditorService;
   auth: AuthService;
-  gate: Gate;
+  authorizer: Authorizer;
   userInfo: UserInfoService;
 }
 
@@ -98,7 +98,7 @@ export class AuthorizedRequests {
     id: string,
     credentials: BackstageCredentials,
   ): Promise<{ allowed: boolean }> {
-    await this.deps.gate.require(apiReadinessReadPermission, credentials);
+    await this.deps.authorizer.require(apiReadinessReadPermission, credentials);
     return {
       allowed: await this.#mayOverride(
         findApi((await this.deps.reader.platform()).apis, id),
@@ -244,7 +244,7 @@ export class AuthorizedRequests {
     const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
     return (
       ownershipEntityRefs.some(ref => ref.toLowerCase() === owner) &&
-      this.deps.gate.has(apiReadinessOverridePermission, credentials)
+      this.deps.authorizer.has(apiReadinessOverridePermission, credentials)
     );
   }
 
@@ -253,7 +253,7 @@ export class AuthorizedRequests {
     credentials: BackstageCredentials,
   ): Promise<{ context: PreflightContext; settings: EstateSettings }> {
     const { reader, settings } = this.deps;
-    await this.deps.gate.require(apiReadinessReadPermission, credentials);
+    await this.deps.authorizer.require(apiReadinessReadPermission, credentials);
     const own = findEstate(settings, name);
     const { platform, statuses } = await reader.state();
     const estate = statuses[settings.estates.indexOf(own)];

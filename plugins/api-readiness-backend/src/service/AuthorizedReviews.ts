@@ -12,9 +12,9 @@ import {
 import {
   buildQueue,
   reportApi,
-  withStandings,
-  type Desk,
-} from 'api-readiness-engine';
+  withReviewStatus,
+  type ReviewContext,
+} from 'api-readiness-engine/internal';
 import {
   apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
@@ -25,11 +25,11 @@ import {
   type ReviewInput,
   type ReviewItem,
   type ReviewsQuery,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Request } from 'express';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
-import { Gate, refusal, type Grant } from '../permissions/Gate';
+import { Authorizer, refusal, type Grant } from '../permissions/Authorizer';
 import { withholdFromApi } from '../permissions/withhold';
 import { pageOf } from './paging';
 import { ReadinessReader } from './ReadinessReader';
@@ -38,7 +38,7 @@ interface Dependencies {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
-  gate: Gate;
+  authorizer: Authorizer;
   auditor: AuditorService;
   auth: AuthService;
   userInfo: UserInfoService;
@@ -52,15 +52,18 @@ const covers = (grant: Grant, { owners }: ReviewItem) =>
 
 function exposureIn(
   { id, content, apis }: ReviewItem,
-  desk: Desk,
+  reviewContext: ReviewContext,
   details: Grant,
 ): ReviewItem['exposure'] {
   if (!content.exposes) return undefined;
-  const findings = desk.platform.apis
+  const findings = reviewContext.platform.apis
     .filter(api => apis.some(touched => touched.id === api.id))
     .map(api =>
       withholdFromApi(
-        withStandings(reportApi(api, desk.platform, desk.statuses), desk),
+        withReviewStatus(
+          reportApi(api, reviewContext.platform, reviewContext.statuses),
+          reviewContext,
+        ),
         details.allows,
       ),
     )
@@ -83,10 +86,13 @@ export class AuthorizedReviews {
     { scope = 'mine', include, type, id, ...page }: ReviewsQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<ReviewItem>> {
-    const { gate, reader, auth, userInfo } = this.deps;
-    await gate.require(apiReadinessReadPermission, credentials);
+    const { authorizer, reader, auth, userInfo } = this.deps;
+    await authorizer.require(apiReadinessReadPermission, credentials);
     const isUser = auth.isPrincipal(credentials, 'user');
-    const grant = await gate.grant(apiReadinessReviewPermission, credentials);
+    const grant = await authorizer.grant(
+      apiReadinessReviewPermission,
+      credentials,
+    );
     const claims =
       isUser && scope === 'mine'
         ? (await userInfo.getUserInfo(credentials)).ownershipEntityRefs.map(
@@ -102,16 +108,16 @@ export class AuthorizedReviews {
       isMine(item) &&
       (include || item.reasons.length > 0) &&
       (type ?? item.type) === item.type;
-    const details = await gate.grant(
+    const details = await authorizer.grant(
       apiReadinessDetailsReadPermission,
       credentials,
     );
-    const desk = await reader.desk();
-    const items = buildQueue(desk)
+    const reviewContext = await reader.reviewContext();
+    const items = buildQueue(reviewContext)
       .filter(item => (id === undefined ? isWanted(item) : item.id === id))
       .map(item => ({
         ...item,
-        exposure: exposureIn(item, desk, details),
+        exposure: exposureIn(item, reviewContext, details),
         mayReview: isUser && covers(grant, item),
       }));
     return pageOf(items, item => item.id, page);
@@ -122,7 +128,7 @@ export class AuthorizedReviews {
     credentials: BackstageCredentials,
     request: Request,
   ): Promise<Review> {
-    const { settings, stores, reader, gate, auditor, auth } = this.deps;
+    const { settings, stores, reader, authorizer, auditor, auth } = this.deps;
     const { outcome } = input;
     const [subject, contentHash, comment] = [
       input.subject,
@@ -136,12 +142,12 @@ export class AuthorizedReviews {
       meta: { subject, contentHash, outcome, comment },
     });
     try {
-      await gate.require(apiReadinessReadPermission, credentials);
+      await authorizer.require(apiReadinessReadPermission, credentials);
       if (!auth.isPrincipal(credentials, 'user'))
         throw new NotAllowedError(
           'A review names its author, so only a user can make one',
         );
-      const item = buildQueue(await reader.desk()).find(
+      const item = buildQueue(await reader.reviewContext()).find(
         ({ id }) => id === input.subject,
       );
       if (!item)
@@ -150,7 +156,7 @@ export class AuthorizedReviews {
         );
       if (
         !covers(
-          await gate.grant(apiReadinessReviewPermission, credentials),
+          await authorizer.grant(apiReadinessReviewPermission, credentials),
           item,
         )
       ) {

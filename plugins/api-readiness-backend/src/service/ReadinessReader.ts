@@ -1,21 +1,21 @@
 import {
   buildPlatform,
   type ApiDefinition,
-  type Desk,
+  type ReviewContext,
   type EstateAssessment,
   type EstateStatus,
   type Platform,
   type RepositoryReading,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 
 /** A watched estate is written every few seconds, changed or not. */
-const MOST_SILENCE = 2 * 60_000;
+const MAX_SILENCE = 2 * 60_000;
 
 export const isUnwatched = ({ observedAt }: EstateAssessment): boolean =>
-  Date.now() - Date.parse(observedAt) > MOST_SILENCE;
+  Date.now() - Date.parse(observedAt) > MAX_SILENCE;
 
 const UNWATCHED: SourceError = {
   message: 'No backend has read it in the last two minutes.',
@@ -56,7 +56,7 @@ export class ReadinessReader {
   readonly #definitions = new RevisionCache<ApiDefinition[]>();
   readonly #repositories = new RevisionCache<RepositoryReading>();
   readonly #platforms = new RevisionCache<Platform>();
-  readonly #reviews = new RevisionCache<Desk['reviews']>();
+  readonly #reviews = new RevisionCache<ReviewContext['reviews']>();
   readonly #estates = new RevisionCache<
     Pick<EstateStatus, 'assessment' | 'error'>
   >();
@@ -114,14 +114,14 @@ export class ReadinessReader {
     };
   }
 
-  async reviews(): Promise<Desk['reviews']> {
+  async reviews(): Promise<ReviewContext['reviews']> {
     const { reviews } = this.stores;
     return this.#reviews.get('', String(await reviews.count()), () =>
       reviews.all(),
     );
   }
 
-  async desk(): Promise<Desk> {
+  async reviewContext(): Promise<ReviewContext> {
     const [{ platform, statuses }, reviews, proofs] = await Promise.all([
       this.state(),
       this.reviews(),

@@ -1,12 +1,12 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { InputError, NotFoundError } from '@backstage/errors';
-import { didYouMean } from 'api-readiness-engine';
+import { didYouMean } from 'api-readiness-engine/internal';
 import {
-  MOST_MESSAGE_LENGTH,
+  MAX_MESSAGE_LENGTH,
   readAllPages,
   type Api,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Services } from './router';
 
 const attributes = { readOnly: true, idempotent: true, destructive: false };
@@ -107,7 +107,7 @@ export function registerActions(
           message: z
             .string()
             .min(1)
-            .max(MOST_MESSAGE_LENGTH)
+            .max(MAX_MESSAGE_LENGTH)
             .describe('The error, as it was printed'),
           estate: z
             .string()

@@ -2,8 +2,8 @@ import { GATEWAY, plantedKey, REFUSAL } from 'api-readiness-test-support';
 import {
   apiReadinessDetailsReadPermission,
   diagnosisSchema,
-  MOST_MESSAGE_LENGTH,
-} from 'backstage-plugin-api-readiness-common';
+  MAX_MESSAGE_LENGTH,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
 import {
   apiReadinessConditions as when,
@@ -82,7 +82,7 @@ describe('explaining', () => {
   });
 
   it('refuses what is empty or too long', async () => {
-    for (const message of [' ', 'x'.repeat(MOST_MESSAGE_LENGTH + 1), 7])
+    for (const message of [' ', 'x'.repeat(MAX_MESSAGE_LENGTH + 1), 7])
       await explain({ message }).expect(400);
     await explain({ message: DENIAL, estate: 'none' }).expect(404);
   });

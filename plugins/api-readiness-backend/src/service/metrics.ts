@@ -1,5 +1,5 @@
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
-import { readinessOn } from 'api-readiness-engine';
+import { readinessOn } from 'api-readiness-engine/internal';
 import { ReadinessReader, type ReadinessState } from './ReadinessReader';
 
 type Point = [value: number, attributes: Record<string, string>];

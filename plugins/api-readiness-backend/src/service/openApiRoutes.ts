@@ -1,5 +1,5 @@
 // What each route takes and gives.
-import * as common from 'backstage-plugin-api-readiness-common';
+import * as common from 'backstage-plugin-api-readiness-common/internal';
 import type { z } from 'zod';
 
 export const SCHEMAS = {

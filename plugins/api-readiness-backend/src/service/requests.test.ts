@@ -12,7 +12,7 @@ import {
 import {
   preparedRequestSchema,
   requestFormSchema,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { DEMO, demoEstate, startPlugin } from '../__testUtils__/backend';
 
 jest.setTimeout(60_000);

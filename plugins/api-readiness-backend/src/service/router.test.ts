@@ -4,7 +4,7 @@ import {
   DATABASE_API,
   REFUSAL,
 } from 'api-readiness-test-support';
-import * as common from 'backstage-plugin-api-readiness-common';
+import * as common from 'backstage-plugin-api-readiness-common/internal';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import {

@@ -18,7 +18,7 @@ import {
   reviewInputSchema,
   reviewsQuerySchema,
   submissionSchema,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { json, type Request, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';

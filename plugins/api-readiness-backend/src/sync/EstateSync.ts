@@ -11,7 +11,7 @@ import {
   type KubeTransport,
   type Platform,
   type ReadPlan,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { Lease } from '../database/EstateStore';
@@ -20,7 +20,7 @@ import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
-import { Share } from './Share';
+import { LeaseQuota } from './LeaseQuota';
 
 export interface EstateSyncOptions {
   settings: Settings;
@@ -28,13 +28,13 @@ export interface EstateSyncOptions {
   reader: ReadinessReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
   grafana: GrafanaObserver;
-  share: Share;
+  quota: LeaseQuota;
   countError: CountSyncError;
   logger: LoggerService;
 }
 
 /** What exists only while this process holds the estate's lease. */
-interface Tenure {
+interface LeaseState {
   feed: Feed;
   writer: EstateWriter;
   platform: Platform;
@@ -45,8 +45,8 @@ interface Tenure {
 /** Keeps one estate's rows current, on whichever replica holds its lease. */
 export class EstateSync {
   #lease?: Lease;
-  #isStandingIn = false;
-  #tenure?: Tenure;
+  #isOverQuota = false;
+  #leaseState?: LeaseState;
   #turn: Promise<void> = Promise.resolve();
   #isStopped = false;
   #vendorRevision = '';
@@ -72,46 +72,48 @@ export class EstateSync {
 
   /** Keeps, takes or hands over the lease, and says whether this process now holds it. */
   async #holdLease(): Promise<boolean> {
-    const { share, stores } = this.options;
+    const { quota, stores } = this.options;
     const { name } = this.estate;
-    const hasRoom = share.reserve(name);
-    // One that no other replica would take is kept, whatever the share.
+    const hasRoom = quota.reserve(name);
+    // One that no other replica would take is kept, whatever the quota.
     if (
       this.#lease &&
-      (hasRoom || this.#isStandingIn) &&
+      (hasRoom || this.#isOverQuota) &&
       (await stores.estates.renew(this.#lease))
     )
       return true;
     await this.#letGo();
 
-    // Each tenure has a name of its own, so that a late write of the last cannot pass for one of this.
+    // Each leaseState has a name of its own, so that a late write of the last cannot pass for one of this.
     const lease = { estate: name, holder: randomUUID() };
-    if (share.mayTakeMore && (await stores.estates.take(lease, !hasRoom)))
+    if (quota.mayTakeMore && (await stores.estates.take(lease, !hasRoom)))
       this.#lease = lease;
-    else share.drop(name);
-    this.#isStandingIn = !hasRoom;
+    else quota.drop(name);
+    this.#isOverQuota = !hasRoom;
     return this.#lease !== undefined;
   }
 
   async #letGo(): Promise<void> {
-    const [tenure, lease] = [this.#tenure, this.#lease];
-    this.#tenure = this.#lease = undefined;
-    await tenure?.feed.stop();
+    const [leaseState, lease] = [this.#leaseState, this.#lease];
+    this.#leaseState = this.#lease = undefined;
+    await leaseState?.feed.stop();
     if (lease) await this.options.stores.estates.release(lease);
   }
 
   async #tick(): Promise<void> {
     if (this.#isStopped || !(await this.#holdLease()) || !this.#lease) return;
-    const tenure = (this.#tenure ??= await this.#startTenure(this.#lease));
+    const leaseState = (this.#leaseState ??= await this.#startLeaseState(
+      this.#lease,
+    ));
     // A snapshot's own XRDs can change the plan, and it is then read once more.
-    for (let planKey; planKey !== tenure.planKey;) {
-      await this.#followPlatform(tenure);
-      planKey = tenure.planKey;
-      await tenure.feed.poll?.();
+    for (let planKey; planKey !== leaseState.planKey;) {
+      await this.#followPlatform(leaseState);
+      planKey = leaseState.planKey;
+      await leaseState.feed.poll?.();
     }
   }
 
-  async #startTenure(lease: Lease): Promise<Tenure> {
+  async #startLeaseState(lease: Lease): Promise<LeaseState> {
     const { estate, options } = this;
     const writer = await EstateWriter.open(
       lease,
@@ -151,28 +153,28 @@ export class EstateSync {
   /** A vendor is slow to answer at times, so this has a task of its own, and holds no lease up. */
   async askVendors(): Promise<void> {
     const { grafana } = this.options;
-    if (!this.#tenure) return;
+    if (!this.#leaseState) return;
     await grafana.refresh(this.estate.name);
     const { revision } = grafana.viewFrom(this.estate.name);
     if (revision !== this.#vendorRevision)
-      this.#tenure?.feed.setPlan(this.#planFor(this.#tenure.platform));
+      this.#leaseState?.feed.setPlan(this.#planFor(this.#leaseState.platform));
     this.#vendorRevision = revision;
   }
 
-  async #followPlatform(tenure: Tenure): Promise<void> {
+  async #followPlatform(leaseState: LeaseState): Promise<void> {
     const platform = await this.options.reader.platform();
-    if (platform === tenure.platform) return;
+    if (platform === leaseState.platform) return;
     const plan = this.#planFor(platform);
-    tenure.platform = platform;
-    tenure.planKey = fingerprint(plan);
-    tenure.feed.setPlan(plan);
+    leaseState.platform = platform;
+    leaseState.planKey = fingerprint(plan);
+    leaseState.feed.setPlan(plan);
   }
 
   /** What a failed write held goes with the feed's next reading. */
   async #record(reading: EstateReading): Promise<void> {
-    const tenure = this.#tenure;
-    if (!tenure) return;
-    const { writer, planKey } = tenure;
+    const leaseState = this.#leaseState;
+    if (!leaseState) return;
+    const { writer, planKey } = leaseState;
     const { logger } = this.options;
     const { name } = this.estate;
     try {
@@ -187,17 +189,17 @@ export class EstateSync {
       }
       writer.receive(reading);
       await writer.writeFixtures();
-      await this.#followPlatform(tenure);
+      await this.#followPlatform(leaseState);
       // What was read under another plan may lack a kind. The feed is already reading again.
-      if (tenure.planKey !== planKey) return;
+      if (leaseState.planKey !== planKey) return;
       if (writer.isUnreadable)
         logger.info(`The estate ${name} can be read again.`);
       await writer.writeAssessment(
         {
-          platform: tenure.platform,
+          platform: leaseState.platform,
           vendor: this.options.grafana.viewFrom(name),
         },
-        tenure.reviewer,
+        leaseState.reviewer,
       );
     } catch (error) {
       this.#warn(error);

@@ -1,18 +1,18 @@
 import {
   AccessReviewer,
   Assessor,
-  Chronicle,
+  HistoryRecorder,
   definitionsIn,
   fingerprint,
-  giveWay,
+  yieldToEventLoop,
   rbacObjectsIn,
   reassess,
   type ApiDefinition,
-  type Circumstances,
+  type AssessmentInput,
   type Observation,
   type RbacObject,
-  type Sight,
-} from 'api-readiness-engine';
+  type ObservationUpdate,
+} from 'api-readiness-engine/internal';
 import type {
   Instance,
   SourceError,
@@ -38,7 +38,7 @@ export class EstateWriter {
     private readonly lease: Lease,
     private readonly stores: Stores,
     private readonly assessor: Assessor,
-    private readonly chronicle: Chronicle,
+    private readonly recorder: HistoryRecorder,
     private definitions: ApiDefinition[],
     private error: SourceError | undefined,
   ) {}
@@ -60,9 +60,9 @@ export class EstateWriter {
       spans: await stores.history.currentOn(estate),
       proofs: await stores.history.proofs({ estate }),
     };
-    const chronicle = new Chronicle(estate, open, assessment?.observedAt);
+    const recorder = new HistoryRecorder(estate, open, assessment?.observedAt);
     if (isLive && assessment && isUnwatched(assessment))
-      chronicle.noteOutOfSight(
+      recorder.noteOutOfSight(
         'No backend was reading this estate.',
         assessment.observedAt,
       );
@@ -70,7 +70,7 @@ export class EstateWriter {
       lease,
       stores,
       assessor,
-      chronicle,
+      recorder,
       await stores.estates.loadDefinitions(estate),
       error,
     );
@@ -81,8 +81,8 @@ export class EstateWriter {
   }
 
   /** It cannot fail, so no change is lost if a write then does. */
-  receive(sight: Sight): void {
-    const { observation, changes = [], isPartial } = sight;
+  receive(update: ObservationUpdate): void {
+    const { observation, changes = [], isPartial } = update;
     const isFixture = ({ type }: { type: string }) =>
       type === 'definition' || type === 'role' || type === 'binding';
     const hasNewFixtures =
@@ -93,12 +93,12 @@ export class EstateWriter {
       );
     if (hasNewFixtures || this.#fixturesFrom) this.#fixturesFrom = observation;
     this.#kinds = observation.kinds;
-    this.assessor.receive(sight);
+    this.assessor.receive(update);
   }
 
   async writeError(error: SourceError): Promise<void> {
     if (fingerprint(error) === fingerprint(this.error)) return;
-    this.chronicle.noteOutOfSight(
+    this.recorder.noteOutOfSight(
       `This estate cannot be read. ${error.message}`,
       new Date().toISOString(),
     );
@@ -121,7 +121,7 @@ export class EstateWriter {
   }
 
   async writeAssessment(
-    { platform, vendor }: Pick<Circumstances, 'platform' | 'vendor'>,
+    { platform, vendor }: Pick<AssessmentInput, 'platform' | 'vendor'>,
     reviewer: AccessReviewer | undefined,
   ): Promise<void> {
     const now = new Date();
@@ -132,10 +132,10 @@ export class EstateWriter {
     );
     const changes = this.assessor.takeChanges();
     if (!this.#hasCaughtUp)
-      this.chronicle.catchUp(this.assessor.instances, platform, assessment);
+      this.recorder.catchUp(this.assessor.instances, platform, assessment);
     this.#hasCaughtUp = true;
-    await giveWay();
-    this.chronicle.noteAssessment(assessment, changes, platform, now);
+    await yieldToEventLoop();
+    this.recorder.noteAssessment(assessment, changes, platform, now);
     for (const { id } of changes.removed) this.#unsaved.set(id, undefined);
     for (const instance of changes.changed)
       this.#unsaved.set(instance.id, instance);
@@ -144,14 +144,14 @@ export class EstateWriter {
 
   /** The verdicts go in the last part, so that they are never ahead of their evidence. */
   async #save(error: SourceError | undefined): Promise<void> {
-    const { failures, spans, proofs } = this.chronicle.unsaved;
+    const { failures, spans, proofs } = this.recorder.unsaved;
     const instances = [...this.#unsaved];
     const parts = Math.ceil(
       Math.max(1, failures.length, instances.length, spans.length) / PART,
     );
     for (let part = 0; part < parts; part++) {
       const of = <T>(rows: T[]) => rows.slice(part * PART, (part + 1) * PART);
-      await giveWay();
+      await yieldToEventLoop();
       await this.stores.estates.save(this.lease, {
         changed: of(instances).flatMap(([, instance]) => instance ?? []),
         removedIds: of(instances).flatMap(([id, instance]) =>
@@ -166,7 +166,7 @@ export class EstateWriter {
       });
     }
     this.#unsaved.clear();
-    this.chronicle.markSaved();
+    this.recorder.markSaved();
     this.error = error;
   }
 }

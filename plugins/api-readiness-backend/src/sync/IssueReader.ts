@@ -6,7 +6,7 @@ import {
   readIssue,
   type ParsedRecord,
   type Redactor,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { IssueSourceSettings } from '../config/issues';
 
 const GitHub = Octokit.plugin(paginateRest, throttling);
@@ -15,8 +15,8 @@ const MINUTE = 60_000;
 /** A deleted or transferred issue is in no list of changes. */
 const FULL_READ_INTERVAL = 6 * 60 * MINUTE;
 /** A longer wait for a rate limit is left to a later run. */
-const MOST_WAIT_SECONDS = 60;
-const MOST_ISSUES = 10_000;
+const MAX_WAIT_SECONDS = 60;
+const MAX_ISSUES = 10_000;
 
 /** Reads one repository's labelled issues: all of them at first, and then those that have changed. */
 export class IssueReader {
@@ -93,9 +93,9 @@ export class IssueReader {
               records.set(number, readIssue(read, name, this.redact));
             else records.delete(number);
           }
-          if (records.size > MOST_ISSUES)
+          if (records.size > MAX_ISSUES)
             throw new Error(
-              `More than ${MOST_ISSUES} issues have these labels. Choose narrower ones.`,
+              `More than ${MAX_ISSUES} issues have these labels. Choose narrower ones.`,
             );
         }
       }
@@ -131,7 +131,7 @@ export class IssueReader {
       _octokit: unknown,
       retries: number,
     ) => {
-      if (seconds <= MOST_WAIT_SECONDS && retries < 2) return true;
+      if (seconds <= MAX_WAIT_SECONDS && retries < 2) return true;
       this.#notBefore = Date.now() + seconds * 1000;
       return false;
     };

@@ -7,7 +7,7 @@ import {
   planNotices,
   signalsOf,
   type Notice,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
@@ -30,12 +30,12 @@ export class Notifier {
   async run(): Promise<void> {
     const { settings, stores, reader } = this.options;
     const { settle, pagePath } = settings.notifications;
-    const desk = await reader.desk();
+    const reviewContext = await reader.reviewContext();
     const memory = await stores.notices.all();
     const plan = planNotices(
-      signalsOf(desk, pagePath),
+      signalsOf(reviewContext, pagePath),
       memory,
-      desk.now.getTime(),
+      reviewContext.now.getTime(),
       settle,
     );
 

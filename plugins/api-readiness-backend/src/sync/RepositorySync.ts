@@ -7,7 +7,7 @@ import {
   unlessAborted,
   withLastGoodDefinitions,
   type RepositoryContent,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';

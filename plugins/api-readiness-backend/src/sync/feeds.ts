@@ -7,7 +7,7 @@ import {
   type KubeTransport,
   type ReadPlan,
   type Redactor,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 
 /** A source of readings of one estate. */
 export interface Feed {

@@ -4,7 +4,7 @@ import {
   FileSelector,
   loadDirectory,
   type SourceFile,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { RepositorySettings } from '../config/repositories';
 
 /** Gives nothing when the repository still has this etag. */

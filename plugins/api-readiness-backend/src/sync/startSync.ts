@@ -6,13 +6,13 @@ import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
-import { Share } from './Share';
+import { LeaseQuota } from './LeaseQuota';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
 interface SyncOptions
   extends
-    Omit<EstateSyncOptions, 'share'>,
+    Omit<EstateSyncOptions, 'quota'>,
     RepositorySyncOptions,
     NotifierOptions {
   scheduler: SchedulerService;
@@ -24,17 +24,20 @@ export async function startSync(
   options: SyncOptions,
 ): Promise<{ refresh(): Promise<void> }> {
   const { settings, scheduler, lifecycle } = options;
-  const share = new Share(options.stores.replicas, settings.estates.length);
-  await share.beat();
+  const quota = new LeaseQuota(
+    options.stores.replicas,
+    settings.estates.length,
+  );
+  await quota.beat();
   await scheduler.scheduleTask({
     id: 'api-readiness-replica',
     scope: 'local',
     frequency: { seconds: 5 },
     timeout: { minutes: 1 },
-    fn: () => share.beat(),
+    fn: () => quota.beat(),
   });
   const estates = settings.estates.map(
-    estate => new EstateSync(estate, { ...options, share }),
+    estate => new EstateSync(estate, { ...options, quota }),
   );
   const repositories = new RepositorySync(options, () =>
     estates.forEach(estate => estate.tick()),
@@ -97,7 +100,7 @@ export async function startSync(
   await refresh();
   lifecycle.addShutdownHook(async () => {
     await Promise.all(estates.map(estate => estate.stop()));
-    await share.leave();
+    await quota.leave();
   });
   return { refresh };
 }

@@ -11,7 +11,7 @@ import {
   kubeconfigTransport,
   type KubeResponse,
   type KubeTransport,
-} from 'api-readiness-engine';
+} from 'api-readiness-engine/internal';
 import type { LiveEstateSettings } from '../config/estates';
 
 /** These sign in as whoever is looking at the page, and nobody is when the portal watches. */

@@ -101,16 +101,13 @@ export const diagnosisSchema = z.object({
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
 
 /** The longest message that is explained, in characters. @public */
-export const MOST_MESSAGE_LENGTH = 65_536;
+export const MAX_MESSAGE_LENGTH = 65_536;
 
 /** @public */
 export const explainInputSchema = z.strictObject({
   message: z
     .string()
-    .max(
-      MOST_MESSAGE_LENGTH,
-      `must be at most ${MOST_MESSAGE_LENGTH} characters`,
-    )
+    .max(MAX_MESSAGE_LENGTH, `must be at most ${MAX_MESSAGE_LENGTH} characters`)
     .regex(/\S/, 'must not be empty'),
   estate: z
     .string()

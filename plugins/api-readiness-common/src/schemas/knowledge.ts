@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { decisionStatusSchema } from './record';
-import { reviewStandingSchema } from './review';
+import { reviewStatusSchema } from './review';
 import { effectSchema } from './verdict';
 
 const inRecord = { record: z.string(), recordKey: z.string() };
@@ -14,7 +14,7 @@ const entry = {
   date: z.string().optional(),
   quote: z.string().optional().describe('The passage, when the source is text'),
   reviewEveryDays: z.number().optional(),
-  review: reviewStandingSchema
+  review: reviewStatusSchema
     .optional()
     .describe('Only the portal knows of reviews'),
 };

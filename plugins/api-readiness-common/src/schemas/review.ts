@@ -62,14 +62,14 @@ export const reviewTypeSchema = z.enum([
 export type ReviewType = z.infer<typeof reviewTypeSchema>;
 
 /** How a narrowing or a defect stands with its owner. @public */
-export const reviewStandingSchema = z.object({
+export const reviewStatusSchema = z.object({
   subject: z.string(),
   last: reviewSchema.pick({ author: true, at: true, outcome: true }).optional(),
   changed: z.boolean().describe('It has changed since that review'),
   overdue: z.boolean(),
 });
 /** @public */
-export type ReviewStanding = z.infer<typeof reviewStandingSchema>;
+export type ReviewStatus = z.infer<typeof reviewStatusSchema>;
 
 /** All that an owner needs to review one thing. @public */
 export const reviewItemSchema = z.object({

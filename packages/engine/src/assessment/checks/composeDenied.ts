@@ -1,6 +1,6 @@
 import { compositeOf } from '../../platform/definitions';
 import { isSameKind, type GroupKind } from '../../platform/kinds';
-import { listOf } from '../../text/phrases';
+import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 import { denialDetail, kindsComposedBy } from './controllers';
 

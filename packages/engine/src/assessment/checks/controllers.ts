@@ -13,12 +13,12 @@ import {
   SECRET,
   type GroupKind,
 } from '../../platform/kinds';
-import { listOf } from '../../text/phrases';
-import { unique, uniqueBy } from '../../text/values';
+import { listOf } from '../../strings/phrases';
+import { unique, uniqueBy } from '../../json/values';
 import type { CheckContext } from '../types';
 
 /** One controller, and one kind that it reconciles. */
-export interface Duty {
+export interface ReconciledKind {
   /** As anyone may be told of it. */
   controller: string;
   user: string;
@@ -43,11 +43,11 @@ export function kindsComposedBy({
   );
 }
 
-function providerDuty(
+function reconciledByProvider(
   kind: GroupKind,
   { view }: CheckContext,
   access: EstateAccess,
-): Duty[] {
+): ReconciledKind[] {
   const owner = view.packageOwning(kind);
   const revision = view
     .all('revision')
@@ -67,7 +67,10 @@ function providerDuty(
 }
 
 /** Who has to write to an API's objects. A controller whose ServiceAccount is not known is left out. */
-export function dutiesOf(context: CheckContext, access: EstateAccess): Duty[] {
+export function reconciledKindsOf(
+  context: CheckContext,
+  access: EstateAccess,
+): ReconciledKind[] {
   const { api, installed } = context;
   const {
     type,
@@ -83,10 +86,10 @@ export function dutiesOf(context: CheckContext, access: EstateAccess): Duty[] {
   const user = name
     ? userOfServiceAccount(namespace, name)
     : type === 'xrd' && access.crossplane;
-  const duty = (
+  const reconciled = (
     own: string | undefined,
     resource: string | undefined,
-  ): Duty[] =>
+  ): ReconciledKind[] =>
     user && own && resource
       ? [
           {
@@ -102,9 +105,9 @@ export function dutiesOf(context: CheckContext, access: EstateAccess): Duty[] {
   const provided =
     type === 'xrd' ? kindsComposedBy(context) : [api].filter(() => !user);
   return [
-    ...duty(kind, plural),
-    ...duty(compositeKind, compositePlural),
-    ...provided.flatMap(own => providerDuty(own, context, access)),
+    ...reconciled(kind, plural),
+    ...reconciled(compositeKind, compositePlural),
+    ...provided.flatMap(own => reconciledByProvider(own, context, access)),
   ];
 }
 

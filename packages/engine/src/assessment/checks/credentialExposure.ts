@@ -1,17 +1,17 @@
 import {
   countOf,
   type FindingDetail,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
 import type { EstateView } from '../../estates/EstateView';
 import { groupOfCrd } from '../../platform/kinds';
-import { compareNames, isNearMiss, listOf } from '../../text/phrases';
-import { unique } from '../../text/values';
+import { compareNames, isNearMiss, listOf } from '../../strings/phrases';
+import { unique } from '../../json/values';
 import type { Check } from '../types';
 import { unreadableFinding } from './unreadable';
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 function describe({ subject, binding, except }: Exposure): FindingDetail {
   const everywhere = `every namespace${except.length > 0 ? ` but ${listOf(except)}` : ''}`;
@@ -63,10 +63,10 @@ export const credentialExposure: Check = ({ api, access, view, team }) =>
       message: `${countOf(readers, 'user, group or ServiceAccount', 'users, groups or ServiceAccounts')} can read ${exposes.resource}, where a credential is kept, and cannot read Secrets there.`,
       next: `${team}: take ${exposes.resource} out of their roles, or accept these readers when you review the narrowing.`,
       narrowing: id,
-      details: exposures.slice(0, MOST_LISTED).map(describe),
+      details: exposures.slice(0, MAX_LISTED).map(describe),
       detailsOmitted:
-        exposures.length > MOST_LISTED
-          ? exposures.length - MOST_LISTED
+        exposures.length > MAX_LISTED
+          ? exposures.length - MAX_LISTED
           : undefined,
     };
   });

@@ -1,6 +1,6 @@
-import { countOf } from 'backstage-plugin-api-readiness-common';
+import { countOf } from 'backstage-plugin-api-readiness-common/internal';
 import { ruleKey } from '../../estates/plan';
-import { asSentence } from '../../text/phrases';
+import { asSentence } from '../../strings/phrases';
 import { groupEvidence } from '../details';
 import type { Check } from '../types';
 

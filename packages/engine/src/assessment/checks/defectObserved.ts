@@ -1,6 +1,9 @@
-import { countOf, type Effect } from 'backstage-plugin-api-readiness-common';
+import {
+  countOf,
+  type Effect,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { RegisterDefect } from '../../platform/register/schema';
-import { asSentence } from '../../text/phrases';
+import { asSentence } from '../../strings/phrases';
 import { evidenceAt, groupEvidence } from '../details';
 import { textWithSignature } from '../instances';
 import type { Check, CheckContext } from '../types';

@@ -1,4 +1,4 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common';
+import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
 import {
   compareImages,
   hasFix,

@@ -1,6 +1,6 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common';
+import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
 import { isComparable } from '../../platform/images';
-import { asSentence } from '../../text/phrases';
+import { asSentence } from '../../strings/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
 import type { Check, CheckContext } from '../types';
 import { stepToFix } from './defectSteps';

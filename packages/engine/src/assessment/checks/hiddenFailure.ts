@@ -1,4 +1,4 @@
-import { countOf } from 'backstage-plugin-api-readiness-common';
+import { countOf } from 'backstage-plugin-api-readiness-common/internal';
 import { causeOf, groupEvidence } from '../details';
 import type { Check } from '../types';
 

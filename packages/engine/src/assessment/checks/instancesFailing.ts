@@ -1,4 +1,7 @@
-import { countOf, type Instance } from 'backstage-plugin-api-readiness-common';
+import {
+  countOf,
+  type Instance,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { causeOf, groupEvidence } from '../details';
 import type { Check } from '../types';
 

@@ -1,4 +1,4 @@
-import { asSentence } from '../../text/phrases';
+import { asSentence } from '../../strings/phrases';
 import type { Check } from '../types';
 
 export const markedUnusable: Check = ({ api, team }) =>

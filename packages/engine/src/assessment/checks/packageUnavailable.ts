@@ -1,4 +1,4 @@
-import { listOf } from '../../text/phrases';
+import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
 import type { PackageState } from '../packages';
 import type { Check } from '../types';

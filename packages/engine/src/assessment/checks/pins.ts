@@ -1,6 +1,6 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common';
+import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
 import { isTemplated } from '../../platform/images';
-import { listOf } from '../../text/phrases';
+import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
 import type { PackageState } from '../packages';
 import type { Check, CheckContext } from '../types';

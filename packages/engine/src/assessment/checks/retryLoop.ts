@@ -1,7 +1,7 @@
-import { countOf } from 'backstage-plugin-api-readiness-common';
+import { countOf } from 'backstage-plugin-api-readiness-common/internal';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import { evidenceAt, groupEvidence } from '../details';
-import { remembering } from '../../text/remembering';
+import { memoize } from '../../runtime/memoize';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */
@@ -25,7 +25,7 @@ const REFUSAL = new RegExp(
 const RATE_LIMIT =
   /[Rr]ate (?:limit|exceeded)|Throttl(?:ing|ed)|(?:Request|[Rr]ate)LimitExceeded|Too ?Many ?Requests/;
 
-export const isRefusal = remembering(
+export const isRefusal = memoize(
   message => REFUSAL.test(message) && !RATE_LIMIT.test(message),
 );
 

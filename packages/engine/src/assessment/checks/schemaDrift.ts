@@ -1,5 +1,5 @@
-import { listOf } from '../../text/phrases';
-import { unique } from '../../text/values';
+import { listOf } from '../../strings/phrases';
+import { unique } from '../../json/values';
 import type { Check } from '../types';
 
 export const schemaDrift: Check = ({ api, installed, team }) => {

@@ -1,9 +1,13 @@
 import { EstateAccess } from '../../access/EstateAccess';
 import { resourcePath, type ResourceTarget } from '../../access/request';
-import { listOf } from '../../text/phrases';
-import { unique } from '../../text/values';
+import { listOf } from '../../strings/phrases';
+import { unique } from '../../json/values';
 import type { Check } from '../types';
-import { denialDetail, dutiesOf, type Duty } from './controllers';
+import {
+  denialDetail,
+  reconciledKindsOf,
+  type ReconciledKind,
+} from './controllers';
 import { unreadRbac } from './unreadable';
 
 const WRITE_VERBS = ['update', 'patch'];
@@ -23,35 +27,43 @@ function verbsLacking(
   return !isAllowedByRbac && WRITE_VERBS.every(lacks) ? WRITE_VERBS : [];
 }
 
-function describeDuties(duties: Duty[], what: string): string {
-  return [...Map.groupBy(duties, duty => duty.controller)]
+function describeKinds(
+  reconciledKinds: ReconciledKind[],
+  what: string,
+): string {
+  return [...Map.groupBy(reconciledKinds, reconciled => reconciled.controller)]
     .map(
       ([controller, own]) =>
-        `${controller} may not ${what} ${listOf(unique(own.map(duty => duty.kind)))}`,
+        `${controller} may not ${what} ${listOf(unique(own.map(reconciled => reconciled.kind)))}`,
     )
     .join('. ');
 }
 
 export const statusWriteDenied: Check = context => {
   const { access, previous, team } = context;
-  // Losing sight of the roles is no evidence that they were corrected.
+  // Being unable to read the roles is no evidence that they were corrected.
   if (!access)
     return unreadRbac(context).length > 0
       ? (previous?.findings.filter(
           ({ code }) => code === 'status-write-denied',
         ) ?? [])
       : [];
-  const denied = dutiesOf(context, access)
-    .filter(duty => duty.hasStatus)
-    .flatMap(duty => {
-      const target = { ...duty.target, subresource: 'status' };
-      const verbs = verbsLacking(access, duty.user, target, duty.verbs);
+  const denied = reconciledKindsOf(context, access)
+    .filter(reconciled => reconciled.hasStatus)
+    .flatMap(reconciled => {
+      const target = { ...reconciled.target, subresource: 'status' };
+      const verbs = verbsLacking(
+        access,
+        reconciled.user,
+        target,
+        reconciled.verbs,
+      );
       return verbs.length > 0
         ? [
             {
-              duty,
+              reconciled,
               target,
-              detail: denialDetail(access, duty.user, target, verbs),
+              detail: denialDetail(access, reconciled.user, target, verbs),
             },
           ]
         : [];
@@ -61,8 +73,8 @@ export const statusWriteDenied: Check = context => {
     {
       code: 'status-write-denied',
       effect: 'degrades',
-      message: `${describeDuties(
-        denied.map(({ duty }) => duty),
+      message: `${describeKinds(
+        denied.map(({ reconciled }) => reconciled),
         'write the status of',
       )}, so nobody is told whether a request worked.`,
       next: `${team}: add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The least rule is in the details.`,
@@ -75,17 +87,22 @@ export const statusWriteDenied: Check = context => {
 export const finalizersDenied: Check = context => {
   const { access, team } = context;
   if (!access) return [];
-  const denied = dutiesOf(context, access).flatMap(duty =>
+  const denied = reconciledKindsOf(context, access).flatMap(reconciled =>
     [
-      { target: duty.target },
+      { target: reconciled.target },
       {
-        target: { ...duty.target, subresource: 'finalizers' },
+        target: { ...reconciled.target, subresource: 'finalizers' },
         needed: ['update'],
       },
     ].flatMap(({ target, needed }) => {
-      const verbs = verbsLacking(access, duty.user, target, needed);
+      const verbs = verbsLacking(access, reconciled.user, target, needed);
       return verbs.length > 0
-        ? [{ duty, detail: denialDetail(access, duty.user, target, verbs) }]
+        ? [
+            {
+              reconciled,
+              detail: denialDetail(access, reconciled.user, target, verbs),
+            },
+          ]
         : [];
     }),
   );
@@ -94,8 +111,8 @@ export const finalizersDenied: Check = context => {
     {
       code: 'finalizers-denied',
       effect: 'notice',
-      message: `${describeDuties(
-        denied.map(({ duty }) => duty),
+      message: `${describeKinds(
+        denied.map(({ reconciled }) => reconciled),
         'set finalizers on',
       )}. If it uses them, or owns other objects, its writes can be refused.`,
       next: `${team}: if it does, add the rule that is in the details.`,

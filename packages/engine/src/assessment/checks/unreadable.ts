@@ -12,8 +12,8 @@ import {
   XRD,
   type GroupKind,
 } from '../../platform/kinds';
-import { listOf } from '../../text/phrases';
-import { uniqueBy } from '../../text/values';
+import { listOf } from '../../strings/phrases';
+import { uniqueBy } from '../../json/values';
 import type { Check, CheckContext } from '../types';
 
 export function unreadableFinding(
@@ -66,8 +66,8 @@ export const blindSpots: Check = context => {
   return [
     ...kindFindings(kinds, context),
     ...api.doubts
-      .filter(doubt => doubt.blind)
-      .map(doubt => unreadableFinding(doubt)),
+      .filter(warning => warning.blind)
+      .map(warning => unreadableFinding(warning)),
   ];
 };
 

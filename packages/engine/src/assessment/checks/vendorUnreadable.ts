@@ -1,6 +1,6 @@
-import { countOf } from 'backstage-plugin-api-readiness-common';
-import { listOf } from '../../text/phrases';
-import { unique } from '../../text/values';
+import { countOf } from 'backstage-plugin-api-readiness-common/internal';
+import { listOf } from '../../strings/phrases';
+import { unique } from '../../json/values';
 import { evidenceAt, groupEvidence } from '../details';
 import type { Check } from '../types';
 

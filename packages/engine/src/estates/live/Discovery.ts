@@ -1,5 +1,5 @@
 import type { GroupKind } from '../../platform/kinds';
-import { asMappings, asString, at, unique } from '../../text/values';
+import { asMappings, asString, at, unique } from '../../json/values';
 import { hasStatusCode } from './errors';
 import type { KubeClient } from './KubeClient';
 

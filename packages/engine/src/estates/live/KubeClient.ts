@@ -1,11 +1,11 @@
-import { giveWay } from '../../text/slices';
+import { yieldToEventLoop } from '../../runtime/timeSlices';
 import {
   asMapping,
   asNumber,
   asString,
   at,
   type Mapping,
-} from '../../text/values';
+} from '../../json/values';
 import { KubeError } from './errors';
 import { ListSplitter } from './ListSplitter';
 import { TIMING } from './timing';
@@ -47,7 +47,7 @@ async function readPage(
 ): Promise<string> {
   const splitter = new ListSplitter();
   for await (const chunk of body) {
-    await giveWay();
+    await yieldToEventLoop();
     onItems(splitter.push(chunk).map(parseJson));
   }
   return splitter.rest;

@@ -1,12 +1,12 @@
 import { CRD, groupOfCrd, isSameKind, XRD } from '../../platform/kinds';
-import type { Redactor } from '../../text/redact';
+import type { Redactor } from '../../redaction/redact';
 import type {
   Change,
   EstateReading,
   KindReading,
   Observed,
   Reference,
-  Sight,
+  ObservationUpdate,
 } from '../observation';
 import type { ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
@@ -23,7 +23,7 @@ import { backoff, sleep } from './waiting';
 /** Changes that come within this time of each other are reported together. */
 const BATCH_INTERVAL = 200;
 /** Past this many changes that nobody has taken, the next reading is a whole one. */
-const MOST_CHANGES = 50_000;
+const MAX_CHANGES = 50_000;
 
 /** @public */
 export interface LiveEstateOptions {
@@ -94,16 +94,16 @@ export class LiveEstate {
     while (!signal.aborted) {
       this.#wake = new AbortController();
       try {
-        const sight = await this.#observe(signal);
-        if (sight && !signal.aborted) {
+        const update = await this.#observe(signal);
+        if (update && !signal.aborted) {
           failures = 0;
-          await this.#options.onReading(sight);
+          await this.#options.onReading(update);
         }
         const wait = this.#discovery.isSettling
           ? SETTLING_INTERVAL
           : this.#probeAt - Date.now();
         await sleep(Math.max(0, wait), this.#wake.signal);
-        if (sight) await sleep(BATCH_INTERVAL, signal);
+        if (update) await sleep(BATCH_INTERVAL, signal);
       } catch (error) {
         // What was read before an outage says nothing of after it, so everything starts afresh.
         this.#reflectors.retain([]);
@@ -122,7 +122,7 @@ export class LiveEstate {
   }
 
   /** Returns nothing while some kind is still being listed. Throws if the estate cannot be read. */
-  async #observe(signal: AbortSignal): Promise<Sight | undefined> {
+  async #observe(signal: AbortSignal): Promise<ObservationUpdate | undefined> {
     if (Date.now() >= this.#probeAt) await this.#probe(signal);
     if (!this.#survey || this.#discovery.isSettling)
       await this.#chooseTargets(signal);
@@ -137,7 +137,7 @@ export class LiveEstate {
     if (JSON.stringify(kinds) !== JSON.stringify(this.#kinds))
       this.#kinds = kinds;
     const reflectors = this.#reflectors;
-    const sight = {
+    const update = {
       changes: this.#changes,
       isPartial: this.#isPartial,
       observation: {
@@ -154,7 +154,7 @@ export class LiveEstate {
     };
     this.#changes = [];
     this.#isPartial = true;
-    return sight;
+    return update;
   }
 
   async #chooseTargets(signal: AbortSignal): Promise<void> {
@@ -229,7 +229,7 @@ export class LiveEstate {
         else if (isSameKind(kind, CRD) && hasListed)
           this.#discovery.forgetAll();
         hasListed = true;
-        if (change && this.#changes.length < MOST_CHANGES)
+        if (change && this.#changes.length < MAX_CHANGES)
           this.#changes.push(change);
         else this.#isPartial = false;
         if (isDefinition) this.#resurvey();

@@ -2,7 +2,9 @@ import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 
 // Giving way waits for the real event loop, which the fake clock does not turn.
-jest.mock('../../text/slices', () => ({ giveWay: async () => {} }));
+jest.mock('../../runtime/timeSlices', () => ({
+  yieldToEventLoop: async () => {},
+}));
 
 const item = (name, resourceVersion = '1') => ({
   metadata: { name, resourceVersion },

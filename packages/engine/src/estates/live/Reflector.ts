@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { asString, at, type Mapping } from '../../text/values';
+import { asString, at, type Mapping } from '../../json/values';
 import type { Change, Observed } from '../observation';
 import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';

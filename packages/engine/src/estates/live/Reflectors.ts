@@ -1,5 +1,5 @@
 import { CRD, isSameKind, kindKey, XRD } from '../../platform/kinds';
-import type { Redactor } from '../../text/redact';
+import type { Redactor } from '../../redaction/redact';
 import type { KindReading, Observed, Reference } from '../observation';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';

@@ -1,6 +1,6 @@
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
-import type { Redactor } from '../../text/redact';
-import { errorMessage } from '../../text/values';
+import type { Redactor } from '../../redaction/redact';
+import { errorMessage } from '../../json/values';
 import { EstateSetupError } from './transport';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
@@ -18,7 +18,7 @@ export function hasStatusCode(error: unknown, ...statuses: number[]): boolean {
   return error instanceof KubeError && statuses.includes(error.status);
 }
 
-const MOST_RETRY_AFTER_SECONDS = 300;
+const MAX_RETRY_AFTER_SECONDS = 300;
 
 /** How many milliseconds the server asked us to wait. */
 export function retryAfterOf(error: unknown): number {
@@ -26,7 +26,7 @@ export function retryAfterOf(error: unknown): number {
     1000 *
     Math.min(
       (error instanceof KubeError && error.retryAfterSeconds) || 0,
-      MOST_RETRY_AFTER_SECONDS,
+      MAX_RETRY_AFTER_SECONDS,
     )
   );
 }

@@ -4,9 +4,9 @@ import https from 'node:https';
 import os from 'node:os';
 import path from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
-import { decodeText } from '../../text/decode';
-import { didYouMean } from '../../text/phrases';
-import { errorMessage } from '../../text/values';
+import { decodeText } from '../../strings/decodeText';
+import { didYouMean } from '../../strings/phrases';
+import { errorMessage } from '../../json/values';
 import {
   ACCESS_REVIEW_PATH,
   DRY_RUN_QUERY,

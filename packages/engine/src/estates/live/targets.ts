@@ -1,5 +1,5 @@
 import { CRD, isSameKind, kindKey, type GroupKind } from '../../platform/kinds';
-import { unique, uniqueBy } from '../../text/values';
+import { unique, uniqueBy } from '../../json/values';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { KindReading, Observed } from '../observation';
 import type { ReadPlan } from '../plan';

@@ -6,6 +6,6 @@ export interface SnapshotDocument {
 }
 
 /** In one object, or in a list that cannot be taken apart. */
-export const MOST_VALUES = 2_000_000;
+export const MAX_VALUES = 2_000_000;
 export const TOO_MANY_VALUES =
   'One object is over the limit of 2,000,000 values';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { redactSchemas } from '../../platform/definitions';
-import type { Redactor } from '../../text/redact';
-import type { Mapping } from '../../text/values';
+import type { Redactor } from '../../redaction/redact';
+import type { Mapping } from '../../json/values';
 import {
   kindReadingSchema,
   observedSchema,

@@ -1,6 +1,6 @@
-import { MOST_DEPTH, TOO_DEEP } from '../../text/limits';
+import { MAX_DEPTH, TOO_DEEP } from '../../json/limits';
 import {
-  MOST_VALUES,
+  MAX_VALUES,
   TOO_MANY_VALUES,
   type SnapshotDocument,
 } from './documents';
@@ -41,7 +41,7 @@ function outline(text: string, start: number): { end: number; cuts: number[] } {
         listAt = ITEMS.lastIndex - 1;
       index = endOfString(text, index);
     } else if (char === '{' || char === '[') {
-      if (++depth > MOST_DEPTH) throw new Error(TOO_DEEP);
+      if (++depth > MAX_DEPTH) throw new Error(TOO_DEEP);
       if (index === listAt) [listDepth, cuts[0]] = [depth, index];
       values += 1;
     } else if (char === '}' || char === ']') {
@@ -53,9 +53,9 @@ function outline(text: string, start: number): { end: number; cuts: number[] } {
       if (--depth <= 0) return { end: index + 1, cuts };
     } else if (char === ',') {
       values = depth === listDepth ? 0 : values + 1;
-      if (depth === listDepth && cuts.push(index) > MOST_VALUES)
+      if (depth === listDepth && cuts.push(index) > MAX_VALUES)
         throw new Error(TOO_MANY_VALUES);
-      if (values > MOST_VALUES) throw new Error(TOO_MANY_VALUES);
+      if (values > MAX_VALUES) throw new Error(TOO_MANY_VALUES);
     }
   }
   throw new Error(INVALID);

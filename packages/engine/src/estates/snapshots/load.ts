@@ -1,17 +1,17 @@
 import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { fingerprint } from '../../text/hash';
-import type { Redactor } from '../../text/redact';
-import { errorMessage } from '../../text/values';
+import { fingerprint } from '../../json/fingerprint';
+import type { Redactor } from '../../redaction/redact';
+import { errorMessage } from '../../json/values';
 import type { EstateReading } from '../observation';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotInTurns } from './parse';
 
 const MEGABYTE = 1024 * 1024;
-const MOST_BYTES = 400 * MEGABYTE;
-const MOST_FILES = 50_000;
-const TOO_LARGE = `it is over the limit of ${MOST_BYTES / MEGABYTE} MB`;
+const MAX_BYTES = 400 * MEGABYTE;
+const MAX_FILES = 50_000;
+const TOO_LARGE = `it is over the limit of ${MAX_BYTES / MEGABYTE} MB`;
 
 interface Listed {
   path: string;
@@ -40,7 +40,7 @@ async function listFolder(location: string): Promise<Listed[]> {
       if (path.relative(root, target).split(path.sep)[0] === '..')
         throw new Error(`${file}: this link leads outside the folder`);
       if (seen.has(target)) continue;
-      if (seen.add(target).size > MOST_FILES)
+      if (seen.add(target).size > MAX_FILES)
         throw new Error(`${location}: it is over the limit of 50,000 files`);
       if (stat.isDirectory()) await visit(file);
       else if (stat.isFile())
@@ -73,7 +73,7 @@ async function readPipe(file: string): Promise<Uint8Array> {
   let size = 0;
   for await (const chunk of createReadStream(file)) {
     size += chunk.length;
-    if (size > MOST_BYTES) throw new Error(`${file}: ${TOO_LARGE}`);
+    if (size > MAX_BYTES) throw new Error(`${file}: ${TOO_LARGE}`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -94,7 +94,7 @@ export async function loadSnapshot(
     const listed = await listFiles(location);
     if (listed.length === 0)
       throw new Error(`${location}: the folder has no YAML or JSON file`);
-    if (listed.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+    if (listed.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES) {
       throw new Error(`${location}: ${TOO_LARGE}`);
     }
     const files = [];

@@ -1,7 +1,7 @@
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../platform/kinds';
-import { decodeText } from '../../text/decode';
-import type { Redactor } from '../../text/redact';
-import { atOnce, inSlices } from '../../text/slices';
+import { decodeText } from '../../strings/decodeText';
+import type { Redactor } from '../../redaction/redact';
+import { atOnce, inSlices } from '../../runtime/timeSlices';
 import {
   asList,
   asMappings,
@@ -10,7 +10,7 @@ import {
   errorMessage,
   isMapping,
   type Mapping,
-} from '../../text/values';
+} from '../../json/values';
 import type { KindReading, Observation, Observed } from '../observation';
 import type { ReadPlan } from '../plan';
 import { createProjector } from '../project';
@@ -23,7 +23,7 @@ export interface SnapshotFile {
   bytes: Uint8Array;
 }
 
-const MOST_OBJECTS = 200_000;
+const MAX_OBJECTS = 200_000;
 const TOO_MANY = 'it is over the limit of 200,000 objects';
 
 function* objectsOf(
@@ -67,7 +67,7 @@ function* objectsOf(
 function* counted<T>(items: Iterable<T>): Generator<T> {
   let count = 0;
   for (const item of items) {
-    if (++count > MOST_OBJECTS) throw new Error(TOO_MANY);
+    if (++count > MAX_OBJECTS) throw new Error(TOO_MANY);
     yield item;
   }
 }
@@ -124,7 +124,7 @@ function* read(
   let count = 0;
   for (const file of files) {
     for (const object of objectsIn(file)) {
-      if (++count > MOST_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
+      if (++count > MAX_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
       if (isOwnSnapshot(object)) own ??= { path: file.path, object };
       else items.push(...inFile(file.path, () => project(object)));
       if (isSameKind(groupKindOf(object), CRD)) {

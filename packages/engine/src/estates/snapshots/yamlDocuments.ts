@@ -3,15 +3,15 @@
 import { CORE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
 import {
   LimitError,
-  MOST_DEPTH,
-  MOST_EXPANSION,
+  MAX_DEPTH,
+  MAX_EXPANSION,
   TOO_DEEP,
   TOO_EXPANDED,
   weightOf,
-} from '../../text/limits';
-import { asList, at } from '../../text/values';
+} from '../../json/limits';
+import { asList, at } from '../../json/values';
 import {
-  MOST_VALUES,
+  MAX_VALUES,
   TOO_MANY_VALUES,
   type SnapshotDocument,
 } from './documents';
@@ -39,13 +39,13 @@ interface Piece {
 class UnknownAlias extends Error {}
 
 function createParser(file: string): (piece: Piece) => unknown {
-  let expansionLeft = MOST_EXPANSION;
+  let expansionLeft = MAX_EXPANSION;
 
   function weigh(value: unknown, depth: number): void {
     expansionLeft -= weightOf(value);
     if (expansionLeft < 0) throw new LimitError(TOO_EXPANDED);
     if (typeof value !== 'object' || value === null) return;
-    if (depth >= MOST_DEPTH) throw new LimitError(TOO_DEEP);
+    if (depth >= MAX_DEPTH) throw new LimitError(TOO_DEEP);
     for (const item of Object.values(value)) weigh(item, depth + 1);
   }
 
@@ -54,9 +54,9 @@ function createParser(file: string): (piece: Piece) => unknown {
     const options = {
       schema,
       // The library counts some levels twice, so this only guards the stack.
-      maxDepth: 3 * MOST_DEPTH,
+      maxDepth: 3 * MAX_DEPTH,
       listener(event: string) {
-        if (event === 'open' && ++values > MOST_VALUES)
+        if (event === 'open' && ++values > MAX_VALUES)
           throw new LimitError(TOO_MANY_VALUES);
       },
     };

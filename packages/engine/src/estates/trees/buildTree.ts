@@ -1,7 +1,7 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
 import { isSameKind, SECRET } from '../../platform/kinds';
-import { shared } from '../../text/remembering';
-import { uniqueBy } from '../../text/values';
+import { shared } from '../../runtime/memoize';
+import { uniqueBy } from '../../json/values';
 import type { EstateView } from '../EstateView';
 import type { Reference, Resource } from '../observation';
 import { readNodeStatus, type NodeStatus } from './nodeStatus';
@@ -22,10 +22,10 @@ export interface TreeShape {
   vendor?: VendorView;
 }
 
-const MOST_WARNINGS = 3;
-const MOST_DEPTH = 32;
-const MOST_NODES = 5000;
-const IN_TROUBLE = new Set(['error', 'not-ready', 'silent', 'deleting']);
+const MAX_WARNINGS = 3;
+const MAX_DEPTH = 32;
+const MAX_NODES = 5000;
+const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
 
 function presentNode(
   resource: Resource,
@@ -36,11 +36,11 @@ function presentNode(
   const { group, kind, namespace, name, createdAt } = resource;
   const status = readNodeStatus(resource, offersStatus);
   const warnings = uniqueBy(
-    IN_TROUBLE.has(status.state) ? view.warningsOf(resource) : [],
+    UNHEALTHY.has(status.state) ? view.warningsOf(resource) : [],
     warning => warning.message,
   )
     .filter(({ message }) => !status.message?.includes(message))
-    .slice(0, MOST_WARNINGS)
+    .slice(0, MAX_WARNINGS)
     .map(({ reason, message }) => ({ reason, message }));
   return {
     depth,
@@ -118,16 +118,16 @@ export function buildTree(
   const seen = new Set([root]);
   const below = (parent: Resource, depth: number) =>
     parent.children
-      .slice(0, MOST_NODES)
+      .slice(0, MAX_NODES)
       .map(ref => ({ ref, parent, depth }))
       .reverse();
   const pending = below(root, 1);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { ref, parent, depth } = next;
-    if (depth > MOST_DEPTH || nodes.length >= MOST_NODES) {
-      const summary = `Not read: a tree may have ${MOST_DEPTH} levels and ${MOST_NODES} objects`;
+    if (depth > MAX_DEPTH || nodes.length >= MAX_NODES) {
+      const summary = `Not read: a tree may have ${MAX_DEPTH} levels and ${MAX_NODES} objects`;
       nodes.push({ depth, kind: ref.kind, state: 'unknown', summary });
-      if (nodes.length > MOST_NODES) break;
+      if (nodes.length > MAX_NODES) break;
       continue;
     }
     const child = view.errorOf(ref) ? undefined : view.resolve(ref, parent);

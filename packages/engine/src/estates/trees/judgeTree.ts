@@ -7,7 +7,7 @@ import type {
 import type { TreeNode } from './buildTree';
 
 const MINUTE = 60_000;
-const ERROR_PATIENCE = 2 * MINUTE;
+const ERROR_GRACE_PERIOD = 2 * MINUTE;
 export const DEFAULT_GRACE_MINUTES = 30;
 
 export interface Clock {
@@ -16,7 +16,7 @@ export interface Clock {
 }
 
 /** Likeliest root cause first. */
-const TROUBLES: NodeState[] = [
+const PROBLEM_STATES: NodeState[] = [
   'error',
   'missing',
   'silent',
@@ -47,7 +47,7 @@ const withoutClocks = (node: TreeNode): InstanceNode => ({
  * Dates each node's trouble. A changed message resets `lastTransitionTime`, so a time that was
  * noted before is kept for as long as the trouble lasts.
  */
-export function dateTroubles(
+export function dateProblems(
   tree: TreeNode[],
   previous: InstanceNode[] | undefined,
   now: number,
@@ -58,17 +58,18 @@ export function dateTroubles(
   return tree.map(dated => {
     const { unreadyAt, errorAt, createdAt } = dated;
     const node = withoutClocks(dated);
-    if (node.state !== 'unknown' && !TROUBLES.includes(node.state)) return node;
+    if (node.state !== 'unknown' && !PROBLEM_STATES.includes(node.state))
+      return node;
     const noted = before.get(nodeKey(node));
-    // Out of sight, a trouble has not ended. Its clocks wait for the next look.
+    // A problem that cannot be read has not ended, so its start times are kept.
     if (node.state === 'unknown')
       return noted?.since
         ? { ...node, since: noted.since, errorSince: noted.errorSince }
         : node;
     // In an instance that was seen without it, an undated trouble is new, however old the object.
-    const isFirstSight =
+    const isFirstSeen =
       !previous || (!noted && (wasPartlyUnseen || node.state !== 'missing'));
-    const undated = isFirstSight ? createdAt : present;
+    const undated = isFirstSeen ? createdAt : present;
     const errorSince =
       node.state === 'error'
         ? earliest(noted?.errorSince, errorAt ?? undated, present)
@@ -100,12 +101,15 @@ function stateFrom(
   { now, graceMinutes }: Clock,
   isPaused: boolean,
 ): InstanceState {
-  if (node.state === 'error' && hasLasted(node.errorSince, ERROR_PATIENCE, now))
+  if (
+    node.state === 'error' &&
+    hasLasted(node.errorSince, ERROR_GRACE_PERIOD, now)
+  )
     return 'failing';
   // Nothing gets ready under a paused root, and that is no fault.
   if (isPaused || node.state === 'paused') return 'paused';
   if (node.state === 'unknown') return 'unknown';
-  if (!TROUBLES.includes(node.state)) return 'healthy';
+  if (!PROBLEM_STATES.includes(node.state)) return 'healthy';
   if (!hasLasted(node.since, graceMinutes * MINUTE, now)) return 'progressing';
   return node.state === 'silent' ? 'silent' : 'failing';
 }
@@ -120,7 +124,7 @@ const PRECEDENCE: InstanceState[] = [
 ];
 
 function rootCause(nodes: InstanceNode[]): number | undefined {
-  const state = [...TROUBLES, 'unknown'].find(trouble =>
+  const state = [...PROBLEM_STATES, 'unknown'].find(trouble =>
     nodes.some(node => node.state === trouble),
   );
   // Parents only repeat what their children report.

@@ -264,7 +264,7 @@ describe('the clock of a trouble', () => {
     ).toBe('failing');
   });
 
-  it('is not reset by a time out of sight', async () => {
+  it('is not reset by a time when it cannot be read', async () => {
     const erringSince = minutes =>
       stackWith([thing({ conditions: erroring('no', minutes) })]);
     const unseen = await judgeTree(erringSince(10), {

@@ -1,4 +1,4 @@
-import { sentencesOf, shorten } from '../../text/phrases';
+import { sentencesOf, shorten } from '../../strings/phrases';
 import type { Block } from './markdown';
 import type { InlineDecision, ProseClaim } from './types';
 
@@ -18,7 +18,7 @@ const DENIAL =
   /\b(?:not|no|never|neither|nor|whether|if|rather than|instead of)\b(?: [\w-]+){0,4} ?$|n['’]t(?: [\w-]+){0,4} ?$/i;
 const OURS = /^(?:client|server|claim|consumer|our)-side/i;
 const QUOTE_LENGTH = 420;
-const MOST_CLAIMS = 40;
+const MAX_CLAIMS = 40;
 
 function asserts(sentence: string, wording: RegExp): boolean {
   const match = wording.exec(sentence);
@@ -58,6 +58,6 @@ export function readClaims(
             : [];
         }),
       )
-      .slice(0, MOST_CLAIMS),
+      .slice(0, MAX_CLAIMS),
   );
 }

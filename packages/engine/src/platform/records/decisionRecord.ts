@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { DecisionStatus } from 'backstage-plugin-api-readiness-common';
-import { datesIn } from '../../text/dates';
-import { shorten } from '../../text/phrases';
+import { datesIn } from '../../strings/dates';
+import { shorten } from '../../strings/phrases';
 import type { FrontMatter } from './frontMatter';
 import { sectionAt, type Block } from './markdown';
 
-const MOST_FIELD_LENGTH = 1000;
+const MAX_FIELD_LENGTH = 1000;
 const DECISION_FOLDER =
   /(?:^|[/_. -])(?:adrs?|decisions?|decision[-_ ]?(?:records?|logs?))\//i;
 const NOT_A_RECORD = /^(?:_?index|readme|toc|summary|contributing|changelog)$/i;
@@ -104,7 +104,7 @@ function statusWording(
     inTitle ??
     notice.find(text => text && !/^superseded by\W+(?:n\/a|none)?$/i.test(text))
   )
-    ?.slice(0, MOST_FIELD_LENGTH)
+    ?.slice(0, MAX_FIELD_LENGTH)
     .replace(/\s+/g, ' ')
     .trim();
 }
@@ -139,7 +139,7 @@ export function readDecisionHeader(
     frontMatter.text('title') ??
       headings.find(heading => heading.level === 1)?.text ??
       name,
-    MOST_FIELD_LENGTH,
+    MAX_FIELD_LENGTH,
   );
   const statusText = statusWording(frontMatter, blocks, title);
 

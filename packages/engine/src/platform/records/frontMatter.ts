@@ -1,6 +1,6 @@
-import { LimitError } from '../../text/limits';
-import { asList, asMapping, isMapping, type Mapping } from '../../text/values';
-import { parseYaml } from '../../text/yaml';
+import { LimitError } from '../../json/limits';
+import { asList, asMapping, isMapping, type Mapping } from '../../json/values';
+import { parseYaml } from '../../yaml/parseYaml';
 
 export interface FrontMatter {
   /** The field as text. Keys are matched whatever their case. */
@@ -16,14 +16,14 @@ export interface SplitFile {
   unclosed: boolean;
 }
 
-const MOST_LENGTH = 64 * 1024;
+const MAX_LENGTH = 64 * 1024;
 
 /**
  * People write `assignee: @me` and `title: Fix: this`, which are not YAML.
  * Each field is then parsed alone, and taken as plain text if it has to be.
  */
 function parseFields(source: string): Mapping {
-  if (source.length > MOST_LENGTH)
+  if (source.length > MAX_LENGTH)
     throw new LimitError('Its front matter is over the limit of 64 KB');
   const whole = parseYaml(source);
   if (whole.errors.length === 0) return asMapping(whole.documents[0]?.value);

@@ -1,5 +1,5 @@
-import { DATE_PATTERN, datesIn } from '../../text/dates';
-import { capitalise, sentencesOf, shorten } from '../../text/phrases';
+import { DATE_PATTERN, datesIn } from '../../strings/dates';
+import { capitalise, sentencesOf, shorten } from '../../strings/phrases';
 import type { Block } from './markdown';
 import type { InlineDecision } from './types';
 

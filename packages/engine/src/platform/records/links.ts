@@ -1,5 +1,5 @@
-import { fingerprint } from '../../text/hash';
-import { unique } from '../../text/values';
+import { fingerprint } from '../../json/fingerprint';
+import { unique } from '../../json/values';
 import { selectApis } from '../register/selectors';
 import type { ApiIdentity } from '../types';
 import { createMentionFinder } from './mentions';
@@ -95,7 +95,7 @@ function createScanner(apis: LinkableApi[]): (record: ParsedRecord) => Scan {
   };
 }
 
-const MOST_SCANNERS = 4;
+const MAX_SCANNERS = 4;
 const scanners = new Map<string, (record: ParsedRecord) => Scan>();
 
 /** The platform is built again whenever an estate changes, mostly from the same records and APIs. */
@@ -113,7 +113,7 @@ function scannerFor(apis: LinkableApi[]): (record: ParsedRecord) => Scan {
   );
   const key = fingerprint(identities);
   const scanner = scanners.get(key) ?? createScanner(identities);
-  if (!scanners.has(key) && scanners.size >= MOST_SCANNERS) scanners.clear();
+  if (!scanners.has(key) && scanners.size >= MAX_SCANNERS) scanners.clear();
   scanners.set(key, scanner);
   return scanner;
 }

@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { LimitError } from '../../text/limits';
+import { LimitError } from '../../json/limits';
 
 /** A run of prose. Code blocks and comments are not prose. */
 export interface Block {
@@ -14,12 +14,12 @@ export interface Block {
 
 const parser = new MarkdownIt({ html: true });
 
-const MOST_ELEMENTS = 250_000;
+const MAX_ELEMENTS = 250_000;
 /** The parser drops whatever lies deeper, without a word. */
-const MOST_LEVELS = 98;
+const MAX_LEVELS = 98;
 
 function count({ env }: { env: { elements: number } }): void {
-  if (++env.elements > MOST_ELEMENTS)
+  if (++env.elements > MAX_ELEMENTS)
     throw new LimitError('It is over the limit of 250,000 Markdown elements');
 }
 
@@ -27,9 +27,9 @@ function count({ env }: { env: { elements: number } }): void {
 parser.block.State = class extends parser.block.State {
   push(type: string, tag: string, nesting: -1 | 0 | 1) {
     count(this);
-    if (this.level > MOST_LEVELS)
+    if (this.level > MAX_LEVELS)
       throw new LimitError(
-        `Its lists and quotations are nested deeper than the limit of ${MOST_LEVELS} levels`,
+        `Its lists and quotations are nested deeper than the limit of ${MAX_LEVELS} levels`,
       );
     return super.push(type, tag, nesting);
   }
@@ -100,11 +100,11 @@ export function parseMarkdown(source: string): Markdown {
 
     const [container, opener] = [tokens[index - 2], tokens[index - 1]];
     const children = token.children ?? [];
-    const standing = plainText(withoutStruck(children));
+    const unstruck = plainText(withoutStruck(children));
     const isStruck =
       children.some(({ type }) => type === 's_open') &&
-      /^(?:\[[ xX]\])?$/.test(standing);
-    const text = isStruck ? plainText(children) : standing;
+      /^(?:\[[ xX]\])?$/.test(unstruck);
+    const text = isStruck ? plainText(children) : unstruck;
     if (opener.type === 'heading_open') {
       blocks.push({
         type: 'heading',
@@ -120,9 +120,9 @@ export function parseMarkdown(source: string): Markdown {
         isStruck,
       });
     } else if (container.type === 'tr_open') {
-      blocks.push({ type: 'row', level: 0, text: standing });
+      blocks.push({ type: 'row', level: 0, text: unstruck });
     } else {
-      blocks[blocks.length - 1].text += ` | ${standing}`;
+      blocks[blocks.length - 1].text += ` | ${unstruck}`;
     }
   });
   return {

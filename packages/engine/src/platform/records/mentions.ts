@@ -1,4 +1,4 @@
-import { unique } from '../../text/values';
+import { unique } from '../../json/values';
 import type { ApiIdentity } from '../types';
 
 /** Lists the API behind each mention in a text, in order and with repeats. */

@@ -1,5 +1,5 @@
 import { plantedKey } from 'api-readiness-test-support';
-import { createRedactor } from '../../text/redact';
+import { createRedactor } from '../../redaction/redact';
 import { readIssue } from './readIssue';
 
 const read = (body: string, isOpen = true) =>

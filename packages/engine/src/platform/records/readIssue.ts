@@ -1,6 +1,6 @@
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
-import { LimitError } from '../../text/limits';
-import type { Redactor } from '../../text/redact';
+import { LimitError } from '../../json/limits';
+import type { Redactor } from '../../redaction/redact';
 import { readClaims } from './claims';
 import { readInlineDecisions } from './inlineDecisions';
 import {

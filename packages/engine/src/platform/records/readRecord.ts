@@ -3,8 +3,8 @@ import type {
   PlatformRecord,
   Problem,
 } from 'backstage-plugin-api-readiness-common';
-import { datesIn } from '../../text/dates';
-import type { Redactor } from '../../text/redact';
+import { datesIn } from '../../strings/dates';
+import type { Redactor } from '../../redaction/redact';
 import { readClaims } from './claims';
 import { readCriteria } from './criteria';
 import { readDecisionHeader } from './decisionRecord';

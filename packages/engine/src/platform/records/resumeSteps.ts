@@ -1,4 +1,4 @@
-import { sentencesOf } from '../../text/phrases';
+import { sentencesOf } from '../../strings/phrases';
 import type { Block } from './markdown';
 
 const INTRODUCTION = /^(?:resume|resumption|(?:to|how to|steps to) resume)\b/i;

@@ -1,6 +1,6 @@
 import { Document, isNode } from 'yaml';
 import { kindKey } from '../kinds';
-import { uniqueBy } from '../../text/values';
+import { uniqueBy } from '../../json/values';
 import type { Platform, PlatformApi } from '../types';
 
 const HEADER = [

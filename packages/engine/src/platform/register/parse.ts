@@ -1,9 +1,9 @@
 import type { Location, Problem } from 'backstage-plugin-api-readiness-common';
 import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
-import { didYouMean, nearest } from '../../text/phrases';
-import { asList, asMapping, at } from '../../text/values';
-import { parseYaml } from '../../text/yaml';
+import { didYouMean, nearest } from '../../strings/phrases';
+import { asList, asMapping, at } from '../../json/values';
+import { parseYaml } from '../../yaml/parseYaml';
 import {
   registerJsonSchema,
   registerSchema,
@@ -18,8 +18,8 @@ export interface ParsedRegister {
   lines: Record<string, number>;
 }
 
-const MOST_MISTAKES = 100;
-const MOST_LENGTH = 1024 * 1024;
+const MAX_MISTAKES = 100;
+const MAX_LENGTH = 1024 * 1024;
 
 type Path = PropertyKey[];
 
@@ -105,7 +105,7 @@ function explainIssues(
   const meant = new Set<string>();
   const unknownKeys = issues.flatMap(issue =>
     (issue.code === 'unrecognized_keys'
-      ? issue.keys.slice(0, MOST_MISTAKES)
+      ? issue.keys.slice(0, MAX_MISTAKES)
       : []
     ).map(key => {
       const allowed = keysAllowedAt(issue.path);
@@ -137,7 +137,7 @@ export function parseRegister(
   const refuse = (line: number, message: string) => ({
     mistakes: [{ ...location, line, message }],
   });
-  if (text.length > MOST_LENGTH)
+  if (text.length > MAX_LENGTH)
     return refuse(1, 'The register is over the limit of 1 MB. Split it.');
   const { documents, errors, lineAt } = parseYaml(text, {
     uniqueKeys: true,
@@ -163,7 +163,7 @@ export function parseRegister(
   });
   if (error) {
     return {
-      mistakes: explainIssues(error.issues.slice(0, MOST_MISTAKES)).map(
+      mistakes: explainIssues(error.issues.slice(0, MAX_MISTAKES)).map(
         ({ path, message }) => ({
           ...location,
           line: lineOf(lines, path),

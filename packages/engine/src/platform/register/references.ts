@@ -2,8 +2,8 @@ import {
   shortVersion,
   type Pin,
   type Problem,
-} from 'backstage-plugin-api-readiness-common';
-import { didYouMean, isNearMiss, listOf } from '../../text/phrases';
+} from 'backstage-plugin-api-readiness-common/internal';
+import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
 import { hasFix, isTemplated } from '../images';
 import { kindKey } from '../kinds';
 import type { ListedApi } from '../listApis';

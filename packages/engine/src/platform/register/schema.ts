@@ -1,7 +1,7 @@
-import { effectSchema } from 'backstage-plugin-api-readiness-common';
+import { effectSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { checkCondition } from '../../text/cel';
-import { datesIn } from '../../text/dates';
+import { checkCondition } from '../../cel/compile';
+import { datesIn } from '../../strings/dates';
 import { isDigestOrRange } from '../images';
 import { NAME } from '../kinds';
 

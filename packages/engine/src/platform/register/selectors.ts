@@ -1,4 +1,4 @@
-import { unique } from '../../text/values';
+import { unique } from '../../json/values';
 import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';
 import type { ParsedRegister } from './parse';

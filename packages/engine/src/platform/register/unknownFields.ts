@@ -1,6 +1,6 @@
-import { pathsIn } from '../../text/celPaths';
-import { didYouMean } from '../../text/phrases';
-import { asMapping, unique, type Mapping } from '../../text/values';
+import { pathsIn } from '../../cel/paths';
+import { didYouMean } from '../../strings/phrases';
+import { asMapping, unique, type Mapping } from '../../json/values';
 import type { ApiDefinition } from '../definitions';
 import { servedSchema } from '../servedSchema';
 

@@ -3,10 +3,10 @@ import {
   formatPath,
   type FormField,
   type RequestForm,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { PlatformApi } from '../../platform/types';
-import { parseExpression } from '../../text/cel';
-import { asList, asMapping, asString, at, isMapping } from '../../text/values';
+import { parseExpression } from '../../cel/compile';
+import { asList, asMapping, asString, at, isMapping } from '../../json/values';
 import { truthGiven, type Assumption } from '../expressions';
 import { definitionFor, type PreflightContext } from '../preflight';
 import { describeDefect, unfixedDefects } from '../readiness';

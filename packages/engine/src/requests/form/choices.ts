@@ -3,13 +3,13 @@ import type {
   FormChoice,
   FormField,
 } from 'backstage-plugin-api-readiness-common';
-import { compileExpression } from '../../text/cel';
-import { asList, asMappings, unique } from '../../text/values';
+import { compileExpression } from '../../cel/compile';
+import { asList, asMappings, unique } from '../../json/values';
 import { celName, rulesOnCreate } from '../rules';
 import { propertiesOf, type Schema } from '../schema';
 
 const HAS_FIELD = /has\(\s*self\.(\w+)\s*\)/g;
-const MOST_ALTERNATIVES = 8;
+const MAX_ALTERNATIVES = 8;
 
 function fromOneOf(schema: Schema): FormChoice[] {
   const sets = asMappings(schema.oneOf).map(branch =>
@@ -39,7 +39,7 @@ function fromRule(rule: string, schema: Schema): FormChoice[] {
     /\bself\b/.test(rule.replace(HAS_FIELD, '')) ||
     fields.length !== named.length ||
     named.length < 2 ||
-    named.length > MOST_ALTERNATIVES
+    named.length > MAX_ALTERNATIVES
   )
     return [];
 

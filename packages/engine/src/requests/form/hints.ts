@@ -1,5 +1,5 @@
-import { countOf } from 'backstage-plugin-api-readiness-common';
-import { asNumber, asString } from '../../text/values';
+import { countOf } from 'backstage-plugin-api-readiness-common/internal';
+import { asNumber, asString } from '../../json/values';
 import type { Schema } from '../schema';
 
 function range(

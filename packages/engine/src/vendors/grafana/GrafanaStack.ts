@@ -1,6 +1,6 @@
-import { fingerprint } from '../../text/hash';
-import type { Redactor } from '../../text/redact';
-import { asMappings, asString, at, errorMessage } from '../../text/values';
+import { fingerprint } from '../../json/fingerprint';
+import type { Redactor } from '../../redaction/redact';
+import { asMappings, asString, at, errorMessage } from '../../json/values';
 import { readGrafanaObject, type GrafanaObject } from './readGrafanaObject';
 
 /** @public */
@@ -19,10 +19,10 @@ export type GrafanaListing =
   { reports: Map<string, GrafanaObject> } | { error: string };
 
 const PAGE_SIZE = 200;
-const MOST_PAGES = 50;
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_PAGES = 50;
+const MAX_BYTES = 16 * 1024 * 1024;
 const TIMEOUT = 20_000;
-const MOST_WAIT = 60 * 60_000;
+const MAX_WAIT = 60 * 60_000;
 
 async function readJson(response: Response): Promise<unknown> {
   const chunks: Uint8Array[] = [];
@@ -34,7 +34,7 @@ async function readJson(response: Response): Promise<unknown> {
     next = await reader?.read()
   ) {
     size += next.value.length;
-    if (size > MOST_BYTES) throw new Error('Its answer is too large.');
+    if (size > MAX_BYTES) throw new Error('Its answer is too large.');
     chunks.push(next.value);
   }
   try {
@@ -109,7 +109,7 @@ export class GrafanaStack {
   ): Promise<Map<string, GrafanaObject>> {
     const reports = new Map<string, GrafanaObject>();
     let next: string | undefined;
-    for (let pages = 0; pages < MOST_PAGES; pages++) {
+    for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.#get(collection, next);
       const items = at(page, 'items');
       if (!Array.isArray(items) && items !== null)
@@ -125,9 +125,7 @@ export class GrafanaStack {
         return reports;
       }
     }
-    throw new Error(
-      `It has more than ${MOST_PAGES * PAGE_SIZE} ${collection}.`,
-    );
+    throw new Error(`It has more than ${MAX_PAGES * PAGE_SIZE} ${collection}.`);
   }
 
   async #get(
@@ -158,7 +156,7 @@ export class GrafanaStack {
       this.#nextAt =
         Date.now() +
         Math.min(
-          MOST_WAIT,
+          MAX_WAIT,
           (Number(response.headers.get('retry-after')) || 300) * 1000,
         );
     const hint =

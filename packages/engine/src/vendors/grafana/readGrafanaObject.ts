@@ -1,6 +1,6 @@
 import { projectText } from '../../estates/projectStatus';
 import type { VendorReport } from '../../estates/trees/vendor';
-import type { Redactor } from '../../text/redact';
+import type { Redactor } from '../../redaction/redact';
 import {
   asList,
   asMapping,
@@ -10,7 +10,7 @@ import {
   at,
   unique,
   type Mapping,
-} from '../../text/values';
+} from '../../json/values';
 
 /** All that is kept of a connection or a repository. */
 export interface GrafanaObject extends Pick<VendorReport, 'state' | 'message'> {
@@ -66,11 +66,11 @@ export function readGrafanaObject(
     (timeOf(health.checked) !== undefined || asList(health.message).length > 0);
   const isSyncing = at(object, 'spec', 'sync', 'enabled') !== false;
   const syncState = lastSync?.state;
-  const isUntold = isSyncing && isUnderWay && !lastSync;
+  const isUnreported = isSyncing && isUnderWay && !lastSync;
 
   let state: GrafanaObject['state'] =
     isHealthy && !isBehind ? 'ready' : 'not-ready';
-  if (state === 'ready' && isUntold) state = 'unknown';
+  if (state === 'ready' && isUnreported) state = 'unknown';
   if (isUnhealthy || hasExpired || (isSyncing && syncState === 'error'))
     state = 'error';
   const facts = [
@@ -81,7 +81,7 @@ export function readGrafanaObject(
     expiry &&
       `its token ${hasExpired ? 'expired' : 'expires'} at ${expiry.toISOString()}`,
     isSyncing ? syncState && `last sync: ${syncState}` : 'sync is off',
-    isUntold && 'no sync has been seen to end yet',
+    isUnreported && 'no sync has been seen to end yet',
   ];
   return {
     state,

@@ -4,7 +4,7 @@ import {
   describeProven,
   type Api,
   type OpenCriterion,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { InlineMarkdown } from '../common/Markdown';
 import { More, Section } from '../common/Panel';

@@ -3,7 +3,7 @@ import {
   countOf,
   type Estate,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePolled } from '../../hooks/usePolled';
 import { Age, isOld } from '../common/Age';

@@ -3,7 +3,7 @@ import {
   describeCounts,
   VERDICT_LABELS,
   type Readiness,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { Age, isOld } from '../common/Age';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';

@@ -4,7 +4,7 @@ import {
   type Defect,
   type Effect,
   type Narrowing,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
 import common from '../common/common.module.css';
 import { Facts } from '../common/Facts';
@@ -13,7 +13,7 @@ import { Pill, type Tone } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
 import { Exposure } from './Exposure';
 import { RecordLink } from './links';
-import { Standing } from './Standing';
+import { ReviewStatusLine } from './ReviewStatusLine';
 
 interface EntryProps {
   entry: Defect | Narrowing;
@@ -102,7 +102,7 @@ export function Narrowings({
             }}
           >
             <Exposure findings={exposureOf({ estates }, entry.id)} />
-            {entry.review && <Standing review={entry.review} />}
+            {entry.review && <ReviewStatusLine review={entry.review} />}
           </Entry>
         ))}
       </ul>

@@ -1,7 +1,7 @@
 import {
   shortVersion,
   type EstatePackage,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import styles from './common.module.css';
 import { Pill, StatePill } from './Pill';
 

@@ -17,7 +17,7 @@ import {
   type InstanceState,
   type NodeState,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
 import styles from './common.module.css';
 

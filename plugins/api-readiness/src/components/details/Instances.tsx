@@ -1,7 +1,7 @@
 import {
   instanceStateSchema,
   type Instance,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';

@@ -5,7 +5,7 @@ import {
   RBAC_WILL_NOT_FIX,
   type Diagnosis,
   type EstateCheck,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { Facts } from '../common/Facts';

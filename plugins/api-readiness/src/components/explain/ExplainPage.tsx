@@ -1,10 +1,10 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Alert, Button, Text } from '@backstage/ui';
 import {
-  MOST_MESSAGE_LENGTH,
+  MAX_MESSAGE_LENGTH,
   readAllPages,
   type Diagnosis,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
@@ -31,10 +31,10 @@ export function ExplainPage(): JSX.Element {
   const { diagnosis, problem, isPending } = answer;
 
   async function ask(): Promise<void> {
-    if (!message.trim() || message.length > MOST_MESSAGE_LENGTH) {
+    if (!message.trim() || message.length > MAX_MESSAGE_LENGTH) {
       setAnswer({
         problem: message.trim()
-          ? `That is over ${MOST_MESSAGE_LENGTH} characters. Paste only the error.`
+          ? `That is over ${MAX_MESSAGE_LENGTH} characters. Paste only the error.`
           : 'Paste an error first.',
       });
       return;

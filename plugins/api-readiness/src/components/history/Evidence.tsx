@@ -7,7 +7,7 @@ import {
   type EvidenceQuery,
   type Failure,
   type RunningPackage,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useState, type ReactNode } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';

@@ -1,7 +1,7 @@
 import {
   VERDICT_LABELS,
   type Span,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
@@ -16,8 +16,8 @@ import { Prose } from '../common/text';
 import styles from './timeline.module.css';
 
 /** One request. Past it, the oldest changes are left out, and the page says so. */
-const MOST_SPANS = 500;
-const MOST_CHANGES = 20;
+const MAX_SPANS = 500;
+const MAX_CHANGES = 20;
 
 const RANGES = [
   { id: '30', label: 'Last 30 days' },
@@ -102,13 +102,13 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
         {spans.length > 1 && (
           <More
             label={
-              spans.length > MOST_CHANGES
-                ? `The last ${MOST_CHANGES} changes`
+              spans.length > MAX_CHANGES
+                ? `The last ${MAX_CHANGES} changes`
                 : 'Every change'
             }
           >
             <ol className={common.list}>
-              {spans.slice(0, MOST_CHANGES).map((span, index) => (
+              {spans.slice(0, MAX_CHANGES).map((span, index) => (
                 <li key={index}>
                   <Moment time={span.from} />{' '}
                   <VerdictPill verdict={span.verdict} />{' '}
@@ -193,7 +193,7 @@ export function Timeline({
     ? Number(get('days'))
     : undefined;
   const state = usePolled(['history', subject, days], client =>
-    client.listHistory({ ...subject, days, limit: MOST_SPANS }),
+    client.listHistory({ ...subject, days, limit: MAX_SPANS }),
   );
   return (
     <Panel title="Timeline">

@@ -7,7 +7,7 @@ import {
   type Estate,
   type Readiness,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { memo, useState } from 'react';
 import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
@@ -20,7 +20,7 @@ import styles from './overview.module.css';
 /** More than this many cells at once make typing in the search lag. */
 const CELLS_AT_ONCE = 300;
 /** With more estates than this side by side, a cell has room for its verdict alone. */
-const MOST_WITH_REASONS = 5;
+const MAX_WITH_REASONS = 5;
 
 interface CellProps extends Pick<Readiness, 'verdict' | 'reason'> {
   was?: Verdict;
@@ -181,7 +181,7 @@ export function ApiMatrix({
                       verdict={api.estates[name].verdict}
                       reason={api.estates[name].reason}
                       was={api.estates[name].lastKnown?.verdict}
-                      showsReason={columns.length <= MOST_WITH_REASONS}
+                      showsReason={columns.length <= MAX_WITH_REASONS}
                     />
                   ) : (
                     <td key={name} />

@@ -2,7 +2,7 @@ import {
   countOf,
   type PlatformStatus,
   type Problem,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { More, Panel } from '../common/Panel';
 import { SourceLink } from '../common/text';

@@ -2,7 +2,7 @@ import { Alert } from '@backstage/ui';
 import {
   VERDICT_LABELS,
   type Verdict,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';

@@ -2,7 +2,7 @@ import { Alert } from '@backstage/ui';
 import {
   describeReason,
   formatPath,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';

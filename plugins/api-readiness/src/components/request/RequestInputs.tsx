@@ -4,7 +4,7 @@ import {
   type FormField,
   type PreflightReason,
   type RequestForm,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';

@@ -6,7 +6,7 @@ import {
   type ReviewItem,
   type ReviewOutcome,
   type ReviewsQuery,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';

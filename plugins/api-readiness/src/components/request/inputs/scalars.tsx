@@ -118,7 +118,7 @@ const UNSET = 'unset';
 export function EnumInput(input: InputProps): JSX.Element {
   const { field, value, onChange, isEntry } = input;
   const offered = field.options ?? [];
-  // A value from another estate's form stays in sight, and the preflight says what is wrong with it.
+  // A value from another estate's form stays visible, and the preflight says what is wrong with it.
   const values =
     value === undefined || offered.some(option => option === value)
       ? offered

@@ -2,7 +2,7 @@ import {
   formatPath,
   type FormField,
   type PreflightReason,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { createContext, useContext, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import { Prose } from '../../common/text';

@@ -1,0 +1,103 @@
+import type {
+  Diagnosis,
+  EstateCheck,
+} from 'backstage-plugin-api-readiness-common';
+import { AccessReviewer } from '../access/AccessReviewer';
+import { nearMisses } from '../access/nearMisses';
+import { withEstateInNote } from './note';
+import { describeBinding, Rbac, type RbacObject } from '../access/Rbac';
+import { serviceAccountOf, type AccessRequest } from '../access/request';
+
+/** All that is known of one estate's access. @public */
+export interface EstateToAsk {
+  name: string;
+  /** Absent if they could not be read. */
+  objects?: RbacObject[];
+  /** Absent for a snapshot. */
+  reviewer?: Pick<AccessReviewer, 'allows'>;
+}
+
+function requestOf({
+  identity: user,
+  verb,
+  apiGroup,
+  resource,
+  subresource,
+  name,
+  namespace,
+  target,
+  scope,
+}: Diagnosis): AccessRequest | undefined {
+  if (!user || !verb) return undefined;
+  if (!resource)
+    return target?.startsWith('/') ? { user, verb, path: target } : undefined;
+  if (!scope && !namespace) return undefined;
+  // The authorizer is not told the name of an object that is being created.
+  return {
+    user,
+    verb,
+    group: apiGroup ?? '',
+    resource,
+    subresource,
+    namespace,
+    name: verb === 'create' && !subresource ? undefined : name,
+  };
+}
+
+async function check(
+  diagnosis: Diagnosis,
+  { objects, reviewer }: EstateToAsk,
+): Promise<Omit<EstateCheck, 'estate'>> {
+  const request = requestOf(diagnosis);
+  if (!request)
+    return {
+      summary:
+        'The message does not give the caller, verb, resource and scope, so there is nothing to ask.',
+      nearMisses: [],
+    };
+  const rbac = objects && new Rbac(objects);
+  const reviewed = await reviewer?.allows(request).catch(() => undefined);
+  const allowed = reviewed ?? rbac?.allows(request);
+  if (allowed === undefined)
+    return {
+      summary:
+        'Its roles and bindings cannot be read, and no access review could be made.',
+      nearMisses: [],
+    };
+
+  const grant = rbac?.grantOf(request);
+  const sentences = [
+    allowed
+      ? `It is allowed now${grant ? `, by ${describeBinding(grant)}` : ''}.`
+      : 'It is still denied.',
+    reviewed === undefined
+      ? 'That is by its roles and bindings alone, as they were last read.'
+      : 'The API server confirms that.',
+    !allowed &&
+      !serviceAccountOf(request.user) &&
+      "The user's groups are not known here, and one of them may be allowed.",
+  ];
+  return {
+    stillDenied: !allowed,
+    source: reviewed === undefined ? 'rbac' : 'access-review',
+    summary: sentences.filter(Boolean).join(' '),
+    nearMisses: rbac && !allowed && !grant ? nearMisses(rbac, request) : [],
+  };
+}
+
+/** Adds, to a denial by Kubernetes RBAC, whether an estate still denies it, and what nearly allows it. @public */
+export async function withEstateCheck(
+  diagnosis: Diagnosis,
+  estate: EstateToAsk,
+): Promise<Diagnosis> {
+  if (diagnosis.authority !== 'kubernetes-rbac') return diagnosis;
+  const estateCheck = {
+    estate: estate.name,
+    ...(await check(diagnosis, estate)),
+  };
+  return {
+    ...diagnosis,
+    estateCheck,
+    note: withEstateInNote(diagnosis.note, estateCheck),
+  };
+}

@@ -1,0 +1,197 @@
+import { leastGrant } from '../../access/leastGrant';
+import { serviceAccountOf } from '../../access/request';
+import { isIntact } from './echo';
+import { check, known } from './shell';
+import type { Command, Facts } from './types';
+
+const DANGEROUS_VERBS = ['impersonate', 'escalate', 'bind'];
+const NAMELESS_VERBS = ['create', 'list', 'watch', 'deletecollection'];
+const REQUEST_PATH = /\/namespaces\/([a-z\d-]{1,63})\/([a-z\d-]{1,63})/;
+const LEADER_LOCK = /resource lock ([a-z\d-]{1,63})\//;
+
+/** A log's own `namespace` field is that of the object being reconciled, which may be another. */
+function namespaceInPassing(
+  text: string,
+  resource?: string,
+): string | undefined {
+  const [, namespace, resourceInPath] = REQUEST_PATH.exec(text) ?? [];
+  if (resource && resourceInPath === resource) return namespace;
+  return resource === 'leases' ? LEADER_LOCK.exec(text)?.[1] : undefined;
+}
+
+/** Takes `deployments.apps/status` apart, and words the scope. */
+export function completeRequest(facts: Facts, text: string): Facts {
+  // None of these can hold a space, so one is where a line was broken.
+  const joined = (value?: string): string | undefined =>
+    value?.replaceAll(' ', '');
+  const [type, subresource] =
+    joined(facts.qualifiedResource)?.split(/\/(.*)/) ?? [];
+  const [resource, groupOfType] = type?.split(/\.(.*)/) ?? [];
+  const [resourceOfKind, groupOfKind = ''] = facts.kind?.split(/\.(.*)/) ?? [];
+  const isAboutKind = resource !== undefined && resourceOfKind === resource;
+  // Old servers put the group after the resource, so there its absence means the core group.
+  const isCore = resource && (facts.namespace ?? facts.clusterWide);
+  const stated = joined(facts.namespace);
+  return {
+    ...facts,
+    identity: facts.identity?.startsWith('system:')
+      ? joined(facts.identity)
+      : facts.identity,
+    resource: resource || undefined,
+    subresource: subresource || facts.subresource,
+    apiGroup:
+      joined(facts.apiGroup) ??
+      groupOfType ??
+      (isAboutKind ? groupOfKind : undefined) ??
+      (isCore ? '' : undefined),
+    name: isAboutKind || !resource ? joined(facts.name) : undefined,
+    namespace: facts.clusterWide
+      ? undefined
+      : (stated ?? namespaceInPassing(text, resource)),
+    scope: facts.clusterWide ? 'the cluster' : stated && `namespace ${stated}`,
+  };
+}
+
+const typeOf = ({ resource, apiGroup }: Facts): string | undefined =>
+  resource && apiGroup ? `${resource}.${apiGroup}` : resource;
+
+export function describeRequest(facts: Facts): string {
+  const { verb, subresource, name, target, scope } = facts;
+  const type = typeOf(facts);
+  if (!verb || !(target ?? type)) return 'a request';
+  return [
+    `permission to ${verb}`,
+    target ?? (subresource ? `${type}/${subresource}` : type),
+    name && `"${name}"`,
+    scope && (facts.clusterWide ? 'across the cluster' : `in ${scope}`),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export const isSensitive = ({ verb = '', resource }: Facts): boolean =>
+  resource === 'secrets' || DANGEROUS_VERBS.includes(verb);
+
+/** An informer that may list but not watch fails again at once. */
+export const verbsToGrant = ({ verb = '', informer }: Facts): string[] =>
+  informer && ['list', 'watch'].includes(verb) ? ['list', 'watch'] : [verb];
+
+/** Why no manifest is safe to offer, if none is. */
+export function obstacleToGrant(facts: Facts): string | undefined {
+  const {
+    identity,
+    verb,
+    resource,
+    subresource,
+    apiGroup,
+    name,
+    namespace,
+    target,
+  } = facts;
+  const parts = [
+    verb,
+    resource,
+    subresource,
+    apiGroup,
+    namespace,
+    target,
+    isSensitive(facts) ? name : undefined,
+  ];
+  if (parts.some(part => part?.includes('*')))
+    return 'The request itself has a wildcard, which must not be granted. Find out which verbs and resources are really used, and allow only those.';
+  if (
+    !identity ||
+    !verb ||
+    !(target ?? (resource && apiGroup !== undefined)) ||
+    ![identity, ...parts].every(part => isIntact(part ?? ''))
+  )
+    return 'Find the whole message, with the caller, verb, resource and scope, and allow only that.';
+  if (
+    DANGEROUS_VERBS.includes(verb) &&
+    (!name ||
+      ['system:masters', 'system:admin', 'cluster-admin'].includes(name))
+  )
+    return 'Granting this would amount to full control of the cluster. Have the caller ask for one named, unprivileged subject or role instead.';
+  return undefined;
+}
+
+export function manifestFor(facts: Facts): string | undefined {
+  const { identity: user, verb, resource = '', apiGroup = '', target } = facts;
+  if (!user || !verb || obstacleToGrant(facts)) return undefined;
+  if (target) return leastGrant({ user, verb, path: target });
+  const isByName = isSensitive(facts) && !NAMELESS_VERBS.includes(verb);
+  return leastGrant(
+    {
+      user,
+      verb,
+      group: apiGroup,
+      resource,
+      subresource: facts.subresource,
+      name: isByName ? facts.name : undefined,
+      namespace: facts.clusterWide
+        ? undefined
+        : (facts.namespace ?? '<namespace>'),
+    },
+    verbsToGrant(facts),
+  );
+}
+
+/** After a slash `can-i` reads an object's name, so a subresource needs its flag. */
+export function canI(facts: Facts): Command | undefined {
+  const { subresource, name, target } = facts;
+  const ask = check('Ask the API server whether the caller may do this');
+  const verb = known(facts.verb, 'verb');
+  const as = `--as=${known(facts.identity, 'user')}`;
+  if (target)
+    return ask`kubectl auth can-i ${verb} ${known(target, 'path')} ${[as]}`;
+  const type = known(typeOf(facts), 'resource');
+  const flags = [
+    ...(subresource
+      ? [`--subresource=${known(subresource, 'subresource')}`]
+      : []),
+    as,
+    facts.clusterWide
+      ? '--all-namespaces'
+      : `--namespace=${known(facts.namespace, 'namespace')}`,
+  ];
+  return ask`kubectl auth can-i ${verb} ${name && isIntact(name) ? `${type}/${name}` : type} ${flags}`;
+}
+
+export function rbacChecks(facts: Facts): (Command | undefined)[] {
+  const account = serviceAccountOf(facts.identity ?? '');
+  const namespace = known(facts.namespace ?? account?.namespace, 'namespace');
+  const bindings = check('See which roles are bound to whom');
+  return [
+    canI(facts),
+    check(
+      'List what the caller may do now',
+    )`kubectl auth can-i --list --as=${known(facts.identity, 'user')} --namespace=${namespace}`,
+    facts.clusterWide || facts.target
+      ? bindings`kubectl get clusterrolebindings --output=wide`
+      : bindings`kubectl get rolebindings --namespace=${known(facts.namespace, 'namespace')} --output=wide`,
+    account &&
+      check(
+        'See which pods run as this service account',
+      )`kubectl get pods --namespace=${known(account.namespace, 'namespace')} --field-selector=${`spec.serviceAccountName=${known(account.name, 'service-account')}`}`,
+  ];
+}
+
+/** The first permission that a caller tried to hand on without holding it. */
+export function missingPermission({
+  identity,
+  kind,
+  missingRule = '',
+}: Facts): Facts {
+  const first = (field: string): string | undefined =>
+    new RegExp(`${field}:\\["([^"]{0,253})"`).exec(missingRule)?.[1];
+  const [resource, subresource] = first('Resources')?.split('/') ?? [];
+  return {
+    identity,
+    verb: first('Verbs'),
+    apiGroup: first('APIGroups'),
+    target: first('NonResourceURLs'),
+    resource,
+    subresource,
+    clusterWide: kind?.startsWith('cluster') ? kind : undefined,
+  };
+}

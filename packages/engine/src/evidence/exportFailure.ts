@@ -1,0 +1,137 @@
+import {
+  markdownCode,
+  markdownFence,
+  markdownText,
+  type Failure,
+  type RunningPackage,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { Document } from 'yaml';
+import { escapeRegExp, shorten } from '../strings/phrases';
+import { createRedactor, type Redactor } from '../redaction/redact';
+import { mapStrings, unique, uniqueBy } from '../json/values';
+import { GAP, withoutVolatileParts } from '../strings/volatile';
+
+const NOUN = '(?:stack|org(?:ani[sz]ation)?|account|tenant|project)s?';
+const anyCase = (pattern: string) =>
+  pattern.replace(/\[[a-z]+\]|[a-z]/g, part => {
+    const letters = part.replace(/\W/g, '');
+    return `[${letters}${letters.toUpperCase()}]`;
+  });
+/** Where a word starts, in snake_case and camelCase too. */
+const WORD_START = '(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))';
+
+/** Numeric stack, organisation, tenant, project and account ids, by their label or their length. */
+const IDENTIFIERS = [
+  String.raw`(?=\d)(?<=${WORD_START}${anyCase(`${NOUN}(?:[ _-]?(?:id|number))?`)}[ :="'\\/#_-]{1,6})\d+(?![A-Za-z\d])`,
+  // The last part of a UUID may be all digits.
+  String.raw`(?<![A-Za-z\d]|-[\da-f]{4}-[\da-f]{4}-)\d{12}(?![A-Za-z\d])`,
+];
+
+/**
+ * Makes what hides identifiers in text that leaves the portal.
+ *
+ * @throws SyntaxError if a pattern is not a regular expression.
+ * @public
+ */
+export function createMask(patterns: readonly string[] = []): Redactor {
+  return createRedactor([...patterns, ...IDENTIFIERS]);
+}
+
+function masked(failure: Failure, mask: Redactor): Failure {
+  return mapStrings(failure, mask);
+}
+
+export const describePackages = (packages: RunningPackage[]): string =>
+  packages
+    .map(({ name, image }) => `${markdownText(name)} ${markdownCode(image)}`)
+    .join(', ') || 'none';
+
+/** @public */
+export function failureAsMarkdown(original: Failure, mask: Redactor): string {
+  const failure = masked(original, mask);
+  const { place, namespace, message, warnings, laterPackages, defects } =
+    failure;
+  const facts = {
+    API: markdownCode(failure.api),
+    Estate: markdownCode(failure.estate),
+    Namespace: namespace && markdownCode(namespace),
+    Object: place
+      .map(({ kind, name }) => markdownCode(name ? `${kind}/${name}` : kind))
+      .join(' → '),
+    Began: failure.since,
+    'First seen': failure.firstSeen,
+    'Last seen': `${failure.lastSeen}${failure.ongoing ? ' (still failing then)' : ''}`,
+    'Packages when first seen': describePackages(failure.packages),
+    'Packages when last seen': laterPackages && describePackages(laterPackages),
+    'Known defects': defects.map(markdownCode).join(', '),
+  };
+  const parts = [
+    `## ${markdownText(`${place.at(-1)?.kind}: ${failure.summary}`)}`,
+    message && markdownFence(message),
+    Object.entries(facts)
+      .flatMap(([label, value]) => (value ? `- **${label}:** ${value}` : []))
+      .join('\n'),
+    ...warnings.flatMap(warning => [
+      `### Warning event: ${markdownText(warning.reason)}`,
+      markdownFence(warning.message),
+    ]),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
+
+const SIGNATURE_LENGTH = 100;
+
+/** The longest run of the message that a retry, or another tenant's request, would repeat. */
+function signatureOf(
+  { message, summary, place, namespace }: Failure,
+  mask: Redactor,
+): string {
+  const names = unique(
+    [...place.map(step => step.name), namespace].filter(
+      name => name !== undefined,
+    ),
+  );
+  const own = new RegExp(
+    `(?<![\\w-])(?:${names.map(name => escapeRegExp(mask(name))).join('|')})(?![\\w-])`,
+    'g',
+  );
+  const [longest] = withoutVolatileParts(message ?? summary)
+    .replace(own, GAP)
+    .replace(/\[redacted\]|\[…\]|\n/g, GAP)
+    .split(GAP)
+    .map(run => run.replace(/^\W+/, '').replace(/(?<=\w)\W+$/, ''))
+    .sort((a, b) => b.length - a.length);
+  // A wrapped error has its cause at the end.
+  return longest.length <= SIGNATURE_LENGTH
+    ? longest || summary
+    : longest.slice(-SIGNATURE_LENGTH).replace(/^\S*\s+/, '');
+}
+
+/** An entry to paste under `defects:` in the register. As a notice, it blocks nothing until its owner says so. @public */
+export function draftDefect(original: Failure, mask: Redactor): string {
+  const failure = masked(original, mask);
+  const kind = failure.place.at(-1)?.kind;
+  const signature = signatureOf(failure, mask);
+  const document = new Document([
+    {
+      id: `${kind}-${original.id.slice(0, 6)}`.toLowerCase(),
+      title: shorten(`${kind} fails with "${signature}"`, 140),
+      apis: [original.api],
+      evidence: 'observed',
+      date: original.firstSeen.slice(0, 10),
+      upstream: { status: 'not-filed' },
+      effect: 'notice',
+      signature,
+    },
+  ]);
+  document.commentBefore = [
+    ' A draft. Give it a title, an explanation and its effect (blocks, degrades or notice).',
+    ...uniqueBy(
+      [...failure.packages, ...(failure.laterPackages ?? [])],
+      ({ image }) => image,
+    ).map(({ name, image }) =>
+      ` Seen on ${name}: ${image}`.replace(/\s+/g, ' '),
+    ),
+  ].join('\n');
+  return document.toString({ lineWidth: 0 });
+}

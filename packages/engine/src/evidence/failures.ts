@@ -1,0 +1,244 @@
+import type {
+  Failure,
+  Instance,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common';
+import { textWithSignature } from '../assessment/instances';
+import type { EstateAssessment } from '../assessment/types';
+import type { Platform } from '../platform/types';
+import { fingerprint } from '../json/fingerprint';
+import { uniqueBy } from '../json/values';
+import { withoutVolatileParts } from '../strings/volatile';
+
+const MAX_WARNINGS = 10;
+
+/** A summary changes around one error, as when its object is deleted, so it counts only where there is no message. */
+const wordsOf = ({ summary, message }: Pick<Failure, 'summary' | 'message'>) =>
+  withoutVolatileParts(message ?? summary);
+
+/** Equal for one error, whichever object it befell. @public */
+export function failureGroupKey({
+  api,
+  namespace,
+  name,
+  place,
+  ...failure
+}: Failure): string {
+  const names = [...place.map(step => step.name), name, namespace].filter(
+    text => text !== undefined,
+  );
+  const general = names
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, own) => text.replaceAll(own, ''), wordsOf(failure));
+  return fingerprint([api, place.at(-1)?.kind, general]);
+}
+
+function placeOf(nodes: InstanceNode[], index: number): Failure['place'] {
+  const place: Failure['place'] = [];
+  for (let at = index, { depth } = nodes[index]; at >= 0 && depth >= 0; at--) {
+    if (nodes[at].depth !== depth) continue;
+    place.unshift({ kind: nodes[at].kind, name: nodes[at].name });
+    depth -= 1;
+  }
+  return place;
+}
+
+/** An error counts at once: it may be gone long before its instance is called failing. */
+function failuresOf(
+  instance: Instance,
+  platform: Platform,
+  at: string,
+): Failure[] {
+  const { api, estate, namespace, name, nodes, state, cause } = instance;
+  if (state === 'healthy') return [];
+  const defects =
+    platform.apis.find(({ id }) => id === api)?.registeredDefects ?? [];
+  return nodes.flatMap((node, index) => {
+    const isCause =
+      index === cause && (state === 'failing' || state === 'silent');
+    const hasError =
+      node.state === 'error' || (node.state === 'deleting' && node.message);
+    if (!hasError && !node.warnings && !isCause) return [];
+    const { summary, warnings = [], since } = node;
+    // Of an object that is only not ready, the event says why and the condition does not.
+    const message = hasError
+      ? (node.message ?? warnings[0]?.message)
+      : (warnings[0]?.message ?? node.message);
+    const place = placeOf(nodes, index);
+    return {
+      id: fingerprint([
+        estate,
+        api,
+        namespace,
+        place,
+        wordsOf({ summary, message }),
+      ]),
+      api,
+      estate,
+      namespace,
+      name,
+      place,
+      summary,
+      message,
+      warnings,
+      since,
+      firstSeen: at,
+      lastSeen: at,
+      ongoing: true,
+      packages: [],
+      defects: defects
+        .filter(
+          ({ signature }) => signature && textWithSignature(node, signature),
+        )
+        .map(({ id }) => id),
+    };
+  });
+}
+
+/** The first sighting stands. A later one adds events, and the packages that did not cure it. @public */
+export function mergeFailures(first: Failure, later: Failure): Failure {
+  const latest = later.laterPackages ?? later.packages;
+  // An API may only later be known to need a package, which is no change on the estate.
+  const packages = uniqueBy([...first.packages, ...latest], ({ name }) => name);
+  const hasMoved = latest.some(
+    ({ image }) => !packages.some(earlier => earlier.image === image),
+  );
+  return {
+    ...first,
+    packages,
+    warnings: uniqueBy(
+      [...first.warnings, ...later.warnings],
+      ({ reason, message }) => reason + withoutVolatileParts(message),
+    ).slice(0, MAX_WARNINGS),
+    lastSeen: later.lastSeen,
+    ongoing: later.ongoing,
+    laterPackages: hasMoved ? latest : undefined,
+    defects: later.defects,
+  };
+}
+
+const requestKey = ({
+  api,
+  namespace,
+  name,
+}: Pick<Instance, 'api' | 'namespace' | 'name'>) =>
+  `${api}/${namespace ?? ''}/${name}`;
+const gist = ({ lastSeen, ...rest }: Failure) => JSON.stringify(rest);
+
+/** Follows one estate's failures, and knows which have to be stored. */
+export class FailureTracker {
+  readonly #ongoing = new Map<string, Failure[]>();
+  readonly #unsaved = new Map<string, Failure>();
+  #footings: EstateAssessment['footings'] = {};
+
+  constructor(
+    ongoing: Failure[],
+    private seenAt: string | undefined,
+  ) {
+    for (const [key, failures] of Map.groupBy(ongoing, requestKey))
+      this.#ongoing.set(key, failures);
+  }
+
+  get ongoing(): Failure[] {
+    return [...this.#ongoing.values()].flat();
+  }
+
+  get unsaved(): Failure[] {
+    return [...this.#unsaved.values()];
+  }
+
+  markSaved(): void {
+    this.#unsaved.clear();
+  }
+
+  /** @param changes - Instances that are new or differ, and those that are gone. */
+  note(
+    changes: { changed: Instance[]; removed: (Instance | Failure)[] },
+    platform: Platform,
+    { observedAt, apis, footings }: EstateAssessment,
+  ): void {
+    const sightings = new Map<string, Failure[]>(
+      changes.removed.map(instance => [requestKey(instance), []]),
+    );
+    for (const instance of changes.changed) {
+      // An instance that can no longer be listed keeps its old tree, which is no sighting.
+      const isListed = apis[instance.api]?.instances.healthy !== undefined;
+      const key = requestKey(instance);
+      if (instance.state !== 'healthy' || this.#ongoing.has(key))
+        sightings.set(
+          key,
+          isListed ? failuresOf(instance, platform, observedAt) : [],
+        );
+    }
+
+    const moved = new Set(
+      Object.keys(footings).filter(
+        api =>
+          JSON.stringify(footings[api].packages) !==
+          JSON.stringify(this.#footings[api]?.packages),
+      ),
+    );
+    for (const [key, failures] of moved.size > 0 ? this.#ongoing : []) {
+      if (moved.has(failures[0].api) && !sightings.has(key))
+        sightings.set(key, failures);
+    }
+
+    for (const [key, seen] of sightings) {
+      const current = seen.map(failure => ({
+        ...failure,
+        lastSeen: observedAt,
+        packages: footings[failure.api]?.packages ?? [],
+        laterPackages: undefined,
+      }));
+      this.#update(key, current);
+    }
+    this.#footings = footings;
+    this.seenAt = observedAt;
+  }
+
+  #update(key: string, seen: Failure[]): void {
+    const before = this.#ongoing.get(key) ?? [];
+    const now = seen.map(failure => {
+      const known = before.find(({ id }) => id === failure.id);
+      const first = known ?? this.#unsaved.get(failure.id);
+      const merged = mergeFailures(first ?? failure, failure);
+      if (!known || gist(known) !== gist(merged))
+        this.#unsaved.set(merged.id, merged);
+      return merged;
+    });
+    for (const ended of before.filter(
+      failure => !now.some(({ id }) => id === failure.id),
+    )) {
+      this.#unsaved.set(ended.id, {
+        ...ended,
+        ongoing: false,
+        lastSeen: this.seenAt ?? ended.lastSeen,
+      });
+    }
+    if (now.length > 0) this.#ongoing.set(key, now);
+    else this.#ongoing.delete(key);
+  }
+}
+
+/**
+ * Which failures go when there are more than `cap`. Repeats of a common error go first, so that a
+ * flood of one does not push out the only copy of another.
+ *
+ * @param failures - Those that are not pinned, the most worth keeping first.
+ * @public
+ */
+export function chooseEvictions(
+  failures: { id: string; likeness: string }[],
+  cap: number,
+): string[] {
+  const counts = new Map<string, number>();
+  return failures
+    .map(({ id, likeness }) => {
+      const repeat = counts.get(likeness) ?? 0;
+      counts.set(likeness, repeat + 1);
+      return { id, repeat };
+    })
+    .sort((a, b) => a.repeat - b.repeat)
+    .slice(cap)
+    .map(({ id }) => id);
+}

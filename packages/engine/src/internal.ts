@@ -1,0 +1,125 @@
+// For this project's own packages. Nothing here is promised to other programs.
+
+export { AccessReviewer } from './access/AccessReviewer';
+export { withEstateCheck, type EstateToAsk } from './causes/checkOnEstate';
+export {
+  explain,
+  explainInstance,
+  type ExplainOptions,
+} from './causes/explain';
+export { rbacObjectsIn, type RbacObject } from './access/Rbac';
+export {
+  assessConfirmed,
+  assessEstate,
+  definitionsIn,
+  reassess,
+  type AssessedEstate,
+  type AssessOptions,
+} from './assessment/assessEstate';
+export {
+  Assessor,
+  type AssessmentInput,
+  type InstanceChanges,
+} from './assessment/Assessor';
+export { readinessOn, reportApi, reportEstate } from './assessment/report';
+export type {
+  EstateAssessment,
+  EstateStatus,
+  VerdictBasis,
+  Proof,
+} from './assessment/types';
+export {
+  createMask,
+  draftDefect,
+  failureAsMarkdown,
+} from './evidence/exportFailure';
+export {
+  HistoryRecorder,
+  type HistoryEntries,
+} from './history/HistoryRecorder';
+export {
+  chooseEvictions,
+  failureGroupKey,
+  mergeFailures,
+} from './evidence/failures';
+export {
+  composeNotices,
+  planNotices,
+  type Notice,
+  type Signal,
+  type NotificationState,
+} from './notifications/notices';
+export type { SeenProof } from './evidence/proofs';
+export {
+  buildQueue,
+  withReviewStatus,
+  type ReviewContext,
+  type StoredReview,
+} from './reviews/queue';
+export { signalsOf } from './notifications/signals';
+export { leastRole, type LeastRole } from './estates/leastRole';
+export {
+  inClusterTransport,
+  kubeconfigTransport,
+} from './estates/live/kubeconfig';
+export {
+  LiveEstate,
+  readLiveEstate,
+  type LiveEstateOptions,
+} from './estates/live/LiveEstate';
+export {
+  ACCESS_REVIEW_PATH,
+  DRY_RUN_QUERY,
+  EstateSetupError,
+  type KubeResponse,
+  type KubeTransport,
+} from './estates/live/transport';
+export { unlessAborted } from './estates/live/waiting';
+export type { Timing } from './estates/live/timing';
+export type {
+  Change,
+  EstateReading,
+  Observation,
+  ObservationUpdate,
+} from './estates/observation';
+export { planFor, type ReadPlan } from './estates/plan';
+export { toSnapshot } from './estates/snapshots/format';
+export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
+export { buildPlatform } from './platform/buildPlatform';
+export type { ApiDefinition } from './platform/definitions';
+export { loadDirectory } from './platform/directory';
+export { FileSelector } from './platform/files';
+export { contentOf, readRepository } from './platform/readRepository';
+export { readIssue, type Issue } from './platform/records/readIssue';
+export type { ParsedRecord } from './platform/records/types';
+export { draftRegister } from './platform/register/draft';
+export type { ParsedRegister } from './platform/register/parse';
+export { registerJsonSchema } from './platform/register/schema';
+export type {
+  Platform,
+  PlatformApi,
+  RepositoryContent,
+  RepositoryReading,
+  SourceFile,
+} from './platform/types';
+export { withLastGoodDefinitions } from './platform/unreadKinds';
+export { withDryRun } from './requests/dryRun';
+export { buildForm } from './requests/form/buildForm';
+export { parseRequests } from './requests/manifest';
+export {
+  conclude,
+  isOverridable,
+  preflight,
+  type PreflightContext,
+} from './requests/preflight';
+export { decodeText } from './strings/decodeText';
+export { fingerprint } from './json/fingerprint';
+export { didYouMean } from './strings/phrases';
+export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
+export { yieldToEventLoop } from './runtime/timeSlices';
+export { errorMessage } from './json/values';
+export {
+  GrafanaObserver,
+  type ObservedStack,
+} from './vendors/grafana/GrafanaObserver';
+export type { VendorView } from './estates/trees/vendor';

@@ -1,0 +1,123 @@
+import { asSentence, shorten } from '../strings/phrases';
+
+/** The state in which a topic starts, and of which nobody needs to hear at first. */
+export const CALM = 'calm';
+
+/** How one thing that owners hear of stands now. @public */
+export interface Signal {
+  key: string;
+  state: string;
+  /** Absent if reaching this state is no news. */
+  news?: Notice & {
+    kind: string;
+    headline(count: number): string;
+    linkToAll: string;
+  };
+}
+
+/** @public */
+export interface Notice {
+  owners: string[];
+  title: string;
+  description: string;
+  link: string;
+  severity: 'high' | 'normal' | 'low';
+}
+
+/** What is remembered of one signal. Times are Unix milliseconds. @public */
+export interface NotificationState {
+  state: string;
+  /** When it was told of, in the last day. */
+  toldAt: number[];
+  pending?: { state: string; since: number };
+}
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+/** A block and its recovery go out at once. After those, the wait doubles from a quarter of an hour. */
+function quietUntil(toldAt: number[]): number {
+  return toldAt.length < 2
+    ? 0
+    : toldAt[toldAt.length - 1] + 15 * MINUTE * 2 ** (toldAt.length - 2);
+}
+
+/**
+ * Decides what to tell now. A change that is held back is told later, if it still holds.
+ *
+ * @param settle - For how many milliseconds a state must last before it is news.
+ * @public
+ */
+export function planNotices(
+  signals: Signal[],
+  memory: ReadonlyMap<string, NotificationState>,
+  now: number,
+  settle: number,
+): { signal: Signal; told: NotificationState; isDue: boolean }[] {
+  return signals.flatMap(signal => {
+    const { state, news } = signal;
+    const { pending, ...known } = memory.get(signal.key) ?? {
+      state: CALM,
+      toldAt: [],
+    };
+    const remember = (told: NotificationState, isDue = false) => [
+      { signal, told, isDue },
+    ];
+    if (state === known.state) return pending ? remember(known) : [];
+
+    const since = pending?.state === state ? pending.since : now;
+    const recent = known.toldAt.filter(time => now - time < DAY);
+    const isHeld = now - since < settle || (news && now < quietUntil(recent));
+    if (isHeld)
+      return pending?.state === state
+        ? []
+        : remember({ ...known, pending: { state, since } });
+    return remember(
+      { state, toldAt: news ? [...recent, now] : recent },
+      news !== undefined,
+    );
+  });
+}
+
+const MAX_LINES = 5;
+/** On PostgreSQL, Backstage cannot store a title of over 255 characters. */
+const TITLE_LENGTH = 250;
+
+/** One notice for each kind of news and set of owners, so that an outage of forty APIs is one message. @public */
+export function composeNotices(
+  due: Signal[],
+): { keys: string[]; notice: Notice }[] {
+  const all = due.flatMap(({ key, news }) => (news ? [{ key, ...news }] : []));
+  return [
+    ...Map.groupBy(all, ({ kind, owners }) =>
+      JSON.stringify([kind, owners]),
+    ).values(),
+  ].map(group => {
+    const [
+      { owners, title, description, link, severity, headline, linkToAll },
+    ] = group;
+    const titles = group.map(news => news.title);
+    const lines =
+      titles.length > MAX_LINES
+        ? [
+            ...titles.slice(0, MAX_LINES),
+            `And ${titles.length - MAX_LINES} more`,
+          ]
+        : titles;
+    const several = {
+      title: headline(group.length),
+      description: lines.map(asSentence).join(' '),
+      link: linkToAll,
+    };
+    return {
+      keys: group.map(({ key }) => key),
+      notice: {
+        owners,
+        severity,
+        ...(group.length > 1
+          ? several
+          : { title: shorten(title, TITLE_LENGTH), description, link }),
+      },
+    };
+  });
+}

@@ -1,0 +1,136 @@
+import {
+  REVIEW_REASON_LABELS,
+  type ReviewItem,
+  type ReviewReason,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { readinessOn } from '../assessment/report';
+import type { EstateStatus } from '../assessment/types';
+import type { PlatformApi } from '../platform/types';
+import { CALM, type Signal } from './notices';
+import { buildQueue, type ReviewContext } from '../reviews/queue';
+
+const DUE: ReviewReason[] = [
+  'defect-removed',
+  'defect-filed',
+  'changed',
+  'overdue',
+  'never-reviewed',
+  'proposed',
+];
+
+function verdictSignals(
+  api: PlatformApi,
+  status: EstateStatus,
+  page: string,
+): Signal[] {
+  const { owner } = api.settings;
+  const { verdict, reason, next = '', findings } = readinessOn(status, api.id);
+  // Not being able to look is neither a block nor a recovery.
+  if (!owner || verdict === 'unknown') return [];
+
+  const about = {
+    owners: [owner],
+    link: `${page}?${new URLSearchParams({ showApi: api.id })}`,
+    linkToAll: `${page}?${new URLSearchParams({ owner })}`,
+  };
+  const isBad = verdict === 'blocked' || verdict === 'degraded';
+  const loop = findings.find(finding => finding.code === 'retry-loop');
+  const change: Signal['news'] = {
+    ...about,
+    kind: isBad ? verdict : 'recovered',
+    title: `${api.kind} ${isBad ? `is ${verdict}` : 'has recovered'} on ${status.name}`,
+    description: isBad ? `${reason} ${next}` : `It is ${verdict}. ${reason}`,
+    severity: verdict === 'blocked' ? 'high' : 'normal',
+    headline: count =>
+      isBad
+        ? `Your APIs are ${verdict} in ${count} places`
+        : `Your APIs have recovered in ${count} places`,
+  };
+  return [
+    {
+      key: `verdict ${api.id} ${status.name}`,
+      state: isBad ? verdict : CALM,
+      news: verdict === 'not-installed' ? undefined : change,
+    },
+    {
+      key: `retry ${api.id} ${status.name}`,
+      state: loop ? 'looping' : CALM,
+      news: loop && {
+        ...about,
+        kind: 'retry-loop',
+        title: `${api.kind} is retrying a refused call on ${status.name}`,
+        description: `${loop.message} ${loop.next}`,
+        severity: 'high',
+        headline: count =>
+          `Your APIs are retrying refused calls in ${count} places`,
+      },
+    },
+  ];
+}
+
+function reviewSignals(
+  { id, type, title, owners, reasons, reviews, contentHash }: ReviewItem,
+  page: string,
+): Signal[] {
+  if (owners.length === 0) return [];
+  const about = {
+    owners,
+    link: `${page}/reviews?${new URLSearchParams({ item: id })}`,
+    linkToAll: `${page}/reviews`,
+  };
+  if (type === 'criterion') {
+    const description =
+      'A healthy instance meets it. The proof is ready to paste into the task.';
+    const headline = (count: number) =>
+      `Proof has been seen for ${count} criteria`;
+    return [
+      {
+        key: `proof ${id}`,
+        state: contentHash,
+        news: {
+          ...about,
+          kind: 'proof',
+          title: `Proof seen: ${title}`,
+          description,
+          severity: 'normal',
+          headline,
+        },
+      },
+    ];
+  }
+  const due = reasons.filter(
+    reason =>
+      DUE.includes(reason) && !(reason === 'proposed' && reviews.length > 0),
+  );
+  if (due.length === 0) return [];
+  return [
+    {
+      key: `review ${id}`,
+      // Further edits before the next review are no further news.
+      state: `after ${reviews.length} reviews${due.includes('overdue') ? ', overdue' : ''}`,
+      news: {
+        ...about,
+        kind: 'review',
+        title: `Review due: ${title}`,
+        description: `${due.map(reason => REVIEW_REASON_LABELS[reason]).join('. ')}.`,
+        severity: 'low',
+        headline: count => `${count} reviews are due`,
+      },
+    },
+  ];
+}
+
+/**
+ * How everything that owners hear of stands now. No signal names a tenant or quotes an error.
+ *
+ * @param page - The path of the plugin's page in the portal.
+ * @public
+ */
+export function signalsOf(context: ReviewContext, page: string): Signal[] {
+  return [
+    ...context.platform.apis.flatMap(api =>
+      context.statuses.flatMap(status => verdictSignals(api, status, page)),
+    ),
+    ...buildQueue(context).flatMap(item => reviewSignals(item, page)),
+  ];
+}

@@ -1,0 +1,69 @@
+import { RE2JS } from 're2js';
+import { LimitError } from '../json/limits';
+
+const MAX_CACHED = 2000;
+/** A match is linear in the text, but each character may visit every step of the pattern. */
+const MAX_COST = 50_000_000;
+const compiled = new Map<string, RE2JS>();
+
+/**
+ * A regular expression as Kubernetes reads it: in RE2's syntax, and matched in linear time.
+ *
+ * @throws Error if RE2 does not accept it. `test` throws a LimitError if it would cost too much.
+ */
+export function re2(pattern: string): {
+  test(text: string): boolean;
+  toString(): string;
+} {
+  if (compiled.size >= MAX_CACHED) compiled.clear();
+  const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
+  compiled.set(pattern, expression);
+  const test = (text: string) => {
+    if (expression.programSize() * text.length > MAX_COST)
+      throw new LimitError(
+        'A pattern costs too much to match on so long a text',
+      );
+    return expression.test(text);
+  };
+  // Ajv tells patterns apart by their text.
+  return { test, toString: () => pattern };
+}
+
+/** Puts `mark` in the place of every match that is not empty. */
+export type Replacer = (text: string, mark: string) => string;
+
+function asLinear(pattern: string): RE2JS | undefined {
+  // RE2 would accept these classes, and mean something else by them.
+  if (/\[\^?\]/.test(pattern)) return undefined;
+  try {
+    return RE2JS.compile(pattern);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A JavaScript regular expression from a user, which is run without backtracking unless it needs
+ * what RE2 lacks, such as a lookbehind.
+ *
+ * @throws SyntaxError if it is not a regular expression.
+ */
+export function createReplacer(pattern: string): Replacer {
+  const native = new RegExp(pattern, 'g');
+  const linear = asLinear(pattern);
+  if (!linear)
+    return (text, mark) => text.replace(native, match => match && mark);
+  return (text, mark) => {
+    // To RE2, a no-break space is not `\s`.
+    const plain = text.replace(/[^\S\t\n\f\r ]/g, ' ');
+    if (!linear.test(plain)) return text;
+    const matcher = linear.matcher(plain);
+    let [result, position] = ['', 0];
+    while (matcher.find()) {
+      if (matcher.start() === matcher.end()) continue;
+      result += text.slice(position, matcher.start()) + mark;
+      position = matcher.end();
+    }
+    return result + text.slice(position);
+  };
+}

@@ -1,0 +1,208 @@
+import {
+  reviewReasonSchema,
+  type Api,
+  type Defect,
+  type Narrowing,
+  type Review,
+  type ReviewItem,
+  type ReviewReason,
+  type ReviewType,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { readinessOn } from '../assessment/report';
+import type { EstateStatus } from '../assessment/types';
+import type { Platform } from '../platform/types';
+import { compareNames } from '../strings/phrases';
+import { unique } from '../json/values';
+import { nearestEstate } from './nearestEstate';
+import { criterionKey, proofText, type SeenProof } from '../evidence/proofs';
+import { subjectsOf, type Subject } from './subjects';
+
+/** A review, with the content that was reviewed. @public */
+export interface StoredReview extends Review {
+  content: Record<string, string>;
+}
+
+/** All that the queue is made from. @public */
+export interface ReviewContext {
+  platform: Platform;
+  statuses: EstateStatus[];
+  /** By subject, the oldest first. */
+  reviews: ReadonlyMap<string, StoredReview[]>;
+  proofs: SeenProof[];
+  now: Date;
+}
+
+const DAY = 24 * 60 * 60_000;
+
+/** The oldest first. One under its other id may be a namesake's, so it has to be about the same thing. */
+function reviewsOf(
+  { id, otherId = '', content }: Subject,
+  reviews: ReviewContext['reviews'],
+): StoredReview[] {
+  const field = content.apis ? 'apis' : 'title';
+  return [
+    ...(reviews.get(otherId) ?? []).filter(
+      review => review.content[field] === content[field],
+    ),
+    ...(reviews.get(id) ?? []),
+  ].sort((a, b) => a.at.localeCompare(b.at));
+}
+
+function reviewStatusOf(
+  subject: Subject,
+  { reviews, now }: Pick<ReviewContext, 'reviews' | 'now'>,
+) {
+  const { entry, contentHash } = subject;
+  const history = reviewsOf(subject, reviews);
+  const last = history.at(-1);
+  const start = last?.at ?? entry?.date;
+  const dueAt =
+    start && entry?.reviewEveryDays
+      ? new Date(Date.parse(start) + entry.reviewEveryDays * DAY)
+      : undefined;
+  return {
+    history,
+    last,
+    dueAt: dueAt?.toISOString(),
+    changed: last !== undefined && last.contentHash !== contentHash,
+    overdue: dueAt !== undefined && dueAt <= now,
+  };
+}
+
+function itemOf(
+  subject: Subject,
+  context: ReviewContext,
+): ReviewItem | undefined {
+  const {
+    id,
+    type,
+    title,
+    apis,
+    record,
+    content,
+    contentHash,
+    entry,
+    criterion,
+  } = subject;
+  const proofs = criterion
+    ? context.proofs.filter(
+        proof => proof.criterion === criterionKey(criterion, apis[0].id),
+      )
+    : [];
+  if (criterion && proofs.length === 0) return undefined;
+
+  const { history, last, dueAt, changed, overdue } = reviewStatusOf(
+    subject,
+    context,
+  );
+  const defectBecame = (status: string) =>
+    content.defectStatus === status && last?.content.defectStatus !== status;
+  const applies: Record<ReviewReason, boolean> = {
+    'defect-removed': defectBecame('removed'),
+    'defect-filed': defectBecame('filed'),
+    changed,
+    overdue,
+    'never-reviewed': entry !== undefined && !last,
+    'changes-requested': last?.outcome === 'changes-requested' && !changed,
+    // These four end only in Git.
+    'proof-seen': type === 'criterion',
+    proposed: type === 'decision',
+    parked: type === 'task',
+    inferred: content.evidence === 'inferred',
+  };
+  const before = last?.content ?? content;
+  return {
+    id,
+    type,
+    title,
+    reasons: reviewReasonSchema.options.filter(reason => applies[reason]),
+    dueAt,
+    owners: unique(apis.flatMap(api => api.settings.owner ?? [])),
+    apis: apis.map(api => ({
+      id: api.id,
+      kind: api.kind,
+      estates: Object.fromEntries(
+        context.statuses.map(status => [
+          status.name,
+          readinessOn(status, api.id).verdict,
+        ]),
+      ),
+    })),
+    record: record && {
+      id: record.id,
+      key: record.key,
+      repository: record.repository,
+      path: record.path,
+      url: record.url,
+    },
+    content,
+    contentHash,
+    changes: unique([...Object.keys(content), ...Object.keys(before)])
+      .filter(field => before[field] !== content[field])
+      .map(field => ({
+        field,
+        before: before[field] ?? '',
+        after: content[field] ?? '',
+      })),
+    reviews: history.map(({ content: _, ...review }) => review),
+    proof:
+      criterion &&
+      proofText(criterion.number, apis[0].kind, proofs, context.statuses),
+    nearest:
+      type === 'task' ? nearestEstate(apis, context.statuses) : undefined,
+  };
+}
+
+/** Lower is sooner. What its owner has answered as it stands comes after all that they have not. */
+function urgencyOf({ reasons, reviews, changes, type }: ReviewItem): number {
+  const order = reviewReasonSchema.options;
+  if (reasons.length === 0) return Number.MAX_SAFE_INTEGER;
+  const isAnswered =
+    reviews.length > 0 && changes.length === 0 && !reasons.includes('overdue');
+  return (
+    order.indexOf(reasons[0]) +
+    (isAnswered ? order.length : 0) +
+    (type === 'narrowing' ? 0 : 0.5)
+  );
+}
+
+/** Everything that can be reviewed, the most urgent first. An item without reasons needs no attention. @public */
+export function buildQueue(context: ReviewContext): ReviewItem[] {
+  return subjectsOf(context.platform)
+    .flatMap(subject => itemOf(subject, context) ?? [])
+    .sort(
+      (a, b) =>
+        urgencyOf(a) - urgencyOf(b) ||
+        (a.dueAt ?? '9').localeCompare(b.dueAt ?? '9') ||
+        compareNames(a.id, b.id),
+    );
+}
+
+/** Adds to an API's narrowings and defects who last reviewed them. @public */
+export function withReviewStatus(
+  api: Api,
+  context: Pick<ReviewContext, 'platform' | 'reviews' | 'now'>,
+): Api {
+  function add<T extends Narrowing | Defect>(type: ReviewType, entry: T): T {
+    const subject = subjectsOf(context.platform).find(
+      candidate =>
+        candidate.type === type &&
+        candidate.entry?.id === entry.id &&
+        candidate.apis.some(({ id }) => id === api.id),
+    );
+    if (!subject) return entry;
+    const { last, changed, overdue } = reviewStatusOf(subject, context);
+    const review = {
+      subject: subject.id,
+      last: last && { author: last.author, at: last.at, outcome: last.outcome },
+      changed,
+      overdue,
+    };
+    return { ...entry, review };
+  }
+  return {
+    ...api,
+    narrowings: api.narrowings.map(entry => add('narrowing', entry)),
+    defects: api.defects.map(entry => add('defect', entry)),
+  };
+}

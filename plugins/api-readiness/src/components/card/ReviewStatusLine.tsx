@@ -1,0 +1,39 @@
+import { Link } from '@backstage/ui';
+import type { ReviewStatus } from 'backstage-plugin-api-readiness-common';
+import { usePagePath } from '../../routes';
+import { Age } from '../common/Age';
+import common from '../common/common.module.css';
+import { Pill } from '../common/Pill';
+import { nameOf, OUTCOME_LABELS } from '../reviews/wording';
+
+/** Who last reviewed a narrowing and when, or that its review is wanting. */
+export function ReviewStatusLine({
+  review: { subject, last, changed, overdue },
+}: {
+  review: ReviewStatus;
+}): JSX.Element {
+  const page = usePagePath();
+  const words = last ? (
+    <>
+      {OUTCOME_LABELS[last.outcome]} by {nameOf(last.author)}{' '}
+      <Age time={last.at} />
+    </>
+  ) : (
+    'Never reviewed'
+  );
+  return (
+    <p className={`${common.inline} ${common.small}`}>
+      {page ? (
+        <Link
+          href={`${page}/reviews?${new URLSearchParams({ item: subject })}`}
+        >
+          {words}
+        </Link>
+      ) : (
+        <span>{words}</span>
+      )}
+      {overdue && <Pill tone="warning">Review overdue</Pill>}
+      {changed && <Pill tone="warning">Changed since</Pill>}
+    </p>
+  );
+}
