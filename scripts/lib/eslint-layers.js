@@ -27,6 +27,8 @@ const ENGINE_LAYERS = [
   'yaml',
   'cel',
   'redaction',
+  'model',
+  'frameworks',
   'platform',
   'estates',
   'access',

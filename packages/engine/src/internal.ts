@@ -81,12 +81,12 @@ export type {
   EstateReading,
   Observation,
   ObservationUpdate,
-} from './estates/observation';
+} from './model/observation';
 export { planFor, type ReadPlan } from './estates/plan';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
 export { buildPlatform } from './platform/buildPlatform';
-export type { ApiDefinition } from './platform/definitions';
+export type { ApiDefinition } from './model/definitions';
 export { loadDirectory } from './platform/directory';
 export { FileSelector } from './platform/files';
 export { contentOf, readRepository } from './platform/readRepository';

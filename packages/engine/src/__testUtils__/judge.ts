@@ -11,7 +11,7 @@ import {
   type AssessedEstate,
 } from '../assessment/assessEstate';
 import { reportApi } from '../assessment/report';
-import type { Observation } from '../estates/observation';
+import type { Observation } from '../model/observation';
 import { planFor } from '../estates/plan';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import { buildPlatform } from '../platform/buildPlatform';

@@ -1,6 +1,6 @@
 import { RBAC_KINDS } from '../estates/kinds';
-import type { Observation, ObservedOf } from '../estates/observation';
-import { isSameKind, type GroupKind } from '../platform/kinds';
+import type { Observation, ObservedOf } from '../model/observation';
+import { isSameKind, type GroupKind } from '../model/kinds';
 import { unique } from '../json/values';
 import {
   groupsOf,

@@ -5,8 +5,8 @@ import type {
 import { EstateAccess } from '../access/EstateAccess';
 import { Rbac, rbacObjectsIn } from '../access/Rbac';
 import type { AccessRequest } from '../access/request';
-import { EstateView } from '../estates/EstateView';
-import type { Observation } from '../estates/observation';
+import { EstateView } from '../model/EstateView';
+import type { Observation } from '../model/observation';
 import type { Platform, PlatformApi } from '../platform/types';
 import { verdictBasisOf } from './verdictBasis';
 import type { ApiTrees } from './InstanceIndex';

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { AccessRequest } from '../access/request';
-import { EstateView } from '../estates/EstateView';
+import { EstateView } from '../model/EstateView';
 import type {
   Change,
   Observation,
   Observed,
   ObservationUpdate,
-} from '../estates/observation';
+} from '../model/observation';
 import { readNodeStatus } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
 import type { Platform, PlatformApi } from '../platform/types';

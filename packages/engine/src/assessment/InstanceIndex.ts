@@ -1,8 +1,8 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
-import { objectKey } from '../estates/EstateView';
-import type { Reference, Resource } from '../estates/observation';
-import { compositeOf } from '../platform/definitions';
-import { isSameKind, kindKey } from '../platform/kinds';
+import { objectKey } from '../model/EstateView';
+import type { Reference, Resource } from '../model/observation';
+import { compositeOf } from '../model/definitions';
+import { isSameKind, kindKey } from '../model/kinds';
 import type { PlatformApi } from '../platform/types';
 import { uniqueBy } from '../json/values';
 import { judgeInstance, type JudgeOptions } from './instances';

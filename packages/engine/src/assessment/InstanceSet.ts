@@ -3,8 +3,8 @@ import {
   type Instance,
   type InstanceCounts,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Resource } from '../estates/observation';
-import type { GroupKind } from '../platform/kinds';
+import type { Resource } from '../model/observation';
+import type { GroupKind } from '../model/kinds';
 
 const byName = (a: Instance, b: Instance) => {
   const [first, second] =

@@ -1,8 +1,8 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
-import type { Observation } from '../estates/observation';
-import type { ApiDefinition } from '../platform/definitions';
-import { CRD, isSameKind, XRD } from '../platform/kinds';
+import type { Observation } from '../model/observation';
+import type { ApiDefinition } from '../model/definitions';
+import { CRD, isSameKind, XRD } from '../model/kinds';
 import { compareNames } from '../strings/phrases';
 import { atOnce, inSlices } from '../runtime/timeSlices';
 import { uniqueBy } from '../json/values';

@@ -5,7 +5,7 @@ import type {
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
 import { diagnose } from '../causes/denials/diagnose';
-import type { Condition } from '../estates/observation';
+import type { Condition } from '../model/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../json/values';
 import { memoize } from '../runtime/memoize';

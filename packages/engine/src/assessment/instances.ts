@@ -2,8 +2,8 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
-import type { EstateView } from '../estates/EstateView';
-import type { Resource } from '../estates/observation';
+import type { EstateView } from '../model/EstateView';
+import type { Resource } from '../model/observation';
 import { buildTree } from '../estates/trees/buildTree';
 import {
   dateProblems,

@@ -1,8 +1,8 @@
 import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
-import type { EstateView } from '../estates/EstateView';
-import type { Condition, ObservedOf } from '../estates/observation';
-import { compareImages, hasFix, parseImage } from '../platform/images';
-import { PACKAGE_GROUP, type GroupKind } from '../platform/kinds';
+import type { EstateView } from '../model/EstateView';
+import type { Condition, ObservedOf } from '../model/observation';
+import { compareImages, hasFix, parseImage } from '../model/images';
+import { PACKAGE_GROUP, type GroupKind } from '../model/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compareNames } from '../strings/phrases';

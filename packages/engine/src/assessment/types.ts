@@ -7,8 +7,8 @@ import type {
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import { EstateAccess } from '../access/EstateAccess';
-import type { EstateView } from '../estates/EstateView';
-import type { ObservedOf } from '../estates/observation';
+import type { EstateView } from '../model/EstateView';
+import type { ObservedOf } from '../model/observation';
 import type { Clock } from '../estates/trees/judgeTree';
 import type { PlatformApi } from '../platform/types';
 import { InstanceSet } from './InstanceSet';

@@ -1,5 +1,5 @@
 import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
-import { compositeOf } from '../platform/definitions';
+import { compositeOf } from '../model/definitions';
 import {
   COMPOSITION,
   CRD,
@@ -9,9 +9,9 @@ import {
   SECRET,
   XRD,
   type GroupKind,
-} from '../platform/kinds';
+} from '../model/kinds';
 import { uniqueBy } from '../json/values';
-import type { Observed } from './observation';
+import type { Observed } from '../model/observation';
 
 export const EVENT = { group: '', kind: 'Event' };
 

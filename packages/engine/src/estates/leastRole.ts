@@ -1,16 +1,16 @@
-import { compositeOf } from '../platform/definitions';
+import { compositeOf } from '../model/definitions';
 import {
   guessPlural,
   isSameKind,
   kindKey,
   SECRET,
   type GroupKind,
-} from '../platform/kinds';
+} from '../model/kinds';
 import type { Platform } from '../platform/types';
 import { unique, uniqueBy } from '../json/values';
-import { EstateView } from './EstateView';
+import { EstateView } from '../model/EstateView';
 import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
-import type { Observation } from './observation';
+import type { Observation } from '../model/observation';
 
 /** @public */
 export interface LeastRole {

@@ -1,5 +1,5 @@
-import { compositeOf } from '../platform/definitions';
-import type { GroupKind } from '../platform/kinds';
+import { compositeOf } from '../model/definitions';
+import type { GroupKind } from '../model/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
 import { fingerprint } from '../json/fingerprint';

@@ -3,7 +3,7 @@ import {
   readComposition,
   readDefinition,
   redactSchemas,
-} from '../platform/definitions';
+} from '../model/definitions';
 import {
   COMPOSITION,
   CRD,
@@ -12,7 +12,7 @@ import {
   PACKAGE_GROUP,
   SECRET,
   XRD,
-} from '../platform/kinds';
+} from '../model/kinds';
 import { compileCondition } from '../cel/compile';
 import type { Redactor } from '../redaction/redact';
 import { memoize, shared } from '../runtime/memoize';
@@ -25,7 +25,7 @@ import {
   type Mapping,
 } from '../json/values';
 import { RBAC_KINDS } from './kinds';
-import type { Observed, Reference, Resource } from './observation';
+import type { Observed, Reference, Resource } from '../model/observation';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
 import {

@@ -1,5 +1,5 @@
 import { asList, asMappings, asString, at, type Mapping } from '../json/values';
-import type { Observed, Resource } from './observation';
+import type { Observed, Resource } from '../model/observation';
 
 const textsOf = (value: unknown) =>
   asList(value).filter(item => typeof item === 'string');

@@ -9,7 +9,7 @@ import {
   isMapping,
   type Mapping,
 } from '../json/values';
-import type { Condition, Phase } from './observation';
+import type { Condition, Phase } from '../model/observation';
 
 const MESSAGE_LENGTH = 8000;
 const MAX_CONDITIONS = 128;

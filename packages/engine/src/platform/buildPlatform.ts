@@ -3,8 +3,8 @@ import type {
   Repository,
 } from 'backstage-plugin-api-readiness-common';
 import { compareNames } from '../strings/phrases';
-import { compositeOf, type ApiDefinition } from './definitions';
-import { kindKey } from './kinds';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
+import { kindKey } from '../model/kinds';
 import { gatherKnowledge } from './knowledge';
 import {
   listDefinedApis,

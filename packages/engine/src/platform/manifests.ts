@@ -10,9 +10,9 @@ import {
   isMapping,
   type Mapping,
 } from '../json/values';
-import { readComposition, readDefinition } from './definitions';
+import { readComposition, readDefinition } from '../model/definitions';
 import { parseHelmYaml } from './helm';
-import { isTemplated } from './images';
+import { isTemplated } from '../model/images';
 import {
   COMPOSITION,
   CRD,
@@ -20,7 +20,7 @@ import {
   isSameKind,
   PACKAGE_GROUP,
   XRD,
-} from './kinds';
+} from '../model/kinds';
 import type { RepositoryContent } from './types';
 
 export interface Manifests extends Pick<

@@ -5,7 +5,7 @@ import { compareNames } from '../strings/phrases';
 import type { Redactor } from '../redaction/redact';
 import { yieldToEventLoop } from '../runtime/timeSlices';
 import { errorMessage, mapStrings, unique } from '../json/values';
-import { redactSchemas } from './definitions';
+import { redactSchemas } from '../model/definitions';
 import { isMarkdown } from './files';
 import { readManifests, type Manifests } from './manifests';
 import { readRecord } from './records/readRecord';

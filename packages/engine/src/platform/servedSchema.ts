@@ -1,5 +1,5 @@
 // The schema that an API server really holds for a kind. For an XRD, Crossplane derives it.
-import type { ApiDefinition } from './definitions';
+import type { ApiDefinition } from '../model/definitions';
 import { asMapping, asNumber, at, type Mapping } from '../json/values';
 
 const text = { type: 'string' };

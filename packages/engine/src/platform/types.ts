@@ -7,7 +7,7 @@ import type {
   Repository,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
-import type { ApiDefinition, Composition } from './definitions';
+import type { ApiDefinition, Composition } from '../model/definitions';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';

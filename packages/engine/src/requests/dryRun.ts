@@ -9,8 +9,8 @@ import {
 } from '../estates/live/errors';
 import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
-import type { ApiDefinition } from '../platform/definitions';
-import { groupKindOf } from '../platform/kinds';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf } from '../model/kinds';
 import { asMapping, asString, at, type Mapping } from '../json/values';
 import { conclude, definitionFor, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';

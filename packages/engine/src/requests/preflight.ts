@@ -4,13 +4,13 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
-import { compositeOf, type ApiDefinition } from '../platform/definitions';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
 import {
   groupKindOf,
   isSameKind,
   kindKey,
   type GroupKind,
-} from '../platform/kinds';
+} from '../model/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
 import { didYouMean, listOf, shorten } from '../strings/phrases';
 import type { Redactor } from '../redaction/redact';

@@ -7,7 +7,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { findPackage } from '../assessment/packages';
 import type { EstateStatus } from '../assessment/types';
-import { hasFix } from '../platform/images';
+import { hasFix } from '../model/images';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compileCondition } from '../cel/compile';

@@ -1,5 +1,5 @@
-import { compositeOf } from '../../platform/definitions';
-import { isSameKind, type GroupKind } from '../../platform/kinds';
+import { compositeOf } from '../../model/definitions';
+import { isSameKind, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 import { denialDetail, kindsComposedBy } from './controllers';

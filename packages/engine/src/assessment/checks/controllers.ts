@@ -6,13 +6,8 @@ import {
   userOfServiceAccount,
   type ResourceTarget,
 } from '../../access/request';
-import { compositeOf } from '../../platform/definitions';
-import {
-  isSameKind,
-  kindKey,
-  SECRET,
-  type GroupKind,
-} from '../../platform/kinds';
+import { compositeOf } from '../../model/definitions';
+import { isSameKind, kindKey, SECRET, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
 import { unique, uniqueBy } from '../../json/values';
 import type { CheckContext } from '../types';

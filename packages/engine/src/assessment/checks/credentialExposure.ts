@@ -4,8 +4,8 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
-import type { EstateView } from '../../estates/EstateView';
-import { groupOfCrd } from '../../platform/kinds';
+import type { EstateView } from '../../model/EstateView';
+import { groupOfCrd } from '../../model/kinds';
 import { compareNames, isNearMiss, listOf } from '../../strings/phrases';
 import { unique } from '../../json/values';
 import type { Check } from '../types';

@@ -4,7 +4,7 @@ import {
   hasFix,
   isTemplated,
   parseImage,
-} from '../../platform/images';
+} from '../../model/images';
 import type { RegisterDefect } from '../../platform/register/schema';
 import type { PackageState } from '../packages';
 import type { CheckContext } from '../types';

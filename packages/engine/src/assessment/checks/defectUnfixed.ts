@@ -1,5 +1,5 @@
 import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
-import { isComparable } from '../../platform/images';
+import { isComparable } from '../../model/images';
 import { asSentence } from '../../strings/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
 import type { Check, CheckContext } from '../types';

@@ -1,5 +1,5 @@
 import type { Finding } from 'backstage-plugin-api-readiness-common';
-import { COMPOSITION } from '../../platform/kinds';
+import { COMPOSITION } from '../../model/kinds';
 import { conditionDetails } from '../details';
 import type { Check } from '../types';
 

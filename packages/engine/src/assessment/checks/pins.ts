@@ -1,5 +1,5 @@
 import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
-import { isTemplated } from '../../platform/images';
+import { isTemplated } from '../../model/images';
 import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
 import type { PackageState } from '../packages';

@@ -4,14 +4,14 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
-import { compositeOf } from '../../platform/definitions';
+import { compositeOf } from '../../model/definitions';
 import {
   COMPOSITION,
   CRD,
   kindKey,
   XRD,
   type GroupKind,
-} from '../../platform/kinds';
+} from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
 import { uniqueBy } from '../../json/values';
 import type { Check, CheckContext } from '../types';

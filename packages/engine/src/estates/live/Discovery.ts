@@ -1,4 +1,4 @@
-import type { GroupKind } from '../../platform/kinds';
+import type { GroupKind } from '../../model/kinds';
 import { asMappings, asString, at, unique } from '../../json/values';
 import { hasStatusCode } from './errors';
 import type { KubeClient } from './KubeClient';

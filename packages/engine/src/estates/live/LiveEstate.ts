@@ -1,4 +1,4 @@
-import { CRD, groupOfCrd, isSameKind, XRD } from '../../platform/kinds';
+import { CRD, groupOfCrd, isSameKind, XRD } from '../../model/kinds';
 import type { Redactor } from '../../redaction/redact';
 import type {
   Change,
@@ -7,7 +7,7 @@ import type {
   Observed,
   Reference,
   ObservationUpdate,
-} from '../observation';
+} from '../../model/observation';
 import type { ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
 import { Discovery, SETTLING_INTERVAL } from './Discovery';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { asString, at, type Mapping } from '../../json/values';
-import type { Change, Observed } from '../observation';
+import type { Change, Observed } from '../../model/observation';
 import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';
 import { backoff, sleep } from './waiting';

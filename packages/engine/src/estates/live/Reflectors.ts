@@ -1,6 +1,6 @@
-import { CRD, isSameKind, kindKey, XRD } from '../../platform/kinds';
+import { CRD, isSameKind, kindKey, XRD } from '../../model/kinds';
 import type { Redactor } from '../../redaction/redact';
-import type { KindReading, Observed, Reference } from '../observation';
+import type { KindReading, Observed, Reference } from '../../model/observation';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
 import type { Survey, Target } from './targets';

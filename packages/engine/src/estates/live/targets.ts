@@ -1,7 +1,7 @@
-import { CRD, isSameKind, kindKey, type GroupKind } from '../../platform/kinds';
+import { CRD, isSameKind, kindKey, type GroupKind } from '../../model/kinds';
 import { unique, uniqueBy } from '../../json/values';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
-import type { KindReading, Observed } from '../observation';
+import type { KindReading, Observed } from '../../model/observation';
 import type { ReadPlan } from '../plan';
 import type { Discovery, ServedKind } from './Discovery';
 import type { Collection } from './KubeClient';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { redactSchemas } from '../../platform/definitions';
+import { redactSchemas } from '../../model/definitions';
 import type { Redactor } from '../../redaction/redact';
 import type { Mapping } from '../../json/values';
 import {
   kindReadingSchema,
   observedSchema,
   type Observation,
-} from '../observation';
+} from '../../model/observation';
 
 const API_VERSION = 'api-readiness/v1';
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fingerprint } from '../../json/fingerprint';
 import type { Redactor } from '../../redaction/redact';
 import { errorMessage } from '../../json/values';
-import type { EstateReading } from '../observation';
+import type { EstateReading } from '../../model/observation';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotInTurns } from './parse';
 

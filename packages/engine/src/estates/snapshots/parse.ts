@@ -1,4 +1,4 @@
-import { CRD, groupKindOf, isSameKind, kindKey } from '../../platform/kinds';
+import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
 import { decodeText } from '../../strings/decodeText';
 import type { Redactor } from '../../redaction/redact';
 import { atOnce, inSlices } from '../../runtime/timeSlices';
@@ -11,7 +11,11 @@ import {
   isMapping,
   type Mapping,
 } from '../../json/values';
-import type { KindReading, Observation, Observed } from '../observation';
+import type {
+  KindReading,
+  Observation,
+  Observed,
+} from '../../model/observation';
 import type { ReadPlan } from '../plan';
 import { createProjector } from '../project';
 import { fromSnapshot, isOwnSnapshot } from './format';

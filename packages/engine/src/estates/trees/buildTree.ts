@@ -1,9 +1,9 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
-import { isSameKind, SECRET } from '../../platform/kinds';
+import { isSameKind, SECRET } from '../../model/kinds';
 import { shared } from '../../runtime/memoize';
 import { uniqueBy } from '../../json/values';
-import type { EstateView } from '../EstateView';
-import type { Reference, Resource } from '../observation';
+import type { EstateView } from '../../model/EstateView';
+import type { Reference, Resource } from '../../model/observation';
 import { readNodeStatus, type NodeStatus } from './nodeStatus';
 import type { VendorView } from './vendor';
 

@@ -1,6 +1,6 @@
 import type { NodeState } from 'backstage-plugin-api-readiness-common';
 import { isBuiltIn } from '../kinds';
-import type { Condition, Resource } from '../observation';
+import type { Condition, Resource } from '../../model/observation';
 
 /** What one object says of itself. */
 export interface NodeStatus {

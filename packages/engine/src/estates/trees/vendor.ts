@@ -1,4 +1,4 @@
-import type { Resource } from '../observation';
+import type { Resource } from '../../model/observation';
 
 /** What a vendor says of the thing behind a managed resource. It is one more node of the tree. @public */
 export interface VendorReport {

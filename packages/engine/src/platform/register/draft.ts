@@ -1,5 +1,5 @@
 import { Document, isNode } from 'yaml';
-import { kindKey } from '../kinds';
+import { kindKey } from '../../model/kinds';
 import { uniqueBy } from '../../json/values';
 import type { Platform, PlatformApi } from '../types';
 

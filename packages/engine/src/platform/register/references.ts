@@ -4,8 +4,8 @@ import {
   type Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
-import { hasFix, isTemplated } from '../images';
-import { kindKey } from '../kinds';
+import { hasFix, isTemplated } from '../../model/images';
+import { kindKey } from '../../model/kinds';
 import type { ListedApi } from '../listApis';
 import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';

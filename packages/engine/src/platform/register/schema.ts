@@ -2,8 +2,8 @@ import { effectSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { checkCondition } from '../../cel/compile';
 import { datesIn } from '../../strings/dates';
-import { isDigestOrRange } from '../images';
-import { NAME } from '../kinds';
+import { isDigestOrRange } from '../../model/images';
+import { NAME } from '../../model/kinds';
 
 const text = z.string().trim().min(1);
 const texts = z.array(text);

@@ -1,7 +1,7 @@
 import { pathsIn } from '../../cel/paths';
 import { didYouMean } from '../../strings/phrases';
 import { asMapping, unique, type Mapping } from '../../json/values';
-import type { ApiDefinition } from '../definitions';
+import type { ApiDefinition } from '../../model/definitions';
 import { servedSchema } from '../servedSchema';
 
 /** The server adds to these, so a definition does not list all that they hold. */

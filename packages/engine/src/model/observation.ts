@@ -6,11 +6,8 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import {
-  apiDefinitionSchema,
-  compositionSchema,
-} from '../platform/definitions';
-import { groupKindSchema } from '../platform/kinds';
+import { apiDefinitionSchema, compositionSchema } from './definitions';
+import { groupKindSchema } from './kinds';
 
 const conditionSchema = z.object({
   type: z.string(),

@@ -1,6 +1,6 @@
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
-import { compositeOf, type Composition } from '../platform/definitions';
-import { guessPlural, kindKey, XRD, type GroupKind } from '../platform/kinds';
+import { compositeOf, type Composition } from './definitions';
+import { guessPlural, kindKey, XRD, type GroupKind } from './kinds';
 import type {
   KindReading,
   Observation,
