@@ -3,13 +3,7 @@ import {
   type Location,
   type Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
-import {
-  asMappings,
-  asString,
-  at,
-  isMapping,
-  type Mapping,
-} from '../json/values';
+import { asMappings, asString, at, type Mapping } from '../json/values';
 import { readComposition, readDefinition } from '../model/definitions';
 import { parseHelmYaml } from './helm';
 import { isTemplated } from '../model/images';
@@ -21,6 +15,7 @@ import {
   PACKAGE_GROUP,
   XRD,
 } from '../model/kinds';
+import { unwrapLists } from '../model/lists';
 import type { RepositoryContent } from './types';
 
 export interface Manifests extends Pick<
@@ -43,11 +38,10 @@ function kindsNamedIn(text: string): string[] {
 }
 
 function objectsIn(value: unknown): Mapping[] {
-  if (!isMapping(value)) return [];
-  // Items with a uid were read from a cluster: the file is a snapshot, not a source.
-  return value.kind === 'List'
-    ? asMappings(value.items).filter(item => !at(item, 'metadata', 'uid'))
-    : [value];
+  // List items with a uid were read from a cluster: the file is a snapshot, not a source.
+  return asMappings(unwrapLists(value)).filter(
+    item => item === value || !at(item, 'metadata', 'uid'),
+  );
 }
 
 /** Adds the manifest to `found`, or says which field it lacks. */

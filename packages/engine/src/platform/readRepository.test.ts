@@ -40,6 +40,29 @@ describe('reading a repository', () => {
     ).toEqual(['xpostgresdatabases.platform.example.org']);
   });
 
+  it('reads the CRDs of a typed list, unless it was saved from a cluster', async () => {
+    const crd = (kind, uid?) => ({
+      metadata: { name: `${kind.toLowerCase()}s.example.org`, uid },
+      spec: {
+        group: 'example.org',
+        scope: 'Namespaced',
+        names: { kind, plural: `${kind.toLowerCase()}s` },
+        versions: [{ name: 'v1', served: true, storage: true }],
+      },
+    });
+    const { apis, problems } = await platformOf({
+      'crds.json': JSON.stringify({
+        apiVersion: 'apiextensions.k8s.io/v1',
+        kind: 'CustomResourceDefinitionList',
+        items: [crd('Bucket'), crd('Queue', 'a-uid')],
+      }),
+    });
+    expect([apis.map(api => api.id), problems]).toEqual([
+      ['buckets.example.org'],
+      [],
+    ]);
+  });
+
   it('keeps Helm expressions in values as text', async () => {
     const { apis, pins, problems } = await platformOf({
       'x.yaml': stack.replace(

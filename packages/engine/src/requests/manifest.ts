@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import { asMappings, at, type Mapping } from '../json/values';
+import type { Mapping } from '../json/values';
+import { unwrapLists } from '../model/lists';
 import { parseYaml, type YamlError } from '../yaml/parseYaml';
 
 /** Quotes whatever either YAML version would take for a number or a boolean, such as `no` and `1e3`. */
@@ -15,20 +16,6 @@ export function renderManifest({
   );
 }
 
-function withoutLists(value: unknown): unknown[] {
-  const [kind, items] = [String(at(value, 'kind')), at(value, 'items')];
-  if (kind === 'List') return asMappings(items).flatMap(withoutLists);
-  if (!kind.endsWith('List') || !Array.isArray(items)) return [value];
-  // The items of a typed list may leave out their kind.
-  const implied = {
-    apiVersion: at(value, 'apiVersion'),
-    kind: kind.replace(/List$/, ''),
-  };
-  return asMappings(items).flatMap(item =>
-    withoutLists({ ...implied, ...item }),
-  );
-}
-
 /** Reads the documents of a YAML or JSON file, with the items of any List, as kubectl does. @public */
 export function parseRequests(text: string): {
   requests: { value: unknown; line: number }[];
@@ -39,7 +26,7 @@ export function parseRequests(text: string): {
     asKubectl: true,
   });
   const requests = documents.flatMap(({ value, line }) =>
-    withoutLists(value).map(item => ({ value: item, line })),
+    unwrapLists(value).map(item => ({ value: item, line })),
   );
   return { requests, errors };
 }

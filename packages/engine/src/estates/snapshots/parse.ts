@@ -1,4 +1,5 @@
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
+import { isList, withListType } from '../../model/lists';
 import { decodeText } from '../../strings/decodeText';
 import type { Redactor } from '../../redaction/redact';
 import { atOnce, inSlices } from '../../runtime/timeSlices';
@@ -30,6 +31,7 @@ export interface SnapshotFile {
 const MAX_OBJECTS = 200_000;
 const TOO_MANY = 'it is over the limit of 200,000 objects';
 
+/** Unwraps lists one item at a time, and refuses whatever suggests that the file is incomplete. */
 function* objectsOf(
   document: unknown,
   items?: Iterable<unknown>,
@@ -43,8 +45,7 @@ function* objectsOf(
     );
   if (document.kind === 'Status')
     throw new Error('it holds an error from the API server, not objects');
-  const isList = String(document.kind).endsWith('List') && 'items' in document;
-  if (!isList) {
+  if (!isList(document) || !('items' in document)) {
     if (
       !isOwnSnapshot(document) &&
       at(document, 'metadata', 'name') === undefined
@@ -57,15 +58,8 @@ function* objectsOf(
   }
   if (asString(at(document, 'metadata', 'continue')))
     throw new Error('it holds only the first page of a list');
-  // In a typed list, such as the API server's own, the items leave out their kind.
-  const implied = {
-    apiVersion: document.apiVersion,
-    kind: String(document.kind).replace(/List$/, ''),
-  };
-  for (const item of counted(items ?? asList(document.items))) {
-    if (isMapping(item)) yield* objectsOf({ ...implied, ...item });
-    else yield* objectsOf(item);
-  }
+  for (const item of counted(items ?? asList(document.items)))
+    yield* objectsOf(withListType(item, document));
 }
 
 function* counted<T>(items: Iterable<T>): Generator<T> {
