@@ -44,7 +44,11 @@ const files = {
     load('packages/engine/src/internal').registerJsonSchema(),
   ),
   'plugins/api-readiness-backend/openapi.json': json(
-    load('plugins/api-readiness-backend/src/service/openApi').openApiDocument(),
+    load(
+      'plugins/api-readiness-backend/src/service/rest/openApi',
+    ).openApiDocument(
+      load('plugins/api-readiness-backend/src/service/routes').ROUTES,
+    ),
   ),
   ...Object.fromEntries(
     Object.entries(load('packages/test-support/src').demoEstates()).map(

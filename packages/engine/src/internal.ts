@@ -108,7 +108,6 @@ export { buildForm } from './requests/form/buildForm';
 export { parseRequests } from './requests/manifest';
 export {
   conclude,
-  isOverridable,
   preflight,
   type PreflightContext,
 } from './requests/preflight';

@@ -12,23 +12,16 @@ import {
 } from '@backstage/integration';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { GrafanaObserver } from 'api-readiness-engine/internal';
-import {
-  API_READINESS_PLUGIN_ID,
-  apiReadinessPermissions,
-} from 'backstage-plugin-api-readiness-common';
+import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
 import { Authorizer } from './permissions/Authorizer';
-import { detailsResourceRef, detailsRules } from './permissions/rules';
 import { registerActions } from './service/actions';
-import { AuthorizedEvidence } from './service/AuthorizedEvidence';
-import { AuthorizedExplanations } from './service/AuthorizedExplanations';
-import { AuthorizedReadiness } from './service/AuthorizedReadiness';
-import { AuthorizedRequests } from './service/AuthorizedRequests';
-import { AuthorizedReviews } from './service/AuthorizedReviews';
+import { createServices } from './service/createServices';
 import { registerMetrics } from './service/metrics';
 import { ReadinessReader } from './service/ReadinessReader';
-import { createRouter } from './service/router';
+import { createRouter } from './service/rest/router';
+import { ROUTES } from './service/routes';
 import { createRepositoryLoader } from './sync/loadRepository';
 import { startSync } from './sync/startSync';
 import { createTransportFactory } from './sync/transports';
@@ -58,7 +51,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         userInfo: coreServices.userInfo,
       },
       async init(core) {
-        const { config, permissions, permissionsRegistry } = core;
+        const { config } = core;
         const settings = readSettings(config);
         const integrations = ScmIntegrations.fromConfig(config);
         const stores = await openStores(core.database);
@@ -80,24 +73,9 @@ export const apiReadinessPlugin = createBackendPlugin({
             DefaultGithubCredentialsProvider.fromIntegrations(integrations),
         });
 
-        permissionsRegistry.addResourceType({
-          resourceRef: detailsResourceRef,
-          permissions: apiReadinessPermissions,
-          rules: Object.values(detailsRules),
-        });
-        const authorizer = new Authorizer(
-          permissions,
-          permissionsRegistry.getPermissionRuleset(detailsResourceRef),
-        );
-        const deps = { ...shared, authorizer, refresh };
-        const services = {
-          readiness: new AuthorizedReadiness(deps),
-          requests: new AuthorizedRequests(deps),
-          reviews: new AuthorizedReviews(deps),
-          evidence: new AuthorizedEvidence(deps),
-          explanations: new AuthorizedExplanations(deps),
-        };
-        core.httpRouter.use(createRouter(core.httpAuth, services));
+        const authorizer = Authorizer.create(core);
+        const services = createServices({ ...shared, authorizer, refresh });
+        core.httpRouter.use(createRouter(ROUTES, services, core.httpAuth));
         registerActions(core.actionsRegistry, services);
       },
     });

@@ -5,6 +5,7 @@ export * from './client';
 export * from './diagnosisWording';
 export * from './markdown';
 export * from './permissions';
+export * from './requestPolicy';
 export * from './schemas/api';
 export * from './schemas/diagnosis';
 export * from './schemas/estate';

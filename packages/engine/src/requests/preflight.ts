@@ -1,7 +1,8 @@
-import type {
-  PreflightReason,
-  PreflightResult,
-} from 'backstage-plugin-api-readiness-common';
+import {
+  isOverridable,
+  type PreflightReason,
+  type PreflightResult,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
@@ -53,7 +54,7 @@ export interface PreflightContext {
   standalone?: boolean;
   /** Refuses a request for any other API. */
   api?: string;
-  /** An owner takes on what the verdict and the defects would refuse. Nothing else can be overridden. */
+  /** Turns the refusals that an owner may override into warnings. */
   override?: boolean;
 }
 
@@ -143,11 +144,6 @@ function validate(
       ...checkRules(object, schema, { reportFaults: !isMalformed }),
     ],
   };
-}
-
-/** @public */
-export function isOverridable({ code, effect }: PreflightReason): boolean {
-  return effect === 'blocks' && (code === 'api-blocked' || code === 'defect');
 }
 
 function findReasons(

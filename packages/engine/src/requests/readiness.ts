@@ -1,6 +1,7 @@
 // What the API's verdict, defects and narrowings mean for one request.
 import {
   formatPath,
+  VERDICT_REASONS,
   type PreflightReason,
   type Readiness,
   type Verdict,
@@ -16,18 +17,11 @@ import { asSentence } from '../strings/phrases';
 import { at, type Mapping } from '../json/values';
 import { unchecked } from './schema';
 
-const VERDICT_REASONS: Partial<
-  Record<Verdict, [PreflightReason['code'], PreflightReason['effect'], string]>
-> = {
-  unknown: [
-    'estate-unknown',
-    'blocks',
-    'Whether it works on this estate is not known.',
-  ],
-  'not-installed': ['api-not-installed', 'blocks', ''],
-  blocked: ['api-blocked', 'blocks', 'It is blocked on this estate.'],
-  degraded: ['api-degraded', 'warns', 'It is degraded on this estate.'],
-  unproven: ['api-unproven', 'warns', 'It is unproven on this estate.'],
+const VERDICT_INTROS: Partial<Record<Verdict, string>> = {
+  unknown: 'Whether it works on this estate is not known.',
+  blocked: 'It is blocked on this estate.',
+  degraded: 'It is degraded on this estate.',
+  unproven: 'It is unproven on this estate.',
 };
 
 export function verdictReasons({
@@ -35,13 +29,13 @@ export function verdictReasons({
   reason,
   next,
 }: Readiness): PreflightReason[] {
-  const [code, effect, lead] = VERDICT_REASONS[verdict] ?? [];
+  const { code, effect } = VERDICT_REASONS[verdict] ?? {};
   return code && effect
     ? [
         {
           code,
           effect,
-          message: `${lead} ${reason}`.trim(),
+          message: `${VERDICT_INTROS[verdict] ?? ''} ${reason}`.trim(),
           next: effect === 'blocks' ? next : undefined,
         },
       ]

@@ -44,7 +44,7 @@ const DAY = 24 * 60 * 60_000;
 export class EstateStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Cheap enough for every request: it tells whether anything has to be loaded. */
+  /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async heads(): Promise<
     { name: string; revision: string; definitionsRevision: string }[]
   > {
@@ -102,10 +102,10 @@ export class EstateStore {
     );
   }
 
-  /** @param onlyIfNeglected - For a replica that has its share, and steps in when no other has. */
+  /** @param onlyIfAbandoned - Waits one more lease period. For a replica that is already at its quota. */
   async take(
     { estate, holder }: Lease,
-    onlyIfNeglected = false,
+    onlyIfAbandoned = false,
   ): Promise<boolean> {
     const now = Date.now();
     await this.#table()
@@ -114,7 +114,7 @@ export class EstateStore {
       .ignore();
     const free = this.#table()
       .where({ name: estate })
-      .where('lease_until', '<', onlyIfNeglected ? now - LEASE_TIME : now);
+      .where('lease_until', '<', onlyIfAbandoned ? now - LEASE_TIME : now);
     return (await free.update({ holder, lease_until: now + LEASE_TIME })) > 0;
   }
 
@@ -131,7 +131,7 @@ export class EstateStore {
     });
   }
 
-  /** All of it is written, or none. */
+  /** Writes the update in one transaction. */
   save(
     lease: Lease,
     {
@@ -159,7 +159,7 @@ export class EstateStore {
     });
   }
 
-  /** Forgets estates that left the config. The delay spares those of a replica with a newer one. */
+  /** Deletes estates that left the config, after a day, since another replica may have a newer config. */
   async prune(configured: string[]): Promise<void> {
     await this.knex.transaction(async transaction => {
       const gone = () =>
@@ -182,7 +182,7 @@ export class EstateStore {
     more?: (transaction: Knex) => PromiseLike<unknown>,
   ): Promise<void> {
     await this.knex.transaction(async transaction => {
-      // A process that is paused here would otherwise keep that lock, and its estate, for ever.
+      // A process that is paused here would otherwise hold the row lock, and so the estate, indefinitely.
       if (this.knex.client.dialect === 'postgresql')
         await transaction.raw(
           `SET LOCAL idle_in_transaction_session_timeout = ${LEASE_TIME / 2}`,

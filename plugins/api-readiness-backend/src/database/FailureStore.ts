@@ -14,6 +14,7 @@ interface FailureRow {
   api: string;
   namespace: string;
   state: 'ongoing' | 'ended';
+  /** The failure's `failureGroupKey`. */
   likeness: string;
   last_seen: string;
   pinned_by: string | null;
@@ -92,7 +93,7 @@ export class FailureStore {
     };
   }
 
-  /** One that comes back keeps its first sighting. */
+  /** A failure that recurs keeps its `firstSeen`. */
   async save(failures: Failure[]): Promise<void> {
     for (const batch of inBatches(failures)) {
       const rows = await this.#table()
@@ -116,7 +117,7 @@ export class FailureStore {
       .update({ pinned_by: by ?? null });
   }
 
-  /** Nobody watches an estate that is no longer known, so its failures start to age. */
+  /** Applies the retention and the cap. Failures on a deleted estate are ended first, so that they expire too. */
   async prune(endedBefore: string, cap: number): Promise<void> {
     await this.#table()
       .where({ state: 'ongoing' })

@@ -52,7 +52,7 @@ export class HistoryStore {
     };
   }
 
-  /** Of one estate, in order. */
+  /** The spans must be of one estate, oldest first. Each ends its API's previous span. */
   async addSpans(spans: Span[]): Promise<void> {
     for (const batch of inBatches(spans)) {
       const stored = await this.#spans()

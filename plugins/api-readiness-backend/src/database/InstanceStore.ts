@@ -40,7 +40,7 @@ function toRow(instance: Instance): InstanceRow {
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
 
-  /** In parts, so that a large estate does not hold the process up. */
+  /** Reads in batches, so that a large estate does not block the event loop. */
   async ofEstate(estate: string): Promise<Instance[]> {
     const instances: Instance[] = [];
     for (const ids of inBatches(

@@ -9,7 +9,7 @@ export class NoticeStore {
     return new Map(rows.map(row => [row.key, JSON.parse(row.body)]));
   }
 
-  /** False if another replica changed it first, and so is the one to tell of it. */
+  /** Compare-and-swap. False if another replica changed it first; that replica sends the notification. */
   async swap(
     key: string,
     from: NotificationState | undefined,

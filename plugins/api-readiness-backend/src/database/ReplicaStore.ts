@@ -1,12 +1,12 @@
 import type { Knex } from 'knex';
 
-/** After this long without a beat, a replica no longer counts. */
+/** After this long without a heartbeat, a replica no longer counts. */
 export const MAX_SILENCE = 20_000;
 
 export class ReplicaStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Says that this replica is alive, and returns how many are. */
+  /** Records this replica's heartbeat, and returns the number of live replicas. */
   async beat(id: string): Promise<number> {
     await this.knex('replicas')
       .insert({ id, seen_at: Date.now() })

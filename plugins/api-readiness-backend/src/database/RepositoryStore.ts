@@ -29,7 +29,7 @@ const DAY = 24 * 60 * 60_000;
 export class RepositoryStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Cheap enough for every request: it tells whether anything has to be loaded. */
+  /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async heads(): Promise<
     { name: string; revision: string; etag?: string; readAt?: string }[]
   > {
@@ -78,7 +78,7 @@ export class RepositoryStore {
     });
   }
 
-  /** What it said before stays. */
+  /** Keeps the content of the last successful read. */
   saveError(name: string, triedAt: number, error: SourceError): Promise<void> {
     return this.#save(name, triedAt, { error: toColumn(error) });
   }
@@ -93,7 +93,7 @@ export class RepositoryStore {
     });
   }
 
-  /** Forgets repositories that left the config. The delay spares those of a replica with a newer one. */
+  /** Deletes repositories that left the config, after a day, since another replica may have a newer config. */
   async prune(configured: string[]): Promise<void> {
     await this.#table()
       .whereNotIn('name', configured)
@@ -116,7 +116,7 @@ export class RepositoryStore {
       .first('name');
     await this.#table()
       .where({ name })
-      // One from a clock that was far ahead must not shut every later read out.
+      // A timestamp from a clock that ran far ahead must not block all later writes.
       .where(row =>
         row
           .where('tried_at', '<=', triedAt)

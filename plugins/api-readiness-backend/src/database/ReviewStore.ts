@@ -1,7 +1,7 @@
 import type { StoredReview } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 
-/** It can only add, so reviews that arrive together cannot overwrite each other. */
+/** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
   constructor(private readonly knex: Knex) {}
 
@@ -9,7 +9,7 @@ export class ReviewStore {
     await this.knex('reviews').insert({ body: JSON.stringify(review) });
   }
 
-  /** Cheap enough for every request: it tells whether anything has to be loaded. */
+  /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async count(): Promise<number> {
     const [{ total }] = await this.knex('reviews').count({ total: '*' });
     return Number(total);

@@ -12,7 +12,7 @@ export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
     yield values.slice(start, start + size);
 }
 
-/** As the columns that hold an ISO time have it. */
+/** In ISO 8601, the format of the timestamp columns. */
 export function daysAgo(days: number): string {
   return new Date(Date.now() - days * 24 * 60 * 60_000).toISOString();
 }

@@ -4,6 +4,7 @@ import {
   isNotCriteria,
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
+import type { PlatformApi } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 
 const COLUMNS = ['estate', 'api', 'namespace', 'state'] as const;
@@ -13,6 +14,9 @@ export type RowFilter = PermissionCriteria<{
   column: Column;
   values: string[];
 }>;
+
+/** Limits a query to the rows that the caller may read, or throws if that is none. Rules about owners need `apis`. */
+export type AccessFilters = (apis: PlatformApi[]) => RowFilter[];
 
 export function applyFilter(
   query: Knex.QueryBuilder,
@@ -32,7 +36,7 @@ export function applyFilter(
   return query;
 }
 
-/** Rows that have each of the values that is given, and pass every other filter. */
+/** Rows that match every given value and every filter in `others`. */
 export function matching(
   values: Partial<Record<Column, string>>,
   others: RowFilter[],

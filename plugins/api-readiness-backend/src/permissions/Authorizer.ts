@@ -1,6 +1,9 @@
 import type {
+  AuthService,
   BackstageCredentials,
+  PermissionsRegistryService,
   PermissionsService,
+  UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
 import {
@@ -15,30 +18,80 @@ import {
   createConditionTransformer,
   type PermissionRuleset,
 } from '@backstage/plugin-permission-node';
-import type { PlatformApi } from 'api-readiness-engine';
-import type { RowFilter } from '../database/filter';
-import type { DetailsFilter, DetailsScope } from './rules';
+import { apiReadinessPermissions } from 'backstage-plugin-api-readiness-common';
+import type { AccessFilters } from '../database/filter';
+import {
+  detailsResourceRef,
+  detailsRules,
+  type DetailsFilter,
+  type DetailsScope,
+} from './rules';
 import { namespacesIn, toRowFilter } from './withhold';
 
-/** What one of the permissions that take rules lets a caller do. */
+/** A policy's decision on a permission that can have conditions. */
 export interface Grant {
   allows(scope: DetailsScope): boolean;
   /** False if any namespace of the estate is left out. */
   allowsAllOf(estate: string): boolean;
+  /** True if the decision has conditions. */
   isRestricted: boolean;
-  /** The same, for the database. It throws if nothing at all is allowed. */
-  filters(apis: PlatformApi[]): RowFilter[];
+  filters: AccessFilters;
 }
 
 export const refusal = ({ name }: Permission, where = ''): NotAllowedError =>
   new NotAllowedError(`This needs the permission ${name}${where}`);
 
+interface Dependencies {
+  auth: AuthService;
+  permissions: PermissionsService;
+  permissionsRegistry: PermissionsRegistryService;
+  userInfo: UserInfoService;
+}
+
 /** Asks the permission framework, always with the caller's own credentials. */
 export class Authorizer {
-  constructor(
+  /** Also registers the plugin's permissions and rules with Backstage. */
+  static create({
+    auth,
+    permissions,
+    permissionsRegistry,
+    userInfo,
+  }: Dependencies): Authorizer {
+    permissionsRegistry.addResourceType({
+      resourceRef: detailsResourceRef,
+      permissions: apiReadinessPermissions,
+      rules: Object.values(detailsRules),
+    });
+    return new Authorizer(
+      auth,
+      userInfo,
+      permissions,
+      permissionsRegistry.getPermissionRuleset(detailsResourceRef),
+    );
+  }
+
+  private constructor(
+    private readonly auth: AuthService,
+    private readonly userInfo: UserInfoService,
     private readonly permissions: PermissionsService,
     private readonly ruleset: PermissionRuleset<DetailsScope, DetailsFilter>,
   ) {}
+
+  /** Undefined if the caller is not a user. */
+  userRef(credentials: BackstageCredentials): string | undefined {
+    return this.auth.isPrincipal(credentials, 'user')
+      ? credentials.principal.userEntityRef
+      : undefined;
+  }
+
+  /** The user and their groups, in lower case. Undefined if the caller is not a user. */
+  async ownershipRefs(
+    credentials: BackstageCredentials,
+  ): Promise<string[] | undefined> {
+    if (!this.auth.isPrincipal(credentials, 'user')) return undefined;
+    const info = await this.userInfo.getUserInfo(credentials);
+    return info.ownershipEntityRefs.map(ref => ref.toLowerCase());
+  }
 
   async has(
     permission: BasicPermission,
@@ -68,13 +121,13 @@ export class Authorizer {
     return this.#grantOf(permission, decision);
   }
 
-  /** `require` and `grant` in one call, since such a call is most of what a page view costs. */
+  /** `require` and `grant` in one round trip, which is most of a page view's latency. */
   async requireAndGrant(
     required: BasicPermission,
     permission: ResourcePermission,
     credentials: BackstageCredentials,
   ): Promise<Grant> {
-    // The framework decides a basic permission here as `authorize` does. Only its types leave that out.
+    // `authorizeConditional` also decides basic permissions, although its types do not accept them.
     const [{ result }, decision] = await this.permissions.authorizeConditional(
       [
         { permission: required as Permission as ResourcePermission },

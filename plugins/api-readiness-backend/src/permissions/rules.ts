@@ -9,7 +9,7 @@ import {
 } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 
-/** What a piece of detail belongs to. A field that does not apply is absent, and matches no rule. @public */
+/** The estate, namespace and API owner that a detail belongs to. A field that does not apply is absent, and matches no rule. @public */
 export interface DetailsScope {
   estate?: string;
   namespace?: string;

@@ -7,6 +7,7 @@ import {
 import type { PlatformApi } from 'api-readiness-engine';
 import type {
   Api,
+  Estate,
   Finding,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
@@ -51,6 +52,10 @@ export function withholdError<T extends { error?: SourceError }>(
   return { ...source, error: { message, next, detailWithheld: true } };
 }
 
+export function withholdFromEstate(estate: Estate, mayRead: MayRead): Estate {
+  return withholdError(estate, mayRead({ estate: estate.name }));
+}
+
 export function namespacesIn(
   criteria: PermissionCriteria<DetailsFilter>,
 ): string[] {
@@ -60,7 +65,7 @@ export function namespacesIn(
   return criteria.field === 'namespace' ? criteria.values : [];
 }
 
-/** Owners are in Git and not in the database, so a rule about them becomes one about their APIs. */
+/** The database has no owner column, so a rule about owners becomes a filter on their APIs. */
 export function toRowFilter(
   criteria: PermissionCriteria<DetailsFilter>,
   apis: PlatformApi[],

@@ -7,7 +7,7 @@ import {
   readAllPages,
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Services } from './router';
+import type { Services } from './createServices';
 
 const attributes = { readOnly: true, idempotent: true, destructive: false };
 
@@ -65,7 +65,7 @@ export function registerActions(
   });
 
   registry.register({
-    // The scaffolder offers these too, and has an `api-readiness:preflight` of its own.
+    // Not `preflight`: the scaffolder also lists these actions, and already has `api-readiness:preflight`.
     name: 'preflight-manifest',
     title: 'Check a request',
     description:

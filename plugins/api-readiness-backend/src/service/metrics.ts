@@ -4,7 +4,7 @@ import { ReadinessReader, type ReadinessState } from './ReadinessReader';
 
 type Point = [value: number, attributes: Record<string, string>];
 
-function cellsOf({ platform, statuses }: ReadinessState) {
+function installedApis({ platform, statuses }: ReadinessState) {
   return platform.apis
     .flatMap(api =>
       statuses.map(status => ({
@@ -41,12 +41,15 @@ const GAUGES: Record<
   verdict: [
     "1 for an API's verdict on an estate",
     state =>
-      cellsOf(state).map(({ verdict, about }) => [1, { ...about, verdict }]),
+      installedApis(state).map(({ verdict, about }) => [
+        1,
+        { ...about, verdict },
+      ]),
   ],
   instances: [
     'How many instances of an API on an estate are in a state',
     state =>
-      cellsOf(state).flatMap(({ instances, about }) =>
+      installedApis(state).flatMap(({ instances, about }) =>
         Object.entries(instances).flatMap(([name, count]): Point[] =>
           count ? [[count, { ...about, state: name }]] : [],
         ),
@@ -55,7 +58,7 @@ const GAUGES: Record<
   finding: [
     '1 for each kind of finding that an API has on an estate',
     state =>
-      cellsOf(state).flatMap(({ findings, about }) =>
+      installedApis(state).flatMap(({ findings, about }) =>
         findings.map(({ code }): Point => [1, { ...about, code }]),
       ),
   ],

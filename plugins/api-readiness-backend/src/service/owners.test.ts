@@ -41,7 +41,7 @@ const refused = [
   ...connection('team/git', { child: erroring(`${REFUSAL} in stacks-481516`) }),
 ];
 
-describeOnEachDatabase("the owners' desk", open => {
+describeOnEachDatabase('reviews, evidence, history and notifications', open => {
   let plugin;
   let knex;
   let repository;
@@ -277,7 +277,7 @@ describeOnEachDatabase("the owners' desk", open => {
     ]);
   });
 
-  it('tells owners of each thing once, through an outage, a restart and a failed send', async () => {
+  it('notifies owners of each event once, through an outage, a restart and a failed send', async () => {
     expect(titles()).toEqual([
       `${OWNER}: GrafanaProvisioningConnection is blocked on lab`,
       `${OWNER}: GrafanaProvisioningConnection is retrying a refused call on lab`,

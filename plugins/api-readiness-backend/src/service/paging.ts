@@ -24,6 +24,10 @@ export function decodeCursor(cursor: string): string {
   throw new InputError('The cursor is not one that this API gave out');
 }
 
+export function mapPage<T, U>(page: Page<T>, map: (item: T) => U): Page<U> {
+  return { ...page, items: page.items.map(map) };
+}
+
 /** A cursor names the last item, so that a list which changes between pages skips nothing. */
 export function pageOf<T>(
   all: T[],

@@ -3,8 +3,9 @@ import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import { ButtonLink } from '@backstage/ui';
 import {
   ANNOTATION_REQUESTS,
+  refusesRequests,
   type Api,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import useSWR from 'swr';
 import common from '../common/common.module.css';
 
@@ -27,9 +28,7 @@ export function RequestButton({ api }: { api: Api }): JSX.Element | null {
   if (!data?.items.length || verdicts.length === 0) return null;
 
   const { namespace = 'default', name } = data.items[0].metadata;
-  const isOpen = verdicts.some(verdict =>
-    ['usable', 'unproven', 'degraded'].includes(verdict),
-  );
+  const isOpen = !verdicts.every(refusesRequests);
   return (
     <div className={common.actions}>
       <ButtonLink

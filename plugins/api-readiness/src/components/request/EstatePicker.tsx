@@ -1,7 +1,8 @@
 import { Alert } from '@backstage/ui';
 import {
+  isOverridableVerdict,
+  refusesRequests,
   VERDICT_LABELS,
-  type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
@@ -12,8 +13,6 @@ import { Prose } from '../common/text';
 import { Frame } from './Frame';
 import styles from './request.module.css';
 import { answersOf, type FieldProps, type Validator } from './template';
-
-const REFUSED: Verdict[] = ['blocked', 'unknown', 'not-installed'];
 
 export function EstatePicker({
   formData,
@@ -54,7 +53,7 @@ export function EstatePicker({
                   <span>
                     <Prose>{reason}</Prose>
                   </span>
-                  {next && REFUSED.includes(verdict) && (
+                  {next && refusesRequests(verdict) && (
                     <span className={common.muted}>
                       <strong>Next:</strong> <Prose>{next}</Prose>
                     </span>
@@ -84,9 +83,9 @@ export const validateEstate: Validator = async (
   }
   const { verdict, reason, next = '' } = readiness;
   const isOverridden =
-    verdict === 'blocked' &&
+    isOverridableVerdict(verdict) &&
     overrideReason &&
     (await client.getOverride(api)).allowed;
-  if (REFUSED.includes(verdict) && !isOverridden)
+  if (refusesRequests(verdict) && !isOverridden)
     field.addError(`${VERDICT_LABELS[verdict]} on ${value}. ${reason} ${next}`);
 };

@@ -1,4 +1,5 @@
 import { TextAreaField } from '@backstage/ui';
+import { isOverridableVerdict } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
@@ -21,7 +22,7 @@ export function OverrideReason({
     api &&
     override &&
     override.allowed &&
-    api.estates[estate]?.verdict === 'blocked';
+    isOverridableVerdict(api.estates[estate]?.verdict);
 
   // A reason that was given for another estate must not be sent unseen.
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
 import {
+  connection,
   CONNECTION_API,
   DATABASE_API,
   REFUSAL,
@@ -11,6 +12,8 @@ import {
   apiReadinessConditions as when,
   createApiReadinessConditionalDecision,
 } from '../permissions/rules';
+import { PATH_PARAMETER } from './rest/route';
+import { ROUTES } from './routes';
 
 jest.setTimeout(60_000);
 
@@ -36,35 +39,103 @@ describeOnEachDatabase('the REST API', open => {
   });
   afterEach(() => plugin.backend.stop());
 
-  it('serves every route of its OpenAPI document, in the documented shape', async () => {
-    const { paths } = await plugin.get('/openapi.json');
-    const schemas = {
-      apis: common.apiSchema,
-      estates: common.estateSchema,
-      records: common.recordSchema,
-      instances: common.instanceSchema,
-      platform: common.platformStatusSchema,
-      reviews: common.reviewItemSchema,
-      evidence: common.failureSchema,
-      history: common.spanSchema,
+  /** For each route, a function that makes a valid call of it. */
+  async function validCalls() {
+    const [failure] = (await plugin.get('/evidence')).items;
+    const [item] = (await plugin.get('/reviews?scope=all')).items;
+    const [{ apiVersion, kind, spec }] = connection('team/c');
+    const submission = {
+      estate: 'staging',
+      request: {
+        apiVersion,
+        kind,
+        metadata: { name: 'c', namespace: 'team' },
+        spec,
+      },
     };
-    for (const path of Object.keys(paths).filter(
-      candidate => paths[candidate].get && !candidate.includes('}/'),
-    )) {
-      const body = await plugin.get(
-        path
-          .replace('{id}', CONNECTION_API)
-          .replace('{name}', 'prod-eu')
-          .replace('/reviews', '$&?scope=all'),
-      );
-      const items = body.items ?? [body];
+    const inputs = {
+      getApi: { id: CONNECTION_API },
+      getEstate: { name: 'prod-eu' },
+      getForm: { id: CONNECTION_API, query: { estate: 'staging' } },
+      getOverride: { id: CONNECTION_API },
+      preflight: { body: submission },
+      prepareRequest: { body: submission },
+      listReviews: { query: { scope: 'all' } },
+      addReview: {
+        body: {
+          subject: item.id,
+          contentHash: item.contentHash,
+          outcome: common.reviewInputSchema.shape.outcome.options[0],
+        },
+      },
+      exportEvidence: { id: failure.id },
+      pinEvidence: { id: failure.id, body: { pinned: true } },
+      explain: { body: { message: REFUSAL } },
+    };
+    return ROUTES.map(route => {
+      const { query = {}, body, ...params } = inputs[route.id] ?? {};
+      const url = route.path.replace(PATH_PARAMETER, (_, name) => params[name]);
+      return {
+        ...route,
+        call: () => plugin.call(route.method, url).query(query).send(body),
+      };
+    });
+  }
+
+  it('serves every route, in the documented shape', async () => {
+    const { paths } = await plugin.get('/openapi.json');
+    for (const {
+      id,
+      method,
+      path,
+      status = 200,
+      result,
+      call,
+    } of await validCalls()) {
+      const response = await call();
+      expect([paths[path][method].operationId, response.status]).toEqual([
+        id,
+        status,
+      ]);
+      if (!result) continue;
+      const items = result.pageOf ? response.body.items : [response.body];
       expect(items.length).toBeGreaterThan(0);
-      expect(
-        items.map(item => schemas[path.split('/')[1]].parse(item)),
-      ).toEqual(items);
+      expect(items.map(item => (result.pageOf ?? result).parse(item))).toEqual(
+        items,
+      );
     }
-    await plugin.call('post', '/refresh').expect(202);
     expect(plugin.scheduler.triggerTask).toHaveBeenCalledTimes(2);
+  });
+
+  it("guards every route with its documented permission, checked with the caller's credentials", async () => {
+    const calls = await validCalls();
+    for (const { id, call } of calls) {
+      const { status } = await call().set(
+        'authorization',
+        mockCredentials.none.header(),
+      );
+      expect([id, status]).toEqual([id, 401]);
+    }
+    for (const { id, permission, call } of calls) {
+      plugin.callers.length = 0;
+      if (permission !== 'none') plugin.policy[permission.name] = DENY;
+      const { status } = await call();
+      delete plugin.policy[permission.name];
+      const askedAs = new Set(
+        plugin.callers.map(principal => principal.userEntityRef),
+      );
+      expect([id, status, [...askedAs]]).toEqual(
+        permission === 'none'
+          ? [id, 200, []]
+          : [id, 403, ['user:default/mock']],
+      );
+    }
+    // docs/permissions.md lists these.
+    expect(
+      ROUTES.filter(route => route.permission === 'none').map(
+        route => route.path,
+      ),
+    ).toEqual(['/openapi.json']);
   });
 
   it('pages, filters, and leaves large fields out until they are asked for', async () => {
@@ -115,35 +186,6 @@ describeOnEachDatabase('the REST API', open => {
     expect(
       (await plugin.get("/instances?namespace=' OR 1=1 --")).items,
     ).toEqual([]);
-  });
-
-  it("checks permissions against the caller's credentials", async () => {
-    await plugin
-      .call('get', '/apis')
-      .set('authorization', mockCredentials.none.header())
-      .expect(401);
-    Object.assign(plugin.policy, {
-      'api-readiness.read': DENY,
-      'api-readiness.refresh': DENY,
-      [DETAILS]: DENY,
-    });
-    for (const url of [
-      '/apis',
-      `/apis/${CONNECTION_API}`,
-      '/estates',
-      '/estates/lost',
-      '/records',
-      '/platform',
-      '/instances',
-      '/reviews',
-      '/evidence',
-      '/history',
-    ])
-      await plugin.call('get', url).expect(403);
-    await plugin.call('post', '/refresh').expect(403);
-    expect(
-      new Set(plugin.callers.map(principal => principal.userEntityRef)),
-    ).toEqual(new Set(['user:default/mock']));
   });
 
   it('withholds tenants and error texts without details.read, and says so', async () => {

@@ -1,6 +1,33 @@
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
-import { ROUTES, SCHEMAS, uri, type Route } from './openApiRoutes';
+import { PATH_PARAMETER, type Route } from './route';
+import { SCHEMAS } from './schemas';
+
+const uri = (name: string) => `#/components/schemas/${name}`;
+
+function schemaOrRef(schema: z.ZodType): object {
+  const [name] =
+    Object.entries(SCHEMAS).find(([, named]) => named === schema) ?? [];
+  if (name) return { $ref: uri(name) };
+  const { $schema, ...inline } = z.toJSONSchema(schema, { io: 'input' });
+  return inline;
+}
+
+const pageOf = (item: z.ZodType) => ({
+  type: 'object',
+  required: ['items', 'total'],
+  properties: {
+    items: { type: 'array', items: schemaOrRef(item) },
+    nextCursor: { type: 'string', description: 'Absent on the last page' },
+    total: { type: 'integer' },
+    restricted: {
+      type: 'boolean',
+      description: "The caller's permissions cover only some items",
+    },
+  },
+});
+
+const asJson = (schema: object) => ({ 'application/json': { schema } });
 
 function operationOf({
   path,
@@ -9,10 +36,10 @@ function operationOf({
   permission,
   query,
   body,
-  status,
+  status = 200,
   result,
 }: Route): object {
-  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+  const inPath = [...path.matchAll(PATH_PARAMETER)].map(([, name]) => ({
     name,
     in: 'path',
     required: true,
@@ -29,21 +56,24 @@ function operationOf({
   return {
     operationId: id,
     summary,
-    description: `Needs the permission \`${permission.name}\`.`,
+    description:
+      permission === 'none'
+        ? 'Needs no permission.'
+        : `Needs the permission \`${permission.name}\`.`,
     parameters: [...inPath, ...inQuery],
     requestBody: body && {
       required: true,
-      content: { 'application/json': { schema: body } },
+      content: asJson(schemaOrRef(body)),
     },
     responses: {
-      ...(result
-        ? {
-            [status ?? 200]: {
-              description: 'OK',
-              content: { 'application/json': { schema: result } },
-            },
-          }
-        : { 202: { description: 'Accepted' } }),
+      [status]: {
+        description: status === 202 ? 'Accepted' : 'OK',
+        content:
+          result &&
+          asJson(
+            'pageOf' in result ? pageOf(result.pageOf) : schemaOrRef(result),
+          ),
+      },
       '4XX': {
         description:
           "Bad input (400), not signed in (401), not allowed (403), not found (404) or changed since it was read (409), in Backstage's error format",
@@ -52,8 +82,8 @@ function operationOf({
   };
 }
 
-/** Made from the schemas that the code itself uses. */
-export function openApiDocument(): object {
+/** Built from the routes and schemas that the router uses. */
+export function openApiDocument(routes: Route[]): object {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(SCHEMAS))
     registry.add(schema, { id });
@@ -69,10 +99,10 @@ export function openApiDocument(): object {
     servers: [{ url: `/api/${API_READINESS_PLUGIN_ID}` }],
     security: [{ backstage: [] }],
     paths: Object.fromEntries(
-      [...Map.groupBy(ROUTES, route => route.path)].map(([path, routes]) => [
+      [...Map.groupBy(routes, route => route.path)].map(([path, onPath]) => [
         path,
         Object.fromEntries(
-          routes.map(route => [route.method ?? 'get', operationOf(route)]),
+          onPath.map(route => [route.method, operationOf(route)]),
         ),
       ]),
     ),

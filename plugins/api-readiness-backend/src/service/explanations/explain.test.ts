@@ -4,11 +4,11 @@ import {
   diagnosisSchema,
   MAX_MESSAGE_LENGTH,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { DEMO, startPlugin } from '../__testUtils__/backend';
+import { DEMO, startPlugin } from '../../__testUtils__/backend';
 import {
   apiReadinessConditions as when,
   createApiReadinessConditionalDecision,
-} from '../permissions/rules';
+} from '../../permissions/rules';
 
 jest.setTimeout(60_000);
 

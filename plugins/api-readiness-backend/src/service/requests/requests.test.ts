@@ -13,7 +13,7 @@ import {
   preparedRequestSchema,
   requestFormSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { DEMO, demoEstate, startPlugin } from '../__testUtils__/backend';
+import { DEMO, demoEstate, startPlugin } from '../../__testUtils__/backend';
 
 jest.setTimeout(60_000);
 
@@ -211,6 +211,21 @@ describe('the routes for requests', () => {
       expect(audited).toMatchObject([['fail', { reason: 'Please' }]]);
     },
   );
+
+  it('audit a denied override even when the list of reasons is cut short', async () => {
+    const unknownFields = Object.fromEntries(
+      Array.from({ length: 120 }, (_, index) => [`field${index}`, 1]),
+    );
+    const { reasons } = await post('/requests', {
+      estate: 'prod-eu',
+      request: { ...request, spec: { ...spec, ...unknownFields } },
+      overrideReason: 'Please',
+    });
+    expect(reasons.filter(({ effect }) => effect === 'blocks')).toHaveLength(
+      100,
+    );
+    expect(audited).toMatchObject([['fail', { reason: 'Please' }]]);
+  });
 
   it('take no blank reason, and repeat no secret from a reason or a broken body', async () => {
     expect(

@@ -1,0 +1,88 @@
+import type { AuditorService } from '@backstage/backend-plugin-api';
+import type { KubeTransport } from 'api-readiness-engine/internal';
+import type { LiveEstateSettings } from '../config/estates';
+import type { Settings } from '../config/settings';
+import type { Stores } from '../database/openStores';
+import type { Authorizer } from '../permissions/Authorizer';
+import type { ReadinessReader } from './ReadinessReader';
+import { AuthorizedEvidence } from './evidence/AuthorizedEvidence';
+import { EvidenceService } from './evidence/EvidenceService';
+import { AuthorizedExplanations } from './explanations/AuthorizedExplanations';
+import { ExplanationService } from './explanations/ExplanationService';
+import { AuthorizedHistory } from './history/AuthorizedHistory';
+import { HistoryService } from './history/HistoryService';
+import { AuthorizedReadiness } from './readiness/AuthorizedReadiness';
+import { ReadinessService } from './readiness/ReadinessService';
+import { AuthorizedRefresh } from './refresh/AuthorizedRefresh';
+import { AuthorizedRequests } from './requests/AuthorizedRequests';
+import { RequestService } from './requests/RequestService';
+import { AuthorizedReviews } from './reviews/AuthorizedReviews';
+import { ReviewService } from './reviews/ReviewService';
+
+/** What routes and actions call. Every method checks the caller's permissions. */
+export interface Services {
+  readiness: AuthorizedReadiness;
+  requests: AuthorizedRequests;
+  reviews: AuthorizedReviews;
+  evidence: AuthorizedEvidence;
+  history: AuthorizedHistory;
+  explanations: AuthorizedExplanations;
+  refresh: AuthorizedRefresh;
+}
+
+interface Dependencies {
+  settings: Settings;
+  stores: Stores;
+  reader: ReadinessReader;
+  authorizer: Authorizer;
+  auditor: AuditorService;
+  transportFor(estate: LiveEstateSettings): KubeTransport;
+  refresh(): Promise<void>;
+}
+
+/**
+ * Each feature has a folder with three parts: a service that does the work and sees no credentials,
+ * an `Authorized…` class that checks permissions and audits the outcome, and its routes.
+ */
+export function createServices({
+  settings,
+  stores,
+  reader,
+  authorizer,
+  auditor,
+  transportFor,
+  refresh,
+}: Dependencies): Services {
+  const { redact } = settings;
+  return {
+    readiness: new AuthorizedReadiness(
+      new ReadinessService(reader, stores.instances, redact),
+      authorizer,
+    ),
+    requests: new AuthorizedRequests(
+      new RequestService(reader, settings, transportFor),
+      authorizer,
+      auditor,
+    ),
+    reviews: new AuthorizedReviews(
+      new ReviewService(reader, stores.reviews, redact),
+      authorizer,
+      auditor,
+      redact,
+    ),
+    evidence: new AuthorizedEvidence(
+      new EvidenceService(reader, stores.failures, settings.evidence.mask),
+      authorizer,
+      auditor,
+    ),
+    history: new AuthorizedHistory(
+      new HistoryService(reader, stores.history),
+      authorizer,
+    ),
+    explanations: new AuthorizedExplanations(
+      new ExplanationService(reader, stores.estates, settings, transportFor),
+      authorizer,
+    ),
+    refresh: new AuthorizedRefresh(refresh, authorizer),
+  };
+}

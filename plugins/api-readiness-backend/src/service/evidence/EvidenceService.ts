@@ -1,0 +1,87 @@
+import {
+  draftDefect,
+  failureAsMarkdown,
+  type EstateStatus,
+} from 'api-readiness-engine/internal';
+import type {
+  EvidenceQuery,
+  Failure,
+  FailureExport,
+  Page,
+} from 'backstage-plugin-api-readiness-common';
+import type { Settings } from '../../config/settings';
+import type { FailureStore } from '../../database/FailureStore';
+import { matching, type AccessFilters } from '../../database/filter';
+import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
+import type { ReadinessReader } from '../ReadinessReader';
+
+/** An ongoing failure's row is not rewritten, so it was last seen when its estate was last read. */
+function withLastSeen(failure: Failure, statuses: EstateStatus[]): Failure {
+  const observedAt =
+    statuses.find(({ name }) => name === failure.estate)?.assessment
+      ?.observedAt ?? '';
+  return failure.ongoing && observedAt > failure.lastSeen
+    ? { ...failure, lastSeen: observedAt }
+    : failure;
+}
+
+/** Failures, past and present. */
+export class EvidenceService {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly failures: FailureStore,
+    private readonly mask: Settings['evidence']['mask'],
+  ) {}
+
+  async list(
+    { state, limit = DEFAULT_LIMIT, cursor, ...query }: EvidenceQuery,
+    accessFilters: AccessFilters,
+  ): Promise<Page<Failure>> {
+    const { platform, statuses } = await this.reader.state();
+    const stored =
+      state &&
+      {
+        ongoing: 'ongoing',
+        failing: 'ongoing',
+        ended: 'ended',
+        pinned: undefined,
+      }[state];
+    const { items, total, lastKey } = await this.failures.page(
+      matching({ ...query, state: stored }, accessFilters(platform.apis)),
+      {
+        limit,
+        before: cursor && decodeCursor(cursor),
+        onlyPinned: state === 'pinned',
+      },
+    );
+    return {
+      items: items.map(failure => withLastSeen(failure, statuses)),
+      nextCursor: lastKey && encodeCursor(lastKey),
+      total,
+    };
+  }
+
+  /** A failure, and the owner of its API. */
+  async find(id: string): Promise<{ failure?: Failure; owner?: string }> {
+    const failure = /^\w+$/.test(id) ? await this.failures.find(id) : undefined;
+    if (!failure) return {};
+    const { platform, statuses } = await this.reader.state();
+    return {
+      failure: withLastSeen(failure, statuses),
+      owner: platform.apis.find(api => api.id === failure.api)?.settings.owner,
+    };
+  }
+
+  export(failure: Failure): Omit<FailureExport, 'mayPin'> {
+    return {
+      markdown: failureAsMarkdown(failure, this.mask),
+      draftDefect: draftDefect(failure, this.mask),
+    };
+  }
+
+  /** @param pinnedBy - Undefined removes the pin. */
+  async pin(failure: Failure, pinnedBy: string | undefined): Promise<Failure> {
+    await this.failures.pin(failure.id, pinnedBy);
+    return { ...failure, pinnedBy };
+  }
+}

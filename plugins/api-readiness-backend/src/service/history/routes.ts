@@ -1,0 +1,20 @@
+import {
+  apiReadinessReadPermission,
+  historyQuerySchema,
+  spanSchema,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { route } from '../rest/route';
+
+export const historyRoutes = [
+  route({
+    method: 'get',
+    path: '/history',
+    id: 'listHistory',
+    summary: 'Past verdicts and package changes, the newest first',
+    permission: apiReadinessReadPermission,
+    query: historyQuerySchema,
+    result: { pageOf: spanSchema },
+    handle: ({ history }, { query, credentials }) =>
+      history.list(query, credentials),
+  }),
+];

@@ -1,0 +1,113 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import {
+  apiReadinessDetailsReadPermission,
+  apiReadinessReadPermission,
+  type Api,
+  type ApisQuery,
+  type Estate,
+  type Instance,
+  type InstancesQuery,
+  type Page,
+  type PageQuery,
+  type PlatformRecord,
+  type PlatformStatus,
+  type RecordsQuery,
+} from 'backstage-plugin-api-readiness-common';
+import type { Authorizer } from '../../permissions/Authorizer';
+import {
+  withholdError,
+  withholdFromApi,
+  withholdFromEstate,
+  type MayRead,
+} from '../../permissions/withhold';
+import { mapPage } from '../paging';
+import type { ReadinessService } from './ReadinessService';
+
+export class AuthorizedReadiness {
+  constructor(
+    private readonly service: ReadinessService,
+    private readonly authorizer: Authorizer,
+  ) {}
+
+  async listApis(
+    query: ApisQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<Api>> {
+    const mayRead = await this.#requireRead(credentials);
+    return mapPage(await this.service.listApis(query), api =>
+      withholdFromApi(api, mayRead),
+    );
+  }
+
+  async getApi(
+    id: string,
+    query: Pick<ApisQuery, 'include'>,
+    credentials: BackstageCredentials,
+  ): Promise<Api> {
+    const mayRead = await this.#requireRead(credentials);
+    return withholdFromApi(await this.service.getApi(id, query), mayRead);
+  }
+
+  async listEstates(
+    query: PageQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<Estate>> {
+    const mayRead = await this.#requireRead(credentials);
+    return mapPage(await this.service.listEstates(query), estate =>
+      withholdFromEstate(estate, mayRead),
+    );
+  }
+
+  async getEstate(
+    name: string,
+    credentials: BackstageCredentials,
+  ): Promise<Estate> {
+    const mayRead = await this.#requireRead(credentials);
+    return withholdFromEstate(await this.service.getEstate(name), mayRead);
+  }
+
+  async listRecords(
+    query: RecordsQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<PlatformRecord>> {
+    await this.authorizer.require(apiReadinessReadPermission, credentials);
+    return this.service.listRecords(query);
+  }
+
+  async getPlatform(
+    credentials: BackstageCredentials,
+  ): Promise<PlatformStatus> {
+    const mayRead = await this.#requireRead(credentials);
+    const platform = await this.service.getPlatform();
+    return {
+      ...platform,
+      repositories: platform.repositories.map(repository =>
+        withholdError(repository, mayRead({})),
+      ),
+    };
+  }
+
+  async listInstances(
+    query: InstancesQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<Instance>> {
+    const grant = await this.authorizer.grant(
+      apiReadinessDetailsReadPermission,
+      credentials,
+    );
+    return {
+      ...(await this.service.listInstances(query, grant.filters)),
+      restricted: grant.isRestricted || undefined,
+    };
+  }
+
+  /** Requires `read`, and returns which details the caller may see as well. */
+  async #requireRead(credentials: BackstageCredentials): Promise<MayRead> {
+    const grant = await this.authorizer.requireAndGrant(
+      apiReadinessReadPermission,
+      apiReadinessDetailsReadPermission,
+      credentials,
+    );
+    return grant.allows;
+  }
+}

@@ -1,0 +1,161 @@
+import { NotFoundError } from '@backstage/errors';
+import {
+  explainInstance,
+  reportApi,
+  reportEstate,
+  withReviewStatus,
+  type PlatformApi,
+  type Redactor,
+  type ReviewContext,
+} from 'api-readiness-engine/internal';
+import type {
+  Api,
+  ApisQuery,
+  Estate,
+  Instance,
+  InstancesQuery,
+  Page,
+  PageQuery,
+  PlatformRecord,
+  PlatformStatus,
+  RecordsQuery,
+} from 'backstage-plugin-api-readiness-common';
+import {
+  matching,
+  type AccessFilters,
+  type RowFilter,
+} from '../../database/filter';
+import type { InstanceStore } from '../../database/InstanceStore';
+import { findApi } from '../lookup';
+import {
+  decodeCursor,
+  DEFAULT_LIMIT,
+  encodeCursor,
+  mapPage,
+  pageOf,
+} from '../paging';
+import type { ReadinessReader } from '../ReadinessReader';
+
+type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
+
+function presentApi(
+  api: PlatformApi,
+  { platform, statuses, reviews }: ApiContext,
+  { include }: Pick<ApisQuery, 'include'>,
+): Api {
+  return {
+    ...withReviewStatus(reportApi(api, platform, statuses), {
+      platform,
+      reviews,
+      now: new Date(),
+    }),
+    schema: include === 'schema' ? api.definition?.schema : undefined,
+  };
+}
+
+/** APIs, estates, records and instances, with every detail included. */
+export class ReadinessService {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly instances: InstanceStore,
+    private readonly redact: Redactor,
+  ) {}
+
+  async listApis(query: ApisQuery): Promise<Page<Api>> {
+    const context = await this.#apiContext();
+    return mapPage(
+      pageOf(context.platform.apis, api => api.id, query),
+      api => presentApi(api, context, query),
+    );
+  }
+
+  async getApi(id: string, query: Pick<ApisQuery, 'include'>): Promise<Api> {
+    const context = await this.#apiContext();
+    return presentApi(findApi(context.platform, id), context, query);
+  }
+
+  async listEstates(query: PageQuery): Promise<Page<Estate>> {
+    const { platform, statuses } = await this.reader.state();
+    return mapPage(
+      pageOf(statuses, status => status.name, query),
+      status => reportEstate(status, platform),
+    );
+  }
+
+  async getEstate(name: string): Promise<Estate> {
+    const { platform, statuses } = await this.reader.state();
+    const status = statuses.find(candidate => candidate.name === name);
+    if (!status) throw new NotFoundError(`No estate is named "${name}"`);
+    return reportEstate(status, platform);
+  }
+
+  async listRecords({
+    api,
+    key,
+    ...query
+  }: RecordsQuery): Promise<Page<PlatformRecord>> {
+    const records = (await this.reader.platform()).records
+      .filter(
+        record =>
+          api === undefined ||
+          record.apis.includes(api) ||
+          record.relatedApis.includes(api),
+      )
+      .filter(record => key === undefined || record.key === key);
+    const page = pageOf(records, record => record.key, query);
+    return key === undefined
+      ? mapPage(page, ({ body, ...record }) => record)
+      : page;
+  }
+
+  async getPlatform(): Promise<PlatformStatus> {
+    const { platform, readAt } = await this.reader.state();
+    const repositories = platform.repositories.map(repository => ({
+      ...repository,
+      readAt: readAt.get(repository.name),
+    }));
+    return { repositories, pins: platform.pins, problems: platform.problems };
+  }
+
+  async listInstances(
+    query: InstancesQuery,
+    accessFilters: AccessFilters,
+  ): Promise<Page<Instance>> {
+    const { api, estate, namespace, state } = query;
+    const { platform, statuses } = await this.reader.state();
+    const configured: RowFilter = {
+      column: 'estate',
+      values: statuses.map(status => status.name),
+    };
+    const after =
+      query.cursor === undefined ? undefined : decodeCursor(query.cursor);
+    const { items, total, lastKey } = await this.instances.page(
+      matching({ api, estate, namespace, state }, [
+        configured,
+        ...accessFilters(platform.apis),
+      ]),
+      query.limit ?? DEFAULT_LIMIT,
+      after,
+    );
+    const unreadable = new Set(
+      statuses.filter(status => status.error).map(status => status.name),
+    );
+    return {
+      items: items.map(instance => ({
+        ...instance,
+        stale: unreadable.has(instance.estate) || undefined,
+        diagnosis: explainInstance(instance, platform, this.redact),
+      })),
+      nextCursor: lastKey && encodeCursor(lastKey),
+      total,
+    };
+  }
+
+  async #apiContext(): Promise<ApiContext> {
+    const [state, reviews] = await Promise.all([
+      this.reader.state(),
+      this.reader.reviews(),
+    ]);
+    return { ...state, reviews };
+  }
+}

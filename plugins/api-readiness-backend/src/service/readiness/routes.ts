@@ -1,0 +1,93 @@
+import {
+  apiQuerySchema,
+  apiReadinessDetailsReadPermission,
+  apiReadinessReadPermission,
+  apiSchema,
+  apisQuerySchema,
+  estateSchema,
+  instanceSchema,
+  instancesQuerySchema,
+  pageQuerySchema,
+  platformStatusSchema,
+  recordSchema,
+  recordsQuerySchema,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { route } from '../rest/route';
+
+export const readinessRoutes = [
+  route({
+    method: 'get',
+    path: '/apis',
+    id: 'listApis',
+    summary: 'Every API, with its readiness on every estate',
+    permission: apiReadinessReadPermission,
+    query: apisQuerySchema,
+    result: { pageOf: apiSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listApis(query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/apis/{id}',
+    id: 'getApi',
+    summary: 'One API',
+    permission: apiReadinessReadPermission,
+    query: apiQuerySchema,
+    result: apiSchema,
+    handle: ({ readiness }, { params, query, credentials }) =>
+      readiness.getApi(params.id, query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/estates',
+    id: 'listEstates',
+    summary: 'Every estate, with its packages and verdicts',
+    permission: apiReadinessReadPermission,
+    query: pageQuerySchema,
+    result: { pageOf: estateSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listEstates(query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/estates/{name}',
+    id: 'getEstate',
+    summary: 'One estate',
+    permission: apiReadinessReadPermission,
+    result: estateSchema,
+    handle: ({ readiness }, { params, credentials }) =>
+      readiness.getEstate(params.name, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/records',
+    id: 'listRecords',
+    summary: 'Tasks and decisions',
+    permission: apiReadinessReadPermission,
+    query: recordsQuerySchema,
+    result: { pageOf: recordSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listRecords(query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/instances',
+    id: 'listInstances',
+    summary: 'Instances with their trees, most urgent first',
+    permission: apiReadinessDetailsReadPermission,
+    query: instancesQuerySchema,
+    result: { pageOf: instanceSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listInstances(query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/platform',
+    id: 'getPlatform',
+    summary: 'Repositories, pins, and the files that could not be read',
+    permission: apiReadinessReadPermission,
+    result: platformStatusSchema,
+    handle: ({ readiness }, { credentials }) =>
+      readiness.getPlatform(credentials),
+  }),
+];

@@ -1,0 +1,58 @@
+import {
+  apiReadinessReadPermission,
+  formQuerySchema,
+  preflightInputSchema,
+  preflightResultSchema,
+  preparedRequestSchema,
+  requestFormSchema,
+  submissionSchema,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { z } from 'zod';
+import { route } from '../rest/route';
+
+export const requestRoutes = [
+  route({
+    method: 'get',
+    path: '/apis/{id}/form',
+    id: 'getForm',
+    summary: "An API's request form, from one estate's schema",
+    permission: apiReadinessReadPermission,
+    query: formQuerySchema,
+    result: requestFormSchema,
+    handle: ({ requests }, { params, query, credentials }) =>
+      requests.getForm(params.id, query.estate, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/apis/{id}/override',
+    id: 'getOverride',
+    summary: 'Whether the caller may request this API while it is blocked',
+    permission: apiReadinessReadPermission,
+    result: z.object({ allowed: z.boolean() }),
+    handle: ({ requests }, { params, credentials }) =>
+      requests.getOverride(params.id, credentials),
+  }),
+  route({
+    method: 'post',
+    path: '/preflight',
+    id: 'preflight',
+    summary: 'Whether a request may be made, and why not',
+    permission: apiReadinessReadPermission,
+    body: preflightInputSchema,
+    result: preflightResultSchema,
+    handle: ({ requests }, { body, credentials }) =>
+      requests.preflight(body, credentials),
+  }),
+  route({
+    method: 'post',
+    path: '/requests',
+    id: 'prepareRequest',
+    summary:
+      'Check a request that is about to be published, audit any override, and say where it goes',
+    permission: apiReadinessReadPermission,
+    body: submissionSchema,
+    result: preparedRequestSchema,
+    handle: ({ requests }, { body, credentials, request }) =>
+      requests.prepare(body, credentials, request),
+  }),
+];

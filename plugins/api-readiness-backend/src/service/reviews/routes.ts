@@ -1,0 +1,35 @@
+import {
+  apiReadinessReadPermission,
+  apiReadinessReviewPermission,
+  reviewInputSchema,
+  reviewItemSchema,
+  reviewSchema,
+  reviewsQuerySchema,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { route } from '../rest/route';
+
+export const reviewRoutes = [
+  route({
+    method: 'get',
+    path: '/reviews',
+    id: 'listReviews',
+    summary: 'The review queue, the most urgent first',
+    permission: apiReadinessReadPermission,
+    query: reviewsQuerySchema,
+    result: { pageOf: reviewItemSchema },
+    handle: ({ reviews }, { query, credentials }) =>
+      reviews.list(query, credentials),
+  }),
+  route({
+    method: 'post',
+    path: '/reviews',
+    id: 'addReview',
+    summary: 'Endorse an item, or ask for a change',
+    permission: apiReadinessReviewPermission,
+    body: reviewInputSchema,
+    status: 201,
+    result: reviewSchema,
+    handle: ({ reviews }, { body, credentials, request }) =>
+      reviews.add(body, credentials, request),
+  }),
+];
