@@ -5,6 +5,7 @@ const createConfig = require('@backstage/cli/config/eslint-factory');
 const root = path.resolve(__dirname, '../..');
 const COMMON = 'backstage-plugin-api-readiness-common';
 const ENGINE = 'api-readiness-engine';
+const NODE = 'backstage-plugin-api-readiness-node';
 const TEST_SUPPORT = 'api-readiness-test-support';
 
 /** The project's packages that each package's source may import. */
@@ -12,7 +13,9 @@ const PACKAGES = {
   'plugins/api-readiness-common': [],
   'packages/engine': [COMMON],
   'packages/cli': [COMMON, ENGINE],
-  'plugins/api-readiness-backend': [COMMON, ENGINE],
+  'plugins/api-readiness-node': [ENGINE],
+  'plugins/api-readiness-backend': [COMMON, ENGINE, NODE],
+  'plugins/api-readiness-backend-module-example': [NODE],
   'plugins/catalog-backend-module-api-readiness': [COMMON],
   'plugins/scaffolder-backend-module-api-readiness': [COMMON],
   'plugins/api-readiness': [COMMON],
@@ -40,6 +43,7 @@ const ENGINE_LAYERS = [
   'history',
   'reviews',
   'notifications',
+  'extensions',
 ];
 
 const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>

@@ -14,6 +14,7 @@ import {
   planFor,
   readLiveEstate,
   readRepository,
+  type AssessmentExtensions,
   type EstateReading,
   type EstateStatus,
   type Platform,
@@ -155,6 +156,7 @@ export async function statusOf(
   reading: NamedReading,
   platform: Platform,
   now = new Date(),
+  extensions?: AssessmentExtensions,
 ): Promise<EstateStatus> {
   if ('error' in reading)
     return { name: reading.name, source: reading.source, error: reading.error };
@@ -164,7 +166,7 @@ export async function statusOf(
     source: observation.source,
     assessment: (
       await assessConfirmed(
-        { estate: name, platform, observation, now },
+        { estate: name, platform, observation, now, extensions },
         reviewer,
       )
     ).assessment,

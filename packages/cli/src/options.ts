@@ -21,6 +21,10 @@ export interface EstateOptions extends RepositoryOptions {
   kubeconfig?: string;
 }
 
+export interface ExtensionOptions extends EstateOptions {
+  extensions?: string[];
+}
+
 const repeatable =
   <T>(parse: (value: string) => T) =>
   (value: string, earlier: T[] = []): T[] => [...earlier, parse(value)];
@@ -107,6 +111,14 @@ export function withEstates(command: Command): Command {
         'a live estate, by its kubeconfig context (repeatable)',
         texts,
       ),
+  );
+}
+
+export function withExtensions(command: Command): Command {
+  return command.option(
+    '--extensions <file>',
+    'run this JavaScript or TypeScript file, and use the checks and causes that it exports (repeatable)',
+    texts,
   );
 }
 

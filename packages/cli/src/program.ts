@@ -11,6 +11,7 @@ import {
   parseVerdicts,
   withCommonOptions,
   withEstates,
+  withExtensions,
   withKubeconfig,
   withRepository,
 } from './options';
@@ -135,6 +136,7 @@ function createProgram(io: Io): Command {
       'add create on each API, which dry runs of requests need',
     );
 
+  [checkCommand, preflightCommand, explainCommand].forEach(withExtensions);
   program.commands.forEach(withCommonOptions);
   return program;
 }

@@ -23,6 +23,7 @@ export {
 } from './assessment/Assessor';
 export { readinessOn, reportApi, reportEstate } from './assessment/report';
 export type {
+  AssessmentExtensions,
   EstateAssessment,
   EstateStatus,
   VerdictBasis,
@@ -122,3 +123,22 @@ export {
   type ObservedStack,
 } from './vendors/grafana/GrafanaObserver';
 export type { VendorView } from './estates/trees/vendor';
+export { EstateObservers } from './vendors/EstateObservers';
+export type {
+  ObserverView,
+  VendorObserver,
+  VendorResource,
+} from './vendors/types';
+export type {
+  CheckFinding,
+  CheckView,
+  InstanceView,
+  ReadinessCheck,
+} from './assessment/moduleChecks/types';
+export type { Cause } from './causes/table';
+export { ExtensionRegistry } from './extensions/ExtensionRegistry';
+export {
+  MAX_ISSUES,
+  RecordSourceReader,
+  type RecordSource,
+} from './platform/records/RecordSourceReader';

@@ -6,13 +6,11 @@ import {
   actionsRegistryServiceRef,
   metricsServiceRef,
 } from '@backstage/backend-plugin-api/alpha';
-import {
-  DefaultGithubCredentialsProvider,
-  ScmIntegrations,
-} from '@backstage/integration';
+import { ScmIntegrations } from '@backstage/integration';
 import { notificationService } from '@backstage/plugin-notifications-node';
-import { GrafanaObserver } from 'api-readiness-engine/internal';
+import { ExtensionRegistry } from 'api-readiness-engine/internal';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
+import { apiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
 import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
 import { Authorizer } from './permissions/Authorizer';
@@ -22,6 +20,7 @@ import { registerMetrics } from './service/metrics';
 import { ReadinessReader } from './service/ReadinessReader';
 import { createRouter } from './service/rest/router';
 import { ROUTES } from './service/routes';
+import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
 import { createRepositoryLoader } from './sync/loadRepository';
 import { startSync } from './sync/startSync';
 import { createTransportFactory } from './sync/transports';
@@ -30,6 +29,9 @@ import { createTransportFactory } from './sync/transports';
 export const apiReadinessPlugin = createBackendPlugin({
   pluginId: API_READINESS_PLUGIN_ID,
   register(env) {
+    const extensions = new ExtensionRegistry();
+    env.registerExtensionPoint(apiReadinessExtensionPoint, extensions);
+
     env.registerInit({
       deps: {
         actionsRegistry: actionsRegistryServiceRef,
@@ -52,8 +54,9 @@ export const apiReadinessPlugin = createBackendPlugin({
       },
       async init(core) {
         const { config } = core;
-        const settings = readSettings(config);
+        const settings = readSettings(config, extensions);
         const integrations = ScmIntegrations.fromConfig(config);
+        addBuiltInExtensions(extensions, settings, integrations);
         const stores = await openStores(core.database);
         const reader = new ReadinessReader(settings, stores);
         const shared = {
@@ -68,9 +71,6 @@ export const apiReadinessPlugin = createBackendPlugin({
           ...shared,
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
           countError: registerMetrics(core.metrics, reader),
-          grafana: new GrafanaObserver(settings.grafana),
-          githubCredentials:
-            DefaultGithubCredentialsProvider.fromIntegrations(integrations),
         });
 
         const authorizer = Authorizer.create(core);

@@ -1,3 +1,4 @@
+import type { Actor } from './schemas/actor';
 import type { Diagnosis } from './schemas/diagnosis';
 
 /** @public */
@@ -13,6 +14,12 @@ export const ESCALATION_LABELS: Record<
   'dependency-owner': "The dependency's owner",
 };
 
+export const ACTOR_LABELS: Record<Actor, string> = {
+  requester: 'Requester',
+  platform: 'Platform team',
+  vendor: 'Vendor',
+};
+
 /** The caller, action, resource, scope and authority, by label, as far as they are known. @public */
 export function factsOfDiagnosis({
   authority,
@@ -26,6 +33,7 @@ export function factsOfDiagnosis({
   target,
   scope,
   requestId,
+  actor,
 }: Omit<Diagnosis, 'note'>): Record<string, string> {
   const kubernetes =
     resource &&
@@ -44,6 +52,7 @@ export function factsOfDiagnosis({
     Resource: kubernetes ?? target,
     Scope: scope,
     'Request id': requestId,
+    'Who acts': actor && ACTOR_LABELS[actor],
   };
   return Object.fromEntries(
     Object.entries(facts).flatMap(([label, value]) =>

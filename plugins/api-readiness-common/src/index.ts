@@ -20,6 +20,7 @@ export {
   readAllPages,
 } from './internal';
 export type {
+  Actor,
   Api,
   ApiReadinessClientOptions,
   ApisQuery,

@@ -55,6 +55,11 @@ export function shortVersion(image: string): string {
   );
 }
 
+/** Whether a module's check made it. */
+export function isModuleFinding({ code }: Finding): boolean {
+  return code.includes('/');
+}
+
 /** What an API's findings say of who can read the resource that a narrowing exposes. @public */
 export function exposureOf(
   { estates }: Pick<Api, 'estates'>,

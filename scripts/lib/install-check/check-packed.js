@@ -10,11 +10,18 @@ const tar = (...args) => execFileSync('tar', args, { encoding: 'utf8' });
 for (const name of fs.readdirSync(folder)) {
   const archive = path.join(folder, name);
   const held = tar('-tzf', archive).split('\n');
-  const { main, types, configSchema, files } = JSON.parse(
-    tar('-xzOf', archive, 'package/package.json'),
-  );
+  const {
+    main,
+    types,
+    configSchema,
+    files,
+    exports = {},
+  } = JSON.parse(tar('-xzOf', archive, 'package/package.json'));
   assert.match(types, /\.d\.ts$/, `${name} names no built types.`);
-  const wanted = ['README.md', main, types, configSchema, ...files];
+  const entries = Object.values(exports).flatMap(entry =>
+    typeof entry === 'string' ? entry : Object.values(entry),
+  );
+  const wanted = ['README.md', main, types, configSchema, ...files, ...entries];
   for (const file of wanted.filter(Boolean))
     assert(
       held.some(entry => entry.startsWith(path.posix.join('package', file))),

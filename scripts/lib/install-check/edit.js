@@ -33,6 +33,14 @@ const edits = {
     edit('app-config.yaml', text => `${text}\n${snippet('config')}`);
   },
 
+  exampleModule() {
+    replace(
+      'packages/backend/src/index.ts',
+      /^backend\.start\(\)/m,
+      start => `backend.add(import('./example'));\n${start}`,
+    );
+  },
+
   legacy() {
     const app = 'packages/app/src/App.tsx';
     prepend(app, 'app-imports');

@@ -7,12 +7,13 @@ import type {
   Problem,
   Verdict,
 } from 'backstage-plugin-api-readiness-common';
+import { loadExtensions } from '../extensions';
 import { readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
-import type { EstateOptions } from '../options';
+import type { ExtensionOptions } from '../options';
 import { formatReport } from '../printing/report';
 
-export interface CheckOptions extends EstateOptions {
+export interface CheckOptions extends ExtensionOptions {
   failOn?: Verdict[];
   verbose?: boolean;
 }
@@ -31,9 +32,12 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
       '--fail-on needs an estate to judge. Give --estate or --context.',
     );
   }
+  const extensions = loadExtensions(options);
   const { platform, estates } = await readInputs(options, io);
   const statuses = await Promise.all(
-    estates.map(reading => statusOf(reading, platform, options.now)),
+    estates.map(reading =>
+      statusOf(reading, platform, options.now, extensions),
+    ),
   );
   const report: Report = {
     apis: platform.apis.map(api => reportApi(api, platform, statuses)),

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import {
-  createRedactor,
   decodeText,
   errorMessage,
   explain,
@@ -9,9 +8,10 @@ import {
   type EstateToAsk,
 } from 'api-readiness-engine/internal';
 import { MAX_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common/internal';
+import { loadExtensions } from '../extensions';
 import { describeUnreadable, readInputs, type NamedReading } from '../inputs';
 import { CommandError, printable, printJson, type Io } from '../io';
-import type { EstateOptions } from '../options';
+import type { ExtensionOptions } from '../options';
 import { formatDiagnosis } from '../printing/diagnosis';
 
 /** UTF-16 and UTF-8 both take at most four bytes for a character. */
@@ -54,13 +54,14 @@ function toAsk(estate: NamedReading): EstateToAsk {
 
 export async function explainFiles(
   files: string[],
-  options: EstateOptions & { note?: boolean },
+  options: ExtensionOptions & { note?: boolean },
   io: Io,
 ): Promise<void> {
   if ((options.estate?.length ?? 0) + (options.context?.length ?? 0) > 1)
     throw new CommandError(
       'Give one estate at most: the one that the error came from.',
     );
+  const { causes, redact } = loadExtensions(options);
   if (files.length === 0 && io.stdin.isTTY)
     io.stderr.write('Paste the error, and then press Ctrl+D.\n');
   const messages = [];
@@ -69,10 +70,9 @@ export async function explainFiles(
 
   const { platform, estates } = await readInputs(options, io);
   const [estate] = estates.map(toAsk);
-  const redact = createRedactor(options.redact);
   const diagnoses = [];
   for (const message of messages) {
-    const diagnosis = explain(message, { redact, apis: platform.apis });
+    const diagnosis = explain(message, { redact, causes, apis: platform.apis });
     diagnoses.push(
       estate ? await withEstateCheck(diagnosis, estate) : diagnosis,
     );

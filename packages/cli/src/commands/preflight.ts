@@ -18,12 +18,13 @@ import {
   describeReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { loadExtensions } from '../extensions';
 import { describeProblem, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printable, printJson, type Io } from '../io';
-import type { EstateOptions } from '../options';
+import type { ExtensionOptions } from '../options';
 import { wrap } from '../printing/layout';
 
-export interface PreflightOptions extends EstateOptions {
+export interface PreflightOptions extends ExtensionOptions {
   dryRun?: boolean;
 }
 
@@ -173,6 +174,7 @@ export async function preflightFiles(
     );
   if (dryRun && context.length === 0)
     throw new CommandError('--dry-run needs a live estate. Give --context.');
+  const extensions = loadExtensions(options);
   const documents = await readDocuments(locations);
   const {
     platform,
@@ -184,7 +186,7 @@ export async function preflightFiles(
     'observation' in reading ? definitionsIn(reading.observation) : [];
   const given = {
     platform,
-    estate: await statusOf(reading, platform, options.now),
+    estate: await statusOf(reading, platform, options.now, extensions),
     definitions,
     redact,
   };

@@ -1,6 +1,8 @@
 import {
+  ACTOR_LABELS,
   countOf,
   describeProven,
+  isModuleFinding,
   shortVersion,
   VERDICT_LABELS,
   type Api,
@@ -76,6 +78,8 @@ class Printer {
     summary,
     error,
     diagnosis,
+    actor,
+    action,
     fix,
     namespace,
     instances,
@@ -92,6 +96,7 @@ class Printer {
       ...this.text(6, `${who}${summary}`),
       ...(error ? this.text(8, `"${error}"`) : []),
       ...(diagnosis ? this.text(8, diagnosis) : []),
+      ...(actor ? this.text(8, `${ACTOR_LABELS[actor]}: ${action}`) : []),
       ...(fix && this.verbose
         ? `${fix.manifest}${fix.marker}`
             .split('\n')
@@ -113,6 +118,9 @@ class Printer {
             4,
             `- ${finding.message}${this.verbose ? ` [${finding.code}] ${finding.next}` : ''}`,
           )),
+      ...(isModuleFinding(finding) && (isMain || !this.verbose)
+        ? this.text(6, `From a module: ${finding.code}`)
+        : []),
       ...(finding.explanation ? this.text(6, finding.explanation) : []),
       ...details
         .slice(0, this.verbose ? undefined : 2)

@@ -1,5 +1,6 @@
 import type {
   EstatePackage,
+  Finding,
   Readiness,
 } from 'backstage-plugin-api-readiness-common';
 import { EstateAccess } from '../access/EstateAccess';
@@ -11,8 +12,10 @@ import type { Platform, PlatformApi } from '../platform/types';
 import { verdictBasisOf } from './verdictBasis';
 import type { ApiTrees } from './InstanceIndex';
 import { clockOf } from './instances';
+import { runCheck } from './moduleChecks/runCheck';
+import { createCheckView } from './moduleChecks/view';
 import { PackageIndex } from './packages';
-import type { CheckContext, VerdictBasis } from './types';
+import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
 import { judgeApi } from './verdict';
 
 /** A next step is for anyone to read, so it names a team and never a person. */
@@ -30,10 +33,11 @@ export class ApiJudge {
   readonly #access?: EstateAccess;
 
   constructor(
-    estate: string,
+    private readonly estate: string,
     platform: Platform,
     private readonly view: EstateView,
     readonly answers: Observation['answers'],
+    private readonly extensions?: AssessmentExtensions,
   ) {
     const { kinds, isComplete } = view.observation;
     const objects = rbacObjectsIn({
@@ -67,7 +71,17 @@ export class ApiJudge {
       needs: this.#index.neededBy(api, instances.composed),
       clock: clockOf(api, now),
       team: teamOf(api),
+      causes: this.extensions?.causes ?? [],
     };
-    return [judgeApi(context), verdictBasisOf(context)];
+    return [judgeApi(context, this.#runModuleChecks), verdictBasisOf(context)];
   }
+
+  readonly #runModuleChecks = (context: CheckContext): Finding[] => {
+    const { extensions } = this;
+    if (!extensions?.checks.length) return [];
+    const view = createCheckView(context, this.estate, this.packages);
+    return extensions.checks.flatMap(check =>
+      runCheck(check, view, extensions),
+    );
+  };
 }

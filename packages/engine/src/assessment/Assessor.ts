@@ -13,7 +13,7 @@ import type { VendorView } from '../estates/trees/vendor';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
-import type { EstateAssessment } from './types';
+import type { AssessmentExtensions, EstateAssessment } from './types';
 
 /** How often verdicts are recomputed when nothing has changed. */
 const CLOCK_INTERVAL = 10_000;
@@ -25,6 +25,8 @@ export interface AssessmentInput {
   platform: Platform;
   now: Date;
   vendor?: VendorView;
+  /** The same for every run of one assessor. */
+  extensions?: AssessmentExtensions;
   /** In place of the observation's own. */
   answers?: Observation['answers'];
 }
@@ -146,7 +148,7 @@ export class Assessor {
     const judge = (this.#judge =
       this.#judge && !isJudgeOld
         ? this.#judge
-        : new ApiJudge(this.estate, platform, view, answers));
+        : new ApiJudge(this.estate, platform, view, answers, input.extensions));
     const { observedAt } = observation;
     const next: EstateAssessment = {
       observedAt,

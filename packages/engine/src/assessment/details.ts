@@ -5,6 +5,9 @@ import type {
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
 import { diagnose } from '../causes/denials/diagnose';
+import { withoutPasswords } from '../causes/denials/echo';
+import { normalise } from '../causes/denials/normalise';
+import { matchCause, type Cause } from '../causes/table';
 import type { Condition } from '../model/observation';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../json/values';
@@ -71,15 +74,24 @@ const summariseDenial = memoize(error => {
   return authority === 'none' || authority === 'unknown' ? undefined : summary;
 });
 
-/** A known defect's error is not taken at its word. */
-function denialIn({ instance, error }: Evidence): string | undefined {
-  if (!error || instance.observedDefects.length > 0) return undefined;
-  return summariseDenial(error);
+const plainText = memoize(error => withoutPasswords(normalise(error)));
+
+/** A known defect's error is misleading, so it gets no diagnosis. */
+function diagnosisOf(
+  { instance, error }: Evidence,
+  causes: readonly Cause[],
+): Pick<FindingDetail, 'diagnosis' | 'causeId' | 'actor' | 'action'> {
+  if (!error || instance.observedDefects.length > 0) return {};
+  const cause = matchCause(plainText(error), causes);
+  if (!cause) return { diagnosis: summariseDenial(error) };
+  const { id, summary, actor, action } = cause;
+  return { diagnosis: summary, causeId: id, actor, action };
 }
 
 /** Groups evidence, the commonest first, and caps it. */
 export function groupEvidence(
   evidence: Evidence[],
+  causes: readonly Cause[] = [],
 ): Pick<Finding, 'details' | 'detailsOmitted'> {
   const groups = [...Map.groupBy(evidence, groupKeyOf).values()].sort(
     (a, b) => b.length - a.length,
@@ -88,7 +100,7 @@ export function groupEvidence(
     details: groups.slice(0, MAX_GROUPS).map(group => ({
       summary: group[0].summary,
       error: group[0].error,
-      diagnosis: denialIn(group[0]),
+      ...diagnosisOf(group[0], causes),
       namespace: group[0].instance.namespace,
       count: group.length,
       instances: group.slice(0, MAX_NAMES).map(({ instance }) => instance.name),

@@ -7,11 +7,14 @@ import type {
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import { EstateAccess } from '../access/EstateAccess';
+import type { Cause } from '../causes/table';
 import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
 import type { Clock } from '../estates/trees/judgeTree';
 import type { PlatformApi } from '../platform/types';
+import type { Redactor } from '../redaction/redact';
 import { InstanceSet } from './InstanceSet';
+import type { ReadinessCheck } from './moduleChecks/types';
 import type { PackageIndex } from './packages';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */
@@ -49,6 +52,14 @@ export interface EstateStatus {
   error?: SourceError;
 }
 
+/** What modules add to an assessment. @public */
+export interface AssessmentExtensions {
+  checks: readonly ReadinessCheck[];
+  causes: readonly Cause[];
+  /** For the texts that the checks return. */
+  redact: Redactor;
+}
+
 /** All that a check may look at: one API on one estate. */
 export interface CheckContext {
   api: PlatformApi;
@@ -65,6 +76,8 @@ export interface CheckContext {
   clock: Clock;
   /** Who acts on the API, as the subject of a next step. */
   team: string;
+  /** The causes that modules add. */
+  causes: readonly Cause[];
 }
 
 export type Check = (context: CheckContext) => Finding[];

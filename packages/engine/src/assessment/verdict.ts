@@ -9,7 +9,7 @@ import { EVENT } from '../estates/kinds';
 import { CHECKS } from './checks';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
-import type { CheckContext } from './types';
+import type { Check, CheckContext } from './types';
 
 type VerdictResult = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
 
@@ -117,7 +117,10 @@ function improvesUnseen(
   );
 }
 
-export function judgeApi(context: CheckContext): Readiness {
+export function judgeApi(
+  context: CheckContext,
+  moduleChecks: Check,
+): Readiness {
   const { api, view, previous, team } = context;
   const { observedAt } = view.observation;
   if (isAbsent(context)) {
@@ -135,9 +138,11 @@ export function judgeApi(context: CheckContext): Readiness {
   const blind = blindSpots(context);
   const severity = (finding: Finding) =>
     effectSchema.options.indexOf(finding.effect);
-  const findings = [...blind, ...CHECKS.flatMap(check => check(context))].sort(
-    (a, b) => severity(a) - severity(b),
-  );
+  const findings = [
+    ...blind,
+    ...CHECKS.flatMap(check => check(context)),
+    ...moduleChecks(context),
+  ].sort((a, b) => severity(a) - severity(b));
   const ruled = rule(findings, blind, context);
   const unread = findings.find(finding => finding.code === 'unreadable');
   const ruling =

@@ -10,12 +10,15 @@ import { diagnose } from './denials/diagnose';
 import { withoutPasswords } from './denials/echo';
 import { normalise, onOneLine, unwrap } from './denials/normalise';
 import { evidenceNote, type ErrorOrigin } from './note';
+import { matchCause, type Cause, type MatchedCause } from './table';
 
 /** @public */
 export interface ExplainOptions {
   redact: Redactor;
   /** Whose known defects to look for. */
   apis?: PlatformApi[];
+  /** Tried after the known defects, and before the built-in denials. */
+  causes?: readonly Cause[];
   sighting?: ErrorOrigin;
 }
 
@@ -45,10 +48,27 @@ function asKnownDefect(
   };
 }
 
+/** Keeps the facts that were read from the message, and replaces the advice. */
+function asKnownCause(
+  { id, actor, summary, action }: MatchedCause,
+  { cause, fixManifest, escalate, ...facts }: Omit<Diagnosis, 'note'>,
+): Omit<Diagnosis, 'note'> {
+  return {
+    ...facts,
+    causeId: id,
+    actor,
+    summary,
+    likelyCauses: [],
+    commands: [],
+    fix: action,
+    rbacWillNotFix: facts.rbacWillNotFix && facts.authority !== 'none',
+  };
+}
+
 /** Says who refused what, and what would help. The message is redacted, and nothing of it is kept. @public */
 export function explain(
   message: string,
-  { redact, apis = [], sighting = {} }: ExplainOptions,
+  { redact, apis = [], causes = [], sighting = {} }: ExplainOptions,
 ): Diagnosis {
   const claimed = diagnose(message, redact);
   const text = withoutPasswords(
@@ -60,7 +80,9 @@ export function explain(
       ({ signature }) =>
         signature && containsLoosely(text, normalise(signature)),
     );
-  const diagnosis = defect ? asKnownDefect(defect, claimed) : claimed;
+  const cause = matchCause(text, causes);
+  const general = cause ? asKnownCause(cause, claimed) : claimed;
+  const diagnosis = defect ? asKnownDefect(defect, claimed) : general;
   return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };
 }
 
@@ -69,6 +91,7 @@ export function explainInstance(
   { api, estate, state, nodes, cause }: Instance,
   { apis }: Platform,
   redact: Redactor,
+  causes?: readonly Cause[],
 ): Diagnosis | undefined {
   if (state === 'healthy' || cause === undefined) return undefined;
   const {
@@ -81,6 +104,7 @@ export function explainInstance(
   } = nodes[cause];
   const options = {
     redact,
+    causes,
     apis: apis.filter(({ id }) => id === api),
     sighting: {
       estate,
@@ -93,7 +117,7 @@ export function explainInstance(
     ...warnings.map(warning => warning.message),
   ].flatMap(text => (text ? explain(text, options) : []));
   return diagnoses.find(
-    ({ authority, defect }) =>
-      defect || !['none', 'unknown'].includes(authority),
+    ({ authority, defect, causeId }) =>
+      defect || causeId || !['none', 'unknown'].includes(authority),
   );
 }

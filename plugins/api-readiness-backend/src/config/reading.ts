@@ -85,16 +85,16 @@ export function readCount(
   config: Config | undefined,
   key: string,
   name: string,
-  most: number,
+  max: number,
 ): number | undefined {
   const count = config?.getOptionalNumber(name);
   if (
     count !== undefined &&
-    !(Number.isInteger(count) && count >= 1 && count <= most)
+    !(Number.isInteger(count) && count >= 1 && count <= max)
   )
     throw invalid(
       `${key}.${name}`,
-      `it must be a whole number from 1 to ${most}.`,
+      `it must be a whole number from 1 to ${max}.`,
     );
   return count;
 }

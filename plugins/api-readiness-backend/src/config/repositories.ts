@@ -38,7 +38,7 @@ export function readRepositories(configs: Config[]): RepositorySettings[] {
   const repositories = configs.map((config, index) =>
     readRepository(config, `${ROOT}.repositories[${index}]`),
   );
-  // Two folders may end alike. Each then goes by its whole path.
+  // Repositories whose default names collide are named by their whole path or URL.
   return repositories.map((repository, index) => {
     const isShared =
       !configs[index].has('name') &&

@@ -6,6 +6,7 @@ import type { Config } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
 import {
   createRedactor,
+  ExtensionRegistry,
   type ObservedStack,
   type Redactor,
 } from 'api-readiness-engine/internal';
@@ -35,15 +36,20 @@ export interface Settings {
   evidence: EvidenceSettings;
   notifications: NotificationSettings;
   redact: Redactor;
+  /** What modules add, with the configured Grafana stacks and GitHub issues. */
+  extensions: ExtensionRegistry;
   schedule: SchedulerServiceTaskScheduleDefinition;
 }
 
 const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
 
 /** @throws Error that names the key, if the config is wrong. */
-export function readSettings(rootConfig: Config): Settings {
+export function readSettings(
+  rootConfig: Config,
+  extensions = new ExtensionRegistry(),
+): Settings {
   const config = rootConfig.getOptionalConfig(ROOT);
-  // Each module of the plugin has a key of its own here.
+  // `catalog` is read by the catalog module.
   if (config)
     allowKeys(config, ROOT, [
       'repositories',
@@ -85,6 +91,14 @@ export function readSettings(rootConfig: Config): Settings {
       `${ROOT}.issues[${clash}].name`,
       'it is already the name of a repository.',
     );
+  const taken = repositories.find(({ name }) =>
+    extensions.recordSources.some(source => source.name === name),
+  );
+  if (taken)
+    throw invalid(
+      `${ROOT}.repositories[${repositories.indexOf(taken)}].name`,
+      `"${taken.name}" is already the name of a module's record source.`,
+    );
 
   const estates = readList('estates', readEstate);
   const redact = createRedactor(readPatterns(config, ROOT, 'redact'));
@@ -106,6 +120,7 @@ export function readSettings(rootConfig: Config): Settings {
       config?.getOptionalConfig('notifications'),
     ),
     redact,
+    extensions,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
       : DEFAULT_SCHEDULE,

@@ -143,7 +143,10 @@ export class ReadinessReader {
       .sort()
       .join('');
     const platform = await this.#platforms.get('', revision, async () => {
-      const sources = [...settings.repositories, ...settings.issues];
+      const sources = [
+        ...settings.repositories,
+        ...settings.extensions.recordSources,
+      ];
       const revisions = sources.map(
         ({ name }) => repositories.find(head => head.name === name)?.revision,
       );

@@ -54,9 +54,10 @@ export function createServices({
   refresh,
 }: Dependencies): Services {
   const { redact } = settings;
+  const { causes } = settings.extensions;
   return {
     readiness: new AuthorizedReadiness(
-      new ReadinessService(reader, stores.instances, redact),
+      new ReadinessService(reader, stores.instances, redact, causes),
       authorizer,
     ),
     requests: new AuthorizedRequests(
@@ -80,7 +81,13 @@ export function createServices({
       authorizer,
     ),
     explanations: new AuthorizedExplanations(
-      new ExplanationService(reader, stores.estates, settings, transportFor),
+      new ExplanationService(
+        reader,
+        stores.estates,
+        settings,
+        causes,
+        transportFor,
+      ),
       authorizer,
     ),
     refresh: new AuthorizedRefresh(refresh, authorizer),

@@ -4,13 +4,14 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   AccessReviewer,
   errorMessage,
+  EstateObservers,
   fingerprint,
-  GrafanaObserver,
   planFor,
   type EstateReading,
   type KubeTransport,
   type Platform,
   type ReadPlan,
+  type VendorObserver,
 } from 'api-readiness-engine/internal';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
@@ -27,7 +28,6 @@ export interface EstateSyncOptions {
   stores: Stores;
   reader: ReadinessReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
-  grafana: GrafanaObserver;
   quota: LeaseQuota;
   countError: CountSyncError;
   logger: LoggerService;
@@ -42,32 +42,41 @@ interface LeaseState {
   reviewer?: AccessReviewer;
 }
 
+// We keep our own leases: Backstage's scheduler locks one run of a task, and a watch must stay on one replica between runs.
 /** Keeps one estate's rows current, on whichever replica holds its lease. */
 export class EstateSync {
   #lease?: Lease;
   #isOverQuota = false;
   #leaseState?: LeaseState;
-  #turn: Promise<void> = Promise.resolve();
+  #queue: Promise<void> = Promise.resolve();
   #isStopped = false;
   #vendorRevision = '';
+  readonly #observers: EstateObservers;
 
   constructor(
     private readonly estate: EstateSettings,
     private readonly options: EstateSyncOptions,
-  ) {}
+  ) {
+    const { extensions, redact } = options.settings;
+    this.#observers = new EstateObservers(
+      estate.name,
+      extensions.observers,
+      redact,
+    );
+  }
 
   /** Renews or takes the lease, and notices changes in Git. Calls run one after another. */
   tick(): Promise<void> {
-    this.#turn = this.#turn
+    this.#queue = this.#queue
       .then(() => this.#tick())
       .catch(error => this.#warn(error));
-    return this.#turn;
+    return this.#queue;
   }
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await this.#turn;
-    await this.#letGo();
+    await this.#queue;
+    await this.#releaseLease();
   }
 
   /** Keeps, takes or hands over the lease, and says whether this process now holds it. */
@@ -75,16 +84,16 @@ export class EstateSync {
     const { quota, stores } = this.options;
     const { name } = this.estate;
     const hasRoom = quota.reserve(name);
-    // One that no other replica would take is kept, whatever the quota.
+    // A lease that was taken over quota, because no other replica took it, is kept.
     if (
       this.#lease &&
       (hasRoom || this.#isOverQuota) &&
       (await stores.estates.renew(this.#lease))
     )
       return true;
-    await this.#letGo();
+    await this.#releaseLease();
 
-    // Each leaseState has a name of its own, so that a late write of the last cannot pass for one of this.
+    // Each lease gets a new holder id, so that a late write under the previous lease is rejected.
     const lease = { estate: name, holder: randomUUID() };
     if (quota.mayTakeMore && (await stores.estates.take(lease, !hasRoom)))
       this.#lease = lease;
@@ -93,7 +102,7 @@ export class EstateSync {
     return this.#lease !== undefined;
   }
 
-  async #letGo(): Promise<void> {
+  async #releaseLease(): Promise<void> {
     const [leaseState, lease] = [this.#leaseState, this.#lease];
     this.#leaseState = this.#lease = undefined;
     await leaseState?.feed.stop();
@@ -120,9 +129,13 @@ export class EstateSync {
       options.stores,
       !('snapshot' in estate),
     );
-    // Judged before a vendor has answered, healthy instances would be unknown for a moment.
+    // Wait briefly for the vendors, or healthy instances would at first be shown as unknown.
     await Promise.race([
-      options.grafana.refresh(estate.name),
+      Promise.all(
+        options.settings.extensions.observers.map(observer =>
+          this.#observers.refresh(observer),
+        ),
+      ),
       sleep(5000, undefined, { ref: false }),
     ]);
     const platform = await options.reader.platform();
@@ -144,18 +157,14 @@ export class EstateSync {
   }
 
   #planFor(platform: Platform): ReadPlan {
-    return {
-      ...planFor(platform),
-      picks: this.options.grafana.picksFor(this.estate.name),
-    };
+    return { ...planFor(platform), picks: this.#observers.picks };
   }
 
-  /** A vendor is slow to answer at times, so this has a task of its own, and holds no lease up. */
-  async askVendors(): Promise<void> {
-    const { grafana } = this.options;
+  /** Runs as its own task, so that a slow vendor delays neither the lease nor another vendor. */
+  async refreshObserver(observer: VendorObserver): Promise<void> {
     if (!this.#leaseState) return;
-    await grafana.refresh(this.estate.name);
-    const { revision } = grafana.viewFrom(this.estate.name);
+    await this.#observers.refresh(observer);
+    const { revision } = this.#observers.view();
     if (revision !== this.#vendorRevision)
       this.#leaseState?.feed.setPlan(this.#planFor(this.#leaseState.platform));
     this.#vendorRevision = revision;
@@ -170,12 +179,16 @@ export class EstateSync {
     leaseState.feed.setPlan(plan);
   }
 
-  /** What a failed write held goes with the feed's next reading. */
+  /** If the write fails, its changes are written with the feed's next reading. */
   async #record(reading: EstateReading): Promise<void> {
     const leaseState = this.#leaseState;
     if (!leaseState) return;
     const { writer, planKey } = leaseState;
-    const { logger } = this.options;
+    const { logger, settings } = this.options;
+    const {
+      extensions: { checks, causes },
+      redact,
+    } = settings;
     const { name } = this.estate;
     try {
       if ('error' in reading) {
@@ -188,7 +201,7 @@ export class EstateSync {
         return;
       }
       writer.receive(reading);
-      await writer.writeFixtures();
+      await writer.writeDefinitionsAndRbac();
       await this.#followPlatform(leaseState);
       // What was read under another plan may lack a kind. The feed is already reading again.
       if (leaseState.planKey !== planKey) return;
@@ -197,7 +210,8 @@ export class EstateSync {
       await writer.writeAssessment(
         {
           platform: leaseState.platform,
-          vendor: this.options.grafana.viewFrom(name),
+          vendor: this.#observers.view(),
+          extensions: { checks, causes, redact },
         },
         leaseState.reviewer,
       );
@@ -208,7 +222,7 @@ export class EstateSync {
 
   #warn(error: unknown): void {
     this.options.countError('database', this.estate.name);
-    // Knex puts the whole statement, values and all, before the database's own words.
+    // Knex puts the whole statement, values and all, before the database's error.
     const message = this.options.settings
       .redact(errorMessage(error))
       .slice(-500);

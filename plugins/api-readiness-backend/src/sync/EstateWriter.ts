@@ -21,15 +21,15 @@ import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import { isUnwatched } from '../service/ReadinessReader';
 
-/** A large write goes in parts of this many rows, so that pages are served between them. */
-const PART = 100;
+/** A large write goes in batches of this many rows, so that pages are served between them. */
+const BATCH_SIZE = 100;
 
 /** Judges and writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {
   /** By id. One without a value is to be removed. */
   readonly #unsaved = new Map<string, Instance | undefined>();
   /** Set while its definitions or its roles may differ from those that are stored. */
-  #fixturesFrom?: Observation;
+  #setupFrom?: Observation;
   #kinds?: Observation['kinds'];
   #access?: { objects?: RbacObject[] };
   #hasCaughtUp = false;
@@ -80,18 +80,18 @@ export class EstateWriter {
     return this.error !== undefined;
   }
 
-  /** It cannot fail, so no change is lost if a write then does. */
+  /** Only updates memory, so no change is lost if the write that follows fails. */
   receive(update: ObservationUpdate): void {
     const { observation, changes = [], isPartial } = update;
-    const isFixture = ({ type }: { type: string }) =>
+    const isSetup = ({ type }: { type: string }) =>
       type === 'definition' || type === 'role' || type === 'binding';
-    const hasNewFixtures =
+    const hasNewSetup =
       !isPartial ||
       observation.kinds !== this.#kinds ||
       changes.some(
-        ({ before, after }) => before.some(isFixture) || after.some(isFixture),
+        ({ before, after }) => before.some(isSetup) || after.some(isSetup),
       );
-    if (hasNewFixtures || this.#fixturesFrom) this.#fixturesFrom = observation;
+    if (hasNewSetup || this.#setupFrom) this.#setupFrom = observation;
     this.#kinds = observation.kinds;
     this.assessor.receive(update);
   }
@@ -105,9 +105,9 @@ export class EstateWriter {
     await this.#save(error);
   }
 
-  async writeFixtures(): Promise<void> {
-    if (!this.#fixturesFrom) return;
-    const observation = { ...this.#fixturesFrom };
+  async writeDefinitionsAndRbac(): Promise<void> {
+    if (!this.#setupFrom) return;
+    const observation = { ...this.#setupFrom };
     const definitions = definitionsIn(observation, this.definitions);
     if (!isSameList(definitions, this.definitions))
       await this.stores.estates.saveDefinitions(this.lease, definitions);
@@ -117,17 +117,18 @@ export class EstateWriter {
     if (!this.#access || !isSameList(objects, this.#access.objects))
       await this.stores.estates.saveAccess(this.lease, objects);
     this.#access = { objects };
-    this.#fixturesFrom = undefined;
+    this.#setupFrom = undefined;
   }
 
   async writeAssessment(
-    { platform, vendor }: Pick<AssessmentInput, 'platform' | 'vendor'>,
+    input: Omit<AssessmentInput, 'now'>,
     reviewer: AccessReviewer | undefined,
   ): Promise<void> {
+    const { platform } = input;
     const now = new Date();
     const assessment = await reassess(
       this.assessor,
-      { platform, vendor, now },
+      { ...input, now },
       reviewer,
     );
     const changes = this.assessor.takeChanges();
@@ -142,15 +143,16 @@ export class EstateWriter {
     await this.#save(undefined);
   }
 
-  /** The verdicts go in the last part, so that they are never ahead of their evidence. */
+  /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */
   async #save(error: SourceError | undefined): Promise<void> {
     const { failures, spans, proofs } = this.recorder.unsaved;
     const instances = [...this.#unsaved];
-    const parts = Math.ceil(
-      Math.max(1, failures.length, instances.length, spans.length) / PART,
+    const batches = Math.ceil(
+      Math.max(1, failures.length, instances.length, spans.length) / BATCH_SIZE,
     );
-    for (let part = 0; part < parts; part++) {
-      const of = <T>(rows: T[]) => rows.slice(part * PART, (part + 1) * PART);
+    for (let batch = 0; batch < batches; batch++) {
+      const of = <T>(rows: T[]) =>
+        rows.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE);
       await yieldToEventLoop();
       await this.stores.estates.save(this.lease, {
         changed: of(instances).flatMap(([, instance]) => instance ?? []),
@@ -159,7 +161,7 @@ export class EstateWriter {
         ),
         failures: of(failures),
         spans: of(spans),
-        ...(part === parts - 1 && {
+        ...(batch === batches - 1 && {
           proofs,
           status: { assessment: this.assessor.assessment, error },
         }),

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { MAX_SILENCE, ReplicaStore } from '../database/ReplicaStore';
 
-/** Two of the others' turns to renew. */
+/** Long enough for the other replicas to renew their leases twice. */
 const TAKEOVER_DELAY = 10_000;
 
-/** This replica's part of the estates: no more than an equal share, rounded up. */
+/** Limits how many estates this replica holds: an equal share, rounded up. */
 export class LeaseQuota {
   readonly #id = randomUUID();
   readonly #held = new Set<string>();
-  #most: number;
+  #max: number;
   #beatAt = Date.now();
   #waitUntil = 0;
 
@@ -16,11 +16,11 @@ export class LeaseQuota {
     private readonly replicas: ReplicaStore,
     private readonly estates: number,
   ) {
-    this.#most = estates;
+    this.#max = estates;
   }
 
   async beat(): Promise<void> {
-    this.#most = Math.ceil(this.estates / (await this.replicas.beat(this.#id)));
+    this.#max = Math.ceil(this.estates / (await this.replicas.beat(this.#id)));
     if (this.#isCutOff) this.#waitUntil = Date.now() + TAKEOVER_DELAY;
     this.#beatAt = Date.now();
   }
@@ -29,7 +29,7 @@ export class LeaseQuota {
     return Date.now() - this.#beatAt > MAX_SILENCE;
   }
 
-  /** After the database was away, every lease has run out, and its holder has unsaved work and the first right to it. */
+  /** After a database outage every lease has expired. Their holders have unsaved work, so they get time to renew first. */
   get mayTakeMore(): boolean {
     return !this.#isCutOff && Date.now() >= this.#waitUntil;
   }
@@ -41,7 +41,7 @@ export class LeaseQuota {
   /** Counts the estate as held, if there is room for it. If not, it no longer counts. */
   reserve(estate: string): boolean {
     this.#held.delete(estate);
-    if (this.#held.size >= this.#most) return false;
+    if (this.#held.size >= this.#max) return false;
     this.#held.add(estate);
     return true;
   }

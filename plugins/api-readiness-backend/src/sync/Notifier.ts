@@ -61,7 +61,7 @@ export class Notifier {
     }
   }
 
-  /** False if it is worth trying again. */
+  /** Returns false if the send should be retried. */
   async #send({ owners, ...payload }: Notice, scope: string): Promise<boolean> {
     const { notifications, logger } = this.options;
     try {

@@ -1,9 +1,9 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import type { GithubCredentialsProvider } from '@backstage/integration';
 import {
   contentOf,
   errorMessage,
   readRepository,
+  RecordSourceReader,
   unlessAborted,
   withLastGoodDefinitions,
   type RepositoryContent,
@@ -13,17 +13,16 @@ import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
-import { IssueReader } from './IssueReader';
 import type { RepositoryLoader } from './loadRepository';
 
 const READ_TIMEOUT = 3 * 60_000;
+const MAX_ERROR_LENGTH = 8000;
 
 export interface RepositorySyncOptions {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
   loadRepository: RepositoryLoader;
-  githubCredentials: GithubCredentialsProvider;
   countError: CountSyncError;
   logger: LoggerService;
 }
@@ -33,23 +32,20 @@ interface Run {
   triedAt: number;
 }
 
-/** Reads the repositories into the database, each on its own. */
+/** Reads the repositories and record sources into the database. A failure of one does not affect the others. */
 export class RepositorySync {
   /** The first read ignores the etag, since the config or the parsers may have changed. */
   readonly #readBefore = new Set<string>();
 
-  readonly #issues: Map<string, IssueReader>;
+  readonly #recordSources: RecordSourceReader[];
 
   constructor(
     private readonly options: RepositorySyncOptions,
     private readonly onRead: () => void,
   ) {
-    const { settings, githubCredentials } = options;
-    this.#issues = new Map(
-      settings.issues.map(source => [
-        source.name,
-        new IssueReader(source, githubCredentials, settings.redact),
-      ]),
+    const { extensions, redact } = options.settings;
+    this.#recordSources = extensions.recordSources.map(
+      source => new RecordSourceReader(source, redact),
     );
   }
 
@@ -59,13 +55,11 @@ export class RepositorySync {
     const run = { signal, triedAt };
     const heads = await stores.repositories.heads();
     await Promise.all([
-      ...[...this.#issues].map(async ([name, issues]) => {
-        await this.#store(
-          name,
-          "its URL, and that the integration's credentials may read issues",
-          run,
-          async limited => ({ content: contentOf(await issues.read(limited)) }),
-        );
+      ...this.#recordSources.map(async reader => {
+        const { name, hint = 'the module that adds it' } = reader.source;
+        await this.#store(name, hint, run, async limited => ({
+          content: contentOf(await reader.read(limited)),
+        }));
         this.onRead();
       }),
       ...settings.repositories.map(async repository => {
@@ -78,7 +72,9 @@ export class RepositorySync {
       }),
     ]);
     await stores.repositories.prune(
-      [...settings.repositories, ...settings.issues].map(({ name }) => name),
+      [...settings.repositories, ...settings.extensions.recordSources].map(
+        ({ name }) => name,
+      ),
     );
     await stores.estates.prune(settings.estates.map(({ name }) => name));
   }
@@ -125,12 +121,12 @@ export class RepositorySync {
     ]);
     let result;
     try {
-      // Not every URL reader heeds its signal, and one that hangs must not hold the task up.
+      // Some readers ignore the signal, and one that hangs must not block the task.
       result = await unlessAborted(read(signal), signal);
     } catch (error) {
       const detail = signal.aborted
         ? 'The read took too long.'
-        : settings.redact(errorMessage(error));
+        : settings.redact(errorMessage(error)).slice(0, MAX_ERROR_LENGTH);
       this.options.countError('repository', name);
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
       await stores.repositories.saveError(name, triedAt, {

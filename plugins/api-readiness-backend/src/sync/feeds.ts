@@ -28,7 +28,7 @@ export function liveFeed(transport: KubeTransport, options: FeedOptions): Feed {
   return new LiveEstate({ transport, ...options });
 }
 
-/** What was progressing in a snapshot becomes failing with time alone. */
+/** An unchanged snapshot is judged again this often, since grace periods run out. */
 const REJUDGE_INTERVAL = 60_000;
 
 export function snapshotFeed(

@@ -7,7 +7,7 @@ import {
 } from 'api-readiness-engine/internal';
 import type { RepositorySettings } from '../config/repositories';
 
-/** Gives nothing when the repository still has this etag. */
+/** Returns undefined when the repository still has this etag. */
 export type RepositoryLoader = (
   repository: RepositorySettings,
   options: { etag?: string; signal?: AbortSignal },
@@ -29,7 +29,7 @@ export function createRepositoryLoader(
 ): RepositoryLoader {
   function linkTo(base: string | undefined, path: string): string | undefined {
     if (!base) return undefined;
-    // A repository's home page is no folder: its files are under a branch.
+    // A GitHub repository's root URL names no branch, and a link to a file needs one.
     const isHome =
       integrations.github.byUrl(base) &&
       /^\/[^/]+\/[^/]+\/?$/.test(new URL(base).pathname);

@@ -56,13 +56,16 @@ export async function startSync(
       timeout: { minutes: 5 },
       fn: () => estate.tick(),
     });
-    if (settings.grafana.length > 0) {
+    for (const [
+      position,
+      observer,
+    ] of settings.extensions.observers.entries()) {
       await scheduler.scheduleTask({
-        id: `api-readiness-vendors-${index}`,
+        id: `api-readiness-vendors-${index}-${position}`,
         scope: 'local',
         frequency: { seconds: 5 },
         timeout: { minutes: 5 },
-        fn: () => estate.askVendors(),
+        fn: () => estate.refreshObserver(observer),
       });
     }
   }
@@ -96,7 +99,7 @@ export async function startSync(
     }
   }
 
-  // The schedule outlives a restart, and the config may have changed in it.
+  // The schedule is stored across restarts, so read at once in case the config has changed.
   await refresh();
   lifecycle.addShutdownHook(async () => {
     await Promise.all(estates.map(estate => estate.stop()));

@@ -14,7 +14,7 @@ import {
 } from 'api-readiness-engine/internal';
 import type { LiveEstateSettings } from '../config/estates';
 
-/** These sign in as whoever is looking at the page, and nobody is when the portal watches. */
+/** These need a signed-in user's token, and estates are watched in the background without one. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
 
 const POST_JSON = {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actorSchema } from './actor';
 
 /** Who refused. `none` is no denial, and `unknown` is one whose source the message does not give. @public */
 export const authoritySchema = z.enum([
@@ -94,6 +95,11 @@ export const diagnosisSchema = z.object({
     .string()
     .optional()
     .describe('A known defect, which overrules what the error claims'),
+  causeId: z
+    .string()
+    .optional()
+    .describe('A known cause, which gives the summary and the fix'),
+  actor: actorSchema.optional().describe('Who can remove that cause'),
   estateCheck: estateCheckSchema.optional(),
   note: z.string().describe('An evidence note, in Markdown'),
 });

@@ -88,7 +88,7 @@ export const instanceSchema = z.object({
     .describe('The index in `nodes` of the root cause'),
   diagnosis: diagnosisSchema
     .optional()
-    .describe('If the root cause is a denial or a known defect'),
+    .describe('If the root cause is a denial, a known defect or a known cause'),
   hiddenFailure: z
     .boolean()
     .describe('Its root says Ready above a failing node'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actorSchema } from './actor';
 import { instanceCountsSchema } from './instance';
 
 /** In order of precedence: the first that applies is the verdict. @public */
@@ -38,9 +39,15 @@ export const findingCodeSchema = z.enum([
   'pin-unverifiable',
   'schema-drift',
   'unreadable',
+  'check-failed',
 ]);
+
+const moduleCodeSchema = z
+  .templateLiteral([z.string(), '/', z.string()])
+  .describe("From a module's check: the check's id, a slash, and its own code");
+
 /** @public */
-export type FindingCode = z.infer<typeof findingCodeSchema>;
+export type FindingCode = Finding['code'];
 
 /** @public */
 export const findingDetailSchema = z.object({
@@ -49,7 +56,10 @@ export const findingDetailSchema = z.object({
   diagnosis: z
     .string()
     .optional()
-    .describe('Who refused what, if the error is a denial'),
+    .describe('What the error means, if it is a denial or has a known cause'),
+  causeId: z.string().optional().describe('The known cause of the error'),
+  actor: actorSchema.optional().describe('Who can remove that cause'),
+  action: z.string().optional().describe('What they should do'),
   fix: z
     .object({
       manifest: z.string().describe('The least role and its binding, as YAML'),
@@ -68,7 +78,7 @@ export type FindingDetail = z.infer<typeof findingDetailSchema>;
 
 /** @public */
 export const findingSchema = z.object({
-  code: findingCodeSchema,
+  code: z.union([findingCodeSchema, moduleCodeSchema]).meta({ type: 'string' }),
   effect: effectSchema,
   message: z.string(),
   next: z.string().describe('Who does what'),

@@ -2,7 +2,7 @@ import { countOf } from 'backstage-plugin-api-readiness-common/internal';
 import { causeOf, groupEvidence } from '../details';
 import type { Check } from '../types';
 
-export const hiddenFailure: Check = ({ instances, team }) => {
+export const hiddenFailure: Check = ({ instances, team, causes }) => {
   const hidden = instances.notable.filter(instance => instance.hiddenFailure);
   if (hidden.length === 0) return [];
   return [
@@ -11,7 +11,7 @@ export const hiddenFailure: Check = ({ instances, team }) => {
       effect: 'notice',
       message: `${countOf(hidden.length, 'instance says', 'instances say')} Ready while something composed beneath is failing.`,
       next: `${team}: tell the requesters, who see no error, and make the Composition's readiness follow its children.`,
-      ...groupEvidence(hidden.map(causeOf)),
+      ...groupEvidence(hidden.map(causeOf), causes),
     },
   ];
 };

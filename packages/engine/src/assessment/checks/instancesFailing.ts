@@ -24,7 +24,7 @@ function describe(bad: Instance[], settled: number): string {
   return `${subject} ${be} failing${silent > 0 ? ' or without status' : ''}`;
 }
 
-export const instancesFailing: Check = ({ instances, team }) => {
+export const instancesFailing: Check = ({ instances, team, causes }) => {
   const bad = instances.notable.filter(isBad);
   if (bad.length === 0) return [];
   const settled = bad.length + instances.counts.healthy;
@@ -45,7 +45,7 @@ export const instancesFailing: Check = ({ instances, team }) => {
         isCommon || isNew
           ? `${team}: open the instances, and start from the root cause of each.`
           : 'Requesters: open your instance to see its root cause. Most others work.',
-      ...groupEvidence(bad.map(causeOf)),
+      ...groupEvidence(bad.map(causeOf), causes),
     },
   ];
 };

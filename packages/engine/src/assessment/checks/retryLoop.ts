@@ -29,7 +29,7 @@ export const isRefusal = memoize(
   message => REFUSAL.test(message) && !RATE_LIMIT.test(message),
 );
 
-export const retryLoop: Check = ({ instances, clock, team }) => {
+export const retryLoop: Check = ({ instances, clock, team, causes }) => {
   const evidence = instances.notable
     .filter(instance => instance.state === 'failing')
     .flatMap(instance => {
@@ -48,7 +48,7 @@ export const retryLoop: Check = ({ instances, clock, team }) => {
       effect: 'notice',
       message: `${countOf(evidence.length, 'instance keeps', 'instances keep')} retrying a refused call. No retry will fix it, and each one reaches the vendor.`,
       next: `${team}: pause the refused object (annotation crossplane.io/paused) until the cause is fixed. Save its error first: pausing or deleting it loses the text.`,
-      ...groupEvidence(evidence),
+      ...groupEvidence(evidence, causes),
     },
   ];
 };

@@ -4,7 +4,7 @@ import { unique } from '../../json/values';
 import { evidenceAt, groupEvidence } from '../details';
 import type { Check } from '../types';
 
-export const vendorUnreadable: Check = ({ instances }) => {
+export const vendorUnreadable: Check = ({ instances, causes }) => {
   const evidence = instances.notable.flatMap(instance => {
     const node = instance.nodes.find(
       ({ vendor, state }) => vendor && state === 'unknown',
@@ -20,7 +20,7 @@ export const vendorUnreadable: Check = ({ instances }) => {
       effect: 'notice',
       message: `${listOf(unique(evidence.map(({ vendor }) => vendor)))} could not be asked about ${countOf(evidence.length, 'instance')}, so none of those counts as healthy.`,
       next: "Portal operator: check the vendor observer's URL and token.",
-      ...groupEvidence(evidence),
+      ...groupEvidence(evidence, causes),
     },
   ];
 };

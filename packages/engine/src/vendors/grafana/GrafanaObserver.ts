@@ -1,12 +1,13 @@
 import type { FieldPick } from '../../estates/plan';
 import type { VendorView } from '../../estates/trees/vendor';
+import type { VendorObserver } from '../types';
 import {
   GrafanaStack,
   type GrafanaCollection,
   type GrafanaStackOptions,
 } from './GrafanaStack';
 
-/** A stack, and the managed resources that it stands behind. A list that is absent matches all. @public */
+/** A stack, and the managed resources that belong to it. A list that is absent matches all. @public */
 export interface ObservedStack extends GrafanaStackOptions {
   estates?: string[];
   namespaces?: string[];
@@ -56,8 +57,11 @@ function describeInterval(
 const isAmong = (wanted: string[] | undefined, value: unknown) =>
   !wanted || wanted.some(one => one === value);
 
-/** Adds Grafana's own word on Git Sync connections and repositories to their trees. @public */
-export class GrafanaObserver {
+/** Adds the health that Grafana reports for Git Sync connections and repositories to their trees. @public */
+export class GrafanaObserver implements VendorObserver {
+  readonly vendor: string = 'Grafana';
+  readonly kinds = PICK.kinds;
+  readonly fields = PICK.fields;
   readonly #stacks: { scope: ObservedStack; stack: GrafanaStack }[];
 
   constructor(stacks: ObservedStack[]) {
@@ -67,7 +71,7 @@ export class GrafanaObserver {
     }));
   }
 
-  /** What to keep of the estate's managed resources, to find each in its stack. */
+  /** @deprecated Use `kinds` and `fields`. */
   picksFor(estate: string): FieldPick[] {
     return this.#stacksOf(estate).length > 0 ? [PICK] : [];
   }

@@ -2,6 +2,7 @@ import {
   AccessReviewer,
   explain,
   withEstateCheck,
+  type Cause,
   type KubeTransport,
 } from 'api-readiness-engine/internal';
 import type {
@@ -19,6 +20,7 @@ export class ExplanationService {
     private readonly reader: ReadinessReader,
     private readonly estates: EstateStore,
     private readonly settings: EstatesAndRedactor,
+    private readonly causes: readonly Cause[],
     private readonly transportFor: (
       estate: LiveEstateSettings,
     ) => KubeTransport,
@@ -34,6 +36,7 @@ export class ExplanationService {
     const diagnosis = explain(message, {
       redact: settings.redact,
       apis: platform.apis,
+      causes: this.causes,
     });
     if (name === undefined) return diagnosis;
 

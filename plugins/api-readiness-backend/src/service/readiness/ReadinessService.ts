@@ -4,6 +4,7 @@ import {
   reportApi,
   reportEstate,
   withReviewStatus,
+  type Cause,
   type PlatformApi,
   type Redactor,
   type ReviewContext,
@@ -59,6 +60,7 @@ export class ReadinessService {
     private readonly reader: ReadinessReader,
     private readonly instances: InstanceStore,
     private readonly redact: Redactor,
+    private readonly causes: readonly Cause[],
   ) {}
 
   async listApis(query: ApisQuery): Promise<Page<Api>> {
@@ -144,7 +146,12 @@ export class ReadinessService {
       items: items.map(instance => ({
         ...instance,
         stale: unreadable.has(instance.estate) || undefined,
-        diagnosis: explainInstance(instance, platform, this.redact),
+        diagnosis: explainInstance(
+          instance,
+          platform,
+          this.redact,
+          this.causes,
+        ),
       })),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,

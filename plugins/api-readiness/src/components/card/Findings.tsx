@@ -1,7 +1,9 @@
-import type {
-  Finding,
-  FindingDetail,
-} from 'backstage-plugin-api-readiness-common';
+import {
+  ACTOR_LABELS,
+  isModuleFinding,
+  type Finding,
+  type FindingDetail,
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { More } from '../common/Panel';
@@ -13,6 +15,8 @@ function Detail({
     summary,
     error,
     diagnosis,
+    actor,
+    action,
     fix,
     namespace,
     count = 0,
@@ -35,6 +39,11 @@ function Detail({
       </p>
       {error && !isRepeat && <Verbatim>{error}</Verbatim>}
       {diagnosis && !isRepeat && <p>{diagnosis}</p>}
+      {actor && !isRepeat && (
+        <p>
+          <strong>{ACTOR_LABELS[actor]}:</strong> {action}
+        </p>
+      )}
       {fix && (
         <More label="The least rule that fixes it">
           <div className={common.tight}>
@@ -75,6 +84,11 @@ export function Findings({
           {finding.message !== reason && (
             <p>
               <Prose>{finding.message}</Prose>
+            </p>
+          )}
+          {isModuleFinding(finding) && (
+            <p className={common.small}>
+              From a module: <code>{finding.code}</code>
             </p>
           )}
           {finding.explanation && (

@@ -136,7 +136,7 @@ export function Sources({
           <Source
             key={`repository ${name}`}
             name={name}
-            type={type === 'issues' ? 'GitHub issues' : 'Repository'}
+            type={type === 'issues' ? 'Issues' : 'Repository'}
             readAt={readAt}
             error={error}
             warning={REGISTER_WARNINGS[register]}

@@ -2,26 +2,25 @@ import type { GithubCredentialsProvider } from '@backstage/integration';
 import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
 import { throttling } from '@octokit/plugin-throttling';
-import {
-  readIssue,
-  type ParsedRecord,
-  type Redactor,
-} from 'api-readiness-engine/internal';
+import { MAX_ISSUES, type Redactor } from 'api-readiness-engine/internal';
+import type { Issue, RecordSource } from 'backstage-plugin-api-readiness-node';
 import type { IssueSourceSettings } from '../config/issues';
 
 const GitHub = Octokit.plugin(paginateRest, throttling);
 
 const MINUTE = 60_000;
-/** A deleted or transferred issue is in no list of changes. */
+/** GitHub does not list deleted or transferred issues as changed, so all are read again now and then. */
 const FULL_READ_INTERVAL = 6 * 60 * MINUTE;
 /** A longer wait for a rate limit is left to a later run. */
 const MAX_WAIT_SECONDS = 60;
-const MAX_ISSUES = 10_000;
 
 /** Reads one repository's labelled issues: all of them at first, and then those that have changed. */
-export class IssueReader {
+export class GithubIssueSource implements RecordSource {
+  readonly name: string;
+  readonly hint =
+    "its URL, and that the integration's credentials may read issues";
   #known?: {
-    records: Map<number, ParsedRecord>;
+    issues: Map<number, Issue>;
     since: string;
     fullReadAt: number;
   };
@@ -31,17 +30,19 @@ export class IssueReader {
     private readonly source: IssueSourceSettings,
     private readonly credentials: GithubCredentialsProvider,
     private readonly redact: Redactor,
-  ) {}
+  ) {
+    this.name = source.name;
+  }
 
   /** A read that fails part of the way changes nothing. */
-  async read(signal: AbortSignal): Promise<ParsedRecord[]> {
+  async read(signal: AbortSignal): Promise<Issue[]> {
     if (Date.now() < this.#notBefore) throw this.#rateLimitError();
-    const { name, owner, repo, labels } = this.source;
+    const { owner, repo, labels } = this.source;
     const known =
       Date.now() - (this.#known?.fullReadAt ?? 0) < FULL_READ_INTERVAL
         ? this.#known
         : undefined;
-    const records = new Map(known?.records);
+    const issues = new Map(known?.issues);
     const wanted = new Set(labels.map(label => label.toLowerCase()));
     // Changes are asked for without a label, or an issue that has lost its label would stay.
     const queries = known
@@ -79,21 +80,22 @@ export class IssueReader {
               created_at: createdAt,
               html_url: url,
             } = issue;
+            // These are kept between reads, so they are redacted at once.
             const read = {
               project: `${owner}/${repo}`,
               number,
-              title,
-              body: body ?? '',
+              title: this.redact(title),
+              body: this.redact(body ?? ''),
               isOpen: state === 'open',
-              labels: own,
+              labels: own.map(this.redact),
               createdAt,
               url,
             };
             if (own.some(label => wanted.has(label.toLowerCase())))
-              records.set(number, readIssue(read, name, this.redact));
-            else records.delete(number);
+              issues.set(number, read);
+            else issues.delete(number);
           }
-          if (records.size > MAX_ISSUES)
+          if (issues.size > MAX_ISSUES)
             throw new Error(
               `More than ${MAX_ISSUES} issues have these labels. Choose narrower ones.`,
             );
@@ -108,11 +110,11 @@ export class IssueReader {
       (startedAt ?? Date.now()) - 2 * MINUTE,
     ).toISOString();
     this.#known = {
-      records,
+      issues,
       since,
       fullReadAt: known?.fullReadAt ?? Date.now(),
     };
-    return [...records].sort(([a], [b]) => a - b).map(([, record]) => record);
+    return [...issues.values()].sort((a, b) => a.number - b.number);
   }
 
   #rateLimitError(): Error {

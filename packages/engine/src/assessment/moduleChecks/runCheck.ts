@@ -1,0 +1,106 @@
+import {
+  effectSchema,
+  type Finding,
+  type Instance,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { z } from 'zod';
+import { projectText } from '../../estates/projectStatus';
+import { validate } from '../../json/validate';
+import { errorMessage, unique } from '../../json/values';
+import type { Redactor } from '../../redaction/redact';
+import { shorten } from '../../strings/phrases';
+import { causeOf, groupEvidence } from '../details';
+import type { AssessmentExtensions } from '../types';
+import type { CheckView, ReadinessCheck } from './types';
+import { originalOf } from './view';
+
+const MAX_FINDINGS = 10;
+const MAX_DETAILS = 20;
+const MAX_TEXT_LENGTH = 500;
+
+/** A check's id, or one of its codes. */
+export const slugSchema = z
+  .string()
+  .max(50)
+  .regex(/^[a-z][a-z\d-]*$/);
+
+const textSchema = z.string().trim().min(1);
+
+const findingsSchema = z
+  .array(
+    z.strictObject({
+      code: slugSchema,
+      effect: effectSchema,
+      message: textSchema,
+      next: textSchema,
+      instances: z.array(z.unknown()).default([]),
+      details: z
+        .array(
+          z.strictObject({ summary: textSchema, error: z.string().optional() }),
+        )
+        .default([]),
+    }),
+  )
+  .max(MAX_FINDINGS);
+
+/** An instance kept from another API's view would be shown under the wrong permission. */
+function instanceIn({ estate, api }: CheckView, given: unknown): Instance {
+  const instance = originalOf(given);
+  if (instance?.estate !== estate || instance.api !== api.id)
+    throw new Error('Its result has an instance that is not from its view.');
+  return instance;
+}
+
+function failure(id: string, error: unknown, redact: Redactor): Finding {
+  return {
+    code: 'check-failed',
+    effect: 'notice',
+    message: `The check "${id}" failed, so what it looks for is not known.`,
+    next: 'Portal operator: fix or remove the module that adds this check.',
+    details: [
+      {
+        summary: `The error of "${id}"`,
+        error: projectText(errorMessage(error), redact),
+      },
+    ],
+  };
+}
+
+/** The findings of a module's check, or one notice if it throws or its result is not valid. */
+export function runCheck(
+  check: ReadinessCheck,
+  view: CheckView,
+  { causes, redact }: AssessmentExtensions,
+): Finding[] {
+  const clean = (text: string) => shorten(redact(text), MAX_TEXT_LENGTH);
+  try {
+    return validate(findingsSchema, check.run(view), 'Its result').map(
+      ({ code, effect, message, next, instances, details }): Finding => {
+        const grouped = groupEvidence(
+          unique(instances).map(given => causeOf(instanceIn(view, given))),
+          causes,
+        );
+        const shown = [
+          ...details.slice(0, MAX_DETAILS).map(({ summary, error }) => ({
+            summary: clean(summary),
+            error: projectText(error, redact),
+          })),
+          ...(grouped.details ?? []),
+        ];
+        const omitted =
+          Math.max(0, details.length - MAX_DETAILS) +
+          (grouped.detailsOmitted ?? 0);
+        return {
+          code: `${check.id}/${code}`,
+          effect,
+          message: clean(message),
+          next: clean(next),
+          details: shown.length > 0 ? shown : undefined,
+          detailsOmitted: omitted || undefined,
+        };
+      },
+    );
+  } catch (error) {
+    return [failure(check.id, error, redact)];
+  }
+}

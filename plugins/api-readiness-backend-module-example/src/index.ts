@@ -1,0 +1,1 @@
+export { apiReadinessModuleExample as default } from './module';
