@@ -22,6 +22,7 @@ export {
 export type {
   Actor,
   Api,
+  ApiType,
   ApiReadinessClientOptions,
   ApisQuery,
   Authority,

@@ -9,9 +9,10 @@ import {
 import {
   ANNOTATION_API,
   ANNOTATION_ESTATE,
+  API_TYPE_TAGS,
   type Api,
   type Estate,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { stringify } from 'yaml';
 import { entityName } from './names';
 
@@ -66,7 +67,7 @@ export function apiEntity(
       namespace,
       title: api.kind,
       ...(api.description && { description: api.description }),
-      tags: [api.type === 'xrd' ? 'crossplane' : 'crd'],
+      tags: [API_TYPE_TAGS[api.type]],
       annotations: {
         ...managedBy(`apis/${api.id}`),
         [ANNOTATION_API]: api.id,

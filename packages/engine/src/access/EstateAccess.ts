@@ -1,3 +1,5 @@
+import { FRAMEWORKS } from '../frameworks';
+import type { Framework } from '../frameworks/types';
 import { fingerprint } from '../json/fingerprint';
 import { callerOf, Rbac, type Binding } from './Rbac';
 import type { AccessRequest } from './request';
@@ -23,14 +25,16 @@ export class EstateAccess {
     return this.answers[fingerprint(request)] === false;
   }
 
-  get crossplane(): string | undefined {
-    return this.#accountIn(({ role }) => role.name === 'crossplane');
+  /** The ServiceAccount of a framework's controller. */
+  controllerOf({ controller }: Framework): string | undefined {
+    return controller && this.#accountIn(controller.isBoundBy);
   }
 
-  /** A provider's ServiceAccount can be renamed, and this binding cannot. */
   providerOf(revision: string): string | undefined {
-    return this.#accountIn(
-      ({ name }) => name === `crossplane:provider:${revision}:system`,
+    return this.#accountIn(binding =>
+      FRAMEWORKS.some(framework =>
+        framework.isPackageBoundBy?.(binding, revision),
+      ),
     );
   }
 

@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { AccessRequest } from '../access/request';
+import { readNodeStatus } from '../estates/trees/nodeStatus';
+import type { VendorView } from '../estates/trees/vendor';
+import { frameworkOf } from '../frameworks';
 import { EstateView } from '../model/EstateView';
 import type {
   Change,
   Observation,
-  Observed,
   ObservationUpdate,
+  Observed,
 } from '../model/observation';
-import { readNodeStatus } from '../estates/trees/nodeStatus';
-import type { VendorView } from '../estates/trees/vendor';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
@@ -241,9 +242,9 @@ export class Assessor {
       if (item.type === 'resource') yield index.touch(item);
     yield* index.judge(time);
 
-    // Instances that can no longer be listed are not gone, unless their XRD is.
+    // Instances that can no longer be listed are not gone, unless their definition is.
     const isRemoved = (api: PlatformApi) =>
-      api.type === 'xrd' && view.lacksXrdOf(api);
+      frameworkOf(api).composes && frameworkOf(api).isAbsent(api, view);
     const unlisted = new Set(
       platform.apis
         .filter(api => view.errorOf(api) && !isRemoved(api))

@@ -1,11 +1,12 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
-import type { Observation } from '../model/observation';
-import type { ApiDefinition } from '../model/definitions';
-import { CRD, isSameKind, XRD } from '../model/kinds';
-import { compareNames } from '../strings/phrases';
-import { atOnce, inSlices } from '../runtime/timeSlices';
+import { frameworkOf } from '../frameworks';
 import { uniqueBy } from '../json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { isSameKind } from '../model/kinds';
+import type { Observation } from '../model/observation';
+import { atOnce, inSlices } from '../runtime/timeSlices';
+import { compareNames } from '../strings/phrases';
 import { Assessor, type AssessmentInput } from './Assessor';
 import type { EstateAssessment } from './types';
 
@@ -33,9 +34,10 @@ export function definitionsIn(
   { items, kinds }: Observation,
   earlier: ApiDefinition[] = [],
 ): ApiDefinition[] {
-  const isUnread = ({ type }: ApiDefinition) =>
+  const isUnread = (definition: ApiDefinition) =>
     kinds.some(
-      kind => kind.error && isSameKind(kind, type === 'xrd' ? XRD : CRD),
+      kind =>
+        kind.error && isSameKind(kind, frameworkOf(definition).definitionKind),
     );
   const seen = items
     .filter(item => item.type === 'definition')

@@ -2,8 +2,6 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
-import type { EstateView } from '../model/EstateView';
-import type { Resource } from '../model/observation';
 import { buildTree } from '../estates/trees/buildTree';
 import {
   dateProblems,
@@ -13,8 +11,11 @@ import {
 } from '../estates/trees/judgeTree';
 import { saysReady } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
-import type { PlatformApi } from '../platform/types';
+import { frameworkOf } from '../frameworks';
 import { fingerprint } from '../json/fingerprint';
+import type { EstateView } from '../model/EstateView';
+import type { Resource } from '../model/observation';
+import type { PlatformApi } from '../platform/types';
 import { containsLoosely } from '../strings/phrases';
 
 /** The error, or the Warning event, in which a node shows a defect's signature. */
@@ -62,7 +63,7 @@ export function judgeInstance(
 ): Instance {
   const definition = view.definitionOf(api)?.definition;
   const shape = {
-    isComposite: (definition ?? api).type === 'xrd',
+    isComposite: frameworkOf(definition ?? api).composes,
     rootOffersStatus: definition?.offersStatus ?? view.kind(api)?.hasStatus,
     expects: api.settings.expects ?? [],
     vendor,

@@ -1,12 +1,13 @@
 import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
+import { frameworkOf, revisionKindsOf } from '../frameworks';
+import { unique, uniqueBy } from '../json/values';
 import type { EstateView } from '../model/EstateView';
-import type { Condition, ObservedOf } from '../model/observation';
 import { compareImages, hasFix, parseImage } from '../model/images';
-import { PACKAGE_GROUP, type GroupKind } from '../model/kinds';
+import type { GroupKind } from '../model/kinds';
+import type { Condition, ObservedOf } from '../model/observation';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compareNames } from '../strings/phrases';
-import { unique, uniqueBy } from '../json/values';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {
@@ -128,10 +129,9 @@ export class PackageIndex {
 
   /** False if the estate would not show this kind of package, so that nothing is known of it. */
   #isReadable({ kind }: Pick<EstatePackage, 'kind'>): boolean {
-    return !this.#view.errorOf({
-      group: PACKAGE_GROUP,
-      kind: `${kind}Revision`,
-    });
+    return !revisionKindsOf(kind).some(revision =>
+      this.#view.errorOf(revision),
+    );
   }
 
   list(): EstatePackage[] {
@@ -159,7 +159,7 @@ export class PackageIndex {
       known ? [known] : (['Function', 'Provider', 'Configuration'] as const)
     )
       .filter(kind => !this.#isReadable({ kind }))
-      .map(kind => ({ group: PACKAGE_GROUP, kind: `${kind}Revision` }));
+      .flatMap(revisionKindsOf);
   }
 
   isKnown(name: string): boolean {
@@ -174,9 +174,7 @@ export class PackageIndex {
   /** Those that its Compositions name, that own a kind its instances compose, or that the register lists. */
   neededBy(api: PlatformApi, composed: GroupKind[]): string[] {
     const names = [
-      ...this.#view
-        .compositionsOf(api)
-        .flatMap(composition => composition.functions),
+      ...(frameworkOf(api).packagesNeeded?.(api, this.#view) ?? []),
       ...composed.flatMap(kind => this.#view.packageOwning(kind) ?? []),
       ...(api.settings.packages ?? []),
     ];

@@ -6,6 +6,7 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { EVENT } from '../estates/kinds';
+import { frameworkOf } from '../frameworks';
 import { CHECKS } from './checks';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
@@ -33,18 +34,6 @@ export function lastKnownOf(
     reason: readiness.reason,
     observedAt: readiness.observedAt,
   };
-}
-
-/** True only if the estate was seen not to have the API. */
-function isAbsent({ api, view, installed }: CheckContext): boolean {
-  if (api.type === 'xrd') return view.lacksXrdOf(api);
-  if (installed) return false;
-  const reading = view.kind(api);
-  if (reading) return reading.served === false;
-  const isListed = view.all('crd').some(crd => crd.name === api.id);
-  return view.observation.isComplete
-    ? view.resourcesOf(api).size === 0
-    : !isListed && view.all('crd').length > 0;
 }
 
 function unproven(
@@ -123,7 +112,7 @@ export function judgeApi(
 ): Readiness {
   const { api, view, previous, team } = context;
   const { observedAt } = view.observation;
-  if (isAbsent(context)) {
+  if (frameworkOf(api).isAbsent(api, view)) {
     const next = `${team}: install it here, if this estate should offer it.`;
     return {
       verdict: 'not-installed',

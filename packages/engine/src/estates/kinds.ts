@@ -1,26 +1,10 @@
-import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
-import { compositeOf } from '../model/definitions';
-import {
-  COMPOSITION,
-  CRD,
-  isSameKind,
-  kindKey,
-  PACKAGE_GROUP,
-  SECRET,
-  XRD,
-  type GroupKind,
-} from '../model/kinds';
+import { frameworkOf, FRAMEWORKS } from '../frameworks';
 import { uniqueBy } from '../json/values';
+import { compositeOf } from '../model/definitions';
+import { isSameKind, kindKey, SECRET, type GroupKind } from '../model/kinds';
 import type { Observed } from '../model/observation';
 
 export const EVENT = { group: '', kind: 'Event' };
-
-export const PACKAGE_KINDS: GroupKind[] = packageKindSchema.options.flatMap(
-  kind => [
-    { group: PACKAGE_GROUP, kind },
-    { group: PACKAGE_GROUP, kind: `${kind}Revision` },
-  ],
-);
 
 export const RBAC_KINDS: GroupKind[] = [
   'Role',
@@ -31,21 +15,18 @@ export const RBAC_KINDS: GroupKind[] = [
 
 /** Read on every estate. */
 export const BASE_KINDS: GroupKind[] = [
-  CRD,
-  XRD,
-  COMPOSITION,
-  ...PACKAGE_KINDS,
+  ...FRAMEWORKS.flatMap(({ kinds }) => kinds),
   ...RBAC_KINDS,
   EVENT,
 ];
 
-/** The kinds of an estate's XRDs, and of everything that their instances refer to. Never Secrets. */
+/** The kinds of an estate's composed APIs, and of everything that their instances refer to. Never Secrets. */
 export function composedKinds(
   items: Observed[],
   plainCrds: GroupKind[],
 ): GroupKind[] {
   const kinds = items.flatMap(item =>
-    item.type === 'definition' && item.definition.type === 'xrd'
+    item.type === 'definition' && frameworkOf(item.definition).composes
       ? [item.definition, compositeOf(item.definition)]
       : [],
   );

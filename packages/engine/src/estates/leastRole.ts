@@ -1,4 +1,7 @@
+import { frameworkOf } from '../frameworks';
+import { unique, uniqueBy } from '../json/values';
 import { compositeOf } from '../model/definitions';
+import { EstateView } from '../model/EstateView';
 import {
   guessPlural,
   isSameKind,
@@ -6,11 +9,9 @@ import {
   SECRET,
   type GroupKind,
 } from '../model/kinds';
-import type { Platform } from '../platform/types';
-import { unique, uniqueBy } from '../json/values';
-import { EstateView } from '../model/EstateView';
-import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
 import type { Observation } from '../model/observation';
+import type { Platform } from '../platform/types';
+import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
 
 /** @public */
 export interface LeastRole {
@@ -45,7 +46,7 @@ export function leastRole(
   { name, dryRun = false }: { name: string; dryRun?: boolean },
 ): LeastRole {
   const views = observations.map(observation => EstateView.of(observation));
-  const plainCrds = platform.apis.filter(api => api.type === 'crd');
+  const plainCrds = platform.apis.filter(api => !frameworkOf(api).composes);
   const inUse = observations.flatMap(({ items }) =>
     composedKinds(items, plainCrds),
   );
@@ -128,7 +129,7 @@ export function leastRole(
   }
   for (const api of platform.apis) {
     const isOpaque =
-      api.type === 'xrd' &&
+      frameworkOf(api).composes &&
       !api.settings.expects &&
       api.compositions.every(c => c.composes.length === 0);
     if (isOpaque && views.every(view => view.resourcesOf(api).size === 0)) {

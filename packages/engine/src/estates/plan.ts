@@ -1,8 +1,9 @@
+import { frameworkOf } from '../frameworks';
+import { fingerprint } from '../json/fingerprint';
 import { compositeOf } from '../model/definitions';
 import type { GroupKind } from '../model/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
-import { fingerprint } from '../json/fingerprint';
 
 export interface WhenRule {
   key: string;
@@ -17,7 +18,7 @@ export interface FieldPick {
   fields: Record<string, string[][]>;
 }
 
-/** What to read of an estate, beyond Crossplane's own objects and whatever instances refer to. @public */
+/** What to read of an estate, beyond the frameworks' own objects and whatever instances refer to. @public */
 export interface ReadPlan {
   /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
   crds: (GroupKind & { id: string })[] | 'all';
@@ -34,7 +35,7 @@ export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
 export function planFor(platform: Platform): ReadPlan {
   return {
     crds: platform.apis
-      .filter(api => api.type === 'crd')
+      .filter(api => !frameworkOf(api).composes)
       .map(({ id, group, kind }) => ({ id, group, kind })),
     rules: platform.apis.flatMap(api =>
       api.registeredDefects.flatMap(defect =>

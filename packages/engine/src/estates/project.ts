@@ -1,21 +1,7 @@
-import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
-import {
-  readComposition,
-  readDefinition,
-  redactSchemas,
-} from '../model/definitions';
-import {
-  COMPOSITION,
-  CRD,
-  groupOf,
-  isSameKind,
-  PACKAGE_GROUP,
-  SECRET,
-  XRD,
-} from '../model/kinds';
 import { compileCondition } from '../cel/compile';
-import type { Redactor } from '../redaction/redact';
-import { memoize, shared } from '../runtime/memoize';
+import { FRAMEWORKS } from '../frameworks';
+import { controllerOf } from '../frameworks/owners';
+import type { Framework } from '../frameworks/types';
 import {
   asMapping,
   asMappings,
@@ -24,8 +10,12 @@ import {
   at,
   type Mapping,
 } from '../json/values';
-import { RBAC_KINDS } from './kinds';
+import { redactSchemas } from '../model/definitions';
+import { groupOf, isSameKind, SECRET } from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
+import type { Redactor } from '../redaction/redact';
+import { memoize, shared } from '../runtime/memoize';
+import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
 import {
@@ -53,13 +43,10 @@ function referenceOf(ref: Mapping): Reference {
   };
 }
 
-/** Claims, Crossplane 1 composites and Crossplane 2 composites each point down their own way. */
-function childrenOf(spec: Mapping): Reference[] {
-  return asMappings([
-    spec.resourceRef,
-    ...asMappings(spec.resourceRefs),
-    ...asMappings(at(spec, 'crossplane', 'resourceRefs')),
-  ])
+function childrenOf(object: Mapping): Reference[] {
+  return asMappings(
+    FRAMEWORKS.flatMap(framework => framework.childrenOf?.(object) ?? []),
+  )
     .filter(ref => asString(ref.apiVersion) && asString(ref.kind))
     .map(referenceOf);
 }
@@ -77,71 +64,14 @@ function projectResource(object: Mapping, redact: Redactor): Resource {
     generation: asNumber(metadata.generation),
     observedGeneration: asNumber(at(object, 'status', 'observedGeneration')),
     deleting: metadata.deletionTimestamp ? true : undefined,
-    paused:
-      String(at(metadata, 'annotations', 'crossplane.io/paused')) === 'true'
-        ? true
-        : undefined,
+    paused: FRAMEWORKS.some(framework => framework.isPaused?.(object))
+      ? true
+      : undefined,
     hasStatus: hasStatus(object.status),
     conditions: projectConditions(object.status, redact),
     phase: projectPhase(object),
-    children: childrenOf(asMapping(object.spec)),
+    children: childrenOf(object),
   };
-}
-
-function controllerOf(
-  object: Mapping,
-): { kind: string; name: string } | undefined {
-  const owners = asMappings(at(object, 'metadata', 'ownerReferences'));
-  // On Crossplane 2, a ManagedResourceDefinition owns a provider's CRD beside the revision.
-  const revisions = owners.filter(owner =>
-    String(owner.kind).endsWith('Revision'),
-  );
-  const owner =
-    revisions.find(o => o.controller) ??
-    revisions[0] ??
-    owners.find(o => o.controller);
-  return owner && { kind: String(owner.kind), name: String(owner.name) };
-}
-
-function projectPackage(
-  object: Mapping,
-  { kind, name, conditions }: Resource,
-  redact: Redactor,
-): Observed[] {
-  const packageKind = packageKindSchema.safeParse(
-    kind.replace(/Revision$/, ''),
-  ).data;
-  if (!packageKind) return [];
-  if (kind === packageKind) {
-    return [
-      {
-        type: 'package',
-        kind: packageKind,
-        name,
-        requested: projectText(at(object, 'spec', 'package'), redact),
-        conditions,
-      },
-    ];
-  }
-  return [
-    {
-      type: 'revision',
-      kind: packageKind,
-      name,
-      package:
-        asString(
-          at(object, 'metadata', 'labels', 'pkg.crossplane.io/package'),
-        ) ??
-        controllerOf(object)?.name ??
-        name,
-      image: projectText(at(object, 'spec', 'image'), redact) ?? '',
-      active: at(object, 'spec', 'desiredState') === 'Active',
-      conditions,
-      crds: asMappings(at(object, 'status', 'objectRefs'))
-        .filter(ref => String(ref.kind).endsWith('ResourceDefinition'))
-        .map(ref => String(ref.name)),
-    },
-  ];
 }
 
 function projectEvent(event: Mapping, redact: Redactor): Observed[] {
@@ -203,37 +133,39 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     }
   }
 
+  const text = (value: unknown) => projectText(value, redact);
+
+  // An estate may have a thousand CRDs. Only an API's schema is worth its memory.
+  function definesApi(object: Mapping, framework: Framework): boolean {
+    if (framework.composes) return true;
+    if (plan.crds === 'all') return !controllerOf(object);
+    const defines = {
+      group: String(at(object, 'spec', 'group')),
+      kind: String(at(object, 'spec', 'names', 'kind')),
+    };
+    return plan.crds.some(api => isSameKind(api, defines));
+  }
+
   function projectDefinition(
     object: Mapping,
-    { conditions }: Resource,
+    resource: Resource,
+    framework: Framework,
   ): Observed[] {
-    const definition = readDefinition(object);
+    if (
+      !isSameKind(resource, framework.definitionKind) ||
+      !definesApi(object, framework)
+    )
+      return [];
+    const definition = framework.readDefinition(object);
     return 'lacks' in definition
       ? []
       : [
           {
             type: 'definition',
             definition: redactSchemas(definition, redact),
-            conditions,
+            conditions: resource.conditions,
           },
         ];
-  }
-
-  function projectCrd(object: Mapping, resource: Resource): Observed[] {
-    const owner = controllerOf(object);
-    const defines = {
-      group: String(at(object, 'spec', 'group')),
-      kind: String(at(object, 'spec', 'names', 'kind')),
-    };
-    // An estate may have a thousand CRDs. Only an API's schema is worth its memory.
-    const isApi =
-      plan.crds === 'all'
-        ? !owner
-        : plan.crds.some(api => isSameKind(api, defines));
-    return [
-      { type: 'crd', name: resource.name, owner },
-      ...(isApi ? projectDefinition(object, resource) : []),
-    ];
   }
 
   return object => {
@@ -250,16 +182,14 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     if (pick) resource.picked = pickFields(object, pick, redact);
     if (RBAC_KINDS.some(kind => isSameKind(kind, type)))
       return [resource, ...projectAccess(object, resource)];
-    if (isSameKind(type, CRD))
-      return [resource, ...projectCrd(object, resource)];
-    if (isSameKind(type, XRD))
-      return [resource, ...projectDefinition(object, resource)];
-    if (type.group === PACKAGE_GROUP)
-      return [resource, ...projectPackage(object, resource, redact)];
-    if (!isSameKind(type, COMPOSITION)) return [resource];
-    const composition = readComposition(object);
-    return 'lacks' in composition
-      ? [resource]
-      : [resource, { type: 'composition', ...composition }];
+    const framework = FRAMEWORKS.find(({ kinds }) =>
+      kinds.some(kind => isSameKind(kind, type)),
+    );
+    if (!framework) return [resource];
+    return [
+      resource,
+      ...(framework.project?.(object, resource, text) ?? []),
+      ...projectDefinition(object, resource, framework),
+    ];
   };
 }

@@ -1,6 +1,6 @@
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
-import { compositeOf, type Composition } from './definitions';
-import { guessPlural, kindKey, XRD, type GroupKind } from './kinds';
+import { compositeOf, original, type Composition } from './definitions';
+import { guessPlural, kindKey, type GroupKind } from './kinds';
 import type {
   KindReading,
   Observation,
@@ -99,11 +99,6 @@ export class EstateView {
       : NOT_READ[this.observation.source];
   }
 
-  /** True only if the XRDs were read, and the kind has no definition. */
-  lacksXrdOf(kind: GroupKind): boolean {
-    return !this.definitionOf(kind) && !this.errorOf(XRD);
-  }
-
   resource(key: string): Resource | undefined {
     return this.#resources.get(key);
   }
@@ -127,10 +122,7 @@ export class EstateView {
         kindKey(definition),
       ),
     ).get(kindKey(kind));
-    return (
-      matches?.find(({ definition }) => definition.type === 'xrd') ??
-      matches?.[0]
-    );
+    return original(matches ?? [], ({ definition }) => definition.type);
   }
 
   compositionsOf(api: GroupKind & { compositeKind?: string }): Composition[] {

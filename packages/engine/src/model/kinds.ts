@@ -9,20 +9,11 @@ export const groupKindSchema = z.object({
 /** A kind of object, whatever its version. The core group is the empty string. @public */
 export type GroupKind = z.infer<typeof groupKindSchema>;
 
-export const XRD = {
-  group: 'apiextensions.crossplane.io',
-  kind: 'CompositeResourceDefinition',
-};
-export const COMPOSITION = {
-  group: 'apiextensions.crossplane.io',
-  kind: 'Composition',
-};
 export const CRD = {
   group: 'apiextensions.k8s.io',
   kind: 'CustomResourceDefinition',
 };
 export const SECRET = { group: '', kind: 'Secret' };
-export const PACKAGE_GROUP = 'pkg.crossplane.io';
 
 /** What a group, a kind and a plural are all made of. */
 export const NAME = /^[A-Za-z0-9][A-Za-z0-9.-]*$/;

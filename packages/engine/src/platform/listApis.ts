@@ -1,9 +1,10 @@
 import type { Problem } from 'backstage-plugin-api-readiness-common';
+import { DEFAULT_FRAMEWORK, frameworkOf } from '../frameworks';
 import { fingerprint } from '../json/fingerprint';
-import { compareNames } from '../strings/phrases';
 import { uniqueBy } from '../json/values';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { guessPlural, isSameKind, kindKey } from '../model/kinds';
+import { compareNames } from '../strings/phrases';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorOf } from './register/selectors';
 import type { ApiIdentity, Located, PlatformApi } from './types';
@@ -19,21 +20,23 @@ function listed(
   return { id, kind, group, plural, type, compositeKind, definition, location };
 }
 
-/** The APIs that Git defines, and the XRDs that only an estate does. */
+/** The APIs that Git defines, and those of a composing framework that only an estate does. */
 export function listDefinedApis(
   inGit: Located<ApiDefinition>[],
   onEstates: ApiDefinition[],
 ): { apis: ListedApi[]; problems: Problem[] } {
   const apis = new Map<string, ListedApi>();
   const problems: Problem[] = [];
-  const xrds = inGit.filter(definition => definition.type === 'xrd');
-  // A CRD that Crossplane derived from an XRD is no second API.
+  const composed = inGit.filter(definition => frameworkOf(definition).composes);
+  // A CRD that a framework derived from its own definition is no second API.
   const isDerived = (crd: ApiDefinition) =>
-    xrds.some(xrd => isSameKind(xrd, crd) || isSameKind(compositeOf(xrd), crd));
+    composed.some(
+      source => isSameKind(source, crd) || isSameKind(compositeOf(source), crd),
+    );
 
   for (const { location, ...definition } of [
-    ...xrds,
-    ...inGit.filter(d => d.type === 'crd' && !isDerived(d)),
+    ...composed,
+    ...inGit.filter(d => !frameworkOf(d).composes && !isDerived(d)),
   ]) {
     const first = apis.get(kindKey(definition));
     if (!first) {
@@ -51,7 +54,7 @@ export function listDefinedApis(
     }
   }
   for (const definition of onEstates) {
-    if (definition.type === 'xrd' && !apis.has(kindKey(definition)))
+    if (frameworkOf(definition).composes && !apis.has(kindKey(definition)))
       apis.set(kindKey(definition), listed(definition));
   }
   return { apis: uniqueBy([...apis.values()], api => api.id), problems };
@@ -74,7 +77,13 @@ export function withRegisteredApis(
     added.push(
       definition
         ? listed(definition)
-        : { id: `${plural}.${group}`, kind, group, plural, type: 'crd' },
+        : {
+            id: `${plural}.${group}`,
+            kind,
+            group,
+            plural,
+            type: DEFAULT_FRAMEWORK.type,
+          },
     );
   }
   return [

@@ -1,21 +1,13 @@
-import {
-  packageKindSchema,
-  type Location,
-  type Problem,
+import type {
+  Location,
+  Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkDefinedBy, FRAMEWORKS } from '../frameworks';
 import { asMappings, asString, at, type Mapping } from '../json/values';
-import { readComposition, readDefinition } from '../model/definitions';
-import { parseHelmYaml } from './helm';
 import { isTemplated } from '../model/images';
-import {
-  COMPOSITION,
-  CRD,
-  groupKindOf,
-  isSameKind,
-  PACKAGE_GROUP,
-  XRD,
-} from '../model/kinds';
+import { groupKindOf } from '../model/kinds';
 import { unwrapLists } from '../model/lists';
+import { parseHelmYaml } from './helm';
 import type { RepositoryContent } from './types';
 
 export interface Manifests extends Pick<
@@ -28,8 +20,8 @@ export interface Manifests extends Pick<
 }
 
 /** Spares us parsing, and complaining about, YAML that is none of our business. */
-const MENTIONS_OUR_KINDS =
-  /\bkind["']?\s?:\s{0,8}["']?(?:CompositeResourceDefinition|CustomResourceDefinition|Composition)\b|(?<!meta\.)pkg\.crossplane\.io\/|apiextensions\.(?:crossplane|k8s)\.io\//;
+const mentionsOurKinds = (text: string) =>
+  FRAMEWORKS.some(({ mentions }) => mentions.test(text));
 
 function kindsNamedIn(text: string): string[] {
   return [...text.matchAll(/\bkind["']?\s?:\s{0,8}["']?(\w+)/g)].map(
@@ -52,8 +44,8 @@ function addManifest(
   line: number,
 ): string | undefined {
   const type = groupKindOf(manifest);
-  if (isSameKind(type, XRD) || isSameKind(type, CRD)) {
-    const definition = readDefinition(manifest);
+  const definition = frameworkDefinedBy(type)?.readDefinition(manifest);
+  if (definition) {
     if ('lacks' in definition) return definition.lacks;
     if (isTemplated(definition.id + definition.kind)) {
       const message = `This ${type.kind} takes its name from a template. Render it, or exclude the file.`;
@@ -61,22 +53,18 @@ function addManifest(
     } else {
       found.definitions.push({ ...definition, location });
     }
-  } else if (isSameKind(type, COMPOSITION)) {
-    const composition = readComposition(manifest);
-    if ('lacks' in composition) return composition.lacks;
-    found.compositions.push({ ...composition, location });
-  } else if (type.group === PACKAGE_GROUP) {
-    const kind = packageKindSchema.safeParse(type.kind).data;
-    if (!kind) return undefined;
-    const name = asString(at(manifest, 'metadata', 'name'));
-    const image = asString(at(manifest, 'spec', 'package'))?.trim();
-    if (!name || !image) return name ? 'spec.package' : 'metadata.name';
-    found.pins.push({ ...location, name, kind, image });
+  }
+  for (const framework of FRAMEWORKS) {
+    const declared = framework.readManifest?.(manifest);
+    if (!declared) continue;
+    if ('lacks' in declared) return declared.lacks;
+    if ('pin' in declared) found.pins.push({ ...location, ...declared.pin });
+    else found.compositions.push({ ...declared.composition, location });
   }
   return undefined;
 }
 
-/** Reads the XRDs, CRDs, Compositions and pins of one YAML or JSON file. */
+/** Reads the definitions, Compositions and pins of one YAML or JSON file. */
 export function readManifests(text: string, location: Location): Manifests {
   const found: Manifests = {
     definitions: [],
@@ -87,7 +75,7 @@ export function readManifests(text: string, location: Location): Manifests {
     fragments: [],
     wholeNames: [],
   };
-  if (!MENTIONS_OUR_KINDS.test(text)) return found;
+  if (!mentionsOurKinds(text)) return found;
 
   const { documents, errors, templateLine } = parseHelmYaml(text);
   if (templateLine) {

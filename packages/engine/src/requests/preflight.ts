@@ -5,16 +5,6 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
-import { compositeOf, type ApiDefinition } from '../model/definitions';
-import {
-  groupKindOf,
-  isSameKind,
-  kindKey,
-  type GroupKind,
-} from '../model/kinds';
-import type { Platform, PlatformApi } from '../platform/types';
-import { didYouMean, listOf, shorten } from '../strings/phrases';
-import type { Redactor } from '../redaction/redact';
 import {
   asMapping,
   asString,
@@ -23,6 +13,21 @@ import {
   uniqueBy,
   type Mapping,
 } from '../json/values';
+import {
+  compositeOf,
+  original,
+  type ApiDefinition,
+} from '../model/definitions';
+import {
+  groupKindOf,
+  isSameKind,
+  kindKey,
+  type GroupKind,
+} from '../model/kinds';
+import { servedSchema } from '../platform/servedSchema';
+import type { Platform, PlatformApi } from '../platform/types';
+import type { Redactor } from '../redaction/redact';
+import { didYouMean, listOf, shorten } from '../strings/phrases';
 import { coerce } from './coerce';
 import { findCredentials } from './credentials';
 import { checkSchema } from './jsonSchema';
@@ -36,7 +41,6 @@ import {
 } from './readiness';
 import { checkRules } from './rules';
 import { refusal, unchecked } from './schema';
-import { servedSchema } from '../platform/servedSchema';
 
 /** etcd's own limit is a little above this. */
 const MAX_BYTES = 1024 * 1024;
@@ -90,13 +94,13 @@ const serves = (
   type: GroupKind,
 ) => isSameKind(api, type) || isSameKind(compositeOf(api), type);
 
-/** The estate's definition of a kind. An XRD comes before the CRD that was derived from it. */
+/** The estate's definition of a kind.  */
 export function definitionFor(
   type: GroupKind,
   definitions: ApiDefinition[],
 ): ApiDefinition | undefined {
   const matches = definitions.filter(definition => serves(definition, type));
-  return matches.find(definition => definition.type === 'xrd') ?? matches[0];
+  return original(matches, definition => definition.type);
 }
 
 /** What the estate's API server would say, and the request as it would store it. */

@@ -8,13 +8,20 @@ import {
 import { locationSchema, recordSchema } from './record';
 import { readinessSchema } from './verdict';
 
+/** The frameworks that define APIs, each with its tag in the catalog. One that derives CRDs comes before `crd`. @public */
+export const API_TYPE_TAGS = { xrd: 'crossplane', crd: 'crd' } as const;
+/** @public */
+export type ApiType = keyof typeof API_TYPE_TAGS;
+/** @public */
+export const apiTypeSchema = z.enum(Object.keys(API_TYPE_TAGS) as ApiType[]);
+
 /** A self-service API, with its readiness on every estate. @public */
 export const apiSchema = z.object({
   id: z.string().describe('`<plural>.<group>` of the kind that users request'),
   kind: z.string(),
   group: z.string(),
   version: z.string().optional(),
-  type: z.enum(['xrd', 'crd']),
+  type: apiTypeSchema,
   description: z.string().optional(),
   owner: z.string().optional(),
   location: locationSchema

@@ -1,29 +1,30 @@
+import { frameworkOf } from '../../frameworks';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 import { denialDetail, kindsComposedBy } from './controllers';
 
-const VERBS = ['get', 'list', 'watch', 'create', 'patch', 'delete'];
-
-/** Crossplane is granted its own kinds and its providers' by itself, and no others. */
+/** A framework grants its controller its own kinds and its packages', and no others. */
 export const composeDenied: Check = context => {
   const { api, access, view, team } = context;
-  const user = access?.crossplane;
-  if (api.type !== 'xrd' || !access || !user) return [];
+  const framework = frameworkOf(api);
+  const { controller } = framework;
+  const user = access?.controllerOf(framework);
+  if (!controller || !access || !user) return [];
   const isComposite = (kind: GroupKind) =>
     view
       .all('definition')
       .some(
         ({ definition }) =>
-          definition.type === 'xrd' &&
+          definition.type === api.type &&
           isSameKind(compositeOf(definition), kind),
       );
   const denied = kindsComposedBy(context)
     .filter(kind => !view.packageOwning(kind) && !isComposite(kind))
     .flatMap(kind => {
       const target = { group: kind.group, resource: view.pluralOf(kind) };
-      const verbs = VERBS.filter(
+      const verbs = controller.verbs.filter(
         verb => !access.allows({ user, verb, ...target }),
       );
       return verbs.length > 0
@@ -35,8 +36,8 @@ export const composeDenied: Check = context => {
     {
       code: 'compose-denied',
       effect: 'notice',
-      message: `Crossplane may not manage ${listOf(denied.map(({ kind }) => kind.kind))}, which this API composes.`,
-      next: `${team}: add the rule that is in the details, bound as it is there or in a ClusterRole labelled rbac.crossplane.io/aggregate-to-crossplane.`,
+      message: `${controller.name} may not manage ${listOf(denied.map(({ kind }) => kind.kind))}, which this API composes.`,
+      next: `${team}: add the rule that is in the details, bound as it is there or in a ClusterRole labelled ${controller.aggregationLabel}.`,
       details: denied.map(({ detail }) => detail),
     },
   ];

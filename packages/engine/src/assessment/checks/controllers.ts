@@ -6,10 +6,11 @@ import {
   userOfServiceAccount,
   type ResourceTarget,
 } from '../../access/request';
+import { frameworkOf } from '../../frameworks';
+import { unique, uniqueBy } from '../../json/values';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, kindKey, SECRET, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
-import { unique, uniqueBy } from '../../json/values';
 import type { CheckContext } from '../types';
 
 /** One controller, and one kind that it reconciles. */
@@ -67,20 +68,14 @@ export function reconciledKindsOf(
   access: EstateAccess,
 ): ReconciledKind[] {
   const { api, installed } = context;
-  const {
-    type,
-    group,
-    kind,
-    plural,
-    compositeKind,
-    compositePlural,
-    offersStatus,
-  } = installed?.definition ?? api.definition ?? {};
+  const framework = frameworkOf(installed?.definition ?? api);
+  const { group, kind, plural, compositeKind, compositePlural, offersStatus } =
+    installed?.definition ?? api.definition ?? {};
   const { serviceAccount, verbs } = api.settings.controller ?? {};
   const [namespace, name] = serviceAccount?.split('/') ?? [];
   const user = name
     ? userOfServiceAccount(namespace, name)
-    : type === 'xrd' && access.crossplane;
+    : access.controllerOf(framework);
   const reconciled = (
     own: string | undefined,
     resource: string | undefined,
@@ -88,7 +83,8 @@ export function reconciledKindsOf(
     user && own && resource
       ? [
           {
-            controller: name ? 'Its controller' : 'Crossplane',
+            controller:
+              (!name && framework.controller?.name) || 'Its controller',
             user,
             kind: own,
             target: { group: group ?? '', resource },
@@ -97,8 +93,9 @@ export function reconciledKindsOf(
           },
         ]
       : [];
-  const provided =
-    type === 'xrd' ? kindsComposedBy(context) : [api].filter(() => !user);
+  const provided = framework.composes
+    ? kindsComposedBy(context)
+    : [api].filter(() => !user);
   return [
     ...reconciled(kind, plural),
     ...reconciled(compositeKind, compositePlural),

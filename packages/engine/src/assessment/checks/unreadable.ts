@@ -4,16 +4,11 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
-import { compositeOf } from '../../model/definitions';
-import {
-  COMPOSITION,
-  CRD,
-  kindKey,
-  XRD,
-  type GroupKind,
-} from '../../model/kinds';
-import { listOf } from '../../strings/phrases';
+import { frameworkOf } from '../../frameworks';
 import { uniqueBy } from '../../json/values';
+import { compositeOf } from '../../model/definitions';
+import { CRD, kindKey, type GroupKind } from '../../model/kinds';
+import { listOf } from '../../strings/phrases';
 import type { Check, CheckContext } from '../types';
 
 export function unreadableFinding(
@@ -58,7 +53,7 @@ export const blindSpots: Check = context => {
     fixedIn && !when ? [fixedIn.package] : [],
   );
   const kinds = [
-    ...(api.type === 'xrd' ? [XRD, COMPOSITION] : []),
+    ...frameworkOf(api).essentialKinds,
     api,
     compositeOf(api),
     ...[...needs, ...fixes].flatMap(name => packages.unreadableKinds(name)),
@@ -114,7 +109,7 @@ export const partlyUnreadable: Check = context => {
   if (needsEvents(context)) kinds.push(EVENT);
   return [
     ...kindFindings(
-      context.api.type === 'crd' ? [CRD, ...kinds] : kinds,
+      frameworkOf(context.api).composes ? kinds : [CRD, ...kinds],
       context,
     ),
     ...ruleFindings(context),
@@ -125,7 +120,7 @@ export const partlyUnreadable: Check = context => {
 export const unreadRbac: Check = context => {
   const { api, access } = context;
   const matters =
-    api.type === 'xrd' ||
+    frameworkOf(api).controller ||
     api.settings.controller ||
     api.knowledge.narrowings.some(({ exposes }) => exposes);
   return access || !matters

@@ -1,13 +1,14 @@
-import { CRD, groupOfCrd, isSameKind, XRD } from '../../model/kinds';
-import type { Redactor } from '../../redaction/redact';
+import { frameworkDefinedBy } from '../../frameworks';
+import { CRD, groupOfCrd, isSameKind } from '../../model/kinds';
 import type {
   Change,
   EstateReading,
   KindReading,
+  ObservationUpdate,
   Observed,
   Reference,
-  ObservationUpdate,
 } from '../../model/observation';
+import type { Redactor } from '../../redaction/redact';
 import type { ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
 import { Discovery, SETTLING_INTERVAL } from './Discovery';
@@ -203,7 +204,7 @@ export class LiveEstate {
     noteReferences: (items: Observed[]) => Reference[],
   ): Reflector {
     const { watch = true, onProgress } = this.#options;
-    const isDefinition = isSameKind(kind, CRD) || isSameKind(kind, XRD);
+    const isDefinition = frameworkDefinedBy(kind) !== undefined;
     const isSurveyed = (ref: Reference) =>
       this.#survey?.kinds.some(known => isSameKind(known, ref));
     let hasListed = false;

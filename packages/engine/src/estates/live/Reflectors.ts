@@ -1,6 +1,7 @@
-import { CRD, isSameKind, kindKey, XRD } from '../../model/kinds';
-import type { Redactor } from '../../redaction/redact';
+import { frameworkDefinedBy } from '../../frameworks';
+import { kindKey } from '../../model/kinds';
 import type { KindReading, Observed, Reference } from '../../model/observation';
+import type { Redactor } from '../../redaction/redact';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
 import type { Survey, Target } from './targets';
@@ -42,9 +43,7 @@ export class Reflectors {
   /** All that decides what to read: the definitions, and for each kind a stand-in that points at every kind it does. */
   get outline(): Observed[] {
     return this.#all.flatMap(({ target: { kind }, reflector, referred }) => [
-      ...(isSameKind(kind, CRD) || isSameKind(kind, XRD)
-        ? reflector.items
-        : []),
+      ...(frameworkDefinedBy(kind) ? reflector.items : []),
       {
         type: 'resource',
         group: kind.group,

@@ -1,7 +1,8 @@
-import { CRD, isSameKind, kindKey, type GroupKind } from '../../model/kinds';
+import { frameworkOf, FRAMEWORKS } from '../../frameworks';
 import { unique, uniqueBy } from '../../json/values';
-import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
+import { CRD, isSameKind, kindKey, type GroupKind } from '../../model/kinds';
 import type { KindReading, Observed } from '../../model/observation';
+import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { ReadPlan } from '../plan';
 import type { Discovery, ServedKind } from './Discovery';
 import type { Collection } from './KubeClient';
@@ -43,12 +44,12 @@ function plainCrdsOf(
     names: items.flatMap(item =>
       item.type === 'crd' &&
       !item.owner &&
-      !item.name.endsWith('.crossplane.io')
+      !FRAMEWORKS.some(({ ownCrds }) => ownCrds?.test(item.name))
         ? [item.name]
         : [],
     ),
     kinds: items.flatMap(item =>
-      item.type === 'definition' && item.definition.type === 'crd'
+      item.type === 'definition' && !frameworkOf(item.definition).composes
         ? [item.definition]
         : [],
     ),

@@ -15,7 +15,7 @@ export interface TreeNode
 }
 
 export interface TreeShape {
-  /** Only Crossplane's kinds point at their children. */
+  /** Only the instances of a composing framework have children. */
   isComposite: boolean;
   rootOffersStatus?: boolean;
   expects: string[];

@@ -3,9 +3,10 @@ import {
   type Pin,
   type Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
+import { frameworkOf } from '../../frameworks';
 import { hasFix, isTemplated } from '../../model/images';
 import { kindKey } from '../../model/kinds';
+import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
 import type { ListedApi } from '../listApis';
 import type { ParsedRecord } from '../records/types';
 import type { ApiIdentity } from '../types';
@@ -162,7 +163,9 @@ export function findLooseEnds(
       });
       if (
         entry.expects &&
-        selectApis(apis, selectorOf(entry)).some(api => api.type === 'crd')
+        selectApis(apis, selectorOf(entry)).some(
+          api => !frameworkOf(api).composes,
+        )
       ) {
         report(
           ['apis', index, 'expects'],

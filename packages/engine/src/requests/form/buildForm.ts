@@ -4,15 +4,16 @@ import {
   type FormField,
   type RequestForm,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { PlatformApi } from '../../platform/types';
 import { parseExpression } from '../../cel/compile';
+import { frameworkOf } from '../../frameworks';
 import { asList, asMapping, asString, at, isMapping } from '../../json/values';
+import { servedSchema } from '../../platform/servedSchema';
+import type { PlatformApi } from '../../platform/types';
 import { truthGiven, type Assumption } from '../expressions';
 import { definitionFor, type PreflightContext } from '../preflight';
 import { describeDefect, unfixedDefects } from '../readiness';
 import { celName, rulesOnCreate, staticMessage } from '../rules';
 import { keepsUnknownFields, propertiesOf, type Schema } from '../schema';
-import { crossplaneFields, servedSchema } from '../../platform/servedSchema';
 import { choicesOf, unionMember } from './choices';
 import { hintsOf } from './hints';
 
@@ -194,7 +195,7 @@ const FREE_FORM = {
 };
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 
-/** The served schema, with the metadata that a requester sets, and without what Crossplane or a controller does. */
+/** The served schema, with the metadata that a requester sets, and without what a controller does. */
 function formSchema(
   served: Schema,
   namespaced: boolean,
@@ -261,7 +262,9 @@ export function buildForm(
   const schema = formSchema(
     served,
     definition.namespaced,
-    Object.keys(crossplaneFields(definition, api.kind)),
+    Object.keys(
+      frameworkOf(definition).addedFields?.(definition, api.kind) ?? {},
+    ),
   );
   const built = buildField('', schema, [], defects);
   return 'never' in built

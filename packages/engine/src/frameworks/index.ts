@@ -1,0 +1,25 @@
+import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
+import { isSameKind, type GroupKind } from '../model/kinds';
+import { plainCrds } from './crd';
+import { crossplane } from './crossplane';
+import type { Framework } from './types';
+
+const BY_TYPE: Record<ApiType, Framework> = { crd: plainCrds, xrd: crossplane };
+
+export const FRAMEWORKS: Framework[] = Object.values(BY_TYPE);
+
+/** For an API of which only the kind is known. */
+export const DEFAULT_FRAMEWORK: Framework = plainCrds;
+
+export const frameworkOf = ({ type }: { type: ApiType }): Framework =>
+  BY_TYPE[type];
+
+/** The framework whose APIs this kind defines. */
+export const frameworkDefinedBy = (kind: GroupKind): Framework | undefined =>
+  FRAMEWORKS.find(({ definitionKind }) => isSameKind(definitionKind, kind));
+
+/** The kinds whose objects say which version of a package of this kind runs. */
+export const revisionKindsOf = (packageKind: string): GroupKind[] =>
+  FRAMEWORKS.flatMap(({ kinds }) => kinds).filter(
+    ({ kind }) => kind === `${packageKind}Revision`,
+  );
