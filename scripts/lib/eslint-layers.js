@@ -1,6 +1,7 @@
 // Imports point the way that data flows (docs/architecture.md). A new layer is declared here.
 const path = require('node:path');
 const createConfig = require('@backstage/cli/config/eslint-factory');
+const frameworkNames = require('./eslint-frameworks');
 
 const root = path.resolve(__dirname, '../..');
 const COMMON = 'backstage-plugin-api-readiness-common';
@@ -65,7 +66,7 @@ module.exports = dir => {
     TEST_SUPPORT,
   ].filter(other => allowed && !allowed.includes(other));
 
-  return createConfig(dir, {
+  const config = createConfig(dir, {
     restrictedSrcImports: forbidden
       .flatMap(other => [other, `${other}/internal`])
       .map(other => ({
@@ -90,4 +91,9 @@ module.exports = dir => {
     },
     testRules: { 'import/no-restricted-paths': 'off' },
   });
+  if (allowed) {
+    const [, ...inherited] = config.rules['no-restricted-syntax'];
+    config.overrides.push(frameworkNames(inherited));
+  }
+  return config;
 };

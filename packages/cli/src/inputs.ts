@@ -5,16 +5,16 @@ import {
   assessConfirmed,
   buildPlatform,
   createRedactor,
+  definitionsBeyondGit,
   definitionsIn,
   errorMessage,
-  fingerprint,
   kubeconfigTransport,
   loadDirectory,
   loadSnapshot,
-  planFor,
   readLiveEstate,
   readRepository,
   type AssessmentExtensions,
+  settlePlatform,
   type EstateReading,
   type EstateStatus,
   type Platform,
@@ -120,27 +120,23 @@ export async function readInputs(
     repositories.flatMap(({ content }) => content?.registerMistakes ?? []),
   );
 
-  const firstPlan = planFor(buildPlatform(repositories));
-  const estates = await readEstates(options, firstPlan, io);
-  const platform = buildPlatform(
-    repositories,
-    estates.flatMap(estate =>
-      'observation' in estate ? definitionsIn(estate.observation) : [],
-    ),
+  let estates: NamedReading[] = [];
+  const platform = await settlePlatform(
+    buildPlatform(repositories),
+    async plan => {
+      estates = await readEstates(options, plan, io);
+      const onEstates = estates.flatMap(estate =>
+        'observation' in estate ? definitionsIn(estate.observation) : [],
+      );
+      const found = buildPlatform(
+        repositories,
+        definitionsBeyondGit(repositories, onEstates),
+      );
+      refuseMistakes(found.registerMistakes);
+      return found;
+    },
   );
-  refuseMistakes(platform.registerMistakes);
-
-  // The register may have rules for an API that only the estates turn out to define.
-  const plan = planFor(platform);
-  const needs = ({ crds, rules }: ReadPlan) =>
-    fingerprint([crds.length, rules]);
-  return {
-    platform,
-    estates:
-      needs(plan) === needs(firstPlan)
-        ? estates
-        : await readEstates(options, plan, io),
-  };
+  return { platform, estates };
 }
 
 export function describeUnreadable({

@@ -84,6 +84,11 @@ export type {
   ObservationUpdate,
 } from './model/observation';
 export { planFor, type ReadPlan } from './estates/plan';
+export {
+  definitionsBeyondGit,
+  needsSameReading,
+  settlePlatform,
+} from './estates/settlePlatform';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
 export { buildPlatform } from './platform/buildPlatform';

@@ -19,5 +19,6 @@ export * from './schemas/queries';
 export * from './schemas/record';
 export * from './schemas/request';
 export * from './schemas/review';
+export * from './schemas/step';
 export * from './schemas/verdict';
 export * from './wording';

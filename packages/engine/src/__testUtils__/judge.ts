@@ -11,9 +11,9 @@ import {
   type AssessedEstate,
 } from '../assessment/assessEstate';
 import { reportApi } from '../assessment/report';
-import type { Observation } from '../model/observation';
-import { planFor } from '../estates/plan';
+import { settlePlatform } from '../estates/settlePlatform';
 import { parseSnapshot } from '../estates/snapshots/parse';
+import type { Observation } from '../model/observation';
 import { buildPlatform } from '../platform/buildPlatform';
 import { readRepository } from '../platform/readRepository';
 import { createRedactor } from '../redaction/redact';
@@ -61,15 +61,16 @@ export async function judge(
 ) {
   const reading = await readingOf(files);
   const snapshot = [{ path: 'prod.json', bytes: Buffer.from(listOf(objects)) }];
-  const observation = change(
-    parseSnapshot(
-      snapshot,
-      NOW.toISOString(),
-      planFor(buildPlatform([reading])),
-      redact,
-    ),
+  let observation!: Observation;
+  const platform = await settlePlatform(
+    buildPlatform([reading]),
+    async plan => {
+      observation = change(
+        parseSnapshot(snapshot, NOW.toISOString(), plan, redact),
+      );
+      return buildPlatform([reading], definitionsIn(observation));
+    },
   );
-  const platform = buildPlatform([reading], definitionsIn(observation));
   const assessed = assessEstate({
     estate: 'prod',
     platform,

@@ -1,20 +1,22 @@
-import type {
-  Api,
-  Estate,
-  Readiness,
-  SourceError,
-  Verdict,
-} from 'backstage-plugin-api-readiness-common';
+import {
+  nextStep,
+  nextStepOf,
+  type Api,
+  type Estate,
+  type Readiness,
+  type SourceError,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { unique } from '../json/values';
 import type { Platform, PlatformApi } from '../platform/types';
 import { capitalise, listOf } from '../strings/phrases';
-import { unique } from '../json/values';
 import { unreadableFinding } from './checks/unreadable';
 import type { EstateStatus } from './types';
 import { lastKnownOf } from './verdict';
 
 const NOT_YET: SourceError = {
   message: 'It has not been read yet.',
-  next: 'No action: its first read is under way.',
+  ...nextStep('No action', 'its first read is under way.'),
 };
 
 /** One API on one estate, as it stands now. @public */
@@ -31,7 +33,7 @@ export function readinessOn(
   return {
     verdict: 'unknown',
     reason: finding.message,
-    next: finding.next,
+    ...nextStepOf(finding),
     findings: [finding],
     instances: {},
     observedAt: assessed?.observedAt,

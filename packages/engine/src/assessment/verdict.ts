@@ -1,6 +1,7 @@
 import {
   countOf,
   effectSchema,
+  nextStep,
   type Finding,
   type Readiness,
   type Verdict,
@@ -12,15 +13,16 @@ import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
 import type { Check, CheckContext } from './types';
 
-type VerdictResult = Pick<Readiness, 'verdict' | 'reason' | 'next'>;
+type VerdictResult = Pick<Readiness, 'verdict' | 'reason' | 'next' | 'step'>;
 
 const because = (
   verdict: Verdict,
-  { message, next }: Finding,
+  { message, next, step }: Finding,
 ): VerdictResult => ({
   verdict,
   reason: message,
   next,
+  step,
 });
 
 /** What to show as the last verdict, once `readiness` no longer holds. */
@@ -50,13 +52,16 @@ function unproven(
     return {
       verdict: 'unproven',
       reason: `${lead} ${countOf(progressing, 'instance is', 'instances are')} still on the way to ready.`,
-      next: 'No action yet: wait for it to settle.',
+      ...nextStep('No action yet', 'wait for it to settle.'),
     };
   }
   return {
     verdict: 'unproven',
     reason: `${lead} ${instances.size === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
-    next: `${team}: request one instance here, and see that it becomes healthy.`,
+    ...nextStep(
+      team,
+      'request one instance here, and see that it becomes healthy.',
+    ),
   };
 }
 
@@ -113,11 +118,10 @@ export function judgeApi(
   const { api, view, previous, team } = context;
   const { observedAt } = view.observation;
   if (frameworkOf(api).isAbsent(api, view)) {
-    const next = `${team}: install it here, if this estate should offer it.`;
     return {
       verdict: 'not-installed',
       reason: 'It is not installed on this estate.',
-      next,
+      ...nextStep(team, 'install it here, if this estate should offer it.'),
       findings: [],
       instances: new InstanceSet().counts,
       observedAt,

@@ -1,4 +1,7 @@
-import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import {
+  nextStep,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { compositeOf, original, type Composition } from './definitions';
 import { guessPlural, kindKey, type GroupKind } from './kinds';
 import type {
@@ -17,11 +20,11 @@ export const objectKey = (ref: Reference): string =>
 const NOT_READ: Record<Observation['source'], SourceError> = {
   snapshot: {
     message: 'The snapshot was taken without it.',
-    next: 'Platform team: take the snapshot again, with --repo.',
+    ...nextStep('Platform team', 'take the snapshot again, with --repo.'),
   },
   live: {
     message: 'Their first reading has not ended yet.',
-    next: 'No action yet: wait for it to be read.',
+    ...nextStep('No action yet', 'wait for it to be read.'),
   },
 };
 

@@ -1,10 +1,12 @@
-import type {
-  Problem,
-  Repository,
-} from 'backstage-plugin-api-readiness-common';
-import { compareNames } from '../strings/phrases';
+import {
+  nextStep,
+  nextStepOf,
+  type Problem,
+  type Repository,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
+import { compareNames } from '../strings/phrases';
 import { gatherKnowledge } from './knowledge';
 import {
   listDefinedApis,
@@ -19,10 +21,10 @@ import {
 } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
 import type {
-  SourceWarning,
   Platform,
   RepositoryContent,
   RepositoryReading,
+  SourceWarning,
 } from './types';
 import { listUnreadKinds } from './unreadKinds';
 
@@ -95,34 +97,38 @@ function warningsAbout({
       ? [
           {
             message: `The issues of ${name} cannot be read now, so criteria may be out of date.`,
-            next: error.next,
+            ...nextStepOf(error),
             blind: false,
           },
         ]
       : [];
   }
-  const fix =
-    'Platform team: correct the register. The overview lists its mistakes.';
+  const fix = nextStep(
+    'Platform team',
+    'correct the register. The overview lists its mistakes.',
+  );
   const doubts: (SourceWarning | false)[] = [
     !readAt && {
       message: `The repository ${name} has not been read, so a block that it records could be missed.`,
-      next: error?.next ?? 'No action: its first read is under way.',
+      ...(error
+        ? nextStepOf(error)
+        : nextStep('No action', 'its first read is under way.')),
       blind: true,
     },
     !!readAt &&
       !!error && {
         message: `The repository ${name} cannot be read now. What it said before is shown.`,
-        next: error.next,
+        ...nextStepOf(error),
         blind: false,
       },
     register === 'broken' && {
       message: `The register of ${name} has mistakes, so a block that it records could be missed.`,
-      next: fix,
+      ...fix,
       blind: true,
     },
     register === 'last-good' && {
       message: `The register of ${name} has mistakes. Its last good version is in force.`,
-      next: fix,
+      ...fix,
       blind: false,
     },
   ];

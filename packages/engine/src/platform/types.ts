@@ -1,12 +1,13 @@
 import type {
   Api,
   Location,
+  NextStep,
   Pin,
   PlatformRecord,
   Problem,
   Repository,
   SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { ApiDefinition, Composition } from '../model/definitions';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
@@ -76,9 +77,8 @@ export interface PlatformApi extends ApiIdentity {
   doubts: SourceWarning[];
 }
 
-export interface SourceWarning {
+export interface SourceWarning extends NextStep {
   message: string;
-  next: string;
   /** Nothing older stands in, so a block could be missed. */
   blind: boolean;
 }

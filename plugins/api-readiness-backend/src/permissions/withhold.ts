@@ -48,8 +48,8 @@ export function withholdError<T extends { error?: SourceError }>(
   mayRead: boolean,
 ): T {
   if (mayRead || !source.error?.detail) return source;
-  const { message, next } = source.error;
-  return { ...source, error: { message, next, detailWithheld: true } };
+  const { message, next, step } = source.error;
+  return { ...source, error: { message, next, step, detailWithheld: true } };
 }
 
 export function withholdFromEstate(estate: Estate, mayRead: MayRead): Estate {

@@ -1,13 +1,17 @@
 import {
   buildPlatform,
+  definitionsBeyondGit,
   type ApiDefinition,
-  type ReviewContext,
   type EstateAssessment,
   type EstateStatus,
   type Platform,
   type RepositoryReading,
+  type ReviewContext,
 } from 'api-readiness-engine/internal';
-import type { SourceError } from 'backstage-plugin-api-readiness-common';
+import {
+  nextStep,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 
@@ -19,7 +23,7 @@ export const isUnwatched = ({ observedAt }: EstateAssessment): boolean =>
 
 const UNWATCHED: SourceError = {
   message: 'No backend has read it in the last two minutes.',
-  next: "Portal operator: if this lasts, look at the backend's log.",
+  ...nextStep('Portal operator', "if this lasts, look at the backend's log."),
 };
 
 /** Loads a value again only when its revision has changed. */
@@ -161,26 +165,15 @@ export class ReadinessReader {
               : ('issues' as const),
         })),
       );
-      const inGit = new Set(
-        readings
-          .flatMap(({ content }) => content?.definitions ?? [])
-          .map(({ id }) => id),
+      const onEstates = await Promise.all(
+        settings.estates.map(({ name }) => this.definitions(name)),
       );
-      const onEstates = (
-        await Promise.all(
-          settings.estates.map(({ name }) => this.definitions(name)),
-        )
-      )
-        .flat()
-        .filter(({ id }) => !inGit.has(id));
       // A new platform has every estate judged again, so one is built only if what it is made of has changed.
-      const firsts = [
-        ...Map.groupBy(onEstates, ({ type, id }) => `${type} ${id}`).values(),
-      ].map(([first]) => first);
+      const found = definitionsBeyondGit(readings, onEstates.flat());
       return this.#platforms.get(
         'built',
-        JSON.stringify([revisions, firsts]),
-        async () => buildPlatform(readings, firsts),
+        JSON.stringify([revisions, found]),
+        async () => buildPlatform(readings, found),
       );
     });
     return { platform, repositories, estates };

@@ -5,8 +5,9 @@ import {
   AccessReviewer,
   errorMessage,
   EstateObservers,
-  fingerprint,
+  needsSameReading,
   planFor,
+  settlePlatform,
   type EstateReading,
   type KubeTransport,
   type Platform,
@@ -38,7 +39,7 @@ interface LeaseState {
   feed: Feed;
   writer: EstateWriter;
   platform: Platform;
-  planKey: string;
+
   reviewer?: AccessReviewer;
 }
 
@@ -114,12 +115,10 @@ export class EstateSync {
     const leaseState = (this.#leaseState ??= await this.#startLeaseState(
       this.#lease,
     ));
-    // A snapshot's own XRDs can change the plan, and it is then read once more.
-    for (let planKey; planKey !== leaseState.planKey;) {
-      await this.#followPlatform(leaseState);
-      planKey = leaseState.planKey;
+    await settlePlatform(await this.#followPlatform(leaseState), async () => {
       await leaseState.feed.poll?.();
-    }
+      return leaseState.platform;
+    });
   }
 
   async #startLeaseState(lease: Lease): Promise<LeaseState> {
@@ -145,7 +144,7 @@ export class EstateSync {
       redact: options.settings.redact,
       onReading: (reading: EstateReading) => this.#record(reading),
     };
-    const parts = { writer, platform, planKey: fingerprint(plan) };
+    const parts = { writer, platform };
     if ('snapshot' in estate)
       return { ...parts, feed: snapshotFeed(estate.snapshot, feedOptions) };
     const transport = options.transportFor(estate);
@@ -170,20 +169,20 @@ export class EstateSync {
     this.#vendorRevision = revision;
   }
 
-  async #followPlatform(leaseState: LeaseState): Promise<void> {
+  async #followPlatform(leaseState: LeaseState): Promise<Platform> {
     const platform = await this.options.reader.platform();
-    if (platform === leaseState.platform) return;
-    const plan = this.#planFor(platform);
-    leaseState.platform = platform;
-    leaseState.planKey = fingerprint(plan);
-    leaseState.feed.setPlan(plan);
+    if (platform !== leaseState.platform) {
+      leaseState.platform = platform;
+      leaseState.feed.setPlan(this.#planFor(platform));
+    }
+    return platform;
   }
 
   /** If the write fails, its changes are written with the feed's next reading. */
   async #record(reading: EstateReading): Promise<void> {
     const leaseState = this.#leaseState;
     if (!leaseState) return;
-    const { writer, planKey } = leaseState;
+    const { writer, platform: readFor } = leaseState;
     const { logger, settings } = this.options;
     const {
       extensions: { checks, causes },
@@ -204,7 +203,7 @@ export class EstateSync {
       await writer.writeDefinitionsAndRbac();
       await this.#followPlatform(leaseState);
       // What was read under another plan may lack a kind. The feed is already reading again.
-      if (leaseState.planKey !== planKey) return;
+      if (!needsSameReading(readFor, leaseState.platform)) return;
       if (writer.isUnreadable)
         logger.info(`The estate ${name} can be read again.`);
       await writer.writeAssessment(

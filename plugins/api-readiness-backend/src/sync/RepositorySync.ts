@@ -8,6 +8,7 @@ import {
   withLastGoodDefinitions,
   type RepositoryContent,
 } from 'api-readiness-engine/internal';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
@@ -131,7 +132,7 @@ export class RepositorySync {
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
       await stores.repositories.saveError(name, triedAt, {
         message: 'It cannot be read.',
-        next: `Portal operator: check ${check}.`,
+        ...nextStep('Portal operator', `check ${check}.`),
         detail,
       });
       return;

@@ -12,6 +12,7 @@ import {
   type KubeResponse,
   type KubeTransport,
 } from 'api-readiness-engine/internal';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import type { LiveEstateSettings } from '../config/estates';
 
 /** These need a signed-in user's token, and estates are watched in the background without one. */
@@ -58,7 +59,10 @@ function proxyTransport(
       await response.body?.cancel();
       throw new EstateSetupError(
         `Backstage's Kubernetes plugin does not list its clusters (${response.status}).`,
-        'Portal operator: install and configure @backstage/plugin-kubernetes-backend.',
+        nextStep(
+          'Portal operator',
+          'install and configure @backstage/plugin-kubernetes-backend.',
+        ),
       );
     }
     const { items }: { items: { name: string; authProvider: string }[] } =
@@ -67,7 +71,7 @@ function proxyTransport(
     if (!found) {
       throw new EstateSetupError(
         `Backstage's Kubernetes plugin has no cluster named "${cluster}".`,
-        "Portal operator: correct the estate's cluster.",
+        nextStep('Portal operator', "correct the estate's cluster."),
         didYouMean(
           cluster,
           items.map(item => item.name),
@@ -77,7 +81,10 @@ function proxyTransport(
     if (USER_TOKEN_PROVIDERS.includes(found.authProvider)) {
       throw new EstateSetupError(
         `Its cluster signs in with "${found.authProvider}", which needs a user's token, and estates are watched with no user present.`,
-        'Portal operator: add an entry for this cluster with serviceAccount, aws, azure or googleServiceAccount, or give the estate a kubeconfig.',
+        nextStep(
+          'Portal operator',
+          'add an entry for this cluster with serviceAccount, aws, azure or googleServiceAccount, or give the estate a kubeconfig.',
+        ),
       );
     }
   }

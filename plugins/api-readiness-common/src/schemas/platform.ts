@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { locationSchema } from './record';
+import { stepSchema } from './step';
 
 /** Why an estate or a repository cannot be read. @public */
 export const sourceErrorSchema = z.object({
   message: z.string(),
   next: z.string(),
+  step: stepSchema.optional(),
   detail: z.string().optional().describe('The error itself'),
   detailWithheld: z.boolean().optional(),
 });

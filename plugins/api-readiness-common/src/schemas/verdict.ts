@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { actorSchema } from './actor';
 import { instanceCountsSchema } from './instance';
+import { stepSchema } from './step';
 
 /** In order of precedence: the first that applies is the verdict. @public */
 export const verdictSchema = z.enum([
@@ -82,6 +83,7 @@ export const findingSchema = z.object({
   effect: effectSchema,
   message: z.string(),
   next: z.string().describe('Who does what'),
+  step: stepSchema.optional(),
   defect: z
     .string()
     .optional()
@@ -112,6 +114,7 @@ export const readinessSchema = z.object({
   verdict: verdictSchema,
   reason: z.string().describe('The main reason for the verdict'),
   next: z.string().optional(),
+  step: stepSchema.optional(),
   findings: z.array(findingSchema),
   instances: instanceCountsSchema.describe(
     'Empty when the instances could not be read',

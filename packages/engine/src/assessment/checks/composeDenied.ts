@@ -1,3 +1,4 @@
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../frameworks';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
@@ -37,7 +38,10 @@ export const composeDenied: Check = context => {
       code: 'compose-denied',
       effect: 'notice',
       message: `${controller.name} may not manage ${listOf(denied.map(({ kind }) => kind.kind))}, which this API composes.`,
-      next: `${team}: add the rule that is in the details, bound as it is there or in a ClusterRole labelled ${controller.aggregationLabel}.`,
+      ...nextStep(
+        team,
+        `add the rule that is in the details, bound as it is there or in a ClusterRole labelled ${controller.aggregationLabel}.`,
+      ),
       details: denied.map(({ detail }) => detail),
     },
   ];

@@ -1,13 +1,14 @@
 import {
   countOf,
+  nextStep,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
+import { unique } from '../../json/values';
 import type { EstateView } from '../../model/EstateView';
 import { groupOfCrd } from '../../model/kinds';
 import { compareNames, isNearMiss, listOf } from '../../strings/phrases';
-import { unique } from '../../json/values';
 import type { Check } from '../types';
 import { unreadableFinding } from './unreadable';
 
@@ -42,7 +43,7 @@ export const credentialExposure: Check = ({ api, access, view, team }) =>
     if (twin)
       return unreadableFinding({
         message: `Who can read the credential was not checked: this estate has no ${exposes.resource}. Did you mean "${twin}"?`,
-        next: `${team}: correct "exposes" of ${id} in the register.`,
+        ...nextStep(team, `correct "exposes" of ${id} in the register.`),
       });
     const isNamespaced =
       view.observation.kinds.find(
@@ -61,7 +62,10 @@ export const credentialExposure: Check = ({ api, access, view, team }) =>
       code: 'credential-exposure',
       effect: 'notice',
       message: `${countOf(readers, 'user, group or ServiceAccount', 'users, groups or ServiceAccounts')} can read ${exposes.resource}, where a credential is kept, and cannot read Secrets there.`,
-      next: `${team}: take ${exposes.resource} out of their roles, or accept these readers when you review the narrowing.`,
+      ...nextStep(
+        team,
+        `take ${exposes.resource} out of their roles, or accept these readers when you review the narrowing.`,
+      ),
       narrowing: id,
       details: exposures.slice(0, MAX_LISTED).map(describe),
       detailsOmitted:

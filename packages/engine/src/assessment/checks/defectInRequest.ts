@@ -1,4 +1,7 @@
-import { countOf } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  countOf,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { ruleKey } from '../../estates/plan';
 import { asSentence } from '../../strings/phrases';
 import { groupEvidence } from '../details';
@@ -20,7 +23,10 @@ export const defectInRequest: Check = ({ api, view, instances, packages }) =>
         code: 'defect-in-request',
         effect: 'notice',
         message: `${countOf(matching.length, 'request runs', 'requests run')} into a known defect: ${asSentence(defect.title)}`,
-        next: 'Requesters: check that these requests do what you meant, and change them if not.',
+        ...nextStep(
+          'Requesters',
+          'check that these requests do what you meant, and change them if not.',
+        ),
         defect: defect.id,
         explanation: defect.explanation,
         ...groupEvidence(

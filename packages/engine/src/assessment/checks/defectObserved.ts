@@ -1,6 +1,8 @@
 import {
   countOf,
+  nextStep,
   type Effect,
+  type NextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RegisterDefect } from '../../platform/register/schema';
 import { asSentence } from '../../strings/phrases';
@@ -15,15 +17,18 @@ function effectOf(defect: RegisterDefect, isFixed: boolean): Effect {
   return isFixed && defect.effect === 'blocks' ? 'degrades' : defect.effect;
 }
 
-function nextStep(
+function stepFor(
   defect: RegisterDefect,
   isFixed: boolean,
   context: CheckContext,
-): string {
+): NextStep {
   if (isFixed)
-    return `${context.team}: this estate runs the fix, so find out whether these are left over from before it, or the fix is not enough.`;
+    return nextStep(
+      context.team,
+      'this estate runs the fix, so find out whether these are left over from before it, or the fix is not enough.',
+    );
   return defect.when
-    ? 'Requesters: change these requests as the explanation says.'
+    ? nextStep('Requesters', 'change these requests as the explanation says.')
     : stepToFix(defect, context);
 }
 
@@ -45,7 +50,7 @@ export const defectObserved: Check = context =>
       code: 'defect-observed',
       effect: effectOf(defect, isFixed),
       message: `${countOf(evidence.length, 'instance is', 'instances are')} failing on a known defect: ${asSentence(defect.title)}`,
-      next: nextStep(defect, isFixed, context),
+      ...stepFor(defect, isFixed, context),
       defect: id,
       explanation: defect.explanation,
       ...groupEvidence(evidence),

@@ -1,4 +1,8 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  nextStep,
+  shortVersion,
+  type NextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import {
   compareImages,
   hasFix,
@@ -29,11 +33,17 @@ export function rolloutStep(
 export function stepToFix(
   { fixedIn, upstream, vendor = 'the vendor' }: RegisterDefect,
   { packages, team }: CheckContext,
-): string {
+): NextStep {
   if (!fixedIn) {
     if (upstream?.status === 'filed')
-      return `${team}: follow the report to ${vendor}, and record the fix in the register when it comes.`;
-    return `${team}: find a way round it${upstream?.status === 'wont-file' ? '' : ` or report it to ${vendor}`}, and record the fix in the register.`;
+      return nextStep(
+        team,
+        `follow the report to ${vendor}, and record the fix in the register when it comes.`,
+      );
+    return nextStep(
+      team,
+      `find a way round it${upstream?.status === 'wont-file' ? '' : ` or report it to ${vendor}`}, and record the fix in the register.`,
+    );
   }
   const state = packages.find(fixedIn.package);
   if (
@@ -41,6 +51,9 @@ export function stepToFix(
     !isTemplated(state.pinned) &&
     hasFix(state.pinned, fixedIn)
   )
-    return `${team}: ${rolloutStep(state, state.pinned)}`;
-  return `${team}: pin a version of ${fixedIn.package} that the register lists as fixed, and roll it out.`;
+    return nextStep(team, `${rolloutStep(state, state.pinned)}`);
+  return nextStep(
+    team,
+    `pin a version of ${fixedIn.package} that the register lists as fixed, and roll it out.`,
+  );
 }

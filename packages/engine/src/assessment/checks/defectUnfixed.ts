@@ -28,6 +28,6 @@ export const defectUnfixed: Check = context =>
       code: 'defect-unfixed',
       effect: defect.effect,
       message: `${asSentence(defect.title)} ${lackOfFix(defect, context)}`,
-      next: stepToFix(defect, context),
+      ...stepToFix(defect, context),
       defect: defect.id,
     }));

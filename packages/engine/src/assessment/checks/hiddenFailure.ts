@@ -1,4 +1,7 @@
-import { countOf } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  countOf,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { causeOf, groupEvidence } from '../details';
 import type { Check } from '../types';
 
@@ -10,7 +13,10 @@ export const hiddenFailure: Check = ({ instances, team, causes }) => {
       code: 'hidden-failure',
       effect: 'notice',
       message: `${countOf(hidden.length, 'instance says', 'instances say')} Ready while something composed beneath is failing.`,
-      next: `${team}: tell the requesters, who see no error, and make the Composition's readiness follow its children.`,
+      ...nextStep(
+        team,
+        "tell the requesters, who see no error, and make the Composition's readiness follow its children.",
+      ),
       ...groupEvidence(hidden.map(causeOf), causes),
     },
   ];

@@ -1,5 +1,6 @@
 import {
   countOf,
+  nextStep,
   type Instance,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { causeOf, groupEvidence } from '../details';
@@ -41,10 +42,15 @@ export const instancesFailing: Check = ({ instances, team, causes }) => {
       code: 'instances-failing',
       effect: isCommon || isNew ? 'degrades' : 'notice',
       message: `${describe(bad, settled)}${isNew ? ', among them the three newest' : ''}.`,
-      next:
-        isCommon || isNew
-          ? `${team}: open the instances, and start from the root cause of each.`
-          : 'Requesters: open your instance to see its root cause. Most others work.',
+      ...(isCommon || isNew
+        ? nextStep(
+            team,
+            'open the instances, and start from the root cause of each.',
+          )
+        : nextStep(
+            'Requesters',
+            'open your instance to see its root cause. Most others work.',
+          )),
       ...groupEvidence(bad.map(causeOf), causes),
     },
   ];

@@ -1,3 +1,4 @@
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { asSentence } from '../../strings/phrases';
 import type { Check } from '../types';
 
@@ -8,7 +9,10 @@ export const markedUnusable: Check = ({ api, team }) =>
           code: 'marked-unusable',
           effect: 'blocks',
           message: `Its owner has marked it unusable: ${asSentence(api.settings.unusable)}`,
-          next: `${team}: remove "unusable" from the register once it can be used.`,
+          ...nextStep(
+            team,
+            'remove "unusable" from the register once it can be used.',
+          ),
         },
       ]
     : [];

@@ -1,3 +1,4 @@
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../frameworks';
 import { conditionDetails } from '../details';
 import type { Check } from '../types';
@@ -12,7 +13,7 @@ export const notEstablished: Check = ({ view, installed, team }) => {
       code: 'not-established',
       effect: 'blocks',
       message: fault.message,
-      next: `${team}: ${fault.action}`,
+      ...nextStep(team, `${fault.action}`),
       details: conditionDetails(definitionName, fault.conditions ?? []),
     },
   ];

@@ -1,3 +1,4 @@
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
 import type { PackageState } from '../packages';
@@ -22,7 +23,10 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
       code: 'package-unavailable',
       effect: 'blocks',
       message: `It needs ${listOf(unavailable.map(name => `${name}, which ${faultOf(packages.find(name))}`))}.`,
-      next: `${team}: ${isAbsent ? 'install' : 'restore an active, healthy revision of'} ${listOf(unavailable)}.`,
+      ...nextStep(
+        team,
+        `${isAbsent ? 'install' : 'restore an active, healthy revision of'} ${listOf(unavailable)}.`,
+      ),
       details: details.length > 0 ? details : undefined,
     },
   ];

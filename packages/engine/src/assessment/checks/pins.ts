@@ -1,4 +1,7 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  nextStep,
+  shortVersion,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { isTemplated } from '../../model/images';
 import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
@@ -37,7 +40,10 @@ export const pinDrift: Check = context => {
       code: 'pin-drift',
       effect: 'notice',
       message: `${listOf(differences)}.`,
-      next: `${context.team}: ${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
+      ...nextStep(
+        context.team,
+        `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
+      ),
       details: details.length > 0 ? details : undefined,
     },
   ];
@@ -54,7 +60,7 @@ export const pinUnverifiable: Check = context => {
       code: 'pin-unverifiable',
       effect: 'notice',
       message: `Whether the estate runs what is pinned for ${listOf(packages.map(({ name }) => name))} cannot be told: ${cause}.`,
-      next: `${context.team}: use a digest both in Git and on the estate.`,
+      ...nextStep(context.team, 'use a digest both in Git and on the estate.'),
     },
   ];
 };

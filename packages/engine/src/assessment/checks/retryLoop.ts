@@ -1,7 +1,10 @@
-import { countOf } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  countOf,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { hasLasted } from '../../estates/trees/judgeTree';
-import { evidenceAt, groupEvidence } from '../details';
 import { memoize } from '../../runtime/memoize';
+import { evidenceAt, groupEvidence } from '../details';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */
@@ -47,7 +50,10 @@ export const retryLoop: Check = ({ instances, clock, team, causes }) => {
       code: 'retry-loop',
       effect: 'notice',
       message: `${countOf(evidence.length, 'instance keeps', 'instances keep')} retrying a refused call. No retry will fix it, and each one reaches the vendor.`,
-      next: `${team}: pause the refused object (annotation crossplane.io/paused) until the cause is fixed. Save its error first: pausing or deleting it loses the text.`,
+      ...nextStep(
+        team,
+        'pause the refused object (annotation crossplane.io/paused) until the cause is fixed. Save its error first: pausing or deleting it loses the text.',
+      ),
       ...groupEvidence(evidence, causes),
     },
   ];

@@ -1,5 +1,6 @@
-import { listOf } from '../../strings/phrases';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { unique } from '../../json/values';
+import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 
 export const schemaDrift: Check = ({ api, installed, team }) => {
@@ -22,7 +23,10 @@ export const schemaDrift: Check = ({ api, installed, team }) => {
       code: 'schema-drift',
       effect: 'notice',
       message: `The estate's schema differs from the one in Git: ${listOf(differences)}.`,
-      next: `${team}: apply ${api.location?.path} to this estate. Until then, requests follow the estate's schema.`,
+      ...nextStep(
+        team,
+        `apply ${api.location?.path} to this estate. Until then, requests follow the estate's schema.`,
+      ),
     },
   ];
 };

@@ -1,7 +1,8 @@
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { EstateAccess } from '../../access/EstateAccess';
 import { resourcePath, type ResourceTarget } from '../../access/request';
-import { listOf } from '../../strings/phrases';
 import { unique } from '../../json/values';
+import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 import {
   denialDetail,
@@ -77,7 +78,10 @@ export const statusWriteDenied: Check = context => {
         denied.map(({ reconciled }) => reconciled),
         'write the status of',
       )}, so nobody is told whether a request worked.`,
-      next: `${team}: add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The least rule is in the details.`,
+      ...nextStep(
+        team,
+        `add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The least rule is in the details.`,
+      ),
       details: denied.map(({ detail }) => detail),
     },
   ];
@@ -115,7 +119,7 @@ export const finalizersDenied: Check = context => {
         denied.map(({ reconciled }) => reconciled),
         'set finalizers on',
       )}. If it uses them, or owns other objects, its writes can be refused.`,
-      next: `${team}: if it does, add the rule that is in the details.`,
+      ...nextStep(team, 'if it does, add the rule that is in the details.'),
       details: denied.map(({ detail }) => detail),
     },
   ];
@@ -129,7 +133,10 @@ export const statusNotOffered: Check = ({ installed, team }) =>
           effect: 'notice',
           message:
             'This kind has no status, so nothing can prove that it works.',
-          next: `${team}: tell requesters which other object shows whether it took effect.`,
+          ...nextStep(
+            team,
+            'tell requesters which other object shows whether it took effect.',
+          ),
         },
       ]
     : [];

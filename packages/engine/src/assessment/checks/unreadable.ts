@@ -1,7 +1,8 @@
-import type {
-  Finding,
-  SourceError,
-} from 'backstage-plugin-api-readiness-common';
+import {
+  nextStep,
+  type Finding,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { ruleKey } from '../../estates/plan';
 import { frameworkOf } from '../../frameworks';
@@ -12,7 +13,7 @@ import { listOf } from '../../strings/phrases';
 import type { Check, CheckContext } from '../types';
 
 export function unreadableFinding(
-  { message, next, detail }: SourceError,
+  { message, next, step, detail }: SourceError,
   lead = '',
 ): Finding {
   const details = detail
@@ -23,6 +24,7 @@ export function unreadableFinding(
     effect: 'notice',
     message: `${lead}${message}`,
     next,
+    step,
     details,
   };
 }
@@ -76,7 +78,7 @@ function ruleFindings({ api, view, instances, team }: CheckContext): Finding[] {
         return unreadableFinding(
           {
             message: 'The snapshot was taken without its rule.',
-            next: `${team}: take the snapshot again, with --repo.`,
+            ...nextStep(team, 'take the snapshot again, with --repo.'),
           },
           lead,
         );
@@ -85,7 +87,7 @@ function ruleFindings({ api, view, instances, team }: CheckContext): Finding[] {
       return unreadableFinding(
         {
           message: 'Its "when" rule fails on some of them.',
-          next: `${team}: correct the rule's types in the register.`,
+          ...nextStep(team, "correct the rule's types in the register."),
         },
         lead,
       );

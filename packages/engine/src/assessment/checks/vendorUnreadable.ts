@@ -1,6 +1,9 @@
-import { countOf } from 'backstage-plugin-api-readiness-common/internal';
-import { listOf } from '../../strings/phrases';
+import {
+  countOf,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { unique } from '../../json/values';
+import { listOf } from '../../strings/phrases';
 import { evidenceAt, groupEvidence } from '../details';
 import type { Check } from '../types';
 
@@ -19,7 +22,10 @@ export const vendorUnreadable: Check = ({ instances, causes }) => {
       code: 'unreadable',
       effect: 'notice',
       message: `${listOf(unique(evidence.map(({ vendor }) => vendor)))} could not be asked about ${countOf(evidence.length, 'instance')}, so none of those counts as healthy.`,
-      next: "Portal operator: check the vendor observer's URL and token.",
+      ...nextStep(
+        'Portal operator',
+        "check the vendor observer's URL and token.",
+      ),
       ...groupEvidence(evidence, causes),
     },
   ];

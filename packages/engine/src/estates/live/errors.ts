@@ -1,6 +1,10 @@
-import type { SourceError } from 'backstage-plugin-api-readiness-common';
-import type { Redactor } from '../../redaction/redact';
+import {
+  nextStep,
+  nextStepOf,
+  type SourceError,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../json/values';
+import type { Redactor } from '../../redaction/redact';
 import { EstateSetupError } from './transport';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
@@ -36,7 +40,7 @@ export function describeFailure(error: unknown, redact: Redactor): SourceError {
   if (error instanceof EstateSetupError) {
     return {
       message: error.message,
-      next: error.next,
+      ...nextStepOf(error),
       detail: error.detail && redact(error.detail),
     };
   }
@@ -44,14 +48,17 @@ export function describeFailure(error: unknown, redact: Redactor): SourceError {
   if (hasStatusCode(error, 401)) {
     return {
       message: 'The API server does not accept our credentials (401).',
-      next: "Portal operator: renew the estate's credentials.",
+      ...nextStep('Portal operator', "renew the estate's credentials."),
       detail,
     };
   }
   if (hasStatusCode(error, 403)) {
     return {
       message: 'The API server denies us access (403).',
-      next: 'Cluster administrator: grant the role that `api-readiness rbac` now prints.',
+      ...nextStep(
+        'Cluster administrator',
+        'grant the role that `api-readiness rbac` now prints.',
+      ),
       detail,
     };
   }
@@ -60,7 +67,10 @@ export function describeFailure(error: unknown, redact: Redactor): SourceError {
       error instanceof KubeError
         ? `Reading it ends in an error (${error.status}).`
         : 'The API server cannot be reached.',
-    next: 'Cluster administrator: check the API server, and the network path to it.',
+    ...nextStep(
+      'Cluster administrator',
+      'check the API server, and the network path to it.',
+    ),
     detail,
   };
 }

@@ -4,9 +4,10 @@ import https from 'node:https';
 import os from 'node:os';
 import path from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { errorMessage } from '../../json/values';
 import { decodeText } from '../../strings/decodeText';
 import { didYouMean } from '../../strings/phrases';
-import { errorMessage } from '../../json/values';
 import {
   ACCESS_REVIEW_PATH,
   DRY_RUN_QUERY,
@@ -70,7 +71,7 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
 const unusable = (detail: string) =>
   new EstateSetupError(
     'Its kubeconfig cannot be used.',
-    "Portal operator: correct the estate's kubeconfig or context.",
+    nextStep('Portal operator', "correct the estate's kubeconfig or context."),
     detail,
   );
 
@@ -159,7 +160,7 @@ export function inClusterTransport(): KubeTransport {
     if (!process.env.KUBERNETES_SERVICE_HOST) {
       throw new EstateSetupError(
         'It is configured as inCluster, but the portal is not running in a cluster.',
-        'Portal operator: give the estate a kubeconfig instead.',
+        nextStep('Portal operator', 'give the estate a kubeconfig instead.'),
       );
     }
     if (config.clusters.length === 0) config.loadFromCluster();

@@ -1,3 +1,5 @@
+import type { NextStep } from 'backstage-plugin-api-readiness-common/internal';
+
 /** @public */
 export interface KubeResponse {
   status: number;
@@ -32,11 +34,17 @@ export interface KubeTransport {
 
 /** An estate cannot be reached as it is configured. Anyone may read `message` and `next`. @public */
 export class EstateSetupError extends Error {
+  readonly next: string;
+  readonly step?: NextStep['step'];
+
   constructor(
     message: string,
-    readonly next: string,
+    next: string | NextStep,
     readonly detail?: string,
   ) {
     super(message);
+    const given: NextStep = typeof next === 'string' ? { next } : next;
+    this.next = given.next;
+    this.step = given.step;
   }
 }

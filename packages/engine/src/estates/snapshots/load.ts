@@ -1,10 +1,11 @@
 import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../../json/fingerprint';
-import type { Redactor } from '../../redaction/redact';
 import { errorMessage } from '../../json/values';
 import type { EstateReading } from '../../model/observation';
+import type { Redactor } from '../../redaction/redact';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotInTurns } from './parse';
 
@@ -116,7 +117,10 @@ export async function loadSnapshot(
       source: 'snapshot',
       error: {
         message: 'Its snapshot could not be read.',
-        next: 'Platform team: check the path, or take the snapshot again.',
+        ...nextStep(
+          'Platform team',
+          'check the path, or take the snapshot again.',
+        ),
         detail: redact(errorMessage(error)),
       },
     };

@@ -8,7 +8,7 @@ import { Age, isOld } from '../common/Age';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Pill, VerdictPill } from '../common/Pill';
-import { NextStep, Prose } from '../common/text';
+import { NextStepLine, Prose } from '../common/text';
 import styles from './card.module.css';
 import { Findings } from './Findings';
 import { DetailsLink } from './links';
@@ -42,7 +42,9 @@ export function EstateRow({
         <p>
           <Prose>{reason}</Prose>
         </p>
-        {next && verdict !== 'not-installed' && <NextStep>{next}</NextStep>}
+        {next && verdict !== 'not-installed' && (
+          <NextStepLine next={next} step={readiness.step} />
+        )}
         {lastKnown && (
           <p>
             Last known, <Age time={lastKnown.observedAt} />:{' '}

@@ -1,13 +1,14 @@
 import {
   ACTOR_LABELS,
   isModuleFinding,
+  nextStepOf,
   type Finding,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { More } from '../common/Panel';
-import { NextStep, Prose, Verbatim, Withheld } from '../common/text';
+import { NextStepLine, Prose, Verbatim, Withheld } from '../common/text';
 import styles from './card.module.css';
 
 function Detail({
@@ -116,7 +117,7 @@ export function Findings({
               }
             />
           )}
-          {finding.next !== next && <NextStep>{finding.next}</NextStep>}
+          {finding.next !== next && <NextStepLine {...nextStepOf(finding)} />}
         </li>
       ))}
     </ul>

@@ -2,9 +2,11 @@ import { Link } from '@backstage/ui';
 import { RiArrowRightLine, RiLockLine } from '@remixicon/react';
 import {
   apiReadinessDetailsReadPermission,
+  nextStepOf,
   type Location,
+  type NextStep,
   type SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
 import styles from './common.module.css';
 
@@ -26,15 +28,13 @@ export function Verbatim({ children }: { children: string }): JSX.Element {
   return <pre className={styles.verbatim}>{children}</pre>;
 }
 
-export function NextStep({ children }: { children: string }): JSX.Element {
-  const [, who = '', what = children] =
-    /^([^:]{1,80}:)(.*)$/s.exec(children) ?? [];
+export function NextStepLine({ next, step }: NextStep): JSX.Element {
   return (
     <p className={styles.next}>
       <RiArrowRightLine size={14} role="img" aria-label="Next step" />
       <span>
-        <strong>{who}</strong>
-        <Prose>{what}</Prose>
+        {step && <strong>{step.who}: </strong>}
+        <Prose>{step?.action ?? next}</Prose>
       </span>
     </p>
   );
@@ -53,7 +53,7 @@ export function Withheld({ what }: { what: string }): JSX.Element {
 export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
   return (
     <>
-      <NextStep>{error.next}</NextStep>
+      <NextStepLine {...nextStepOf(error)} />
       {error.detail && <Verbatim>{error.detail}</Verbatim>}
       {error.detailWithheld && <Withheld what="The error's text is" />}
     </>

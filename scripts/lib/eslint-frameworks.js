@@ -1,0 +1,35 @@
+// Only the engine's frameworks/ may know a framework by name. Other code asks frameworkOf(api).
+const message =
+  'Only frameworks/ may name a framework. Ask frameworkOf(api), or add to the Framework interface.';
+const OWN_GROUPS = '/(pkg|apiextensions|rbac)\\.crossplane\\.io|kro\\.run/';
+
+const selectors = [
+  'Literal[value=/^(xrd|kro|crossplane)$/]',
+  // An observed item of the type "crd" is any CRD on an estate, and is no framework.
+  'BinaryExpression[left.object.name!="item"] > Literal[value="crd"]',
+  ':matches(Property, SwitchCase, ArrayExpression) > Literal[value="crd"]',
+  `Literal[value=${OWN_GROUPS}]`,
+  `TemplateElement[value.raw=${OWN_GROUPS}]`,
+  'ImportDeclaration[source.value=/frameworks\\u002F\\w+\\u002F|frameworks\\u002F(crossplane|crd|kro)$/]',
+];
+
+/** An ESLint override. The rule is added to Backstage's own uses of it. */
+module.exports = inherited => ({
+  files: ['src/**/*.{ts,tsx}'],
+  excludedFiles: [
+    '**/*.test.*',
+    '**/__testUtils__/**',
+    'src/frameworks/**',
+    // Data about other people's kinds and errors, and the list of types itself.
+    'src/health/**',
+    'src/causes/**',
+    'src/schemas/api.ts',
+  ],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      ...inherited,
+      ...selectors.map(selector => ({ selector, message })),
+    ],
+  },
+});
