@@ -1,0 +1,2 @@
+export function main(): Promise<void>;
+export {};

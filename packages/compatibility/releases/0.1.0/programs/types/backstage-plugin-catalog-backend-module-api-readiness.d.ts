@@ -1,0 +1,4 @@
+import { BackendFeature } from '@backstage/backend-plugin-api';
+declare const catalogModuleApiReadiness: BackendFeature;
+export default catalogModuleApiReadiness;
+export {};
