@@ -1,5 +1,6 @@
 // Names that 0.1.0 exported and that are no longer public. They keep working.
 /* eslint-disable @typescript-eslint/no-redeclare -- A class is both a value and a type. */
+import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import { isOverridable as commonIsOverridable } from 'backstage-plugin-api-readiness-common/internal';
 import * as internal from './internal';
 
@@ -101,7 +102,8 @@ export const inClusterTransport: typeof internal.inClusterTransport =
 /** @deprecated Internal. @public */
 export type InstanceChanges = internal.InstanceChanges;
 /** @deprecated Internal. @public */
-export const isOverridable: typeof commonIsOverridable = commonIsOverridable;
+export const isOverridable: (reason: PreflightReason) => boolean =
+  commonIsOverridable;
 /** @deprecated Internal. @public */
 export type Issue = internal.Issue;
 /** @deprecated Internal. @public */
