@@ -151,6 +151,9 @@ export async function expectAccessible(
         .evaluateAll(all =>
           all.forEach(details => details.setAttribute('open', '')),
         );
+      await page
+        .locator(`${scope} .bui-AccordionTriggerButton[aria-expanded=false]`)
+        .evaluateAll(all => all.forEach(row => (row as HTMLElement).click()));
       const { violations } = await new AxeBuilder({ page })
         .include(scope)
         .analyze();

@@ -20,7 +20,7 @@ const row = (page: Page, title: string) =>
   page
     .getByRole('list', { name: 'Review queue' })
     .getByRole('listitem')
-    .filter({ has: page.locator('summary', { hasText: title }) });
+    .filter({ has: page.getByRole('button', { name: title }) });
 
 /** Runs `steps` while a file of the demo is edited. */
 async function whileEdited(
@@ -82,7 +82,7 @@ test('an owner endorses a narrowing, and the review goes stale after an edit in 
 test('someone who is not the owner is refused', async ({ page, demo }) => {
   const title = 'One queue is healthy';
   await page.getByRole('link', { name: 'Reviews' }).click();
-  await row(page, title).locator('summary').click();
+  await row(page, title).getByRole('button', { name: title }).click();
   await expect(row(page, title)).toContainText(
     /Proof for criterion 2.*staging/s,
   );
@@ -96,7 +96,7 @@ test('someone who is not the owner is refused', async ({ page, demo }) => {
     await expect(row(page, title)).toHaveCount(0);
     await page.getByRole('button', { name: /Mine/ }).click();
     await page.getByRole('option', { name: "Everyone's" }).click();
-    await row(page, title).locator('summary').click();
+    await row(page, title).getByRole('button', { name: title }).click();
     await expect(row(page, title)).toContainText(
       'You may not review this. It belongs to data-services.',
     );

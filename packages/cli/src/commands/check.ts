@@ -1,29 +1,14 @@
 import { reportApi, reportEstate } from 'api-readiness-engine';
-import type {
-  Api,
-  Estate,
-  Pin,
-  PlatformRecord,
-  Problem,
-  Verdict,
-} from 'backstage-plugin-api-readiness-common';
+import type { Verdict } from 'backstage-plugin-api-readiness-common';
 import { loadExtensions } from '../extensions';
 import { readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { ExtensionOptions } from '../options';
-import { formatReport } from '../printing/report';
+import { formatReport, type Report } from '../printing/report';
 
 export interface CheckOptions extends ExtensionOptions {
   failOn?: Verdict[];
   verbose?: boolean;
-}
-
-export interface Report {
-  apis: Api[];
-  records: PlatformRecord[];
-  estates: Estate[];
-  pins: Pin[];
-  problems: Problem[];
 }
 
 export async function check(options: CheckOptions, io: Io): Promise<void> {

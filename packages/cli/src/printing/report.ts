@@ -6,15 +6,27 @@ import {
   shortVersion,
   VERDICT_LABELS,
   type Api,
+  type Estate,
   type Finding,
   type FindingDetail,
+  type Pin,
+  type PlatformRecord,
+  type Problem,
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Report } from '../commands/check';
 import { describeProblem } from '../inputs';
 import { printable, type Stream } from '../io';
 import { table, wrap } from './layout';
+
+/** The result of `check`, as `--json` prints it. */
+export interface Report {
+  apis: Api[];
+  records: PlatformRecord[];
+  estates: Estate[];
+  pins: Pin[];
+  problems: Problem[];
+}
 
 const BOLD = 1;
 const VERDICT_STYLES: Record<Verdict, { mark: string; colour: number }> = {

@@ -7,11 +7,11 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
 import common from '../common/common.module.css';
+import { Exposure } from '../common/Exposure';
 import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
 import { Pill, type Tone } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
-import { Exposure } from './Exposure';
 import { RecordLink } from './links';
 import { ReviewStatusLine } from './ReviewStatusLine';
 

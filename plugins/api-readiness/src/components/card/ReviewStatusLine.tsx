@@ -3,8 +3,9 @@ import type { ReviewStatus } from 'backstage-plugin-api-readiness-common';
 import { usePagePath } from '../../routes';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
+import { nameOf } from '../common/names';
 import { Pill } from '../common/Pill';
-import { nameOf, OUTCOME_LABELS } from '../reviews/wording';
+import { OUTCOME_LABELS } from '../reviews/wording';
 
 /** Who last reviewed a narrowing and when, or that its review is wanting. */
 export function ReviewStatusLine({

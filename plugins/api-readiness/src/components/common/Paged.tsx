@@ -1,4 +1,4 @@
-import { Button } from '@backstage/ui';
+import { TablePagination } from '@backstage/ui';
 import type { Page, PageQuery } from 'backstage-plugin-api-readiness-common';
 import { useState, type ReactNode } from 'react';
 import type { ApiReadinessApi } from '../../api';
@@ -50,30 +50,22 @@ function Pages<T>({
           )}
           {restricted && <Withheld what={withheld.some} />}
           {(nextCursor || cursors.length > 0) && (
-            <nav className={common.inline} aria-label={`Pages of ${what}`}>
-              <Button
-                size="small"
-                variant="secondary"
-                isDisabled={cursors.length === 0}
-                onPress={() => setCursors(cursors.slice(0, -1))}
-              >
-                Previous
-              </Button>
-              <Button
-                size="small"
-                variant="secondary"
-                isDisabled={!nextCursor}
-                onPress={() =>
+            <nav aria-label={`Pages of ${what}`}>
+              <TablePagination
+                pageSize={PAGE_SIZE}
+                showPageSizeOptions={false}
+                totalCount={total}
+                showPaginationLabel={items.length > 0}
+                getLabel={() =>
+                  `${first + 1}–${first + items.length} of ${total} ${what}`
+                }
+                hasPreviousPage={cursors.length > 0}
+                hasNextPage={Boolean(nextCursor)}
+                onPreviousPage={() => setCursors(cursors.slice(0, -1))}
+                onNextPage={() =>
                   nextCursor && setCursors([...cursors, nextCursor])
                 }
-              >
-                Next
-              </Button>
-              {items.length > 0 && (
-                <span className={common.small}>
-                  {first + 1}–{first + items.length} of {total} {what}
-                </span>
-              )}
+              />
             </nav>
           )}
         </>

@@ -79,7 +79,7 @@ describe('the entity tab', () => {
       { getApi: async () => anApi(), listInstances },
       { url: '/?estate=prod&state=healthy' },
     );
-    await userEvent.click(await screen.findByRole('button', { name: 'Next' }));
+    await userEvent.click(await screen.findByRole('button', { name: /^Next/ }));
     expect(await screen.findByText('21–21 of 21 instances')).toBeVisible();
     expect(listInstances).toHaveBeenLastCalledWith({
       api: 'buckets.example.org',
@@ -88,6 +88,9 @@ describe('the entity tab', () => {
       limit: 20,
       cursor: 'c',
     });
+    expect(screen.getByRole('button', { name: /^Next/ })).toBeDisabled();
+    await userEvent.click(screen.getByRole('button', { name: /^Previous/ }));
+    expect(await screen.findByText('first')).toBeVisible();
   });
 
   it('does not say that there are none where it cannot see', async () => {

@@ -6,9 +6,10 @@ import type {
 import { usePolled } from '../../hooks/usePolled';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
+import { Messages } from '../common/Messages';
 import { More } from '../common/Panel';
 import { StatePill } from '../common/Pill';
-import { Prose, Verbatim } from '../common/text';
+import { Prose } from '../common/text';
 import { DiagnosisView } from '../explain/DiagnosisView';
 import styles from './details.module.css';
 
@@ -25,24 +26,6 @@ function toBranches(nodes: InstanceNode[]): Branch[] {
     levels[node.depth + 1] = branch.children;
   }
   return levels[0];
-}
-
-export function Words({
-  node: { message, warnings },
-}: {
-  node: Pick<InstanceNode, 'message' | 'warnings'>;
-}): JSX.Element {
-  return (
-    <>
-      {message && <Verbatim>{message}</Verbatim>}
-      {warnings?.map((warning, index) => (
-        <div key={index} className={common.tight}>
-          <span className={common.small}>Warning event: {warning.reason}</span>
-          <Verbatim>{warning.message}</Verbatim>
-        </div>
-      ))}
-    </>
-  );
 }
 
 function Branches({
@@ -67,7 +50,7 @@ function Branches({
                 {node === cause ? 'The root cause, above' : node.summary}
               </span>
             </p>
-            {node !== cause && <Words node={node} />}
+            {node !== cause && <Messages node={node} />}
           </div>
           {children.length > 0 && (
             <ul>
@@ -134,7 +117,7 @@ export function InstanceTree({
           {defects(instance.observedDefects).map(defect => (
             <KnownDefect key={defect.id} lead="Known defect" defect={defect} />
           ))}
-          <Words node={cause} />
+          <Messages node={cause} />
           {instance.diagnosis && !instance.diagnosis.defect && (
             <>
               <p>

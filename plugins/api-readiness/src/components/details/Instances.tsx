@@ -5,11 +5,11 @@ import {
 import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
+import { Expandable } from '../common/Expandable';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
 import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
 import { Pill, stateLabel, StatePill } from '../common/Pill';
-import { Expandable } from './Expandable';
 import { InstanceTree } from './InstanceTree';
 
 function InstanceRow({

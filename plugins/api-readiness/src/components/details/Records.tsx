@@ -3,13 +3,13 @@ import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import { RecordLink } from '../card/links';
 import common from '../common/common.module.css';
+import { Expandable } from '../common/Expandable';
 import { Loaded } from '../common/Loaded';
 import { Markdown } from '../common/Markdown';
 import { Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import styles from './details.module.css';
-import { Expandable } from './Expandable';
 
 function RecordBody({ recordKey }: { recordKey: string }): JSX.Element {
   const state = usePolled(['record', recordKey], client =>

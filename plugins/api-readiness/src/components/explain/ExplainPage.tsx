@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/frontend-plugin-api';
-import { Alert, Button, Text } from '@backstage/ui';
+import { Alert, Button, Text, TextAreaField } from '@backstage/ui';
 import {
   MAX_MESSAGE_LENGTH,
   readAllPages,
@@ -12,7 +12,6 @@ import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
 import { reasonOf } from '../common/Loaded';
 import { Panel } from '../common/Panel';
-import { TextArea } from '../common/TextArea';
 import { DiagnosisView } from './DiagnosisView';
 
 export function ExplainPage(): JSX.Element {
@@ -54,11 +53,12 @@ export function ExplainPage(): JSX.Element {
         Who refused what, and why?
       </Text>
       <Panel title="Explain a denial">
-        <TextArea
+        <TextAreaField
+          className={common.codeField}
           label="The error"
-          hint="Paste it as it is, with its log line. It is redacted, and neither stored nor logged."
+          description="Paste it unchanged, with its log line. It is redacted, and neither stored nor logged."
           rows={5}
-          isCode
+          spellCheck="false"
           value={message}
           onChange={setMessage}
         />

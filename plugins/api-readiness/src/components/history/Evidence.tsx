@@ -15,16 +15,16 @@ import { useUrlState } from '../../hooks/useUrlState';
 import { Age, Moment } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
+import { Expandable } from '../common/Expandable';
 import { Facts } from '../common/Facts';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
 import { Loaded, reasonOf } from '../common/Loaded';
+import { Messages } from '../common/Messages';
+import { nameOf } from '../common/names';
 import { Version } from '../common/PackageVersion';
 import { Paged } from '../common/Paged';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
-import { Expandable } from '../details/Expandable';
-import { Words } from '../details/InstanceTree';
-import { nameOf } from '../reviews/wording';
 
 function Packages({ packages }: { packages: RunningPackage[] }): JSX.Element {
   return (
@@ -89,7 +89,7 @@ function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
   );
   return (
     <>
-      <Words
+      <Messages
         node={{
           message,
           warnings: warnings.filter(warning => warning.message !== message),

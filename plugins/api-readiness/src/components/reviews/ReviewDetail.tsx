@@ -5,19 +5,20 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
-import { Exposure } from '../card/Exposure';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
+import { Exposure } from '../common/Exposure';
 import { Facts } from '../common/Facts';
 import { Markdown } from '../common/Markdown';
+import { nameOf } from '../common/names';
 import { Section } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import { Changes } from './Changes';
 import { ReviewForm } from './ReviewForm';
 import styles from './reviews.module.css';
-import { fieldLabel, nameOf, OUTCOME_LABELS } from './wording';
+import { fieldLabel, OUTCOME_LABELS } from './wording';
 
 /** The row above has the title, and the others have places of their own. */
 const SHOWN_ELSEWHERE = ['title', 'apis', 'body'];

@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/frontend-plugin-api';
-import { Alert, Button } from '@backstage/ui';
+import { Alert, Button, TextAreaField } from '@backstage/ui';
 import { RiLockLine } from '@remixicon/react';
 import {
   apiReadinessReviewPermission,
@@ -10,8 +10,7 @@ import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import common from '../common/common.module.css';
 import { reasonOf } from '../common/Loaded';
-import { TextArea } from '../common/TextArea';
-import { nameOf } from './wording';
+import { nameOf } from '../common/names';
 
 export function ReviewForm({
   item,
@@ -64,8 +63,9 @@ export function ReviewForm({
   }
   return (
     <div className={common.tight}>
-      <TextArea
+      <TextAreaField
         label="Comment"
+        rows={2}
         value={comment}
         maxLength={4000}
         onChange={setComment}

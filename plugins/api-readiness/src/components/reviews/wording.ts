@@ -50,7 +50,3 @@ export function fieldLabel(field: string): string {
       field.slice(1).replace(/[A-Z]/g, letter => ` ${letter.toLowerCase()}`)
   );
 }
-
-/** "user:default/guest" reads as "guest". */
-export const nameOf = (entityRef: string): string =>
-  entityRef.replace(/^\w+:(?:default\/)?/, '');

@@ -2,7 +2,6 @@ import { Select, TextAreaField, TextField } from '@backstage/ui';
 import { useId, useState, type ClipboardEvent, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import { Notes } from '../Frame';
-import styles from '../request.module.css';
 import { fromText } from '../values';
 import { printYaml, readYaml } from '../yaml';
 import { describeDefault, Help, useReasons, type InputProps } from './shared';
@@ -159,7 +158,7 @@ export function YamlInput(input: InputProps): JSX.Element {
       {control => (
         <TextAreaField
           {...control}
-          className={styles.yaml}
+          className={common.codeField}
           secondaryLabel={input.field.required ? 'Required, as YAML' : 'YAML'}
           value={text}
           onChange={setText}

@@ -1,7 +1,12 @@
-import { RiArrowRightSLine } from '@remixicon/react';
+import {
+  Accordion,
+  AccordionPanel,
+  AccordionTrigger,
+  BgProvider,
+} from '@backstage/ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import common from '../common/common.module.css';
-import styles from './details.module.css';
+import common from './common.module.css';
+import styles from './Expandable.module.css';
 
 interface ExpandableProps {
   summary: ReactNode;
@@ -28,18 +33,25 @@ export function Expandable({
   }, [isTarget]);
   return (
     <li ref={row}>
-      <details
-        open={isOpen}
-        onToggle={event => setOpen(event.currentTarget.open)}
+      <Accordion
+        className={styles.row}
+        isExpanded={isOpen}
+        onExpandedChange={setOpen}
       >
-        <summary className={styles.summary} data-layout={layout}>
-          <RiArrowRightSLine size={16} aria-hidden />
-          {summary}
-        </summary>
-        {isOpen && (
-          <div className={`${styles.body} ${common.stack}`}>{children}</div>
-        )}
-      </details>
+        <AccordionTrigger level={4}>
+          <span className={styles.summary} data-layout={layout}>
+            {summary}
+          </span>
+        </AccordionTrigger>
+        <AccordionPanel>
+          {isOpen && (
+            <div className={`${styles.body} ${common.stack}`}>
+              {/* The row has the card's background, and inputs pick their colour from it. */}
+              <BgProvider bg="neutral-1">{children}</BgProvider>
+            </div>
+          )}
+        </AccordionPanel>
+      </Accordion>
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { Finding } from 'backstage-plugin-api-readiness-common';
-import common from '../common/common.module.css';
-import { More } from '../common/Panel';
-import { Withheld } from '../common/text';
+import common from './common.module.css';
+import { More } from './Panel';
+import { Withheld } from './text';
 
 /** Who can read the resource that a narrowing puts a credential in, on each estate. */
 export function Exposure({
