@@ -98,7 +98,7 @@ export { FileSelector } from './platform/files';
 export { contentOf, readRepository } from './platform/readRepository';
 export { readIssue, type Issue } from './platform/records/readIssue';
 export type { ParsedRecord } from './platform/records/types';
-export { draftRegister } from './platform/register/draft';
+export { draftRegister } from './platform/draftRegister';
 export type { ParsedRegister } from './platform/register/parse';
 export { registerJsonSchema } from './platform/register/schema';
 export type {

@@ -7,12 +7,9 @@ import {
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
 import { compareNames } from '../strings/phrases';
+import type { ListedApi } from './apiIdentity';
 import { gatherKnowledge } from './knowledge';
-import {
-  listDefinedApis,
-  withRegisteredApis,
-  type ListedApi,
-} from './listApis';
+import { listDefinedApis, withRegisteredApis } from './listApis';
 import type { ParsedRegister } from './register/parse';
 import {
   findLooseEnds,

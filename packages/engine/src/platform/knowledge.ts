@@ -7,7 +7,7 @@ import {
   createLinker,
   type LinkableApi,
   type RecordLinks,
-} from './records/links';
+} from './linkRecords';
 import type { ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectRecord } from './register/selectors';

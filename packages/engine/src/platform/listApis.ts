@@ -5,12 +5,10 @@ import { uniqueBy } from '../json/values';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { guessPlural, isSameKind, kindKey } from '../model/kinds';
 import { compareNames } from '../strings/phrases';
+import type { ListedApi } from './apiIdentity';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorOf } from './register/selectors';
-import type { ApiIdentity, Located, PlatformApi } from './types';
-
-export type ListedApi = ApiIdentity &
-  Pick<PlatformApi, 'definition' | 'location'>;
+import type { Located } from './types';
 
 function listed(
   definition: ApiDefinition,

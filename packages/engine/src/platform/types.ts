@@ -9,6 +9,7 @@ import type {
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ApiDefinition, Composition } from '../model/definitions';
+import type { ApiIdentity } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
@@ -47,11 +48,6 @@ export interface RepositoryReading {
   /** In force while the registers in `content` have mistakes. */
   lastGoodRegisters?: ParsedRegister[];
 }
-
-export type ApiIdentity = Pick<
-  ApiDefinition,
-  'id' | 'kind' | 'group' | 'plural' | 'type' | 'compositeKind'
->;
 
 export type ApiKnowledge = Pick<
   Api,

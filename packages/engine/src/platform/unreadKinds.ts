@@ -1,8 +1,9 @@
 // What is known of the kinds in files that could not be read.
 import { unique } from '../json/values';
+import type { ApiIdentity } from './apiIdentity';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorsIn } from './register/selectors';
-import type { ApiIdentity, RepositoryContent } from './types';
+import type { RepositoryContent } from './types';
 
 /** A slip in a definition's file must not take its API, and its blocks, out of the portal. @public */
 export function withLastGoodDefinitions(

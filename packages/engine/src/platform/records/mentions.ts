@@ -1,5 +1,5 @@
 import { unique } from '../../json/values';
-import type { ApiIdentity } from '../types';
+import type { ApiIdentity } from '../apiIdentity';
 
 /** Lists the API behind each mention in a text, in order and with repeats. */
 export type MentionFinder = (text: string) => string[];

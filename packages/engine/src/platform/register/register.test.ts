@@ -1,7 +1,7 @@
 import { demoFiles } from 'api-readiness-test-support';
 import { demoWith, platformOf, readingOf } from '../../__testUtils__/judge';
 import { buildPlatform } from '../buildPlatform';
-import { draftRegister } from './draft';
+import { draftRegister } from '../draftRegister';
 
 const REGISTER = 'api-readiness.yaml';
 const lineWith = (text: string) =>

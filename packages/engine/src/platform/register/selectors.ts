@@ -1,6 +1,6 @@
 import { unique } from '../../json/values';
+import type { ApiIdentity } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
-import type { ApiIdentity } from '../types';
 import type { ParsedRegister } from './parse';
 import type { RegisterApi } from './schema';
 

@@ -1,7 +1,7 @@
 import { Document, isNode } from 'yaml';
-import { kindKey } from '../../model/kinds';
-import { uniqueBy } from '../../json/values';
-import type { Platform, PlatformApi } from '../types';
+import { kindKey } from '../model/kinds';
+import { uniqueBy } from '../json/values';
+import type { Platform, PlatformApi } from './types';
 
 const HEADER = [
   ' A draft, from what the records say. Edit it before you commit it.',

@@ -1,9 +1,9 @@
-import { fingerprint } from '../../json/fingerprint';
-import { unique } from '../../json/values';
-import { selectApis } from '../register/selectors';
-import type { ApiIdentity } from '../types';
-import { createMentionFinder } from './mentions';
-import type { ParsedRecord } from './types';
+import { fingerprint } from '../json/fingerprint';
+import { unique } from '../json/values';
+import type { ApiIdentity } from './apiIdentity';
+import { createMentionFinder } from './records/mentions';
+import type { ParsedRecord } from './records/types';
+import { selectApis } from './register/selectors';
 
 export interface LinkableApi extends ApiIdentity {
   /** The files that define or compose it. */

@@ -1,0 +1,12 @@
+import type { Location } from 'backstage-plugin-api-readiness-common';
+import type { ApiDefinition } from '../model/definitions';
+
+export type ApiIdentity = Pick<
+  ApiDefinition,
+  'id' | 'kind' | 'group' | 'plural' | 'type' | 'compositeKind'
+>;
+
+export interface ListedApi extends ApiIdentity {
+  definition?: ApiDefinition;
+  location?: Location;
+}
