@@ -103,13 +103,13 @@ function refuseMistakes(mistakes: Problem[]): void {
   if (mistakes.length > 0)
     throw new CommandError(
       [
-        'The register has mistakes, so nothing was judged.',
+        'The register has errors, so nothing was checked.',
         ...mistakes.map(describeProblem),
       ].join('\n'),
     );
 }
 
-/** Reads the repositories, and then as much of each estate as they call for. */
+/** Reads the repositories, and then the parts of each estate that they need. */
 export async function readInputs(
   options: EstateOptions,
   io: Io,

@@ -26,7 +26,7 @@ export function printJson({ stdout }: Io, value: unknown): void {
   stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
-/** Text from a record or a vendor must not be able to drive the terminal. */
+/** Text from a record or a vendor must not send control codes to the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }

@@ -171,7 +171,7 @@ describe('preflight', () => {
     ],
     [stack('a', 'eu').replace('.example.org', ''), 1, '1 of 1 request'],
     [stack('a', 'eu').replace(/platform\S+/, 'v1'), 1, '1 of 1 request'],
-    ['apiVersion: v1\nkind: ConfigMap', 0, 'Passed over 1 document'],
+    ['apiVersion: v1\nkind: ConfigMap', 0, 'Skipped 1 document'],
     [`${stack('a', 'eu')}spec: {}`, 2, 'request.yaml:5: Not valid YAML'],
     ['', 2, 'it is empty'],
   ])('exits as it should on file %#', async (text, status, message) => {

@@ -24,7 +24,7 @@ const examples = (...lines: string[]) =>
 function createProgram(io: Io): Command {
   const program = new Command('api-readiness')
     .description(
-      'Says whether each self-service Kubernetes API is usable on each estate. It only ever reads.',
+      'Says whether each self-service Kubernetes API is usable on each estate. It is read-only.',
     )
     .version(version)
     .exitOverride()
@@ -36,7 +36,7 @@ function createProgram(io: Io): Command {
 
   const checkCommand = program
     .command('check')
-    .description('judge every API on every estate')
+    .description('print a verdict for every API on every estate')
     .addHelpText(
       'after',
       examples(
@@ -69,9 +69,7 @@ function createProgram(io: Io): Command {
 
   const explainCommand = program
     .command('explain')
-    .description(
-      'say who refused what in an error message, and what would help',
-    )
+    .description('explain an access-denied error, and suggest a fix')
     .argument('[files...]', 'one message in each (default: standard input)')
     .addHelpText(
       'after',
@@ -121,7 +119,7 @@ function createProgram(io: Io): Command {
 
   const rbacCommand = program
     .command('rbac')
-    .description('print the least ClusterRole that the portal needs')
+    .description('print the minimal ClusterRole that the portal needs')
     .addHelpText(
       'after',
       examples(

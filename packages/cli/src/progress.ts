@@ -1,13 +1,13 @@
 import type { Stream } from './io';
 
-const QUIET_FOR = 1000;
+const INITIAL_DELAY = 1000;
 
-/** Says how a long read is going: in place on a terminal, and now and then in a log. */
+/** Reports the progress of a long read: in place on a terminal, and every few seconds in a log. */
 export function createProgress(stream: Stream): {
   update(text: string): void;
   finish(): void;
 } {
-  let shownAt = Date.now() + QUIET_FOR;
+  let shownAt = Date.now() + INITIAL_DELAY;
   let isShown = false;
   return {
     update(text) {

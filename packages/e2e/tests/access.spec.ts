@@ -16,7 +16,7 @@ test('a silent policy is shown as such, with the rule that its controller lacks'
     /Degraded.*may not write the status of SecurityPolicy.*1 silent/,
   );
   await estate.getByText(/^The fix/).click();
-  await estate.getByText('The least rule that fixes it').click();
+  await estate.getByText('Minimal RBAC rule that fixes it').click();
   await expect(
     estate.getByText(/kubebuilder:rbac.*securitypolicies\/status/),
   ).toBeVisible();
@@ -63,7 +63,7 @@ test("a failing instance's denial is explained in its tree", async ({
   await page.goto(`${entityPage(DATABASE_API)}/readiness?estate=prod-us`);
   const instances = page.getByRole('list', { name: 'Instances' });
   await instances.getByText('search/index').click();
-  await instances.getByText('Why, and what to do').click();
+  await instances.getByText('Cause and fix').click();
   await expect(instances).toContainText(
     /Kubernetes RBAC will not fix this.*Security/s,
   );

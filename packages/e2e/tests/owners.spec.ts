@@ -87,30 +87,35 @@ test('someone who is not the owner is refused', async ({ page, demo }) => {
     /Proof for criterion 2.*staging/s,
   );
 
-  const handOver = (text: string) =>
+  const changeOwner = (text: string) =>
     text.replace(
       /(MessageQueue\n +owner: group:default\/)platform/,
       '$1data-services',
     );
-  await whileEdited(demo, 'platform/api-readiness.yaml', handOver, async () => {
-    await expect(row(page, title)).toHaveCount(0);
-    await page.getByRole('button', { name: /Mine/ }).click();
-    await page.getByRole('option', { name: "Everyone's" }).click();
-    await row(page, title).getByRole('button', { name: title }).click();
-    await expect(row(page, title)).toContainText(
-      'You may not review this. It belongs to data-services.',
-    );
-    const [{ id, contentHash }] = (
-      await demo.portal.get(`${ROUTES}/reviews?scope=all&type=criterion`)
-    ).items;
-    await expect(
-      demo.portal.post(`${ROUTES}/reviews`, {
-        subject: id,
-        contentHash,
-        outcome: 'endorsed',
-      }),
-    ).rejects.toThrow('403');
-  });
+  await whileEdited(
+    demo,
+    'platform/api-readiness.yaml',
+    changeOwner,
+    async () => {
+      await expect(row(page, title)).toHaveCount(0);
+      await page.getByRole('button', { name: /My teams/ }).click();
+      await page.getByRole('option', { name: 'All owners' }).click();
+      await row(page, title).getByRole('button', { name: title }).click();
+      await expect(row(page, title)).toContainText(
+        'You may not review this. It belongs to data-services.',
+      );
+      const [{ id, contentHash }] = (
+        await demo.portal.get(`${ROUTES}/reviews?scope=all&type=criterion`)
+      ).items;
+      await expect(
+        demo.portal.post(`${ROUTES}/reviews`, {
+          subject: id,
+          contentHash,
+          outcome: 'endorsed',
+        }),
+      ).rejects.toThrow('403');
+    },
+  );
 });
 
 test('the timeline says since when, and which package changed', async ({
@@ -129,7 +134,7 @@ test('the timeline says since when, and which package changed', async ({
       await expect(lane).toContainText(
         /Unproven since.*before that, blocked.*function-grafana sha256:\w+ → sha256:ca580a9b0338/,
       );
-      await expect(lane.locator('[data-moved]')).toHaveAttribute(
+      await expect(lane.locator('[data-package-changed]')).toHaveAttribute(
         'data-verdict',
         'unproven',
       );

@@ -23,7 +23,7 @@ export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
   'proof-seen': 'Proof seen',
   'never-reviewed': 'Never reviewed',
   proposed: 'Proposed',
-  'changes-requested': 'Change asked for',
+  'changes-requested': 'Changes requested',
   parked: 'Parked',
   inferred: 'Inferred, not seen',
 };

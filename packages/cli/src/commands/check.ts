@@ -14,7 +14,7 @@ export interface CheckOptions extends ExtensionOptions {
 export async function check(options: CheckOptions, io: Io): Promise<void> {
   if (options.failOn && !options.estate && !options.context) {
     throw new CommandError(
-      '--fail-on needs an estate to judge. Give --estate or --context.',
+      '--fail-on needs an estate to check. Give --estate or --context.',
     );
   }
   const extensions = loadExtensions(options);
@@ -36,7 +36,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     io.stdout.write(formatReport(report, io.stdout, options.verbose ?? false));
 
   if (!options.failOn) return;
-  // A CI check that cannot see must not let things through.
+  // In CI, an estate that cannot be read must fail the check.
   const refused: Verdict[] = [...options.failOn, 'unknown'];
   const offenders = [
     ...platform.unreadKinds.map(

@@ -43,7 +43,7 @@ async function readMessage(file: string, io: Io): Promise<string> {
   return text;
 }
 
-function toAsk(estate: NamedReading): EstateToAsk {
+function toEstateCheckInput(estate: NamedReading): EstateToAsk {
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
   return {
     name: estate.name,
@@ -69,7 +69,7 @@ export async function explainFiles(
     messages.push(await readMessage(file, io));
 
   const { platform, estates } = await readInputs(options, io);
-  const [estate] = estates.map(toAsk);
+  const [estate] = estates.map(toEstateCheckInput);
   const diagnoses = [];
   for (const message of messages) {
     const diagnosis = explain(message, { redact, causes, apis: platform.apis });

@@ -135,7 +135,7 @@ function refuseUnreadKinds(
     );
 }
 
-/** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not ours to judge. */
+/** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not requests. */
 function isRequest(document: Document, { apis }: Platform): boolean {
   const { apiVersion, kind } = document.value;
   if (apis.some(api => api.group === groupOf(document))) return true;
@@ -223,9 +223,7 @@ export async function preflightFiles(
     );
   const others = documents.length - results.length;
   if (others > 0)
-    io.stderr.write(
-      `Passed over ${countOf(others, 'document')} of other kinds.\n`,
-    );
+    io.stderr.write(`Skipped ${countOf(others, 'document')} of other kinds.\n`);
   if ('error' in reading && reading.error.detail)
     io.stderr.write(printable(`${reading.name}: ${reading.error.detail}\n`));
   const refused = results.filter(result => !result.allowed).length;
@@ -234,7 +232,7 @@ export async function preflightFiles(
       `${refused} of ${countOf(results.length, 'request')}.`,
       EXIT.refused,
     );
-  // What was passed over may be of a kind that only the estate defines.
+  // A skipped document may be of a kind that only the estate defines.
   if ('error' in reading)
     throw new CommandError(`${reading.name} cannot be read.`, EXIT.refused);
 }

@@ -20,7 +20,7 @@ export interface SnapshotOptions extends RepositoryOptions {
   output?: string;
 }
 
-async function writeWhole(file: string, text: string): Promise<void> {
+async function writeAtomically(file: string, text: string): Promise<void> {
   // A portal that is watching the file must never see half of it.
   const partial = `${file}.${process.pid}.partial`;
   try {
@@ -45,7 +45,7 @@ export async function snapshot(
     (await readEstates(estateOptions, { crds: 'all', rules: [] }, io));
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
 
-  // Judging it has the server confirm its denials, which nobody can ask a snapshot to do.
+  // Assessing it runs the access reviews, whose answers the snapshot must store.
   await statusOf(
     estate,
     inputs?.platform ?? buildPlatform([], definitionsIn(estate.observation)),
@@ -55,7 +55,7 @@ export async function snapshot(
     answers: estate.reviewer?.answers,
   };
   const text = `${JSON.stringify(toSnapshot({ ...observation, observedAt: options.now?.toISOString() ?? observation.observedAt }), null, 1)}\n`;
-  if (options.output) await writeWhole(options.output, text);
+  if (options.output) await writeAtomically(options.output, text);
   else io.stdout.write(text);
 
   const unread = observation.kinds

@@ -7,7 +7,7 @@ import {
 import type { Stream } from '../io';
 import { table, wrap } from './layout';
 
-/** A diagnosis, for people. Commands and manifests are never wrapped, so that they can be pasted. */
+/** A diagnosis, as text. Commands and manifests are never wrapped, so that they can be pasted. */
 export function formatDiagnosis(diagnosis: Diagnosis, stream: Stream): string {
   const {
     summary,
@@ -46,7 +46,7 @@ export function formatDiagnosis(diagnosis: Diagnosis, stream: Stream): string {
       ]),
     ],
     [
-      'The least fix',
+      'Minimal fix',
       [
         ...prose(rbacWillNotFix ? `${RBAC_WILL_NOT_FIX} ${fix}` : fix),
         ...(fixManifest ? ['', fixManifest.trimEnd()] : []),

@@ -117,7 +117,7 @@ class Printer {
     ];
   }
 
-  /** The main finding's words are on the verdict's line, so only its evidence is added. */
+  /** The main finding's message is on the verdict's line, so only its evidence is added. */
   finding(finding: Finding, isMain: boolean, shown: Set<string>): string[] {
     const details = (finding.details ?? []).filter(
       detail => !shown.has(JSON.stringify(detail)),
@@ -155,7 +155,10 @@ class Printer {
   }
 
   api(api: Api, unreadable: string[]): string[] {
-    const isNews = ([name, { verdict, findings }]: [string, Readiness]) =>
+    const isWorthPrinting = ([name, { verdict, findings }]: [
+      string,
+      Readiness,
+    ]) =>
       !unreadable.includes(name) &&
       (this.verbose ||
         findings.length > 0 ||
@@ -166,10 +169,10 @@ class Printer {
     }: {
       source: string;
       record?: string;
-    }) => (from === 'text' ? ` (from the text of ${record})` : '');
+    }) => (from === 'text' ? ` (quoted from ${record})` : '');
     const lines = [
       ...Object.entries(api.estates)
-        .filter(isNews)
+        .filter(isWorthPrinting)
         .flatMap(([name, readiness]) => this.estate(name, readiness)),
       ...api.narrowings.flatMap(entry =>
         this.text(
@@ -263,7 +266,7 @@ class Printer {
   }
 }
 
-/** The report, for people. */
+/** The report, as text. */
 export function formatReport(
   report: Report,
   stream: Stream,

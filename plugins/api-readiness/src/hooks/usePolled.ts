@@ -5,7 +5,7 @@ import { apiReadinessApiRef, type ApiReadinessApi } from '../api';
 export const POLL_INTERVAL = 5000;
 
 export interface Polled<T> {
-  /** The last answer, which outlasts a failed poll. */
+  /** The last response. It is kept when a poll fails. */
   data?: T;
   error?: Error;
 }
@@ -14,7 +14,7 @@ export function statusCodeOf(error: Error | undefined): number | undefined {
   return error && 'statusCode' in error ? Number(error.statusCode) : undefined;
 }
 
-/** Asks the backend now, and again for as long as the page is in view. Equal keys share one request. */
+/** Polls the backend while the page is visible. Equal keys share one request. */
 export function usePolled<T>(
   key: unknown[],
   load: (api: ApiReadinessApi) => Promise<T>,

@@ -6,16 +6,16 @@ import { DetailsLink, RecordLink } from './links';
 
 const SHOWN = 3;
 
-/** For a card with no estate, narrowing, defect or criterion to point at them: the API's pins and records. */
+/** The API's pins, if there is no estate, and its records, if no narrowing, defect or criterion links to one. */
 export function Background({ api }: { api: Api }): JSX.Element {
   const { records, narrowings, defects, openCriteria } = api;
   const pinned = Object.keys(api.estates).length === 0 ? api.packages : [];
-  const isQuiet =
+  const hasNoEntries =
     narrowings.length + defects.length + openCriteria.length === 0;
   return (
     <>
       {pinned.length > 0 && (
-        <Section title="Pins">
+        <Section title="Pinned packages">
           {pinned.map(({ name, pinned: images }) => (
             <p key={name} className={common.inline}>
               {name}
@@ -29,7 +29,7 @@ export function Background({ api }: { api: Api }): JSX.Element {
           ))}
         </Section>
       )}
-      {isQuiet && (
+      {hasNoEntries && (
         <Section title="Records">
           <p className={common.muted}>
             {records.length > 0
@@ -42,7 +42,7 @@ export function Background({ api }: { api: Api }): JSX.Element {
               <p key={key}>
                 <RecordLink record={id} recordKey={key} /> {title}{' '}
                 <span className={common.small}>
-                  {[status, relation === 'related' && 'mentions it']
+                  {[status, relation === 'related' && 'only mentions this API']
                     .filter(Boolean)
                     .join(' · ')}
                 </span>

@@ -72,7 +72,7 @@ export function EstateRow({
           <More
             label={
               others > 0
-                ? `${findings[0].details?.[0].fix ? 'The fix, and ' : ''}${countOf(others, 'more finding')}`
+                ? `${findings[0].details?.[0].fix ? 'The fix and ' : ''}${countOf(others, 'more finding')}`
                 : 'Details'
             }
           >

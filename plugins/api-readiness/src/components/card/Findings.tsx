@@ -46,7 +46,7 @@ function Detail({
         </p>
       )}
       {fix && (
-        <More label="The least rule that fixes it">
+        <More label="Minimal RBAC rule that fixes it">
           <div className={common.tight}>
             <Copyable>{fix.manifest}</Copyable>
             <p className={common.small}>
@@ -60,7 +60,7 @@ function Detail({
   );
 }
 
-/** `reason` and `next` stand above the list already, and so does an error that an earlier finding quoted. */
+/** Leaves out `reason` and `next`, which are shown above the list, and errors that an earlier finding quoted. */
 export function Findings({
   findings,
   reason,

@@ -19,7 +19,7 @@ interface EntryProps {
   entry: Defect | Narrowing;
   tags: ReactNode;
   text?: string;
-  /** Stands between its text and its facts. */
+  /** Shown between its text and its facts. */
   children?: ReactNode;
   factsLabel: string;
   facts: Record<string, ReactNode>;
@@ -37,7 +37,7 @@ function Entry({
     <li className={common.tight}>
       <p className={common.inline}>
         <strong>{entry.title}</strong>
-        {entry.source === 'text' ? <Pill>From the text</Pill> : tags}
+        {entry.source === 'text' ? <Pill>Quoted from a record</Pill> : tags}
         <span className={common.small}>
           <RecordLink record={entry.record} recordKey={entry.recordKey} />
         </span>
@@ -84,13 +84,13 @@ export function Narrowings({
             }
             text={entry.summary}
 
-            factsLabel="The rule, and why it bends"
+            factsLabel="The rule, and why this is an exception"
             facts={{
               Rule: entry.rule,
               Because:
                 defects.find(defect => defect.id === entry.because)?.title ??
                 entry.because,
-              Rejected: entry.rejected?.length && (
+              'Rejected options': entry.rejected?.length && (
                 <ul>
                   {entry.rejected.map(option => (
                     <li key={option}>{option}</li>

@@ -7,14 +7,14 @@ import { nameOf } from '../common/names';
 import { Pill } from '../common/Pill';
 import { OUTCOME_LABELS } from '../reviews/wording';
 
-/** Who last reviewed a narrowing and when, or that its review is wanting. */
+/** Who last reviewed a narrowing and when, and whether it needs another review. */
 export function ReviewStatusLine({
   review: { subject, last, changed, overdue },
 }: {
   review: ReviewStatus;
 }): JSX.Element {
   const page = usePagePath();
-  const words = last ? (
+  const label = last ? (
     <>
       {OUTCOME_LABELS[last.outcome]} by {nameOf(last.author)}{' '}
       <Age time={last.at} />
@@ -28,13 +28,13 @@ export function ReviewStatusLine({
         <Link
           href={`${page}/reviews?${new URLSearchParams({ item: subject })}`}
         >
-          {words}
+          {label}
         </Link>
       ) : (
-        <span>{words}</span>
+        <span>{label}</span>
       )}
       {overdue && <Pill tone="warning">Review overdue</Pill>}
-      {changed && <Pill tone="warning">Changed since</Pill>}
+      {changed && <Pill tone="warning">Changed since review</Pill>}
     </p>
   );
 }

@@ -66,7 +66,7 @@ describe('the API card', () => {
     for (const text of [
       'Blocked on prod.',
       'A deliberate narrowing.',
-      'From the text',
+      'Quoted from a record',
       'Blocks some requests',
       '3 of 4 met',
       /On lab: .*vendor health not checked/,
@@ -108,15 +108,15 @@ describe('the API card', () => {
         }),
       },
     });
-    expect(
-      await screen.findByText(/error texts are withheld/),
-    ).toHaveTextContent('api-readiness.details.read');
+    expect(await screen.findByText(/error texts are hidden/)).toHaveTextContent(
+      'api-readiness.details.read',
+    );
   });
 
   it.each([
     ['loading', () => new Promise(() => {}), 'status', ''],
     ['failed', refusal(500), 'alert', 'Could not load'],
-    ['forbidden', refusal(403), 'alert', 'You may not see'],
+    ['forbidden', refusal(403), 'alert', 'You do not have permission to see'],
   ])('has a state for when it is %s', async (_, getApi, role, text) => {
     await renderWith(<EntityCard />, { getApi });
     expect((await screen.findByRole(role)).textContent).toContain(text);

@@ -17,7 +17,7 @@ export function isOld(time: string | undefined): boolean {
   return time !== undefined && Date.now() - Date.parse(time) > DAY;
 }
 
-/** "5 minutes ago". It keeps counting while the data stands still, which is when it matters. */
+/** "5 minutes ago". It updates on a timer, so that stale data visibly ages. */
 export function Age({ time }: { time: string }): JSX.Element {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -36,13 +36,13 @@ const absolute = new Intl.DateTimeFormat(undefined, {
   timeStyle: 'short',
 });
 
-export const formatMoment = (time: string): string =>
+export const formatTimestamp = (time: string): string =>
   absolute.format(new Date(time));
 
-export function Moment({ time }: { time: string }): JSX.Element {
+export function Timestamp({ time }: { time: string }): JSX.Element {
   return (
     <time dateTime={time} title={time}>
-      {formatMoment(time)}
+      {formatTimestamp(time)}
     </time>
   );
 }

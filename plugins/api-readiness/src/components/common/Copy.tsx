@@ -14,7 +14,7 @@ function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Text to take elsewhere. With `fileName`, it can be downloaded too. */
+/** Text with a Copy button. With `fileName`, it can be downloaded too. */
 export function Copyable({
   fileName,
   children: text,
@@ -28,7 +28,7 @@ export function Copyable({
       await window.navigator.clipboard.writeText(text);
       setOutcome('Copied.');
     } catch {
-      setOutcome('The browser would not copy it. Select the text instead.');
+      setOutcome('The browser blocked copying. Select the text instead.');
     }
   }
   return (

@@ -36,7 +36,7 @@ export function ChoiceFilter({
 
 const TYPING_PAUSE = 250;
 
-/** Keeps its own text while it is typed in: the URL follows too late to hold a cursor's place. */
+/** Keeps a local draft while the user types: the URL updates too late to preserve the cursor position. */
 export function TextFilter({
   label,
   value,

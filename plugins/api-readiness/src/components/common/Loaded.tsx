@@ -10,7 +10,7 @@ export function reasonOf(error: Error): string {
 
 interface LoadedProps<T> {
   state: Polled<T>;
-  /** As the object of "Loading…". */
+  /** Completes "Loading…", such as "the timeline". */
   what: string;
   /** Shown in place of the usual message, for these statuses. */
   refusals?: Partial<Record<403 | 404, ReactNode>>;
@@ -33,7 +33,7 @@ export function Loaded<T>({
             status="warning"
             icon
             title="This may be out of date"
-            description={`The backend is not answering, so this is its last answer. ${reasonOf(error)}`}
+            description={`The backend is not responding, so this is the last data received. ${reasonOf(error)}`}
           />
         )}
         {children(data)}
@@ -63,7 +63,9 @@ export function Loaded<T>({
       status={status === 403 ? 'info' : 'danger'}
       icon
       title={
-        status === 403 ? `You may not see ${what}` : `Could not load ${what}`
+        status === 403
+          ? `You do not have permission to see ${what}`
+          : `Could not load ${what}`
       }
       description={reasonOf(error)}
     />

@@ -30,7 +30,7 @@ function componentsFor(base: string | undefined): Components {
         {checked ? '☑' : '☐'}
       </span>
     ),
-    // A record's headings stand below those of the page that shows it.
+    // A record's headings rank below those of the page that shows it.
     h1: 'h4',
     h2: 'h4',
     h3: 'h5',

@@ -13,7 +13,7 @@ export function Version({ image }: { image: string }): JSX.Element {
   );
 }
 
-/** What an estate runs of a package, and how that stands to the pin. */
+/** The version of a package that an estate runs, and whether it matches the pin. */
 export function RunningVersion({
   item: { pinned, running, requested, healthy, state },
 }: {
@@ -32,7 +32,7 @@ export function RunningVersion({
       </div>
       {requested && (
         <span className={styles.small}>
-          asks for <Version image={requested} />
+          requested: <Version image={requested} />
         </span>
       )}
     </div>

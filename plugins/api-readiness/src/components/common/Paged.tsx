@@ -12,7 +12,7 @@ const PAGE_SIZE = 20;
 interface PagedProps<T> {
   /** The list's name, such as "Instances". */
   label: string;
-  /** Sets this list apart from others. A new one starts from the first page. */
+  /** The list's filters. When they change, it returns to the first page. */
   query: object;
   load(client: ApiReadinessApi, page: PageQuery): Promise<Page<T>>;
   /** What is withheld without `details.read`, and with only some of it. */

@@ -4,7 +4,7 @@ import styles from './common.module.css';
 
 interface PanelProps {
   title: string;
-  /** The title is a question, and stands back so that the answer beneath is read first. */
+  /** The title is a question. It is drawn small, so that the answer is read first. */
   isQuestion?: boolean;
   actions?: ReactNode;
   children: ReactNode;

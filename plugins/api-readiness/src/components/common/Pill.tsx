@@ -23,7 +23,7 @@ import styles from './common.module.css';
 
 export type Tone = 'good' | 'warning' | 'bad' | 'open' | 'unknown' | 'plain';
 
-/** Never colour alone: a pill always has its word. */
+/** A pill always has a label, so that colour is never the only signal. */
 export function Pill({
   tone = 'plain',
   icon: Icon,

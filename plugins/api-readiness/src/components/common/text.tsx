@@ -23,7 +23,7 @@ export function Prose({ children }: { children: string }): JSX.Element {
   );
 }
 
-/** A controller's or a vendor's words, exactly. */
+/** A controller's or a vendor's message, unchanged. */
 export function Verbatim({ children }: { children: string }): JSX.Element {
   return <pre className={styles.verbatim}>{children}</pre>;
 }
@@ -43,7 +43,7 @@ export function NextStepLine({ next, step }: NextStep): JSX.Element {
 export function Withheld({ what }: { what: string }): JSX.Element {
   return (
     <p className={styles.small}>
-      <RiLockLine size={12} aria-hidden /> {what} withheld from you. Ask your
+      <RiLockLine size={12} aria-hidden /> {what} hidden from you. Ask your
       portal's administrator for the permission{' '}
       <code>{apiReadinessDetailsReadPermission.name}</code>.
     </p>
@@ -55,7 +55,7 @@ export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
     <>
       <NextStepLine {...nextStepOf(error)} />
       {error.detail && <Verbatim>{error.detail}</Verbatim>}
-      {error.detailWithheld && <Withheld what="The error's text is" />}
+      {error.detailWithheld && <Withheld what="The error message is" />}
     </>
   );
 }

@@ -107,7 +107,7 @@ describe('the entity tab', () => {
       getApi: async () => anApi(),
       listInstances: refusal(403),
     });
-    expect(await screen.findByText(/withheld from you/)).toHaveTextContent(
+    expect(await screen.findByText(/hidden from you/)).toHaveTextContent(
       'api-readiness.details.read',
     );
   });

@@ -62,7 +62,7 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
   );
 }
 
-/** What stands behind a card: the instances, their history and, for an API, its decisions and records. */
+/** The detail behind a card: the instances, their history and, for an API, its decisions and records. */
 export function Details({ subject }: { subject: Subject }): JSX.Element {
   return (
     <div className={common.stack}>

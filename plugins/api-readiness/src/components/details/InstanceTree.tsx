@@ -47,7 +47,7 @@ function Branches({
               </span>
               <span className={node.vendor ? undefined : common.small}>
                 {' '}
-                {node === cause ? 'The root cause, above' : node.summary}
+                {node === cause ? 'Root cause (see above)' : node.summary}
               </span>
             </p>
             {node !== cause && <Messages node={node} />}
@@ -123,7 +123,7 @@ export function InstanceTree({
               <p>
                 <strong>{instance.diagnosis.summary}</strong>
               </p>
-              <More label="Why, and what to do">
+              <More label="Cause and fix">
                 <div className={common.stack}>
                   <DiagnosisView diagnosis={instance.diagnosis} />
                 </div>

@@ -58,7 +58,7 @@ interface InstancesProps {
   subject: Subject;
   /** The choices for the estate filter. */
   estates: string[];
-  /** Those whose instances are not known now. */
+  /** The estates whose instances are not known now. */
   unread: string[];
 }
 
@@ -77,7 +77,7 @@ export function Instances({
   const unknownHere = unread.filter(
     name => !query.estate || name === query.estate,
   );
-  const noneAtAll =
+  const emptyText =
     unknownHere.length > 0
       ? 'No instance has been seen.'
       : 'There are no instances.';
@@ -105,7 +105,7 @@ export function Instances({
         />
         <TextFilter
           label="Namespace"
-          placeholder="Its whole name"
+          placeholder="Exact name"
           value={get('namespace')}
           onChange={namespace => set({ namespace })}
         />
@@ -127,7 +127,7 @@ export function Instances({
         empty={
           filters.state || filters.namespace
             ? 'No instance matches these filters.'
-            : noneAtAll
+            : emptyText
         }
       >
         {(instance: Instance) => (

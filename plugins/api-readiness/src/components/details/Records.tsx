@@ -94,7 +94,9 @@ export function Records({ api }: { api: Api }): JSX.Element {
                         <Pill>{stage === 'draft' ? 'Draft' : 'Archived'}</Pill>
                       )}
                       {relation === 'related' && (
-                        <span className={common.small}>Only mentions it</span>
+                        <span className={common.small}>
+                          Only mentions this API
+                        </span>
                       )}
                     </span>
                   </>

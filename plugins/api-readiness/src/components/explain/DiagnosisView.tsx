@@ -39,9 +39,7 @@ function OnEstate({
       />
       {nearMisses.length > 0 && (
         <>
-          <strong>
-            {nearMisses.length > 1 ? 'Near misses' : 'The near miss'}
-          </strong>
+          <strong>Permissions that almost match</strong>
           <Bullets texts={nearMisses} />
         </>
       )}
@@ -49,7 +47,7 @@ function OnEstate({
   );
 }
 
-/** All of a diagnosis but its summary, which stands above it. */
+/** All of a diagnosis but its summary, which is shown above it. */
 export function DiagnosisView({
   diagnosis,
 }: {
@@ -90,7 +88,7 @@ export function DiagnosisView({
           )}
         </Section>
       )}
-      <Section title="The least fix">
+      <Section title="Minimal fix">
         <p>
           {rbacWillNotFix && <strong>{RBAC_WILL_NOT_FIX} </strong>}
           <Prose>{fix}</Prose>
@@ -109,7 +107,7 @@ export function DiagnosisView({
           ))}
         </Section>
       )}
-      <Section title="If that does not settle it">
+      <Section title="If that does not fix it">
         <Facts
           facts={{
             'Escalate to':
@@ -117,7 +115,7 @@ export function DiagnosisView({
             Rollback: rollback,
           }}
         />
-        <More label="An evidence note, to copy">
+        <More label="Evidence note, for a ticket">
           <Copyable>{note}</Copyable>
         </More>
       </Section>

@@ -29,7 +29,7 @@ export function ExplainPage(): JSX.Element {
   }>({});
   const { diagnosis, problem, isPending } = answer;
 
-  async function ask(): Promise<void> {
+  async function submit(): Promise<void> {
     if (!message.trim() || message.length > MAX_MESSAGE_LENGTH) {
       setAnswer({
         problem: message.trim()
@@ -64,7 +64,7 @@ export function ExplainPage(): JSX.Element {
         />
         <div className={common.filters}>
           <ChoiceFilter
-            label="Estate to ask about RBAC"
+            label="Check RBAC on estate"
             all="None"
             options={estates.map(({ name }) => ({ id: name, label: name }))}
             value={estate}
@@ -72,7 +72,7 @@ export function ExplainPage(): JSX.Element {
           />
         </div>
         <div>
-          <Button isDisabled={isPending} onPress={ask}>
+          <Button isDisabled={isPending} onPress={submit}>
             {isPending ? 'Explaining…' : 'Explain'}
           </Button>
         </div>

@@ -12,7 +12,7 @@ import { useState, type ReactNode } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
-import { Age, Moment } from '../common/Age';
+import { Age, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { Expandable } from '../common/Expandable';
@@ -63,8 +63,8 @@ function PinButton({ failure }: { failure: Failure }): JSX.Element {
       <span role="status" className={common.small}>
         {problem ||
           (isPinned
-            ? 'It is kept for good.'
-            : 'Pin it to keep it past its retention.')}
+            ? 'It is kept until it is unpinned.'
+            : 'Pin it to keep it past the retention period.')}
       </span>
     </div>
   );
@@ -100,20 +100,20 @@ function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
           Object: place
             .map(({ kind, name = '' }) => `${kind} ${name}`)
             .join(' → '),
-          Began: since && <Moment time={since} />,
-          'First seen': <Moment time={firstSeen} />,
-          'Last seen': <Moment time={lastSeen} />,
-          'Running then': packages.length > 0 && (
+          Began: since && <Timestamp time={since} />,
+          'First seen': <Timestamp time={firstSeen} />,
+          'Last seen': <Timestamp time={lastSeen} />,
+          'Packages at the time': packages.length > 0 && (
             <Packages packages={packages} />
           ),
-          'Still failed on': laterPackages && (
+          'Still failed with': laterPackages && (
             <Packages packages={laterPackages} />
           ),
           'Known defect': defects.join(', '),
           'Pinned by': pinnedBy && nameOf(pinnedBy),
         }}
       />
-      <Loaded state={exported} what="its export">
+      <Loaded state={exported} what="the export">
         {({ markdown, draftDefect, mayPin }) => (
           <>
             <More label="As Markdown, for a ticket">
@@ -213,7 +213,7 @@ export function Evidence({
         empty={
           state
             ? 'No failure matches this filter.'
-            : 'No failure is on record. Each one that is seen is kept here, even after its object is deleted.'
+            : 'No failures have been recorded. They are kept here even after the object is deleted.'
         }
       >
         {(failure: Failure) => (
@@ -236,7 +236,7 @@ export function EvidencePage(): JSX.Element {
   return (
     <>
       <Text as="h2" variant="title-small" weight="bold">
-        What has failed, and in what words?
+        What has failed, and with what error?
       </Text>
       <Evidence
         subject={{
@@ -263,7 +263,7 @@ export function EvidencePage(): JSX.Element {
             />
             <TextFilter
               label="Namespace"
-              placeholder="Its whole name"
+              placeholder="Exact name"
               {...choice('namespace')}
             />
           </>

@@ -5,7 +5,7 @@ import {
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
-import { Age, formatMoment, Moment } from '../common/Age';
+import { Age, formatTimestamp, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
 import { Loaded } from '../common/Loaded';
@@ -15,7 +15,7 @@ import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
 import styles from './timeline.module.css';
 
-/** One request. Past it, the oldest changes are left out, and the page says so. */
+/** As many as one request returns. Older changes are left out, and the page says so. */
 const MAX_SPANS = 500;
 const MAX_CHANGES = 20;
 
@@ -53,7 +53,7 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
   );
   const run = earlier < 0 ? spans : spans.slice(0, earlier);
   const began = run.findLast(span => span.verdict === latest.verdict) ?? latest;
-  const moved = spans.find(span => span.packageChanges.length > 0);
+  const lastPackageChange = spans.find(span => span.packageChanges.length > 0);
   return (
     <li className={styles.lane} aria-label={`History of ${label}`}>
       <strong>{label}</strong>
@@ -66,12 +66,14 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
                 key={index}
                 className={styles.span}
                 data-verdict={span.verdict}
-                data-moved={span.packageChanges.length > 0 || undefined}
+                data-package-changed={
+                  span.packageChanges.length > 0 || undefined
+                }
                 style={{
                   left: `min(${left}%, 100% - 6px)`,
                   width: `${right - left}%`,
                 }}
-                title={`${VERDICT_LABELS[span.verdict]} from ${formatMoment(span.from)}. ${span.reason}`}
+                title={`${VERDICT_LABELS[span.verdict]} from ${formatTimestamp(span.from)}. ${span.reason}`}
               >
                 <span>{VERDICT_LABELS[span.verdict]}</span>
               </span>
@@ -81,7 +83,7 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
         <p className={common.small}>
           <strong>{VERDICT_LABELS[latest.verdict]}</strong> since{' '}
           {earlier < 0 && 'at least '}
-          <Moment time={began.from} />
+          <Timestamp time={began.from} />
           {run.some(span => span.verdict !== latest.verdict) &&
             ', whenever it could be read'}
           {earlier >= 0 &&
@@ -89,13 +91,13 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
           .{' '}
           {latest.until && (
             <>
-              Not read since <Moment time={latest.until} />.{' '}
+              Not read since <Timestamp time={latest.until} />.{' '}
             </>
           )}
-          {moved && (
+          {lastPackageChange && (
             <>
-              <PackageChanges span={moved} />
-              <Age time={moved.from} />.
+              <PackageChanges span={lastPackageChange} />
+              <Age time={lastPackageChange.from} />.
             </>
           )}
         </p>
@@ -104,13 +106,13 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
             label={
               spans.length > MAX_CHANGES
                 ? `The last ${MAX_CHANGES} changes`
-                : 'Every change'
+                : 'All changes'
             }
           >
             <ol className={common.list}>
               {spans.slice(0, MAX_CHANGES).map((span, index) => (
                 <li key={index}>
-                  <Moment time={span.from} />{' '}
+                  <Timestamp time={span.from} />{' '}
                   <VerdictPill verdict={span.verdict} />{' '}
                   <PackageChanges span={span} />
                   <span className={common.muted}>
@@ -153,15 +155,15 @@ function Lanes({
   if (lanes.length === 0)
     return (
       <p className={common.muted}>
-        No verdict is on record yet. History starts when an estate is first seen
-        to have an API.
+        No verdicts have been recorded yet. History starts when an API is first
+        seen on an estate.
       </p>
     );
   return (
     <>
       <div className={styles.lane}>
         <p className={`${styles.axis} ${common.small}`}>
-          <Moment time={new Date(start).toISOString()} />
+          <Timestamp time={new Date(start).toISOString()} />
 
           <span>now</span>
         </p>
@@ -180,7 +182,7 @@ function Lanes({
   );
 }
 
-/** Since when, and what changed? A lane for each estate of an API, or each API of an estate. */
+/** Verdicts and package changes over time. A lane for each estate of an API, or each API of an estate. */
 export function Timeline({
   subject,
   labelOf,
@@ -200,7 +202,7 @@ export function Timeline({
       <div className={common.filters}>
         <ChoiceFilter
           label="Period"
-          all="All that is kept"
+          all="All history"
           options={RANGES}
           value={days ? String(days) : ''}
           onChange={value => set({ days: value })}

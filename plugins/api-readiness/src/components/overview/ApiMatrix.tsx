@@ -18,16 +18,16 @@ import { VerdictPill } from '../common/Pill';
 import styles from './overview.module.css';
 
 /** More than this many cells at once make typing in the search lag. */
-const CELLS_AT_ONCE = 300;
+const CELLS_PER_PAGE = 300;
 /** With more estates than this side by side, a cell has room for its verdict alone. */
-const MAX_WITH_REASONS = 5;
+const MAX_ESTATES_WITH_REASONS = 5;
 
 interface CellProps extends Pick<Readiness, 'verdict' | 'reason'> {
   was?: Verdict;
   showsReason: boolean;
 }
 
-/** A fleet has a thousand of these on show, and few change from one poll to the next. */
+/** Memoised: a large fleet shows a thousand cells, and few change between polls. */
 const Cell = memo(
   ({ verdict, reason, was, showsReason }: CellProps): JSX.Element => {
     return (
@@ -78,7 +78,7 @@ export function ApiMatrix({
     .filter(name => !get('estate') || name === get('estate'));
   const limit =
     pages *
-    Math.min(50, Math.max(10, Math.floor(CELLS_AT_ONCE / columns.length)));
+    Math.min(50, Math.max(10, Math.floor(CELLS_PER_PAGE / columns.length)));
   const rows = apis
     .filter(api =>
       words.every(word =>
@@ -181,7 +181,7 @@ export function ApiMatrix({
                       verdict={api.estates[name].verdict}
                       reason={api.estates[name].reason}
                       was={api.estates[name].lastKnown?.verdict}
-                      showsReason={columns.length <= MAX_WITH_REASONS}
+                      showsReason={columns.length <= MAX_ESTATES_WITH_REASONS}
                     />
                   ) : (
                     <td key={name} />

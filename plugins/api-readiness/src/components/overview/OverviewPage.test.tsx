@@ -110,7 +110,7 @@ describe('the overview', () => {
     for (const text of [
       'It is down.',
       'a.yaml:3',
-      /last good version is in force/,
+      /last valid version is used/,
     ])
       expect(screen.getByText(text)).toBeVisible();
   });

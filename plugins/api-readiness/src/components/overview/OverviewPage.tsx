@@ -38,7 +38,10 @@ async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
   return { apis, estates, platform };
 }
 
-function whyEmpty({ estates, platform: { repositories } }: Overview): string {
+function emptyMessage({
+  estates,
+  platform: { repositories },
+}: Overview): string {
   if (repositories.length + estates.length === 0)
     return 'Nothing is configured. Add repositories and estates under apiReadiness in app-config.yaml.';
   const isUnread =
@@ -53,7 +56,7 @@ function Warnings({
   estates,
   platform: { repositories },
 }: Overview): JSX.Element {
-  const troubles = [
+  const warnings = [
     ...estates
       .filter(estate => estate.error)
       .map(({ name }) => `The estate ${name} cannot be read.`),
@@ -64,16 +67,16 @@ function Warnings({
       .filter(
         ({ register }) => register === 'broken' || register === 'last-good',
       )
-      .map(({ name }) => `The register of ${name} has mistakes.`),
+      .map(({ name }) => `The register of ${name} has errors.`),
   ];
   return (
     <>
-      {troubles.length > 0 && (
+      {warnings.length > 0 && (
         <Alert
           status="warning"
           icon
-          title={troubles.join(' ')}
-          description="The causes are at the foot of this page."
+          title={warnings.join(' ')}
+          description="Details are at the bottom of this page."
         />
       )}
     </>
@@ -107,7 +110,7 @@ function Matrices(): JSX.Element {
                 />
               )}
               {overview.apis.length === 0 ? (
-                <p className={common.muted}>{whyEmpty(overview)}</p>
+                <p className={common.muted}>{emptyMessage(overview)}</p>
               ) : (
                 <ApiMatrix
                   apis={overview.apis}
@@ -135,7 +138,7 @@ function Matrices(): JSX.Element {
   );
 }
 
-/** Stands in for the entity page of an API or an estate that the catalog does not have. */
+/** Replaces the entity page of an API or an estate that the catalog does not have. */
 function SubjectPage({ subject }: { subject: Subject }): JSX.Element {
   const { pathname } = useLocation();
   return (

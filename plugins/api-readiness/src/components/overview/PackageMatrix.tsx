@@ -45,7 +45,7 @@ export function PackageMatrix({
   if (packages.size === 0) return null;
   return (
     <Panel title="Packages">
-      <WideTable label="Packages, pinned against running">
+      <WideTable label="Packages, pinned and running">
         <thead>
           <tr>
             <th scope="col">Package</th>

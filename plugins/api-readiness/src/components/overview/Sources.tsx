@@ -46,7 +46,7 @@ function SourceState({ readAt, error, warning }: SourceProps): JSX.Element {
   if (warning || isOld(readAt))
     return (
       <Pill tone="warning" icon={RiErrorWarningFill}>
-        {warning ? 'Mistakes' : 'Old data'}
+        {warning ? 'Register errors' : 'Old data'}
       </Pill>
     );
   return (
@@ -89,8 +89,8 @@ function Source(props: SourceProps): JSX.Element {
 }
 
 const REGISTER_WARNINGS: Partial<Record<Repository['register'], string>> = {
-  'last-good': 'Its register has mistakes. The last good version is in force.',
-  broken: 'Its register has mistakes, and there is no earlier version to use.',
+  'last-good': 'Its register has errors. The last valid version is used.',
+  broken: 'Its register has errors, and there is no earlier version to use.',
 };
 
 function RefreshButton(): JSX.Element {
@@ -98,7 +98,7 @@ function RefreshButton(): JSX.Element {
   const [outcome, setOutcome] = useState('');
   const refresh = () =>
     client.refresh().then(
-      () => setOutcome('Asked for. This page follows by itself.'),
+      () => setOutcome('Requested. This page will update automatically.'),
       error => setOutcome(reasonOf(error)),
     );
   return (

@@ -18,7 +18,7 @@ export function Frame({
       aria-label={label}
       className={`${common.root} ${common.stack} ${styles.form}`}
     >
-      {/* The scaffolder's card does not tell Backstage UI its colour, and inputs would vanish into it. */}
+      {/* The scaffolder's card does not tell Backstage UI its background, so inputs would get the same colour. */}
       <BgProvider bg="neutral-1">{children}</BgProvider>
     </section>
   );

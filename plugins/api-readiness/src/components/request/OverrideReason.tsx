@@ -24,7 +24,7 @@ export function OverrideReason({
     override.allowed &&
     isOverridableVerdict(api.estates[estate]?.verdict);
 
-  // A reason that was given for another estate must not be sent unseen.
+  // A reason that was given for another estate must not be sent while its field is hidden.
   useEffect(() => {
     if (applies === false && formData !== undefined) onChange(undefined);
   }, [applies, formData, onChange]);
@@ -40,8 +40,8 @@ export function OverrideReason({
           onChange={text => onChange(text || undefined)}
         />
         <p className={common.small}>
-          You belong to this API's owner, so you may request it here anyway.
-          Your reason is audited, and goes into the pull request.
+          You are in the team that owns this API, so you may request it here
+          anyway. Your reason is audited, and goes into the pull request.
         </p>
       </div>
     </Frame>

@@ -16,7 +16,7 @@ import {
   type Validator,
 } from './template';
 import { usePreflight } from './usePreflight';
-import { startOf, valuesOf } from './values';
+import { initialValue, valuesOf } from './values';
 import { brokenYamlPaths } from './yaml';
 
 /** The whole request, as a form that is made from the chosen estate's schema. */
@@ -45,7 +45,7 @@ export function RequestField({
   useEffect(() => {
     if (form && !isStarted)
       onChange({
-        ...valuesOf(startOf(form.root)),
+        ...valuesOf(initialValue(form.root)),
         ...request,
         apiVersion: form.apiVersion,
         kind: form.kind,

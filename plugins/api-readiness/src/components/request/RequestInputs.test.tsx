@@ -2,7 +2,7 @@ import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { useState } from 'react';
 import { RequestInputs } from './RequestInputs';
-import { startOf } from './values';
+import { initialValue } from './values';
 import { brokenYamlPaths } from './yaml';
 
 jest.setTimeout(60_000);
@@ -25,7 +25,7 @@ function show(fields, { choices = [], reasons = [], spec = {} } = {}) {
   });
   let sent;
   function Form() {
-    const [request, setRequest] = useState({ ...startOf(root), spec });
+    const [request, setRequest] = useState({ ...initialValue(root), spec });
     sent = request.spec;
     return (
       <RequestInputs

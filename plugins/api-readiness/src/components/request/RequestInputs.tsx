@@ -14,7 +14,7 @@ import { Fields, ObjectFields, ObjectInput } from './inputs/ObjectInput';
 import { EnumInput, TextInput, YamlInput } from './inputs/scalars';
 import { FormState, type FieldInput } from './inputs/shared';
 import {
-  strayPaths,
+  unknownPaths,
   valuesOf,
   withChanges,
   without,
@@ -46,7 +46,7 @@ interface RequestInputsProps {
   onChange(request: unknown): void;
 }
 
-/** The name first, then `spec` as the body of the form, and last what few people need. */
+/** The name first, then `spec` as the body of the form, then the rarely used fields. */
 export function RequestInputs({
   form: { root, omitted },
   request,
@@ -84,7 +84,7 @@ export function RequestInputs({
   return (
     <FormState.Provider value={{ reasons, wasSubmitted, Input }}>
       <Notes reasons={general} />
-      {strayPaths(body, root).map(path => (
+      {unknownPaths(body, root).map(path => (
         <div key={formatPath(path)} className={common.actions}>
           <span>
             <code>{formatPath(path)}</code> is set, and this estate does not
@@ -119,7 +119,7 @@ export function RequestInputs({
       </More>
       {omitted.length > 0 && (
         <More
-          label={`${countOf(omitted.length, 'thing')} not offered, and why`}
+          label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
         >
           <ul className={common.list}>
             {omitted.map(({ path, reason }) => (

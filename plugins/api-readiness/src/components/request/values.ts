@@ -12,14 +12,14 @@ export const valuesOf = (value: unknown): Values =>
 export const ownValue = (values: Values, name: string): unknown =>
   Object.hasOwn(values, name) ? values[name] : undefined;
 
-/** What a field holds as soon as it is used: nothing, but for the objects that it cannot be without. */
-export function startOf(field: FormField): unknown {
+/** A field's initial value: empty, except for its required objects. */
+export function initialValue(field: FormField): unknown {
   if (field.type === 'object') {
     const needed = (field.fields ?? []).filter(
       child => child.required && child.type === 'object',
     );
     return Object.fromEntries(
-      needed.map(child => [child.name, startOf(child)]),
+      needed.map(child => [child.name, initialValue(child)]),
     );
   }
   if (field.type === 'list') return [];
@@ -27,7 +27,7 @@ export function startOf(field: FormField): unknown {
   return field.type === 'map' || field.type === 'yaml' ? {} : '';
 }
 
-/** Whether a field belongs to the value that its sibling has, or defaults to. */
+/** Whether a conditional field applies, given its sibling's value or default. */
 export function isChosen(
   { onlyWhen }: FormField,
   parent: FormField,
@@ -57,7 +57,7 @@ export function withChanges(
   return Object.fromEntries(kept.sort(([a], [b]) => place(a) - place(b)));
 }
 
-/** Text that is no number stays text, so that the preflight points at it and nothing typed is lost. */
+/** Text that is not a number stays text, so that the preflight points at it and nothing typed is lost. */
 export function fromText(text: string, { type }: FormField): string | number {
   if (type === 'string') return text;
   const pattern =
@@ -71,8 +71,8 @@ export function fromText(text: string, { type }: FormField): string | number {
     : text;
 }
 
-/** Paths of what the request holds and the form has no input for, as after a change of estate. */
-export function strayPaths(
+/** Paths in the request that the form has no input for, as after a change of estate. */
+export function unknownPaths(
   value: unknown,
   field: FormField | undefined,
   path: (string | number)[] = [],
@@ -80,11 +80,11 @@ export function strayPaths(
   if (!field) return [path];
   if (field.type === 'list' && Array.isArray(value))
     return value.flatMap((item, index) =>
-      strayPaths(item, field.item, [...path, index]),
+      unknownPaths(item, field.item, [...path, index]),
     );
   if (field.type !== 'object' && field.type !== 'map') return [];
   return Object.entries(valuesOf(value)).flatMap(([name, item]) =>
-    strayPaths(
+    unknownPaths(
       item,
       field.item ?? field.fields?.find(child => child.name === name),
       [...path, name],

@@ -20,7 +20,7 @@ import { ReviewForm } from './ReviewForm';
 import styles from './reviews.module.css';
 import { fieldLabel, OUTCOME_LABELS } from './wording';
 
-/** The row above has the title, and the others have places of their own. */
+/** Fields that are rendered separately, and so left out of the list of facts. */
 const SHOWN_ELSEWHERE = ['title', 'apis', 'body'];
 
 function Lines({ children }: { children: string }): JSX.Element {
@@ -35,7 +35,7 @@ function Lines({ children }: { children: string }): JSX.Element {
   );
 }
 
-function Touches({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
+function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
   const page = usePagePath() ?? '/';
   const entityLink = useEntityLinks();
   return (
@@ -73,7 +73,7 @@ export function ReviewDetail({
 }): JSX.Element {
   const { content, apis, record, owners, dueAt, proof, nearest, reviews } =
     item;
-  const written = Object.entries(content).filter(
+  const fields = Object.entries(content).filter(
     ([field]) => !SHOWN_ELSEWHERE.includes(field),
   );
   return (
@@ -89,7 +89,7 @@ export function ReviewDetail({
       )}
       {nearest && (
         <div className={`${styles.callout} ${common.tight}`}>
-          <h4 className={common.sectionTitle}>Nearest to resuming</h4>
+          <h4 className={common.sectionTitle}>Best estate to resume on</h4>
           <p>
             <strong>{nearest.estates.join(', ')}.</strong>{' '}
             <Prose>{nearest.reason}</Prose>
@@ -100,7 +100,7 @@ export function ReviewDetail({
       <Facts
         facts={{
           ...Object.fromEntries(
-            written.map(([field, text]) => [
+            fields.map(([field, text]) => [
               fieldLabel(field),
               <Lines>{text}</Lines>,
             ]),
@@ -109,7 +109,7 @@ export function ReviewDetail({
             <Exposure findings={item.exposure} isOpen />
           ) : undefined,
           'Review due': dueAt?.slice(0, 10),
-          Touches: apis.length > 0 && <Touches apis={apis} />,
+          'Affected APIs': apis.length > 0 && <AffectedApis apis={apis} />,
           Owner: owners.map(nameOf).join(', ') || 'None in the register',
           Record: record && (
             <>

@@ -20,12 +20,12 @@ export function ReviewForm({
   onReviewed(outcome: ReviewOutcome): void;
 }): JSX.Element {
   const client = useApi(apiReadinessApiRef);
-  // The page follows Git by itself, and nobody should endorse what changed under their eyes.
+  // The item is polled, so it can change while it is open. A review must be of the version that was read.
   const [readHash, setReadHash] = useState(item.contentHash);
   const [comment, setComment] = useState('');
   const [problem, setProblem] = useState('');
   const [isSending, setSending] = useState(false);
-  const hasMoved = readHash !== item.contentHash;
+  const hasChanged = readHash !== item.contentHash;
 
   async function send(outcome: ReviewOutcome): Promise<void> {
     if (outcome === 'changes-requested' && !comment.trim()) {
@@ -71,7 +71,7 @@ export function ReviewForm({
         onChange={setComment}
       />
       {problem && <Alert role="alert" status="danger" icon title={problem} />}
-      {hasMoved && (
+      {hasChanged && (
         <Alert
           role="alert"
           status="warning"
@@ -80,7 +80,7 @@ export function ReviewForm({
         />
       )}
       <div className={common.actions}>
-        {hasMoved ? (
+        {hasChanged ? (
           <Button
             size="small"
             variant="secondary"
@@ -106,12 +106,12 @@ export function ReviewForm({
               isDisabled={isSending}
               onPress={() => send('changes-requested')}
             >
-              Ask for a change
+              Request changes
             </Button>
           </>
         )}
         <span className={common.small}>
-          A review is kept for good, and changes nothing in Git.
+          A review is permanent, and changes nothing in Git.
         </span>
       </div>
     </div>

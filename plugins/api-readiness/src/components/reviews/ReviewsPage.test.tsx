@@ -37,15 +37,15 @@ describe('the review queue', () => {
       ['del', 'ins'].map(tag => container.querySelector(tag).textContent),
     ).toEqual(['temporary', 'permanent']);
 
-    press('Ask for a change');
+    press('Request changes');
     expect(
       await screen.findByText('Say in the comment what should change.'),
     ).toBeVisible();
     fireEvent.change(screen.getByLabelText('Comment'), {
       target: { value: 'Set a date' },
     });
-    press('Ask for a change');
-    await screen.findByText('Change asked for: The key is in the open');
+    press('Request changes');
+    await screen.findByText('Changes requested: The key is in the open');
     expect(addReview.mock.calls).toEqual([
       [
         {

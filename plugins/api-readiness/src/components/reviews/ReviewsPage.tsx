@@ -20,7 +20,7 @@ import { ReviewDetail } from './ReviewDetail';
 import styles from './reviews.module.css';
 import { OUTCOME_LABELS, REASON_TONES, TYPE_LABELS } from './wording';
 
-const ROWS_AT_ONCE = 50;
+const PAGE_SIZE = 50;
 
 function Row({
   item,
@@ -68,7 +68,7 @@ function Row({
 
 export function ReviewsPage(): JSX.Element {
   const [get, set] = useUrlState();
-  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [limit, setLimit] = useState(PAGE_SIZE);
   const [recorded, setRecorded] = useState('');
   const target = get('item');
   const query: ReviewsQuery = {
@@ -98,9 +98,9 @@ export function ReviewsPage(): JSX.Element {
       <Panel title="Review queue">
         <div className={common.filters}>
           <ChoiceFilter
-            label="Whose"
-            all="Mine"
-            options={[{ id: 'all', label: "Everyone's" }]}
+            label="Owner"
+            all="My teams"
+            options={[{ id: 'all', label: 'All owners' }]}
             {...filter('scope')}
           />
           <ChoiceFilter
@@ -115,7 +115,7 @@ export function ReviewsPage(): JSX.Element {
           <ChoiceFilter
             label="Show"
             all="Needing attention"
-            options={[{ id: 'settled', label: 'Settled ones too' }]}
+            options={[{ id: 'settled', label: 'All items' }]}
             {...filter('include')}
           />
         </div>
@@ -127,14 +127,14 @@ export function ReviewsPage(): JSX.Element {
             <>
               {target && !items.some(({ id }) => id === target) && (
                 <p>
-                  What the link led to is no longer there to review. It was
-                  settled or removed in Git.
+                  The linked item no longer needs a review. It was resolved or
+                  removed in Git.
                 </p>
               )}
               {items.length === 0 ? (
                 <p className={common.muted}>
                   {query.scope === 'mine'
-                    ? "Nothing of yours needs a review. Choose Everyone's to see other owners' items."
+                    ? 'Nothing of yours needs a review. Choose All owners to see the rest.'
                     : 'Nothing needs a review.'}
                 </p>
               ) : (
@@ -163,7 +163,7 @@ export function ReviewsPage(): JSX.Element {
                   <Button
                     size="small"
                     variant="secondary"
-                    onPress={() => setLimit(limit + ROWS_AT_ONCE)}
+                    onPress={() => setLimit(limit + PAGE_SIZE)}
                   >
                     Show more ({items.length - limit} left)
                   </Button>

@@ -15,7 +15,7 @@ export const TYPE_LABELS: Record<ReviewType, string> = {
 
 export const OUTCOME_LABELS: Record<ReviewOutcome, string> = {
   endorsed: 'Endorsed',
-  'changes-requested': 'Change asked for',
+  'changes-requested': 'Changes requested',
 };
 
 export const REASON_TONES: Record<ReviewReason, Tone> = {
@@ -34,12 +34,12 @@ export const REASON_TONES: Record<ReviewReason, Tone> = {
 const FIELD_LABELS: Record<string, string> = {
   apis: 'APIs',
   body: 'Text',
-  date: 'Dated',
+  date: 'Date',
   decisions: 'Decisions and amendments',
-  defectStatus: 'Its defect, upstream',
-  quote: 'The passage',
+  defectStatus: 'Upstream status of its defect',
+  quote: 'Quote',
   reviewEveryDays: 'Days between reviews',
-  rule: 'The rule it narrows',
+  rule: 'Rule',
 };
 
 /** "resumeSteps" reads as "Resume steps". */

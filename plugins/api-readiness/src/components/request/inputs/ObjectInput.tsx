@@ -8,7 +8,7 @@ import common from '../../common/common.module.css';
 import {
   isChosen,
   ownValue,
-  startOf,
+  initialValue,
   valuesOf,
   withChanges,
   type Values,
@@ -19,7 +19,7 @@ import { FormState, Group, type InputProps } from './shared';
 interface FieldsProps extends Pick<InputProps, 'path'> {
   fields: FormField[];
   values: Values;
-  /** The object's own default, which stands in for its fields' until it is touched. */
+  /** The object's own default, which overrides its fields' defaults until it is edited. */
   defaults?: Values;
   onChange(changes: Values): void;
 }
@@ -77,7 +77,7 @@ function Choice({
     setPicked(next);
     const started = fieldsOf(branches[next])
       .filter(field => field.type === 'object')
-      .map(field => [field.name, startOf(field)]);
+      .map(field => [field.name, initialValue(field)]);
     rest.onChange(
       Object.fromEntries([
         ...branches.flat().map(name => [name, undefined]),
@@ -158,7 +158,7 @@ export function ObjectFields({
   );
 }
 
-/** An optional object is closed until it is used, and only then do its required fields bind. */
+/** An optional object is closed until it is used, and only then are its required fields enforced. */
 export function ObjectInput(input: InputProps): JSX.Element {
   const { field, label, value, onChange, isEntry } = input;
   const isAlwaysOpen = field.required || field.default !== undefined || isEntry;
@@ -170,7 +170,7 @@ export function ObjectInput(input: InputProps): JSX.Element {
         <div className={common.actions}>
           <Action
             label={`${isOpen ? 'Leave out' : 'Use'} ${label}`}
-            onPress={() => onChange(isOpen ? undefined : startOf(field))}
+            onPress={() => onChange(isOpen ? undefined : initialValue(field))}
           >
             {isOpen ? 'Leave out' : 'Use'} {label}
           </Action>

@@ -2,7 +2,7 @@ import { Button, TextField } from '@backstage/ui';
 import { useContext, useState, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import styles from '../request.module.css';
-import { startOf, valuesOf } from '../values';
+import { initialValue, valuesOf } from '../values';
 import { FormState, Group, type InputProps } from './shared';
 
 export function Action({
@@ -93,7 +93,7 @@ export function ListInput(input: InputProps): JSX.Element {
       <div className={common.actions}>
         <Action
           label={`Add an item to ${label}`}
-          onPress={() => onChange([...items, startOf(item)])}
+          onPress={() => onChange([...items, initialValue(item)])}
         >
           Add an item
         </Action>
@@ -112,7 +112,7 @@ export function MapInput(input: InputProps): JSX.Element {
 
   function add(): void {
     if (key.trim() === '' || isTaken) return;
-    onChange({ ...entries, [key.trim()]: startOf(item) });
+    onChange({ ...entries, [key.trim()]: initialValue(item) });
     setKey('');
   }
 
@@ -143,7 +143,7 @@ export function MapInput(input: InputProps): JSX.Element {
           onChange={setKey}
           isInvalid={isTaken}
           validationBehavior="aria"
-          // A key that was typed and left must not be lost, and Enter must not submit the step.
+          // A typed key must not be lost on blur, and Enter must not submit the step.
           onBlur={add}
           onKeyDown={event => {
             if (event.key !== 'Enter') return;

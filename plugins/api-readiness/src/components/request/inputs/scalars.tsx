@@ -14,7 +14,7 @@ interface ControlProps {
   'aria-describedby': string;
 }
 
-/** A control with its help and its notes beneath. The browser's own validation is off: the preflight's says more. */
+/** A control with its help and its notes beneath. The browser's own validation is off: the preflight's messages are more precise. */
 function Labelled({
   input,
   fault,
@@ -47,7 +47,7 @@ function Labelled({
   );
 }
 
-/** Keeps the text as it was typed, such as "1." or a YAML comment, for as long as it stands for the value. */
+/** Keeps the text as it was typed, such as "1." or a YAML comment, for as long as it parses to the value. */
 function useDraft(
   { value, onChange }: InputProps,
   parse: (text: string) => unknown,

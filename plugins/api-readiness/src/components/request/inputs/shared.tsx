@@ -32,7 +32,7 @@ export const FormState = createContext<{
   Input: () => <></>,
 });
 
-/** What is merely not filled in yet is no error until the user tries to go on. */
+/** An empty field shows no error until the user submits the step. */
 export function useReasons({
   path,
   value,
@@ -44,12 +44,13 @@ export function useReasons({
     value !== undefined && value !== '' && field.type !== 'object';
   // What is inside a YAML input has no input of its own.
   const prefixes = field.type === 'yaml' ? [`${here}.`, `${here}[`] : [];
-  const isMine = (reason: PreflightReason) =>
+  const isForThisField = (reason: PreflightReason) =>
     reason.path === here ||
     prefixes.some(prefix => reason.path?.startsWith(prefix));
   return reasons.filter(
     reason =>
-      isMine(reason) && (wasSubmitted || isFilled || reason.code === 'defect'),
+      isForThisField(reason) &&
+      (wasSubmitted || isFilled || reason.code === 'defect'),
   );
 }
 
