@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Services } from './createServices';
 import { evidenceRoutes } from './evidence/routes';
 import { explanationRoutes } from './explanations/routes';
 import { historyRoutes } from './history/routes';
@@ -7,10 +8,12 @@ import { refreshRoutes } from './refresh/routes';
 import { requestRoutes } from './requests/routes';
 import { reviewRoutes } from './reviews/routes';
 import { openApiDocument } from './rest/openApi';
-import { route, type Route } from './rest/route';
+import { routeFactory, type Route } from './rest/route';
+
+const route = routeFactory<Services>();
 
 /** Every route. The router and the OpenAPI document are both built from this table. */
-export const ROUTES: Route[] = [
+export const ROUTES: Route<Services>[] = [
   ...readinessRoutes,
   ...requestRoutes,
   ...reviewRoutes,

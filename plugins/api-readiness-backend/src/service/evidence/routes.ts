@@ -6,7 +6,10 @@ import {
   failureSchema,
   pinInputSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedEvidence } from './AuthorizedEvidence';
+
+const route = routeFactory<{ evidence: AuthorizedEvidence }>();
 
 export const evidenceRoutes = [
   route({

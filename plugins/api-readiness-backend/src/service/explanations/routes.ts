@@ -3,7 +3,10 @@ import {
   diagnosisSchema,
   explainInputSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedExplanations } from './AuthorizedExplanations';
+
+const route = routeFactory<{ explanations: AuthorizedExplanations }>();
 
 export const explanationRoutes = [
   route({

@@ -3,7 +3,10 @@ import {
   historyQuerySchema,
   spanSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedHistory } from './AuthorizedHistory';
+
+const route = routeFactory<{ history: AuthorizedHistory }>();
 
 export const historyRoutes = [
   route({

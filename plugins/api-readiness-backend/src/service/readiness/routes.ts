@@ -12,7 +12,10 @@ import {
   recordSchema,
   recordsQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedReadiness } from './AuthorizedReadiness';
+
+const route = routeFactory<{ readiness: AuthorizedReadiness }>();
 
 export const readinessRoutes = [
   route({

@@ -1,5 +1,8 @@
 import { apiReadinessRefreshPermission } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedRefresh } from './AuthorizedRefresh';
+
+const route = routeFactory<{ refresh: AuthorizedRefresh }>();
 
 export const refreshRoutes = [
   route({

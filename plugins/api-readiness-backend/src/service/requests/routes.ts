@@ -8,7 +8,10 @@ import {
   submissionSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedRequests } from './AuthorizedRequests';
+
+const route = routeFactory<{ requests: AuthorizedRequests }>();
 
 export const requestRoutes = [
   route({

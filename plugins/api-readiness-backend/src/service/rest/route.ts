@@ -2,7 +2,6 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { Permission } from '@backstage/plugin-permission-common';
 import type { Request } from 'express';
 import type { z } from 'zod';
-import type { Services } from '../createServices';
 
 /** One call of a route. `query` and `body` have passed the route's schemas. */
 interface Call<Query, Body> {
@@ -14,7 +13,7 @@ interface Call<Query, Body> {
   request: Request;
 }
 
-export interface Route<Query = unknown, Body = unknown> {
+export interface Route<Services = unknown, Query = unknown, Body = unknown> {
   method: 'get' | 'post';
   /** In OpenAPI's form, such as `/apis/{id}`. */
   path: string;
@@ -32,9 +31,11 @@ export interface Route<Query = unknown, Body = unknown> {
   handle(services: Services, call: Call<Query, Body>): Promise<unknown>;
 }
 
-/** Infers the types of a handler's `query` and `body` from the route's schemas. */
-export function route<Query, Body>(definition: Route<Query, Body>): Route {
-  return definition;
+/** Makes routes whose handlers get `Services`, with the types of `query` and `body` inferred from the schemas. */
+export function routeFactory<Services>() {
+  return <Query, Body>(
+    definition: Route<Services, Query, Body>,
+  ): Route<Services> => definition;
 }
 
 export const PATH_PARAMETER = /\{(\w+)\}/g;

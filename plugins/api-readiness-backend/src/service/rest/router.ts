@@ -3,7 +3,6 @@ import { InputError } from '@backstage/errors';
 import { json, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { z } from 'zod';
-import type { Services } from '../createServices';
 import { PATH_PARAMETER, type Route } from './route';
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -26,8 +25,8 @@ const readJson: RequestHandler = (request, response, next) =>
   );
 
 /** Does what all routes share: authentication, validation and sending the response. */
-export function createRouter(
-  routes: Route[],
+export function createRouter<Services>(
+  routes: Route<Services>[],
   services: Services,
   httpAuth: HttpAuthService,
 ): Router {

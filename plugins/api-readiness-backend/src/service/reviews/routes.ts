@@ -6,7 +6,10 @@ import {
   reviewSchema,
   reviewsQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { route } from '../rest/route';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedReviews } from './AuthorizedReviews';
+
+const route = routeFactory<{ reviews: AuthorizedReviews }>();
 
 export const reviewRoutes = [
   route({
