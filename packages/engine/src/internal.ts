@@ -139,7 +139,7 @@ export type {
   CheckView,
   InstanceView,
   ReadinessCheck,
-} from './assessment/moduleChecks/types';
+} from './assessment/moduleCheckTypes';
 export type { Cause } from './causes/table';
 export { ExtensionRegistry } from './extensions/ExtensionRegistry';
 export {

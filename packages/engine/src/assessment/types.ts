@@ -14,7 +14,7 @@ import type { Clock } from '../estates/trees/judgeTree';
 import type { PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
 import { InstanceSet } from './InstanceSet';
-import type { ReadinessCheck } from './moduleChecks/types';
+import type { ReadinessCheck } from './moduleCheckTypes';
 import type { PackageIndex } from './packages';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */

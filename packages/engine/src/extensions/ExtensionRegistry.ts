@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { slugSchema } from '../assessment/moduleChecks/runCheck';
-import type { ReadinessCheck } from '../assessment/moduleChecks/types';
+import type { ReadinessCheck } from '../assessment/moduleCheckTypes';
 import { causeSchema, type Cause } from '../causes/table';
 import { validate } from '../json/validate';
 import { asString, at } from '../json/values';

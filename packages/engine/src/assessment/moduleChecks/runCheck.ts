@@ -11,7 +11,7 @@ import type { Redactor } from '../../redaction/redact';
 import { shorten } from '../../strings/phrases';
 import { causeOf, groupEvidence } from '../details';
 import type { AssessmentExtensions } from '../types';
-import type { CheckView, ReadinessCheck } from './types';
+import type { CheckView, ReadinessCheck } from '../moduleCheckTypes';
 import { originalOf } from './view';
 
 const MAX_FINDINGS = 10;

@@ -4,7 +4,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { InstanceSet } from '../InstanceSet';
 import type { CheckContext } from '../types';
-import type { CheckView, InstanceView } from './types';
+import type { CheckView, InstanceView } from '../moduleCheckTypes';
 
 const { freeze } = Object;
 
