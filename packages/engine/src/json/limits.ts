@@ -9,6 +9,11 @@ export const MAX_EXPANSION = 500_000;
 export const TOO_EXPANDED =
   'Its aliases expand past the limit of 500,000 values';
 
+/** In one object of a snapshot, or in a list that cannot be split. */
+export const MAX_VALUES = 2_000_000;
+export const TOO_MANY_VALUES =
+  'One object is over the limit of 2,000,000 values';
+
 /** The input may be well formed, but there is too much of it. */
 export class LimitError extends Error {}
 

@@ -1,3 +1,4 @@
+import { JsonSplitter } from '../../json/JsonSplitter';
 import { yieldToEventLoop } from '../../runtime/timeSlices';
 import {
   asMapping,
@@ -7,7 +8,6 @@ import {
   type Mapping,
 } from '../../json/values';
 import { KubeError } from './errors';
-import { ListSplitter } from './ListSplitter';
 import { TIMING } from './timing';
 import type { KubeResponse, KubeTransport } from './transport';
 
@@ -34,23 +34,38 @@ function parseJson(text: string): Mapping {
   }
 }
 
-async function readText(body: KubeResponse['body']): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of body) chunks.push(chunk);
-  return Buffer.concat(chunks).toString('utf8');
+async function* textChunks(body: KubeResponse['body']): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const chunk of body) yield decoder.decode(chunk, { stream: true });
+  yield decoder.decode();
 }
 
-/** Hands over the items as they arrive, and returns the rest of the page. */
+async function readText(body: KubeResponse['body']): Promise<string> {
+  let text = '';
+  for await (const chunk of textChunks(body)) text += chunk;
+  return text;
+}
+
+/**
+ * Passes on the items as they arrive, and returns the rest of the page. A whole page is megabytes,
+ * and parsing it in one go would block the event loop.
+ */
 async function readPage(
   body: KubeResponse['body'],
   onItems: (items: Mapping[]) => void,
 ): Promise<string> {
-  const splitter = new ListSplitter();
-  for await (const chunk of body) {
+  const splitter = new JsonSplitter();
+  let page = '';
+  for await (const chunk of textChunks(body)) {
     await yieldToEventLoop();
-    onItems(splitter.push(chunk).map(parseJson));
+    const items: Mapping[] = [];
+    for (const { type, text } of splitter.push(chunk)) {
+      if (type === 'item') items.push(parseJson(text));
+      else page += text;
+    }
+    if (items.length > 0) onItems(items);
   }
-  return splitter.rest;
+  return page + splitter.remainder;
 }
 
 async function refusalOf({
@@ -78,10 +93,9 @@ async function refusalOf({
 }
 
 async function* linesOf(body: KubeResponse['body']): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
   let rest = '';
-  for await (const chunk of body) {
-    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+  for await (const chunk of textChunks(body)) {
+    const lines = chunk.split('\n');
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';
     yield* lines.filter(line => line.trim() !== '');

@@ -1,3 +1,4 @@
+// Our own, since client-node's informer needs a whole list at once, keeps whole objects, and stops at its first error.
 import { isDeepStrictEqual } from 'node:util';
 import { asString, at, type Mapping } from '../../json/values';
 import type { Change, Observed } from '../../model/observation';

@@ -1,20 +1,19 @@
 // Snapshots are the one large YAML input. js-yaml reads them many times faster than `yaml`, which
 // the rest of the engine uses for its line numbers.
+// The splitting is our own, since neither library can parse a list one item at a time.
 import { CORE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
 import {
   LimitError,
   MAX_DEPTH,
   MAX_EXPANSION,
+  MAX_VALUES,
   TOO_DEEP,
   TOO_EXPANDED,
+  TOO_MANY_VALUES,
   weightOf,
 } from '../../json/limits';
 import { asList, at } from '../../json/values';
-import {
-  MAX_VALUES,
-  TOO_MANY_VALUES,
-  type SnapshotDocument,
-} from './documents';
+import type { SnapshotDocument } from './documents';
 
 const schema = CORE_SCHEMA.extend({
   implicit: [
