@@ -22,7 +22,7 @@ import {
   type RepositoryReading,
 } from 'api-readiness-engine/internal';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
-import { CommandError, type Io } from './io';
+import { CommandError, warn, type Io } from './io';
 import type { EstateOptions, RepositoryOptions } from './options';
 import { createProgress } from './progress';
 
@@ -136,6 +136,9 @@ export async function readInputs(
       return found;
     },
   );
+  for (const estate of estates)
+    if ('observation' in estate)
+      estate.observation.warnings?.forEach(text => warn(io, text));
   return { platform, estates };
 }
 

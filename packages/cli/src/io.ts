@@ -30,3 +30,7 @@ export function printJson({ stdout }: Io, value: unknown): void {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
+
+export function warn({ stderr }: Io, message: string): void {
+  stderr.write(printable(`warning: ${message}\n`));
+}

@@ -136,6 +136,31 @@ describe('preflight', () => {
   const run = (...args) =>
     cli('preflight', ...args, ...repo, ...demo('staging'));
 
+  it('warns once of a stray byte in a request, and in a snapshot', async () => {
+    const withStrayByte = (name, text) =>
+      scratch.file(
+        name,
+        Buffer.concat([Buffer.from('# \xfc\n', 'latin1'), Buffer.from(text)]),
+      );
+    const estate = withStrayByte(
+      'stray-estate.yaml',
+      'apiVersion: v1\nkind: List\nitems: []\n',
+    );
+    const request = withStrayByte('stray.yaml', stack('one', 'eu'));
+    const { stdout, stderr } = await cli(
+      'preflight',
+      request,
+      ...repo,
+      '--estate',
+      `e=${estate}`,
+      '--json',
+    );
+    expect(JSON.parse(stdout)).toMatchObject([{ name: 'one' }]);
+    expect(
+      stderr.match(/[\w.-]+:1(?=: This line is not valid UTF-8)/g),
+    ).toEqual(['stray.yaml:1', 'stray-estate.yaml:1']);
+  });
+
   it('checks each document of a folder, and passes over what is no request', async () => {
     const folder = scratch.folder({
       'a/two.yaml': Buffer.from(

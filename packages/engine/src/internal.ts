@@ -117,7 +117,7 @@ export {
   preflight,
   type PreflightContext,
 } from './requests/preflight';
-export { decodeText } from './strings/decodeText';
+export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
 export { didYouMean } from './strings/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';

@@ -27,6 +27,24 @@ describe('explain', () => {
     ]);
   });
 
+  it('warns of a stray byte, and refuses UTF-16 without a byte order mark', async () => {
+    const stray = scratch.file(
+      'stray.txt',
+      Buffer.from(`${DENIAL}\ngr\xfc\n`, 'latin1'),
+    );
+    const { status, stdout, stderr } = await cli('explain', stray, '--json');
+    expect([status, JSON.parse(stdout), stderr]).toMatchObject([
+      0,
+      [{ namespace: 'checkout' }],
+      expect.stringContaining('stray.txt:2: This line is not valid UTF-8'),
+    ]);
+    const wide = scratch.file('wide.txt', Buffer.from(DENIAL, 'utf16le'));
+    expect(await cli('explain', wide)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/wide.txt: .*without a byte order mark/),
+    });
+  });
+
   it('gives one answer for each file, however it was saved', async () => {
     const files = [
       scratch.file(

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import {
-  decodeText,
   errorMessage,
   explain,
   rbacObjectsIn,
@@ -8,6 +7,7 @@ import {
   type EstateToAsk,
 } from 'api-readiness-engine/internal';
 import { MAX_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common/internal';
+import { decodeInput } from '../decodeInput';
 import { loadExtensions } from '../extensions';
 import { describeUnreadable, readInputs, type NamedReading } from '../inputs';
 import { CommandError, printable, printJson, type Io } from '../io';
@@ -37,7 +37,7 @@ async function readMessage(file: string, io: Io): Promise<string> {
       ? error
       : new CommandError(`${name}: ${errorMessage(error)}`);
   }
-  const text = decodeText(Buffer.concat(chunks));
+  const text = decodeInput(name, Buffer.concat(chunks), io);
   if (text.length > MAX_MESSAGE_LENGTH) throw tooLong;
   if (text.trim() === '') throw new CommandError(`${name}: it is empty.`);
   return text;

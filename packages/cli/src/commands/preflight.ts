@@ -3,7 +3,6 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import {
   createRedactor,
-  decodeText,
   definitionsIn,
   errorMessage,
   kubeconfigTransport,
@@ -18,6 +17,7 @@ import {
   describeReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { decodeInput } from '../decodeInput';
 import { loadExtensions } from '../extensions';
 import { describeProblem, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printable, printJson, type Io } from '../io';
@@ -83,14 +83,14 @@ async function loadFiles(
   });
 }
 
-async function readDocuments(locations: string[]): Promise<Document[]> {
+async function readDocuments(locations: string[], io: Io): Promise<Document[]> {
   const documents: Document[] = [];
   for (const location of locations) {
     const files = await loadFiles(location).catch(error => {
       throw new CommandError(`${location}: ${errorMessage(error)}`);
     });
     for (const { file, bytes, isNamed } of files) {
-      const { requests, errors } = parseRequests(decodeText(bytes));
+      const { requests, errors } = parseRequests(decodeInput(file, bytes, io));
       if (errors.length > 0)
         throw new CommandError(
           `${file}:${errors[0].line}: ${errors[0].message}`,
@@ -175,7 +175,7 @@ export async function preflightFiles(
   if (dryRun && context.length === 0)
     throw new CommandError('--dry-run needs a live estate. Give --context.');
   const extensions = loadExtensions(options);
-  const documents = await readDocuments(locations);
+  const documents = await readDocuments(locations, io);
   const {
     platform,
     estates: [reading],

@@ -145,6 +145,8 @@ export interface Observation {
   rules: string[];
   /** Whether the API server allows requests that RBAC denies, by their key. */
   answers?: Record<string, boolean>;
+  /** Faults in a snapshot's files that did not stop them from being read. Each names its file and line. */
+  warnings?: string[];
 }
 
 /** What one object was projected to, and what it is now. Either is empty if it did not exist. @public */

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import ignore from 'ignore';
-import { decodeText } from '../strings/decodeText';
+import { decodeFile, type DecodedFile } from '../strings/decodeText';
 import { errorMessage } from '../json/values';
 import { FileSelector } from './files';
 import { isRegister } from './register/parse';
@@ -18,25 +18,38 @@ const MAX_WILDCARDS = 4;
 async function readIgnoreRule(
   root: string,
   folder: string,
-): Promise<IgnoreRule | string> {
+): Promise<{ rule?: IgnoreRule; problem?: string }> {
   const absolute = path.join(root, folder, '.gitignore');
   if ((await fs.stat(absolute)).size > MAX_IGNORE_BYTES)
-    return 'The file is over the limit of 256 KB, so it was not applied.';
-  const lines = decodeText(await fs.readFile(absolute))
-    .split('\n')
-    .filter(line => !line.startsWith('#'));
+    return {
+      problem: 'The file is over the limit of 256 KB, so it was not applied.',
+    };
+  let decoded: DecodedFile;
+  try {
+    decoded = decodeFile(await fs.readFile(absolute));
+  } catch (error) {
+    return { problem: `The file was not applied: ${errorMessage(error)}` };
+  }
+  const lines = decoded.text.split('\n').filter(line => !line.startsWith('#'));
   if (
     lines
       .flatMap(line => line.split('/'))
       .some(name => name.split(/\*+/).length - 1 > MAX_WILDCARDS)
   )
-    return `A rule is over the limit of ${MAX_WILDCARDS} wildcards in a name, so the file was not applied.`;
+    return {
+      problem: `A rule is over the limit of ${MAX_WILDCARDS} wildcards in a name, so the file was not applied.`,
+    };
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     lines,
   );
-  return file => {
+  const rule: IgnoreRule = file => {
     const { ignored, unignored } = rules.test(file.slice(folder.length));
     return ignored || unignored ? ignored : undefined;
+  };
+  const { problem } = decoded;
+  return {
+    rule,
+    problem: problem && `Line ${problem.line}: ${problem.message}`,
   };
 }
 
@@ -112,10 +125,11 @@ export async function loadDirectory(
       !withIgnored &&
       entries.some(entry => entry.name === '.gitignore' && entry.isFile());
     const rules = [...inherited];
-    const own = hasRules ? await readIgnoreRule(root, folder) : undefined;
-    if (typeof own === 'string')
-      found.push({ path: `${folder}.gitignore`, refusal: own });
-    else if (own) rules.push(own);
+    const { rule, problem } = hasRules
+      ? await readIgnoreRule(root, folder)
+      : {};
+    if (problem) found.push({ path: `${folder}.gitignore`, refusal: problem });
+    if (rule) rules.push(rule);
     for (const entry of entries) {
       const file = folder + entry.name;
       if (

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { fingerprint } from '../json/fingerprint';
 import { unique } from '../json/values';
 import type { ApiIdentity } from './apiIdentity';
@@ -95,8 +96,9 @@ function createScanner(apis: LinkableApi[]): (record: ParsedRecord) => Scan {
   };
 }
 
-const MAX_SCANNERS = 4;
-const scanners = new Map<string, (record: ParsedRecord) => Scan>();
+const scanners = new LRUCache<string, (record: ParsedRecord) => Scan>({
+  max: 4,
+});
 
 /** The platform is built again whenever an estate changes, mostly from the same records and APIs. */
 function scannerFor(apis: LinkableApi[]): (record: ParsedRecord) => Scan {
@@ -113,7 +115,6 @@ function scannerFor(apis: LinkableApi[]): (record: ParsedRecord) => Scan {
   );
   const key = fingerprint(identities);
   const scanner = scanners.get(key) ?? createScanner(identities);
-  if (!scanners.has(key) && scanners.size >= MAX_SCANNERS) scanners.clear();
   scanners.set(key, scanner);
   return scanner;
 }

@@ -19,13 +19,44 @@ describe('reading a repository', () => {
   it.each([
     ['a BOM and CRLF', text => Buffer.from(windows(text))],
     ['UTF-16LE', text => Buffer.from(windows(text), 'utf16le')],
-    ['UTF-16BE without a BOM', text => Buffer.from(text, 'utf16le').swap16()],
+    ['UTF-16BE', text => Buffer.from(windows(text), 'utf16le').swap16()],
     ['CR alone', text => Buffer.from(text.replaceAll('\n', '\r'))],
   ])('reads files with %s as it does clean ones', async (_, save) => {
     const saved = Object.fromEntries(
       Object.entries(demoFiles()).map(([name, text]) => [name, save(text)]),
     );
     expect(await readingOf(saved)).toEqual(await readingOf(demoFiles()));
+  });
+
+  it('reads a file with a stray byte, and names its line', async () => {
+    const { apis, problems } = await platformOf({
+      'x.yaml': Buffer.concat([
+        Buffer.from('# one\n# \xfc\n', 'latin1'),
+        Buffer.from(stack),
+      ]),
+    });
+    expect([apis.length, problems]).toMatchObject([
+      1,
+      [
+        {
+          path: 'x.yaml',
+          line: 2,
+          message: expect.stringContaining('not valid UTF-8'),
+        },
+      ],
+    ]);
+  });
+
+  it('names UTF-16 without a byte order mark, which in the register is a mistake', async () => {
+    const { problems, registerMistakes } = await platformOf({
+      'x.yaml': Buffer.from(stack, 'utf16le'),
+      'api-readiness.yaml': Buffer.from('version: 1\n', 'utf16le'),
+    });
+    const message = expect.stringContaining('without a byte order mark');
+    expect([problems, registerMistakes]).toMatchObject([
+      [{ path: 'api-readiness.yaml' }, { path: 'x.yaml', message }],
+      [{ path: 'api-readiness.yaml', message }],
+    ]);
   });
 
   it('names an API after its claim, unless its XRD cannot offer one', async () => {

@@ -1,5 +1,5 @@
 import type { Location } from 'backstage-plugin-api-readiness-common';
-import { decodeText } from '../strings/decodeText';
+import { decodeFile } from '../strings/decodeText';
 import { LimitError } from '../json/limits';
 import { compareNames } from '../strings/phrases';
 import type { Redactor } from '../redaction/redact';
@@ -43,7 +43,9 @@ export async function readRepository(
   const content = contentOf([]);
   const manifests: Manifests[] = [];
 
-  function readFile(text: string, location: Location): void {
+  function readFile(bytes: Uint8Array, location: Location): void {
+    const { text, problem } = decodeFile(bytes);
+    if (problem) content.problems.push({ ...location, ...problem });
     if (isMarkdown(location.path)) {
       const { record, problems } = readRecord(text, location, redact);
       if (record) content.records.push(record);
@@ -74,7 +76,7 @@ export async function readRepository(
       ).push({ ...location, message });
     try {
       if ('refusal' in file) refuse(file.refusal);
-      else readFile(decodeText(file.bytes), location);
+      else readFile(file.bytes, location);
     } catch (error) {
       refuse(
         error instanceof LimitError

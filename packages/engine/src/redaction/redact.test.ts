@@ -116,3 +116,24 @@ describe('createRedactor', () => {
     );
   });
 });
+
+describe('a configured pattern', () => {
+  it.each([
+    ['(a+)+$', `${'a'.repeat(80)}! a`, `${'a'.repeat(80)}! [redacted]`],
+    ['(?<=pin=)\\d+', 'pin=1234', 'pin=[redacted]'],
+    ['pin:\\s\\d+', '😀 pin:\u00a012.', '😀 [redacted].'],
+    ['<[^]*[>]', 'a <b\nc> d', 'a [redacted] d'],
+  ])('redacts by the pattern %s', (pattern, text, expected) => {
+    expect(createRedactor([pattern])(text)).toBe(expected);
+  });
+
+  it('is applied to any text', () => {
+    const redactWords = createRedactor(['x\\w*']);
+    fc.assert(
+      fc.property(fc.uint8Array({ maxLength: 200 }), bytes => {
+        expect(redactWords(Buffer.from(bytes).toString())).not.toContain('x');
+      }),
+      { seed: 11, numRuns: 200 },
+    );
+  });
+});

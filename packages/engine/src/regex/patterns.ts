@@ -1,10 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
 import { LimitError } from '../json/limits';
 
-const MAX_CACHED = 2000;
 /** A match is linear in the text, but each character may visit every step of the pattern. */
 const MAX_COST = 50_000_000;
-const compiled = new Map<string, RE2JS>();
+const compiled = new LRUCache<string, RE2JS>({
+  max: 2000,
+  memoMethod: pattern => RE2JS.compile(pattern),
+});
 
 /**
  * A regular expression as Kubernetes reads it: in RE2's syntax, and matched in linear time.
@@ -15,9 +18,7 @@ export function re2(pattern: string): {
   test(text: string): boolean;
   toString(): string;
 } {
-  if (compiled.size >= MAX_CACHED) compiled.clear();
-  const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
-  compiled.set(pattern, expression);
+  const expression = compiled.memo(pattern);
   const test = (text: string) => {
     if (expression.programSize() * text.length > MAX_COST)
       throw new LimitError(

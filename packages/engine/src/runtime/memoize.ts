@@ -1,22 +1,20 @@
+import { LRUCache } from 'lru-cache';
+
 const MAX_CHARACTERS = 500_000;
 
-/** Keeps the answers of a pure function of a text. An estate says the same few things many times over. */
-export function memoize<T>(work: (text: string) => T): (text: string) => T {
-  const answers = new Map<string, { value: T }>();
-  let characters = 0;
+/** Caches the results of a pure function of a string. An estate repeats a few strings many times. */
+export function memoize<T>(compute: (text: string) => T): (text: string) => T {
+  // A result is wrapped, since the cache cannot hold `undefined`.
+  const cache = new LRUCache<string, { value: T }>({
+    maxSize: MAX_CHARACTERS,
+    sizeCalculation: (_, text) => text.length + 1,
+  });
   return text => {
-    const known = answers.get(text);
-    if (known) return known.value;
-    characters += text.length;
-    if (characters > MAX_CHARACTERS) {
-      answers.clear();
-      characters = text.length;
-    }
-    const value = work(text);
-    answers.set(text, { value });
-    return value;
+    let entry = cache.get(text);
+    if (!entry) cache.set(text, (entry = { value: compute(text) }));
+    return entry.value;
   };
 }
 
-/** One copy of a text that thousands of objects have. */
+/** Interns a string, so that thousands of objects share one copy of it. */
 export const shared = memoize(text => text);

@@ -1,25 +1,56 @@
-/** Reads a file as editors and shells really save it, and gives text with LF line ends. @public */
+import {
+  getBOMEncoding,
+  legacyHookDecode,
+} from '@exodus/bytes/encoding-lite.js';
+
+export interface DecodedFile {
+  text: string;
+  /** Set if some bytes are not valid in the file's encoding. `line` is that of the first. */
+  problem?: { line: number; message: string };
+}
+
+/**
+ * Decodes UTF-8, or the UTF-16 that a byte order mark announces, to text with LF line ends. An
+ * invalid byte becomes U+FFFD.
+ *
+ * @public
+ */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes)
+  return legacyHookDecode(bytes)
     .replace(/^\uFEFF+/, '')
     .replace(/\r\n?/g, '\n');
 }
 
-function decode(bytes: Uint8Array): string {
-  const wide = utf16Order(bytes);
-  if (wide) return new TextDecoder(wide).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+/**
+ * As `decodeText`, and also reports invalid bytes.
+ *
+ * @throws Error for UTF-16 without a byte order mark, of which no word would be recognised.
+ */
+export function decodeFile(bytes: Uint8Array): DecodedFile {
+  const text = decodeText(bytes);
+  if (/\0[^\0]\0/.test(text))
+    throw new Error(
+      'it has zero bytes between its characters, as in UTF-16 without a byte order mark. Save it as UTF-8.',
+    );
+  const offset = text.includes('\uFFFD') ? firstInvalidByte(bytes) : -1;
+  if (offset < 0) return { text };
+  const encoding = (getBOMEncoding(bytes) ?? 'utf-8').toUpperCase();
+  return {
+    text,
+    problem: {
+      line: decodeText(bytes.subarray(0, offset)).split('\n').length,
+      message: `This line is not valid ${encoding}. The file was read with U+FFFD in place of its invalid bytes. Save it as UTF-8.`,
+    },
+  };
 }
 
-function utf16Order([first, second]: Uint8Array): string | undefined {
-  // Without a byte order mark, UTF-16 shows as a zero byte beside the first character.
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
-    return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0))
-    return 'utf-16be';
-  return undefined;
+/** A valid file may hold U+FFFD too, so this finds where encoding the text again gives other bytes. */
+function firstInvalidByte(bytes: Uint8Array): number {
+  const marked = getBOMEncoding(bytes);
+  const encoded = Buffer.from(
+    (marked ? '\uFEFF' : '') + legacyHookDecode(bytes),
+    marked?.startsWith('utf-16') ? 'utf16le' : 'utf8',
+  );
+  if (marked === 'utf-16be') encoded.swap16();
+  return encoded.findIndex((byte, index) => byte !== bytes[index]);
 }

@@ -146,7 +146,10 @@ export class EstateSync {
     };
     const parts = { writer, platform };
     if ('snapshot' in estate)
-      return { ...parts, feed: snapshotFeed(estate.snapshot, feedOptions) };
+      return {
+        ...parts,
+        feed: snapshotFeed(estate.snapshot, feedOptions, options.logger),
+      };
     const transport = options.transportFor(estate);
     return {
       ...parts,

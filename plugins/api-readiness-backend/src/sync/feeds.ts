@@ -1,3 +1,4 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   fingerprint,
   LiveEstate,
@@ -34,6 +35,7 @@ const REJUDGE_INTERVAL = 60_000;
 export function snapshotFeed(
   location: string,
   { plan: firstPlan, redact, onReading }: FeedOptions,
+  logger: LoggerService,
 ): Feed {
   let plan = firstPlan;
   let loaded: { key: string; reading: EstateReading } | undefined;
@@ -46,8 +48,12 @@ export function snapshotFeed(
     async poll() {
       const key = fingerprint([await snapshotVersion(location), plan]);
       if (loaded?.key === key && Date.now() < dueAt) return;
-      if (loaded?.key !== key)
-        loaded = { key, reading: await loadSnapshot(location, plan, redact) };
+      if (loaded?.key !== key) {
+        const reading = await loadSnapshot(location, plan, redact);
+        if ('observation' in reading)
+          reading.observation.warnings?.forEach(text => logger.warn(text));
+        loaded = { key, reading };
+      }
       dueAt = Date.now() + REJUDGE_INTERVAL;
       await onReading(loaded.reading);
     },

@@ -3,10 +3,11 @@ import http from 'node:http';
 import https from 'node:https';
 import os from 'node:os';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { KubeConfig } from '@kubernetes/client-node';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../json/values';
-import { decodeText } from '../../strings/decodeText';
+import { decodeFile } from '../../strings/decodeText';
 import { didYouMean } from '../../strings/phrases';
 import {
   ACCESS_REVIEW_PATH,
@@ -76,13 +77,13 @@ const unusable = (detail: string) =>
   );
 
 function parseKubeconfigs(
-  files: { file: string; text: string }[],
+  files: { file: string; bytes: Uint8Array }[],
   context: string | undefined,
 ): KubeConfig {
-  const parts = files.map(({ file, text }) => {
+  const parts = files.map(({ file, bytes }) => {
     const part = new KubeConfig();
     try {
-      part.loadFromString(text);
+      part.loadFromString(decodeFile(bytes).text);
     } catch (error) {
       // The lines after the first quote the file, and so its credentials.
       throw unusable(`${file}: ${errorMessage(error).split('\n')[0]}`);
@@ -132,13 +133,13 @@ export function kubeconfigTransport(options: {
       ? defaults
       : [path.join(os.homedir(), '.kube', 'config')];
   const paths = options.path ? [options.path] : fallback;
-  let loaded: { source: string; config: KubeConfig } | undefined;
+  let loaded: { files: unknown; config: KubeConfig } | undefined;
 
   return transportOf(async () => {
     const results = await Promise.allSettled(
       paths.map(async file => ({
         file,
-        text: decodeText(await fs.readFile(file)),
+        bytes: await fs.readFile(file),
       })),
     );
     const files = results.flatMap(result =>
@@ -146,9 +147,8 @@ export function kubeconfigTransport(options: {
     );
     if (files.length === 0 && results[0].status === 'rejected')
       throw unusable(errorMessage(results[0].reason));
-    const source = JSON.stringify(files);
-    if (loaded?.source !== source)
-      loaded = { source, config: parseKubeconfigs(files, options.context) };
+    if (!loaded || !isDeepStrictEqual(loaded.files, files))
+      loaded = { files, config: parseKubeconfigs(files, options.context) };
     return loaded.config;
   });
 }

@@ -1,6 +1,6 @@
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
 import { isList, withListType } from '../../model/lists';
-import { decodeText } from '../../strings/decodeText';
+import { decodeFile } from '../../strings/decodeText';
 import type { Redactor } from '../../redaction/redact';
 import { atOnce, inSlices } from '../../runtime/timeSlices';
 import {
@@ -70,9 +70,13 @@ function* counted<T>(items: Iterable<T>): Generator<T> {
   }
 }
 
-function* objectsIn({ path, bytes }: SnapshotFile): Generator<Mapping> {
+function* objectsIn(
+  { path, bytes }: SnapshotFile,
+  warnings: string[],
+): Generator<Mapping> {
   try {
-    const text = decodeText(bytes);
+    const { text, problem } = decodeFile(bytes);
+    if (problem) warnings.push(`${path}:${problem.line}: ${problem.message}`);
     const isJson = /^\s*(?:\{\s*"|\[\s*[{\]])/.test(text);
     let isEmpty = true;
     for (const { value, items } of isJson
@@ -118,10 +122,11 @@ function* read(
   const project = createProjector(plan, redact);
   const items: Observed[] = [];
   const kinds = new Map<string, KindReading>();
+  const warnings: string[] = [];
   let own: { path: string; object: Mapping } | undefined;
   let count = 0;
   for (const file of files) {
-    for (const object of objectsIn(file)) {
+    for (const object of objectsIn(file, warnings)) {
       if (++count > MAX_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
       if (isOwnSnapshot(object)) own ??= { path: file.path, object };
       else items.push(...inFile(file.path, () => project(object)));
@@ -132,12 +137,14 @@ function* read(
       yield;
     }
   }
+  const reported =
+    warnings.length > 0 ? { warnings: warnings.map(text => redact(text)) } : {};
   if (own) {
     const { path, object } = own;
     return inFile(path, () => {
       if (count > 1)
         throw new Error('a snapshot from api-readiness must stand alone');
-      return fromSnapshot(object, redact);
+      return { ...fromSnapshot(object, redact), ...reported };
     });
   }
   return {
@@ -147,6 +154,7 @@ function* read(
     kinds: [...kinds.values()],
     isComplete: true,
     rules: plan.rules.map(rule => rule.key),
+    ...reported,
   };
 }
 

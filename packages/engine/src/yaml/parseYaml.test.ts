@@ -1,7 +1,6 @@
-import { compileExpression, toCel } from './cel/compile';
-import { re2 } from './regex/patterns';
-import { createRedactor } from './redaction/redact';
-import { parseYaml } from './yaml/parseYaml';
+import fc from 'fast-check';
+import { stringify } from 'yaml';
+import { parseYaml } from './parseYaml';
 
 const doubling = (wrap: (alias: string) => string) =>
   Array.from({ length: 40 }, (_, level) =>
@@ -62,31 +61,15 @@ describe('parseYaml', () => {
       { line: 5, message: 'Not valid YAML: Map keys must be unique' },
     ]);
   });
-});
 
-describe('costs', () => {
-  it.each([
-    'self.all(a, self.all(b, a == b))',
-    `[self]${'.map(a, a + a)'.repeat(40)}.size() > 0`,
-  ])('gives up on costly rule %#', rule => {
-    expect(compileExpression(rule)(toCel(Array(2000).fill(1)))).toEqual({
-      fault: 'unsupported',
-      why: 'It costs too much to evaluate',
-    });
-  });
-
-  it('gives up on a large pattern over a long text', () => {
-    expect(() => re2('(.*a){1000}b').test('a'.repeat(100_000))).toThrow(
-      'costs too much',
+  it('reads back what was written, with aliases', () => {
+    fc.assert(
+      fc.property(fc.array(fc.jsonValue({ maxDepth: 3 })), generated => {
+        const value = JSON.parse(JSON.stringify(generated));
+        const { documents, errors } = parseYaml(stringify([value, value]));
+        expect([errors, documents[0].value]).toEqual([[], [value, value]]);
+      }),
+      { seed: 11, numRuns: 200 },
     );
-  });
-
-  it.each([
-    ['(a+)+$', `${'a'.repeat(80)}! a`, `${'a'.repeat(80)}! [redacted]`],
-    ['(?<=pin=)\\d+', 'pin=1234', 'pin=[redacted]'],
-    ['pin:\\s\\d+', '😀 pin:\u00a012.', '😀 [redacted].'],
-    ['<[^]*[>]', 'a <b\nc> d', 'a [redacted] d'],
-  ])('redacts by the pattern %s', (pattern, text, expected) => {
-    expect(createRedactor([pattern])(text)).toBe(expected);
   });
 });

@@ -1,0 +1,16 @@
+import { memoize } from './memoize';
+
+describe('memoize', () => {
+  it('computes once for each string, even an empty one with no result', () => {
+    const compute = jest.fn();
+    ['', 'a', '', 'a'].forEach(memoize(compute));
+    expect(compute.mock.calls).toEqual([[''], ['a']]);
+  });
+
+  it('drops the least recently used result when it is full', () => {
+    const computed: string[] = [];
+    const memoized = memoize(text => computed.push(text[0]));
+    for (const letter of 'abacab') memoized(letter.repeat(200_000));
+    expect(computed.join('')).toBe('abcb');
+  });
+});
