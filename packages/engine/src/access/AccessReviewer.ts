@@ -3,7 +3,7 @@ import type { KubeTransport } from '../estates/live/transport';
 import { at } from '../json/values';
 import { groupsOf, type AccessRequest } from './request';
 
-const KEEP = 5 * 60_000;
+const CACHE_TTL = 5 * 60_000;
 const PARALLEL_REVIEWS = 8;
 
 /** Asks a live estate whether requests are allowed. A SubjectAccessReview stores nothing. @public */
@@ -23,7 +23,7 @@ export class AccessReviewer {
     );
   }
 
-  /** @throws Error if the server will not say. */
+  /** @throws Error if the server does not answer the review. */
   async allows(
     request: AccessRequest,
     signal = new AbortController().signal,
@@ -54,9 +54,9 @@ export class AccessReviewer {
     const before = JSON.stringify(this.answers);
     for (const key of this.#known.keys())
       if (!denials.has(key)) this.#known.delete(key);
-    const all = Date.now() - this.#failedAt < KEEP ? [] : [...denials];
+    const all = Date.now() - this.#failedAt < CACHE_TTL ? [] : [...denials];
     const isOld = (key: string) =>
-      Date.now() - (this.#known.get(key)?.at ?? Infinity) > KEEP;
+      Date.now() - (this.#known.get(key)?.at ?? Infinity) > CACHE_TTL;
     const due = [
       ...all.filter(([key]) => !this.#known.has(key)),
       ...all.filter(([key]) => isOld(key)).slice(0, PARALLEL_REVIEWS),

@@ -4,7 +4,7 @@ import { fingerprint } from '../json/fingerprint';
 import { callerOf, Rbac, type Binding } from './Rbac';
 import type { AccessRequest } from './request';
 
-/** Says what callers may do on an estate: by its RBAC, unless its API server has said otherwise. */
+/** Says what callers may do on an estate: by its RBAC rules, unless an access review gave another answer. */
 export class EstateAccess {
   /** By key: what RBAC denies, for a live estate to confirm. */
   readonly denials = new Map<string, AccessRequest>();

@@ -41,7 +41,7 @@ export function ruleAllows(rule: Rule, request: AccessRequest): boolean {
   );
 }
 
-/** Who a subject is to the authorizer. Nothing is known of a group's member but that group. */
+/** The caller that the authorizer sees for a subject. For a group, the caller is a member with no other groups. */
 export function callerOf({
   kind,
   namespace = '',
@@ -81,7 +81,7 @@ export const describeSubject = (subject: RbacSubject): string =>
 export const describeBinding = (binding: Binding): string =>
   `${qualified(binding.namespace ? 'RoleBinding' : 'ClusterRoleBinding', binding)} (${qualified(binding.role.kind, binding.role)})`;
 
-/** Decides as Kubernetes' RBAC authorizer does. Aggregated rules count once they are written into their role, as there. */
+/** Decides as Kubernetes' RBAC authorizer does. Aggregated rules count only once they are written into their role. */
 export class Rbac {
   readonly bindings: Binding[];
   readonly #roles: Map<string, Rule[]>;
@@ -104,7 +104,7 @@ export class Rbac {
     }
   }
 
-  /** Nothing if the role does not exist. */
+  /** Undefined if the role does not exist. */
   rulesOf({ role, namespace }: Binding): Rule[] | undefined {
     if (role.kind === 'ClusterRole') return this.#roles.get(`/${role.name}`);
     return namespace === undefined
@@ -112,7 +112,7 @@ export class Rbac {
       : this.#roles.get(`${namespace}/${role.name}`);
   }
 
-  /** Those that name the caller or one of its groups, in any namespace. */
+  /** The bindings that name the caller or one of its groups, in any namespace. */
   bindingsOf(caller: Pick<AccessRequest, 'user' | 'groups'>): Binding[] {
     const keys = [
       `user ${caller.user}`,
@@ -144,7 +144,7 @@ export class Rbac {
   }
 }
 
-/** Nothing unless all four kinds were read. A kubectl snapshot without any is taken not to have asked. @public */
+/** Undefined unless all four RBAC kinds were read. A kubectl snapshot with none is assumed to have left them out. @public */
 export function rbacObjectsIn({
   items,
   kinds,

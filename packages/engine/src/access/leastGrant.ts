@@ -26,7 +26,7 @@ export function leastGrant(
         resourceNames: request.name ? [request.name] : undefined,
         verbs,
       };
-  // Applying one of these must not replace another, so its name depends on all that it says.
+  // The name depends on the whole content, so that applying one grant does not replace another.
   const words = [
     account?.name ?? request.user,
     verbs[0],

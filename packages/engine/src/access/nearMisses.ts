@@ -20,7 +20,7 @@ const MAX_PER_KIND = 3;
 
 type Finder = (rbac: Rbac, request: AccessRequest) => string[];
 
-const elsewhere: Finder = (rbac, request) =>
+const grantsInOtherScopes: Finder = (rbac, request) =>
   rbac
     .bindingsWithRule(request)
     .map(binding =>
@@ -29,7 +29,7 @@ const elsewhere: Finder = (rbac, request) =>
         : `${describeBinding(binding)} has the rule, but it is in the namespace ${binding.namespace}, not ${request.namespace}.`,
     );
 
-const namesakes: Finder = (rbac, request) => {
+const sameNamedSubjects: Finder = (rbac, request) => {
   const account = serviceAccountOf(request.user);
   if (!account) return [];
   const twins = rbac.bindings
@@ -73,7 +73,7 @@ function rulesInScope(
 }
 
 /** Each of these differs from the needed rule in one way. */
-const almostRules: Finder = (rbac, request) => {
+const nearlyMatchingRules: Finder = (rbac, request) => {
   if ('path' in request) return [];
   const { verb, group, resource, subresource, name } = request;
   const path = resourcePath(request);
@@ -109,9 +109,12 @@ const missingRoles: Finder = (rbac, request) =>
         `${describeBinding(binding)} names the caller, but its role does not exist.`,
     );
 
-/** What someone probably meant to allow a request that RBAC denies. */
+/** Roles and bindings that were probably meant to allow a denied request. */
 export function nearMisses(rbac: Rbac, request: AccessRequest): string[] {
-  return [elsewhere, namesakes, almostRules, missingRoles].flatMap(find =>
-    unique(find(rbac, request)).slice(0, MAX_PER_KIND),
-  );
+  return [
+    grantsInOtherScopes,
+    sameNamedSubjects,
+    nearlyMatchingRules,
+    missingRoles,
+  ].flatMap(find => unique(find(rbac, request)).slice(0, MAX_PER_KIND));
 }

@@ -21,7 +21,7 @@ function charge<T>(cost: number, result: T): T {
   return result;
 }
 
-/** A loop pays for the size of its items too, or each `map` could double them for one step. */
+/** A loop is also charged for the size of its items, or each `map` could double them for one step. */
 function costOf(item: unknown): number {
   if (Array.isArray(item)) return 1 + item.length;
   return typeof item === 'string' || item instanceof Uint8Array
@@ -85,7 +85,7 @@ const UNTIMED_STEPS = 200;
 const MAX_MILLISECONDS = 1000;
 const watch = { script: new Script('work()'), context: createContext() };
 
-/** An operator such as `in` cannot be charged for, so a loop around one is held to a time instead. */
+/** An operator such as `in` cannot be charged for, so a loop around one gets a time limit instead. */
 function withinTime(work: () => unknown): unknown {
   watch.context.work = work;
   try {
@@ -167,7 +167,7 @@ export function compileExpression(
       if (hasLoop) charge(0, undefined);
       const run = (program ??= environment.parse(instrumented));
       const work = () => run({ self, oldSelf: Optional.none() });
-      // `||` and `&&` swallow errors, so the budget is asked once more.
+      // `||` and `&&` swallow errors, so the budget is checked again.
       return { value: charge(1, hasLoop ? runLoop(work) : work()) };
     } catch (error) {
       const isAbsent =

@@ -28,7 +28,7 @@ const IDENTIFIERS = [
 ];
 
 /**
- * Makes what hides identifiers in text that leaves the portal.
+ * Creates a function that masks identifiers in text that leaves the portal.
  *
  * @throws SyntaxError if a pattern is not a regular expression.
  * @public

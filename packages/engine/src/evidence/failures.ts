@@ -12,11 +12,14 @@ import { withoutVolatileParts } from '../strings/volatile';
 
 const MAX_WARNINGS = 10;
 
-/** A summary changes around one error, as when its object is deleted, so it counts only where there is no message. */
-const wordsOf = ({ summary, message }: Pick<Failure, 'summary' | 'message'>) =>
+/** The summary can change while the error stays, as when its object is deleted, so it is used only without a message. */
+const stableTextOf = ({
+  summary,
+  message,
+}: Pick<Failure, 'summary' | 'message'>) =>
   withoutVolatileParts(message ?? summary);
 
-/** Equal for one error, whichever object it befell. @public */
+/** Equal for one error, whichever object it happened to. @public */
 export function failureGroupKey({
   api,
   namespace,
@@ -29,7 +32,7 @@ export function failureGroupKey({
   );
   const general = names
     .sort((a, b) => b.length - a.length)
-    .reduce((text, own) => text.replaceAll(own, ''), wordsOf(failure));
+    .reduce((text, own) => text.replaceAll(own, ''), stableTextOf(failure));
   return fingerprint([api, place.at(-1)?.kind, general]);
 }
 
@@ -60,7 +63,7 @@ function failuresOf(
       node.state === 'error' || (node.state === 'deleting' && node.message);
     if (!hasError && !node.warnings && !isCause) return [];
     const { summary, warnings = [], since } = node;
-    // Of an object that is only not ready, the event says why and the condition does not.
+    // For an object that is merely not ready, the event gives the reason and the condition does not.
     const message = hasError
       ? (node.message ?? warnings[0]?.message)
       : (warnings[0]?.message ?? node.message);
@@ -71,7 +74,7 @@ function failuresOf(
         api,
         namespace,
         place,
-        wordsOf({ summary, message }),
+        stableTextOf({ summary, message }),
       ]),
       api,
       estate,
@@ -95,7 +98,7 @@ function failuresOf(
   });
 }
 
-/** The first sighting stands. A later one adds events, and the packages that did not cure it. @public */
+/** Keeps the first occurrence. A later one adds events, and the package versions that did not fix it. @public */
 export function mergeFailures(first: Failure, later: Failure): Failure {
   const latest = later.laterPackages ?? later.packages;
   // An API may only later be known to need a package, which is no change on the estate.
@@ -123,7 +126,8 @@ const requestKey = ({
   name,
 }: Pick<Instance, 'api' | 'namespace' | 'name'>) =>
   `${api}/${namespace ?? ''}/${name}`;
-const gist = ({ lastSeen, ...rest }: Failure) => JSON.stringify(rest);
+const withoutLastSeen = ({ lastSeen, ...rest }: Failure) =>
+  JSON.stringify(rest);
 
 /** Follows one estate's failures, and knows which have to be stored. */
 export class FailureTracker {
@@ -161,7 +165,7 @@ export class FailureTracker {
       changes.removed.map(instance => [requestKey(instance), []]),
     );
     for (const instance of changes.changed) {
-      // An instance that can no longer be listed keeps its old tree, which is no sighting.
+      // An instance that can no longer be listed keeps its old tree, which is not a new occurrence.
       const isListed = apis[instance.api]?.instances.healthy !== undefined;
       const key = requestKey(instance);
       if (instance.state !== 'healthy' || this.#ongoing.has(key))
@@ -202,7 +206,7 @@ export class FailureTracker {
       const known = before.find(({ id }) => id === failure.id);
       const first = known ?? this.#unsaved.get(failure.id);
       const merged = mergeFailures(first ?? failure, failure);
-      if (!known || gist(known) !== gist(merged))
+      if (!known || withoutLastSeen(known) !== withoutLastSeen(merged))
         this.#unsaved.set(merged.id, merged);
       return merged;
     });
@@ -221,7 +225,7 @@ export class FailureTracker {
 }
 
 /**
- * Which failures go when there are more than `cap`. Repeats of a common error go first, so that a
+ * Which failures to evict when there are more than `cap`. Repeats of a common error go first, so that a
  * flood of one does not push out the only copy of another.
  *
  * @param failures - Those that are not pinned, the most worth keeping first.

@@ -24,7 +24,7 @@ export interface SeenProof extends Proof {
   packages: RunningPackage[];
 }
 
-/** Changes with the wording, so that an old proof is not offered for a new demand. */
+/** Changes with the wording, so that an old proof is not offered for a changed criterion. */
 export function criterionKey(
   { record, number, text }: OpenCriterion,
   api: string,

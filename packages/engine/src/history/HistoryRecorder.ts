@@ -13,7 +13,7 @@ import { nextProofs, type SeenProof } from '../evidence/proofs';
 /** @public */
 export interface HistoryEntries {
   failures: Failure[];
-  /** In order. Each ends the one before it of its API. */
+  /** In order. Each ends the previous span of its API. */
   spans: Span[];
   proofs: SeenProof[];
 }

@@ -1,4 +1,4 @@
-// Readers for parsed YAML and JSON, whose shape is whatever someone wrote.
+// Readers for parsed YAML and JSON, whose shape cannot be trusted.
 
 export type Mapping = Record<string, unknown>;
 

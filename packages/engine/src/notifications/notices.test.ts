@@ -1,4 +1,4 @@
-import { CALM, composeNotices, planNotices } from './notices';
+import { INITIAL_STATE, composeNotices, planNotices } from './notices';
 
 /** Runs the planner once a minute over a state for each minute, and returns the minutes at which it spoke. */
 function minutesNotified(states: string[]) {
@@ -28,9 +28,9 @@ describe('planNotices', () => {
   it('tells of a block and of its recovery, once each', () => {
     expect(
       minutesNotified([
-        ...lasting(CALM, 3),
+        ...lasting(INITIAL_STATE, 3),
         ...lasting('blocked', 3),
-        ...lasting(CALM, 60),
+        ...lasting(INITIAL_STATE, 60),
       ]),
     ).toEqual(['4 blocked', '7 calm']);
   });
@@ -39,7 +39,7 @@ describe('planNotices', () => {
     expect(
       minutesNotified(
         Array.from({ length: 100 }, (_, minute) =>
-          minute % 2 ? CALM : 'blocked',
+          minute % 2 ? INITIAL_STATE : 'blocked',
         ),
       ),
     ).toEqual([]);
@@ -47,7 +47,7 @@ describe('planNotices', () => {
 
   it('sends few notices in a day of flapping, and ends on the truth', () => {
     const flapping = Array.from({ length: 24 * 60 }, (_, minute) =>
-      minute % 6 < 3 ? 'blocked' : CALM,
+      minute % 6 < 3 ? 'blocked' : INITIAL_STATE,
     );
     expect(minutesNotified(flapping)).toHaveLength(8);
     expect(

@@ -1,13 +1,13 @@
 import { asSentence, shorten } from '../strings/phrases';
 
-/** The state in which a topic starts, and of which nobody needs to hear at first. */
-export const CALM = 'calm';
+/** Every signal starts in this state, without a notification. The value is stored. */
+export const INITIAL_STATE = 'calm';
 
-/** How one thing that owners hear of stands now. @public */
+/** The current state of one thing that owners are notified about. @public */
 export interface Signal {
   key: string;
   state: string;
-  /** Absent if reaching this state is no news. */
+  /** Absent if reaching this state sends no notification. */
   news?: Notice & {
     kind: string;
     headline(count: number): string;
@@ -27,7 +27,7 @@ export interface Notice {
 /** What is remembered of one signal. Times are Unix milliseconds. @public */
 export interface NotificationState {
   state: string;
-  /** When it was told of, in the last day. */
+  /** When notifications were sent, in the last day. */
   toldAt: number[];
   pending?: { state: string; since: number };
 }
@@ -43,9 +43,9 @@ function quietUntil(toldAt: number[]): number {
 }
 
 /**
- * Decides what to tell now. A change that is held back is told later, if it still holds.
+ * Decides which notifications to send now. A delayed one is sent later, if its state still holds.
  *
- * @param settle - For how many milliseconds a state must last before it is news.
+ * @param settle - For how many milliseconds a state must last before it is notified.
  * @public
  */
 export function planNotices(
@@ -57,7 +57,7 @@ export function planNotices(
   return signals.flatMap(signal => {
     const { state, news } = signal;
     const { pending, ...known } = memory.get(signal.key) ?? {
-      state: CALM,
+      state: INITIAL_STATE,
       toldAt: [],
     };
     const remember = (told: NotificationState, isDue = false) => [

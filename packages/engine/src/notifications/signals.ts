@@ -6,7 +6,7 @@ import {
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
 import type { PlatformApi } from '../platform/types';
-import { CALM, type Signal } from './notices';
+import { INITIAL_STATE, type Signal } from './notices';
 import { buildQueue, type ReviewContext } from '../reviews/queue';
 
 const DUE: ReviewReason[] = [
@@ -25,7 +25,7 @@ function verdictSignals(
 ): Signal[] {
   const { owner } = api.settings;
   const { verdict, reason, next = '', findings } = readinessOn(status, api.id);
-  // Not being able to look is neither a block nor a recovery.
+  // An unreadable estate is neither a block nor a recovery.
   if (!owner || verdict === 'unknown') return [];
 
   const about = {
@@ -49,12 +49,12 @@ function verdictSignals(
   return [
     {
       key: `verdict ${api.id} ${status.name}`,
-      state: isBad ? verdict : CALM,
+      state: isBad ? verdict : INITIAL_STATE,
       news: verdict === 'not-installed' ? undefined : change,
     },
     {
       key: `retry ${api.id} ${status.name}`,
-      state: loop ? 'looping' : CALM,
+      state: loop ? 'looping' : INITIAL_STATE,
       news: loop && {
         ...about,
         kind: 'retry-loop',
@@ -106,7 +106,7 @@ function reviewSignals(
   return [
     {
       key: `review ${id}`,
-      // Further edits before the next review are no further news.
+      // Further edits before the next review send no more notifications.
       state: `after ${reviews.length} reviews${due.includes('overdue') ? ', overdue' : ''}`,
       news: {
         ...about,
@@ -121,7 +121,7 @@ function reviewSignals(
 }
 
 /**
- * How everything that owners hear of stands now. No signal names a tenant or quotes an error.
+ * The current state of everything that owners are notified about. No signal names a tenant or quotes an error.
  *
  * @param page - The path of the plugin's page in the portal.
  * @public

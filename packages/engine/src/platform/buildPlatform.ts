@@ -12,7 +12,7 @@ import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withRegisteredApis } from './listApis';
 import type { ParsedRegister } from './register/parse';
 import {
-  findLooseEnds,
+  findDanglingReferences,
   findMistakes,
   type KnownKinds,
 } from './register/references';
@@ -211,7 +211,7 @@ export function buildPlatform(
   const looseEnds = choices.flatMap(({ inForce, mistakes }) =>
     mistakes.length > 0
       ? []
-      : inForce.flatMap(r => findLooseEnds(r, referents)),
+      : inForce.flatMap(r => findDanglingReferences(r, referents)),
   );
   const registerMistakes = choices.flatMap(choice => choice.mistakes);
   const byPlace = (a: Problem, b: Problem) =>

@@ -56,7 +56,7 @@ function createPathFinder(
     });
     const named = [...body.matchAll(/\.(?:ya?ml|json)/gi)]
       .flatMap(found => pathsEndingAt(body, found.index + found[0].length))
-      // A bare file name, such as definition.yaml, could be anyone's.
+      // A bare file name, such as definition.yaml, could belong to any API.
       .filter(path => path.includes('/'));
     const entries = [...referenced, ...named].flatMap(
       path => byPath.get(path) ?? [],

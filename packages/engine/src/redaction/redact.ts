@@ -70,7 +70,7 @@ function encodesPem(run: string, layers = 2): boolean {
 const PUBLIC_PEM =
   /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA )?PUBLIC KEY)-----[A-Za-z0-9+/=\s]*-----END \1-----/g;
 
-/** What looks like a credential and is none. Masking it does no harm, but refusing it would. */
+/** Text that only looks like a credential. Masking it does no harm, but refusing it would. */
 const LOOKALIKES = [
   // A URL whose password is filled in later.
   /(?<=:)(?:\$\(\w{1,128}\)|\$\{[\w.:-]{1,128}\}|\$[A-Z_]{1,128}|\{\{[^{}@]{1,128}\}\})(?=@)/g,

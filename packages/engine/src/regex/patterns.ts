@@ -30,7 +30,7 @@ export function re2(pattern: string): {
   return { test, toString: () => pattern };
 }
 
-/** Puts `mark` in the place of every match that is not empty. */
+/** Replaces every non-empty match with `mark`. */
 export type Replacer = (text: string, mark: string) => string;
 
 function asLinear(pattern: string): RE2JS | undefined {

@@ -21,7 +21,7 @@ const isUnordered = ({ value, schema }: Node) =>
 const hasWideCharacter = ({ value }: Node) =>
   typeof value === 'string' && /[\u{10000}-\u{10ffff}]/u.test(value);
 
-/** What `self.a.b` selects, and all within it. Any other operand is taken to be none of the request. */
+/** What `self.a.b` selects, and all within it. Any other operand is assumed not to come from the request. */
 function nodesSelected(operand: ASTNode, { value, schema }: Node): Node[] {
   const path = selectedPath(operand);
   if (!path) return [];
@@ -35,7 +35,7 @@ function nodesSelected(operand: ASTNode, { value, schema }: Node): Node[] {
   return [...nodesOf(selected.value, selected.schema)];
 }
 
-/** Makes what says why a rule's answer for a value cannot be trusted, if it cannot. */
+/** Creates a function that says why a rule's answer for a value cannot be trusted, if it cannot. */
 export function compileDeviation(
   rule: string,
 ): (node: Node) => string | undefined {

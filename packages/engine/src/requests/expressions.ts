@@ -1,8 +1,8 @@
-// What can be told of a CEL expression without a request to evaluate it on.
+// Static analysis of a CEL expression, without a request.
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { selectedPath } from '../cel/paths';
 
-/** A field is set: to `value` or, without one, to anything but nothing. */
+/** A field is set: to `value` or, without one, to any non-empty value. */
 export interface Assumption {
   path: string[];
   value?: string | number | boolean;
@@ -18,9 +18,9 @@ function literalOf(node: ASTNode): unknown {
 }
 
 /** Whether an expression must be true or must be false under an assumption, whatever else the request holds. */
-export function truthGiven(node: ASTNode, assumption: Assumption): Truth {
+export function evaluateAssuming(node: ASTNode, assumption: Assumption): Truth {
   const { path, value } = assumption;
-  const truth = (part: ASTNode) => truthGiven(part, assumption);
+  const truth = (part: ASTNode) => evaluateAssuming(part, assumption);
   const isSet = (selected: string[] | undefined) =>
     selected?.every((field, index) => field === path[index]) ? true : undefined;
   const isTheField = (part: ASTNode | undefined) =>

@@ -1,4 +1,4 @@
-// Where an API server asks more than JSON Schema does, or something else.
+// Where an API server's validation differs from JSON Schema's.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../json/fingerprint';
 import { listOf } from '../strings/phrases';
@@ -12,7 +12,7 @@ import {
   type Schema,
 } from './schema';
 
-/** A server lets a list through where it should want text in some format. */
+/** An API server accepts a list where the schema asks for a string with a format. */
 export function isListForFormat(value: unknown, schema: Schema): boolean {
   return (
     Array.isArray(value) &&

@@ -224,7 +224,7 @@ export function conclude(
   };
 }
 
-/** Says whether a request may be made on an estate, and why not. It asks nobody. @public */
+/** Says whether a request may be made on an estate, and why not. It does no I/O. @public */
 export function preflight(
   request: unknown,
   context: PreflightContext,
@@ -239,7 +239,7 @@ export function preflight(
     serves(candidate, groupKindOf(object)),
   );
   const credentials = findCredentials(object, redact);
-  // A rule's own message can be made from the request, in pieces that no pattern would know.
+  // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
   const others = findReasons(
     credentials.length > 0 ? mapStrings(object, redact) : object,
     api,

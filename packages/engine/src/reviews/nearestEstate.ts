@@ -16,7 +16,7 @@ const DISTANCE: Record<Verdict, number> = {
   unknown: Infinity,
 };
 
-/** Where the least stands between a parked task's APIs and a trial: by verdict, then by what must be fixed or rolled out. */
+/** The estate where a parked task's APIs are closest to being testable: by verdict, then by what must be fixed or rolled out. */
 export function nearestEstate(
   apis: PlatformApi[],
   statuses: EstateStatus[],

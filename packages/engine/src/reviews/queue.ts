@@ -34,7 +34,7 @@ export interface ReviewContext {
 
 const DAY = 24 * 60 * 60_000;
 
-/** The oldest first. One under its other id may be a namesake's, so it has to be about the same thing. */
+/** The oldest first. A review under the alternative id may belong to another subject with that id, so its content must match. */
 function reviewsOf(
   { id, otherId = '', content }: Subject,
   reviews: ReviewContext['reviews'],
@@ -104,7 +104,7 @@ function itemOf(
     overdue,
     'never-reviewed': entry !== undefined && !last,
     'changes-requested': last?.outcome === 'changes-requested' && !changed,
-    // These four end only in Git.
+    // Only a change in Git clears these four.
     'proof-seen': type === 'criterion',
     proposed: type === 'decision',
     parked: type === 'task',
@@ -153,7 +153,7 @@ function itemOf(
   };
 }
 
-/** Lower is sooner. What its owner has answered as it stands comes after all that they have not. */
+/** Lower is more urgent. Items whose current content has been reviewed come after all the others. */
 function urgencyOf({ reasons, reviews, changes, type }: ReviewItem): number {
   const order = reviewReasonSchema.options;
   if (reasons.length === 0) return Number.MAX_SAFE_INTEGER;

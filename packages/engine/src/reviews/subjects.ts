@@ -11,7 +11,7 @@ import { fingerprint } from '../json/fingerprint';
 /** Something in Git that an owner can review. */
 export interface Subject {
   id: string;
-  /** Its id without a namesake, or with one: whichever `id` is not. Earlier reviews may be under it. */
+  /** The short id if `id` is qualified by its repository, and otherwise the qualified one. Earlier reviews may be under it. */
   otherId?: string;
   type: ReviewType;
   title: string;
@@ -224,14 +224,13 @@ function listSubjects(platform: Platform): Subject[] {
     }),
   ];
   // An id is short, so that reviews follow a file that moves. Two repositories may use the same one.
-  return [...Map.groupBy(subjects, ({ id }) => id).values()].flatMap(
-    namesakes =>
-      namesakes.map(one => {
-        const long = `${one.id}@${fingerprint([one.record?.key, one.apis[0]?.id]).slice(0, 8)}`;
-        return namesakes.length === 1
-          ? { ...one, otherId: long }
-          : { ...one, id: long, otherId: one.id };
-      }),
+  return [...Map.groupBy(subjects, ({ id }) => id).values()].flatMap(sameId =>
+    sameId.map(one => {
+      const long = `${one.id}@${fingerprint([one.record?.key, one.apis[0]?.id]).slice(0, 8)}`;
+      return sameId.length === 1
+        ? { ...one, otherId: long }
+        : { ...one, id: long, otherId: one.id };
+    }),
   );
 }
 

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 const MIN_SLICE = 2;
 const MAX_SLICE = 20;
 
-// One queue for the process: with a slice each, twenty estates would hold up every turn twenty times as long.
+// One queue for the process: with a slice each, twenty estates would block the event loop twenty times as long.
 let queue = Promise.resolve();
 let sliceEndsAt = 0;
 
@@ -12,7 +12,7 @@ async function startSlice(): Promise<void> {
   const askedAt = performance.now();
   await nextTurn();
   const now = performance.now();
-  // As long as others took, so that a busy portal does not starve this work.
+  // The slice lasts as long as other work just took, so that a busy portal does not starve this work.
   const others = now - Math.max(askedAt, sliceEndsAt);
   sliceEndsAt = now + Math.min(MAX_SLICE, Math.max(MIN_SLICE, others));
 }
@@ -27,7 +27,7 @@ export async function yieldToEventLoop(): Promise<void> {
 /** Runs the steps to their end, yielding between them. */
 export async function inSlices<T>(steps: Generator<unknown, T>): Promise<T> {
   for (;;) {
-    // Asked first, since a step may cost less than a promise.
+    // Checked first, since a step may cost less than a promise.
     if (isSliceOver()) await yieldToEventLoop();
     const step = steps.next();
     if (step.done) return step.value;

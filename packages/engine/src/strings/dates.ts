@@ -20,7 +20,7 @@ const SPELLINGS: [string, (parts: string[]) => YearMonthDay | undefined][] = [
     '(\\d{1,2})[-/](\\d{1,2})[-/](\\d{4})',
     ([a, b, y]) => {
       if (+a > 12 || +a === +b) return [+y, +b, +a];
-      // 03/04/2026 is March in one office and April in the next, so it is not guessed.
+      // 03/04/2026 may be March or April, so it is not guessed.
       return +b > 12 ? [+y, +a, +b] : undefined;
     },
   ],

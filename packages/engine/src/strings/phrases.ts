@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 
-/** "a, b and c", or "a, b and 4 more" past `most`. */
-export function listOf(names: string[], most = 4): string {
+/** "a, b and c", or "a, b and 4 more" past `max`. */
+export function listOf(names: string[], max = 4): string {
   const shown =
-    names.length > most
-      ? [...names.slice(0, most - 1), `${names.length - most + 1} more`]
+    names.length > max
+      ? [...names.slice(0, max - 1), `${names.length - max + 1} more`]
       : names;
   return shown.length < 2
     ? shown.join('')
@@ -33,7 +33,7 @@ export function shorten(text: string, length: number): string {
   return `${text.slice(0, space > 0 ? space : length - 1)}…`;
 }
 
-/** Near enough to be a slip of the finger. */
+/** Close enough to be a typo. */
 export function isNearMiss(word: string, other: string): boolean {
   return distance(word, other) <= 2;
 }
@@ -57,7 +57,7 @@ export function didYouMean(
 
 const flatten = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
 
-/** Whatever the letter case, and wherever lines were wrapped. */
+/** Ignores letter case and line wrapping. */
 export function containsLoosely(text: string, part: string): boolean {
   return flatten(text).includes(flatten(part));
 }

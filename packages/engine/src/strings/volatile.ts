@@ -12,7 +12,7 @@ const VOLATILE = [
   /(?<![a-z0-9]|sha256:)(?=[a-z]{0,40}\d)(?:[0-9a-f]{10,}|[a-z0-9]{16,})(?![a-z0-9])/gi,
 ];
 
-/** Stands where a volatile part was. */
+/** The placeholder for a volatile part. */
 export const GAP = '\u0000';
 
 /** The text without its request ids, times and addresses, so that a retry reads as the same error. */

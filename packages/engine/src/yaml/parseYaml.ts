@@ -31,7 +31,7 @@ export interface ParsedYaml {
   lineAt(offset: number): number;
 }
 
-/** The library holds some hundreds of bytes for each word, mark and gap of a document. */
+/** The library holds some hundreds of bytes for each token of a document. */
 const MAX_TOKENS = 750_000;
 const MAX_FILE_TOKENS = 5_000_000;
 const MAX_DOCUMENTS = 20_000;
@@ -49,7 +49,7 @@ const KUBECTL_SCALARS: DocumentOptions & SchemaOptions = {
 };
 
 /** Counting costs a small part of what parsing does, and no memory. */
-function excessOf(text: string): string | undefined {
+function exceededLimit(text: string): string | undefined {
   let [inFile, inDocument, documents] = [0, 0, 0];
   for (const lexeme of new Lexer().lex(text)) {
     if (lexeme === '---' || lexeme === CST.DOCUMENT) {
@@ -69,7 +69,7 @@ function excessOf(text: string): string | undefined {
 function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
-  const excess = text.length > MAX_DOCUMENTS && excessOf(text);
+  const excess = text.length > MAX_DOCUMENTS && exceededLimit(text);
   if (excess) throw new YamlFault(excess, 0, true);
   let strays = 0;
   for (const lexeme of new Lexer().lex(text)) {
@@ -85,7 +85,7 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** The library makes an Error for each stray mark, and their stack traces are most of the cost. */
+/** The library makes an Error for each unexpected token, and their stack traces are most of the cost. */
 function withoutStackTraces(work: () => void): void {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;

@@ -46,7 +46,7 @@ export function resolveTree(
       expansion.left -= target.weight;
       return target;
     }
-    // Unset until its end, so that no value can hold itself.
+    // An anchor is unset until its node ends, so that no value can contain itself.
     if (node.anchor) anchors.set(node.anchor, undefined);
     if (isScalar(node)) own.weight = weightOf(node.value);
     if (isCollection(node)) {

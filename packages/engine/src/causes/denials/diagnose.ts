@@ -78,7 +78,7 @@ export function diagnose(
   message: string,
   redact: Redactor,
 ): Omit<Diagnosis, 'note'> {
-  // Unescaping may reveal a secret, and the redactor knows a wrapped one by its line breaks.
+  // Unescaping may reveal a secret, and the redactor needs the line breaks to recognise a wrapped one.
   const lines = redact(unwrap(redact(message)));
   const read = (text: string): Explanation =>
     recognise(withoutPasswords(redact(onOneLine(text))));

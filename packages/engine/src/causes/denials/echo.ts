@@ -11,12 +11,12 @@ const ASSIGNED = new RegExp(
   String.raw`(${LABEL}(?: = |=|["']: ?(?=["'])))(?:${QUOTED}|["']?[^\s"']+)`,
   'gi',
 );
-// "password: x" also ends a path, as in "open /run/password: permission denied", so only prose loses it.
+// "password: x" also ends a path, as in "open /run/password: permission denied", so it is masked only in prose.
 const MENTIONED = new RegExp(
   String.raw`(${LABEL}(?:: ?| is | (?=["'])))(?:${QUOTED}|\S+)`,
   'gi',
 );
-// What is left of a key whose lines a wrapper kept apart has no header to know it by.
+// A log prefix on each line can separate a key's body from the header that identifies it.
 const OPAQUE_RUN = /[\w+/=-]{20,}/g;
 
 const looksRandom = (run: string): boolean =>
@@ -36,7 +36,7 @@ function echoProse(text: string): string {
   return shorten(safe.trim(), MAX_REASON_LENGTH);
 }
 
-/** The named groups of a match, made fit to repeat. */
+/** The named groups of a match, cleaned so that they are safe to show. */
 export function factsOf(match: RegExpExecArray | null | undefined): Facts {
   const groups: [string, string | undefined][] = Object.entries(
     match?.groups ?? {},

@@ -10,7 +10,7 @@ const REQUEST_PATH = /\/namespaces\/([a-z\d-]{1,63})\/([a-z\d-]{1,63})/;
 const LEADER_LOCK = /resource lock ([a-z\d-]{1,63})\//;
 
 /** A log's own `namespace` field is that of the object being reconciled, which may be another. */
-function namespaceInPassing(
+function namespaceMentionedIn(
   text: string,
   resource?: string,
 ): string | undefined {
@@ -19,7 +19,7 @@ function namespaceInPassing(
   return resource === 'leases' ? LEADER_LOCK.exec(text)?.[1] : undefined;
 }
 
-/** Takes `deployments.apps/status` apart, and words the scope. */
+/** Takes `deployments.apps/status` apart, and describes the scope. */
 export function completeRequest(facts: Facts, text: string): Facts {
   // None of these can hold a space, so one is where a line was broken.
   const joined = (value?: string): string | undefined =>
@@ -47,7 +47,7 @@ export function completeRequest(facts: Facts, text: string): Facts {
     name: isAboutKind || !resource ? joined(facts.name) : undefined,
     namespace: facts.clusterWide
       ? undefined
-      : (stated ?? namespaceInPassing(text, resource)),
+      : (stated ?? namespaceMentionedIn(text, resource)),
     scope: facts.clusterWide ? 'the cluster' : stated && `namespace ${stated}`,
   };
 }
@@ -176,7 +176,7 @@ export function rbacChecks(facts: Facts): (Command | undefined)[] {
   ];
 }
 
-/** The first permission that a caller tried to hand on without holding it. */
+/** The first permission that a caller tried to grant without holding it. */
 export function missingPermission({
   identity,
   kind,

@@ -52,7 +52,7 @@ function decodeEntity(
   return String.fromCharCode(hex ? parseInt(hex, 16) : Number(decimal));
 }
 
-/** Takes off what logs, terminals and web pages put around a message, and keeps its lines. */
+/** Removes the escaping and decoration that logs, terminals and web pages add to a message, and keeps its lines. */
 export function unwrap(text: string): string {
   const plain = text
     .replace(FOLDED_YAML, '')

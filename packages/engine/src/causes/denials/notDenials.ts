@@ -1,28 +1,29 @@
 import { ROLLBACK, toOwner } from './advice';
 import type { Family } from './types';
 
-const butIs = (what: string): string => `This is not a denial, but ${what}.`;
+const describeNonDenial = (what: string): string =>
+  `This is not a denial, but ${what}.`;
 
 const INVALID = {
-  summary: butIs('a validation error'),
+  summary: describeNonDenial('a validation error'),
   cause: 'The request itself is not valid, whoever sends it.',
   fix: 'Correct the field that the message names.',
   rollback: ROLLBACK.ifManifestChanged,
 };
 const NOT_FOUND = {
-  summary: butIs('a report that something was not found'),
+  summary: describeNonDenial('a report that something was not found'),
   cause: 'The thing asked for does not exist there, or not yet.',
   fix: 'Check its name, its namespace or region, and that it has been created.',
 };
 const CONFLICT = {
-  summary: butIs('a conflict'),
+  summary: describeNonDenial('a conflict'),
   cause: 'Another writer changed, created or holds the object.',
   fix: 'Read the object again and retry, as controllers do by themselves. If it goes on, find the other writer.',
 };
 
 export const notDenials: Family = {
   authority: 'none',
-  summary: butIs('another kind of failure'),
+  summary: describeNonDenial('another kind of failure'),
   fix: 'Change no permissions.',
   rollback: ROLLBACK.cannotTell,
   rules: [
@@ -30,7 +31,7 @@ export const notDenials: Family = {
       signs: [
         /rate[ _-]?limit(?:ed|er| ?exceeded| reached|s? hit)|(?:secondary|exceeded (?:a|the|your)|pull) rate limit|Rate exceeded|Throttl(?:ing|ed)|Too ?Many ?Requests|RequestLimitExceeded|\bSlowDown\b|(?:code|status|error|HTTP)\W{1,3}429\b/i,
       ],
-      summary: butIs('a rate limit'),
+      summary: describeNonDenial('a rate limit'),
       cause:
         'The caller sent more requests than it is allowed, which some services report as 403.',
       fix: 'Wait for the limit to reset, then call less often and back off between tries.',
@@ -40,7 +41,7 @@ export const notDenials: Family = {
       signs: [
         /Quota ?exceeded|RESOURCE_EXHAUSTED|LimitExceeded|Quota '[^']{1,128}' exceeded|exceeding approved .{1,80}?quota/i,
       ],
-      summary: butIs('a service limit'),
+      summary: describeNonDenial('a service limit'),
       cause: 'A quota of the service is used up.',
       fix: 'Use less, or ask for a higher quota.',
       escalate: toOwner('If ordinary use needs a higher quota.'),
@@ -66,14 +67,14 @@ export const notDenials: Family = {
     },
     {
       signs: [/would violate PodSecurity/],
-      summary: butIs('a Pod Security warning'),
+      summary: describeNonDenial('a Pod Security warning'),
       cause:
         'The pod breaks a level that the namespace warns about. Its pods will be refused if that level is enforced.',
       fix: "Set the listed fields in the pod's security context.",
     },
     {
       signs: [/Vault is sealed/],
-      summary: butIs('a sealed Vault'),
+      summary: describeNonDenial('a sealed Vault'),
       cause: 'Vault answers nobody until it is unsealed.',
       fix: 'Have Vault unsealed.',
       escalate: toOwner('At once.'),
@@ -99,7 +100,7 @@ export const notDenials: Family = {
         /deadline ?exceeded|timed out|Internal ?(?:Server )?Error|Service ?Unavailable|Bad Gateway|Gateway Time-?out/i,
       ],
       isWeak: true,
-      summary: butIs('a timeout or a fault in the server'),
+      summary: describeNonDenial('a timeout or a fault in the server'),
       likelyCauses: [
         'The server, or something that it depends on, is slow or down.',
       ],

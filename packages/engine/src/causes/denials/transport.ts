@@ -38,7 +38,7 @@ const NETWORK: Omit<Family, 'rules'> = {
   rollback: ROLLBACK.ifAddressChanged,
 };
 
-/** These answer 403 in the words of an authority, so they are tried before the authorities. */
+/** Their 403 messages resemble an authority's, so they are tried first. */
 export const firewalls: Family = {
   ...NETWORK,
   summary:

@@ -69,7 +69,7 @@ export interface Rule extends Partial<Advice> {
 export interface Family extends Advice {
   /** The first that matches wins. */
   rules: Rule[];
-  /** Read after the sign. The first value found for a fact stays. */
+  /** Patterns for more facts, applied once a rule has matched. The first value found for a fact stays. */
   details?: RegExp[];
   complete?: (facts: Facts, text: string) => Facts;
 }

@@ -18,8 +18,8 @@ interface Entry {
   lastGood?: ServedKind[];
 }
 
-const KEEP = 5 * 60_000;
-const KEEP_FAILURE = 10_000;
+const CACHE_TTL = 5 * 60_000;
+const FAILURE_CACHE_TTL = 10_000;
 /** Discovery lags behind a CRD, so a group that has just changed is asked about a few times. */
 const SETTLING = 5000;
 export const SETTLING_INTERVAL = 1000;
@@ -69,14 +69,14 @@ export class Discovery {
         error => {
           entry.expiresAt = Math.min(
             entry.expiresAt,
-            Date.now() + KEEP_FAILURE,
+            Date.now() + FAILURE_CACHE_TTL,
           );
           // Nothing has said that the group changed, so its watches need not be torn down.
           return entry.lastGood ?? Promise.reject(error);
         },
       ),
       expiresAt:
-        Date.now() + (this.#isSettling(group) ? SETTLING_INTERVAL : KEEP),
+        Date.now() + (this.#isSettling(group) ? SETTLING_INTERVAL : CACHE_TTL),
       lastGood: cached?.lastGood,
     };
     this.#groups.set(group, entry);

@@ -197,13 +197,13 @@ export class KubeClient {
     }
   }
 
-  /** Hands over a few items at a time, and returns the version to watch from. */
+  /** Passes on a few items at a time, and returns the version to watch from. */
   async list(
     collection: Collection,
     signal: AbortSignal,
     onItems: (items: Mapping[]) => void,
   ): Promise<string> {
-    // A whole list takes one turn, so that its continue token does not expire in the queue.
+    // All pages of a list use one slot, so that its continue token does not expire in the queue.
     if (this.#reads < PARALLEL_READS) this.#reads += 1;
     else await new Promise<void>(resolve => this.#waiting.push(resolve));
     try {

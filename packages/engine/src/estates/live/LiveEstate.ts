@@ -16,14 +16,14 @@ import { describeFailure, hasStatusCode, retryAfterOf } from './errors';
 import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 import { Reflectors } from './Reflectors';
-import { survey, type Survey, type Target } from './targets';
+import { findTargets, type ReadTargets, type Target } from './targets';
 import { TIMING, type Timing } from './timing';
 import type { KubeTransport } from './transport';
 import { backoff, sleep } from './waiting';
 
 /** Changes that come within this time of each other are reported together. */
 const BATCH_INTERVAL = 200;
-/** Past this many changes that nobody has taken, the next reading is a whole one. */
+/** Past this many unconsumed changes, the next reading is a full one. */
 const MAX_CHANGES = 50_000;
 
 /** @public */
@@ -54,7 +54,7 @@ export class LiveEstate {
   #probeAt = 0;
   #objectsRead = 0;
   /** Absent when what to read has to be worked out again. */
-  #survey?: Survey;
+  #readTargets?: ReadTargets;
   #kinds: KindReading[] = [];
   #changes: Change[] = [];
   #isPartial = false;
@@ -75,7 +75,7 @@ export class LiveEstate {
   setPlan(plan: ReadPlan): void {
     this.#plan = plan;
     this.#project = createProjector(plan, this.#options.redact);
-    this.#resurvey();
+    this.#invalidateTargets();
   }
 
   /** Closes every watch. */
@@ -85,8 +85,8 @@ export class LiveEstate {
     await this.#done;
   }
 
-  #resurvey(): void {
-    this.#survey = undefined;
+  #invalidateTargets(): void {
+    this.#readTargets = undefined;
     this.#wake.abort();
   }
 
@@ -106,7 +106,7 @@ export class LiveEstate {
         await sleep(Math.max(0, wait), this.#wake.signal);
         if (update) await sleep(BATCH_INTERVAL, signal);
       } catch (error) {
-        // What was read before an outage says nothing of after it, so everything starts afresh.
+        // What was read before an outage may be out of date, so everything is listed again.
         this.#reflectors.retain([]);
         this.#discovery.forgetAll();
         if (signal.aborted) break;
@@ -125,16 +125,20 @@ export class LiveEstate {
   /** Returns nothing while some kind is still being listed. Throws if the estate cannot be read. */
   async #observe(signal: AbortSignal): Promise<ObservationUpdate | undefined> {
     if (Date.now() >= this.#probeAt) await this.#probe(signal);
-    if (!this.#survey || this.#discovery.isSettling)
+    if (!this.#readTargets || this.#discovery.isSettling)
       await this.#chooseTargets(signal);
-    if (!this.#survey || !this.#reflectors.isSettled || this.#probeAt === 0)
+    if (
+      !this.#readTargets ||
+      !this.#reflectors.isSettled ||
+      this.#probeAt === 0
+    )
       return undefined;
 
     const kinds = this.#reflectors.kindReadings(
-      this.#survey,
+      this.#readTargets,
       this.#options.redact,
     );
-    // The same array says that nothing in it has changed.
+    // Reusing the array signals that its content has not changed.
     if (JSON.stringify(kinds) !== JSON.stringify(this.#kinds))
       this.#kinds = kinds;
     const reflectors = this.#reflectors;
@@ -144,7 +148,7 @@ export class LiveEstate {
       observation: {
         source: 'live' as const,
         observedAt: new Date(reflectors.currentAt).toISOString(),
-        // Gathered only for those who cannot do with the changes.
+        // Collected lazily, since most consumers need only the changes.
         get items() {
           return reflectors.items();
         },
@@ -159,32 +163,32 @@ export class LiveEstate {
   }
 
   async #chooseTargets(signal: AbortSignal): Promise<void> {
-    // Whatever changes meanwhile takes this away again.
-    const underWay: Survey = (this.#survey = {
+    // Any change in the meantime clears this again.
+    const inProgress: ReadTargets = (this.#readTargets = {
       targets: [],
       kinds: [],
       failures: [],
     });
-    const surveyed = await survey(
+    const found = await findTargets(
       this.#plan,
       this.#reflectors.outline,
       this.#discovery,
       signal,
     );
     if (signal.aborted) return;
-    if (this.#reflectors.retain(surveyed.targets).length > 0) {
+    if (this.#reflectors.retain(found.targets).length > 0) {
       this.#isPartial = false;
-      this.#resurvey();
+      this.#invalidateTargets();
     }
-    // One kind's fault is told from an outage by whether the server still answers.
-    if (surveyed.failures.length > 0) await this.#ask(signal);
-    if (this.#survey === underWay) this.#survey = surveyed;
+    // If the server still answers, only this kind has failed, and there is no outage.
+    if (found.failures.length > 0) await this.#ask(signal);
+    if (this.#readTargets === inProgress) this.#readTargets = found;
   }
 
   async #probe(signal: AbortSignal): Promise<void> {
     // Set first, so that a fault during the probe asks for another.
     this.#probeAt = Date.now() + this.#timing.probeInterval;
-    this.#survey = undefined;
+    this.#readTargets = undefined;
     await this.#ask(signal);
   }
 
@@ -205,14 +209,14 @@ export class LiveEstate {
   ): Reflector {
     const { watch = true, onProgress } = this.#options;
     const isDefinition = frameworkDefinedBy(kind) !== undefined;
-    const isSurveyed = (ref: Reference) =>
-      this.#survey?.kinds.some(known => isSameKind(known, ref));
+    const isKnownKind = (ref: Reference) =>
+      this.#readTargets?.kinds.some(known => isSameKind(known, ref));
     let hasListed = false;
     return new Reflector({
       client: this.#client,
       collection,
       watch,
-      mostLag: this.#timing.mostLag,
+      maxLag: this.#timing.mostLag,
       project: object => {
         // Items of built-in lists, and metadata-only ones, do not say their own kind.
         const items = this.#project(
@@ -221,7 +225,8 @@ export class LiveEstate {
             kind: kind.kind,
           }),
         );
-        if (!noteReferences(items).every(isSurveyed)) this.#resurvey();
+        if (!noteReferences(items).every(isKnownKind))
+          this.#invalidateTargets();
         return items;
       },
       onChange: change => {
@@ -233,7 +238,7 @@ export class LiveEstate {
         if (change && this.#changes.length < MAX_CHANGES)
           this.#changes.push(change);
         else this.#isPartial = false;
-        if (isDefinition) this.#resurvey();
+        if (isDefinition) this.#invalidateTargets();
         else this.#wake.abort();
       },
       onFault: error => {
@@ -258,7 +263,7 @@ export async function readLiveEstate(
   const estate = new LiveEstate({
     ...options,
     watch: false,
-    // The copy gathers its items, which are gone once the estate stops.
+    // Copying evaluates the lazy items, which are gone once the estate stops.
     onReading: reading =>
       resolve(
         'error' in reading

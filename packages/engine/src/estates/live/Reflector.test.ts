@@ -48,7 +48,7 @@ function reflect(script) {
     collection: { path: '/things', metadataOnly: false },
     project: object => [object.metadata.name],
     watch: true,
-    mostLag: 30_000,
+    maxLag: 30_000,
     onChange() {},
     onFault() {},
   });

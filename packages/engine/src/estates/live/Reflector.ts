@@ -6,10 +6,10 @@ import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';
 import { backoff, sleep } from './waiting';
 
-/** A passing fault is retried this often before it is reported. */
+/** A transient error is retried this often before it is reported. */
 const QUIET_RETRIES = 2;
 /** A watch that lasts this long was accepted. A proxy may hold its headers until the first event. */
-const WATCH_PROOF = 2000;
+const WATCH_ACCEPTED_AFTER = 2000;
 
 export interface ReflectorOptions {
   client: Pick<KubeClient, 'list' | 'watch'>;
@@ -17,7 +17,7 @@ export interface ReflectorOptions {
   project(object: Mapping): Observed[];
   /** Without it, the collection is listed once. */
   watch: boolean;
-  mostLag: number;
+  maxLag: number;
   /** There is no `change` when the whole collection was read. */
   onChange(change?: Change & { name: string }): void;
   onFault(error: unknown): void;
@@ -31,8 +31,8 @@ export class Reflector {
   #objects?: Map<string, Observed[]>;
   #version?: string;
   #failures = 0;
-  /** Watches in a row that were taken to be accepted, and failed without a word. */
-  #fruitless = 0;
+  /** Watches in a row that seemed accepted, and then failed without any event. */
+  #silentFailures = 0;
   #failure?: { error: unknown; inWatch: boolean };
   #behind?: { since: number; error: unknown };
   readonly done: Promise<void>;
@@ -45,11 +45,11 @@ export class Reflector {
   /** Why its objects cannot be trusted, if they cannot. */
   get error(): unknown {
     const isTooOld =
-      Date.now() - (this.behindSince ?? Infinity) > this.#options.mostLag;
+      Date.now() - (this.behindSince ?? Infinity) > this.#options.maxLag;
     return this.#failure?.error ?? (isTooOld ? this.#behind?.error : undefined);
   }
 
-  /** When a fault cut it off, until it has caught up. */
+  /** When an error interrupted it. Unset once it has caught up. */
   get behindSince(): number | undefined {
     return this.#behind?.since;
   }
@@ -85,7 +85,7 @@ export class Reflector {
 
   async #list(signal: AbortSignal): Promise<string> {
     const { client, collection, project, onItems, onChange } = this.#options;
-    // Filled aside, so that nobody sees half a list.
+    // A new map, so that no reader sees a partial list.
     const objects = new Map<string, Observed[]>();
     const version = await client.list(collection, signal, items => {
       for (const item of items) objects.set(keyOf(item), project(item));
@@ -101,16 +101,16 @@ export class Reflector {
   async #watch(version: string, signal: AbortSignal): Promise<void> {
     const { client, collection, project, onChange } = this.#options;
     const startedAt = Date.now();
-    const proof = setTimeout(() => this.#recover(), WATCH_PROOF);
-    let hasSpoken = false;
+    const acceptTimer = setTimeout(() => this.#recover(), WATCH_ACCEPTED_AFTER);
+    let hasEvents = false;
     try {
       for await (const { type, object } of client.watch(
         collection,
         version,
         signal,
       )) {
-        hasSpoken = true;
-        this.#fruitless = 0;
+        hasEvents = true;
+        this.#silentFailures = 0;
         this.#version =
           asString(at(object, 'metadata', 'resourceVersion')) ?? this.#version;
         if (type === 'BOOKMARK') continue;
@@ -130,16 +130,16 @@ export class Reflector {
         });
       }
     } catch (error) {
-      // Something in between may swallow every watch. Only a list then shows what has changed.
-      if (!hasSpoken && Date.now() - startedAt >= WATCH_PROOF) {
+      // A proxy may drop every watch. Only a list then shows what has changed.
+      if (!hasEvents && Date.now() - startedAt >= WATCH_ACCEPTED_AFTER) {
         this.#version = undefined;
-        this.#fruitless += 1;
+        this.#silentFailures += 1;
       }
       throw error;
     } finally {
-      clearTimeout(proof);
+      clearTimeout(acceptTimer);
     }
-    this.#fruitless = 0;
+    this.#silentFailures = 0;
     if (Date.now() - startedAt >= 1000) this.#recover();
     // A server that closes every watch at once must not be asked again in a tight loop.
     if (Date.now() - startedAt < 1000) await sleep(1000, signal);
@@ -165,7 +165,7 @@ export class Reflector {
     this.#options.onFault(error);
     return Math.max(
       retryAfterOf(error),
-      backoff(Math.max(this.#failures, this.#fruitless)),
+      backoff(Math.max(this.#failures, this.#silentFailures)),
     );
   }
 }

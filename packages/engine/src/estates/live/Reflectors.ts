@@ -4,7 +4,7 @@ import type { KindReading, Observed, Reference } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
-import type { Survey, Target } from './targets';
+import type { ReadTargets, Target } from './targets';
 
 interface Entry {
   target: Target;
@@ -40,7 +40,7 @@ export class Reflectors {
     );
   }
 
-  /** All that decides what to read: the definitions, and for each kind a stand-in that points at every kind it does. */
+  /** The items that decide what to read: the definitions, and for each kind one placeholder that references every kind that its objects do. */
   get outline(): Observed[] {
     return this.#all.flatMap(({ target: { kind }, reflector, referred }) => [
       ...(frameworkDefinedBy(kind) ? reflector.items : []),
@@ -84,7 +84,10 @@ export class Reflectors {
     return unwanted.map(({ reflector }) => reflector);
   }
 
-  kindReadings({ kinds, failures }: Survey, redact: Redactor): KindReading[] {
+  kindReadings(
+    { kinds, failures }: ReadTargets,
+    redact: Redactor,
+  ): KindReading[] {
     const failed = this.#all.filter(
       ({ reflector }) => reflector.error !== undefined,
     );

@@ -14,7 +14,7 @@ export interface Target {
   collection: Collection;
 }
 
-export interface Survey {
+export interface ReadTargets {
   targets: Target[];
   kinds: KindReading[];
   /** Kinds whose group could not be discovered. */
@@ -57,12 +57,12 @@ function plainCrdsOf(
 }
 
 /** Works out what to read, from the plan and from what has been read so far. */
-export async function survey(
+export async function findTargets(
   plan: ReadPlan,
   items: Observed[],
   discovery: Discovery,
   signal: AbortSignal,
-): Promise<Survey> {
+): Promise<ReadTargets> {
   const plain = plainCrdsOf(plan, items);
   const plainKeys = new Set(plain.kinds.map(kindKey));
   const wanted = uniqueBy(
@@ -73,7 +73,7 @@ export async function survey(
     wanted.map(kind => discovery.find(kind, signal)),
   );
 
-  const found: Survey = { targets: [], kinds: [], failures: [] };
+  const found: ReadTargets = { targets: [], kinds: [], failures: [] };
   results.forEach((result, index) => {
     const { group, kind } = wanted[index];
     if (result.status === 'rejected') {

@@ -1,12 +1,12 @@
-/** How patient to be with an API server, in milliseconds. @public */
+/** Timeouts and intervals for an API server, in milliseconds. @public */
 export interface Timing {
-  /** An idle watch looks the same as a dead one, so the server is asked this often whether it is there. */
+  /** An idle watch looks the same as a dead one, so the server is probed this often. */
   probeInterval: number;
   /** For a small request. */
   answerTimeout: number;
   /** For one page of a list. */
   pageTimeout: number;
-  /** A watch is renewed after about this long, which is when one that hangs, or has lost its permission, shows. */
+  /** A watch is renewed after about this long, which reveals one that hangs or has lost its permission. */
   watchTime: number;
   /** A kind that has not been current for this long counts as unreadable. */
   mostLag: number;

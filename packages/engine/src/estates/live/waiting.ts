@@ -14,7 +14,7 @@ export function sleep(
   });
 }
 
-/** For work that takes no signal. It is left to finish unheeded. @public */
+/** For work that takes no signal. On abort it keeps running, and its result is ignored. @public */
 export function unlessAborted<T>(
   work: Promise<T>,
   signal: AbortSignal,

@@ -1,6 +1,6 @@
 /** A document of a snapshot. A list's items are parsed one at a time, so that few are in memory. */
 export interface SnapshotDocument {
   value: unknown;
-  /** Stands for `value.items`, where those were left out of it. */
+  /** Replaces `value.items`, when the items were split off. */
   items?: Iterable<unknown>;
 }

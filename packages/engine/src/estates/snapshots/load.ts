@@ -7,7 +7,7 @@ import { errorMessage } from '../../json/values';
 import type { EstateReading } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
 import type { ReadPlan } from '../plan';
-import { parseSnapshotInTurns } from './parse';
+import { parseSnapshotAsync } from './parse';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_BYTES = 400 * MEGABYTE;
@@ -110,7 +110,7 @@ export async function loadSnapshot(
       Math.min(...listed.map(file => file.savedAt)),
     ).toISOString();
     return {
-      observation: await parseSnapshotInTurns(files, savedAt, plan, redact),
+      observation: await parseSnapshotAsync(files, savedAt, plan, redact),
     };
   } catch (error) {
     return {

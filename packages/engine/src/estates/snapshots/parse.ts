@@ -161,7 +161,7 @@ function* read(
 /**
  * Reads what `kubectl get` or `api-readiness snapshot` wrote.
  *
- * @param savedAt - Stands for the time of a kubectl snapshot, which does not give its own.
+ * @param savedAt - Used as the time of a kubectl snapshot, which does not give its own.
  * @throws Error, naming the file, if any of it cannot be read: part of an estate is not the estate.
  */
 export function parseSnapshot(
@@ -174,7 +174,7 @@ export function parseSnapshot(
 }
 
 /** As `parseSnapshot`, but lets other work run meanwhile. */
-export function parseSnapshotInTurns(
+export function parseSnapshotAsync(
   ...input: Parameters<typeof parseSnapshot>
 ): Promise<Observation> {
   return inSlices(read(...input));

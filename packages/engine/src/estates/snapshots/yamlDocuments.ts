@@ -60,7 +60,7 @@ function createParser(file: string): (piece: Piece) => unknown {
       },
     };
     const value = load(text, options);
-    // What is written out is free: only what aliases add stays charged.
+    // Only the values that aliases add count towards the limit.
     const before = expansionLeft;
     expansionLeft += values + (text.length >> 4) + 1;
     weigh(value, 0);
@@ -109,7 +109,7 @@ function readDocument(
   nextKey.lastIndex = start;
   const end = (nextKey.exec(text)?.index ?? text.length - 1) + 1;
 
-  // A piece that fails may only lean on another, by an alias. The whole then has the last word.
+  // An item may use an alias from another item. The whole document is then parsed instead.
   function* items(): Generator<unknown> {
     const list = { text: text.slice(start, end), offset: offset + start };
     let count = 0;
@@ -126,7 +126,7 @@ function readDocument(
     }
   }
 
-  // If what stands around the items is at fault, only the whole can name the line.
+  // For an error outside the items, only parsing the whole document gives the right line.
   const head = text.slice(0, start);
   try {
     return {

@@ -2,7 +2,7 @@ import { sentencesOf, shorten } from '../../strings/phrases';
 import type { Block } from './markdown';
 import type { InlineDecision, ProseClaim } from './types';
 
-/** For each type, its wordings from the clearest down. */
+/** For each type, its wordings, the clearest first. */
 const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
   defect: [
     /\bvendor(?:['’]s|[ -]side)? (?:defect|bug)s?\b/i,
@@ -16,7 +16,7 @@ const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
 
 const DENIAL =
   /\b(?:not|no|never|neither|nor|whether|if|rather than|instead of)\b(?: [\w-]+){0,4} ?$|n['’]t(?: [\w-]+){0,4} ?$/i;
-const OURS = /^(?:client|server|claim|consumer|our)-side/i;
+const NOT_VENDOR_SIDE = /^(?:client|server|claim|consumer|our)-side/i;
 const QUOTE_LENGTH = 420;
 const MAX_CLAIMS = 40;
 
@@ -24,7 +24,7 @@ function asserts(sentence: string, wording: RegExp): boolean {
   const match = wording.exec(sentence);
   return (
     match !== null &&
-    !OURS.test(match[0]) &&
+    !NOT_VENDOR_SIDE.test(match[0]) &&
     !DENIAL.test(sentence.slice(Math.max(0, match.index - 60), match.index))
   );
 }
@@ -34,7 +34,7 @@ export function readClaims(
   blocks: Block[],
   decisions: InlineDecision[],
 ): ProseClaim[] {
-  // What was decided outranks the options that were weighed, and a checklist only asks for things.
+  // The decision ranks above the options considered, and a checklist holds requests, not claims.
   const prose = blocks.filter(
     block =>
       block.type !== 'heading' &&

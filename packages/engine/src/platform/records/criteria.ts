@@ -34,7 +34,7 @@ function outsideOtherSections(body: string): Line[] {
   return kept;
 }
 
-/** The marked criteria where there are any, and otherwise what stands under the old heading. */
+/** The marked criteria where there are any, and otherwise the lines under the legacy heading. */
 function criteriaLines(lines: Line[]): Line[] {
   const marked: Line[] = [];
   const headed: Line[] = [];

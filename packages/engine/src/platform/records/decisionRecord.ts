@@ -43,7 +43,7 @@ export function normaliseStatus(wording: string | undefined): DecisionStatus {
   return found[0]?.[0] ?? 'other';
 }
 
-/** What stands above the first section of the argument. Later on, "Status:" is only an example. */
+/** The blocks above the record's first main section. Later on, "Status:" is only an example. */
 function headerOf(blocks: Block[]): Block[] {
   const end = blocks.findIndex(
     (block, index) =>

@@ -11,7 +11,7 @@ export interface FrontMatter {
 export interface SplitFile {
   frontMatter: FrontMatter;
   body: string;
-  /** How many lines stand above the body. */
+  /** The number of lines before the body. */
   bodyLine: number;
   unclosed: boolean;
 }

@@ -5,11 +5,11 @@ import type { InlineDecision } from './types';
 
 const DATE = `${DATE_PATTERN}(?:[ T]\\d\\d:\\d\\d)?`;
 const CRITERION = 'AC ?#?\\d+';
-const WHOSE = "(?:(?:owner|design|final|team)(?:['’]s)? )?";
-const VERB = `(?:${WHOSE}decision|decided|amendment|design (?:frozen|settled|agreed)|${CRITERION} (?:amended|decided|decision))`;
+const DECISION_PREFIX = "(?:(?:owner|design|final|team)(?:['’]s)? )?";
+const VERB = `(?:${DECISION_PREFIX}decision|decided|amendment|design (?:frozen|settled|agreed)|${CRITERION} (?:amended|decided|decision))`;
 const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| by (?:the )?owner(?: decision)?)`;
 
-/** A decision announces itself at the start of a line. "A decision is recorded" does not. */
+/** Matches only at the start of a line, so "A decision is recorded" is not a decision. */
 const ANNOUNCEMENT = new RegExp(
   `^(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)`,
   'i',

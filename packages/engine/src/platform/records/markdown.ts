@@ -15,7 +15,7 @@ export interface Block {
 const parser = new MarkdownIt({ html: true });
 
 const MAX_ELEMENTS = 250_000;
-/** The parser drops whatever lies deeper, without a word. */
+/** The parser silently drops anything deeper. */
 const MAX_LEVELS = 98;
 
 function count({ env }: { env: { elements: number } }): void {
@@ -48,7 +48,7 @@ parser.inline.ruler.before('text', 'count', (state, isLookingAhead) => {
 
 type Token = ReturnType<MarkdownIt['parse']>[number];
 
-/** What is struck through has been taken back. */
+/** Struck-through text has been retracted. */
 function withoutStruck(tokens: Token[]): Token[] {
   let depth = 0;
   return tokens.filter(({ type, nesting }) => {

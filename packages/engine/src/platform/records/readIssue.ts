@@ -61,7 +61,7 @@ function criteriaOf(blocks: Block[]): Criterion[] {
   }));
 }
 
-/** Anyone can open an issue, so one that is past a limit is only shown, and spoils no other. */
+/** Anyone can open an issue, so one that is past a limit is shown without criteria, and does not affect the others. */
 function parseBody(text: string): Markdown {
   try {
     return parseMarkdown(text);

@@ -10,7 +10,7 @@ import {
   type RegisterEntries,
 } from './schema';
 
-/** A register whose form is right. What it refers to is checked later, over all repositories. @public */
+/** A register that matches the schema. What it refers to is checked later, over all repositories. @public */
 export interface ParsedRegister {
   location: Location;
   entries: RegisterEntries;
@@ -87,7 +87,7 @@ const TYPE_NAMES: Record<string, string> = {
   int: 'a whole number',
 };
 
-function complaint(issue: z.core.$ZodIssue): string {
+function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.input === undefined && issue.code !== 'custom')
     return 'is required.';
   if (issue.code === 'invalid_type')
@@ -125,7 +125,7 @@ function explainIssues(
     )
     .map(issue => ({
       path: issue.path,
-      message: `${nameOf(issue.path)} ${complaint(issue)}`,
+      message: `${nameOf(issue.path)} ${describeIssue(issue)}`,
     }));
   return [...unknownKeys, ...others];
 }

@@ -73,7 +73,7 @@ export function findMistakes(
         apis.findIndex(other => selectorOf(other) === selectorOf(entry)) < index
       )
         report(path, `${entry.kind} is listed twice.`);
-      // With a group, any kind makes an API, so a slip of the finger has to be told from a new one.
+      // With a group, any kind makes an API, so a typo must be distinguished from a new kind.
       const isNew =
         entry.group && selectApis(defined, selectorOf(entry)).length === 0;
       const twin =
@@ -108,17 +108,17 @@ export function findMistakes(
   });
 }
 
-export interface Referents {
+export interface ReferenceTargets {
   apis: ListedApi[];
   records: ParsedRecord[];
   pins: Pin[];
   defectIds: string[];
 }
 
-/** References that lead nowhere. They lift no block, so the register stays in force. */
-export function findLooseEnds(
+/** References to things that do not exist. They lift no block, so the register stays in force. */
+export function findDanglingReferences(
   register: ParsedRegister,
-  { apis, records, pins, defectIds }: Referents,
+  { apis, records, pins, defectIds }: ReferenceTargets,
 ): Problem[] {
   const { entries, location } = register;
   return collect(register, report => {

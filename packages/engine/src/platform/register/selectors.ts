@@ -4,14 +4,14 @@ import type { ParsedRecord } from '../records/types';
 import type { ParsedRegister } from './parse';
 import type { RegisterApi } from './schema';
 
-// A large register asks of the same lists many times. No list is changed once it has been asked.
+// A large register searches the same lists many times. The lists never change, so their indexes are cached.
 const apiIndexes = new WeakMap<ApiIdentity[], Map<string, number[]>>();
 const recordIndexes = new WeakMap<
   ParsedRecord[],
   Map<string, ParsedRecord[]>
 >();
 
-/** The places of the APIs that go by each name. A requested kind comes before a composite one. */
+/** The indexes of the APIs, by each of their names. A requested kind comes before a composite one. */
 function indexApis(apis: ApiIdentity[]): Map<string, number[]> {
   const index = new Map<string, number[]>();
   for (const key of ['compositeKind', 'kind'] as const) {
@@ -69,7 +69,7 @@ export function selectRecord(
   return found.toSorted((a, b) => rank(a) - rank(b))[0];
 }
 
-/** Every way in which a register names an API that it says something of. */
+/** Every API selector that a register uses. */
 export function selectorsIn({ entries }: ParsedRegister): string[] {
   return [
     ...entries.apis.map(selectorOf),

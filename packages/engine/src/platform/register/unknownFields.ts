@@ -11,8 +11,8 @@ const takesAnyField = (schema: Mapping) =>
   !!schema.additionalProperties ||
   schema['x-kubernetes-preserve-unknown-fields'] === true;
 
-/** Says where a path leaves every one of the schemas, if it does. */
-function describeStray(path: string[], roots: Mapping[]): string[] {
+/** Describes the first step of a path that none of the schemas declares, if there is one. */
+function describeUnknownPath(path: string[], roots: Mapping[]): string[] {
   let schemas = roots;
   for (const [index, field] of path.entries()) {
     if (schemas.some(takesAnyField)) return [];
@@ -28,7 +28,7 @@ function describeStray(path: string[], roots: Mapping[]): string[] {
   return [];
 }
 
-/** An absent field makes a `when` rule false, so a mistyped one would switch its defect off unseen. */
+/** An absent field makes a `when` rule false, so a mistyped one would silently disable its defect. */
 export function describeUnknownFields(
   when: string,
   definitions: ApiDefinition[],
@@ -42,6 +42,6 @@ export function describeUnknownFields(
   return unique(
     pathsIn(when)
       .filter(([first]) => !OPEN_AT_THE_ROOT.includes(first))
-      .flatMap(path => describeStray(path, roots)),
+      .flatMap(path => describeUnknownPath(path, roots)),
   );
 }

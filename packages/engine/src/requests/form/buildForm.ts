@@ -9,7 +9,7 @@ import { frameworkOf } from '../../frameworks';
 import { asList, asMapping, asString, at, isMapping } from '../../json/values';
 import { servedSchema } from '../../platform/servedSchema';
 import type { PlatformApi } from '../../platform/types';
-import { truthGiven, type Assumption } from '../expressions';
+import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor, type PreflightContext } from '../preflight';
 import { describeDefect, unfixedDefects } from '../readiness';
 import { celName, rulesOnCreate, staticMessage } from '../rules';
@@ -39,13 +39,13 @@ function guardOf(
   return expression ? [{ expression, refusesWhen, reason, path: [] }] : [];
 }
 
-function whyNever(
+function whyNeverValid(
   guards: Guard[],
   value?: Assumption['value'],
 ): string | undefined {
   return guards.find(
     ({ expression, path, refusesWhen }) =>
-      truthGiven(expression, { path, value }) === refusesWhen,
+      evaluateAssuming(expression, { path, value }) === refusesWhen,
   )?.reason;
 }
 
@@ -129,7 +129,7 @@ function buildField(
       guardOf(String(rule.rule), false, staticMessage(rule)),
     ),
   ];
-  const never = path.length > 0 ? whyNever(guards) : undefined;
+  const never = path.length > 0 ? whyNeverValid(guards) : undefined;
   if (never) return { never };
 
   const base: FormField = {
@@ -144,7 +144,7 @@ function buildField(
   if (options) {
     const judged = options.map(value => ({
       value,
-      reason: whyNever(guards, value),
+      reason: whyNeverValid(guards, value),
     }));
     const omitted = judged.flatMap(({ value, reason }) =>
       reason ? [{ path: `${formatPath(path)} = ${value}`, reason }] : [],

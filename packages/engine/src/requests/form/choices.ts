@@ -65,7 +65,7 @@ export function choicesOf(schema: Schema): FormChoice[] {
       fromRule(String(rule), schema),
     ),
   ];
-  // A field can be shown under only one choice. The preflight still holds it to the others.
+  // A field can be shown under only one choice. The preflight still checks the others.
   return found.filter(
     ({ branches }, index) =>
       !found

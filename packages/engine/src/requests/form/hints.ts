@@ -2,12 +2,8 @@ import { countOf } from 'backstage-plugin-api-readiness-common/internal';
 import { asNumber, asString } from '../../json/values';
 import type { Schema } from '../schema';
 
-function range(
-  least: unknown,
-  most: unknown,
-  unit?: string,
-): string | undefined {
-  const [low, high] = [asNumber(least), asNumber(most)];
+function range(min: unknown, max: unknown, unit?: string): string | undefined {
+  const [low, high] = [asNumber(min), asNumber(max)];
   const amount = (count: number) =>
     unit ? countOf(count, unit) : String(count);
   if (low === undefined)
