@@ -20,7 +20,7 @@ const supplyChain: ReadinessCheck = {
         code: 'no-digest',
         effect: 'notice',
         message: `${name} runs from a tag, and production requires a digest.`,
-        next: `Platform team: pin ${name} by digest.`,
+        step: { who: 'Platform team', action: `pin ${name} by digest.` },
       })),
 };
 
@@ -41,7 +41,10 @@ const support: ReadinessCheck = {
         effect: 'blocks',
         message:
           'It takes no new requests while one has been failing for over five days.',
-        next: 'Platform team: fix or delete the overdue instances.',
+        step: {
+          who: 'Platform team',
+          action: 'fix or delete the overdue instances.',
+        },
         instances: overdue,
       },
     ];

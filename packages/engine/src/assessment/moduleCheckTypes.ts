@@ -46,7 +46,7 @@ export interface CheckFinding {
   /** What was seen. Anyone may read it, so it must name no instance. */
   message: string;
   /** Who does what. Anyone may read it. */
-  next: string;
+  step: { who: string; action: string };
   /** From the view. Their names and errors are shown to those who may read their namespace's details. */
   instances?: readonly InstanceView[];
   /** Shown to those who may read details that belong to no namespace. */

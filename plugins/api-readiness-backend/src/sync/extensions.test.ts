@@ -49,7 +49,7 @@ describe("a module's check", () => {
             code: 'found',
             effect: 'notice',
             message: 'Seen.',
-            next: 'Act.',
+            step: { who: 'Owner', action: 'act.' },
             instances: instances.unhealthy,
             details: [{ summary: 'About the estate' }],
           },

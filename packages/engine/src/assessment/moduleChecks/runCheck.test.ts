@@ -7,7 +7,7 @@ const finding = {
   code: 'found',
   effect: 'notice',
   message: 'Seen.',
-  next: 'Act.',
+  step: { who: 'Owner', action: 'act.' },
 };
 
 describe("a module's check", () => {
@@ -79,11 +79,20 @@ describe("a module's check", () => {
     const text = `${TOKEN} ${'word '.repeat(5000)}`;
     const details = Array(25).fill({ summary: text, error: text });
     const found = mine(() => [
-      { ...finding, message: text, next: text, details },
+      {
+        ...finding,
+        message: text,
+        step: { who: 'Owner', action: text },
+        details,
+      },
     ]);
     expect(JSON.stringify(found)).not.toContain(TOKEN);
     expect([found.details.length, found.detailsOmitted]).toEqual([20, 5]);
-    for (const cut of [found.message, found.next, found.details[0].summary])
+    for (const cut of [
+      found.message,
+      found.step.action,
+      found.details[0].summary,
+    ])
       expect(cut.length).toBeLessThanOrEqual(500);
     expect(found.details[0].error.length).toBeLessThan(8100);
   });
@@ -105,7 +114,10 @@ describe("a module's check", () => {
     ['expected array', () => undefined],
     ['at 0.effect', () => [{ ...finding, effect: 'warns' }]],
     ['at 0.code', () => [{ ...finding, code: 'a/b' }]],
-    ['at 0.next', () => [{ ...finding, next: ' ' }]],
+    [
+      'at 0.step.who',
+      () => [{ ...finding, step: { who: ' ', action: 'act.' } }],
+    ],
     ['"defect"', () => [{ ...finding, defect: 'ours' }]],
     ['<=10', () => Array(11).fill(finding)],
     ['not from its view', () => [{ ...finding, instances: [{ name: 'x' }] }]],

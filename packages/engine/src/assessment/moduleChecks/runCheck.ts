@@ -1,5 +1,6 @@
 import {
   effectSchema,
+  nextStep,
   type Finding,
   type Instance,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -17,6 +18,7 @@ import { originalOf } from './view';
 const MAX_FINDINGS = 10;
 const MAX_DETAILS = 20;
 const MAX_TEXT_LENGTH = 500;
+const MAX_WHO_LENGTH = 80;
 
 /** A check's id, or one of its codes. */
 export const slugSchema = z
@@ -32,7 +34,10 @@ const findingsSchema = z
       code: slugSchema,
       effect: effectSchema,
       message: textSchema,
-      next: textSchema,
+      step: z.strictObject({
+        who: textSchema.max(MAX_WHO_LENGTH),
+        action: textSchema,
+      }),
       instances: z.array(z.unknown()).default([]),
       details: z
         .array(
@@ -56,7 +61,10 @@ function failure(id: string, error: unknown, redact: Redactor): Finding {
     code: 'check-failed',
     effect: 'notice',
     message: `The check "${id}" failed, so what it looks for is not known.`,
-    next: 'Portal operator: fix or remove the module that adds this check.',
+    ...nextStep(
+      'Portal operator',
+      'fix or remove the module that adds this check.',
+    ),
     details: [
       {
         summary: `The error of "${id}"`,
@@ -75,7 +83,7 @@ export function runCheck(
   const clean = (text: string) => shorten(redact(text), MAX_TEXT_LENGTH);
   try {
     return validate(findingsSchema, check.run(view), 'Its result').map(
-      ({ code, effect, message, next, instances, details }): Finding => {
+      ({ code, effect, message, step, instances, details }): Finding => {
         const grouped = groupEvidence(
           unique(instances).map(given => causeOf(instanceIn(view, given))),
           causes,
@@ -94,7 +102,7 @@ export function runCheck(
           code: `${check.id}/${code}`,
           effect,
           message: clean(message),
-          next: clean(next),
+          ...nextStep(clean(step.who), clean(step.action)),
           details: shown.length > 0 ? shown : undefined,
           detailsOmitted: omitted || undefined,
         };
