@@ -9,6 +9,7 @@ import fc from 'fast-check';
 import { demoWith, platformOf, readingOf } from '../__testUtils__/judge';
 import { loadDirectory } from './directory';
 import { REPOSITORY_LIMITS } from './files';
+import { readRepository } from './readRepository';
 
 const STACK = 'apis/grafana-stack.yaml';
 const stack = demoFiles()[STACK];
@@ -234,4 +235,16 @@ describe('loadDirectory', () => {
       },
     ]);
   });
+});
+
+it('takes a register that cannot be decoded for a mistake, in any folder', async () => {
+  const bytes = Buffer.from('version: 1\n', 'utf16le');
+  const { registerMistakes } = await readRepository(
+    'platform',
+    [{ path: 'teams/data/api-readiness.yaml', bytes }],
+    text => text,
+  );
+  expect(registerMistakes).toMatchObject([
+    { path: 'teams/data/api-readiness.yaml' },
+  ]);
 });

@@ -1,16 +1,16 @@
 import type { Location } from 'backstage-plugin-api-readiness-common';
-import { decodeFile } from '../strings/decodeText';
 import { LimitError } from '../json/limits';
-import { compareNames } from '../strings/phrases';
-import type { Redactor } from '../redaction/redact';
-import { yieldToEventLoop } from '../runtime/timeSlices';
 import { errorMessage, mapStrings, unique } from '../json/values';
 import { redactSchemas } from '../model/definitions';
+import type { Redactor } from '../redaction/redact';
+import { yieldToEventLoop } from '../runtime/timeSlices';
+import { decodeFile } from '../strings/decodeText';
+import { compareNames } from '../strings/phrases';
 import { isMarkdown } from './files';
 import { readManifests, type Manifests } from './manifests';
 import { readRecord } from './records/readRecord';
 import type { ParsedRecord } from './records/types';
-import { isRegister, parseRegister } from './register/parse';
+import { hasRegisterName, isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
 
 /** Kinds and ids among them. Comments are left out. */
@@ -69,8 +69,9 @@ export async function readRepository(
 
   for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
     const location = { repository: name, path: file.path, url: file.url };
+    // An unread file of that name may be a register, whose blocks must not be lifted silently.
     const refuse = (message: string) =>
-      (isRegister(file.path, '')
+      (hasRegisterName(file.path)
         ? content.registerMistakes
         : content.problems
       ).push({ ...location, message });

@@ -105,7 +105,7 @@ describe('readSettings', () => {
   });
 });
 
-describe('the keys of the desk and the observer', () => {
+describe('the keys of evidence, notifications and the observer', () => {
   const stack = { url: 'https://grafana.example.org', token: 't' };
 
   it.each([

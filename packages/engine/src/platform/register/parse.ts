@@ -23,8 +23,11 @@ const MAX_LENGTH = 1024 * 1024;
 
 type Path = PropertyKey[];
 
+export const hasRegisterName = (path: string): boolean =>
+  /(?:^|\/)api-readiness\.ya?ml$/i.test(path);
+
 export function isRegister(path: string, text: string): boolean {
-  if (!/(?:^|\/)api-readiness\.ya?ml$/i.test(path)) return false;
+  if (!hasRegisterName(path)) return false;
   // Below the top, the name is as likely a CI workflow's, or that of the role which `rbac` prints.
   const hasRegisterKeys = /^(?:apis|defects|narrowings|proofs|version):/m.test(
     text,
