@@ -1,6 +1,7 @@
 import {
   countOf,
   describeCounts,
+  isModuleFinding,
   VERDICT_LABELS,
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -27,6 +28,7 @@ export function EstateRow({
     .filter(
       finding =>
         finding.message !== reason ||
+        isModuleFinding(finding) ||
         finding.details ||
         finding.detailsWithheld,
     );

@@ -24,6 +24,7 @@ describe('the API card', () => {
       estates: {
         prod: readiness('blocked', {
           next: 'Team: move the pin.',
+          step: { who: 'Team', action: 'move the pin.' },
           instances: { failing: 2 },
         }),
       },
@@ -90,6 +91,26 @@ describe('the API card', () => {
       'Last known, 3 days ago: Usable. Fine.',
     );
     expect(prod.getByText('Old data')).toBeVisible();
+  });
+
+  it("shows a module's code, even where its finding is only the reason", async () => {
+    const finding = {
+      code: 'support/overdue',
+      effect: 'blocks',
+      message: 'It is overdue.',
+      next: 'Fix it.',
+    };
+    await show({
+      estates: {
+        prod: readiness('blocked', {
+          reason: finding.message,
+          findings: [finding],
+        }),
+      },
+    });
+    const prod = await row('prod');
+    act(() => prod.getByText('Details').click());
+    expect(prod.getByText('support/overdue')).toBeInTheDocument();
   });
 
   it('says what is withheld', async () => {
