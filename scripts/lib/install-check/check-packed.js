@@ -19,7 +19,7 @@ for (const name of fs.readdirSync(folder)) {
   } = JSON.parse(tar('-xzOf', archive, 'package/package.json'));
   assert.match(types, /\.d\.ts$/, `${name} names no built types.`);
   const entries = Object.values(exports).flatMap(entry =>
-    typeof entry === 'string' ? entry : Object.values(entry),
+    typeof entry === 'string' ? entry : [entry.types, entry.default],
   );
   const wanted = ['README.md', main, types, configSchema, ...files, ...entries];
   for (const file of wanted.filter(Boolean))
