@@ -80,7 +80,7 @@ export const statusWriteDenied: Check = context => {
       )}, so nobody is told whether a request worked.`,
       ...nextStep(
         team,
-        `add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The least rule is in the details.`,
+        `add ${listOf(denied.map(({ target }) => resourcePath(target)))} to the controller's role. The minimal rule is in the details.`,
       ),
       details: denied.map(({ detail }) => detail),
     },
