@@ -82,7 +82,7 @@ function diagnosisOf(
   causes: readonly Cause[],
 ): Pick<FindingDetail, 'diagnosis' | 'causeId' | 'actor' | 'action'> {
   if (!error || instance.observedDefects.length > 0) return {};
-  const cause = matchCause(plainText(error), causes);
+  const cause = matchCause(plainText(error), causes)?.cause;
   if (!cause) return { diagnosis: summariseDenial(error) };
   const { id, summary, actor, action } = cause;
   return { diagnosis: summary, causeId: id, actor, action };

@@ -6,18 +6,17 @@ import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
 import { asSentence, containsLoosely } from '../strings/phrases';
 import type { Redactor } from '../redaction/redact';
-import { diagnose } from './denials/diagnose';
-import { withoutPasswords } from './denials/echo';
-import { normalise, onOneLine, unwrap } from './denials/normalise';
+import { normalise } from './denials/normalise';
 import { evidenceNote, type ErrorOrigin } from './note';
-import { matchCause, type Cause, type MatchedCause } from './table';
+import { readError } from './readError';
+import type { Cause } from './table';
 
 /** @public */
 export interface ExplainOptions {
   redact: Redactor;
   /** Whose known defects to look for. */
   apis?: PlatformApi[];
-  /** Tried after the known defects, and before the built-in denials. */
+  /** Tried after the known defects, and before the built-in causes. */
   causes?: readonly Cause[];
   sighting?: ErrorOrigin;
 }
@@ -26,11 +25,13 @@ function asKnownDefect(
   { id, title, vendor, explanation, fixedIn }: RegisterDefect,
   { requestId }: Pick<Diagnosis, 'requestId'>,
 ): Omit<Diagnosis, 'note'> {
+  const byVendor = vendor ? 'vendor' : undefined;
   return {
     // What such an error says of itself is known to mislead.
     authority: 'unknown',
     summary: `This is a known defect${vendor ? ` of ${vendor}` : ''}: ${asSentence(title)}`,
     defect: id,
+    actor: fixedIn ? 'platform' : byVendor,
     requestId,
     cause: explanation,
     likelyCauses: [],
@@ -48,41 +49,19 @@ function asKnownDefect(
   };
 }
 
-/** Keeps the facts that were read from the message, and replaces the advice. */
-function asKnownCause(
-  { id, actor, summary, action }: MatchedCause,
-  { cause, fixManifest, escalate, ...facts }: Omit<Diagnosis, 'note'>,
-): Omit<Diagnosis, 'note'> {
-  return {
-    ...facts,
-    causeId: id,
-    actor,
-    summary,
-    likelyCauses: [],
-    commands: [],
-    fix: action,
-    rbacWillNotFix: facts.rbacWillNotFix && facts.authority !== 'none',
-  };
-}
-
 /** Says who refused what, and what would help. The message is redacted, and nothing of it is kept. @public */
 export function explain(
   message: string,
   { redact, apis = [], causes = [], sighting = {} }: ExplainOptions,
 ): Diagnosis {
-  const claimed = diagnose(message, redact);
-  const text = withoutPasswords(
-    redact(onOneLine(redact(unwrap(redact(message))))),
-  );
+  const { text, explanation } = readError(message, redact, causes);
   const defect = apis
     .flatMap(api => api.registeredDefects)
     .find(
       ({ signature }) =>
         signature && containsLoosely(text, normalise(signature)),
     );
-  const cause = matchCause(text, causes);
-  const general = cause ? asKnownCause(cause, claimed) : claimed;
-  const diagnosis = defect ? asKnownDefect(defect, claimed) : general;
+  const diagnosis = defect ? asKnownDefect(defect, explanation) : explanation;
   return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };
 }
 
@@ -98,6 +77,7 @@ export function explainInstance(
     kind,
     namespace,
     name = '',
+    summary,
     message,
     warnings = [],
     since,
@@ -113,7 +93,8 @@ export function explainInstance(
     },
   };
   const diagnoses = [
-    message,
+    // Only on the request itself does a condition's reason show that the request is at fault.
+    cause === 0 && message ? `${summary}: ${message}` : message,
     ...warnings.map(warning => warning.message),
   ].flatMap(text => (text ? explain(text, options) : []));
   return diagnoses.find(

@@ -1,32 +1,34 @@
-import type { Actor } from 'backstage-plugin-api-readiness-common/internal';
-import { withoutPasswords } from './denials/echo';
-import { normalise } from './denials/normalise';
-import { matchCause, type Cause, type MatchedCause } from './table';
+import { memoize } from '../runtime/memoize';
+import { denialAsCause } from './denials/denialAsCause';
+import { readError } from './readError';
+import type { Cause, RecognisedCause } from './table';
 
-/** Why an error happened, and who can remove the cause. */
-export interface RecognisedCause extends Omit<MatchedCause, 'actor'> {
-  /** Absent if the error does not show who has to act. */
-  actor?: Actor;
-  /** The same for errors that one fix would end, whichever instance they are about. */
-  key: string;
-  /** The summary and the action without any name from the error. Anyone may read these. */
-  general: { summary: string; action: string };
+export type { RecognisedCause };
+
+type Recogniser = (error: string) => RecognisedCause | undefined;
+
+function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
+  return memoize(error => {
+    const { cause, explanation } = readError(error, text => text, moduleCauses);
+    return cause ?? denialAsCause(explanation);
+  });
 }
 
-/** @param error - Redacted already. */
+const builtIn = recogniserOf([]);
+const recognisers = new WeakMap<readonly Cause[], Recogniser>();
+
+/**
+ * What `explain` says of an error, in short: a row of the table, or a denial whose authority is known.
+ *
+ * @param error - Redacted already.
+ * @param moduleCauses - Answers are cached for as long as this very list is passed.
+ */
 export function recogniseCause(
   error: string,
   moduleCauses: readonly Cause[],
 ): RecognisedCause | undefined {
-  const cause = matchCause(withoutPasswords(normalise(error)), moduleCauses);
-  return (
-    cause && {
-      ...cause,
-      key: `${cause.id} ${cause.summary}`,
-      general: {
-        summary: `The cause is ${cause.id}.`,
-        action: 'Follow the advice in the details.',
-      },
-    }
-  );
+  if (moduleCauses.length === 0) return builtIn(error);
+  const recognise = recognisers.get(moduleCauses) ?? recogniserOf(moduleCauses);
+  recognisers.set(moduleCauses, recognise);
+  return recognise(error);
 }

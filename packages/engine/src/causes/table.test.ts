@@ -14,7 +14,7 @@ const summaryOf = text => explain(text, { redact, causes: [quota] }).summary;
 describe('the table of causes', () => {
   it('fills in the first row that matches', () => {
     const rows = [{ ...quota, id: 'other', pattern: /other/ }, quota, quota];
-    expect(matchCause('quota "cpu" exceeded in eu', rows)).toEqual({
+    expect(matchCause('quota "cpu" exceeded in eu', rows).cause).toMatchObject({
       id: 'quota',
       actor: 'platform',
       summary: 'The quota cpu is used up.',
@@ -24,9 +24,9 @@ describe('the table of causes', () => {
   });
 
   it('quotes a group as text, and at most 200 characters of it', () => {
-    expect(matchCause('quota "$& {region}" exceeded', [quota]).action).toBe(
-      'Raise $& {region} ().',
-    );
+    expect(
+      matchCause('quota "$& {region}" exceeded', [quota]).cause.action,
+    ).toBe('Raise $& {region} ().');
     expect(summaryOf(`quota "${'x.'.repeat(500)}" exceeded`)).toHaveLength(
       'The quota  is used up.'.length + 200,
     );

@@ -18,6 +18,10 @@ export const authoritySchema = z.enum([
   'rabbitmq',
   'redis',
   'camunda',
+  'argo-cd',
+  'grafana',
+  'github',
+  'registry',
   'network',
   'filesystem',
   'none',
@@ -99,7 +103,9 @@ export const diagnosisSchema = z.object({
     .string()
     .optional()
     .describe('A known cause, which gives the summary and the fix'),
-  actor: actorSchema.optional().describe('Who can remove that cause'),
+  actor: actorSchema
+    .optional()
+    .describe('Who can remove the cause, if the message shows it'),
   estateCheck: estateCheckSchema.optional(),
   note: z.string().describe('An evidence note, in Markdown'),
 });

@@ -55,6 +55,8 @@ export const NODE_ROLE: Rule = {
 export const GUARDRAILS: Rule[] = [
   {
     signs: [/service control policy/i],
+    // The request may have chosen a region or a size that is rightly forbidden.
+    actor: undefined,
     cause:
       'A service control policy of the organisation forbids this, whatever the role allows.',
     fix: 'Keep within the policy, for instance its regions and required tags, or ask for an exception. Adding to the role changes nothing.',

@@ -98,6 +98,7 @@ const STATED_CAUSES: Rule[] = [
 
 export const awsIam: Family = {
   authority: 'aws-iam',
+  actor: 'platform',
   details: AWS_DETAILS,
   complete: completeAws,
   summary: refusedBy('AWS IAM'),

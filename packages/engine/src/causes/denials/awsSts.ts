@@ -26,6 +26,7 @@ const notAccepted = notAcceptedBy('AWS STS');
 
 export const awsSts: Family = {
   authority: 'aws-sts',
+  actor: 'platform',
   details: [...AWS_DETAILS, SERVICE_ACCOUNT_SUBJECT],
   complete: completeAws,
   summary: refusedBy('AWS STS'),

@@ -25,6 +25,7 @@ const FEDERATION = {
 
 export const azureEntra: Family = {
   authority: 'azure-entra',
+  actor: 'platform',
   details: [
     /(?:for app|added to app|[Aa]pplication with identifier|[Aa]pplication(?: with ID)?|client) '(?<identity>[\da-fA-F-]{36})'/,
     /[Aa]pplication with identifier '(?<identity>[^']{1,256})'/,

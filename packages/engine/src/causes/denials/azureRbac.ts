@@ -4,6 +4,7 @@ import type { Family } from './types';
 
 export const azureRbac: Family = {
   authority: 'azure-rbac',
+  actor: 'platform',
   details: [
     /[Tt]he client '(?<identity>[^']{1,256})'/,
     /\bappid=(?<identity>[\w-]{1,64})/,
@@ -67,6 +68,7 @@ export const azureRbac: Family = {
     },
     {
       signs: [/RequestDisallowedByPolicy/],
+      actor: undefined,
       cause:
         'An Azure Policy assignment forbids the resource as it is defined.',
       commands: () => [

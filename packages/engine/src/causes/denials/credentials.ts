@@ -15,6 +15,7 @@ const AZURE = {
 
 export const credentialChain: Family = {
   authority: 'credential-chain',
+  actor: 'platform',
   summary: foundNothing('cloud'),
   likelyCauses: [
     'The service account names no cloud identity, or the pod uses another service account.',

@@ -26,9 +26,10 @@ const RULES: { family: Family; rule: Rule }[] = FAMILIES.flatMap(family =>
 function explain(advice: Advice, facts: Facts): Explanation {
   const say = (wording: Wording): string =>
     typeof wording === 'string' ? wording : wording(facts);
-  const { authority, cause, escalate } = advice;
+  const { authority, actor, cause, escalate } = advice;
   const optional = {
     ...Object.fromEntries(REPORTED_FACTS.map(key => [key, facts[key]])),
+    actor,
     cause: cause && say(cause),
     fixManifest: advice.fixManifest?.(facts),
     escalate: typeof escalate === 'function' ? escalate(facts) : escalate,
@@ -70,7 +71,7 @@ function recognise(text: string): Explanation {
   return explain(NO_SIGN_OF_DENIAL, {});
 }
 
-const namesAuthority = ({ authority }: Explanation): boolean =>
+export const namesAuthority = ({ authority }: Explanation): boolean =>
   authority !== 'unknown' && authority !== 'none';
 
 /** Explains an error message: who was refused what and by whom, or that it is no denial. */

@@ -1,5 +1,6 @@
 import { admission } from './admission';
 import { ROLLBACK } from './advice';
+import { argoCd } from './argoCd';
 import { awsIam } from './awsIam';
 import { awsSts } from './awsSts';
 import { azureEntra } from './azureEntra';
@@ -10,9 +11,12 @@ import { credentialChain } from './credentials';
 import { postgresql, redis } from './databases';
 import { filesystem } from './filesystem';
 import { gcp } from './gcp';
+import { github } from './github';
+import { grafana } from './grafana';
 import { kubernetesAuthn } from './kubernetesAuthn';
 import { kubernetesRbac } from './kubernetesRbac';
 import { notDenials } from './notDenials';
+import { registry } from './registry';
 import { firewalls, transport } from './transport';
 import type { Advice, Family } from './types';
 import { unattributed } from './unattributed';
@@ -40,6 +44,10 @@ export const FAMILIES: Family[] = [
   vault,
   filesystem,
   credentialChain,
+  argoCd,
+  grafana,
+  registry,
+  github,
   kubernetesAuthn,
   transport,
   unattributed,

@@ -22,6 +22,7 @@ const NAMED_PERMISSIONS: RegExp[] = [
 
 export const gcp: Family = {
   authority: 'gcp-iam',
+  actor: 'platform',
   details: [
     ...NAMED_PERMISSIONS,
     /(?<![\w.+-])(?<identity>[\w.+-]{1,128}@[\w.-]{1,190})\]? does not have /,

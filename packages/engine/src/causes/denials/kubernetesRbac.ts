@@ -81,6 +81,7 @@ const RULES: Rule[] = [
     signs: DENIALS,
     context: /GKE Warden authz|GKEAutopilot authz/,
     authority: 'kubernetes-admission',
+    actor: undefined,
     summary: refusal('GKE Autopilot'),
     cause:
       'GKE manages this namespace or resource, and refuses changes to it whatever roles the caller has.',
@@ -133,6 +134,7 @@ const RULES: Rule[] = [
     ...withoutManifest,
     signs: DENIALS,
     context: /[Uu]ser[ =]["']?system:anonymous\b/,
+    actor: undefined,
     cause:
       'The request had no credentials that the server recognised, so it was treated as anonymous.',
     commands: facts => [
@@ -176,6 +178,7 @@ const RULES: Rule[] = [
     signs: DENIALS,
     context:
       /[Uu]ser[ =]["']?system:serviceaccount:[a-z\d-]{1,63}:default(?![\w.-])/,
+    actor: undefined,
     cause:
       "The pod runs as its namespace's default service account, so serviceAccountName is probably missing.",
     fix: facts =>
@@ -192,6 +195,7 @@ const RULES: Rule[] = [
 
 export const kubernetesRbac: Family = {
   authority: 'kubernetes-rbac',
+  actor: 'platform',
   rules: RULES,
   details: [
     /(?<![\w.-])(?<kind>[a-z][a-z\d.-]{0,320})(?: ["'](?<name>[^"']{1,253})["'])? is forbidden: /,

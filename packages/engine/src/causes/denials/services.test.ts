@@ -173,7 +173,7 @@ describe('other messages', () => {
     ['RBAC: access denied', 'unknown', 'Envoy'],
     [
       'pull access denied for pots, repository does not exist or may require authorization',
-      'unknown',
+      'registry',
     ],
     ['HTTP 403', 'unknown'],
   ]);

@@ -1,7 +1,8 @@
 import type {
+  Actor,
   Authority,
   Diagnosis,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 
 export type Explanation = Omit<Diagnosis, 'note'>;
 export type Command = Diagnosis['commands'][number];
@@ -45,6 +46,8 @@ export type Wording = string | ((facts: Facts) => string);
 
 export interface Advice {
   authority: Authority;
+  /** Only where the message leaves no doubt of who has to act. */
+  actor?: Actor;
   summary: Wording;
   cause?: Wording;
   /** Shown only without a `cause`. */

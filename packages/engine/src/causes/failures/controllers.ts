@@ -1,0 +1,120 @@
+import { ROLLBACK } from '../denials/advice';
+import type { Failure } from './types';
+
+const FUNCTION = String.raw`[Ff]unction "(?<name>[^"]{1,253})"`;
+
+/** What stops a controller from working on any object that needs the same thing. */
+export const CONTROLLER_FAILURES: Failure[] = [
+  {
+    id: 'provider-config-missing',
+    pattern: [
+      /\b(?<kind>(?:Cluster)?ProviderConfig)s?\.(?<group>[a-z\d.-]{1,253}) "(?<name>[^"]{1,253})" not found/i,
+      /\b(?<kind>(?:Cluster)?ProviderConfig) "(?<name>[^"]{1,253})" (?:not found|does not exist)/i,
+    ],
+    actor: 'platform',
+    summary: 'The {kind} "{name}" does not exist.',
+    action:
+      'Create the {kind} "{name}" of {group}, or correct its name in the Composition.',
+    general: {
+      summary: 'A ProviderConfig that it refers to does not exist.',
+      action:
+        'Create the ProviderConfig, or correct its name in the Composition.',
+    },
+  },
+  {
+    id: 'provider-credentials-missing',
+    pattern:
+      /cannot (?:get|extract) (?:provider )?credentials(?: secret)?: [^"]{0,200}?\b[Ss]ecrets? "(?<name>[^"]{1,253})" not found/,
+    actor: 'platform',
+    summary: `The Secret "{name}", with a provider's credentials, does not exist.`,
+    action: 'Create the Secret "{name}" where the ProviderConfig looks for it.',
+    general: {
+      summary: "The Secret with its provider's credentials does not exist.",
+      action: 'Create the Secret that the ProviderConfig names.',
+    },
+  },
+  {
+    id: 'function-missing',
+    pattern: [
+      new RegExp(
+        `${FUNCTION}: (?:cannot find an active FunctionRevision|no active (?:function )?revisions?)`,
+      ),
+      /\bFunctions?\.pkg\.crossplane\.io "(?<name>[^"]{1,253})" not found/i,
+    ],
+    actor: 'platform',
+    summary: 'No function is installed and active under the name {name}.',
+    action: 'Install the function under the exact name {name}.',
+    general: {
+      summary: 'A function that its Composition calls is not installed.',
+      action: 'Install the function under the name that the Composition uses.',
+    },
+  },
+  {
+    id: 'function-unavailable',
+    pattern: new RegExp(
+      `${FUNCTION}: (?:rpc error: code = (?:DeadlineExceeded|Unavailable)|context deadline exceeded|(?:active )?FunctionRevision "[^"]{1,253}" has an empty status.endpoint)`,
+    ),
+    overrules: ['network'],
+    actor: 'platform',
+    summary: 'The function {name} does not answer.',
+    action:
+      'Get the pod of {name} running and reachable, with enough CPU and memory to answer in time.',
+    general: {
+      summary: 'A function that its Composition calls does not answer.',
+      action: "Get the function's pod running and reachable.",
+    },
+  },
+  {
+    id: 'webhook-unavailable',
+    pattern: [
+      /failed calling (?:admission )?webhook "(?<name>[^"]{1,253})"/,
+      /conversion webhook for (?<name>[a-z\d.-]{1,253})\/\w{1,32}, Kind=\w{1,63} failed: Post /,
+    ],
+    overrules: ['network'],
+    actor: 'platform',
+    summary: 'The API server gets no answer from the webhook for {name}.',
+    action:
+      'Get the service behind the webhook for {name} running, reachable and trusted by the API server.',
+    general: {
+      summary: 'A webhook that the API server must call does not answer.',
+      action: "Get the webhook's service running, reachable and trusted.",
+    },
+  },
+  {
+    id: 'informer-timeout',
+    pattern: /failed waiting for \S{1,200} Informer to sync/,
+    authority: 'kubernetes-rbac',
+    actor: 'platform',
+    summary:
+      'A controller timed out listing a kind, most often because RBAC does not let it list and watch that kind.',
+    action:
+      'Allow the controller list and watch on the kind that its log calls forbidden.',
+    rollback: ROLLBACK.ifIdentityChanged,
+  },
+  {
+    id: 'kind-not-served',
+    pattern:
+      /no matches for kind "(?<kind>\w{1,63})" in (?:version|group) "(?<version>[^"]{1,320})"/,
+    summary: 'The cluster does not serve {kind} in {version}.',
+    action: 'Install what defines {kind} in {version}, or correct that name.',
+    general: {
+      summary: 'The cluster does not serve a kind that it needs.',
+      action: 'Install what defines that kind, or correct its name.',
+    },
+  },
+  {
+    id: 'composition-unmatched',
+    pattern: [
+      /no compatible Composition(?:Revision)?s? found/i,
+      /\bCompositions?(?:\.apiextensions\.crossplane\.io)? "(?<name>[^"]{1,253})" not found/i,
+      /referenced composition is not compatible with this composite resource/i,
+    ],
+    summary: 'The Composition "{name}" does not exist.',
+    action: 'Install the Composition "{name}", or ask for one that exists.',
+    general: {
+      summary: 'No Composition matches the request.',
+      action:
+        "Make the request's compositionRef or compositionSelector match an installed Composition.",
+    },
+  },
+];
