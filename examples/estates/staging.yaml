@@ -698,6 +698,181 @@ items:
           status: "True"
           reason: Available
           lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: kro.run/v1alpha1
+    kind: ResourceGraphDefinition
+    metadata:
+      name: web-service
+      uid: 5730f2b5-4577-41ed-b0a4-6d5e87458d55
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      schema:
+        group: platform.example.org
+        apiVersion: v1alpha1
+        kind: WebService
+        spec:
+          image: string | required=true description="The image to run, with its tag."
+          replicas: integer | default=2 minimum=1 maximum=10 description="How many copies
+            run."
+          port: integer | default=8080 minimum=1 maximum=65535 description="The port that
+            the container listens on."
+        status:
+          availableReplicas: ${deployment.status.availableReplicas}
+      resources:
+        - id: deployment
+          readyWhen:
+            - ${deployment.status.availableReplicas == deployment.spec.replicas}
+          template:
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata:
+              name: ${schema.metadata.name}
+            spec:
+              replicas: ${schema.spec.replicas}
+              selector:
+                matchLabels:
+                  app: ${schema.metadata.name}
+              template:
+                metadata:
+                  labels:
+                    app: ${schema.metadata.name}
+                spec:
+                  containers:
+                    - name: web
+                      image: ${schema.spec.image}
+        - id: service
+          template:
+            apiVersion: v1
+            kind: Service
+            metadata:
+              name: ${schema.metadata.name}
+            spec:
+              selector: ${deployment.spec.selector.matchLabels}
+              ports:
+                - port: 80
+                  targetPort: ${schema.spec.port}
+    status:
+      state: Active
+      conditions:
+        - type: GraphAccepted
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: KindReady
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: ControllerReady
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata:
+      name: webservices.platform.example.org
+    spec:
+      group: platform.example.org
+      names:
+        kind: WebService
+        plural: webservices
+      scope: Namespaced
+      versions:
+        - name: v1alpha1
+          served: true
+          storage: true
+          subresources:
+            status: {}
+          schema:
+            openAPIV3Schema:
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+  - apiVersion: platform.example.org/v1alpha1
+    kind: WebService
+    metadata:
+      name: suggest
+      namespace: search
+      uid: 819a701a-a2f5-a10d-ba14-f485ec928d77
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      image: registry.example.org/search/suggest:v3.2.0
+      replicas: 2
+      port: 8080
+    status:
+      state: ACTIVE
+      conditions:
+        - type: InstanceManaged
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: GraphResolved
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: ResourcesReady
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Ready
+          status: "True"
+          reason: Ready
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: suggest
+      namespace: search
+      uid: d0b639ac-b070-9691-0cd8-86e0e0dd6ccb
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        kro.run/instance-id: 819a701a-a2f5-a10d-ba14-f485ec928d77
+    spec:
+      replicas: 2
+      selector:
+        matchLabels:
+          app: suggest
+      template:
+        metadata:
+          labels:
+            app: suggest
+        spec:
+          containers:
+            - name: web
+              image: registry.example.org/search/suggest:v3.2.0
+    status:
+      observedGeneration: 1
+      replicas: 2
+      updatedReplicas: 2
+      readyReplicas: 2
+      availableReplicas: 2
+      conditions:
+        - type: Available
+          status: "True"
+          reason: MinimumReplicasAvailable
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: suggest
+      namespace: search
+      uid: beecbd7e-b151-36a5-0869-020f2fbb00ec
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        kro.run/instance-id: 819a701a-a2f5-a10d-ba14-f485ec928d77
+    spec:
+      selector:
+        app: suggest
+      ports:
+        - port: 80
+          targetPort: 8080
+    status:
+      loadBalancer: {}
   - apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
     metadata:

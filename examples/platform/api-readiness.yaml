@@ -20,6 +20,8 @@ apis:
     owner: group:default/platform
   - kind: PreviewEnvironment
     owner: group:default/platform
+  - kind: WebService
+    owner: group:default/platform
   # Its CRD comes with the gateway, so it is on the estates and not in this repository.
   - kind: SecurityPolicy
     group: gateway.envoyproxy.io

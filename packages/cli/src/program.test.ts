@@ -288,7 +288,7 @@ describe('init', () => {
   it('prints a draft, writes one when asked, and never overwrites', async () => {
     const output = path.join(scratch.folder(), 'api-readiness.yaml');
     const { stdout } = await cli('init', ...repo);
-    expect(parse(stdout).apis).toHaveLength(6);
+    expect(parse(stdout).apis).toHaveLength(7);
     expect((await cli('init', ...repo, '-o', output)).status).toBe(0);
     expect(
       (await cli('init', '--repo', scratch.folder(), '-o', output)).status,
@@ -348,6 +348,7 @@ describeWith(...KubeApiServer.programs)('snapshot', () => {
       expect(fromLive.map(cell => cell.verdict)).toEqual([
         'degraded',
         'unproven',
+        'usable',
         'usable',
         'usable',
         'usable',

@@ -96,7 +96,7 @@ export const test = base.extend<object, { demo: Demo }>({
               (
                 await Promise.all(['api', 'template', 'group'].map(entities))
               ).map(found => found.length),
-            ).toEqual([7, 8, 3]),
+            ).toEqual([8, 9, 3]),
           120_000,
         );
         await provide({ portal, ...parts });

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { gatewayEstate, grant, rule, securityPolicy } from './access';
+import { crd } from './controlPlane';
 import { PROJECT_ROOT, readFiles } from './files';
 import {
   compose,
@@ -182,6 +183,71 @@ export function database(
   );
 }
 
+/** The demo's kro API, as kro leaves it once it is Active. */
+export function webServiceApi(): KubeObject[] {
+  const [definition] = demoApis('web-service');
+  const conditions = ['GraphAccepted', 'KindReady', 'ControllerReady', 'Ready'];
+  return [
+    {
+      ...definition,
+      status: {
+        state: 'Active',
+        conditions: conditions.map(type => condition(type, 'True', 'Ready')),
+      },
+    },
+    crd(`${PLATFORM}/v1alpha1`, 'WebService', { namespaced: true }),
+  ];
+}
+
+/** Labels an object as kro labels the children of an instance. */
+export const childOf = (parent: KubeObject, child: KubeObject): KubeObject => ({
+  ...child,
+  metadata: {
+    ...child.metadata,
+    labels: { 'kro.run/instance-id': String(parent.metadata.uid) },
+  },
+});
+
+export function webService(id: string): KubeObject[] {
+  const image = 'registry.example.org/search/suggest:v3.2.0';
+  const labels = { app: id.split('/')[1] };
+  const root = object(`${PLATFORM}/v1alpha1`, 'WebService', id, {
+    spec: { image, replicas: 2, port: 8080 },
+    status: { state: 'ACTIVE' },
+    conditions: [
+      'InstanceManaged',
+      'GraphResolved',
+      'ResourcesReady',
+      'Ready',
+    ].map(type => condition(type, 'True', 'Ready')),
+  });
+  const children = [
+    object('apps/v1', 'Deployment', id, {
+      spec: {
+        replicas: 2,
+        selector: { matchLabels: labels },
+        template: {
+          metadata: { labels },
+          spec: { containers: [{ name: 'web', image }] },
+        },
+      },
+      status: {
+        observedGeneration: 1,
+        replicas: 2,
+        updatedReplicas: 2,
+        readyReplicas: 2,
+        availableReplicas: 2,
+      },
+      conditions: [condition('Available', 'True', 'MinimumReplicasAvailable')],
+    }),
+    object('v1', 'Service', id, {
+      spec: { selector: labels, ports: [{ port: 80, targetPort: 8080 }] },
+      status: { loadBalancer: {} },
+    }),
+  ];
+  return [root, ...children.map(child => childOf(root, child))];
+}
+
 export function demoEstates(): Record<string, KubeObject[]> {
   const refused = connection('checkout/dashboards', {
     age: 2 * DAY,
@@ -238,6 +304,8 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...stack('search/main', 'eu'),
       ...database('search/index'),
       ...queue,
+      ...webServiceApi(),
+      ...webService('search/suggest'),
       ...gatewayEstate(['securitypolicies/status']),
       securityPolicy(
         'checkout/login',

@@ -62,7 +62,8 @@ class Printer {
   }
 
   matrix({ apis, estates }: Report): string[] {
-    if (apis.length === 0) return ['No XRD or CRD was found.'];
+    if (apis.length === 0)
+      return ['No XRD, ResourceGraphDefinition or CRD was found.'];
     const names = estates.map(estate => estate.name);
     const cell = (api: Api, name: string) =>
       this.verdict(api.estates[name].verdict);

@@ -198,7 +198,7 @@ export class Assessor {
       after.forEach(item => view.add(item));
       after.filter(hasError).forEach(item => unjudgedErrors.add(item));
       for (const item of [...before, ...after]) {
-        if (item.type === 'resource') index.touch(item);
+        if (item.type === 'resource') index.touchResource(item);
         else if (item.type === 'warning') index.touch(item.about);
         else setupTypes.add(item.type);
       }
@@ -239,7 +239,7 @@ export class Assessor {
       onGone: id => this.#set(id, undefined),
     });
     for (const item of items)
-      if (item.type === 'resource') yield index.touch(item);
+      if (item.type === 'resource') yield index.touchResource(item);
     yield* index.judge(time);
 
     // Instances that can no longer be listed are not gone, unless their definition is.

@@ -2,7 +2,7 @@ import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { objectKey } from '../model/EstateView';
 import type { Reference, Resource } from '../model/observation';
 import { compositeOf } from '../model/definitions';
-import { isSameKind, kindKey } from '../model/kinds';
+import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
 import type { PlatformApi } from '../platform/types';
 import { uniqueBy } from '../json/values';
 import { judgeInstance, type JudgeOptions } from './instances';
@@ -50,6 +50,9 @@ export class InstanceIndex {
   readonly #options: InstanceIndexOptions;
   readonly #byRootKind = new Map<string, ApiTrees[]>();
   readonly #treesWith = new Map<string, Tree[]>();
+  /** The kinds whose children name their parent, and those kinds' objects by uid. */
+  readonly #parentKinds: GroupKind[];
+  readonly #parents = new Map<string, Resource>();
   /** Keys of roots. Requests come before composites, which are instances only while no claim stands for them. */
   readonly #due = {
     requests: new Map<ApiTrees, Set<string>>(),
@@ -58,6 +61,10 @@ export class InstanceIndex {
 
   constructor(options: InstanceIndexOptions) {
     const { apis, view } = (this.#options = options);
+    this.#parentKinds = view
+      .all('definition')
+      .map(({ definition }) => definition)
+      .filter(({ childKinds }) => childKinds);
     this.treesByApi = apis.map(api => ({
       api,
       instances: new InstanceSet(),
@@ -83,6 +90,19 @@ export class InstanceIndex {
       this.#schedule(apiTrees, root);
     for (const apiTrees of this.#byRootKind.get(kindKey(ref)) ?? [])
       this.#schedule(apiTrees, ref);
+  }
+
+  /** Notes that an object has come, changed or gone. One that is new is in no tree yet, so its parent is touched too. */
+  touchResource(resource: Resource): void {
+    const { uid, parent } = resource;
+    if (uid && this.#parentKinds.some(kind => isSameKind(kind, resource))) {
+      if (this.#options.view.resource(objectKey(resource))?.uid === uid)
+        this.#parents.set(uid, resource);
+      else this.#parents.delete(uid);
+    }
+    this.touch(resource);
+    const above = parent && this.#parents.get(parent);
+    if (above) this.touch(above);
   }
 
   /** Time alone changes only those that are in trouble. */

@@ -1,3 +1,4 @@
+import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf, FRAMEWORKS } from '../frameworks';
 import { uniqueBy } from '../json/values';
 import { compositeOf } from '../model/definitions';
@@ -20,6 +21,14 @@ export const BASE_KINDS: GroupKind[] = [
   EVENT,
 ];
 
+/** The kinds of the optional frameworks that define none of these APIs. Nothing is lost while they cannot be read. */
+export function unusedKinds(apis: { type: ApiType }[]): GroupKind[] {
+  return FRAMEWORKS.filter(
+    ({ isOptional, type }) =>
+      isOptional && !apis.some(api => api.type === type),
+  ).flatMap(({ kinds }) => kinds);
+}
+
 /** The kinds of an estate's composed APIs, and of everything that their instances refer to. Never Secrets. */
 export function composedKinds(
   items: Observed[],
@@ -27,7 +36,11 @@ export function composedKinds(
 ): GroupKind[] {
   const kinds = items.flatMap(item =>
     item.type === 'definition' && frameworkOf(item.definition).composes
-      ? [item.definition, compositeOf(item.definition)]
+      ? [
+          item.definition,
+          compositeOf(item.definition),
+          ...(item.definition.childKinds ?? []),
+        ]
       : [],
   );
   const plain = new Set(plainCrds.map(kindKey));

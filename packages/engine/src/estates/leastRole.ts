@@ -11,7 +11,7 @@ import {
 } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import type { Platform } from '../platform/types';
-import { BASE_KINDS, composedKinds, isBuiltIn } from './kinds';
+import { BASE_KINDS, composedKinds, isBuiltIn, unusedKinds } from './kinds';
 
 /** @public */
 export interface LeastRole {
@@ -53,12 +53,16 @@ export function leastRole(
   const expected = unique(
     platform.apis.flatMap(api => api.settings.expects ?? []),
   ).filter(kind => kind !== SECRET.kind);
+  const unused = unusedKinds(platform.apis).filter(kind =>
+    views.every(view => !view.kind(kind)?.served),
+  );
   const kinds = uniqueBy(
     [
-      ...BASE_KINDS,
+      ...BASE_KINDS.filter(kind => !unused.includes(kind)),
       ...platform.apis.flatMap(api => [
         api,
         compositeOf(api),
+        ...(api.definition?.childKinds ?? []),
         ...api.compositions.flatMap(c => c.composes),
       ]),
       ...views.flatMap(view =>
@@ -131,6 +135,7 @@ export function leastRole(
     const isOpaque =
       frameworkOf(api).composes &&
       !api.settings.expects &&
+      !api.definition?.childKinds &&
       api.compositions.every(c => c.composes.length === 0);
     if (isOpaque && views.every(view => view.resourcesOf(api).size === 0)) {
       caveats.push(

@@ -35,7 +35,7 @@ export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
 export function planFor(platform: Platform): ReadPlan {
   return {
     crds: platform.apis
-      .filter(api => !frameworkOf(api).composes)
+      .filter(api => !frameworkOf(api).composes || frameworkOf(api).isOptional)
       .map(({ id, group, kind }) => ({ id, group, kind })),
     rules: platform.apis.flatMap(api =>
       api.registeredDefects.flatMap(defect =>

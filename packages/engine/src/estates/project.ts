@@ -156,8 +156,9 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       !definesApi(object, framework)
     )
       return [];
-    const definition = framework.readDefinition(object);
-    return 'lacks' in definition
+    const read = framework.readDefinition(object);
+    const definition = 'lacks' in read ? read.partial : read;
+    return !definition
       ? []
       : [
           {
@@ -175,6 +176,10 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       return projectEvent(object, redact);
 
     const resource = projectResource(object, redact);
+    for (const { parentOf } of FRAMEWORKS) {
+      const parent = parentOf?.(object);
+      if (parent) resource.parent = text(parent);
+    }
     applyRules(object, resource);
     const pick = plan.picks?.find(({ kinds }) =>
       kinds.some(kind => isSameKind(kind, type)),

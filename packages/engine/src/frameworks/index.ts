@@ -2,9 +2,14 @@ import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
 import { isSameKind, type GroupKind } from '../model/kinds';
 import { plainCrds } from './crd';
 import { crossplane } from './crossplane';
+import { kro } from './kro';
 import type { Framework } from './types';
 
-const BY_TYPE: Record<ApiType, Framework> = { crd: plainCrds, xrd: crossplane };
+const BY_TYPE: Record<ApiType, Framework> = {
+  crd: plainCrds,
+  xrd: crossplane,
+  kro,
+};
 
 export const FRAMEWORKS: Framework[] = Object.values(BY_TYPE);
 

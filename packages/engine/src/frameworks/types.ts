@@ -16,6 +16,10 @@ import type {
 /** A manifest that cannot be read, and the field that it lacks. */
 export interface Incomplete {
   lacks: string;
+  /** What is wrong with that field, if it is there. */
+  reason?: string;
+  /** The definition without that field. An estate that holds it still has the API, and says itself what is wrong. */
+  partial?: ApiDefinition;
 }
 
 /** What a manifest in Git says, other than a definition. */
@@ -39,6 +43,8 @@ export interface Controller {
   verbs: string[];
   /** A ClusterRole with this label is added to its own. */
   aggregationLabel: string;
+  /** Nothing grants it the API's own kind, other APIs' or packages' by itself. */
+  needsEveryGrant?: boolean;
 }
 
 /** A way to define APIs. Nothing outside its folder knows it by name. */
@@ -52,6 +58,8 @@ export interface Framework {
   kinds: GroupKind[];
   /** While one of these cannot be read, a block could be missed. */
   essentialKinds: GroupKind[];
+  /** A role need not grant `kinds`. Where they cannot be read, its APIs are judged by their CRDs, and no other API is affected. */
+  isOptional?: boolean;
   /** The names of the CRDs that it installs for itself, which are nobody's API. */
   ownCrds?: RegExp;
   /** Text that any file with one of its manifests has. Other files are not parsed. */
@@ -83,6 +91,8 @@ export interface Framework {
 
   /** References, as Kubernetes writes them, to the objects directly beneath this one. */
   childrenOf?(object: Mapping): unknown[];
+  /** The uid of the instance that this object is directly beneath, where children name their parent. */
+  parentOf?(object: Mapping): string | undefined;
   isPaused?(object: Mapping): boolean;
 
   /** True only if the estate was seen not to have the API. */

@@ -37,6 +37,7 @@ export class EstateView {
   readonly #setup = new Map<string, Set<Observed>>();
   readonly #resources = new Map<string, Resource>();
   readonly #resourcesByKind = new Map<string, Set<Resource>>();
+  readonly #resourcesByParent = new Map<string, Set<Resource>>();
   readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
   /** Whatever has been worked out from the setup objects, until one changes. */
   readonly #derived = new Map<string, unknown>();
@@ -56,6 +57,7 @@ export class EstateView {
     if (item.type === 'resource') {
       this.#resources.set(objectKey(item), item);
       addTo(this.#resourcesByKind, kindKey(item), item);
+      if (item.parent) addTo(this.#resourcesByParent, item.parent, item);
     } else if (item.type === 'warning') {
       this.#warnings.set(objectKey(item.about), [
         ...(this.#warnings.get(objectKey(item.about)) ?? []),
@@ -72,6 +74,11 @@ export class EstateView {
       const known = this.#resources.get(key);
       if (known && this.#resources.delete(key))
         this.#resourcesByKind.get(kindKey(item))?.delete(known);
+      if (known?.parent) {
+        const siblings = this.#resourcesByParent.get(known.parent);
+        siblings?.delete(known);
+        if (!siblings?.size) this.#resourcesByParent.delete(known.parent);
+      }
     } else if (item.type === 'warning') {
       const key = objectKey(item.about);
       const rest = this.#warnings.get(key)?.filter(warning => warning !== item);
@@ -108,6 +115,11 @@ export class EstateView {
 
   resourcesOf(kind: GroupKind): ReadonlySet<Resource> {
     return this.#resourcesByKind.get(kindKey(kind)) ?? new Set();
+  }
+
+  /** The objects that name this one as their parent. */
+  resourcesUnder({ uid = '' }: Resource): ReadonlySet<Resource> {
+    return this.#resourcesByParent.get(uid) ?? new Set();
   }
 
   /** A reference without a namespace means the parent's, or none if the kind has none. */

@@ -29,6 +29,8 @@ export const apiDefinitionSchema = z.object({
   isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
+  /** The kinds of its instances' children, where those name their parent. */
+  childKinds: z.array(groupKindSchema).optional(),
 });
 
 /** An API's definition, in one shape for every framework. @public */

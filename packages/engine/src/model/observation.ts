@@ -45,6 +45,8 @@ const resourceSchema = referenceSchema.extend({
   /** Readiness that is reported by some other field than a condition. */
   phase: phaseSchema.optional(),
   children: z.array(referenceSchema),
+  /** The uid of the instance that it says it is beneath. */
+  parent: z.string().optional(),
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
   matched: z.array(z.string()).optional(),
   unevaluated: z.array(z.string()).optional(),

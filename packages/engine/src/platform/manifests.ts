@@ -3,6 +3,7 @@ import type {
   Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkDefinedBy, FRAMEWORKS } from '../frameworks';
+import type { Incomplete } from '../frameworks/types';
 import { asMappings, asString, at, type Mapping } from '../json/values';
 import { isTemplated } from '../model/images';
 import { groupKindOf } from '../model/kinds';
@@ -42,11 +43,11 @@ function addManifest(
   manifest: Mapping,
   location: Location,
   line: number,
-): string | undefined {
+): Incomplete | undefined {
   const type = groupKindOf(manifest);
   const definition = frameworkDefinedBy(type)?.readDefinition(manifest);
   if (definition) {
-    if ('lacks' in definition) return definition.lacks;
+    if ('lacks' in definition) return definition;
     if (isTemplated(definition.id + definition.kind)) {
       const message = `This ${type.kind} takes its name from a template. Render it, or exclude the file.`;
       found.problems.push({ ...location, line, message });
@@ -57,7 +58,7 @@ function addManifest(
   for (const framework of FRAMEWORKS) {
     const declared = framework.readManifest?.(manifest);
     if (!declared) continue;
-    if ('lacks' in declared) return declared.lacks;
+    if ('lacks' in declared) return declared;
     if ('pin' in declared) found.pins.push({ ...location, ...declared.pin });
     else found.compositions.push({ ...declared.composition, location });
   }
@@ -93,15 +94,15 @@ export function readManifests(text: string, location: Location): Manifests {
   for (const { value, line } of documents) {
     for (const manifest of objectsIn(value)) {
       const name = `${manifest.kind} ${asString(at(manifest, 'metadata', 'name')) ?? 'without a name'}`;
-      const lacks = addManifest(found, manifest, location, line);
-      if (!lacks) found.wholeNames.push(name);
+      const fault = addManifest(found, manifest, location, line);
+      if (!fault) found.wholeNames.push(name);
       else
         found.fragments.push({
           name,
           problem: {
             ...location,
             line,
-            message: `${name} has no valid ${lacks}.`,
+            message: `${name} has no valid ${fault.lacks}${fault.reason ? `: ${fault.reason}` : ''}.`,
           },
         });
     }

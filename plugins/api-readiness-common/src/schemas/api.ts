@@ -9,7 +9,11 @@ import { locationSchema, recordSchema } from './record';
 import { readinessSchema } from './verdict';
 
 /** The frameworks that define APIs, each with its tag in the catalog. One that derives CRDs comes before `crd`. @public */
-export const API_TYPE_TAGS = { xrd: 'crossplane', crd: 'crd' } as const;
+export const API_TYPE_TAGS = {
+  xrd: 'crossplane',
+  kro: 'kro',
+  crd: 'crd',
+} as const;
 /** @public */
 export type ApiType = keyof typeof API_TYPE_TAGS;
 /** @public */

@@ -21,17 +21,20 @@ export const composeDenied: Check = context => {
           definition.type === api.type &&
           isSameKind(compositeOf(definition), kind),
       );
-  const denied = kindsComposedBy(context)
-    .filter(kind => !view.packageOwning(kind) && !isComposite(kind))
-    .flatMap(kind => {
-      const target = { group: kind.group, resource: view.pluralOf(kind) };
-      const verbs = controller.verbs.filter(
-        verb => !access.allows({ user, verb, ...target }),
+  const kinds = controller.needsEveryGrant
+    ? [api, ...(context.installed?.definition.childKinds ?? [])]
+    : kindsComposedBy(context).filter(
+        kind => !view.packageOwning(kind) && !isComposite(kind),
       );
-      return verbs.length > 0
-        ? [{ kind, detail: denialDetail(access, user, target, verbs) }]
-        : [];
-    });
+  const denied = kinds.flatMap(kind => {
+    const target = { group: kind.group, resource: view.pluralOf(kind) };
+    const verbs = controller.verbs.filter(
+      verb => !access.allows({ user, verb, ...target }),
+    );
+    return verbs.length > 0
+      ? [{ kind, detail: denialDetail(access, user, target, verbs) }]
+      : [];
+  });
   if (denied.length === 0) return [];
   return [
     {

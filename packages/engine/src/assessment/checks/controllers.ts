@@ -34,7 +34,11 @@ export function kindsComposedBy({
   const named = view
     .compositionsOf(api)
     .flatMap(composition => composition.composes);
-  return uniqueBy([...instances.composed, ...named], kindKey).filter(
+  const templated = view.definitionOf(api)?.definition.childKinds ?? [];
+  return uniqueBy(
+    [...instances.composed, ...named, ...templated],
+    kindKey,
+  ).filter(
     kind => !isSameKind(kind, SECRET) && !isSameKind(kind, compositeOf(api)),
   );
 }

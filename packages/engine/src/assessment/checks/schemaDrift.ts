@@ -6,7 +6,8 @@ import type { Check } from '../types';
 export const schemaDrift: Check = ({ api, installed, team }) => {
   const inGit = api.location && api.definition?.servedSchemas;
   const onEstate = installed?.definition.servedSchemas;
-  if (!inGit || !onEstate) return [];
+  // A derived CRD has fields that its source does not.
+  if (!inGit || !onEstate || installed.definition.type !== api.type) return [];
   const differences = unique([
     ...Object.keys(inGit),
     ...Object.keys(onEstate),

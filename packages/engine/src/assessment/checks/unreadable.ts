@@ -50,12 +50,12 @@ function kindFindings(kinds: GroupKind[], { view }: CheckContext): Finding[] {
 
 /** Whatever could hide a block, or every instance. While there is any, no good verdict is given. */
 export const blindSpots: Check = context => {
-  const { api, needs, packages } = context;
+  const { api, installed, needs, packages } = context;
   const fixes = api.registeredDefects.flatMap(({ fixedIn, when }) =>
     fixedIn && !when ? [fixedIn.package] : [],
   );
   const kinds = [
-    ...frameworkOf(api).essentialKinds,
+    ...frameworkOf(installed?.definition ?? api).essentialKinds,
     api,
     compositeOf(api),
     ...[...needs, ...fixes].flatMap(name => packages.unreadableKinds(name)),
@@ -109,6 +109,14 @@ export const partlyUnreadable: Check = context => {
   );
   const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
   if (needsEvents(context)) kinds.push(EVENT);
+  const { type, isOptional, essentialKinds } = frameworkOf(context.api);
+  // It was judged by its CRD alone.
+  if (
+    isOptional &&
+    context.installed &&
+    context.installed.definition.type !== type
+  )
+    kinds.push(...essentialKinds);
   return [
     ...kindFindings(
       frameworkOf(context.api).composes ? kinds : [CRD, ...kinds],

@@ -4,6 +4,7 @@ import { shared } from '../../runtime/memoize';
 import { uniqueBy } from '../../json/values';
 import type { EstateView } from '../../model/EstateView';
 import type { Reference, Resource } from '../../model/observation';
+import { childrenOf } from './childrenOf';
 import { readNodeStatus, type NodeStatus } from './nodeStatus';
 import type { VendorView } from './vendor';
 
@@ -117,7 +118,7 @@ export function buildTree(
 
   const seen = new Set([root]);
   const below = (parent: Resource, depth: number) =>
-    parent.children
+    childrenOf(parent, view)
       .slice(0, MAX_NODES)
       .map(ref => ({ ref, parent, depth }))
       .reverse();

@@ -49,7 +49,7 @@ function emptyMessage({
     estates.some(({ observedAt }) => !observedAt);
   return isUnread
     ? 'No API is known yet: not every source has been read. See Sources, below.'
-    : 'No XRD or CRD was found in the repositories, and no XRD on the estates.';
+    : 'No XRD, ResourceGraphDefinition or CRD was found in the repositories, and no XRD or ResourceGraphDefinition on the estates.';
 }
 
 function Warnings({
