@@ -15,6 +15,7 @@ import {
   webServiceApi,
   withCrds,
 } from 'api-readiness-test-support';
+import { parse } from 'yaml';
 import { forbid, judge, platformOf, redact } from '../../__testUtils__/judge';
 import { contextOf } from '../../__testUtils__/requests';
 import { Assessor } from '../../assessment/Assessor';
@@ -30,7 +31,7 @@ jest.setTimeout(180_000);
 const RGD = 'ResourceGraphDefinition';
 const text = demoFiles()['apis/web-service.yaml'];
 const files = { 'web.yaml': text };
-const [definition, generated]: any[] = webServiceApi();
+const [definition, generated] = webServiceApi();
 const api = [definition, generated];
 const tree = webService('team/web');
 const [root] = tree;
@@ -89,9 +90,10 @@ describe('a ResourceGraphDefinition', () => {
     expect(JSON.stringify(platform)).toContain(
       'has no valid spec.schema.spec.replicas: in the marker',
     );
-    const refused = structuredClone(definition);
-    refused.spec.schema.spec.image = 'strng';
-    refused.status.conditions = [condition('GraphAccepted', 'False', 'Bad')];
+    const refused = {
+      ...parse(text.replace('image: string', 'image: strng')),
+      status: { conditions: [condition('GraphAccepted', 'False', 'Bad')] },
+    };
     expect((await cellOf([refused])).verdict).toBe('blocked');
   });
 

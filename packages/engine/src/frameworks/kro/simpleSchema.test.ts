@@ -1,7 +1,7 @@
 import { pluralOf } from './plural';
 import { readSimpleSchema } from './simpleSchema';
 
-const read = (spec, types = {}): any => readSimpleSchema(spec, types);
+const read = (spec, types = {}) => Object(readSimpleSchema(spec, types));
 const field = (text, types?) => read({ a: text }, types).schema.properties.a;
 
 describe('SimpleSchema', () => {
