@@ -55,6 +55,15 @@ test('a pasted denial is explained, with its near miss, and is kept nowhere', as
     key.isIn((await answer.textContent()) ?? ''),
     (stored + log).includes('pasted-marker'),
   ]).toEqual([false, false]);
+
+  await page
+    .getByLabel('The error')
+    .fill(`${error}\n${error.replace('update', 'patch')}`);
+  await expect(answer).toBeHidden();
+  await page.getByRole('button', { name: 'Explain' }).click();
+  await expect(
+    page.getByRole('region', { name: 'Denial 2 of 2' }),
+  ).toContainText('permission to patch');
 });
 
 test("a failing instance's denial is explained in its tree", async ({

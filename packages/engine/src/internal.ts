@@ -1,7 +1,11 @@
 // For this project's own packages. Nothing here is promised to other programs.
 
 export { AccessReviewer } from './access/AccessReviewer';
-export { withEstateCheck, type EstateToAsk } from './causes/checkOnEstate';
+export {
+  hasRbacDenial,
+  withEstateCheck,
+  type EstateToAsk,
+} from './causes/checkOnEstate';
 export {
   explain,
   explainInstance,

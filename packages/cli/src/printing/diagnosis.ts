@@ -8,7 +8,10 @@ import type { Stream } from '../io';
 import { table, wrap } from './layout';
 
 /** A diagnosis, as text. Commands and manifests are never wrapped, so that they can be pasted. */
-export function formatDiagnosis(diagnosis: Diagnosis, stream: Stream): string {
+export function formatDiagnosis(
+  diagnosis: Omit<Diagnosis, 'note'>,
+  stream: Stream,
+): string {
   const {
     summary,
     cause,
@@ -20,6 +23,7 @@ export function formatDiagnosis(diagnosis: Diagnosis, stream: Stream): string {
     rbacWillNotFix,
     escalate,
     rollback,
+    otherDenials = [],
   } = diagnosis;
   const width = Math.min(stream.columns ?? 100, 120);
   const prose = (...texts: string[]) =>
@@ -66,6 +70,10 @@ export function formatDiagnosis(diagnosis: Diagnosis, stream: Stream): string {
     ...sections.map(([title, lines]) =>
       lines?.length ? [title, ...lines] : [],
     ),
+    ...otherDenials.map((other, index) => [
+      `-- Denial ${index + 2} of ${otherDenials.length + 1}`,
+      formatDiagnosis(other, stream),
+    ]),
   ];
   return blocks
     .filter(lines => lines.length > 0)

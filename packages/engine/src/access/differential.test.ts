@@ -280,10 +280,8 @@ describeWith(...KubeApiServer.programs, 'kubectl')(
         (await ask(diagnosis)).stillDenied,
       ]).toEqual(['yes', false]);
 
-      // That was for one tenant. The finding's rule is for all of them.
-      expect((await readiness()).findings[0].details[0].summary).toContain(
-        'except in shop',
-      );
+      // That was for one object. The finding's rule is for all of them.
+      expect((await readiness()).verdict).toBe('degraded');
       apply(denial.fix.manifest);
       expect(await readiness()).toMatchObject({
         verdict: 'usable',

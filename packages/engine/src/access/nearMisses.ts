@@ -6,6 +6,7 @@ import {
   describeSubject,
   Rbac,
   ruleAllows,
+  type RbacSubject,
   type Rule,
 } from './Rbac';
 import {
@@ -29,28 +30,58 @@ const grantsInOtherScopes: Finder = (rbac, request) =>
         : `${describeBinding(binding)} has the rule, but it is in the namespace ${binding.namespace}, not ${request.namespace}.`,
     );
 
-const sameNamedSubjects: Finder = (rbac, request) => {
-  const account = serviceAccountOf(request.user);
-  if (!account) return [];
-  const twins = rbac.bindings
+/** The first binding that grants the request to each subject that `isMeant`, in the caller's place. */
+function grantsToOthers(
+  rbac: Rbac,
+  request: AccessRequest,
+  isMeant: (subject: RbacSubject) => boolean,
+): string[] {
+  const others = rbac.bindings
     .flatMap(binding => binding.subjects)
     .filter(
-      subject =>
-        subject.name === account.name &&
-        callerOf(subject).user !== request.user,
+      subject => isMeant(subject) && callerOf(subject).user !== request.user,
     );
-  return uniqueBy(twins, describeSubject).flatMap(twin => {
+  return uniqueBy(others, describeSubject).flatMap(other => {
     const [binding] = rbac
-      .bindingsWithRule({ ...request, ...callerOf(twin) })
+      .bindingsWithRule({ ...request, ...callerOf(other) })
       .filter(({ subjects }) =>
         subjects.some(
-          subject => describeSubject(subject) === describeSubject(twin),
+          subject => describeSubject(subject) === describeSubject(other),
         ),
       );
     return binding
-      ? `${describeBinding(binding)} grants it to ${describeSubject(twin)}, a namesake. The caller is ServiceAccount ${account.namespace}/${account.name}.`
+      ? `${describeBinding(binding)} grants it to ${describeSubject(other)}`
       : [];
   });
+}
+
+const sameNamedSubjects: Finder = (rbac, request) => {
+  const account = serviceAccountOf(request.user);
+  if (!account) return [];
+  return grantsToOthers(rbac, request, ({ name }) => name === account.name).map(
+    grant =>
+      `${grant}, a namesake. The caller is ServiceAccount ${account.namespace}/${account.name}.`,
+  );
+};
+
+/** A provider's generated ServiceAccount is named after its revision: the package and a digest. */
+const packageOf = (account: string) => /^(.+)-[\da-f]{12}$/.exec(account)?.[1];
+
+const earlierRevisions: Finder = (rbac, request) => {
+  const account = serviceAccountOf(request.user);
+  const provider = account && packageOf(account.name);
+  if (!provider) return [];
+  return grantsToOthers(
+    rbac,
+    request,
+    ({ kind, namespace, name }) =>
+      kind === 'ServiceAccount' &&
+      namespace === account.namespace &&
+      packageOf(name) === provider,
+  ).map(
+    grant =>
+      `${grant}, which was generated for an earlier revision of ${provider}. That name changes with each upgrade: give the ServiceAccount a fixed name in a DeploymentRuntimeConfig, and bind that.`,
+  );
 };
 
 /** The caller's rules that apply where the request was made, each with its binding. */
@@ -114,6 +145,7 @@ export function nearMisses(rbac: Rbac, request: AccessRequest): string[] {
   return [
     grantsInOtherScopes,
     sameNamedSubjects,
+    earlierRevisions,
     nearlyMatchingRules,
     missingRoles,
   ].flatMap(find => unique(find(rbac, request)).slice(0, MAX_PER_KIND));

@@ -4,6 +4,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
 import { nearMisses } from '../access/nearMisses';
+import type { Explanation } from './denials/types';
 import { withEstateInNote } from './note';
 import { describeBinding, Rbac, type RbacObject } from '../access/Rbac';
 import { serviceAccountOf, type AccessRequest } from '../access/request';
@@ -27,7 +28,7 @@ function requestOf({
   namespace,
   target,
   scope,
-}: Diagnosis): AccessRequest | undefined {
+}: Explanation): AccessRequest | undefined {
   if (!user || !verb) return undefined;
   if (!resource)
     return target?.startsWith('/') ? { user, verb, path: target } : undefined;
@@ -45,7 +46,7 @@ function requestOf({
 }
 
 async function check(
-  diagnosis: Diagnosis,
+  diagnosis: Explanation,
   { objects, reviewer }: EstateToAsk,
 ): Promise<Omit<EstateCheck, 'estate'>> {
   const request = requestOf(diagnosis);
@@ -85,19 +86,38 @@ async function check(
   };
 }
 
-/** Adds, to a denial by Kubernetes RBAC, whether an estate still denies it, and what nearly allows it. @public */
+async function checked(
+  denial: Explanation,
+  estate: EstateToAsk,
+): Promise<Explanation> {
+  if (denial.authority !== 'kubernetes-rbac') return denial;
+  const estateCheck = { estate: estate.name, ...(await check(denial, estate)) };
+  if (estateCheck.stillDenied !== false) return { ...denial, estateCheck };
+  const { fixManifest, escalate, actor, ...rest } = denial;
+  return {
+    ...rest,
+    estateCheck,
+    likelyCauses: [],
+    fix: `Grant nothing: ${estate.name} allows it now. If the error comes again, check that it is from this estate.`,
+  };
+}
+
+/** Whether an estate has anything to say of a diagnosis. */
+export const hasRbacDenial = (diagnosis: Diagnosis): boolean =>
+  [diagnosis, ...(diagnosis.otherDenials ?? [])].some(
+    ({ authority }) => authority === 'kubernetes-rbac',
+  );
+
+/** Adds, to each denial by Kubernetes RBAC, whether an estate still denies it, and what nearly allows it. @public */
 export async function withEstateCheck(
   diagnosis: Diagnosis,
   estate: EstateToAsk,
 ): Promise<Diagnosis> {
-  if (diagnosis.authority !== 'kubernetes-rbac') return diagnosis;
-  const estateCheck = {
-    estate: estate.name,
-    ...(await check(diagnosis, estate)),
-  };
-  return {
-    ...diagnosis,
-    estateCheck,
-    note: withEstateInNote(diagnosis.note, estateCheck),
-  };
+  if (!hasRbacDenial(diagnosis)) return diagnosis;
+  const { otherDenials = [], note, ...first } = diagnosis;
+  const [main, ...others] = await Promise.all(
+    [first, ...otherDenials].map(denial => checked(denial, estate)),
+  );
+  const answer = others.length > 0 ? { ...main, otherDenials: others } : main;
+  return { ...answer, note: withEstateInNote(note, answer, estate.name) };
 }

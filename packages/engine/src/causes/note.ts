@@ -5,7 +5,6 @@ import {
   markdownFence,
   markdownText,
   type Diagnosis,
-  type EstateCheck,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { shorten } from '../strings/phrases';
 
@@ -22,13 +21,40 @@ const line = (label: string, value = '') =>
   `- **${label}:** ${value}`.trimEnd();
 const code = (value: string | undefined) => value && markdownCode(value);
 
+function adviceLines({
+  fix,
+  rollback,
+  escalate,
+  otherDenials = [],
+  estateCheck,
+}: Omit<Diagnosis, 'note'>): string[] {
+  return [
+    line('Least fix', markdownText(fix)),
+    line('Rollback', markdownText(rollback)),
+    line('Escalate to', escalate && ESCALATION_LABELS[escalate.to]),
+    ...otherDenials.map(other =>
+      line('Also denied', markdownText(`${other.summary} ${other.fix}`)),
+    ),
+    line('What changed just before'),
+    line('Tried so far'),
+    ...(estateCheck
+      ? [
+          line('Checked now', markdownText(estateCheck.summary)),
+          ...estateCheck.nearMisses.map(miss =>
+            line('Near miss', markdownText(miss)),
+          ),
+        ]
+      : []),
+  ];
+}
+
 /** Markdown for an incident or an escalation. What only a person can know is left blank. */
 export function evidenceNote(
   diagnosis: Omit<Diagnosis, 'note'>,
   message: string,
   { estate, object, since }: ErrorOrigin,
 ): string {
-  const { cause, escalate } = diagnosis;
+  const { cause } = diagnosis;
   const known = factsOfDiagnosis(diagnosis);
   const facts = [
     line('Since', since),
@@ -43,11 +69,7 @@ export function evidenceNote(
       'Request id',
     ].map(label => line(label, code(known[label]))),
     line('Cause', cause && markdownText(cause)),
-    line('Least fix', markdownText(diagnosis.fix)),
-    line('Rollback', markdownText(diagnosis.rollback)),
-    line('Escalate to', escalate && ESCALATION_LABELS[escalate.to]),
-    line('What changed just before'),
-    line('Tried so far'),
+    ...adviceLines(diagnosis),
   ];
   return [
     `## ${markdownText(diagnosis.summary)}`,
@@ -56,21 +78,21 @@ export function evidenceNote(
   ].join('\n\n');
 }
 
+/** Names the estate, and writes the advice again from the diagnosis that was checked there. */
 export function withEstateInNote(
   note: string,
-  { estate, summary, nearMisses }: EstateCheck,
+  diagnosis: Omit<Diagnosis, 'note'>,
+  estate: string,
 ): string {
   // The quoted message comes first, and may itself be an earlier note.
-  const blank = note.lastIndexOf(`${line('Estate')}\n`);
-  const filled =
-    blank < 0
-      ? note
-      : note.slice(0, blank) +
-        line('Estate', code(estate)) +
-        note.slice(blank + line('Estate').length);
+  const lines = note.split('\n');
+  const blank = lines.lastIndexOf(line('Estate'));
+  if (blank >= 0) lines[blank] = line('Estate', code(estate));
+  const advice = lines.findLastIndex(text =>
+    text.startsWith(line('Least fix')),
+  );
   return [
-    filled,
-    line('Checked now', markdownText(summary)),
-    ...nearMisses.map(miss => line('Near miss', markdownText(miss))),
+    ...(advice < 0 ? lines : lines.slice(0, advice)),
+    ...adviceLines(diagnosis),
   ].join('\n');
 }

@@ -3,6 +3,7 @@ import { ROLLBACK } from './denials/advice';
 import { diagnose, namesAuthority } from './denials/diagnose';
 import { withoutPasswords } from './denials/echo';
 import { onOneLine, unwrap } from './denials/normalise';
+import { separateDenials } from './denials/separate';
 import type { Explanation } from './denials/types';
 import { FAILURES } from './failures';
 import type { Failure } from './failures/types';
@@ -55,7 +56,7 @@ function asFailure(
 }
 
 /** Tries the modules' rows, then the denials, then our own rows. A row of ours may overrule a denial. */
-export function readError(
+function readAsOne(
   message: string,
   redact: Redactor,
   moduleCauses: readonly Cause[],
@@ -79,5 +80,25 @@ export function readError(
     explanation: failure
       ? asFailure(failure.cause, failure.row, claimed)
       : claimed,
+  };
+}
+
+/** A text with several denials is read as its first, with the rest in `otherDenials`. */
+export function readError(
+  message: string,
+  redact: Redactor,
+  moduleCauses: readonly Cause[],
+): Reading {
+  const whole = readAsOne(message, redact, moduleCauses);
+  if (!whole.cause && !namesAuthority(whole.explanation)) return whole;
+  const [first, ...others] = separateDenials(
+    redact(unwrap(redact(message))),
+  ).map(part => readAsOne(part, redact, moduleCauses));
+  if (!first) return whole;
+  const otherDenials = others.map(({ explanation }) => explanation);
+  return {
+    ...first,
+    text: whole.text,
+    explanation: { ...first.explanation, otherDenials },
   };
 }

@@ -44,8 +44,7 @@ export const estateCheckSchema = z.object({
 /** @public */
 export type EstateCheck = z.infer<typeof estateCheckSchema>;
 
-/** What an error message says of a denial. A field that the message does not give is absent. @public */
-export const diagnosisSchema = z.object({
+const denialSchema = z.object({
   authority: authoritySchema,
   summary: z
     .string()
@@ -107,6 +106,15 @@ export const diagnosisSchema = z.object({
     .optional()
     .describe('Who can remove the cause, if the message shows it'),
   estateCheck: estateCheckSchema.optional(),
+});
+
+/** What an error message says of a denial. A field that the message does not give is absent. @public */
+export const diagnosisSchema = z.object({
+  ...denialSchema.shape,
+  otherDenials: z
+    .array(denialSchema)
+    .optional()
+    .describe('If the message has several: those after the first, up to 19'),
   note: z.string().describe('An evidence note, in Markdown'),
 });
 /** @public */

@@ -20,6 +20,7 @@ describe('RBAC', () => {
       {
         apiGroups: ['clay.test'],
         resources: ['pots/status'],
+        resourceNames: ['jug'],
         verbs: ['patch'],
       },
       'namespace kiln',
@@ -98,6 +99,37 @@ describe('RBAC', () => {
   ])('offers no manifest for %s', message => {
     expect(explain(message).authority).toBe('kubernetes-rbac');
     expect(explain(message)).not.toHaveProperty('fixManifest');
+  });
+
+  it.each([
+    ['serviceaccounts "jug"', 'create', 'serviceaccounts/token', ['jug']],
+    ['pods "jug"', 'create', 'pods/exec', ['jug']],
+    ['nodes "jug"', 'get', 'nodes/proxy', ['jug']],
+    ['configmaps "jug"', 'delete', 'configmaps', ['jug']],
+    ['secrets "jug"', 'watch', 'secrets', ['jug']],
+    ['pods', 'create', 'pods/exec', ['<name>']],
+    ['secrets "jug"', 'create', 'secrets', undefined],
+  ])('has security decide on %s: %s %s', (object, verb, resource, names) => {
+    const { fixManifest, escalate } = explain(
+      forbidden(
+        object,
+        `${verb} resource "${resource}" in API group "" ${IN_KILN}`,
+      ),
+    );
+    const [rule] = parseAllDocuments(fixManifest)[0].toJS().rules;
+    expect([rule.resourceNames, escalate.to]).toEqual([names, 'security']);
+  });
+
+  it.each([
+    ['configmaps', 'crossplane', 7, undefined],
+    ['secrets', 'crossplane', 1, ['jug']],
+    ['configmaps', 'glazer', 1, ['jug']],
+  ])('widens a grant only to compose: %s, %s', (type, user, verbs, names) => {
+    const { fixManifest } = explain(
+      `cannot apply composed resource "a": ${forbidden(`${type} "jug"`, `patch resource "${type}" in API group "" ${IN_KILN}`, `system:serviceaccount:xp:${user}`)}`,
+    );
+    const [rule] = parseAllDocuments(fixManifest)[0].toJS().rules;
+    expect([rule.verbs.length, rule.resourceNames]).toEqual([verbs, names]);
   });
 
   it('asks about the permission that an escalation lacks', () => {

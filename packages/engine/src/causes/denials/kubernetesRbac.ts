@@ -1,10 +1,14 @@
+import { serviceAccountOf } from '../../access/request';
 import { listOf } from '../../strings/phrases';
 import { ROLLBACK, toPlatform, toSecurity } from './advice';
 import {
   canI,
   completeRequest,
   describeRequest,
+  isComposing,
   isSensitive,
+  nameToGrant,
+  typeOf,
   manifestFor,
   missingPermission,
   obstacleToGrant,
@@ -47,14 +51,24 @@ const refusal =
 function leastFix(facts: Facts): string {
   const obstacle = obstacleToGrant(facts);
   if (obstacle) return obstacle;
-  const grant = `If the caller should have this access, allow just ${listOf(verbsToGrant(facts))}`;
+  const verbs = verbsToGrant(facts);
+  const grant = `If ${facts.identity} should have this access, allow just ${listOf(verbs, verbs.length)}`;
   if (facts.target)
     return `${grant} on this path. Only a ClusterRole with nonResourceURLs and a ClusterRoleBinding can do so.`;
+  const type = [typeOf(facts), facts.subresource].filter(Boolean).join('/');
+  if (isComposing(facts))
+    return `${grant} on ${type} with a ClusterRole: Crossplane needs each of these to compose a kind.`;
+  const name = nameToGrant(facts);
+  const rule = `${grant} on ${type}${name ? ` "${name}"` : ''}`;
+  const ifController =
+    name && !isSensitive(facts) && serviceAccountOf(facts.identity ?? '')
+      ? ' Leave out resourceNames only if it manages every object of this kind.'
+      : '';
   if (facts.clusterWide)
-    return `${grant} on this resource with a ClusterRole. If it needs only some namespaces, confine it to those and use Roles.`;
+    return `${rule} with a ClusterRole.${name ? ifController : ' If it needs only some namespaces, confine it to those and use Roles.'}`;
   if (facts.namespace)
-    return `${grant} on this resource with a Role in namespace ${facts.namespace}.`;
-  return `${grant} on this resource. The message does not give the scope: put the namespace in place of <namespace>, and use a ClusterRole only if the request was for the whole cluster.`;
+    return `${rule} with a Role in namespace ${facts.namespace}.${ifController}`;
+  return `${rule}. The message does not give the scope: put the namespace in place of <namespace>, and use a ClusterRole only if the request was for the whole cluster.`;
 }
 
 const withoutManifest: Partial<Rule> = { fixManifest: undefined };
@@ -202,6 +216,7 @@ export const kubernetesRbac: Family = {
     /(?<informer>reflector|[Ii]nformer|[Ff]ailed to (?:watch|list) \*|[Ff]ailed to watch)/,
     /role\.rbac\.authorization\.k8s\.io "(?<policy>[^"]{1,253})" not found/,
     /(?:not currently held:|extra privileges:) \[?(?:PolicyRule)?\{(?<missingRule>[^}]{1,500})/,
+    /(?<composing>composed resource)(?!.{0,120}connection (?:details|secret))/,
     / user=&\{(?<identity>\S{1,512}) /,
   ],
   complete: completeRequest,
@@ -215,8 +230,10 @@ export const kubernetesRbac: Family = {
   fix: leastFix,
   fixManifest: manifestFor,
   escalate: facts =>
-    isSensitive(facts) || facts.apiGroup === 'rbac.authorization.k8s.io'
-      ? toSecurity('Before granting it: this access can lead to more.')
+    isSensitive(facts)
+      ? toSecurity(
+          'Before granting it: this access can destroy something, or lead to more.',
+        )
       : toPlatform(
           'If the role is not yours to change, or can-i says yes while the error goes on.',
         ),

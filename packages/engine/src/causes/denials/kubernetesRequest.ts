@@ -5,7 +5,31 @@ import { check, known } from './shell';
 import type { Command, Facts } from './types';
 
 const DANGEROUS_VERBS = ['impersonate', 'escalate', 'bind'];
-const NAMELESS_VERBS = ['create', 'list', 'watch', 'deletecollection'];
+const DELETING_VERBS = ['delete', 'deletecollection'];
+const COLLECTION_VERBS = ['list', 'watch', 'deletecollection'];
+/** Each gives the caller another identity, or a way into a pod, a node or a service. */
+const DANGEROUS_SUBRESOURCES = [
+  'token',
+  'exec',
+  'attach',
+  'portforward',
+  'proxy',
+  'ephemeralcontainers',
+  'approval',
+];
+const DANGEROUS_GROUPS = [
+  'rbac.authorization.k8s.io',
+  'admissionregistration.k8s.io',
+];
+const COMPOSING_VERBS = [
+  'get',
+  'list',
+  'watch',
+  'create',
+  'update',
+  'patch',
+  'delete',
+];
 const REQUEST_PATH = /\/namespaces\/([a-z\d-]{1,63})\/([a-z\d-]{1,63})/;
 const LEADER_LOCK = /resource lock ([a-z\d-]{1,63})\//;
 
@@ -52,7 +76,7 @@ export function completeRequest(facts: Facts, text: string): Facts {
   };
 }
 
-const typeOf = ({ resource, apiGroup }: Facts): string | undefined =>
+export const typeOf = ({ resource, apiGroup }: Facts): string | undefined =>
   resource && apiGroup ? `${resource}.${apiGroup}` : resource;
 
 export function describeRequest(facts: Facts): string {
@@ -69,12 +93,48 @@ export function describeRequest(facts: Facts): string {
     .join(' ');
 }
 
-export const isSensitive = ({ verb = '', resource }: Facts): boolean =>
-  resource === 'secrets' || DANGEROUS_VERBS.includes(verb);
+const leadsToMore = ({
+  verb = '',
+  apiGroup = '',
+  resource,
+  subresource = '',
+}: Facts): boolean =>
+  resource === 'secrets' ||
+  DANGEROUS_VERBS.includes(verb) ||
+  DANGEROUS_GROUPS.includes(apiGroup) ||
+  DANGEROUS_SUBRESOURCES.includes(subresource);
 
-/** An informer that may list but not watch fails again at once. */
-export const verbsToGrant = ({ verb = '', informer }: Facts): string[] =>
-  informer && ['list', 'watch'].includes(verb) ? ['list', 'watch'] : [verb];
+/** Crossplane generates the names of what it composes, and watches the kind in all namespaces. */
+export const isComposing = (facts: Facts): boolean =>
+  facts.composing !== undefined &&
+  serviceAccountOf(facts.identity ?? '')?.name === 'crossplane' &&
+  COMPOSING_VERBS.includes(facts.verb ?? '') &&
+  !facts.subresource &&
+  !leadsToMore(facts);
+
+export const isSensitive = (facts: Facts): boolean =>
+  leadsToMore(facts) ||
+  facts.subresource === 'eviction' ||
+  (DELETING_VERBS.includes(facts.verb ?? '') && !isComposing(facts));
+
+export function verbsToGrant(facts: Facts): string[] {
+  const { verb = '', informer } = facts;
+  if (isComposing(facts)) return COMPOSING_VERBS;
+  // An informer that may list but not watch fails again at once.
+  return informer && ['list', 'watch'].includes(verb)
+    ? ['list', 'watch']
+    : [verb];
+}
+
+/** The one object that a grant is limited to. A sensitive grant stays limited though the message lost the name. */
+export function nameToGrant(facts: Facts): string | undefined {
+  const { verb = '', subresource, name } = facts;
+  // The authorizer is not told the name of an object that is being created.
+  if ((verb === 'create' && !subresource) || isComposing(facts))
+    return undefined;
+  const needsName = isSensitive(facts) && !COLLECTION_VERBS.includes(verb);
+  return name ?? (needsName ? '<name>' : undefined);
+}
 
 /** Why no manifest is safe to offer, if none is. */
 export function obstacleToGrant(facts: Facts): string | undefined {
@@ -95,7 +155,7 @@ export function obstacleToGrant(facts: Facts): string | undefined {
     apiGroup,
     namespace,
     target,
-    isSensitive(facts) ? name : undefined,
+    nameToGrant(facts),
   ];
   if (parts.some(part => part?.includes('*')))
     return 'The request itself has a wildcard, which must not be granted. Find out which verbs and resources are really used, and allow only those.';
@@ -119,7 +179,6 @@ export function manifestFor(facts: Facts): string | undefined {
   const { identity: user, verb, resource = '', apiGroup = '', target } = facts;
   if (!user || !verb || obstacleToGrant(facts)) return undefined;
   if (target) return leastGrant({ user, verb, path: target });
-  const isByName = isSensitive(facts) && !NAMELESS_VERBS.includes(verb);
   return leastGrant(
     {
       user,
@@ -127,10 +186,11 @@ export function manifestFor(facts: Facts): string | undefined {
       group: apiGroup,
       resource,
       subresource: facts.subresource,
-      name: isByName ? facts.name : undefined,
-      namespace: facts.clusterWide
-        ? undefined
-        : (facts.namespace ?? '<namespace>'),
+      name: nameToGrant(facts),
+      namespace:
+        facts.clusterWide || isComposing(facts)
+          ? undefined
+          : (facts.namespace ?? '<namespace>'),
     },
     verbsToGrant(facts),
   );

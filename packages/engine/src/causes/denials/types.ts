@@ -37,6 +37,7 @@ export type Facts = Partial<
     | 'qualifiedResource'
     | 'clusterWide'
     | 'informer'
+    | 'composing'
     | 'missingRule',
     string
   >

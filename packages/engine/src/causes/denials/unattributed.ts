@@ -96,5 +96,21 @@ export const unattributed: Family = {
       ],
       isWeak: true,
     },
+    {
+      signs: [/could not get secret data from provider/],
+      isWeak: true,
+      summary:
+        'External Secrets could not read from its store, and this message does not say why.',
+      likelyCauses: [
+        'The key does not exist in the store.',
+        "The store refuses the SecretStore's identity, or cannot be reached.",
+      ],
+      commands: () => [
+        check(
+          "Read the store's own error",
+        )`kubectl events --for=externalsecret/'<name>' --namespace='<namespace>' --types=Warning`,
+      ],
+      fix: "Widen nothing yet. Explain the ExternalSecret's Warning event, which has the store's own error.",
+    },
   ],
 };

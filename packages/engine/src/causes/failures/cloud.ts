@@ -60,7 +60,7 @@ export const CLOUD_FAILURES: Failure[] = [
   {
     id: 'vendor-unavailable',
     pattern: [
-      /operation error (?<service>[\w ]{1,40}): \w{1,80}, [^:]{0,80}StatusCode: 50[234]\b/,
+      /operation error (?<service>[\w ]{1,40}): \w{1,80}, [^:]{0,80}StatusCode: 50[234]\b(?!.{0,300}(?:LimitExceeded|SlowDown|Throttl))/,
       /\b(?<service>googleapi): Error 50[234]\b/,
     ],
     actor: 'vendor',

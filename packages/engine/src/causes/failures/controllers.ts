@@ -36,9 +36,7 @@ export const CONTROLLER_FAILURES: Failure[] = [
   {
     id: 'function-missing',
     pattern: [
-      new RegExp(
-        `${FUNCTION}: (?:cannot find an active FunctionRevision|no active (?:function )?revisions?)`,
-      ),
+      new RegExp(`${FUNCTION}: cannot find an active FunctionRevision`),
       /\bFunctions?\.pkg\.crossplane\.io "(?<name>[^"]{1,253})" not found/i,
     ],
     actor: 'platform',
@@ -52,7 +50,7 @@ export const CONTROLLER_FAILURES: Failure[] = [
   {
     id: 'function-unavailable',
     pattern: new RegExp(
-      `${FUNCTION}: (?:rpc error: code = (?:DeadlineExceeded|Unavailable)|context deadline exceeded|(?:active )?FunctionRevision "[^"]{1,253}" has an empty status.endpoint)`,
+      `${FUNCTION}: (?:rpc error: code = (?:DeadlineExceeded|Unavailable)|context deadline exceeded|cannot determine gRPC target)`,
     ),
     overrules: ['network'],
     actor: 'platform',

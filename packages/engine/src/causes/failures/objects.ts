@@ -4,7 +4,7 @@ import type { Failure } from './types';
 /** A request's own condition, as its node's summary gives it. A composed object's error never starts so. */
 const ownCondition = (reasons: string[]) =>
   new RegExp(
-    String.raw`^(?:[^=]{1,120} )?\w{1,40}=(?:False|True) \((?<reason>${reasons.join('|')})\)`,
+    String.raw`^(?:[^=:]{1,120} |[Ll]istener [^\s=:]{1,253}: )?\w{1,40}=(?:False|True) \((?<reason>${reasons.join('|')})\)`,
   );
 
 const FIELD = String.raw`(?<![\w.[\]-])(?<field>[a-z][\w.[\]-]{0,200})`;

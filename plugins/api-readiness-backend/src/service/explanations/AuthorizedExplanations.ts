@@ -5,7 +5,7 @@ import {
   type Diagnosis,
   type ExplainInput,
 } from 'backstage-plugin-api-readiness-common';
-import { refusal, type Authorizer } from '../../permissions/Authorizer';
+import type { Authorizer } from '../../permissions/Authorizer';
 import type { ExplanationService } from './ExplanationService';
 
 export class AuthorizedExplanations {
@@ -25,11 +25,7 @@ export class AuthorizedExplanations {
         credentials,
       );
       // The answer can name roles and bindings in any namespace of the estate.
-      if (!grant.allowsAllOf(estate))
-        throw refusal(
-          apiReadinessDetailsReadPermission,
-          ` for all of ${estate}`,
-        );
+      return grant.allowsAllOf(estate);
     });
   }
 }

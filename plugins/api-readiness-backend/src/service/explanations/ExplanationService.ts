@@ -1,6 +1,7 @@
 import {
   AccessReviewer,
   explain,
+  hasRbacDenial,
   withEstateCheck,
   type Cause,
   type KubeTransport,
@@ -26,10 +27,10 @@ export class ExplanationService {
     ) => KubeTransport,
   ) {}
 
-  /** @param authorizeEstate - Called before an estate's RBAC is read. It throws to refuse. */
+  /** @param mayCheck - Called before an estate's RBAC is read. */
   async explain(
     { message, estate: name }: ExplainInput,
-    authorizeEstate: (name: string) => Promise<void>,
+    mayCheck: (name: string) => Promise<boolean>,
   ): Promise<Diagnosis> {
     const { reader, estates, settings, transportFor } = this;
     const { platform, statuses } = await reader.state();
@@ -41,8 +42,14 @@ export class ExplanationService {
     if (name === undefined) return diagnosis;
 
     const estate = findEstate(settings, name);
-    if (diagnosis.authority !== 'kubernetes-rbac') return diagnosis;
-    await authorizeEstate(name);
+    if (!hasRbacDenial(diagnosis)) return diagnosis;
+    if (!(await mayCheck(name))) {
+      const summary = `Not checked: that needs the permission api-readiness.details.read for all of ${name}.`;
+      return {
+        ...diagnosis,
+        estateCheck: { estate: name, summary, nearMisses: [] },
+      };
+    }
     const isCurrent = !statuses.find(status => status.name === name)?.error;
     return withEstateCheck(diagnosis, {
       name,

@@ -37,24 +37,31 @@ describe('explaining', () => {
     ]);
     expect(await checkOn('prod-us')).not.toHaveProperty('stillDenied');
     plugin.policy['api-readiness.details.read'] = { result: 'DENY' };
-    await explain({ message: DENIAL, estate: 'prod-eu' }).expect(403);
-    await explain({ message: DENIAL }).expect(200);
+    const { body } = await explain({ message: DENIAL, estate: 'prod-eu' });
+    expect(body).toEqual({
+      ...(await explain({ message: DENIAL }).expect(200)).body,
+      estateCheck: {
+        estate: 'prod-eu',
+        summary: expect.stringContaining('Not checked'),
+        nearMisses: [],
+      },
+    });
   });
 
   it.each([
-    [when.inEstate({ estates: ['prod-eu'] }), 200],
-    [when.inNamespace({ namespaces: ['checkout'] }), 403],
-    [{ not: when.inNamespace({ namespaces: ['payments'] }) }, 403],
+    [when.inEstate({ estates: ['prod-eu'] }), true],
+    [when.inNamespace({ namespaces: ['checkout'] }), undefined],
+    [{ not: when.inNamespace({ namespaces: ['payments'] }) }, undefined],
   ])(
-    'needs a rule for the whole estate: %j gets %d',
-    async (conditions, status) => {
+    'needs a rule for the whole estate: %j learns %s',
+    async (conditions, stillDenied) => {
       plugin.policy['api-readiness.details.read'] =
         createApiReadinessConditionalDecision(
           apiReadinessDetailsReadPermission,
           conditions,
         );
       const answer = await explain({ message: DENIAL, estate: 'prod-eu' });
-      expect(answer.status).toBe(status);
+      expect(answer.body.estateCheck.stillDenied).toBe(stillDenied);
     },
   );
 
@@ -92,7 +99,7 @@ describe('explaining', () => {
       '/instances?estate=prod-us&state=failing',
     );
     expect(items.map(({ diagnosis }) => diagnosis?.authority)).toEqual([
-      undefined,
+      'none',
       'aws-iam',
     ]);
     expect(items[1].diagnosis.note).toContain('**Estate:** `prod-us`');

@@ -51,7 +51,7 @@ function OnEstate({
 export function DiagnosisView({
   diagnosis,
 }: {
-  diagnosis: Diagnosis;
+  diagnosis: Omit<Diagnosis, 'note'> & { note?: string };
 }): JSX.Element {
   const {
     cause,
@@ -115,9 +115,11 @@ export function DiagnosisView({
             Rollback: rollback,
           }}
         />
-        <More label="Evidence note, for a ticket">
-          <Copyable>{note}</Copyable>
-        </More>
+        {note && (
+          <More label="Evidence note, for a ticket">
+            <Copyable>{note}</Copyable>
+          </More>
+        )}
       </Section>
     </>
   );

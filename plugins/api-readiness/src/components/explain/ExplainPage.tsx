@@ -5,7 +5,7 @@ import {
   readAllPages,
   type Diagnosis,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
@@ -28,6 +28,15 @@ export function ExplainPage(): JSX.Element {
     isPending?: boolean;
   }>({});
   const { diagnosis, problem, isPending } = answer;
+  const others = diagnosis?.otherDenials ?? [];
+
+  // Counts the changes, so that an answer to an earlier input is dropped when it arrives.
+  const edits = useRef(0);
+  const changing = (set: (value: string) => void) => (value: string) => {
+    edits.current++;
+    set(value);
+    setAnswer({});
+  };
 
   async function submit(): Promise<void> {
     if (!message.trim() || message.length > MAX_MESSAGE_LENGTH) {
@@ -39,12 +48,14 @@ export function ExplainPage(): JSX.Element {
       return;
     }
     setAnswer({ isPending: true });
-    setAnswer(
-      await client.explain({ message, estate: estate || undefined }).then(
+    const asked = edits.current;
+    const result = await client
+      .explain({ message, estate: estate || undefined })
+      .then(
         found => ({ diagnosis: found }),
         error => ({ problem: reasonOf(error) }),
-      ),
-    );
+      );
+    if (asked === edits.current) setAnswer(result);
   }
 
   return (
@@ -60,7 +71,7 @@ export function ExplainPage(): JSX.Element {
           rows={5}
           spellCheck="false"
           value={message}
-          onChange={setMessage}
+          onChange={changing(setMessage)}
         />
         <div className={common.filters}>
           <ChoiceFilter
@@ -68,7 +79,7 @@ export function ExplainPage(): JSX.Element {
             all="None"
             options={estates.map(({ name }) => ({ id: name, label: name }))}
             value={estate}
-            onChange={setEstate}
+            onChange={changing(setEstate)}
           />
         </div>
         <div>
@@ -79,13 +90,30 @@ export function ExplainPage(): JSX.Element {
         {problem && <Alert role="alert" status="danger" icon title={problem} />}
       </Panel>
       {diagnosis && (
-        <Panel title="What it means" isQuestion>
+        <Panel
+          title={
+            others.length > 0
+              ? `Denial 1 of ${others.length + 1}`
+              : 'What it means'
+          }
+          isQuestion
+        >
           <p className={common.headline} role="status">
             {diagnosis.summary}
           </p>
           <DiagnosisView diagnosis={diagnosis} />
         </Panel>
       )}
+      {others.map((other, index) => (
+        <Panel
+          key={index}
+          title={`Denial ${index + 2} of ${others.length + 1}`}
+          isQuestion
+        >
+          <p className={common.headline}>{other.summary}</p>
+          <DiagnosisView diagnosis={other} />
+        </Panel>
+      ))}
     </>
   );
 }
