@@ -160,7 +160,7 @@ describe('a controller that cannot report', () => {
       [
         'compose-denied',
         [
-          'system:serviceaccount:crossplane-system:crossplane may not get, list, watch, create, patch and delete externalsecrets',
+          'system:serviceaccount:crossplane-system:crossplane may not get, list, watch, create, update, patch and delete externalsecrets',
         ],
       ],
       [

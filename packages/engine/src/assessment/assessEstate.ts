@@ -3,6 +3,7 @@ import { AccessReviewer } from '../access/AccessReviewer';
 import { frameworkOf } from '../frameworks';
 import { uniqueBy } from '../json/values';
 import type { ApiDefinition } from '../model/definitions';
+import { EstateView } from '../model/EstateView';
 import { isSameKind } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import { atOnce, inSlices } from '../runtime/timeSlices';
@@ -31,17 +32,33 @@ export interface AssessOptions extends AssessmentInput {
  * @public
  */
 export function definitionsIn(
-  { items, kinds }: Observation,
+  observation: Observation,
   earlier: ApiDefinition[] = [],
 ): ApiDefinition[] {
+  const { items, kinds } = observation;
   const isUnread = (definition: ApiDefinition) =>
     kinds.some(
       kind =>
         kind.error && isSameKind(kind, frameworkOf(definition).definitionKind),
     );
+  const view = EstateView.of({
+    ...observation,
+    items: items.filter(
+      item => item.type === 'crd' || item.type === 'composition',
+    ),
+  });
+  // A request is checked against these too.
   const seen = items
     .filter(item => item.type === 'definition')
-    .map(item => item.definition);
+    .map(({ definition }) =>
+      definition.selection
+        ? {
+            ...definition,
+            crdSchemas: view.crdSchemasOf(definition),
+            compositions: view.compositionsOf(definition),
+          }
+        : definition,
+    );
   return uniqueBy(
     [...seen, ...earlier.filter(isUnread)],
     ({ type, id }) => `${type} ${id}`,

@@ -1,5 +1,9 @@
 import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
-import { frameworkOf, revisionKindsOf } from '../frameworks';
+import {
+  frameworkOf,
+  revisionKindsOf,
+  selectableCompositions,
+} from '../frameworks';
 import { unique, uniqueBy } from '../json/values';
 import type { EstateView } from '../model/EstateView';
 import { compareImages, hasFix, parseImage } from '../model/images';
@@ -16,10 +20,18 @@ export interface PackageState extends EstatePackage {
   troubles: Condition[];
 }
 
-const HEALTH_TYPES = ['Healthy', 'RevisionHealthy', 'RuntimeHealthy'];
+/** A revision that has the newer conditions keeps its last `Healthy`, which nothing updates. */
+function healthOf({ conditions }: ObservedOf<'revision'>): Condition[] {
+  const newer = conditions.filter(
+    ({ type }) => type === 'RevisionHealthy' || type === 'RuntimeHealthy',
+  );
+  return newer.length > 0
+    ? newer
+    : conditions.filter(({ type }) => type === 'Healthy');
+}
 
-function isHealthy({ conditions }: ObservedOf<'revision'>): boolean {
-  const health = conditions.filter(({ type }) => HEALTH_TYPES.includes(type));
+function isHealthy(revision: ObservedOf<'revision'>): boolean {
+  const health = healthOf(revision);
   return health.length > 0 && health.every(({ status }) => status === 'True');
 }
 
@@ -77,12 +89,11 @@ function stateOf(
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     troubles: [
-      ...(revision?.conditions ?? []),
-      ...(installed?.conditions ?? []),
-    ].filter(
-      ({ type, status }) =>
-        status !== 'True' && [...HEALTH_TYPES, 'Installed'].includes(type),
-    ),
+      ...(revision ? healthOf(revision) : []),
+      ...(installed?.conditions ?? []).filter(
+        ({ type }) => type === 'Healthy' || type === 'Installed',
+      ),
+    ].filter(({ status }) => status !== 'True'),
   };
 }
 
@@ -171,11 +182,16 @@ export class PackageIndex {
     return running ? hasFix(running, fixedIn) : false;
   }
 
-  /** Those that its Compositions name, that own a kind its instances compose, or that the register lists. */
+  /** Those that its Compositions name, that own a kind that they or its instances compose, or that the register lists. */
   neededBy(api: PlatformApi, composed: GroupKind[]): string[] {
+    const visible = selectableCompositions(api, this.#view).flatMap(
+      ({ composes }) => composes,
+    );
     const names = [
       ...(frameworkOf(api).packagesNeeded?.(api, this.#view) ?? []),
-      ...composed.flatMap(kind => this.#view.packageOwning(kind) ?? []),
+      ...[...composed, ...visible].flatMap(
+        kind => this.#view.packageOwning(kind) ?? [],
+      ),
       ...(api.settings.packages ?? []),
     ];
     return unique(names.map(name => this.find(name)?.name ?? name));

@@ -29,7 +29,13 @@ export function unusedKinds(apis: { type: ApiType }[]): GroupKind[] {
   ).flatMap(({ kinds }) => kinds);
 }
 
-/** The kinds of an estate's composed APIs, and of everything that their instances refer to. Never Secrets. */
+/** Whether objects of this kind say which other kinds to read. */
+export const namesKinds = (kind: GroupKind): boolean =>
+  FRAMEWORKS.some(({ definitionKind, essentialKinds }) =>
+    [definitionKind, ...essentialKinds].some(own => isSameKind(own, kind)),
+  );
+
+/** The kinds of an estate's composed APIs, and all that their Compositions and instances refer to. Never Secrets. */
 export function composedKinds(
   items: Observed[],
   plainCrds: GroupKind[],
@@ -49,16 +55,9 @@ export function composedKinds(
     // A plain CRD may have a field named resourceRef that means something else.
     if (item.type === 'resource' && !plain.has(kindKey(item)))
       kinds.push(...item.children);
+    if (item.type === 'composition') kinds.push(...item.composes);
   }
   return uniqueBy(kinds, kindKey)
     .filter(kind => !isSameKind(kind, SECRET))
     .map(({ group, kind }) => ({ group, kind }));
-}
-
-/** Kinds that Kubernetes itself serves. Gateway API's and CSI's are CRDs under the same domain. */
-export function isBuiltIn({ group }: GroupKind): boolean {
-  return (
-    !group.includes('.') ||
-    (group.endsWith('.k8s.io') && !/^(?:gateway|snapshot)\./.test(group))
-  );
 }

@@ -3,6 +3,7 @@ import { unique, uniqueBy } from '../json/values';
 import { compositeOf } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import {
+  isBuiltIn,
   guessPlural,
   isSameKind,
   kindKey,
@@ -11,7 +12,7 @@ import {
 } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import type { Platform } from '../platform/types';
-import { BASE_KINDS, composedKinds, isBuiltIn, unusedKinds } from './kinds';
+import { BASE_KINDS, composedKinds, unusedKinds } from './kinds';
 
 /** @public */
 export interface LeastRole {

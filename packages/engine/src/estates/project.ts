@@ -11,13 +11,14 @@ import {
   type Mapping,
 } from '../json/values';
 import { redactSchemas } from '../model/definitions';
-import { groupOf, isSameKind, SECRET } from '../model/kinds';
+import { groupKindOf, groupOf, isSameKind, SECRET } from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
 import type { Redactor } from '../redaction/redact';
 import { memoize, shared } from '../runtime/memoize';
 import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
+import { withServedSchemas } from './projectDerivedCrd';
 import {
   hasStatus,
   projectConditions,
@@ -72,6 +73,14 @@ function projectResource(object: Mapping, redact: Redactor): Resource {
     phase: projectPhase(object),
     children: childrenOf(object),
   };
+}
+
+function projectDeletion({ metadata }: Mapping): Resource['deletion'] {
+  const time = projectTime(at(metadata, 'deletionTimestamp'));
+  const owner = asMappings(at(metadata, 'ownerReferences')).find(
+    ref => ref.controller,
+  );
+  return time ? { at: time, owner: owner && groupKindOf(owner) } : undefined;
 }
 
 function projectEvent(event: Mapping, redact: Redactor): Observed[] {
@@ -180,6 +189,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       const parent = parentOf?.(object);
       if (parent) resource.parent = text(parent);
     }
+    if (resource.deleting) resource.deletion = projectDeletion(object);
     applyRules(object, resource);
     const pick = plan.picks?.find(({ kinds }) =>
       kinds.some(kind => isSameKind(kind, type)),
@@ -193,7 +203,9 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     if (!framework) return [resource];
     return [
       resource,
-      ...(framework.project?.(object, resource, text) ?? []),
+      ...(framework.project?.(object, resource, text) ?? []).map(item =>
+        withServedSchemas(item, object, redact),
+      ),
       ...projectDefinition(object, resource, framework),
     ];
   };

@@ -25,24 +25,26 @@ const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'x-kubernetes-validations'];
 const SCHEMA_VALUES = ['items', 'additionalProperties', 'not'];
 
 /** Leaves out prose, and the empty values that an API server drops when it stores a schema. */
-function substanceOf(schema: unknown): unknown {
+export function substanceOf(schema: unknown, keywords?: RegExp): unknown {
   if (!isMapping(schema)) return schema;
+  const inner = (child: unknown) => substanceOf(child, keywords);
   const entries = Object.entries(schema).flatMap(
     ([key, value]): [string, unknown][] => {
       if (['description', 'title', 'example', 'externalDocs'].includes(key))
         return [];
+      if (keywords?.test(key) === false) return [];
       if (key === 'default' && value !== null) return [[key, value]];
       if (EMPTY_VALUES.has(JSON.stringify(value))) return [];
-      if (SCHEMA_VALUES.includes(key)) return [[key, substanceOf(value)]];
+      if (SCHEMA_VALUES.includes(key)) return [[key, inner(value)]];
       if (SCHEMA_LISTS.includes(key))
-        return [[key, asMappings(value).map(substanceOf)]];
+        return [[key, asMappings(value).map(inner)]];
       if (!SCHEMA_MAPS.includes(key)) return [[key, value]];
       const fields = Object.entries(asMapping(value));
       return [
         [
           key,
           Object.fromEntries(
-            fields.map(([name, field]) => [name, substanceOf(field)]),
+            fields.map(([name, field]) => [name, inner(field)]),
           ),
         ],
       ];

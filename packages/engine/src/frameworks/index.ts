@@ -1,4 +1,6 @@
 import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
+import type { Composition } from '../model/definitions';
+import type { EstateView } from '../model/EstateView';
 import { isSameKind, type GroupKind } from '../model/kinds';
 import { plainCrds } from './crd';
 import { crossplane } from './crossplane';
@@ -28,3 +30,15 @@ export const revisionKindsOf = (packageKind: string): GroupKind[] =>
   FRAMEWORKS.flatMap(({ kinds }) => kinds).filter(
     ({ kind }) => kind === `${packageKind}Revision`,
   );
+
+/** The API's Compositions on an estate, without those that no request could get. */
+export function selectableCompositions(
+  api: GroupKind & { compositeKind?: string },
+  view: EstateView,
+): Composition[] {
+  const all = view.compositionsOf(api);
+  const definition = view.definitionOf(api)?.definition;
+  return (
+    (definition && frameworkOf(definition).selectable?.(definition, all)) ?? all
+  );
+}

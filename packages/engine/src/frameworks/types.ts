@@ -34,6 +34,17 @@ export interface InstallFault {
   conditions?: Condition[];
 }
 
+/** A kind that an API composes, and that the estate was seen not to serve. */
+export interface UnservedKind extends GroupKind {
+  action: string;
+}
+
+/** Why a request that fits the schema would still create nothing. */
+export interface SelectionFault {
+  path: string[];
+  message: string;
+}
+
 /** The one controller that reconciles all of a framework's instances. */
 export interface Controller {
   name: string;
@@ -41,6 +52,8 @@ export interface Controller {
   isBoundBy(binding: ObservedOf<'binding'>): boolean;
   /** What it does to the kinds that it composes. */
   verbs: string[];
+  /** The error that it gives, in place of a denial, for a kind that it may not list and watch. */
+  cacheTimeout?: RegExp;
   /** A ClusterRole with this label is added to its own. */
   aggregationLabel: string;
   /** Nothing grants it the API's own kind, other APIs' or packages' by itself. */
@@ -89,6 +102,23 @@ export interface Framework {
   /** The schema of the CRD that it derives from a written one. */
   deriveSchema?(written: Mapping, added: Record<string, Mapping>): Mapping;
 
+  /** The versions in which the estate's CRD is not what it would derive from the definition. */
+  staleVersions?(
+    definition: ApiDefinition,
+    served: Record<string, Mapping>,
+  ): string[];
+  /** Where a field belongs that a request has at a path where the schema has none. */
+  explainField?(
+    path: (string | number)[],
+    definition: ApiDefinition,
+  ): string | undefined;
+  /** Those of an API's Compositions that some request could get. */
+  selectable?(definition: ApiDefinition, all: Composition[]): Composition[];
+  selectionFault?(
+    request: Mapping,
+    definition: ApiDefinition,
+  ): SelectionFault | undefined;
+
   /** References, as Kubernetes writes them, to the objects directly beneath this one. */
   childrenOf?(object: Mapping): unknown[];
   /** The uid of the instance that this object is directly beneath, where children name their parent. */
@@ -101,7 +131,13 @@ export interface Framework {
     installed: ObservedOf<'definition'>,
     view: EstateView,
   ): InstallFault | undefined;
-  /** The names of the packages that the API calls. */
+  /** The Warning events about the definition, newest first. */
+  warningsOf?(
+    definition: ApiDefinition,
+    view: EstateView,
+  ): ObservedOf<'warning'>[];
+  unservedKinds?(composition: Composition, view: EstateView): UnservedKind[];
+  /** The names of the packages that the API calls. Each must be installed under exactly that name. */
   packagesNeeded?(
     api: GroupKind & { compositeKind?: string },
     view: EstateView,

@@ -38,6 +38,7 @@ export class EstateView {
   readonly #resources = new Map<string, Resource>();
   readonly #resourcesByKind = new Map<string, Set<Resource>>();
   readonly #resourcesByParent = new Map<string, Set<Resource>>();
+  readonly #deleting = new Set<Resource>();
   readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
   /** Whatever has been worked out from the setup objects, until one changes. */
   readonly #derived = new Map<string, unknown>();
@@ -58,6 +59,7 @@ export class EstateView {
       this.#resources.set(objectKey(item), item);
       addTo(this.#resourcesByKind, kindKey(item), item);
       if (item.parent) addTo(this.#resourcesByParent, item.parent, item);
+      if (item.deletion) this.#deleting.add(item);
     } else if (item.type === 'warning') {
       this.#warnings.set(objectKey(item.about), [
         ...(this.#warnings.get(objectKey(item.about)) ?? []),
@@ -72,6 +74,7 @@ export class EstateView {
     if (item.type === 'resource') {
       const key = objectKey(item);
       const known = this.#resources.get(key);
+      if (known) this.#deleting.delete(known);
       if (known && this.#resources.delete(key))
         this.#resourcesByKind.get(kindKey(item))?.delete(known);
       if (known?.parent) {
@@ -122,6 +125,10 @@ export class EstateView {
     return this.#resourcesByParent.get(uid) ?? new Set();
   }
 
+  get deleting(): ReadonlySet<Resource> {
+    return this.#deleting;
+  }
+
   /** A reference without a namespace means the parent's, or none if the kind has none. */
   resolve(ref: Reference, parent: Resource): Resource | undefined {
     return (
@@ -148,6 +155,19 @@ export class EstateView {
         ),
       ).get(kindKey(compositeOf(api))) ?? []
     );
+  }
+
+  /** What the estate serves of a kind whose CRD is derived from its definition. */
+  crdSchemasOf({ id }: { id: string }): ObservedOf<'crd'>['schemas'] {
+    return this.#derive(
+      'crd schemas',
+      () =>
+        new Map(
+          this.all('crd').flatMap(({ name, schemas }) =>
+            schemas ? [[name, schemas] as const] : [],
+          ),
+        ),
+    ).get(id);
   }
 
   /** Newest first. A namesake that was deleted has another uid. */

@@ -7,6 +7,26 @@ import { mapStrings } from '../json/values';
 import type { Redactor } from '../redaction/redact';
 import { groupKindSchema, type GroupKind } from './kinds';
 
+export const compositionSchema = z.object({
+  name: z.string(),
+  composite: groupKindSchema,
+  functions: z.array(z.string()),
+  /** The kinds that it visibly composes. A function may compose others. */
+  composes: z.array(groupKindSchema),
+  /** True if some of those are composed only for some requests. */
+  isConditional: z.boolean().optional(),
+  /** The composite's version that it is for. */
+  version: z.string().optional(),
+  labels: z.record(z.string(), z.string()).optional(),
+});
+export type Composition = z.infer<typeof compositionSchema>;
+
+/** By version. */
+export const schemasSchema = z.record(
+  z.string(),
+  z.record(z.string(), z.unknown()),
+);
+
 export const apiDefinitionSchema = z.object({
   id: z.string(),
   type: apiTypeSchema,
@@ -24,26 +44,29 @@ export const apiDefinitionSchema = z.object({
   description: z.string().optional(),
   schema: z.record(z.string(), z.unknown()),
   /** The schemas of the other served versions. */
-  otherSchemas: z.record(z.string(), z.record(z.string(), z.unknown())),
+  otherSchemas: schemasSchema,
   /** An XRD whose instances keep Crossplane's fields at the top of `spec`, as in Crossplane 1. */
   isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
   /** The kinds of its instances' children, where those name their parent. */
   childKinds: z.array(groupKindSchema).optional(),
+  /** How a Composition is chosen: the version that it must be for, and those that the definition names. */
+  selection: z
+    .object({
+      version: z.string(),
+      enforced: z.string().optional(),
+      default: z.string().optional(),
+    })
+    .optional(),
+  /** On an estate, the schemas of the CRD that was derived for `kind`. They can lag behind the definition. */
+  crdSchemas: schemasSchema.optional(),
+  /** On an estate, its Compositions. */
+  compositions: z.array(compositionSchema).optional(),
 });
 
 /** An API's definition, in one shape for every framework. @public */
 export type ApiDefinition = z.infer<typeof apiDefinitionSchema>;
-
-export const compositionSchema = z.object({
-  name: z.string(),
-  composite: groupKindSchema,
-  functions: z.array(z.string()),
-  /** The kinds that it visibly composes. A function may compose others. */
-  composes: z.array(groupKindSchema),
-});
-export type Composition = z.infer<typeof compositionSchema>;
 
 /** Redacts all but a schema's patterns and rules. One that describes a URL can look like a URL with a password. */
 export function redactSchemas<T>(value: T, redact: Redactor): T {

@@ -49,3 +49,11 @@ export function guessPlural(kind: string): string {
   if (/(?:s|x|z|ch|sh)$/.test(word)) return `${word}es`;
   return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
 }
+
+/** Kinds that Kubernetes itself serves. Gateway API's and CSI's are CRDs under the same domain. */
+export function isBuiltIn({ group }: GroupKind): boolean {
+  return (
+    !group.includes('.') ||
+    (group.endsWith('.k8s.io') && !/^(?:gateway|snapshot)\./.test(group))
+  );
+}

@@ -6,7 +6,11 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { apiDefinitionSchema, compositionSchema } from './definitions';
+import {
+  apiDefinitionSchema,
+  compositionSchema,
+  schemasSchema,
+} from './definitions';
 import { groupKindSchema } from './kinds';
 
 const conditionSchema = z.object({
@@ -39,6 +43,10 @@ const resourceSchema = referenceSchema.extend({
   generation: z.number().optional(),
   observedGeneration: z.number().optional(),
   deleting: z.boolean().optional(),
+  /** When its deletion was asked for, and the kind of its controller, which may be gone by now. */
+  deletion: z
+    .object({ at: z.string(), owner: groupKindSchema.optional() })
+    .optional(),
   paused: z.boolean().optional(),
   hasStatus: z.boolean(),
   conditions: z.array(conditionSchema),
@@ -67,6 +75,8 @@ export const observedSchema = z.discriminatedUnion('type', [
     name: z.string(),
     /** The package revision or XRD that made it. */
     owner: z.object({ kind: z.string(), name: z.string() }).optional(),
+    /** Of the served versions. Kept only for a CRD that was derived from an API's definition. */
+    schemas: schemasSchema.optional(),
   }),
   compositionSchema.extend({ type: z.literal('composition') }),
   z.object({

@@ -16,6 +16,7 @@ const OBJECT_FIELDS = ['apiVersion', 'kind', 'metadata'];
 export function coerce(
   request: Mapping,
   root: Schema,
+  explainField?: (path: Path) => string | undefined,
 ): { object: Mapping; reasons: PreflightReason[] } {
   const reasons: PreflightReason[] = [];
 
@@ -53,15 +54,15 @@ export function coerce(
             : [[key, visit(item, child, [...path, key], false)]];
         // A mapping where text belongs is one mistake, which the type check reports.
         if (schema.type === 'object') {
-          reasons.push(
-            refusal(
-              'schema',
-              [...path, key],
-              `There is no such field.${didYouMean(
+          const explanation = explainField?.([...path, key]);
+          const hint = explanation
+            ? ` ${explanation}`
+            : didYouMean(
                 key,
                 propertiesOf(schema).map(([name]) => name),
-              )}`,
-            ),
+              );
+          reasons.push(
+            refusal('schema', [...path, key], `There is no such field.${hint}`),
           );
         }
         return [];

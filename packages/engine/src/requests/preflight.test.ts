@@ -35,7 +35,7 @@ describe('preflight', () => {
     ['a plain request', {}, []],
     [
       'a field that Crossplane adds',
-      { crossplane: { compositionRef: { name: 'c' } } },
+      { crossplane: { compositionRef: { name: 'grafana-repository' } } },
       [],
     ],
     [

@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
+import { frameworkOf } from '../frameworks';
 import {
   asMapping,
   asString,
@@ -24,7 +25,7 @@ import {
   kindKey,
   type GroupKind,
 } from '../model/kinds';
-import { servedSchema } from '../platform/servedSchema';
+import { servedSchema, servedVersions } from '../platform/servedSchema';
 import type { Platform, PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
 import { didYouMean, listOf, shorten } from '../strings/phrases';
@@ -116,7 +117,7 @@ function validate(
     kind,
   );
   if (!schema) {
-    const served = Object.keys(definition.servedSchemas).map(
+    const served = servedVersions(definition, kind).map(
       version => `${definition.group}/${version}`,
     );
     return {
@@ -130,7 +131,10 @@ function validate(
       ],
     };
   }
-  const { object, reasons } = coerce(request, schema);
+  const { explainField, selectionFault } = frameworkOf(definition);
+  const { object, reasons } = coerce(request, schema, path =>
+    explainField?.(path, definition),
+  );
   reasons.push(
     ...checkMetadata(request.metadata, {
       namespaced: definition.namespaced && kind === definition.kind,
@@ -141,6 +145,8 @@ function validate(
 
   // A rule that cannot run on a malformed request adds nothing to the errors that say so.
   const isMalformed = reasons.some(reason => reason.effect === 'blocks');
+  const fault = selectionFault?.(object, definition);
+  if (fault) reasons.push(refusal('composition', fault.path, fault.message));
   return {
     object,
     reasons: [

@@ -38,13 +38,33 @@ export function isNearMiss(word: string, other: string): boolean {
   return distance(word, other) <= 2;
 }
 
+/** A typo of the other, or a part of it. What follows the first dot of both says nothing if it is the same. */
+function isNearSpelling(word: string, other: string): boolean {
+  const suffix = /\..*/.exec(word)?.[0] ?? '';
+  const [short, long] = [word, other]
+    .map(text =>
+      suffix && other.endsWith(suffix) ? text.slice(0, -suffix.length) : text,
+    )
+    .sort((a, b) => a.length - b.length);
+  const allowed = long.length < 4 ? 1 : Math.max(2, long.length / 3);
+  return (
+    distance(short, long) <= allowed ||
+    (short.length >= 4 && long.includes(short))
+  );
+}
+
+/** The nearest spelling, if any is near. */
 export function nearest(
   word: string,
   candidates: readonly string[],
 ): string | undefined {
   const away = (candidate: string) =>
     distance(word.toLowerCase(), candidate.toLowerCase());
-  return candidates.toSorted((a, b) => away(a) - away(b))[0];
+  return candidates
+    .filter(candidate =>
+      isNearSpelling(word.toLowerCase(), candidate.toLowerCase()),
+    )
+    .sort((a, b) => away(a) - away(b))[0];
 }
 
 export function didYouMean(

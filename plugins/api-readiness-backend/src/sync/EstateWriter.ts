@@ -84,7 +84,7 @@ export class EstateWriter {
   receive(update: ObservationUpdate): void {
     const { observation, changes = [], isPartial } = update;
     const isSetup = ({ type }: { type: string }) =>
-      type === 'definition' || type === 'role' || type === 'binding';
+      type !== 'resource' && type !== 'warning';
     const hasNewSetup =
       !isPartial ||
       observation.kinds !== this.#kinds ||

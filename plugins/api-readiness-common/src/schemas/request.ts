@@ -10,6 +10,7 @@ export const preflightReasonSchema = z.object({
     'rule',
     'defect',
     'credential-literal',
+    'composition',
     'dry-run',
     'api-unproven',
     'api-degraded',

@@ -32,6 +32,8 @@ export const findingCodeSchema = z.enum([
   'status-write-denied',
   'finalizers-denied',
   'compose-denied',
+  'kind-unserved',
+  'deletion-stuck',
   'status-not-offered',
   'credential-exposure',
   'hidden-failure',

@@ -6,7 +6,7 @@ import {
   userOfServiceAccount,
   type ResourceTarget,
 } from '../../access/request';
-import { frameworkOf } from '../../frameworks';
+import { frameworkOf, selectableCompositions } from '../../frameworks';
 import { unique, uniqueBy } from '../../json/values';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, kindKey, SECRET, type GroupKind } from '../../model/kinds';
@@ -31,9 +31,9 @@ export function kindsComposedBy({
   view,
   instances,
 }: CheckContext): GroupKind[] {
-  const named = view
-    .compositionsOf(api)
-    .flatMap(composition => composition.composes);
+  const named = selectableCompositions(api, view).flatMap(
+    composition => composition.composes,
+  );
   const templated = view.definitionOf(api)?.definition.childKinds ?? [];
   return uniqueBy(
     [...instances.composed, ...named, ...templated],

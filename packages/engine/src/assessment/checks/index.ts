@@ -4,14 +4,16 @@ import { credentialExposure } from './credentialExposure';
 import { defectInRequest } from './defectInRequest';
 import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
+import { deletionStuck } from './deletionStuck';
 import { hiddenFailure } from './hiddenFailure';
 import { instancesFailing } from './instancesFailing';
+import { kindUnserved } from './kindUnserved';
 import { markedUnusable } from './markedUnusable';
 import { notEstablished } from './notEstablished';
-import { packageUnavailable } from './packageUnavailable';
+import { packageMisnamed, packageUnavailable } from './packageUnavailable';
 import { pinDrift, pinUnverifiable } from './pins';
 import { retryLoop } from './retryLoop';
-import { schemaDrift } from './schemaDrift';
+import { schemaDrift, staleCrd } from './schemaDrift';
 import {
   finalizersDenied,
   statusNotOffered,
@@ -25,9 +27,12 @@ export const CHECKS: Check[] = [
   markedUnusable,
   notEstablished,
   packageUnavailable,
+  packageMisnamed,
+  kindUnserved,
   defectUnfixed,
   defectObserved,
   statusWriteDenied,
+  composeDenied,
   instancesFailing,
   partlyUnreadable,
   vendorUnreadable,
@@ -38,8 +43,9 @@ export const CHECKS: Check[] = [
   pinDrift,
   pinUnverifiable,
   schemaDrift,
+  staleCrd,
   statusNotOffered,
   credentialExposure,
-  composeDenied,
+  deletionStuck,
   finalizersDenied,
 ];

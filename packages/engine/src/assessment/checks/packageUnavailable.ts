@@ -1,4 +1,6 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../../frameworks';
+import { unique } from '../../json/values';
 import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
 import type { PackageState } from '../packages';
@@ -9,9 +11,13 @@ function faultOf(state: PackageState | undefined): string {
   return state?.isInstalled ? 'has no active revision' : 'is not installed';
 }
 
+/** A Configuration runs nothing. What it has installed keeps serving while its upgrade is stuck. */
+const isAvailable = (state: PackageState | undefined) =>
+  state?.healthy || (state?.kind === 'Configuration' && state.isInstalled);
+
 export const packageUnavailable: Check = ({ needs, packages, team }) => {
   const unavailable = needs.filter(
-    name => packages.isKnown(name) && !packages.find(name)?.healthy,
+    name => packages.isKnown(name) && !isAvailable(packages.find(name)),
   );
   if (unavailable.length === 0) return [];
   const details = unavailable.flatMap(
@@ -31,3 +37,19 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
     },
   ];
 };
+
+/** A pin is matched to a package by its image too, but a call is not. */
+export const packageMisnamed: Check = ({ api, view, packages, team }) =>
+  unique(frameworkOf(api).packagesNeeded?.(api, view) ?? []).flatMap(name => {
+    const { installedAs = name } = packages.find(name) ?? {};
+    if (installedAs === name) return [];
+    return {
+      code: 'package-unavailable',
+      effect: 'blocks',
+      message: `It calls ${name}, which is installed only under the name ${installedAs}.`,
+      ...nextStep(
+        team,
+        `call it ${installedAs} in the Composition, or install it as ${name}.`,
+      ),
+    };
+  });

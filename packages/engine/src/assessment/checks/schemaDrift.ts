@@ -1,7 +1,9 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../../frameworks';
 import { unique } from '../../json/values';
 import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
+import { definitionEvents } from './definitionEvents';
 
 export const schemaDrift: Check = ({ api, installed, team }) => {
   const inGit = api.location && api.definition?.servedSchemas;
@@ -28,6 +30,29 @@ export const schemaDrift: Check = ({ api, installed, team }) => {
         team,
         `apply ${api.location?.path} to this estate. Until then, requests follow the estate's schema.`,
       ),
+    },
+  ];
+};
+
+/** A definition stays Established when the update of its CRD is refused. */
+export const staleCrd: Check = ({ installed, view, team }) => {
+  const served = installed && view.crdSchemasOf(installed.definition);
+  if (!served) return [];
+  const { definition } = installed;
+  const { staleVersions, definitionName } = frameworkOf(definition);
+  const stale = staleVersions?.(definition, served) ?? [];
+  if (stale.length === 0) return [];
+  const details = definitionEvents(definition, view);
+  return [
+    {
+      code: 'schema-drift',
+      effect: 'notice',
+      message: `The CRD that the estate serves differs from its ${definitionName} in ${listOf(stale)}.`,
+      ...nextStep(
+        team,
+        `read the ${definitionName}'s Warning events for why its CRD was not updated. Until then, requests follow the CRD.`,
+      ),
+      details: details.length > 0 ? details : undefined,
     },
   ];
 };

@@ -1,4 +1,3 @@
-import { frameworkDefinedBy } from '../../frameworks';
 import { CRD, groupOfCrd, isSameKind } from '../../model/kinds';
 import type {
   Change,
@@ -9,6 +8,7 @@ import type {
   Reference,
 } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
+import { namesKinds } from '../kinds';
 import type { ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
 import { Discovery, SETTLING_INTERVAL } from './Discovery';
@@ -208,7 +208,7 @@ export class LiveEstate {
     noteReferences: (items: Observed[]) => Reference[],
   ): Reflector {
     const { watch = true, onProgress } = this.#options;
-    const isDefinition = frameworkDefinedBy(kind) !== undefined;
+    const isDefinition = namesKinds(kind);
     const isKnownKind = (ref: Reference) =>
       this.#readTargets?.kinds.some(known => isSameKind(known, ref));
     let hasListed = false;

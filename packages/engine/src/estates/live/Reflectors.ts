@@ -1,7 +1,7 @@
-import { frameworkDefinedBy } from '../../frameworks';
 import { kindKey } from '../../model/kinds';
 import type { KindReading, Observed, Reference } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
+import { namesKinds } from '../kinds';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
 import type { ReadTargets, Target } from './targets';
@@ -40,10 +40,10 @@ export class Reflectors {
     );
   }
 
-  /** The items that decide what to read: the definitions, and for each kind one placeholder that references every kind that its objects do. */
+  /** The items that decide what to read: the definitions and Compositions, and for each kind one placeholder that references every kind that its objects do. */
   get outline(): Observed[] {
     return this.#all.flatMap(({ target: { kind }, reflector, referred }) => [
-      ...(frameworkDefinedBy(kind) ? reflector.items : []),
+      ...(namesKinds(kind) ? reflector.items : []),
       {
         type: 'resource',
         group: kind.group,

@@ -4,6 +4,7 @@ import { CRD, isSameKind, kindKey, type GroupKind } from '../../model/kinds';
 import type { KindReading, Observed } from '../../model/observation';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { ReadPlan } from '../plan';
+import { isDerivedCrd } from '../projectDerivedCrd';
 import type { Discovery, ServedKind } from './Discovery';
 import type { Collection } from './KubeClient';
 
@@ -108,7 +109,16 @@ export async function findTargets(
   const served = found.kinds
     .filter(kind => kind.plural && plainKeys.has(kindKey(kind)))
     .map(kind => `${kind.plural}.${kind.group}`);
-  for (const name of unique([...plain.names, ...served])) {
+  const defined = new Set(
+    items.flatMap(item =>
+      item.type === 'definition' ? item.definition.id : [],
+    ),
+  );
+  const derived = items
+    .filter(isDerivedCrd)
+    .map(({ name }) => name)
+    .filter(name => defined.has(name));
+  for (const name of unique([...plain.names, ...served, ...derived])) {
     if (crds)
       found.targets.push(
         targetOf(crds, plan, {

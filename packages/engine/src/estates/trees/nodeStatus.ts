@@ -1,5 +1,5 @@
 import type { NodeState } from 'backstage-plugin-api-readiness-common';
-import { isBuiltIn } from '../kinds';
+import { isBuiltIn } from '../../model/kinds';
 import type { Condition, Resource } from '../../model/observation';
 
 /** What one object says of itself. */

@@ -14,8 +14,23 @@ import type { Incomplete } from '../types';
 const TEMPLATED_OBJECT =
   /^apiVersion: ["']?([\w./-]+)["']?\nkind: ["']?(\w+)/gm;
 
+const BRANCH = /\{\{-?\s*(?:if|range|with|define)\b/;
+
+const inputsOf = (spec: Mapping) =>
+  asMappings(spec.pipeline).map(step => asMapping(step.input));
+
+/** Whether a template branches, or a step has conditions or filters for its resources. */
+const isConditional = (spec: Mapping) =>
+  inputsOf(spec).some(
+    input =>
+      BRANCH.test(asString(at(input, 'inline', 'template')) ?? '') ||
+      [input, ...asMappings(input.resources)].some(
+        holder => holder.condition ?? holder.filters,
+      ),
+  );
+
 function composedKinds(spec: Mapping): GroupKind[] {
-  const inputs = asMappings(spec.pipeline).map(step => asMapping(step.input));
+  const inputs = inputsOf(spec);
   const bases = [spec, ...inputs]
     .flatMap(holder => asMappings(holder.resources))
     .map(r => asMapping(r.base));
@@ -52,5 +67,14 @@ export function readComposition(manifest: Mapping): Composition | Incomplete {
       ),
     ),
     composes: composedKinds(spec),
+    isConditional: isConditional(spec),
+    version: asString(at(spec, 'compositeTypeRef', 'apiVersion'))
+      ?.split('/')
+      .at(-1),
+    labels: Object.fromEntries(
+      Object.entries(asMapping(at(manifest, 'metadata', 'labels'))).map(
+        ([key, value]) => [key, String(value)],
+      ),
+    ),
   };
 }

@@ -1,12 +1,19 @@
-import { asList, at } from '../../json/values';
-import { compositeOf } from '../../model/definitions';
+import { asList, at, mapStrings } from '../../json/values';
+import { objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readComposition } from './compositions';
-import { crossplaneFields, deriveSchema } from './derivedSchema';
+import {
+  crossplaneFields,
+  deriveSchema,
+  explainField,
+  staleVersions,
+} from './derivedSchema';
 import { COMPOSITION, PACKAGE_GROUP, PACKAGE_KINDS, XRD } from './kinds';
 import { projectPackage, readPin } from './packages';
+import { compositionFault, selectable, selectionFault } from './selection';
+import { unservedKinds } from './unservedKinds';
 import { readXrd } from './xrd';
 
 export const crossplane: Framework = {
@@ -22,7 +29,8 @@ export const crossplane: Framework = {
   controller: {
     name: 'Crossplane',
     isBoundBy: ({ role }) => role.name === 'crossplane',
-    verbs: ['get', 'list', 'watch', 'create', 'patch', 'delete'],
+    verbs: ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'],
+    cacheTimeout: /failed waiting for \S+ Informer to sync/i,
     aggregationLabel: 'rbac.crossplane.io/aggregate-to-crossplane',
   },
 
@@ -41,11 +49,21 @@ export const crossplane: Framework = {
     const composition = readComposition(object);
     return 'lacks' in composition
       ? []
-      : [{ type: 'composition', ...composition }];
+      : [
+          {
+            type: 'composition',
+            ...composition,
+            labels: mapStrings(composition.labels, label => text(label) ?? ''),
+          },
+        ];
   },
 
   addedFields: crossplaneFields,
   deriveSchema,
+  staleVersions,
+  explainField,
+  selectable,
+  selectionFault,
 
   // Claims, Crossplane 1 composites and Crossplane 2 composites each have their own field.
   childrenOf: ({ spec }) => [
@@ -64,20 +82,23 @@ export const crossplane: Framework = {
       ? ['Established', 'Offered']
       : ['Established'];
     const fault = notEstablishedFault('XRD', required, installed, view);
-    if (
-      fault ||
-      view.errorOf(COMPOSITION) ||
-      view.compositionsOf(definition).length > 0
-    )
-      return fault;
-    return {
-      message:
-        'It has no Composition on this estate, so a request would create nothing.',
-      action: `install a Composition for ${compositeOf(definition).kind}.`,
-    };
+    if (fault || view.errorOf(COMPOSITION)) return fault;
+    return compositionFault(definition, view.compositionsOf(definition));
   },
-  packagesNeeded: (api, view) =>
-    view.compositionsOf(api).flatMap(({ functions }) => functions),
+  warningsOf({ group, plural, compositePlural = plural }, view) {
+    const xrd = view.resource(
+      objectKey({ ...XRD, name: `${compositePlural}.${group}` }),
+    );
+    return xrd ? view.warningsOf(xrd) : [];
+  },
+  unservedKinds,
+  packagesNeeded(api, view) {
+    const all = view.compositionsOf(api);
+    const definition = view.definitionOf(api)?.definition;
+    return (definition ? selectable(definition, all) : all).flatMap(
+      ({ functions }) => functions,
+    );
+  },
   // A provider's ServiceAccount can be renamed, and this binding cannot.
   isPackageBoundBy: ({ name }, revision) =>
     name === `crossplane:provider:${revision}:system`,

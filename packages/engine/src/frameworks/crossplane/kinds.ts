@@ -9,6 +9,10 @@ export const COMPOSITION = {
   group: 'apiextensions.crossplane.io',
   kind: 'Composition',
 };
+export const MRD = {
+  group: 'apiextensions.crossplane.io',
+  kind: 'ManagedResourceDefinition',
+};
 export const PACKAGE_GROUP = 'pkg.crossplane.io';
 
 export const PACKAGE_KINDS: GroupKind[] = packageKindSchema.options.flatMap(

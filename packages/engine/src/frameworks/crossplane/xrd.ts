@@ -1,5 +1,6 @@
 import {
   asMapping,
+  asMappings,
   asString,
   at,
   isMapping,
@@ -35,5 +36,12 @@ export function readXrd(manifest: Mapping): ApiDefinition | Incomplete {
     namespaced: hasClaim || scopeOf(manifest) === 'Namespaced',
     offersStatus: true,
     isLegacy,
+    selection: {
+      version:
+        asString(asMappings(spec.versions).find(v => v.referenceable)?.name) ??
+        versions.version,
+      enforced: asString(at(spec, 'enforcedCompositionRef', 'name')),
+      default: asString(at(spec, 'defaultCompositionRef', 'name')),
+    },
   };
 }

@@ -7,7 +7,7 @@ import {
 import { parseExpression } from '../../cel/compile';
 import { frameworkOf } from '../../frameworks';
 import { asList, asMapping, asString, at, isMapping } from '../../json/values';
-import { servedSchema } from '../../platform/servedSchema';
+import { servedSchema, servedVersions } from '../../platform/servedSchema';
 import type { PlatformApi } from '../../platform/types';
 import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor, type PreflightContext } from '../preflight';
@@ -250,9 +250,13 @@ export function buildForm(
   { estate, definitions }: Pick<PreflightContext, 'estate' | 'definitions'>,
 ): RequestForm | undefined {
   const definition = definitionFor(api, definitions);
-  const served =
-    definition && servedSchema(definition, definition.version, api.kind);
-  if (!definition || !served) return undefined;
+  if (!definition) return undefined;
+  const versions = servedVersions(definition, api.kind);
+  const version = versions.includes(definition.version)
+    ? definition.version
+    : versions[0];
+  const served = servedSchema(definition, version, api.kind);
+  if (!served) return undefined;
 
   const defects = unfixedDefects(api, estate).flatMap(defect =>
     defect.when && defect.effect === 'blocks'
@@ -270,7 +274,7 @@ export function buildForm(
   return 'never' in built
     ? undefined
     : {
-        apiVersion: `${api.group}/${definition.version}`,
+        apiVersion: `${api.group}/${version}`,
         kind: api.kind,
         root: built.field,
         omitted: built.omitted,

@@ -1,0 +1,43 @@
+import { FRAMEWORKS } from '../frameworks';
+import {
+  asMapping,
+  asMappings,
+  at,
+  isMapping,
+  type Mapping,
+} from '../json/values';
+import { redactSchemas } from '../model/definitions';
+import type { Observed, ObservedOf } from '../model/observation';
+import type { Redactor } from '../redaction/redact';
+
+/** Whether a framework made this CRD from a definition, and says how to compare the two. */
+export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>
+  item.type === 'crd' &&
+  FRAMEWORKS.some(
+    ({ definitionKind, staleVersions }) =>
+      staleVersions && definitionKind.kind === item.owner?.kind,
+  );
+
+/** Adds a derived CRD's schemas to its item, unless only its metadata was read. */
+export function withServedSchemas(
+  item: Observed,
+  crd: Mapping,
+  redact: Redactor,
+): Observed {
+  if (!isDerivedCrd(item)) return item;
+  const served = asMappings(at(crd, 'spec', 'versions'))
+    .filter(version => version.served !== false)
+    .map(
+      version =>
+        [
+          String(version.name),
+          asMapping(at(version, 'schema', 'openAPIV3Schema')),
+        ] as const,
+    );
+  // A framework adds fields of its own, so a CRD without any has had its schema cut out.
+  return served.some(([, schema]) =>
+    isMapping(at(schema, 'properties', 'spec', 'properties')),
+  )
+    ? { ...item, schemas: redactSchemas(Object.fromEntries(served), redact) }
+    : item;
+}
