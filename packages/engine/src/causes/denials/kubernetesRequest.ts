@@ -112,10 +112,15 @@ export const isComposing = (facts: Facts): boolean =>
   !facts.subresource &&
   !leadsToMore(facts);
 
+const isOneCustomObject = ({ apiGroup = '', name }: Facts): boolean =>
+  name !== undefined && apiGroup.includes('.') && !apiGroup.endsWith('.k8s.io');
+
 export const isSensitive = (facts: Facts): boolean =>
   leadsToMore(facts) ||
   facts.subresource === 'eviction' ||
-  (DELETING_VERBS.includes(facts.verb ?? '') && !isComposing(facts));
+  (DELETING_VERBS.includes(facts.verb ?? '') &&
+    !isComposing(facts) &&
+    !isOneCustomObject(facts));
 
 export function verbsToGrant(facts: Facts): string[] {
   const { verb = '', informer } = facts;

@@ -59,7 +59,7 @@ export function separateDenials(lines: string): string[] {
   );
   if (parts.length < 2) return [];
   const distinct = new Map<string, string>();
-  for (const part of parts) {
+  for (const part of new Set(parts)) {
     const denial = read(part);
     const key = `${denial.summary} ${denial.identity ? '' : denial.cause}`;
     if (isWhole(denial, part) && !distinct.has(key)) distinct.set(key, part);
