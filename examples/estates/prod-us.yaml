@@ -504,6 +504,149 @@ items:
           status: "True"
           reason: Available
           lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaStack
+    metadata:
+      name: main
+      namespace: payments
+      uid: 29c74cdf-7728-764f-7ed2-870cf2329e1c
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    spec:
+      region: us
+      crossplane:
+        resourceRefs:
+          - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+            kind: Stack
+            name: main
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+  - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
+    kind: Stack
+    metadata:
+      name: main
+      namespace: payments
+      uid: 9b0bf50f-a956-d0c5-1092-a438587b4ccf
+      generation: 1
+      creationTimestamp: "2026-07-30T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: 'connect failed: cannot get referenced ProviderConfig:
+            ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningRepository
+    metadata:
+      name: audits
+      namespace: payments
+      uid: 3a53685d-e5f7-11ea-d7ba-63c0ca19f143
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      stack: main
+      url: https://git.example.org/dashboards
+      sync:
+        enabled: true
+        intervalSeconds: 300
+      crossplane:
+        resourceRefs:
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: RepositoryV0Alpha1
+            name: audits
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: RepositoryV0Alpha1
+    metadata:
+      name: audits
+      namespace: payments
+      uid: af48234d-48f0-d9f1-4c47-6d0a7ed138f0
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: 'connect failed: cannot get referenced ProviderConfig:
+            ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+  - apiVersion: platform.example.org/v1beta1
+    kind: GrafanaProvisioningRepository
+    metadata:
+      name: alerts
+      namespace: risk
+      uid: 5aee0608-c014-2697-94ed-92b9b5f4782a
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    spec:
+      stack: main
+      url: https://git.example.org/dashboards
+      sync:
+        enabled: true
+        intervalSeconds: 300
+      crossplane:
+        resourceRefs:
+          - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+            kind: RepositoryV0Alpha1
+            name: alerts
+    status:
+      conditions:
+        - type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+  - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
+    kind: RepositoryV0Alpha1
+    metadata:
+      name: alerts
+      namespace: risk
+      uid: e58faaa8-3d94-8d9d-7df8-779d4cdf26ab
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+    status:
+      conditions:
+        - type: Synced
+          status: "False"
+          reason: ReconcileError
+          message: 'connect failed: cannot get referenced ProviderConfig:
+            ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+        - type: Ready
+          status: "False"
+          reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: platform.example.org/v1
     kind: PostgresDatabase
     metadata:

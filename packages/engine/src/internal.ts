@@ -25,7 +25,13 @@ export {
   type AssessmentInput,
   type InstanceChanges,
 } from './assessment/Assessor';
-export { readinessOn, reportApi, reportEstate } from './assessment/report';
+export { withNamedStep, withNamedSteps } from './assessment/namedSteps';
+export {
+  readinessOn,
+  reportApi,
+  reportEstate,
+  reportIncidents,
+} from './assessment/report';
 export type {
   AssessmentExtensions,
   EstateAssessment,

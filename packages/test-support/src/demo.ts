@@ -30,6 +30,9 @@ export const DATABASE_API = 'postgresdatabases.platform.example.org';
 export const REFUSAL =
   'create failed: 403 PermissionDenied: identity type access-policy not allowed, expected either user or service-account: invalid identity';
 
+export const NO_PROVIDER_CONFIG =
+  'connect failed: cannot get referenced ProviderConfig: ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found';
+
 const PLATFORM = 'platform.example.org';
 const GRAFANA = 'oss.grafana.m.crossplane.io/v1alpha1';
 
@@ -114,7 +117,11 @@ export function connection(
   );
 }
 
-export function repository(id: string, intervalSeconds = 300): KubeObject[] {
+export function repository(
+  id: string,
+  intervalSeconds = 300,
+  { root = ready(), child = ready() }: TreeOptions = {},
+): KubeObject[] {
   const spec = {
     stack: 'main',
     url: 'https://git.example.org/dashboards',
@@ -123,24 +130,28 @@ export function repository(id: string, intervalSeconds = 300): KubeObject[] {
   return compose(
     object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningRepository', id, {
       spec,
-      conditions: ready(),
+      conditions: root,
     }),
-    [[object(GRAFANA, 'RepositoryV0Alpha1', id, { conditions: ready() })]],
+    [[object(GRAFANA, 'RepositoryV0Alpha1', id, { conditions: child })]],
   );
 }
 
-function stack(id: string, region: string): KubeObject[] {
+function stack(
+  id: string,
+  region: string,
+  { root = ready(), child = ready() }: TreeOptions = {},
+): KubeObject[] {
   return compose(
     object(`${PLATFORM}/v1beta1`, 'GrafanaStack', id, {
       age: 60 * DAY,
       spec: { region },
-      conditions: ready(),
+      conditions: root,
     }),
     [
       [
         object('cloud.grafana.m.crossplane.io/v1alpha1', 'Stack', id, {
           age: 60 * DAY,
-          conditions: ready(),
+          conditions: child,
         }),
       ],
     ],
@@ -259,6 +270,10 @@ export function demoEstates(): Record<string, KubeObject[]> {
     'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 403, api error AccessDenied: User: arn:aws:sts::111122223333:assumed-role/provider-aws/crossplane is not authorized to perform: rds:CreateDBInstance on resource: arn:aws:rds:us-west-1:111122223333:db:search-index with an explicit deny in a service control policy';
   const stuck = (id: string, error: string, age: number) =>
     database(id, { age, root: creating(age), child: erroring(error, age) });
+  const unconfigured = {
+    root: creating(90),
+    child: erroring(NO_PROVIDER_CONFIG, 90),
+  };
   const queue = compose(
     object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
       spec: { ordered: false },
@@ -293,6 +308,9 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...dataEstate('postgres-database'),
       ...repository('billing/dashboards'),
       ...stack('billing/main', 'us'),
+      ...stack('payments/main', 'us', unconfigured),
+      ...repository('payments/audits', 300, unconfigured),
+      ...repository('risk/alerts', 300, unconfigured),
       ...database('billing/invoices', { age: 40 * DAY }),
       ...stuck('billing/ledger', quota, 7 * DAY),
       ...stuck('search/index', denied, 3 * DAY),

@@ -5,6 +5,7 @@ import type { Diagnosis, ExplainInput } from './schemas/diagnosis';
 import type { Estate } from './schemas/estate';
 import type { RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
+import type { Incident } from './schemas/incident';
 import type { Instance } from './schemas/instance';
 import type { PlatformStatus } from './schemas/platform';
 import type {
@@ -80,6 +81,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Page<Instance>> {
     return this.#get('/instances', query, options);
+  }
+
+  /** The largest first. An estate that cannot be read has none. */
+  listIncidents(
+    query: PageQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Incident>> {
+    return this.#get('/incidents', query, options);
   }
 
   getPlatform(options?: RequestOptions): Promise<PlatformStatus> {

@@ -46,6 +46,7 @@ export type {
   FormField,
   GitProvider,
   HistoryQuery,
+  Incident,
   Instance,
   InstanceCounts,
   InstanceNode,

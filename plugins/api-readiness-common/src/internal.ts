@@ -12,6 +12,7 @@ export * from './schemas/diagnosis';
 export * from './schemas/estate';
 export * from './schemas/form';
 export * from './schemas/history';
+export * from './schemas/incident';
 export * from './schemas/instance';
 export * from './schemas/knowledge';
 export * from './schemas/platform';

@@ -29,7 +29,9 @@ export type ApiReadinessApi = Pick<
   | 'listHistory'
   | 'explain'
   | 'refresh'
->;
+> &
+  // Optional, so that an implementation written for an earlier release still fits.
+  Partial<Pick<ApiReadinessClient, 'listIncidents'>>;
 
 /** @public */
 export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({

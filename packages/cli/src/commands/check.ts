@@ -1,4 +1,10 @@
-import { reportApi, reportEstate } from 'api-readiness-engine';
+import {
+  reportApi,
+  reportEstate,
+  reportIncidents,
+  withNamedStep,
+  withNamedSteps,
+} from 'api-readiness-engine/internal';
 import type { Verdict } from 'backstage-plugin-api-readiness-common';
 import { loadExtensions } from '../extensions';
 import { readInputs, statusOf } from '../inputs';
@@ -25,7 +31,10 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     ),
   );
   const report: Report = {
-    apis: platform.apis.map(api => reportApi(api, platform, statuses)),
+    incidents: reportIncidents(statuses).map(withNamedStep),
+    apis: platform.apis.map(api =>
+      withNamedSteps(reportApi(api, platform, statuses)),
+    ),
     records: platform.records.map(({ body, ...record }) => record),
     estates: statuses.map(status => reportEstate(status, platform)),
     pins: platform.pins,

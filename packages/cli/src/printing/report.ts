@@ -9,6 +9,7 @@ import {
   type Estate,
   type Finding,
   type FindingDetail,
+  type Incident,
   type Pin,
   type PlatformRecord,
   type Problem,
@@ -17,10 +18,12 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { describeProblem } from '../inputs';
 import { printable, type Stream } from '../io';
+import { describeIncident } from './incidents';
 import { table, wrap } from './layout';
 
 /** The result of `check`, as `--json` prints it. */
 export interface Report {
+  incidents: Incident[];
   apis: Api[];
   records: PlatformRecord[];
   estates: Estate[];
@@ -109,7 +112,9 @@ class Printer {
       ...this.text(6, `${who}${summary}`),
       ...(error ? this.text(8, `"${error}"`) : []),
       ...(diagnosis ? this.text(8, diagnosis) : []),
-      ...(actor ? this.text(8, `${ACTOR_LABELS[actor]}: ${action}`) : []),
+      ...(action
+        ? this.text(8, actor ? `${ACTOR_LABELS[actor]}: ${action}` : action)
+        : []),
       ...(fix && this.verbose
         ? `${fix.manifest}${fix.marker}`
             .split('\n')
@@ -233,6 +238,13 @@ class Printer {
       .filter(estate => estate.error)
       .map(estate => estate.name);
     const sections = [
+      ...report.incidents.map(incident => {
+        const [headline, ...lines] = describeIncident(incident, apis);
+        return [
+          this.style(BOLD, headline),
+          ...lines.flatMap(line => this.text(2, line)),
+        ];
+      }),
       this.matrix(report),
       estates.length === 0
         ? [

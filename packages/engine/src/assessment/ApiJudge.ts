@@ -1,15 +1,17 @@
 import type {
   EstatePackage,
   Finding,
+  Incident,
   Readiness,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { EstateAccess } from '../access/EstateAccess';
 import { Rbac, rbacObjectsIn } from '../access/Rbac';
 import type { AccessRequest } from '../access/request';
 import { EstateView } from '../model/EstateView';
 import type { Observation } from '../model/observation';
 import type { Platform, PlatformApi } from '../platform/types';
-import { verdictBasisOf } from './verdictBasis';
+import { failuresByCause } from './failuresByCause';
+import { IncidentIndex } from './IncidentIndex';
 import type { ApiTrees } from './InstanceIndex';
 import { clockOf } from './instances';
 import { runCheck } from './moduleChecks/runCheck';
@@ -17,6 +19,7 @@ import { createCheckView } from './moduleChecks/view';
 import { PackageIndex } from './packages';
 import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
 import { judgeApi } from './verdict';
+import { verdictBasisOf } from './verdictBasis';
 
 /** A next step is for anyone to read, so it names a team and never a person. */
 function teamOf({ settings: { owner } }: PlatformApi): string {
@@ -30,6 +33,7 @@ function teamOf({ settings: { owner } }: PlatformApi): string {
 export class ApiJudge {
   readonly packages: EstatePackage[];
   readonly #index: PackageIndex;
+  readonly #incidents = new IncidentIndex();
   readonly #access?: EstateAccess;
 
   constructor(
@@ -54,12 +58,19 @@ export class ApiJudge {
     return this.#access?.denials;
   }
 
+  /** Among the APIs that have been judged. */
+  incidents(previous: Incident[] = []): Incident[] {
+    return this.#incidents.list(this.estate, previous);
+  }
+
   judge(
     { api, instances }: ApiTrees,
     now: number,
     previous: Readiness | undefined,
   ): [Readiness, VerdictBasis] {
     const { view } = this;
+    const causes = this.extensions?.causes ?? [];
+    const failures = failuresByCause(instances, causes);
     const context: CheckContext = {
       api,
       view,
@@ -71,8 +82,10 @@ export class ApiJudge {
       needs: this.#index.neededBy(api, instances.composed),
       clock: clockOf(api, now),
       team: teamOf(api),
-      causes: this.extensions?.causes ?? [],
+      causes,
+      failures,
     };
+    this.#incidents.update(context);
     return [judgeApi(context, this.#runModuleChecks), verdictBasisOf(context)];
   }
 

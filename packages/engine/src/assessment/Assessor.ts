@@ -174,6 +174,7 @@ export class Assessor {
         : judge.judge(apiTrees, time, readiness);
       if (!isCurrent) yield;
     }
+    next.incidents = judge.incidents(this.assessment?.incidents);
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);

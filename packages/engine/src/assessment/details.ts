@@ -4,22 +4,21 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
-import { diagnose } from '../causes/denials/diagnose';
-import { withoutPasswords } from '../causes/denials/echo';
-import { normalise } from '../causes/denials/normalise';
-import { matchCause, type Cause } from '../causes/table';
-import type { Condition } from '../model/observation';
+import { recogniseCause, type RecognisedCause } from '../causes/recogniseCause';
+import type { Cause } from '../causes/table';
 import { describeCondition } from '../estates/trees/nodeStatus';
 import { uniqueBy } from '../json/values';
-import { memoize } from '../runtime/memoize';
+import type { Condition } from '../model/observation';
 
-const MAX_GROUPS = 20;
+export const MAX_GROUPS = 20;
 const MAX_NAMES = 5;
 
 export interface Evidence {
   instance: Instance;
   summary: string;
   error?: string;
+  /** Set if the error is on the request itself, whose condition then says more. */
+  condition?: string;
 }
 
 const groupKeys = new WeakMap<
@@ -36,11 +35,26 @@ export function evidenceAt(
     instance,
     summary: `${node.kind}: ${node.summary}`,
     error: error ?? node.message ?? node.warnings?.[0].message,
+    condition: node.depth === 0 ? node.summary : undefined,
   };
 }
 
-export function causeOf(instance: Instance): Evidence {
-  return evidenceAt(instance, instance.nodes[instance.cause ?? 0]);
+/** The root cause of an instance, in the words that name a cause. A generic condition may have them in a Warning event. */
+export function causeOf(
+  instance: Instance,
+  causes: readonly Cause[] = [],
+): Evidence {
+  const node = instance.nodes[instance.cause ?? 0];
+  const texts = [
+    node.message ?? [],
+    (node.warnings ?? []).map(({ message }) => message),
+  ].flat();
+  const candidates = texts.map(text => evidenceAt(instance, node, text));
+  return (
+    candidates.find(evidence => recognise(evidence, causes)?.actor) ??
+    candidates[0] ??
+    evidenceAt(instance, node)
+  );
 }
 
 /** Errors that differ only in a request id, a time or the instance's name are one error. */
@@ -68,24 +82,28 @@ function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
 
-const summariseDenial = memoize(error => {
-  // It was redacted as it was read.
-  const { authority, summary } = diagnose(error, text => text);
-  return authority === 'none' || authority === 'unknown' ? undefined : summary;
-});
+/** A known defect's error is misleading, so it has no cause. */
+export function recognise(
+  { instance, error, condition }: Evidence,
+  causes: readonly Cause[],
+): RecognisedCause | undefined {
+  if (!error || instance.observedDefects.length > 0) return undefined;
+  return recogniseCause(condition ? `${condition}: ${error}` : error, causes);
+}
 
-const plainText = memoize(error => withoutPasswords(normalise(error)));
-
-/** A known defect's error is misleading, so it gets no diagnosis. */
 function diagnosisOf(
-  { instance, error }: Evidence,
+  evidence: Evidence,
   causes: readonly Cause[],
 ): Pick<FindingDetail, 'diagnosis' | 'causeId' | 'actor' | 'action'> {
-  if (!error || instance.observedDefects.length > 0) return {};
-  const cause = matchCause(plainText(error), causes)?.cause;
-  if (!cause) return { diagnosis: summariseDenial(error) };
-  const { id, summary, actor, action } = cause;
-  return { diagnosis: summary, causeId: id, actor, action };
+  const cause = recognise(evidence, causes);
+  return cause
+    ? {
+        diagnosis: cause.summary,
+        causeId: cause.id,
+        actor: cause.actor,
+        action: cause.action,
+      }
+    : {};
 }
 
 /** Groups evidence, the commonest first, and caps it. */

@@ -3,6 +3,7 @@ import {
   nextStepOf,
   type Api,
   type Estate,
+  type Incident,
   type Readiness,
   type SourceError,
   type Verdict,
@@ -11,6 +12,7 @@ import { unique } from '../json/values';
 import type { Platform, PlatformApi } from '../platform/types';
 import { capitalise, listOf } from '../strings/phrases';
 import { unreadableFinding } from './checks/unreadable';
+import { bySize } from './IncidentIndex';
 import type { EstateStatus } from './types';
 import { lastKnownOf } from './verdict';
 
@@ -133,4 +135,11 @@ export function reportEstate(status: EstateStatus, platform: Platform): Estate {
       return { id, kind, verdict, reason };
     }),
   };
+}
+
+/** The incidents of the estates that can be read now, the largest first. @public */
+export function reportIncidents(statuses: EstateStatus[]): Incident[] {
+  return statuses
+    .flatMap(({ assessment, error }) => (!error && assessment?.incidents) || [])
+    .sort(bySize);
 }

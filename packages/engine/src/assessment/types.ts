@@ -2,17 +2,19 @@ import type {
   EstatePackage,
   Finding,
   GitProvider,
+  Incident,
   Readiness,
   RunningPackage,
   SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { EstateAccess } from '../access/EstateAccess';
 import type { Cause } from '../causes/table';
+import type { Clock } from '../estates/trees/judgeTree';
 import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
-import type { Clock } from '../estates/trees/judgeTree';
 import type { PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
+import type { FailureGroup } from './failuresByCause';
 import { InstanceSet } from './InstanceSet';
 import type { ReadinessCheck } from './moduleCheckTypes';
 import type { PackageIndex } from './packages';
@@ -41,6 +43,8 @@ export interface EstateAssessment {
   /** By the API's id. */
   apis: Record<string, Readiness>;
   footings: Record<string, VerdictBasis>;
+  /** Absent in what 0.1.0 stored. */
+  incidents?: Incident[];
 }
 
 /** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */
@@ -78,6 +82,8 @@ export interface CheckContext {
   team: string;
   /** The causes that modules add. */
   causes: readonly Cause[];
+  /** The failing and silent instances, by cause. */
+  failures: FailureGroup[];
 }
 
 export type Check = (context: CheckContext) => Finding[];

@@ -2,6 +2,7 @@ import {
   countOf,
   effectSchema,
   nextStep,
+  type Actor,
   type Finding,
   type Readiness,
   type Verdict,
@@ -111,6 +112,12 @@ function improvesUnseen(
   );
 }
 
+/** For a check that does not say: whoever its step is for. */
+function actorOf({ step }: Finding, team: string): Actor | undefined {
+  if (step?.who === team) return 'platform';
+  return step?.who === 'Requesters' ? 'requester' : undefined;
+}
+
 export function judgeApi(
   context: CheckContext,
   moduleChecks: Check,
@@ -135,7 +142,9 @@ export function judgeApi(
     ...blind,
     ...CHECKS.flatMap(check => check(context)),
     ...moduleChecks(context),
-  ].sort((a, b) => severity(a) - severity(b));
+  ]
+    .map(finding => ({ actor: actorOf(finding, team), ...finding }))
+    .sort((a, b) => severity(a) - severity(b));
   const ruled = rule(findings, blind, context);
   const unread = findings.find(finding => finding.code === 'unreadable');
   const ruling =

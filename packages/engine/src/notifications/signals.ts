@@ -1,13 +1,16 @@
 import {
   REVIEW_REASON_LABELS,
+  type Incident,
   type ReviewItem,
   type ReviewReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../assessment/report';
+import { readinessOn, reportIncidents } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
+import { unique } from '../json/values';
 import type { PlatformApi } from '../platform/types';
-import { INITIAL_STATE, type Signal } from './notices';
 import { buildQueue, type ReviewContext } from '../reviews/queue';
+import { listOf } from '../strings/phrases';
+import { INITIAL_STATE, type Signal } from './notices';
 
 const DUE: ReviewReason[] = [
   'defect-removed',
@@ -34,6 +37,10 @@ function verdictSignals(
     linkToAll: `${page}?${new URLSearchParams({ owner })}`,
   };
   const isBad = verdict === 'blocked' || verdict === 'degraded';
+  // An incident is told once, for all its APIs.
+  const incident = findings.find(({ message }) => message === reason)?.incident;
+  const isInIncident =
+    isBad && status.assessment?.incidents?.some(({ id }) => id === incident);
   const loop = findings.find(finding => finding.code === 'retry-loop');
   const change: Signal['news'] = {
     ...about,
@@ -50,7 +57,7 @@ function verdictSignals(
     {
       key: `verdict ${api.id} ${status.name}`,
       state: isBad ? verdict : INITIAL_STATE,
-      news: verdict === 'not-installed' ? undefined : change,
+      news: verdict === 'not-installed' || isInIncident ? undefined : change,
     },
     {
       key: `retry ${api.id} ${status.name}`,
@@ -66,6 +73,38 @@ function verdictSignals(
       },
     },
   ];
+}
+
+function incidentSignals(
+  { id, estate, apis, instances, since = '', cause, next }: Incident,
+  { platform, statuses }: ReviewContext,
+  page: string,
+): Signal[] {
+  const affected = platform.apis.filter(api => apis.includes(api.id));
+  const owners = unique(affected.flatMap(api => api.settings.owner ?? []));
+  const verdicts = statuses.find(({ name }) => name === estate)?.assessment
+    ?.apis;
+  const blocked = affected.filter(api =>
+    verdicts?.[api.id]?.findings.some(({ code }) => code === 'common-cause'),
+  );
+  const kinds = (some: PlatformApi[]) => listOf(some.map(({ kind }) => kind));
+  const blocks = blocked.length > 0 ? ` It blocks ${kinds(blocked)}.` : '';
+  // One for each owner, so that the owner of an API that joins it later hears too.
+  return owners.map(owner => ({
+    key: `incident ${id} ${owner}`,
+    // The same cause at a later time is a new incident.
+    state: `since ${since}`,
+    news: {
+      owners: [owner],
+      kind: 'incident',
+      title: `${instances} instances of ${kinds(affected)} are failing on ${estate}`,
+      description: `${cause}${blocks} ${next}`,
+      link: page,
+      linkToAll: page,
+      severity: blocked.length > 0 ? 'high' : 'normal',
+      headline: count => `Your APIs have ${count} incidents`,
+    },
+  }));
 }
 
 function reviewSignals(
@@ -130,6 +169,9 @@ export function signalsOf(context: ReviewContext, page: string): Signal[] {
   return [
     ...context.platform.apis.flatMap(api =>
       context.statuses.flatMap(status => verdictSignals(api, status, page)),
+    ),
+    ...reportIncidents(context.statuses).flatMap(incident =>
+      incidentSignals(incident, context, page),
     ),
     ...buildQueue(context).flatMap(item => reviewSignals(item, page)),
   ];

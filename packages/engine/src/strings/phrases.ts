@@ -88,3 +88,8 @@ export function escapeRegExp(text: string): string {
 
 /** Orders as people do: task-9 comes before task-10. */
 export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
+
+/** A sentence as it goes after a colon. A first word such as "IAM" or "ProviderConfig" keeps its capitals. */
+export function asClause(sentence: string): string {
+  return sentence.replace(/^[A-Z][a-z]*\b/, word => word.toLowerCase());
+}

@@ -4,43 +4,63 @@ import {
   isNotCriteria,
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
-import type { PlatformApi } from 'api-readiness-engine';
+import {
+  withNamedStep,
+  withNamedSteps,
+  type PlatformApi,
+} from 'api-readiness-engine/internal';
 import type {
   Api,
   Estate,
   Finding,
+  FindingDetail,
+  Incident,
   SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { RowFilter } from '../database/filter';
 import type { DetailsFilter, DetailsScope } from './rules';
 
 export type MayRead = (scope: DetailsScope) => boolean;
 
-function withholdFromFinding(
-  finding: Finding,
-  scope: DetailsScope,
-  mayRead: MayRead,
-): Finding {
-  const { details = [], detailsOmitted, ...open } = finding;
-  const allowed = details.filter(({ namespace }) =>
-    mayRead({ ...scope, namespace }),
-  );
-  if (allowed.length === details.length) return finding;
+/** Leaves out the details that the caller may not read, and says that it did. */
+function withholdDetails<T extends Finding | Incident>(
+  subject: T,
+  mayRead: (detail: FindingDetail & { api?: string }) => boolean,
+): T {
+  const details: FindingDetail[] = subject.details ?? [];
+  const allowed = details.filter(mayRead);
+  if (allowed.length === details.length) return subject;
   return {
-    ...open,
+    ...subject,
     details: allowed.length > 0 ? allowed : undefined,
+    detailsOmitted: undefined,
     detailsWithheld: true,
   };
+}
+
+export function withholdFromIncident(
+  incident: Incident,
+  ownerOf: (api: string) => string | undefined,
+  mayRead: MayRead,
+): Incident {
+  const { estate } = incident;
+  return withNamedStep(
+    withholdDetails(incident, ({ api = '', namespace }) =>
+      mayRead({ estate, owner: ownerOf(api), namespace }),
+    ),
+  );
 }
 
 export function withholdFromApi(api: Api, mayRead: MayRead): Api {
   const estates = Object.entries(api.estates).map(([estate, readiness]) => {
     const findings = readiness.findings.map(finding =>
-      withholdFromFinding(finding, { estate, owner: api.owner }, mayRead),
+      withholdDetails(finding, ({ namespace }) =>
+        mayRead({ estate, owner: api.owner, namespace }),
+      ),
     );
     return [estate, { ...readiness, findings }] as const;
   });
-  return { ...api, estates: Object.fromEntries(estates) };
+  return withNamedSteps({ ...api, estates: Object.fromEntries(estates) });
 }
 
 export function withholdError<T extends { error?: SourceError }>(

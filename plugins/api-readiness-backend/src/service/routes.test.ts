@@ -191,9 +191,17 @@ describeOnEachDatabase('the REST API', open => {
   it('withholds tenants and error texts without details.read, and says so', async () => {
     const everything = async () =>
       JSON.stringify(
-        await Promise.all(['/apis', '/estates', '/platform'].map(plugin.get)),
+        await Promise.all(
+          ['/apis', '/estates', '/platform', '/incidents'].map(plugin.get),
+        ),
       );
-    const secrets = [REFUSAL, 'checkout', 'ledger', '/no/such/file'];
+    const secrets = [
+      REFUSAL,
+      'checkout',
+      'ledger',
+      'regulated',
+      '/no/such/file',
+    ];
     const shown = await everything();
     plugin.policy[DETAILS] = DENY;
     const withheld = await everything();
@@ -207,6 +215,19 @@ describeOnEachDatabase('the REST API', open => {
     expect((await plugin.get('/estates/lost')).error.detailWithheld).toBe(true);
   });
 
+  it("shows an incident to all, and of its instances only the caller's own", async () => {
+    plugin.policy[DETAILS] = only(when.inNamespace({ namespaces: ['risk'] }));
+    expect((await plugin.get('/incidents')).items).toMatchObject([
+      {
+        estate: 'prod-us',
+        instances: 3,
+        next: expect.stringContaining('regulated'),
+        details: [{ namespace: 'risk', instances: ['alerts'] }],
+        detailsWithheld: true,
+      },
+    ]);
+  });
+
   it.each([
     ['a namespace', when.inNamespace({ namespaces: ['search'] }), ['index']],
     ['an estate', when.inEstate({ estates: ['prod-eu'] }), ['dashboards']],
@@ -218,7 +239,7 @@ describeOnEachDatabase('the REST API', open => {
     [
       'all but an owner',
       { not: when.isApiOwner({ claims: ['group:default/data-services'] }) },
-      ['dashboards'],
+      ['alerts', 'audits', 'dashboards', 'main'],
     ],
     [
       'either of two',
@@ -246,10 +267,10 @@ describeOnEachDatabase('the REST API', open => {
           details.flatMap(detail => detail.instances),
         );
       expect([
-        page.items.map(item => item.name),
-        named,
+        page.items.map(item => item.name).sort(),
+        named.sort(),
         page.restricted,
-      ]).toEqual([names, names, true]);
+      ]).toEqual([names.toSorted(), names.toSorted(), true]);
     },
   );
 });

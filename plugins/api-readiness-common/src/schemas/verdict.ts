@@ -28,6 +28,7 @@ export const findingCodeSchema = z.enum([
   'defect-unfixed',
   'defect-observed',
   'defect-in-request',
+  'common-cause',
   'instances-failing',
   'status-write-denied',
   'finalizers-denied',
@@ -65,7 +66,9 @@ export const findingDetailSchema = z.object({
   action: z.string().optional().describe('What they should do'),
   fix: z
     .object({
-      manifest: z.string().describe('The least role and its binding, as YAML'),
+      manifest: z
+        .string()
+        .describe('The minimal role and its binding, as YAML'),
       marker: z.string().describe('The rule as a kubebuilder marker'),
     })
     .optional(),
@@ -86,6 +89,17 @@ export const findingSchema = z.object({
   message: z.string(),
   next: z.string().describe('Who does what'),
   step: stepSchema.optional(),
+  actor: actorSchema
+    .optional()
+    .describe('Who has to act; absent if that cannot be told'),
+  causeId: z
+    .string()
+    .optional()
+    .describe('The recognised cause that its next step is for'),
+  incident: z
+    .string()
+    .optional()
+    .describe('Its cause, as the id of the incident that it is or would be'),
   defect: z
     .string()
     .optional()

@@ -17,7 +17,10 @@ export const hiddenFailure: Check = ({ instances, team, causes }) => {
         team,
         "tell the requesters, who see no error, and make the Composition's readiness follow its children.",
       ),
-      ...groupEvidence(hidden.map(causeOf), causes),
+      ...groupEvidence(
+        hidden.map(instance => causeOf(instance, causes)),
+        causes,
+      ),
     },
   ];
 };

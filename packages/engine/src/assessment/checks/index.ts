@@ -1,4 +1,5 @@
 import type { Check } from '../types';
+import { commonCause } from './commonCause';
 import { composeDenied } from './composeDenied';
 import { credentialExposure } from './credentialExposure';
 import { defectInRequest } from './defectInRequest';
@@ -6,7 +7,7 @@ import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
 import { deletionStuck } from './deletionStuck';
 import { hiddenFailure } from './hiddenFailure';
-import { instancesFailing } from './instancesFailing';
+import { instancesFailing, requestsFailing } from './instancesFailing';
 import { kindUnserved } from './kindUnserved';
 import { markedUnusable } from './markedUnusable';
 import { notEstablished } from './notEstablished';
@@ -33,7 +34,9 @@ export const CHECKS: Check[] = [
   defectObserved,
   statusWriteDenied,
   composeDenied,
+  commonCause,
   instancesFailing,
+  requestsFailing,
   partlyUnreadable,
   vendorUnreadable,
   unreadRbac,

@@ -1,4 +1,9 @@
-import { GATEWAY, plantedKey, REFUSAL } from 'api-readiness-test-support';
+import {
+  DATABASE_API,
+  GATEWAY,
+  plantedKey,
+  REFUSAL,
+} from 'api-readiness-test-support';
 import {
   apiReadinessDetailsReadPermission,
   diagnosisSchema,
@@ -96,7 +101,7 @@ describe('explaining', () => {
 
   it("runs by itself on a failing instance's error", async () => {
     const { items } = await plugin.get(
-      '/instances?estate=prod-us&state=failing',
+      `/instances?api=${DATABASE_API}&estate=prod-us&state=failing`,
     );
     expect(items.map(({ diagnosis }) => diagnosis?.authority)).toEqual([
       'none',

@@ -5,6 +5,7 @@ import {
   type Api,
   type ApisQuery,
   type Estate,
+  type Incident,
   type Instance,
   type InstancesQuery,
   type Page,
@@ -12,12 +13,13 @@ import {
   type PlatformRecord,
   type PlatformStatus,
   type RecordsQuery,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Authorizer } from '../../permissions/Authorizer';
 import {
   withholdError,
   withholdFromApi,
   withholdFromEstate,
+  withholdFromIncident,
   type MayRead,
 } from '../../permissions/withhold';
 import { mapPage } from '../paging';
@@ -64,6 +66,17 @@ export class AuthorizedReadiness {
   ): Promise<Estate> {
     const mayRead = await this.#requireRead(credentials);
     return withholdFromEstate(await this.service.getEstate(name), mayRead);
+  }
+
+  async listIncidents(
+    query: PageQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<Incident>> {
+    const mayRead = await this.#requireRead(credentials);
+    const { page, owners } = await this.service.listIncidents(query);
+    return mapPage(page, incident =>
+      withholdFromIncident(incident, api => owners.get(api), mayRead),
+    );
   }
 
   async listRecords(

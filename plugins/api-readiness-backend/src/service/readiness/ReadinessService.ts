@@ -3,6 +3,7 @@ import {
   explainInstance,
   reportApi,
   reportEstate,
+  reportIncidents,
   withReviewStatus,
   type Cause,
   type PlatformApi,
@@ -13,6 +14,7 @@ import type {
   Api,
   ApisQuery,
   Estate,
+  Incident,
   Instance,
   InstancesQuery,
   Page,
@@ -20,7 +22,7 @@ import type {
   PlatformRecord,
   PlatformStatus,
   RecordsQuery,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import {
   matching,
   type AccessFilters,
@@ -89,6 +91,18 @@ export class ReadinessService {
     const status = statuses.find(candidate => candidate.name === name);
     if (!status) throw new NotFoundError(`No estate is named "${name}"`);
     return reportEstate(status, platform);
+  }
+
+  /** With each API's owner, which decides who may read its details. */
+  async listIncidents(query: PageQuery): Promise<{
+    page: Page<Incident>;
+    owners: Map<string, string | undefined>;
+  }> {
+    const { platform, statuses } = await this.reader.state();
+    return {
+      page: pageOf(reportIncidents(statuses), ({ id }) => id, query),
+      owners: new Map(platform.apis.map(api => [api.id, api.settings.owner])),
+    };
   }
 
   async listRecords({

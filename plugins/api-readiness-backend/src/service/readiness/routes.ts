@@ -5,6 +5,7 @@ import {
   apiSchema,
   apisQuerySchema,
   estateSchema,
+  incidentSchema,
   instanceSchema,
   instancesQuerySchema,
   pageQuerySchema,
@@ -60,6 +61,17 @@ export const readinessRoutes = [
     result: estateSchema,
     handle: ({ readiness }, { params, credentials }) =>
       readiness.getEstate(params.name, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/incidents',
+    id: 'listIncidents',
+    summary: 'Failing instances that share a cause, the largest group first',
+    permission: apiReadinessReadPermission,
+    query: pageQuerySchema,
+    result: { pageOf: incidentSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listIncidents(query, credentials),
   }),
   route({
     method: 'get',

@@ -1,64 +1,12 @@
 import {
-  ACTOR_LABELS,
   isModuleFinding,
   nextStepOf,
   type Finding,
-  type FindingDetail,
 } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
-import { Copyable } from '../common/Copy';
-import { More } from '../common/Panel';
-import { NextStepLine, Prose, Verbatim, Withheld } from '../common/text';
+import { NextStepLine, Prose, Withheld } from '../common/text';
 import styles from './card.module.css';
-
-function Detail({
-  detail: {
-    summary,
-    error,
-    diagnosis,
-    actor,
-    action,
-    fix,
-    namespace,
-    count = 0,
-    instances = [],
-  },
-  isRepeat,
-}: {
-  detail: FindingDetail;
-  isRepeat: boolean;
-}): JSX.Element {
-  const names = instances
-    .map(name => (namespace ? `${namespace}/${name}` : name))
-    .join(', ');
-  return (
-    <>
-      <p className={common.small}>
-        {names &&
-          `${names}${count > instances.length ? ` and ${count - instances.length} more` : ''} · `}
-        {summary}
-      </p>
-      {error && !isRepeat && <Verbatim>{error}</Verbatim>}
-      {diagnosis && !isRepeat && <p>{diagnosis}</p>}
-      {actor && !isRepeat && (
-        <p>
-          <strong>{ACTOR_LABELS[actor]}:</strong> {action}
-        </p>
-      )}
-      {fix && (
-        <More label="Minimal RBAC rule that fixes it">
-          <div className={common.tight}>
-            <Copyable>{fix.manifest}</Copyable>
-            <p className={common.small}>
-              Or, if the role is generated from the controller's source:
-            </p>
-            <Verbatim>{fix.marker}</Verbatim>
-          </div>
-        </More>
-      )}
-    </>
-  );
-}
+import { FindingDetailView } from './FindingDetailView';
 
 /** Leaves out `reason` and `next`, which are shown above the list, and errors that an earlier finding quoted. */
 export function Findings({
@@ -99,7 +47,8 @@ export function Findings({
             </p>
           )}
           {finding.details?.map((detail, position) => (
-            <Detail
+            <FindingDetailView
+              next={finding.next}
               key={position}
               detail={detail}
               isRepeat={firstWith(detail.error) !== finding}

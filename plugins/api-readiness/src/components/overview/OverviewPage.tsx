@@ -3,11 +3,12 @@ import {
   readAllPages,
   type Api,
   type Estate,
+  type Incident,
   type PlatformStatus,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useLocation } from 'react-router-dom';
 import type { ApiReadinessApi } from '../../api';
-import type { Subject } from '../../entity';
+import { TAB_PATH, type Subject } from '../../entity';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
@@ -18,24 +19,27 @@ import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Details } from '../details/Details';
 import { ApiMatrix } from './ApiMatrix';
+import { Incidents } from './Incidents';
 import { PackageMatrix } from './PackageMatrix';
 import { Problems } from './Problems';
 import { Sources } from './Sources';
 
 interface Overview {
+  incidents: Incident[];
   apis: Api[];
   estates: Estate[];
   platform: PlatformStatus;
 }
 
 async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
-  const [apis, estates, platform] = await Promise.all([
+  const [apis, estates, platform, incidents] = await Promise.all([
     // A fleet's APIs are megabytes, which in one answer would hold up both the backend and this page.
     readAllPages(page => client.listApis({ ...page, limit: 50 })),
     readAllPages(page => client.listEstates(page)),
     client.getPlatform(),
+    client.listIncidents?.(),
   ]);
-  return { apis, estates, platform };
+  return { apis, estates, platform, incidents: incidents?.items ?? [] };
 }
 
 function emptyMessage({
@@ -91,11 +95,25 @@ function Matrices(): JSX.Element {
   const { pathname } = useLocation();
   const entityLink = useEntityLinks();
   const { data } = state;
+  const failingInstances = (api: string, estate: string) => {
+    const entity = entityLink({ api });
+    const filters = new URLSearchParams({ estate, state: 'failing' });
+    return entity
+      ? `${entity}${TAB_PATH}?${filters}`
+      : `${pageFor(pathname, { api })}&${filters}`;
+  };
   return (
     <>
       <Text as="h2" variant="title-small" weight="bold">
         Which APIs work, and where?
       </Text>
+      {data && (
+        <Incidents
+          incidents={data.incidents}
+          apis={data.apis}
+          hrefOf={failingInstances}
+        />
+      )}
       <Panel title="APIs">
         <Loaded state={state} what="the APIs">
           {overview => (

@@ -1,0 +1,19 @@
+import type {
+  Api,
+  Incident,
+} from 'backstage-plugin-api-readiness-common/internal';
+
+/** One incident: a headline, and the lines beneath it. */
+export function describeIncident(
+  { estate, apis, instances, since, cause, next }: Incident,
+  allApis: Api[],
+): [string, ...string[]] {
+  const kinds = allApis
+    .filter(({ id }) => apis.includes(id))
+    .map(({ kind }) => kind);
+  return [
+    `Incident on ${estate}: ${instances} instances of ${kinds.join(', ')} are failing`,
+    since ? `${cause} Since ${since}.` : cause,
+    `Next: ${next}`,
+  ];
+}

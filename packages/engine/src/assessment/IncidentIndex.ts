@@ -1,0 +1,114 @@
+import {
+  ACTOR_LABELS,
+  type Finding,
+  type Incident,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { RecognisedCause } from '../causes/recogniseCause';
+import { unique } from '../json/values';
+import { compareNames } from '../strings/phrases';
+import { groupEvidence, MAX_GROUPS, type Evidence } from './details';
+import { incidentIdOf, stepForCause } from './failuresByCause';
+import type { CheckContext } from './types';
+
+const MIN_INSTANCES = 2;
+const MAX_INCIDENTS = 50;
+
+/** One API's part in an incident. */
+interface Part extends Pick<Finding, 'details' | 'detailsOmitted'> {
+  api: string;
+  team: string;
+  cause: RecognisedCause;
+  count: number;
+  since?: string;
+}
+
+const earliest = (times: (string | undefined)[]) =>
+  times.reduce(
+    (first, time) => (time && (!first || time < first) ? time : first),
+    undefined,
+  );
+
+function startOf({
+  instance: { nodes, cause = 0 },
+}: Evidence): string | undefined {
+  return nodes[cause].errorSince ?? nodes[cause].since;
+}
+
+function incidentOf(
+  estate: string,
+  parts: Part[],
+  previous: Incident[],
+): Incident {
+  const [{ cause }] = parts;
+  const id = incidentIdOf(estate, cause);
+  const teams = unique(parts.map(({ team }) => team));
+  const details = parts
+    .flatMap(({ api, details: own = [] }) =>
+      own.map(detail => ({ ...detail, api })),
+    )
+    .sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
+  const omitted = parts.reduce(
+    (sum, { detailsOmitted = 0 }) => sum + detailsOmitted,
+    Math.max(0, details.length - MAX_GROUPS),
+  );
+  return {
+    id,
+    estate,
+    apis: parts.map(({ api }) => api).sort(),
+    instances: parts.reduce((sum, { count }) => sum + count, 0),
+    // It keeps its start when the first instance to fail is deleted.
+    since: earliest([
+      previous.find(known => known.id === id)?.since,
+      ...parts.map(({ since }) => since),
+    ]),
+    causeId: cause.id,
+    cause: cause.general.summary,
+    actor: cause.actor,
+    ...stepForCause(
+      cause,
+      teams.length === 1 ? teams[0] : ACTOR_LABELS.platform,
+    ),
+    details: details.slice(0, MAX_GROUPS),
+    detailsOmitted: omitted || undefined,
+  };
+}
+
+/** Joins the failures of an estate's APIs by cause. Requesters' mistakes are each their own, and are left out. */
+export class IncidentIndex {
+  readonly #partsByApi = new Map<string, Part[]>();
+
+  update({ api, team, failures, causes }: CheckContext): void {
+    const parts = failures.flatMap(({ cause, evidence }) =>
+      cause && cause.actor !== 'requester'
+        ? {
+            api: api.id,
+            team,
+            cause,
+            count: evidence.length,
+            since: earliest(evidence.map(startOf)),
+            ...groupEvidence(evidence, causes),
+          }
+        : [],
+    );
+    this.#partsByApi.set(api.id, parts);
+  }
+
+  /** The largest first. */
+  list(estate: string, previous: Incident[]): Incident[] {
+    const byCause = Map.groupBy(
+      [...this.#partsByApi.values()].flat(),
+      ({ cause }) => cause.key,
+    );
+    return [...byCause.values()]
+      .filter(
+        parts =>
+          parts.length >= MIN_INSTANCES || parts[0].count >= MIN_INSTANCES,
+      )
+      .map(parts => incidentOf(estate, parts, previous))
+      .sort(bySize)
+      .slice(0, MAX_INCIDENTS);
+  }
+}
+
+export const bySize = (a: Incident, b: Incident): number =>
+  b.instances - a.instances || compareNames(a.id, b.id);

@@ -1,0 +1,32 @@
+import { groupEvidence } from '../details';
+import { describeCause, type FailureGroup } from '../failuresByCause';
+import type { Check, CheckContext } from '../types';
+
+/** A new request would fail as the others do. One failure alone may be that request's own. */
+export function commonFailure({
+  failures,
+  instances,
+}: CheckContext): Required<FailureGroup> | undefined {
+  const { healthy, unknown } = instances.counts;
+  if (failures.length !== 1 || healthy + unknown > 0) return undefined;
+  const [{ cause, evidence }] = failures;
+  return cause?.actor === 'platform' && evidence.length >= 2
+    ? { cause, evidence }
+    : undefined;
+}
+
+export const commonCause: Check = context => {
+  const failure = commonFailure(context);
+  if (!failure) return [];
+  const { cause, evidence } = failure;
+  const subject = evidence.length === 2 ? 'Both' : `All ${evidence.length}`;
+  return [
+    {
+      code: 'common-cause',
+      effect: 'blocks',
+      message: `${subject} settled instances fail for one reason. ${cause.general.summary}`,
+      ...describeCause(cause, evidence, context.team),
+      ...groupEvidence(evidence, context.causes),
+    },
+  ];
+};

@@ -1,0 +1,113 @@
+import { Link } from '@backstage/ui';
+import {
+  countOf,
+  nextStepOf,
+  type Api,
+  type Incident,
+} from 'backstage-plugin-api-readiness-common/internal';
+import card from '../card/card.module.css';
+import { FindingDetailView } from '../card/FindingDetailView';
+import { Age } from '../common/Age';
+import common from '../common/common.module.css';
+import { More, Panel } from '../common/Panel';
+import { Pill } from '../common/Pill';
+import { NextStepLine, Prose, Withheld } from '../common/text';
+
+const SHOWN = 3;
+
+interface IncidentsProps {
+  incidents: Incident[];
+  apis: Api[];
+  /** The address of an API's failing instances on an estate. */
+  hrefOf(api: string, estate: string): string;
+}
+
+function IncidentList({
+  incidents,
+  apis,
+  hrefOf,
+}: IncidentsProps): JSX.Element {
+  return (
+    <ul className={common.list}>
+      {incidents.map(incident => {
+        const { id, estate, instances, since, cause, details = [] } = incident;
+        return (
+          <li key={id} className={card.row}>
+            <div className={card.subject}>
+              <strong>{estate}</strong>
+              <Pill tone="bad">{instances} failing</Pill>
+            </div>
+            <div className={common.tight}>
+              <p>
+                <strong>
+                  <Prose>{cause}</Prose>
+                </strong>
+              </p>
+              <NextStepLine {...nextStepOf(incident)} />
+              <p className={`${common.inline} ${common.small}`}>
+                {incident.apis.map(api => (
+                  <Link key={api} href={hrefOf(api, estate)}>
+                    {apis.find(known => known.id === api)?.kind ?? api}
+                  </Link>
+                ))}
+                {since && (
+                  <span>
+                    · Started <Age time={since} />
+                  </span>
+                )}
+              </p>
+              <More label="Details">
+                <div className={common.tight}>
+                  {details.map((detail, index) => (
+                    <FindingDetailView
+                      key={index}
+                      detail={detail}
+                      next={incident.next}
+                      isRepeat={
+                        details.findIndex(
+                          ({ error }) => error === detail.error,
+                        ) < index
+                      }
+                    />
+                  ))}
+                  {incident.detailsOmitted && (
+                    <p className={common.small}>
+                      And {incident.detailsOmitted} more.
+                    </p>
+                  )}
+                  {incident.detailsWithheld && (
+                    <Withheld
+                      what={
+                        details.length > 0
+                          ? "Other teams' details are"
+                          : 'Instance names and error texts are'
+                      }
+                    />
+                  )}
+                </div>
+              </More>
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** Takes no room while there is no incident. */
+export function Incidents({
+  incidents,
+  ...props
+}: IncidentsProps): JSX.Element | null {
+  if (incidents.length === 0) return null;
+  return (
+    <Panel title="Incidents">
+      <IncidentList incidents={incidents.slice(0, SHOWN)} {...props} />
+      {incidents.length > SHOWN && (
+        <More label={countOf(incidents.length - SHOWN, 'more incident')}>
+          <IncidentList incidents={incidents.slice(SHOWN)} {...props} />
+        </More>
+      )}
+    </Panel>
+  );
+}
