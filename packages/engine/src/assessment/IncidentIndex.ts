@@ -7,7 +7,7 @@ import type { RecognisedCause } from '../causes/recogniseCause';
 import { unique } from '../json/values';
 import { compareNames } from '../strings/phrases';
 import { groupEvidence, MAX_GROUPS, type Evidence } from './details';
-import { incidentIdOf, stepForCause } from './failuresByCause';
+import { incidentIdOf, isShared, stepForCause } from './failuresByCause';
 import type { CheckContext } from './types';
 
 const MIN_INSTANCES = 2;
@@ -73,13 +73,13 @@ function incidentOf(
   };
 }
 
-/** Joins the failures of an estate's APIs by cause. Requesters' mistakes are each their own, and are left out. */
+/** Joins the failures of an estate's APIs by cause.  */
 export class IncidentIndex {
   readonly #partsByApi = new Map<string, Part[]>();
 
   update({ api, team, failures, causes }: CheckContext): void {
     const parts = failures.flatMap(({ cause, evidence }) =>
-      cause && cause.actor !== 'requester'
+      cause && isShared(cause)
         ? {
             api: api.id,
             team,

@@ -82,3 +82,7 @@ export function describeCause(
     incident: incidentIdOf(instance.estate, cause),
   };
 }
+
+/** Whether one fix ends it for every instance. A requester's mistake, or a name that is taken, needs one each. */
+export const isShared = ({ actor, isPerInstance }: RecognisedCause): boolean =>
+  actor !== 'requester' && !isPerInstance;

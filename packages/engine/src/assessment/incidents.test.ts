@@ -137,6 +137,15 @@ it.each([
     ],
   ],
   [
+    'names that are each taken',
+    ['a/one', 'b/two'].map(id =>
+      failing(
+        id,
+        'create failed: EntityAlreadyExists: Role with name app already exists.',
+      ),
+    ),
+  ],
+  [
     'an error that is not recognised',
     [failing('a/one', 'it broke'), failing('b/two', 'it broke')],
   ],

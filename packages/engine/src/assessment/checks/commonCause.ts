@@ -1,5 +1,5 @@
 import { groupEvidence } from '../details';
-import { describeCause, type FailureGroup } from '../failuresByCause';
+import { describeCause, isShared, type FailureGroup } from '../failuresByCause';
 import type { Check, CheckContext } from '../types';
 
 /** A new request would fail as the others do. One failure alone may be that request's own. */
@@ -10,7 +10,7 @@ export function commonFailure({
   const { healthy, unknown } = instances.counts;
   if (failures.length !== 1 || healthy + unknown > 0) return undefined;
   const [{ cause, evidence }] = failures;
-  return cause?.actor === 'platform' && evidence.length >= 2
+  return cause?.actor === 'platform' && isShared(cause) && evidence.length >= 2
     ? { cause, evidence }
     : undefined;
 }
