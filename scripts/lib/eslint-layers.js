@@ -33,6 +33,7 @@ const ENGINE_LAYERS = [
   'redaction',
   'model',
   'frameworks',
+  'health',
   'platform',
   'estates',
   'access',

@@ -22,6 +22,7 @@ export {
   reportEstate,
   toSnapshot,
 } from './internal';
+export type { HealthRule } from './health/rules';
 export type {
   AssessOptions,
   AssessedEstate,

@@ -50,7 +50,9 @@ interface LastRun {
 }
 
 const hasError = (item: Observed) =>
-  item.type === 'resource' && readNodeStatus(item, undefined).state === 'error';
+  item.type === 'resource' &&
+  (item.ruled?.result === 'failed' ||
+    readNodeStatus(item, undefined).state === 'error');
 
 /** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
 export class Assessor {

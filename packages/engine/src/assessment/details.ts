@@ -7,6 +7,7 @@ import type {
 import { recogniseCause, type RecognisedCause } from '../causes/recogniseCause';
 import type { Cause } from '../causes/table';
 import { describeCondition } from '../estates/trees/nodeStatus';
+import { errorTextOf } from '../health/messages';
 import { uniqueBy } from '../json/values';
 import type { Condition } from '../model/observation';
 
@@ -34,7 +35,7 @@ export function evidenceAt(
   return {
     instance,
     summary: `${node.kind}: ${node.summary}`,
-    error: error ?? node.message ?? node.warnings?.[0].message,
+    error: error ?? errorTextOf(node),
     condition: node.depth === 0 ? node.summary : undefined,
   };
 }

@@ -66,6 +66,7 @@ export function judgeInstance(
     isComposite: frameworkOf(definition ?? api).composes,
     rootOffersStatus: definition?.offersStatus ?? view.kind(api)?.hasStatus,
     expects: api.settings.expects ?? [],
+    healthRules: api.healthRules,
     vendor,
   };
   const id = idOf(estate, api.id, root);

@@ -43,10 +43,10 @@ function unproven(
   { instances, team }: CheckContext,
   findings: Finding[],
 ): VerdictResult {
-  const statusless = findings.find(
-    finding => finding.code === 'status-not-offered',
+  const unprovable = findings.find(
+    ({ code }) => code === 'status-not-offered' || code === 'health-unknown',
   );
-  if (statusless) return because('unproven', statusless);
+  if (unprovable) return because('unproven', unprovable);
   const { progressing } = instances.counts;
   const lead = 'Nothing is known against it, but';
   if (progressing > 0) {

@@ -1,7 +1,8 @@
 import { createContext, Script } from 'node:vm';
 import { Environment, Optional, type ASTNode } from '@marcbachmann/cel-js';
 import { re2 } from '../regex/patterns';
-import { at, errorMessage, isMapping } from '../json/values';
+import { isNearMiss } from '../strings/phrases';
+import { asMapping, at, errorMessage, isMapping } from '../json/values';
 
 /** How many steps of loops and matching one request may cost, over all its rules. */
 const COST_LIMIT = 1_000_000;
@@ -56,6 +57,9 @@ const environment = new Environment({
   .registerFunction('string.asciiUpper(): string', (text: string) =>
     text.replace(/[a-z]+/g, part => part.toUpperCase()),
   );
+
+/** For a rule whose variables are an object's top-level fields, whatever those are. */
+const fieldEnvironment = environment.clone({ unlistedVariablesAreDyn: true });
 
 const STRING_OR_CALL =
   /\b[rR](?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')|"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*|\.\s*(\w+)\s*\(/g;
@@ -120,12 +124,35 @@ function runLoop(work: () => unknown): unknown {
 const firstLine = (error: unknown) => errorMessage(error).split('\n')[0];
 
 /** Why an expression cannot be a `when` rule, if it cannot. */
-export function checkCondition(expression: string): string | undefined {
-  const { valid, type, error } = environment.check(instrument(expression));
+export function checkCondition(
+  expression: string,
+  within = environment,
+): string | undefined {
+  const { valid, type, error } = within.check(instrument(expression));
   if (!valid) return firstLine(error);
   return type === 'bool' || type === 'dyn'
     ? undefined
     : `It gives a ${type}, not true or false`;
+}
+
+const USUAL_FIELDS = ['status', 'spec', 'metadata'];
+
+/** Why an expression cannot be a health rule, if it cannot. A misspelt field would only ever be absent. */
+export function checkFieldCondition(expression: string): string | undefined {
+  const names =
+    expression
+      .replace(STRING_OR_CALL, '.')
+      .match(/(?<![\w.?])[A-Za-z]\w*(?=\.)/g) ?? [];
+  for (const name of names) {
+    if (name === 'self')
+      return 'It has no "self". Start with a field, such as "status"';
+    const meant = USUAL_FIELDS.find(
+      field => name !== field && isNearMiss(name, field),
+    );
+    if (meant && !new RegExp(`\\(\\s*${name}\\s*,`).test(expression))
+      return `An object has no "${name}". Write "${meant}"`;
+  }
+  return checkCondition(expression, fieldEnvironment);
 }
 
 /** The syntax tree of an expression as it is written, if it has one. */
@@ -157,6 +184,8 @@ export type Outcome =
 /** Compiles an expression over `self`, as it is evaluated when an object is created. */
 export function compileExpression(
   expression: string,
+  within = environment,
+  variablesOf = (self: unknown): object => ({ self, oldSelf: Optional.none() }),
 ): (self: unknown, budget?: Budget) => Outcome {
   let program: ((variables: object) => unknown) | undefined;
   const instrumented = instrument(expression);
@@ -165,15 +194,18 @@ export function compileExpression(
     current = budget;
     try {
       if (hasLoop) charge(0, undefined);
-      const run = (program ??= environment.parse(instrumented));
-      const work = () => run({ self, oldSelf: Optional.none() });
+      const run = (program ??= within.parse(instrumented));
+      const work = () => run(variablesOf(self));
       // `||` and `&&` swallow errors, so the budget is checked again.
       return { value: charge(1, hasLoop ? runLoop(work) : work()) };
     } catch (error) {
       const isAbsent =
-        ['no_such_key', 'index_out_of_bounds'].includes(
+        (['no_such_key', 'index_out_of_bounds'].includes(
           String(at(error, 'code')),
-        ) && budget.left >= 0;
+        ) ||
+          (within === fieldEnvironment &&
+            at(error, 'code') === 'unknown_variable')) &&
+        budget.left >= 0;
       return {
         fault: isAbsent ? 'absent' : 'unsupported',
         why: firstLine(error),
@@ -182,15 +214,34 @@ export function compileExpression(
   };
 }
 
-/** Compiles a `when` rule. An absent field makes it false; any other fault, undefined. */
+/** An absent field makes a condition false; any other fault, undefined. */
+function truthOf(outcome: Outcome): boolean | undefined {
+  if ('fault' in outcome) return outcome.fault === 'absent' ? false : undefined;
+  return typeof outcome.value === 'boolean' ? outcome.value : undefined;
+}
+
+/** Compiles a `when` rule. */
 export function compileCondition(
   expression: string,
 ): (self: unknown) => boolean | undefined {
   const evaluate = compileExpression(expression);
-  return self => {
-    const outcome = evaluate(toCel(self));
-    if ('fault' in outcome)
-      return outcome.fault === 'absent' ? false : undefined;
-    return typeof outcome.value === 'boolean' ? outcome.value : undefined;
-  };
+  return self => truthOf(evaluate(toCel(self)));
+}
+
+/** Compiles a condition over an object's top-level fields. */
+export function compileFieldCondition(
+  expression: string,
+): (object: object) => boolean | undefined {
+  const evaluate = compileExpression(expression, fieldEnvironment, object => ({
+    // So that `has(status.x)` can be asked of an object that has no status yet.
+    status: new Map(),
+    ...Object.fromEntries(
+      Object.entries(asMapping(object))
+        .filter(
+          ([field, value]) => value !== null && expression.includes(field),
+        )
+        .map(([field, value]) => [field, toCel(value)]),
+    ),
+  }));
+  return object => truthOf(evaluate(object));
 }

@@ -1,5 +1,7 @@
 import { frameworkOf } from '../frameworks';
+import type { HealthRule } from '../health/rules';
 import { fingerprint } from '../json/fingerprint';
+import { unique } from '../json/values';
 import { compositeOf } from '../model/definitions';
 import type { GroupKind } from '../model/kinds';
 import type { RegisterDefect } from '../platform/register/schema';
@@ -23,6 +25,7 @@ export interface ReadPlan {
   /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
   crds: (GroupKind & { id: string })[] | 'all';
   rules: WhenRule[];
+  health?: HealthRule[];
   picks?: FieldPick[];
 }
 
@@ -31,9 +34,16 @@ export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
   return fingerprint([api.id, defect.id, defect.when]);
 }
 
+/** The keys of all that a plan has evaluated as objects arrive. */
+export function ruleKeysOf({ rules, health = [] }: ReadPlan): string[] {
+  return [...rules, ...health].map(rule => rule.key);
+}
+
 /** @public */
 export function planFor(platform: Platform): ReadPlan {
+  const health = unique(platform.apis.flatMap(api => api.healthRules ?? []));
   return {
+    ...(health.length > 0 && { health }),
     crds: platform.apis
       .filter(api => !frameworkOf(api).composes || frameworkOf(api).isOptional)
       .map(({ id, group, kind }) => ({ id, group, kind })),

@@ -19,10 +19,10 @@ import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
 import { withServedSchemas } from './projectDerivedCrd';
+import { createHealthProjector } from './projectHealth';
 import {
   hasStatus,
   projectConditions,
-  projectPhase,
   projectText,
   projectTime,
 } from './projectStatus';
@@ -70,7 +70,6 @@ function projectResource(object: Mapping, redact: Redactor): Resource {
       : undefined,
     hasStatus: hasStatus(object.status),
     conditions: projectConditions(object.status, redact),
-    phase: projectPhase(object),
     children: childrenOf(object),
   };
 }
@@ -132,6 +131,8 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     test: compileCondition(rule.expression),
   }));
 
+  const addHealth = createHealthProjector(plan.health ?? [], redact);
+
   function applyRules(object: Mapping, resource: Resource): void {
     for (const rule of rules.filter(({ kinds }) =>
       kinds.some(kind => isSameKind(kind, resource)),
@@ -190,6 +191,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       if (parent) resource.parent = text(parent);
     }
     if (resource.deleting) resource.deletion = projectDeletion(object);
+    addHealth(object, resource);
     applyRules(object, resource);
     const pick = plan.picks?.find(({ kinds }) =>
       kinds.some(kind => isSameKind(kind, type)),

@@ -1,18 +1,19 @@
+import { NOT_CURRENT } from '../health/fields';
 import type { Redactor } from '../redaction/redact';
 import { memoize } from '../runtime/memoize';
 import {
+  asList,
   asMapping,
   asMappings,
   asNumber,
   asString,
-  at,
   isMapping,
   type Mapping,
 } from '../json/values';
-import type { Condition, Phase } from '../model/observation';
+import type { Condition } from '../model/observation';
 
 const MESSAGE_LENGTH = 8000;
-const MAX_CONDITIONS = 128;
+const MAX_CONDITIONS = 512;
 
 /** Redacts first: a cut through a key would leave a piece that no pattern knows. */
 export function projectText(
@@ -40,23 +41,41 @@ export function projectTime(value: unknown): string | undefined {
 
 /** A YAML file saved by another tool may hold `True` as a boolean. */
 function conditionStatus(value: unknown): string {
+  if (value === 'True' || value === 'False') return value;
   const text = String(value).toLowerCase();
   if (text === 'true') return 'True';
   return text === 'false' ? 'False' : 'Unknown';
+}
+
+/** Some kinds key their conditions by name, in place of a list. */
+const conditionsIn = ({ conditions }: Mapping) =>
+  asMappings(isMapping(conditions) ? Object.values(conditions) : conditions);
+
+/** Gateway API reports once for each listener and gateway, and other kinds do so for their own parts. */
+function withNestedConditions(status: Mapping): Mapping[] {
+  const own = conditionsIn(status);
+  if (
+    own.some(({ type }) => type === 'Ready') &&
+    !status.listeners &&
+    !status.parents &&
+    !status.ancestors
+  )
+    return own;
+  return own.concat(
+    Object.entries(status)
+      .filter(([key]) => key !== 'conditions' && !NOT_CURRENT.test(key))
+      .flatMap(([, value]) =>
+        asMappings(own.length > 0 ? value : [value].flat()),
+      )
+      .flatMap(conditionsIn),
+  );
 }
 
 export function projectConditions(
   status: unknown,
   redact: Redactor,
 ): Condition[] {
-  // Gateway API reports once for each gateway that a route or policy is attached to.
-  const holders = [
-    asMapping(status),
-    ...asMappings(at(status, 'ancestors')),
-    ...asMappings(at(status, 'parents')),
-  ];
-  return holders
-    .flatMap(holder => asMappings(holder.conditions))
+  return withNestedConditions(asMapping(status))
     .slice(0, MAX_CONDITIONS)
     .map(condition => ({
       type: projectText(condition.type, redact) ?? '',
@@ -70,54 +89,13 @@ export function projectConditions(
 
 /** Whether a controller has written anything. Schema defaults and empty lists do not count. */
 export function hasStatus(status: unknown): boolean {
+  if (!isMapping(status)) return false;
+  if (asList(status.conditions).length > 0) return true;
   const isEmpty = (value: unknown) =>
     value === null ||
     ((isMapping(value) || Array.isArray(value)) &&
       Object.keys(value).length === 0);
-  return Object.entries(asMapping(status)).some(
+  return Object.entries(status).some(
     ([key, value]) => key !== 'atProvider' && !isEmpty(value),
   );
-}
-
-const PHASES: [Phase['state'], RegExp][] = [
-  [
-    'ready',
-    /^(?:ready|running|active|available|bound|healthy|succeeded|completed?|provisioned|deployed|valid)$/i,
-  ],
-  ['failed', /^(?:failed|error|errored|degraded|lost|invalid)$/i],
-  [
-    'pending',
-    /^(?:pending|creating|provisioning|progressing|initiali[sz]ing|updating|waiting|notready)$/i,
-  ],
-];
-
-function replicasOf(object: Mapping): Phase | undefined {
-  const status = asMapping(object.status);
-  if (
-    object.apiVersion !== 'apps/v1' ||
-    !hasStatus(status) ||
-    asMappings(status.conditions).some(({ type }) => type === 'Available')
-  )
-    return undefined;
-  const ready = asNumber(status.numberReady ?? status.readyReplicas) ?? 0;
-  const wanted =
-    asNumber(status.desiredNumberScheduled ?? at(object, 'spec', 'replicas')) ??
-    1;
-  return {
-    state: ready >= wanted ? 'ready' : 'pending',
-    text: `${ready} of ${wanted} replicas ready`,
-  };
-}
-
-/** Only words that are known are kept, so that no free text gets in this way. */
-export function projectPhase(object: Mapping): Phase | undefined {
-  const status = asMapping(object.status);
-  if (typeof status.ready === 'boolean')
-    return {
-      state: status.ready ? 'ready' : 'pending',
-      text: `ready: ${status.ready}`,
-    };
-  const word = asString(status.phase) ?? asString(status.state) ?? '';
-  const [state] = PHASES.find(([, words]) => words.test(word)) ?? [];
-  return state ? { state, text: word } : replicasOf(object);
 }

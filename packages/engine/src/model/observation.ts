@@ -32,26 +32,51 @@ export type Reference = z.infer<typeof referenceSchema>;
 const phaseSchema = z.object({
   state: z.enum(['ready', 'pending', 'failed']),
   text: z.string(),
+  message: z.string().optional(),
 });
 export type Phase = z.infer<typeof phaseSchema>;
+
+const readingSchema = phaseSchema.extend({
+  state: z.enum(['ready', 'pending', 'failed', 'exists', 'paused']),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+const ruleOutcomeSchema = z.object({
+  key: z.string(),
+  result: z.enum(['current', 'failed', 'inProgress', 'none', 'fault']),
+});
+export type RuleOutcome = z.infer<typeof ruleOutcomeSchema>;
+
+const statusEvidenceSchema = groupKindSchema.extend({
+  generation: z.number().optional(),
+  observedGeneration: z.number().optional(),
+  hasStatus: z.boolean(),
+  conditions: z.array(conditionSchema),
+  /** Readiness that is reported by some other field than a condition. */
+  phase: phaseSchema.optional(),
+  hasFailedPart: z.boolean().optional(),
+  /** What its kind's row read in it. */
+  reading: readingSchema.optional(),
+  /** What the register's health rule made of it. */
+  ruled: ruleOutcomeSchema.optional(),
+});
+/** All that an object's health is judged on. */
+export type StatusEvidence = z.infer<typeof statusEvidenceSchema>;
 
 const resourceSchema = referenceSchema.extend({
   type: z.literal('resource'),
   name: z.string(),
   uid: z.string().optional(),
   createdAt: z.string().optional(),
-  generation: z.number().optional(),
-  observedGeneration: z.number().optional(),
   deleting: z.boolean().optional(),
   /** When its deletion was asked for, and the kind of its controller, which may be gone by now. */
   deletion: z
     .object({ at: z.string(), owner: groupKindSchema.optional() })
     .optional(),
   paused: z.boolean().optional(),
-  hasStatus: z.boolean(),
-  conditions: z.array(conditionSchema),
-  /** Readiness that is reported by some other field than a condition. */
-  phase: phaseSchema.optional(),
+  ...statusEvidenceSchema.shape,
+  /** The health of the object that it carries. */
+  wrapped: statusEvidenceSchema.optional(),
   children: z.array(referenceSchema),
   /** The uid of the instance that it says it is beneath. */
   parent: z.string().optional(),
@@ -153,7 +178,7 @@ export interface Observation {
   kinds: KindReading[];
   /** A kind that `kinds` leaves out has no objects, rather than not having been read. */
   isComplete: boolean;
-  /** The keys of the `when` rules that were evaluated. */
+  /** The keys of the `when` and health rules that were evaluated. */
   rules: string[];
   /** Whether the API server allows requests that RBAC denies, by their key. */
   answers?: Record<string, boolean>;

@@ -4,6 +4,8 @@ import {
   type Problem,
   type Repository,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { healthRuleOf } from '../health/rules';
+import { uniqueBy } from '../json/values';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
 import { compareNames } from '../strings/phrases';
@@ -227,6 +229,10 @@ export function buildPlatform(
     defect,
     apis: defect.apis.flatMap(selector => selectApis(apis, selector)),
   }));
+  const healthRules = uniqueBy(
+    registers.flatMap(({ entries }) => entries.health ?? []).map(healthRuleOf),
+    kindKey,
+  );
   const sourcesOf = createSourceFinder(apis, choices);
   return {
     apis: apis.map(api => ({
@@ -238,6 +244,7 @@ export function buildPlatform(
       registeredDefects: defectsWithApis
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
+      healthRules,
       knowledge: knowledgeOf(api.id),
       doubts: sourcesOf(api).flatMap(warningsAbout),
     })),

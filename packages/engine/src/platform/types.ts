@@ -8,6 +8,7 @@ import type {
   Repository,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { HealthRule } from '../health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
 import type { ApiIdentity } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
@@ -68,6 +69,8 @@ export interface PlatformApi extends ApiIdentity {
   compositions: Located<Composition>[];
   settings: Partial<RegisterApi>;
   registeredDefects: RegisterDefect[];
+  /** All of the registers' health rules, since it may compose any kind. */
+  healthRules?: HealthRule[];
   knowledge: ApiKnowledge;
   /** Repositories that may speak of this API, and are not read as they stand. */
   doubts: SourceWarning[];

@@ -36,6 +36,7 @@ export const findingCodeSchema = z.enum([
   'kind-unserved',
   'deletion-stuck',
   'status-not-offered',
+  'health-unknown',
   'credential-exposure',
   'hidden-failure',
   'retry-loop',

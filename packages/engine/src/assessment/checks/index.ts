@@ -6,6 +6,7 @@ import { defectInRequest } from './defectInRequest';
 import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
 import { deletionStuck } from './deletionStuck';
+import { healthRuleMissed, healthUnknown } from './health';
 import { hiddenFailure } from './hiddenFailure';
 import { instancesFailing, requestsFailing } from './instancesFailing';
 import { kindUnserved } from './kindUnserved';
@@ -48,6 +49,8 @@ export const CHECKS: Check[] = [
   schemaDrift,
   staleCrd,
   statusNotOffered,
+  healthUnknown,
+  healthRuleMissed,
   credentialExposure,
   deletionStuck,
   finalizersDenied,

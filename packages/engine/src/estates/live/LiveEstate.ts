@@ -9,7 +9,7 @@ import type {
 } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
 import { namesKinds } from '../kinds';
-import type { ReadPlan } from '../plan';
+import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
 import { Discovery, SETTLING_INTERVAL } from './Discovery';
 import { describeFailure, hasStatusCode, retryAfterOf } from './errors';
@@ -154,7 +154,7 @@ export class LiveEstate {
         },
         kinds: this.#kinds,
         isComplete: false,
-        rules: this.#plan.rules.map(rule => rule.key),
+        rules: ruleKeysOf(this.#plan),
       },
     };
     this.#changes = [];

@@ -1,6 +1,13 @@
 import { frameworkOf, FRAMEWORKS } from '../../frameworks';
+import { rowOf } from '../../health/rows';
 import { unique, uniqueBy } from '../../json/values';
-import { CRD, isSameKind, kindKey, type GroupKind } from '../../model/kinds';
+import {
+  CRD,
+  isBuiltIn,
+  isSameKind,
+  kindKey,
+  type GroupKind,
+} from '../../model/kinds';
 import type { KindReading, Observed } from '../../model/observation';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { ReadPlan } from '../plan';
@@ -32,7 +39,11 @@ function targetOf(
   const rules = plan.rules
     .filter(rule => rule.kinds.some(other => isSameKind(other, kind)))
     .map(rule => rule.key);
-  return { key: JSON.stringify([collection, rules]), kind, collection };
+  // A wrapper may carry an object of any kind.
+  const health = (plan.health ?? [])
+    .filter(rule => isSameKind(rule, kind) || rowOf(kind)?.wraps)
+    .map(rule => rule.key);
+  return { key: JSON.stringify([collection, rules, health]), kind, collection };
 }
 
 function plainCrdsOf(
@@ -94,6 +105,9 @@ export async function findTargets(
     const isEvent = isSameKind(served, EVENT);
     const needsBody =
       served.hasStatus ||
+      // A custom kind may have a status without the subresource.
+      !isBuiltIn(served) ||
+      plan.health?.some(rule => isSameKind(rule, served)) ||
       plainKeys.has(kindKey(served)) ||
       BASE_KINDS.some(base => isSameKind(base, served));
     found.targets.push(

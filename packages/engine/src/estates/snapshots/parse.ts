@@ -17,7 +17,7 @@ import type {
   Observation,
   Observed,
 } from '../../model/observation';
-import type { ReadPlan } from '../plan';
+import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector } from '../project';
 import { fromSnapshot, isOwnSnapshot } from './format';
 import { jsonDocuments } from './jsonDocuments';
@@ -153,7 +153,7 @@ function* read(
     items,
     kinds: [...kinds.values()],
     isComplete: true,
-    rules: plan.rules.map(rule => rule.key),
+    rules: ruleKeysOf(plan),
     ...reported,
   };
 }

@@ -1,5 +1,6 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
-import { isSameKind, SECRET } from '../../model/kinds';
+import type { HealthRule } from '../../health/rules';
+import { isSameKind, kindKey, SECRET } from '../../model/kinds';
 import { shared } from '../../runtime/memoize';
 import { uniqueBy } from '../../json/values';
 import type { EstateView } from '../../model/EstateView';
@@ -20,6 +21,7 @@ export interface TreeShape {
   isComposite: boolean;
   rootOffersStatus?: boolean;
   expects: string[];
+  healthRules?: HealthRule[];
   vendor?: VendorView;
 }
 
@@ -31,11 +33,10 @@ const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
 function presentNode(
   resource: Resource,
   depth: number,
-  offersStatus: boolean | undefined,
+  status: NodeStatus,
   view: EstateView,
 ): TreeNode {
   const { group, kind, namespace, name, createdAt } = resource;
-  const status = readNodeStatus(resource, offersStatus);
   const warnings = uniqueBy(
     UNHEALTHY.has(status.state) ? view.warningsOf(resource) : [],
     warning => warning.message,
@@ -98,6 +99,16 @@ function vendorNodes(
   return [{ ...report, depth: depth + 1, createdAt: resource.createdAt }];
 }
 
+/** Only a Kubernetes object beneath the root counts, and only of the group, if one is given. */
+function isExpected(
+  { depth, group, kind }: TreeNode,
+  expected: string,
+): boolean {
+  if (depth === 0 || group === undefined) return false;
+  const name = expected.includes('.') ? kindKey({ group, kind }) : kind;
+  return name.toLowerCase() === expected.toLowerCase();
+}
+
 /** The root and all that is composed beneath it, depth first. */
 export function buildTree(
   root: Resource,
@@ -110,7 +121,8 @@ export function buildTree(
     depth: number,
     offersStatus: boolean | undefined,
   ): void {
-    const node = presentNode(resource, depth, offersStatus, view);
+    const status = readNodeStatus(resource, offersStatus, shape.healthRules);
+    const node = presentNode(resource, depth, status, view);
     nodes.push(node, ...vendorNodes(resource, node, shape.vendor));
   }
   add(root, 0, shape.rootOffersStatus);
@@ -145,11 +157,7 @@ export function buildTree(
   const isWhole = nodes.every(node => node.vendor || node.state !== 'unknown');
   for (const expected of shape.expects) {
     const kind = expected.split('.')[0];
-    if (
-      nodes.some(node => node.kind.toLowerCase() === kind.toLowerCase()) ||
-      !isWhole
-    )
-      continue;
+    if (!isWhole || nodes.some(node => isExpected(node, expected))) continue;
     nodes.push({
       depth: 1,
       kind,

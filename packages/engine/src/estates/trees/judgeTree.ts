@@ -4,6 +4,7 @@ import type {
   InstanceState,
   NodeState,
 } from 'backstage-plugin-api-readiness-common';
+import { isWaiting } from '../../health/messages';
 import type { TreeNode } from './buildTree';
 
 const MINUTE = 60_000;
@@ -127,10 +128,14 @@ function rootCause(nodes: InstanceNode[]): number | undefined {
   const state = [...PROBLEM_STATES, 'unknown'].find(trouble =>
     nodes.some(node => node.state === trouble),
   );
-  // Parents only repeat what their children report.
+  // Parents only repeat what their children report, and one that waits for a sibling is not at fault.
   const [deepest] = nodes
     .filter(node => node.state === state)
-    .sort((a, b) => b.depth - a.depth);
+    .sort(
+      (a, b) =>
+        b.depth - a.depth ||
+        Number(isWaiting(a.message)) - Number(isWaiting(b.message)),
+    );
   return deepest && nodes.indexOf(deepest);
 }
 

@@ -1,6 +1,24 @@
 import type { NodeState } from 'backstage-plugin-api-readiness-common';
+import {
+  READY_BUT_GONE,
+  readConditions,
+  readinessOf,
+  readParts,
+  type ConditionReading,
+} from '../../health/conditions';
+import { laggingConditions, staleGeneration } from '../../health/generations';
+import { rowOf } from '../../health/rows';
+import type { HealthRow } from '../../health/rows/types';
+import type { HealthRule } from '../../health/rules';
+import { meaningOfType } from '../../health/words';
+import type {
+  Condition,
+  Reading,
+  Resource,
+  RuleOutcome,
+  StatusEvidence,
+} from '../../model/observation';
 import { isBuiltIn } from '../../model/kinds';
-import type { Condition, Resource } from '../../model/observation';
 
 /** What one object says of itself. */
 export interface NodeStatus {
@@ -12,34 +30,6 @@ export interface NodeStatus {
   errorAt?: string;
 }
 
-const ERROR_WHEN_FALSE = new Set([
-  'Synced',
-  'LastAsyncOperation',
-  'Accepted',
-  'ResolvedRefs',
-]);
-const ERROR_WHEN_TRUE = new Set([
-  'Stalled',
-  'Failed',
-  'ReplicaFailure',
-  'Conflicted',
-]);
-const ERROR_REASON = /error|fail|invalid|denied|forbidden|exceeded/i;
-/** An ExternalSecret is Ready with these reasons, although there is no Secret. */
-const READY_BUT_GONE = /^(?:Secret|Resource)(?:Deleted|Missing)$/;
-
-/** The first group of which any condition is present says whether the object is ready. */
-const READINESS_TYPES = [
-  ['Ready'],
-  ['Available'],
-  ['Accepted', 'Programmed'],
-  ['Installed', 'Healthy'],
-  ['Complete'],
-  ['Succeeded'],
-  ['Established'],
-  ['Reconciled'],
-];
-
 /** These have a status subresource, and nothing in it about readiness. */
 const CONFIGURATION_KINDS =
   /^(?:(?:Cluster)?ProviderConfig|EnvironmentConfig|DeploymentRuntimeConfig)$/;
@@ -47,31 +37,39 @@ const CONFIGURATION_KINDS =
 /** Built-in kinds that always get a status, once a controller has seen them. */
 const WORKLOAD_KINDS = /^(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)$/;
 
+const EXISTS: NodeStatus = {
+  state: 'exists',
+  summary: 'Exists; its kind reports no readiness',
+};
+const PAUSED: NodeStatus = {
+  state: 'paused',
+  summary: 'Paused, so its status is frozen',
+};
+export const NOT_UNDERSTOOD = 'Its status does not say whether it is ready';
+export const RULE_FAULT =
+  "The register's health rule cannot be evaluated on it";
+
+const BY_RULE: Record<RuleOutcome['result'], NodeStatus> = {
+  current: { state: 'ready', summary: "Ready, by the register's rule" },
+  failed: { state: 'error', summary: "Failed, by the register's rule" },
+  inProgress: {
+    state: 'not-ready',
+    summary: "In progress, by the register's rule",
+  },
+  none: { state: 'not-ready', summary: "Not ready, by the register's rule" },
+  fault: { state: 'unknown', summary: RULE_FAULT },
+};
+
+const BY_READING: Record<Reading['state'], NodeState> = {
+  ready: 'ready',
+  pending: 'not-ready',
+  failed: 'error',
+  exists: 'exists',
+  paused: 'paused',
+};
+
 export function describeCondition({ type, status, reason }: Condition): string {
   return reason ? `${type}=${status} (${reason})` : `${type}=${status}`;
-}
-
-function isError(condition: Condition, readiness: Condition[]): boolean {
-  const { type, status, reason = '' } = condition;
-  if (status === 'True')
-    return (
-      ERROR_WHEN_TRUE.has(type) ||
-      (type === 'Ready' && READY_BUT_GONE.test(reason))
-    );
-  if (status !== 'False') return false;
-  return (
-    ERROR_WHEN_FALSE.has(type) ||
-    ((type === 'Progressing' || readiness.includes(condition)) &&
-      ERROR_REASON.test(reason))
-  );
-}
-
-function readinessOf(conditions: Condition[]): Condition[] {
-  const types =
-    READINESS_TYPES.find(group =>
-      conditions.some(({ type }) => group.includes(type)),
-    ) ?? [];
-  return conditions.filter(({ type }) => types.includes(type));
 }
 
 export function saysReady({ conditions }: Resource): boolean {
@@ -81,39 +79,9 @@ export function saysReady({ conditions }: Resource): boolean {
   );
 }
 
-/** The generation that its status describes, if that is an older one. */
-function staleGeneration({
-  generation,
-  observedGeneration,
-  conditions,
-}: Resource): number | undefined {
-  const marks = [
-    observedGeneration,
-    ...conditions.map(condition => condition.generation),
-  ].filter(mark => mark !== undefined && mark > 0);
-  const newest = Math.max(...marks.map(Number));
-  return marks.length > 0 && generation !== undefined && newest < generation
-    ? newest
-    : undefined;
-}
-
-/** Gateway API reports once for each gateway, and one of those may lag behind another. */
-function laggingConditions({
-  generation = 0,
-  conditions,
-}: Resource): Condition[] {
-  const isOld = (condition: Condition) =>
-    !!condition.generation && condition.generation < generation;
-  return conditions.filter(
-    condition =>
-      isOld(condition) &&
-      conditions.some(other => other.type === condition.type && !isOld(other)),
-  );
-}
-
 /** Synced often repeats what another condition says, with a prefix. */
-function messageOf(errors: Condition[]): string | undefined {
-  const messages = errors.flatMap(({ message }) => message ?? []);
+function messageOf(sources: { message?: string }[]): string | undefined {
+  const messages = sources.flatMap(({ message }) => message ?? []);
   const distinct = messages.filter(
     (text, i) =>
       !messages.some(
@@ -123,99 +91,201 @@ function messageOf(errors: Condition[]): string | undefined {
   return distinct.join('\n') || undefined;
 }
 
-function withoutReadiness(resource: Resource): NodeStatus {
-  const { phase, conditions } = resource;
-  if (phase)
-    return {
-      state: (
-        { ready: 'ready', pending: 'not-ready', failed: 'error' } as const
-      )[phase.state],
-      summary: phase.text,
-    };
-  if (
-    resource.kind === 'Job' ||
-    conditions.some(({ type }) => type === 'Synced')
-  )
-    return { state: 'not-ready', summary: 'Not ready yet' };
-  if (isBuiltIn(resource) && !WORKLOAD_KINDS.test(resource.kind))
-    return {
-      state: 'exists',
-      summary: 'Exists; its kind reports no readiness',
-    };
-  if (!resource.hasStatus)
-    return { state: 'silent', summary: 'No controller has written its status' };
-  return {
-    state: 'unknown',
-    summary: 'Its status does not say whether it is ready',
-  };
+const fromReading = (
+  { state, text, message }: Reading,
+  unready?: Condition,
+): NodeStatus => ({
+  state: BY_READING[state],
+  summary: text,
+  message:
+    state === 'pending' || state === 'failed'
+      ? (message ?? unready?.message)
+      : undefined,
+  unreadyAt: unready?.changedAt,
+});
+
+const notReady = (condition: Condition, since = condition): NodeStatus => ({
+  state: 'not-ready',
+  summary: describeCondition(condition),
+  message: condition.message,
+  unreadyAt: since.changedAt,
+});
+
+/** Most objects have a current, true Ready and Synced and nothing else, and need no rule. */
+function plainlyReady(evidence: StatusEvidence): Condition | undefined {
+  let ready: Condition | undefined;
+  for (const condition of evidence.conditions) {
+    const { type, status, generation } = condition;
+    if (status !== 'True' || (generation && generation !== evidence.generation))
+      return undefined;
+    if (type === 'Ready') ready = condition;
+    else if (type !== 'Synced') return undefined;
+  }
+  return evidence.reading ||
+    evidence.ruled ||
+    (evidence.phase && evidence.conditions.length === 1) ||
+    staleGeneration(evidence) ||
+    READY_BUT_GONE.test(ready?.reason ?? '')
+    ? undefined
+    : ready;
 }
 
-/** @param offersStatus - Whether the kind has a status; undefined if the estate did not say. */
+function troubleOf(
+  { reading, phase }: StatusEvidence,
+  { errors, waiting, unready }: ConditionReading,
+): NodeStatus | undefined {
+  if (errors.length > 0)
+    return {
+      state: 'error',
+      summary: describeCondition(errors[0]),
+      message: messageOf(reading ? [...errors, reading] : errors),
+      unreadyAt: unready?.changedAt,
+      errorAt: errors.flatMap(({ changedAt }) => changedAt ?? []).sort()[0],
+    };
+  if (reading) return fromReading(reading, unready);
+  if (phase?.state === 'failed') return fromReading(phase, unready);
+  if (waiting.length > 0) return notReady(waiting[0], unready);
+  // A Pod that has finished is no longer Ready.
+  if (unready?.reason === 'PodCompleted' && phase?.state === 'ready')
+    return fromReading(phase);
+  return unready && notReady(unready);
+}
+
+function withoutReadiness(
+  evidence: StatusEvidence,
+  conditions: Condition[],
+  row: HealthRow | undefined,
+): NodeStatus {
+  const { phase, kind } = evidence;
+  const parts = readParts(conditions);
+  // A phase such as Running often stays, whatever becomes of the parts.
+  const hasUnreadyPart =
+    parts?.isReady === false && parts.condition.status === 'False';
+  if (phase && !(phase.state === 'ready' && hasUnreadyPart))
+    return fromReading(phase);
+  // A managed resource is Synced before it has a Ready condition.
+  if (kind === 'Job' || conditions.some(({ type }) => type === 'Synced'))
+    return { state: 'not-ready', summary: 'Not ready yet' };
+  if (parts)
+    return parts.isReady
+      ? { state: 'ready', summary: describeCondition(parts.condition) }
+      : notReady(parts.condition);
+  if (
+    row?.isStatusOptional ||
+    (isBuiltIn(evidence) && !WORKLOAD_KINDS.test(kind))
+  )
+    return EXISTS;
+  return evidence.hasStatus
+    ? { state: 'unknown', summary: NOT_UNDERSTOOD }
+    : { state: 'silent', summary: 'No controller has written its status' };
+}
+
+const isPause = ({ type, status, reason }: Condition) =>
+  reason === 'ReconcilePaused' ||
+  (status === 'True' && meaningOfType(type) === 'paused');
+
+function judgeEvidence(
+  evidence: StatusEvidence,
+  offersStatus: boolean | undefined,
+  rules: HealthRule[],
+): NodeStatus {
+  const ready = plainlyReady(evidence);
+  if (ready) return { state: 'ready', summary: describeCondition(ready) };
+
+  const { reading, phase, generation } = evidence;
+  const row = rowOf(evidence);
+  const lagging = laggingConditions(evidence);
+  const conditions = evidence.conditions
+    .slice(row?.isLog ? -1 : 0)
+    .filter(
+      condition =>
+        !lagging.includes(condition) &&
+        !row?.ignoredTypes?.includes(condition.type),
+    );
+  const found = readConditions(conditions, row);
+  const { errors, readiness } = found;
+  // A snapshot may hold the outcome of a rule that has since changed.
+  const ruled = rules.some(({ key }) => key === evidence.ruled?.key)
+    ? evidence.ruled
+    : undefined;
+  if (ruled && ruled.result !== 'current')
+    return {
+      ...BY_RULE[ruled.result],
+      message:
+        messageOf(errors) ??
+        reading?.message ??
+        phase?.message ??
+        found.unready?.message,
+      unreadyAt: found.unready?.changedAt,
+    };
+  if (!ruled) {
+    if (reading?.state === 'paused' || conditions.some(isPause)) return PAUSED;
+    if (reading?.state === 'exists') return fromReading(reading);
+    const hasNothingToSay = evidence.hasStatus
+      ? false
+      : offersStatus === false && !reading;
+    if (
+      hasNothingToSay ||
+      (CONFIGURATION_KINDS.test(evidence.kind) && conditions.length === 0)
+    )
+      return EXISTS;
+  }
+
+  const stale = staleGeneration(evidence);
+  // Many controllers move observedGeneration on only when they succeed, so an error without one may be current.
+  if (stale !== undefined && errors.every(error => error.generation))
+    return {
+      state: 'silent',
+      summary: `Its status is of generation ${stale}, and it is at ${generation}`,
+      message: messageOf(errors),
+    };
+  if (ruled) return BY_RULE.current;
+
+  const trouble = troubleOf(evidence, found);
+  if (trouble) return trouble;
+  if (lagging.length > 0)
+    return {
+      state: 'silent',
+      summary: `Part of its status is of generation ${lagging[0].generation}, and it is at ${generation}`,
+    };
+  return readiness.length > 0
+    ? { state: 'ready', summary: describeCondition(readiness[0]) }
+    : withoutReadiness(evidence, conditions, row);
+}
+
+/**
+ * Judges by the register's rule, then by the kind's row, then by the general rules.
+ *
+ * @param offersStatus - Whether the kind has the status subresource; undefined if the estate did not say.
+ */
 export function readNodeStatus(
   resource: Resource,
   offersStatus: boolean | undefined,
+  rules: HealthRule[] = [],
 ): NodeStatus {
-  const lagging = laggingConditions(resource);
-  const conditions = resource.conditions.filter(
-    condition => !lagging.includes(condition),
-  );
-  const readiness = readinessOf(conditions);
-  const errors = conditions.filter(condition => isError(condition, readiness));
-  if (resource.deleting)
+  if (resource.deleting) {
+    const { errors } = readConditions(resource.conditions, rowOf(resource));
     return {
       state: 'deleting',
       summary: 'Being deleted',
       message: messageOf(errors),
     };
+  }
+  if (resource.paused) return PAUSED;
+  const own = judgeEvidence(resource, offersStatus, rules);
+  const { wrapped, ruled } = resource;
+  // Whether that part matters to the whole is something that only a rule can say.
   if (
-    resource.paused ||
-    conditions.some(({ reason }) => reason === 'ReconcilePaused')
-  ) {
-    return { state: 'paused', summary: 'Paused, so its status is frozen' };
-  }
-  if (
-    offersStatus === false ||
-    (CONFIGURATION_KINDS.test(resource.kind) && conditions.length === 0)
-  ) {
-    return {
-      state: 'exists',
-      summary: 'Exists; its kind reports no readiness',
-    };
-  }
-
-  const stale = staleGeneration(resource);
-  // Many controllers move observedGeneration on only when they succeed, so an error without one may be current.
-  if (stale !== undefined && errors.every(({ generation }) => generation)) {
-    return {
-      state: 'silent',
-      summary: `Its status is of generation ${stale}, and it is at ${resource.generation}`,
-      message: messageOf(errors),
-    };
-  }
-
-  const unready = readiness.find(({ status }) => status !== 'True');
-  if (errors.length > 0) {
-    return {
-      state: 'error',
-      summary: describeCondition(errors[0]),
-      message: messageOf(errors),
-      unreadyAt: unready?.changedAt,
-      errorAt: errors.flatMap(({ changedAt }) => changedAt ?? []).sort()[0],
-    };
-  }
-  if (unready)
-    return {
-      state: 'not-ready',
-      summary: describeCondition(unready),
-      message: unready.message,
-      unreadyAt: unready.changedAt,
-    };
-  if (lagging.length > 0)
-    return {
-      state: 'silent',
-      summary: `Part of its status is of generation ${lagging[0].generation}, and it is at ${resource.generation}`,
-    };
-  return readiness.length > 0
-    ? { state: 'ready', summary: describeCondition(readiness[0]) }
-    : withoutReadiness(resource);
+    resource.hasFailedPart &&
+    own.state === 'ready' &&
+    own !== BY_RULE.current
+  )
+    return { state: 'unknown', summary: NOT_UNDERSTOOD };
+  if (!wrapped || ruled || (own.state !== 'ready' && own.state !== 'not-ready'))
+    return own;
+  // Whether a wrapped kind ever gets a status is not known, so only what it does say counts.
+  const inner = judgeEvidence(wrapped, false, rules);
+  return inner.state === 'error' || inner.state === 'not-ready'
+    ? { ...inner, summary: `Its ${wrapped.kind}: ${inner.summary}` }
+    : own;
 }

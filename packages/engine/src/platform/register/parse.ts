@@ -29,9 +29,8 @@ export const hasRegisterName = (path: string): boolean =>
 export function isRegister(path: string, text: string): boolean {
   if (!hasRegisterName(path)) return false;
   // Below the top, the name is as likely a CI workflow's, or that of the role which `rbac` prints.
-  const hasRegisterKeys = /^(?:apis|defects|narrowings|proofs|version):/m.test(
-    text,
-  );
+  const hasRegisterKeys =
+    /^(?:apis|defects|narrowings|proofs|health|version):/m.test(text);
   return (
     hasRegisterKeys || (!path.includes('/') && !/^apiVersion:/m.test(text))
   );
@@ -180,6 +179,7 @@ export function parseRegister(
     defects: data.defects ?? [],
     narrowings: data.narrowings ?? [],
     proofs: data.proofs ?? [],
+    ...(data.health && { health: data.health }),
   };
   return { register: { location, entries, lines }, mistakes: [] };
 }

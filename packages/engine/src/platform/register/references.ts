@@ -5,7 +5,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../frameworks';
 import { hasFix, isTemplated } from '../../model/images';
-import { kindKey } from '../../model/kinds';
+import { groupKindOf, kindKey } from '../../model/kinds';
 import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
@@ -102,6 +102,13 @@ export function findMistakes(
           report([list, index, 'id'], `The id "${entry.id}" is used twice.`);
       });
     }
+    const ruled = (register.entries.health ?? []).map(rule =>
+      kindKey(groupKindOf(rule)),
+    );
+    ruled.forEach((kind, index) => {
+      if (ruled.indexOf(kind) < index)
+        report(['health', index, 'kind'], `${kind} has two health rules.`);
+    });
     proofs.forEach((proof, index) =>
       checkKind(['proofs', index, 'api'], proof.api),
     );

@@ -1,6 +1,6 @@
 import { effectSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { checkCondition } from '../../cel/compile';
+import { checkCondition, checkFieldCondition } from '../../cel/compile';
 import { datesIn } from '../../strings/dates';
 import { isDigestOrRange } from '../../model/images';
 import { NAME } from '../../model/kinds';
@@ -31,14 +31,17 @@ const versions = z
   )
   .min(1);
 
-const condition = text.superRefine((expression, context) => {
-  const fault = checkCondition(expression);
-  if (fault)
-    context.addIssue({
-      code: 'custom',
-      message: `is not a valid CEL condition: ${fault}`,
-    });
-});
+const celText = (check: (expression: string) => string | undefined) =>
+  text.superRefine((expression, context) => {
+    const fault = check(expression);
+    if (fault)
+      context.addIssue({
+        code: 'custom',
+        message: `is not a valid CEL condition: ${fault}`,
+      });
+  });
+const condition = celText(checkCondition);
+const fieldCondition = celText(checkFieldCondition);
 
 /** A bare name is a group in the default namespace, as it is in the catalog. */
 function toEntityRef(owner: string): string {
@@ -158,6 +161,28 @@ const proofSchema = z
   .strictObject({ record: text, criterion: z.int().positive(), api: text })
   .describe('This criterion is met by a healthy instance on some estate');
 
+const healthSchema = z
+  .strictObject({
+    apiVersion: text
+      .regex(
+        /^(?:[a-z0-9][a-z0-9.-]*\/)?v\d\w*$/,
+        'must be written as group/version',
+      )
+      .describe('The rule holds for every version of the group'),
+    kind: kubernetesName,
+    current: fieldCondition.describe(
+      "CEL over the object's top-level fields, true when it is healthy",
+    ),
+    failed: fieldCondition.optional().describe('True when it has failed'),
+    inProgress: fieldCondition
+      .optional()
+      .describe('True while it is on its way. It is tried first'),
+  })
+  .refine(
+    ({ apiVersion, kind }) => apiVersion !== 'v1' || kind !== 'Secret',
+    'cannot be for Secrets, which are never read',
+  );
+
 export const registerSchema = z
   .strictObject({
     version: z.literal(1).optional(),
@@ -165,6 +190,7 @@ export const registerSchema = z
     defects: z.array(defectSchema).nullish(),
     narrowings: z.array(narrowingSchema).nullish(),
     proofs: z.array(proofSchema).nullish(),
+    health: z.array(healthSchema).nullish(),
   })
   .meta({ title: 'API Readiness register' });
 
@@ -178,6 +204,7 @@ export interface RegisterEntries {
   defects: RegisterDefect[];
   narrowings: RegisterNarrowing[];
   proofs: RegisterProof[];
+  health?: z.infer<typeof healthSchema>[];
 }
 
 /** The JSON Schema of `api-readiness.yaml`, for editors. @public */

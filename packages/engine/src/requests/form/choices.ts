@@ -118,7 +118,7 @@ export function unionMember(
       rule.includes(`self.${celName(field)}`) &&
       rule.includes(`'${equals}'`);
     if (!equals || !rules.some(isAskedFor)) continue;
-    const programs = written.map(compileExpression);
+    const programs = written.map(rule => compileExpression(rule));
     const isShared = values.some(
       value =>
         value !== equals &&

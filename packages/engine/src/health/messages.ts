@@ -1,0 +1,23 @@
+import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
+
+/** Crossplane's and ACK's words for a reference to an object that is not ready yet. */
+const WAITING =
+  /referenced field was empty|no resources matched selector|referenced resource is not synced yet/;
+/** It says what failed, and neither quotes nor names anything that would say why. */
+const GENERIC =
+  /^(?:could not|cannot|unable to|failed to|error)\b[a-z ]*\.?$|\b(?:see|check) (?:the )?events\b/i;
+
+export function isWaiting(message: string | undefined): boolean {
+  return message !== undefined && WAITING.test(message);
+}
+
+/** A node's error. Where its own words are generic, those of its newest Warning event follow. */
+export function errorTextOf({
+  message,
+  warnings,
+}: InstanceNode): string | undefined {
+  const event = warnings?.[0]?.message;
+  if (!message || !event) return message ?? event;
+  if (!GENERIC.test(message)) return message;
+  return event.includes(message) ? event : `${message}\n${event}`;
+}
