@@ -53,7 +53,6 @@ export function causeOf(
   const candidates = texts.map(text => evidenceAt(instance, node, text));
   return (
     candidates.find(evidence => recognise(evidence, causes)?.actor) ??
-    candidates[0] ??
     evidenceAt(instance, node)
   );
 }
