@@ -16,7 +16,7 @@ export const CONTROLLER_FAILURES: Failure[] = [
     action:
       'Create the {kind} "{name}" of {group}, or correct its name in the Composition.',
     general: {
-      summary: 'A ProviderConfig that it refers to does not exist.',
+      summary: 'A referenced ProviderConfig does not exist.',
       action:
         'Create the ProviderConfig, or correct its name in the Composition.',
     },
