@@ -88,6 +88,13 @@ function isNamedError(
   );
 }
 
+/** A route is often made before its Service, and a listener before its certificate is issued. */
+const waitsForAnother = ({ reason, message }: Condition): boolean =>
+  isWaiting(message) ||
+  reason === 'BackendNotFound' ||
+  (reason === 'InvalidCertificateRef' &&
+    /not (?:found|exist)/i.test(message ?? ''));
+
 export interface ConditionReading {
   errors: Condition[];
   /** Those that would be errors, but only wait for another object. */
@@ -113,8 +120,8 @@ export function readConditions(
           isNamedError(condition, readiness.length > 0, row),
         );
   return {
-    errors: troubles.filter(({ message }) => !isWaiting(message)),
-    waiting: troubles.filter(({ message }) => isWaiting(message)),
+    errors: troubles.filter(condition => !waitsForAnother(condition)),
+    waiting: troubles.filter(waitsForAnother),
     readiness,
     unready:
       readiness.find(({ status }) => status !== 'True') ??
