@@ -28,6 +28,9 @@ const earliest = (times: (string | undefined)[]) =>
     undefined,
   );
 
+export const bySize = (a: Incident, b: Incident): number =>
+  b.instances - a.instances || compareNames(a.id, b.id);
+
 function startOf({
   instance: { nodes, cause = 0 },
 }: Evidence): string | undefined {
@@ -109,6 +112,3 @@ export class IncidentIndex {
       .slice(0, MAX_INCIDENTS);
   }
 }
-
-export const bySize = (a: Incident, b: Incident): number =>
-  b.instances - a.instances || compareNames(a.id, b.id);
