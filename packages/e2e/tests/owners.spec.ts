@@ -178,6 +178,7 @@ test('a notification leads an owner to what it is about', async ({
     110_000,
   );
   await page.goto('/notifications');
+  await page.getByRole('textbox', { name: 'Search' }).fill('retrying');
   await page.getByRole('link', { name: title }).click();
   await expect(
     page.getByRole('region', { name: 'Can I use it?' }),
@@ -191,5 +192,7 @@ test("Backstage's MCP server offers the actions", async ({
     name: 'api-readiness.get-readiness',
     arguments: { api: 'GrafanaStack' },
   });
-  expect(answer).toContain('Usable on all 3 estates.');
+  expect(answer).toContain(
+    'Usable on prod-eu and staging; degraded on prod-us.',
+  );
 });

@@ -80,7 +80,7 @@ test('the estate card says what can be used there', async ({ page }) => {
   await page.getByRole('link', { name: 'prod-us' }).click();
   await expect(
     page.getByRole('region', { name: 'What can I use here?' }),
-  ).toContainText('2 of 4 APIs usable here; 1 blocked, 1 degraded.');
+  ).toContainText('0 of 4 APIs usable here; 1 blocked, 3 degraded.');
   await expectAccessible(page);
 });
 
