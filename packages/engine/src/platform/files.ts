@@ -14,6 +14,24 @@ export const isMarkdown = (path: string): boolean =>
   /\.(?:md|mdx|markdown)$/i.test(path);
 const isManifest = (path: string): boolean => /\.(?:ya?ml|json)$/i.test(path);
 
+/** Where GitHub and GitLab look, in the order in which they do. */
+export const CODEOWNERS_PATHS = [
+  '.github/CODEOWNERS',
+  'CODEOWNERS',
+  'docs/CODEOWNERS',
+  '.gitlab/CODEOWNERS',
+];
+
+/** A Go project's name, or a file in which it declares an API group. */
+export const isProjectFile = (path: string): boolean =>
+  /(?:^|\/)(?:go\.mod|PROJECT|(?:groupversion_info|register|doc)\.go)$/.test(
+    path,
+  ) && !/(?:^|\/)vendor\//.test(path);
+
+/** Holds no manifest, but tells whose the APIs are. */
+export const tellsOwnership = (path: string): boolean =>
+  CODEOWNERS_PATHS.includes(path) || isProjectFile(path);
+
 /** Chooses which of a repository's files are loaded, and holds it to its limits. @public */
 export class FileSelector {
   readonly #isExcluded: (path: string) => boolean;
@@ -36,7 +54,10 @@ export class FileSelector {
   }
 
   wants(path: string): boolean {
-    return (isMarkdown(path) || isManifest(path)) && !this.excludes(path);
+    return (
+      (isMarkdown(path) || isManifest(path) || tellsOwnership(path)) &&
+      !this.excludes(path)
+    );
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Redactor } from '../redaction/redact';
 import { yieldToEventLoop } from '../runtime/timeSlices';
 import { decodeFile } from '../strings/decodeText';
 import { compareNames } from '../strings/phrases';
-import { isMarkdown } from './files';
+import { isMarkdown, tellsOwnership } from './files';
 import { readManifests, type Manifests } from './manifests';
 import { readRecord } from './records/readRecord';
 import type { ParsedRecord } from './records/types';
@@ -62,7 +62,7 @@ export async function readRepository(
         content.brokenRegisterWords = unique(
           content.brokenRegisterWords.concat(wordsIn(redact(text))),
         );
-    } else {
+    } else if (!tellsOwnership(location.path)) {
       manifests.push(readManifests(text, location));
     }
   }
