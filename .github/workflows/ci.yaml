@@ -19,6 +19,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 24
-      # .ci/run fetches kube-apiserver and etcd with it. The runner has Chrome and PostgreSQL.
+      # .ci/run fetches kube-apiserver, etcd, kustomize and helm with it. The runner has Chrome and PostgreSQL.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -13,6 +13,12 @@ export interface Config {
       name?: string;
       /** Globs of files to leave out. */
       exclude?: string[];
+      /** For estates whose Kustomize overlay or Helm values file is not named after them. */
+      overlays?: Array<{
+        estate: string;
+        /** A folder or a values file, from the repository's root. */
+        path: string;
+      }>;
       /** For a `path`: the URL that its files' paths are added to, to link to their source. */
       sourceUrl?: string;
     }>;

@@ -114,6 +114,20 @@ ensure_kubernetes() {
     fetch_with_micromamba kubernetes kubernetes-server=1.34 kubernetes-client=1.34 etcd
 }
 
+# Without them, overlays and charts are read as they are written, so callers may carry on.
+ensure_renderers() {
+  export PATH="$PATH:$TOOLS/renderers/bin"
+  { has kustomize && has helm; } ||
+    fetch_with_micromamba renderers kustomize=5.8 kubernetes-helm=4.2
+}
+
+# An offline machine should not wait for the same failure at every run.
+try_renderers() {
+  local failed="$TOOLS/stamps/renderers-failed"
+  if [ -n "$(find "$failed" -mmin -60 2>/dev/null)" ]; then return; fi
+  ensure_renderers || { mkdir -p "$TOOLS/stamps" && touch "$failed"; } || true
+}
+
 # Debian keeps PostgreSQL's server programs off PATH.
 has_postgres() { has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1; }
 

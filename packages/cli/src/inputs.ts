@@ -13,6 +13,7 @@ import {
   loadSnapshot,
   readLiveEstate,
   readRepository,
+  renderRepository,
   type AssessmentExtensions,
   settlePlatform,
   type EstateReading,
@@ -23,7 +24,7 @@ import {
 } from 'api-readiness-engine/internal';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, warn, type Io } from './io';
-import type { EstateOptions, RepositoryOptions } from './options';
+import type { EstateOptions } from './options';
 import { createProgress } from './progress';
 
 export type NamedReading = EstateReading & {
@@ -39,11 +40,20 @@ export function describeProblem({
   return `${file}${line ? `:${line}` : ''}: ${message}`;
 }
 
+const namesOf = ({ estate = [], context = [] }: EstateOptions) => [
+  ...estate.map(({ name }) => name),
+  ...context,
+];
+
+const holds = (directory: string, overlay: { path: string }) =>
+  fs.existsSync(path.join(directory, overlay.path));
+
 export async function readRepositories({
   repo = [],
   exclude,
   redact,
-}: RepositoryOptions): Promise<RepositoryReading[]> {
+  ...estates
+}: EstateOptions): Promise<RepositoryReading[]> {
   const names = repo.map(directory => path.basename(path.resolve(directory)));
   const readings: RepositoryReading[] = [];
   for (const [index, directory] of repo.entries()) {
@@ -53,8 +63,11 @@ export async function readRepositories({
       names.indexOf(names[index]) === names.lastIndexOf(names[index])
         ? names[index]
         : directory;
-    const files = await loadDirectory(directory, exclude).catch(error => {
+    const loaded = await loadDirectory(directory, exclude).catch(error => {
       throw new CommandError(`--repo ${directory}: ${errorMessage(error)}`);
+    });
+    const files = await renderRepository(loaded, namesOf(estates), {
+      overlays: estates.overlay?.filter(overlay => holds(directory, overlay)),
     });
     readings.push({
       name,
@@ -65,8 +78,15 @@ export async function readRepositories({
   return readings;
 }
 
-function checkEstates({ estate = [], context = [] }: EstateOptions): void {
-  const names = [...estate.map(({ name }) => name), ...context];
+function checkEstates(options: EstateOptions): void {
+  const names = namesOf(options);
+  for (const overlay of options.overlay ?? []) {
+    const flag = `--overlay ${overlay.estate}=${overlay.path}`;
+    if (!names.includes(overlay.estate))
+      throw new CommandError(`${flag}: no estate has that name.`);
+    if (!options.repo?.some(directory => holds(directory, overlay)))
+      throw new CommandError(`${flag}: no repository has that path.`);
+  }
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated) throw new CommandError(`Two estates are named "${repeated}".`);
 }

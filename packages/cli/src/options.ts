@@ -1,3 +1,4 @@
+import type { EstateOverlay } from 'api-readiness-engine/internal';
 import {
   verdictSchema,
   type Verdict,
@@ -19,6 +20,7 @@ export interface EstateOptions extends RepositoryOptions {
   estate?: { name: string; snapshot: string }[];
   context?: string[];
   kubeconfig?: string;
+  overlay?: EstateOverlay[];
 }
 
 export interface ExtensionOptions extends EstateOptions {
@@ -38,6 +40,15 @@ function parseEstate(value: string): { name: string; snapshot: string } {
       'Write it as NAME=SNAPSHOT, such as prod=./prod.yaml.',
     );
   return { name, snapshot };
+}
+
+function parseOverlay(value: string): EstateOverlay {
+  const [, estate, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
+  if (!estate)
+    throw new InvalidArgumentError(
+      'Write it as ESTATE=PATH, such as prod=overlays/production.',
+    );
+  return { estate, path };
 }
 
 function parseTime(value: string): Date {
@@ -110,6 +121,11 @@ export function withEstates(command: Command): Command {
         '--context <name>',
         'a live estate, by its kubeconfig context (repeatable)',
         texts,
+      )
+      .option(
+        '--overlay <estate=path>',
+        "an estate's overlay or values file in the repository, if it is not named after it (repeatable)",
+        repeatable(parseOverlay),
       ),
   );
 }

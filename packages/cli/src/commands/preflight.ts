@@ -6,6 +6,7 @@ import {
   definitionsIn,
   errorMessage,
   kubeconfigTransport,
+  isManifest,
   loadDirectory,
   parseRequests,
   preflight,
@@ -73,14 +74,17 @@ async function loadFiles(
   const files = await loadDirectory(location, ['**/*.{md,mdx,markdown}'], {
     withIgnored: true,
   });
-  return files.map(found => {
-    if ('refusal' in found) throw new Error(`${found.path}: ${found.refusal}`);
-    return {
-      file: path.join(location, found.path),
-      bytes: found.bytes,
-      isNamed: false,
-    };
-  });
+  return files
+    .filter(found => 'refusal' in found || isManifest(found.path))
+    .map(found => {
+      if ('refusal' in found)
+        throw new Error(`${found.path}: ${found.refusal}`);
+      return {
+        file: path.join(location, found.path),
+        bytes: found.bytes,
+        isNamed: false,
+      };
+    });
 }
 
 async function readDocuments(locations: string[], io: Io): Promise<Document[]> {

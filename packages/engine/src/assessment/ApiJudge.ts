@@ -73,6 +73,7 @@ export class ApiJudge {
     const failures = failuresByCause(instances, causes);
     const context: CheckContext = {
       api,
+      estate: this.estate,
       view,
       installed: view.definitionOf(api),
       instances,

@@ -35,8 +35,11 @@ function isHealthy(revision: ObservedOf<'revision'>): boolean {
   return health.length > 0 && health.every(({ status }) => status === 'True');
 }
 
-/** A repository may pin a package once for each estate, in folders or files named after them. */
-function pinsFor(estate: string, pins: Pin[]): Pin[] {
+/** A repository may pin a package once for each estate: in its overlay, or in a folder or file named after it. */
+function pinsFor(estate: string, all: Pin[]): Pin[] {
+  const rendered = all.filter(pin => pin.estate === estate);
+  if (rendered.length > 0) return rendered;
+  const pins = all.filter(pin => !pin.estate && !pin.notOn?.includes(estate));
   const own = pins.filter(pin =>
     pin.path
       .toLowerCase()
@@ -117,7 +120,10 @@ export class PackageIndex {
     this.#view = view;
     const pinned = [
       ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
-    ].map(group => stateOf(group[0], pinsFor(estate, group), view));
+    ]
+      .map(group => pinsFor(estate, group))
+      .filter(group => group.length > 0)
+      .map(group => stateOf(group[0], group, view));
     const present = [
       ...view.all('package'),
       ...view

@@ -66,6 +66,8 @@ export interface AssessmentExtensions {
 
 /** All that a check may look at: one API on one estate. */
 export interface CheckContext {
+  /** The estate's name. */
+  estate?: string;
   api: PlatformApi;
   view: EstateView;
   /** The estate's own definition of the API. */

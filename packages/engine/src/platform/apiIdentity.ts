@@ -9,4 +9,7 @@ export type ApiIdentity = Pick<
 export interface ListedApi extends ApiIdentity {
   definition?: ApiDefinition;
   location?: Location;
+  variants?: { estate: string; definition: ApiDefinition }[];
+  /** Only some estates' overlays define it, so `definition` is not asked of the others. */
+  isOnlyInOverlays?: boolean;
 }

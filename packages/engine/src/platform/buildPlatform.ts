@@ -170,7 +170,7 @@ export function buildPlatform(
   onEstates: ApiDefinition[] = [],
 ): Platform {
   const all = <K extends keyof RepositoryContent>(key: K) =>
-    readings.flatMap<RepositoryContent[K][number]>(
+    readings.flatMap<NonNullable<RepositoryContent[K]>[number]>(
       reading => reading.content?.[key] ?? [],
     );
 

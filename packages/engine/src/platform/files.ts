@@ -12,7 +12,8 @@ export const REPOSITORY_LIMITS = {
 
 export const isMarkdown = (path: string): boolean =>
   /\.(?:md|mdx|markdown)$/i.test(path);
-const isManifest = (path: string): boolean => /\.(?:ya?ml|json)$/i.test(path);
+export const isManifest = (path: string): boolean =>
+  /\.(?:ya?ml|json)$/i.test(path);
 
 /** Where GitHub and GitLab look, in the order in which they do. */
 export const CODEOWNERS_PATHS = [
@@ -31,6 +32,16 @@ export const isProjectFile = (path: string): boolean =>
 /** Holds no manifest, but tells whose the APIs are. */
 export const tellsOwnership = (path: string): boolean =>
   CODEOWNERS_PATHS.includes(path) || isProjectFile(path);
+
+const RENDERING_INPUTS = [
+  /\.(?:tpl|gotmpl|tmpl|properties)$|[^/]\.env$/i,
+  /(?:^|\/)(?:Kustomization|\.helmignore|charts\/[^/]+\.tgz)$/,
+  /(?:^|\/)(?:templates|files)\/.*\.(?:txt|k|cue|py|sh|lua|rego|toml|ini|conf)$/i,
+];
+
+/** Is read only by a chart or an overlay, if at all. */
+export const isRenderingInput = (path: string): boolean =>
+  RENDERING_INPUTS.some(pattern => pattern.test(path));
 
 /** Chooses which of a repository's files are loaded, and holds it to its limits. @public */
 export class FileSelector {
@@ -55,7 +66,10 @@ export class FileSelector {
 
   wants(path: string): boolean {
     return (
-      (isMarkdown(path) || isManifest(path) || tellsOwnership(path)) &&
+      (isMarkdown(path) ||
+        isManifest(path) ||
+        isRenderingInput(path) ||
+        tellsOwnership(path)) &&
       !this.excludes(path)
     );
   }

@@ -8,7 +8,7 @@ import { compareNames } from '../strings/phrases';
 import type { ListedApi } from './apiIdentity';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorOf } from './register/selectors';
-import type { Located } from './types';
+import type { RepositoryContent } from './types';
 
 function listed(
   definition: ApiDefinition,
@@ -20,7 +20,7 @@ function listed(
 
 /** The APIs that Git defines, and those of a composing framework that only an estate does. */
 export function listDefinedApis(
-  inGit: Located<ApiDefinition>[],
+  inGit: RepositoryContent['definitions'],
   onEstates: ApiDefinition[],
 ): { apis: ListedApi[]; problems: Problem[] } {
   const apis = new Map<string, ListedApi>();
@@ -32,12 +32,20 @@ export function listDefinedApis(
       source => isSameKind(source, crd) || isSameKind(compositeOf(source), crd),
     );
 
-  for (const { location, ...definition } of [
+  for (const { location, estate, ...definition } of [
     ...composed,
     ...inGit.filter(d => !frameworkOf(d).composes && !isDerived(d)),
-  ]) {
+  ].sort((a, b) => Number(!!a.estate) - Number(!!b.estate))) {
     const first = apis.get(kindKey(definition));
-    if (!first) {
+    if (estate) {
+      apis.set(kindKey(definition), {
+        ...(first ?? {
+          ...listed(definition, location),
+          isOnlyInOverlays: true,
+        }),
+        variants: [...(first?.variants ?? []), { estate, definition }],
+      });
+    } else if (!first) {
       apis.set(kindKey(definition), listed(definition, location));
     } else if (
       fingerprint([

@@ -21,7 +21,7 @@ export interface Manifests extends Pick<
 }
 
 /** Spares us parsing, and complaining about, YAML that is none of our business. */
-const mentionsOurKinds = (text: string) =>
+export const mentionsOurKinds = (text: string): boolean =>
   FRAMEWORKS.some(({ mentions }) => mentions.test(text));
 
 function kindsNamedIn(text: string): string[] {
@@ -66,7 +66,11 @@ function addManifest(
 }
 
 /** Reads the definitions, Compositions and pins of one YAML or JSON file. */
-export function readManifests(text: string, location: Location): Manifests {
+export function readManifests(
+  text: string,
+  location: Location,
+  parse = parseHelmYaml,
+): Manifests {
   const found: Manifests = {
     definitions: [],
     compositions: [],
@@ -78,7 +82,7 @@ export function readManifests(text: string, location: Location): Manifests {
   };
   if (!mentionsOurKinds(text)) return found;
 
-  const { documents, errors, templateLine } = parseHelmYaml(text);
+  const { documents, errors, templateLine } = parse(text);
   if (templateLine) {
     const message =
       'This is a Helm template, not YAML, so it was not read. Commit its rendered output, or exclude the file.';

@@ -6,12 +6,13 @@ import type { Redactor } from '../redaction/redact';
 import { yieldToEventLoop } from '../runtime/timeSlices';
 import { decodeFile } from '../strings/decodeText';
 import { compareNames } from '../strings/phrases';
-import { isMarkdown, tellsOwnership } from './files';
-import { readManifests, type Manifests } from './manifests';
+import { joinManifests, readApplied, unrenderedIn } from './applied';
+import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
+import type { Manifests } from './manifests';
 import { readRecord } from './records/readRecord';
 import type { ParsedRecord } from './records/types';
 import { hasRegisterName, isRegister, parseRegister } from './register/parse';
-import type { RepositoryContent, SourceFile } from './types';
+import type { FileRendering, RepositoryContent, SourceFile } from './types';
 
 /** Kinds and ids among them. Comments are left out. */
 function wordsIn(yaml: string): string[] {
@@ -43,7 +44,11 @@ export async function readRepository(
   const content = contentOf([]);
   const manifests: Manifests[] = [];
 
-  function readFile(bytes: Uint8Array, location: Location): void {
+  function readFile(
+    bytes: Uint8Array,
+    location: Location,
+    rendering?: FileRendering,
+  ): void {
     const { text, problem } = decodeFile(bytes);
     if (problem) content.problems.push({ ...location, ...problem });
     if (isMarkdown(location.path)) {
@@ -63,7 +68,7 @@ export async function readRepository(
           content.brokenRegisterWords.concat(wordsIn(redact(text))),
         );
     } else if (!tellsOwnership(location.path)) {
-      manifests.push(readManifests(text, location));
+      manifests.push(...readApplied(text, location, rendering));
     }
   }
 
@@ -76,8 +81,12 @@ export async function readRepository(
         : content.problems
       ).push({ ...location, message });
     try {
-      if ('refusal' in file) refuse(file.refusal);
-      else readFile(file.bytes, location);
+      const { rendering } = file;
+      if (rendering?.problem) refuse(rendering.problem);
+      if (isRenderingInput(file.path)) {
+        if (rendering) manifests.push(...readApplied('', location, rendering));
+      } else if ('refusal' in file) refuse(file.refusal);
+      else readFile(file.bytes, location, rendering);
     } catch (error) {
       refuse(
         error instanceof LimitError
@@ -92,6 +101,7 @@ export async function readRepository(
   const fragments = manifests
     .flatMap(found => found.fragments)
     .filter(fragment => !whole.has(fragment.name));
+  const { definitions, compositions, pins } = joinManifests(manifests);
   const problems = [
     ...content.problems,
     ...manifests.flatMap(found => found.problems),
@@ -99,17 +109,12 @@ export async function readRepository(
   ];
   return {
     ...content,
-    definitions: redactSchemas(
-      manifests.flatMap(found => found.definitions),
-      redact,
-    ),
-    compositions: manifests.flatMap(found => found.compositions),
-    pins: mapStrings(
-      manifests.flatMap(found => found.pins),
-      redact,
-    ),
+    definitions: redactSchemas(definitions, redact),
+    compositions,
+    pins: mapStrings(pins, redact),
     problems: mapStrings(problems, redact),
     registerMistakes: mapStrings(content.registerMistakes, redact),
+    ...unrenderedIn(files),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
 }

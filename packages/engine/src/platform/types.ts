@@ -10,21 +10,36 @@ import type {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { HealthRule } from '../health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
-import type { ApiIdentity } from './apiIdentity';
+import type { ApiIdentity, ListedApi } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
 
+/** What Kustomize or Helm makes of a file. */
+export interface FileRendering {
+  /** Without `estate`, for any that has no output of its own. Without `text`, the file as it is written. */
+  outputs: { estate?: string; text?: string }[];
+  /** The estate in whose folder it lies. */
+  estate?: string;
+  isTemplate?: boolean;
+  isPatch?: boolean;
+  /** Why this chart or overlay was not rendered. */
+  problem?: string;
+}
+
 /** A file of a repository, or the reason that it was not loaded. @public */
-export type SourceFile = { path: string; url?: string } & (
-  { bytes: Uint8Array } | { refusal: string }
-);
+export type SourceFile = {
+  path: string;
+  url?: string;
+  rendering?: FileRendering;
+} & ({ bytes: Uint8Array } | { refusal: string });
 
 export type Located<T> = T & { location: Location };
 
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
-  definitions: Located<ApiDefinition>[];
+  /** One with an `estate` is what that estate's overlay or values give. */
+  definitions: Located<ApiDefinition & { estate?: string }>[];
   compositions: Located<Composition>[];
   pins: Pin[];
   records: ParsedRecord[];
@@ -33,6 +48,8 @@ export interface RepositoryContent {
   problems: Problem[];
   /** Kinds named in files that could not be read. The register is not wrong to name them. */
   unreadKinds: string[];
+  /** Templates that gave nothing, in a repository where something failed to render. */
+  unrenderedPaths?: string[];
   /** The words of its registers that have mistakes, in lower case. They tell which APIs those may speak of. */
   brokenRegisterWords: string[];
 }
@@ -64,6 +81,9 @@ export type ApiKnowledge = Pick<
 export interface PlatformApi extends ApiIdentity {
   /** Git's definition or, failing that, an estate's. */
   definition?: ApiDefinition;
+  /** What Git defines for estates whose overlay or values change it. */
+  variants?: ListedApi['variants'];
+  isOnlyInOverlays?: boolean;
   /** Where Git defines it, if it does. */
   location?: Location;
   compositions: Located<Composition>[];

@@ -13,7 +13,8 @@ export function withLastGoodDefinitions(
   const lost = (before?.definitions ?? []).filter(
     ({ id, kind, location }) =>
       content.unreadKinds.includes(kind) &&
-      content.problems.some(({ path }) => path === location.path) &&
+      (content.problems.some(({ path }) => path === location.path) ||
+        content.unrenderedPaths?.includes(location.path)) &&
       !content.definitions.some(definition => definition.id === id),
   );
   return { ...content, definitions: [...content.definitions, ...lost] };

@@ -1,15 +1,34 @@
 import path from 'node:path';
 import type { Config } from '@backstage/config';
+import type { EstateOverlay } from 'api-readiness-engine/internal';
 import { allowKeys, chooseOne, readUrl, resolvePath, ROOT } from './reading';
 
-export type RepositorySettings = { name: string; exclude: string[] } & (
-  { url: string } | { path: string; sourceUrl?: string }
-);
+export type RepositorySettings = {
+  name: string;
+  exclude: string[];
+  overlays?: EstateOverlay[];
+} & ({ url: string } | { path: string; sourceUrl?: string });
 
 function readRepository(config: Config, key: string): RepositorySettings {
-  allowKeys(config, key, ['url', 'path', 'name', 'exclude', 'sourceUrl']);
+  allowKeys(config, key, [
+    'url',
+    'path',
+    'name',
+    'exclude',
+    'overlays',
+    'sourceUrl',
+  ]);
   const name = config.getOptionalString('name');
   const exclude = config.getOptionalStringArray('exclude') ?? [];
+  const overlays = config
+    .getOptionalConfigArray('overlays')
+    ?.map((overlay, index) => {
+      allowKeys(overlay, `${key}.overlays[${index}]`, ['estate', 'path']);
+      return {
+        estate: overlay.getString('estate'),
+        path: overlay.getString('path'),
+      };
+    });
   if (chooseOne(config, key, ['url', 'path']) === 'url') {
     const url = readUrl(config, key, 'url');
     return {
@@ -19,6 +38,7 @@ function readRepository(config: Config, key: string): RepositorySettings {
           .replace(/(?:\/-)?\/tree\/[^/]+/, '')
           .replace(/^\/|\/$/g, ''),
       exclude,
+      overlays,
       url,
     };
   }
@@ -29,6 +49,7 @@ function readRepository(config: Config, key: string): RepositorySettings {
   return {
     name: name ?? path.basename(folder),
     exclude,
+    overlays,
     path: folder,
     sourceUrl,
   };

@@ -101,6 +101,13 @@ export function readSettings(
     );
 
   const estates = readList('estates', readEstate);
+  for (const [index, { overlays = [] }] of repositories.entries())
+    for (const { estate } of overlays)
+      if (!estates.some(({ name }) => name === estate))
+        throw invalid(
+          `${ROOT}.repositories[${index}].overlays`,
+          `No estate is named "${estate}".`,
+        );
   const redact = createRedactor(readPatterns(config, ROOT, 'redact'));
   return {
     repositories,

@@ -1,9 +1,11 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   contentOf,
+  createRenderCache,
   errorMessage,
   readRepository,
   RecordSourceReader,
+  renderRepository,
   unlessAborted,
   withLastGoodDefinitions,
   type RepositoryContent,
@@ -37,6 +39,8 @@ interface Run {
 export class RepositorySync {
   /** The first read ignores the etag, since the config or the parsers may have changed. */
   readonly #readBefore = new Set<string>();
+
+  readonly #renderCache = createRenderCache();
 
   readonly #recordSources: RecordSourceReader[];
 
@@ -94,7 +98,12 @@ export class RepositorySync {
     await this.#store(name, check, run, async signal => {
       const loaded = await loadRepository(repository, { etag, signal });
       if (!loaded) return undefined;
-      const content = await readRepository(name, loaded.files, settings.redact);
+      const files = await renderRepository(
+        loaded.files,
+        settings.estates.map(estate => estate.name),
+        { overlays: repository.overlays, cache: this.#renderCache, signal },
+      );
+      const content = await readRepository(name, files, settings.redact);
       const before =
         content.unreadKinds.length > 0
           ? await stores.repositories.load(name)

@@ -35,6 +35,16 @@ export const pinSchema = locationSchema.extend({
   name: z.string(),
   kind: packageKindSchema,
   image: z.string(),
+  estate: z
+    .string()
+    .optional()
+    .describe(
+      'The one estate that it is for. For an estate that is not judged, the path of its overlay or values',
+    ),
+  notOn: z
+    .array(z.string())
+    .optional()
+    .describe('Estates whose overlay or values leave it out'),
 });
 /** @public */
 export type Pin = z.infer<typeof pinSchema>;

@@ -5,8 +5,10 @@ import { listOf } from '../../strings/phrases';
 import type { Check } from '../types';
 import { definitionEvents } from './definitionEvents';
 
-export const schemaDrift: Check = ({ api, installed, team }) => {
-  const inGit = api.location && api.definition?.servedSchemas;
+export const schemaDrift: Check = ({ api, estate, installed, team }) => {
+  const own = api.variants?.find(variant => variant.estate === estate);
+  const shared = api.isOnlyInOverlays ? undefined : api.definition;
+  const inGit = api.location && (own?.definition ?? shared)?.servedSchemas;
   const onEstate = installed?.definition.servedSchemas;
   // A derived CRD has fields that its source does not.
   if (!inGit || !onEstate || installed.definition.type !== api.type) return [];

@@ -1,0 +1,46 @@
+import type { FileRendering, SourceFile } from '../types';
+
+/** Gathers what rendering says of each file. */
+export class Results {
+  readonly #files = new Map<string, FileRendering>();
+  readonly #failures = new Map<string, Set<string>>();
+
+  of(file: string): FileRendering {
+    const rendering = this.#files.get(file) ?? { outputs: [] };
+    this.#files.set(file, rendering);
+    return rendering;
+  }
+
+  /** Records one run. An input that `documents` lacks gave nothing. */
+  add(
+    estate: string | undefined,
+    inputs: Iterable<string>,
+    documents: Map<string, string[]>,
+  ): void {
+    for (const file of new Set([...inputs, ...documents.keys()]))
+      this.of(file).outputs.push({
+        estate,
+        text: (documents.get(file) ?? []).join('\n---\n'),
+      });
+  }
+
+  fail(file: string, cause: string): void {
+    this.#failures.set(
+      cause,
+      (this.#failures.get(cause) ?? new Set<string>()).add(file),
+    );
+  }
+
+  /** Failures with the same cause are one problem, and so are those of one file. */
+  attachTo(files: SourceFile[]): SourceFile[] {
+    for (const [cause, [first, ...others]] of this.#failures) {
+      const more = others.length > 0 ? `, nor were ${others.length} more` : '';
+      this.of(first).problem ??=
+        `It was not rendered${more}: ${cause.replace(/\.$/, '')}. The files are read as they are written.`;
+    }
+    return files.map(file => {
+      const rendering = this.#files.get(file.path);
+      return rendering ? { ...file, rendering } : file;
+    });
+  }
+}
