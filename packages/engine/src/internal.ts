@@ -132,7 +132,7 @@ export {
 } from './requests/preflight';
 export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
-export { didYouMean } from './strings/phrases';
+export { didYouMean, listOf } from './strings/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
 export { yieldToEventLoop } from './runtime/timeSlices';
 export { errorMessage } from './json/values';

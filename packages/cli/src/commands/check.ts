@@ -38,6 +38,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     records: platform.records.map(({ body, ...record }) => record),
     estates: statuses.map(status => reportEstate(status, platform)),
     pins: platform.pins,
+    setAside: platform.setAside ?? [],
     problems: platform.problems,
   };
   if (options.json) printJson(io, report);

@@ -14,12 +14,14 @@ import {
   type PlatformRecord,
   type Problem,
   type Readiness,
+  type SetAsideApi,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { describeProblem } from '../inputs';
 import { printable, type Stream } from '../io';
 import { describeIncident } from './incidents';
 import { table, wrap } from './layout';
+import { describeOwners, describeSetAside } from './ownership';
 
 /** The result of `check`, as `--json` prints it. */
 export interface Report {
@@ -28,6 +30,7 @@ export interface Report {
   records: PlatformRecord[];
   estates: Estate[];
   pins: Pin[];
+  setAside: SetAsideApi[];
   problems: Problem[];
 }
 
@@ -232,19 +235,24 @@ class Printer {
     return rest.length > 0 ? [this.style(BOLD, head), ...rest] : [];
   }
 
+  section([headline, ...lines]: string[]): string[] {
+    return headline
+      ? [
+          this.style(BOLD, headline),
+          ...lines.flatMap(line => this.text(2, line)),
+        ]
+      : [];
+  }
+
   report(report: Report): string {
     const { apis, estates, problems } = report;
     const unreadable = estates
       .filter(estate => estate.error)
       .map(estate => estate.name);
     const sections = [
-      ...report.incidents.map(incident => {
-        const [headline, ...lines] = describeIncident(incident, apis);
-        return [
-          this.style(BOLD, headline),
-          ...lines.flatMap(line => this.text(2, line)),
-        ];
-      }),
+      ...report.incidents.map(incident =>
+        this.section(describeIncident(incident, apis)),
+      ),
       this.matrix(report),
       estates.length === 0
         ? [
@@ -263,6 +271,8 @@ class Printer {
       ),
       ...apis.map(api => this.api(api, unreadable)),
       this.packages(report),
+      this.section(describeOwners(apis, this.verbose)),
+      this.section(describeSetAside(report.setAside, this.verbose)),
       problems.length > 0
         ? [
             this.style(BOLD, countOf(problems.length, 'problem')),

@@ -99,6 +99,7 @@ export function reportApi(
     type: api.type,
     description: api.definition?.description,
     owner: api.settings.owner,
+    ownerSource: api.ownerSource,
     location: api.location,
     summary: summarise(estates),
     warnings: api.doubts.map(warning => warning.message),

@@ -12,6 +12,8 @@ import { compareNames } from '../strings/phrases';
 import type { ListedApi } from './apiIdentity';
 import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withRegisteredApis } from './listApis';
+import { createOwnerFinder } from './ownership/owners';
+import { applySetAside, broughtBack } from './ownership/setAside';
 import type { ParsedRegister } from './register/parse';
 import {
   findDanglingReferences,
@@ -174,10 +176,21 @@ export function buildPlatform(
       reading => reading.content?.[key] ?? [],
     );
 
-  const defined = listDefinedApis(all('definitions'), onEstates);
+  const [kept, aside] = [all('definitions'), all('setAside')];
+  function listWith(registers: ParsedRegister[]) {
+    const back = broughtBack(aside, kept, registers);
+    return {
+      ...listDefinedApis([...kept, ...back.map(b => b.definition)], onEstates),
+      compositions: [
+        ...all('compositions'),
+        ...back.flatMap(b => b.compositions),
+      ],
+    };
+  }
+  const written = listWith(all('registers')).apis;
   const kinds: KnownKinds = {
-    defined: defined.apis,
-    all: withRegisteredApis(defined.apis, all('registers'), onEstates),
+    defined: written,
+    all: withRegisteredApis(written, all('registers'), onEstates),
     unread: all('unreadKinds'),
   };
   const choices = readings.map(reading => chooseRegisters(reading, kinds));
@@ -185,19 +198,19 @@ export function buildPlatform(
   const settings = registers.flatMap(register => register.entries.apis);
   const defects = registers.flatMap(register => register.entries.defects);
 
-  const byComposite = Map.groupBy(all('compositions'), ({ composite }) =>
+  const defined = listWith(registers);
+  const listed = withRegisteredApis(defined.apis, registers, onEstates);
+  const offered = applySetAside(listed, aside, registers);
+  const byComposite = Map.groupBy(defined.compositions, ({ composite }) =>
     kindKey(composite),
   );
-  const apis = withRegisteredApis(defined.apis, registers, onEstates).map(
-    api => {
-      const compositions = byComposite.get(kindKey(compositeOf(api))) ?? [];
-      const paths = [
-        api.location,
-        ...compositions.map(c => c.location),
-      ].flatMap(location => location?.path ?? []);
-      return { ...api, compositions, paths };
-    },
-  );
+  const apis = offered.apis.map(api => {
+    const compositions = byComposite.get(kindKey(compositeOf(api))) ?? [];
+    const paths = [api.location, ...compositions.map(c => c.location)].flatMap(
+      location => location?.path ?? [],
+    );
+    return { ...api, compositions, paths };
+  });
   const { knowledgeOf, records } = gatherKnowledge(
     apis,
     all('records'),
@@ -205,7 +218,7 @@ export function buildPlatform(
   );
 
   const referents = {
-    apis,
+    apis: listed,
     records: all('records'),
     pins: all('pins'),
     defectIds: defects.map(defect => defect.id),
@@ -234,13 +247,15 @@ export function buildPlatform(
     kindKey,
   );
   const sourcesOf = createSourceFinder(apis, choices);
+  const ownerOf = createOwnerFinder(apis, registers, all('ownerClaims'));
   return {
     apis: apis.map(api => ({
       ...api,
       settings: Object.assign(
-        {},
+        { owner: ownerOf(api)?.owner },
         ...(settingsByApi.get(api) ?? []).map(({ entry }) => entry),
       ),
+      ownerSource: ownerOf(api)?.source,
       registeredDefects: defectsWithApis
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
@@ -248,16 +263,22 @@ export function buildPlatform(
       knowledge: knowledgeOf(api.id),
       doubts: sourcesOf(api).flatMap(warningsAbout),
     })),
+    setAside: offered.setAside,
     records,
     inlineDecisions: new Map(
       all('records').map(({ key, decisions }) => [key, decisions]),
     ),
     pins: all('pins'),
     repositories: choices.map(choice => choice.repository),
-    unreadKinds: listUnreadKinds(kinds.unread, apis, registers),
+    unreadKinds: listUnreadKinds(kinds.unread, listed, registers),
     problems: [
       ...registerMistakes.toSorted(byPlace),
-      ...[...all('problems'), ...defined.problems, ...looseEnds].sort(byPlace),
+      ...[
+        ...all('problems'),
+        ...defined.problems,
+        ...offered.problems,
+        ...looseEnds,
+      ].sort(byPlace),
     ],
     registerMistakes,
   };

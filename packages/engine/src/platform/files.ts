@@ -24,7 +24,7 @@ export const CODEOWNERS_PATHS = [
 ];
 
 /** A Go project's name, or a file in which it declares an API group. */
-export const isProjectFile = (path: string): boolean =>
+const isProjectFile = (path: string): boolean =>
   /(?:^|\/)(?:go\.mod|PROJECT|(?:groupversion_info|register|doc)\.go)$/.test(
     path,
   ) && !/(?:^|\/)vendor\//.test(path);

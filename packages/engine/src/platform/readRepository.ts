@@ -9,6 +9,9 @@ import { compareNames } from '../strings/phrases';
 import { joinManifests, readApplied, unrenderedIn } from './applied';
 import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
 import type { Manifests } from './manifests';
+import { gatherClues, noClues } from './ownership/clues';
+import { withOwnerClaims } from './ownership/owners';
+import { sortOut } from './ownership/sortOut';
 import { readRecord } from './records/readRecord';
 import type { ParsedRecord } from './records/types';
 import { hasRegisterName, isRegister, parseRegister } from './register/parse';
@@ -43,6 +46,7 @@ export async function readRepository(
 ): Promise<RepositoryContent> {
   const content = contentOf([]);
   const manifests: Manifests[] = [];
+  const clues = noClues();
 
   function readFile(
     bytes: Uint8Array,
@@ -67,8 +71,10 @@ export async function readRepository(
         content.brokenRegisterWords = unique(
           content.brokenRegisterWords.concat(wordsIn(redact(text))),
         );
-    } else if (!tellsOwnership(location.path)) {
-      manifests.push(...readApplied(text, location, rendering));
+    } else {
+      gatherClues(clues, text, location);
+      if (!tellsOwnership(location.path))
+        manifests.push(...readApplied(text, location, rendering));
     }
   }
 
@@ -107,7 +113,7 @@ export async function readRepository(
     ...manifests.flatMap(found => found.problems),
     ...fragments.map(f => f.problem),
   ];
-  return {
+  const held = {
     ...content,
     definitions: redactSchemas(definitions, redact),
     compositions,
@@ -117,4 +123,6 @@ export async function readRepository(
     ...unrenderedIn(files),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
+  const paths = files.map(file => file.path);
+  return withOwnerClaims(sortOut(held, paths, clues), clues, redact);
 }

@@ -2,10 +2,12 @@ import type {
   Api,
   Location,
   NextStep,
+  OwnerSource,
   Pin,
   PlatformRecord,
   Problem,
   Repository,
+  SetAsideApi,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { HealthRule } from '../health/rules';
@@ -36,6 +38,24 @@ export type SourceFile = {
 
 export type Located<T> = T & { location: Location };
 
+/** A definition that the repository holds, but does not seem to offer. */
+export interface SetAsideDefinition {
+  definition: Located<ApiDefinition>;
+  reason: string;
+  /** Those that were left out with it. */
+  compositions: Located<Composition>[];
+}
+
+/** What CODEOWNERS or a catalog-info.yaml says of a file. */
+export interface OwnerClaim {
+  file: string;
+  /** As they are written. */
+  names: string[];
+  /** Of an entity reference that gives none. */
+  namespace?: string;
+  source: OwnerSource;
+}
+
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
   /** One with an `estate` is what that estate's overlay or values give. */
@@ -52,6 +72,9 @@ export interface RepositoryContent {
   unrenderedPaths?: string[];
   /** The words of its registers that have mistakes, in lower case. They tell which APIs those may speak of. */
   brokenRegisterWords: string[];
+  setAside?: SetAsideDefinition[];
+  /** For each file that holds a definition, the stronger claim first. */
+  ownerClaims?: OwnerClaim[];
 }
 
 /** @public */
@@ -87,7 +110,9 @@ export interface PlatformApi extends ApiIdentity {
   /** Where Git defines it, if it does. */
   location?: Location;
   compositions: Located<Composition>[];
+  /** The register's entries. `owner` may come from elsewhere: see `ownerSource`. */
   settings: Partial<RegisterApi>;
+  ownerSource?: OwnerSource;
   registeredDefects: RegisterDefect[];
   /** All of the registers' health rules, since it may compose any kind. */
   healthRules?: HealthRule[];
@@ -105,6 +130,7 @@ export interface SourceWarning extends NextStep {
 /** Everything that Git says, over all repositories. @public */
 export interface Platform {
   apis: PlatformApi[];
+  setAside?: SetAsideApi[];
   records: PlatformRecord[];
   /** The decisions written inside each record, in order, by its key. */
   inlineDecisions: Map<string, InlineDecision[]>;

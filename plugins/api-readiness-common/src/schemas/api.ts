@@ -19,6 +19,30 @@ export type ApiType = keyof typeof API_TYPE_TAGS;
 /** @public */
 export const apiTypeSchema = z.enum(Object.keys(API_TYPE_TAGS) as ApiType[]);
 
+/** The file that names an API's owner. */
+const ownerSourceSchema = locationSchema.extend({
+  from: z.enum(['register', 'codeowners', 'catalog-info']),
+  line: z.number(),
+  written: z
+    .string()
+    .optional()
+    .describe('The name as that file has it, such as `@acme/platform`'),
+});
+/** @public */
+export type OwnerSource = z.infer<typeof ownerSourceSchema>;
+
+/** A definition in Git that is not offered as an API. @public */
+export const setAsideApiSchema = z.object({
+  id: z.string(),
+  kind: z.string(),
+  group: z.string(),
+  type: apiTypeSchema,
+  reason: z.string(),
+  location: locationSchema.optional(),
+});
+/** @public */
+export type SetAsideApi = z.infer<typeof setAsideApiSchema>;
+
 /** A self-service API, with its readiness on every estate. @public */
 export const apiSchema = z.object({
   id: z.string().describe('`<plural>.<group>` of the kind that users request'),
@@ -28,6 +52,7 @@ export const apiSchema = z.object({
   type: apiTypeSchema,
   description: z.string().optional(),
   owner: z.string().optional(),
+  ownerSource: ownerSourceSchema.optional(),
   location: locationSchema
     .optional()
     .describe('Absent when no repository defines it'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { setAsideApiSchema } from './api';
 import { locationSchema } from './record';
 import { stepSchema } from './step';
 
@@ -72,6 +73,7 @@ export const platformStatusSchema = z.object({
   repositories: z.array(repositorySchema),
   pins: z.array(pinSchema),
   problems: z.array(problemSchema),
+  setAside: z.array(setAsideApiSchema).optional(),
 });
 /** @public */
 export type PlatformStatus = z.infer<typeof platformStatusSchema>;

@@ -30,7 +30,9 @@ export function isRegister(path: string, text: string): boolean {
   if (!hasRegisterName(path)) return false;
   // Below the top, the name is as likely a CI workflow's, or that of the role which `rbac` prints.
   const hasRegisterKeys =
-    /^(?:apis|defects|narrowings|proofs|health|version):/m.test(text);
+    /^(?:apis|defects|narrowings|proofs|health|setAside|owners|version):/m.test(
+      text,
+    );
   return (
     hasRegisterKeys || (!path.includes('/') && !/^apiVersion:/m.test(text))
   );
@@ -180,6 +182,8 @@ export function parseRegister(
     narrowings: data.narrowings ?? [],
     proofs: data.proofs ?? [],
     ...(data.health && { health: data.health }),
+    ...(data.setAside && { setAside: data.setAside }),
+    ...(data.owners && { owners: data.owners }),
   };
   return { register: { location, entries, lines }, mistakes: [] };
 }

@@ -44,11 +44,16 @@ const condition = celText(checkCondition);
 const fieldCondition = celText(checkFieldCondition);
 
 /** A bare name is a group in the default namespace, as it is in the catalog. */
-function toEntityRef(owner: string): string {
-  const [, kind = 'group', namespace = 'default', name] =
+export function toEntityRef(
+  owner: string,
+  defaultNamespace = 'default',
+): string {
+  const [, kind = 'group', namespace = defaultNamespace, name] =
     /^(?:([^:/]+):)?(?:([^:/]+)\/)?(.*)$/s.exec(owner) ?? [];
   return name ? `${kind}:${namespace}/${name}`.toLowerCase() : owner;
 }
+
+const entityRef = text.overwrite(owner => toEntityRef(owner));
 
 const entry = {
   id: text.describe('Unique within its list'),
@@ -78,8 +83,7 @@ const apiSchema = z.strictObject({
     .describe(
       'Needed if the kind is ambiguous, or is a CRD that no repository defines',
     ),
-  owner: text
-    .overwrite(toEntityRef)
+  owner: entityRef
     .optional()
     .describe('An entity reference, such as group:default/platform'),
   packages: texts
@@ -191,6 +195,15 @@ export const registerSchema = z
     narrowings: z.array(narrowingSchema).nullish(),
     proofs: z.array(proofSchema).nullish(),
     health: z.array(healthSchema).nullish(),
+    setAside: texts
+      .nullish()
+      .describe('Kinds, or whole groups, that are not offered as APIs'),
+    owners: z
+      .record(z.string(), entityRef)
+      .nullish()
+      .describe(
+        'The entity that a name in CODEOWNERS stands for, such as "@acme/platform": group:default/infra',
+      ),
   })
   .meta({ title: 'API Readiness register' });
 
@@ -205,6 +218,8 @@ export interface RegisterEntries {
   narrowings: RegisterNarrowing[];
   proofs: RegisterProof[];
   health?: z.infer<typeof healthSchema>[];
+  setAside?: string[];
+  owners?: Record<string, string>;
 }
 
 /** The JSON Schema of `api-readiness.yaml`, for editors. @public */

@@ -130,7 +130,12 @@ export class ReadinessService {
       ...repository,
       readAt: readAt.get(repository.name),
     }));
-    return { repositories, pins: platform.pins, problems: platform.problems };
+    return {
+      repositories,
+      pins: platform.pins,
+      problems: platform.problems,
+      setAside: platform.setAside,
+    };
   }
 
   async listInstances(

@@ -5,6 +5,7 @@ import { Loaded } from '../common/Loaded';
 import { Evidence } from '../history/Evidence';
 import { Timeline } from '../history/Timeline';
 import { Instances } from './Instances';
+import { Ownership } from './Ownership';
 import { Decisions, Records } from './Records';
 
 function ApiDetails({ id }: { id: string }): JSX.Element {
@@ -31,6 +32,7 @@ function ApiDetails({ id }: { id: string }): JSX.Element {
             )}
             <Decisions api={api} />
             <Records api={api} />
+            <Ownership api={api} />
           </>
         );
       }}

@@ -22,6 +22,7 @@ import { ApiMatrix } from './ApiMatrix';
 import { Incidents } from './Incidents';
 import { PackageMatrix } from './PackageMatrix';
 import { Problems } from './Problems';
+import { SetAside } from './SetAside';
 import { Sources } from './Sources';
 
 interface Overview {
@@ -44,13 +45,15 @@ async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
 
 function emptyMessage({
   estates,
-  platform: { repositories },
+  platform: { repositories, setAside },
 }: Overview): string {
   if (repositories.length + estates.length === 0)
     return 'Nothing is configured. Add repositories and estates under apiReadiness in app-config.yaml.';
   const isUnread =
     repositories.some(({ readAt }) => !readAt) ||
     estates.some(({ observedAt }) => !observedAt);
+  if (!isUnread && setAside?.length)
+    return 'Every definition that was found is set aside. See Set aside, below.';
   return isUnread
     ? 'No API is known yet: not every source has been read. See Sources, below.'
     : 'No XRD, ResourceGraphDefinition or CRD was found in the repositories, and no XRD or ResourceGraphDefinition on the estates.';
@@ -149,6 +152,7 @@ function Matrices(): JSX.Element {
             repositories={data.platform.repositories}
             estates={data.estates}
           />
+          <SetAside apis={data.platform.setAside} />
           <Problems platform={data.platform} />
         </>
       )}

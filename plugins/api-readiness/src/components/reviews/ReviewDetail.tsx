@@ -110,7 +110,7 @@ export function ReviewDetail({
           ) : undefined,
           'Review due': dueAt?.slice(0, 10),
           'Affected APIs': apis.length > 0 && <AffectedApis apis={apis} />,
-          Owner: owners.map(nameOf).join(', ') || 'None in the register',
+          Owner: owners.map(nameOf).join(', ') || 'None is named',
           Record: record && (
             <>
               {record.id} · <SourceLink location={record} />

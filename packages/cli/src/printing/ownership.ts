@@ -1,0 +1,49 @@
+import { listOf } from 'api-readiness-engine/internal';
+import {
+  countOf,
+  type Api,
+  type SetAsideApi,
+} from 'backstage-plugin-api-readiness-common/internal';
+
+/** One line for each heading, with the kinds that share it. */
+function grouped<T extends { kind: string }>(
+  items: T[],
+  headingOf: (item: T) => string,
+  verbose: boolean,
+): string[] {
+  return [...Map.groupBy(items, headingOf)].map(
+    ([heading, alike]) =>
+      `${listOf(
+        alike.map(({ kind }) => kind),
+        verbose ? Infinity : 4,
+      )}${heading}`,
+  );
+}
+
+/** The owners that were guessed. The register's need no telling. */
+export function describeOwners(apis: Api[], verbose: boolean): string[] {
+  const guessed = apis.flatMap(({ kind, owner, ownerSource: source }) =>
+    source && source.from !== 'register' ? [{ kind, owner, source }] : [],
+  );
+  if (guessed.length === 0) return [];
+  return [
+    'Owners',
+    ...grouped(
+      guessed,
+      ({ owner, source }) => `: ${owner}, from ${source.path}:${source.line}`,
+      verbose,
+    ),
+  ];
+}
+
+export function describeSetAside(
+  apis: SetAsideApi[],
+  verbose: boolean,
+): string[] {
+  if (apis.length === 0) return [];
+  return [
+    `${countOf(apis.length, 'definition')} set aside`,
+    ...grouped(apis, ({ group, reason }) => ` (${group}): ${reason}`, verbose),
+    'To bring back one that was guessed wrongly, name it under "apis" in the register.',
+  ];
+}

@@ -1,0 +1,90 @@
+import type { ApiDefinition } from '../../model/definitions';
+import type { Located } from '../types';
+import type { Clues } from './clues';
+import type { Places } from './places';
+import { domainOf, upstreamDomainOf } from './upstreamGroups';
+
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+/** What the repository's authors call themselves: in its Go module, and as the organisation of its teams. */
+function ownNamesIn({ module = '', codeowners }: Clues): Set<string> {
+  const [host, organisation = ''] = module.split('/');
+  const teams = [...codeowners.values()]
+    .flatMap(({ rules }) => rules.flatMap(rule => rule.handles))
+    .filter(handle => handle.includes('/'));
+  return new Set(
+    [
+      /^(?:git(?:hub|lab)\.com|bitbucket\.org)$/.test(host)
+        ? organisation
+        : domainOf(host).split('.')[0],
+      ...teams.map(team => team.split('/')[0]),
+    ].map(plain),
+  );
+}
+
+/**
+ * Makes a function that says why a plain CRD is someone else's, if it is. Without evidence, it is the team's own.
+ *
+ * @param offered - The repository's definitions that compose, and its plain CRDs. Neither holds a fixture.
+ */
+export function createCrdJudge(
+  offered: { composing: ApiDefinition[]; crds: Located<ApiDefinition>[] },
+  clues: Clues,
+  places: Places,
+): (crd: Located<ApiDefinition>) => string | undefined {
+  const withSource = new Set(
+    clues.sourceGroups
+      .filter(({ file }) => !places.fixture(file) && !places.vendored(file))
+      .map(({ group }) => group)
+      .filter(group => group.includes('.')),
+  );
+  const ownGroups = [...withSource, ...offered.composing.map(api => api.group)];
+  const ownDomains = new Set(ownGroups.map(domainOf));
+  const ownNames = ownNamesIn(clues);
+  const installsOthers = offered.crds.some(({ group }) =>
+    upstreamDomainOf(group),
+  );
+  // An operator keeps its CRDs in config/crd, all under one domain.
+  const inOperatorFolder = offered.crds.filter(({ location }) =>
+    /^config\/crds?\//.test(location.path),
+  );
+  const operatorDomains = new Set(
+    inOperatorFolder.map(({ group }) => domainOf(group)),
+  );
+
+  return ({ group, location: { path, repository } }) => {
+    const vendored = places.vendored(path);
+    if (vendored) return `It is vendored, in ${vendored}.`;
+    if (withSource.has(group)) return undefined;
+
+    const domain = domainOf(group);
+    const upstream = upstreamDomainOf(group);
+    const [name] = domain.split('.');
+    // Many projects share Kubernetes' own domains.
+    const isNamesake =
+      (ownNames.has(plain(name)) && !name.endsWith('k8s')) ||
+      (repository.startsWith(`${name}-`) && repository.endsWith('-operator'));
+    if (!upstream && (isNamesake || ownDomains.has(domain))) return undefined;
+
+    const dependency = places.dependency(path);
+    if (dependency)
+      return `It comes with a chart that is fetched from elsewhere, in ${dependency}.`;
+    // Go types would have named the group, so this is for a controller whose source is not read.
+    const looksOwn =
+      isNamesake || (operatorDomains.size === 1 && operatorDomains.has(domain));
+    if (
+      looksOwn &&
+      withSource.size === 0 &&
+      !(upstream && offered.composing.length > 0)
+    )
+      return undefined;
+    if (upstream)
+      return `Its group belongs to a well-known project (${upstream}), whose source is not in this repository.`;
+
+    if (clues.bundles.has(path) && (ownDomains.size > 0 || installsOthers))
+      return `It is part of a bundle that installs a controller, and nothing else here is under ${domain}.`;
+    if (clues.generated.has(path) && ownDomains.size > 0)
+      return `It was generated from Go types that are not in this repository, whose own APIs are not under ${domain}.`;
+    return undefined;
+  };
+}

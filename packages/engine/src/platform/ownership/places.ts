@@ -1,0 +1,67 @@
+// What a file's place in a repository says about it.
+import path from 'node:path';
+
+const FIXTURES =
+  /^(?:tests|test[-_]?(?:data|cases|suites?|fixtures?)|fixtures?|mocks|chainsaw|kuttl|(?:e2e|unit|integration|acceptance|smoke|render|chainsaw|kuttl)[-_]tests?)$/;
+/** As likely to name an environment. */
+const TEST = /^(?:test|testing|e2e)$/;
+const HOLDS_ENVIRONMENTS =
+  /^(?:clusters?|overlays?|envs?|environments?|estates?|stages?|landscapes?|accounts)$/;
+const ENVIRONMENT =
+  /(?:^|[-_])(?:prod|production|prd|preprod|staging|stage|stg|uat|qa)(?:$|[-_\d])/;
+const EXAMPLES = /^(?:examples?|samples?|docs?)$/;
+const VENDORED = /^(?:vendor|vendored|(?:third|3rd)[-_]?party|upstream)$/;
+/** Where Kustomize and `helm pull` unpack a chart. */
+const PULLED_CHART = /(?:^|\/)charts\/[^/]+-v?\d+\.\d+\.\d[^/]*\/$/;
+
+/** The folders around a file, outermost first. Each ends in a slash. */
+export function foldersAround(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+}
+
+const nameOf = (folder: string) =>
+  /[a-z\d](?:.*[a-z\d])?/.exec(
+    path.posix.basename(folder).toLowerCase(),
+  )?.[0] ?? '';
+
+/** Each gives the folder that makes a file such a one, if any does. */
+export interface Places {
+  fixture(file: string): string | undefined;
+  example(file: string): string | undefined;
+  vendored(file: string): string | undefined;
+  dependency(file: string): string | undefined;
+}
+
+/** @param dependencies - The folders of the charts that other charts fetch. */
+export function placesAmong(files: string[], dependencies: string[]): Places {
+  const parentOf = (folder: string) => path.posix.dirname(folder);
+  // At the top, `dev` is more often tooling.
+  const withEnvironments = new Set(
+    [...new Set(files.flatMap(foldersAround))]
+      .filter(
+        folder =>
+          ENVIRONMENT.test(nameOf(folder)) ||
+          (/^dev(?:elopment)?$/.test(nameOf(folder)) &&
+            parentOf(folder) !== '.'),
+      )
+      .map(parentOf),
+  );
+  const isEnvironment = (folder: string) =>
+    withEnvironments.has(parentOf(folder)) ||
+    foldersAround(folder).some(outer => HOLDS_ENVIRONMENTS.test(nameOf(outer)));
+  const fetched = new Set(dependencies);
+  const first = (test: (folder: string) => boolean) => (file: string) =>
+    foldersAround(file).find(test);
+  return {
+    fixture: first(
+      folder =>
+        FIXTURES.test(nameOf(folder)) ||
+        (TEST.test(nameOf(folder)) && !isEnvironment(folder)),
+    ),
+    example: first(folder => EXAMPLES.test(nameOf(folder))),
+    vendored: first(folder => VENDORED.test(nameOf(folder))),
+    dependency: first(
+      folder => fetched.has(folder) || PULLED_CHART.test(folder),
+    ),
+  };
+}

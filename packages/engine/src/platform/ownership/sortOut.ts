@@ -1,0 +1,104 @@
+// Tells what a repository offers from what it only holds.
+import { frameworkOf } from '../../frameworks';
+import {
+  compositeOf,
+  type ApiDefinition,
+  type Composition,
+} from '../../model/definitions';
+import { kindKey } from '../../model/kinds';
+import { isManifest } from '../files';
+import type { Located, RepositoryContent } from '../types';
+import type { Clues } from './clues';
+import { createCrdJudge } from './foreignCrds';
+import { placesAmong, type Places } from './places';
+
+function reasonsToSetAside(
+  definitions: Located<ApiDefinition>[],
+  clues: Clues,
+  places: Places,
+): Map<Located<ApiDefinition>, string> {
+  const real = definitions.filter(
+    ({ location }) => !places.fixture(location.path),
+  );
+  const crds = real.filter(definition => !frameworkOf(definition).composes);
+  const composing = real.filter(definition => frameworkOf(definition).composes);
+  const whyForeign = createCrdJudge({ composing, crds }, clues, places);
+
+  const reasons = new Map<Located<ApiDefinition>, string>();
+  for (const definition of definitions) {
+    const fixture = places.fixture(definition.location.path);
+    if (fixture)
+      reasons.set(definition, `It is a test's fixture, in ${fixture}.`);
+  }
+  for (const crd of crds) {
+    const reason = whyForeign(crd);
+    if (reason) reasons.set(crd, reason);
+  }
+  // A repository of nothing but examples is read for those.
+  const kept = real.filter(definition => !reasons.has(definition));
+  if (kept.every(({ location }) => places.example(location.path)))
+    return reasons;
+  for (const definition of kept) {
+    const example = places.example(definition.location.path);
+    if (example) reasons.set(definition, `It is an example, in ${example}.`);
+  }
+  return reasons;
+}
+
+/** Leaves out the fixtures, and the examples for an API that has a real Composition. */
+function realCompositions(
+  all: Located<Composition>[],
+  places: Places,
+): Located<Composition>[] {
+  const candidates = all.filter(
+    ({ location }) => !places.fixture(location.path),
+  );
+  const isExample = ({ location }: Located<Composition>) =>
+    places.example(location.path);
+  const served = new Set(
+    candidates
+      .filter(found => !isExample(found))
+      .map(({ composite }) => kindKey(composite)),
+  );
+  return candidates.filter(
+    found => !isExample(found) || !served.has(kindKey(found.composite)),
+  );
+}
+
+/** Sets other people's definitions aside, and drops the pins, Compositions and problems of tests. */
+export function sortOut(
+  content: RepositoryContent,
+  files: string[],
+  clues: Clues,
+): RepositoryContent {
+  const places = placesAmong(files, clues.dependencies);
+  const reasons = reasonsToSetAside(content.definitions, clues, places);
+  const compositions = realCompositions(content.compositions, places);
+  const used = new Set(compositions);
+  const spare = Map.groupBy(
+    content.compositions.filter(composition => !used.has(composition)),
+    ({ composite }) => kindKey(composite),
+  );
+  const definitions = content.definitions.filter(found => !reasons.has(found));
+  const pins = content.pins.filter(({ path }) => !places.fixture(path));
+  const hasRealOnes = [
+    ...pins,
+    ...definitions.map(({ location }) => location),
+  ].some(({ path }) => !places.example(path));
+  // Tests break files on purpose, and other people's are not the team's to mend.
+  const isOurs = (path: string) =>
+    !isManifest(path) ||
+    !(places.fixture(path) ?? places.vendored(path) ?? places.dependency(path));
+  return {
+    ...content,
+    definitions,
+    setAside: [...reasons].map(([definition, reason]) => ({
+      definition,
+      reason,
+      compositions: spare.get(kindKey(compositeOf(definition))) ?? [],
+    })),
+    compositions,
+    pins: pins.filter(({ path }) => !(hasRealOnes && places.example(path))),
+    problems: content.problems.filter(({ path }) => isOurs(path)),
+  };
+}
