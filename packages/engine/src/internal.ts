@@ -104,7 +104,7 @@ export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
 export { buildPlatform } from './platform/buildPlatform';
 export type { ApiDefinition } from './model/definitions';
 export { loadDirectory } from './platform/directory';
-export { FileSelector, isManifest } from './platform/files';
+export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
 export { renderRepository } from './platform/rendering/renderRepository';
 export { createRenderCache } from './platform/rendering/Runner';

@@ -7,6 +7,7 @@ import {
   errorMessage,
   kubeconfigTransport,
   isManifest,
+  isRenderingInput,
   loadDirectory,
   parseRequests,
   preflight,
@@ -75,7 +76,11 @@ async function loadFiles(
     withIgnored: true,
   });
   return files
-    .filter(found => 'refusal' in found || isManifest(found.path))
+    .filter(found =>
+      'refusal' in found
+        ? !isRenderingInput(found.path)
+        : isManifest(found.path),
+    )
     .map(found => {
       if ('refusal' in found)
         throw new Error(`${found.path}: ${found.refusal}`);

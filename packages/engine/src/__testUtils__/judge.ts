@@ -16,6 +16,7 @@ import { parseSnapshot } from '../estates/snapshots/parse';
 import type { Observation } from '../model/observation';
 import { buildPlatform } from '../platform/buildPlatform';
 import { readRepository } from '../platform/readRepository';
+import { renderRepository } from '../platform/rendering/renderRepository';
 import { createRedactor } from '../redaction/redact';
 
 export const redact = createRedactor();
@@ -28,7 +29,11 @@ export async function readingOf(files: Files, name = 'platform') {
   return {
     name,
     readAt: NOW.toISOString(),
-    content: await readRepository(name, sources, redact),
+    content: await readRepository(
+      name,
+      await renderRepository(sources, ['prod']),
+      redact,
+    ),
   };
 }
 

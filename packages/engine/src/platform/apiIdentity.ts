@@ -9,7 +9,11 @@ export type ApiIdentity = Pick<
 export interface ListedApi extends ApiIdentity {
   definition?: ApiDefinition;
   location?: Location;
-  variants?: { estate: string; definition: ApiDefinition }[];
+  variants?: {
+    estate: string;
+    definition: ApiDefinition;
+    location: Location;
+  }[];
   /** Only some estates' overlays define it, so `definition` is not asked of the others. */
   isOnlyInOverlays?: boolean;
 }

@@ -43,7 +43,10 @@ export function listDefinedApis(
           ...listed(definition, location),
           isOnlyInOverlays: true,
         }),
-        variants: [...(first?.variants ?? []), { estate, definition }],
+        variants: [
+          ...(first?.variants ?? []),
+          { estate, definition, location },
+        ],
       });
     } else if (!first) {
       apis.set(kindKey(definition), listed(definition, location));

@@ -30,7 +30,7 @@ export const schemaDrift: Check = ({ api, estate, installed, team }) => {
       message: `The estate's schema differs from the one in Git: ${listOf(differences)}.`,
       ...nextStep(
         team,
-        `apply ${api.location?.path} to this estate. Until then, requests follow the estate's schema.`,
+        `apply ${(own ?? api).location?.path} to this estate. Until then, requests follow the estate's schema.`,
       ),
     },
   ];

@@ -13,12 +13,16 @@ const MEGABYTE = 1024 * 1024;
 const MAX_CAUSE_LENGTH = 400;
 const RETRY_AFTER = 10 * 60_000;
 
+/** Each thread reserves address space, so a machine with many cores would reach the limit. */
+const FEW_THREADS = { GOMAXPROCS: '2', MALLOC_ARENA_MAX: '1' };
+
 /** See docs/limits.md. */
 const RENDER_LIMITS = {
   seconds: 20,
   totalSeconds: 90,
   outputBytes: 32 * MEGABYTE,
-  memoryBytes: 2048 * MEGABYTE,
+  /** Of address space, of which Go reserves over a gigabyte as it starts. */
+  memoryBytes: 3072 * MEGABYTE,
 };
 
 /** One run of a program, in a folder that holds these files and nothing else. */
@@ -132,7 +136,7 @@ export class Runner {
   async #execute(program: string, args: string[], folder: string) {
     const { seconds, outputBytes, memoryBytes } = this.#limits;
     // Node cannot limit a child's memory, and a template can ask for any amount.
-    const limit = `ulimit -d ${memoryBytes / 1024} 2>/dev/null; exec "$0" "$@"`;
+    const limit = `ulimit -v ${memoryBytes / 1024} 2>/dev/null; exec "$0" "$@"`;
     const [command, ...rest] =
       process.platform === 'linux'
         ? ['/bin/sh', '-c', limit, program, ...args]
@@ -141,7 +145,7 @@ export class Runner {
     const nowhere = path.join(folder, 'home');
     const { stdout } = await promisify(execFile)(command, rest, {
       cwd: folder,
-      env: { HOME: nowhere, PATH: nowhere, TMPDIR: folder },
+      env: { HOME: nowhere, PATH: nowhere, TMPDIR: folder, ...FEW_THREADS },
       timeout: seconds * 1000,
       maxBuffer: outputBytes,
       killSignal: 'SIGKILL',

@@ -32,7 +32,8 @@ export function resourcesOf(tree: Tree, folder: string): string[] {
       above => isInside(above, folder) && kustomizationIn(tree, above),
     );
     const isManifest =
-      /\.ya?ml$/i.test(file) && /^(?:\{| {0,4}")?"?apiVersion\b/m.test(tree.text(file));
+      /\.ya?ml$/i.test(file) &&
+      /^(?:\{| {0,4}")?"?apiVersion\b/m.test(tree.text(file));
     return base ?? (isManifest ? file : []);
   });
   return [...new Set(found)];

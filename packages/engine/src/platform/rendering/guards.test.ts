@@ -109,7 +109,17 @@ describeWith('kustomize', 'helm')('an untrusted repository', () => {
     expect(pins).toEqual(['* v chart/templates/provider.yaml']);
   });
 
+  // Only Linux limits memory.
   it.each([
+    ...(process.platform === 'linux'
+      ? [
+          [
+            '{{ repeat 2147483648 "a" | len }}',
+            { memoryBytes: 2 ** 31 },
+            /2048 MB of memory/,
+          ] as const,
+        ]
+      : []),
     [
       '{{ range until 99999 }}{{ range until 99999 }}{{ end }}{{ end }}',
       { seconds: 0.5 },

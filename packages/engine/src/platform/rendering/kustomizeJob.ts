@@ -194,6 +194,7 @@ export class KustomizeJob implements Job {
       isData ? this.#data(file, folder) : this.#patch(file, folder);
     return Object.fromEntries(
       Object.entries(asMapping(entry)).map(([key, value]) => {
+        if (key === '<<') this.#refuse(`${folder} merges YAML into an entry`);
         if (/^replacements$/iu.test(key))
           return [key, asList(value).map(one => this.#withPaths(one, folder))];
         if (!PATH_FIELD.test(key) || !value) return [key, value];

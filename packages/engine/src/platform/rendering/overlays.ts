@@ -143,7 +143,8 @@ export class Overlays {
     const { tree, results } = this;
     const sources = [...job.resources].filter(source => tree.isOurs(source));
     const patches = [...job.patches].filter(patch => tree.isOurs(patch));
-    if (sources.length + patches.length === 0) return;
+    // Patches of a remote base matter only where an estate is known to apply them.
+    if (sources.length === 0 && !(estate && patches.length > 0)) return;
     if (job.refusal) {
       results.fail(file, job.refusal);
       return;
