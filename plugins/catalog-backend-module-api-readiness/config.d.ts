@@ -5,7 +5,7 @@ export interface Config {
     catalog?: {
       /** The catalog namespace of the entities. By default `api-readiness`, where they can collide with nothing. */
       namespace?: string;
-      /** The owner of estates, and of APIs that the register gives none. By default `group:default/platform`. */
+      /** The owner of estates, and of APIs for which Git names none. By default `group:default/platform`. */
       defaultOwner?: string;
       /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
       templates?: boolean;

@@ -121,13 +121,15 @@ function withoutRepeats<T extends { estate?: string }>(
   );
 }
 
+/** @param asideIn - The folder of tests or examples that holds a file. What lies there stands in for nothing else. */
 export function joinManifests(
   manifests: Manifests[],
+  asideIn: (path: string) => string | undefined,
 ): Pick<RepositoryContent, 'definitions' | 'compositions' | 'pins'> {
   return {
     definitions: withoutRepeats(
       manifests.flatMap(found => found.definitions),
-      ({ type, id }) => `${type}/${id}`,
+      ({ type, id, location }) => `${type}/${id} ${asideIn(location.path)}`,
       ({ location }) => location.path,
       ({ version, servedSchemas }) => fingerprint([version, servedSchemas]),
     ),
@@ -137,7 +139,7 @@ export function joinManifests(
     ),
     pins: withoutRepeats(
       manifests.flatMap(found => found.pins),
-      ({ kind, name }) => `${kind}/${name}`,
+      ({ kind, name, path }) => `${kind}/${name} ${asideIn(path)}`,
       ({ path }) => path,
       ({ image, notOn }) => `${image} ${notOn ?? ''}`,
     ),

@@ -11,6 +11,7 @@ import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
 import type { Manifests } from './manifests';
 import { gatherClues, noClues } from './ownership/clues';
 import { withOwnerClaims } from './ownership/owners';
+import { placesAmong } from './ownership/places';
 import { sortOut } from './ownership/sortOut';
 import { readRecord } from './records/readRecord';
 import type { ParsedRecord } from './records/types';
@@ -107,7 +108,14 @@ export async function readRepository(
   const fragments = manifests
     .flatMap(found => found.fragments)
     .filter(fragment => !whole.has(fragment.name));
-  const { definitions, compositions, pins } = joinManifests(manifests);
+  const places = placesAmong(
+    files.map(file => file.path),
+    clues.dependencies,
+  );
+  const { definitions, compositions, pins } = joinManifests(
+    manifests,
+    path => places.fixture(path) ?? places.example(path),
+  );
   const problems = [
     ...content.problems,
     ...manifests.flatMap(found => found.problems),
@@ -123,6 +131,5 @@ export async function readRepository(
     ...unrenderedIn(files),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
-  const paths = files.map(file => file.path);
-  return withOwnerClaims(sortOut(held, paths, clues), clues, redact);
+  return withOwnerClaims(sortOut(held, clues, places), clues, redact);
 }

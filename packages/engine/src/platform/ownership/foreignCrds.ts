@@ -41,6 +41,9 @@ export function createCrdJudge(
   const ownGroups = [...withSource, ...offered.composing.map(api => api.group)];
   const ownDomains = new Set(ownGroups.map(domainOf));
   const ownNames = ownNamesIn(clues);
+  const hasOtherSource = [...withSource].some(
+    group => !upstreamDomainOf(group),
+  );
   const installsOthers = offered.crds.some(({ group }) =>
     upstreamDomainOf(group),
   );
@@ -55,7 +58,6 @@ export function createCrdJudge(
   return ({ group, location: { path, repository } }) => {
     const vendored = places.vendored(path);
     if (vendored) return `It is vendored, in ${vendored}.`;
-    if (withSource.has(group)) return undefined;
 
     const domain = domainOf(group);
     const upstream = upstreamDomainOf(group);
@@ -65,21 +67,21 @@ export function createCrdJudge(
       (ownNames.has(plain(name)) && !name.endsWith('k8s')) ||
       (repository.startsWith(`${name}-`) && repository.endsWith('-operator'));
     if (!upstream && (isNamesake || ownDomains.has(domain))) return undefined;
+    // Operators copy the Go types of the projects that they drive.
+    const isCopy =
+      hasOtherSource &&
+      !plain(clues.module ?? '').includes(plain(name).replace(/^xk8s$/, 'k8s'));
+    if (withSource.has(group) && !isCopy) return undefined;
 
     const dependency = places.dependency(path);
     if (dependency)
       return `It comes with a chart that is fetched from elsewhere, in ${dependency}.`;
-    // Go types would have named the group, so this is for a controller whose source is not read.
     const looksOwn =
       isNamesake || (operatorDomains.size === 1 && operatorDomains.has(domain));
-    if (
-      looksOwn &&
-      withSource.size === 0 &&
-      !(upstream && offered.composing.length > 0)
-    )
-      return undefined;
+    // A well-known project's own repository has no other APIs.
+    if (looksOwn && (!upstream || ownGroups.length === 0)) return undefined;
     if (upstream)
-      return `Its group belongs to a well-known project (${upstream}), whose source is not in this repository.`;
+      return `Its group belongs to a well-known project (${upstream}), and this repository does not seem to be that project's.`;
 
     if (clues.bundles.has(path) && (ownDomains.size > 0 || installsOthers))
       return `It is part of a bundle that installs a controller, and nothing else here is under ${domain}.`;

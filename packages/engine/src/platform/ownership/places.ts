@@ -9,7 +9,7 @@ const HOLDS_ENVIRONMENTS =
   /^(?:clusters?|overlays?|envs?|environments?|estates?|stages?|landscapes?|accounts)$/;
 const ENVIRONMENT =
   /(?:^|[-_])(?:prod|production|prd|preprod|staging|stage|stg|uat|qa)(?:$|[-_\d])/;
-const EXAMPLES = /^(?:examples?|samples?|docs?)$/;
+const EXAMPLES = /^(?:examples?|samples?|tutorials?|docs?|website|hack)$/;
 const VENDORED = /^(?:vendor|vendored|(?:third|3rd)[-_]?party|upstream)$/;
 /** Where Kustomize and `helm pull` unpack a chart. */
 const PULLED_CHART = /(?:^|\/)charts\/[^/]+-v?\d+\.\d+\.\d[^/]*\/$/;

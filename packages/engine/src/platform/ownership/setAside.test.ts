@@ -1,6 +1,7 @@
 import { platformOf, readingOf } from '../../__testUtils__/judge';
 import { crd, xrd } from '../../__testUtils__/definitions';
 import { buildPlatform } from '../buildPlatform';
+import { readRepository } from '../readRepository';
 import { withLastGoodDefinitions } from '../unreadKinds';
 
 const REGISTER = 'api-readiness.yaml';
@@ -71,6 +72,16 @@ describe('what is set aside', () => {
       'test data below an overlay',
       { 'overlays/prod/testdata/a.yaml': STRANGER },
       'fixture',
+    ],
+    [
+      'a well-known project whose Go types are copied',
+      {
+        'go.mod': 'module example.org/op',
+        'api/doc.go': '// +groupName=acme.io',
+        'internal/certs/doc.go': '// +groupName=cert-manager.io',
+        'a.yaml': CERTIFICATE,
+      },
+      'well-known',
     ],
     ['an example', { 'examples/a.yaml': xrd('Demo', 'acme.io') }, 'example'],
   ])('%s', async (_, files, reason) => {
@@ -169,6 +180,23 @@ describe('what is set aside', () => {
     });
     expect(pins).toHaveLength(isPin ? 2 : 1);
   });
+});
+
+it("keeps an estate's pin that a fixture happens to repeat", async () => {
+  const bytes = Buffer.from(pin('v2'));
+  const { pins } = await readRepository(
+    'platform',
+    [
+      {
+        path: 'base/f.yaml',
+        bytes,
+        rendering: { estate: 'prod', outputs: [] },
+      },
+      { path: 'tests/f.yaml', bytes },
+    ],
+    text => text,
+  );
+  expect(pins).toMatchObject([{ path: 'base/f.yaml', estate: 'prod' }]);
 });
 
 describe('the register overrules it', () => {

@@ -10,7 +10,7 @@ import { isManifest } from '../files';
 import type { Located, RepositoryContent } from '../types';
 import type { Clues } from './clues';
 import { createCrdJudge } from './foreignCrds';
-import { placesAmong, type Places } from './places';
+import type { Places } from './places';
 
 function reasonsToSetAside(
   definitions: Located<ApiDefinition>[],
@@ -68,10 +68,9 @@ function realCompositions(
 /** Sets other people's definitions aside, and drops the pins, Compositions and problems of tests. */
 export function sortOut(
   content: RepositoryContent,
-  files: string[],
   clues: Clues,
+  places: Places,
 ): RepositoryContent {
-  const places = placesAmong(files, clues.dependencies);
   const reasons = reasonsToSetAside(content.definitions, clues, places);
   const compositions = realCompositions(content.compositions, places);
   const used = new Set(compositions);

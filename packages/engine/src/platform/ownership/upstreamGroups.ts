@@ -14,7 +14,7 @@ const UPSTREAM_DOMAINS = `
   onepassword.com open-cluster-management.io openebs.io openshift.io opentelemetry.io
   operatorframework.io opster.io opstreelabs.in oracle.com percona.com projectcalico.org
   projectcontour.io rabbitmq.com ray.io redpanda.com rook.io sigstore.dev solo.io spiffe.io
-  spotahome.com strimzi.io summerwind.dev tailscale.com tekton.dev tigera.io traefik.io upbound.io
+  spotahome.com stackgres.io strimzi.io summerwind.dev tailscale.com tekton.dev tigera.io traefik.io upbound.io
   velero.io victoriametrics.com volcano.sh wgpolicyk8s.io x-k8s.io zalan.do zalando.org
 `
   .trim()

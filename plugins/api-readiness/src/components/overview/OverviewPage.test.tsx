@@ -115,6 +115,37 @@ describe('the overview', () => {
       expect(screen.getByText(text)).toBeVisible();
   });
 
+  it('lists what is set aside, telling each reason once', async () => {
+    const setAside = ['Issuer', 'Order'].map(kind => ({
+      id: kind,
+      kind,
+      group: 'certs.io',
+      reason: 'It is vendored.',
+    }));
+    await show({ platform: { setAside } });
+    await userEvent.click(await screen.findByText('2 definitions'));
+    expect(screen.getByText('It is vendored.').closest('li')).toHaveTextContent(
+      'certs.io: Issuer, Order',
+    );
+  });
+
+  it("says where an API's owner came from", async () => {
+    const ownerSource = {
+      from: 'codeowners',
+      repository: 'r',
+      path: 'CODEOWNERS',
+      line: 3,
+      written: '@acme/data',
+    } as const;
+    await show({
+      url: '/?showApi=buckets.example.org',
+      items: [anApi({ owner: 'group:default/data', ownerSource })],
+    });
+    expect(
+      await screen.findByRole('region', { name: 'Owner' }),
+    ).toHaveTextContent('data, from CODEOWNERS:3, which names @acme/data');
+  });
+
   it('says what to do when nothing is configured', async () => {
     await show({ items: [], estates: [] });
     expect(
