@@ -180,6 +180,9 @@ class Printer {
       record?: string;
     }) => (from === 'text' ? ` (quoted from ${record})` : '');
     const lines = [
+      ...(api.cautions ?? []).flatMap(({ record, text }) =>
+        this.text(2, `Caution (quoted from ${record}): ${text}`),
+      ),
       ...Object.entries(api.estates)
         .filter(isWorthPrinting)
         .flatMap(([name, readiness]) => this.estate(name, readiness)),

@@ -40,7 +40,7 @@ export function lastKnownOf(
 }
 
 function unproven(
-  { instances, team }: CheckContext,
+  { api, instances, team }: CheckContext,
   findings: Finding[],
 ): VerdictResult {
   const unprovable = findings.find(
@@ -48,7 +48,11 @@ function unproven(
   );
   if (unprovable) return because('unproven', unprovable);
   const { progressing } = instances.counts;
-  const lead = 'Nothing is known against it, but';
+  const { cautions = [] } = api.knowledge;
+  const caution = cautions.find(({ field }) => !field) ?? cautions.at(0);
+  const lead = caution
+    ? `${caution.record} warns against ${caution.field ? `setting ${caution.field}` : 'using it'}, and`
+    : 'Nothing is known against it, but';
   if (progressing > 0) {
     return {
       verdict: 'unproven',
@@ -61,7 +65,9 @@ function unproven(
     reason: `${lead} ${instances.size === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
     ...nextStep(
       team,
-      'request one instance here, and see that it becomes healthy.',
+      caution
+        ? `resolve ${caution.record}, or settle its caution in the register if it no longer holds.`
+        : 'request one instance here, and see that it becomes healthy.',
     ),
   };
 }

@@ -3,19 +3,16 @@ import {
   type PlatformRecord,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { uniqueBy } from '../json/values';
-import {
-  createLinker,
-  type LinkableApi,
-  type RecordLinks,
-} from './linkRecords';
+import { standingCautions, type CautionRulings } from './links/cautions';
+import { createLinker, type LinkRulings, type RecordLinks } from './links/linkRecords';
+import type { LinkableApi } from './links/terms';
 import type { ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import { selectApis, selectRecord } from './register/selectors';
 import type { ApiKnowledge } from './types';
 
 /** What the registers say of one record. */
-interface Registration {
-  apis: string[];
+interface Registration extends LinkRulings, CautionRulings {
   /** A defect or a narrowing names it, which replaces what its prose says. */
   isCovered: boolean;
   proofs: { criterion: number; api: string }[];
@@ -30,10 +27,10 @@ function addRegisters(
   knowledgeOf: KnowledgeOf,
 ) {
   const registrations = new Map<ParsedRecord, Registration>(
-    records.map(record => [record, { apis: [], isCovered: false, proofs: [] }]),
+    records.map(record => [record, { named: [], added: [], removed: [], cautions: [], defects: [], isCovered: false, proofs: [] }]),
   );
   for (const { entries, location } of registers) {
-    const resolve = (selectors: string[], recordId: string | undefined) => {
+    const resolve = (selectors: string[], recordId: string | undefined, list: keyof LinkRulings = 'named') => {
       const ids = selectors.flatMap(selector =>
         selectApis(apis, selector).map(api => api.id),
       );
@@ -42,13 +39,15 @@ function addRegisters(
           ? undefined
           : selectRecord(records, recordId, location.repository);
       const registration = record && registrations.get(record);
-      registration?.apis.push(...ids);
+      registration?.[list].push(...ids);
       return { ids: [...new Set(ids)], record, registration };
     };
     for (const list of ['defects', 'narrowings'] as const) {
       for (const { apis: selectors, ...fields } of entries[list]) {
         const { ids, record, registration } = resolve(selectors, fields.record);
         if (registration) registration.isCovered = true;
+        if ('effect' in fields)
+          registration?.defects.push(...ids.map(api => ({ api, ...fields })));
         const shown = {
           ...fields,
           source: 'register' as const,
@@ -58,6 +57,10 @@ function addRegisters(
         for (const id of ids) knowledgeOf(id)[list].push(shown);
       }
     }
+    for (const { api, record, linked = true } of entries.links ?? [])
+      resolve([api], record, linked ? 'added' : 'removed');
+    for (const caution of entries.cautions ?? [])
+      resolve([], caution.record).registration?.cautions.push(caution);
     for (const proof of entries.proofs) {
       const { ids, registration } = resolve([proof.api], proof.record);
       registration?.proofs.push(
@@ -160,6 +163,7 @@ export function gatherKnowledge(
       decisions: [],
       defects: [],
       narrowings: [],
+      cautions: [],
       records: [],
     };
     byApi.set(id, knowledge);
@@ -167,12 +171,21 @@ export function gatherKnowledge(
   };
 
   const link = createLinker(apis);
+  const closed = new Set(
+    parsed
+      .filter(({ stage }) => stage === 'closed')
+      .map(({ id }) => id.toLowerCase()),
+  );
   const records = [...addRegisters(registers, apis, parsed, knowledgeOf)].map(
     ([record, registration]) => {
-      const links = link(record, registration.apis);
+      const links = link(record, registration);
       const about = addRecord(record, links, registration, knowledgeOf);
-      const { references, decisions, claims, ...shown } = record;
+      const { references, decisions, claims, cautions, category, ...shown } = record;
       const { key, id, type, title, status, stage } = record;
+      for (const { api, ...caution } of standingCautions(record, links, registration, closed)) {
+        knowledgeOf(api).cautions?.push({ record: id, recordKey: key, ...caution });
+        about.add(api);
+      }
       const related = links.all.filter(api => !about.has(api));
       for (const api of [...about, ...related]) {
         knowledgeOf(api).records.push({
@@ -183,6 +196,7 @@ export function gatherKnowledge(
           status,
           stage,
           relation: about.has(api) ? 'about' : 'related',
+          ...links.explain(api),
         });
       }
       return { ...shown, apis: [...about], relatedApis: related };

@@ -97,6 +97,7 @@ export type ApiKnowledge = Pick<
   | 'decisions'
   | 'defects'
   | 'narrowings'
+  | 'cautions'
   | 'records'
 >;
 

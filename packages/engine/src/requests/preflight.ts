@@ -29,6 +29,7 @@ import { servedSchema, servedVersions } from '../platform/servedSchema';
 import type { Platform, PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
 import { didYouMean, listOf, shorten } from '../strings/phrases';
+import { cautionReasons } from './cautions';
 import { coerce } from './coerce';
 import { findCredentials } from './credentials';
 import { checkSchema } from './jsonSchema';
@@ -195,6 +196,7 @@ function findReasons(
         ],
       };
   return [
+    ...cautionReasons(api, request),
     ...verdict,
     ...reasons,
     ...defectReasons(unfixedDefects(api, estate), object),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  cautionSchema,
   decisionSchema,
   defectSchema,
   narrowingSchema,
@@ -71,6 +72,7 @@ export const apiSchema = z.object({
   decisions: z.array(decisionSchema),
   defects: z.array(defectSchema),
   narrowings: z.array(narrowingSchema),
+  cautions: z.array(cautionSchema).optional(),
   records: z.array(
     recordSchema
       .pick({
@@ -81,7 +83,14 @@ export const apiSchema = z.object({
         status: true,
         stage: true,
       })
-      .extend({ relation: z.enum(['about', 'related']) }),
+      .extend({
+        relation: z.enum(['about', 'related']),
+        reason: z.string().optional().describe('Why it is linked'),
+        guessed: z
+          .boolean()
+          .optional()
+          .describe('Only its wording links it, and no owner has confirmed that'),
+      }),
   ),
   schema: z
     .record(z.string(), z.unknown())

@@ -59,6 +59,22 @@ export const narrowingSchema = z.object({
 /** @public */
 export type Narrowing = z.infer<typeof narrowingSchema>;
 
+/** An instruction in an open record not to use an API, or a field of it. @public */
+export const cautionSchema = z.object({
+  ...inRecord,
+  text: z.string().describe("The record's own sentence"),
+  field: z
+    .string()
+    .optional()
+    .describe('Such as `spec.sso.mode`, if it is about one field only'),
+  value: z
+    .string()
+    .optional()
+    .describe('If it is about one value of that field only'),
+});
+/** @public */
+export type Caution = z.infer<typeof cautionSchema>;
+
 /** @public */
 export const openCriterionSchema = z.object({
   ...inRecord,

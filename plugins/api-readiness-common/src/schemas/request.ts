@@ -15,6 +15,7 @@ export const preflightReasonSchema = z.object({
     'api-unproven',
     'api-degraded',
     'narrowing',
+    'caution',
     'unchecked',
   ]),
   effect: z.enum(['blocks', 'warns']),

@@ -14,6 +14,13 @@ const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
   ],
 };
 
+/** A plain `bug` is the team's own. */
+const LABELS: Record<ProseClaim['type'], RegExp> = {
+  defect:
+    /(?:^|[:/] ?)(?:(?:vendor|upstream|provider|third[-_ ]party|external)[-_ :/]{0,2}(?:defect|bug|issue)|(?:defect|bug)[-_ :/]{1,2}(?:vendor|upstream)|known[-_ ]defect)s?$/i,
+  narrowing: /(?:^|[:/] ?)narrowing$/i,
+};
+
 const DENIAL =
   /\b(?:not|no|never|neither|nor|whether|if|rather than|instead of)\b(?: [\w-]+){0,4} ?$|n['’]t(?: [\w-]+){0,4} ?$/i;
 const NOT_VENDOR_SIDE = /^(?:client|server|claim|consumer|our)-side/i;
@@ -29,10 +36,11 @@ function asserts(sentence: string, wording: RegExp): boolean {
   );
 }
 
-/** Sentences that call something a vendor defect or a narrowing, the clearest first. */
+/** Sentences that call something a vendor defect or a narrowing, the clearest first. A label stands in for one. */
 export function readClaims(
   blocks: Block[],
   decisions: InlineDecision[],
+  labels: string[],
 ): ProseClaim[] {
   // The decision ranks above the options considered, and a checklist holds requests, not claims.
   const prose = blocks.filter(
@@ -46,8 +54,8 @@ export function readClaims(
     ...prose.toSorted((a, b) => a.level - b.level).map(block => block.text),
   ].filter(passage => /defect|bug|narrowing/i.test(passage));
 
-  return (['defect', 'narrowing'] as const).flatMap(type =>
-    WORDINGS[type]
+  return (['defect', 'narrowing'] as const).flatMap(type => {
+    const stated = WORDINGS[type]
       .flatMap(wording =>
         passages.flatMap(passage => {
           const sentence = sentencesOf(passage).find(candidate =>
@@ -58,6 +66,12 @@ export function readClaims(
             : [];
         }),
       )
-      .slice(0, MAX_CLAIMS),
-  );
+      .slice(0, MAX_CLAIMS);
+    const label = labels.find(text => LABELS[type].test(text.trim()));
+    if (stated.length > 0 || !label) return stated;
+    const [opening] = sentencesOf(prose[0]?.text ?? '');
+    const quote = shorten(opening || `Labelled ${label}.`, QUOTE_LENGTH);
+    // With no passage, it goes to the API that the record is mainly about.
+    return [{ type, quote, passage: '' }];
+  });
 }

@@ -9,6 +9,11 @@ const MAX_FIELD_LENGTH = 1000;
 const DECISION_FOLDER =
   /(?:^|[/_. -])(?:adrs?|decisions?|decision[-_ ]?(?:records?|logs?))\//i;
 const NOT_A_RECORD = /^(?:_?index|readme|toc|summary|contributing|changelog)$/i;
+/** Guides for contributors and coding agents often show how to write a decision, headings and all. */
+const GUIDE_PATH =
+  /(?:^|\/)(?:\.(?:claude|cursor|codex|gemini|agents?|windsurf|clinerules|roo|opencode|kiro\/steering|github\/(?:prompts|instructions|agents|skills|chatmodes|\w+_template))\/|(?:agents?|claude|gemini|skill|conventions|copilot-instructions|contributing|contributors?|development|hacking|style[-_]?guide)(?:\.\w+)?\.\w+$)|\.(?:prompt|instructions|agent|chatmode)\.\w+$/i;
+const GUIDE_TITLE =
+  /^(?:how to|contributing)\b|^writing (?:an? )?(?:adr|decision)|\b(?:contributor|agent|authoring)s?['’]?s? (?:guide|guidelines|instructions)\b/i;
 const TEMPLATE_NAME =
   /(?:^|\d|adr|decision|record)[-_ .]*(?:(?:short|long|full)[-_])?template(?:[-_](?:bare|minimal|short|long|full))*$/i;
 
@@ -154,7 +159,9 @@ export function readDecisionHeader(
   const isIndex =
     NOT_A_RECORD.test(name) &&
     !/^(?:adr[-_]?)?\d/i.test(path.posix.basename(path.posix.dirname(file)));
-  if (isTemplate || isIndex) return undefined;
+  const isGuide =
+    GUIDE_PATH.test(file) || (GUIDE_TITLE.test(title) && !/\d/.test(name));
+  if (isTemplate || isIndex || isGuide) return undefined;
 
   const has = (pattern: RegExp) =>
     headings.some(heading => pattern.test(heading.text));

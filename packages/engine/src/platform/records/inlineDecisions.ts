@@ -5,13 +5,18 @@ import type { InlineDecision } from './types';
 
 const DATE = `${DATE_PATTERN}(?:[ T]\\d\\d:\\d\\d)?`;
 const CRITERION = 'AC ?#?\\d+';
-const DECISION_PREFIX = "(?:(?:owner|design|final|team)(?:['’]s)? )?";
-const VERB = `(?:${DECISION_PREFIX}decision|decided|amendment|design (?:frozen|settled|agreed)|${CRITERION} (?:amended|decided|decision))`;
-const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| by (?:the )?owner(?: decision)?)`;
+const DECISION_PREFIX = "(?:(?:owner|maintainer|design|final|team|technical|architecture|architectural|scope|product)(?:['’]s)? )?";
+const VERB = `(?:${DECISION_PREFIX}(?:decision(?: made| taken)?|ruling|verdict|disposition)|decided|agreed|settled|chosen(?: option| approach)?|amendment|(?:design|scope|approach) (?:frozen|settled|agreed|chosen)|${CRITERION} (?:amended|decided|decision))`;
+const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| (?:by|with) (?:the )?(?:owner|maintainer|(?:[a-z]+ )?team)s?(?: decision)?)`;
+
+const DECIDER =
+  '(?:we|I|(?:the )?(?:owner|maintainer|(?:[a-z]+ )?team)s?|it)(?: ha(?:ve|s))?(?: was| been)?';
+/** A sentence that is the decision itself, such as "We chose X". */
+const STATEMENT = `(?:${DECIDER} )?(?:(?:decided|agreed|ruled|resolved) (?:to|that|not to|against)|opted (?:for|to|not to)|settled on)|${DECIDER} (?:chose|chosen|(?:decided|agreed) on)|(?:we(?: are|['’]re| will|['’]ll) )go(?:ing)? with`;
 
 /** Matches only at the start of a line, so "A decision is recorded" is not a decision. */
 const ANNOUNCEMENT = new RegExp(
-  `^(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)`,
+  `^(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?(?:${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)|(?=(?:${STATEMENT}) [^?.]{0,300}(?:\\.|$)))`,
   'i',
 );
 
@@ -69,10 +74,10 @@ export function readInlineDecisions(
         block.type === 'row' ? undefined : ANNOUNCEMENT.exec(passage)?.[0];
       const rest = passage.slice(announcement?.length);
       const following =
-        announcement && (block.type === 'heading' || !rest)
+        announcement !== undefined && (block.type === 'heading' || !rest)
           ? textAfter(blocks, index)
           : '';
-      if (announcement && (rest || following)) {
+      if (announcement !== undefined && (rest || following)) {
         const criterion = /\bAC ?#?(\d+)/i.exec(announcement)?.[1];
         decisions.push({
           date: datesIn(announcement)[0] ?? dateAbove,

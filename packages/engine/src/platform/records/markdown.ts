@@ -10,9 +10,13 @@ export interface Block {
   text: string;
   /** All of it is struck through. It keeps its words, so that the criteria after it keep their numbers. */
   isStruck?: boolean;
+  /** It is in a block quotation, other than one that is set out as a warning. */
+  isQuoted?: boolean;
 }
 
 const parser = new MarkdownIt({ html: true });
+
+const ADMONITION = /^(?:\W{0,8}(?:warning|caution|important|note|danger)\b|\W{0,3}⚠)/i;
 
 const MAX_ELEMENTS = 250_000;
 /** The parser silently drops anything deeper. */
@@ -86,7 +90,11 @@ export function parseMarkdown(source: string): Markdown {
   const lines: (string | undefined)[] = source.split('\n');
   const blocks: Block[] = [];
   let listDepth = 0;
+  const quotations: boolean[] = [];
   tokens.forEach((token, index) => {
+    if (token.type === 'blockquote_open')
+      quotations.push(!ADMONITION.test(tokens[index + 2]?.content ?? ''));
+    if (token.type === 'blockquote_close') quotations.pop();
     if (token.type.endsWith('_list_open')) listDepth += 1;
     if (token.type.endsWith('_list_close')) listDepth -= 1;
     if (
@@ -118,6 +126,7 @@ export function parseMarkdown(source: string): Markdown {
         level: listDepth,
         text,
         isStruck,
+        isQuoted: quotations.includes(true),
       });
     } else if (container.type === 'tr_open') {
       blocks.push({ type: 'row', level: 0, text: unstruck });

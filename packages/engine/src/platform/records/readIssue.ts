@@ -1,6 +1,7 @@
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
 import { LimitError } from '../../json/limits';
 import type { Redactor } from '../../redaction/redact';
+import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readInlineDecisions } from './inlineDecisions';
 import {
@@ -83,6 +84,7 @@ export function readIssue(
   const { blocks, visible } = parseBody(text.replace(PASTED_BULLET, '- '));
   const path = `${issue.project}#${issue.number}`;
   const date = issue.createdAt?.slice(0, 10);
+  const labels = issue.labels.map(redact);
   const decisions = readInlineDecisions(blocks, date);
   return {
     repository,
@@ -95,12 +97,13 @@ export function readIssue(
     status: issue.isOpen ? 'open' : 'closed',
     stage: issue.isOpen ? 'open' : 'closed',
     date,
-    labels: issue.labels.map(redact),
+    labels,
     references: [],
     body: visible,
     criteria: criteriaOf(blocks),
     resumeSteps: issue.isOpen ? readResumeSteps(blocks) : [],
     decisions,
-    claims: readClaims(blocks, decisions),
+    claims: readClaims(blocks, decisions, labels),
+    cautions: issue.isOpen ? readCautions(blocks) : [],
   };
 }

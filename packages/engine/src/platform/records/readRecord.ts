@@ -5,6 +5,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { datesIn } from '../../strings/dates';
 import type { Redactor } from '../../redaction/redact';
+import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readCriteria } from './criteria';
 import { readDecisionHeader } from './decisionRecord';
@@ -87,7 +88,9 @@ export function readRecord(
       criteria: [],
       resumeSteps: [],
       decisions: [],
-      claims: isInForce ? readClaims(blocks, []) : [],
+      claims: isInForce ? readClaims(blocks, [], common.labels) : [],
+      // A proposal instructs nobody yet.
+      cautions: isInForce && header.status !== 'proposed' ? readCautions(blocks) : [],
     };
     return { record, problems: [] };
   }
@@ -109,7 +112,9 @@ export function readRecord(
     criteria,
     resumeSteps: stage === 'open' ? readResumeSteps(blocks) : [],
     decisions,
-    claims: readClaims(blocks, decisions),
+    claims: readClaims(blocks, decisions, common.labels),
+    cautions: stage === 'open' ? readCautions(blocks) : [],
+    category: frontMatter.text('type'),
   };
   if (!strayLine || stage !== 'open') return { record, problems: [] };
   const message =

@@ -16,6 +16,16 @@ export interface ProseClaim {
   passage: string;
 }
 
+/** A sentence that says not to use something, which may or may not be an API. */
+export interface ProseCaution {
+  text: string;
+  verb: string;
+  /** What is not to be used, and all that follows it. */
+  object: string;
+  /** The sentence before it, which "it" may refer to. */
+  previous?: string;
+}
+
 /** A record as its file has it, before it is linked to any API. */
 export interface ParsedRecord extends Omit<
   PlatformRecord,
@@ -26,4 +36,7 @@ export interface ParsedRecord extends Omit<
   decisions: InlineDecision[];
   /** The clearest first. */
   claims: ProseClaim[];
+  cautions?: ProseCaution[];
+  /** A task's own type, such as bug or chore. */
+  category?: string;
 }

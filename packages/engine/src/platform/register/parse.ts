@@ -30,7 +30,7 @@ export function isRegister(path: string, text: string): boolean {
   if (!hasRegisterName(path)) return false;
   // Below the top, the name is as likely a CI workflow's, or that of the role which `rbac` prints.
   const hasRegisterKeys =
-    /^(?:apis|defects|narrowings|proofs|health|setAside|owners|version):/m.test(
+    /^(?:apis|defects|narrowings|proofs|links|cautions|health|setAside|owners|version):/m.test(
       text,
     );
   return (
@@ -181,6 +181,8 @@ export function parseRegister(
     defects: data.defects ?? [],
     narrowings: data.narrowings ?? [],
     proofs: data.proofs ?? [],
+    ...(data.links && { links: data.links }),
+    ...(data.cautions && { cautions: data.cautions }),
     ...(data.health && { health: data.health }),
     ...(data.setAside && { setAside: data.setAside }),
     ...(data.owners && { owners: data.owners }),

@@ -6,7 +6,7 @@ import {
 import { frameworkOf } from '../../frameworks';
 import { hasFix, isTemplated } from '../../model/images';
 import { groupKindOf, kindKey } from '../../model/kinds';
-import { didYouMean, isNearMiss, listOf } from '../../strings/phrases';
+import { containsLoosely, didYouMean, isNearMiss, listOf } from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
 import { lineOf, type ParsedRegister } from './parse';
@@ -34,6 +34,21 @@ export interface KnownKinds {
   unread: string[];
 }
 
+/** Why a selector does not stand for exactly one API. */
+function describeMiss(
+  selector: string,
+  matches: ApiIdentity[],
+  all: ApiIdentity[],
+): string {
+  if (matches.length > 1)
+    return `"${selector}" could be ${listOf(matches.map(kindKey))}. Give its group.`;
+  const hint = didYouMean(
+    selector,
+    all.map(api => (selector.includes('.') ? kindKey(api) : api.kind)),
+  );
+  return `No API has the kind "${selector}".${hint} If only the estates define it, list it under "apis" with its group.`;
+}
+
 /** Mistakes that could lift a block, so that the register must not be used as it stands. */
 export function findMistakes(
   register: ParsedRegister,
@@ -43,24 +58,9 @@ export function findMistakes(
   return collect(register, report => {
     function checkKind(path: PropertyKey[], selector: string): void {
       const matches = selectApis(all, selector);
-      if (matches.length > 1) {
-        report(
-          path,
-          `"${selector}" could be ${listOf(matches.map(kindKey))}. Give its group.`,
-        );
-      } else if (
-        matches.length === 0 &&
-        !unread.includes(selector.split('.')[0])
-      ) {
-        const hint = didYouMean(
-          selector,
-          all.map(api => (selector.includes('.') ? kindKey(api) : api.kind)),
-        );
-        report(
-          path,
-          `No API has the kind "${selector}".${hint} If only the estates define it, list it under "apis" with its group.`,
-        );
-      }
+      const isUnread = unread.includes(selector.split('.')[0]);
+      if (matches.length > 1 || (matches.length === 0 && !isUnread))
+        report(path, describeMiss(selector, matches, all));
     }
 
     const listed = new Set(
@@ -218,6 +218,24 @@ export function findDanglingReferences(
           `No defect has the id "${because}".${didYouMean(because, defectIds)}`,
         );
       }
+    });
+    entries.links?.forEach(({ record, api }, index) => {
+      findRecord(['links', index], record);
+      const matches = selectApis(apis, api);
+      if (matches.length !== 1)
+        report(['links', index, 'api'], describeMiss(api, matches, apis));
+    });
+    entries.cautions?.forEach(({ record: id, quote }, index) => {
+      const record = findRecord(['cautions', index], id);
+      if (
+        quote &&
+        record?.stage === 'open' &&
+        record.cautions?.every(({ text }) => !containsLoosely(text, quote))
+      )
+        report(
+          ['cautions', index, 'quote'],
+          `No caution in ${record.id} has these words. Correct them, or remove the entry.`,
+        );
     });
     entries.proofs.forEach((proof, index) => {
       const record = findRecord(['proofs', index], proof.record);

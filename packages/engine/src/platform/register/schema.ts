@@ -165,6 +165,26 @@ const proofSchema = z
   .strictObject({ record: text, criterion: z.int().positive(), api: text })
   .describe('This criterion is met by a healthy instance on some estate');
 
+const linkSchema = z
+  .strictObject({
+    record: text,
+    api: text,
+    linked: z.boolean().optional().describe('False removes the link'),
+  })
+  .describe('This record is about this API, whatever its words suggest');
+
+const cautionSchema = z
+  .strictObject({
+    record: text,
+    quote: text
+      .optional()
+      .describe("Any part of its sentence. Without it, all of the record's"),
+    settled: z
+      .boolean()
+      .describe('True if it no longer holds, and false to confirm it'),
+  })
+  .describe('What the owner says of a caution in a record');
+
 const healthSchema = z
   .strictObject({
     apiVersion: text
@@ -194,6 +214,8 @@ export const registerSchema = z
     defects: z.array(defectSchema).nullish(),
     narrowings: z.array(narrowingSchema).nullish(),
     proofs: z.array(proofSchema).nullish(),
+    links: z.array(linkSchema).nullish(),
+    cautions: z.array(cautionSchema).nullish(),
     health: z.array(healthSchema).nullish(),
     setAside: texts
       .nullish()
@@ -210,6 +232,7 @@ export const registerSchema = z
 export type RegisterApi = z.infer<typeof apiSchema>;
 export type RegisterDefect = z.infer<typeof defectSchema>;
 export type RegisterNarrowing = z.infer<typeof narrowingSchema>;
+export type RegisterCaution = z.infer<typeof cautionSchema>;
 export type RegisterProof = z.infer<typeof proofSchema>;
 
 export interface RegisterEntries {
@@ -217,6 +240,8 @@ export interface RegisterEntries {
   defects: RegisterDefect[];
   narrowings: RegisterNarrowing[];
   proofs: RegisterProof[];
+  links?: z.infer<typeof linkSchema>[];
+  cautions?: RegisterCaution[];
   health?: z.infer<typeof healthSchema>[];
   setAside?: string[];
   owners?: Record<string, string>;

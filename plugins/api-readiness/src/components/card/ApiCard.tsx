@@ -4,6 +4,7 @@ import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Background } from './Background';
+import { Cautions } from './Cautions';
 import { Criteria } from './Criteria';
 import { EstateRow } from './EstateRow';
 import { Defects, Narrowings } from './Knowledge';
@@ -32,6 +33,7 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
             {api.warnings.map(warning => (
               <Alert key={warning} status="warning" icon title={warning} />
             ))}
+            <Cautions cautions={api.cautions ?? []} />
             {Object.keys(api.estates).length > 0 && (
               <ul className={common.rows} aria-label="Estates">
                 {Object.entries(api.estates).map(([name, readiness]) => (

@@ -2,6 +2,7 @@ import type { Api } from 'backstage-plugin-api-readiness-common';
 import common from '../common/common.module.css';
 import { Version } from '../common/PackageVersion';
 import { Section } from '../common/Panel';
+import { Prose } from '../common/text';
 import { DetailsLink, RecordLink } from './links';
 
 const SHOWN = 3;
@@ -34,17 +35,18 @@ export function Background({ api }: { api: Api }): JSX.Element {
           <p className={common.muted}>
             {records.length > 0
               ? 'No narrowings, known defects or open criteria.'
-              : 'No task or decision names this API.'}
+              : 'No task or decision names or describes this API.'}
           </p>
           {records
+            .toSorted((a, b) => a.relation.localeCompare(b.relation))
             .slice(0, SHOWN)
-            .map(({ key, id, title, status, relation }) => (
+            .map(({ key, id, title, status, relation, reason, guessed }) => (
               <p key={key}>
                 <RecordLink record={id} recordKey={key} /> {title}{' '}
                 <span className={common.small}>
-                  {[status, relation === 'related' && 'only mentions this API']
+                  <Prose>{[status, relation === 'related' && 'only mentions this API', guessed && reason]
                     .filter(Boolean)
-                    .join(' · ')}
+                    .join(' · ')}</Prose>
                 </span>
               </p>
             ))}

@@ -72,7 +72,7 @@ export function Records({ api }: { api: Api }): JSX.Element {
         <ul className={common.rows} aria-label="Records">
           {api.records
             .toSorted((a, b) => rank(a) - rank(b))
-            .map(({ key, id, title, status, stage, relation }) => (
+            .map(({ key, id, title, status, stage, relation, reason }) => (
               <Expandable
                 key={key}
                 layout="record"
@@ -82,6 +82,7 @@ export function Records({ api }: { api: Api }): JSX.Element {
                     <span className={common.muted}>{id}</span>
                     <span>
                       <strong>{title}</strong>
+{reason && (<><br /><span className={common.small}><Prose>{reason}</Prose></span></>)}
                     </span>
                     <span className={common.inline}>
                       {status && status !== 'unstated' && (
@@ -108,8 +109,8 @@ export function Records({ api }: { api: Api }): JSX.Element {
         </ul>
       )}
       <p className={common.small}>
-        A task or decision is listed here when it names {api.kind}, refers to
-        its files, or has the label <code>api:{api.kind}</code>.
+        A task or decision is listed here when it names or describes {api.kind}, refers to
+        its files, or has the label <code>api:{api.kind}</code>. Add or remove one under <code>links</code> in the register.
       </p>
     </Panel>
   );

@@ -48,8 +48,9 @@ const Cell = memo(
   },
 );
 
-function notesOf({ openCriteria, narrowings, defects, records }: Api): string {
+function notesOf({ cautions = [], openCriteria, narrowings, defects, records }: Api): string {
   const notes = [
+    cautions.length > 0 && countOf(cautions.length, 'caution'),
     openCriteria.length > 0 &&
       countOf(openCriteria.length, 'open criterion', 'open criteria'),
     narrowings.length > 0 && countOf(narrowings.length, 'narrowing'),

@@ -1,0 +1,43 @@
+// The little English and Kubernetes that linking needs. Nothing here belongs to one platform.
+
+/** `PostgreSQLInstance` is postgre, sql and instance. */
+export function wordsOf(identifier: string): string[] {
+  return (identifier.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z][a-z\d]*/g) ?? []).map(word =>
+    word.toLowerCase(),
+  );
+}
+
+/** The same for "access policies", "access-policy" and `AccessPolicy`. */
+export function keyOf(words: string[]): string {
+  const text = words.join('');
+  return text.endsWith('s')
+    ? text.replace(/ies$/, 'y').replace(/(?<=ss|x|sh)es$|(?<!s)s$/, '')
+    : text;
+}
+
+function isOneOf(list: string): (key: string) => boolean {
+  const keys = new Set(list.split(/\s+/).map(word => keyOf([word])));
+  return key => keys.has(key);
+}
+
+/** After a name, it shows that the API is meant, and not the thing that it provides. */
+export const isApiNoun = isOneOf('api claim request composite composition xr xrd crd rgd');
+
+/** It ends many kinds, and says little of any. */
+export const isFiller = isOneOf(
+  'request claim instance policy binding config configuration set resource template definition',
+);
+
+/** People write these on any platform, whichever of its APIs happens to have them. */
+export const isEveryday = isOneOf(`
+  name namespace type version labels annotations template selector replicas image package parameters
+  resources ports containers rules names group
+  apiversion apigroup apikey apiserver displayname clustername hostname username secretname secretkey
+  serviceaccount serviceaccountname rolebinding clusterrole clusterrolebinding networkpolicy configmap
+  storageclass storageclassname ingressclass ingressclassname loadbalancer controlplane healthcheck
+  nodeselector matchlabels matchexpressions securitycontext imagepullpolicy imagepullsecrets volumemounts
+  livenessprobe readinessprobe startupprobe initcontainers envfrom valuefrom readonly dryrun ipaddress
+  providerconfig providerconfigname forprovider deletionpolicy managementpolicies externalsecret
+  gatewayapi clusterapi kubernetesapi restapi httpapi kubernetescluster volumeclaim tokenclaim
+  pullrequest mergerequest httprequest apirequest networkrequest resourcerequest servicerequest
+  featurerequest changerequest userrequest`);
