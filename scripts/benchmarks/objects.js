@@ -15,6 +15,7 @@ const GROUP = 'bench.example.org';
 const PARTS = [0, 1, 2, 3, 4].map(index => `Part${index}x`);
 const range = length => Array.from({ length }, (_, index) => index);
 const kindOf = api => `Thing${api}x`;
+const ownFieldOf = api => `tuning${api}Level`;
 const pluralOf = kind => `${kind.toLowerCase()}s`;
 const apiId = api => `${pluralOf(kindOf(api))}.${GROUP}`;
 const idOf = index => `team-${index % 200}/thing-${index}`;
@@ -69,7 +70,7 @@ function definitionsOf(api) {
           type: 'object',
           properties: Object.fromEntries(
             range(20).map(field => [
-              `field${field}`,
+              field === 0 ? ownFieldOf(api) : `field${field}`,
               { type: 'string', description: 'A setting.' },
             ]),
           ),
@@ -115,8 +116,14 @@ const fixtures = (apis, unrelatedCrds = 0) =>
     ),
   ]);
 
+/** A task names its API by its kind, in words or by a field. */
+const subjectOf = (index, api) =>
+  [kindOf(api), `the thing${api}x request`, `spec.${ownFieldOf(api)}`][
+    Math.floor(index / 7) % 3
+  ];
+
 const task = (index, api) =>
-  `---\nid: T-${index}\ntitle: Improve ${kindOf(api)}\nstatus: In Progress\ncreated_date: 2026-09-01\n---\n\n## Description\n\n${'Some words about what is wrong, and what was tried. '.repeat(40)}\n\n## Acceptance Criteria\n- [x] #1 It is designed\n- [ ] #2 It works on an estate\n`;
+  `---\nid: T-${index}\ntitle: Improve ${subjectOf(index, api)}\nstatus: In Progress\ncreated_date: 2026-09-01\n---\n\n## Description\n\n${'Some words about what is wrong, and what was tried. '.repeat(40)}\n\n${index % 10 === 0 ? `Do not use ${subjectOf(index, api)} until T-${index + 1} is done.\n\n` : ''}## Acceptance Criteria\n- [x] #1 It is designed\n- [ ] #2 It works on an estate\n`;
 
 const repository = (apis, tasks) =>
   Object.fromEntries([

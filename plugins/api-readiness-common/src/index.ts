@@ -26,6 +26,7 @@ export type {
   ApiReadinessClientOptions,
   ApisQuery,
   Authority,
+  Caution,
   Criterion,
   Decision,
   DecisionStatus,

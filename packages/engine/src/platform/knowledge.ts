@@ -4,7 +4,11 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { uniqueBy } from '../json/values';
 import { standingCautions, type CautionRulings } from './links/cautions';
-import { createLinker, type LinkRulings, type RecordLinks } from './links/linkRecords';
+import {
+  createLinker,
+  type LinkRulings,
+  type RecordLinks,
+} from './links/linkRecords';
 import type { LinkableApi } from './links/terms';
 import type { ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
@@ -27,10 +31,25 @@ function addRegisters(
   knowledgeOf: KnowledgeOf,
 ) {
   const registrations = new Map<ParsedRecord, Registration>(
-    records.map(record => [record, { named: [], added: [], removed: [], cautions: [], defects: [], isCovered: false, proofs: [] }]),
+    records.map(record => [
+      record,
+      {
+        named: [],
+        added: [],
+        removed: [],
+        cautions: [],
+        defects: [],
+        isCovered: false,
+        proofs: [],
+      },
+    ]),
   );
   for (const { entries, location } of registers) {
-    const resolve = (selectors: string[], recordId: string | undefined, list: keyof LinkRulings = 'named') => {
+    const resolve = (
+      selectors: string[],
+      recordId: string | undefined,
+      list: keyof LinkRulings = 'named',
+    ) => {
       const ids = selectors.flatMap(selector =>
         selectApis(apis, selector).map(api => api.id),
       );
@@ -180,10 +199,20 @@ export function gatherKnowledge(
     ([record, registration]) => {
       const links = link(record, registration);
       const about = addRecord(record, links, registration, knowledgeOf);
-      const { references, decisions, claims, cautions, category, ...shown } = record;
+      const { references, decisions, claims, cautions, category, ...shown } =
+        record;
       const { key, id, type, title, status, stage } = record;
-      for (const { api, ...caution } of standingCautions(record, links, registration, closed)) {
-        knowledgeOf(api).cautions?.push({ record: id, recordKey: key, ...caution });
+      for (const { api, ...caution } of standingCautions(
+        record,
+        links,
+        registration,
+        closed,
+      )) {
+        knowledgeOf(api).cautions?.push({
+          record: id,
+          recordKey: key,
+          ...caution,
+        });
         about.add(api);
       }
       const related = links.all.filter(api => !about.has(api));

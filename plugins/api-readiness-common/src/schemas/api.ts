@@ -89,7 +89,9 @@ export const apiSchema = z.object({
         guessed: z
           .boolean()
           .optional()
-          .describe('Only its wording links it, and no owner has confirmed that'),
+          .describe(
+            'Only its wording links it, and no owner has confirmed that',
+          ),
       }),
   ),
   schema: z

@@ -30,17 +30,25 @@ export function standingCautions(
     const ruling =
       cautions.findLast(({ quote }) => quote && containsLoosely(text, quote)) ??
       cautions.findLast(({ quote }) => !quote);
-    if (ruling) return ruling.settled;
     // In an issue, "#12" is an issue of the same project.
-    const awaited = AWAITED_RECORD.exec(text)?.[1].replace(/^#/, `${record.id.split('#')[0]}#`);
+    const awaited = AWAITED_RECORD.exec(text)?.[1].replace(
+      /^#/,
+      `${record.id.split('#')[0]}#`,
+    );
     // Such a defect says where the API must not be used, and is checked on each estate.
     const isReplaced = defects.some(
       defect =>
-        defect.api === api && defect.effect === 'blocks' && !defect.when === !field,
+        defect.api === api &&
+        defect.effect === 'blocks' &&
+        !defect.when === !field,
     );
-    return isReplaced || closed.has(awaited?.toLowerCase() ?? '');
+    return (
+      (ruling?.settled ?? isReplaced) ||
+      closed.has(awaited?.toLowerCase() ?? '')
+    );
   }
-  return uniqueBy(cautioned, ({ api, text, field }) => `${api} ${field} ${text}`).filter(
-    caution => !isSettled(caution),
-  );
+  return uniqueBy(
+    cautioned,
+    ({ api, text, field }) => `${api} ${field} ${text}`,
+  ).filter(caution => !isSettled(caution));
 }

@@ -12,10 +12,12 @@ const LONG_TEXT = 6000;
 const TITLE_BONUS = 3;
 
 const TOKEN = /[A-Za-z]\w*(?:\.[A-Za-z]\w*)*/g;
-const NOT_PROSE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|https?:\/\/\S+/gm;
+const NOT_PROSE =
+  /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|https?:\/\/\S+/gm;
 const JOINER = /^(?:-|[ \t]*\n?[ \t]*)$/;
 const DEFINITE = /\b(?:the|this|our|its|existing|each|every)\s+$/i;
-const DENIED = /\b(?:not|no|nothing|never|cannot|unlike|rather than|instead of)\b[^.,;:]*$/i;
+const DENIED =
+  /\b(?:not|no|nothing|never|cannot|unlike|rather than|instead of)\b[^.,;:]*$/i;
 
 interface Hit {
   term: Term;
@@ -34,7 +36,12 @@ export interface Description {
 }
 
 /** "The stack request" is the API. "A stack" is any stack, and "not a stack request" is something else. */
-function weighPhrase(term: Term, text: string, before: string, isCalledApi: boolean): number {
+function weighPhrase(
+  term: Term,
+  text: string,
+  before: string,
+  isCalledApi: boolean,
+): number {
   if (term.type === 'fieldWords') return term.weight;
   const isSpeltAsName = !!term.isWhole && text.includes('-');
   const weight = term.weight + (isCalledApi ? 2 : 0) + Number(isSpeltAsName);
@@ -63,29 +70,47 @@ export class Describer {
     const { phrases, identifiers } = vocabularyOf(apis);
     this.#phrases = phrases;
     this.#identifiers = identifiers;
-    this.#heads = new Map(apis.map(({ id, kind }) => [id, keyOf([headOf(kind)])]));
+    this.#heads = new Map(
+      apis.map(({ id, kind }) => [id, keyOf([headOf(kind)])]),
+    );
     for (const key of phrases.keys())
-      for (let length = 1; length < key.length; length++) this.#starts.add(key.slice(0, length));
+      for (let length = 1; length < key.length; length++)
+        this.#starts.add(key.slice(0, length));
   }
 
-  #identifierAt(text: string, { 0: token, index }: RegExpExecArray): Hit | undefined {
+  #identifierAt(
+    text: string,
+    { 0: token, index }: RegExpExecArray,
+  ): Hit | undefined {
     const steps = token.split('.');
     const term =
       this.#identifiers.get(token) ??
       (steps.length > 1
-        ? (this.#identifiers.get(steps.slice(0, 2).join('.')) ?? this.#identifiers.get(steps[steps.length - 1]))
+        ? (this.#identifiers.get(steps.slice(0, 2).join('.')) ??
+          this.#identifiers.get(steps[steps.length - 1]))
         : undefined);
     const isCode = text[index - 1] === '`';
     // A kind that is one everyday word counts only as code, and then for little.
     if (!term || (term.weight === 0 && !isCode)) return undefined;
-    return { term, text: token, end: index + token.length, weight: term.weight + Number(isCode) };
+    return {
+      term,
+      text: token,
+      end: index + token.length,
+      weight: term.weight + Number(isCode),
+    };
   }
 
   /** The longest phrase that starts at a token. */
-  #phraseAt(text: string, tokens: RegExpExecArray[], first: number): Hit | undefined {
-    const endOf = (place: number) => tokens[place].index + tokens[place][0].length;
+  #phraseAt(
+    text: string,
+    tokens: RegExpExecArray[],
+    first: number,
+  ): Hit | undefined {
+    const endOf = (place: number) =>
+      tokens[place].index + tokens[place][0].length;
     const wordAfter = (place: number) =>
-      tokens[place + 1] && JOINER.test(text.slice(endOf(place), tokens[place + 1].index))
+      tokens[place + 1] &&
+      JOINER.test(text.slice(endOf(place), tokens[place + 1].index))
         ? tokens[place + 1][0].toLowerCase()
         : '';
     const start = tokens[first].index;
@@ -96,14 +121,24 @@ export class Describer {
       const term = this.#phrases.get(key);
       if (!term && !this.#starts.has(joined)) return hit;
       const next = wordAfter(last);
-      const hasNoun = isApiNoun(keyOf([next])) && !isEveryday(keyOf([joined, next]));
-      const isPhrase = term?.type !== 'head' && (last > first || term?.isWhole) && !isEveryday(key);
+      const hasNoun =
+        isApiNoun(keyOf([next])) && !isEveryday(keyOf([joined, next]));
+      const isPhrase =
+        term?.type !== 'head' &&
+        (last > first || term?.isWhole) &&
+        !isEveryday(key);
       if (term && (isPhrase || (hasNoun && term.type !== 'fieldWords'))) {
         const end = endOf(hasNoun ? last + 1 : last);
         const written = text.slice(start, end).replace(/\s+/g, ' ');
-        const isCalledApi = hasNoun || isApiNoun(keyOf([tokens[last][0].toLowerCase()]));
+        const isCalledApi =
+          hasNoun || isApiNoun(keyOf([tokens[last][0].toLowerCase()]));
         const before = text.slice(Math.max(0, start - 60), start);
-        hit = { term, text: written, end, weight: weighPhrase(term, written, before, isCalledApi) };
+        hit = {
+          term,
+          text: written,
+          end,
+          weight: weighPhrase(term, written, before, isCalledApi),
+        };
       }
       if (!next) return hit;
       joined += next;
@@ -115,7 +150,8 @@ export class Describer {
     const hits: Hit[] = [];
     tokens.forEach((token, place) => {
       if (token.index < (hits.at(-1)?.end ?? 0)) return;
-      const hit = this.#identifierAt(text, token) ?? this.#phraseAt(text, tokens, place);
+      const hit =
+        this.#identifierAt(text, token) ?? this.#phraseAt(text, tokens, place);
       if (hit) hits.push(hit);
     });
     return hits;
@@ -124,9 +160,16 @@ export class Describer {
   /** The APIs that a record describes, the likeliest first. */
   describe(title: string, body: string): Description[] {
     const prose = body.replace(NOT_PROSE, '.');
-    const titleWords = title.toLowerCase().split(/\W+/).map(word => keyOf([word]));
+    const titleWords = title
+      .toLowerCase()
+      .split(/\W+/)
+      .map(word => keyOf([word]));
     const hits = [
-      ...this.hitsIn(title).map(hit => ({ ...hit, weight: hit.weight + TITLE_BONUS, inTitle: true })),
+      ...this.hitsIn(title).map(hit => ({
+        ...hit,
+        weight: hit.weight + TITLE_BONUS,
+        inTitle: true,
+      })),
       ...this.hitsIn(prose).map(hit => ({ ...hit, inTitle: false })),
     ];
     return [...Map.groupBy(hits, ({ term }) => term.api)]
@@ -135,24 +178,39 @@ export class Describer {
         const terms = [...Map.groupBy(found, ({ term }) => term).values()]
           .map(same => {
             const best = same.reduce((a, b) => (b.weight > a.weight ? b : a));
-            return { ...best, weight: best.weight + Number(same.length > 1 && best.weight >= MENTIONS) };
+            return {
+              ...best,
+              weight:
+                best.weight +
+                Number(same.length > 1 && best.weight >= MENTIONS),
+            };
           })
           .sort((a, b) => b.weight - a.weight);
         // Weak terms only support a strong one, however many there are.
         const strong = terms.filter(({ weight }) => weight >= MENTIONS);
-        const support = Number(terms.length > strong.length) + Number(titleWords.includes(this.#heads.get(api) ?? ''));
+        const support =
+          Number(terms.length > strong.length) +
+          Number(titleWords.includes(this.#heads.get(api) ?? ''));
         const score = strong.reduce((sum, { weight }) => sum + weight, support);
-        const inTitle = strong.some(hit => hit.inTitle && hit.weight >= IS_ABOUT);
-        const said = strong.slice(0, 2).map(({ term, text }) => SAYINGS[term.type](text));
+        const inTitle = strong.some(
+          hit => hit.inTitle && hit.weight >= IS_ABOUT,
+        );
+        const said = strong
+          .slice(0, 2)
+          .map(({ term, text }) => SAYINGS[term.type](text));
         return {
           api,
           score,
           inTitle,
-          isAbout: inTitle || score >= (prose.length > LONG_TEXT ? IS_ABOUT_IF_LONG : IS_ABOUT),
+          isAbout:
+            inTitle ||
+            score >= (prose.length > LONG_TEXT ? IS_ABOUT_IF_LONG : IS_ABOUT),
           reason: `It says ${listOf(said)}.`,
         };
       })
       .filter(({ score }) => score >= MENTIONS)
-      .sort((a, b) => Number(b.inTitle) - Number(a.inTitle) || b.score - a.score);
+      .sort(
+        (a, b) => Number(b.inTitle) - Number(a.inTitle) || b.score - a.score,
+      );
   }
 }

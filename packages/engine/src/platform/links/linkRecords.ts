@@ -157,7 +157,9 @@ export function createLinker(
       [scan.byPath, "It refers to this API's files."],
     ];
     // Removing the main API does not promote one that is only mentioned.
-    const main = unique([...added, ...mainOf(record, scan, named)]).filter(isKept);
+    const main = unique([...added, ...mainOf(record, scan, named)]).filter(
+      isKept,
+    );
     const all = unique([
       ...main,
       ...stated.flatMap(([ids]) => ids),
@@ -171,13 +173,18 @@ export function createLinker(
         return inPassage.length > 0 ? inPassage : main;
       },
       cautioned: (record.cautions ?? [])
-        .flatMap(caution => scanner.targetsOf(caution, { title: record.title, main, all }))
+        .flatMap(caution =>
+          scanner.targetsOf(caution, { title: record.title, main, all }),
+        )
         .filter(({ api }) => isKept(api)),
       explain(api) {
         const reason = stated.find(([ids]) => ids.includes(api))?.[1];
         if (reason) return { reason };
         const described = scan.described.find(found => found.api === api);
-        return { reason: described?.reason ?? 'It has a caution about this API.', guessed: true };
+        return {
+          reason: described?.reason ?? 'It has a caution about this API.',
+          guessed: true,
+        };
       },
     };
   };

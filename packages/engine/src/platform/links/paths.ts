@@ -35,4 +35,3 @@ export function createPathFinder(
       .map(index => apis[index].id);
   };
 }
-

@@ -44,11 +44,15 @@ const MAX_NAME_WORDS = 8;
 function fieldsOf(schema: unknown): string[] {
   const fields: string[] = [];
   let level: [string, unknown][] = [['spec', at(schema, 'properties', 'spec')]];
-  for (let depth = 0; depth < MAX_DEPTH && fields.length < MAX_FIELDS; depth++) {
+  for (
+    let depth = 0;
+    depth < MAX_DEPTH && fields.length < MAX_FIELDS;
+    depth++
+  ) {
     level = level.flatMap(([path, node]) =>
-      Object.entries(asMapping(at(at(node, 'items') ?? node, 'properties'))).map(
-        ([name, child]): [string, unknown] => [`${path}.${name}`, child],
-      ),
+      Object.entries(
+        asMapping(at(at(node, 'items') ?? node, 'properties')),
+      ).map(([name, child]): [string, unknown] => [`${path}.${name}`, child]),
     );
     fields.push(...level.slice(0, MAX_FIELDS).map(([path]) => path));
   }
@@ -56,7 +60,8 @@ function fieldsOf(schema: unknown): string[] {
 }
 
 export function termsOf(api: LinkableApi): ApiTerms {
-  const { id, kind, group, plural, type, compositeKind, paths, definition } = api;
+  const { id, kind, group, plural, type, compositeKind, paths, definition } =
+    api;
   const composed = [
     ...api.compositions.flatMap(({ composes }) => composes),
     ...(definition?.childKinds ?? []),
@@ -74,7 +79,9 @@ export function termsOf(api: LinkableApi): ApiTerms {
     // Kubernetes' own kinds are in every sort of task.
     composes: unique(
       composed
-        .filter(child => !/^\w*$|^(?:\w+|rbac\.\w+)\.k8s\.io$/.test(child.group))
+        .filter(
+          child => !/^\w*$|^(?:\w+|rbac\.\w+)\.k8s\.io$/.test(child.group),
+        )
         .map(child => child.kind),
     ),
   };
@@ -90,17 +97,28 @@ export const headOf = (kind: string): string =>
 
 type Entry = [key: string, term: Omit<Term, 'api'>];
 
-function namePhrases(kind: string, isShared: (word: string) => boolean): Entry[] {
+function namePhrases(
+  kind: string,
+  isShared: (word: string) => boolean,
+): Entry[] {
   const words = nameOf(kind);
   // A part of the name must hold the word that sets it apart, or it is the vendor's name, or any "access policy".
   const core = words.findLastIndex(word => !isFiller(word) && !isShared(word));
-  const ownStart = Math.max(0, words.findIndex(word => !isShared(word)));
-  const entries: Entry[] = [[keyOf([headOf(kind)]), { type: 'head', weight: 2 }]];
+  const ownStart = Math.max(
+    0,
+    words.findIndex(word => !isShared(word)),
+  );
+  const entries: Entry[] = [
+    [keyOf([headOf(kind)]), { type: 'head', weight: 2 }],
+  ];
   for (let start = 0; start < words.length; start++) {
     for (let end = start + 2; end <= words.length; end++) {
       const isWhole = start <= ownStart && end === words.length;
       if (isWhole || (start <= core && core < end))
-        entries.push([keyOf(words.slice(start, end)), { type: 'name', weight: 2, isWhole }]);
+        entries.push([
+          keyOf(words.slice(start, end)),
+          { type: 'name', weight: 2, isWhole },
+        ]);
     }
   }
   return entries;
@@ -109,7 +127,9 @@ function namePhrases(kind: string, isShared: (word: string) => boolean): Entry[]
 /** Proper names in its description, such as a product's. */
 function topicPhrases({ description, kind }: ApiTerms): Entry[] {
   const own = nameOf(kind);
-  return [...description.matchAll(/(?<=[a-z,] |^An? )[A-Z]\w+(?: [A-Z]\w+){1,3}/g)]
+  return [
+    ...description.matchAll(/(?<=[a-z,] |^An? )[A-Z]\w+(?: [A-Z]\w+){1,3}/g),
+  ]
     .map(([name]) => name.toLowerCase().split(' '))
     .filter(words => words.some(word => !own.includes(word)))
     .map(words => [keyOf(words), { type: 'topic', weight: 1 }]);
@@ -119,17 +139,29 @@ function fieldTerms(path: string): { phrases: Entry[]; identifiers: Entry[] } {
   const steps = path.split('.');
   const name = steps[steps.length - 1];
   const words = wordsOf(name);
+  const isDeep = steps.length > MAX_DEPTH;
   const isTop = steps.length === 2;
-  const isPlain = words.length === 1 || isEveryday(keyOf(words)) || /(?:Refs?|Selector)$/.test(name);
-  const field = (key: string, weight: number): Entry => [key, { type: 'field', weight }];
+  const isPlain =
+    words.length === 1 ||
+    isEveryday(keyOf(words)) ||
+    /(?:Refs?|Selector)$/.test(name);
+  const field = (key: string, weight: number): Entry => [
+    key,
+    { type: 'field', weight },
+  ];
   const identifiers = isTop
-    ? [field(path, isEveryday(keyOf(words)) ? 2 : 4 + Number(!isPlain))]
-    : [field(path, 5), field(steps.slice(-2).join('.'), isPlain ? 2 : 4)];
+    ? [field(path, isEveryday(keyOf(words)) ? 1 : 4 + Number(!isPlain))]
+    : [
+        field(path, 5),
+        field(steps.slice(-2).join('.'), isPlain || isDeep ? 1 : 4),
+      ];
   return isPlain
     ? { phrases: [], identifiers }
     : {
-        phrases: [[keyOf(words), { type: 'fieldWords', weight: isTop ? 2 : 1 }]],
-        identifiers: [...identifiers, field(name, steps.length > 4 ? 2 : 4)],
+        phrases: [
+          [keyOf(words), { type: 'fieldWords', weight: isTop ? 2 : 1 }],
+        ],
+        identifiers: [...identifiers, field(name, isDeep ? 1 : 4)],
       };
 }
 
@@ -141,7 +173,8 @@ function distinctive(entries: (readonly [string, Term])[]): Map<string, Term> {
     const names = all.filter(({ type }) => type === 'name');
     const whole = names.filter(({ isWhole }) => isWhole);
     const rivals = [whole, names].find(list => list.length > 0) ?? all;
-    if (rivals.every(({ api }) => api === rivals[0].api)) terms.set(key, rivals[0]);
+    if (rivals.every(({ api }) => api === rivals[0].api))
+      terms.set(key, rivals[0]);
   }
   return terms;
 }
@@ -160,14 +193,20 @@ export function vocabularyOf(apis: ApiTerms[]): Vocabulary {
       entries.map(([key, term]) => [key, { ...term, api: api.id }] as const);
     const composed = api.composes
       .filter(kind => !kinds.has(kind) && !isEveryday(keyOf(wordsOf(kind))))
-      .map((kind): Entry => [kind, { type: 'composed', weight: wordsOf(kind).length > 1 ? 5 : 0 }]);
+      .map((kind): Entry => [
+        kind,
+        { type: 'composed', weight: wordsOf(kind).length > 1 ? 5 : 0 },
+      ]);
     return {
       phrases: own([
         ...namePhrases(api.kind, isShared),
         ...topicPhrases(api),
         ...fields.flatMap(({ phrases }) => phrases),
       ]),
-      identifiers: own([...composed, ...fields.flatMap(({ identifiers }) => identifiers)]),
+      identifiers: own([
+        ...composed,
+        ...fields.flatMap(({ identifiers }) => identifiers),
+      ]),
     };
   });
   return {

@@ -2,9 +2,9 @@
 
 /** `PostgreSQLInstance` is postgre, sql and instance. */
 export function wordsOf(identifier: string): string[] {
-  return (identifier.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z][a-z\d]*/g) ?? []).map(word =>
-    word.toLowerCase(),
-  );
+  return (
+    identifier.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z][a-z\d]*/g) ?? []
+  ).map(word => word.toLowerCase());
 }
 
 /** The same for "access policies", "access-policy" and `AccessPolicy`. */
@@ -16,12 +16,19 @@ export function keyOf(words: string[]): string {
 }
 
 function isOneOf(list: string): (key: string) => boolean {
-  const keys = new Set(list.split(/\s+/).map(word => keyOf([word])));
+  const keys = new Set(
+    list
+      .trim()
+      .split(/\s+/)
+      .map(word => keyOf([word])),
+  );
   return key => keys.has(key);
 }
 
 /** After a name, it shows that the API is meant, and not the thing that it provides. */
-export const isApiNoun = isOneOf('api claim request composite composition xr xrd crd rgd');
+export const isApiNoun = isOneOf(
+  'api claim request composite composition xr xrd crd rgd',
+);
 
 /** It ends many kinds, and says little of any. */
 export const isFiller = isOneOf(
@@ -34,6 +41,7 @@ export const isEveryday = isOneOf(`
   resources ports containers rules names group
   apiversion apigroup apikey apiserver displayname clustername hostname username secretname secretkey
   serviceaccount serviceaccountname rolebinding clusterrole clusterrolebinding networkpolicy configmap
+  accesspolicy accesscontrol accesskey accesstoken
   storageclass storageclassname ingressclass ingressclassname loadbalancer controlplane healthcheck
   nodeselector matchlabels matchexpressions securitycontext imagepullpolicy imagepullsecrets volumemounts
   livenessprobe readinessprobe startupprobe initcontainers envfrom valuefrom readonly dryrun ipaddress

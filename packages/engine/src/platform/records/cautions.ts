@@ -66,7 +66,10 @@ function ownSentences(blocks: Block[]): Sentence[] {
 
 /** The quotation marks and backticks that a text leaves open. */
 function openMarks(text: string): string {
-  return text.replace(/[^"“”`]/g, '').replace(/``|""|“”/g, '').slice(-3);
+  return text
+    .replace(/[^"“”`]/g, '')
+    .replace(/``|""|“”/g, '')
+    .slice(-3);
 }
 
 function cautionIn({ text, before, previous }: Sentence): ProseCaution[] {
@@ -100,7 +103,8 @@ function liftTest({ text }: ProseCaution): (later: string) => boolean {
     );
   const own: string[] = text.match(IDENTIFIER) ?? [];
   return later => {
-    if (!LIFTED.test(later) && !(happened && happened.test(later))) return false;
+    if (!LIFTED.test(later) && !(happened && happened.test(later)))
+      return false;
     const named: string[] = later.match(IDENTIFIER) ?? [];
     const isAboutAnother =
       named.length > 0 && !named.some(name => own.includes(name));

@@ -5,7 +5,8 @@ import type { InlineDecision } from './types';
 
 const DATE = `${DATE_PATTERN}(?:[ T]\\d\\d:\\d\\d)?`;
 const CRITERION = 'AC ?#?\\d+';
-const DECISION_PREFIX = "(?:(?:owner|maintainer|design|final|team|technical|architecture|architectural|scope|product)(?:['’]s)? )?";
+const DECISION_PREFIX =
+  "(?:(?:owner|maintainer|design|final|team|technical|architecture|architectural|scope|product)(?:['’]s)? )?";
 const VERB = `(?:${DECISION_PREFIX}(?:decision(?: made| taken)?|ruling|verdict|disposition)|decided|agreed|settled|chosen(?: option| approach)?|amendment|(?:design|scope|approach) (?:frozen|settled|agreed|chosen)|${CRITERION} (?:amended|decided|decision))`;
 const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| (?:by|with) (?:the )?(?:owner|maintainer|(?:[a-z]+ )?team)s?(?: decision)?)`;
 

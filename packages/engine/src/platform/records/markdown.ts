@@ -16,7 +16,8 @@ export interface Block {
 
 const parser = new MarkdownIt({ html: true });
 
-const ADMONITION = /^(?:\W{0,8}(?:warning|caution|important|note|danger)\b|\W{0,3}⚠)/i;
+const ADMONITION =
+  /^(?:\W{0,8}(?:warning|caution|important|note|danger)\b|\W{0,3}⚠)/i;
 
 const MAX_ELEMENTS = 250_000;
 /** The parser silently drops anything deeper. */

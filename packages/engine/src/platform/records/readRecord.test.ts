@@ -104,6 +104,21 @@ Stay parked until an estate runs the fixed function.`);
     ]);
   });
 
+  it.each([
+    ['Ruling: the old path stays.', 1],
+    ['2026-09-09 Agreed with the storage team: one each.', 1],
+    ['Technical decision: one each.', 1],
+    ['We decided to keep the old path.', 1],
+    ['The owner chose the second option.', 1],
+    ['It was agreed that the old path stays.', 1],
+    ['We have not decided to keep it.', 0],
+    ['We decided to keep it, or did we?', 0],
+    ['Decide whether to keep it.', 0],
+    ['Agreed limits are enforced.', 0],
+  ])('finds in "%s" %i decisions', (text, count) => {
+    expect(task(text).record.decisions).toHaveLength(count);
+  });
+
   it('finds a decision on the line under its date', () => {
     const { record } = task('2026-09-09\nDecision: keep the key inline.');
     expect(record.decisions).toMatchObject([{ date: '2026-09-09' }]);

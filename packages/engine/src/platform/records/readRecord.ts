@@ -90,7 +90,8 @@ export function readRecord(
       decisions: [],
       claims: isInForce ? readClaims(blocks, [], common.labels) : [],
       // A proposal instructs nobody yet.
-      cautions: isInForce && header.status !== 'proposed' ? readCautions(blocks) : [],
+      cautions:
+        isInForce && header.status !== 'proposed' ? readCautions(blocks) : [],
     };
     return { record, problems: [] };
   }

@@ -6,7 +6,12 @@ import {
 import { frameworkOf } from '../../frameworks';
 import { hasFix, isTemplated } from '../../model/images';
 import { groupKindOf, kindKey } from '../../model/kinds';
-import { containsLoosely, didYouMean, isNearMiss, listOf } from '../../strings/phrases';
+import {
+  containsLoosely,
+  didYouMean,
+  isNearMiss,
+  listOf,
+} from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
 import { lineOf, type ParsedRegister } from './parse';

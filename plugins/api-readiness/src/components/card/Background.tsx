@@ -44,9 +44,15 @@ export function Background({ api }: { api: Api }): JSX.Element {
               <p key={key}>
                 <RecordLink record={id} recordKey={key} /> {title}{' '}
                 <span className={common.small}>
-                  <Prose>{[status, relation === 'related' && 'only mentions this API', guessed && reason]
-                    .filter(Boolean)
-                    .join(' · ')}</Prose>
+                  <Prose>
+                    {[
+                      status,
+                      relation === 'related' && 'only mentions this API',
+                      guessed && reason,
+                    ]
+                      .filter(Boolean)
+                      .join(' · ')}
+                  </Prose>
                 </span>
               </p>
             ))}

@@ -1,5 +1,8 @@
 import { Alert } from '@backstage/ui';
-import { countOf, type Caution } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  countOf,
+  type Caution,
+} from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';

@@ -17,6 +17,30 @@ const row = async name => within(await screen.findByRole('listitem', { name }));
 describe('the API card', () => {
   afterEach(() => jest.useRealTimers());
 
+  it('quotes a caution with its record, and says why a record is linked', async () => {
+    await show({
+      cautions: [
+        { record: 'T-1', recordKey: 'r:t.md', text: 'Do not apply it yet.' },
+      ],
+      records: [
+        {
+          key: 'r:u.md',
+          id: 'T-2',
+          type: 'task',
+          title: 'Expiry',
+          status: 'To Do',
+          stage: 'open',
+          relation: 'about',
+          reason: 'It says “bucket claim”.',
+          guessed: true,
+        },
+      ],
+    });
+    expect(await screen.findByText('Do not apply it yet.')).toBeVisible();
+    expect(screen.getByRole('link', { name: 'T-1' })).toBeVisible();
+    expect(screen.getByText(/It says “bucket claim”/)).toBeVisible();
+  });
+
   it('gives the answer, the reason, the next step, and what stands beneath', async () => {
     const origin = { record: 'T-1', recordKey: 'r:t.md' };
     await show({

@@ -82,7 +82,14 @@ export function Records({ api }: { api: Api }): JSX.Element {
                     <span className={common.muted}>{id}</span>
                     <span>
                       <strong>{title}</strong>
-{reason && (<><br /><span className={common.small}><Prose>{reason}</Prose></span></>)}
+                      {reason && (
+                        <>
+                          <br />
+                          <span className={common.small}>
+                            <Prose>{reason}</Prose>
+                          </span>
+                        </>
+                      )}
                     </span>
                     <span className={common.inline}>
                       {status && status !== 'unstated' && (
@@ -109,8 +116,9 @@ export function Records({ api }: { api: Api }): JSX.Element {
         </ul>
       )}
       <p className={common.small}>
-        A task or decision is listed here when it names or describes {api.kind}, refers to
-        its files, or has the label <code>api:{api.kind}</code>. Add or remove one under <code>links</code> in the register.
+        A task or decision is listed here when it names or describes {api.kind},
+        refers to its files, or has the label <code>api:{api.kind}</code>. Add
+        or remove one under <code>links</code> in the register.
       </p>
     </Panel>
   );

@@ -48,7 +48,13 @@ const Cell = memo(
   },
 );
 
-function notesOf({ cautions = [], openCriteria, narrowings, defects, records }: Api): string {
+function notesOf({
+  cautions = [],
+  openCriteria,
+  narrowings,
+  defects,
+  records,
+}: Api): string {
   const notes = [
     cautions.length > 0 && countOf(cautions.length, 'caution'),
     openCriteria.length > 0 &&

@@ -50,7 +50,7 @@ export function useReasons({
   return reasons.filter(
     reason =>
       isForThisField(reason) &&
-      (wasSubmitted || isFilled || reason.code === 'defect'),
+      (wasSubmitted || isFilled || ['defect', 'caution'].includes(reason.code)),
   );
 }
 
