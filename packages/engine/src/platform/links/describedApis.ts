@@ -46,7 +46,9 @@ function weighPhrase(
   const isSpeltAsName = !!term.isWhole && text.includes('-');
   const weight = term.weight + (isCalledApi ? 2 : 0) + Number(isSpeltAsName);
   if (DEFINITE.test(before)) return weight + 1;
-  return DENIED.test(before) ? weight - 2 : weight;
+  // "A storage API" may be anybody's.
+  const isVague = term.type === 'head' && /\bAPIs?$/i.test(text);
+  return isVague || DENIED.test(before) ? weight - 2 : weight;
 }
 
 const SAYINGS: Record<Term['type'], (text: string) => string> = {

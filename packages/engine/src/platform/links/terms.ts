@@ -40,6 +40,8 @@ interface Vocabulary {
 const MAX_DEPTH = 4;
 const MAX_FIELDS = 500;
 const MAX_NAME_WORDS = 8;
+/** Such as `secretRef` or `userId`, which any software has. */
+const EVERYDAY_FIELD = /(?:Refs?|Selector)$|^[a-z]+(?:Id|ID|Name|Url|URL)s?$/;
 
 function fieldsOf(schema: unknown): string[] {
   const fields: string[] = [];
@@ -131,6 +133,7 @@ function topicPhrases({ description, kind }: ApiTerms): Entry[] {
     ...description.matchAll(/(?<=[a-z,] |^An? )[A-Z]\w+(?: [A-Z]\w+){1,3}/g),
   ]
     .map(([name]) => name.toLowerCase().split(' '))
+    .filter(words => !isEveryday(keyOf(words)))
     .filter(words => words.some(word => !own.includes(word)))
     .map(words => [keyOf(words), { type: 'topic', weight: 1 }]);
 }
@@ -142,9 +145,7 @@ function fieldTerms(path: string): { phrases: Entry[]; identifiers: Entry[] } {
   const isDeep = steps.length > MAX_DEPTH;
   const isTop = steps.length === 2;
   const isPlain =
-    words.length === 1 ||
-    isEveryday(keyOf(words)) ||
-    /(?:Refs?|Selector)$/.test(name);
+    words.length === 1 || isEveryday(keyOf(words)) || EVERYDAY_FIELD.test(name);
   const field = (key: string, weight: number): Entry => [
     key,
     { type: 'field', weight },
