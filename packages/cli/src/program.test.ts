@@ -35,6 +35,23 @@ const check = async (...args) =>
   JSON.parse((await cli('check', '--json', ...args)).stdout);
 
 describe('check', () => {
+  it('tells what it set aside, and where an owner came from', async () => {
+    const folder = scratch.folder({
+      CODEOWNERS: '* @acme/data',
+      'stack.yaml': demoFiles()['apis/grafana-stack.yaml'],
+      'tests/preview.yaml': demoFiles()['apis/preview-environment.yaml'],
+    });
+    const { stdout } = await cli('check', '--repo', folder);
+    expect(stdout).toContain('group:default/data, from CODEOWNERS:1');
+    expect(stdout).toContain('1 definition set aside');
+    expect((await check('--repo', folder)).setAside).toMatchObject([
+      {
+        kind: 'PreviewEnvironment',
+        reason: "It is a test's fixture, in tests/.",
+      },
+    ]);
+  });
+
   it('shows every verdict but unknown in the demo, in the documented shape', async () => {
     const { apis, estates, problems } = await check(
       ...repo,

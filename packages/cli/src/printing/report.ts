@@ -264,12 +264,14 @@ class Printer {
         : [],
       ...estates.map(({ name, error }) =>
         error
-          ? [
-              this.style(BOLD, `${name} cannot be read`),
-              ...[error.message, error.detail ?? [], `Next: ${error.next}`]
-                .flat()
-                .flatMap(line => this.text(2, line)),
-            ]
+          ? this.section(
+              [
+                `${name} cannot be read`,
+                error.message,
+                error.detail ?? [],
+                `Next: ${error.next}`,
+              ].flat(),
+            )
           : [],
       ),
       ...apis.map(api => this.api(api, unreadable)),
@@ -277,12 +279,10 @@ class Printer {
       this.section(describeOwners(apis, this.verbose)),
       this.section(describeSetAside(report.setAside, this.verbose)),
       problems.length > 0
-        ? [
-            this.style(BOLD, countOf(problems.length, 'problem')),
-            ...problems.flatMap(problem =>
-              this.text(2, describeProblem(problem)),
-            ),
-          ]
+        ? this.section([
+            countOf(problems.length, 'problem'),
+            ...problems.map(describeProblem),
+          ])
         : [],
     ];
     return `${sections

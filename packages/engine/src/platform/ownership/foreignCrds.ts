@@ -1,8 +1,8 @@
+import { domainOf, upstreamDomainOf } from '../../frameworks/upstreamGroups';
 import type { ApiDefinition } from '../../model/definitions';
 import type { Located } from '../types';
 import type { Clues } from './clues';
 import type { Places } from './places';
-import { domainOf, upstreamDomainOf } from './upstreamGroups';
 
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
