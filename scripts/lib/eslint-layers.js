@@ -31,6 +31,7 @@ const ENGINE_LAYERS = [
   'yaml',
   'cel',
   'redaction',
+  'git',
   'model',
   'frameworks',
   'health',

@@ -35,7 +35,7 @@ export type {
   Effect,
   Estate,
   EstateCheck,
-  EstatePackage,
+  EstatePackage, PinChange,
   EvidenceQuery,
   ExplainInput,
   Failure,

@@ -50,7 +50,7 @@ export class ApiJudge {
       items: [...view.all('role'), ...view.all('binding')],
     });
     this.#access = objects && new EstateAccess(new Rbac(objects), answers);
-    this.#index = new PackageIndex(estate, platform.pins, view);
+    this.#index = new PackageIndex(estate, platform.pins, view, platform.pinHistories);
     this.packages = this.#index.list();
   }
 

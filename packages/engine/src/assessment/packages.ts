@@ -9,6 +9,8 @@ import type { EstateView } from '../model/EstateView';
 import { compareImages, hasFix, parseImage } from '../model/images';
 import type { GroupKind } from '../model/kinds';
 import type { Condition, ObservedOf } from '../model/observation';
+import { changesSince } from '../platform/pins/order';
+import type { PinHistory } from '../platform/pins/types';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compareNames } from '../strings/phrases';
@@ -54,6 +56,7 @@ function stateOf(
   { kind, name }: Pick<Pin, 'kind' | 'name'>,
   pins: Pin[],
   view: EstateView,
+  histories: PinHistory[] = [],
 ): PackageState {
   const packages = view.all('package').filter(item => item.kind === kind);
   const active = view
@@ -89,6 +92,9 @@ function stateOf(
         : installed?.requested,
     healthy: revision && isHealthy(revision),
     state: revision ? (best?.state ?? 'unverifiable') : 'missing',
+    ...(revision &&
+      best?.state === 'drifted' &&
+      changesSince(revision.image, best.pin, histories)),
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     troubles: [
@@ -116,14 +122,14 @@ export class PackageIndex {
   readonly #states: PackageState[];
   readonly #view: EstateView;
 
-  constructor(estate: string, pins: Pin[], view: EstateView) {
+  constructor(estate: string, pins: Pin[], view: EstateView, histories?: PinHistory[]) {
     this.#view = view;
     const pinned = [
       ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
     ]
       .map(group => pinsFor(estate, group))
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, view));
+      .map(group => stateOf(group[0], group, view, histories));
     const present = [
       ...view.all('package'),
       ...view

@@ -68,10 +68,64 @@ export function isComparable(reference: string, versions: string[]): boolean {
   );
 }
 
+export function isDigestOrTag(version: string): boolean {
+  return DIGEST.test(version) || /^\w[\w.-]{0,127}$/.test(version);
+}
+
+/** Whether an image has this digest or tag. `1.2.0` and `v1.2.0` are one version. */
+export function isVersion(reference: string, version: string): boolean {
+  const { tag, digest } = parseImage(reference);
+  const listed = DIGEST.exec(version)?.[1];
+  if (listed) return listed.toLowerCase() === digest;
+  return (semver.valid(tag) ?? tag) === (semver.valid(version) ?? version);
+}
+
+export function isSameImage(pinned: string, running: string): boolean {
+  return compareImages(pinned, running) === 'current';
+}
+
+export function isOlderRelease(reference: string, other: string): boolean {
+  const [one, two] = [reference, other].map(image =>
+    semver.parse(parseImage(image).tag),
+  );
+  // What follows a hyphen is often a commit's id, which has no order.
+  const release = ({ major, minor, patch }: semver.SemVer) =>
+    `${major}.${minor}.${patch}`;
+  return !!one && !!two && semver.lt(release(one), release(two));
+}
+
+/** Why Git's history gives no order, and what to do about it. @public */
+export interface UnknownOrder {
+  reason: string;
+  remedy: string;
+}
+
+/** The images that Git has pinned, on either side of a fix. @public */
+export interface FixOrder {
+  fixed: string[];
+  unfixed: string[];
+  /** Set if the history of one of the package's pins is lacking. */
+  unknown?: UnknownOrder;
+}
+
 export function hasFix(
   reference: string,
-  fixedIn: { versions?: string[]; affected?: string[] },
+  fixedIn: {
+    versions?: string[];
+    affected?: string[];
+    since?: string;
+    order?: FixOrder;
+  },
 ): boolean {
+  const { since, order } = fixedIn;
+  if (since) {
+    const isAmong = (images: string[] = []) =>
+      images.some(image => isSameImage(image, reference));
+    return (
+      isVersion(reference, since) ||
+      (isAmong(order?.fixed) && !isAmong(order?.unfixed))
+    );
+  }
   return fixedIn.affected
     ? isComparable(reference, fixedIn.affected) &&
         !isListed(reference, fixedIn.affected)

@@ -14,6 +14,7 @@ import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withRegisteredApis } from './listApis';
 import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
+import { withFixOrder } from './pins/order';
 import type { ParsedRegister } from './register/parse';
 import {
   findDanglingReferences,
@@ -196,7 +197,10 @@ export function buildPlatform(
   const choices = readings.map(reading => chooseRegisters(reading, kinds));
   const registers = choices.flatMap(choice => choice.inForce);
   const settings = registers.flatMap(register => register.entries.apis);
-  const defects = registers.flatMap(register => register.entries.defects);
+  const pinHistories = readings.flatMap(r => r.content?.pinHistories ?? []);
+  const defects = registers
+    .flatMap(register => register.entries.defects)
+    .map(defect => withFixOrder(defect, pinHistories));
 
   const defined = listWith(registers);
   const listed = withRegisteredApis(defined.apis, registers, onEstates);
@@ -221,6 +225,7 @@ export function buildPlatform(
     apis: listed,
     records: all('records'),
     pins: all('pins'),
+    pinHistories,
     defectIds: defects.map(defect => defect.id),
   };
   const looseEnds = choices.flatMap(({ inForce, mistakes }) =>
@@ -269,6 +274,7 @@ export function buildPlatform(
       all('records').map(({ key, decisions }) => [key, decisions]),
     ),
     pins: all('pins'),
+    pinHistories,
     repositories: choices.map(choice => choice.repository),
     unreadKinds: listUnreadKinds(kinds.unread, listed, registers),
     problems: [

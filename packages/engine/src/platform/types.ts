@@ -13,6 +13,7 @@ import type {
 import type { HealthRule } from '../health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
 import type { ApiIdentity, ListedApi } from './apiIdentity';
+import type { PinHistory } from './pins/types';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
@@ -62,6 +63,7 @@ export interface RepositoryContent {
   definitions: Located<ApiDefinition & { estate?: string }>[];
   compositions: Located<Composition>[];
   pins: Pin[];
+  pinHistories?: PinHistory[];
   records: ParsedRecord[];
   registers: ParsedRegister[];
   registerMistakes: Problem[];
@@ -136,6 +138,7 @@ export interface Platform {
   /** The decisions written inside each record, in order, by its key. */
   inlineDecisions: Map<string, InlineDecision[]>;
   pins: Pin[];
+  pinHistories?: PinHistory[];
   repositories: Repository[];
   /** Kinds that a register speaks of, and that are no API since their file could not be read. */
   unreadKinds: string[];

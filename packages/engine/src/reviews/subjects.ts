@@ -101,7 +101,7 @@ function defectFields(entry: Defect): Fields {
     when,
     fixedIn:
       fixedIn &&
-      `${fixedIn.package}${fixedIn.affected ? ', in all but' : ''}\n${bullets(fixedIn.versions ?? fixedIn.affected)}`,
+      `${fixedIn.package}${fixedIn.affected ? ', in all but' : ''}\n${fixedIn.since ? `since ${fixedIn.since}` : bullets(fixedIn.versions ?? fixedIn.affected)}`,
     upstream:
       upstream && [upstream.status, upstream.url].filter(Boolean).join(' '),
     date,

@@ -3,6 +3,18 @@ import { packageKindSchema, sourceErrorSchema } from './platform';
 import { gitProviderSchema } from './request';
 import { verdictSchema } from './verdict';
 
+/** A commit that changed a pin. @public */
+export const pinChangeSchema = z.object({
+  subject: z.string(),
+  image: z.string().describe('What it pinned'),
+  commit: z.string().optional().describe('Absent if it is not committed yet'),
+  date: z.string().optional(),
+  mergedAt: z.string().optional().describe('When it reached the branch'),
+  url: z.string().optional(),
+});
+/** @public */
+export type PinChange = z.infer<typeof pinChangeSchema>;
+
 /** @public */
 export const estatePackageSchema = z.object({
   name: z.string(),
@@ -19,6 +31,14 @@ export const estatePackageSchema = z.object({
     .describe('What the estate asks for, when that does not run'),
   healthy: z.boolean().optional(),
   state: z.enum(['current', 'drifted', 'unverifiable', 'missing']),
+  behind: z
+    .array(pinChangeSchema)
+    .optional()
+    .describe('The changes to its pin that a drifted estate lacks, newest first'),
+  behindUnknown: z
+    .string()
+    .optional()
+    .describe('Why a drifted package has no `behind`'),
 });
 /** @public */
 export type EstatePackage = z.infer<typeof estatePackageSchema>;

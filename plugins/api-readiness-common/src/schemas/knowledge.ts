@@ -39,6 +39,7 @@ export const defectSchema = z.object({
       package: z.string(),
       versions: z.array(z.string()).optional(),
       affected: z.array(z.string()).optional(),
+      since: z.string().optional(),
     })
     .optional(),
 });

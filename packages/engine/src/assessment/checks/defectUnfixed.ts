@@ -1,5 +1,5 @@
 import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
-import { isComparable } from '../../model/images';
+import { isComparable, isSameImage } from '../../model/images';
 import { asSentence } from '../../strings/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
 import type { Check, CheckContext } from '../types';
@@ -13,6 +13,15 @@ function lackOfFix(
   const running = packages.find(fixedIn.package)?.running;
   if (!running)
     return `The fix is in ${fixedIn.package}, which this estate does not run.`;
+  if (fixedIn.order) {
+    const { fixed, unfixed, unknown } = fixedIn.order;
+    if (unfixed.some(image => isSameImage(image, running)))
+      return `This estate runs ${fixedIn.package} from before the fix.`;
+    const doubt = unknown
+      ? `Whether that has the fix is unknown, since ${unknown.reason}`
+      : `Git never pinned ${fixed.length > 0 ? 'that version' : 'the fix'}`;
+    return `This estate runs ${fixedIn.package} at ${shortVersion(running)}. ${doubt}, so it counts as unfixed.`;
+  }
   return isComparable(running, fixedIn.affected ?? fixedIn.versions ?? [])
     ? `This estate runs ${fixedIn.package} from before the fix.`
     : `This estate runs ${fixedIn.package} at ${shortVersion(running)}, which cannot be compared with the register's versions, so it counts as unfixed.`;

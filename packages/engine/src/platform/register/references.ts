@@ -13,9 +13,11 @@ import {
   listOf,
 } from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
+import type { PinHistory } from '../pins/types';
 import type { ParsedRecord } from '../records/types';
 import { lineOf, type ParsedRegister } from './parse';
 import { selectApis, selectorOf, selectRecord } from './selectors';
+import { describeSinceProblem } from './since';
 import { describeUnknownFields } from './unknownFields';
 
 type Report = (path: PropertyKey[], message: string) => void;
@@ -124,13 +126,14 @@ export interface ReferenceTargets {
   apis: ListedApi[];
   records: ParsedRecord[];
   pins: Pin[];
+  pinHistories: PinHistory[];
   defectIds: string[];
 }
 
 /** References to things that do not exist. They lift no block, so the register stays in force. */
 export function findDanglingReferences(
   register: ParsedRegister,
-  { apis, records, pins, defectIds }: ReferenceTargets,
+  { apis, records, pins, pinHistories, defectIds }: ReferenceTargets,
 ): Problem[] {
   const { entries, location } = register;
   return collect(register, report => {
@@ -205,6 +208,8 @@ export function findDanglingReferences(
           )}`,
         );
       }
+      const problem = describeSinceProblem(defect, own, pinHistories);
+      if (problem) report([...path, 'since'], problem);
       for (const pin of own.filter(
         ({ image }) =>
           fixedIn.versions && !isTemplated(image) && !hasFix(image, fixedIn),

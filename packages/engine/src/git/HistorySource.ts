@@ -1,0 +1,27 @@
+import type { FileAtCommit } from './GitCheckout';
+
+export interface Commit {
+  id: string;
+  parents: string[];
+  subject: string;
+  date: string;
+  url?: string;
+  /** Greater for a commit that reached the branch later. */
+  order: number;
+  /** The merge that brought it into the branch, and the branch just before, if they are known. */
+  merge?: { id: string; before: string };
+}
+
+/** One branch's history, from Git itself or from a host. Paths are from the top of the repository. */
+export interface HistorySource {
+  head: string;
+  /** The folder that is read, from the top: empty, or ending in a slash. */
+  prefix: string;
+  /** The commits up to this one that changed the file, newest first. It may stop after `limit`. */
+  log(file: FileAtCommit, limit: number): Promise<Commit[]>;
+  readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]>;
+  /** Files of `parent` from which this text may have moved, in `commit` or else in the working tree. */
+  findOrigins(text: string, parent: string, commit?: string): Promise<string[]>;
+  /** When the commit reached the branch. */
+  mergedAt(commit: Commit): Promise<string>;
+}

@@ -1,0 +1,81 @@
+// What the histories of pins say of the order of versions.
+import type { EstatePackage } from 'backstage-plugin-api-readiness-common';
+import { unique } from '../../json/values';
+import {
+  isOlderRelease,
+  isSameImage,
+  isVersion,
+  type FixOrder,
+  type UnknownOrder,
+} from '../../model/images';
+import { capitalise } from '../../strings/phrases';
+import type { RegisterDefect } from '../register/schema';
+import type { PinHistory } from './types';
+
+const NOT_READ: UnknownOrder = {
+  reason: "Git's history has not been read",
+  remedy: 'read the repository again.',
+};
+
+export const pinKey = (pin: PinHistory['pin']): string =>
+  JSON.stringify([pin.repository, pin.path, pin.kind, pin.name, pin.image]);
+
+export const describeUnknownOrder = ({ reason, remedy }: UnknownOrder) =>
+  `The order of versions is unknown, since ${reason}. ${capitalise(remedy)}`;
+
+/** Sorts the versions that a package has had into those with a fix and those without. */
+export function orderAround(
+  name: string,
+  since: string,
+  all: PinHistory[],
+): FixOrder {
+  const histories = all.filter(({ pin }) => pin.name === name);
+  const fixed: string[] = [];
+  const unfixed: string[] = [];
+  // The commits of two repositories have no order between them.
+  for (const group of Map.groupBy(histories, h => h.pin.repository).values()) {
+    const changes = group
+      .flatMap(history => history.changes)
+      .sort((a, b) => a.order - b.order);
+    const fix = changes.find(({ image }) => isVersion(image, since));
+    if (!fix) continue;
+    // A version on both lists was first pinned before the fix, and `hasFix` refuses it.
+    for (const { image, order } of changes) {
+      const isFixed =
+        isSameImage(fix.image, image) ||
+        (order > fix.order && !isOlderRelease(image, fix.image));
+      (isFixed ? fixed : unfixed).push(image);
+    }
+  }
+  const lacking =
+    histories.length === 0 ? NOT_READ : histories.find(h => h.unknown)?.unknown;
+  return { fixed: unique(fixed), unfixed: unique(unfixed), unknown: lacking };
+}
+
+export function withFixOrder(
+  defect: RegisterDefect,
+  histories: PinHistory[],
+): RegisterDefect {
+  const { fixedIn } = defect;
+  if (!fixedIn?.since) return defect;
+  const order = orderAround(fixedIn.package, fixedIn.since, histories);
+  return { ...defect, fixedIn: { ...fixedIn, order } };
+}
+
+/** The changes to a pin since it last named the version that runs. */
+export function changesSince(
+  running: string,
+  pin: PinHistory['pin'],
+  histories: PinHistory[],
+): Pick<EstatePackage, 'behind' | 'behindUnknown'> {
+  const history = histories.find(h => pinKey(h.pin) === pinKey(pin));
+  if (!history) return {};
+  if (history.unknown)
+    return { behindUnknown: describeUnknownOrder(history.unknown) };
+  const count = history.changes.findIndex(({ image }) =>
+    isSameImage(image, running),
+  );
+  return count > 0
+    ? { behind: history.changes.slice(0, count).map(({ order, ...c }) => c) }
+    : { behindUnknown: `${pin.path} never pinned the version that runs.` };
+}

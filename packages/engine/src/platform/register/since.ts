@@ -1,0 +1,30 @@
+import {
+  shortVersion,
+  type Pin,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { hasFix } from '../../model/images';
+import { describeUnknownOrder, orderAround } from '../pins/order';
+import type { PinHistory } from '../pins/types';
+import type { RegisterDefect } from './schema';
+
+/** Why a defect's `since` cannot do its job, if it cannot. */
+export function describeSinceProblem(
+  { id, fixedIn }: RegisterDefect,
+  pins: Pin[],
+  histories: PinHistory[],
+): string | undefined {
+  if (!fixedIn?.since || pins.length === 0) return undefined;
+  const { package: name, since } = fixedIn;
+  const order = orderAround(name, since, histories);
+  if (order.unknown) {
+    // While Git pins the fix itself, the order decides nothing about the pin.
+    const pin = pins.find(({ image }) => !hasFix(image, { since, order }));
+    return (
+      pin &&
+      `Whether ${name} at ${shortVersion(pin.image)} fixes "${id}" cannot be told. ${describeUnknownOrder(order.unknown)}`
+    );
+  }
+  return order.fixed.length > 0
+    ? undefined
+    : `Git never pinned ${name} at ${since}, so no other version counts as fixing "${id}". Name the first pinned version that has the fix.`;
+}
