@@ -11,7 +11,9 @@ import {
   kubeconfigTransport,
   loadDirectory,
   loadSnapshot,
+  openCheckoutHistory,
   readLiveEstate,
+  readPinHistories,
   readRepository,
   renderRepository,
   type AssessmentExtensions,
@@ -69,9 +71,16 @@ export async function readRepositories({
     const files = await renderRepository(loaded, namesOf(estates), {
       overlays: estates.overlay?.filter(overlay => holds(directory, overlay)),
     });
+    const content = await readRepository(name, files, createRedactor(redact));
+    const { histories } = await readPinHistories({
+      pins: content.pins,
+      files,
+      redact: createRedactor(redact),
+      open: signal => openCheckoutHistory(directory, { signal }),
+    });
     readings.push({
       name,
-      content: await readRepository(name, files, createRedactor(redact)),
+      content: { ...content, pinHistories: histories },
       readAt: new Date().toISOString(),
     });
   }

@@ -112,7 +112,10 @@ export { contentOf, readRepository } from './platform/readRepository';
 export { openCheckoutHistory } from './git/checkoutHistory';
 export { HistoryError, type FileAtCommit } from './git/GitCheckout';
 export type { Commit, HistorySource } from './git/HistorySource';
-export { readPinHistories, type PinHistories } from './platform/pins/readPinHistories';
+export {
+  readPinHistories,
+  type PinHistories,
+} from './platform/pins/readPinHistories';
 export { readIssue, type Issue } from './platform/records/readIssue';
 export type { ParsedRecord } from './platform/records/types';
 export { draftRegister } from './platform/draftRegister';

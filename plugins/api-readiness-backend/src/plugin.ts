@@ -13,6 +13,7 @@ import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { apiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
 import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
+import { HostClient } from './hosts/HostClient';
 import { Authorizer } from './permissions/Authorizer';
 import { registerActions } from './service/actions';
 import { createServices } from './service/createServices';
@@ -22,6 +23,7 @@ import { createRouter } from './service/rest/router';
 import { ROUTES } from './service/routes';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
 import { createRepositoryLoader } from './sync/loadRepository';
+import { PinHistoryReader } from './sync/PinHistoryReader';
 import { startSync } from './sync/startSync';
 import { createTransportFactory } from './sync/transports';
 
@@ -70,6 +72,11 @@ export const apiReadinessPlugin = createBackendPlugin({
         const { refresh } = await startSync({
           ...shared,
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
+          pinHistories: new PinHistoryReader(
+            new HostClient(integrations),
+            stores.repositories,
+            settings.redact,
+          ),
           countError: registerMetrics(core.metrics, reader),
         });
 

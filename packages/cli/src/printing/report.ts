@@ -19,6 +19,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { describeProblem } from '../inputs';
 import { printable, type Stream } from '../io';
+import { describeBehind } from './behind';
 import { describeIncident } from './incidents';
 import { table, wrap } from './layout';
 import { describeOwners, describeSetAside } from './ownership';
@@ -276,6 +277,7 @@ class Printer {
       ),
       ...apis.map(api => this.api(api, unreadable)),
       this.packages(report),
+      describeBehind(estates, this.width, this.verbose),
       this.section(describeOwners(apis, this.verbose)),
       this.section(describeSetAside(report.setAside, this.verbose)),
       problems.length > 0

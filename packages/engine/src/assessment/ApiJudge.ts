@@ -50,7 +50,12 @@ export class ApiJudge {
       items: [...view.all('role'), ...view.all('binding')],
     });
     this.#access = objects && new EstateAccess(new Rbac(objects), answers);
-    this.#index = new PackageIndex(estate, platform.pins, view, platform.pinHistories);
+    this.#index = new PackageIndex(
+      estate,
+      platform.pins,
+      view,
+      platform.pinHistories,
+    );
     this.packages = this.#index.list();
   }
 

@@ -122,7 +122,12 @@ export class PackageIndex {
   readonly #states: PackageState[];
   readonly #view: EstateView;
 
-  constructor(estate: string, pins: Pin[], view: EstateView, histories?: PinHistory[]) {
+  constructor(
+    estate: string,
+    pins: Pin[],
+    view: EstateView,
+    histories?: PinHistory[],
+  ) {
     this.#view = view;
     const pinned = [
       ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),

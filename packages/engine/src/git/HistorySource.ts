@@ -22,6 +22,6 @@ export interface HistorySource {
   readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]>;
   /** Files of `parent` from which this text may have moved, in `commit` or else in the working tree. */
   findOrigins(text: string, parent: string, commit?: string): Promise<string[]>;
-  /** When the commit reached the branch. */
-  mergedAt(commit: Commit): Promise<string>;
+  /** When the commit reached the branch, if that can be told. */
+  mergedAt(commit: Commit): Promise<string | undefined>;
 }

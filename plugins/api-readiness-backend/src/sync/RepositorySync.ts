@@ -17,6 +17,7 @@ import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import type { RepositoryLoader } from './loadRepository';
+import type { PinHistoryReader } from './PinHistoryReader';
 
 const READ_TIMEOUT = 3 * 60_000;
 const MAX_ERROR_LENGTH = 8000;
@@ -26,6 +27,7 @@ export interface RepositorySyncOptions {
   stores: Stores;
   reader: ReadinessReader;
   loadRepository: RepositoryLoader;
+  pinHistories: PinHistoryReader;
   countError: CountSyncError;
   logger: LoggerService;
 }
@@ -108,10 +110,11 @@ export class RepositorySync {
         content.unreadKinds.length > 0
           ? await stores.repositories.load(name)
           : undefined;
-      return {
-        content: withLastGoodDefinitions(content, before?.content),
-        etag: loaded.etag,
-      };
+      return this.options.pinHistories.addTo(
+        withLastGoodDefinitions(content, before?.content),
+        repository,
+        loaded,
+      );
     });
   }
 

@@ -34,7 +34,9 @@ export const estatePackageSchema = z.object({
   behind: z
     .array(pinChangeSchema)
     .optional()
-    .describe('The changes to its pin that a drifted estate lacks, newest first'),
+    .describe(
+      'The changes to its pin that a drifted estate lacks, newest first',
+    ),
   behindUnknown: z
     .string()
     .optional()

@@ -109,6 +109,10 @@ export const findingSchema = z.object({
     .string()
     .optional()
     .describe('The id of the narrowing that this is about'),
+  packages: z
+    .array(z.string())
+    .optional()
+    .describe('The names of the packages that have drifted'),
   explanation: z
     .string()
     .optional()

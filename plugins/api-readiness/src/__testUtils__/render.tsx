@@ -79,7 +79,12 @@ export async function renderWith(
       apis: [
         [
           apiReadinessApiRef,
-          { listHistory: none, listEvidence: none, ...client },
+          {
+            listHistory: none,
+            listEvidence: none,
+            listEstates: none,
+            ...client,
+          },
         ],
         [catalogApiRef, { getEntities: async () => ({ items: [] }) }],
       ],

@@ -44,6 +44,7 @@ export const pinDrift: Check = context => {
         context.team,
         `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
       ),
+      packages: drifted.map(({ name }) => name),
       details: details.length > 0 ? details : undefined,
     },
   ];

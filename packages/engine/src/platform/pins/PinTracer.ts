@@ -78,7 +78,9 @@ export class PinTracer {
         id,
         ...parents,
       ]);
-      if (!image || earlier.includes(image)) continue;
+      // A merge into the branch may itself change the pin, by how it settles a conflict.
+      const compared = commit.merge ? earlier : earlier.slice(0, 1);
+      if (!image || compared.includes(image)) continue;
       const [merged, unmerged] = await this.#images(
         reader,
         path,

@@ -25,7 +25,10 @@ export function createManifestCache(): (text: string) => Pin[] {
 const only = <T>(values: T[]) => (values.length === 1 ? values[0] : undefined);
 
 /** Each text in a YAML value, by its keys. An item of a list goes by its name, as its position may change. */
-function* textsIn(value: unknown, keys: string[]): Generator<[string[], string]> {
+function* textsIn(
+  value: unknown,
+  keys: string[],
+): Generator<[string[], string]> {
   if (typeof value === 'string') yield [keys, value];
   else if (isMapping(value))
     for (const [key, item] of Object.entries(value))

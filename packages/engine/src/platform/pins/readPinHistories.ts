@@ -38,7 +38,7 @@ async function describeChanges(
   const changes: PinHistory['changes'] = [];
   for (const { image, commit } of traced.toReversed()) {
     const last = changes.at(0);
-    // Two branches may have made the same change.
+    // A merge repeats the change that it brings in.
     if (last?.image === redact(image)) continue;
     changes.unshift({
       image: redact(image),

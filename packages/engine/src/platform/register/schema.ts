@@ -2,7 +2,11 @@ import { effectSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { checkCondition, checkFieldCondition } from '../../cel/compile';
 import { datesIn } from '../../strings/dates';
-import { isDigestOrRange, isDigestOrTag, type FixOrder } from '../../model/images';
+import {
+  isDigestOrRange,
+  isDigestOrTag,
+  type FixOrder,
+} from '../../model/images';
 import { NAME } from '../../model/kinds';
 
 const text = z.string().trim().min(1);
@@ -142,10 +146,13 @@ const defectSchema = z.strictObject({
       since: text
         .refine(isDigestOrTag, 'must be a whole sha256 digest or a tag')
         .optional()
-        .describe('The first version with the fix. Each one that Git first pinned after it has the fix too'),
+        .describe(
+          'The first version with the fix. Each one that Git first pinned after it has the fix too',
+        ),
     })
     .refine(
-      fix => [fix.since, fix.versions, fix.affected].filter(Boolean).length === 1,
+      fix =>
+        [fix.since, fix.versions, fix.affected].filter(Boolean).length === 1,
       'needs exactly one of "since", "versions" and "affected"',
     )
     .optional(),
@@ -235,8 +242,9 @@ export const registerSchema = z
 
 export type RegisterApi = z.infer<typeof apiSchema>;
 export type RegisterDefect = z.infer<typeof defectSchema> & {
-/** `order` is not written in the register: it comes from the history of the pins. */
-fixedIn?: { order?: FixOrder } };
+  /** `order` is not written in the register: it comes from the history of the pins. */
+  fixedIn?: { order?: FixOrder };
+};
 export type RegisterNarrowing = z.infer<typeof narrowingSchema>;
 export type RegisterCaution = z.infer<typeof cautionSchema>;
 export type RegisterProof = z.infer<typeof proofSchema>;

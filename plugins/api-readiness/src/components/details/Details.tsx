@@ -1,15 +1,20 @@
+import { readAllPages } from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Evidence } from '../history/Evidence';
 import { Timeline } from '../history/Timeline';
+import { Behind } from './Behind';
 import { Instances } from './Instances';
 import { Ownership } from './Ownership';
 import { Decisions, Records } from './Records';
 
 function ApiDetails({ id }: { id: string }): JSX.Element {
   const state = usePolled(['api', id], client => client.getApi(id));
+  const all = usePolled(['estates'], client =>
+    readAllPages(page => client.listEstates(page)),
+  );
   return (
     <Loaded state={state} what="this API">
       {api => {
@@ -21,6 +26,7 @@ function ApiDetails({ id }: { id: string }): JSX.Element {
           <>
             {estates.length > 0 && (
               <>
+                <Behind estates={all.data ?? []} api={api} />
                 <Instances
                   subject={{ api: id }}
                   estates={estates}
@@ -44,17 +50,18 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
   const state = usePolled(['estate', name], client => client.getEstate(name));
   return (
     <Loaded state={state} what="this estate">
-      {({ error, observedAt, apis }) => (
+      {estate => (
         <>
+          <Behind estates={[estate]} />
           <Instances
             subject={{ estate: name }}
             estates={[]}
-            unread={error || !observedAt ? [name] : []}
+            unread={estate.error || !estate.observedAt ? [name] : []}
           />
           <Timeline
             subject={{ estate: name }}
             labelOf={span =>
-              apis.find(({ id }) => id === span.api)?.kind ?? span.api
+              estate.apis.find(({ id }) => id === span.api)?.kind ?? span.api
             }
           />
           <Evidence subject={{ estate: name }} />
