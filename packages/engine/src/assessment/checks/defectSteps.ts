@@ -52,8 +52,9 @@ export function stepToFix(
     hasFix(state.pinned, fixedIn)
   )
     return nextStep(team, `${rolloutStep(state, state.pinned)}`);
-  if (fixedIn.order?.unknown && state?.pinned)
-    return nextStep(team, fixedIn.order.unknown.remedy);
+  const { unknown, unfixed = [] } = fixedIn.order ?? {};
+  if (unknown && state?.pinned && !unfixed.includes(state.pinned))
+    return nextStep(team, unknown.remedy);
   return nextStep(
     team,
     `pin a version of ${fixedIn.package} that ${fixedIn.since ? 'has the fix' : 'the register lists as fixed'}, and roll it out.`,

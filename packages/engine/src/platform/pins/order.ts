@@ -1,5 +1,5 @@
 // What the histories of pins say of the order of versions.
-import type { EstatePackage } from 'backstage-plugin-api-readiness-common';
+import type { EstatePackage, PinChange } from 'backstage-plugin-api-readiness-common';
 import { unique } from '../../json/values';
 import {
   isOlderRelease,
@@ -13,8 +13,8 @@ import type { RegisterDefect } from '../register/schema';
 import type { PinHistory } from './types';
 
 const NOT_READ: UnknownOrder = {
-  reason: "Git's history has not been read",
-  remedy: 'read the repository again.',
+  reason: 'no history of its pin has been read',
+  remedy: 'pin the package in a file of the repository, with no template.',
 };
 
 export const pinKey = (pin: PinHistory['pin']): string =>
@@ -72,10 +72,19 @@ export function changesSince(
   if (!history) return {};
   if (history.unknown)
     return { behindUnknown: describeUnknownOrder(history.unknown) };
-  const count = history.changes.findIndex(({ image }) =>
-    isSameImage(image, running),
+  const { changes } = history;
+  const isRunning = ({ image }: PinChange) => isSameImage(image, running);
+  // A new overlay takes over from the file that pinned the package until then.
+  const isInherited = histories.some(
+    other =>
+      other.pin.repository === pin.repository &&
+      other.changes.some(
+        change => isRunning(change) && change.order < (changes.at(-1)?.order ?? -Infinity),
+      ),
   );
-  return count > 0
-    ? { behind: history.changes.slice(0, count).map(({ order, ...c }) => c) }
+  const index = changes.findIndex(isRunning);
+  const lacked = index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
+  return lacked.length > 0
+    ? { behind: lacked.map(({ order, ...change }) => change) }
     : { behindUnknown: `${pin.path} never pinned the version that runs.` };
 }

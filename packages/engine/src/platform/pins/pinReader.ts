@@ -67,7 +67,6 @@ export function choosePinReader(
   current: string,
   pinsIn: (text: string) => Pin[],
 ): PinReader | undefined {
-  if (isTemplated(pin.image)) return undefined;
   const { path } = parseImage(pin.image);
   const isSamePath = (image: string) => parseImage(image).path === path;
   const needle = path.slice(Math.max(0, path.lastIndexOf('/')));

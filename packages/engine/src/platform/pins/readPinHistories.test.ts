@@ -88,6 +88,13 @@ describe('the order of versions', () => {
     expect(fixedOf('fix', 'middle', 'new')).toEqual(['new']);
   });
 
+  it('has a new overlay take over from its base', async () => {
+    const repository = pinning('old');
+    repository.commit('Try it', pin('new', 'clusters/lab.yaml'));
+    const { behind } = await read(repository.root);
+    expect(behind('old').behind?.map(c => c.subject)).toEqual(['Try it']);
+  });
+
   it('follows a pin that is renamed, split off, or copied and then deleted', async () => {
     const repository = pinning('a');
     const other = functionPin('other', 'acme/other:v1');

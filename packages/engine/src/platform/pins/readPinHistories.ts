@@ -2,7 +2,7 @@ import type { Pin } from 'backstage-plugin-api-readiness-common';
 import { HistoryError } from '../../git/GitCheckout';
 import type { HistorySource } from '../../git/HistorySource';
 import { errorMessage, uniqueBy } from '../../json/values';
-import type { UnknownOrder } from '../../model/images';
+import { isTemplated, type UnknownOrder } from '../../model/images';
 import type { Redactor } from '../../redaction/redact';
 import type { SourceFile } from '../types';
 import { pinKey } from './order';
@@ -67,7 +67,8 @@ export async function readPinHistories({
   open,
   known,
 }: PinHistoryOptions): Promise<PinHistories> {
-  if (pins.length === 0) return { histories: [] };
+  const concrete = pins.filter(({ image }) => !isTemplated(image));
+  if (concrete.length === 0) return { histories: [] };
   const signal = AbortSignal.timeout(MAX_SECONDS * 1000);
   const byPath = new Map(files.map(file => [file.path, file]));
   const currentText = (path: string) => {
@@ -120,7 +121,7 @@ export async function readPinHistories({
 
   const histories: PinHistory[] = [];
   let shouldRetry = false;
-  for (const pin of uniqueBy(pins, pinKey)) {
+  for (const pin of uniqueBy(concrete, pinKey)) {
     const { repository, path, kind, name, image } = pin;
     const named = { pin: { repository, path, kind, name, image } };
     const before = known?.histories.find(h => pinKey(h.pin) === pinKey(pin));

@@ -2,7 +2,7 @@ import {
   shortVersion,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { hasFix } from '../../model/images';
+import { hasFix, isTemplated } from '../../model/images';
 import { describeUnknownOrder, orderAround } from '../pins/order';
 import type { PinHistory } from '../pins/types';
 import type { RegisterDefect } from './schema';
@@ -18,7 +18,12 @@ export function describeSinceProblem(
   const order = orderAround(name, since, histories);
   if (order.unknown) {
     // While Git pins the fix itself, the order decides nothing about the pin.
-    const pin = pins.find(({ image }) => !hasFix(image, { since, order }));
+    const pin = pins.find(
+      ({ image }) =>
+        !isTemplated(image) &&
+        !hasFix(image, { since, order }) &&
+        !order.unfixed.includes(image),
+    );
     return (
       pin &&
       `Whether ${name} at ${shortVersion(pin.image)} fixes "${id}" cannot be told. ${describeUnknownOrder(order.unknown)}`

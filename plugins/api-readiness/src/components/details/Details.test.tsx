@@ -2,6 +2,7 @@ import { screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import {
   anApi,
+  anEstate,
   readiness,
   refusal,
   renderWith,
@@ -30,6 +31,33 @@ const instance = (name, more = {}) => ({
 const none = async () => ({ items: [], total: 0 });
 
 describe('the entity tab', () => {
+  it("lists the changes that estates lack, of the API's own packages", async () => {
+    const url = 'https://github.com/acme/platform/commit/abc';
+    const behind = [{ subject: '<b>Fix</b> it', image: 'fn:v2', url }];
+    const packages = [
+      { name: 'fn', behind },
+      { name: 'provider', behindUnknown: 'The clone is shallow.' },
+      { name: 'unused', behind },
+    ];
+    const findings = [{ code: 'pin-drift', packages: ['provider'] }];
+    await renderWith(<EntityContent />, {
+      getApi: async () =>
+        anApi({
+          packages: [{ name: 'fn' }],
+          estates: { prod: readiness('usable', { findings }) },
+        }),
+      listInstances: none,
+      listRecords: none,
+      listEstates: async () => ({ items: [anEstate({ packages })] }),
+    });
+    const panel = await screen.findByRole('region', { name: 'Not rolled out' });
+    expect(
+      within(panel).getByRole('link', { name: '<b>Fix</b> it' }),
+    ).toHaveAttribute('href', url);
+    expect(panel).toHaveTextContent('provider on prodThe clone is shallow.');
+    expect(panel).not.toHaveTextContent('unused');
+  });
+
   it("opens an instance with the root cause first, and the explanation above the vendor's words", async () => {
     const nodes = [
       node(0, 'Bucket'),
