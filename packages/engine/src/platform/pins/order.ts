@@ -1,5 +1,8 @@
 // What the histories of pins say of the order of versions.
-import type { EstatePackage, PinChange } from 'backstage-plugin-api-readiness-common';
+import type {
+  EstatePackage,
+  PinChange,
+} from 'backstage-plugin-api-readiness-common';
 import { unique } from '../../json/values';
 import {
   isOlderRelease,
@@ -18,7 +21,14 @@ const NOT_READ: UnknownOrder = {
 };
 
 export const pinKey = (pin: PinHistory['pin']): string =>
-  JSON.stringify([pin.repository, pin.path, pin.kind, pin.name, pin.image]);
+  JSON.stringify([
+    pin.repository,
+    pin.path,
+    pin.kind,
+    pin.name,
+    pin.image,
+    pin.estate,
+  ]);
 
 export const describeUnknownOrder = ({ reason, remedy }: UnknownOrder) =>
   `The order of versions is unknown, since ${reason}. ${capitalise(remedy)}`;
@@ -79,12 +89,15 @@ export function changesSince(
     other =>
       other.pin.repository === pin.repository &&
       other.changes.some(
-        change => isRunning(change) && change.order < (changes.at(-1)?.order ?? -Infinity),
+        change =>
+          isRunning(change) &&
+          change.order < (changes.at(-1)?.order ?? -Infinity),
       ),
   );
   const index = changes.findIndex(isRunning);
-  const lacked = index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
+  const lacked =
+    index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
   return lacked.length > 0
     ? { behind: lacked.map(({ order, ...change }) => change) }
-    : { behindUnknown: `${pin.path} never pinned the version that runs.` };
+    : { behindUnknown: "The version that runs is not in this pin's history." };
 }

@@ -8,10 +8,18 @@ import {
   writeFiles,
 } from 'api-readiness-test-support';
 import { redact } from '../../__testUtils__/judge';
+import {
+  BASE,
+  CHART,
+  overlay,
+  patchTo,
+  searchPath,
+} from '../../__testUtils__/rendering';
 import { commitPageOf, openCheckoutHistory } from '../../git/checkoutHistory';
 import { hasFix } from '../../model/images';
 import { loadDirectory } from '../directory';
 import { readRepository } from '../readRepository';
+import { renderRepository } from '../rendering/renderRepository';
 import { changesSince, orderAround } from './order';
 import { readPinHistories } from './readPinHistories';
 
@@ -32,14 +40,11 @@ function pinning(...names: string[]) {
   return repository;
 }
 
-async function read(
-  folder: string,
-  rendered?: { path: string; image: string },
-) {
-  const files = await loadDirectory(folder);
-  const pins = rendered
-    ? [{ repository: 'r', kind: 'Function' as const, name: 'fn', ...rendered }]
-    : (await readRepository('r', files, redact)).pins;
+async function read(folder: string, estates: string[] = []) {
+  const files = await renderRepository(await loadDirectory(folder), estates, {
+    searchPath,
+  });
+  const { pins } = await readRepository('r', files, redact);
   const { histories } = await readPinHistories({
     pins,
     files,
@@ -47,6 +52,7 @@ async function read(
     open: signal => openCheckoutHistory(folder, { signal }),
   });
   return {
+    histories,
     ...histories[0],
     subjects: histories[0].changes.map(change => change.subject),
     behind: (name: string) => changesSince(image(name), pins[0], histories),
@@ -71,7 +77,7 @@ describe('the order of versions', () => {
     expect(behind('fix').behind?.map(c => c.subject)).toEqual(['new', 'old']);
     expect(behind('old').behind?.map(c => c.subject)).toEqual(['new']);
     expect(behind('other')).toEqual({
-      behindUnknown: 'fn.yaml never pinned the version that runs.',
+      behindUnknown: "The version that runs is not in this pin's history.",
     });
   });
 
@@ -155,33 +161,24 @@ describe('the order of versions', () => {
     ]);
   });
 
+  const withTag = (tag: string) => `tag: ${tag}\ngroup: example.org\n`;
   it.each([
+    ['chart/values.yaml', CHART, withTag],
+    ['chart/values-prod.yaml', CHART, withTag],
     [
-      'chart/templates/fn.yaml',
-      'chart/values.yaml',
-      'other: v9\nfn:\n  tag: TAG',
+      'overlays/prod/kustomization.yaml',
+      BASE,
+      (tag: string) => overlay({ patches: patchTo(tag) }),
     ],
-    [
-      'values.yaml',
-      'values.yaml',
-      'all: [{name: a, tag: v9}, {name: fn, tag: TAG}]',
-    ],
-    [
-      'kustomization.yaml',
-      'kustomization.yaml',
-      `patch: |\n  value: ${FN}:TAG`,
-    ],
-  ])('orders a pin that is rendered from %s', async (source, file, text) => {
+  ])('orders a version that is set in %s', async (file, others, textOf) => {
     const repository = pinning();
-    for (const tag of ['v1', 'v2', 'v3'])
-      repository.commit(tag, { [file]: text.replace('TAG', tag) });
-    const { behind } = await read(repository.root, {
-      path: source,
-      image: image('v3'),
-    });
-    expect(behind('v1').behind?.map(c => c.image)).toEqual(
-      ['v3', 'v2'].map(image),
-    );
+    repository.commit('Start', { ...others, 'prod/values.yaml': 'tag: v5' });
+    for (const tag of ['v3', 'v4', 'v5'])
+      repository.commit(tag, { [file]: textOf(tag) });
+    const { histories } = await read(repository.root, ['prod']);
+    const { pin: last } = histories.filter(h => /v5$/.test(h.pin.image))[0];
+    const { behind } = changesSince('example.org/sql:v3', last, histories);
+    expect(behind?.map(change => change.subject)).toEqual(['v5', 'v4']);
   });
 
   it('redacts subjects, and links to the remote without its credentials', async () => {

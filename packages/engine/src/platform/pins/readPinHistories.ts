@@ -6,7 +6,8 @@ import { isTemplated, type UnknownOrder } from '../../model/images';
 import type { Redactor } from '../../redaction/redact';
 import type { SourceFile } from '../types';
 import { pinKey } from './order';
-import { choosePinReader, createManifestCache } from './pinReader';
+import { createManifestCache } from './pinReader';
+import { findPinSource } from './pinSource';
 import { PinTracer, textOf, type TracedChange } from './PinTracer';
 import type { PinHistory } from './types';
 
@@ -89,22 +90,15 @@ export async function readPinHistories({
     const { source, tracer } = await opening;
     if (before && !before.unknown && known?.head === source.head)
       return before.changes;
-    // A chart's template takes its version from the chart's values.
-    const values = pin.path.replace(/(?<=^|\/)templates\/.*/, 'values.yaml');
-    for (const path of [pin.path, values]) {
-      const reader = choosePinReader(pin, currentText(path) ?? '', pinsIn);
-      if (!reader) continue;
-      const traced = await tracer.trace(
-        source.prefix + path,
-        pin.image,
-        reader,
+    const found = findPinSource(pin, files, currentText, pinsIn);
+    if (!found)
+      throw new HistoryError(
+        'the version is not written in one place',
+        'write the whole image in the file that pins it.',
       );
-      return describeChanges(traced, source, redact);
-    }
-    throw new HistoryError(
-      `the version is not written in one place in ${pin.path}`,
-      'write the whole image in the file that pins it.',
-    );
+    const path = source.prefix + found.path;
+    const traced = await tracer.trace(path, pin.image, found.reader);
+    return describeChanges(traced, source, redact);
   }
 
   function explain(error: unknown): UnknownOrder & { isTemporary: boolean } {
@@ -122,8 +116,8 @@ export async function readPinHistories({
   const histories: PinHistory[] = [];
   let shouldRetry = false;
   for (const pin of uniqueBy(concrete, pinKey)) {
-    const { repository, path, kind, name, image } = pin;
-    const named = { pin: { repository, path, kind, name, image } };
+    const { repository, path, kind, name, image, estate } = pin;
+    const named = { pin: { repository, path, kind, name, image, estate } };
     const before = known?.histories.find(h => pinKey(h.pin) === pinKey(pin));
     try {
       histories.push({ ...named, changes: await changesOf(pin, before) });
