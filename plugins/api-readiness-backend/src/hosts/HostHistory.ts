@@ -23,6 +23,14 @@ const WAIT = 'wait for the next read of the repository.';
 /** Answers by their request. Each request names a commit, so its answer stays true. */
 export type AnswerCache = LRUCache<string, { body?: Buffer }>;
 
+function parseJson(body: Buffer | undefined): unknown {
+  try {
+    return body && JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+}
+
 /** One read of a branch's history through its host's API. */
 export class HostHistory implements HistorySource {
   readonly prefix: string;
@@ -104,21 +112,29 @@ export class HostHistory implements HistorySource {
       const paging = { per_page: `${PAGE_SIZE}`, page: `${page}` };
       const query = { ...request.query, ...paging };
       const body = await this.#get({ ...request, query });
-      if (!body) throw new HistoryError('its host answered 404', CHECK_ACCESS);
-      const found = schema.safeParse(JSON.parse(body.toString())).data;
-      if (!found)
-        throw new HistoryError(
-          "its host's answer is not as its API documents",
-          "check the integration's apiBaseUrl.",
-        );
+      const found = schema.safeParse(parseJson(body)).data;
+      if (!found) {
+        // It may be a proxy's page, or a 404 that hides a lack of access.
+        this.cache.delete(this.#keyOf({ ...request, query }));
+        throw body
+          ? new HistoryError(
+              "its host's answer is not as its API documents",
+              "check the integration's apiBaseUrl.",
+            )
+          : new HistoryError('its host answered 404', CHECK_ACCESS);
+      }
       items.push(...found);
       if (found.length < PAGE_SIZE || items.length > limit) return items;
     }
   }
 
+  #keyOf({ route, query }: HostRequest): string {
+    return JSON.stringify([this.project.apiUrl, route, query]);
+  }
+
   async #get({ route, ...options }: HostRequest): Promise<Buffer | undefined> {
     const { client, project, cache, signal } = this;
-    const key = JSON.stringify([project.apiUrl, route, options.query]);
+    const key = this.#keyOf({ route, ...options });
     const known = cache.get(key);
     if (known) return known.body;
     if (++this.#requests > MAX_REQUESTS)
