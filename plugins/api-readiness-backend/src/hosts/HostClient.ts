@@ -55,7 +55,9 @@ async function readBody(response: Response): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = response.body?.getReader();
-  for (let part; (part = await reader?.read()) && !part.done;) {
+  for (;;) {
+    const part = await reader?.read();
+    if (!part || part.done) return Buffer.concat(chunks);
     size += part.value.length;
     if (size > MAX_MEGABYTES * 1024 * 1024) {
       await reader?.cancel();
@@ -63,7 +65,6 @@ async function readBody(response: Response): Promise<Buffer | undefined> {
     }
     chunks.push(part.value);
   }
-  return Buffer.concat(chunks);
 }
 
 /** Sends GETs to the APIs of GitHub and GitLab, with the credentials of the portal's integrations. */
