@@ -22,6 +22,10 @@ describe('readSettings', () => {
       { estates: [{ name: 'prod', cluster: 'c', snapshot: 's' }] },
       "'apiReadiness.estates[0]': give exactly one of",
     ],
+    [
+      { repositories: [{ path: 'p', overlays: [{ estate: 'a', path: 'b' }] }] },
+      'No estate is named "a"',
+    ],
     [{ estates: [{ snapshot: 's' }] }, 'apiReadiness.estates[0].name'],
     [
       { estates: [{ name: 'prod', kubeconfig: { contxt: 'a' } }] },
