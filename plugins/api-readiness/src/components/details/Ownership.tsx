@@ -30,7 +30,8 @@ export function Ownership({
       )}
       {ownerSource?.from !== 'register' && (
         <p className={common.small}>
-          To choose one, give this API an <code>owner</code> in the register.
+          To decide it yourself, give this API an <code>owner</code> in the
+          register.
         </p>
       )}
     </Panel>
