@@ -47,12 +47,12 @@ export function createCrdJudge(
   const installsOthers = offered.crds.some(({ group }) =>
     upstreamDomainOf(group),
   );
-  // An operator keeps its CRDs in config/crd, all under one domain.
-  const inOperatorFolder = offered.crds.filter(({ location }) =>
-    /^config\/crds?\//.test(location.path),
+  // What a team offers lies in config/crd or apis, all under one domain.
+  const inApiFolder = offered.crds.filter(({ location }) =>
+    /^(?:config\/crds?\/|apis?[/.])/.test(location.path),
   );
-  const operatorDomains = new Set(
-    inOperatorFolder.map(({ group }) => domainOf(group)),
+  const apiFolderDomains = new Set(
+    inApiFolder.map(({ group }) => domainOf(group)),
   );
 
   return ({ group, location: { path, repository } }) => {
@@ -77,7 +77,8 @@ export function createCrdJudge(
     if (dependency)
       return `It comes with a chart that is fetched from elsewhere, in ${dependency}.`;
     const looksOwn =
-      isNamesake || (operatorDomains.size === 1 && operatorDomains.has(domain));
+      isNamesake ||
+      (apiFolderDomains.size === 1 && apiFolderDomains.has(domain));
     // A well-known project's own repository has no other APIs.
     if (looksOwn && (!upstream || ownGroups.length === 0)) return undefined;
     if (upstream)

@@ -27,6 +27,8 @@ const nameOf = (folder: string) =>
 /** Each gives the folder that makes a file such a one, if any does. */
 export interface Places {
   fixture(file: string): string | undefined;
+  /** Like `fixture`, but not where a whole project holds nothing else, and so is read for its tests. */
+  fixtureOfSomething(file: string): string | undefined;
   example(file: string): string | undefined;
   vendored(file: string): string | undefined;
   dependency(file: string): string | undefined;
@@ -52,12 +54,26 @@ export function placesAmong(files: string[], dependencies: string[]): Places {
   const fetched = new Set(dependencies);
   const first = (test: (folder: string) => boolean) => (file: string) =>
     foldersAround(file).find(test);
+  const fixture = first(
+    folder =>
+      FIXTURES.test(nameOf(folder)) ||
+      (TEST.test(nameOf(folder)) && !isEnvironment(folder)),
+  );
+  // A project is the repository, or one of several that lie side by side in it.
+  const withMore = new Set(
+    files
+      .filter(file => !fixture(file))
+      .flatMap(file => ['.', file.split('/')[0]]),
+  );
   return {
-    fixture: first(
-      folder =>
-        FIXTURES.test(nameOf(folder)) ||
-        (TEST.test(nameOf(folder)) && !isEnvironment(folder)),
-    ),
+    fixture,
+    fixtureOfSomething(file) {
+      const folder = fixture(file);
+      const project = parentOf(folder ?? '');
+      return project.includes('/') || withMore.has(project)
+        ? folder
+        : undefined;
+    },
     example: first(folder => EXAMPLES.test(nameOf(folder))),
     vendored: first(folder => VENDORED.test(nameOf(folder))),
     dependency: first(

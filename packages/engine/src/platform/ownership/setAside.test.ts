@@ -83,6 +83,11 @@ describe('what is set aside', () => {
       },
       'well-known',
     ],
+    [
+      "an XRD of a function's test",
+      { 'fn/go.mod': 'module fn', 'fn/tests/a.yaml': xrd('Fake', 'acme.io') },
+      'fixture, in fn/tests/',
+    ],
     ['an example', { 'examples/a.yaml': xrd('Demo', 'acme.io') }, 'example'],
   ])('%s', async (_, files, reason) => {
     const { apis, setAside } = await platformOf({ ...OWN, ...files });
@@ -137,6 +142,14 @@ describe('what is set aside', () => {
       },
     ],
     ['the same, by its layout', { 'config/crd/bases/a.yaml': CERTIFICATE }],
+    [
+      'a well-known CRD that is all that `apis` holds',
+      { 'apis/a.yaml': CERTIFICATE },
+    ],
+    [
+      'the XRD of a project that holds only tests',
+      { ...OWN, 'other/test/a.yaml': xrd('Trial', 'acme.io') },
+    ],
     ['a repository of examples', { 'examples/a.yaml': STRANGER }],
     ['an API for load tests', { 'apis/load-tests/a.yaml': STRANGER }],
   ])('but not %s', async (_, files) => {

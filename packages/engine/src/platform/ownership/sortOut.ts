@@ -17,16 +17,18 @@ function reasonsToSetAside(
   clues: Clues,
   places: Places,
 ): Map<Located<ApiDefinition>, string> {
-  const real = definitions.filter(
-    ({ location }) => !places.fixture(location.path),
-  );
+  const fixtureOf = (definition: Located<ApiDefinition>) =>
+    frameworkOf(definition).composes
+      ? places.fixtureOfSomething(definition.location.path)
+      : places.fixture(definition.location.path);
+  const real = definitions.filter(definition => !fixtureOf(definition));
   const crds = real.filter(definition => !frameworkOf(definition).composes);
   const composing = real.filter(definition => frameworkOf(definition).composes);
   const whyForeign = createCrdJudge({ composing, crds }, clues, places);
 
   const reasons = new Map<Located<ApiDefinition>, string>();
   for (const definition of definitions) {
-    const fixture = places.fixture(definition.location.path);
+    const fixture = fixtureOf(definition);
     if (fixture)
       reasons.set(definition, `It is a test's fixture, in ${fixture}.`);
   }
@@ -51,7 +53,7 @@ function realCompositions(
   places: Places,
 ): Located<Composition>[] {
   const candidates = all.filter(
-    ({ location }) => !places.fixture(location.path),
+    ({ location }) => !places.fixtureOfSomething(location.path),
   );
   const isExample = ({ location }: Located<Composition>) =>
     places.example(location.path);
