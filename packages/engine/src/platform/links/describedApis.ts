@@ -124,7 +124,9 @@ export class Describer {
       if (!term && !this.#starts.has(joined)) return hit;
       const next = wordAfter(last);
       const hasNoun =
-        isApiNoun(keyOf([next])) && !isEveryday(keyOf([joined, next]));
+        isApiNoun(keyOf([next])) &&
+        !isEveryday(keyOf([key, next])) &&
+        !isEveryday(keyOf([joined, next]));
       const isPhrase =
         term?.type !== 'head' &&
         (last > first || term?.isWhole) &&

@@ -1,3 +1,4 @@
+import { xrd } from '../../__testUtils__/definitions';
 import { platformOf } from '../../__testUtils__/judge';
 import {
   BUCKET,
@@ -39,6 +40,14 @@ describe('links from words', () => {
     ['chore: reformat', `It touches ${LEDGER}.`, [`related ${LEDGER}`]],
   ])('"%s" that says "%s" is %j', async (title, body, links) => {
     expect(await linksIn(title, body)).toEqual(links);
+  });
+
+  it('takes an everyday phrase in the plural for no name', async () => {
+    const { apis } = await platformOf({
+      ...filesWith('X', 'Often the users request more.'),
+      'user.yaml': xrd('DatabaseUser', 'acme.io'),
+    });
+    expect(apis.flatMap(api => api.knowledge.records)).toEqual([]);
   });
 
   it('says why', async () => {

@@ -97,6 +97,18 @@ describe('what is set aside', () => {
     ]);
   });
 
+  it('the composite of a claim that has a CRD too', async () => {
+    const { apis, setAside } = await platformOf({
+      'a.yaml': crd('Cache', 'acme.io'),
+      'b.yaml': crd('XCache', 'acme.io'),
+      'c.yaml': crd('XRay', 'acme.io'),
+    });
+    expect([kindsOf(apis), kindsOf(setAside)]).toEqual([
+      ['Cache', 'XRay'],
+      ['XCache'],
+    ]);
+  });
+
   it.each<[string, Record<string, string>]>([
     ['a CRD alone', { 'a.yaml': GENERATED }],
     ["an operator's own bundle", { 'deploy/install.yaml': BUNDLE }],

@@ -32,8 +32,14 @@ function reasonsToSetAside(
     if (fixture)
       reasons.set(definition, `It is a test's fixture, in ${fixture}.`);
   }
+  // Teams that generate their XRDs from Go types keep a CRD for both kinds of each.
+  const kinds = new Set(crds.map(kindKey));
+  const whyComposite = ({ group, kind }: ApiDefinition) =>
+    kind.startsWith('X') && kinds.has(kindKey({ group, kind: kind.slice(1) }))
+      ? `By its name, it is the composite behind the claim ${kind.slice(1)}.`
+      : undefined;
   for (const crd of crds) {
-    const reason = whyForeign(crd);
+    const reason = whyForeign(crd) ?? whyComposite(crd);
     if (reason) reasons.set(crd, reason);
   }
   // A repository of nothing but examples is read for those.
