@@ -14,7 +14,7 @@ import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withRegisteredApis } from './listApis';
 import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
-import { withFixOrder } from './pins/order';
+import { withFixOrder } from './register/since';
 import type { ParsedRegister } from './register/parse';
 import {
   findDanglingReferences,

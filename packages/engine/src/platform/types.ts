@@ -13,7 +13,7 @@ import type {
 import type { HealthRule } from '../health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
 import type { ApiIdentity, ListedApi } from './apiIdentity';
-import type { PinHistory } from './pins/types';
+import type { PinHistory } from '../model/pinHistory';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';

@@ -20,7 +20,7 @@ import { hasFix } from '../../model/images';
 import { loadDirectory } from '../directory';
 import { readRepository } from '../readRepository';
 import { renderRepository } from '../rendering/renderRepository';
-import { changesSince, orderAround } from './order';
+import { changesSince, orderAround } from '../../model/pinHistory';
 import { readPinHistories } from './readPinHistories';
 
 jest.setTimeout(60_000);

@@ -5,11 +5,10 @@ import { errorMessage, uniqueBy } from '../../json/values';
 import { isTemplated, type UnknownOrder } from '../../model/images';
 import type { Redactor } from '../../redaction/redact';
 import type { SourceFile } from '../types';
-import { pinKey } from './order';
+import { pinKey, type PinHistory } from '../../model/pinHistory';
 import { createManifestCache } from './pinReader';
 import { findPinSource } from './pinSource';
 import { PinTracer, textOf, type TracedChange } from './PinTracer';
-import type { PinHistory } from './types';
 
 const MAX_SECONDS = 60;
 const MAX_SUBJECT_LENGTH = 200;

@@ -13,7 +13,7 @@ import {
   listOf,
 } from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
-import type { PinHistory } from '../pins/types';
+import type { PinHistory } from '../../model/pinHistory';
 import type { ParsedRecord } from '../records/types';
 import { lineOf, type ParsedRegister } from './parse';
 import { selectApis, selectorOf, selectRecord } from './selectors';

@@ -3,8 +3,11 @@ import {
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { hasFix, isTemplated } from '../../model/images';
-import { describeUnknownOrder, orderAround } from '../pins/order';
-import type { PinHistory } from '../pins/types';
+import {
+  describeUnknownOrder,
+  orderAround,
+  type PinHistory,
+} from '../../model/pinHistory';
 import type { RegisterDefect } from './schema';
 
 /** Why a defect's `since` cannot do its job, if it cannot. */
@@ -32,4 +35,14 @@ export function describeSinceProblem(
   return order.fixed.length > 0
     ? undefined
     : `Git never pinned ${name} at ${since}, so no other version counts as fixing "${id}". Name the first pinned version that has the fix.`;
+}
+
+export function withFixOrder(
+  defect: RegisterDefect,
+  histories: PinHistory[],
+): RegisterDefect {
+  const { fixedIn } = defect;
+  if (!fixedIn?.since) return defect;
+  const order = orderAround(fixedIn.package, fixedIn.since, histories);
+  return { ...defect, fixedIn: { ...fixedIn, order } };
 }

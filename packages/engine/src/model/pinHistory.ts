@@ -1,19 +1,27 @@
 // What the histories of pins say of the order of versions.
 import type {
   EstatePackage,
+  Pin,
   PinChange,
 } from 'backstage-plugin-api-readiness-common';
-import { unique } from '../../json/values';
+import { unique } from '../json/values';
 import {
   isOlderRelease,
   isSameImage,
   isVersion,
   type FixOrder,
   type UnknownOrder,
-} from '../../model/images';
-import { capitalise } from '../../strings/phrases';
-import type { RegisterDefect } from '../register/schema';
-import type { PinHistory } from './types';
+} from './images';
+import { capitalise } from '../strings/phrases';
+
+/** The versions that one pin has had. @public */
+export interface PinHistory {
+  pin: Pick<Pin, 'repository' | 'path' | 'kind' | 'name' | 'image' | 'estate'>;
+  /** Newest first. Within one repository, a later change has a greater `order`. */
+  changes: (PinChange & { order: number })[];
+  /** Why there are no changes. */
+  unknown?: UnknownOrder;
+}
 
 const NOT_READ: UnknownOrder = {
   reason: 'no history of its pin has been read',
@@ -60,16 +68,6 @@ export function orderAround(
   const lacking =
     histories.length === 0 ? NOT_READ : histories.find(h => h.unknown)?.unknown;
   return { fixed: unique(fixed), unfixed: unique(unfixed), unknown: lacking };
-}
-
-export function withFixOrder(
-  defect: RegisterDefect,
-  histories: PinHistory[],
-): RegisterDefect {
-  const { fixedIn } = defect;
-  if (!fixedIn?.since) return defect;
-  const order = orderAround(fixedIn.package, fixedIn.since, histories);
-  return { ...defect, fixedIn: { ...fixedIn, order } };
 }
 
 /** The changes to a pin since it last named the version that runs. */
