@@ -8,6 +8,8 @@ export * from './permissions';
 export * from './requestPolicy';
 export * from './schemas/actor';
 export * from './schemas/api';
+export * from './deliveryWording';
+export * from './schemas/delivery';
 export * from './schemas/diagnosis';
 export * from './schemas/estate';
 export * from './schemas/form';

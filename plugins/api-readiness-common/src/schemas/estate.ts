@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { deliverySchema } from './delivery';
 import { packageKindSchema, sourceErrorSchema } from './platform';
 import { gitProviderSchema } from './request';
 import { verdictSchema } from './verdict';
@@ -41,6 +42,17 @@ export const estatePackageSchema = z.object({
     .string()
     .optional()
     .describe('Why a drifted package has no `behind`'),
+  mergedAt: z
+    .string()
+    .optional()
+    .describe('When its pin got this version, if the history is known'),
+  runningSince: z
+    .string()
+    .optional()
+    .describe('Since when the active revision has run'),
+  delivery: deliverySchema
+    .optional()
+    .describe('The GitOps object that applies it, while it is not as pinned'),
 });
 /** @public */
 export type EstatePackage = z.infer<typeof estatePackageSchema>;

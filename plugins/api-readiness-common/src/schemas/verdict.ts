@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { actorSchema } from './actor';
+import { deliverySchema } from './delivery';
 import { instanceCountsSchema } from './instance';
 import { stepSchema } from './step';
 
@@ -43,6 +44,7 @@ export const findingCodeSchema = z.enum([
   'pin-drift',
   'pin-unverifiable',
   'schema-drift',
+  'delivery-stuck',
   'unreadable',
   'check-failed',
 ]);
@@ -113,6 +115,9 @@ export const findingSchema = z.object({
     .array(z.string())
     .optional()
     .describe('The names of the packages that have drifted'),
+  delivery: deliverySchema
+    .optional()
+    .describe('The GitOps object that should bring what the estate lacks'),
   explanation: z
     .string()
     .optional()
