@@ -42,6 +42,7 @@ const ENGINE_LAYERS = [
   'vendors',
   'assessment',
   'requests',
+  'changes',
   'evidence',
   'history',
   'reviews',

@@ -22,7 +22,9 @@ import {
   type EstateStatus,
   type Platform,
   type ReadPlan,
+  type RenderOptions,
   type RepositoryReading,
+  type SourceFile,
 } from 'api-readiness-engine/internal';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, warn, type Io } from './io';
@@ -50,44 +52,60 @@ const namesOf = ({ estate = [], context = [] }: EstateOptions) => [
 const holds = (directory: string, overlay: { path: string }) =>
   fs.existsSync(path.join(directory, overlay.path));
 
-export async function readRepositories({
-  repo = [],
-  exclude,
-  redact,
-  ...estates
-}: EstateOptions): Promise<RepositoryReading[]> {
-  const names = repo.map(directory => path.basename(path.resolve(directory)));
+export function loadWorkingTree(
+  directory: string,
+  { exclude }: EstateOptions,
+): Promise<SourceFile[]> {
+  if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory())
+    throw new CommandError(`--repo ${directory}: there is no such folder.`);
+  return loadDirectory(directory, exclude).catch(error => {
+    throw new CommandError(`--repo ${directory}: ${errorMessage(error)}`);
+  });
+}
+
+/** Renders and reads the files of one `--repo`: the working tree's, or those of `commit`. */
+export async function readTree(
+  directory: string,
+  loaded: SourceFile[],
+  options: EstateOptions,
+  { commit, cache }: { commit?: string; cache?: RenderOptions['cache'] } = {},
+): Promise<RepositoryReading> {
+  const nameOf = (folder: string) => path.basename(path.resolve(folder));
+  const namesakes = options.repo?.filter(
+    other => nameOf(other) === nameOf(directory),
+  );
+  const name = namesakes?.length === 1 ? nameOf(directory) : directory;
+  const redact = createRedactor(options.redact);
+  const files = await renderRepository(loaded, namesOf(options), {
+    overlays: options.overlay?.filter(overlay => holds(directory, overlay)),
+    cache,
+  });
+  const content = await readRepository(name, files, redact);
+  const { histories } = await readPinHistories({
+    pins: content.pins,
+    files,
+    redact,
+    open: signal => openCheckoutHistory(directory, { signal, commit }),
+  });
+  return {
+    name,
+    content: { ...content, pinHistories: histories },
+    readAt: new Date().toISOString(),
+  };
+}
+
+export async function readRepositories(
+  options: EstateOptions,
+): Promise<RepositoryReading[]> {
   const readings: RepositoryReading[] = [];
-  for (const [index, directory] of repo.entries()) {
-    if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory())
-      throw new CommandError(`--repo ${directory}: there is no such folder.`);
-    const name =
-      names.indexOf(names[index]) === names.lastIndexOf(names[index])
-        ? names[index]
-        : directory;
-    const loaded = await loadDirectory(directory, exclude).catch(error => {
-      throw new CommandError(`--repo ${directory}: ${errorMessage(error)}`);
-    });
-    const files = await renderRepository(loaded, namesOf(estates), {
-      overlays: estates.overlay?.filter(overlay => holds(directory, overlay)),
-    });
-    const content = await readRepository(name, files, createRedactor(redact));
-    const { histories } = await readPinHistories({
-      pins: content.pins,
-      files,
-      redact: createRedactor(redact),
-      open: signal => openCheckoutHistory(directory, { signal }),
-    });
-    readings.push({
-      name,
-      content: { ...content, pinHistories: histories },
-      readAt: new Date().toISOString(),
-    });
+  for (const directory of options.repo ?? []) {
+    const loaded = await loadWorkingTree(directory, options);
+    readings.push(await readTree(directory, loaded, options));
   }
   return readings;
 }
 
-function checkEstates(options: EstateOptions): void {
+export function checkEstates(options: EstateOptions): void {
   const names = namesOf(options);
   for (const overlay of options.overlay ?? []) {
     const flag = `--overlay ${overlay.estate}=${overlay.path}`;
@@ -128,7 +146,7 @@ export async function readEstates(
   return readings;
 }
 
-function refuseMistakes(mistakes: Problem[]): void {
+export function refuseMistakes(mistakes: Problem[]): void {
   if (mistakes.length > 0)
     throw new CommandError(
       [

@@ -1,6 +1,7 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../package.json';
 import { check } from './commands/check';
+import { diff } from './commands/diff';
 import { explainFiles } from './commands/explain';
 import { init } from './commands/init';
 import { preflightFiles } from './commands/preflight';
@@ -65,6 +66,32 @@ function createProgram(io: Io): Command {
   withEstates(withRepository(preflightCommand, REPOSITORY)).option(
     '--dry-run',
     "also ask the estate's API server, which needs create permission",
+  );
+
+  const diffCommand = program
+    .command('diff')
+    .description('say what a change to the platform would do on each estate')
+    .requiredOption(
+      '--base <ref>',
+      'the commit to compare the working tree with',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'diff --repo . --base origin/main --context prod',
+        'diff --repo . --base HEAD~1 --estate airgap=airgap.json --markdown',
+      ),
+    )
+    .action(options => diff(options, io));
+  withEstates(
+    withRepository(
+      diffCommand,
+      'the checkout that has the change; any further ones are read as they stand',
+    ),
+  ).addOption(
+    new Option('--markdown', 'print a comment for a pull request').conflicts(
+      'json',
+    ),
   );
 
   const explainCommand = program
@@ -134,7 +161,9 @@ function createProgram(io: Io): Command {
       'add create on each API, which dry runs of requests need',
     );
 
-  [checkCommand, preflightCommand, explainCommand].forEach(withExtensions);
+  [checkCommand, preflightCommand, diffCommand, explainCommand].forEach(
+    withExtensions,
+  );
   program.commands.forEach(withCommonOptions);
   return program;
 }

@@ -106,7 +106,12 @@ export type { ApiDefinition } from './model/definitions';
 export { loadDirectory } from './platform/directory';
 export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
-export { renderRepository } from './platform/rendering/renderRepository';
+export { loadCommit } from './platform/commit';
+export { pairApis, type Sides } from './changes/sides';
+export {
+  renderRepository,
+  type RenderOptions,
+} from './platform/rendering/renderRepository';
 export { createRenderCache } from './platform/rendering/Runner';
 export { contentOf, readRepository } from './platform/readRepository';
 export { openCheckoutHistory } from './git/checkoutHistory';

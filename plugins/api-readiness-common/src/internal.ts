@@ -10,6 +10,7 @@ export * from './schemas/actor';
 export * from './schemas/api';
 export * from './deliveryWording';
 export * from './schemas/delivery';
+export * from './schemas/change';
 export * from './schemas/diagnosis';
 export * from './schemas/estate';
 export * from './schemas/form';

@@ -68,16 +68,21 @@ async function requireWholeHistory(git: GitCheckout): Promise<string> {
 }
 
 /**
- * The history of the checkout that holds a folder.
+ * The history of the checkout that holds a folder, up to `commit` or else HEAD.
  *
  * @throws HistoryError if the checkout does not have all of it.
  */
 export async function openCheckoutHistory(
   directory: string,
-  { sourceUrl, signal }: { sourceUrl?: string; signal?: AbortSignal } = {},
+  {
+    sourceUrl,
+    signal,
+    commit: upTo,
+  }: { sourceUrl?: string; signal?: AbortSignal; commit?: string } = {},
 ): Promise<HistorySource> {
   const git = GitCheckout.open(directory, signal);
-  const head = await requireWholeHistory(git);
+  const current = await requireWholeHistory(git);
+  const head = upTo ?? current;
   const page = commitPageOf(
     sourceUrl ?? (await git.lines('config', '--get', 'remote.origin.url'))[0],
   );

@@ -8,25 +8,26 @@ import { isRegister } from './register/parse';
 import type { SourceFile } from './types';
 
 /** Whether Git ignores a file, if this folder's rules say. */
-type IgnoreRule = (file: string) => boolean | undefined;
+export type IgnoreRule = (file: string) => boolean | undefined;
 
 const FILES_AT_ONCE = 64;
 const MAX_IGNORE_BYTES = 256 * 1024;
 /** Rules are matched by backtracking, which takes minutes with a dozen wildcards. */
 const MAX_WILDCARDS = 4;
 
-async function readIgnoreRule(
-  root: string,
+/** Reads the `.gitignore` of a folder, which is empty or ends in a slash. */
+export async function readIgnoreRule(
   folder: string,
+  size: number,
+  read: () => Promise<Uint8Array>,
 ): Promise<{ rule?: IgnoreRule; problem?: string }> {
-  const absolute = path.join(root, folder, '.gitignore');
-  if ((await fs.stat(absolute)).size > MAX_IGNORE_BYTES)
+  if (size > MAX_IGNORE_BYTES)
     return {
       problem: 'The file is over the limit of 256 KB, so it was not applied.',
     };
   let decoded: DecodedFile;
   try {
-    decoded = decodeFile(await fs.readFile(absolute));
+    decoded = decodeFile(await read());
   } catch (error) {
     return { problem: `The file was not applied: ${errorMessage(error)}` };
   }
@@ -54,7 +55,7 @@ async function readIgnoreRule(
 }
 
 /** As in Git, the deepest folder with a rule for the file decides. */
-const isIgnored = (file: string, rules: IgnoreRule[]) =>
+export const isIgnored = (file: string, rules: IgnoreRule[]) =>
   rules.map(rule => rule(file)).findLast(said => said !== undefined);
 
 /** Why a link hides something that would have been read, if it does. */
@@ -125,8 +126,11 @@ export async function loadDirectory(
       !withIgnored &&
       entries.some(entry => entry.name === '.gitignore' && entry.isFile());
     const rules = [...inherited];
+    const rulesFile = path.join(root, folder, '.gitignore');
     const { rule, problem } = hasRules
-      ? await readIgnoreRule(root, folder)
+      ? await readIgnoreRule(folder, (await fs.stat(rulesFile)).size, () =>
+          fs.readFile(rulesFile),
+        )
       : {};
     if (problem) found.push({ path: `${folder}.gitignore`, refusal: problem });
     if (rule) rules.push(rule);

@@ -1,0 +1,38 @@
+import { uniqueBy } from '../json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { isSameKind, kindKey } from '../model/kinds';
+import type { Platform, PlatformApi } from '../platform/types';
+
+/** What Git says without a change, and with it. */
+export interface Sides<T = Platform> {
+  before: T;
+  after: T;
+}
+
+/** One API, with Git's definition on each side that has one. */
+export interface ApiPair extends Partial<Sides<ApiDefinition>> {
+  /** As it is after the change, unless it is gone by then. */
+  api: PlatformApi;
+}
+
+function definitionOn(
+  api: PlatformApi | undefined,
+  estate: string | undefined,
+): ApiDefinition | undefined {
+  if (!api?.location) return undefined;
+  const own = api.variants?.find(variant => variant.estate === estate);
+  if (own) return own.definition;
+  return api.isOnlyInOverlays && estate ? undefined : api.definition;
+}
+
+/** Pairs the APIs by kind, with the definitions that an estate's overlay gives, or else the shared ones. */
+export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
+  return uniqueBy([...after.apis, ...before.apis], kindKey).map(api => {
+    const on = ({ apis }: Platform) =>
+      definitionOn(
+        apis.find(other => isSameKind(other, api)),
+        estate,
+      );
+    return { api, before: on(before), after: on(after) };
+  });
+}
