@@ -28,12 +28,19 @@ export class InstanceSet {
   readonly #states = new Map<string, number>();
   readonly #kinds = new Map<string, number>();
   readonly #unevaluated = new Map<string, number>();
+  readonly #byVersion = new Map<string, Set<Instance>>();
   #sorted?: Instance[];
   #newestHealthy?: string;
   size = 0;
+  /** How many do not say at which version they are applied. */
+  appliedAtUnknown = 0;
 
   add(instance: Instance, root: Resource): void {
     this.#count(instance, root, 1);
+    for (const version of root.appliedAt ?? []) {
+      const users = this.#byVersion.get(version) ?? new Set();
+      this.#byVersion.set(version, users.add(instance));
+    }
     if (instance.state !== 'healthy' || instance.requestDefects.length > 0) {
       this.#notable.add(instance);
       this.#sorted = undefined;
@@ -48,6 +55,8 @@ export class InstanceSet {
 
   remove(instance: Instance, root: Resource): void {
     this.#count(instance, root, -1);
+    for (const version of root.appliedAt ?? [])
+      this.#byVersion.get(version)?.delete(instance);
     this.#vouched.delete(instance);
     if (this.#notable.delete(instance)) this.#sorted = undefined;
     if (
@@ -85,6 +94,11 @@ export class InstanceSet {
     return instance;
   }
 
+  /** Those that are applied at a version, by name. */
+  appliedAt(version: string): Instance[] {
+    return [...(this.#byVersion.get(version) ?? [])].sort(byName);
+  }
+
   hasHealthySince(time: string): boolean {
     if (this.#newestHealthy === undefined) {
       this.#newestHealthy = '';
@@ -101,6 +115,7 @@ export class InstanceSet {
 
   #count({ state, nodes }: Instance, root: Resource, step: number): void {
     this.size += step;
+    if (!root.appliedAt) this.appliedAtUnknown += step;
     count(this.#states, state, step);
     for (const { depth, group, kind } of nodes)
       if (depth > 0 && group !== undefined)

@@ -18,6 +18,7 @@ import { memoize, shared } from '../runtime/memoize';
 import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
+import { projectAppliedAt } from './projectApplied';
 import { withServedSchemas } from './projectDerivedCrd';
 import { createHealthProjector } from './projectHealth';
 import {
@@ -68,6 +69,7 @@ function projectResource(object: Mapping, redact: Redactor): Resource {
     paused: FRAMEWORKS.some(framework => framework.isPaused?.(object))
       ? true
       : undefined,
+    appliedAt: projectAppliedAt(metadata.managedFields),
     hasStatus: hasStatus(object.status),
     conditions: projectConditions(object.status, redact),
     children: childrenOf(object),

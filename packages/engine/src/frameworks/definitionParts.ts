@@ -74,6 +74,7 @@ type Versions = Pick<
   | 'schema'
   | 'otherSchemas'
   | 'servedSchemas'
+  | 'deprecated'
 >;
 
 /** Reads a list of versions in a CRD's form. */
@@ -87,6 +88,9 @@ export function readVersions(list: unknown): Versions | Incomplete {
   const main =
     served.find(v => v.referenceable || v.storage) ?? served[0] ?? versions[0];
   const schema = schemaOf(main);
+  const warnings = served
+    .filter(version => version.deprecated === true)
+    .map(v => [String(v.name), asString(v.deprecationWarning) ?? '']);
   return {
     version: String(main.name),
     offersStatus:
@@ -107,5 +111,6 @@ export function readVersions(list: unknown): Versions | Incomplete {
         fingerprint(substanceOf(schemaOf(version))),
       ]),
     ),
+    ...(warnings.length > 0 && { deprecated: Object.fromEntries(warnings) }),
   };
 }

@@ -83,6 +83,8 @@ export interface Framework {
    */
   composes: boolean;
   controller?: Controller;
+  /** The names under which its controllers appear in `managedFields`. */
+  fieldManagers?: RegExp;
 
   readDefinition(manifest: Mapping): ApiDefinition | Incomplete;
   /** Reads its other manifests in Git. Nothing for one that is not its own. */

@@ -49,6 +49,8 @@ export const apiDefinitionSchema = z.object({
   isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
+  /** The served versions that are deprecated, each with its warning, which may be empty. */
+  deprecated: z.record(z.string(), z.string()).optional(),
   /** The kinds of its instances' children, where those name their parent. */
   childKinds: z.array(groupKindSchema).optional(),
   /** How a Composition is chosen: the version that it must be for, and those that the definition names. */

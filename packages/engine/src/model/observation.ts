@@ -74,6 +74,8 @@ const resourceSchema = referenceSchema.extend({
     .object({ at: z.string(), owner: groupKindSchema.optional() })
     .optional(),
   paused: z.boolean().optional(),
+  /** The versions, such as `v1beta1`, at which it is applied. Absent if that is not known. */
+  appliedAt: z.array(z.string()).optional(),
   ...statusEvidenceSchema.shape,
   /** The health of the object that it carries. */
   wrapped: statusEvidenceSchema.optional(),

@@ -32,6 +32,7 @@ import { didYouMean, listOf, shorten } from '../strings/phrases';
 import { cautionReasons } from './cautions';
 import { coerce } from './coerce';
 import { findCredentials } from './credentials';
+import { deprecationReasons } from './deprecation';
 import { checkSchema } from './jsonSchema';
 import { renderManifest } from './manifest';
 import { checkMetadata } from './metadata';
@@ -199,6 +200,7 @@ function findReasons(
     ...cautionReasons(api, request),
     ...verdict,
     ...reasons,
+    ...(definition ? deprecationReasons(request, definition) : []),
     ...defectReasons(unfixedDefects(api, estate), object),
     ...narrowingReasons(api),
   ].map(reason =>

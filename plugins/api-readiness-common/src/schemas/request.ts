@@ -16,6 +16,7 @@ export const preflightReasonSchema = z.object({
     'api-degraded',
     'narrowing',
     'caution',
+    'version-deprecated',
     'unchecked',
   ]),
   effect: z.enum(['blocks', 'warns']),

@@ -44,6 +44,7 @@ export const findingCodeSchema = z.enum([
   'pin-drift',
   'pin-unverifiable',
   'schema-drift',
+  'version-deprecated',
   'delivery-stuck',
   'unreadable',
   'check-failed',

@@ -23,6 +23,7 @@ import {
 } from './statusWrites';
 import { partlyUnreadable, unreadRbac } from './unreadable';
 import { vendorUnreadable } from './vendorUnreadable';
+import { versionDeprecated } from './versionDeprecated';
 
 /** Among findings with the same effect, the earlier check's gives the verdict's reason. */
 export const CHECKS: Check[] = [
@@ -54,4 +55,5 @@ export const CHECKS: Check[] = [
   credentialExposure,
   deletionStuck,
   finalizersDenied,
+  versionDeprecated,
 ];

@@ -33,6 +33,7 @@ export const crossplane: Framework = {
     cacheTimeout: /failed waiting for \S+ Informer to sync/i,
     aggregationLabel: 'rbac.crossplane.io/aggregate-to-crossplane',
   },
+  fieldManagers: /^crossplane$|^apiextensions\.crossplane\.io\//,
 
   readDefinition: readXrd,
   readManifest(manifest) {

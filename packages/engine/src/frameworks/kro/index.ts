@@ -65,6 +65,7 @@ export const kro: Framework = {
     aggregationLabel: 'rbac.kro.run/aggregate-to-controller',
     needsEveryGrant: true,
   },
+  fieldManagers: /^kro$|^kro\.run\//,
 
   readDefinition: readGraphDefinition,
 

@@ -7,7 +7,7 @@ import {
 import { parseExpression } from '../../cel/compile';
 import { frameworkOf } from '../../frameworks';
 import { asList, asMapping, asString, at, isMapping } from '../../json/values';
-import { servedSchema, servedVersions } from '../../platform/servedSchema';
+import { preferredVersion, servedSchema } from '../../platform/servedSchema';
 import type { PlatformApi } from '../../platform/types';
 import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor, type PreflightContext } from '../preflight';
@@ -251,10 +251,7 @@ export function buildForm(
 ): RequestForm | undefined {
   const definition = definitionFor(api, definitions);
   if (!definition) return undefined;
-  const versions = servedVersions(definition, api.kind);
-  const version = versions.includes(definition.version)
-    ? definition.version
-    : versions[0];
+  const version = preferredVersion(definition, api.kind);
   const served = servedSchema(definition, version, api.kind);
   if (!served) return undefined;
 
