@@ -118,18 +118,29 @@ export function checkEstates(options: EstateOptions): void {
   if (repeated) throw new CommandError(`Two estates are named "${repeated}".`);
 }
 
+export interface ReadOptions extends EstateOptions {
+  inspectorFor?(estate: string): ReadPlan['inspect'];
+}
+
 export async function readEstates(
-  options: EstateOptions,
+  options: ReadOptions,
   plan: ReadPlan,
   io: Io,
 ): Promise<NamedReading[]> {
   const { estate = [], context = [], kubeconfig } = options;
   const redact = createRedactor(options.redact);
   const progress = createProgress(io.stderr);
+  const planOn = (name: string) => ({
+    ...plan,
+    inspect: options.inspectorFor?.(name),
+  });
   const readings: NamedReading[] = [];
   for (const { name, snapshot } of estate) {
     progress.update(`Reading the snapshot of ${name}`);
-    readings.push({ name, ...(await loadSnapshot(snapshot, plan, redact)) });
+    readings.push({
+      name,
+      ...(await loadSnapshot(snapshot, planOn(name), redact)),
+    });
   }
   const live = context.map(async name => {
     const transport = kubeconfigTransport({ path: kubeconfig, context: name });
@@ -138,7 +149,12 @@ export async function readEstates(
     return {
       name,
       reviewer: new AccessReviewer(transport),
-      ...(await readLiveEstate({ transport, plan, redact, onProgress })),
+      ...(await readLiveEstate({
+        transport,
+        plan: planOn(name),
+        redact,
+        onProgress,
+      })),
     };
   });
   readings.push(...(await Promise.all(live)));

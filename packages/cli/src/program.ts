@@ -75,6 +75,10 @@ function createProgram(io: Io): Command {
       '--base <ref>',
       'the commit to compare the working tree with',
     )
+    .option(
+      '--requests <path...>',
+      'also check the requests in these folders or files',
+    )
     .addHelpText(
       'after',
       examples(

@@ -107,6 +107,7 @@ export { loadDirectory } from './platform/directory';
 export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
 export { loadCommit } from './platform/commit';
+export { RequestChanges } from './changes/schemas/RequestChanges';
 export { pairApis, type Sides } from './changes/sides';
 export {
   renderRepository,

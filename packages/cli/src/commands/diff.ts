@@ -7,8 +7,9 @@ import { checkEstates, readEstates, refuseMistakes } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { ExtensionOptions } from '../options';
 import { readTrees } from '../trees';
+import { prepareRequests, type RequestOptions } from './diffRequests';
 
-export interface DiffOptions extends ExtensionOptions {
+export interface DiffOptions extends ExtensionOptions, RequestOptions {
   base: string;
   markdown?: boolean;
 }
@@ -23,8 +24,13 @@ export async function diff(options: DiffOptions, io: Io): Promise<void> {
     before: buildPlatform(trees.before),
     after: buildPlatform(trees.after),
   };
-  await readEstates(options, planFor(sides.after), io);
-  const changes: Change[] = [];
+  const { inspectorFor, changesOn } = await prepareRequests(sides, options, io);
+  const estates = await readEstates(
+    { ...options, inspectorFor },
+    planFor(sides.after),
+    io,
+  );
+  const changes: Change[] = changesOn(estates);
 
   printJson(io, { changes });
   const breaking = changes.filter(({ effect }) => effect === 'breaks').length;

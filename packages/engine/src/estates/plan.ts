@@ -27,6 +27,8 @@ export interface ReadPlan {
   rules: WhenRule[];
   health?: HealthRule[];
   picks?: FieldPick[];
+  /** Sees each object whole, before it is cut down. It must keep nothing of a `spec`. */
+  inspect?(object: Record<string, unknown>): void;
 }
 
 /** Changes with the expression, so that an old snapshot's matches are not taken for a new rule's. */

@@ -195,6 +195,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     if (resource.deleting) resource.deletion = projectDeletion(object);
     addHealth(object, resource);
     applyRules(object, resource);
+    plan.inspect?.(object);
     const pick = plan.picks?.find(({ kinds }) =>
       kinds.some(kind => isSameKind(kind, type)),
     );

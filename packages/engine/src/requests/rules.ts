@@ -6,7 +6,7 @@ import {
   type Budget,
   type Outcome,
 } from '../cel/compile';
-import { asSentence, capitalise } from '../strings/phrases';
+import { asSentence, capitalise, shorten } from '../strings/phrases';
 import {
   asMapping,
   asMappings,
@@ -110,34 +110,48 @@ function fieldPathOf(rule: Mapping): Path {
   ].map(([, quoted, plain]) => quoted ?? plain);
 }
 
+interface RuleOptions {
+  reportFaults: boolean;
+  /** Names the rule, and leaves out what may quote the request: computed messages, and why a rule failed to run. */
+  withholdValues?: boolean;
+}
+
+function namedMessage(rule: Mapping): string {
+  const text = String(rule.rule).replace(/\s+/g, ' ').trim();
+  const own = asString(rule.message) ? `${staticMessage(rule)} ` : '';
+  return `${own}The rule is \`${shorten(text, 300)}\`.`;
+}
+
 function checkRule(
   rule: Mapping,
   self: unknown,
   node: Node,
   budget: Budget,
-  reportFaults: boolean,
+  { reportFaults, withholdValues }: RuleOptions,
 ): PreflightReason[] {
   const { path } = node;
   const evaluate = programs.get(rule) ?? compileRule(String(rule.rule));
   programs.set(rule, evaluate);
   const outcome = evaluate(self, node, budget);
   if ('fault' in outcome && !reportFaults) return [];
+  const withheld = withholdValues ? namedMessage(rule) : undefined;
   if ('fault' in outcome && outcome.fault === 'absent') {
     // A server refuses the request when a rule ends in an error.
     return [
       refusal(
         'rule',
         path,
-        `${staticMessage(rule)} (The rule reads something that is not set. ${capitalise(asSentence(outcome.why))})`,
+        withheld ??
+          `${staticMessage(rule)} (The rule reads something that is not set. ${capitalise(asSentence(outcome.why))})`,
       ),
     ];
   }
   if ('fault' in outcome || typeof outcome.value !== 'boolean') {
-    const why = 'why' in outcome ? ` (${outcome.why})` : '';
+    const why = 'why' in outcome && !withheld ? ` (${outcome.why})` : '';
     return [
       unchecked(
         path,
-        `This rule could not be evaluated here${why}, and the estate may still refuse: ${staticMessage(rule)}`,
+        `This rule could not be evaluated here${why}, and the estate may still refuse: ${withheld ?? staticMessage(rule)}`,
       ),
     ];
   }
@@ -151,7 +165,7 @@ function checkRule(
     refusal(
       'rule',
       [...path, ...fieldPathOf(rule)],
-      message ? asSentence(message) : staticMessage(rule),
+      withheld ?? (message ? asSentence(message) : staticMessage(rule)),
     ),
   ];
 }
@@ -160,15 +174,13 @@ function checkRule(
 export function checkRules(
   object: Mapping,
   root: Schema,
-  { reportFaults }: { reportFaults: boolean },
+  options: RuleOptions,
 ): PreflightReason[] {
   const budget = newBudget();
   return [...nodesOf(object, root)].flatMap(node => {
     const { value, schema } = node;
     const rules = value === null ? [] : rulesOnCreate(schema);
     const self = rules.length > 0 ? typed(value, schema) : undefined;
-    return rules.flatMap(rule =>
-      checkRule(rule, self, node, budget, reportFaults),
-    );
+    return rules.flatMap(rule => checkRule(rule, self, node, budget, options));
   });
 }

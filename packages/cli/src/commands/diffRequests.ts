@@ -1,0 +1,36 @@
+// The part of `diff` that checks requests against the schemas that change.
+import {
+  createRedactor,
+  RequestChanges,
+  type Sides,
+} from 'api-readiness-engine/internal';
+import type { Change } from 'backstage-plugin-api-readiness-common/internal';
+import { readDocuments } from '../documents';
+import type { NamedReading, ReadOptions } from '../inputs';
+import type { Io } from '../io';
+import type { EstateOptions } from '../options';
+
+export interface RequestOptions extends EstateOptions {
+  requests?: string[];
+}
+
+/** The estates must be read with `inspectorFor` among their options, since a spec is gone afterwards. */
+export async function prepareRequests(
+  sides: Sides,
+  options: RequestOptions,
+  io: Io,
+): Promise<{
+  inspectorFor: ReadOptions['inspectorFor'];
+  changesOn(estates: NamedReading[]): Change[];
+}> {
+  const documents =
+    options.requests &&
+    (await readDocuments(options.requests, io)).map(
+      ({ file, line, value }) => ({ file, line, value }),
+    );
+  const checks = new RequestChanges(sides, createRedactor(options.redact));
+  return {
+    inspectorFor: estate => checks.inspectorFor(estate),
+    changesOn: estates => checks.describe(estates, documents),
+  };
+}

@@ -1,0 +1,236 @@
+// What changed schemas do to the requests of each estate, and to those of a folder.
+import {
+  countOf,
+  nextStep,
+  type Change,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { fingerprint } from '../../json/fingerprint';
+import { asMapping, mapStrings, type Mapping } from '../../json/values';
+import { compositeOf, type ApiDefinition } from '../../model/definitions';
+import { EstateView, objectKey } from '../../model/EstateView';
+import { groupKindOf, isSameKind } from '../../model/kinds';
+import type { EstateReading } from '../../model/observation';
+import type { Redactor } from '../../redaction/redact';
+import { pairApis, type ApiPair, type Sides } from '../sides';
+import {
+  AUTHOR,
+  describeDifferences,
+  describeOutcomes,
+  naming,
+  type Said,
+} from './describeOutcomes';
+import {
+  nameOf,
+  RequestChecker,
+  versionOf,
+  type CheckedApi,
+} from './RequestChecker';
+
+export interface RequestDocument {
+  file: string;
+  line: number;
+  value: unknown;
+}
+
+const notChecked = (message: string): Said => ({
+  code: 'not-checked',
+  effect: 'notice',
+  message,
+  ...nextStep(
+    AUTHOR,
+    'give a live estate, a snapshot from kubectl, or a folder of requests with --requests.',
+  ),
+});
+
+/** Says which of an estate's requests the checker did not see. */
+function gapIn(api: CheckedApi, view?: EstateView): Said | undefined {
+  if (!view || api.kinds.some(kind => view.errorOf(kind)))
+    return notChecked(
+      'Its schema changes, and its requests on this estate could not be read, so they were not checked.',
+    );
+  const [requested, composite] = api.kinds.map(kind => [
+    ...view.resourcesOf(kind),
+  ]);
+  const claimed = new Set(
+    requested.flatMap(({ children }) => children.map(({ name }) => name)),
+  );
+  const unseen = [
+    ...requested,
+    ...(composite ?? []).filter(({ name }) => !claimed.has(name)),
+  ].filter(resource => !api.requests.has(objectKey(resource)));
+  if (unseen.length === 0) return undefined;
+  return {
+    ...notChecked(
+      `Its schema changes, and ${countOf(unseen.length, 'request')} could not be checked: a snapshot from api-readiness holds no spec.`,
+    ),
+    count: unseen.length,
+  };
+}
+
+/** The files that ask for an API or a version that goes. */
+function stranded({ before, after }: ApiPair, all: RequestDocument[]): Said[] {
+  if (!before) return [];
+  const serves = (definition: ApiDefinition | undefined, object: Mapping) =>
+    definition &&
+    [definition, compositeOf(definition)].some(kind =>
+      isSameKind(kind, groupKindOf(object)),
+    ) &&
+    Object.hasOwn(definition.servedSchemas, versionOf(object));
+  const lost = all
+    .map(({ value, ...source }) => ({ object: asMapping(value), source }))
+    .filter(({ object }) => serves(before, object) && !serves(after, object));
+  return [...Map.groupBy(lost, ({ object }) => versionOf(object))].map(
+    ([version, group]) => {
+      const { who, ...named } = naming(
+        group.map(({ object, source }) => ({ ...nameOf(object), ...source })),
+      );
+      return {
+        code: after ? 'version-removed' : 'api-removed',
+        effect: 'breaks',
+        version,
+        message: `${after ? version : 'It'} would no longer be served, and is asked for by the files of ${who}.`,
+        ...nextStep(
+          AUTHOR,
+          `have those requests ${after ? 'moved to another version' : 'removed'} first.`,
+        ),
+        ...named,
+      };
+    },
+  );
+}
+
+export class RequestChanges {
+  readonly #checkers = new Map<string, RequestChecker>();
+
+  constructor(
+    private readonly sides: Sides,
+    private readonly redact: Redactor,
+  ) {}
+
+  /** To be called with each of an estate's objects, as it arrives. */
+  inspectorFor(estate: string): (object: Mapping) => void {
+    const checker = this.#checkerFor(estate);
+    return object => checker.inspect(object);
+  }
+
+  /** @param documents - A folder's, if one was given. */
+  describe(
+    estates: (EstateReading & { name: string })[],
+    documents?: RequestDocument[],
+  ): Change[] {
+    const names = estates.map(({ name }) => name);
+    const changes = [
+      ...estates.flatMap(estate => this.#onEstate(estate)),
+      ...(documents ? this.#inFolder(documents, names) : []),
+    ];
+    if (estates.length > 0 || documents) return changes;
+    return new RequestChecker(pairApis(this.sides)).apis
+      .filter(api => api.before)
+      .flatMap(api =>
+        this.#about(api, null, [
+          notChecked(
+            'Its schema changes, and no requests were given to check.',
+          ),
+          ...describeDifferences(api, [], false),
+        ]),
+      );
+  }
+
+  #checkerFor(estate: string): RequestChecker {
+    const checker =
+      this.#checkers.get(estate) ??
+      new RequestChecker(pairApis(this.sides, estate));
+    this.#checkers.set(estate, checker);
+    return checker;
+  }
+
+  #about({ api }: ApiPair, estate: string | null, said: Said[]): Change[] {
+    return said.map(item => ({
+      ...mapStrings(item, text => this.redact(text)),
+      api: api.id,
+      kind: api.kind,
+      estate,
+    }));
+  }
+
+  #onEstate(estate: EstateReading & { name: string }): Change[] {
+    const { apis } = this.#checkerFor(estate.name);
+    if (apis.length === 0) return [];
+    const view =
+      'observation' in estate ? EstateView.of(estate.observation) : undefined;
+    return apis.flatMap(api => {
+      // An API that is new to Git changes only an estate that has it already, in another form.
+      const served = view?.definitionOf(api.after)?.definition.servedSchemas;
+      if (
+        !api.before &&
+        (!served ||
+          fingerprint(served) === fingerprint(api.after.servedSchemas))
+      )
+        return [];
+      const gap = gapIn(api, view);
+      const told = describeOutcomes(api);
+      return this.#about(api, estate.name, [
+        ...told,
+        ...(gap ? [gap] : []),
+        ...describeDifferences(api, told, !gap),
+      ]);
+    });
+  }
+
+  /** A file is for every estate, unless its path names some. An estate is told apart only where its overlay differs. */
+  #inFolder(documents: RequestDocument[], estates: string[]): Change[] {
+    const shared = pairApis(this.sides);
+    const isFor = (estate: string, { file }: RequestDocument) => {
+      const steps = file.replace(/\.\w+$/, '').split(/[\\/]/);
+      return steps.includes(estate) || !estates.some(e => steps.includes(e));
+    };
+    const own = estates.map(estate => pairApis(this.sides, estate));
+    return shared.flatMap((pair, index) => {
+      const differs = (at: number) =>
+        own[at][index].before !== pair.before ||
+        own[at][index].after !== pair.after;
+      const alike = estates.filter((_, at) => !differs(at));
+      const forShared = documents.filter(
+        document =>
+          estates.length === 0 || alike.some(name => isFor(name, document)),
+      );
+      return [
+        ...this.#check(pair, null, forShared, estates.length === 0),
+        ...estates.flatMap((estate, at) =>
+          differs(at)
+            ? this.#check(
+                own[at][index],
+                estate,
+                documents.filter(document => isFor(estate, document)),
+                false,
+              )
+            : [],
+        ),
+      ];
+    });
+  }
+
+  /** @param isAlone - No estate's changes tell of the schemas' differences. */
+  #check(
+    pair: ApiPair,
+    estate: string | null,
+    documents: RequestDocument[],
+    isAlone: boolean,
+  ): Change[] {
+    const checker = new RequestChecker(pair.before ? [pair] : []);
+    for (const { value, ...source } of documents)
+      checker.inspect(asMapping(value), source);
+    const said = checker.apis.flatMap(api => {
+      const told = describeOutcomes(api);
+      if (!isAlone) return told;
+      if (api.requests.size === 0)
+        told.push(
+          notChecked(
+            'Its schema changes, and the folder has no request for it.',
+          ),
+        );
+      return [...told, ...describeDifferences(api, told, true)];
+    });
+    return this.#about(pair, estate, [...stranded(pair, documents), ...said]);
+  }
+}

@@ -1,0 +1,123 @@
+// A live object is a request and what the server and the controller added to it. This tells them apart.
+import { isDeepStrictEqual } from 'node:util';
+import {
+  asMapping,
+  asMappings,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../json/values';
+import { coerce } from '../../requests/coerce';
+import { nodesOf, type Path, type Schema } from '../../requests/schema';
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+const writesTo = (object: Mapping): Mapping[] =>
+  asMappings(at(object, 'metadata', 'managedFields')).filter(
+    ({ subresource }) => !subresource,
+  );
+
+/** A default, with the defaults of its own fields. */
+function filledDefault(schema: Schema): unknown {
+  return coerce({}, { properties: { value: schema } }).object.value;
+}
+
+/** The fields that may not be the requester's: those that hold their default, and the controller's own. */
+export function doubtfulFields(
+  request: Mapping,
+  schema: Schema,
+  controllerFields: string[],
+): Path[] {
+  const paths: Path[] = controllerFields
+    .filter(key => Object.hasOwn(asMapping(request.spec), key))
+    .map(key => ['spec', key]);
+  for (const { value, schema: own, path } of nodesOf(request, schema))
+    if (
+      own.default !== undefined &&
+      typeof path.at(-1) === 'string' &&
+      (isMapping(value) || Array.isArray(value)
+        ? isDeepStrictEqual(value, filledDefault(own))
+        : value === own.default)
+    )
+      paths.push(path);
+  return paths;
+}
+
+function withoutField(value: unknown, [step, ...rest]: Path): unknown {
+  if (Array.isArray(value))
+    return value.map((item, index) =>
+      index === step ? withoutField(item, rest) : item,
+    );
+  if (!isMapping(value) || !Object.hasOwn(value, step)) return value;
+  const { [step]: inner, ...others } = value;
+  return rest.length > 0
+    ? { ...others, [step]: withoutField(inner, rest) }
+    : others;
+}
+
+export const without = (request: Mapping, paths: Path[]): Mapping =>
+  asMapping(paths.reduce<unknown>(withoutField, request));
+
+/** Whether a record has a field. Nothing if it cannot tell. */
+type Authorship = (path: Path) => boolean | undefined;
+
+function lastApplied(object: Mapping): Authorship[] {
+  let applied: unknown;
+  try {
+    applied = JSON.parse(
+      asString(at(object, 'metadata', 'annotations', LAST_APPLIED)) ?? '',
+    );
+  } catch {
+    return [];
+  }
+  if (!isMapping(at(applied, 'spec'))) return [];
+  return [
+    path =>
+      path.reduce<unknown>(
+        (value, step) =>
+          Array.isArray(value) ? value[Number(step)] : asMapping(value)[step],
+        applied,
+      ) !== undefined,
+  ];
+}
+
+function owns(fields: Mapping, [step, ...rest]: Path): boolean | undefined {
+  // Lists are not followed, and a field with nothing beneath it is owned as a whole.
+  if (typeof step === 'number' || Object.keys(fields).length === 0)
+    return undefined;
+  const inner = fields[`f:${step}`];
+  if (!isMapping(inner)) return false;
+  return rest.length === 0 || owns(inner, rest);
+}
+
+/** Says whether the requester wrote a field, from what kubectl and server-side apply record. */
+export function authorshipOf(
+  object: Mapping,
+  controllerFields: string[],
+): Authorship {
+  const isRequesters = (key: string) =>
+    key.startsWith('f:') && !controllerFields.includes(key.slice(2));
+  // Any other write than an apply also owns the defaults that it was given.
+  const applies = writesTo(object)
+    .filter(({ operation }) => operation === 'Apply')
+    .map(({ fieldsV1 }) => asMapping(fieldsV1))
+    .filter(fields =>
+      Object.keys(asMapping(fields['f:spec'])).some(isRequesters),
+    );
+  const records =
+    applies.length > 0
+      ? applies.map(
+          (fields): Authorship =>
+            path =>
+              owns(fields, path),
+        )
+      : lastApplied(object);
+  return path => {
+    const answers = records.map(has => has(path));
+    if (answers.includes(true)) return true;
+    return answers.length === 0 || answers.includes(undefined)
+      ? undefined
+      : false;
+  };
+}

@@ -1,0 +1,202 @@
+// How two schemas differ for a request, worked out without one.
+import { isDeepStrictEqual } from 'node:util';
+import { substanceOf } from '../../frameworks/definitionParts';
+import { fingerprint } from '../../json/fingerprint';
+import {
+  asList,
+  asMapping,
+  asMappings,
+  asNumber,
+  isMapping,
+} from '../../json/values';
+import {
+  fieldSchema,
+  keepsUnknownFields,
+  propertiesOf,
+  type Schema,
+} from '../../requests/schema';
+import { listOf, shorten } from '../../strings/phrases';
+import { EACH, fieldName } from './fieldNames';
+
+export interface Difference {
+  /** `other` is nothing to tell of, but may change how a request fares. */
+  type: 'tighter' | 'default' | 'removed' | 'other';
+  field: string;
+  /** Goes after the field's name. */
+  text: string;
+}
+
+const BOUNDS = [
+  ['minimum', 'maximum'],
+  ['minLength', 'maxLength'],
+  ['minItems', 'maxItems'],
+  ['minProperties', 'maxProperties'],
+];
+/** These only ever refuse, so to drop one is harmless. */
+const CONSTRAINTS = [
+  'pattern',
+  'format',
+  'multipleOf',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'x-kubernetes-embedded-resource',
+];
+const CHOICES = ['allOf', 'anyOf', 'oneOf', 'not'];
+/** These decide what value a rule sees. */
+const READINGS = ['type', 'format', 'nullable', 'x-kubernetes-list-type'];
+
+const ANYTHING: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
+
+const quote = (value: unknown) => shorten(JSON.stringify(value), 80);
+
+const unordered = (value: unknown): unknown => {
+  if (Array.isArray(value))
+    return value.map(item => fingerprint(unordered(item))).sort();
+  return isMapping(value)
+    ? Object.entries(value)
+        .map(([key, item]) => fingerprint([key, unordered(item)]))
+        .sort()
+    : value;
+};
+
+function typesOf(schema: Schema): unknown[] {
+  if (schema['x-kubernetes-int-or-string']) return ['integer', 'string'];
+  if (schema.type === 'number') return ['number', 'integer'];
+  return schema.type ? [schema.type] : ['anything'];
+}
+
+function rulesOf(schema: Schema): string[] {
+  return asMappings(schema['x-kubernetes-validations']).map(({ rule }) =>
+    String(rule).replace(/\s+/g, ' ').trim(),
+  );
+}
+
+function uniquenessOf(schema: Schema): string | undefined {
+  const keys = asList(schema['x-kubernetes-list-map-keys']).map(String).sort();
+  const type = schema['x-kubernetes-list-type'];
+  if (type === 'map') return `the same ${listOf(keys)}`;
+  return type === 'set' ? 'an item' : undefined;
+}
+
+function* tightenings(before: Schema, after: Schema): Generator<string> {
+  const types = typesOf(after);
+  if (
+    !types.includes('anything') &&
+    typesOf(before).some(type => !types.includes(type))
+  )
+    yield `must now be of the type ${after.type ?? 'integer or string'}`;
+  for (const [lower, upper] of BOUNDS) {
+    const least = lower === 'minimum' ? -Infinity : 0;
+    if ((asNumber(after[lower]) ?? least) > (asNumber(before[lower]) ?? least))
+      yield `now has ${lower} ${after[lower]}`;
+    const most = (schema: Schema) => asNumber(schema[upper]) ?? Infinity;
+    if (most(after) < most(before)) yield `now has ${upper} ${after[upper]}`;
+  }
+  for (const key of CONSTRAINTS)
+    if (after[key] && after[key] !== before[key])
+      yield `now has ${key} ${shorten(String(after[key]), 80)}`;
+  for (const key of CHOICES)
+    if (
+      after[key] &&
+      !after['x-kubernetes-int-or-string'] &&
+      !isDeepStrictEqual(unordered(before[key]), unordered(after[key]))
+    )
+      yield `has a new or changed ${key}`;
+  const allowed = asList(after.enum).map(fingerprint);
+  const isAllowed = (value: unknown) => allowed.includes(fingerprint(value));
+  if (
+    allowed.length > 0 &&
+    !(before.enum && asList(before.enum).every(isAllowed))
+  )
+    yield `now allows only ${listOf(asList(after.enum).map(quote), 8)}`;
+  if (uniquenessOf(after) && uniquenessOf(after) !== uniquenessOf(before))
+    yield `may no longer have ${uniquenessOf(after)} twice`;
+  for (const rule of rulesOf(after))
+    if (!rulesOf(before).includes(rule))
+      yield `has the new rule \`${shorten(rule, 160)}\``;
+}
+
+function defaultChange({ default: from }: Schema, { default: to }: Schema) {
+  if (isDeepStrictEqual(from, to)) return undefined;
+  if (to === undefined) return `no longer defaults to ${quote(from)}`;
+  return from === undefined
+    ? `now defaults to ${quote(to)}`
+    : `now defaults to ${quote(to)}, not ${quote(from)}`;
+}
+
+function* compareFields(
+  before: Schema,
+  after: Schema,
+  path: string[],
+): Generator<Difference> {
+  const on = (key: string) => fieldName([...path, key]);
+  for (const key of asList(after.required).map(String)) {
+    if (asList(before.required).includes(key)) continue;
+    if (fieldSchema(after, key)?.default === undefined)
+      yield { type: 'tighter', field: on(key), text: 'is now required' };
+  }
+  for (const [key, was] of propertiesOf(before)) {
+    const now = fieldSchema(after, key);
+    if (now) yield* compare(was, now, [...path, key]);
+    else
+      yield {
+        type: keepsUnknownFields(after) ? 'other' : 'removed',
+        field: on(key),
+        text: 'is no longer in the schema',
+      };
+  }
+  for (const [key, now] of propertiesOf(after)) {
+    if (Object.hasOwn(asMapping(before.properties), key)) continue;
+    const was = fieldSchema(before, key);
+    if (was || keepsUnknownFields(before))
+      yield* compare(was ?? ANYTHING, now, [...path, key]);
+    else if (now.default !== undefined)
+      yield { type: 'other', field: on(key), text: 'is new' };
+  }
+  const [was, now] = [before, after].map(schema =>
+    isMapping(schema.additionalProperties)
+      ? schema.additionalProperties
+      : keepsUnknownFields(schema) && ANYTHING,
+  );
+  if (was && now && was !== now) yield* compare(was, now, [...path, EACH]);
+  else if (was && !now && after.type === 'object')
+    yield {
+      type: 'removed',
+      field: on(EACH),
+      text: 'takes only the fields that the schema names',
+    };
+}
+
+function* compare(
+  before: Schema,
+  after: Schema,
+  path: string[],
+): Generator<Difference> {
+  const field = fieldName(path);
+  for (const text of tightenings(before, after))
+    yield { type: 'tighter', field, text };
+  const text = defaultChange(before, after);
+  if (text) yield { type: 'default', field, text };
+  if (READINGS.some(key => before[key] !== after[key]))
+    yield { type: 'other', field, text: 'is read differently' };
+  // Of a field that changes its type, that says it all.
+  if (before.type && after.type && before.type !== after.type) return;
+  yield* compareFields(before, after, path);
+  if (isMapping(after.items))
+    yield* compare(
+      isMapping(before.items) ? before.items : ANYTHING,
+      after.items,
+      [...path, EACH],
+    );
+}
+
+function requestPart(schema: Schema): Schema {
+  const { properties, ...rest } = asMapping(substanceOf(schema));
+  const { status, apiVersion, kind, ...fields } = asMapping(properties);
+  return { ...rest, properties: { metadata: { type: 'object' }, ...fields } };
+}
+
+/** Nothing if the new schema takes every request that the old one did, and makes the same of it. */
+export function compareSchemas(before: Schema, after: Schema): Difference[] {
+  return [...compare(requestPart(before), requestPart(after), [])];
+}

@@ -1,0 +1,130 @@
+// Turns what a RequestChecker kept into changes.
+import {
+  countOf,
+  nextStep,
+  type Change,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { unique, uniqueBy } from '../../json/values';
+import { asClause, compareNames, listOf } from '../../strings/phrases';
+import type { Outcome } from './judgeRequest';
+import type { CheckedApi, RequestName } from './RequestChecker';
+
+export type Said = Omit<Change, 'api' | 'kind' | 'estate'>;
+
+const MAX_REQUESTS = 1000;
+export const AUTHOR = "The change's author";
+
+const labelOf = ({ name, namespace }: RequestName) =>
+  namespace ? `${namespace}/${name}` : name;
+
+export function naming(all: RequestName[]) {
+  const requests = all.toSorted((a, b) => compareNames(labelOf(a), labelOf(b)));
+  return {
+    who: `${countOf(all.length, 'request')} (${listOf(unique(requests.map(labelOf)))})`,
+    count: all.length,
+    requests: requests.slice(0, MAX_REQUESTS),
+  };
+}
+
+const subject = (field: string) => field || 'The request';
+
+function wordsFor({ type, field, rule = '' }: Outcome, who: string): Said {
+  const fault = field ? `${field}: ${asClause(rule)}` : rule;
+  switch (type) {
+    case 'invalid':
+      return {
+        code: 'request-invalid',
+        effect: 'breaks',
+        message: `${who} would become invalid. ${fault}`,
+        ...nextStep(
+          AUTHOR,
+          'have those requests changed first, or keep the old rule in this version.',
+        ),
+      };
+    case 'pruned':
+      return {
+        code: 'field-pruned',
+        effect: 'notice',
+        message: `${field} is no longer in the schema, and would be dropped from ${who}. A strict client, such as kubectl, is refused instead.`,
+        ...nextStep(AUTHOR, 'have the field taken out of those requests.'),
+      };
+    case 'unsure':
+      return {
+        code: 'not-checked',
+        effect: 'notice',
+        message: `${who} may become invalid, depending on whether a field was written or filled in, which the estate does not record. ${fault}`,
+        ...nextStep(AUTHOR, 'check their files, with --requests.'),
+      };
+    default:
+      return {
+        code: 'not-checked',
+        effect: 'notice',
+        message: `${who} could not be fully checked. ${fault}`,
+      };
+  }
+}
+
+/** One change for each field and rule, with the requests that it is true of. */
+export function describeOutcomes({ requests }: CheckedApi): Said[] {
+  const all = [...requests.values()].flatMap(({ outcomes, ...rest }) =>
+    outcomes.map(outcome => ({ outcome, ...rest })),
+  );
+  const groups = Map.groupBy(all, ({ outcome, version }) =>
+    JSON.stringify([outcome, version]),
+  );
+  return [...groups.values()].map(group => {
+    const [{ outcome, version }] = group;
+    const { who, ...named } = naming(group.map(({ request }) => request));
+    return {
+      ...wordsFor(outcome, who),
+      version,
+      field: outcome.field || undefined,
+      rule: outcome.rule,
+      ...named,
+    };
+  });
+}
+
+/**
+ * What the schemas alone say, beyond what `told` does.
+ *
+ * @param isComplete - Every request was checked.
+ */
+export function describeDifferences(
+  { kinds: [{ changes }] }: CheckedApi,
+  told: Said[],
+  isComplete: boolean,
+): Said[] {
+  const differences = uniqueBy(
+    changes.flatMap(change => change.differences),
+    difference => JSON.stringify(difference),
+  );
+  const of = (type: string) => differences.filter(d => d.type === type);
+  const has = (code: Said['code'], field?: string) =>
+    told.some(said => said.code === code && (!field || said.field === field));
+  const tighter = of('tighter').map(d => `${subject(d.field)} ${d.text}`);
+  const removed = of('removed').filter(d => !has('field-pruned', d.field));
+  const harmless = (text: string) =>
+    isComplete && !has('not-checked') ? ` ${text}` : '';
+
+  const said = of('default').map(({ field, text }): Said => ({
+    code: 'default-changed',
+    effect: 'notice',
+    field,
+    message: `${field} ${text}. That affects new requests that leave it out.`,
+  }));
+  if (removed.length > 0)
+    said.push({
+      code: 'field-pruned',
+      effect: 'notice',
+      field: removed.length === 1 ? removed[0].field : undefined,
+      message: `The schema no longer has ${listOf(unique(removed.map(d => d.field)), 8)}.${harmless('No request that was checked would lose a value.')}`,
+    });
+  if (tighter.length > 0 && !has('request-invalid'))
+    said.push({
+      code: 'schema-tighter',
+      effect: 'notice',
+      message: `The schema is tighter: ${listOf(tighter, 6)}.${harmless('No request that was checked would become invalid.')}`,
+    });
+  return said;
+}

@@ -1,0 +1,133 @@
+// How one request fares under a changed schema. The outcome holds nothing of the request.
+import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import { asMapping, uniqueBy, type Mapping } from '../../json/values';
+import { coerce } from '../../requests/coerce';
+import { checkSchema } from '../../requests/jsonSchema';
+import { checkRules } from '../../requests/rules';
+import type { Schema } from '../../requests/schema';
+import { authorshipOf, doubtfulFields, without } from './authorship';
+import type { Difference } from './compareSchemas';
+import { fieldAt } from './fieldNames';
+
+/** One version of one kind, as an estate serves it before and after. */
+export interface SchemaChange {
+  version: string;
+  /** Absent if Git did not define it. */
+  before?: Schema;
+  after: Schema;
+  differences: Difference[];
+  /** What the controller may write into `spec`. */
+  controllerFields: string[];
+}
+
+export interface Outcome {
+  /** `unsure`: it fails or not, depending on who set a field. */
+  type: 'invalid' | 'unsure' | 'unchecked' | 'pruned';
+  field: string;
+  rule?: string;
+}
+
+const blocks = ({ effect }: PreflightReason) => effect === 'blocks';
+
+function validate(request: Mapping, schema: Schema) {
+  const { object, reasons: unknown } = coerce(request, schema);
+  const reasons = checkSchema(object, schema);
+  const reportFaults = !reasons.some(blocks);
+  reasons.push(
+    ...checkRules(object, schema, { reportFaults, withholdValues: true }),
+  );
+  return { unknown, reasons };
+}
+
+/** Nothing if the request is refused already. */
+function outcomesOf(
+  request: Mapping,
+  { before, after }: SchemaChange,
+): Outcome[] | undefined {
+  const now = validate(request, after);
+  if (now.reasons.length + now.unknown.length === 0) return [];
+  const was = before ? validate(request, before) : { unknown: [], reasons: [] };
+  if (was.reasons.some(blocks)) return undefined;
+
+  const isRefused = now.reasons.some(blocks);
+  const isNew = (old: PreflightReason[]) => (reason: PreflightReason) =>
+    !old.some(o => o.path === reason.path && o.message === reason.message);
+  return [
+    ...now.reasons
+      .filter(isRefused ? blocks : isNew(was.reasons))
+      .map(({ path, message }): Outcome => ({
+        type: isRefused ? 'invalid' : 'unchecked',
+        field: fieldAt(path, after),
+        rule: message,
+      })),
+    ...now.unknown
+      .filter(({ path }) => !was.unknown.some(old => old.path === path))
+      .map(({ path }): Outcome => ({
+        type: 'pruned',
+        field: fieldAt(path, before ?? after),
+      })),
+  ];
+}
+
+const isInvalid = ({ type }: Outcome) => type === 'invalid';
+
+/** Whether a request could fare worse with its doubtful fields than without them. */
+const turnsOnAuthorship = ({ differences }: SchemaChange) =>
+  differences.some(
+    ({ type, field }) => type !== 'tighter' || ['', 'spec'].includes(field),
+  );
+
+function judgeLive(
+  object: Mapping,
+  request: Mapping,
+  change: SchemaChange,
+): Outcome[] {
+  const { before, after, controllerFields } = change;
+  const doubtful = doubtfulFields(request, before ?? after, controllerFields);
+  const bare = outcomesOf(without(request, doubtful), change);
+  if (doubtful.length === 0) return bare ?? [];
+  if (bare?.length === 0 && !turnsOnAuthorship(change)) return [];
+
+  // The request lies between the least and the most that its author may have written.
+  const wrote = authorshipOf(object, controllerFields);
+  const unproven = doubtful.filter(path => !wrote(path));
+  const added = unproven.filter(path => wrote(path) === false);
+  const least =
+    unproven.length === doubtful.length
+      ? bare
+      : outcomesOf(without(request, unproven), change);
+  const most =
+    added.length === unproven.length
+      ? least
+      : outcomesOf(without(request, added), change);
+  if (!least || !most) return least ?? most ?? [];
+  if (least.some(isInvalid) === most.some(isInvalid)) return least;
+  return [
+    ...least.filter(outcome => !isInvalid(outcome)),
+    ...[...least, ...most]
+      .filter(isInvalid)
+      .map((outcome): Outcome => ({ ...outcome, type: 'unsure' })),
+  ];
+}
+
+/** @param isLive - It was read from an estate, and not from its author's file. */
+export function judgeRequest(
+  object: Mapping,
+  change: SchemaChange,
+  isLive: boolean,
+): Outcome[] {
+  // A schema sees no other metadata.
+  const { name, generateName } = asMapping(object.metadata);
+  const { status, ...rest } = object;
+  const request = {
+    ...rest,
+    metadata: {
+      ...(name !== undefined && { name }),
+      ...(generateName !== undefined && { generateName }),
+    },
+  };
+  const outcomes = isLive
+    ? judgeLive(object, request, change)
+    : outcomesOf(request, change);
+  return uniqueBy(outcomes ?? [], outcome => JSON.stringify(outcome));
+}
