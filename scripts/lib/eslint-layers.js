@@ -35,6 +35,7 @@ const ENGINE_LAYERS = [
   'model',
   'frameworks',
   'health',
+  'delivery',
   'platform',
   'estates',
   'access',

@@ -173,3 +173,4 @@ export {
   RecordSourceReader,
   type RecordSource,
 } from './platform/records/RecordSourceReader';
+export { deliveryOfPath } from './delivery/judgeDelivery';

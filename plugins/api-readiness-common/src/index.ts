@@ -31,6 +31,8 @@ export type {
   Decision,
   DecisionStatus,
   Defect,
+  Delivery,
+  DeliveryState,
   Diagnosis,
   Effect,
   Estate,

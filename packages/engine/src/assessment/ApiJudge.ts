@@ -10,6 +10,7 @@ import type { AccessRequest } from '../access/request';
 import { EstateView } from '../model/EstateView';
 import type { Observation } from '../model/observation';
 import type { Platform, PlatformApi } from '../platform/types';
+import { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
 import { IncidentIndex } from './IncidentIndex';
 import type { ApiTrees } from './InstanceIndex';
@@ -32,6 +33,7 @@ function teamOf({ settings: { owner } }: PlatformApi): string {
 /** Gives APIs their verdicts, for as long as an estate's packages, roles and definitions stay as they are. */
 export class ApiJudge {
   readonly packages: EstatePackage[];
+  readonly deliveries: Deliveries;
   readonly #index: PackageIndex;
   readonly #incidents = new IncidentIndex();
   readonly #access?: EstateAccess;
@@ -50,11 +52,13 @@ export class ApiJudge {
       items: [...view.all('role'), ...view.all('binding')],
     });
     this.#access = objects && new EstateAccess(new Rbac(objects), answers);
+    this.deliveries = new Deliveries(estate, platform, view);
     this.#index = new PackageIndex(
       estate,
       platform.pins,
       view,
       platform.pinHistories,
+      this.deliveries,
     );
     this.packages = this.#index.list();
   }
@@ -85,6 +89,7 @@ export class ApiJudge {
       access: this.#access,
       previous,
       packages: this.#index,
+      deliveries: this.deliveries,
       needs: this.#index.neededBy(api, instances.composed),
       clock: clockOf(api, now),
       team: teamOf(api),

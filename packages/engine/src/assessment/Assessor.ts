@@ -54,6 +54,13 @@ const hasError = (item: Observed) =>
   (item.ruled?.result === 'failed' ||
     readNodeStatus(item, undefined).state === 'error');
 
+const delivererIn = (items: Observed[]) =>
+  items.flatMap(item =>
+    item.type === 'resource' && item.deliverer
+      ? [item.deliverer, item.marks]
+      : [],
+  );
+
 /** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
 export class Assessor {
   readonly #instances: Map<string, Instance>;
@@ -200,6 +207,12 @@ export class Assessor {
       before.forEach(item => view.remove(item));
       after.forEach(item => view.add(item));
       after.filter(hasError).forEach(item => unjudgedErrors.add(item));
+      // GitOps objects change all the time, and matter only while Git and the estate differ.
+      if (
+        this.#judge?.deliveries.wasAsked &&
+        !isDeepStrictEqual(delivererIn(before), delivererIn(after))
+      )
+        setupTypes.add('deliverer');
       for (const item of [...before, ...after]) {
         if (item.type === 'resource') index.touchResource(item);
         else if (item.type === 'warning') index.touch(item.about);

@@ -5,14 +5,15 @@ import {
   selectableCompositions,
 } from '../frameworks';
 import { unique, uniqueBy } from '../json/values';
-import type { EstateView } from '../model/EstateView';
+import { objectKey, type EstateView } from '../model/EstateView';
 import { compareImages, hasFix, parseImage } from '../model/images';
 import type { GroupKind } from '../model/kinds';
 import type { Condition, ObservedOf } from '../model/observation';
-import { changesSince, type PinHistory } from '../model/pinHistory';
+import { changesSince, mergedAtOf, type PinHistory } from '../model/pinHistory';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compareNames } from '../strings/phrases';
+import type { Deliveries } from './Deliveries';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {
@@ -36,6 +37,20 @@ function isHealthy(revision: ObservedOf<'revision'>): boolean {
   return health.length > 0 && health.every(({ status }) => status === 'True');
 }
 
+/** A rollback makes an old revision active again, and then only its health says when. */
+function runningSince(revision: ObservedOf<'revision'>, view: EstateView) {
+  const [type] = revisionKindsOf(revision.kind);
+  const createdAt = ({ name }: { name: string }) =>
+    view.resource(objectKey({ ...type, name }))?.createdAt;
+  const own = createdAt(revision);
+  const isNewest = view
+    .all('revision')
+    .filter(r => r.kind === revision.kind && r.package === revision.package)
+    .every(other => (createdAt(other) ?? '') <= (own ?? ''));
+  if (isNewest) return own;
+  return isHealthy(revision) ? healthOf(revision).at(-1)?.changedAt : undefined;
+}
+
 /** A repository may pin a package once for each estate: in its overlay, or in a folder or file named after it. */
 function pinsFor(estate: string, all: Pin[]): Pin[] {
   const rendered = all.filter(pin => pin.estate === estate);
@@ -56,6 +71,7 @@ function stateOf(
   pins: Pin[],
   view: EstateView,
   histories: PinHistory[] = [],
+  deliveries?: Deliveries,
 ): PackageState {
   const packages = view.all('package').filter(item => item.kind === kind);
   const active = view
@@ -80,6 +96,13 @@ function stateOf(
     ['current', 'unverifiable']
       .map(state => comparisons.find(c => c.state === state))
       .find(Boolean) ?? comparisons.at(0);
+  // Once the estate asks for the pin, delivery has done its part.
+  const isUndelivered =
+    best &&
+    ['drifted', 'missing'].includes(best.state) &&
+    (!installed?.requested ||
+      compareImages(best.pin.image, installed.requested) === 'drifted') &&
+    !revisionKindsOf(kind).some(type => view.errorOf(type));
   return {
     name,
     kind,
@@ -94,6 +117,11 @@ function stateOf(
     ...(revision &&
       best?.state === 'drifted' &&
       changesSince(revision.image, best.pin, histories)),
+    mergedAt: best && mergedAtOf(best.pin, histories),
+    runningSince: revision && runningSince(revision, view),
+    delivery: isUndelivered
+      ? deliveries?.ofPackage(best.pin, installedAs)
+      : undefined,
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     troubles: [
@@ -126,6 +154,7 @@ export class PackageIndex {
     pins: Pin[],
     view: EstateView,
     histories?: PinHistory[],
+    deliveries?: Deliveries,
   ) {
     this.#view = view;
     const pinned = [
@@ -133,7 +162,7 @@ export class PackageIndex {
     ]
       .map(group => pinsFor(estate, group))
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, view, histories));
+      .map(group => stateOf(group[0], group, view, histories, deliveries));
     const present = [
       ...view.all('package'),
       ...view

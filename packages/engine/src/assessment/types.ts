@@ -14,6 +14,7 @@ import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
 import type { PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
+import type { Deliveries } from './Deliveries';
 import type { FailureGroup } from './failuresByCause';
 import { InstanceSet } from './InstanceSet';
 import type { ReadinessCheck } from './moduleCheckTypes';
@@ -77,6 +78,7 @@ export interface CheckContext {
   access?: EstateAccess;
   previous?: Readiness;
   packages: PackageIndex;
+  deliveries: Deliveries;
   /** The names of the packages that the API needs. */
   needs: string[];
   clock: Clock;

@@ -2,14 +2,17 @@ import {
   countOf,
   effectSchema,
   nextStep,
+  nextStepOf,
   type Actor,
   type Finding,
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../delivery/wording';
 import { EVENT } from '../estates/kinds';
 import { frameworkOf } from '../frameworks';
 import { CHECKS } from './checks';
+import { installStuck } from './checks/deliveryStuck';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
 import type { Check, CheckContext } from './types';
@@ -84,12 +87,15 @@ function rule(
   if (blind.length > 0) return because('unknown', blind[0]);
   if (degrading) return because('degraded', degrading);
   const { healthy } = context.instances.counts;
-  return healthy > 0
-    ? {
-        verdict: 'usable',
-        reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
-      }
-    : unproven(context, findings);
+  const result: VerdictResult =
+    healthy > 0
+      ? {
+          verdict: 'usable',
+          reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
+        }
+      : unproven(context, findings);
+  const stuck = findings.find(({ code }) => code === 'delivery-stuck');
+  return { ...result, ...(stuck && nextStepOf(stuck)) };
 }
 
 const RANK: Partial<Record<Verdict, number>> = {
@@ -134,8 +140,15 @@ export function judgeApi(
     return {
       verdict: 'not-installed',
       reason: 'It is not installed on this estate.',
-      ...nextStep(team, 'install it here, if this estate should offer it.'),
-      findings: [],
+      ...(deliveryStep(
+        context.deliveries.ofDefinition(api),
+        team,
+        'the definition',
+      ) ?? nextStep(team, 'install it here, if this estate should offer it.')),
+      findings: installStuck(context).map(finding => ({
+        actor: 'platform',
+        ...finding,
+      })),
       instances: new InstanceSet().counts,
       observedAt,
     };

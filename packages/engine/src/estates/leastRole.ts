@@ -1,3 +1,4 @@
+import { DELIVERY_KINDS, toolOf } from '../delivery/tools';
 import { frameworkOf } from '../frameworks';
 import { unique, uniqueBy } from '../json/values';
 import { compositeOf } from '../model/definitions';
@@ -32,7 +33,9 @@ function expectedKinds(expected: string, views: EstateView[]): GroupKind[] {
   if (group.length > 0) return [{ kind, group: group.join('.') }];
   const prefix = `${guessPlural(kind)}.`;
   return views.flatMap(view => [
-    ...view.observation.kinds.filter(known => known.kind === kind),
+    ...view.observation.kinds.filter(
+      known => known.kind === kind && !toolOf(known),
+    ),
     ...view
       .all('crd')
       .filter(({ name }) => name.startsWith(prefix))
@@ -95,6 +98,7 @@ export function leastRole(
     const isCertain =
       isBuiltIn(kind) ||
       BASE_KINDS.includes(kind) ||
+      toolOf(kind) !== undefined ||
       views.some(view =>
         view.all('crd').some(crd => crd.name === `${guess}.${kind.group}`),
       );
@@ -113,9 +117,15 @@ export function leastRole(
         resources: unique(members.map(pluralOf)).sort(),
         verbs,
       }));
+  // Left out only where every estate was asked, and has no such kind.
+  const deliverers = DELIVERY_KINDS.filter(
+    kind =>
+      views.length === 0 ||
+      views.some(view => view.kind(kind)?.served !== false),
+  );
   // RBAC has no verb for a dry run alone.
   const rules = [
-    ...rulesFor(kinds, ['list', 'watch']),
+    ...rulesFor([...kinds, ...deliverers], ['list', 'watch']),
     {
       apiGroups: ['authorization.k8s.io'],
       resources: ['subjectaccessreviews'],
@@ -125,7 +135,7 @@ export function leastRole(
   ];
 
   for (const kind of uniqueBy(
-    observations.flatMap(o => o.kinds).filter(k => k.error),
+    observations.flatMap(o => o.kinds).filter(k => k.error && !toolOf(k)),
     kindKey,
   )) {
     caveats.push(

@@ -19,6 +19,10 @@ import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess } from './projectAccess';
 import { projectAppliedAt } from './projectApplied';
+import {
+  createDeliveryProjector,
+  withoutQuotedCredentials,
+} from './projectDelivery';
 import { withServedSchemas } from './projectDerivedCrd';
 import { createHealthProjector } from './projectHealth';
 import {
@@ -134,6 +138,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
   }));
 
   const addHealth = createHealthProjector(plan.health ?? [], redact);
+  const addDelivery = createDeliveryProjector(redact);
 
   function applyRules(object: Mapping, resource: Resource): void {
     for (const rule of rules.filter(({ kinds }) =>
@@ -175,13 +180,15 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       : [
           {
             type: 'definition',
+            name: resource.name,
             definition: redactSchemas(definition, redact),
             conditions: resource.conditions,
           },
         ];
   }
 
-  return object => {
+  return given => {
+    const object = withoutQuotedCredentials(given);
     const type = referenceOf(object);
     if (isSameKind(type, SECRET)) return [];
     if (type.kind === 'Event' && ['', 'events.k8s.io'].includes(type.group))
@@ -194,6 +201,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     }
     if (resource.deleting) resource.deletion = projectDeletion(object);
     addHealth(object, resource);
+    addDelivery(object, resource);
     applyRules(object, resource);
     plan.inspect?.(object);
     const pick = plan.picks?.find(({ kinds }) =>

@@ -11,6 +11,7 @@ import {
   compositionSchema,
   schemasSchema,
 } from './definitions';
+import { delivererSchema, markSchema } from './deliverers';
 import { groupKindSchema } from './kinds';
 
 const conditionSchema = z.object({
@@ -85,6 +86,9 @@ const resourceSchema = referenceSchema.extend({
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
   matched: z.array(z.string()).optional(),
   unevaluated: z.array(z.string()).optional(),
+  /** The GitOps objects that it says apply it. Kept for packages, definitions and those objects themselves. */
+  marks: z.array(markSchema).optional(),
+  deliverer: delivererSchema.optional(),
   /** The few names and numbers by which a vendor observer finds it. */
   picked: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
 });
@@ -94,6 +98,8 @@ export const observedSchema = z.discriminatedUnion('type', [
   resourceSchema,
   z.object({
     type: z.literal('definition'),
+    /** Of the object that holds it. */
+    name: z.string().optional(),
     definition: apiDefinitionSchema,
     conditions: z.array(conditionSchema),
   }),

@@ -70,6 +70,17 @@ export function orderAround(
   return { fixed: unique(fixed), unfixed: unique(unfixed), unknown: lacking };
 }
 
+/** When a pin got the version that it has. Unknown until that is committed. */
+export function mergedAtOf(
+  pin: PinHistory['pin'],
+  histories: PinHistory[],
+): string | undefined {
+  const last = histories
+    .find(h => pinKey(h.pin) === pinKey(pin))
+    ?.changes.at(0);
+  return last?.mergedAt;
+}
+
 /** The changes to a pin since it last named the version that runs. */
 export function changesSince(
   running: string,

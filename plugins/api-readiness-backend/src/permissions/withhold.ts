@@ -11,6 +11,7 @@ import {
 } from 'api-readiness-engine/internal';
 import type {
   Api,
+  Delivery,
   Estate,
   Finding,
   FindingDetail,
@@ -38,6 +39,16 @@ function withholdDetails<T extends Finding | Incident>(
   };
 }
 
+/** A GitOps tool's own words are an error's text like any other. */
+function withholdDeliveryMessage<T extends { delivery?: Delivery }>(
+  subject: T,
+  mayRead: boolean,
+): T {
+  return mayRead || !subject.delivery
+    ? subject
+    : { ...subject, delivery: { ...subject.delivery, message: undefined } };
+}
+
 export function withholdFromIncident(
   incident: Incident,
   ownerOf: (api: string) => string | undefined,
@@ -54,8 +65,9 @@ export function withholdFromIncident(
 export function withholdFromApi(api: Api, mayRead: MayRead): Api {
   const estates = Object.entries(api.estates).map(([estate, readiness]) => {
     const findings = readiness.findings.map(finding =>
-      withholdDetails(finding, ({ namespace }) =>
-        mayRead({ estate, owner: api.owner, namespace }),
+      withholdDetails(
+        withholdDeliveryMessage(finding, mayRead({ estate, owner: api.owner })),
+        ({ namespace }) => mayRead({ estate, owner: api.owner, namespace }),
       ),
     );
     return [estate, { ...readiness, findings }] as const;
@@ -73,7 +85,11 @@ export function withholdError<T extends { error?: SourceError }>(
 }
 
 export function withholdFromEstate(estate: Estate, mayRead: MayRead): Estate {
-  return withholdError(estate, mayRead({ estate: estate.name }));
+  const isAllowed = mayRead({ estate: estate.name });
+  const packages = estate.packages.map(item =>
+    withholdDeliveryMessage(item, isAllowed),
+  );
+  return withholdError({ ...estate, packages }, isAllowed);
 }
 
 export function namespacesIn(

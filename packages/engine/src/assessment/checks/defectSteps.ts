@@ -3,6 +3,7 @@ import {
   shortVersion,
   type NextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../../delivery/wording';
 import {
   compareImages,
   hasFix,
@@ -51,7 +52,13 @@ export function stepToFix(
     !isTemplated(state.pinned) &&
     hasFix(state.pinned, fixedIn)
   )
-    return nextStep(team, `${rolloutStep(state, state.pinned)}`);
+    return (
+      deliveryStep(
+        state.delivery,
+        team,
+        `${state.name} at ${describePin(state.pinned)}`,
+      ) ?? nextStep(team, rolloutStep(state, state.pinned))
+    );
   const { unknown, unfixed = [] } = fixedIn.order ?? {};
   if (unknown && state?.pinned && !unfixed.includes(state.pinned))
     return nextStep(team, unknown.remedy);

@@ -6,6 +6,7 @@ import { defectInRequest } from './defectInRequest';
 import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
 import { deletionStuck } from './deletionStuck';
+import { deliveryStuck } from './deliveryStuck';
 import { healthRuleMissed, healthUnknown } from './health';
 import { hiddenFailure } from './hiddenFailure';
 import { instancesFailing, requestsFailing } from './instancesFailing';
@@ -45,6 +46,7 @@ export const CHECKS: Check[] = [
   hiddenFailure,
   retryLoop,
   defectInRequest,
+  deliveryStuck,
   pinDrift,
   pinUnverifiable,
   schemaDrift,

@@ -1,4 +1,5 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../../delivery/wording';
 import { frameworkOf } from '../../frameworks';
 import { unique } from '../../json/values';
 import { listOf } from '../../strings/phrases';
@@ -24,15 +25,23 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
     name => conditionDetails(name, packages.find(name)?.troubles ?? []) ?? [],
   );
   const isAbsent = unavailable.every(name => !packages.find(name)?.isInstalled);
+  const awaited = unavailable.map(name =>
+    deliveryStep(packages.find(name)?.delivery, team, name),
+  );
+  // Waiting is the step only if it is so for all.
+  const step =
+    awaited.find(found => found?.step?.who === team) ??
+    (awaited.every(Boolean) ? awaited[0] : undefined);
   return [
     {
       code: 'package-unavailable',
       effect: 'blocks',
       message: `It needs ${listOf(unavailable.map(name => `${name}, which ${faultOf(packages.find(name))}`))}.`,
-      ...nextStep(
-        team,
-        `${isAbsent ? 'install' : 'restore an active, healthy revision of'} ${listOf(unavailable)}.`,
-      ),
+      ...(step ??
+        nextStep(
+          team,
+          `${isAbsent ? 'install' : 'restore an active, healthy revision of'} ${listOf(unavailable)}.`,
+        )),
       details: details.length > 0 ? details : undefined,
     },
   ];

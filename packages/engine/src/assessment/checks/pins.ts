@@ -1,7 +1,9 @@
 import {
+  isStuck,
   nextStep,
   shortVersion,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../../delivery/wording';
 import { isTemplated } from '../../model/images';
 import { listOf } from '../../strings/phrases';
 import { conditionDetails } from '../details';
@@ -24,27 +26,41 @@ function pinnedIn(
   });
 }
 
+export function describeDrift({
+  name,
+  running,
+  pinned,
+}: Record<'name' | 'running' | 'pinned', string>): string {
+  return shortVersion(running) === shortVersion(pinned)
+    ? `${name} runs ${running} where Git pins ${pinned}`
+    : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`;
+}
+
+/** Drift whose delivery is stuck is told as that. */
 export const pinDrift: Check = context => {
-  const drifted = pinnedIn('drifted', context);
+  const drifted = pinnedIn('drifted', context).filter(
+    ({ delivery }) => !delivery || !isStuck(delivery),
+  );
   if (drifted.length === 0) return [];
   const details = drifted.flatMap(
     ({ name, troubles }) => conditionDetails(name, troubles) ?? [],
   );
-  const differences = drifted.map(({ name, running, pinned }) =>
-    shortVersion(running) === shortVersion(pinned)
-      ? `${name} runs ${running} where Git pins ${pinned}`
-      : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`,
-  );
+  const names = drifted.map(({ name }) => name);
+  const delivery = drifted.every(state => state.delivery?.state === 'under-way')
+    ? drifted[0].delivery
+    : undefined;
   return [
     {
       code: 'pin-drift',
       effect: 'notice',
-      message: `${listOf(differences)}.`,
-      ...nextStep(
-        context.team,
-        `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
-      ),
-      packages: drifted.map(({ name }) => name),
+      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : ''}`,
+      ...(deliveryStep(delivery, context.team, listOf(names)) ??
+        nextStep(
+          context.team,
+          `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
+        )),
+      packages: names,
+      delivery,
       details: details.length > 0 ? details : undefined,
     },
   ];

@@ -1,37 +1,55 @@
-import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  isStuck,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../../delivery/wording';
 import { frameworkOf } from '../../frameworks';
 import { unique } from '../../json/values';
 import { listOf } from '../../strings/phrases';
-import type { Check } from '../types';
+import type { Check, CheckContext } from '../types';
 import { definitionEvents } from './definitionEvents';
 
-export const schemaDrift: Check = ({ api, estate, installed, team }) => {
-  const own = api.variants?.find(variant => variant.estate === estate);
+const variantOf = ({ api, estate }: CheckContext) =>
+  api.variants?.find(variant => variant.estate === estate);
+
+export function schemaDifferences(context: CheckContext): string[] {
+  const { api, installed } = context;
+  const own = variantOf(context);
   const shared = api.isOnlyInOverlays ? undefined : api.definition;
   const inGit = api.location && (own?.definition ?? shared)?.servedSchemas;
   const onEstate = installed?.definition.servedSchemas;
   // A derived CRD has fields that its source does not.
   if (!inGit || !onEstate || installed.definition.type !== api.type) return [];
-  const differences = unique([
-    ...Object.keys(inGit),
-    ...Object.keys(onEstate),
-  ]).flatMap(version => {
-    if (inGit[version] === onEstate[version]) return [];
-    if (!onEstate[version]) return `${version} is not served`;
-    return inGit[version]
-      ? `${version} has other fields or rules`
-      : `${version} is served, and is not in Git`;
-  });
+  return unique([...Object.keys(inGit), ...Object.keys(onEstate)]).flatMap(
+    version => {
+      if (inGit[version] === onEstate[version]) return [];
+      if (!onEstate[version]) return `${version} is not served`;
+      return inGit[version]
+        ? `${version} has other fields or rules`
+        : `${version} is served, and is not in Git`;
+    },
+  );
+}
+
+/** Drift whose delivery is stuck is told as that. */
+export const schemaDrift: Check = context => {
+  const { api, deliveries, team } = context;
+  const differences = schemaDifferences(context);
   if (differences.length === 0) return [];
+  const delivery = deliveries.ofDefinition(api);
+  if (delivery && isStuck(delivery)) return [];
+  const waiting = deliveryStep(delivery, team, 'the definition');
   return [
     {
       code: 'schema-drift',
       effect: 'notice',
-      message: `The estate's schema differs from the one in Git: ${listOf(differences)}.`,
-      ...nextStep(
-        team,
-        `apply ${(own ?? api).location?.path} to this estate. Until then, requests follow the estate's schema.`,
-      ),
+      message: `The estate's schema differs from the one in Git: ${listOf(differences)}.${waiting ? ' A rollout is under way.' : ''}`,
+      delivery: waiting && delivery,
+      ...(waiting ??
+        nextStep(
+          team,
+          `apply ${(variantOf(context) ?? api).location?.path} to this estate. Until then, requests follow the estate's schema.`,
+        )),
     },
   ];
 };

@@ -1,3 +1,4 @@
+import { DELIVERY_KINDS } from '../../delivery/tools';
 import { frameworkOf, FRAMEWORKS } from '../../frameworks';
 import { rowOf } from '../../health/rows';
 import { unique, uniqueBy } from '../../json/values';
@@ -78,7 +79,12 @@ export async function findTargets(
   const plain = plainCrdsOf(plan, items);
   const plainKeys = new Set(plain.kinds.map(kindKey));
   const wanted = uniqueBy(
-    [...BASE_KINDS, ...plain.kinds, ...composedKinds(items, plain.kinds)],
+    [
+      ...BASE_KINDS,
+      ...DELIVERY_KINDS,
+      ...plain.kinds,
+      ...composedKinds(items, plain.kinds),
+    ],
     kindKey,
   );
   const results = await Promise.allSettled(
