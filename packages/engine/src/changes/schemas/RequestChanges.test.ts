@@ -296,6 +296,21 @@ describe('a changed schema', () => {
     expect(await diff(plain(before), plain(after), {})).toEqual([]);
   });
 
+  it('is no tighter for a rule about an option that is new', async () => {
+    const spec = (providers, more = {}) => ({
+      required: ['provider'],
+      properties: { provider: { type: 'string', enum: providers }, ...more },
+    });
+    const withRule = rule =>
+      plain({ ...spec(['a', 'b'], { b: { type: 'string' } }), ...rules(rule) });
+    const codesOf = rule => summaryOf(plain(spec(['a'])), withRule(rule), {});
+    expect(await codesOf("self.provider != 'b' || has(self.b)")).toEqual([]);
+    expect(await codesOf("!has(self.b) || self.b != ''")).toEqual([]);
+    expect(await codesOf("self.provider != 'a' || has(self.b)")).toContain(
+      'schema-tighter',
+    );
+  });
+
   it.each([
     ['our own snapshot', { live: SMALL_AND_LARGE, isOwnSnapshot: true }],
     ['no requests', {}],

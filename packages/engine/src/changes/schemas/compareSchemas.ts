@@ -2,13 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { substanceOf } from '../../frameworks/definitionParts';
 import { fingerprint } from '../../json/fingerprint';
-import {
-  asList,
-  asMapping,
-  asMappings,
-  asNumber,
-  isMapping,
-} from '../../json/values';
+import { asList, asMapping, asNumber, isMapping } from '../../json/values';
 import {
   fieldSchema,
   keepsUnknownFields,
@@ -17,6 +11,7 @@ import {
 } from '../../requests/schema';
 import { listOf, shorten } from '../../strings/phrases';
 import { EACH, fieldName } from './fieldNames';
+import { newRules } from './newRules';
 
 export interface Difference {
   /** `other` is nothing to tell of, but may change how a request fares. */
@@ -65,12 +60,6 @@ function typesOf(schema: Schema): unknown[] {
   return schema.type ? [schema.type] : ['anything'];
 }
 
-function rulesOf(schema: Schema): string[] {
-  return asMappings(schema['x-kubernetes-validations']).map(({ rule }) =>
-    String(rule).replace(/\s+/g, ' ').trim(),
-  );
-}
-
 function uniquenessOf(schema: Schema): string | undefined {
   const keys = asList(schema['x-kubernetes-list-map-keys']).map(String).sort();
   const type = schema['x-kubernetes-list-type'];
@@ -103,17 +92,19 @@ function* tightenings(before: Schema, after: Schema): Generator<string> {
     )
       yield `has a new or changed ${key}`;
   const allowed = asList(after.enum).map(fingerprint);
-  const isAllowed = (value: unknown) => allowed.includes(fingerprint(value));
-  if (
-    allowed.length > 0 &&
-    !(before.enum && asList(before.enum).every(isAllowed))
-  )
+  const lost = asList(before.enum).filter(
+    value => !allowed.includes(fingerprint(value)),
+  );
+  if (allowed.length > 0 && !before.enum)
     yield `now allows only ${listOf(asList(after.enum).map(quote), 8)}`;
+  else if (allowed.length > 0 && lost.length > 0)
+    yield `no longer allows ${listOf(lost.map(quote), 8)}`;
   if (uniquenessOf(after) && uniquenessOf(after) !== uniquenessOf(before))
     yield `may no longer have ${uniquenessOf(after)} twice`;
-  for (const rule of rulesOf(after))
-    if (!rulesOf(before).includes(rule))
-      yield `has the new rule \`${shorten(rule, 160)}\``;
+  const rules = newRules(before, after);
+  if (rules.length > 1) yield `has ${rules.length} new or changed rules`;
+  else if (rules.length === 1)
+    yield `now has the rule \`${shorten(rules[0].replace(/\s+/g, ' '), 160)}\``;
 }
 
 function defaultChange({ default: from }: Schema, { default: to }: Schema) {

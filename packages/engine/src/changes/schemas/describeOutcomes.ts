@@ -19,8 +19,14 @@ const labelOf = ({ name, namespace }: RequestName) =>
 
 export function naming(all: RequestName[]) {
   const requests = all.toSorted((a, b) => compareNames(labelOf(a), labelOf(b)));
+  // Several files may use one name.
+  const labels = [...Map.groupBy(requests, labelOf)].flatMap(([label, alike]) =>
+    alike.map(({ file }) =>
+      file && alike.length > 1 ? `${label} in ${file}` : label,
+    ),
+  );
   return {
-    who: `${countOf(all.length, 'request')} (${listOf(unique(requests.map(labelOf)))})`,
+    who: `${countOf(all.length, 'request')} (${listOf(labels)})`,
     count: all.length,
     requests: requests.slice(0, MAX_REQUESTS),
   };
