@@ -23,6 +23,7 @@ import {
   type Platform,
   type ReadPlan,
   type RenderOptions,
+  type RepositoryContent,
   type RepositoryReading,
   type SourceFile,
 } from 'api-readiness-engine/internal';
@@ -69,7 +70,7 @@ export async function readTree(
   loaded: SourceFile[],
   options: EstateOptions,
   { commit, cache }: { commit?: string; cache?: RenderOptions['cache'] } = {},
-): Promise<RepositoryReading> {
+): Promise<RepositoryReading & { content: RepositoryContent }> {
   const nameOf = (folder: string) => path.basename(path.resolve(folder));
   const namesakes = options.repo?.filter(
     other => nameOf(other) === nameOf(directory),
@@ -172,6 +173,26 @@ export function refuseMistakes(mistakes: Problem[]): void {
     );
 }
 
+/** With the APIs that only the estates define. */
+export function platformWith(
+  repositories: RepositoryReading[],
+  estates: NamedReading[],
+): Platform {
+  const onEstates = estates.flatMap(estate =>
+    'observation' in estate ? definitionsIn(estate.observation) : [],
+  );
+  return buildPlatform(
+    repositories,
+    definitionsBeyondGit(repositories, onEstates),
+  );
+}
+
+export function warnOfSnapshots(estates: NamedReading[], io: Io): void {
+  for (const estate of estates)
+    if ('observation' in estate)
+      estate.observation.warnings?.forEach(text => warn(io, text));
+}
+
 /** Reads the repositories, and then the parts of each estate that they need. */
 export async function readInputs(
   options: EstateOptions,
@@ -188,20 +209,12 @@ export async function readInputs(
     buildPlatform(repositories),
     async plan => {
       estates = await readEstates(options, plan, io);
-      const onEstates = estates.flatMap(estate =>
-        'observation' in estate ? definitionsIn(estate.observation) : [],
-      );
-      const found = buildPlatform(
-        repositories,
-        definitionsBeyondGit(repositories, onEstates),
-      );
+      const found = platformWith(repositories, estates);
       refuseMistakes(found.registerMistakes);
       return found;
     },
   );
-  for (const estate of estates)
-    if ('observation' in estate)
-      estate.observation.warnings?.forEach(text => warn(io, text));
+  warnOfSnapshots(estates, io);
   return { platform, estates };
 }
 

@@ -3,18 +3,38 @@ import {
   errorMessage,
   HistoryError,
   loadCommit,
+  notChecked,
+  withUnreadFiles,
   type RepositoryReading,
   type Sides,
+  type SourceFile,
 } from 'api-readiness-engine/internal';
-import { loadWorkingTree, readTree } from './inputs';
+import type { Change } from 'backstage-plugin-api-readiness-common/internal';
+import { loadWorkingTree, readTree, refuseMistakes } from './inputs';
 import { CommandError } from './io';
 import type { EstateOptions } from './options';
 
-export interface Trees extends Sides<RepositoryReading[]> {
+interface Trees extends Sides<RepositoryReading[]> {
   /** The commit that the base names. */
   commit: string;
-  /** Those that are checked out. Both sides have their present files. */
-  submodules: string[];
+  /** About the files that could not be compared. */
+  changes: Change[];
+}
+
+/** The files whose bytes were in no file before. One that only moved is not among them. */
+function editedFiles(before: SourceFile[], after: SourceFile[]): string[] {
+  const bySize = Map.groupBy(
+    before.flatMap(file => ('bytes' in file ? [file.bytes] : [])),
+    bytes => bytes.length,
+  );
+  return after.flatMap(file =>
+    'bytes' in file &&
+    !bySize
+      .get(file.bytes.length)
+      ?.some(bytes => Buffer.compare(bytes, file.bytes) === 0)
+      ? file.path
+      : [],
+  );
 }
 
 /** Reads the first repository at `base` and as it stands. Any others are the same on both sides. */
@@ -23,7 +43,7 @@ export async function readTrees(
 ): Promise<Trees> {
   const { base, exclude, repo: [directory, ...others] = [] } = options;
   const current = await loadWorkingTree(directory, options);
-  const { commit, files, submodules } = await loadCommit(
+  const { commit, isShallow, files, submodules } = await loadCommit(
     directory,
     base,
     exclude,
@@ -33,24 +53,47 @@ export async function readTrees(
   });
   const filesIn = (folder: string) =>
     current.filter(({ path }) => path.startsWith(`${folder}/`));
+  const old = [...files, ...submodules.flatMap(filesIn)];
 
   const cache = createRenderCache();
   const after = await readTree(directory, current, options, { cache });
-  const before = await readTree(
-    directory,
-    [...files, ...submodules.flatMap(filesIn)],
-    options,
-    { cache, commit },
-  );
-  const rest: RepositoryReading[] = [];
+  const rest = [];
   for (const other of others)
     rest.push(
       await readTree(other, await loadWorkingTree(other, options), options),
     );
+  refuseMistakes(
+    [after, ...rest].flatMap(({ content }) => content.registerMistakes),
+  );
+  const needsHistory = [after, ...rest]
+    .flatMap(({ content }) => content.registers)
+    .some(({ entries }) => entries.defects.some(d => d.fixedIn?.since));
+  if (isShallow && needsHistory)
+    throw new CommandError(
+      `--repo ${directory}: the clone is shallow, so the register's "since" cannot tell which pins have a fix. Fetch the whole history, with "git fetch --unshallow" or a clone depth of 0.`,
+    );
+  const before = await readTree(directory, old, options, { cache, commit });
+
+  const { content, changes } = withUnreadFiles(
+    { before: before.content, after: after.content },
+    editedFiles(old, current),
+  );
+  const declaring = [
+    ...[...content.definitions, ...content.compositions].map(i => i.location),
+    ...content.pins,
+  ];
+  const uncompared = submodules
+    .filter(folder =>
+      declaring.some(({ path }) => path.startsWith(`${folder}/`)),
+    )
+    .map(folder =>
+      notChecked(`${folder} is a submodule, so its files were not compared.`),
+    );
   return {
     commit,
-    submodules: submodules.filter(folder => filesIn(folder).length > 0),
-    before: [before, ...rest],
-    after: [after, ...rest],
+    changes: [...changes, ...uncompared],
+    // A change that mends the register is not the cause of the blocks that it had recorded.
+    before: [{ ...before, lastGoodRegisters: content.registers }, ...rest],
+    after: [{ ...after, content }, ...rest],
   };
 }

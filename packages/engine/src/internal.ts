@@ -106,9 +106,13 @@ export type { ApiDefinition } from './model/definitions';
 export { loadDirectory } from './platform/directory';
 export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
+export { additions } from './changes/additions';
+export { compareOnEstate, type CompareOptions } from './changes/compareOnEstate';
+export { settleSides } from './changes/plan';
+export { withUnreadFiles } from './changes/unreadFiles';
 export { loadCommit } from './platform/commit';
 export { RequestChanges } from './changes/schemas/RequestChanges';
-export { pairApis, type Sides } from './changes/sides';
+export { about, notChecked, pairApis, type Sides } from './changes/sides';
 export {
   renderRepository,
   type RenderOptions,

@@ -1,11 +1,21 @@
-import { buildPlatform, planFor } from 'api-readiness-engine/internal';
+import { buildPlatform, settleSides } from 'api-readiness-engine/internal';
+import { compareOnEstates } from '../comparison';
+import { loadExtensions } from '../extensions';
 import {
-  countOf,
-  type Change,
-} from 'backstage-plugin-api-readiness-common/internal';
-import { checkEstates, readEstates, refuseMistakes } from '../inputs';
+  checkEstates,
+  platformWith,
+  readEstates,
+  refuseMistakes,
+  warnOfSnapshots,
+  type NamedReading,
+} from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { ExtensionOptions } from '../options';
+import {
+  changesAsMarkdown,
+  createReport,
+  formatChanges,
+} from '../printing/changes';
 import { readTrees } from '../trees';
 import { prepareRequests, type RequestOptions } from './diffRequests';
 
@@ -16,27 +26,35 @@ export interface DiffOptions extends ExtensionOptions, RequestOptions {
 
 export async function diff(options: DiffOptions, io: Io): Promise<void> {
   checkEstates(options);
+  const extensions = loadExtensions(options);
   const trees = await readTrees(options);
-  refuseMistakes(
-    trees.after.flatMap(({ content }) => content?.registerMistakes ?? []),
-  );
-  const sides = {
+  const inGit = {
     before: buildPlatform(trees.before),
     after: buildPlatform(trees.after),
   };
-  const { inspectorFor, changesOn } = await prepareRequests(sides, options, io);
-  const estates = await readEstates(
-    { ...options, inspectorFor },
-    planFor(sides.after),
-    io,
-  );
-  const changes: Change[] = changesOn(estates);
+  const { inspectorFor, changesOn } = await prepareRequests(inGit, options, io);
 
-  printJson(io, { changes });
-  const breaking = changes.filter(({ effect }) => effect === 'breaks').length;
-  if (breaking > 0)
-    throw new CommandError(
-      `${countOf(breaking, 'change breaks', 'changes break')} something.`,
-      EXIT.refused,
-    );
+  let estates: NamedReading[] = [];
+  const sides = await settleSides(inGit, async plan => {
+    estates = await readEstates({ ...options, inspectorFor }, plan, io);
+    const after = platformWith(trees.after, estates);
+    refuseMistakes(after.registerMistakes);
+    return { before: platformWith(trees.before, estates), after };
+  });
+  warnOfSnapshots(estates, io);
+
+  const now = options.now ?? new Date();
+  const report = createReport(
+    [
+      ...trees.changes,
+      ...compareOnEstates({ ...sides, now, extensions }, estates),
+      ...changesOn(estates),
+    ],
+    { ref: options.base, commit: trees.commit },
+  );
+  if (options.json) printJson(io, report);
+  else if (options.markdown) io.stdout.write(changesAsMarkdown(report));
+  else io.stdout.write(formatChanges(report, io.stdout.columns ?? 100));
+  if (report.changes.some(({ effect }) => effect === 'breaks'))
+    throw new CommandError(report.summary, EXIT.refused);
 }

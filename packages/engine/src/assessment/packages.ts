@@ -52,7 +52,7 @@ function runningSince(revision: ObservedOf<'revision'>, view: EstateView) {
 }
 
 /** A repository may pin a package once for each estate: in its overlay, or in a folder or file named after it. */
-function pinsFor(estate: string, all: Pin[]): Pin[] {
+export function pinsFor(estate: string, all: Pin[]): Pin[] {
   const rendered = all.filter(pin => pin.estate === estate);
   if (rendered.length > 0) return rendered;
   const pins = all.filter(pin => !pin.estate && !pin.notOn?.includes(estate));

@@ -1,3 +1,4 @@
+import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { uniqueBy } from '../json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { isSameKind, kindKey } from '../model/kinds';
@@ -36,3 +37,17 @@ export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
     return { api, before: on(before), after: on(after) };
   });
 }
+
+/** The fields by which a change names what it is about. */
+export const about = (api?: { id: string; kind: string }, estate?: string) => ({
+  api: api?.id ?? null,
+  kind: api?.kind,
+  estate: estate ?? null,
+});
+
+export const notChecked = (message: string, subject = about()): Change => ({
+  code: 'not-checked',
+  effect: 'notice',
+  ...subject,
+  message,
+});

@@ -83,6 +83,8 @@ export interface Framework {
    */
   composes: boolean;
   controller?: Controller;
+  /** The conditions that are true of a definition once an estate has taken it. */
+  installedConditions: string[];
   /** The names under which its controllers appear in `managedFields`. */
   fieldManagers?: RegExp;
 

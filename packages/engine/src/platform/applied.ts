@@ -11,6 +11,7 @@ function forEstate(found: Manifests, estate: string | undefined): Manifests {
   return {
     ...found,
     definitions: found.definitions.map(item => ({ ...item, estate })),
+    compositions: found.compositions.map(item => ({ ...item, estate })),
     pins: found.pins.map(pin => ({ ...pin, estate })),
   };
 }
@@ -133,9 +134,11 @@ export function joinManifests(
       ({ location }) => location.path,
       ({ version, servedSchemas }) => fingerprint([version, servedSchemas]),
     ),
-    compositions: uniqueBy(
+    compositions: withoutRepeats(
       manifests.flatMap(found => found.compositions),
-      fingerprint,
+      ({ name, location }) => `${name} ${asideIn(location.path)}`,
+      ({ location }) => location.path,
+      ({ location, estate, ...composition }) => fingerprint(composition),
     ),
     pins: withoutRepeats(
       manifests.flatMap(found => found.pins),

@@ -11,12 +11,13 @@ interface Entry {
   size: number;
 }
 
-async function resolveRef(git: GitCheckout, ref: string): Promise<string> {
+async function resolveRef(git: GitCheckout, ref: string) {
   const commit = await git.resolve(ref);
-  if (commit) return commit;
-  const [isShallow] = await git.lines('rev-parse', '--is-shallow-repository');
+  const [shallow] = await git.lines('rev-parse', '--is-shallow-repository');
+  const isShallow = shallow === 'true';
+  if (commit) return { commit, isShallow };
   throw new Error(
-    isShallow === 'true'
+    isShallow
       ? 'the clone is shallow, and has no such commit. Fetch the whole history, with "git fetch --unshallow" or a clone depth of 0.'
       : 'there is no such commit. Check its name, and that it has been fetched.',
   );
@@ -64,9 +65,14 @@ export async function loadCommit(
   directory: string,
   ref: string,
   exclude?: readonly string[],
-): Promise<{ commit: string; files: SourceFile[]; submodules: string[] }> {
+): Promise<{
+  commit: string;
+  isShallow: boolean;
+  files: SourceFile[];
+  submodules: string[];
+}> {
   const git = GitCheckout.open(directory);
-  const commit = await resolveRef(git, ref);
+  const { commit, isShallow } = await resolveRef(git, ref);
   const tree = await listTree(git, commit);
   const regular = tree.filter(({ mode }) => mode.startsWith('100'));
 
@@ -116,5 +122,10 @@ export async function loadCommit(
   }
   for (const batch of inBatches(admitted)) files.push(...(await read(batch)));
   const submodules = tree.filter(({ mode }) => mode === '160000');
-  return { commit, files, submodules: submodules.map(({ path }) => path) };
+  return {
+    commit,
+    isShallow,
+    files,
+    submodules: submodules.map(({ path }) => path),
+  };
 }

@@ -61,7 +61,7 @@ export interface OwnerClaim {
 export interface RepositoryContent {
   /** One with an `estate` is what that estate's overlay or values give. */
   definitions: Located<ApiDefinition & { estate?: string }>[];
-  compositions: Located<Composition>[];
+  compositions: Located<Composition & { estate?: string }>[];
   pins: Pin[];
   pinHistories?: PinHistory[];
   records: ParsedRecord[];
@@ -112,7 +112,7 @@ export interface PlatformApi extends ApiIdentity {
   isOnlyInOverlays?: boolean;
   /** Where Git defines it, if it does. */
   location?: Location;
-  compositions: Located<Composition>[];
+  compositions: RepositoryContent['compositions'];
   /** The register's entries. `owner` may come from elsewhere: see `ownerSource`. */
   settings: Partial<RegisterApi>;
   ownerSource?: OwnerSource;

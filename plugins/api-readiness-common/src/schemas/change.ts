@@ -13,6 +13,8 @@ const changeCodeSchema = z.enum([
   'request-invalid',
   'unblocks',
   'not-checked',
+  'block-added',
+  'block-lifted',
   'becomes-degraded',
   'api-added',
   'version-added',

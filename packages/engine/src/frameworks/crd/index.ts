@@ -15,6 +15,7 @@ export const plainCrds: Framework = {
   mentions:
     /\bkind["']?\s?:\s{0,8}["']?CustomResourceDefinition\b|apiextensions\.k8s\.io\//,
   composes: false,
+  installedConditions: ['Established'],
 
   readDefinition(manifest) {
     const spec = asMapping(manifest.spec);

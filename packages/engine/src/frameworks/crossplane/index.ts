@@ -26,6 +26,7 @@ export const crossplane: Framework = {
   mentions:
     /\bkind["']?\s?:\s{0,8}["']?(?:CompositeResourceDefinition|Composition)\b|(?<!meta\.)pkg\.crossplane\.io\/|apiextensions\.crossplane\.io\//,
   composes: true,
+  installedConditions: ['Established', 'Offered'],
   controller: {
     name: 'Crossplane',
     isBoundBy: ({ role }) => role.name === 'crossplane',

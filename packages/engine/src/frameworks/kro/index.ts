@@ -55,6 +55,7 @@ export const kro: Framework = {
   ownCrds: /^resourcegraphdefinitions\.kro\.run$|\.internal\.kro\.run$/,
   mentions: /\bkind["']?\s?:\s{0,8}["']?ResourceGraphDefinition\b/,
   composes: true,
+  installedConditions: ['Ready'],
   controller: {
     name: 'kro',
     // The chart's two modes, under any release name.

@@ -1,0 +1,40 @@
+import {
+  about,
+  additions,
+  compareOnEstate,
+  notChecked,
+  type CompareOptions,
+} from 'api-readiness-engine/internal';
+import type { Change } from 'backstage-plugin-api-readiness-common/internal';
+import type { NamedReading } from './inputs';
+
+/** All that a change does, other than to requests. Where no estate can be read, Git alone is compared. */
+export function compareOnEstates(
+  options: CompareOptions,
+  estates: NamedReading[],
+): Change[] {
+  const read = estates.filter(estate => 'observation' in estate);
+  return [
+    ...(read.length > 0 ? read : [undefined]).flatMap(estate =>
+      compareOnEstate({ ...options, estate }),
+    ),
+    ...estates
+      .filter(estate => 'error' in estate)
+      .map(({ name, error: { message, next, step } }) => ({
+        ...notChecked(
+          `${name} cannot be read, so nothing was checked there. ${message}`,
+          about(undefined, name),
+        ),
+        next,
+        step,
+      })),
+    ...(options.before.registerMistakes.length > 0
+      ? [
+          notChecked(
+            "The base's register has mistakes, so both sides were judged by the new one.",
+          ),
+        ]
+      : []),
+    ...additions(options),
+  ];
+}

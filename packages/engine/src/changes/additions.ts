@@ -1,0 +1,59 @@
+import type { Change } from 'backstage-plugin-api-readiness-common/internal';
+import { planFor } from '../estates/plan';
+import { fingerprint } from '../json/fingerprint';
+import { isSameKind } from '../model/kinds';
+import { asSentence, listOf } from '../strings/phrases';
+import { about, notChecked, pairApis, type Sides } from './sides';
+
+/** What a change adds to the platform, whatever the estate. */
+export function additions(sides: Sides): Change[] {
+  const notices = pairApis(sides).flatMap(({ api, before, after }) => {
+    const notice = (code: Change['code'], message: string): Change => ({
+      code,
+      effect: 'notice',
+      ...about(api),
+      message,
+    });
+    if (after && !before)
+      return notice(
+        'api-added',
+        `It is new in Git, and serves ${listOf(Object.keys(after.servedSchemas))}.`,
+      );
+    const old = sides.before.apis.find(other => isSameKind(other, api));
+    const added = (list: 'narrowings' | 'defects') =>
+      api.knowledge[list].filter(
+        ({ id }) => old && !old.knowledge[list].some(known => known.id === id),
+      );
+    return [
+      ...Object.keys(after?.servedSchemas ?? {})
+        .filter(version => !before?.servedSchemas[version])
+        .map(version => ({
+          ...notice('version-added', `${version} is now served.`),
+          version,
+        })),
+      ...added('narrowings').map(({ title }) =>
+        notice(
+          'narrowing-added',
+          `It has a new narrowing: ${asSentence(title)}`,
+        ),
+      ),
+      ...added('defects').map(({ title }) =>
+        notice(
+          'defect-added',
+          `It has a new known defect: ${asSentence(title)}`,
+        ),
+      ),
+    ];
+  });
+  const [was, is] = [sides.before, sides.after].map(platform =>
+    fingerprint((planFor(platform).health ?? []).map(({ key }) => key).sort()),
+  );
+  return was === is
+    ? notices
+    : [
+        ...notices,
+        notChecked(
+          "The change to the register's health rules was not checked: both sides were judged by the old ones.",
+        ),
+      ];
+}

@@ -1,0 +1,202 @@
+import {
+  shortVersion,
+  type Change,
+  type Finding,
+  type Pin,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { assessEstate } from '../assessment/assessEstate';
+import type { AssessmentExtensions } from '../assessment/types';
+import { fingerprint } from '../json/fingerprint';
+import { unique, uniqueBy } from '../json/values';
+import { compositeOf, type Composition } from '../model/definitions';
+import { EstateView } from '../model/EstateView';
+import { isBuiltIn, isSameKind, kindKey } from '../model/kinds';
+import type { Observation } from '../model/observation';
+import type { Platform, PlatformApi } from '../platform/types';
+import { listOf } from '../strings/phrases';
+import { compositionEdits, pinEdits, type Edit } from './edits';
+import { foresee, installedDefinition, runningPackage } from './foresee';
+import { readingFor } from './plan';
+import { removals } from './removals';
+import { about, notChecked, pairApis, type ApiPair, type Sides } from './sides';
+import { verdictChanges } from './verdictChanges';
+
+export interface CompareOptions extends Sides {
+  /** Without one, the estate is one that runs exactly what Git says, and has no instances. */
+  estate?: { name: string; observation: Observation };
+  now: Date;
+  extensions?: AssessmentExtensions;
+}
+
+/** The packages that an API calls or lists, and that Git does not pin. */
+const unpinned = (api: PlatformApi, pins: Pin[]) =>
+  unique([
+    ...api.compositions.flatMap(({ functions }) => functions),
+    ...(api.settings.packages ?? []),
+  ]).filter(name => !pins.some(pin => pin.name === name));
+
+/** `foresee` adds the pins and Compositions. A package that Git never pins is taken to come from elsewhere. */
+function estateOfGit({ before, after, now }: CompareOptions): Observation {
+  const elsewhere = [...before.apis, ...after.apis].flatMap(api =>
+    unpinned(api, [...before.pins, ...after.pins]),
+  );
+  return {
+    source: 'snapshot',
+    observedAt: now.toISOString(),
+    items: [
+      ...before.apis.flatMap(({ definition }) =>
+        definition ? installedDefinition(definition) : [],
+      ),
+      ...unique(elsewhere).flatMap(name =>
+        runningPackage({ kind: 'Function', name, image: name }),
+      ),
+    ],
+    kinds: [],
+    isComplete: true,
+    rules: [],
+  };
+}
+
+function pinChange(
+  { name, before, after }: Edit<Pin>,
+  estate?: string,
+): Change {
+  const [from, to] = [before, after].map(pins =>
+    listOf(pins.map(({ image }) => shortVersion(image))),
+  );
+  const moved = from
+    ? `The pin of ${name} moves from ${from} to ${to}.`
+    : `${name} is pinned, at ${to}.`;
+  return {
+    code: 'pin-changed',
+    effect: 'notice',
+    ...about(undefined, estate),
+    message: to ? moved : `${name} is no longer pinned.`,
+  };
+}
+
+/** An estate is asked only about the kinds that it composes already. */
+function unaskedKinds(edits: Edit<Composition>[], view: EstateView): string[] {
+  if (view.observation.isComplete) return [];
+  const crds = new Set(view.all('crd').map(({ name }) => name));
+  const kinds = edits.flatMap(({ after }) => after.flatMap(c => c.composes));
+  return uniqueBy(kinds, kindKey)
+    .filter(
+      kind =>
+        !view.kind(kind) &&
+        !isBuiltIn(kind) &&
+        !crds.has(`${view.pluralOf(kind)}.${kind.group}`),
+    )
+    .map(kindKey);
+}
+
+const namesake = ({ apis }: Platform, api: PlatformApi) =>
+  apis.find(other => isSameKind(other, api));
+
+/** All in Git that its verdict rests on, but for pins and Compositions. */
+const rulesOf = (api?: PlatformApi) => [
+  { ...api?.settings, owner: undefined },
+  api?.registeredDefects,
+  api?.knowledge.narrowings.map(({ exposes }) => exposes),
+];
+
+/**
+ * What a change does to the APIs of one estate: their verdicts, and what it takes away from those who
+ * use them. Requests are not checked against schemas here.
+ */
+export function compareOnEstate(options: CompareOptions): Change[] {
+  const { before, after, now, extensions } = options;
+  const estate = options.estate?.name;
+  const pins = pinEdits(options, estate).filter(edit => edit.isChanged);
+  const compositions = compositionEdits(options, estate).filter(
+    edit => edit.isChanged,
+  );
+  const compositionsOf = (api: PlatformApi) =>
+    compositions.filter(edit =>
+      [...edit.before, ...edit.after].some(({ composite }) =>
+        isSameKind(composite, compositeOf(api)),
+      ),
+    );
+  const isEdited = (pair: ApiPair) =>
+    compositionsOf(pair.api).length > 0 ||
+    fingerprint([pair.before, rulesOf(namesake(before, pair.api))]) !==
+      fingerprint([pair.after, rulesOf(namesake(after, pair.api))]);
+  const pairs = pairApis(options, estate);
+  const edited = new Set(pairs.filter(isEdited));
+  if (pins.length + edited.size === 0) return [];
+
+  const seen = options.estate?.observation ?? estateOfGit(options);
+  const foreseen = foresee(options, seen, estate);
+  const [was, is] = (['before', 'after'] as const).map(
+    side =>
+      assessEstate({
+        estate: estate ?? '',
+        ...readingFor(side, options, foreseen[side]),
+        now,
+        extensions,
+      }).assessment.apis,
+  );
+  const bringsKinds = pins.some(edit =>
+    edit.after.some(({ kind }) => kind !== 'Function'),
+  );
+  const view = EstateView.of(foreseen.after);
+
+  function compare(pair: ApiPair): Change[] {
+    const { api } = pair;
+    const old = namesake(before, api);
+    const readiness = is[api.id];
+    if (!readiness || (pair.before && !pair.after)) return [];
+    if (readiness.verdict === 'not-installed') return [];
+    if (readiness.verdict === 'unknown' && !edited.has(pair) && !pins.length)
+      return [];
+    const doubtOf = ({ code, defect }: Finding) => {
+      if (code === 'kind-unserved' && bringsKinds)
+        return 'A package that the change pins may bring it.';
+      const fix = api.registeredDefects.find(d => d.id === defect)?.fixedIn;
+      const restsOnEstate =
+        (fix && !after.pins.some(({ name }) => name === fix.package)) ||
+        (code === 'not-established' && !old && !api.compositions.length);
+      return !estate && restsOnEstate
+        ? 'An estate may have more than Git shows.'
+        : undefined;
+    };
+    const kinds = unaskedKinds(compositionsOf(api), view);
+    const assumed = unpinned(api, [...before.pins, ...after.pins]).filter(
+      name => !estate && !(old && unpinned(old, []).includes(name)),
+    );
+    const absent = {
+      ...readiness,
+      verdict: 'not-installed' as const,
+      findings: [],
+    };
+    return [
+      ...verdictChanges(
+        api,
+        estate,
+        { before: (old && was[old.id]) ?? absent, after: readiness },
+        doubtOf,
+      ),
+      ...[
+        kinds.length > 0 &&
+          `Whether the estate serves ${listOf(kinds)}, which it would compose, was not checked.`,
+        assumed.length > 0 &&
+          `It would need ${listOf(assumed)}, which Git does not pin. It is blocked on any estate that lacks that.`,
+      ].flatMap(text => (text ? notChecked(text, about(api, estate)) : [])),
+    ];
+  }
+
+  return [
+    ...removals(options, estate, options.estate && EstateView.of(seen)),
+    ...pairs.flatMap(compare),
+    ...pins.map(edit => pinChange(edit, estate)),
+    ...foreseen.undecided.map(name =>
+      notChecked(
+        `The change to ${name} was not checked, since Git has a template or several versions of it, and none is known to be the estate's.`,
+        about(undefined, estate),
+      ),
+    ),
+    ...(estate
+      ? []
+      : [notChecked('No estate was read, so only Git was compared.')]),
+  ];
+}

@@ -1,0 +1,59 @@
+// What a change does to the objects that Git gives one estate.
+import type { Pin } from 'backstage-plugin-api-readiness-common';
+import { pinsFor } from '../assessment/packages';
+import { fingerprint } from '../json/fingerprint';
+import { unique, uniqueBy } from '../json/values';
+import type { Composition } from '../model/definitions';
+import type { Platform } from '../platform/types';
+import type { Sides } from './sides';
+
+/** What each side declares under one name. Several on a side are rivals, of which an estate gets one. */
+export interface Edit<T> extends Sides<T[]> {
+  name: string;
+  isChanged: boolean;
+}
+
+function editsOf<T extends { name: string }>(
+  sides: Sides,
+  list: (platform: Platform) => T[],
+  nameOf: (item: T) => string,
+  choose: (namesakes: T[]) => T[],
+  contentOf: (item: T) => string,
+): Edit<T>[] {
+  const [was, is] = [sides.before, sides.after].map(platform =>
+    Map.groupBy(list(platform), nameOf),
+  );
+  const summary = (items: T[]) => items.map(contentOf).sort().join();
+  return unique([...was.keys(), ...is.keys()]).flatMap(key => {
+    const [before, after] = [was, is].map(side =>
+      uniqueBy(choose(side.get(key) ?? []), contentOf),
+    );
+    const [first] = [...before, ...after];
+    const isChanged = summary(before) !== summary(after);
+    return first ? { name: first.name, before, after, isChanged } : [];
+  });
+}
+
+export const pinEdits = (sides: Sides, estate?: string): Edit<Pin>[] =>
+  editsOf(
+    sides,
+    ({ pins }) => pins,
+    ({ kind, name }) => `${kind}/${name}`,
+    pins => (estate ? pinsFor(estate, pins) : pins),
+    ({ image }) => image,
+  );
+
+export const compositionEdits = (
+  sides: Sides,
+  estate?: string,
+): Edit<Composition>[] =>
+  editsOf(
+    sides,
+    ({ apis }) => apis.flatMap(api => api.compositions),
+    ({ name }) => name,
+    all => {
+      const own = all.filter(item => item.estate === estate);
+      return own.length > 0 ? own : all.filter(item => !item.estate);
+    },
+    ({ location, estate: owner, ...composition }) => fingerprint(composition),
+  );

@@ -1,0 +1,203 @@
+// What an estate would look like with each side of a change applied. What the change leaves alone stays
+// as the estate has it on both sides, so drift is blamed on nobody.
+import type { Pin } from 'backstage-plugin-api-readiness-common';
+import { PackageIndex } from '../assessment/packages';
+import { frameworkOf } from '../frameworks';
+import { fingerprint } from '../json/fingerprint';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
+import { EstateView } from '../model/EstateView';
+import { isSameImage, isTemplated } from '../model/images';
+import { isSameKind, kindKey } from '../model/kinds';
+import type { Condition, Observation, Observed } from '../model/observation';
+import { compositionEdits, pinEdits, type Edit } from './edits';
+import { pairApis, type Sides } from './sides';
+
+const holding = (types: string[]): Condition[] =>
+  types.map(type => ({ type, status: 'True' }));
+
+export const runningPackage = ({
+  kind,
+  name,
+  image,
+}: Pick<Pin, 'kind' | 'name' | 'image'>): Observed[] => [
+  { type: 'package', kind, name, requested: image, conditions: [] },
+  {
+    type: 'revision',
+    kind,
+    name,
+    package: name,
+    image,
+    active: true,
+    conditions: holding(['Healthy']),
+    crds: [],
+  },
+];
+
+export const installedDefinition = (definition: ApiDefinition): Observed => ({
+  type: 'definition',
+  definition,
+  conditions: holding(frameworkOf(definition).installedConditions),
+});
+
+/** One side's edits to an estate. The observation itself is left as it is. */
+class Draft {
+  readonly view: EstateView;
+  readonly #kinds;
+  readonly #setup: Set<Observed>;
+  /** The packages and Compositions whose new state cannot be told. */
+  readonly undecided: string[] = [];
+
+  constructor(private readonly seen: Observation) {
+    const items = seen.items.filter(item => !Draft.#isRuntime(item));
+    this.#setup = new Set(items);
+    this.view = EstateView.of({ ...seen, items });
+    this.#kinds = new Map(seen.kinds.map(kind => [kindKey(kind), kind]));
+  }
+
+  static #isRuntime({ type }: Observed): boolean {
+    return type === 'resource' || type === 'warning';
+  }
+
+  replace(old: Observed | undefined, ...added: Observed[]): void {
+    if (old && this.#setup.delete(old)) this.view.remove(old);
+    for (const item of added) {
+      this.#setup.add(item);
+      this.view.add(item);
+    }
+  }
+
+  serve(definition: ApiDefinition, served: boolean): void {
+    for (const { group, kind } of [definition, compositeOf(definition)]) {
+      const key = kindKey({ group, kind });
+      this.#kinds.set(key, { ...this.#kinds.get(key), group, kind, served });
+    }
+  }
+
+  get observation(): Observation {
+    return {
+      ...this.seen,
+      kinds: [...this.#kinds.values()],
+      items: [...this.#setup, ...this.seen.items.filter(Draft.#isRuntime)],
+    };
+  }
+}
+
+type Side = keyof Sides;
+
+function applyDefinitions(
+  draft: Draft,
+  side: Side,
+  sides: Sides,
+  estate?: string,
+): void {
+  for (const pair of pairApis(sides, estate)) {
+    const { before, after, api } = pair;
+    if (before && after && fingerprint(before) === fingerprint(after)) continue;
+    const definition = pair[side];
+    const installed = draft.view
+      .all('definition')
+      .filter(item => isSameKind(item.definition, api));
+    const same = installed.find(i => i.definition.type === definition?.type);
+    if (definition && same) draft.replace(same, { ...same, definition });
+    if (side === 'before' || same || before?.type === after?.type) continue;
+    if (!after && isSetAside(api, sides)) continue;
+    installed.forEach(item => draft.replace(item));
+    if (after) draft.replace(undefined, installedDefinition(after));
+    draft.serve(after ?? before!, !!after);
+  }
+}
+
+/** Git still holds it, but no longer offers it. */
+export const isSetAside = ({ id }: { id: string }, { after }: Sides): boolean =>
+  after.setAside?.some(api => api.id === id) ?? false;
+
+function applyCompositions(
+  draft: Draft,
+  side: Side,
+  sides: Sides,
+  estate?: string,
+): void {
+  const installed = new Map(
+    draft.view.all('composition').map(item => [item.name, item]),
+  );
+  for (const edit of compositionEdits(sides, estate)) {
+    const old = installed.get(edit.name);
+    if (old && !edit.isChanged) continue;
+    const [composition] = edit[side];
+    if (edit.isChanged && (edit.before.length > 1 || edit.after.length > 1))
+      draft.undecided.push(`the Composition ${edit.name}`);
+    else if (composition)
+      draft.replace(old, { ...composition, type: 'composition' });
+    else if (side === 'after') draft.replace(old);
+  }
+}
+
+/** Among rivals, the estate's pin is the one in the file that has the version that it runs. */
+function pinOf(edit: Edit<Pin>, side: Side, running?: string | null) {
+  const runs = (pin: Pin) => !!running && isSameImage(pin.image, running);
+  const pins = edit[side];
+  const file = edit.before.find(runs)?.path;
+  const pin =
+    pins.length === 1
+      ? pins[0]
+      : (pins.find(({ path }) => path === file) ?? pins.find(runs));
+  return pin && !isTemplated(pin.image) ? pin : undefined;
+}
+
+function applyPins(
+  draft: Draft,
+  side: Side,
+  sides: Sides,
+  estate?: string,
+): void {
+  const { view } = draft;
+  const edits = pinEdits(sides, estate);
+  const objectsOf = ({ kind }: Pin, name: string) => ({
+    item: view.all('package').find(p => p.kind === kind && p.name === name),
+    revision: view
+      .all('revision')
+      .find(r => r.kind === kind && r.package === name && r.active),
+  });
+  for (const { name, before, after } of side === 'after' ? edits : []) {
+    if (after.length > 0) continue;
+    const { item, revision } = objectsOf(before[0], name);
+    draft.replace(item);
+    // The revision stays, since it tells which kinds need the package.
+    if (revision) draft.replace(revision, { ...revision, active: false });
+  }
+
+  const index = new PackageIndex(estate ?? '', sides[side].pins, view);
+  for (const edit of edits.filter(each => each[side].length > 0)) {
+    const [declared] = edit[side];
+    const name = index.find(edit.name)?.installedAs ?? edit.name;
+    const { item, revision } = objectsOf(declared, name);
+    const pin = pinOf(edit, side, revision?.image);
+    if (!pin && edit.isChanged) draft.undecided.push(edit.name);
+    if (!item && !revision) {
+      draft.replace(undefined, ...runningPackage(pin ?? declared));
+    } else if (pin && edit.isChanged) {
+      // Its health stays as it is: nothing shows that another version would start.
+      if (item) draft.replace(item, { ...item, requested: pin.image });
+      if (revision) draft.replace(revision, { ...revision, image: pin.image });
+    }
+  }
+}
+
+/** `undecided` names what changes, but was left as the estate has it. */
+export function foresee(
+  sides: Sides,
+  observation: Observation,
+  estate?: string,
+): Sides<Observation> & { undecided: string[] } {
+  const [before, after] = (['before', 'after'] as const).map(side => {
+    const draft = new Draft(observation);
+    for (const apply of [applyDefinitions, applyCompositions, applyPins])
+      apply(draft, side, sides, estate);
+    return draft;
+  });
+  return {
+    before: before.observation,
+    after: after.observation,
+    undecided: after.undecided,
+  };
+}

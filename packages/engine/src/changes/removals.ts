@@ -1,0 +1,97 @@
+import {
+  countOf,
+  nextStep,
+  type Change,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../frameworks';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
+import type { EstateView } from '../model/EstateView';
+import type { Resource } from '../model/observation';
+import { compareNames, listOf } from '../strings/phrases';
+import { isSetAside } from './foresee';
+import { about, pairApis, type Sides } from './sides';
+
+const MAX_NAMED = 100;
+
+/** With a claim, the composites that no claim stands for count too. */
+function instancesOf(definition: ApiDefinition, view: EstateView): Resource[] {
+  const requests = [...view.resourcesOf(definition)];
+  if (!definition.compositeKind) return requests;
+  const claimed = new Set(
+    requests.flatMap(({ children }) => children.map(({ name }) => name)),
+  );
+  const composites = [...view.resourcesOf(compositeOf(definition))];
+  return [...requests, ...composites.filter(({ name }) => !claimed.has(name))];
+}
+
+function inUse(users: Resource[], lead: string, action: string) {
+  const requests = users
+    .map(({ name, namespace }) => ({ name, namespace }))
+    .sort((a, b) => compareNames(a.name, b.name));
+  const names = requests.map(({ name, namespace }) =>
+    namespace ? `${namespace}/${name}` : name,
+  );
+  return {
+    effect: 'breaks' as const,
+    message: `${lead}, and ${countOf(users.length, 'instance uses', 'instances use')} it: ${listOf(names)}.`,
+    ...nextStep('Author of the change', action),
+    count: users.length,
+    requests: requests.slice(0, MAX_NAMED),
+  };
+}
+
+/** The APIs and versions that a change takes away. Without a view, their use is not known. */
+export function removals(
+  sides: Sides,
+  estate?: string,
+  view?: EstateView,
+): Change[] {
+  return pairApis(sides, estate).flatMap(({ api, before, after }) => {
+    if (!before) return [];
+    const versions = Object.keys(before.servedSchemas).filter(
+      version => !after?.servedSchemas[version],
+    );
+    if (after && versions.length === 0) return [];
+    const subject = about(api, estate);
+    if (!after && isSetAside(api, sides))
+      return {
+        code: 'api-removed',
+        effect: 'notice',
+        ...subject,
+        message: 'It is set aside, so it is no longer offered or judged.',
+      };
+
+    const isKnown =
+      view && (frameworkOf(before).isAbsent(api, view) || !view.errorOf(api));
+    const instances = view ? instancesOf(before, view) : [];
+    const stored = (view?.definitionOf(api)?.definition ?? before).version;
+    return (after ? versions : [undefined]).flatMap((version): Change[] => {
+      const code = version ? 'version-removed' : 'api-removed';
+      const lead = version
+        ? `${version} is no longer served`
+        : 'Its definition is removed';
+      const users = instances.filter(
+        instance =>
+          !version ||
+          version === stored ||
+          instance.appliedAt?.includes(version),
+      );
+      const action = version
+        ? `keep serving ${version} until its requests have moved to another version.`
+        : 'keep the definition until its instances are gone, since removing it can delete them.';
+      if (users.length > 0)
+        return [{ code, ...inUse(users, lead, action), ...subject, version }];
+      const notice = { effect: 'notice' as const, ...subject, version };
+      return isKnown && instances.every(({ appliedAt }) => appliedAt)
+        ? [{ code, ...notice, message: `${lead}. Nothing here uses it.` }]
+        : [
+            { code, ...notice, message: `${lead}.` },
+            {
+              code: 'not-checked',
+              ...notice,
+              message: `Whether instances use ${version ?? 'it'} was not checked, since ${isKnown ? 'some do not record the version that they are applied at' : 'they were not read'}.`,
+            },
+          ];
+    });
+  });
+}

@@ -1,0 +1,114 @@
+import {
+  nextStep,
+  type Change,
+  type Finding,
+  type Readiness,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { PlatformApi } from '../platform/types';
+import { about, notChecked, type Sides } from './sides';
+
+/** A defect is the same block, whether it is only unfixed or also seen. */
+const keyOf = ({ code, defect, message }: Finding) =>
+  defect ?? (code === 'marked-unusable' ? code : message);
+
+const withEffect = ({ findings }: Readiness, effect: Finding['effect']) =>
+  findings.filter(finding => finding.effect === effect);
+
+function gained(
+  { before, after }: Sides<Readiness>,
+  effect: Finding['effect'],
+): Finding[] {
+  const known = new Set(withEffect(before, effect).map(keyOf));
+  return withEffect(after, effect).filter(item => !known.has(keyOf(item)));
+}
+
+const reasons = (findings: Finding[]) =>
+  findings.map(({ message }) => message).join(' ');
+
+/** What to do in the change itself, where a finding's own step is about the estate. */
+function stepFor({ code, next, step }: Finding) {
+  return code === 'package-unavailable'
+    ? nextStep(
+        'Author of the change',
+        'pin each package that it needs, under the name that it is called by.',
+      )
+    : { next, step };
+}
+
+/** @param doubtOf - Why a finding may not hold once the change is applied, if it may not. */
+export function verdictChanges(
+  api: PlatformApi,
+  estate: string | undefined,
+  readiness: Sides<Readiness>,
+  doubtOf: (finding: Finding) => string | undefined,
+): Change[] {
+  const { before, after } = readiness;
+  const subject = about(api, estate);
+  const verdict = { from: before.verdict, to: after.verdict };
+  const change = (
+    code: Change['code'],
+    effect: Change['effect'],
+    message: string,
+    cause?: Finding,
+  ): Change[] => [
+    {
+      code,
+      effect,
+      ...subject,
+      message,
+      ...(cause && stepFor(cause)),
+      verdict,
+    },
+  ];
+
+  const blocks = gained(readiness, 'blocks');
+  const sure = blocks.filter(finding => !doubtOf(finding));
+  if (sure.length > 0)
+    return before.verdict === 'blocked'
+      ? change(
+          'block-added',
+          'notice',
+          `It is blocked with or without the change, which gives it another cause. ${reasons(sure)}`,
+          sure[0],
+        )
+      : change(
+          'becomes-blocked',
+          'breaks',
+          `It would be blocked. ${reasons(sure)}`,
+          sure[0],
+        );
+  if (blocks.length > 0)
+    return blocks.map(finding =>
+      notChecked(
+        `It may become blocked. ${finding.message} ${doubtOf(finding)}`,
+        subject,
+      ),
+    );
+  if (after.verdict === 'unknown')
+    return [notChecked(`Its verdict cannot be told. ${after.reason}`, subject)];
+
+  const lifted = gained({ before: after, after: before }, 'blocks').filter(
+    finding => !doubtOf(finding),
+  );
+  if (lifted.length > 0 && after.verdict !== 'not-installed')
+    return after.verdict === 'blocked'
+      ? change(
+          'block-lifted',
+          'notice',
+          `It stays blocked, though one cause goes. What remains: ${after.reason}`,
+        )
+      : change(
+          'unblocks',
+          'improves',
+          `It would ${estate ? `be ${after.verdict}` : 'no longer be blocked'}. This block is lifted: ${reasons(lifted)}`,
+        );
+  const [worse] = gained(readiness, 'degrades');
+  return worse && after.verdict === 'degraded' && before.verdict !== 'degraded'
+    ? change(
+        'becomes-degraded',
+        'notice',
+        `It would be degraded. ${worse.message}`,
+        worse,
+      )
+    : [];
+}
