@@ -46,3 +46,14 @@ export function Timestamp({ time }: { time: string }): JSX.Element {
     </time>
   );
 }
+
+const dayAlone = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+
+/** The day, with the time of day only while that is recent enough to matter. */
+export function ShortTimestamp({ time }: { time: string }): JSX.Element {
+  return (
+    <time dateTime={time} title={formatTimestamp(time)}>
+      {isOld(time) ? dayAlone.format(new Date(time)) : formatTimestamp(time)}
+    </time>
+  );
+}

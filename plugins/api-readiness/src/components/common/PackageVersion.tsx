@@ -1,4 +1,5 @@
 import {
+  isStuck,
   shortVersion,
   type EstatePackage,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -13,17 +14,20 @@ export function Version({ image }: { image: string }): JSX.Element {
   );
 }
 
+/** Why a package is not as pinned says more than that it is not. */
+function stateOf({ state, delivery }: EstatePackage) {
+  if (delivery?.state === 'under-way') return 'under-way';
+  return delivery && isStuck(delivery) ? 'stuck' : state;
+}
+
 /** The version of a package that an estate runs, and whether it matches the pin. */
-export function RunningVersion({
-  item: { pinned, running, requested, healthy, state },
-}: {
-  item: EstatePackage;
-}): JSX.Element {
+export function RunningVersion({ item }: { item: EstatePackage }): JSX.Element {
+  const { pinned, running, requested, healthy } = item;
   return (
     <div className={styles.tight}>
       <div className={styles.inline}>
         {pinned || !running ? (
-          <StatePill state={state} />
+          <StatePill state={stateOf(item)} />
         ) : (
           <Pill>Not pinned</Pill>
         )}

@@ -67,7 +67,8 @@ export function VerdictPill({ verdict }: { verdict: Verdict }): JSX.Element {
   );
 }
 
-type State = InstanceState | NodeState | EstatePackage['state'];
+type State =
+  InstanceState | NodeState | EstatePackage['state'] | 'stuck' | 'under-way';
 
 const STATES: Record<State, Look> = {
   healthy: GOOD,
@@ -77,6 +78,8 @@ const STATES: Record<State, Look> = {
   error: BAD,
   missing: BAD,
   drifted: WARNING,
+  stuck: BAD,
+  'under-way': WAITING,
   silent: ['warning', RiVolumeMuteFill],
   progressing: WAITING,
   'not-ready': WAITING,

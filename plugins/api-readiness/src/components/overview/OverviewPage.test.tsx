@@ -115,6 +115,59 @@ describe('the overview', () => {
       expect(screen.getByText(text)).toBeVisible();
   });
 
+  it("shows a pin's way across the estates", async () => {
+    const flux = { tool: 'Flux', kind: 'Kustomization', name: 'packages' };
+    const since = '2020-03-15T12:00:00Z';
+    const source = { kind: 'GitRepository', name: 'platform' };
+    const ways = {
+      done: { state: 'current', running: 'x:v2', runningSince: since },
+      rolling: { delivery: { ...flux, state: 'under-way', message: 'Busy' } },
+      failing: {
+        delivery: {
+          ...flux,
+          state: 'failing',
+          cause: source,
+          since,
+          message: 'no such <b>branch</b>',
+        },
+      },
+      waiting: {
+        delivery: {
+          ...flux,
+          state: 'waiting-on-dependency',
+          cause: { ...flux, name: 'base' },
+        },
+      },
+      held: { delivery: { ...flux, state: 'held', revision: 'v7' } },
+      applied: { delivery: { ...flux, state: 'applied' } },
+    };
+    const fn = { kind: 'Function', name: 'fn' };
+    const drifted = { pinned: 'x:v2', running: 'x:v1', state: 'drifted' };
+    await show({
+      estates: Object.entries(ways).map(([name, way]) =>
+        anEstate({
+          name,
+          packages: [{ ...fn, ...drifted, mergedAt: since, ...way }],
+        }),
+      ),
+      platform: { pins: [{ ...fn, image: 'x:v2' }] },
+    });
+    const table = await screen.findByRole('table', { name: /Packages/ });
+    expect(
+      within(table)
+        .getAllByRole('cell')
+        .map(cell => cell.textContent.replace(/Mar \d+, 2020/, 'DAY')),
+    ).toEqual([
+      'v2Merged DAY',
+      'Currentv2Running since DAY',
+      'Under wayv1Flux Kustomization packages is under way.',
+      'Stuckv1Flux GitRepository platform has been failing since DAY.no such <b>branch</b>',
+      'Stuckv1Flux Kustomization packages is waiting on Kustomization base.',
+      'Stuckv1Flux Kustomization packages is held at an older revision (v7).',
+      'Driftedv1Flux Kustomization packages is up to date with its source.',
+    ]);
+  });
+
   it('lists what is set aside, telling each reason once', async () => {
     const setAside = ['Issuer', 'Order'].map(kind => ({
       id: kind,

@@ -78,7 +78,7 @@ export function RequestInputs({
   // A rule over the whole request is often broken only because it is half filled in.
   const general = reasons.filter(
     ({ path, code }) =>
-      (!path || path === 'spec') &&
+      (!path || path === 'spec' || path === 'apiVersion') &&
       (wasSubmitted || (code !== 'rule' && code !== 'schema')),
   );
   return (

@@ -1,0 +1,51 @@
+import {
+  DELIVERY_STATES,
+  deliveryObjectName,
+  type Delivery,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { ShortTimestamp } from './Age';
+import styles from './common.module.css';
+
+/** Which GitOps object is in what state, and since when. */
+export function DeliverySentence({
+  delivery,
+}: {
+  delivery: Delivery;
+}): JSX.Element {
+  const { tool, state, cause, since, revision } = delivery;
+  // A dependency is what it waits on. Any other cause is itself in the state.
+  const waitsOn = state === 'waiting-on-dependency' ? cause : undefined;
+  const subject = waitsOn ? delivery : (cause ?? delivery);
+  return (
+    <>
+      {tool} {deliveryObjectName(subject)} {since ? 'has been' : 'is'}{' '}
+      <strong>
+        {waitsOn
+          ? `waiting on ${deliveryObjectName(waitsOn)}`
+          : DELIVERY_STATES[state]}
+      </strong>
+      {state === 'held' && revision && ` (${revision})`}
+      {since && (
+        <>
+          {' '}
+          since <ShortTimestamp time={since} />
+        </>
+      )}
+      .
+    </>
+  );
+}
+
+/** The start of the tool's own words. The finding's details have them all. */
+export function DeliveryMessage({
+  delivery: { message },
+}: {
+  delivery: Delivery;
+}): JSX.Element | null {
+  if (!message) return null;
+  return (
+    <p className={`${styles.excerpt} ${styles.small}`} title={message}>
+      {message}
+    </p>
+  );
+}
