@@ -228,10 +228,13 @@ items:
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
+      labels:
+        kustomize.toolkit.fluxcd.io/name: packages
+        kustomize.toolkit.fluxcd.io/namespace: flux-system
       name: function-grafana
       uid: 2593f9cd-83fb-4165-3011-e18d339cef59
       generation: 1
-      creationTimestamp: "2026-09-27T12:00:00Z"
+      creationTimestamp: "2026-08-29T12:00:00Z"
     spec:
       package: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
     status:
@@ -247,12 +250,12 @@ items:
   - apiVersion: pkg.crossplane.io/v1
     kind: FunctionRevision
     metadata:
+      labels:
+        pkg.crossplane.io/package: function-grafana
       name: function-grafana-53e8e3b184de
       uid: 853db8b3-9c7f-1945-c068-b316cd4078e5
       generation: 1
-      creationTimestamp: "2026-09-27T12:00:00Z"
-      labels:
-        pkg.crossplane.io/package: function-grafana
+      creationTimestamp: "2026-08-29T12:00:00Z"
     spec:
       image: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
       desiredState: Active
@@ -269,10 +272,13 @@ items:
   - apiVersion: pkg.crossplane.io/v1
     kind: Provider
     metadata:
+      labels:
+        kustomize.toolkit.fluxcd.io/name: packages
+        kustomize.toolkit.fluxcd.io/namespace: flux-system
       name: provider-grafana
       uid: 54449873-51ce-1b61-c3d5-95448e843f0f
       generation: 1
-      creationTimestamp: "2026-09-27T12:00:00Z"
+      creationTimestamp: "2026-08-29T12:00:00Z"
     spec:
       package: registry.example.org/grafana/provider-grafana:v2.14.0
     status:
@@ -288,12 +294,12 @@ items:
   - apiVersion: pkg.crossplane.io/v1
     kind: ProviderRevision
     metadata:
+      labels:
+        pkg.crossplane.io/package: provider-grafana
       name: provider-grafana-345c4c6d3a9d
       uid: 2e6e7c9f-c423-aa28-abbd-978cd84523ab
       generation: 1
-      creationTimestamp: "2026-09-27T12:00:00Z"
-      labels:
-        pkg.crossplane.io/package: provider-grafana
+      creationTimestamp: "2026-08-29T12:00:00Z"
     spec:
       image: registry.example.org/grafana/provider-grafana:v2.14.0
       desiredState: Active
@@ -306,6 +312,52 @@ items:
         - type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+  - apiVersion: source.toolkit.fluxcd.io/v1
+    kind: GitRepository
+    metadata:
+      name: platform
+      namespace: flux-system
+      uid: 9d541ceb-394e-1b51-9aa5-ea08b1174e96
+      generation: 1
+      creationTimestamp: "2026-08-29T12:00:00Z"
+    spec:
+      url: https://git.example.org/platform
+      ref:
+        branch: main
+    status:
+      observedGeneration: 1
+      artifact:
+        revision: main@sha1:76ae2bfaf1eac182979b5fdb7a342858004f36af
+      conditions:
+        - type: Ready
+          status: "True"
+          reason: Succeeded
+          lastTransitionTime: "2026-08-29T12:00:00Z"
+  - apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata:
+      name: packages
+      namespace: flux-system
+      uid: c6355822-4976-3978-0f86-7d904778a234
+      generation: 1
+      creationTimestamp: "2026-08-29T12:00:00Z"
+    spec:
+      path: ./packages
+      sourceRef:
+        kind: GitRepository
+        name: platform
+    status:
+      observedGeneration: 1
+      lastAppliedRevision: main@sha1:7fd092addbb6703d359b2802047cbca9d7b308df
+      lastAttemptedRevision: main@sha1:76ae2bfaf1eac182979b5fdb7a342858004f36af
+      conditions:
+        - type: Ready
+          status: "False"
+          reason: ReconciliationFailed
+          message: 'Function/function-grafana dry-run failed (Forbidden): admission
+            webhook "images.example.org" denied the request: the image has no
+            signature'
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: CompositeResourceDefinition

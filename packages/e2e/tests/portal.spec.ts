@@ -3,6 +3,7 @@ import {
   CONNECTION_API,
   DATABASE_API,
   REFUSAL,
+  UNSIGNED,
 } from 'api-readiness-test-support';
 import { entityPage, expect, expectAccessible, test } from './fixtures';
 
@@ -16,13 +17,36 @@ test('the card says where the API is blocked, why, and what to do', async ({
   await expect(card).toContainText(
     'Blocked on prod-eu and prod-us; unproven on staging.',
   );
-  await expect(card.getByRole('listitem', { name: 'prod-eu' })).toContainText(
+  await expect(card.getByRole('listitem', { name: 'prod-us' })).toContainText(
     /from before the fix.*move function-grafana to the pinned digest/,
   );
   await expect(card).toContainText(
     /The composed connection holds the private key.*3 of 4 met.*A connection becomes healthy/,
   );
   await expectAccessible(page);
+});
+
+test('the card and the package table say why a merged fix has not arrived', async ({
+  page,
+}) => {
+  const cell = page
+    .getByRole('row', { name: /^function-grafana/ })
+    .getByRole('cell', { name: /^Stuck/ });
+  await expect(cell).toContainText(
+    /Running since.*Flux Kustomization flux-system\/packages has been failing since/,
+  );
+  await expect(cell.getByText(UNSIGNED)).toBeVisible();
+
+  await page.goto(entityPage(CONNECTION_API));
+  const row = page
+    .getByRole('region', { name: 'Can I use it?' })
+    .getByRole('listitem', { name: 'prod-eu' });
+  await expect(row).toContainText(
+    /from before the fix.*Delivery stuck Flux: failing since.*fix the error that Kustomization flux-system\/packages reports/,
+  );
+  await expect(row.getByText(UNSIGNED)).toBeHidden();
+  await row.getByText(/more findings/).click();
+  await expect(row.getByText(UNSIGNED)).toBeVisible();
 });
 
 test("the tab opens a failing instance at its root cause, in the vendor's words", async ({
@@ -61,7 +85,7 @@ test('the overview keeps its search and filters in the URL', async ({
 }) => {
   await expect(
     page.getByRole('row', { name: /^function-grafana/ }),
-  ).toContainText(/Drifted.*Drifted.*Current/);
+  ).toContainText(/Stuck.*Drifted.*Current/);
   await expectAccessible(page);
 
   await page

@@ -136,7 +136,7 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
   await expect(
     page
       .getByText(
-        /Blocked on prod-eu.*move function-grafana to the pinned digest/,
+        /Blocked on prod-eu.*fix the error that Kustomization flux-system\/packages/,
       )
       .first(),
   ).toBeVisible();

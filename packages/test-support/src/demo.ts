@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { gatewayEstate, grant, rule, securityPolicy } from './access';
 import { crd } from './controlPlane';
+import { behindFailingFlux } from './demoDelivery';
 import { PROJECT_ROOT, readFiles } from './files';
 import {
   compose,
@@ -289,7 +290,7 @@ export function demoEstates(): Record<string, KubeObject[]> {
   );
   return {
     'prod-eu': [
-      ...grafanaEstate('before-fix'),
+      ...behindFailingFlux(grafanaEstate('before-fix')),
       ...dataEstate('postgres-database'),
       ...refused,
       warningEvent(refused[2], 'CannotCreateExternalResource', REFUSAL),

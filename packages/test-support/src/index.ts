@@ -1,6 +1,7 @@
 export * from './access';
 export * from './controlPlane';
 export * from './demo';
+export { UNSIGNED } from './demoDelivery';
 export * from './FaultProxy';
 export * from './files';
 export * from './generatedRequests';

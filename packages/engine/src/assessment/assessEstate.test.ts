@@ -131,7 +131,7 @@ describe('the verdict', () => {
     const { reason, next, findings } = api.estates.prod;
     expect(reason).toContain('runs function-grafana from before the fix');
     expect(next).toMatch(
-      /^Owner \(observability\): move function-grafana to the pinned digest/,
+      /^Owner \(observability\): fix the error that Kustomization flux-system\/packages reports/,
     );
     expect(findings[1]).toMatchObject({
       code: 'defect-observed',

@@ -205,7 +205,7 @@ describe('the review queue', () => {
     expect(nearest(context.statuses).estates).toEqual(['staging']);
     expect(nearest(context.statuses.slice(0, 2))).toEqual({
       estates: ['prod-eu'],
-      reason: expect.stringContaining('move function-grafana'),
+      reason: expect.stringContaining('Kustomization flux-system/packages'),
     });
     expect(nearest([{ name: 'lost' }])).toBeUndefined();
   });

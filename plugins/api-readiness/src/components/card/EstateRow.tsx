@@ -7,6 +7,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { Age, isOld } from '../common/Age';
 import common from '../common/common.module.css';
+import { StuckDelivery } from '../common/Delivery';
 import { More } from '../common/Panel';
 import { Pill, VerdictPill } from '../common/Pill';
 import { NextStepLine, Prose } from '../common/text';
@@ -33,6 +34,9 @@ export function EstateRow({
         finding.detailsWithheld,
     );
   const others = findings.filter(finding => finding.message !== reason).length;
+  const stuck = readiness.findings.find(
+    ({ code }) => code === 'delivery-stuck',
+  )?.delivery;
   const counts = describeCounts(instances);
   return (
     <li className={styles.row} aria-label={name}>
@@ -44,7 +48,8 @@ export function EstateRow({
         <p>
           <Prose>{reason}</Prose>
         </p>
-        {next && verdict !== 'not-installed' && (
+        {stuck && <StuckDelivery delivery={stuck} />}
+        {next && (stuck || verdict !== 'not-installed') && (
           <NextStepLine next={next} step={readiness.step} />
         )}
         {lastKnown && (

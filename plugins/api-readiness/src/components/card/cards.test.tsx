@@ -41,6 +41,35 @@ describe('the API card', () => {
     expect(screen.getByText(/It says “bucket claim”/)).toBeVisible();
   });
 
+  it('gives a step for an API that is not installed only if its delivery is stuck', async () => {
+    const next = 'Team: resume Kustomization apis.';
+    const delivery = {
+      tool: 'Flux',
+      kind: 'Kustomization',
+      name: 'apis',
+      state: 'suspended',
+    };
+    const stuck = {
+      code: 'delivery-stuck',
+      effect: 'notice',
+      message: 'Stuck.',
+      next,
+      delivery,
+    };
+    await show({
+      estates: {
+        prod: readiness('not-installed', { next, findings: [stuck] }),
+        lab: readiness('not-installed', { next: 'Team: install it.' }),
+      },
+    });
+    const prod = await row('prod');
+    expect(prod.getByText('Delivery stuck').closest('p')).toHaveTextContent(
+      'Flux: suspended',
+    );
+    expect(prod.getByText(next)).toBeVisible();
+    expect(screen.queryByText('Team: install it.')).toBeNull();
+  });
+
   it('gives the answer, the reason, the next step, and what stands beneath', async () => {
     const origin = { record: 'T-1', recordKey: 'r:t.md' };
     await show({

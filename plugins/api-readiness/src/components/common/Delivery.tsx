@@ -5,6 +5,34 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { ShortTimestamp } from './Age';
 import styles from './common.module.css';
+import { Pill } from './Pill';
+
+function Since({ time }: { time?: string }): JSX.Element | null {
+  if (!time) return null;
+  return (
+    <>
+      {' '}
+      since <ShortTimestamp time={time} />
+    </>
+  );
+}
+
+/** For a card, whose next step and findings name the object. */
+export function StuckDelivery({
+  delivery: { tool, state, since },
+}: {
+  delivery: Delivery;
+}): JSX.Element {
+  return (
+    <p className={styles.inline}>
+      <Pill tone="warning">Delivery stuck</Pill>{' '}
+      <span>
+        {tool}: {DELIVERY_STATES[state]}
+        <Since time={since} />
+      </span>
+    </p>
+  );
+}
 
 /** Which GitOps object is in what state, and since when. */
 export function DeliverySentence({
@@ -25,13 +53,7 @@ export function DeliverySentence({
           : DELIVERY_STATES[state]}
       </strong>
       {state === 'held' && revision && ` (${revision})`}
-      {since && (
-        <>
-          {' '}
-          since <ShortTimestamp time={since} />
-        </>
-      )}
-      .
+      <Since time={since} />.
     </>
   );
 }
