@@ -99,9 +99,11 @@ export function judgeDelivery(
     outcome.state === 'held' ||
     (outcome.state === 'applied' && item.deliverer.hasValues)
   ) {
-    const parent = delivererOf(view, outcome.of);
-    const above = parent && tracer.trace(parent, outcome.of);
-    if (above && isBroken(above)) outcome = above;
+    const above = [outcome.of, item].flatMap(child => {
+      const parent = delivererOf(view, child);
+      return parent ? tracer.trace(parent, child) : [];
+    });
+    outcome = above.find(isBroken) ?? outcome;
   }
   const { state, message, since, fixedAt, of } = outcome;
   return {

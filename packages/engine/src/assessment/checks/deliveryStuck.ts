@@ -54,7 +54,7 @@ function findingsFor(lacks: Lack[], team: string): Finding[] {
     const summary = [
       describeDelivery(delivery),
       since && `, since ${since.slice(0, 16).replace('T', ' ')} UTC`,
-      revision && state !== 'held' && `. It last applied ${revision}`,
+      revision && state !== 'held' && `. Last applied: ${revision}`,
     ];
     return {
       code: 'delivery-stuck',
