@@ -34,6 +34,27 @@ rules:
       - list
       - watch
   - apiGroups:
+      - argoproj.io
+    resources:
+      - applications
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - helm.toolkit.fluxcd.io
+    resources:
+      - helmreleases
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - kustomize.toolkit.fluxcd.io
+    resources:
+      - kustomizations
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - pkg.crossplane.io
     resources:
       - configurationrevisions
@@ -52,6 +73,17 @@ rules:
       - clusterroles
       - rolebindings
       - roles
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - source.toolkit.fluxcd.io
+    resources:
+      - buckets
+      - gitrepositories
+      - helmcharts
+      - helmrepositories
+      - ocirepositories
     verbs:
       - list
       - watch

@@ -393,7 +393,11 @@ describe('a stuck deliverer', () => {
   it('is told once for a pin and a schema', async () => {
     const { cell } = await judge(
       [
-        ...trackedEstate(FLUX).map(item => item.kind === 'CompositeResourceDefinition' ? withMetadata(item, FLUX) : item),
+        ...trackedEstate(FLUX).map(item =>
+          item.kind === 'CompositeResourceDefinition'
+            ? withMetadata(item, FLUX)
+            : item,
+        ),
         suspended,
       ],
       {

@@ -1,10 +1,10 @@
 import {
   crd,
-  CROSSPLANE_CRDS,
   demoFiles,
   describeWith,
   eventually,
   KubeApiServer,
+  withCrds,
 } from 'api-readiness-test-support';
 import {
   fluxLabels,
@@ -30,7 +30,6 @@ describeWith(...KubeApiServer.programs)('delivery on a live estate', () => {
   beforeAll(async () => {
     server = await KubeApiServer.start();
     await server.apply([
-      ...CROSSPLANE_CRDS,
       crd('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', {
         namespaced: true,
       }),
@@ -38,7 +37,7 @@ describeWith(...KubeApiServer.programs)('delivery on a live estate', () => {
         namespaced: true,
         plural: 'gitrepositories',
       }),
-      ...trackedEstate(fluxLabels('main')),
+      ...withCrds(trackedEstate(fluxLabels('main'))),
       kustomization('main', { suspend: true }),
       gitRepository('git'),
     ]);
