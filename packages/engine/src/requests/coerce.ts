@@ -12,6 +12,16 @@ import {
 
 const OBJECT_FIELDS = ['apiVersion', 'kind', 'metadata'];
 
+const defaulted = new WeakMap<Schema, [string, Schema][]>();
+
+function defaultedIn(schema: Schema): [string, Schema][] {
+  const fields =
+    defaulted.get(schema) ??
+    propertiesOf(schema).filter(([, child]) => child.default !== undefined);
+  defaulted.set(schema, fields);
+  return fields;
+}
+
 /** Does what an API server does before it validates: finds unknown fields, drops nulls, and applies defaults. */
 export function coerce(
   request: Mapping,
@@ -39,46 +49,36 @@ export function coerce(
 
     const isResource =
       path.length === 0 || schema['x-kubernetes-embedded-resource'] === true;
-    const given = Object.entries(value).flatMap(
-      ([key, item]): [string, unknown][] => {
-        const child = fieldSchema(schema, key);
-        if (item === undefined) return [];
-        if (
-          (isResource && OBJECT_FIELDS.includes(key)) ||
-          (!child && keepsUnknown)
-        )
-          return [[key, item]];
-        if (child)
-          return item === null && !child.nullable && child.default === undefined
-            ? []
-            : [[key, visit(item, child, [...path, key], false)]];
-        // A mapping where text belongs is one mistake, which the type check reports.
-        if (schema.type === 'object') {
-          const explanation = explainField?.([...path, key]);
-          const hint = explanation
-            ? ` ${explanation}`
-            : didYouMean(
-                key,
-                propertiesOf(schema).map(([name]) => name),
-              );
-          reasons.push(
-            refusal('schema', [...path, key], `There is no such field.${hint}`),
-          );
-        }
-        return [];
-      },
-    );
-    const defaults = propertiesOf(schema)
-      .filter(
-        ([key, child]) =>
-          child.default !== undefined &&
-          (!Object.hasOwn(value, key) || value[key] === undefined),
+    const fields: [string, unknown][] = [];
+    for (const [key, item] of Object.entries(value)) {
+      const child = fieldSchema(schema, key);
+      if (item === undefined) continue;
+      if (
+        (isResource && OBJECT_FIELDS.includes(key)) ||
+        (!child && keepsUnknown)
       )
-      .map(([key, child]) => [
-        key,
-        visit(child.default, child, [...path, key], false),
-      ]);
-    return Object.fromEntries([...given, ...defaults]);
+        fields.push([key, item]);
+      else if (child) {
+        if (item !== null || child.nullable || child.default !== undefined)
+          fields.push([key, visit(item, child, [...path, key], false)]);
+      } else if (schema.type === 'object') {
+        // Otherwise it is a mapping where text belongs: one mistake, which the type check reports.
+        const explanation = explainField?.([...path, key]);
+        const hint = explanation
+          ? ` ${explanation}`
+          : didYouMean(
+              key,
+              propertiesOf(schema).map(([name]) => name),
+            );
+        reasons.push(
+          refusal('schema', [...path, key], `There is no such field.${hint}`),
+        );
+      }
+    }
+    for (const [key, child] of defaultedIn(schema))
+      if (!Object.hasOwn(value, key) || value[key] === undefined)
+        fields.push([key, visit(child.default, child, [...path, key], false)]);
+    return Object.fromEntries(fields);
   }
 
   // Status is the controller's to write, and a server ignores it on create.

@@ -32,7 +32,7 @@ function nodesSelected(operand: ASTNode, { value, schema }: Node): Node[] {
     }),
     { value, schema },
   );
-  return [...nodesOf(selected.value, selected.schema)];
+  return nodesOf(selected.value, selected.schema);
 }
 
 /** Creates a function that says why a rule's answer for a value cannot be trusted, if it cannot. */
@@ -51,7 +51,7 @@ export function compileDeviation(
       return 'It compares lists that have no order';
     if (
       countsPositions &&
-      [...nodesOf(node.value, node.schema)].some(hasWideCharacter)
+      nodesOf(node.value, node.schema).some(hasWideCharacter)
     )
       return 'It counts positions in text with emoji or the like';
     return undefined;

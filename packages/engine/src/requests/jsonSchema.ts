@@ -211,6 +211,6 @@ export function checkSchema(
     ...errors.map(error =>
       refusal('schema', pathOf(error, object), explain(error)),
     ),
-    ...[...nodesOf(object, schema)].flatMap(checkExtensions),
+    ...nodesOf(object, schema).flatMap(checkExtensions),
   ];
 }

@@ -62,16 +62,15 @@ function typed(value: unknown, schema: Schema): unknown {
     return value.map(item => typed(item, asMapping(schema.items)));
   if (!isMapping(value)) return toCel(value);
   const isMap = isMapping(schema.additionalProperties);
-  return new Map(
-    Object.entries(value).flatMap(([key, item]) => {
-      if (item === null && !isMap) return [];
-      const converted = typed(item, fieldSchema(schema, key) ?? {});
-      // Newer servers take a reserved word as it is, too.
-      return (isMap ? [key] : [key, celName(key)]).map(
-        name => [name, converted] as const,
-      );
-    }),
-  );
+  const fields = new Map<string, unknown>();
+  for (const [key, item] of Object.entries(value)) {
+    if (item === null && !isMap) continue;
+    const converted = typed(item, fieldSchema(schema, key) ?? {});
+    // Newer servers take a reserved word as it is, too.
+    fields.set(key, converted);
+    if (!isMap) fields.set(celName(key), converted);
+  }
+  return fields;
 }
 
 /** A rule that compares with the stored object does not run on create, unless it asks to. */
@@ -177,9 +176,12 @@ export function checkRules(
   options: RuleOptions,
 ): PreflightReason[] {
   const budget = newBudget();
-  return [...nodesOf(object, root)].flatMap(node => {
+  return nodesOf(object, root).flatMap(node => {
     const { value, schema } = node;
-    const rules = value === null ? [] : rulesOnCreate(schema);
+    const rules =
+      value === null || !schema['x-kubernetes-validations']
+        ? []
+        : rulesOnCreate(schema);
     const self = rules.length > 0 ? typed(value, schema) : undefined;
     return rules.flatMap(rule => checkRule(rule, self, node, budget, options));
   });

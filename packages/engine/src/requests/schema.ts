@@ -34,20 +34,21 @@ export interface Node {
 }
 
 /** The value and everything in it that the schema describes, parents first. */
-export function* nodesOf(
-  value: unknown,
-  schema: Schema,
-  path: Path = [],
-): Generator<Node> {
-  yield { value, schema, path };
-  if (Array.isArray(value) && isMapping(schema.items)) {
-    for (const [index, item] of value.entries())
-      yield* nodesOf(item, schema.items, [...path, index]);
+export function nodesOf(root: unknown, rootSchema: Schema): Node[] {
+  const nodes: Node[] = [];
+  function visit(value: unknown, schema: Schema, path: Path): void {
+    nodes.push({ value, schema, path });
+    const { items } = schema;
+    if (Array.isArray(value) && isMapping(items))
+      value.forEach((item, index) => visit(item, items, [...path, index]));
+    if (!isMapping(value)) return;
+    for (const key of Object.keys(value)) {
+      const child = fieldSchema(schema, key);
+      if (child) visit(value[key], child, [...path, key]);
+    }
   }
-  for (const [key, item] of Object.entries(asMapping(value))) {
-    const child = fieldSchema(schema, key);
-    if (child) yield* nodesOf(item, child, [...path, key]);
-  }
+  visit(root, rootSchema, []);
+  return nodes;
 }
 
 export function refusal(

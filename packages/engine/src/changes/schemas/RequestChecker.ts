@@ -14,6 +14,7 @@ import { groupKindOf, kindKey, type GroupKind } from '../../model/kinds';
 import type { Reference } from '../../model/observation';
 import { servedSchema, servedVersions } from '../../platform/servedSchema';
 import type { ApiPair } from '../sides';
+import { changedDefaults } from './authorship';
 import { compareSchemas } from './compareSchemas';
 import { judgeRequest, type Outcome, type SchemaChange } from './judgeRequest';
 
@@ -46,7 +47,14 @@ function changesTo(
     const differences = was ? compareSchemas(was, now) : [];
     return was && differences.length === 0
       ? []
-      : { version, before: was, after: now, differences, controllerFields };
+      : {
+          version,
+          before: was,
+          after: now,
+          differences,
+          defaults: new Map(was && changedDefaults(was, now)),
+          controllerFields,
+        };
   });
 }
 

@@ -9,7 +9,13 @@ import {
   type Mapping,
 } from '../../json/values';
 import { coerce } from '../../requests/coerce';
-import { nodesOf, type Path, type Schema } from '../../requests/schema';
+import {
+  fieldSchema,
+  nodesOf,
+  propertiesOf,
+  type Path,
+  type Schema,
+} from '../../requests/schema';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
@@ -23,22 +29,48 @@ function filledDefault(schema: Schema): unknown {
   return coerce({}, { properties: { value: schema } }).object.value;
 }
 
-/** The fields that may not be the requester's: those that hold their default, and the controller's own. */
+/** Where the new schema would fill in something else than the old did, with the old value. Elsewhere, who set a field is of no account. */
+export function changedDefaults(
+  before: Schema,
+  after: Schema | undefined,
+): [Schema, unknown][] {
+  const was = filledDefault(before);
+  const children = [
+    ...propertiesOf(before).map(([key, child]) => [
+      child,
+      after && fieldSchema(after, key),
+    ]),
+    ...['items', 'additionalProperties'].map(key => [
+      before[key],
+      after?.[key],
+    ]),
+  ];
+  const inner = children.flatMap(([child, other]) =>
+    isMapping(child)
+      ? changedDefaults(child, isMapping(other) ? other : undefined)
+      : [],
+  );
+  return was === undefined || isDeepStrictEqual(was, filledDefault(after ?? {}))
+    ? inner
+    : [[before, was], ...inner];
+}
+
+/** The fields that may not be the requester's: the controller's own, and those that hold one of these defaults. */
 export function doubtfulFields(
   request: Mapping,
   schema: Schema,
+  defaults: Map<Schema, unknown>,
   controllerFields: string[],
 ): Path[] {
   const paths: Path[] = controllerFields
     .filter(key => Object.hasOwn(asMapping(request.spec), key))
     .map(key => ['spec', key]);
+  if (defaults.size === 0) return paths;
   for (const { value, schema: own, path } of nodesOf(request, schema))
     if (
-      own.default !== undefined &&
+      defaults.has(own) &&
       typeof path.at(-1) === 'string' &&
-      (isMapping(value) || Array.isArray(value)
-        ? isDeepStrictEqual(value, filledDefault(own))
-        : value === own.default)
+      isDeepStrictEqual(value, defaults.get(own))
     )
       paths.push(path);
   return paths;

@@ -16,6 +16,8 @@ export interface SchemaChange {
   before?: Schema;
   after: Schema;
   differences: Difference[];
+  /** The old defaults that no longer hold, by their field's schema. */
+  defaults: Map<Schema, unknown>;
   /** What the controller may write into `spec`. */
   controllerFields: string[];
 }
@@ -28,6 +30,9 @@ export interface Outcome {
 }
 
 const blocks = ({ effect }: PreflightReason) => effect === 'blocks';
+
+const inAnyItem = ({ path = '', message }: PreflightReason) =>
+  `${path.replace(/\[\d+\]/g, '[]')} ${message}`;
 
 function validate(request: Mapping, schema: Schema) {
   const { object, reasons: unknown } = coerce(request, schema);
@@ -53,13 +58,14 @@ function outcomesOf(
   const isNew = (old: PreflightReason[]) => (reason: PreflightReason) =>
     !old.some(o => o.path === reason.path && o.message === reason.message);
   return [
-    ...now.reasons
-      .filter(isRefused ? blocks : isNew(was.reasons))
-      .map(({ path, message }): Outcome => ({
-        type: isRefused ? 'invalid' : 'unchecked',
-        field: fieldAt(path, after),
-        rule: message,
-      })),
+    ...uniqueBy(
+      now.reasons.filter(isRefused ? blocks : isNew(was.reasons)),
+      inAnyItem,
+    ).map(({ path, message }): Outcome => ({
+      type: isRefused ? 'invalid' : 'unchecked',
+      field: fieldAt(path, after),
+      rule: message,
+    })),
     ...now.unknown
       .filter(({ path }) => !was.unknown.some(old => old.path === path))
       .map(({ path }): Outcome => ({
@@ -71,22 +77,26 @@ function outcomesOf(
 
 const isInvalid = ({ type }: Outcome) => type === 'invalid';
 
-/** Whether a request could fare worse with its doubtful fields than without them. */
-const turnsOnAuthorship = ({ differences }: SchemaChange) =>
-  differences.some(
-    ({ type, field }) => type !== 'tighter' || ['', 'spec'].includes(field),
-  );
+/** Only a change to `spec` as a whole can see the controller's fields. */
+const turnsOnAuthorship = ({ differences, defaults }: SchemaChange) =>
+  defaults.size > 0 ||
+  differences.some(({ field }) => ['', 'spec'].includes(field));
 
 function judgeLive(
   object: Mapping,
   request: Mapping,
   change: SchemaChange,
 ): Outcome[] {
-  const { before, after, controllerFields } = change;
-  const doubtful = doubtfulFields(request, before ?? after, controllerFields);
+  const { before, after, defaults, controllerFields } = change;
+  const doubtful = doubtfulFields(
+    request,
+    before ?? after,
+    defaults,
+    controllerFields,
+  );
   const bare = outcomesOf(without(request, doubtful), change);
   if (doubtful.length === 0) return bare ?? [];
-  if (bare?.length === 0 && !turnsOnAuthorship(change)) return [];
+  if (bare && !turnsOnAuthorship(change)) return bare;
 
   // The request lies between the least and the most that its author may have written.
   const wrote = authorshipOf(object, controllerFields);
@@ -129,5 +139,8 @@ export function judgeRequest(
   const outcomes = isLive
     ? judgeLive(object, request, change)
     : outcomesOf(request, change);
-  return uniqueBy(outcomes ?? [], outcome => JSON.stringify(outcome));
+  return uniqueBy(
+    outcomes ?? [],
+    ({ type, field, rule }) => `${type} ${field} ${rule}`,
+  );
 }
