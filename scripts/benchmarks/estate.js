@@ -4,6 +4,7 @@ const { setTimeout: sleep } = require('node:timers/promises');
 const { eventually, KubeApiServer, object } = require('./load')(
   'packages/test-support/src',
 );
+const { fill, INSTANCES, prepare } = require('./filling');
 const {
   costOfChange,
   measure,
@@ -18,15 +19,12 @@ const {
 const {
   apiId,
   change,
-  fixtures,
-  GROUP,
   instance,
   pathOf,
   range,
   repository,
 } = require('./objects');
 
-const INSTANCES = 2000;
 const ROUTES = '/api/api-readiness';
 const CARD = `${ROUTES}/apis/${apiId(0)}`;
 
@@ -39,43 +37,6 @@ const writeStatus = (server, item) =>
     { status: item.status },
     'application/merge-patch+json',
   );
-
-/** While a CRD has no status subresource, one write makes an object with its status. */
-async function fill(server, from, to) {
-  const crds = fixtures(1).filter(
-    ({ kind, spec }) =>
-      kind === 'CustomResourceDefinition' && spec.group === GROUP,
-  );
-  await server.apply(
-    crds.map(item => ({
-      ...item,
-      spec: {
-        ...item.spec,
-        versions: item.spec.versions.map(version => ({
-          ...version,
-          subresources: undefined,
-        })),
-      },
-    })),
-  );
-  await sleep(2000);
-  let next = from;
-  await Promise.all(
-    range(8).map(async () => {
-      while (next < to) {
-        progress('Loading instances', next - from, to - from);
-        for (const { metadata, ...item } of instance(next++)) {
-          await server.request('POST', pathOf({ ...item, metadata }), {
-            ...item,
-            metadata: { name: metadata.name },
-          });
-        }
-      }
-    }),
-  );
-  await server.apply(crds);
-  await sleep(2000);
-}
 
 /** Asks for the card and for a route that only signs the caller in, by turns, until `isDone`. */
 async function compareRoutes(portal, isDone) {
@@ -220,10 +181,7 @@ module.exports = async scratch => {
       ...object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'portal'),
       rules,
     });
-    await server.apply([
-      ...fixtures(1),
-      ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
-    ]);
+    await prepare(server);
 
     await fill(server, 0, INSTANCES / 10);
     const small = await costOfChange(

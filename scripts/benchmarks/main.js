@@ -5,6 +5,7 @@ const PARTS = {
   estate: require('./estate'),
   scaling: require('./scaling'),
   fleet: require('./fleet'),
+  diff: require('./diff'),
 };
 
 async function main(names) {

@@ -45,7 +45,7 @@ export function describeProblem({
   return `${file}${line ? `:${line}` : ''}: ${message}`;
 }
 
-const namesOf = ({ estate = [], context = [] }: EstateOptions) => [
+export const namesOf = ({ estate = [], context = [] }: EstateOptions) => [
   ...estate.map(({ name }) => name),
   ...context,
 ];
@@ -64,12 +64,23 @@ export function loadWorkingTree(
   });
 }
 
-/** Renders and reads the files of one `--repo`: the working tree's, or those of `commit`. */
-export async function readTree(
+export const renderTree = (
   directory: string,
   loaded: SourceFile[],
   options: EstateOptions,
-  { commit, cache }: { commit?: string; cache?: RenderOptions['cache'] } = {},
+  cache?: RenderOptions['cache'],
+): Promise<SourceFile[]> =>
+  renderRepository(loaded, namesOf(options), {
+    overlays: options.overlay?.filter(overlay => holds(directory, overlay)),
+    cache,
+  });
+
+/** Reads the rendered files of one `--repo`: the working tree's, or those of `commit`. */
+export async function readTree(
+  directory: string,
+  files: SourceFile[],
+  options: EstateOptions,
+  commit?: string,
 ): Promise<RepositoryReading & { content: RepositoryContent }> {
   const nameOf = (folder: string) => path.basename(path.resolve(folder));
   const namesakes = options.repo?.filter(
@@ -77,10 +88,6 @@ export async function readTree(
   );
   const name = namesakes?.length === 1 ? nameOf(directory) : directory;
   const redact = createRedactor(options.redact);
-  const files = await renderRepository(loaded, namesOf(options), {
-    overlays: options.overlay?.filter(overlay => holds(directory, overlay)),
-    cache,
-  });
   const content = await readRepository(name, files, redact);
   const { histories } = await readPinHistories({
     pins: content.pins,
@@ -97,11 +104,13 @@ export async function readTree(
 
 export async function readRepositories(
   options: EstateOptions,
+  directories = options.repo ?? [],
 ): Promise<RepositoryReading[]> {
   const readings: RepositoryReading[] = [];
-  for (const directory of options.repo ?? []) {
+  for (const directory of directories) {
     const loaded = await loadWorkingTree(directory, options);
-    readings.push(await readTree(directory, loaded, options));
+    const files = await renderTree(directory, loaded, options);
+    readings.push(await readTree(directory, files, options));
   }
   return readings;
 }

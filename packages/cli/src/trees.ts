@@ -4,13 +4,14 @@ import {
   HistoryError,
   loadCommit,
   notChecked,
+  withDropped,
   withUnreadFiles,
   type RepositoryReading,
   type Sides,
   type SourceFile,
 } from 'api-readiness-engine/internal';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { loadWorkingTree, readTree, refuseMistakes } from './inputs';
+import { loadWorkingTree, namesOf, readRepositories, readTree, refuseMistakes, renderTree } from './inputs';
 import { CommandError } from './io';
 import type { EstateOptions } from './options';
 
@@ -56,27 +57,32 @@ export async function readTrees(
   const old = [...files, ...submodules.flatMap(filesIn)];
 
   const cache = createRenderCache();
-  const after = await readTree(directory, current, options, { cache });
-  const rest = [];
-  for (const other of others)
-    rest.push(
-      await readTree(other, await loadWorkingTree(other, options), options),
-    );
+  const rendered = {
+    before: await renderTree(directory, old, options, cache),
+    after: await renderTree(directory, current, options, cache),
+  };
+  const after = await readTree(directory, rendered.after, options);
+  const rest = await readRepositories(options, others);
   refuseMistakes(
-    [after, ...rest].flatMap(({ content }) => content.registerMistakes),
+    [after, ...rest].flatMap(({ content }) => content?.registerMistakes ?? []),
   );
   const needsHistory = [after, ...rest]
-    .flatMap(({ content }) => content.registers)
+    .flatMap(({ content }) => content?.registers ?? [])
     .some(({ entries }) => entries.defects.some(d => d.fixedIn?.since));
   if (isShallow && needsHistory)
     throw new CommandError(
       `--repo ${directory}: the clone is shallow, so the register's "since" cannot tell which pins have a fix. Fetch the whole history, with "git fetch --unshallow" or a clone depth of 0.`,
     );
-  const before = await readTree(directory, old, options, { cache, commit });
+  const before = await readTree(directory, rendered.before, options, commit);
 
-  const { content, changes } = withUnreadFiles(
+  const unread = withUnreadFiles(
     { before: before.content, after: after.content },
     editedFiles(old, current),
+  );
+  const { content, changes } = withDropped(
+    { before: before.content, after: unread.content },
+    rendered,
+    namesOf(options),
   );
   const declaring = [
     ...[...content.definitions, ...content.compositions].map(i => i.location),
@@ -91,7 +97,7 @@ export async function readTrees(
     );
   return {
     commit,
-    changes: [...changes, ...uncompared],
+    changes: [...unread.changes, ...changes, ...uncompared],
     // A change that mends the register is not the cause of the blocks that it had recorded.
     before: [{ ...before, lastGoodRegisters: content.registers }, ...rest],
     after: [{ ...after, content }, ...rest],

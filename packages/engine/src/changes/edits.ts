@@ -53,7 +53,9 @@ export const compositionEdits = (
     ({ name }) => name,
     all => {
       const own = all.filter(item => item.estate === estate);
-      return own.length > 0 ? own : all.filter(item => !item.estate);
+      return own.length > 0
+        ? own
+        : all.filter(item => !item.estate && !item.notOn?.includes(estate ?? ''));
     },
-    ({ location, estate: owner, ...composition }) => fingerprint(composition),
+    ({ location, estate: owner, notOn, ...composition }) => fingerprint(composition),
   );

@@ -23,7 +23,9 @@ function definitionOn(
   if (!api?.location) return undefined;
   const own = api.variants?.find(variant => variant.estate === estate);
   if (own) return own.definition;
-  return api.isOnlyInOverlays && estate ? undefined : api.definition;
+  const isLeftOut =
+    estate && (api.isOnlyInOverlays || api.definition?.notOn?.includes(estate));
+  return isLeftOut ? undefined : api.definition;
 }
 
 /** Pairs the APIs by kind, with the definitions that an estate's overlay gives, or else the shared ones. */

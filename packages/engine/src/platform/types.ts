@@ -39,6 +39,12 @@ export type SourceFile = {
 
 export type Located<T> = T & { location: Location };
 
+interface ForEstates {
+  estate?: string;
+  /** The estates from whose overlays a change takes it. */
+  notOn?: string[];
+}
+
 /** A definition that the repository holds, but does not seem to offer. */
 export interface SetAsideDefinition {
   definition: Located<ApiDefinition>;
@@ -60,8 +66,8 @@ export interface OwnerClaim {
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
   /** One with an `estate` is what that estate's overlay or values give. */
-  definitions: Located<ApiDefinition & { estate?: string }>[];
-  compositions: Located<Composition & { estate?: string }>[];
+  definitions: Located<ApiDefinition & ForEstates>[];
+  compositions: Located<Composition & ForEstates>[];
   pins: Pin[];
   pinHistories?: PinHistory[];
   records: ParsedRecord[];
@@ -106,7 +112,7 @@ export type ApiKnowledge = Pick<
 /** An API as Git describes it. @public */
 export interface PlatformApi extends ApiIdentity {
   /** Git's definition or, failing that, an estate's. */
-  definition?: ApiDefinition;
+  definition?: ApiDefinition & Pick<ForEstates, 'notOn'>;
   /** What Git defines for estates whose overlay or values change it. */
   variants?: ListedApi['variants'];
   isOnlyInOverlays?: boolean;

@@ -1,0 +1,53 @@
+// Loads the made-up platform into a real kube-apiserver.
+const { setTimeout: sleep } = require('node:timers/promises');
+const { object } = require('./load')('packages/test-support/src');
+const { progress } = require('./measuring');
+const { fixtures, GROUP, instance, pathOf, range } = require('./objects');
+
+const INSTANCES = 2000;
+
+async function prepare(server) {
+    await server.apply([
+      ...fixtures(1),
+      ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
+    ]);
+}
+
+/** While a CRD has no status subresource, one write makes an object with its status. */
+async function fill(server, from, to) {
+  const crds = fixtures(1).filter(
+    ({ kind, spec }) =>
+      kind === 'CustomResourceDefinition' && spec.group === GROUP,
+  );
+  await server.apply(
+    crds.map(item => ({
+      ...item,
+      spec: {
+        ...item.spec,
+        versions: item.spec.versions.map(version => ({
+          ...version,
+          subresources: undefined,
+        })),
+      },
+    })),
+  );
+  await sleep(2000);
+  let next = from;
+  await Promise.all(
+    range(8).map(async () => {
+      while (next < to) {
+        progress('Loading instances', next - from, to - from);
+        for (const { metadata, ...item } of instance(next++)) {
+          await server.request('POST', pathOf({ ...item, metadata }), {
+            ...item,
+            metadata: { name: metadata.name },
+          });
+        }
+      }
+    }),
+  );
+  await server.apply(crds);
+  await sleep(2000);
+}
+
+module.exports = { fill, INSTANCES, prepare };
