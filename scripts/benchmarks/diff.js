@@ -21,9 +21,12 @@ function definitionWith(pattern) {
     value: { type: 'string', pattern },
     enabled: { type: 'boolean' },
   });
-  const { spec } = definition.spec.versions[0].schema.openAPIV3Schema.properties;
+  const { spec } =
+    definition.spec.versions[0].schema.openAPIV3Schema.properties;
   spec.properties.forProvider = object({ settings: { type: 'array', items } });
-  return { 'apis/0.yaml': `${JSON.stringify(definition)}\n---\n${composition}` };
+  return {
+    'apis/0.yaml': `${JSON.stringify(definition)}\n---\n${composition}`,
+  };
 }
 
 /** Runs the bundle itself, so that the script's set-up is in neither figure. */
@@ -46,9 +49,21 @@ module.exports = async scratch => {
     await prepare(server);
     await fill(server, 0, INSTANCES);
     const kubeconfig = server.kubeconfigOf('admin');
-    const inputs = ['--repo', git.root, '--kubeconfig', kubeconfig, '--context', 'admin'];
+    const inputs = [
+      '--repo',
+      git.root,
+      '--kubeconfig',
+      kubeconfig,
+      '--context',
+      'admin',
+    ];
     async function diff() {
-      const { changes } = await command(['diff', '--base', 'HEAD~1', ...inputs]);
+      const { changes } = await command([
+        'diff',
+        '--base',
+        'HEAD~1',
+        ...inputs,
+      ]);
       if (!changes.some(c => c.code === 'request-invalid' && c.count === 1))
         throw new Error(`No request was refused: ${JSON.stringify(changes)}`);
     }

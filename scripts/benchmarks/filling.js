@@ -7,10 +7,10 @@ const { fixtures, GROUP, instance, pathOf, range } = require('./objects');
 const INSTANCES = 2000;
 
 async function prepare(server) {
-    await server.apply([
-      ...fixtures(1),
-      ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
-    ]);
+  await server.apply([
+    ...fixtures(1),
+    ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
+  ]);
 }
 
 /** While a CRD has no status subresource, one write makes an object with its status. */

@@ -11,7 +11,14 @@ import {
   type SourceFile,
 } from 'api-readiness-engine/internal';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { loadWorkingTree, namesOf, readRepositories, readTree, refuseMistakes, renderTree } from './inputs';
+import {
+  loadWorkingTree,
+  namesOf,
+  readRepositories,
+  readTree,
+  refuseMistakes,
+  renderTree,
+} from './inputs';
 import { CommandError } from './io';
 import type { EstateOptions } from './options';
 

@@ -107,7 +107,10 @@ export { loadDirectory } from './platform/directory';
 export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
 export { additions } from './changes/additions';
-export { compareOnEstate, type CompareOptions } from './changes/compareOnEstate';
+export {
+  compareOnEstate,
+  type CompareOptions,
+} from './changes/compareOnEstate';
 export { withDropped } from './changes/dropped';
 export { settleSides } from './changes/plan';
 export { withUnreadFiles } from './changes/unreadFiles';

@@ -17,7 +17,11 @@ import { cli } from '../__testUtils__/cli';
 jest.setTimeout(60_000);
 
 const scratch = suiteScratch();
-const [API, PINS, REGISTER] = ['apis/grafana-connection.yaml', 'packages/pins.yaml', 'api-readiness.yaml'];
+const [API, PINS, REGISTER] = [
+  'apis/grafana-connection.yaml',
+  'packages/pins.yaml',
+  'api-readiness.yaml',
+];
 const KIND = 'GrafanaProvisioningConnection';
 const DEMO = demoFiles();
 const BASE: Files = { [API]: DEMO[API], [PINS]: DEMO[PINS] };
@@ -32,7 +36,10 @@ const SINCE = register({
       title: 'Keys are refused',
       apis: [KIND],
       effect: 'blocks',
-      fixedIn: { package: 'function-grafana', since: grafanaFunction('pinned').split('@')[1] },
+      fixedIn: {
+        package: 'function-grafana',
+        since: grafanaFunction('pinned').split('@')[1],
+      },
     },
   ],
 });
@@ -49,7 +56,16 @@ function history(before: Files, after: Files, removed: string[] = []) {
 }
 
 const diff = (repo: string, ...args: string[]) =>
-  cli('diff', '--repo', repo, '--base', 'HEAD~1', '--now', NOW.toISOString(), ...args);
+  cli(
+    'diff',
+    '--repo',
+    repo,
+    '--base',
+    'HEAD~1',
+    '--now',
+    NOW.toISOString(),
+    ...args,
+  );
 
 async function outcome(repo: string, ...args: string[]) {
   const { status, stdout } = await diff(repo, '--json', ...args);
@@ -59,21 +75,28 @@ async function outcome(repo: string, ...args: string[]) {
 
 describe('diff', () => {
   it('finds nothing in a file that is moved and saved another way', async () => {
-    const moved = { 'new/a b.yml': `\ufeff# A note\n${DEMO[API]}`.replaceAll('\n', '\r\n') };
+    const moved = {
+      'new/a b.yml': `\ufeff# A note\n${DEMO[API]}`.replaceAll('\n', '\r\n'),
+    };
     const { root } = history(BASE, moved, [API]);
     expect(await outcome(root, ...prod())).toEqual([0]);
     expect(await outcome(root)).toEqual([0]);
   });
 
   it('compares uncommitted work in a subfolder, and touches nothing', async () => {
-    const repository = history({ [`platform/${API}`]: DEMO[API], [`other/${PINS}`]: DEMO[PINS] }, {});
+    const repository = history(
+      { [`platform/${API}`]: DEMO[API], [`other/${PINS}`]: DEMO[PINS] },
+      {},
+    );
     fs.rmSync(path.join(repository.root, 'platform', API));
     const state = () => [
       fs.readFileSync(path.join(repository.root, '.git/index')),
       fs.readdirSync(repository.root, { recursive: true }),
     ];
     const before = state();
-    expect(await outcome(path.join(repository.root, 'platform'), ...prod())).toEqual([1, 'api-removed']);
+    expect(
+      await outcome(path.join(repository.root, 'platform'), ...prod()),
+    ).toEqual([1, 'api-removed']);
     expect(state()).toEqual(before);
   });
 
@@ -87,14 +110,32 @@ describe('diff', () => {
 
   it("renders each estate's overlay on both sides", async () => {
     const overlay = (patches: object[]) => ({
-      'overlays/prod/kustomization.yaml': JSON.stringify({ resources: ['../../apis'], patches }),
+      'overlays/prod/kustomization.yaml': JSON.stringify({
+        resources: ['../../apis'],
+        patches,
+      }),
     });
-    const base = { ...BASE, 'apis/kustomization.yaml': 'resources: [grafana-connection.yaml]', ...overlay([]) };
-    const patch = JSON.stringify([{ op: 'replace', path: '/spec/pipeline/0/functionRef/name', value: 'function-next' }]);
-    const { root } = history(base, overlay([{ target: { kind: 'Composition' }, patch }]));
+    const base = {
+      ...BASE,
+      'apis/kustomization.yaml': 'resources: [grafana-connection.yaml]',
+      ...overlay([]),
+    };
+    const patch = JSON.stringify([
+      {
+        op: 'replace',
+        path: '/spec/pipeline/0/functionRef/name',
+        value: 'function-next',
+      },
+    ]);
+    const { root } = history(
+      base,
+      overlay([{ target: { kind: 'Composition' }, patch }]),
+    );
     const lab = prod()[1].replace('prod=', 'lab=');
     const { stdout } = await diff(root, '--json', ...prod(), '--estate', lab);
-    expect(JSON.parse(stdout).changes).toMatchObject([{ code: 'becomes-blocked', estate: 'prod' }]);
+    expect(JSON.parse(stdout).changes).toMatchObject([
+      { code: 'becomes-blocked', estate: 'prod' },
+    ]);
   });
 
   it.each([
@@ -102,43 +143,68 @@ describe('diff', () => {
     ['../../apis', [1, 'becomes-blocked', 'pin-changed']],
     ['../../apis, ../../none', [1, 'definition-unreadable']],
     ['../../none', [0, 'not-checked']],
-  ])("follows an estate's overlay that is left with %s", async (resources, expected) => {
-    const overlay = (list: string) => ({ 'overlays/prod/kustomization.yaml': `resources: [${list}]` });
-    const base = {
-      ...BASE,
-      'apis/kustomization.yaml': 'resources: [grafana-connection.yaml]',
-      'packages/kustomization.yaml': 'resources: [pins.yaml]',
-      ...overlay('../../apis, ../../packages'),
-    };
-    const { root } = history(base, overlay(resources));
-    expect([...new Set(await outcome(root, ...prod()))]).toEqual(expected);
-  });
+  ])(
+    "follows an estate's overlay that is left with %s",
+    async (resources, expected) => {
+      const overlay = (list: string) => ({
+        'overlays/prod/kustomization.yaml': `resources: [${list}]`,
+      });
+      const base = {
+        ...BASE,
+        'apis/kustomization.yaml': 'resources: [grafana-connection.yaml]',
+        'packages/kustomization.yaml': 'resources: [pins.yaml]',
+        ...overlay('../../apis, ../../packages'),
+      };
+      const { root } = history(base, overlay(resources));
+      expect([...new Set(await outcome(root, ...prod()))]).toEqual(expected);
+    },
+  );
 
   it.each([
     ['newer', [0, 'pin-changed']],
     ['old', [1, 'becomes-blocked', 'pin-changed']],
-  ])("orders a move to the %s pin by Git's history", async (build, expected) => {
-    const repository = history({ ...BASE, ...SINCE, ...pinning('old') }, pinning('pinned'));
-    repository.commit('Move', pinning(build));
-    expect(await outcome(repository.root, ...prod())).toEqual(expected);
-  });
+  ])(
+    "orders a move to the %s pin by Git's history",
+    async (build, expected) => {
+      const repository = history(
+        { ...BASE, ...SINCE, ...pinning('old') },
+        pinning('pinned'),
+      );
+      repository.commit('Move', pinning(build));
+      expect(await outcome(repository.root, ...prod())).toEqual(expected);
+    },
+  );
 
   it.each<[string, Files, string[]]>([
     ['a definition', { [API]: DEMO[API].replace('spec:', 'spec: [') }, []],
-    ['a moved definition', { 'b.yaml': DEMO[API].replace('spec:', 'spec: [') }, [API]],
+    [
+      'a moved definition',
+      { 'b.yaml': DEMO[API].replace('spec:', 'spec: [') },
+      [API],
+    ],
     ['a pin', { [PINS]: DEMO[PINS].replace('spec:', 'spec: [') }, []],
-  ])('fails on %s that cannot be read, and does not call it removed', async (_, files, removed) => {
-    const { root } = history(BASE, files, removed);
-    expect(await outcome(root, ...prod())).toEqual([1, 'definition-unreadable']);
-  });
+  ])(
+    'fails on %s that cannot be read, and does not call it removed',
+    async (_, files, removed) => {
+      const { root } = history(BASE, files, removed);
+      expect(await outcome(root, ...prod())).toEqual([
+        1,
+        'definition-unreadable',
+      ]);
+    },
+  );
 
   it('refuses a broken register, and does not blame the change that mends it', async () => {
-    const [good, bad] = ['unusable', 'unusabel'].map(key => register({ apis: [{ kind: KIND, [key]: 'Withdrawn' }] }));
+    const [good, bad] = ['unusable', 'unusabel'].map(key =>
+      register({ apis: [{ kind: KIND, [key]: 'Withdrawn' }] }),
+    );
     expect(await diff(history({ ...BASE, ...good }, bad).root)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('The register has errors'),
     });
-    expect(await outcome(history({ ...BASE, ...bad }, good).root, ...prod())).toEqual([0, 'not-checked']);
+    expect(
+      await outcome(history({ ...BASE, ...bad }, good).root, ...prod()),
+    ).toEqual([0, 'not-checked']);
   });
 
   it('exits 2 when the base cannot be had', async () => {
@@ -146,7 +212,13 @@ describe('diff', () => {
     repository.commit('More', {});
     const clone = (depth: string) => {
       const folder = scratch.folder();
-      repository.git('clone', '--depth', depth, `file://${repository.root}`, folder);
+      repository.git(
+        'clone',
+        '--depth',
+        depth,
+        `file://${repository.root}`,
+        folder,
+      );
       return folder;
     };
     for (const [result, text] of [
@@ -155,24 +227,40 @@ describe('diff', () => {
       [await diff(clone('2')), 'shallow, so the register'],
       [await diff(scratch.folder(BASE)), 'not a Git checkout'],
     ] as const)
-      expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(text) });
+      expect(result).toEqual({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringContaining(text),
+      });
   });
 
   it('never calls a change safe for an estate that it cannot read', async () => {
     const { root } = history(BASE, pinning('newer'));
     expect((await diff(root, ...prod())).stdout).toContain('Nothing breaks.');
-    const { stdout } = await diff(root, ...prod(), '--estate', `lab=${root}/none.json`);
-    expect(stdout).toContain('lab cannot be read, so nothing was checked there.');
+    const { stdout } = await diff(
+      root,
+      ...prod(),
+      '--estate',
+      `lab=${root}/none.json`,
+    );
+    expect(stdout).toContain(
+      'lab cannot be read, so nothing was checked there.',
+    );
     expect(stdout).toContain('Composition functions were not run');
     expect(stdout).not.toMatch(/nothing breaks/i);
   });
 
   it("keeps users' text as text in Markdown", async () => {
     const unusable = 'Ask @all | <b>\n/merge [x](y)';
-    const { root } = history(BASE, register({ apis: [{ kind: KIND, unusable }] }));
+    const { root } = history(
+      BASE,
+      register({ apis: [{ kind: KIND, unusable }] }),
+    );
     const { status, stdout } = await diff(root, '--markdown', ...prod());
     expect(status).toBe(1);
-    expect(stdout).toContain(`| **breaks** | ${KIND} | prod | becomes-blocked |`);
+    expect(stdout).toContain(
+      `| **breaks** | ${KIND} | prod | becomes-blocked |`,
+    );
     expect(stdout).toContain('Ask @\u2060all \\| \\<b\\> /merge \\[x\\](y)');
   });
 });

@@ -43,7 +43,12 @@ async function compare(was: Files, is: Files, objects?: KubeObject[]) {
     const bytes = Buffer.from(listOf(objects ?? []));
     observation =
       objects &&
-      parseSnapshot([{ path: 'e.json', bytes }], NOW.toISOString(), plan, redact);
+      parseSnapshot(
+        [{ path: 'e.json', bytes }],
+        NOW.toISOString(),
+        plan,
+        redact,
+      );
     return build();
   });
   const untouched = JSON.stringify(observation);
@@ -72,7 +77,13 @@ const register = (entries: object) => ({
 const defect = (fields: object = {}) =>
   register({
     defects: [
-      { id: 'd', title: 'It leaks', apis: ['Kiosk'], effect: 'blocks', ...fields },
+      {
+        id: 'd',
+        title: 'It leaks',
+        apis: ['Kiosk'],
+        effect: 'blocks',
+        ...fields,
+      },
     ],
   });
 
@@ -84,24 +95,78 @@ const BASE: Files = {
 const ESTATE = [kioskXrd(), composition('main'), ...render, kiosk('one')];
 const BREAKS = ['becomes-blocked:breaks'];
 const FIXED = defect({ fixedIn: { package: 'render', versions: ['>=1.0.0'] } });
-const pinned = (tag: string) => ({ ...BASE, ...FIXED, 'pin.yaml': pin('render', tag) });
+const pinned = (tag: string) => ({
+  ...BASE,
+  ...FIXED,
+  'pin.yaml': pin('render', tag),
+});
 
 describe('a change to a verdict', () => {
   it.each<[string, Files, string[]]>([
     ['nothing', BASE, []],
-    ['a moved file', { ...without(BASE, 'pin.yaml'), 'a/b.yaml': pin('render') }, []],
-    ['a function that is nowhere', { ...BASE, 'main.json': calling('next') }, BREAKS],
-    ['a function that it pins', { ...BASE, 'main.json': calling('next'), 'next.yaml': pin('next') }, []],
+    [
+      'a moved file',
+      { ...without(BASE, 'pin.yaml'), 'a/b.yaml': pin('render') },
+      [],
+    ],
+    [
+      'a function that is nowhere',
+      { ...BASE, 'main.json': calling('next') },
+      BREAKS,
+    ],
+    [
+      'a function that it pins',
+      { ...BASE, 'main.json': calling('next'), 'next.yaml': pin('next') },
+      [],
+    ],
     ['a pin that is gone', without(BASE, 'pin.yaml'), BREAKS],
-    ['a pin that is renamed', { ...BASE, 'pin.yaml': pin('render').replace('name: render', 'name: other') }, BREAKS],
+    [
+      'a pin that is renamed',
+      {
+        ...BASE,
+        'pin.yaml': pin('render').replace('name: render', 'name: other'),
+      },
+      BREAKS,
+    ],
     ['a Composition that is gone', without(BASE, 'main.json'), BREAKS],
-    ['a Composition that is renamed', { ...BASE, 'main.json': manifest(composition('other')) }, []],
+    [
+      'a Composition that is renamed',
+      { ...BASE, 'main.json': manifest(composition('other')) },
+      [],
+    ],
     ['a blocking defect', { ...BASE, ...defect() }, BREAKS],
-    ['a degrading defect', { ...BASE, ...defect({ effect: 'degrades' }) }, ['becomes-degraded:notice']],
-    ['unusable', { ...BASE, ...register({ apis: [{ kind: 'Kiosk', unusable: 'Withdrawn' }] }) }, BREAKS],
-    ["this estate's Composition", { ...BASE, 'clusters/prod/main.json': calling('next') }, BREAKS],
-    ["another estate's", { ...BASE, 'clusters/prod/README.md': '', 'clusters/lab/main.json': calling('next') }, []],
-    ['a template for a pin', { ...BASE, 'pin.yaml': pin('render', '${TAG}') }, ['not-checked:notice']],
+    [
+      'a degrading defect',
+      { ...BASE, ...defect({ effect: 'degrades' }) },
+      ['becomes-degraded:notice'],
+    ],
+    [
+      'unusable',
+      {
+        ...BASE,
+        ...register({ apis: [{ kind: 'Kiosk', unusable: 'Withdrawn' }] }),
+      },
+      BREAKS,
+    ],
+    [
+      "this estate's Composition",
+      { ...BASE, 'clusters/prod/main.json': calling('next') },
+      BREAKS,
+    ],
+    [
+      "another estate's",
+      {
+        ...BASE,
+        'clusters/prod/README.md': '',
+        'clusters/lab/main.json': calling('next'),
+      },
+      [],
+    ],
+    [
+      'a template for a pin',
+      { ...BASE, 'pin.yaml': pin('render', '${TAG}') },
+      ['not-checked:notice'],
+    ],
   ])('is told for %s', async (_, files, expected) => {
     expect(await codes(BASE, files, ESTATE)).toEqual(expected);
   });
@@ -117,9 +182,12 @@ describe('a change to a verdict', () => {
     ['v1.1.0', 'v0.9.0', BREAKS],
     ['v0.8.0', 'v0.9.0', []],
     ['v1.1.0', 'v1.2.0', []],
-  ])('follows a pin from %s to %s, whatever runs now', async (from, to, expected) => {
-    expect(await codes(pinned(from), pinned(to), ESTATE)).toEqual(expected);
-  });
+  ])(
+    'follows a pin from %s to %s, whatever runs now',
+    async (from, to, expected) => {
+      expect(await codes(pinned(from), pinned(to), ESTATE)).toEqual(expected);
+    },
+  );
 
   it('blames nobody for a block on both sides', async () => {
     const before = { ...BASE, ...defect() };
@@ -141,11 +209,19 @@ describe('a change to a verdict', () => {
   });
 
   it('lifts a block whose failures are still to be seen', async () => {
-    const before = demoWith('packages/pins.yaml', grafanaFunction('pinned'), grafanaFunction('old'));
-    const failing = ['a/one', 'b/two'].flatMap(id => connection(id, { child: erroring(REFUSAL) }));
+    const before = demoWith(
+      'packages/pins.yaml',
+      grafanaFunction('pinned'),
+      grafanaFunction('old'),
+    );
+    const failing = ['a/one', 'b/two'].flatMap(id =>
+      connection(id, { child: erroring(REFUSAL) }),
+    );
     expect(
       await compare(before, demoFiles(), [...grafanaEstate('old'), ...failing]),
-    ).toMatchObject([{ code: 'unblocks', verdict: { from: 'blocked', to: 'degraded' } }]);
+    ).toMatchObject([
+      { code: 'unblocks', verdict: { from: 'blocked', to: 'degraded' } },
+    ]);
   });
 });
 
@@ -154,21 +230,49 @@ describe('with no estate', () => {
     [pinned('v1.1.0'), pinned('v0.9.0'), BREAKS],
     [BASE, without(BASE, 'main.json'), BREAKS],
     [BASE, { ...BASE, 'main.json': calling('next') }, ['not-checked:notice']],
-    [BASE, without(BASE, 'xrd.json'), ['api-removed:notice', 'not-checked:notice']],
+    [
+      BASE,
+      without(BASE, 'xrd.json'),
+      ['api-removed:notice', 'not-checked:notice'],
+    ],
   ])('tells what Git alone shows (%#)', async (before, after, expected) => {
-    expect(await codes(before, after)).toEqual([...expected, 'not-checked:notice']);
+    expect(await codes(before, after)).toEqual([
+      ...expected,
+      'not-checked:notice',
+    ]);
   });
 });
 
 describe('a removal', () => {
   const widget = crd('Widget', 'fair.example.org');
-  const demo = (name: string) => ({ 'api.yaml': demoFiles()[`apis/${name}.yaml`] });
+  const demo = (name: string) => ({
+    'api.yaml': demoFiles()[`apis/${name}.yaml`],
+  });
 
   describe.each<[string, Files, KubeObject[], KubeObject[]]>([
-    ['a composite', { 'api.yaml': BASE['xrd.json'] }, [kioskXrd()], [kiosk('one')]],
-    ['a claim', demo('postgres-database'), dataEstate('postgres-database'), database('team/one')],
+    [
+      'a composite',
+      { 'api.yaml': BASE['xrd.json'] },
+      [kioskXrd()],
+      [kiosk('one')],
+    ],
+    [
+      'a claim',
+      demo('postgres-database'),
+      dataEstate('postgres-database'),
+      database('team/one'),
+    ],
     ['a kro API', demo('web-service'), webServiceApi(), webService('team/one')],
-    ['a plain CRD', { 'api.yaml': widget }, [installed(parse(widget))], [object('fair.example.org/v1', 'Widget', 'team/one', { conditions: ready() })]],
+    [
+      'a plain CRD',
+      { 'api.yaml': widget },
+      [installed(parse(widget))],
+      [
+        object('fair.example.org/v1', 'Widget', 'team/one', {
+          conditions: ready(),
+        }),
+      ],
+    ],
   ])('of %s', (_, files, setup, instances) => {
     const requests = [{ namespace: 'team', name: 'one' }];
 
@@ -186,7 +290,9 @@ describe('a removal', () => {
       );
       expect(
         await compare(files, { 'api.yaml': renamed }, [...setup, ...instances]),
-      ).toMatchObject([{ code: 'version-removed', effect: 'breaks', requests }]);
+      ).toMatchObject([
+        { code: 'version-removed', effect: 'breaks', requests },
+      ]);
     });
   });
 
@@ -194,14 +300,28 @@ describe('a removal', () => {
     ['v1alpha1', ['version-removed:breaks']],
     ['v1', ['version-removed:notice']],
     [undefined, ['version-removed:notice', 'not-checked:notice']],
-  ])('of a second version, with an instance applied at %s', async (version, expected) => {
-    const [stored] = kioskXrd().spec!.versions as object[];
-    const both = kioskXrd({ versions: [stored, { ...stored, name: 'v1alpha1', referenceable: false }] });
-    const one = kiosk('one');
-    one.metadata.managedFields = version && [
-      { manager: 'kubectl', operation: 'Apply', apiVersion: `fair.example.org/${version}` },
-    ];
-    const before = { ...BASE, 'xrd.json': manifest(both) };
-    expect(await codes(before, BASE, [both, composition('main'), ...render, one])).toEqual(expected);
-  });
+  ])(
+    'of a second version, with an instance applied at %s',
+    async (version, expected) => {
+      const [stored] = kioskXrd().spec!.versions as object[];
+      const both = kioskXrd({
+        versions: [
+          stored,
+          { ...stored, name: 'v1alpha1', referenceable: false },
+        ],
+      });
+      const one = kiosk('one');
+      one.metadata.managedFields = version && [
+        {
+          manager: 'kubectl',
+          operation: 'Apply',
+          apiVersion: `fair.example.org/${version}`,
+        },
+      ];
+      const before = { ...BASE, 'xrd.json': manifest(both) };
+      expect(
+        await codes(before, BASE, [both, composition('main'), ...render, one]),
+      ).toEqual(expected);
+    },
+  );
 });

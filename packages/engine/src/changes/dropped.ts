@@ -36,7 +36,9 @@ export function withDropped(
       const isIn = (side: typeof old, paths: Set<string>) =>
         side.get(nameOf(item))?.some(other => paths.has(pathOf(other)));
       const left = estates
-        .filter(({ was, is }) => is.size > 0 && isIn(old, was) && !isIn(current, is))
+        .filter(
+          ({ was, is }) => is.size > 0 && isIn(old, was) && !isIn(current, is),
+        )
         .map(({ name }) => name);
       return left.length > 0
         ? { ...item, notOn: [...(item.notOn ?? []), ...left] }
@@ -51,9 +53,21 @@ export function withDropped(
   return {
     content: {
       ...after,
-      definitions: mark(both('definitions'), d => d.id, d => d.location.path),
-      compositions: mark(both('compositions'), c => c.name, c => c.location.path),
-      pins: mark(both('pins'), pin => pin.name, pin => pin.path),
+      definitions: mark(
+        both('definitions'),
+        d => d.id,
+        d => d.location.path,
+      ),
+      compositions: mark(
+        both('compositions'),
+        c => c.name,
+        c => c.location.path,
+      ),
+      pins: mark(
+        both('pins'),
+        pin => pin.name,
+        pin => pin.path,
+      ),
     },
     changes: estates
       .filter(({ was, is }) => was.size > 0 && is.size === 0)

@@ -55,7 +55,10 @@ export const compositionEdits = (
       const own = all.filter(item => item.estate === estate);
       return own.length > 0
         ? own
-        : all.filter(item => !item.estate && !item.notOn?.includes(estate ?? ''));
+        : all.filter(
+            item => !item.estate && !item.notOn?.includes(estate ?? ''),
+          );
     },
-    ({ location, estate: owner, notOn, ...composition }) => fingerprint(composition),
+    ({ location, estate: owner, notOn, ...composition }) =>
+      fingerprint(composition),
   );

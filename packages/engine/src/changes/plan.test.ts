@@ -10,7 +10,13 @@ const matching = (name: string) =>
     'xrd.json': JSON.stringify(kioskXrd()),
     'api-readiness.yaml': JSON.stringify({
       defects: [
-        { id: 'd', title: 'It leaks', apis: ['Kiosk'], effect: 'blocks', when: `self.metadata.name == '${name}'` },
+        {
+          id: 'd',
+          title: 'It leaks',
+          apis: ['Kiosk'],
+          effect: 'blocks',
+          when: `self.metadata.name == '${name}'`,
+        },
       ],
     }),
   });
@@ -20,7 +26,14 @@ it("evaluates both sides' rules for one defect in one reading", async () => {
   const bytes = Buffer.from(listOf([kioskXrd(), kiosk('one'), kiosk('two')]));
   const readings: Observation[] = [];
   await settleSides(sides, async plan => {
-    readings.push(parseSnapshot([{ path: 'e.json', bytes }], NOW.toISOString(), plan, redact));
+    readings.push(
+      parseSnapshot(
+        [{ path: 'e.json', bytes }],
+        NOW.toISOString(),
+        plan,
+        redact,
+      ),
+    );
     return sides;
   });
   const matched = (side: 'before' | 'after') =>
