@@ -17,7 +17,11 @@ import {
   formatChanges,
 } from '../printing/changes';
 import { readTrees } from '../trees';
-import { prepareRequests, type RequestOptions } from './diffRequests';
+import {
+  prepareRequests,
+  withoutSuperseded,
+  type RequestOptions,
+} from './diffRequests';
 
 export interface DiffOptions extends ExtensionOptions, RequestOptions {
   base: string;
@@ -45,11 +49,11 @@ export async function diff(options: DiffOptions, io: Io): Promise<void> {
 
   const now = options.now ?? new Date();
   const report = createReport(
-    [
+    withoutSuperseded([
       ...trees.changes,
       ...compareOnEstates({ ...sides, now, extensions }, estates),
       ...changesOn(estates),
-    ],
+    ]),
     { ref: options.base, commit: trees.commit },
   );
   if (options.json) printJson(io, report);

@@ -34,3 +34,21 @@ export async function prepareRequests(
     changesOn: estates => checks.describe(estates, documents),
   };
 }
+
+/** Once a folder's requests show that what goes is in use, the notices that this is unknown are out of date. */
+export function withoutSuperseded(changes: Change[]): Change[] {
+  const removals = changes.filter(
+    ({ code, effect }) =>
+      effect === 'breaks' && ['api-removed', 'version-removed'].includes(code),
+  );
+  const isSuperseded = (change: Change) =>
+    change.effect === 'notice' &&
+    removals.some(
+      ({ code, api, estate, version }) =>
+        [code, 'not-checked'].includes(change.code) &&
+        change.api === api &&
+        change.estate === estate &&
+        change.version === (code === 'api-removed' ? undefined : version),
+    );
+  return changes.filter(change => !isSuperseded(change));
+}

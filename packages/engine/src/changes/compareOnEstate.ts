@@ -197,6 +197,6 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     ),
     ...(estate
       ? []
-      : [notChecked('No estate was read, so only Git was compared.')]),
+      : [notChecked('No estate was read, so nothing that runs was checked.')]),
   ];
 }

@@ -14,7 +14,10 @@ import { about, pairApis, type Sides } from './sides';
 const MAX_NAMED = 100;
 
 /** With a claim, the composites that no claim stands for count too. */
-function instancesOf(definition: ApiDefinition, view: EstateView): Resource[] {
+export function instancesOf(
+  definition: ApiDefinition,
+  view: EstateView,
+): Resource[] {
   const requests = [...view.resourcesOf(definition)];
   if (!definition.compositeKind) return requests;
   const claimed = new Set(

@@ -11,6 +11,8 @@ import { EstateView, objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { EstateReading } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
+import { isSetAside } from '../foresee';
+import { instancesOf } from '../removals';
 import { pairApis, type ApiPair, type Sides } from '../sides';
 import {
   AUTHOR,
@@ -48,16 +50,9 @@ function gapIn(api: CheckedApi, view?: EstateView): Said | undefined {
     return notChecked(
       'Its schema changes, and its requests on this estate could not be read, so they were not checked.',
     );
-  const [requested, composite] = api.kinds.map(kind => [
-    ...view.resourcesOf(kind),
-  ]);
-  const claimed = new Set(
-    requested.flatMap(({ children }) => children.map(({ name }) => name)),
+  const unseen = instancesOf(api.after, view).filter(
+    resource => !api.requests.has(objectKey(resource)),
   );
-  const unseen = [
-    ...requested,
-    ...(composite ?? []).filter(({ name }) => !claimed.has(name)),
-  ].filter(resource => !api.requests.has(objectKey(resource)));
   if (unseen.length === 0) return undefined;
   return {
     ...notChecked(
@@ -231,6 +226,9 @@ export class RequestChanges {
         );
       return [...told, ...describeDifferences(api, told, true)];
     });
-    return this.#about(pair, estate, [...stranded(pair, documents), ...said]);
+    // An API that is set aside is still served.
+    if (pair.after || !isSetAside(pair.api, this.sides))
+      said.push(...stranded(pair, documents));
+    return this.#about(pair, estate, said);
   }
 }

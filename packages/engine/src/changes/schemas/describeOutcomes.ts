@@ -12,7 +12,7 @@ import type { CheckedApi, RequestName } from './RequestChecker';
 export type Said = Omit<Change, 'api' | 'kind' | 'estate'>;
 
 const MAX_REQUESTS = 1000;
-export const AUTHOR = "The change's author";
+export const AUTHOR = 'Author of the change';
 
 const labelOf = ({ name, namespace }: RequestName) =>
   namespace ? `${namespace}/${name}` : name;
@@ -20,10 +20,10 @@ const labelOf = ({ name, namespace }: RequestName) =>
 export function naming(all: RequestName[]) {
   const requests = all.toSorted((a, b) => compareNames(labelOf(a), labelOf(b)));
   // Several files may use one name.
-  const labels = [...Map.groupBy(requests, labelOf)].flatMap(([label, alike]) =>
-    alike.map(({ file }) =>
-      file && alike.length > 1 ? `${label} in ${file}` : label,
-    ),
+  const labels = [...Map.groupBy(requests, labelOf)].map(([label, alike]) =>
+    alike.length > 1 && alike[0].file
+      ? `${label} in ${alike.length} files`
+      : label,
   );
   return {
     who: `${countOf(all.length, 'request')} (${listOf(labels)})`,
