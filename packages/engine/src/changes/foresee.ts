@@ -10,7 +10,7 @@ import { isSameImage, isTemplated } from '../model/images';
 import { isSameKind, kindKey } from '../model/kinds';
 import type { Condition, Observation, Observed } from '../model/observation';
 import { compositionEdits, pinEdits, type Edit } from './edits';
-import { pairApis, type Sides } from './sides';
+import { isSetAside, pairApis, type Sides } from './sides';
 
 const holding = (types: string[]): Condition[] =>
   types.map(type => ({ type, status: 'True' }));
@@ -106,10 +106,6 @@ function applyDefinitions(
     draft.serve(after ?? before!, !!after);
   }
 }
-
-/** Git still holds it, but no longer offers it. */
-export const isSetAside = ({ id }: { id: string }, { after }: Sides): boolean =>
-  after.setAside?.some(api => api.id === id) ?? false;
 
 function applyCompositions(
   draft: Draft,

@@ -8,8 +8,7 @@ import { compositeOf, type ApiDefinition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
 import type { Resource } from '../model/observation';
 import { compareNames, listOf } from '../strings/phrases';
-import { isSetAside } from './foresee';
-import { about, pairApis, type Sides } from './sides';
+import { about, isSetAside, pairApis, type Sides } from './sides';
 
 const MAX_NAMED = 100;
 

@@ -53,3 +53,7 @@ export const notChecked = (message: string, subject = about()): Change => ({
   ...subject,
   message,
 });
+
+/** Git still holds it, but no longer offers it. */
+export const isSetAside = ({ id }: { id: string }, { after }: Sides): boolean =>
+  after.setAside?.some(api => api.id === id) ?? false;
