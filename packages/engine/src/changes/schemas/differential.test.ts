@@ -116,6 +116,8 @@ describeWith(...KubeApiServer.programs)(
     afterAll(() => server?.stop());
 
     const urlOf = kind => `/apis/${GROUP}/v1/${kind.toLowerCase()}s`;
+    const listAll = kind => server.request('GET', urlOf(kind));
+    const store = request => server.apply([request]);
     const succeeds = answer =>
       answer.then(
         () => true,
@@ -151,7 +153,7 @@ describeWith(...KubeApiServer.programs)(
 
       await server.apply(definitions('before'));
       for (const { kind, before, requests } of rounds) {
-        await eventually(() => server.request('GET', urlOf(kind)));
+        await eventually(() => listAll(kind));
         await Promise.all(
           Array.from({ length: 30 }, async (_, index) => {
             const name = `r${index}`;
@@ -163,7 +165,7 @@ describeWith(...KubeApiServer.programs)(
             };
             // Server-side apply refuses some mistakes with a 500, so the server is asked first.
             if (!(await succeeds(create(request)))) return;
-            await server.apply([request]);
+            await store(request);
             requests.push(request);
           }),
         );
@@ -198,9 +200,7 @@ describeWith(...KubeApiServer.programs)(
       const disagreements = [];
       for (const { kind, requests } of rounds) {
         await eventually(async () =>
-          expect(
-            (await server.request('GET', urlOf(kind))).items[0].spec.isNew,
-          ).toBe(true),
+          expect((await listAll(kind)).items[0].spec.isNew).toBe(true),
         );
         const isNamed = (code, { metadata }) =>
           changes.some(
