@@ -11,9 +11,8 @@ import { EstateView, objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { EstateReading } from '../../model/observation';
 import type { Redactor } from '../../redaction/redact';
-import { isSetAside } from '../foresee';
 import { instancesOf } from '../removals';
-import { pairApis, type ApiPair, type Sides } from '../sides';
+import { isSetAside, pairApis, type ApiPair, type Sides } from '../sides';
 import {
   AUTHOR,
   describeDifferences,
