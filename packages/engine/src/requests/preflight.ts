@@ -63,6 +63,10 @@ export interface PreflightContext {
   api?: string;
   /** Turns the refusals that an owner may override into warnings. */
   override?: boolean;
+  /** The manifest that the request replaces. With it, the request is judged as an update. */
+  previous?: unknown;
+  /** The estate has an instance of this name. A create is warned of it. */
+  exists?: boolean;
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {

@@ -25,6 +25,10 @@ export const formFieldSchema = z.object({
     'yaml',
   ]),
   required: z.boolean(),
+  immutable: z
+    .boolean()
+    .optional()
+    .describe('Once it has a value, an edit cannot change it'),
   description: z.string().optional(),
   default: z.unknown().optional(),
   options: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),

@@ -17,6 +17,7 @@ export const preflightReasonSchema = z.object({
     'narrowing',
     'caution',
     'version-deprecated',
+    'exists',
     'unchecked',
   ]),
   effect: z.enum(['blocks', 'warns']),
