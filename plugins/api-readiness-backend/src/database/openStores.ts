@@ -9,6 +9,7 @@ import { InstanceStore } from './InstanceStore';
 import { NoticeStore } from './NoticeStore';
 import { ReplicaStore } from './ReplicaStore';
 import { RepositoryStore } from './RepositoryStore';
+import { RequestStore } from './RequestStore';
 import { ReviewStore } from './ReviewStore';
 
 export const MIGRATIONS = resolvePackagePath(
@@ -25,6 +26,7 @@ export interface Stores {
   reviews: ReviewStore;
   notices: NoticeStore;
   replicas: ReplicaStore;
+  requests: RequestStore;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
@@ -40,5 +42,6 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     reviews: new ReviewStore(knex),
     notices: new NoticeStore(knex),
     replicas: new ReplicaStore(knex),
+    requests: new RequestStore(knex),
   };
 }
