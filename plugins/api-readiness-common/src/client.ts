@@ -9,6 +9,14 @@ import type { Incident } from './schemas/incident';
 import type { Instance } from './schemas/instance';
 import type { PlatformStatus } from './schemas/platform';
 import type {
+  Proposal,
+  PublishInput,
+  PublishResult,
+  RequestPreview,
+  RequestSource,
+  RequestSourceQuery,
+} from './schemas/publishing';
+import type {
   ApisQuery,
   EvidenceQuery,
   HistoryQuery,
@@ -129,6 +137,34 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<PreparedRequest> {
     return (await this.#send('POST', '/requests', options, submission)).json();
+  }
+
+  /** An instance's file in Git. Fails with 404 if it has none, and with 409 if it holds a credential. */
+  getRequestSource(
+    query: RequestSourceQuery,
+    options?: RequestOptions,
+  ): Promise<RequestSource> {
+    return this.#get('/requests/source', query, options);
+  }
+
+  /** The preflight of a create, an edit or a delete, and what it would change in Git. */
+  async previewRequest(
+    proposal: Proposal,
+    options?: RequestOptions,
+  ): Promise<RequestPreview> {
+    return (
+      await this.#send('POST', '/requests/preview', options, proposal)
+    ).json();
+  }
+
+  /** Opens the pull request. A refusal or a failure of the Git host is in the result. */
+  async publishRequest(
+    input: PublishInput,
+    options?: RequestOptions,
+  ): Promise<PublishResult> {
+    return (
+      await this.#send('POST', '/requests/publish', options, input)
+    ).json();
   }
 
   /** Says who refused what in an error message. The message is neither stored nor logged. */

@@ -19,6 +19,7 @@ export * from './schemas/incident';
 export * from './schemas/instance';
 export * from './schemas/knowledge';
 export * from './schemas/platform';
+export * from './schemas/publishing';
 export * from './schemas/queries';
 export * from './schemas/record';
 export * from './schemas/request';

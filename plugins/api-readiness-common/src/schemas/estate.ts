@@ -69,6 +69,15 @@ export const estateSchema = z.object({
   requestsGoTo: gitProviderSchema
     .optional()
     .describe('The kind of Git host that gets its pull requests'),
+  requestsRepository: z
+    .object({
+      url: z.string(),
+      needsUserToken: z
+        .boolean()
+        .describe("Pull requests are opened only with the user's own token"),
+    })
+    .optional()
+    .describe('The repository that gets its pull requests'),
   packages: z.array(estatePackageSchema),
   apis: z.array(
     z.object({
