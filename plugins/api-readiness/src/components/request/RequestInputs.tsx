@@ -41,6 +41,8 @@ const Input: FieldInput = props => {
 interface RequestInputsProps {
   form: RequestForm;
   request: Values;
+  /** The request that is being edited, as it is in Git. */
+  original?: Values;
   reasons: PreflightReason[];
   wasSubmitted: boolean;
   onChange(request: unknown): void;
@@ -50,6 +52,7 @@ interface RequestInputsProps {
 export function RequestInputs({
   form: { root, omitted },
   request,
+  original,
   reasons,
   wasSubmitted,
   onChange,
@@ -82,7 +85,7 @@ export function RequestInputs({
       (wasSubmitted || (code !== 'rule' && code !== 'schema')),
   );
   return (
-    <FormState.Provider value={{ reasons, wasSubmitted, Input }}>
+    <FormState.Provider value={{ reasons, wasSubmitted, original, Input }}>
       <Notes reasons={general} />
       {unknownPaths(body, root).map(path => (
         <div key={formatPath(path)} className={common.actions}>

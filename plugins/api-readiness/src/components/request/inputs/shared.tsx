@@ -25,6 +25,7 @@ export type FieldInput = (props: InputProps) => JSX.Element;
 export const FormState = createContext<{
   reasons: PreflightReason[];
   wasSubmitted: boolean;
+  original?: unknown;
   Input: FieldInput;
 }>({
   reasons: [],
