@@ -9,3 +9,6 @@ export const ANNOTATION_REQUESTS = 'api-readiness/requests';
 
 /** Gives an entity the card of the estate with this name. @public */
 export const ANNOTATION_ESTATE = 'api-readiness/estate';
+
+/** Marks the template that does this to any instance: `edit` or `delete`. */
+export const ANNOTATION_OPERATION = 'api-readiness/operation';

@@ -10,6 +10,7 @@ import { ChoiceFilter, TextFilter } from '../common/Filters';
 import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
 import { Pill, stateLabel, StatePill } from '../common/Pill';
+import { InstanceActions } from '../request/InstanceActions';
 import { InstanceTree } from './InstanceTree';
 
 function InstanceRow({
@@ -50,6 +51,7 @@ function InstanceRow({
       }
     >
       <InstanceTree instance={instance} />
+      <InstanceActions instance={instance} />
     </Expandable>
   );
 }
