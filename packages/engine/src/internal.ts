@@ -145,6 +145,7 @@ export type {
 export { withLastGoodDefinitions } from './platform/unreadKinds';
 export { withDryRun } from './requests/dryRun';
 export { buildForm } from './requests/form/buildForm';
+export { instanceNamedBy } from './requests/identity';
 export { parseRequests } from './requests/manifest';
 export {
   conclude,

@@ -12,7 +12,8 @@ import type { KubeTransport } from '../estates/live/transport';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf } from '../model/kinds';
 import { asMapping, asString, at, type Mapping } from '../json/values';
-import { conclude, definitionFor, type PreflightContext } from './preflight';
+import { definitionFor } from './identity';
+import { conclude, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';
 
 function collectionPath(request: Mapping, definition: ApiDefinition): string {
@@ -44,7 +45,10 @@ export async function withDryRun(
   result: PreflightResult,
   request: unknown,
   transport: KubeTransport,
-  { definitions, redact }: Pick<PreflightContext, 'definitions' | 'redact'>,
+  {
+    definitions,
+    redact,
+  }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'>,
 ): Promise<PreflightResult> {
   const object = asMapping(request);
   const definition = definitionFor(groupKindOf(object), definitions);

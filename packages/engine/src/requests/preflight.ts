@@ -14,17 +14,8 @@ import {
   uniqueBy,
   type Mapping,
 } from '../json/values';
-import {
-  compositeOf,
-  original,
-  type ApiDefinition,
-} from '../model/definitions';
-import {
-  groupKindOf,
-  isSameKind,
-  kindKey,
-  type GroupKind,
-} from '../model/kinds';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf, kindKey } from '../model/kinds';
 import { servedSchema, servedVersions } from '../platform/servedSchema';
 import type { Platform, PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
@@ -33,6 +24,7 @@ import { cautionReasons } from './cautions';
 import { coerce } from './coerce';
 import { findCredentials } from './credentials';
 import { deprecationReasons } from './deprecation';
+import { definitionFor, NAME_IN_USE, serves } from './identity';
 import { checkSchema } from './jsonSchema';
 import { renderManifest } from './manifest';
 import { checkMetadata } from './metadata';
@@ -94,20 +86,6 @@ function checkEnvelope(request: unknown): PreflightReason[] {
   return ['apiVersion', 'kind']
     .filter(key => !asString(request[key]))
     .map(key => refusal('schema', [key], 'This is required.'));
-}
-
-const serves = (
-  api: Pick<PlatformApi, 'group' | 'kind' | 'compositeKind'>,
-  type: GroupKind,
-) => isSameKind(api, type) || isSameKind(compositeOf(api), type);
-
-/** The estate's definition of a kind.  */
-export function definitionFor(
-  type: GroupKind,
-  definitions: ApiDefinition[],
-): ApiDefinition | undefined {
-  const matches = definitions.filter(definition => serves(definition, type));
-  return original(matches, definition => definition.type);
 }
 
 /** What the estate's API server would say, and the request as it would store it. */
@@ -203,6 +181,7 @@ function findReasons(
   return [
     ...cautionReasons(api, request),
     ...verdict,
+    ...(context.exists && !context.previous ? [NAME_IN_USE] : []),
     ...reasons,
     ...(definition ? deprecationReasons(request, definition) : []),
     ...defectReasons(unfixedDefects(api, estate), object),

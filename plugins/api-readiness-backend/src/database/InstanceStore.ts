@@ -75,6 +75,20 @@ export class InstanceStore {
     };
   }
 
+  /** The name is only in the sort key, so no body is read. */
+  async has(
+    estate: string,
+    { api, namespace = '', name }: Pick<Instance, 'api' | 'namespace' | 'name'>,
+  ): Promise<boolean> {
+    // No instance has any other name, and these characters mean nothing to LIKE.
+    if (!/^[a-z0-9.-]+$/.test(name + namespace)) return false;
+    const keys = await this.#table()
+      .where({ api, estate, namespace })
+      .where('sort_key', 'like', `% ${name} %`)
+      .pluck('sort_key');
+    return keys.some(key => key.split(' ').at(-2) === name);
+  }
+
   async apply(changed: Instance[], removedIds: string[]): Promise<void> {
     for (const ids of inBatches(removedIds))
       await this.#table().whereIn('id', ids).delete();

@@ -10,6 +10,7 @@ import {
 } from 'api-readiness-engine/internal';
 import {
   nextStep,
+  type Instance,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
@@ -83,6 +84,13 @@ export class ReadinessReader {
     return this.#definitions.get(name, revision, () =>
       estates.loadDefinitions(name),
     );
+  }
+
+  hasInstance(
+    estate: string,
+    instance: Pick<Instance, 'api' | 'namespace' | 'name'>,
+  ): Promise<boolean> {
+    return this.stores.instances.has(estate, instance);
   }
 
   async state(): Promise<ReadinessState> {

@@ -15,12 +15,12 @@ import {
   type RecordsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Authorizer } from '../../permissions/Authorizer';
+import { requireRead } from '../../permissions/requireRead';
 import {
   withholdError,
   withholdFromApi,
   withholdFromEstate,
   withholdFromIncident,
-  type MayRead,
 } from '../../permissions/withhold';
 import { mapPage } from '../paging';
 import type { ReadinessService } from './ReadinessService';
@@ -35,7 +35,7 @@ export class AuthorizedReadiness {
     query: ApisQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Api>> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     return mapPage(await this.service.listApis(query), api =>
       withholdFromApi(api, mayRead),
     );
@@ -46,7 +46,7 @@ export class AuthorizedReadiness {
     query: Pick<ApisQuery, 'include'>,
     credentials: BackstageCredentials,
   ): Promise<Api> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     return withholdFromApi(await this.service.getApi(id, query), mayRead);
   }
 
@@ -54,7 +54,7 @@ export class AuthorizedReadiness {
     query: PageQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Estate>> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     return mapPage(await this.service.listEstates(query), estate =>
       withholdFromEstate(estate, mayRead),
     );
@@ -64,7 +64,7 @@ export class AuthorizedReadiness {
     name: string,
     credentials: BackstageCredentials,
   ): Promise<Estate> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     return withholdFromEstate(await this.service.getEstate(name), mayRead);
   }
 
@@ -72,7 +72,7 @@ export class AuthorizedReadiness {
     query: PageQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Incident>> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     const { page, owners } = await this.service.listIncidents(query);
     return mapPage(page, incident =>
       withholdFromIncident(incident, api => owners.get(api), mayRead),
@@ -90,7 +90,7 @@ export class AuthorizedReadiness {
   async getPlatform(
     credentials: BackstageCredentials,
   ): Promise<PlatformStatus> {
-    const mayRead = await this.#requireRead(credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     const platform = await this.service.getPlatform();
     return {
       ...platform,
@@ -112,15 +112,5 @@ export class AuthorizedReadiness {
       ...(await this.service.listInstances(query, grant.filters)),
       restricted: grant.isRestricted || undefined,
     };
-  }
-
-  /** Requires `read`, and returns which details the caller may see as well. */
-  async #requireRead(credentials: BackstageCredentials): Promise<MayRead> {
-    const grant = await this.authorizer.requireAndGrant(
-      apiReadinessReadPermission,
-      apiReadinessDetailsReadPermission,
-      credentials,
-    );
-    return grant.allows;
   }
 }

@@ -14,6 +14,7 @@ import {
 } from 'backstage-plugin-api-readiness-common';
 import type { Request } from 'express';
 import type { Authorizer } from '../../permissions/Authorizer';
+import { requireRead } from '../../permissions/requireRead';
 import { OVERRIDE_DENIED } from './override';
 import type { RequestService } from './RequestService';
 
@@ -46,9 +47,11 @@ export class AuthorizedRequests {
     input: PreflightInput,
     credentials: BackstageCredentials,
   ): Promise<PreflightResult> {
-    await this.authorizer.require(apiReadinessReadPermission, credentials);
-    const { result } = await this.service.preflight(input, owner =>
-      this.#mayOverride(owner, credentials),
+    const mayRead = await requireRead(this.authorizer, credentials);
+    const { result } = await this.service.preflight(
+      input,
+      owner => this.#mayOverride(owner, credentials),
+      { mayRead },
     );
     return result;
   }
@@ -58,10 +61,11 @@ export class AuthorizedRequests {
     credentials: BackstageCredentials,
     request: Request,
   ): Promise<PreparedRequest> {
-    await this.authorizer.require(apiReadinessReadPermission, credentials);
+    const mayRead = await requireRead(this.authorizer, credentials);
     const { prepared, override } = await this.service.prepare(
       submission,
       owner => this.#mayOverride(owner, credentials),
+      { mayRead },
     );
     if (override) {
       const event = await this.auditor.createEvent({

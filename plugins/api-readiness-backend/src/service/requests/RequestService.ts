@@ -2,6 +2,7 @@ import path from 'node:path';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   buildForm,
+  instanceNamedBy,
   parseRequests,
   withDryRun,
   type KubeTransport,
@@ -16,6 +17,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 import type { EstateSettings, LiveEstateSettings } from '../../config/estates';
+import type { MayRead } from '../../permissions/withhold';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../ReadinessReader';
 import {
@@ -43,6 +45,13 @@ interface OverrideAttempt {
     /** The messages of the refusals that were overridden. */
     overridden: string[];
   };
+}
+
+interface PreflightOptions {
+  /** The manifest that an edit replaces. */
+  previous?: unknown;
+  /** Whose instances the caller may see. Without it, a name in use is not pointed out. */
+  mayRead?: MayRead;
 }
 
 function readRequest(request: unknown): unknown {
@@ -84,14 +93,18 @@ export class RequestService {
   async preflight(
     input: PreflightInput,
     mayOverride: MayOverride,
+    { previous, mayRead }: PreflightOptions = {},
   ): Promise<PreflightDecision> {
     const estate = findEstate(this.settings, input.estate);
+    const request = readRequest(input.request);
+    const known = await this.#contextOf(estate);
     const context = {
-      ...(await this.#contextOf(estate)),
+      ...known,
       api: input.api,
       standalone: input.standalone,
+      previous,
+      exists: mayRead && (await this.#isInUse(request, known, mayRead)),
     };
-    const request = readRequest(input.request);
     const decision = await preflightWithOverride(
       request,
       context,
@@ -114,10 +127,12 @@ export class RequestService {
   async prepare(
     submission: Submission,
     mayOverride: MayOverride,
+    options?: PreflightOptions,
   ): Promise<{ prepared: PreparedRequest; override?: OverrideAttempt }> {
     const decision = await this.preflight(
       { ...submission, standalone: true },
       mayOverride,
+      options,
     );
     const { result } = decision;
     const identity = identitySchema.safeParse(
@@ -188,6 +203,21 @@ export class RequestService {
         branch: requests.branch,
       },
     };
+  }
+
+  async #isInUse(
+    request: unknown,
+    { definitions, platform, estate }: PreflightContext,
+    mayRead: MayRead,
+  ): Promise<boolean> {
+    const named = instanceNamedBy(request, definitions);
+    if (!named) return false;
+    const owner = platform.apis.find(api => api.id === named.api)?.settings
+      .owner;
+    return (
+      mayRead({ estate: estate.name, namespace: named.namespace, owner }) &&
+      this.reader.hasInstance(estate.name, named)
+    );
   }
 
   async #contextOf(estate: EstateSettings): Promise<PreflightContext> {
