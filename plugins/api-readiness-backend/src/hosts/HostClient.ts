@@ -4,51 +4,29 @@ import {
   type GithubCredentialsProvider,
   type ScmIntegrations,
 } from '@backstage/integration';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from 'api-readiness-engine/internal';
+import {
+  HOST_NAMES,
+  type HostProject,
+  type HostRequest,
+  type HostResponse,
+} from './hostApi';
+import { HostError, OPERATOR } from './HostError';
+import type { HostRepository } from './HostRepository';
+import { RateLimit } from './RateLimit';
+import { RemoteRepository } from './RemoteRepository';
 
-const TIMEOUT_SECONDS = 20;
+const BACKGROUND_SECONDS = 20;
+/** Somebody is waiting for the answer. GitHub itself gives up on a request after as long. */
+const INTERACTIVE_SECONDS = 10;
 const MAX_MEGABYTES = 16;
-const DEFAULT_WAIT_SECONDS = 60;
 
-/** A request that failed. The message is a clause, such as "GitHub answered 403". */
-export class HostError extends Error {
-  constructor(
-    message: string,
-    /** Asking again later may work. */
-    readonly isTemporary: boolean,
-  ) {
-    super(message);
-  }
-}
-
-/** A repository on GitHub or GitLab. */
-export interface HostProject {
-  type: 'github' | 'gitlab';
-  /** The repository's own route in the host's API. */
-  apiUrl: string;
-  webUrl: string;
-  /** The folder that its URL names: empty, or ending in a slash. */
-  folder: string;
-}
-
-interface RequestOptions {
-  query?: Record<string, string>;
-  accept?: string;
+interface SendOptions {
+  seconds: number;
   signal?: AbortSignal;
-}
-
-const HOST_NAMES = { github: 'GitHub', gitlab: 'GitLab' };
-
-/** When a host that has refused a request for its rate will answer again. */
-function rateLimitEnd({ status, headers }: Response): number | undefined {
-  const header = (name: string) =>
-    headers.get(`x-ratelimit-${name}`) ?? headers.get(`ratelimit-${name}`);
-  const wait = Number(headers.get('retry-after'));
-  const isUsedUp = header('remaining') === '0';
-  if (status !== 429 && !(status === 403 && (wait || isUsedUp)))
-    return undefined;
-  const reset = isUsedUp && !wait && Number(header('reset')) * 1000;
-  return reset || Date.now() + (wait || DEFAULT_WAIT_SECONDS) * 1000;
+  /** A user's, in place of the integration's. */
+  token?: string;
 }
 
 async function readBody(response: Response): Promise<Buffer | undefined> {
@@ -67,11 +45,16 @@ async function readBody(response: Response): Promise<Buffer | undefined> {
   }
 }
 
-/** Sends GETs to the APIs of GitHub and GitLab, with the credentials of the portal's integrations. */
+const whenAborted = (signal: AbortSignal) =>
+  new Promise<never>((_, reject) =>
+    signal.addEventListener('abort', () => reject(signal.reason)),
+  );
+
+/** Calls the APIs of GitHub and GitLab, with the credentials of the portal's integrations or of a user. */
 export class HostClient {
   readonly #github: GithubCredentialsProvider;
-  /** By host, the end of a rate limit. */
-  readonly #notBefore = new Map<string, number>();
+  /** The integrations' own, by host. */
+  readonly #limits = new Map<string, RateLimit>();
 
   constructor(private readonly integrations: ScmIntegrations) {
     this.#github =
@@ -85,8 +68,8 @@ export class HostClient {
     const api = (github ?? gitlab)?.apiBaseUrl;
     const { origin, pathname } = new URL(url);
     const root = gitlab ? getGitLabIntegrationRelativePath(gitlab) : '';
-    const [, project, folder = ''] =
-      /^\/([^/]+\/.+?)(?:\.git)?(?:(?:\/-)?\/(?:tree|blob)\/[^/]+(?:\/(.+?))?)?\/?$/.exec(
+    const [, project, branch, folder = ''] =
+      /^\/([^/]+\/.+?)(?:\.git)?(?:(?:\/-)?\/(?:tree|blob)\/([^/]+)(?:\/(.+?))?)?\/?$/.exec(
         pathname.slice(root.length),
       ) ?? [];
     if (!api || !project) return undefined;
@@ -96,65 +79,118 @@ export class HostClient {
         ? `${api}/repos/${project}`
         : `${api}/projects/${encodeURIComponent(project)}`,
       webUrl: `${origin}${root}/${project}`,
+      name: project,
+      branch: branch && decodeURIComponent(branch),
       folder: folder && `${decodeURIComponent(folder)}/`,
     };
   }
 
   /**
-   * The body of a route under the project's own, or undefined for a 404.
+   * The branch is the given one, else the one in the URL, else the repository's default.
+   *
+   * @throws HostError unless an integration for GitHub or GitLab has the URL's host.
+   */
+  repositoryAt(
+    url: string,
+    { branch, token }: { branch?: string; token?: string } = {},
+  ): HostRepository {
+    const project = this.projectAt(url);
+    if (!project)
+      throw new HostError(
+        `no integration for GitHub or GitLab has this repository on ${new URL(url).host}`,
+        false,
+        nextStep(OPERATOR, "add its host to the portal's integrations."),
+      );
+    const options = { seconds: INTERACTIVE_SECONDS, token };
+    return new RemoteRepository(
+      { ...project, branch: branch ?? project.branch },
+      request => this.#send(project, request, options),
+      !!token,
+    );
+  }
+
+  /**
+   * The body of an answer, or undefined for a 404.
    *
    * @throws HostError for any other failure.
    */
   async get(
     project: HostProject,
-    route: string,
-    { query, accept = 'application/json', signal }: RequestOptions = {},
+    request: HostRequest,
+    signal: AbortSignal,
   ): Promise<Buffer | undefined> {
-    const name = HOST_NAMES[project.type];
-    const url = new URL(project.apiUrl + route);
-    url.search = new URLSearchParams(query).toString();
-    this.#respectRateLimit(name, url.host);
-
-    let response: Response;
-    let body: Buffer | undefined;
-    try {
-      const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
-      const token = await this.#tokenFor(project);
-      response = await fetch(url, {
-        headers: { accept, ...(token && { authorization: `Bearer ${token}` }) },
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-      });
-      body = await readBody(response);
-    } catch (error) {
-      const cause = errorMessage(error);
-      throw new HostError(`${name} did not answer (${cause})`, true);
-    }
-
-    const { ok, status } = response;
-    this.#notBefore.set(
-      url.host,
-      rateLimitEnd(response) ?? this.#notBefore.get(url.host) ?? 0,
-    );
+    const options = { seconds: BACKGROUND_SECONDS, signal };
+    const { status, body } = await this.#send(project, request, options);
     if (status === 404) return undefined;
-    if (!ok) {
-      this.#respectRateLimit(name, url.host);
-      const isTemporary = status === 429 || status >= 500;
-      throw new HostError(`${name} answered ${status}`, isTemporary);
-    }
-    if (body) return body;
+    if (status < 300) return body;
+    const name = HOST_NAMES[project.type];
     throw new HostError(
-      `an answer of ${name} is over the limit of ${MAX_MEGABYTES} MB`,
-      false,
+      `${name} answered ${status}`,
+      status === 429 || status >= 500,
     );
   }
 
-  #respectRateLimit(name: string, host: string): void {
-    const end = this.#notBefore.get(host) ?? 0;
-    if (Date.now() < end)
+  async #send(
+    project: HostProject,
+    request: HostRequest,
+    options: SendOptions,
+  ): Promise<HostResponse> {
+    const { route, query, accept = 'application/json', etag } = request;
+    const name = HOST_NAMES[project.type];
+    const url = new URL(project.apiUrl + route);
+    url.search = new URLSearchParams(query).toString();
+    // A user's limit is their own, and must not hold up the portal.
+    const limit =
+      (!options.token && this.#limits.get(url.host)) || new RateLimit(name);
+    if (!options.token) this.#limits.set(url.host, limit);
+    limit.respect(request.isPoll);
+
+    const timeout = AbortSignal.timeout(options.seconds * 1000);
+    const signal = AbortSignal.any([timeout, options.signal ?? []].flat());
+    let token = options.token;
+    const hideToken = (text: string) =>
+      token ? text.replaceAll(token.trim(), '***') : text;
+    let response: Response;
+    let body: Buffer | undefined;
+    try {
+      // A GitHub App's token comes from the host too.
+      token ||= await Promise.race([
+        this.#tokenFor(project),
+        whenAborted(signal),
+      ]);
+      response = await fetch(url, {
+        method: request.body ? 'POST' : 'GET',
+        headers: {
+          accept,
+          ...(token && { authorization: `Bearer ${token}` }),
+          ...(request.body && { 'content-type': 'application/json' }),
+          // Without the second, fetch adds "no-cache", for which a server may ignore the first.
+          ...(etag && { 'if-none-match': etag, 'cache-control': 'max-age=0' }),
+        },
+        body: request.body && JSON.stringify(request.body),
+        signal,
+      });
+      body = await readBody(response);
+    } catch (error) {
+      const cause = timeout.aborted
+        ? `within ${options.seconds} seconds`
+        : `(${hideToken(errorMessage(error))})`;
+      throw new HostError(`${name} did not answer ${cause}`, true);
+    }
+
+    const { ok, status, headers } = response;
+    limit.note(response);
+    if (status === 403 || status === 429) limit.respect();
+    if (!body)
       throw new HostError(
-        `${name}'s rate limit is used up until ${new Date(end).toISOString()}`,
-        true,
+        `an answer of ${name} is over the limit of ${MAX_MEGABYTES} MB`,
+        false,
       );
+    return {
+      status,
+      etag: headers.get('etag') ?? undefined,
+      body: ok ? body : Buffer.from(hideToken(body.toString())),
+    };
   }
 
   async #tokenFor({ type, webUrl }: HostProject): Promise<string | undefined> {

@@ -6,12 +6,10 @@ import {
 } from 'api-readiness-engine/internal';
 import type { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
-import {
-  HISTORY_ROUTES,
-  pullRequestsSchema,
-  type HostRequest,
-} from './historyRoutes';
-import { HostError, type HostClient, type HostProject } from './HostClient';
+import { HISTORY_ROUTES, pullRequestsSchema } from './historyRoutes';
+import { parseJson, type HostProject, type HostRequest } from './hostApi';
+import type { HostClient } from './HostClient';
+import { HostError } from './HostError';
 
 const MAX_REQUESTS = 500;
 const PAGE_SIZE = 100;
@@ -22,14 +20,6 @@ const WAIT = 'wait for the next read of the repository.';
 
 /** Answers by their request. Each request names a commit, so its answer stays true. */
 export type AnswerCache = LRUCache<string, { body?: Buffer }>;
-
-function parseJson(body: Buffer | undefined): unknown {
-  try {
-    return body && JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
-}
 
 /** One read of a branch's history through its host's API. */
 export class HostHistory implements HistorySource {
@@ -132,9 +122,9 @@ export class HostHistory implements HistorySource {
     return JSON.stringify([this.project.apiUrl, route, query]);
   }
 
-  async #get({ route, ...options }: HostRequest): Promise<Buffer | undefined> {
+  async #get(request: HostRequest): Promise<Buffer | undefined> {
     const { client, project, cache, signal } = this;
-    const key = this.#keyOf({ route, ...options });
+    const key = this.#keyOf(request);
     const known = cache.get(key);
     if (known) return known.body;
     if (++this.#requests > MAX_REQUESTS)
@@ -144,7 +134,7 @@ export class HostHistory implements HistorySource {
         true,
       );
     try {
-      const body = await client.get(project, route, { ...options, signal });
+      const body = await client.get(project, request, signal);
       cache.set(key, { body });
       return body;
     } catch (error) {

@@ -1,13 +1,7 @@
 // Where each host serves history, and what it calls each field.
 import type { Commit, FileAtCommit } from 'api-readiness-engine/internal';
 import { z } from 'zod';
-import type { HostProject } from './HostClient';
-
-export interface HostRequest {
-  route: string;
-  query?: Record<string, string>;
-  accept?: string;
-}
+import { encodePath, type HostProject, type HostRequest } from './hostApi';
 
 interface HistoryRoutes {
   log(file: FileAtCommit): HostRequest;
@@ -54,7 +48,7 @@ const github: HistoryRoutes = {
       })),
   ),
   file: ({ commit, path }) => ({
-    route: `/contents/${path.split('/').map(encodeURIComponent).join('/')}`,
+    route: `/contents/${encodePath(path)}`,
     query: { ref: commit },
     accept: 'application/vnd.github.raw+json',
   }),

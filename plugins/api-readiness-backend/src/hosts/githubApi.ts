@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import {
+  encodePath,
+  type HostApi,
+  type HostCaller,
+  type HostProject,
+  type TreeEntry,
+} from './hostApi';
+
+const hasSha = z.object({ sha: z.string() });
+const treeSchema = z
+  .object({
+    // What is missing from a part of a folder may still be there.
+    truncated: z.literal(false),
+    tree: z.array(hasSha.extend({ path: z.string(), mode: z.string() })),
+  })
+  .transform(({ tree }) =>
+    tree.map(({ path, sha, mode }) => ({ name: path, id: sha, mode })),
+  );
+const pullSchema = z
+  .object({ html_url: z.url({ protocol: /^https?$/ }), number: z.number() })
+  .transform(pull => ({ url: pull.html_url, number: pull.number }));
+
+const stateSchema = z
+  .object({
+    state: z.enum(['open', 'closed']),
+    merged_at: z.string().nullish(),
+    merge_commit_sha: z.string().nullish(),
+  })
+  .transform(pull =>
+    // Before a merge, merge_commit_sha is only a trial's.
+    pull.merged_at
+      ? {
+          state: 'merged' as const,
+          mergedAt: pull.merged_at,
+          mergeCommit: pull.merge_commit_sha ?? undefined,
+        }
+      : { state: pull.state },
+  );
+
+/** Uses the Git database routes, since those for contents commit one file at a time and hide modes. */
+export function githubApi(host: HostCaller, project: HostProject): HostApi {
+  const create = async (route: string, body: object) =>
+    (await host.call({ route, body }, hasSha)).sha;
+
+  async function rootOf(commit: string): Promise<string> {
+    const route = `/git/commits/${commit}`;
+    return (await host.call({ route }, z.object({ tree: hasSha }))).tree.sha;
+  }
+
+  // GitHub answers 404 for the empty tree.
+  const readTree = async (id: string): Promise<TreeEntry[]> =>
+    id === '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
+      ? []
+      : host.call({ route: `/git/trees/${id}` }, treeSchema);
+
+  return {
+    stateSchema,
+    routes: { blob: '/git/blobs', pullRequest: '/pulls', filePage: '/blob' },
+
+    async headOf(branch) {
+      const route = `/git/ref/heads/${encodePath(branch)}`;
+      const ref = await host.find({ route }, z.object({ object: hasSha }));
+      return ref?.object.sha;
+    },
+
+    async entries(commit, folder) {
+      let entries = await readTree(await rootOf(commit));
+      for (const name of folder.split('/').filter(Boolean)) {
+        const next = entries.find(e => e.name === name && e.mode === '040000');
+        if (!next) return [];
+        entries = await readTree(next.id);
+      }
+      return entries;
+    },
+
+    async createBranch({ branch, parent, message, files }) {
+      const entries = [];
+      for (const { path, content, mode = '100644' } of files) {
+        const sha =
+          content &&
+          (await create('/git/blobs', {
+            content: content.toString('base64'),
+            encoding: 'base64',
+          }));
+        entries.push({ path, mode, type: 'blob', sha });
+      }
+      const tree = await create('/git/trees', {
+        base_tree: await rootOf(parent),
+        tree: entries,
+      });
+      const sha = await create('/git/commits', {
+        message,
+        tree,
+        parents: [parent],
+      });
+      const body = { ref: `refs/heads/${branch}`, sha };
+      await host.call({ route: '/git/refs', body }, z.object({}));
+    },
+
+    pullRequestsFrom(branch) {
+      const head = `${project.name.split('/')[0]}:${branch}`;
+      const query = { head, state: 'all' };
+      return host.call({ route: '/pulls', query }, z.array(pullSchema));
+    },
+
+    openPullRequest({ branch, base, title, description }) {
+      const body = { head: branch, base, title, body: description };
+      return host.call({ route: '/pulls', body }, pullSchema);
+    },
+  };
+}
