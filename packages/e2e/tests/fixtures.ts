@@ -31,21 +31,8 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
   });
   return {
     integrations: {
-      github: [
-        {
-          host: github.host,
-          apiBaseUrl: `http://${github.host}/api/v3`,
-          token: 'stand-in',
-        },
-      ],
-      gitlab: [
-        {
-          host: gitlab.host,
-          apiBaseUrl: `http://${gitlab.host}/api/v4`,
-          baseUrl: `http://${gitlab.host}`,
-          token: 'stand-in',
-        },
-      ],
+      github: [github.integration('github')],
+      gitlab: [gitlab.integration('gitlab')],
     },
     demo: { anyoneReviews: false },
     catalog: {
@@ -83,6 +70,7 @@ export const test = base.extend<object, { demo: Demo }>({
         github: await GitHost.start(),
         gitlab: await GitHost.start(),
       };
+      parts.gitlab.repository.git('branch', 'live');
       const portal = await Portal.start({
         startArguments: ['--repo', `${parts.folder}/platform`],
         config: configFor(parts),

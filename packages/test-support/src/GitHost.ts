@@ -1,127 +1,203 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { Scratch } from './files';
+import { github } from './gitHostRoutes/github';
+import { gitlab } from './gitHostRoutes/gitlab';
+import {
+  Refusal,
+  type Answer,
+  type NewChange,
+  type ProposedChange,
+} from './gitHostRoutes/routes';
+import { GitRepository } from './GitRepository';
 
-export interface ProposedChange {
-  repository: string;
-  title: string;
-  description: string;
-  branch: string;
-  base: string;
-  files: Record<string, string>;
+const PROJECT = /^\/api\/(?:v3\/repos\/([^/]+\/[^/]+)|v4\/projects\/([^/]+))/;
+
+interface Received {
+  method: string;
+  url: string;
+  authorization?: string;
+  status?: number;
 }
 
-interface Body {
-  [field: string]: unknown;
-  tree?: { path: string; sha: string }[];
-  actions?: { file_path: string; content: string }[];
-}
-
-const decode = (content: unknown) =>
-  Buffer.from(String(content), 'base64').toString();
-
-/** A stand-in for the routes that Backstage's GitHub and GitLab publish actions call. */
+/**
+ * A stand-in for GitHub (`/api/v3`) and GitLab (`/api/v4`), after their REST documentation. It serves
+ * one real Git repository, under any project's name: its files, its history and its pull requests.
+ */
 export class GitHost {
+  readonly requests: Received[] = [];
+  /** The pull requests. The first has the number 1. */
   readonly changes: ProposedChange[] = [];
+  /** By commit, when its pull request was merged. */
+  readonly merges = new Map<string, string>();
+  /** Any other token may do everything. */
+  readonly tokens = new Map<string, 'read-only' | 'expired' | 'no-access'>();
+  /** Branches that nobody may create. */
+  protectedBranches?: RegExp;
+  /** Headers for every answer, such as those of a rate limit. */
+  headers: Record<string, string> = {};
+  /** What the requests that match get, in place of their answer. */
+  refusal?: {
+    url: RegExp;
+    method?: string;
+    status: number | 'hang';
+    headers?: Record<string, string>;
+    /** The work is done, and only its answer is lost. */
+    isAfterWork?: boolean;
+  };
+  host = '';
   readonly #server = http.createServer((request, response) =>
-    this.#serve(request, response),
+    this.#serve(request, response).catch(error =>
+      response.writeHead(500).end(JSON.stringify({ message: `${error}` })),
+    ),
   );
-  readonly #blobs: string[] = [];
-  #files: Record<string, string> = {};
 
-  static async start(): Promise<GitHost> {
-    const host = new GitHost();
+  private constructor(
+    readonly repository: GitRepository,
+    private readonly scratch?: Scratch,
+  ) {}
+
+  /** Without a repository, it makes one with a README on `main`. */
+  static async start(given?: GitRepository): Promise<GitHost> {
+    let host = given && new GitHost(given);
+    if (!host) {
+      const scratch = new Scratch();
+      host = new GitHost(new GitRepository(scratch.root), scratch);
+      host.repository.commit('Start', { 'README.md': 'A repository.\n' });
+    }
     await once(host.#server.listen(0, '127.0.0.1'), 'listening');
+    host.host = `127.0.0.1:${(host.#server.address() as AddressInfo).port}`;
     return host;
   }
 
-  get host(): string {
-    return `127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  /** An item for `integrations.github` or `integrations.gitlab`. */
+  integration(type: 'github' | 'gitlab', token = 'stand-in') {
+    const baseUrl = `http://${this.host}`;
+    const apiBaseUrl = `${baseUrl}/api/${type === 'github' ? 'v3' : 'v4'}`;
+    const common = { host: this.host, token, apiBaseUrl };
+    return type === 'github' ? common : { ...common, baseUrl };
+  }
+
+  /** Merges a pull request, by default the last, and deletes its branch. */
+  merge(number = this.changes.length): void {
+    const change = this.changes[number - 1];
+    const { repository } = this;
+    repository.git('checkout', '--quiet', change.base);
+    repository.merge(change.branch);
+    repository.git('branch', '--delete', change.branch);
+    change.state = 'merged';
+    change.mergedAt = new Date().toISOString();
+    change.mergeCommit = repository.git('rev-parse', 'HEAD');
+    this.merges.set(change.mergeCommit, change.mergedAt);
+  }
+
+  close(number = this.changes.length): void {
+    this.changes[number - 1].state = 'closed';
   }
 
   stop(): void {
-    this.#server.closeAllConnections();
-    this.#server.close();
+    this.#server.close().closeAllConnections();
+    this.scratch?.remove();
   }
 
   async #serve(
     request: http.IncomingMessage,
     response: http.ServerResponse,
   ): Promise<void> {
-    const path = new URL(request.url ?? '', 'http://host').pathname;
-    const body: Body = JSON.parse((await text(request)) || '{}');
-    const [, kind, repository, route = ''] =
-      /^\/api\/v\d\/(?:(repos)\/|projects\/)((?<=repos\/)[^/]+\/[^/]+|[^/]+)(.*)/.exec(
-        path,
-      ) ?? [];
-    const call = `${request.method} ${route}`;
-    // GitHub's GraphQL is asked whether the branch is there already.
-    let answer: object | undefined = { data: { repository: { ref: null } } };
-    if (repository)
-      answer = kind
-        ? this.#github(call, repository, body)
-        : this.#gitlab(call, decodeURIComponent(repository), body);
-    response
-      .writeHead(answer ? 200 : 404, {
-        'content-type': 'application/json',
-        'x-oauth-scopes': 'repo',
-      })
-      .end(JSON.stringify(answer ?? { message: 'Not Found' }));
-  }
-
-  #propose(
-    change: Record<keyof Omit<ProposedChange, 'files'>, unknown>,
-  ): string {
-    return `http://${this.host}/changes/${this.changes.push({ ...change, files: this.#files } as ProposedChange)}`;
-  }
-
-  #github(call: string, repository: string, body: Body): object | undefined {
-    if (call === 'GET ')
-      return { default_branch: 'main', permissions: { push: true } };
-    if (call === 'GET /commits')
-      return [{ sha: 'base', commit: { tree: { sha: 'tree' } } }];
-    if (call === 'POST /git/blobs')
-      return { sha: `${this.#blobs.push(decode(body.content)) - 1}` };
-    if (call === 'POST /git/trees')
-      this.#files = Object.fromEntries(
-        body.tree?.map(({ path, sha }) => [path, this.#blobs[Number(sha)]]) ??
-          [],
-      );
-    if (call.startsWith('POST /git/')) return { sha: 'new' };
-    if (call !== 'POST /pulls') return undefined;
-    const url = this.#propose({
-      repository,
-      title: body.title,
-      description: body.body,
-      branch: body.head,
-      base: body.base,
-    });
-    return { html_url: url, number: 1, base: { ref: body.base } };
-  }
-
-  #gitlab(call: string, repository: string, body: Body): object | undefined {
-    if (call === 'GET ') return { default_branch: 'main' };
-    if (call === 'GET /repository/tree' || call === 'GET /merge_requests')
-      return [];
-    if (call === 'POST /repository/commits')
-      this.#files = Object.fromEntries(
-        body.actions?.map(action => [
-          action.file_path,
-          decode(action.content),
-        ]) ?? [],
-      );
-    if (call.startsWith('POST /repository/')) return { id: 'new' };
-    if (call !== 'POST /merge_requests') return undefined;
-    return {
-      iid: 1,
-      web_url: this.#propose({
-        repository,
-        title: body.title,
-        description: body.description,
-        branch: body.source_branch,
-        base: body.target_branch,
-      }),
+    const { url = '', method = '', headers } = request;
+    const authorization = headers.authorization;
+    const received: Received = { method, url, authorization };
+    this.requests.push(received);
+    const body: unknown = JSON.parse((await text(request)) || '{}');
+    const send = (status: number, more?: object, content?: Buffer | string) => {
+      received.status = status;
+      response.writeHead(status, { ...this.headers, ...more }).end(content);
     };
+
+    const { refusal } = this;
+    if (refusal?.url.test(url) && (refusal.method ?? method) === method) {
+      if (refusal.isAfterWork) this.#answer(received, body);
+      if (refusal.status !== 'hang')
+        send(refusal.status, refusal.headers, '{}');
+      return;
+    }
+    const answer = this.#answer(received, body);
+    const json = { 'content-type': 'application/json' };
+    if (answer instanceof Refusal)
+      send(answer.status, json, JSON.stringify(answer.body));
+    else if (Buffer.isBuffer(answer)) {
+      const disposition = 'attachment; filename="repository.tar.gz"';
+      send(200, { 'content-disposition': disposition }, answer);
+    } else {
+      const content = JSON.stringify(answer);
+      const etag = `W/"${createHash('sha256').update(content).digest('hex')}"`;
+      if (headers['if-none-match'] === etag) send(304, { etag });
+      else send(method === 'POST' ? 201 : 200, { ...json, etag }, content);
+    }
+  }
+
+  #answer({ method, url, authorization }: Received, body: unknown): Answer {
+    const origin = `http://${this.host}`;
+    const { pathname, searchParams: query } = new URL(url, origin);
+    const [start, onGithub, onGitlab] = PROJECT.exec(pathname) ?? [];
+    const dialect = onGitlab ? gitlab : github;
+    const access = this.tokens.get(authorization?.split(' ')[1] ?? '');
+    if (access === 'expired') return dialect.unauthorized;
+    if (!start || access === 'no-access') return dialect.notFound;
+    if (method !== 'GET' && !authorization) return dialect.unauthorized;
+    if (method !== 'GET' && access === 'read-only') return dialect.cannotPush;
+
+    const project = decodeURIComponent(onGithub ?? onGitlab);
+    for (const [pattern, handle] of dialect.routes) {
+      const match = pattern.exec(`${method} ${pathname.slice(start.length)}`);
+      if (!match) continue;
+      const answer = handle({
+        git: this.repository,
+        names: match.slice(1).map(decodeURIComponent),
+        query,
+        body,
+        project,
+        apiUrl: origin + start,
+        webUrl: `${origin}/${project}`,
+        changes: this.changes,
+        merges: this.merges,
+        isProtected: branch => !!this.protectedBranches?.test(branch),
+        open: change => this.#open(project, change),
+      });
+      if (answer) return answer;
+    }
+    return dialect.notFound;
+  }
+
+  #open(repository: string, change: NewChange): ProposedChange {
+    const { base, branch } = change;
+    const changed = (filter: string) =>
+      this.repository
+        .git(
+          'diff',
+          '-z',
+          '--name-only',
+          '--no-renames',
+          `--diff-filter=${filter}`,
+          `${base}...${branch}`,
+        )
+        .split('\0')
+        .filter(Boolean);
+    const read = (file: string) =>
+      this.repository.bytes('show', `${branch}:${file}`).toString();
+    const number = this.changes.length + 1;
+    this.changes.push({
+      ...change,
+      number,
+      url: `http://${this.host}/changes/${number}`,
+      repository,
+      files: Object.fromEntries(changed('d').map(file => [file, read(file)])),
+      removed: changed('D'),
+      state: 'open',
+    });
+    return this.changes[number - 1];
   }
 }

@@ -3,6 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles, type Files } from './files';
 
+export interface TreeChange {
+  path: string;
+  mode: string;
+  sha: string | null;
+}
+
 /** A real Git repository. Each commit is dated a day after the last, from 1 September 2026. */
 export class GitRepository {
   #days = 0;
@@ -12,11 +18,17 @@ export class GitRepository {
   }
 
   bytes(...args: string[]): Buffer {
+    return this.#run(args);
+  }
+
+  #run(args: string[], input?: Buffer | string, env?: object): Buffer {
     const date = new Date(Date.UTC(2026, 8, this.#days)).toISOString();
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=t@example.org'];
     return execFileSync('git', ['-C', this.root, ...identity, ...args], {
       stdio: 'pipe',
+      input,
       env: {
+        ...env,
         PATH: process.env.PATH,
         GIT_AUTHOR_DATE: date,
         GIT_COMMITTER_DATE: date,
@@ -38,6 +50,38 @@ export class GitRepository {
     this.git('add', '--all');
     this.git('commit', '--quiet', '--allow-empty', '--message', subject);
     return this.git('rev-parse', 'HEAD');
+  }
+
+  /** The id of a revision, such as `main` or `main:a.yaml`, if there is one. */
+  find(revision: string): string | undefined {
+    const answer = this.#run(['cat-file', '--batch-check'], `${revision}\n`);
+    return /^([0-9a-f]+) \w+ \d+\n$/.exec(answer.toString())?.[1];
+  }
+
+  /** What is directly in a tree. */
+  entries(tree: string) {
+    const lines = this.git('ls-tree', '-z', tree).split('\0').filter(Boolean);
+    return lines.map(line => {
+      const [about, name] = line.split('\t');
+      const [mode, type, id] = about.split(' ');
+      return { mode, type, id, name };
+    });
+  }
+
+  writeBlob(content: Buffer): string {
+    const id = this.#run(['hash-object', '-w', '--stdin'], content);
+    return id.toString().trim();
+  }
+
+  /** Makes a tree from another, and leaves the checkout alone. A `sha` of null removes the file. */
+  writeTree(base: string | undefined, files: TreeChange[]): string {
+    const env = { GIT_INDEX_FILE: path.join(this.root, '.git/other-index') };
+    const lines = files.map(({ path: file, mode, sha }) =>
+      sha ? `${mode} ${sha}\t${file}\0` : `0 ${'0'.repeat(40)}\t${file}\0`,
+    );
+    this.#run(['read-tree', base ?? '--empty'], '', env);
+    this.#run(['update-index', '-z', '--index-info'], lines.join(''), env);
+    return this.#run(['write-tree'], '', env).toString().trim();
   }
 
   merge(branch: string, ...options: string[]): void {

@@ -8,7 +8,6 @@ export * from './generatedRequests';
 export * from './GitHost';
 export * from './GitRepository';
 export * from './GrafanaHost';
-export * from './HistoryHost';
 export * from './KubeApiServer';
 export * from './objects';
 export * from './Portal';

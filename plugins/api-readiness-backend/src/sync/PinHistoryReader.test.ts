@@ -1,7 +1,7 @@
 import {
   functionPin,
+  GitHost,
   GitRepository,
-  HistoryHost,
   listOf,
   runningPackage,
   suiteScratch,
@@ -23,17 +23,11 @@ async function start(type: 'github' | 'gitlab' | 'path') {
   const fix = repository.commit('Fix it', { 'my platform/fn.yaml': pin('v2') });
   repository.commit('Move it', { [PINS]: pin('v2') }, ['my platform/fn.yaml']);
   repository.commit('Update it', { [PINS]: pin('v3') });
-  const host = await HistoryHost.start(repository);
+  const host = await GitHost.start(repository);
   host.merges.set(fix, '2026-09-02T08:00:00Z');
 
   const web = `http://${host.host}/acme/platform`;
   const url = `${web}${type === 'gitlab' ? '/-' : ''}/tree/main/my%20platform`;
-  const integration = {
-    host: host.host,
-    token: 'the-token',
-    apiBaseUrl: `http://${host.host}/api/${type === 'gitlab' ? 'v4' : 'v3'}`,
-    baseUrl: `http://${host.host}`,
-  };
   const estate = listOf(runningPackage('Function', 'fn', image('v1')));
   const plugin = await startPlugin(
     {
@@ -46,7 +40,10 @@ async function start(type: 'github' | 'gitlab' | 'path') {
     },
     {
       config: {
-        integrations: type === 'path' ? {} : { [type]: [integration] },
+        integrations:
+          type === 'path'
+            ? {}
+            : { [type]: [host.integration(type, 'the-token')] },
       },
     },
   );
