@@ -1,93 +1,68 @@
 import { createReplacer, type Replacer } from '../regex/patterns';
+import { decodings, replaceBase64 } from './base64';
+import { holdsBinaryKey } from './binaryKeys';
+import { redactLabelled } from './labels';
+import { MARK } from './mark';
+import { redactTextKeys } from './textKeys';
+import { redactTokens } from './tokens';
 
 /** Replaces the secrets in a text. @public */
 export type Redactor = (text: string) => string;
 
-const MARK = '[redacted]';
+/** How many times over a secret may be encoded in base64. */
+const LAYERS = 3;
 
-// Every pattern starts at a fixed prefix or at the start of a run, so that none is quadratic.
-const TOKENS: RegExp[] = [
-  /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/g,
-  /gl(?:sa|c)_[\w+/=-]{16,}/g,
-  /(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{20,})/g,
-  /(?<![A-Z0-9])(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Z0-9])/g,
-];
-
-/** The first group says what the secret is, and stays. */
-const LABELLED: RegExp[] = [
-  // "Bearer authentication failed" is prose: a token has a digit, or is longer than a word.
-  /(\bbearer(?:[ \t]{1,8}|%20))(?=[\w.~+/=-]{20}|[\w.~+/=-]{0,19}\d)[\w.~+/=-]{8,}/gi,
-  /(\bauthorization\W{1,6}(?:basic|token)[ \t]{1,8})[\w+/=-]{8,}/gi,
-  /((?:secret[_-]?access[_-]?key|session[_-]?token|x-amz-security-token)\W{1,6})[\w+/=%]{30,}/gi,
-  /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}(?=@)/g,
-];
-
-const PEM_BEGIN = /-----BEGIN[ +][A-Z0-9 +]{1,60}-----/g;
-const PEM_END = /-----END[ +][A-Z0-9 +]{1,60}-----/g;
-// What follows the header of a block that was cut off: base64 in lines, real or escaped.
-const PEM_BODY =
-  /(?:(?:\s|\\+[nr]){0,80}(?:[\w+/=%]{16,}|(?:Proc-Type|DEK-Info): [\w,-]+))*/y;
-
-function redactPem(text: string): string {
-  let result = '';
-  let position = 0;
-  let hasEnd = true;
-  for (const begin of text.matchAll(PEM_BEGIN)) {
-    if (begin.index < position) continue;
-    result += text.slice(position, begin.index) + MARK;
-    PEM_END.lastIndex = PEM_BODY.lastIndex = begin.index + begin[0].length;
-    hasEnd &&= PEM_END.test(text);
-    if (!hasEnd) PEM_BODY.test(text);
-    position = (hasEnd ? PEM_END : PEM_BODY).lastIndex;
-  }
-  return result + text.slice(position);
-}
-
-// A run of base64, which `base64` and YAML may have wrapped into lines.
-const BASE64_RUN =
-  /[\w+/-]{40,}(?:(?:[\r\n]|\\[nr]){1,2}[ \t]{0,40}[\w+/-]{4,})*={0,2}/g;
-// How PKCS#8, PKCS#1, SEC1 and OpenSSH private keys start once their PEM header is gone.
-const BARE_KEY =
-  /^(?:MII[\w+/]{3}IBA[ADQ]|MIGHAgEAMBMG|MC4CAQAwBQYD|MHcCAQEE|b3BlbnNzaC1rZXkt)/;
-
-function encodesPem(run: string, layers = 2): boolean {
-  const joined = run.replace(/\s|\\[nr]/g, '');
-  // Text may be glued to the front of the run, so each of base64's four alignments is tried.
-  return [0, 1, 2, 3].some(offset => {
-    const decoded = Buffer.from(joined.slice(offset), 'base64').toString(
-      'latin1',
-    );
-    if (/-----(?:BEGIN|END) /.test(decoded)) return true;
+function encodesSecret(joined: string, layers: number): boolean {
+  return decodings(joined).some(bytes => {
+    if (holdsBinaryKey(bytes)) return true;
+    const text = bytes.toString('latin1');
+    if (!/[ -~\s]{24}/.test(text)) return false;
     return (
-      layers > 1 &&
-      (decoded.match(BASE64_RUN) ?? []).some(inner =>
-        encodesPem(inner, layers - 1),
-      )
+      /-----(?:BEGIN|END) /.test(text) ||
+      redactBuiltIn(text, layers - 1) !== text
     );
   });
 }
 
-const PUBLIC_PEM =
-  /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA )?PUBLIC KEY)-----[A-Za-z0-9+/=\s]*-----END \1-----/g;
+function redactBuiltIn(text: string, layers: number): string {
+  const plain = redactTextKeys(text);
+  const decoded =
+    layers > 0
+      ? replaceBase64(plain, joined =>
+          encodesSecret(joined, layers) ? MARK : undefined,
+        )
+      : plain;
+  return redactLabelled(redactTokens(decoded));
+}
 
 /** Text that only looks like a credential. Masking it does no harm, but refusing it would. */
 const LOOKALIKES = [
+  // Only the header lines: what stands between them is still judged by its structure.
+  /-----(?:BEGIN|END) (?:(?:NEW |TRUSTED )?CERTIFICATE(?: REQUEST)?|(?:[A-Z0-9]{1,8} )?PUBLIC KEY(?: BLOCK)?|X509 CRL|(?:DH|EC) PARAMETERS|(?:PGP|SSH) SIGNATURE|PGP SIGNED MESSAGE)-----/g,
   // A URL whose password is filled in later.
-  /(?<=:)(?:\$\(\w{1,128}\)|\$\{[\w.:-]{1,128}\}|\$[A-Z_]{1,128}|\{\{[^{}@]{1,128}\}\})(?=@)/g,
+  /(?<=:)(?:\$\(\w{1,128}\)|\$\{[\w.:-]{1,128}\}|\$[A-Z_]{1,128}|\{\{[^{}@]{1,128}\}\}|<[\w-]{1,64}>|\{\w{1,64}\}|%[sv]|\*{3,64}|x{3,64})(?=@)/g,
   // A port, and an address in the query.
   /:\d{2,5}(?=\?[\w-]{1,64}=)/g,
   /(?<=\bbearer )\(?(?:OAuth ?2(?:\.0)?|RFC-?\d{4})(?![\w+/=-]|\.\w)/gi,
 ];
 
+function withoutLookalikes(text: string, layers: number): string {
+  const opened = replaceBase64(text, joined => {
+    const inner = (layers > 0 ? decodings(joined) : [])
+      .map(bytes => bytes.toString('latin1'))
+      .find(decoded => /-----BEGIN |[a-z]{4}:\/\//.test(decoded));
+    return inner && withoutLookalikes(inner, layers - 1);
+  });
+  return LOOKALIKES.reduce(
+    (left, harmless) => left.replace(harmless, ''),
+    opened,
+  );
+}
+
 /** Certificates and public keys are redacted like any PEM block, but a request may rightly hold one. @public */
 export function holdsSecret(text: string, redact: Redactor): boolean {
-  const decoded = /^[A-Za-z0-9+/=\s]+$/.test(text)
-    ? Buffer.from(text, 'base64').toString('latin1')
-    : '';
-  const rest = [PUBLIC_PEM, ...LOOKALIKES].reduce(
-    (left, harmless) => left.replace(harmless, ''),
-    decoded.includes('-----BEGIN ') ? decoded : text,
-  );
+  if (redact(text) === text) return false;
+  const rest = withoutLookalikes(text, LAYERS);
   return redact(rest) !== rest;
 }
 
@@ -107,13 +82,6 @@ function redactOutsideDigests(text: string, replace: Replacer): string {
  */
 export function createRedactor(patterns: readonly string[] = []): Redactor {
   const configured = patterns.map(createReplacer);
-  return text => {
-    let result = redactPem(text).replace(BASE64_RUN, run =>
-      BARE_KEY.test(run) || encodesPem(run) ? MARK : run,
-    );
-    for (const pattern of LABELLED)
-      result = result.replace(pattern, `$1${MARK}`);
-    for (const pattern of TOKENS) result = result.replace(pattern, MARK);
-    return configured.reduce(redactOutsideDigests, result);
-  };
+  return text =>
+    configured.reduce(redactOutsideDigests, redactBuiltIn(text, LAYERS));
 }

@@ -1,6 +1,8 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import { isSecretField } from '../redaction/fields';
+import { MARK } from '../redaction/mark';
 import { holdsSecret, type Redactor } from '../redaction/redact';
-import { asMapping } from '../json/values';
+import { asMapping, isMapping } from '../json/values';
 import { refusal, type Path } from './schema';
 
 const MESSAGE =
@@ -20,9 +22,26 @@ export function findCredentials(
     return value.flatMap((item, index) =>
       findCredentials(item, redact, [...path, index]),
     );
-  return Object.entries(asMapping(value)).flatMap(([key, item]) =>
-    holdsSecret(key, redact)
-      ? [refusal('credential-literal', path, MESSAGE)]
-      : findCredentials(item, redact, [...path, key]),
-  );
+  const mapping = asMapping(value);
+  return Object.entries(mapping).flatMap(([key, item]) => {
+    if (holdsSecret(key, redact))
+      return [refusal('credential-literal', path, MESSAGE)];
+    return isSecretField(mapping, key)
+      ? [refusal('credential-literal', [...path, key], MESSAGE)]
+      : findCredentials(item, redact, [...path, key]);
+  });
+}
+
+/** The same value, with nothing left in it that a message could quote. */
+export function withoutCredentials<T>(value: T, redact: Redactor): T {
+  if (typeof value === 'string') return redact(value) as T;
+  if (Array.isArray(value))
+    return value.map(item => withoutCredentials(item, redact)) as T;
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      isSecretField(value, key) ? MARK : withoutCredentials(item, redact),
+    ]),
+  ) as T;
 }

@@ -1,0 +1,155 @@
+// A value under a secret's label: in connection strings, queries, JSON, YAML, Go's formats, flags and headers.
+import { MARK, maskRanges } from './mark';
+import {
+  isSecretValue,
+  isStandIn,
+  kindOfLabel,
+  LABEL_ENDINGS,
+  type Position,
+} from './values';
+
+const QUOTE = String.raw`\\{0,8}["']`;
+const BREAK = String.raw`(?:\s|\\{1,8}[nr]){1,80}`;
+const SEPARATORS = [
+  // An environment variable, as Kubernetes lists them.
+  String.raw`(?<pair>(?:${QUOTE})?(?:,|,?${BREAK})(?:${QUOTE})?value(?:${QUOTE})?: ?)`,
+  String.raw`(?<block>: [|>]-?${BREAK})`,
+  String.raw`(?:${QUOTE}\]?)?(?<equals>=(?![=>])|%3D| {1,40}(?::=|=>?) {1,8}|=>)`,
+  String.raw`(?:${QUOTE} ?)?(?<colon>:[ \t]{0,40})(?:Invalid value: )?`,
+  String.raw`(?<element>>)(?=[^<\s]{1,256}<\/)`,
+  String.raw`(?<space>${QUOTE}, ?(?=${QUOTE})| {1,8})`,
+];
+const LABELLED = new RegExp(
+  String.raw`(?:${LABEL_ENDINGS})(?=[\s\\"':=>,%])`,
+  'gi',
+);
+// Go prints the values of a header or a query as a list.
+const SEPARATOR = new RegExp(
+  String.raw`(?:${SEPARATORS.join('|')})(?:\[\]string\{|\[(?!redacted))?(?<quote>${QUOTE})?`,
+  'iy',
+);
+// A value without quotes ends at a space, or at the next pair.
+const BARE =
+  /\{[^{}\n]{1,128}\}(?=;|$)|(?:[^\s"'`\\&;,<]|\\(?![\\nrt"'])|<(?!\/)|[&;,](?![\s"'\\]|$|[\w .-]{1,40}[=:])){1,256}/y;
+const REST = /[^\s"'`\\&;,]*/y;
+const LONGEST_QUOTED = 8192;
+
+/** The whole label whose last word ends at `end`, and what stands before it. */
+function labelAt(text: string, end: number) {
+  let start = end;
+  while (start > 0 && end - start < 80 && /[\w.-]/.test(text[start - 1]))
+    start--;
+  // The letter of an escaped line break is not part of the label.
+  if (text[start - 1] === '\\') start++;
+  return {
+    label: text.slice(start, end),
+    before: text.slice(Math.max(start - 40, 0), start),
+  };
+}
+
+function quotedEnd(text: string, start: number, quote: string) {
+  const rest = text.slice(start, start + LONGEST_QUOTED);
+  let at = rest.indexOf(quote);
+  while (at > 0 && rest[at - 1] === '\\' && rest[at - 2] !== '\\')
+    at = rest.indexOf(quote, at + 1);
+  return at < 0 ? undefined : start + at;
+}
+
+function bareEnd(text: string, start: number): number {
+  BARE.lastIndex = start;
+  const [value = ''] = BARE.exec(text) ?? [];
+  if (/^\{.*\}$/.test(value)) return start + value.length;
+  // What closes the sentence or the structure stays.
+  let { length } = value;
+  while (length > 0 && '.:)]}'.includes(value[length - 1])) length--;
+  return start + length;
+}
+
+type Groups = Partial<Record<string, string>>;
+
+/** Nothing, if the words only happen to stand side by side. */
+function positionOf(
+  { pair, block, equals, colon, space, quote }: Groups,
+  { label, before }: ReturnType<typeof labelAt>,
+  value: string,
+  after: string,
+): Position | undefined {
+  const endsLine = /^(?:$|[\r\n]|\\+[nr]| +#)/.test(after);
+  if (space) {
+    if (/^--?[a-z]/i.test(label) && !value.startsWith('-'))
+      return quote ? 'field' : 'prose';
+    // SQL.
+    return label === 'PASSWORD' && quote?.endsWith("'") ? 'field' : undefined;
+  }
+  if (equals?.startsWith(' ') && !quote) return endsLine ? 'field' : 'prose';
+  if (equals) return 'assigned';
+  if (pair || block || !colon) return 'field';
+  // A part of an ARN, a user name or a path; an image's tag; a port.
+  if (
+    colon === ':' &&
+    !quote &&
+    /^(?:v?\d+\.\d|\d{1,5}(?:$|\/)|latest$)/.test(value)
+  )
+    return undefined;
+  if (/\S:$|\/$/.test(before) && !quote) return undefined;
+  const startsLine = /(?:^|\n|\\n)[ \t-]*$/.test(before);
+  const isInStructure = colon === ':' && /[[{]/.test(before);
+  return quote || isInStructure || (startsLine && endsLine) ? 'field' : 'prose';
+}
+
+/** The range of the secret that follows the label that ends at `at`. */
+function secretAfter(text: string, at: number): [number, number] | undefined {
+  SEPARATOR.lastIndex = at;
+  const groups: Groups | undefined = SEPARATOR.exec(text)?.groups;
+  if (!groups) return undefined;
+  const start = SEPARATOR.lastIndex;
+  const found = labelAt(text, at);
+  const kind = kindOfLabel(found.label.replace(/^-+/, ''));
+  if (!kind || (groups.space && !/^-|^PASSWORD$/.test(found.label)))
+    return undefined;
+  const closed = groups.quote && quotedEnd(text, start, groups.quote);
+  const end = closed || bareEnd(text, start);
+  const value = text.slice(start, end);
+  const position = positionOf(groups, found, value, text.slice(end, end + 12));
+  if (!position || !isSecretValue(kind, value, position)) return undefined;
+  if (closed || value.length < 250) return [start, end];
+  REST.lastIndex = end;
+  REST.test(text);
+  return [start, REST.lastIndex];
+}
+
+/** Passwords that are known by their place. The first group stays. */
+const PLACED: [hint: RegExp, pattern: RegExp][] = [
+  // Go's MySQL driver.
+  [
+    /@(?:tcp[46]?\(|unix\(|cloudsql\(|\/\w)/,
+    /((?<![^\s"'`=(])[\w.@-]{1,64}:)(?!\/\/)(\S{1,128})(?=@(?:tcp[46]?\(|unix\(|cloudsql\(|\/\w))/g,
+  ],
+  [/jdbc:oracle:/, /(jdbc:oracle:\w{1,8}:[\w$#]{1,64}\/)([^\s@]{1,128})(?=@)/g],
+  [
+    /\bcurl /,
+    /( (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\d{1,5}\b)([^\s"']{1,256})/g,
+  ],
+  [/IDENTIFIED /, /(IDENTIFIED (?:WITH \w{1,40} )?BY ')([^'\n]{1,256})(?=')/g],
+];
+
+export function redactLabelled(text: string): string {
+  const ranges: [number, number][] = [];
+  let position = 0;
+  for (const { index, 0: ending } of text.matchAll(LABELLED)) {
+    const range =
+      index >= position ? secretAfter(text, index + ending.length) : undefined;
+    if (!range) continue;
+    ranges.push(range);
+    position = range[1];
+  }
+  return PLACED.reduce(
+    (result, [hint, pattern]) =>
+      hint.test(result)
+        ? result.replace(pattern, (all, kept: string, value: string) =>
+            isStandIn(value) ? all : kept + MARK,
+          )
+        : result,
+    maskRanges(text, ranges),
+  );
+}

@@ -1,0 +1,108 @@
+// Whether a value that stands under a label is a secret, or only names one or speaks of one.
+
+/** `password`: people choose it, so it may look like anything. `key`: it is generated. `name`: often a Secret's name. */
+export type LabelKind = 'password' | 'key' | 'name';
+
+/**
+ * `assigned`: as in `a=b`, where a value must follow. `field`: a whole value of JSON or YAML, which may
+ * also be the name of a key. `prose`: as in `a: b c`, where an error's next clause may follow.
+ */
+export type Position = 'assigned' | 'field' | 'prose';
+
+/** How a secret's label ends. */
+export const LABEL_ENDINGS =
+  'pass(?:word|wd|phrase)?|pwd|secret|token|key(?:[_-]?data)?|sig(?:nature)?|auth|credentials?|cookie';
+
+const LABELS: [RegExp, LabelKind | undefined][] = [
+  // Cursors and request ids.
+  [
+    /(?:next|page|continu\w{1,5}|request|client|idempotency|sync|change|lock)[_-]?token$/i,
+    undefined,
+  ],
+  [/(?:pass(?:word|wd|phrase)|pwd|\w[_.-]pass|^pass)$/i, 'password'],
+  [/[a-z]Pass$/, 'password'],
+  [
+    /(?:token|(?:client|app|api|shared|signing|jwt)[_.-]?secret|(?:api|access|account|secret|private|shared|master|primary|secondary|signing|encryption|license|subscription|app|auth|admin|storage)[_.-]?key|key[_-]?data|^sig|(?:amz-|goog-|access)signature|^_?auth|cookie)$/i,
+    'key',
+  ],
+  [/(?:secret|credentials?)$/i, 'name'],
+];
+
+export function kindOfLabel(label: string): LabelKind | undefined {
+  // SSH's and PGP's public keys are also given as `keyData`.
+  if (/public|^key_?data$/i.test(label)) return undefined;
+  return LABELS.find(([pattern]) => pattern.test(label))?.[1];
+}
+
+const STAND_INS = [
+  // Filled in later, by a shell, a template or a format.
+  /\$[{(]|\{\{|\{%|#\{|^\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)$|^%(?:\w+%|[+#]?[a-z]$|[[(])|^<|^\{\w*\}$|^__\w+__$/,
+  // Hidden already, or left for the reader.
+  /^(?:\W*|x+|\W?(?:redacted|hidden|masked|omitted|filtered|sensitive)\W?|(?:your|insert)[_-][a-z_-]+|(?:change|replace)[_-]?(?:me|it|this)|placeholder|todo)$/i,
+  /^[A-Z]+\d?(?:_[A-Z]+\d?)+$/,
+  // Settings and types. MySQL says "using password: YES".
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|auto|generated?|random|required|optional|enabled|disabled|missing|invalid|incorrect|expired|string|str|boolean|object|password|scram-sha-256|md5|[01])$/i,
+  // Where the secret is kept: a file, a URL, an ARN, a store or an expression.
+  /^(?:[.~]{0,2}(?:\/[a-z\d_.-]+)+\/?$|[a-z+\d]{2,20}:\/\/|(?:arn|vault|env|file|secret|ssm|ref\+\w+):|projects\/|ENC\[|@Microsoft\.KeyVault|!(?:Ref|Sub|GetAtt)$)/,
+  /^\.?(?:var|local|data|module|self|spec|status|params?|parameters|[Vv]alues|env|process|secrets|config)\.[A-Za-z_]|^[A-Za-z_.]+[([](?:$|[\w.]*[)\]]?$)/,
+  // Digests.
+  /^(?:sha\d{1,3}:|\$(?:2[abxy]|[56y]|argon2\w+)\$|SCRAM-SHA-256\$)/,
+];
+
+/** Whether the text stands in for a value that is kept elsewhere. */
+export const isStandIn = (value: string): boolean =>
+  STAND_INS.some(pattern => pattern.test(value));
+
+const count = (text: string, pattern: RegExp) =>
+  text.match(pattern)?.length ?? 0;
+
+/** Such as `db-password`, `tls.key` or `s3AccessKey`. */
+const namesSecret = (value: string) =>
+  /^[\w./-]+$/.test(value) &&
+  /(?:^|[_./-])(?:secret|key|token|pass(?:word|wd)?|pwd|cred(?:ential)?|auth)s?(?:$|[_./-])/i.test(
+    value.replace(/([a-z\d])([A-Z])/g, '$1-$2'),
+  ) &&
+  count(value, /\d+/g) <= 1;
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+function looksGenerated(value: string): boolean {
+  if (value.length < 8 || /\s/.test(value)) return false;
+  if (UUID.test(value)) return true;
+  if (/[a-z]/.test(value) && /[A-Z]/.test(value))
+    return (
+      /\d/.test(value) ||
+      (value.length >= 16 && /[A-Z]{2}[a-z]{1,2}[A-Z]/.test(value))
+    );
+  // The hashes that end Kubernetes' names are shorter.
+  return value
+    .split(/[_./:-]/)
+    .some(
+      part =>
+        (part.length >= 12 && count(part, /\d+/g) >= 2) ||
+        (part.length >= 16 && /\d/.test(part)),
+    );
+}
+
+/** Words, also when they are joined into a name or an error's code. */
+const isWords = (value: string) =>
+  /^\p{L}+(?:[\s_./:'-]+\p{L}+)*$/u.test(value);
+
+export function isSecretValue(
+  kind: LabelKind,
+  value: string,
+  position: Position,
+): boolean {
+  if (isStandIn(value)) return false;
+  if (kind === 'password' && position === 'assigned') return true;
+  if (namesSecret(value)) return false;
+  if (kind === 'name' && /^[a-z\d]+(?:[./-][a-z\d]+)+$/.test(value))
+    return false;
+  if (looksGenerated(value)) return true;
+  if (kind !== 'password') return false;
+  return position === 'field'
+    ? value.length >= 4 && !/\s/.test(value)
+    : value.length >= 6 &&
+        !isWords(value) &&
+        !/\s|^[a-z\d]+([./-][a-z\d]+){2,}$|^[a-z\d-]+\/[a-z\d-]+$/.test(value);
+}
