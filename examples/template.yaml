@@ -15,10 +15,25 @@ spec:
         estate:
           title: Estate
           type: string
+          pattern: '^[\w.-]{1,63}$'
           ui:field: ApiReadinessEstatePicker
           ui:options: { api: postgresdatabases.platform.example.org }
-        name: { title: Name, type: string }
-        namespace: { title: Namespace, type: string }
+        # The scaffolder stores parameters before any step runs, so credentials are refused here.
+        # The field does that in the form. The pattern also holds for the scaffolder's API.
+        name:
+          title: Name
+          type: string
+          ui:field: ApiReadinessText
+          pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+          errorMessage:
+            pattern: Use up to 63 lower-case letters, digits and hyphens, and never a credential.
+        namespace:
+          title: Namespace
+          type: string
+          ui:field: ApiReadinessText
+          pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+          errorMessage:
+            pattern: Use up to 63 lower-case letters, digits and hyphens, and never a credential.
   steps:
     - id: request
       name: Check the request, and write its manifest

@@ -124,6 +124,16 @@ export class ApiReadinessClient {
     return this.#get(`/apis/${encodeURIComponent(id)}/override`, {}, options);
   }
 
+  /** Whether the preflight would take a text for a credential. */
+  async checkText(
+    text: string,
+    options?: RequestOptions,
+  ): Promise<{ holdsCredential: boolean }> {
+    return (
+      await this.#send('POST', '/preflight/text', options, { text })
+    ).json();
+  }
+
   async preflight(
     input: PreflightInput,
     options?: RequestOptions,

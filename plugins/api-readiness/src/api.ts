@@ -31,7 +31,7 @@ export type ApiReadinessApi = Pick<
   | 'refresh'
 > &
   // Optional, so that an implementation written for an earlier release still fits.
-  Partial<Pick<ApiReadinessClient, 'listIncidents'>>;
+  Partial<Pick<ApiReadinessClient, 'listIncidents' | 'checkText'>>;
 
 /** @public */
 export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({

@@ -10,6 +10,7 @@ import {
   validateRequest,
 } from './components/request/RequestField';
 import type { FieldOptions } from './components/request/template';
+import { TextField, validateText } from './components/request/TextField';
 
 export type FieldDefinition = Omit<
   FieldExtensionOptions<unknown, FieldOptions>,
@@ -24,6 +25,12 @@ export const estatePickerField: FieldDefinition = {
 export const overrideField: FieldDefinition = {
   name: 'ApiReadinessOverride',
   component: OverrideReason,
+  validation: validateText,
+};
+export const textField: FieldDefinition = {
+  name: 'ApiReadinessText',
+  component: TextField,
+  validation: validateText,
 };
 export const requestField: FieldDefinition = {
   name: 'ApiReadinessRequest',

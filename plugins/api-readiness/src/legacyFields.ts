@@ -5,6 +5,7 @@ import {
   manifestField,
   overrideField,
   requestField,
+  textField,
   type FieldDefinition,
 } from './fields';
 import { apiReadinessPlugin } from './legacy';
@@ -20,3 +21,5 @@ export const ApiReadinessOverrideExtension = provide(overrideField);
 export const ApiReadinessRequestExtension = provide(requestField);
 /** @public */
 export const ApiReadinessManifestExtension = provide(manifestField);
+/** @public */
+export const ApiReadinessTextExtension = provide(textField);

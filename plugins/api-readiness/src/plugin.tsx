@@ -63,6 +63,7 @@ const formFields = [
   formField('estate-picker', fields => fields.estatePickerField),
   formField('override', fields => fields.overrideField),
   formField('request', fields => fields.requestField),
+  formField('text', fields => fields.textField),
   formField('manifest', fields => fields.manifestField),
 ];
 

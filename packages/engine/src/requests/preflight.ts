@@ -10,7 +10,6 @@ import {
   asMapping,
   asString,
   isMapping,
-  mapStrings,
   uniqueBy,
   type Mapping,
 } from '../json/values';
@@ -22,7 +21,7 @@ import type { Redactor } from '../redaction/redact';
 import { didYouMean, listOf, shorten } from '../strings/phrases';
 import { cautionReasons } from './cautions';
 import { coerce } from './coerce';
-import { findCredentials } from './credentials';
+import { findCredentials, withoutCredentials } from './credentials';
 import { deprecationReasons } from './deprecation';
 import { definitionFor, NAME_IN_USE, serves } from './identity';
 import { checkSchema } from './jsonSchema';
@@ -234,7 +233,7 @@ export function preflight(
   const credentials = findCredentials(object, redact);
   // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
   const others = findReasons(
-    credentials.length > 0 ? mapStrings(object, redact) : object,
+    credentials.length > 0 ? withoutCredentials(object, redact) : object,
     api,
     context,
   );

@@ -43,6 +43,14 @@ export class AuthorizedRequests {
     return { allowed: await this.#mayOverride(owner, credentials) };
   }
 
+  async checkText(
+    text: string,
+    credentials: BackstageCredentials,
+  ): Promise<{ holdsCredential: boolean }> {
+    await this.authorizer.require(apiReadinessReadPermission, credentials);
+    return { holdsCredential: this.service.holdsCredential(text) };
+  }
+
   async preflight(
     input: PreflightInput,
     credentials: BackstageCredentials,

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   buildForm,
+  holdsSecret,
   instanceNamedBy,
   parseRequests,
   withDryRun,
@@ -88,6 +89,10 @@ export class RequestService {
 
   async getOwner(id: string): Promise<string | undefined> {
     return findApi(await this.reader.platform(), id).settings.owner;
+  }
+
+  holdsCredential(text: string): boolean {
+    return holdsSecret(text, this.settings.redact);
   }
 
   async preflight(

@@ -250,6 +250,10 @@ describe('the routes for requests', () => {
     expect(refused.reasons.map(reason => reason.code)).toContain(
       'credential-literal',
     );
+    expect([
+      await post('/preflight/text', { text: key.pem }),
+      await post('/preflight/text', { text: 'orders' }),
+    ]).toEqual([{ holdsCredential: true }, { holdsCredential: false }]);
     expect(broken.body.error.message).toBe(
       'The body must be JSON, of at most 2 MB',
     );

@@ -37,6 +37,18 @@ export const requestRoutes = [
   }),
   route({
     method: 'post',
+    path: '/preflight/text',
+    id: 'checkText',
+    summary:
+      'Whether a text holds a credential. It is neither stored nor logged',
+    permission: apiReadinessReadPermission,
+    body: z.strictObject({ text: z.string().max(65_536) }),
+    result: z.object({ holdsCredential: z.boolean() }),
+    handle: ({ requests }, { body, credentials }) =>
+      requests.checkText(body.text, credentials),
+  }),
+  route({
+    method: 'post',
     path: '/preflight',
     id: 'preflight',
     summary: 'Whether a request may be made, and why not',

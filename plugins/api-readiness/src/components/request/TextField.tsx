@@ -1,0 +1,18 @@
+import { apiReadinessApiRef } from '../../api';
+import type { FieldProps, Validator } from './template';
+
+/** The scaffolder's own text input. Only a named field can have a validator. */
+export function TextField(props: FieldProps): JSX.Element {
+  const { StringField } = props.registry.fields;
+  return <StringField {...props} />;
+}
+
+/** Runs before the scaffolder stores anything. If the backend cannot be asked, the step cannot be left. */
+export const validateText: Validator = async (text, field, { apiHolder }) => {
+  if (typeof text !== 'string' || !text) return;
+  const answer = await apiHolder.get(apiReadinessApiRef)?.checkText?.(text);
+  if (answer?.holdsCredential)
+    field.addError(
+      'This holds a credential, and it would be stored with the task. Keep it in your secret store, and refer to it by name.',
+    );
+};
