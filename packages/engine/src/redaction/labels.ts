@@ -92,6 +92,8 @@ function positionOf(
   )
     return undefined;
   if (/\S:$|\/$/.test(before) && !quote) return undefined;
+  // One more link in a chain of errors.
+  if (!quote && after.startsWith(': ')) return undefined;
   const startsLine = /(?:^|\n|\\n)[ \t-]*$/.test(before);
   const isInStructure = colon === ':' && /[[{]/.test(before);
   return quote || isInStructure || (startsLine && endsLine) ? 'field' : 'prose';
@@ -120,6 +122,11 @@ function secretAfter(text: string, at: number): [number, number] | undefined {
 
 /** Passwords that are known by their place. The first group stays. */
 const PLACED: [hint: RegExp, pattern: RegExp][] = [
+  // A URL whose password has a slash that should have been escaped.
+  [
+    /@/,
+    /(:\/\/[\w.-]{1,64}:)(?!(?:\d{1,5}|port)\/)([^\s@/"']{1,64}\/[^\s@"']{0,64})(?=@[\w.-]{1,253}[:/])(?!@sha\d)/g,
+  ],
   // Go's MySQL driver.
   [
     /@(?:tcp[46]?\(|unix\(|cloudsql\(|\/\w)/,

@@ -195,6 +195,8 @@ describe('a labelled value', () => {
   it.each([
     ["password='two words' a=b", "password='[redacted]' a=b"],
     ['Pwd={a;b c};Uid=app', 'Pwd=[redacted];Uid=app'],
+    ['mysql://a:b/c1@db/app', 'mysql://a:[redacted]@db/app'],
+    ['api_key=abcdef123456', 'api_key=[redacted]'],
     ['password=swordfish', 'password=[redacted]'],
     ['password: p&ss,w0rd!', 'password: [redacted]'],
     ['{"password":"a\\"bcd"}', '{"password":"[redacted]"}'],
@@ -217,6 +219,10 @@ describe('a labelled value', () => {
     'failed to get token: oauth2: cannot fetch token: 401 Unauthorized',
     'registry.example.org/reset-password:1.2.3',
     'xoxb-bot-token',
+    'failed to refresh cached credentials: EC2RoleRequestError: no role',
+    'cannot get secret: InvalidS3Bucket',
+    'bad password: ORA-01017',
+    'pass=3 fail=0',
   ])('is not seen in %j', text => {
     expect(redact(text)).toBe(text);
   });

@@ -16,7 +16,7 @@ const TOKENS: RegExp[] = [
 const SCHEMES: RegExp[] = [
   // "Bearer authentication failed" is prose: a token has a digit, or is longer than a word.
   /(\bbearer(?:[ \t]{1,8}|%20))(?=[\w.~+/=-]{20}|[\w.~+/=-]{0,19}\d)[\w.~+/=-]{8,}/gi,
-  /(\bauthorization\W{1,6}(?:basic|token)[ \t]{1,8})[\w+/=-]{8,}/gi,
+  /(\bauthorization\W{1,6}(?:basic|token|api-?key|ssws|splunk)[ \t]{1,8})[\w+/=-]{8,}/gi,
   /((?:secret[_-]?access[_-]?key|session[_-]?token|x-amz-security-token)\W{1,6})[\w+/=%]{30,}/gi,
   /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}(?=@)/g,
 ];

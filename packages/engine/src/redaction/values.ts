@@ -36,15 +36,15 @@ export function kindOfLabel(label: string): LabelKind | undefined {
 
 const STAND_INS = [
   // Filled in later, by a shell, a template or a format.
-  /\$[{(]|\{\{|\{%|#\{|^\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)$|^%(?:\w+%|[+#]?[a-z]$|[[(])|^<|^\{\w*\}$|^__\w+__$/,
+  /\$[{(]|\{\{|\{%|#\{|^\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)$|^%(?:\w+%|[+#]?[a-z]$|[[(])|^<(?:[A-Za-z_.:-]+$|.*>$|[\w-]+:)|^\{\w*\}$|^__\w+__$/,
   // Hidden already, or left for the reader.
   /^(?:\W*|x+|\W?(?:redacted|hidden|masked|omitted|filtered|sensitive)\W?|(?:your|insert)[_-][a-z_-]+|(?:change|replace)[_-]?(?:me|it|this)|placeholder|todo)$/i,
   /^[A-Z]+\d?(?:_[A-Z]+\d?)+$/,
   // Settings and types. MySQL says "using password: YES".
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|auto|generated?|random|required|optional|enabled|disabled|missing|invalid|incorrect|expired|string|str|boolean|object|password|scram-sha-256|md5|[01])$/i,
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|auto|generated?|random|required|optional|enabled|disabled|missing|invalid|incorrect|expired|string|str|boolean|object|password|scram-sha-256|md5|\d{1,3})$/i,
   // Where the secret is kept: a file, a URL, an ARN, a store or an expression.
-  /^(?:[.~]{0,2}(?:\/[a-z\d_.-]+)+\/?$|[a-z+\d]{2,20}:\/\/|(?:arn|vault|env|file|secret|ssm|ref\+\w+):|projects\/|ENC\[|@Microsoft\.KeyVault|!(?:Ref|Sub|GetAtt)$)/,
-  /^\.?(?:var|local|data|module|self|spec|status|params?|parameters|[Vv]alues|env|process|secrets|config)\.[A-Za-z_]|^[A-Za-z_.]+[([](?:$|[\w.]*[)\]]?$)/,
+  /^(?:[.~]{0,2}(?:\/[a-z\d_.-]+)+\/?$|\/(?:etc|var|run|home|tmp|mnt|opt|Users)\/|[a-z+\d]{2,20}:\/\/|(?:arn|vault|env|file|secret|ssm|ref\+\w+):|projects\/|ENC\[|@Microsoft\.KeyVault|!(?:Ref|Sub|GetAtt)$)/,
+  /^\.?(?:var|local|data|module|self|spec|status|params?|parameters|[Vv]alues|env|process|secrets|config)\.[A-Za-z_]|^[a-z][A-Za-z_.]+[([](?:$|[\w.]*[)\]]?$)/,
   // Digests.
   /^(?:sha\d{1,3}:|\$(?:2[abxy]|[56y]|argon2\w+)\$|SCRAM-SHA-256\$)/,
 ];
@@ -88,6 +88,14 @@ function looksGenerated(value: string): boolean {
 const isWords = (value: string) =>
   /^\p{L}+(?:[\s_./:'-]+\p{L}+)*$/u.test(value);
 
+/** Such as `ORA-01017` or `RequestID:1f`, with which an error goes on. */
+const ERROR_CODE = /^[A-Z]{2,12}-?\d[\dA-Z]{2,8}$|^[A-Za-z]+:|^\d+-[a-z]+$/;
+
+/** Such as `InvalidS3Bucket`: mostly capitalised words. */
+const isIdentifier = (value: string) =>
+  count(value, /[A-Z][a-z]{3,}/g) >= 2 &&
+  value.replace(/[A-Z][a-z]{2,}/g, '').length <= value.length / 3;
+
 export function isSecretValue(
   kind: LabelKind,
   value: string,
@@ -98,7 +106,12 @@ export function isSecretValue(
   if (namesSecret(value)) return false;
   if (kind === 'name' && /^[a-z\d]+(?:[./-][a-z\d]+)+$/.test(value))
     return false;
+  if (position === 'prose' && ERROR_CODE.test(value)) return false;
+  if (position === 'prose' && kind !== 'password' && isIdentifier(value))
+    return false;
   if (looksGenerated(value)) return true;
+  if (kind === 'key' && position === 'assigned')
+    return /^(?=.*\d)\w{10,}$|^[a-z]{24,}$/i.test(value);
   if (kind !== 'password') return false;
   return position === 'field'
     ? value.length >= 4 && !/\s/.test(value)

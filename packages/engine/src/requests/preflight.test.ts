@@ -63,7 +63,7 @@ describe('preflight', () => {
       'a certificate in a field',
       {
         path: Buffer.from(
-          key.pem.replaceAll('PRIVATE KEY', 'CERTIFICATE'),
+          `-----BEGIN CERTIFICATE-----\n${'MIIB'.repeat(16)}\n-----END CERTIFICATE-----\n`,
         ).toString('base64'),
       },
       [],
