@@ -92,8 +92,8 @@ function positionOf(
   )
     return undefined;
   if (/\S:$|\/$/.test(before) && !quote) return undefined;
-  // One more link in a chain of errors.
-  if (!quote && after.startsWith(': ')) return undefined;
+  // One more link in a chain of errors, such as `oauth2: `.
+  if (!quote && value.length < 8 && after.startsWith(': ')) return undefined;
   const startsLine = /(?:^|\n|\\n)[ \t-]*$/.test(before);
   const isInStructure = colon === ':' && /[[{]/.test(before);
   return quote || isInStructure || (startsLine && endsLine) ? 'field' : 'prose';
