@@ -144,6 +144,20 @@ export type {
 } from './platform/types';
 export { withLastGoodDefinitions } from './platform/unreadKinds';
 export { withDryRun } from './requests/dryRun';
+export {
+  findManifest,
+  type FoundManifest,
+  type InstanceName,
+} from './requests/editManifest';
+export {
+  addResource,
+  newKustomization,
+  removeResource,
+  resourcesOf,
+} from './requests/kustomization';
+export { KUSTOMIZATION_NAMES } from './platform/rendering/kustomizeJob';
+export { unifiedDiff } from './strings/unifiedDiff';
+export { YamlEditError } from './yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
 export { instanceNamedBy } from './requests/identity';
 export { parseRequests } from './requests/manifest';

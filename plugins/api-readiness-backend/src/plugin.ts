@@ -66,6 +66,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           settings,
           stores,
           reader,
+          hosts: new HostClient(integrations),
           transportFor: createTransportFactory(core),
         };
 
@@ -73,7 +74,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           ...shared,
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
           pinHistories: new PinHistoryReader(
-            new HostClient(integrations),
+            shared.hosts,
             stores.repositories,
             settings.redact,
           ),

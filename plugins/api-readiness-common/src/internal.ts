@@ -6,6 +6,7 @@ export * from './diagnosisWording';
 export * from './markdown';
 export * from './permissions';
 export * from './requestPolicy';
+export * from './requestWording';
 export * from './schemas/actor';
 export * from './schemas/api';
 export * from './deliveryWording';

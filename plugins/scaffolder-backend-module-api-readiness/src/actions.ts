@@ -3,22 +3,20 @@ import path from 'node:path';
 import {
   resolveSafeChildPath,
   type AuthService,
-  type BackstageCredentials,
-  type LoggerService,
 } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
-  API_READINESS_PLUGIN_ID,
+  describePullRequest,
   describeReason,
+  describeWarnings,
   markdownFence,
   markdownText,
   type ApiReadinessClient,
-  type PreflightResult,
   type PreparedRequest,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { preflightExamples, requestExamples } from './examples';
-import { describeWarnings } from './markdown';
+import { asInitiator } from './initiator';
+import { enforce, noRepository } from './outcome';
 
 export interface ActionServices {
   auth: AuthService;
@@ -27,30 +25,6 @@ export interface ActionServices {
 
 const ESTATE = 'The name of the estate';
 const REQUEST = 'The Kubernetes object, or its YAML';
-
-/** The backend is asked as the user who started the task, never as the scaffolder. */
-async function asInitiator(
-  auth: AuthService,
-  context: { getInitiatorCredentials(): Promise<BackstageCredentials> },
-): Promise<{ token: string }> {
-  return auth.getPluginRequestToken({
-    onBehalfOf: await context.getInitiatorCredentials(),
-    targetPluginId: API_READINESS_PLUGIN_ID,
-  });
-}
-
-function enforce(
-  { allowed, reasons }: PreflightResult,
-  logger: LoggerService,
-): void {
-  for (const reason of reasons.filter(({ effect }) => effect === 'warns'))
-    logger.info(`Warning: ${describeReason(reason)}`);
-  if (allowed) return;
-  const refusals = reasons
-    .filter(({ effect }) => effect === 'blocks')
-    .map(reason => `(${reason.code}) ${describeReason(reason)}`);
-  throw new InputError(`The request is refused. ${refusals.join(' ')}`);
-}
 
 export function createPreflightAction({ auth, client }: ActionServices) {
   return createTemplateAction({
@@ -90,7 +64,7 @@ function whereItGoes(
 ): string {
   return target
     ? `This goes to ${markdownText(subject?.file ?? '')}, and is created on ${markdownText(estate)} once it is merged.`
-    : `No repository is set for ${markdownText(estate)}, so no pull request was opened. Commit this manifest, or apply it yourself.`;
+    : noRepository(estate);
 }
 
 export function createRequestAction({ auth, client }: ActionServices) {
@@ -169,9 +143,16 @@ export function createRequestAction({ auth, client }: ActionServices) {
       await fs.mkdir(path.dirname(file), { recursive: true });
       await fs.writeFile(file, manifest);
 
-      const name = [subject.namespace ?? [], subject.name].flat().join('/');
+      const { title, description } = describePullRequest(
+        { ...prepared, subject },
+        {
+          operation: 'create',
+          estate,
+          overrideReason,
+          requester: ctx.user?.ref,
+        },
+      );
       const warnings = describeWarnings(prepared, overrideReason);
-      const checkedBy = `Requested by ${markdownText(ctx.user?.ref ?? 'a service')}, and checked against ${markdownText(estate)} by API Readiness.`;
       ctx.output('manifest', manifest);
       ctx.output('path', subject.file);
       ctx.output(
@@ -182,14 +163,8 @@ export function createRequestAction({ auth, client }: ActionServices) {
           ...warnings,
         ].join('\n\n'),
       );
-      ctx.output('title', `Request ${subject.kind} ${name} on ${estate}`);
-      ctx.output(
-        'description',
-        [
-          checkedBy,
-          ...(warnings.length > 0 ? warnings : ['There were no warnings.']),
-        ].join('\n\n'),
-      );
+      ctx.output('title', title);
+      ctx.output('description', description);
       ctx.output(
         'branchName',
         `request/${subject.kind.toLowerCase()}-${subject.name.slice(0, 63)}-${ctx.task.id.slice(0, 8)}`,

@@ -59,3 +59,24 @@ export const requestExamples: TemplateExample[] = [
     }),
   },
 ];
+
+export const publishExamples: TemplateExample[] = [
+  {
+    description:
+      "Open a pull request for a new database, with the user's own token if the form collected one",
+    example: stringify({
+      steps: [
+        {
+          id: 'publish',
+          name: 'Request a database',
+          action: 'api-readiness:publish',
+          input: {
+            api: 'postgresdatabases.platform.example.org',
+            ...input,
+            token: '${{ secrets.USER_OAUTH_TOKEN }}',
+          },
+        },
+      ],
+    }),
+  },
+];

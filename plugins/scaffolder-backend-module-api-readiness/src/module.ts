@@ -5,8 +5,9 @@ import {
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
 import { createPreflightAction, createRequestAction } from './actions';
+import { createPublishAction } from './publishAction';
 
-/** Adds the actions `api-readiness:preflight` and `api-readiness:request`. @public */
+/** Adds the actions `api-readiness:preflight`, `api-readiness:publish` and `api-readiness:request`. @public */
 export const scaffolderModuleApiReadiness = createBackendModule({
   pluginId: 'scaffolder',
   moduleId: 'api-readiness',
@@ -25,6 +26,7 @@ export const scaffolderModuleApiReadiness = createBackendModule({
         scaffolder.addActions(
           createPreflightAction(services),
           createRequestAction(services),
+          createPublishAction(services),
         );
       },
     });

@@ -128,6 +128,7 @@ export function reportEstate(status: EstateStatus, platform: Platform): Estate {
     name: status.name,
     source: status.source,
     requestsGoTo: status.requestsGoTo,
+    requestsRepository: status.requestsRepository,
     observedAt: status.assessment?.observedAt,
     error: status.error,
     packages: status.assessment?.packages ?? [],

@@ -53,6 +53,7 @@ export interface EstateStatus {
   name: string;
   source: 'live' | 'snapshot';
   requestsGoTo?: GitProvider;
+  requestsRepository?: { url: string; needsUserToken: boolean };
   assessment?: EstateAssessment;
   error?: SourceError;
 }

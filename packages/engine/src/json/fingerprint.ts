@@ -12,3 +12,10 @@ export function fingerprint(value: unknown): string {
   );
   return createHash('sha256').update(text).digest('hex').slice(0, 24);
 }
+
+/** Whether two values are the same as JSON, whatever the order of their keys. */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  return typeof a === 'object' && typeof b === 'object'
+    ? fingerprint(a) === fingerprint(b)
+    : a === b;
+}

@@ -16,6 +16,9 @@ type EstateSource = LiveEstateSettings | { name: string; snapshot: string };
 
 interface RequestTarget {
   provider: GitProvider;
+  url: string;
+  /** Pull requests are opened only with the user's own token. */
+  needsUserToken: boolean;
   /** In the form that the scaffolder's publish actions take. */
   repoUrl: string;
   path: string;
@@ -31,6 +34,7 @@ function readRequestTarget(
   config: Config,
   key: string,
   integrations: ScmIntegrations,
+  needsUserToken: boolean,
 ): RequestTarget {
   allowKeys(config, key, ['url', 'path', 'branch']);
   const url = new URL(readUrl(config, key, 'url'));
@@ -66,6 +70,8 @@ function readRequestTarget(
   const repoUrl = `${url.host}?${new URLSearchParams({ owner: owners.join('/'), repo })}`;
   return {
     provider,
+    url: `${url.origin}/${[...owners, repo].join('/')}`,
+    needsUserToken,
     repoUrl,
     path: folder,
     branch: config.getOptionalString('branch'),
@@ -76,6 +82,7 @@ export function readEstate(
   config: Config,
   key: string,
   integrations: ScmIntegrations,
+  needsUserToken: boolean,
 ): EstateSettings {
   const source = readEstateSource(config, key);
   const dryRun = config.getOptionalBoolean('dryRun') ?? false;
@@ -89,7 +96,13 @@ export function readEstate(
     ...source,
     dryRun,
     requests:
-      requests && readRequestTarget(requests, `${key}.requests`, integrations),
+      requests &&
+      readRequestTarget(
+        requests,
+        `${key}.requests`,
+        integrations,
+        needsUserToken,
+      ),
   };
 }
 

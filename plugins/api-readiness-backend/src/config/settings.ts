@@ -100,7 +100,12 @@ export function readSettings(
       `"${taken.name}" is already the name of a module's record source.`,
     );
 
-  const estates = readList('estates', readEstate);
+  const needsUserToken =
+    rootConfig.getOptionalBoolean('scaffolder.requireScmUserCredentials') ??
+    false;
+  const estates = readList('estates', (entry, key) =>
+    readEstate(entry, key, integrations, needsUserToken),
+  );
   for (const [index, { overlays = [] }] of repositories.entries())
     for (const { estate } of overlays)
       if (!estates.some(({ name }) => name === estate))

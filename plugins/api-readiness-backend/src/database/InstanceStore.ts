@@ -54,6 +54,24 @@ export class InstanceStore {
     return instances;
   }
 
+  async find({
+    estate,
+    api,
+    namespace = '',
+    name,
+  }: Pick<Instance, 'estate' | 'api' | 'namespace' | 'name'>): Promise<
+    Instance | undefined
+  > {
+    // The name has no column, but is part of the sort key.
+    const bodies = await this.#table()
+      .where({ estate, api, namespace })
+      .where('sort_key', 'like', `% ${name} %`)
+      .pluck('body');
+    return bodies
+      .map((body): Instance => JSON.parse(body))
+      .find(instance => instance.name === name);
+  }
+
   /** Most urgent first. `after` is the `lastKey` of the page before. */
   async page(
     filter: RowFilter,

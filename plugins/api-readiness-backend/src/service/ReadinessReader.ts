@@ -97,8 +97,14 @@ export class ReadinessReader {
     const { platform, repositories, estates } = await this.#readHeads();
     const statuses = this.settings.estates.map(
       async (settings): Promise<EstateStatus> => {
-        const { name } = settings;
-        const requestsGoTo = settings.requests?.provider;
+        const { name, requests } = settings;
+        const target = {
+          requestsGoTo: requests?.provider,
+          requestsRepository: requests && {
+            url: requests.url,
+            needsUserToken: requests.needsUserToken,
+          },
+        };
         const revision = estates.find(head => head.name === name)?.revision;
         const { assessment, error } = await this.#estates.get(
           name,
@@ -106,12 +112,12 @@ export class ReadinessReader {
           () => this.stores.estates.load(name),
         );
         if ('snapshot' in settings)
-          return { name, source: 'snapshot', requestsGoTo, assessment, error };
+          return { name, source: 'snapshot', ...target, assessment, error };
 
         return {
           name,
           source: 'live',
-          requestsGoTo,
+          ...target,
           assessment,
           error:
             error ??

@@ -3,6 +3,7 @@ import type { KubeTransport } from 'api-readiness-engine/internal';
 import type { LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
+import type { HostClient } from '../hosts/HostClient';
 import type { Authorizer } from '../permissions/Authorizer';
 import type { ReadinessReader } from './ReadinessReader';
 import { AuthorizedEvidence } from './evidence/AuthorizedEvidence';
@@ -14,15 +15,19 @@ import { HistoryService } from './history/HistoryService';
 import { AuthorizedReadiness } from './readiness/AuthorizedReadiness';
 import { ReadinessService } from './readiness/ReadinessService';
 import { AuthorizedRefresh } from './refresh/AuthorizedRefresh';
+import { AuthorizedPublishing } from './requests/AuthorizedPublishing';
 import { AuthorizedRequests } from './requests/AuthorizedRequests';
+import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
 import { AuthorizedReviews } from './reviews/AuthorizedReviews';
 import { ReviewService } from './reviews/ReviewService';
+import { RequestTracker } from './tracking/RequestTracker';
 
 /** What routes and actions call. Every method checks the caller's permissions. */
 export interface Services {
   readiness: AuthorizedReadiness;
   requests: AuthorizedRequests;
+  publishing: AuthorizedPublishing;
   reviews: AuthorizedReviews;
   evidence: AuthorizedEvidence;
   history: AuthorizedHistory;
@@ -36,6 +41,7 @@ interface Dependencies {
   reader: ReadinessReader;
   authorizer: Authorizer;
   auditor: AuditorService;
+  hosts: HostClient;
   transportFor(estate: LiveEstateSettings): KubeTransport;
   refresh(): Promise<void>;
 }
@@ -50,20 +56,26 @@ export function createServices({
   reader,
   authorizer,
   auditor,
+  hosts,
   transportFor,
   refresh,
 }: Dependencies): Services {
   const { redact } = settings;
   const { causes } = settings.extensions;
+  const requests = new RequestService(reader, settings, transportFor);
+  const tracker = new RequestTracker(stores);
   return {
     readiness: new AuthorizedReadiness(
       new ReadinessService(reader, stores.instances, redact, causes),
       authorizer,
     ),
-    requests: new AuthorizedRequests(
-      new RequestService(reader, settings, transportFor),
+    requests: new AuthorizedRequests(requests, tracker, authorizer, auditor),
+    publishing: new AuthorizedPublishing(
+      new PublishService(requests, reader, settings, stores.instances, hosts),
+      tracker,
       authorizer,
       auditor,
+      redact,
     ),
     reviews: new AuthorizedReviews(
       new ReviewService(reader, stores.reviews, redact),

@@ -3,6 +3,7 @@ import {
   connection,
   CONNECTION_API,
   DATABASE_API,
+  GitHost,
   REFUSAL,
 } from 'api-readiness-test-support';
 import * as common from 'backstage-plugin-api-readiness-common/internal';
@@ -27,13 +28,29 @@ const only = conditions =>
 
 describeOnEachDatabase('the REST API', open => {
   let plugin;
+  let host: GitHost;
+  beforeAll(async () => {
+    host = await GitHost.start();
+    const [object] = connection('team/kept');
+    host.repository.commit('Add', { 'team/kept.json': JSON.stringify(object) });
+  });
+  afterAll(() => host.stop());
   beforeEach(async () => {
     plugin = await startPlugin(
       {
         ...DEMO,
-        estates: [...DEMO.estates, { name: 'lost', snapshot: '/no/such/file' }],
+        estates: [
+          ...DEMO.estates.map(estate => ({
+            ...estate,
+            requests: { url: `http://${host.host}/acme/gitops` },
+          })),
+          { name: 'lost', snapshot: '/no/such/file' },
+        ],
       },
-      { knex: await open() },
+      {
+        knex: await open(),
+        config: { integrations: { github: [host.integration('github')] } },
+      },
     );
     await plugin.sync();
   });
@@ -53,6 +70,11 @@ describeOnEachDatabase('the REST API', open => {
         spec,
       },
     };
+    const proposal = {
+      ...submission,
+      operation: 'create',
+      api: CONNECTION_API,
+    };
     const inputs = {
       getApi: { id: CONNECTION_API },
       getEstate: { name: 'prod-eu' },
@@ -60,6 +82,16 @@ describeOnEachDatabase('the REST API', open => {
       getOverride: { id: CONNECTION_API },
       preflight: { body: submission },
       prepareRequest: { body: submission },
+      getRequestSource: {
+        query: {
+          api: CONNECTION_API,
+          estate: 'staging',
+          namespace: 'team',
+          name: 'kept',
+        },
+      },
+      previewRequest: { body: proposal },
+      publishRequest: { body: { ...proposal, idempotencyKey: 'task' } },
       listReviews: { query: { scope: 'all' } },
       addReview: {
         body: {

@@ -12,7 +12,11 @@ import {
 import type { Job } from './Runner';
 import { leavesRoot, mappingsIn, resolve, type Tree } from './Tree';
 
-const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+export const KUSTOMIZATION_NAMES = [
+  'kustomization.yaml',
+  'kustomization.yml',
+  'Kustomization',
+];
 const MAX_DEPTH = 64;
 
 const RESOURCE_LISTS = ['resources', 'bases', 'components'];
@@ -38,7 +42,9 @@ const PATH_FIELD = /^(?:paths?|targetFilePath|files|envs?)$/iu;
 const REMOTE = /^(?:[a-z][\w+.-]*:|[\w-]+@|[\w-]+(?:\.[\w-]+)+[/:])/i;
 
 export const kustomizationIn = (tree: Tree, folder: string) =>
-  FILE_NAMES.map(name => path.join(folder, name)).find(file => tree.has(file));
+  KUSTOMIZATION_NAMES.map(name => path.join(folder, name)).find(file =>
+    tree.has(file),
+  );
 
 /** All that one kustomization reads, and the job that builds it. */
 export class KustomizeJob implements Job {

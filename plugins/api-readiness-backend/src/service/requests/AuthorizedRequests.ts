@@ -2,9 +2,7 @@ import type {
   AuditorService,
   BackstageCredentials,
 } from '@backstage/backend-plugin-api';
-import { NotAllowedError } from '@backstage/errors';
 import {
-  apiReadinessOverridePermission,
   apiReadinessReadPermission,
   type PreflightInput,
   type PreflightResult,
@@ -15,12 +13,14 @@ import {
 import type { Request } from 'express';
 import type { Authorizer } from '../../permissions/Authorizer';
 import { requireRead } from '../../permissions/requireRead';
-import { OVERRIDE_DENIED } from './override';
+import type { RequestTracker } from '../tracking/RequestTracker';
+import { auditOverride, mayOverrideAs } from './overrideAccess';
 import type { RequestService } from './RequestService';
 
 export class AuthorizedRequests {
   constructor(
     private readonly service: RequestService,
+    private readonly tracker: RequestTracker,
     private readonly authorizer: Authorizer,
     private readonly auditor: AuditorService,
   ) {}
@@ -40,7 +40,9 @@ export class AuthorizedRequests {
   ): Promise<{ allowed: boolean }> {
     await this.authorizer.require(apiReadinessReadPermission, credentials);
     const owner = await this.service.getOwner(id);
-    return { allowed: await this.#mayOverride(owner, credentials) };
+    return {
+      allowed: await mayOverrideAs(this.authorizer, credentials)(owner),
+    };
   }
 
   async checkText(
@@ -58,7 +60,7 @@ export class AuthorizedRequests {
     const mayRead = await requireRead(this.authorizer, credentials);
     const { result } = await this.service.preflight(
       input,
-      owner => this.#mayOverride(owner, credentials),
+      mayOverrideAs(this.authorizer, credentials),
       { mayRead },
     );
     return result;
@@ -72,33 +74,19 @@ export class AuthorizedRequests {
     const mayRead = await requireRead(this.authorizer, credentials);
     const { prepared, override } = await this.service.prepare(
       submission,
-      owner => this.#mayOverride(owner, credentials),
+      mayOverrideAs(this.authorizer, credentials),
       { mayRead },
     );
-    if (override) {
-      const event = await this.auditor.createEvent({
-        eventId: 'request-override',
-        severityLevel: 'high',
-        request,
-        meta: override.details,
+    await auditOverride(this.auditor, override, request);
+    const { api, subject } = prepared;
+    if (api && subject)
+      await this.tracker.record({
+        requester: this.authorizer.userRef(credentials),
+        operation: 'create',
+        api,
+        estate: submission.estate,
+        ...subject,
       });
-      await (override.isDenied
-        ? event.fail({ error: new NotAllowedError(OVERRIDE_DENIED.message) })
-        : event.success());
-    }
     return prepared;
-  }
-
-  /** Membership is checked here, so that no policy can grant an override to a non-member. */
-  async #mayOverride(
-    owner: string | undefined,
-    credentials: BackstageCredentials,
-  ): Promise<boolean> {
-    if (!owner) return false;
-    const refs = (await this.authorizer.ownershipRefs(credentials)) ?? [];
-    return (
-      refs.includes(owner) &&
-      this.authorizer.has(apiReadinessOverridePermission, credentials)
-    );
   }
 }

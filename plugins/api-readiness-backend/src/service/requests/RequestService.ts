@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   buildForm,
@@ -21,6 +20,7 @@ import type { EstateSettings, LiveEstateSettings } from '../../config/estates';
 import type { MayRead } from '../../permissions/withhold';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../ReadinessReader';
+import { subjectOf } from './location';
 import {
   preflightWithOverride,
   type MayOverride,
@@ -35,7 +35,7 @@ const identitySchema = z.object({
 type Identity = z.infer<typeof identitySchema>;
 
 /** An override that was used or denied. Its texts are redacted. */
-interface OverrideAttempt {
+export interface OverrideAttempt {
   isDenied: boolean;
   details: {
     api?: string;
@@ -55,7 +55,7 @@ interface PreflightOptions {
   mayRead?: MayRead;
 }
 
-function readRequest(request: unknown): unknown {
+export function readRequest(request: unknown): unknown {
   if (typeof request !== 'string') return request;
   const { requests, errors } = parseRequests(request);
   if (errors.length > 0)
@@ -65,6 +65,10 @@ function readRequest(request: unknown): unknown {
   if (requests.length !== 1)
     throw new InputError('request: it must be exactly one object');
   return requests[0].value;
+}
+
+export function identityOf(request: unknown): Identity | undefined {
+  return identitySchema.safeParse(readRequest(request)).data;
 }
 
 /** Request forms, preflights, and where an allowed request goes. */
@@ -140,9 +144,7 @@ export class RequestService {
       options,
     );
     const { result } = decision;
-    const identity = identitySchema.safeParse(
-      readRequest(submission.request),
-    ).data;
+    const identity = identityOf(submission.request);
     return {
       prepared:
         result.allowed && identity
@@ -150,6 +152,17 @@ export class RequestService {
           : result,
       override: this.#overrideAttempt(decision, submission, identity),
     };
+  }
+
+  targetOf(estate: string): PreparedRequest['target'] {
+    const { requests } = findEstate(this.settings, estate);
+    return (
+      requests && {
+        provider: requests.provider,
+        repoUrl: requests.repoUrl,
+        branch: requests.branch,
+      }
+    );
   }
 
   #overrideAttempt(
@@ -179,7 +192,6 @@ export class RequestService {
     identity: Identity,
     estate: string,
   ): Promise<PreparedRequest> {
-    const { requests } = findEstate(this.settings, estate);
     const { kind, metadata } = identity;
     const isNamespaced = (await this.reader.definitions(estate)).some(
       d => d.id === result.api && d.kind === kind && d.namespaced,
@@ -187,26 +199,17 @@ export class RequestService {
     // The namespace of a cluster-scoped kind is not validated, so it must stay out of the path.
     const namespace = (isNamespaced && metadata.namespace) || undefined;
     const { apis } = await this.reader.platform();
-    // Two APIs with the same kind would otherwise share a file name.
-    const isKindShared = apis.some(
-      api => api.kind === kind && api.id !== result.api,
-    );
-    const prefix = isKindShared
-      ? `${kind}.${identity.apiVersion.split('/')[0]}`
-      : kind;
-    const file = path.posix.join(
-      requests?.path ?? '.',
-      namespace ?? '.',
-      `${prefix.toLowerCase()}-${metadata.name}.yaml`,
+    const { name } = metadata;
+    const [group] = identity.apiVersion.split('/');
+    const { file } = subjectOf(
+      { group, kind, namespace, name },
+      findEstate(this.settings, estate),
+      apis,
     );
     return {
       ...result,
-      subject: { kind, namespace, name: metadata.name, file },
-      target: requests && {
-        provider: requests.provider,
-        repoUrl: requests.repoUrl,
-        branch: requests.branch,
-      },
+      subject: { kind, namespace, name, file },
+      target: this.targetOf(estate),
     };
   }
 

@@ -1,17 +1,28 @@
 import {
+  apiReadinessDetailsReadPermission,
   apiReadinessReadPermission,
   formQuerySchema,
   preflightInputSchema,
   preflightResultSchema,
   preparedRequestSchema,
+  proposalSchema,
+  publishInputSchema,
+  publishResultSchema,
   requestFormSchema,
+  requestPreviewSchema,
+  requestSourceQuerySchema,
+  requestSourceSchema,
   submissionSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { routeFactory } from '../rest/route';
+import type { AuthorizedPublishing } from './AuthorizedPublishing';
 import type { AuthorizedRequests } from './AuthorizedRequests';
 
-const route = routeFactory<{ requests: AuthorizedRequests }>();
+const route = routeFactory<{
+  requests: AuthorizedRequests;
+  publishing: AuthorizedPublishing;
+}>();
 
 export const requestRoutes = [
   route({
@@ -69,5 +80,41 @@ export const requestRoutes = [
     result: preparedRequestSchema,
     handle: ({ requests }, { body, credentials, request }) =>
       requests.prepare(body, credentials, request),
+  }),
+  route({
+    method: 'get',
+    path: '/requests/source',
+    id: 'getRequestSource',
+    summary:
+      "An instance's manifest, from its estate's repository for requests",
+    permission: apiReadinessDetailsReadPermission,
+    query: requestSourceQuerySchema,
+    result: requestSourceSchema,
+    handle: ({ publishing }, { query, credentials, request }) =>
+      publishing.source(query, credentials, request),
+  }),
+  route({
+    method: 'post',
+    path: '/requests/preview',
+    id: 'previewRequest',
+    summary:
+      'What a create, an edit or a delete would change in Git. The last two also need details.read',
+    permission: apiReadinessReadPermission,
+    body: proposalSchema,
+    result: requestPreviewSchema,
+    handle: ({ publishing }, { body, credentials, request }) =>
+      publishing.preview(body, credentials, request),
+  }),
+  route({
+    method: 'post',
+    path: '/requests/publish',
+    id: 'publishRequest',
+    summary:
+      'Open the pull request of a create, an edit or a delete. The last two also need details.read',
+    permission: apiReadinessReadPermission,
+    body: publishInputSchema,
+    result: publishResultSchema,
+    handle: ({ publishing }, { body, credentials, request }) =>
+      publishing.publish(body, credentials, request),
   }),
 ];

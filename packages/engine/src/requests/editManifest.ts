@@ -1,0 +1,100 @@
+import { asList, asMapping, at, isMapping, type Mapping } from '../json/values';
+import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
+import { isList } from '../model/lists';
+import { holdsSecret, type Redactor } from '../redaction/redact';
+import { editYaml, splitDocuments, type YamlEdit } from '../yaml/editYaml';
+import { parseYaml } from '../yaml/parseYaml';
+import { findCredentials } from './credentials';
+
+export interface InstanceName extends GroupKind {
+  namespace?: string;
+  name: string;
+}
+
+/** An instance's manifest, within a file that may hold others. */
+export interface FoundManifest {
+  /** With its namespace, even if the file leaves that to a kustomization. */
+  request: Mapping;
+  /** The document that holds it, as it is written. */
+  text: string;
+  line: number;
+  /** In the document's values, or in its comments. */
+  holdsCredential(redact: Redactor): boolean;
+  /** The file, with only the lines changed that make it this request. */
+  edited(request: Mapping): string;
+  /** The file without it, or undefined if it held nothing else. */
+  removed(): string | undefined;
+  /** What became of the document, in the result of either. */
+  documentIn(changed: string | undefined): string;
+}
+
+const read = (text: string) => parseYaml(text, { asKubectl: true });
+
+function withNamespace(object: Mapping, namespace: unknown): Mapping {
+  const { namespace: _, ...metadata } = asMapping(object.metadata);
+  return {
+    ...object,
+    metadata: namespace === undefined ? metadata : { ...metadata, namespace },
+  };
+}
+
+/** An object that names no namespace is taken to be in that of its folder. */
+function isInstance(value: unknown, instance: InstanceName): value is Mapping {
+  const { name, namespace } = instance;
+  return (
+    isMapping(value) &&
+    isSameKind(groupKindOf(value), instance) &&
+    at(value, 'metadata', 'name') === name &&
+    (!namespace ||
+      (at(value, 'metadata', 'namespace') ?? namespace) === namespace)
+  );
+}
+
+/** Looks in each document of a file, and in the items of a List. */
+export function findManifest(
+  file: string,
+  instance: InstanceName,
+): FoundManifest | undefined {
+  const parts = splitDocuments(file);
+  for (const [index, text] of parts.entries()) {
+    if (!text.includes(instance.name)) continue;
+    const root = asMapping(read(text).documents[0]?.value);
+    const objects = isList(root) ? asList(root.items) : [root];
+    const object = objects.find(item => isInstance(item, instance));
+    if (!object) continue;
+
+    const path = object === root ? [] : ['items', objects.indexOf(object)];
+    const written = at(object, 'metadata', 'namespace');
+    const edit = (change: YamlEdit) =>
+      parts.with(index, editYaml(text, [change], { asKubectl: true })).join('');
+    const start = parts.slice(0, index).join('').length;
+    const following = file.length - start - text.length;
+    return {
+      request: withNamespace(object, instance.namespace ?? written),
+      text,
+      line: file.slice(0, start).split('\n').length,
+      holdsCredential: redact =>
+        findCredentials(root, redact).length > 0 ||
+        holdsSecret(
+          (text.match(/(?<=(?:^|\s)#).*/g) ?? [])
+            .map(comment => comment.trim())
+            .join('\n'),
+          redact,
+        ),
+      documentIn: (changed = '') =>
+        changed.slice(start, changed.length - following),
+      edited: request =>
+        edit({ op: 'set', path, value: withNamespace(request, written) }),
+      removed() {
+        if (objects.length > 1) return edit({ op: 'delete', path });
+        const rest = parts.with(index, '').join('');
+        const { documents, errors } = read(rest);
+        if (documents.length + errors.length === 0) return undefined;
+        return index === 0 && file.startsWith('\uFEFF')
+          ? `\uFEFF${rest}`
+          : rest;
+      },
+    };
+  }
+  return undefined;
+}

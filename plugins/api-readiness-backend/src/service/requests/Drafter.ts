@@ -1,0 +1,124 @@
+import { unifiedDiff, type Redactor } from 'api-readiness-engine/internal';
+import type {
+  FileDiff,
+  Proposal,
+  RequestPreview,
+} from 'backstage-plugin-api-readiness-common';
+import type { Subject } from './location';
+import { OPEN_AGAIN, PublishFailure, USE_GIT } from './PublishFailure';
+import {
+  changeOf,
+  type Change,
+  type RequestFolder,
+  type Source,
+} from './RequestFolder';
+
+/** The changes to commit, and what the requester is shown of them. */
+export interface Draft extends Pick<RequestPreview, 'files' | 'manifest'> {
+  changes: Change[];
+}
+
+const WITHHELD = '@@ It holds a credential, so it is not shown @@';
+
+function kindOf({ before, after }: Change): FileDiff['change'] {
+  if (!before) return 'added';
+  return after === undefined ? 'removed' : 'changed';
+}
+
+/** Works out what a create, an edit or a delete changes in one folder. Each method throws `PublishFailure`. */
+export class Drafter {
+  constructor(
+    private readonly folder: RequestFolder,
+    private readonly subject: Subject,
+    private readonly redact: Redactor,
+  ) {}
+
+  /** The instance's file, if it may be shown. */
+  async readable(): Promise<Source> {
+    const source = await this.folder.find();
+    if (source.manifest.holdsCredential(this.redact))
+      throw new PublishFailure(
+        'file',
+        `${source.file.path} holds a credential, so it is not shown or edited here. The credential should be replaced.`,
+        USE_GIT,
+      );
+    return source;
+  }
+
+  async create(manifest: string): Promise<Draft> {
+    const [added, ...kustomizations] = await this.folder.add(manifest);
+    return this.#draft(
+      added,
+      unifiedDiff('', manifest),
+      kustomizations,
+      manifest,
+    );
+  }
+
+  edit(
+    source: Source,
+    request: Record<string, unknown>,
+    { revision }: Proposal,
+  ): Draft {
+    this.#requireRevision(source, revision);
+    const { file, manifest } = source;
+    const change = changeOf(file, () => manifest.edited(request));
+    const document = manifest.documentIn(change.after);
+    return this.#draft(change, this.#diff(source, document), [], document);
+  }
+
+  async delete({ revision }: Proposal): Promise<Draft> {
+    const source = await this.folder.find();
+    this.#requireRevision(source, revision);
+    const { file, manifest } = source;
+    const change = changeOf(file, () => manifest.removed());
+    const diff = manifest.holdsCredential(this.redact)
+      ? WITHHELD
+      : this.#diff(source, manifest.documentIn(change.after));
+    const isGone = change.after === undefined;
+    return this.#draft(
+      change,
+      diff,
+      isGone ? await this.folder.unlist(file.path) : [],
+    );
+  }
+
+  #requireRevision({ file }: Source, revision = file.revision): void {
+    if (revision !== file.revision)
+      throw new PublishFailure(
+        'changed',
+        `The file of ${this.subject.name}, ${file.path}, has changed since it was opened. Nothing was overwritten.`,
+        OPEN_AGAIN,
+      );
+  }
+
+  /** Of the instance's own document, since the file's others may be somebody else's. */
+  #diff({ manifest }: Source, document: string): string {
+    return unifiedDiff(manifest.text, document, { firstLine: manifest.line });
+  }
+
+  #draft(
+    main: Change,
+    diff: string,
+    others: Change[],
+    manifest?: string,
+  ): Draft {
+    const changes = [main, ...others].filter(
+      ({ before, after }) => after !== before?.text,
+    );
+    const files = changes.map(change => ({
+      path: change.path,
+      change: kindOf(change),
+      // A kustomization's other lines name other tenants, and may hold secrets.
+      diff:
+        change === main
+          ? diff
+          : this.redact(
+              unifiedDiff(change.before?.text ?? '', change.after ?? '', {
+                context: 0,
+              }),
+            ),
+    }));
+    return { changes, files, manifest };
+  }
+}

@@ -1,0 +1,34 @@
+import { ConflictError } from '@backstage/errors';
+import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { HostError } from '../../hosts/HostError';
+
+type Failure = NonNullable<RequestPreview['failure']>;
+
+export const OPEN_AGAIN =
+  'open the form again, to start from what is in Git now.';
+export const USE_GIT = 'make this change in Git.';
+
+/** Something that the requester can act on, and so an answer rather than a fault. */
+export class PublishFailure extends Error {
+  constructor(
+    readonly code: Failure['code'],
+    cause: string,
+    action: string,
+  ) {
+    super(`${cause} ${nextStep('Requester', action).next}`);
+  }
+}
+
+/** @throws the error itself, if it is a fault of ours. */
+export function asFailure(error: unknown): Failure {
+  if (error instanceof PublishFailure)
+    return { code: error.code, message: error.message };
+  if (error instanceof ConflictError)
+    return asFailure(new PublishFailure('changed', error.message, OPEN_AGAIN));
+  if (!(error instanceof HostError)) throw error;
+  return {
+    code: 'host',
+    message: `The Git host could not be used: ${error.message}. ${error.remedy.next}`,
+  };
+}

@@ -1,0 +1,317 @@
+import {
+  ConflictError,
+  InputError,
+  NotFoundError,
+  ServiceUnavailableError,
+} from '@backstage/errors';
+import { fingerprint } from 'api-readiness-engine/internal';
+import {
+  describePullRequest,
+  type PreflightReason,
+  type Proposal,
+  type PublishInput,
+  type PublishResult,
+  type RequestSource,
+  type RequestSourceQuery,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { z } from 'zod';
+import type { InstanceStore } from '../../database/InstanceStore';
+import type { HostClient } from '../../hosts/HostClient';
+import type { HostRepository } from '../../hosts/HostRepository';
+import type { DetailsScope } from '../../permissions/rules';
+import type { MayRead } from '../../permissions/withhold';
+import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
+import type { ReadinessReader } from '../ReadinessReader';
+import { Drafter, type Draft } from './Drafter';
+import { subjectOf, type Subject } from './location';
+import type { MayOverride } from './override';
+import { asFailure, PublishFailure } from './PublishFailure';
+import { RequestFolder, type Source } from './RequestFolder';
+import {
+  identityOf,
+  readRequest,
+  type OverrideAttempt,
+  type RequestService,
+} from './RequestService';
+
+/** What the caller may do. */
+export interface Caller {
+  mayOverride: MayOverride;
+  mayRead: MayRead;
+}
+
+/** What a proposal would do, and the changes that would do it. */
+export interface Plan {
+  result: PublishResult;
+  changes: Draft['changes'];
+  override?: OverrideAttempt;
+}
+
+type Named = Pick<
+  Proposal,
+  'api' | 'estate' | 'namespace' | 'name' | 'request'
+>;
+
+const objectSchema = z.record(z.string(), z.unknown());
+const NOT_COMPARED: PreflightReason = {
+  code: 'unchecked',
+  effect: 'warns',
+  message: 'Its file was not read, so it was not checked as an update.',
+};
+
+/** Turns a create, an edit or a delete into a pull request on the estate's repository for requests. */
+export class PublishService {
+  constructor(
+    private readonly requests: RequestService,
+    private readonly reader: ReadinessReader,
+    private readonly settings: EstatesAndRedactor,
+    private readonly instances: InstanceStore,
+    private readonly hosts: HostClient,
+  ) {}
+
+  /** The instance that is to be read, edited or deleted, and whose details that would show. */
+  async identify(
+    named: Named,
+  ): Promise<{ subject: Subject; scope: DetailsScope }> {
+    const estate = findEstate(this.settings, named.estate);
+    const platform = await this.reader.platform();
+    const api = findApi(platform, named.api);
+    const { name, namespace: given } = named.name
+      ? named
+      : (identityOf(named.request)?.metadata ?? named);
+    if (!name) throw new InputError('name: it is required');
+    const definitions = await this.reader.definitions(estate.name);
+    const { namespaced } = definitions.find(({ id }) => id === api.id) ?? api;
+    const namespace = (namespaced && given) || undefined;
+    // Where there are claims, an instance without a namespace is a composite.
+    const kind = namespaced && !namespace ? api.compositeKind : api.kind;
+    if (!kind) throw new InputError('namespace: it is required');
+    return {
+      subject: subjectOf(
+        { group: api.group, kind, namespace, name },
+        estate,
+        platform.apis,
+      ),
+      scope: { estate: estate.name, namespace, owner: api.settings.owner },
+    };
+  }
+
+  async source(query: RequestSourceQuery): Promise<RequestSource> {
+    const { subject } = await this.identify(query);
+    try {
+      const { file, manifest } = await this.#drafter(query, subject).readable();
+      const { path, url, revision } = file;
+      return {
+        path,
+        url,
+        revision,
+        request: manifest.request,
+        manifest: manifest.text,
+      };
+    } catch (error) {
+      const { code, message } = this.#failure(error);
+      if (code === 'not-found') throw new NotFoundError(message);
+      throw code === 'host'
+        ? new ServiceUnavailableError(message)
+        : new ConflictError(message);
+    }
+  }
+
+  /** With `publishing`, the repository is read as the pull request will be opened. */
+  async plan(
+    proposal: Proposal,
+    caller: Caller,
+    publishing?: Pick<PublishInput, 'token'>,
+  ): Promise<Plan> {
+    const { operation, api, estate, request, overrideReason } = proposal;
+    if (operation !== 'delete' && request === undefined)
+      throw new InputError('request: it is required');
+    if (operation === 'edit' && !proposal.revision)
+      throw new InputError(
+        'revision: an edit needs that of the file that it began with',
+      );
+    const drafter = (subject: Subject) =>
+      this.#drafter(proposal, subject, publishing);
+    const prepare = (previous?: unknown) =>
+      this.requests.prepare(
+        { api, estate, request, overrideReason },
+        caller.mayOverride,
+        {
+          previous,
+          mayRead: operation === 'create' ? caller.mayRead : undefined,
+        },
+      );
+
+    if (operation === 'create') {
+      const { prepared, override } = await prepare();
+      const plan = {
+        result: { ...prepared, files: [] },
+        changes: [],
+        override,
+      };
+      const { subject, target, manifest } = prepared;
+      if (!subject || !target || !manifest) return plan;
+      const { group } = findApi(await this.reader.platform(), api);
+      return this.#withDraft(plan, () =>
+        drafter({ ...subject, group }).create(manifest),
+      );
+    }
+
+    const { subject } = await this.identify(proposal);
+    if (operation === 'delete')
+      return this.#withDraft(await this.#deletion(proposal, subject), () =>
+        drafter(subject).delete(proposal),
+      );
+
+    const wanted = readRequest(request);
+    let source: Source;
+    try {
+      source = await drafter(subject).readable();
+    } catch (error) {
+      // The requester still gets the manifest, once it is known to hold no credential.
+      const { prepared } = await prepare(wanted);
+      const reasons = [...prepared.reasons, NOT_COMPARED];
+      return {
+        result: {
+          ...prepared,
+          reasons,
+          files: [],
+          failure: this.#failure(error),
+        },
+        changes: [],
+      };
+    }
+    const { prepared, override } = await prepare(source.manifest.request);
+    const plan = { result: { ...prepared, files: [] }, changes: [], override };
+    if (!prepared.allowed) return plan;
+    return this.#withDraft(plan, async () =>
+      drafter(subject).edit(source, objectSchema.parse(wanted), proposal),
+    );
+  }
+
+  /** Opens the plan's pull request, or finds the one that an earlier try opened. */
+  async open(
+    { result, changes }: Plan,
+    input: PublishInput,
+    requester: string | undefined,
+  ): Promise<PublishResult> {
+    const { subject, target, failure } = result;
+    if (
+      !subject ||
+      !target ||
+      failure?.code === 'host' ||
+      failure?.code === 'token'
+    )
+      return result;
+    const { token: _, ...proposal } = input;
+    const { kind, name } = subject;
+    const branch = `request/${kind.toLowerCase()}-${name.slice(0, 63)}-${fingerprint([requester, proposal]).slice(0, 12)}`;
+    try {
+      const repository = this.#repository(input, input);
+      // Merging an earlier try leaves nothing to change, or a file that is in the way.
+      const pullRequest =
+        changes.length === 0
+          ? await repository.findPullRequest(branch)
+          : await repository.propose({
+              branch,
+              ...describePullRequest(
+                { ...result, subject },
+                { ...proposal, requester },
+              ),
+              changes: changes.map(({ path, before, after }) => ({
+                path,
+                content: after ?? null,
+                expectedRevision: before?.revision ?? null,
+              })),
+            });
+      return pullRequest
+        ? { ...result, pullRequest, failure: undefined, unchanged: undefined }
+        : result;
+    } catch (error) {
+      return { ...result, files: [], failure: this.#failure(error) };
+    }
+  }
+
+  /** No preflight runs, so that nothing about the API can prevent a delete. */
+  async #deletion(
+    { api, estate }: Proposal,
+    { kind, namespace, name, file }: Subject,
+  ): Promise<Plan> {
+    const instance = await this.instances.find({
+      api,
+      estate,
+      namespace,
+      name,
+    });
+    const result = {
+      allowed: true,
+      reasons: [],
+      api,
+      subject: { kind, namespace, name, file },
+      target: this.requests.targetOf(estate),
+      files: [],
+      composed: instance?.nodes.filter(({ depth }) => depth > 0),
+    };
+    return { result, changes: [] };
+  }
+
+  async #withDraft(plan: Plan, draft: () => Promise<Draft>): Promise<Plan> {
+    const { result } = plan;
+    try {
+      const { changes, files, manifest } = await draft();
+      const subject = result.subject && {
+        ...result.subject,
+        file: changes[0]?.path ?? result.subject.file,
+      };
+      const unchanged = changes.length === 0 || undefined;
+      return {
+        ...plan,
+        changes,
+        result: { ...result, subject, files, manifest, unchanged },
+      };
+    } catch (error) {
+      return { ...plan, result: { ...result, failure: this.#failure(error) } };
+    }
+  }
+
+  #drafter(
+    named: Named,
+    subject: Subject,
+    publishing?: Pick<PublishInput, 'token'>,
+  ): Drafter {
+    const folder = new RequestFolder(
+      this.#repository(named, publishing),
+      subject,
+    );
+    return new Drafter(folder, subject, this.settings.redact);
+  }
+
+  #repository(
+    { estate }: Named,
+    publishing?: Pick<PublishInput, 'token'>,
+  ): HostRepository {
+    const { requests } = findEstate(this.settings, estate);
+    if (!requests)
+      throw new PublishFailure(
+        'not-found',
+        `No repository is set for ${estate}, so the portal cannot find its instances' files.`,
+        'change it where it is kept.',
+      );
+    const token = publishing?.token || undefined;
+    if (publishing && !token && requests.needsUserToken)
+      throw new PublishFailure(
+        'token',
+        'This portal opens pull requests only with your own token for the Git host, and none was given.',
+        'start over, and sign in to the Git host when you are asked.',
+      );
+    return this.hosts.repositoryAt(requests.url, {
+      branch: requests.branch,
+      token,
+    });
+  }
+
+  #failure(error: unknown) {
+    const { code, message } = asFailure(error);
+    return { code, message: this.settings.redact(message) };
+  }
+}

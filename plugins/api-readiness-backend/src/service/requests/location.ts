@@ -1,0 +1,35 @@
+import path from 'node:path/posix';
+import { InputError } from '@backstage/errors';
+import type { InstanceName, PlatformApi } from 'api-readiness-engine/internal';
+import type { EstateSettings } from '../../config/estates';
+
+/** An instance, and the file that a create would give it. */
+export interface Subject extends InstanceName {
+  file: string;
+}
+
+/** @throws InputError unless the names are those of Kubernetes, since they become a path. */
+export function subjectOf(
+  instance: InstanceName,
+  { requests }: EstateSettings,
+  apis: PlatformApi[],
+): Subject {
+  const { group, kind, namespace, name } = instance;
+  if (
+    ![name, namespace ?? name].every(part => /^[a-z0-9][a-z0-9.-]*$/.test(part))
+  )
+    throw new InputError(
+      'A name and a namespace have only lower-case letters, digits, "-" and "."',
+    );
+  // Two APIs with the same kind would otherwise share a file name.
+  const isKindShared = apis.some(
+    api => api.kind === kind && api.group !== group,
+  );
+  const prefix = isKindShared ? `${kind}.${group}` : kind;
+  const file = path.join(
+    requests?.path ?? '.',
+    namespace ?? '.',
+    `${prefix.toLowerCase()}-${name}.yaml`,
+  );
+  return { ...instance, file };
+}

@@ -1,0 +1,163 @@
+import type { AuthService } from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import {
+  describeWarnings,
+  markdownCode,
+  markdownFence,
+  markdownText,
+  type ApiReadinessClient,
+  type Proposal,
+  type PublishResult,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { publishExamples } from './examples';
+import { asInitiator } from './initiator';
+import { enforce, noRepository, withoutStack } from './outcome';
+
+interface Services {
+  auth: AuthService;
+  client: Pick<ApiReadinessClient, 'previewRequest' | 'publishRequest'>;
+}
+
+const OUTCOMES = { create: 'created', edit: 'changed', delete: 'deleted' };
+
+function summarise(
+  result: PublishResult,
+  { operation, estate, overrideReason }: Proposal,
+): string {
+  const { target, subject, manifest, files, unchanged, pullRequest } = result;
+  if (unchanged) return 'This changes nothing, so nothing was opened.';
+  const noun = target?.provider === 'gitlab' ? 'merge request' : 'pull request';
+  const opened = pullRequest
+    ? `Opened [${noun} ${pullRequest.number}](<${pullRequest.url}>).`
+    : `A dry run opens no ${noun}.`;
+  const shown =
+    operation === 'create'
+      ? [markdownFence(manifest ?? '', 'yaml')]
+      : files.flatMap(({ path, diff }) => [
+          markdownCode(path),
+          markdownFence(diff, 'diff'),
+        ]);
+  return [
+    target
+      ? `${opened} Once ${markdownCode(subject?.file ?? '')} is merged, ${markdownText(subject?.name ?? '')} is ${OUTCOMES[operation]} on ${markdownText(estate)}.`
+      : noRepository(estate),
+    ...shown,
+    ...describeWarnings(result, overrideReason),
+  ].join('\n\n');
+}
+
+/** The backend's own sentence, in place of "Request failed with 403". */
+function rethrowPlainly(error: unknown): never {
+  if (!(error instanceof ResponseError)) throw error;
+  throw withoutStack(
+    new Error(error.cause.message),
+    `API Readiness answered ${error.statusCode}`,
+  );
+}
+
+export function createPublishAction({ auth, client }: Services) {
+  return createTemplateAction({
+    id: 'api-readiness:publish',
+    description:
+      "Checks a create, an edit or a delete of a self-service Kubernetes API's instance, and opens a pull request on the estate's repository, if it has one.",
+    examples: publishExamples,
+    supportsDryRun: true,
+    schema: {
+      input: {
+        operation: z =>
+          z
+            .enum(['create', 'edit', 'delete'])
+            .optional()
+            .describe('By default, create'),
+        api: z => z.string().describe("The API's id"),
+        estate: z => z.string().describe('The name of the estate'),
+        request: z =>
+          z
+            .union([z.record(z.string(), z.unknown()), z.string()])
+            .optional()
+            .describe(
+              'The whole Kubernetes object, or its YAML. A delete has none',
+            ),
+        namespace: z =>
+          z.string().optional().describe('Of the instance to edit or delete'),
+        name: z =>
+          z.string().optional().describe('Of the instance to edit or delete'),
+        revision: z =>
+          z
+            .string()
+            .optional()
+            .describe('Of the file that the requester saw. An edit needs it'),
+        overrideReason: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              "Why a member of the API's owner requests it although it is blocked",
+            ),
+        token: z =>
+          z
+            .string()
+            .optional()
+            .describe("The user's token for the Git host, from a task secret"),
+      },
+      output: {
+        summary: z => z.string().describe('Markdown for the requester'),
+        manifest: z =>
+          z
+            .string()
+            .optional()
+            .describe('The request as YAML. A delete has none'),
+        url: z =>
+          z.string().optional().describe('The pull request, if one was opened'),
+      },
+    },
+    async handler(ctx) {
+      const {
+        api,
+        estate,
+        request,
+        namespace,
+        name,
+        revision,
+        overrideReason,
+        token,
+      } = ctx.input;
+      const operation = ctx.input.operation ?? 'create';
+      const proposal = {
+        operation,
+        api,
+        estate,
+        request,
+        namespace,
+        name,
+        revision,
+        overrideReason,
+      };
+      const options = await asInitiator(auth, ctx);
+      const result: PublishResult = await (
+        ctx.isDryRun
+          ? client.previewRequest(proposal, options)
+          : client.publishRequest(
+              { ...proposal, idempotencyKey: ctx.task.id, token },
+              options,
+            )
+      ).catch(rethrowPlainly);
+      enforce(result, ctx.logger);
+      const { failure, manifest, pullRequest } = result;
+      // A failed task shows no outputs, and the scaffolder copies errors and log lines to the backend's log.
+      if (failure)
+        throw withoutStack(
+          new Error(
+            manifest && (failure.code === 'host' || failure.code === 'token')
+              ? `${failure.message} Your entries are kept: choose Start Over to try again, or to download the manifest from the last step.`
+              : failure.message,
+          ),
+          `Not published: ${failure.code}`,
+        );
+      ctx.output('summary', summarise(result, proposal));
+      if (manifest) ctx.output('manifest', manifest);
+      if (pullRequest) ctx.output('url', pullRequest.url);
+    },
+  });
+}
