@@ -31,6 +31,9 @@ catalog:
   locations: []
 
 apiReadiness:
+  catalog:
+    # They would show tenants' names to whoever reads the catalog.
+    instances: { enabled: false }
   repositories:
     - url: ${PLATFORM_REPOSITORY_URL}
   estates:

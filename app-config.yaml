@@ -68,6 +68,8 @@ kubernetes:
   clusterLocatorMethods: []
 
 apiReadiness:
+  catalog:
+    instances: { enabled: true, ownedByNamespace: true }
   repositories:
     - path: ./examples/platform
   estates:

@@ -9,6 +9,19 @@ export interface Config {
       defaultOwner?: string;
       /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
       templates?: boolean;
+      /** A `Resource` for each instance. Whoever reads the catalog then sees their names and namespaces. */
+      instances?: {
+        /** By default false. */
+        enabled?: boolean;
+        /** Only the instances of these APIs, each as `<plural>.<group>`. By default, all. */
+        apis?: string[];
+        /** Only the instances in these Kubernetes namespaces. By default, all, and those that have none. */
+        namespaces?: string[];
+        /** Who owns the instances in a namespace. The first match wins. */
+        tenants?: Array<{ owner: string; namespaces: string[] }>;
+        /** Whether `group:default/<namespace>` owns the others, where the catalog has that group. By default false. */
+        ownedByNamespace?: boolean;
+      };
       /** How often the entities are brought up to date. By default, every 30 seconds. */
       schedule?: SchedulerServiceTaskScheduleDefinitionConfig;
     };

@@ -12,3 +12,6 @@ export const ANNOTATION_ESTATE = 'api-readiness/estate';
 
 /** Marks the template that does this to any instance: `edit` or `delete`. */
 export const ANNOTATION_OPERATION = 'api-readiness/operation';
+
+/** Gives an entity the card of one instance: `<estate>/<API id>/<namespace>/<name>`, without the namespace if it has none. @public */
+export const ANNOTATION_INSTANCE = 'api-readiness/instance';

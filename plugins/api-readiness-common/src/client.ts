@@ -6,7 +6,7 @@ import type { Estate } from './schemas/estate';
 import type { RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
-import type { Instance } from './schemas/instance';
+import type { Instance, InstanceRef } from './schemas/instance';
 import type { PlatformStatus } from './schemas/platform';
 import type {
   Proposal,
@@ -25,6 +25,7 @@ import type {
   PageQuery,
   RecordsQuery,
   ReviewsQuery,
+  ScopeQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
 import type {
@@ -89,6 +90,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Page<Instance>> {
     return this.#get('/instances', query, options);
+  }
+
+  /** Which instances exist. Their order does not depend on their state, so paging skips none. */
+  listInstanceRefs(
+    query: ScopeQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<InstanceRef>> {
+    return this.#get('/instance-refs', query, options);
   }
 
   /** The largest first. An estate that cannot be read has none. */

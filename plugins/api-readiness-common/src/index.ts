@@ -7,6 +7,7 @@
 export {
   ANNOTATION_API,
   ANNOTATION_ESTATE,
+  ANNOTATION_INSTANCE,
   ANNOTATION_REQUESTS,
   API_READINESS_PLUGIN_ID,
   ApiReadinessClient,
@@ -55,6 +56,7 @@ export type {
   Instance,
   InstanceCounts,
   InstanceNode,
+  InstanceRef,
   InstanceState,
   InstancesQuery,
   Location,
@@ -92,6 +94,7 @@ export type {
   ReviewType,
   ReviewsQuery,
   RunningPackage,
+  ScopeQuery,
   SourceError,
   Span,
   Submission,

@@ -3,6 +3,7 @@
 export * from './annotations';
 export * from './client';
 export * from './diagnosisWording';
+export * from './instanceRefs';
 export * from './markdown';
 export * from './permissions';
 export * from './requestPolicy';

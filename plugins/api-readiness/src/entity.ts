@@ -2,6 +2,7 @@ import type { Entity } from '@backstage/catalog-model';
 import {
   ANNOTATION_API,
   ANNOTATION_ESTATE,
+  ANNOTATION_INSTANCE,
 } from 'backstage-plugin-api-readiness-common';
 
 /** What a card or a tab is about. */
@@ -14,9 +15,13 @@ export function subjectOf(entity: Entity): Subject | undefined {
   return estate ? { estate } : undefined;
 }
 
-/** Whether an entity has either of the plugin's annotations. @public */
+export function instanceAnnotationOf(entity: Entity): string | undefined {
+  return entity.metadata.annotations?.[ANNOTATION_INSTANCE] || undefined;
+}
+
+/** Whether an entity has any of the plugin's annotations. @public */
 export function isApiReadinessAvailable(entity: Entity): boolean {
-  return subjectOf(entity) !== undefined;
+  return (subjectOf(entity) ?? instanceAnnotationOf(entity)) !== undefined;
 }
 
 export const TAB_PATH = '/readiness';

@@ -24,7 +24,7 @@ export const ApiReadinessPage = apiReadinessPlugin.provide(
   }),
 );
 
-/** The card of an API or an estate, for apps on `@backstage/core-plugin-api`. @public */
+/** The card of an API, an estate or an instance, for apps on `@backstage/core-plugin-api`. @public */
 export const EntityApiReadinessCard = apiReadinessPlugin.provide(
   createComponentExtension({
     name: 'EntityApiReadinessCard',

@@ -14,7 +14,7 @@ import {
 import { RiTrafficLightLine } from '@remixicon/react';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { clientFactory } from './api';
-import { isApiReadinessAvailable, TAB_PATH } from './entity';
+import { isApiReadinessAvailable, subjectOf, TAB_PATH } from './entity';
 import type { FieldDefinition } from './fields';
 import { rootRouteRef } from './routes';
 
@@ -41,7 +41,8 @@ const content = EntityContentBlueprint.make({
   params: {
     path: TAB_PATH,
     title: 'Readiness',
-    filter: isApiReadinessAvailable,
+    // An instance's card says all there is.
+    filter: entity => subjectOf(entity) !== undefined,
     loader: () =>
       import('./components/EntityViews').then(m => <m.EntityContent />),
   },

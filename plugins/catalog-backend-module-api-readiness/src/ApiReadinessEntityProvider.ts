@@ -8,12 +8,8 @@ import type {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
-import {
-  API_READINESS_PLUGIN_ID,
-  readAllPages,
-  type ApiReadinessClient,
-} from 'backstage-plugin-api-readiness-common';
 import { apiEntity, estateEntity, type EntityDefaults } from './entities';
+import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
 import { templateEntity } from './template';
 
 const PROVIDER = 'api-readiness';
@@ -21,7 +17,7 @@ const PROVIDER = 'api-readiness';
 export interface ProviderOptions {
   auth: AuthService;
   logger: LoggerService;
-  client: Pick<ApiReadinessClient, 'listApis' | 'listEstates' | 'getPlatform'>;
+  client: PlatformClient;
   runner: SchedulerServiceTaskRunner;
   defaults: EntityDefaults;
   templates: boolean;
@@ -50,17 +46,10 @@ export class ApiReadinessEntityProvider implements EntityProvider {
 
   async #provide(connection: EntityProviderConnection): Promise<void> {
     const { auth, client, defaults, templates } = this.options;
-    const credentials = await auth.getPluginRequestToken({
-      onBehalfOf: await auth.getOwnServiceCredentials(),
-      targetPluginId: API_READINESS_PLUGIN_ID,
-    });
-    // Asked first: a source that had been read by then is in the list of APIs too.
-    const { repositories } = await client.getPlatform(credentials);
-    const estates = await readAllPages(page =>
-      client.listEstates(page, credentials),
-    );
-    const apis = await readAllPages(page =>
-      client.listApis({ ...page, include: 'schema' }, credentials),
+    const { apis, estates, hasAllApis } = await readPlatform(
+      client,
+      await tokenFor(auth),
+      'schema',
     );
 
     const entities = [
@@ -77,10 +66,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
     const refs = new Set(entities.map(entity => stringifyEntityRef(entity)));
 
     // A source that has never been read may define APIs that the catalog has from before, so those stay.
-    const isWhole =
-      repositories.every(
-        ({ readAt, register }) => readAt && register !== 'broken',
-      ) && estates.every(({ observedAt }) => observedAt);
+    const isWhole = hasAllApis && estates.every(({ observedAt }) => observedAt);
     const removed = this.#provided
       .filter(ref => !refs.has(ref))
       .map(entityRef => ({ entityRef, locationKey: PROVIDER }));

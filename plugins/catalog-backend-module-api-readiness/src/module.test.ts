@@ -6,6 +6,11 @@ describe('catalogModuleApiReadiness', () => {
   it.each([
     [{ template: false }, 'apiReadiness.catalog.template'],
     [{ namespace: 'Not A Label' }, 'apiReadiness.catalog.namespace'],
+    [{ instances: { api: [] } }, 'apiReadiness.catalog.instances.api'],
+    [
+      { instances: { tenants: [{ owner: 'group:', namespaces: ['a'] }] } },
+      'apiReadiness.catalog.instances.tenants[0].owner',
+    ],
   ])(
     'stops start-up on %j, and names the key',
     async (catalog, key) => {

@@ -3,16 +3,23 @@ import {
   createBackendModule,
   readSchedulerServiceTaskScheduleDefinitionFromConfig,
 } from '@backstage/backend-plugin-api';
+import { KubernetesValidatorFunctions } from '@backstage/catalog-model';
 import {
-  KubernetesValidatorFunctions,
-  parseEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+  catalogProcessingExtensionPoint,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
 import { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
 import { ApiReadinessEntityProvider } from './ApiReadinessEntityProvider';
+import { ownerRef, readInstanceSettings, refuseUnknownKeys } from './config';
+import { InstanceEntityProvider } from './InstanceEntityProvider';
 
-const KEYS = ['namespace', 'defaultOwner', 'schedule', 'templates'];
+const KEYS = [
+  'namespace',
+  'defaultOwner',
+  'schedule',
+  'templates',
+  'instances',
+];
 
 const DEFAULT_SCHEDULE = {
   frequency: { seconds: 30 },
@@ -20,7 +27,7 @@ const DEFAULT_SCHEDULE = {
   initialDelay: { seconds: 3 },
 };
 
-/** Provides an `API` and a `Template` for each API, and a `Resource` for each estate. @public */
+/** Provides an `API` and a `Template` for each API, and a `Resource` for each estate and, if asked, each instance. @public */
 export const catalogModuleApiReadiness = createBackendModule({
   pluginId: 'catalog',
   moduleId: 'api-readiness',
@@ -28,20 +35,24 @@ export const catalogModuleApiReadiness = createBackendModule({
     env.registerInit({
       deps: {
         auth: coreServices.auth,
-        catalog: catalogProcessingExtensionPoint,
+        catalog: catalogServiceRef,
+        processing: catalogProcessingExtensionPoint,
         rootConfig: coreServices.rootConfig,
         discovery: coreServices.discovery,
         logger: coreServices.logger,
         scheduler: coreServices.scheduler,
       },
-      async init({ auth, catalog, rootConfig, discovery, logger, scheduler }) {
+      async init({
+        auth,
+        catalog,
+        processing,
+        rootConfig,
+        discovery,
+        logger,
+        scheduler,
+      }) {
         const config = rootConfig.getOptionalConfig('apiReadiness.catalog');
-        const unknown = config?.keys().find(key => !KEYS.includes(key));
-        if (unknown) {
-          throw new Error(
-            `Invalid config at 'apiReadiness.catalog.${unknown}': unknown key. The keys are ${KEYS.join(', ')}.`,
-          );
-        }
+        refuseUnknownKeys(config, 'apiReadiness.catalog', KEYS);
         const namespace =
           config?.getOptionalString('namespace') ?? 'api-readiness';
         if (!KubernetesValidatorFunctions.isValidNamespace(namespace)) {
@@ -49,24 +60,34 @@ export const catalogModuleApiReadiness = createBackendModule({
             `Invalid config at 'apiReadiness.catalog.namespace': "${namespace}" is not a DNS label.`,
           );
         }
-        const owner = parseEntityRef(
+        const owner = ownerRef(
           config?.getOptionalString('defaultOwner') ?? 'platform',
-          { defaultKind: 'group', defaultNamespace: 'default' },
+          'apiReadiness.catalog.defaultOwner',
         );
         const schedule = config?.getOptionalConfig('schedule');
+        const shared = {
+          auth,
+          logger,
+          client: new ApiReadinessClient({ discoveryApi: discovery }),
+          runner: scheduler.createScheduledTaskRunner(
+            schedule
+              ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
+              : DEFAULT_SCHEDULE,
+          ),
+          defaults: { namespace, owner },
+        };
 
-        catalog.addEntityProvider(
+        processing.addEntityProvider(
           new ApiReadinessEntityProvider({
-            auth,
-            logger,
-            client: new ApiReadinessClient({ discoveryApi: discovery }),
-            runner: scheduler.createScheduledTaskRunner(
-              schedule
-                ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
-                : DEFAULT_SCHEDULE,
-            ),
-            defaults: { namespace, owner: stringifyEntityRef(owner) },
+            ...shared,
             templates: config?.getOptionalBoolean('templates') ?? true,
+          }),
+          new InstanceEntityProvider({
+            ...shared,
+            catalog,
+            settings: readInstanceSettings(
+              config?.getOptionalConfig('instances'),
+            ),
           }),
         );
       },

@@ -2,6 +2,7 @@ import { yieldToEventLoop } from 'api-readiness-engine/internal';
 import {
   instanceStateSchema,
   type Instance,
+  type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { inBatches } from './columns';
@@ -36,6 +37,16 @@ function toRow(instance: Instance): InstanceRow {
     body: JSON.stringify(instance),
   };
 }
+
+/** The name has no column. It is in the sort key, between the namespace and the id. */
+function toRef(row: Omit<InstanceRow, 'state' | 'body'>): InstanceRef {
+  const { id, api, estate, namespace } = row;
+  const start = `0 ${estate} ${namespace} `.length;
+  const name = row.sort_key.slice(start, -` ${id}`.length);
+  return { api, estate, namespace: namespace || undefined, name };
+}
+
+const HAS_NAME = `substr(sort_key, 3) = estate || ' ' || namespace || ' ' || ? || ' ' || id`;
 
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
@@ -77,9 +88,14 @@ export class InstanceStore {
     filter: RowFilter,
     limit: number,
     after?: string,
+    name?: string,
   ): Promise<{ items: Instance[]; total: number; lastKey?: string }> {
     const matching = () =>
-      this.#table().where(query => applyFilter(query, filter));
+      this.#table()
+        .where(query => applyFilter(query, filter))
+        .where(query => {
+          if (name !== undefined) query.whereRaw(HAS_NAME, [name]);
+        });
     const rows = await matching()
       .where('sort_key', '>', after ?? '')
       .orderBy('sort_key')
@@ -105,6 +121,26 @@ export class InstanceStore {
       .where('sort_key', 'like', `% ${name} %`)
       .pluck('sort_key');
     return keys.some(key => key.split(' ').at(-2) === name);
+  }
+
+  /** Reads no tree. Ordered by id, since a change of state would move a row between pages. */
+  async pageOfRefs(
+    filter: RowFilter,
+    limit: number,
+    after = '',
+  ): Promise<{ items: InstanceRef[]; total: number; lastKey?: string }> {
+    const allowed = this.#table().where(query => applyFilter(query, filter));
+    const [{ total }] = await allowed.clone().count({ total: '*' });
+    const rows = await allowed
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(limit + 1)
+      .select('id', 'api', 'estate', 'namespace', 'sort_key');
+    return {
+      items: rows.slice(0, limit).map(toRef),
+      total: Number(total),
+      lastKey: rows.length > limit ? rows[limit - 1].id : undefined,
+    };
   }
 
   async apply(changed: Instance[], removedIds: string[]): Promise<void> {

@@ -114,6 +114,26 @@ describeOnEachDatabase('the REST API', open => {
     });
   }
 
+  it('lists the names of instances, and finds one by its name', async () => {
+    const { items } = await plugin.get('/instances');
+    const refs = await common.readAllPages(({ cursor }) =>
+      plugin.get(`/instance-refs?limit=3${cursor ? `&cursor=${cursor}` : ''}`),
+    );
+    const sorted = list => list.map(common.stringifyInstanceRef).sort();
+    expect(sorted(refs)).toEqual(sorted(items));
+
+    const [{ name }] = items;
+    expect(sorted((await plugin.get(`/instances?name=${name}`)).items)).toEqual(
+      sorted(items.filter(item => item.name === name)),
+    );
+    expect((await plugin.get('/instances?name=%25')).total).toBe(0);
+
+    plugin.policy[DETAILS] = only(when.inNamespace({ namespaces: ['search'] }));
+    expect(sorted((await plugin.get('/instance-refs')).items)).toEqual(
+      sorted(items.filter(item => item.namespace === 'search')),
+    );
+  });
+
   it('serves every route, in the documented shape', async () => {
     const { paths } = await plugin.get('/openapi.json');
     for (const {

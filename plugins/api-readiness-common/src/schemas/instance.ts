@@ -101,3 +101,13 @@ export const instanceSchema = z.object({
 });
 /** @public */
 export type Instance = z.infer<typeof instanceSchema>;
+
+/** Which instance is meant, and nothing of its state. @public */
+export const instanceRefSchema = instanceSchema.pick({
+  api: true,
+  estate: true,
+  namespace: true,
+  name: true,
+});
+/** @public */
+export type InstanceRef = z.infer<typeof instanceRefSchema>;

@@ -49,17 +49,24 @@ export const recordsQuerySchema = pageQuerySchema.extend({
 export type RecordsQuery = z.infer<typeof recordsQuerySchema>;
 
 /** @public */
-export const instancesQuerySchema = pageQuerySchema.extend({
+export const scopeQuerySchema = pageQuerySchema.extend({
   api: name.optional(),
   estate: name.optional(),
   namespace: name.optional(),
+});
+/** @public */
+export type ScopeQuery = z.infer<typeof scopeQuerySchema>;
+
+/** @public */
+export const instancesQuerySchema = scopeQuerySchema.extend({
+  name: name.optional(),
   state: instanceStateSchema.optional(),
 });
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;
 
 /** @public */
-export const evidenceQuerySchema = instancesQuerySchema.extend({
+export const evidenceQuerySchema = scopeQuerySchema.extend({
   state: z
     .enum(['ongoing', 'ended', 'pinned', 'failing'])
     .optional()

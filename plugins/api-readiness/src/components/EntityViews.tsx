@@ -4,7 +4,13 @@ import {
   useEntityRefLink,
 } from '@backstage/plugin-catalog-react';
 import { ANNOTATION_API } from 'backstage-plugin-api-readiness-common';
-import { subjectOf, TAB_PATH, type Subject } from '../entity';
+import {
+  instanceAnnotationOf,
+  subjectOf,
+  TAB_PATH,
+  type Subject,
+} from '../entity';
+import { InstanceCard } from './instance/InstanceCard';
 import { DetailsHref } from './card/links';
 import { SubjectCard } from './card/SubjectCard';
 import { Details } from './details/Details';
@@ -17,6 +23,8 @@ function ForEntity({
   const { entity } = useEntity();
   const linkTo = useEntityRefLink();
   const subject = subjectOf(entity);
+  const instance = instanceAnnotationOf(entity);
+  if (instance) return <InstanceCard annotation={instance} />;
   if (!subject)
     return <MissingAnnotationEmptyState annotation={ANNOTATION_API} />;
   return (

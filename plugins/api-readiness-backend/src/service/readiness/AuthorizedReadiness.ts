@@ -7,14 +7,16 @@ import {
   type Estate,
   type Incident,
   type Instance,
+  type InstanceRef,
   type InstancesQuery,
   type Page,
   type PageQuery,
   type PlatformRecord,
   type PlatformStatus,
   type RecordsQuery,
+  type ScopeQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Authorizer } from '../../permissions/Authorizer';
+import type { Authorizer, Grant } from '../../permissions/Authorizer';
 import { requireRead } from '../../permissions/requireRead';
 import {
   withholdError,
@@ -100,16 +102,34 @@ export class AuthorizedReadiness {
     };
   }
 
-  async listInstances(
+  listInstances(
     query: InstancesQuery,
     credentials: BackstageCredentials,
   ): Promise<Page<Instance>> {
+    return this.#listDetails(credentials, filters =>
+      this.service.listInstances(query, filters),
+    );
+  }
+
+  listInstanceRefs(
+    query: ScopeQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Page<InstanceRef>> {
+    return this.#listDetails(credentials, filters =>
+      this.service.listInstanceRefs(query, filters),
+    );
+  }
+
+  async #listDetails<T>(
+    credentials: BackstageCredentials,
+    list: (filters: Grant['filters']) => Promise<Page<T>>,
+  ): Promise<Page<T>> {
     const grant = await this.authorizer.grant(
       apiReadinessDetailsReadPermission,
       credentials,
     );
     return {
-      ...(await this.service.listInstances(query, grant.filters)),
+      ...(await list(grant.filters)),
       restricted: grant.isRestricted || undefined,
     };
   }

@@ -16,12 +16,14 @@ import type {
   Estate,
   Incident,
   Instance,
+  InstanceRef,
   InstancesQuery,
   Page,
   PageQuery,
   PlatformRecord,
   PlatformStatus,
   RecordsQuery,
+  ScopeQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import {
   matching,
@@ -37,7 +39,7 @@ import {
   mapPage,
   pageOf,
 } from '../paging';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
 
 type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
 
@@ -54,6 +56,22 @@ function presentApi(
     }),
     schema: include === 'schema' ? api.definition?.schema : undefined,
   };
+}
+
+/** Which of the stored instances a query asks for. Estates that left the config are left out. */
+function selectionOf(
+  { api, estate, namespace, state, cursor, limit }: InstancesQuery,
+  { platform, statuses }: ReadinessState,
+  accessFilters: AccessFilters,
+): [filter: RowFilter, limit: number, after: string | undefined] {
+  return [
+    matching({ api, estate, namespace, state }, [
+      { column: 'estate', values: statuses.map(status => status.name) },
+      ...accessFilters(platform.apis),
+    ]),
+    limit ?? DEFAULT_LIMIT,
+    cursor === undefined ? undefined : decodeCursor(cursor),
+  ];
 }
 
 /** APIs, estates, records and instances, with every detail included. */
@@ -142,21 +160,11 @@ export class ReadinessService {
     query: InstancesQuery,
     accessFilters: AccessFilters,
   ): Promise<Page<Instance>> {
-    const { api, estate, namespace, state } = query;
-    const { platform, statuses } = await this.reader.state();
-    const configured: RowFilter = {
-      column: 'estate',
-      values: statuses.map(status => status.name),
-    };
-    const after =
-      query.cursor === undefined ? undefined : decodeCursor(query.cursor);
+    const current = await this.reader.state();
+    const { platform, statuses } = current;
     const { items, total, lastKey } = await this.instances.page(
-      matching({ api, estate, namespace, state }, [
-        configured,
-        ...accessFilters(platform.apis),
-      ]),
-      query.limit ?? DEFAULT_LIMIT,
-      after,
+      ...selectionOf(query, current, accessFilters),
+      query.name,
     );
     const unreadable = new Set(
       statuses.filter(status => status.error).map(status => status.name),
@@ -175,6 +183,16 @@ export class ReadinessService {
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
     };
+  }
+
+  async listInstanceRefs(
+    query: ScopeQuery,
+    accessFilters: AccessFilters,
+  ): Promise<Page<InstanceRef>> {
+    const { lastKey, ...page } = await this.instances.pageOfRefs(
+      ...selectionOf(query, await this.reader.state(), accessFilters),
+    );
+    return { ...page, nextCursor: lastKey && encodeCursor(lastKey) };
   }
 
   async #apiContext(): Promise<ApiContext> {

@@ -6,12 +6,14 @@ import {
   apisQuerySchema,
   estateSchema,
   incidentSchema,
+  instanceRefSchema,
   instanceSchema,
   instancesQuerySchema,
   pageQuerySchema,
   platformStatusSchema,
   recordSchema,
   recordsQuerySchema,
+  scopeQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { routeFactory } from '../rest/route';
 import type { AuthorizedReadiness } from './AuthorizedReadiness';
@@ -94,6 +96,17 @@ export const readinessRoutes = [
     result: { pageOf: instanceSchema },
     handle: ({ readiness }, { query, credentials }) =>
       readiness.listInstances(query, credentials),
+  }),
+  route({
+    method: 'get',
+    path: '/instance-refs',
+    id: 'listInstanceRefs',
+    summary: 'Which instances exist, without their states or trees',
+    permission: apiReadinessDetailsReadPermission,
+    query: scopeQuerySchema,
+    result: { pageOf: instanceRefSchema },
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.listInstanceRefs(query, credentials),
   }),
   route({
     method: 'get',

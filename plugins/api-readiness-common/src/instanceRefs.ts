@@ -1,0 +1,32 @@
+import type { InstanceRef } from './schemas/instance';
+import type { Readiness } from './schemas/verdict';
+
+/** The value of the annotation `api-readiness/instance`. */
+export function stringifyInstanceRef({
+  estate,
+  api,
+  namespace,
+  name,
+}: InstanceRef): string {
+  return [estate, api, ...(namespace ? [namespace] : []), name]
+    .map(part => part.replace(/[%/]/g, encodeURIComponent))
+    .join('/');
+}
+
+/** Undefined if the text is not of that form. */
+export function parseInstanceRef(text: string): InstanceRef | undefined {
+  const parts = text
+    .split('/')
+    .map(part => part.replace(/%25|%2F/gi, decodeURIComponent));
+  if (parts.length < 3 || parts.length > 4 || parts.includes(''))
+    return undefined;
+  const [estate, api, third, fourth] = parts;
+  return fourth === undefined
+    ? { estate, api, name: third }
+    : { estate, api, namespace: third, name: fourth };
+}
+
+/** Whether an API's instances on an estate are known now. Only then is one that is not listed gone. */
+export function hasCountedInstances(readiness: Readiness | undefined): boolean {
+  return Object.keys(readiness?.instances ?? {}).length > 0;
+}

@@ -1,0 +1,201 @@
+import { setImmediate } from 'node:timers/promises';
+import {
+  ANNOTATION_LOCATION,
+  stringifyEntityRef,
+  type Entity,
+} from '@backstage/catalog-model';
+import type {
+  CatalogService,
+  EntityProvider,
+  EntityProviderConnection,
+} from '@backstage/plugin-catalog-node';
+import {
+  ANNOTATION_INSTANCE,
+  parseInstanceRef,
+  readAllPages,
+  type ApiReadinessClient,
+  type InstanceRef,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { ProviderOptions } from './ApiReadinessEntityProvider';
+import type { InstanceSettings } from './config';
+import { instanceEntity, isOutOfSight, isWanted } from './instances';
+import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
+
+const PROVIDER = 'api-readiness-instances';
+/** Another replica may have run in between, so what this one remembers is checked this often. */
+const COMPARE_EVERY = 10 * 60_000;
+/** Each mutation is one transaction of the catalog's, which must stay short. */
+const BATCH_SIZE = 500;
+
+interface Options extends Omit<ProviderOptions, 'client' | 'templates'> {
+  client: PlatformClient & Pick<ApiReadinessClient, 'listInstanceRefs'>;
+  catalog: Pick<CatalogService, 'streamEntities' | 'getEntitiesByRefs'>;
+  /** Undefined while the feature is off. */
+  settings?: InstanceSettings;
+}
+
+interface Provided {
+  instance: InstanceRef;
+  /** The entity as it was last sent, if this process knows. */
+  json?: string;
+}
+
+function* inBatches<T>(items: T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE)
+    yield items.slice(start, start + BATCH_SIZE);
+}
+
+/** Keeps a `Resource` for each instance, by deltas. */
+export class InstanceEntityProvider implements EntityProvider {
+  /** By entity reference. */
+  readonly #provided = new Map<string, Provided>();
+  #comparedAt = -Infinity;
+
+  constructor(private readonly options: Options) {}
+
+  getProviderName(): string {
+    return PROVIDER;
+  }
+
+  async connect(connection: EntityProviderConnection): Promise<void> {
+    const { settings, runner, logger } = this.options;
+    if (!settings) {
+      // Removes the entities from when the feature was on.
+      await connection.applyMutation({ type: 'full', entities: [] });
+      return;
+    }
+    await runner.run({
+      id: PROVIDER,
+      fn: () =>
+        this.#provide(connection, settings).catch(error =>
+          logger.warn(
+            `The instances' entities were not brought up to date: ${error.message}`,
+          ),
+        ),
+    });
+  }
+
+  async #provide(
+    connection: EntityProviderConnection,
+    settings: InstanceSettings,
+  ): Promise<void> {
+    const { auth, client, defaults } = this.options;
+    if (Date.now() - this.#comparedAt >= COMPARE_EVERY)
+      await this.#readCatalog();
+
+    const token = await tokenFor(auth);
+    // Asked first: the backend stores an estate's instances before it calls the estate read.
+    const platform = await readPlatform(client, token);
+    const listed = await readAllPages(page =>
+      client.listInstanceRefs(page, token),
+    );
+    const instances = listed.filter(instance => isWanted(instance, settings));
+    const tenants = await this.#tenantsOf(instances, settings);
+    const apis = new Map(platform.apis.map(api => [api.id, api]));
+
+    const seen = new Set<string>();
+    for (const batch of inBatches(instances)) {
+      const changed = new Map<string, Provided & { entity: Entity }>();
+      for (const instance of batch) {
+        const api = apis.get(instance.api);
+        if (!api) continue;
+        const owner =
+          tenants.get(instance.namespace ?? '') ?? api.owner ?? defaults.owner;
+        const entity = instanceEntity(instance, api, { ...defaults, owner });
+        const ref = stringifyEntityRef(entity);
+        const json = JSON.stringify(entity);
+        seen.add(ref);
+        if (this.#provided.get(ref)?.json !== json)
+          changed.set(ref, { instance, json, entity });
+      }
+      if (changed.size > 0)
+        await connection.applyMutation({
+          type: 'delta',
+          added: [...changed.values()].map(({ entity }) => ({
+            entity,
+            locationKey: PROVIDER,
+          })),
+          removed: [],
+        });
+      for (const [ref, { instance, json }] of changed)
+        this.#provided.set(ref, { instance, json });
+      await setImmediate();
+    }
+
+    const gone = [...this.#provided].filter(
+      ([ref, { instance }]) =>
+        !seen.has(ref) &&
+        !(isWanted(instance, settings) && isOutOfSight(instance, platform)),
+    );
+    for (const batch of inBatches(gone)) {
+      await connection.applyMutation({
+        type: 'delta',
+        added: [],
+        removed: batch.map(([entityRef]) => ({
+          entityRef,
+          locationKey: PROVIDER,
+        })),
+      });
+      for (const [ref] of batch) this.#provided.delete(ref);
+    }
+  }
+
+  /** Learns what earlier runs left in the catalog, and has every entity sent again. The catalog skips those it has. */
+  async #readCatalog(): Promise<void> {
+    const { auth, catalog } = this.options;
+    const pages = catalog.streamEntities(
+      {
+        filter: { kind: 'Resource', 'spec.type': 'instance' },
+        fields: [
+          'kind',
+          'metadata.name',
+          'metadata.namespace',
+          'metadata.annotations',
+        ],
+      },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    for (const provided of this.#provided.values()) provided.json = undefined;
+    for await (const page of pages) {
+      for (const entity of page) {
+        const annotations = entity.metadata.annotations ?? {};
+        const instance = parseInstanceRef(
+          annotations[ANNOTATION_INSTANCE] ?? '',
+        );
+        // People may put the annotation on entities of their own.
+        if (
+          instance &&
+          annotations[ANNOTATION_LOCATION]?.startsWith('api-readiness:')
+        )
+          this.#provided.set(stringifyEntityRef(entity), { instance });
+      }
+    }
+    this.#comparedAt = Date.now();
+  }
+
+  /** The owner of each namespace that has one. */
+  async #tenantsOf(
+    instances: InstanceRef[],
+    { tenants, ownedByNamespace }: InstanceSettings,
+  ): Promise<Map<string, string>> {
+    const { auth, catalog } = this.options;
+    const owners = new Map<string, string>();
+    for (const { owner, namespaces } of tenants)
+      for (const namespace of namespaces)
+        if (!owners.has(namespace)) owners.set(namespace, owner);
+
+    const others = [
+      ...new Set(instances.flatMap(({ namespace }) => namespace ?? [])),
+    ].filter(namespace => !owners.has(namespace));
+    if (!ownedByNamespace || others.length === 0) return owners;
+    const entityRefs = others.map(namespace => `group:default/${namespace}`);
+    const { items } = await catalog.getEntitiesByRefs(
+      { entityRefs, fields: ['kind'] },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    items.forEach((group, index) => {
+      if (group) owners.set(others[index], entityRefs[index]);
+    });
+    return owners;
+  }
+}

@@ -1,0 +1,67 @@
+import type { ResourceEntity } from '@backstage/catalog-model';
+import {
+  ANNOTATION_INSTANCE,
+  hasCountedInstances,
+  stringifyInstanceRef,
+  type Api,
+  type InstanceRef,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { InstanceSettings } from './config';
+import { managedBy, type EntityDefaults } from './entities';
+import { entityName } from './names';
+import type { PlatformReading } from './readPlatform';
+
+/** It holds nothing that changes with the instance's health, or when the instance is made anew. */
+export function instanceEntity(
+  instance: InstanceRef,
+  api: Api,
+  { namespace, owner }: EntityDefaults,
+): ResourceEntity {
+  const ref = stringifyInstanceRef(instance);
+  const place = [instance.namespace, instance.estate].filter(Boolean);
+  return {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Resource',
+    metadata: {
+      // The start is for people. What follows makes it unique, also among the estates' names.
+      name: entityName([instance.name, instance.namespace, ref].join('\0')),
+      namespace,
+      title: `${instance.name} (${place.join(', ')})`,
+      description: `${api.kind} ${instance.name} ${instance.namespace ? `in ${instance.namespace} ` : ''}on ${instance.estate}.`,
+      annotations: {
+        ...managedBy(`instances/${ref}`),
+        [ANNOTATION_INSTANCE]: ref,
+      },
+    },
+    spec: {
+      type: 'instance',
+      owner,
+      dependsOn: [
+        `api:${namespace}/${entityName(api.id)}`,
+        `resource:${namespace}/${entityName(instance.estate)}`,
+      ],
+    },
+  };
+}
+
+export function isWanted(
+  { api, namespace = '' }: InstanceRef,
+  { apis, namespaces }: InstanceSettings,
+): boolean {
+  return (
+    (apis?.includes(api) ?? true) && (namespaces?.includes(namespace) ?? true)
+  );
+}
+
+/** Whether an instance that the backend does not list might exist all the same. */
+export function isOutOfSight(
+  instance: InstanceRef,
+  { apis, estates, hasAllApis }: PlatformReading,
+): boolean {
+  const estate = estates.find(({ name }) => name === instance.estate);
+  if (!estate) return false;
+  if (estate.error || !estate.observedAt) return true;
+  const api = apis.find(({ id }) => id === instance.api);
+  if (!api) return !hasAllApis;
+  return !hasCountedInstances(api.estates[estate.name]);
+}

@@ -1,0 +1,45 @@
+import type { AuthService } from '@backstage/backend-plugin-api';
+import {
+  API_READINESS_PLUGIN_ID,
+  readAllPages,
+  type Api,
+  type ApiReadinessClient,
+  type Estate,
+  type RequestOptions,
+} from 'backstage-plugin-api-readiness-common/internal';
+
+export type PlatformClient = Pick<
+  ApiReadinessClient,
+  'listApis' | 'listEstates' | 'getPlatform'
+>;
+
+export interface PlatformReading {
+  apis: Api[];
+  estates: Estate[];
+  /** False while a repository has never been read, or its register is broken. */
+  hasAllApis: boolean;
+}
+
+export async function tokenFor(auth: AuthService): Promise<RequestOptions> {
+  return auth.getPluginRequestToken({
+    onBehalfOf: await auth.getOwnServiceCredentials(),
+    targetPluginId: API_READINESS_PLUGIN_ID,
+  });
+}
+
+export async function readPlatform(
+  client: PlatformClient,
+  token: RequestOptions,
+  include?: 'schema',
+): Promise<PlatformReading> {
+  // Asked first: a source that had been read by then is in the list of APIs too.
+  const { repositories } = await client.getPlatform(token);
+  const estates = await readAllPages(page => client.listEstates(page, token));
+  const apis = await readAllPages(page =>
+    client.listApis({ ...page, include }, token),
+  );
+  const hasAllApis = repositories.every(
+    ({ readAt, register }) => readAt && register !== 'broken',
+  );
+  return { apis, estates, hasAllApis };
+}
