@@ -30,6 +30,15 @@ export interface FoundManifest {
 
 const read = (text: string) => parseYaml(text, { asKubectl: true });
 
+/** The text that a document's value may leave out: its comments, or all of it if a key is repeated. */
+function unread(text: string): string {
+  if (parseYaml(text, { asKubectl: true, uniqueKeys: true }).errors.length > 0)
+    return text;
+  return (text.match(/(?<=(?:^|\s)#).*/g) ?? [])
+    .map(comment => comment.trim())
+    .join('\n');
+}
+
 function withNamespace(object: Mapping, namespace: unknown): Mapping {
   const { namespace: _, ...metadata } = asMapping(object.metadata);
   return {
@@ -75,12 +84,7 @@ export function findManifest(
       line: file.slice(0, start).split('\n').length,
       holdsCredential: redact =>
         findCredentials(root, redact).length > 0 ||
-        holdsSecret(
-          (text.match(/(?<=(?:^|\s)#).*/g) ?? [])
-            .map(comment => comment.trim())
-            .join('\n'),
-          redact,
-        ),
+        holdsSecret(unread(text), redact),
       documentIn: (changed = '') =>
         changed.slice(start, changed.length - following),
       edited: request =>

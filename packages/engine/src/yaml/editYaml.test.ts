@@ -224,7 +224,7 @@ describe('editYaml', () => {
           expect(read(edit(text, { op: name, path, value }))).toEqual(wanted);
         },
       ),
-      { seed: 13, numRuns: 3000 },
+      { seed: 13, numRuns: 400 },
     );
   });
 

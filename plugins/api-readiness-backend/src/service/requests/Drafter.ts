@@ -83,8 +83,8 @@ export class Drafter {
     );
   }
 
-  #requireRevision({ file }: Source, revision = file.revision): void {
-    if (revision !== file.revision)
+  #requireRevision({ file }: Source, revision?: string): void {
+    if (revision && revision !== file.revision)
       throw new PublishFailure(
         'changed',
         `The file of ${this.subject.name}, ${file.path}, has changed since it was opened. Nothing was overwritten.`,
@@ -94,7 +94,10 @@ export class Drafter {
 
   /** Of the instance's own document, since the file's others may be somebody else's. */
   #diff({ manifest }: Source, document: string): string {
-    return unifiedDiff(manifest.text, document, { firstLine: manifest.line });
+    const [before, after] = [manifest.text, document].map(text =>
+      text.replace(/^\uFEFF/, ''),
+    );
+    return unifiedDiff(before, after, { firstLine: manifest.line });
   }
 
   #draft(

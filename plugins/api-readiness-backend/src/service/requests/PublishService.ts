@@ -169,7 +169,7 @@ export class PublishService {
       source = await drafter(subject).readable();
     } catch (error) {
       // The requester still gets the manifest, once it is known to hold no credential.
-      const { prepared } = await prepare(wanted);
+      const { prepared, override } = await prepare(wanted);
       const reasons = [...prepared.reasons, NOT_COMPARED];
       return {
         result: {
@@ -179,6 +179,7 @@ export class PublishService {
           failure: this.#failure(error),
         },
         changes: [],
+        override,
       };
     }
     const { prepared, override } = await prepare(source.manifest.request);

@@ -220,6 +220,11 @@ describe('publishing a request', () => {
       `${written('value')}extra: ${JSON.stringify(key.pem)}\n`,
       'value',
     ],
+    [
+      'a repeated key',
+      `${written('twice')}a: ${JSON.stringify(key.pem)}\na: b\n`,
+      'twice',
+    ],
     ['a comment', written('comment') + key.pem.replace(/^/gm, '# '), 'comment'],
   ])('never sends a credential in %s', async (_, text, namespace) => {
     inGit({ [`${namespace}/${FILE}`]: text });
