@@ -17,7 +17,6 @@ import {
 import { z } from 'zod';
 import type { InstanceStore } from '../../database/InstanceStore';
 import type { HostClient } from '../../hosts/HostClient';
-import type { HostRepository } from '../../hosts/HostRepository';
 import type { DetailsScope } from '../../permissions/rules';
 import type { MayRead } from '../../permissions/withhold';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
@@ -25,7 +24,8 @@ import type { ReadinessReader } from '../ReadinessReader';
 import { Drafter, type Draft } from './Drafter';
 import { subjectOf, type Subject } from './location';
 import type { MayOverride } from './override';
-import { asFailure, PublishFailure } from './PublishFailure';
+import { asFailure } from './PublishFailure';
+import { repositoryOf } from './repositoryOf';
 import { RequestFolder, type Source } from './RequestFolder';
 import {
   identityOf,
@@ -81,7 +81,9 @@ export class PublishService {
       : (identityOf(named.request)?.metadata ?? named);
     if (!name) throw new InputError('name: it is required');
     const definitions = await this.reader.definitions(estate.name);
-    const { namespaced } = definitions.find(({ id }) => id === api.id) ?? api;
+    // An API that the estate no longer has can still have files in Git.
+    const namespaced =
+      definitions.find(({ id }) => id === api.id)?.namespaced ?? Boolean(given);
     const namespace = (namespaced && given) || undefined;
     // Where there are claims, an instance without a namespace is a composite.
     const kind = namespaced && !namespace ? api.compositeKind : api.kind;
@@ -208,7 +210,11 @@ export class PublishService {
     const { kind, name } = subject;
     const branch = `request/${kind.toLowerCase()}-${name.slice(0, 63)}-${fingerprint([requester, proposal]).slice(0, 12)}`;
     try {
-      const repository = this.#repository(input, input);
+      const repository = repositoryOf(
+        findEstate(this.settings, input.estate),
+        this.hosts,
+        input,
+      );
       // Merging an earlier try leaves nothing to change, or a file that is in the way.
       const pullRequest =
         changes.length === 0
@@ -280,35 +286,10 @@ export class PublishService {
     subject: Subject,
     publishing?: Pick<PublishInput, 'token'>,
   ): Drafter {
-    const folder = new RequestFolder(
-      this.#repository(named, publishing),
-      subject,
-    );
+    const estate = findEstate(this.settings, named.estate);
+    const repository = repositoryOf(estate, this.hosts, publishing);
+    const folder = new RequestFolder(repository, subject);
     return new Drafter(folder, subject, this.settings.redact);
-  }
-
-  #repository(
-    { estate }: Named,
-    publishing?: Pick<PublishInput, 'token'>,
-  ): HostRepository {
-    const { requests } = findEstate(this.settings, estate);
-    if (!requests)
-      throw new PublishFailure(
-        'not-found',
-        `No repository is set for ${estate}, so the portal cannot find its instances' files.`,
-        'change it where it is kept.',
-      );
-    const token = publishing?.token || undefined;
-    if (publishing && !token && requests.needsUserToken)
-      throw new PublishFailure(
-        'token',
-        'This portal opens pull requests only with your own token for the Git host, and none was given.',
-        'start over, and sign in to the Git host when you are asked.',
-      );
-    return this.hosts.repositoryAt(requests.url, {
-      branch: requests.branch,
-      token,
-    });
   }
 
   #failure(error: unknown) {
