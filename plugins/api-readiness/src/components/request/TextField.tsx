@@ -4,7 +4,9 @@ import type { FieldProps, Validator } from './template';
 /** The scaffolder's own text input. Only a named field can have a validator. */
 export function TextField(props: FieldProps): JSX.Element {
   const { StringField } = props.registry.fields;
-  return <StringField {...props} />;
+  // The form hides the label of any field that is named.
+  const uiSchema = { ...props.uiSchema, 'ui:field': undefined };
+  return <StringField {...props} uiSchema={uiSchema} />;
 }
 
 /** Runs before the scaffolder stores anything. If the backend cannot be asked, the step cannot be left. */
