@@ -88,7 +88,7 @@ export interface Config {
       inCluster?: boolean;
       /** A file or folder that `kubectl get` or `api-readiness snapshot` wrote. */
       snapshot?: string;
-      /** Also try each request on this live estate, as a server-side dry run. It needs create permission. */
+      /** Also try each request on this live estate, as a server-side dry run. It needs create and patch permission. */
       dryRun?: boolean;
       /** Where pull requests for this estate go. Without it, the requester gets the manifest. */
       requests?: {

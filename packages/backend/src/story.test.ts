@@ -265,13 +265,13 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     expect([
       await codes('direct', 'works'),
       await codes('proxied', 'works'),
-    ]).toEqual([['api-unproven'], ['unchecked']]);
+    ]).toEqual([['api-unproven'], ['unchecked', 'exists']]);
     await grantPrintedRole(proxied, '--dry-run');
     await eventually(async () =>
       expect([
         await codes('proxied', 'works'),
         await codes('proxied', 'new'),
-      ]).toEqual([['dry-run'], []]),
+      ]).toEqual([['dry-run', 'exists'], []]),
     );
     expect(
       proxied.portalRequests.filter(

@@ -18,11 +18,21 @@ export interface Document {
   value: {
     apiVersion?: unknown;
     kind?: unknown;
-    metadata?: { name?: unknown };
+    metadata?: { name?: unknown; namespace?: unknown };
   };
   /** Its file was named, rather than found in a folder. */
   isNamed: boolean;
+  /** What it replaces, if it is an edit. */
+  previous?: unknown;
 }
+
+export interface RequestFile {
+  file: string;
+  bytes: Uint8Array;
+  isNamed: boolean;
+}
+
+export const NOT_REQUESTS = ['**/*.{md,mdx,markdown}'];
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -38,16 +48,14 @@ async function readWithinLimit(file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-async function loadFiles(
-  location: string,
-): Promise<{ file: string; bytes: Uint8Array; isNamed: boolean }[]> {
+async function loadFiles(location: string): Promise<RequestFile[]> {
   const stat = await fs.stat(location);
   if (!stat.isDirectory())
     return [
       { file: location, bytes: await readWithinLimit(location), isNamed: true },
     ];
   // A file that .gitignore names can still be committed, and would then be applied unchecked.
-  const files = await loadDirectory(location, ['**/*.{md,mdx,markdown}'], {
+  const files = await loadDirectory(location, NOT_REQUESTS, {
     withIgnored: true,
   });
   return files
@@ -67,26 +75,37 @@ async function loadFiles(
     });
 }
 
+export function readFiles(location: string): Promise<RequestFile[]> {
+  return loadFiles(location).catch(error => {
+    throw new CommandError(`${location}: ${errorMessage(error)}`);
+  });
+}
+
+export function documentsIn(
+  { file, bytes, isNamed }: RequestFile,
+  io: Io,
+): Document[] {
+  const { requests, errors } = parseRequests(decodeInput(file, bytes, io));
+  if (errors.length > 0)
+    throw new CommandError(`${file}:${errors[0].line}: ${errors[0].message}`);
+  return requests.map(({ value, line }) => ({
+    file,
+    line,
+    value: Object(value),
+    isNamed,
+  }));
+}
+
 export async function readDocuments(
   locations: string[],
   io: Io,
 ): Promise<Document[]> {
-  const documents: Document[] = [];
-  for (const location of locations) {
-    const files = await loadFiles(location).catch(error => {
-      throw new CommandError(`${location}: ${errorMessage(error)}`);
-    });
-    for (const { file, bytes, isNamed } of files) {
-      const { requests, errors } = parseRequests(decodeInput(file, bytes, io));
-      if (errors.length > 0)
-        throw new CommandError(
-          `${file}:${errors[0].line}: ${errors[0].message}`,
-        );
-      if (isNamed && requests.length === 0)
-        throw new CommandError(`${file}: it is empty.`);
-      for (const { value, line } of requests)
-        documents.push({ file, line, value: Object(value), isNamed });
-    }
-  }
-  return documents;
+  const files: RequestFile[][] = [];
+  for (const location of locations) files.push(await readFiles(location));
+  return files.flat().flatMap(found => {
+    const documents = documentsIn(found, io);
+    if (found.isNamed && documents.length === 0)
+      throw new CommandError(`${found.file}: it is empty.`);
+    return documents;
+  });
 }

@@ -60,13 +60,21 @@ function createProgram(io: Io): Command {
     .argument('<files...>', 'YAML or JSON files, or folders of them')
     .addHelpText(
       'after',
-      examples('preflight estates/prod --repo ../platform --context prod'),
+      examples(
+        'preflight estates/prod --repo ../platform --context prod',
+        'preflight estates/prod --base origin/main --repo ../platform --context prod',
+      ),
     )
     .action((files, options) => preflightFiles(files, options, io));
-  withEstates(withRepository(preflightCommand, REPOSITORY)).option(
-    '--dry-run',
-    "also ask the estate's API server, which needs create permission",
-  );
+  withEstates(withRepository(preflightCommand, REPOSITORY))
+    .option(
+      '--dry-run',
+      "also ask the estate's API server, which needs create and patch permission",
+    )
+    .option(
+      '--base <ref>',
+      'judge only what changed since this commit, and an edit as an update',
+    );
 
   const diffCommand = program
     .command('diff')
@@ -162,7 +170,7 @@ function createProgram(io: Io): Command {
     .option('--name <name>', "the role's name", 'api-readiness')
     .option(
       '--dry-run',
-      'add create on each API, which dry runs of requests need',
+      'add create and patch on each API, which dry runs of requests need',
     );
 
   [checkCommand, preflightCommand, diffCommand, explainCommand].forEach(

@@ -1,8 +1,5 @@
 import {
   createRenderCache,
-  errorMessage,
-  HistoryError,
-  loadCommit,
   notChecked,
   withDropped,
   withUnreadFiles,
@@ -20,6 +17,7 @@ import {
   renderTree,
 } from './inputs';
 import { CommandError } from './io';
+import { loadBase } from './loadBase';
 import type { EstateOptions } from './options';
 
 interface Trees extends Sides<RepositoryReading[]> {
@@ -51,14 +49,11 @@ export async function readTrees(
 ): Promise<Trees> {
   const { base, exclude, repo: [directory, ...others] = [] } = options;
   const current = await loadWorkingTree(directory, options);
-  const { commit, isShallow, files, submodules } = await loadCommit(
+  const { commit, isShallow, files, submodules } = await loadBase(
     directory,
     base,
     exclude,
-  ).catch(error => {
-    const remedy = error instanceof HistoryError ? `; ${error.remedy}` : '';
-    throw new CommandError(`--base ${base}: ${errorMessage(error)}${remedy}`);
-  });
+  );
   const filesIn = (folder: string) =>
     current.filter(({ path }) => path.startsWith(`${folder}/`));
   const old = [...files, ...submodules.flatMap(filesIn)];

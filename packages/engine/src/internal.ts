@@ -159,6 +159,7 @@ export { KUSTOMIZATION_NAMES } from './platform/rendering/kustomizeJob';
 export { unifiedDiff } from './strings/unifiedDiff';
 export { YamlEditError } from './yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
+export { objectKey } from './model/EstateView';
 export { instanceNamedBy } from './requests/identity';
 export { parseRequests } from './requests/manifest';
 export {

@@ -1,7 +1,9 @@
 import {
   createRedactor,
   definitionsIn,
+  instanceNamedBy,
   kubeconfigTransport,
+  objectKey,
   preflight,
   withDryRun,
   type Platform,
@@ -11,6 +13,7 @@ import {
   describeReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { readChangedDocuments } from '../changedDocuments';
 import { readDocuments, type Document } from '../documents';
 import { loadExtensions } from '../extensions';
 import { describeProblem, readInputs, statusOf } from '../inputs';
@@ -20,6 +23,7 @@ import { wrap } from '../printing/layout';
 
 export interface PreflightOptions extends ExtensionOptions {
   dryRun?: boolean;
+  base?: string;
 }
 
 type Checked = PreflightResult & {
@@ -27,6 +31,8 @@ type Checked = PreflightResult & {
   line: number;
   kind: string;
   name: string;
+  /** Only with `--base`. */
+  operation?: 'create' | 'edit';
 };
 
 const CORE_KIND =
@@ -72,11 +78,11 @@ function isRequest(document: Document, { apis }: Platform): boolean {
 }
 
 function describe(
-  { file, line, kind, name, allowed, reasons }: Checked,
+  { file, line, kind, name, operation, allowed, reasons }: Checked,
   width: number,
 ): string[] {
   return [
-    `${allowed ? '✓ allowed' : '✗ refused'}  ${file}:${line}  ${kind} ${name}`,
+    `${allowed ? '✓ allowed' : '✗ refused'}  ${file}:${line}  ${kind} ${name}${operation ? ` (${operation})` : ''}`,
     ...reasons.flatMap(reason =>
       wrap(
         `${reason.effect === 'blocks' ? 'refused' : 'warning'} (${reason.code}) ${describeReason(reason)}`,
@@ -92,7 +98,7 @@ export async function preflightFiles(
   options: PreflightOptions,
   io: Io,
 ): Promise<void> {
-  const { estate = [], context = [], kubeconfig, dryRun } = options;
+  const { estate = [], context = [], kubeconfig, dryRun, base } = options;
   if (estate.length + context.length !== 1)
     throw new CommandError(
       'Give exactly one estate, with --estate or --context.',
@@ -100,7 +106,10 @@ export async function preflightFiles(
   if (dryRun && context.length === 0)
     throw new CommandError('--dry-run needs a live estate. Give --context.');
   const extensions = loadExtensions(options);
-  const documents = await readDocuments(locations, io);
+  const documents =
+    base === undefined
+      ? await readDocuments(locations, io)
+      : await readChangedDocuments(locations, base, io);
   const {
     platform,
     estates: [reading],
@@ -119,19 +128,28 @@ export async function preflightFiles(
     ? kubeconfigTransport({ path: kubeconfig, context: context[0] })
     : undefined;
 
+  const inUse = new Set(
+    ('observation' in reading ? reading.observation.items : []).flatMap(item =>
+      item.type === 'resource' ? objectKey(item) : [],
+    ),
+  );
+
   const results: Checked[] = [];
-  for (const { file, line, value } of documents.filter(document =>
+  for (const { file, line, value, previous } of documents.filter(document =>
     isRequest(document, platform),
   )) {
-    const local = preflight(value, given);
+    const named = instanceNamedBy(value, definitions);
+    const exists = named && inUse.has(objectKey(named));
+    const local = preflight(value, { ...given, previous, exists });
     const { manifest, ...result } = transport
-      ? await withDryRun(local, value, transport, given)
+      ? await withDryRun(local, value, transport, { ...given, previous })
       : local;
     results.push({
       file,
       line,
       kind: redact(String(value.kind ?? '')),
       name: redact(String(value.metadata?.name ?? '')),
+      ...(base !== undefined && { operation: previous ? 'edit' : 'create' }),
       ...result,
     });
   }
@@ -146,6 +164,8 @@ export async function preflightFiles(
           .join(''),
       ),
     );
+  if (base !== undefined && results.length === 0)
+    io.stderr.write(printable(`No request is new or changed since ${base}.\n`));
   const others = documents.length - results.length;
   if (others > 0)
     io.stderr.write(`Skipped ${countOf(others, 'document')} of other kinds.\n`);

@@ -33,13 +33,12 @@ function costOf(item: unknown): number {
 const matches = (text: string, pattern: string) =>
   re2(pattern).test(charge(1 + text.length / 10, text));
 
-const environment = new Environment({
+const common = new Environment({
   enableOptionalTypes: true,
   homogeneousAggregateLiterals: false,
   limits: { maxAstNodes: 2000 },
 })
   .registerVariable('self', 'dyn')
-  .registerVariable('oldSelf', 'optional<dyn>')
   .registerFunction('list.charged(): list', (list: unknown[]) =>
     charge(
       list.reduce<number>((sum, item) => sum + costOf(item), 0),
@@ -57,6 +56,10 @@ const environment = new Environment({
   .registerFunction('string.asciiUpper(): string', (text: string) =>
     text.replace(/[a-z]+/g, part => part.toUpperCase()),
   );
+
+const environment = common.clone().registerVariable('oldSelf', 'optional<dyn>');
+/** For a rule that runs only where there is an old value. */
+const transitionEnvironment = common.clone().registerVariable('oldSelf', 'dyn');
 
 /** For a rule whose variables are an object's top-level fields, whatever those are. */
 const fieldEnvironment = environment.clone({ unlistedVariablesAreDyn: true });
@@ -212,6 +215,28 @@ export function compileExpression(
       };
     }
   };
+}
+
+/** What a schema's rule sees. There is no `oldSelf` on create, or for a part that is new. */
+export interface RuleVariables {
+  self: unknown;
+  oldSelf?: unknown;
+}
+
+/** Compiles a schema's rule, or its message. */
+export function compileRuleExpression(
+  expression: string,
+  isOldSelfOptional: boolean,
+): (variables: RuleVariables, budget: Budget) => Outcome {
+  if (!isOldSelfOptional)
+    return compileExpression(expression, transitionEnvironment, asMapping);
+  return compileExpression(expression, environment, variables => {
+    const { self, oldSelf } = asMapping(variables);
+    return {
+      self,
+      oldSelf: oldSelf === undefined ? Optional.none() : Optional.of(oldSelf),
+    };
+  });
 }
 
 /** An absent field makes a condition false; any other fault, undefined. */

@@ -131,7 +131,7 @@ export function leastRole(
       resources: ['subjectaccessreviews'],
       verbs: ['create'],
     },
-    ...rulesFor(dryRun ? platform.apis : [], ['create']),
+    ...rulesFor(dryRun ? platform.apis : [], ['create', 'patch']),
   ];
 
   for (const kind of uniqueBy(

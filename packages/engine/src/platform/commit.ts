@@ -23,13 +23,13 @@ async function resolveRef(git: GitCheckout, ref: string) {
   );
 }
 
-async function listTree(git: GitCheckout, commit: string) {
+async function listTree(git: GitCheckout, commit: string, only: string) {
   const listing = await git.run([
     '--literal-pathspecs',
     'ls-tree',
     '-rlz',
     commit,
-    ...(git.prefix ? ['--', git.prefix] : []),
+    ...(git.prefix + only ? ['--', git.prefix + only] : []),
   ]);
   return listing
     .toString()
@@ -58,6 +58,7 @@ const foldersOf = (file: string) =>
 /**
  * Loads a folder's files as they are in a commit, choosing them as `loadDirectory` does.
  * It reads Git's objects alone. Links are not followed, and submodules are only named.
+ * `only` names one file or folder in it.
  *
  * @throws Error if there is no such commit, or it is past a limit.
  */
@@ -65,6 +66,7 @@ export async function loadCommit(
   directory: string,
   ref: string,
   exclude?: readonly string[],
+  { withIgnored = false, only = '' } = {},
 ): Promise<{
   commit: string;
   isShallow: boolean;
@@ -73,7 +75,7 @@ export async function loadCommit(
 }> {
   const git = GitCheckout.open(directory);
   const { commit, isShallow } = await resolveRef(git, ref);
-  const tree = await listTree(git, commit);
+  const tree = await listTree(git, commit, only);
   const regular = tree.filter(({ mode }) => mode.startsWith('100'));
 
   async function read(entries: Entry[]) {
@@ -92,7 +94,7 @@ export async function loadCommit(
   const files: SourceFile[] = [];
   const selector = new FileSelector(exclude);
   const rules = new Map<string, IgnoreRule>();
-  for (const entry of regular) {
+  for (const entry of withIgnored ? [] : regular) {
     const [, folder] = /^(|.*\/)\.gitignore$/s.exec(entry.path) ?? [];
     if (folder === undefined || (folder && selector.excludes(folder))) continue;
     const { rule, problem } = await readIgnoreRule(

@@ -27,6 +27,7 @@ export function coerce(
   request: Mapping,
   root: Schema,
   explainField?: (path: Path) => string | undefined,
+  isUpdate = false,
 ): { object: Mapping; reasons: PreflightReason[] } {
   const reasons: PreflightReason[] = [];
 
@@ -61,8 +62,9 @@ export function coerce(
       else if (child) {
         if (item !== null || child.nullable || child.default !== undefined)
           fields.push([key, visit(item, child, [...path, key], false)]);
-      } else if (schema.type === 'object') {
-        // Otherwise it is a mapping where text belongs: one mistake, which the type check reports.
+      } else if (schema.type === 'object' || isUpdate) {
+        // Otherwise it is a mapping where text belongs: one mistake, which the type check reports
+        // unless an update ratchets it.
         const explanation = explainField?.([...path, key]);
         const hint = explanation
           ? ` ${explanation}`

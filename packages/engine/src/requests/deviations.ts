@@ -1,8 +1,12 @@
 // Where the CEL library would give another answer than Kubernetes, without failing.
+import { isDeepStrictEqual } from 'node:util';
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { parseExpression } from '../cel/compile';
-import { nodesAtTopOf, selectedPath } from '../cel/paths';
-import { asMapping } from '../json/values';
+import { nodesAtTopOf, pathComparedWithOld, selectedPath } from '../cel/paths';
+import { fingerprint } from '../json/fingerprint';
+import { asMapping, isMapping } from '../json/values';
+import { checkUniqueness } from './extensions';
+import { FORMATS } from './formats';
 import { nodesOf, type Node } from './schema';
 
 const BY_POSITION = ['indexOf', 'lastIndexOf', 'substring'];
@@ -21,37 +25,95 @@ const isUnordered = ({ value, schema }: Node) =>
 const hasWideCharacter = ({ value }: Node) =>
   typeof value === 'string' && /[\u{10000}-\u{10ffff}]/u.test(value);
 
-/** What `self.a.b` selects, and all within it. Any other operand is assumed not to come from the request. */
-function nodesSelected(operand: ASTNode, { value, schema }: Node): Node[] {
-  const path = selectedPath(operand);
-  if (!path) return [];
-  const selected = path.reduce(
+function select(path: string[], { value, schema }: Node): Node {
+  return path.reduce<Node>(
     (parent, field) => ({
       value: asMapping(parent.value)[field],
       schema: asMapping(asMapping(parent.schema.properties)[field]),
+      path: [],
     }),
-    { value, schema },
+    { value, schema, path: [] },
   );
-  return nodesOf(selected.value, selected.schema);
+}
+
+const isAnywhereIn = ({ value, schema }: Node, test: (node: Node) => boolean) =>
+  nodesOf(value, schema).some(test);
+
+/** A value's fingerprint, whatever the order of its lists. */
+function withoutOrder(value: unknown): string {
+  if (Array.isArray(value)) return fingerprint(value.map(withoutOrder).sort());
+  return fingerprint(
+    isMapping(value)
+      ? Object.entries(value)
+          .map(([key, item]) => [key, withoutOrder(item)])
+          .sort()
+      : value,
+  );
+}
+
+/** An operand other than a field of `self` or `oldSelf` is assumed not to come from the request. */
+function dependsOnOrder(operands: ASTNode[], now: Node, before: Node): boolean {
+  const selected = operands.flatMap(operand =>
+    Object.entries({ self: now, oldSelf: before }).flatMap(([name, node]) => {
+      const path = selectedPath(operand, name);
+      return path ? [select(path, node)] : [];
+    }),
+  );
+  if (!selected.some(node => isAnywhereIn(node, isUnordered))) return false;
+  if (!pathComparedWithOld(operands)) return true;
+  const [a, b] = selected.map(node => node.value);
+  return !isDeepStrictEqual(a, b) && withoutOrder(a) === withoutOrder(b);
+}
+
+function isMistyped({ value, schema }: Node): boolean {
+  if (value === undefined) return false;
+  if (value === null) return !schema.nullable && schema.type !== undefined;
+  if (schema['x-kubernetes-int-or-string'])
+    return typeof value !== 'string' && !Number.isInteger(value);
+  if (schema.type === 'integer') return !Number.isInteger(value);
+  if (typeof value === 'string' && schema.type === 'string')
+    return Object.entries(FORMATS).some(
+      ([format, isValid]) => format === schema.format && !isValid(value),
+    );
+  const type = Array.isArray(value) ? 'array' : typeof value;
+  return schema.type !== undefined && schema.type !== type;
+}
+
+/** Ratcheting lets rules meet values that the schema rules out, on which a server's CEL fails in its own ways. */
+export function holdsMalformed(node: Node, old: unknown): boolean {
+  return [node, { ...node, value: old }].some(side =>
+    isAnywhereIn(
+      side,
+      part => isMistyped(part) || checkUniqueness(part).length > 0,
+    ),
+  );
 }
 
 /** Creates a function that says why a rule's answer for a value cannot be trusted, if it cannot. */
 export function compileDeviation(
   rule: string,
-): (node: Node) => string | undefined {
+): (node: Node, old: unknown) => string | undefined {
   const operations = operationsIn(parseExpression(rule));
-  const compared = operations.flatMap(node =>
-    node.op === '==' || node.op === '!=' ? node.args : [],
+  const comparisons = operations.flatMap(node =>
+    node.op === '==' || node.op === '!=' ? [node.args] : [],
   );
   const countsPositions = operations.some(
     node => node.op === 'rcall' && BY_POSITION.includes(node.args[0]),
   );
-  return node => {
-    if (compared.some(part => nodesSelected(part, node).some(isUnordered)))
+  const readsStatus = operations.some(node =>
+    ['self', 'oldSelf'].some(
+      name => selectedPath(node, name)?.[0] === 'status',
+    ),
+  );
+  return (node, old) => {
+    const before = { ...node, value: old };
+    if (readsStatus && old !== undefined && node.path.length === 0)
+      return "It reads the instance's status, which is not in Git";
+    if (comparisons.some(operands => dependsOnOrder(operands, node, before)))
       return 'It compares lists that have no order';
     if (
       countsPositions &&
-      nodesOf(node.value, node.schema).some(hasWideCharacter)
+      [node, before].some(side => isAnywhereIn(side, hasWideCharacter))
     )
       return 'It counts positions in text with emoji or the like';
     return undefined;

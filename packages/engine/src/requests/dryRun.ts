@@ -11,7 +11,15 @@ import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf } from '../model/kinds';
-import { asMapping, asString, at, type Mapping } from '../json/values';
+import {
+  asMapping,
+  asString,
+  at,
+  isMapping,
+  unique,
+  type Mapping,
+} from '../json/values';
+import { listOf } from '../strings/phrases';
 import { definitionFor } from './identity';
 import { conclude, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';
@@ -30,8 +38,55 @@ function collectionPath(request: Mapping, definition: ApiDefinition): string {
 function isAboutTheRequest(error: unknown): error is KubeError {
   return (
     hasStatusCode(error, 400, 404, 409, 413, 422) ||
-    (hasStatusCode(error, 403) && !/cannot create resource/.test(String(error)))
+    (hasStatusCode(error, 403) &&
+      !/cannot (?:create|patch) resource/.test(String(error)))
   );
+}
+
+/** All of the request, and null for each field that it drops. Fields that controllers set are left alone. */
+function mergePatch(request: Mapping, previous: Mapping): Mapping {
+  return Object.fromEntries([
+    ...Object.keys(previous).map(key => [key, null]),
+    ...Object.entries(request)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [
+        key,
+        isMapping(value)
+          ? mergePatch(value, asMapping(at(previous, key)))
+          : value,
+      ]),
+  ]);
+}
+
+const ADMISSION = /admission webhook "[^"]*"|ValidatingAdmissionPolicy '[^']*'/;
+
+/** A refusal of an update can quote the live object, even whole, so only its fields or its author are named. */
+function withoutLiveValues({ status, message, fields }: KubeError): KubeError {
+  const named = unique(fields).filter(
+    field => !['patch', '<nil>'].includes(field),
+  );
+  const by = fields.length === 0 && ADMISSION.exec(message)?.[0];
+  const where = named.length > 0 ? `, at ${listOf(named)}` : '';
+  return new KubeError(
+    status,
+    by ? `The ${by} denies the change.` : `The change is invalid${where}.`,
+  );
+}
+
+/** False if the instance is not on the estate, where the edited file would then be a create. */
+async function tryUpdate(
+  client: KubeClient,
+  path: string,
+  patch: Mapping,
+  signal: AbortSignal,
+): Promise<boolean> {
+  try {
+    await client.dryRunUpdate(path, patch, signal);
+    return true;
+  } catch (error) {
+    if (hasStatusCode(error, 404)) return false;
+    throw isAboutTheRequest(error) ? withoutLiveValues(error) : error;
+  }
 }
 
 /**
@@ -48,6 +103,7 @@ export async function withDryRun(
   {
     definitions,
     redact,
+    previous,
   }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'>,
 ): Promise<PreflightResult> {
   const object = asMapping(request);
@@ -57,11 +113,20 @@ export async function withDryRun(
   const finish = (reasons: PreflightReason[]) =>
     conclude(request, result.api, reasons, redact);
   try {
-    await new KubeClient(transport).dryRun(
-      collectionPath(object, definition),
-      object,
-      new AbortController().signal,
-    );
+    const client = new KubeClient(transport);
+    const { signal } = new AbortController();
+    const path = collectionPath(object, definition);
+    const name = asString(at(object, 'metadata', 'name'));
+    const isUpdate =
+      name &&
+      isMapping(previous) &&
+      (await tryUpdate(
+        client,
+        `${path}/${encodeURIComponent(name)}`,
+        mergePatch(object, previous),
+        signal,
+      ));
+    if (!isUpdate) await client.dryRun(path, object, signal);
     // The server has now checked the fields and rules that we could not.
     return finish(
       result.reasons.filter(

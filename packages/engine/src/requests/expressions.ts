@@ -1,11 +1,13 @@
 // Static analysis of a CEL expression, without a request.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { selectedPath } from '../cel/paths';
+import { pathComparedWithOld, selectedPath } from '../cel/paths';
 
 /** A field is set: to `value` or, without one, to any non-empty value. */
 export interface Assumption {
   path: string[];
   value?: string | number | boolean;
+  /** It had another non-empty value in `oldSelf`. */
+  isChanged?: boolean;
 }
 
 type Truth = boolean | undefined;
@@ -19,14 +21,17 @@ function literalOf(node: ASTNode): unknown {
 
 /** Whether an expression must be true or must be false under an assumption, whatever else the request holds. */
 export function evaluateAssuming(node: ASTNode, assumption: Assumption): Truth {
-  const { path, value } = assumption;
+  const { path, value, isChanged } = assumption;
+  const pathOf = (part: ASTNode) =>
+    selectedPath(part) ??
+    (isChanged ? selectedPath(part, 'oldSelf') : undefined);
   const truth = (part: ASTNode) => evaluateAssuming(part, assumption);
   const isSet = (selected: string[] | undefined) =>
     selected?.every((field, index) => field === path[index]) ? true : undefined;
   const isTheField = (part: ASTNode | undefined) =>
     part !== undefined &&
-    isSet(selectedPath(part)) &&
-    selectedPath(part)?.length === path.length;
+    isSet(pathOf(part)) &&
+    pathOf(part)?.length === path.length;
   const isItsSize = (part: ASTNode) =>
     (part.op === 'call' &&
       part.args[0] === 'size' &&
@@ -36,6 +41,7 @@ export function evaluateAssuming(node: ASTNode, assumption: Assumption): Truth {
       isTheField(part.args[1]));
 
   function equals(left: ASTNode, right: ASTNode): Truth {
+    if (isChanged && isSet(pathComparedWithOld([left, right]))) return false;
     const literal = literalOf(right);
     if (literal === undefined)
       return literalOf(left) === undefined ? undefined : equals(right, left);
@@ -79,11 +85,11 @@ export function evaluateAssuming(node: ASTNode, assumption: Assumption): Truth {
         : undefined;
     case 'call':
       return node.args[0] === 'has'
-        ? isSet(selectedPath(node.args[1][0]))
+        ? isSet(pathOf(node.args[1][0]))
         : undefined;
     case 'rcall':
       return node.args[0] === 'hasValue'
-        ? isSet(selectedPath(node.args[1]))
+        ? isSet(pathOf(node.args[1]))
         : undefined;
     default:
       return typeof value === 'boolean' && isTheField(node) ? value : undefined;

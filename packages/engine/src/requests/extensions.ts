@@ -3,8 +3,10 @@ import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../json/fingerprint';
 import { listOf } from '../strings/phrases';
 import { asList, asMapping, asNumber, isMapping, unique } from '../json/values';
+import { ratchet, tolerate, type Correlation } from './correlation';
 import { isKnownFormat, UNCHECKED_FORMATS } from './formats';
 import {
+  nodesOf,
   refusal,
   unchecked,
   type Node,
@@ -47,11 +49,12 @@ function checkNumber(
   return [refusal('schema', path, message)];
 }
 
-function checkUniqueness(
-  items: unknown[],
-  schema: Schema,
-  path: Path,
-): PreflightReason[] {
+export function checkUniqueness({
+  value: items,
+  schema,
+  path,
+}: Node): PreflightReason[] {
+  if (!Array.isArray(items)) return [];
   const listType = schema['x-kubernetes-list-type'];
   if (listType !== 'set' && listType !== 'map') return [];
   const keys = asList(schema['x-kubernetes-list-map-keys']).map(String);
@@ -72,11 +75,7 @@ function checkUniqueness(
   ];
 }
 
-export function checkExtensions({
-  value,
-  schema,
-  path,
-}: Node): PreflightReason[] {
+function checkValue({ value, schema, path }: Node): PreflightReason[] {
   if (isListForFormat(value, schema))
     return [
       unchecked(
@@ -95,12 +94,32 @@ export function checkExtensions({
       ),
     ];
   }
-  if (typeof value === 'number') return checkNumber(value, schema, path);
-  if (Array.isArray(value)) return checkUniqueness(value, schema, path);
+  return typeof value === 'number' ? checkNumber(value, schema, path) : [];
+}
+
+function checkEmbedded({ value, schema, path }: Node): PreflightReason[] {
   if (!isMapping(value) || !schema['x-kubernetes-embedded-resource']) return [];
   return ['apiVersion', 'kind']
     .filter(key => !value[key] || typeof value[key] !== 'string')
     .map(key =>
       refusal('schema', [...path, key], 'This is required, as text.'),
     );
+}
+
+export function checkExtensions(
+  object: unknown,
+  schema: Schema,
+  update?: Correlation,
+): PreflightReason[] {
+  // One repeated item anywhere in the stored object turns this check off for all lists.
+  const hadRepeats =
+    update &&
+    nodesOf(update.old, schema).some(node => checkUniqueness(node).length > 0);
+  return nodesOf(object, schema).flatMap(node => [
+    ...checkValue(node).map(reason => ratchet(reason, node.path, update)),
+    ...checkUniqueness(node).map(reason =>
+      hadRepeats ? tolerate(reason) : reason,
+    ),
+    ...checkEmbedded(node),
+  ]);
 }

@@ -13,10 +13,10 @@ import {
   isMapping,
   type Mapping,
 } from '../json/values';
+import { ratchet, type Correlation } from './correlation';
 import { checkExtensions, isListForFormat } from './extensions';
 import { FORMATS, isKnownFormat } from './formats';
 import {
-  nodesOf,
   propertiesOf,
   refusal,
   unchecked,
@@ -184,10 +184,20 @@ function pathOf({ instancePath, params }: ErrorObject, object: Mapping): Path {
     : [...path, String(params.missingProperty)];
 }
 
+/** How deep the value is whose `allOf` an error is beneath. It ratchets only with all of that value. */
+function depthOfAllOf(schemaPath: string): number | undefined {
+  const steps: string[] =
+    schemaPath.match(
+      /\/(?:properties\/[^/]*|items|additionalProperties|allOf)(?=\/)/g,
+    ) ?? [];
+  return steps.includes('/allOf') ? steps.indexOf('/allOf') : undefined;
+}
+
 /** Validates an object whose defaults have been applied. */
 export function checkSchema(
   object: Mapping,
   schema: Schema,
+  update?: Correlation,
 ): PreflightReason[] {
   let validate: ValidateFunction;
   try {
@@ -208,9 +218,11 @@ export function checkSchema(
       !isListForFormat(error.data, asMapping(error.parentSchema)),
   );
   return [
-    ...errors.map(error =>
-      refusal('schema', pathOf(error, object), explain(error)),
-    ),
-    ...nodesOf(object, schema).flatMap(checkExtensions),
+    ...errors.map(error => {
+      const path = pathOf(error, object);
+      const judged = path.slice(0, depthOfAllOf(error.schemaPath));
+      return ratchet(refusal('schema', path, explain(error)), judged, update);
+    }),
+    ...checkExtensions(object, schema, update),
   ];
 }

@@ -5,7 +5,6 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
-import { frameworkOf } from '../frameworks';
 import {
   asMapping,
   asString,
@@ -15,16 +14,18 @@ import {
 } from '../json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf, kindKey } from '../model/kinds';
-import { servedSchema, servedVersions } from '../platform/servedSchema';
 import type { Platform, PlatformApi } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
-import { didYouMean, listOf, shorten } from '../strings/phrases';
+import { didYouMean, shorten } from '../strings/phrases';
 import { cautionReasons } from './cautions';
-import { coerce } from './coerce';
 import { findCredentials, withoutCredentials } from './credentials';
 import { deprecationReasons } from './deprecation';
-import { definitionFor, NAME_IN_USE, serves } from './identity';
-import { checkSchema } from './jsonSchema';
+import {
+  definitionFor,
+  NAME_IN_USE,
+  renamingReasons,
+  serves,
+} from './identity';
 import { renderManifest } from './manifest';
 import { checkMetadata } from './metadata';
 import {
@@ -33,8 +34,8 @@ import {
   unfixedDefects,
   verdictReasons,
 } from './readiness';
-import { checkRules } from './rules';
 import { refusal, unchecked } from './schema';
+import { validate } from './validate';
 
 /** etcd's own limit is a little above this. */
 const MAX_BYTES = 1024 * 1024;
@@ -87,60 +88,9 @@ function checkEnvelope(request: unknown): PreflightReason[] {
     .map(key => refusal('schema', [key], 'This is required.'));
 }
 
-/** What the estate's API server would say, and the request as it would store it. */
-function validate(
-  request: Mapping,
-  definition: ApiDefinition,
-  standalone: boolean,
-): { object: Mapping; reasons: PreflightReason[] } {
-  const kind = String(request.kind);
-  const schema = servedSchema(
-    definition,
-    String(request.apiVersion).slice(definition.group.length + 1),
-    kind,
-  );
-  if (!schema) {
-    const served = servedVersions(definition, kind).map(
-      version => `${definition.group}/${version}`,
-    );
-    return {
-      object: request,
-      reasons: [
-        refusal(
-          'schema',
-          ['apiVersion'],
-          `This estate serves only ${listOf(served)}.`,
-        ),
-      ],
-    };
-  }
-  const { explainField, selectionFault } = frameworkOf(definition);
-  const { object, reasons } = coerce(request, schema, path =>
-    explainField?.(path, definition),
-  );
-  reasons.push(
-    ...checkMetadata(request.metadata, {
-      namespaced: definition.namespaced && kind === definition.kind,
-      standalone,
-    }),
-    ...checkSchema(object, schema),
-  );
-
-  // A rule that cannot run on a malformed request adds nothing to the errors that say so.
-  const isMalformed = reasons.some(reason => reason.effect === 'blocks');
-  const fault = selectionFault?.(object, definition);
-  if (fault) reasons.push(refusal('composition', fault.path, fault.message));
-  return {
-    object,
-    reasons: [
-      ...reasons,
-      ...checkRules(object, schema, { reportFaults: !isMalformed }),
-    ],
-  };
-}
-
 function findReasons(
   request: Mapping,
+  previous: Mapping | undefined,
   api: PlatformApi | undefined,
   context: PreflightContext,
 ): PreflightReason[] {
@@ -162,13 +112,14 @@ function findReasons(
     ];
 
   const readiness = readinessOn(estate, api.id);
-  const verdict = verdictReasons(readiness);
+  const verdict = verdictReasons(readiness, previous !== undefined);
   if (readiness.verdict === 'not-installed') return verdict;
   const definition = definitionFor(type, definitions);
-  const { object, reasons } = definition
-    ? validate(request, definition, standalone)
+  const { object, old, reasons } = definition
+    ? validate(request, previous, definition, standalone)
     : {
         object: request,
+        old: previous,
         reasons: [
           ...checkMetadata(request.metadata, { namespaced: true, standalone }),
           unchecked(
@@ -180,10 +131,11 @@ function findReasons(
   return [
     ...cautionReasons(api, request),
     ...verdict,
-    ...(context.exists && !context.previous ? [NAME_IN_USE] : []),
+    ...(context.exists && !previous ? [NAME_IN_USE] : []),
+    ...(previous ? renamingReasons(request, previous) : []),
     ...reasons,
     ...(definition ? deprecationReasons(request, definition) : []),
-    ...defectReasons(unfixedDefects(api, estate), object),
+    ...defectReasons(unfixedDefects(api, estate), object, old),
     ...narrowingReasons(api),
   ].map(reason =>
     context.override && isOverridable(reason)
@@ -216,6 +168,15 @@ export function conclude(
   };
 }
 
+/** What no server would have stored replaces nothing, so the request is then a create. */
+function readPrevious({ previous, redact }: PreflightContext) {
+  if (checkEnvelope(previous).length > 0) return undefined;
+  const old = asMapping(previous);
+  return findCredentials(old, redact).length > 0
+    ? withoutCredentials(old, redact)
+    : old;
+}
+
 /** Says whether a request may be made on an estate, and why not. It does no I/O. @public */
 export function preflight(
   request: unknown,
@@ -234,6 +195,7 @@ export function preflight(
   // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
   const others = findReasons(
     credentials.length > 0 ? withoutCredentials(object, redact) : object,
+    readPrevious(context),
     api,
     context,
   );

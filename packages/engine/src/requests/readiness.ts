@@ -15,6 +15,7 @@ import { compileCondition } from '../cel/compile';
 import { pathsIn } from '../cel/paths';
 import { asSentence } from '../strings/phrases';
 import { at, type Mapping } from '../json/values';
+import { tolerate } from './correlation';
 import { unchecked } from './schema';
 
 const VERDICT_INTROS: Partial<Record<Verdict, string>> = {
@@ -24,12 +25,13 @@ const VERDICT_INTROS: Partial<Record<Verdict, string>> = {
   unproven: 'It is unproven on this estate.',
 };
 
-export function verdictReasons({
-  verdict,
-  reason,
-  next,
-}: Readiness): PreflightReason[] {
-  const { code, effect } = VERDICT_REASONS[verdict] ?? {};
+export function verdictReasons(
+  { verdict, reason, next }: Readiness,
+  isEdit = false,
+): PreflightReason[] {
+  const { code, effect: onCreate } = VERDICT_REASONS[verdict] ?? {};
+  // An edit may be what mends a failing instance, and it adds no new one.
+  const effect = isEdit && verdict === 'blocked' ? 'warns' : onCreate;
   return code && effect
     ? [
         {
@@ -71,10 +73,11 @@ export function unfixedDefects(
   });
 }
 
-/** @param object - The request, with its defaults applied. */
+/** Takes the request, and any that it replaces, with their defaults applied. */
 export function defectReasons(
   defects: RegisterDefect[],
   object: Mapping,
+  old?: Mapping,
 ): PreflightReason[] {
   return defects.flatMap((defect): PreflightReason[] => {
     const message = describeDefect(defect);
@@ -83,7 +86,8 @@ export function defectReasons(
       return defect.effect === 'notice'
         ? [{ code: 'defect', effect: 'warns', message }]
         : [];
-    const isHit = compileCondition(defect.when)(object);
+    const matches = compileCondition(defect.when);
+    const isHit = matches(object);
     if (isHit === undefined)
       return [
         unchecked(
@@ -96,13 +100,12 @@ export function defectReasons(
       pathsIn(defect.when).find(
         candidate => at(object, ...candidate) !== undefined,
       ) ?? [];
-    return [
-      {
-        code: 'defect',
-        effect: defect.effect === 'blocks' ? 'blocks' : 'warns',
-        path: formatPath(path) || undefined,
-        message,
-      },
-    ];
+    const reason: PreflightReason = {
+      code: 'defect',
+      effect: defect.effect === 'blocks' ? 'blocks' : 'warns',
+      path: formatPath(path) || undefined,
+      message,
+    };
+    return [old && matches(old) ? tolerate(reason) : reason];
   });
 }

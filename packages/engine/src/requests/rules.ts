@@ -1,10 +1,12 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import {
   compileExpression,
+  compileRuleExpression,
   newBudget,
   toCel,
   type Budget,
   type Outcome,
+  type RuleVariables,
 } from '../cel/compile';
 import { asSentence, capitalise, shorten } from '../strings/phrases';
 import {
@@ -14,7 +16,8 @@ import {
   isMapping,
   type Mapping,
 } from '../json/values';
-import { compileDeviation } from './deviations';
+import { oldValueAt, ratchet, type Correlation } from './correlation';
+import { compileDeviation, holdsMalformed } from './deviations';
 import {
   fieldSchema,
   nodesOf,
@@ -73,14 +76,16 @@ function typed(value: unknown, schema: Schema): unknown {
   return fields;
 }
 
+export function usesOldSelf({ rule }: Mapping): boolean {
+  return /(?<![\w.])oldSelf\b/.test(
+    String(rule).replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, ''),
+  );
+}
+
 /** A rule that compares with the stored object does not run on create, unless it asks to. */
 export function rulesOnCreate(schema: Schema): Mapping[] {
-  const usesOldSelf = (rule: unknown) =>
-    /(?<![\w.])oldSelf\b/.test(
-      String(rule).replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, ''),
-    );
   return asMappings(schema['x-kubernetes-validations']).filter(
-    ({ rule, optionalOldSelf }) => optionalOldSelf || !usesOldSelf(rule),
+    rule => rule.optionalOldSelf || !usesOldSelf(rule),
   );
 }
 
@@ -90,16 +95,29 @@ export function staticMessage({ message, rule }: Mapping): string {
   );
 }
 
-type Program = (self: unknown, node: Node, budget: Budget) => Outcome;
+/** A part of the request, what it replaces, and both as a rule sees them. */
+interface Subject {
+  node: Node;
+  old: unknown;
+  isMalformed: boolean;
+  variables: RuleVariables;
+}
+
+type Program = (subject: Subject, budget: Budget) => Outcome;
 
 const programs = new WeakMap<Mapping, Program>();
 
-function compileRule(expression: string): Program {
-  const evaluate = compileExpression(expression);
-  const deviation = compileDeviation(expression);
-  return (self, node, budget) => {
-    const why = deviation(node);
-    return why ? { fault: 'unsupported', why } : evaluate(self, budget);
+const compilePart = (rule: Mapping, part: 'rule' | 'messageExpression') =>
+  compileRuleExpression(String(rule[part]), rule.optionalOldSelf === true);
+
+function compileRule(rule: Mapping): Program {
+  const evaluate = compilePart(rule, 'rule');
+  const deviation = compileDeviation(String(rule.rule));
+  return ({ node, old, isMalformed, variables }, budget) => {
+    const why = isMalformed
+      ? 'A value here does not fit its schema'
+      : deviation(node, old);
+    return why ? { fault: 'unsupported', why } : evaluate(variables, budget);
   };
 }
 
@@ -113,6 +131,8 @@ interface RuleOptions {
   reportFaults: boolean;
   /** Names the rule, and leaves out what may quote the request: computed messages, and why a rule failed to run. */
   withholdValues?: boolean;
+  /** Absent on create. */
+  update?: Correlation;
 }
 
 function namedMessage(rule: Mapping): string {
@@ -123,15 +143,14 @@ function namedMessage(rule: Mapping): string {
 
 function checkRule(
   rule: Mapping,
-  self: unknown,
-  node: Node,
+  subject: Subject,
   budget: Budget,
-  { reportFaults, withholdValues }: RuleOptions,
+  { reportFaults, withholdValues, update }: RuleOptions,
 ): PreflightReason[] {
-  const { path } = node;
-  const evaluate = programs.get(rule) ?? compileRule(String(rule.rule));
+  const { path } = subject.node;
+  const evaluate = programs.get(rule) ?? compileRule(rule);
   programs.set(rule, evaluate);
-  const outcome = evaluate(self, node, budget);
+  const outcome = evaluate(subject, budget);
   if ('fault' in outcome && !reportFaults) return [];
   const withheld = withholdValues ? namedMessage(rule) : undefined;
   if ('fault' in outcome && outcome.fault === 'absent') {
@@ -156,20 +175,19 @@ function checkRule(
   }
   if (outcome.value) return [];
   const computed = asString(rule.messageExpression)
-    ? compileExpression(String(rule.messageExpression))(self, budget)
+    ? compilePart(rule, 'messageExpression')(subject.variables, budget)
     : undefined;
   const message =
     computed && 'value' in computed ? asString(computed.value) : undefined;
-  return [
-    refusal(
-      'rule',
-      [...path, ...fieldPathOf(rule)],
-      withheld ?? (message ? asSentence(message) : staticMessage(rule)),
-    ),
-  ];
+  const broken = refusal(
+    'rule',
+    [...path, ...fieldPathOf(rule)],
+    withheld ?? (message ? asSentence(message) : staticMessage(rule)),
+  );
+  return [usesOldSelf(rule) ? broken : ratchet(broken, path, update)];
 }
 
-/** Evaluates the schema's CEL rules as an API server does on create. */
+/** Evaluates the schema's CEL rules as an API server does. */
 export function checkRules(
   object: Mapping,
   root: Schema,
@@ -177,12 +195,22 @@ export function checkRules(
 ): PreflightReason[] {
   const budget = newBudget();
   return nodesOf(object, root).flatMap(node => {
-    const { value, schema } = node;
+    const { value, schema, path } = node;
+    if (value === null || !schema['x-kubernetes-validations']) return [];
+    const old = oldValueAt(options.update, path);
     const rules =
-      value === null || !schema['x-kubernetes-validations']
-        ? []
-        : rulesOnCreate(schema);
-    const self = rules.length > 0 ? typed(value, schema) : undefined;
-    return rules.flatMap(rule => checkRule(rule, self, node, budget, options));
+      old === undefined
+        ? rulesOnCreate(schema)
+        : asMappings(schema['x-kubernetes-validations']);
+    if (rules.length === 0) return [];
+    const isMalformed =
+      options.update !== undefined && holdsMalformed(node, old);
+    const variables = {
+      self: typed(value, schema),
+      oldSelf: typed(old, schema),
+    };
+    return rules.flatMap(rule =>
+      checkRule(rule, { node, old, isMalformed, variables }, budget, options),
+    );
   });
 }

@@ -22,6 +22,10 @@ const POST_JSON = {
   method: 'POST',
   headers: { 'Content-Type': 'application/json' },
 };
+const MERGE_PATCH = {
+  method: 'PATCH',
+  headers: { 'Content-Type': 'application/merge-patch+json' },
+};
 
 interface Init {
   method?: string;
@@ -112,6 +116,8 @@ function proxyTransport(
       proxy(path, { headers: { Accept: accept }, signal }),
     dryRun: (path, options) =>
       proxy(path + DRY_RUN_QUERY, { ...POST_JSON, ...options }),
+    dryRunUpdate: (path, options) =>
+      proxy(path + DRY_RUN_QUERY, { ...MERGE_PATCH, ...options }),
     reviewAccess: options =>
       proxy(ACCESS_REVIEW_PATH, { ...POST_JSON, ...options }),
   };

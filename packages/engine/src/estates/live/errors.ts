@@ -13,6 +13,8 @@ export class KubeError extends Error {
     readonly status: number,
     message: string,
     readonly retryAfterSeconds?: number,
+    /** The fields that it found invalid. */
+    readonly fields: string[] = [],
   ) {
     super(`${status}: ${message}`);
   }

@@ -66,6 +66,16 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
       send(requestPath, { headers: { accept }, signal }),
     dryRun: (requestPath, options) =>
       post(requestPath + DRY_RUN_QUERY, options),
+    dryRunUpdate: (requestPath, { body, signal }) =>
+      send(
+        requestPath + DRY_RUN_QUERY,
+        {
+          method: 'PATCH',
+          headers: { 'content-type': 'application/merge-patch+json' },
+          signal,
+        },
+        body,
+      ),
   };
 }
 

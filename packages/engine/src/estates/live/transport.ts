@@ -26,6 +26,11 @@ export interface KubeTransport {
     path: string,
     options: { body: string; signal: AbortSignal },
   ): Promise<KubeResponse>;
+  /** PATCHes `path` with a JSON merge patch and {@link DRY_RUN_QUERY}. Without it, edits get no dry run. */
+  dryRunUpdate?(
+    path: string,
+    options: { body: string; signal: AbortSignal },
+  ): Promise<KubeResponse>;
   get(
     path: string,
     options: { accept: string; signal: AbortSignal },

@@ -17,6 +17,7 @@ import { celName, rulesOnCreate, staticMessage } from '../rules';
 import { keepsUnknownFields, propertiesOf, type Schema } from '../schema';
 import { choicesOf, unionMember } from './choices';
 import { hintsOf } from './hints';
+import { withImmutable } from './immutable';
 
 /** A rule, or a blocking defect's `when`, seen from one field beneath it. */
 interface Guard {
@@ -194,6 +195,9 @@ const FREE_FORM = {
   type: 'object',
   'x-kubernetes-preserve-unknown-fields': true,
 };
+const SAME_INSTANCE = {
+  rule: 'self.name == oldSelf.name && self.__namespace__ == oldSelf.__namespace__',
+};
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 
 /** The served schema, with the metadata that a requester sets, and without what a controller does. */
@@ -229,6 +233,7 @@ function formSchema(
       metadata: {
         type: 'object',
         required: ['name', 'namespace'],
+        'x-kubernetes-validations': [SAME_INSTANCE],
         properties: {
           name,
           ...(namespaced && { namespace }),
@@ -274,7 +279,7 @@ export function buildForm(
     : {
         apiVersion: `${api.group}/${version}`,
         kind: api.kind,
-        root: built.field,
+        root: withImmutable(built.field, schema),
         omitted: built.omitted,
       };
 }
