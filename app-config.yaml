@@ -32,6 +32,14 @@ backend:
     client: better-sqlite3
     connection:
       directory: ../../.data/demo
+  logger:
+    # `scripts/start` logs only warnings, and an audit line is not one.
+    overrides:
+      - matchers:
+          isAuditEvent: true
+          plugin: api-readiness
+          severityLevel: [medium, high, critical]
+        level: info
   actions:
     pluginSources: [api-readiness]
 
@@ -69,6 +77,7 @@ kubernetes:
 
 apiReadiness:
   catalog:
+    formDecorators: true
     instances: { enabled: true, ownedByNamespace: true }
   repositories:
     - path: ./examples/platform

@@ -9,6 +9,8 @@ export interface Config {
       defaultOwner?: string;
       /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
       templates?: boolean;
+      /** Whether the templates hold Create until the portal can be reached. It needs the new frontend system. By default false. */
+      formDecorators?: boolean;
       /** A `Resource` for each instance. Whoever reads the catalog then sees their names and namespaces. */
       instances?: {
         /** By default false. */

@@ -84,7 +84,7 @@ export const test = base.extend<object, { demo: Demo }>({
               (
                 await Promise.all(['api', 'template', 'group'].map(entities))
               ).map(found => found.length),
-            ).toEqual([8, 9, 3]),
+            ).toEqual([8, 11, 3]),
           120_000,
         );
         await provide({ portal, ...parts });

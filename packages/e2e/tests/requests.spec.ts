@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import type { Page } from '@playwright/test';
 import {
   connection,
   CONNECTION_API,
@@ -8,13 +7,13 @@ import {
   findProgram,
   KubeApiServer,
   plantedKey,
+  Portal,
   REPOSITORY_API,
   strictCrd,
-  type Portal,
 } from 'api-readiness-test-support';
-import { entityPage, expect, expectAccessible, test } from './fixtures';
+import { expect, expectAccessible, test } from './fixtures';
+import { fill, input, openForm, OUR_FIELDS, press, submit } from './form';
 
-const OUR_FIELDS = 'form section[aria-label]';
 const HOSTILE = '${{ 7 * 7 }} {% if true %}x{% endif %} {# y #} ../z';
 const CONNECTION = {
   name: 'git',
@@ -24,29 +23,6 @@ const CONNECTION = {
   installationId: '2',
   remoteKey: 'git-sync',
 };
-
-const press = (page: Page, name: string) =>
-  page.getByRole('button', { name, exact: true }).click();
-const input = (page: Page, name: string) =>
-  page.getByRole('textbox', { name: new RegExp(`^${name}\\b`) });
-
-async function fill(page: Page, values: Record<string, string>) {
-  for (const [name, value] of Object.entries(values))
-    await input(page, name).fill(value);
-}
-
-async function openForm(page: Page, api: string, estate: string) {
-  await page.goto(entityPage(api));
-  await page.getByRole('link', { name: 'Request', exact: true }).click();
-  await page.getByRole('radio', { name: new RegExp(`^${estate}`) }).check();
-}
-
-async function submit(page: Page) {
-  for (const button of ['Next', 'Review', 'Create']) await press(page, button);
-  await expect(
-    page.getByRole('heading', { name: 'Your request' }),
-  ).toBeVisible();
-}
 
 async function runTask(portal: Portal, api: string, values: object) {
   const { id } = await portal.post<{ id: string }>('/api/scaffolder/v2/tasks', {
@@ -79,6 +55,7 @@ test("the card's Request button leads to a manifest that a real server accepts",
     openForm(page, CONNECTION_API, 'prod-eu'),
   );
   await expectAccessible(page, OUR_FIELDS, async () => {
+    await page.evaluate(() => window.sessionStorage.clear());
     await openForm(page, REPOSITORY_API, 'staging');
     await press(page, 'Next');
     await expect(input(page, 'url')).toBeVisible();
@@ -133,13 +110,10 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
 }) => {
   await openForm(page, CONNECTION_API, 'prod-eu');
   await press(page, 'Next');
+  await expect(page.getByText(/prod-eu takes no requests/)).toHaveCount(1);
   await expect(
-    page
-      .getByText(
-        /Blocked on prod-eu.*fix the error that Kustomization flux-system\/packages/,
-      )
-      .first(),
-  ).toBeVisible();
+    page.getByText(/fix the error that Kustomization flux-system\/packages/),
+  ).toHaveCount(1);
 
   await input(page, 'Reason for the override').fill(`A trial ${HOSTILE}`);
   await press(page, 'Next');
@@ -165,6 +139,7 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
   ]);
   expect(demo.github.changes[0].description).toContain(`A trial ${HOSTILE}`);
   expect(demo.portal.log).toMatch(/request-override.*A trial/);
+  await expect(page.getByText(/merge request/)).toHaveCount(0);
 });
 
 test('a pasted key is refused at its field, and reaches no task or log', async ({
@@ -179,11 +154,8 @@ test('a pasted key is refused at its field, and reaches no task or log', async (
     /holds a credential/,
   );
   await press(page, 'Next');
-  await expect(
-    page
-      .getByText(/spec.credential.remoteKey: This holds a credential/)
-      .first(),
-  ).toBeVisible();
+  await expect(page.getByText(/has 1 problem to correct/)).toHaveCount(1);
+  await expect(page.getByText(/This holds a credential/)).toHaveCount(1);
 
   await fill(page, { remoteKey: 'after-the-key' });
   await submit(page);
@@ -254,6 +226,30 @@ test('a task that is sent straight to the scaffolder is refused as the form is',
       },
     },
   ]);
+});
+
+test('an override leaves an audit line at the log level of scripts/start', async () => {
+  const portal = await Portal.start({
+    startArguments: [],
+    env: { LOG_LEVEL: undefined },
+  });
+  try {
+    const [{ apiVersion, kind, spec }] = connection('team/c');
+    const metadata = { name: 'c', namespace: 'team' };
+    await eventually(async () =>
+      expect(
+        await portal.post('/api/api-readiness/requests', {
+          estate: 'prod-eu',
+          overrideReason: 'A trial',
+          request: { apiVersion, kind, metadata, spec },
+        }),
+      ).toMatchObject({ allowed: true }),
+    );
+    await expect.poll(() => portal.log).toMatch(/request-override.*A trial/);
+    expect(portal.log).not.toContain('Plugin initialization');
+  } finally {
+    await portal.stop();
+  }
 });
 
 test('a hand-written template can use the picker and the action, whose examples are on the actions page', async ({

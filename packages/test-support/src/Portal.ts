@@ -7,7 +7,7 @@ export interface PortalOptions {
   config?: object;
   /** Runs `scripts/start` with these, pages and all. Without them, only the backend is run. */
   startArguments?: string[];
-  env?: Record<string, string>;
+  env?: Record<string, string | undefined>;
 }
 
 /** The real portal, as a process of its own, with its SQLite files in a temporary folder. */

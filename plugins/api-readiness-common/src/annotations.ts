@@ -15,3 +15,9 @@ export const ANNOTATION_OPERATION = 'api-readiness/operation';
 
 /** Gives an entity the card of one instance: `<estate>/<API id>/<namespace>/<name>`, without the namespace if it has none. @public */
 export const ANNOTATION_INSTANCE = 'api-readiness/instance';
+
+/** The task secret in which the form passes the user's token for the Git host. */
+export const USER_TOKEN_SECRET = 'API_READINESS_GIT_TOKEN';
+
+/** The form decorator that holds Create until the portal can be reached. */
+export const CONNECTION_DECORATOR = 'api-readiness:wait-for-connection';

@@ -31,7 +31,12 @@ export type ApiReadinessApi = Pick<
   | 'refresh'
 > &
   // Optional, so that an implementation written for an earlier release still fits.
-  Partial<Pick<ApiReadinessClient, 'listIncidents' | 'checkText'>>;
+  Partial<
+    Pick<
+      ApiReadinessClient,
+      'listIncidents' | 'checkText' | 'getRequestSource' | 'previewRequest'
+    >
+  >;
 
 /** @public */
 export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({

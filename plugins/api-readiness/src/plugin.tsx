@@ -9,6 +9,7 @@ import {
 } from '@backstage/plugin-catalog-react/alpha';
 import {
   createFormField,
+  FormDecoratorBlueprint,
   FormFieldBlueprint,
 } from '@backstage/plugin-scaffolder-react/alpha';
 import { RiTrafficLightLine } from '@remixicon/react';
@@ -17,6 +18,7 @@ import { clientFactory } from './api';
 import { isApiReadinessAvailable, subjectOf, TAB_PATH } from './entity';
 import type { FieldDefinition } from './fields';
 import { rootRouteRef } from './routes';
+import { waitForConnection } from './waitForConnection';
 
 const api = ApiBlueprint.make({ params: define => define(clientFactory) });
 
@@ -68,6 +70,11 @@ const formFields = [
   formField('manifest', fields => fields.manifestField),
 ];
 
+const formDecorator = FormDecoratorBlueprint.make({
+  name: 'wait-for-connection',
+  params: { decorator: waitForConnection },
+});
+
 /** The plugin, for the new frontend system. @public */
 export default createFrontendPlugin({
   pluginId: API_READINESS_PLUGIN_ID,
@@ -75,5 +82,5 @@ export default createFrontendPlugin({
   icon: <RiTrafficLightLine />,
   info: { packageJson: () => import('../package.json') },
   routes: { root: rootRouteRef },
-  extensions: [api, page, card, content, ...formFields],
+  extensions: [api, page, card, content, ...formFields, formDecorator],
 });

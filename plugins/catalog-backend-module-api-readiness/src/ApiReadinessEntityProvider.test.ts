@@ -63,7 +63,7 @@ describe('ApiReadinessEntityProvider', () => {
     );
   });
 
-  it('provides a template with a step for each Git host in use, and no text of the schema in its spec', async () => {
+  it('provides templates of one step, with no text of the schema in their spec', async () => {
     const { run, applyMutation, backend } = await connect(true);
     backend.apis = [
       { ...api('a'), description: '${{ 7 * 7 }}' },
@@ -75,8 +75,14 @@ describe('ApiReadinessEntityProvider', () => {
       .map(({ entity }) => entity)
       .filter(({ kind }) => kind === 'Template');
     expect(
-      templates.map(({ spec }) => spec.steps.map(step => step.action)),
-    ).toEqual([['api-readiness:request', 'publish:gitlab:merge-request']]);
+      templates.map(({ spec }) =>
+        spec.steps.map(({ action, input }) => `${action} ${input.operation}`),
+      ),
+    ).toEqual([
+      ['api-readiness:publish create'],
+      ['api-readiness:publish edit'],
+      ['api-readiness:publish delete'],
+    ]);
     expect(JSON.stringify(templates[0].spec)).not.toMatch(/7 \* 7|\$text/);
   });
 

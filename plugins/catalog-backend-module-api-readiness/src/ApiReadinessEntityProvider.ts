@@ -10,7 +10,7 @@ import type {
 } from '@backstage/plugin-catalog-node';
 import { apiEntity, estateEntity, type EntityDefaults } from './entities';
 import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
-import { templateEntity } from './template';
+import { templateEntities } from './template';
 
 const PROVIDER = 'api-readiness';
 
@@ -21,6 +21,7 @@ export interface ProviderOptions {
   runner: SchedulerServiceTaskRunner;
   defaults: EntityDefaults;
   templates: boolean;
+  formDecorators?: boolean;
 }
 
 export class ApiReadinessEntityProvider implements EntityProvider {
@@ -45,7 +46,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
   }
 
   async #provide(connection: EntityProviderConnection): Promise<void> {
-    const { auth, client, defaults, templates } = this.options;
+    const { auth, client, defaults, templates, formDecorators } = this.options;
     const { apis, estates, hasAllApis } = await readPlatform(
       client,
       await tokenFor(auth),
@@ -56,7 +57,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
       ...apis.map(api => apiEntity(api, defaults)),
       ...estates.map(estate => estateEntity(estate, defaults)),
       ...(templates
-        ? apis.flatMap(api => templateEntity(api, estates, defaults) ?? [])
+        ? templateEntities(apis, estates, { ...defaults, formDecorators })
         : []),
     ];
     const deferred = entities.map(entity => ({

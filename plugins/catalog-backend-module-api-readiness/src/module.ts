@@ -18,6 +18,7 @@ const KEYS = [
   'defaultOwner',
   'schedule',
   'templates',
+  'formDecorators',
   'instances',
 ];
 
@@ -81,6 +82,7 @@ export const catalogModuleApiReadiness = createBackendModule({
           new ApiReadinessEntityProvider({
             ...shared,
             templates: config?.getOptionalBoolean('templates') ?? true,
+            formDecorators: config?.getOptionalBoolean('formDecorators'),
           }),
           new InstanceEntityProvider({
             ...shared,

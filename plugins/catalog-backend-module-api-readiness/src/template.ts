@@ -1,110 +1,99 @@
 import type { Entity } from '@backstage/catalog-model';
 import {
+  ANNOTATION_OPERATION,
   ANNOTATION_REQUESTS,
-  gitProviderSchema,
+  CONNECTION_DECORATOR,
+  USER_TOKEN_SECRET,
   type Api,
   type Estate,
-  type GitProvider,
+  type Proposal,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { managedBy, type EntityDefaults } from './entities';
 import { entityName } from './names';
 
+type Operation = Proposal['operation'];
+
+export interface TemplateOptions extends EntityDefaults {
+  /** Only the new frontend system has the plugin's form decorator. */
+  formDecorators?: boolean;
+}
+
 /** The id is the only text from a repository that goes into a step, where the scaffolder would evaluate it. */
 const PLAIN_ID = /^[A-Za-z0-9.-]+$/;
 
-const checked = (output: string) => `\${{ steps.request.output.${output} }}`;
+const parameter = (name: string) => `\${{ parameters.${name} }}`;
+const published = (name: string) => `\${{ steps.publish.output.${name} }}`;
 
-const PUBLISHERS: Record<
-  GitProvider,
-  { action: string; name: string; link: string }
-> = {
-  github: {
-    action: 'publish:github:pull-request',
-    name: 'pull request',
-    link: 'remoteUrl',
-  },
-  gitlab: {
-    action: 'publish:gitlab:merge-request',
-    name: 'merge request',
-    link: 'mergeRequestUrl',
-  },
+const FIELDS = {
+  estate: ['string', 'Estate', 'ApiReadinessEstatePicker'],
+  override: ['string', 'Reason for the override', 'ApiReadinessOverride'],
+  request: ['object', 'Request', 'ApiReadinessRequest'],
+  manifest: ['string', 'Manifest', 'ApiReadinessManifest'],
 };
 
-const isFor = (provider: GitProvider) =>
-  `\${{ steps.request.output.provider === '${provider}' }}`;
-
-function publishStep(provider: GitProvider) {
-  const { action, name } = PUBLISHERS[provider];
-  const inputs = [
-    'repoUrl',
-    'branchName',
-    'targetBranchName',
-    'title',
-    'description',
-  ];
+/** The fields ask the backend for the chosen estate's schema, so a template holds none, and never falls behind. */
+function field(
+  name: keyof typeof FIELDS,
+  options: { operation: Operation; api?: string },
+  review?: { explode: false } | { show: false },
+) {
+  const [type, title, component] = FIELDS[name];
   return {
-    id: provider,
-    name: `Open the ${name}`,
-    if: isFor(provider),
-    action,
-    input: Object.fromEntries(inputs.map(key => [key, checked(key)])),
+    type,
+    title,
+    'ui:field': component,
+    'ui:options': options,
+    // The others show their own refusals, and the scaffolder lists each error above the form too.
+    'ui:hideError': name !== 'override',
+    ...(review && { 'ui:backstage': { review } }),
   };
 }
 
-/** The fields ask the backend for the chosen estate's schema, so the template holds none, and never falls behind. */
-function parametersFor(api: string) {
-  const field = (type: string, title: string, name: string) => ({
-    type,
-    title,
-    'ui:field': name,
-    'ui:options': { api },
-  });
-  return [
-    {
-      title: 'Estate',
-      required: ['estate'],
-      errorMessage: { required: 'Choose an estate.' },
-      properties: {
-        estate: field('string', 'Estate', 'ApiReadinessEstatePicker'),
-        overrideReason: field(
-          'string',
-          'Reason for the override',
-          'ApiReadinessOverride',
-        ),
+function publishing(
+  name: string,
+  input: Record<string, string>,
+  { formDecorators }: TemplateOptions,
+) {
+  return {
+    type: 'resource',
+    ...(formDecorators && { formDecorators: [{ id: CONNECTION_DECORATOR }] }),
+    steps: [
+      {
+        id: 'publish',
+        name,
+        action: 'api-readiness:publish',
+        input: {
+          ...input,
+          estate: parameter('estate'),
+          token: `\${{ secrets.${USER_TOKEN_SECRET} }}`,
+        },
       },
+    ],
+    output: {
+      links: [
+        {
+          if: published('url'),
+          title: 'Go to the pull request',
+          url: published('url'),
+        },
+      ],
+      text: [{ title: 'Your request', content: published('summary') }],
     },
-    {
-      title: 'Request',
-      required: ['request'],
-      properties: {
-        request: field('object', 'Request', 'ApiReadinessRequest'),
-      },
-    },
-    {
-      title: 'Manifest',
-      properties: {
-        manifest: field('string', 'Manifest', 'ApiReadinessManifest'),
-      },
-    },
-  ];
+  };
 }
 
-export function templateEntity(
-  api: Api,
-  estates: Estate[],
-  { namespace, owner }: EntityDefaults,
-): Entity | undefined {
-  if (!PLAIN_ID.test(api.id)) return undefined;
-  // Only the hosts in use, so that a portal need not have the other's actions.
-  const providers = gitProviderSchema.options.filter(provider =>
-    estates.some(estate => estate.requestsGoTo === provider),
-  );
+const TEMPLATE = {
+  apiVersion: 'scaffolder.backstage.io/v1beta3',
+  kind: 'Template',
+};
+
+function createTemplate(api: Api, options: TemplateOptions): Entity {
+  const of = { operation: 'create', api: api.id } as const;
   return {
-    apiVersion: 'scaffolder.backstage.io/v1beta3',
-    kind: 'Template',
+    ...TEMPLATE,
     metadata: {
       name: entityName(api.id),
-      namespace,
+      namespace: options.namespace,
       title: `Request ${api.kind}`,
       ...(api.description && { description: api.description }),
       annotations: {
@@ -113,31 +102,140 @@ export function templateEntity(
       },
     },
     spec: {
-      type: 'resource',
-      owner: api.owner ?? owner,
-      parameters: parametersFor(api.id),
-      steps: [
+      owner: api.owner ?? options.owner,
+      parameters: [
         {
-          id: 'request',
-          name: 'Check the request, and write its manifest',
-          action: 'api-readiness:request',
-          input: {
-            api: api.id,
-            estate: '${{ parameters.estate }}',
-            request: '${{ parameters.request }}',
-            overrideReason: '${{ parameters.overrideReason }}',
+          title: 'Estate',
+          required: ['estate'],
+          errorMessage: { required: 'Choose an estate.' },
+          properties: {
+            estate: field('estate', of),
+            overrideReason: field('override', of),
           },
         },
-        ...providers.map(publishStep),
+        {
+          title: 'Request',
+          required: ['request'],
+          // Exploded, each key would be rewritten as a title.
+          properties: { request: field('request', of, { explode: false }) },
+        },
+        { title: 'Manifest', properties: { manifest: field('manifest', of) } },
       ],
-      output: {
-        links: providers.map(provider => ({
-          if: isFor(provider),
-          title: `Go to the ${PUBLISHERS[provider].name}`,
-          url: `\${{ steps.${provider}.output.${PUBLISHERS[provider].link} }}`,
-        })),
-        text: [{ title: 'Your request', content: checked('summary') }],
-      },
+      ...publishing(
+        'Check and send the request',
+        {
+          ...of,
+          request: parameter('request'),
+          overrideReason: parameter('overrideReason'),
+        },
+        options,
+      ),
     },
   };
+}
+
+const CHANGES = {
+  edit: {
+    title: 'Edit',
+    description:
+      "Opens a pull request that changes an instance's file. Start from Edit, on the instance.",
+    fields: { overrideReason: field('override', { operation: 'edit' }) },
+    laterSteps: [
+      {
+        title: 'Difference',
+        properties: { manifest: field('manifest', { operation: 'edit' }) },
+      },
+    ],
+    input: {
+      request: parameter('change.request'),
+      revision: parameter('change.revision'),
+      overrideReason: parameter('overrideReason'),
+    },
+  },
+  delete: {
+    title: 'Delete',
+    description:
+      "Opens a pull request that removes an instance's file. Start from Delete, on the instance.",
+    fields: {},
+    laterSteps: [],
+    input: {},
+  },
+};
+
+/** One template serves every API. The link that opens it names the instance. */
+function changeTemplate(
+  operation: keyof typeof CHANGES,
+  options: TemplateOptions,
+): Entity {
+  const { title, description, fields, laterSteps, input } = CHANGES[operation];
+  const name = `${operation}-instance`;
+  const given = (label: string) => ({
+    type: 'string',
+    title: label,
+    'ui:widget': 'hidden',
+  });
+  return {
+    ...TEMPLATE,
+    metadata: {
+      name,
+      namespace: options.namespace,
+      title: `${title} an instance`,
+      description,
+      annotations: {
+        ...managedBy(`templates/${name}`),
+        [ANNOTATION_OPERATION]: operation,
+      },
+    },
+    spec: {
+      owner: options.owner,
+      presentation: {
+        buttonLabels: { createButtonText: 'Open the pull request' },
+      },
+      parameters: [
+        {
+          title,
+          required: ['change'],
+          properties: {
+            ...fields,
+            change: {
+              ...field('request', { operation }, { show: false }),
+              title,
+            },
+            api: given('API'),
+            estate: given('Estate'),
+            namespace: given('Namespace'),
+            name: given('Name'),
+          },
+        },
+        ...laterSteps,
+      ],
+      ...publishing(
+        'Open the pull request',
+        {
+          operation,
+          api: parameter('api'),
+          namespace: parameter('namespace'),
+          name: parameter('name'),
+          ...input,
+        },
+        options,
+      ),
+    },
+  };
+}
+
+/** A template that requests each API, and two that edit and delete if any estate has a repository. */
+export function templateEntities(
+  apis: Api[],
+  estates: Estate[],
+  options: TemplateOptions,
+): Entity[] {
+  return [
+    ...apis
+      .filter(({ id }) => PLAIN_ID.test(id))
+      .map(api => createTemplate(api, options)),
+    ...(estates.some(estate => estate.requestsGoTo)
+      ? [changeTemplate('edit', options), changeTemplate('delete', options)]
+      : []),
+  ];
 }

@@ -71,7 +71,7 @@ export const Isolated = ({ entity = anEntity(), children }) => (
 export async function renderWith(
   element: JSX.Element,
   client: object,
-  { url = '/', entity = anEntity() } = {},
+  { url = '/', entity = anEntity(), apis = [] } = {},
 ) {
   const result = renderInTestApp(
     <Isolated entity={entity}>{element}</Isolated>,
@@ -86,7 +86,10 @@ export async function renderWith(
             ...client,
           },
         ],
-        [catalogApiRef, { getEntities: async () => ({ items: [] }) }],
+        ...new Map([
+          [catalogApiRef, { getEntities: async () => ({ items: [] }) }],
+          ...apis,
+        ]),
       ],
       mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
       initialRouteEntries: [url],

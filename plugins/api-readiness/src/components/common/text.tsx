@@ -80,7 +80,7 @@ export function SourceLink({
   location: { path, url },
   line,
 }: {
-  location: Location;
+  location: Pick<Location, 'path' | 'url'>;
   line?: number;
 }): JSX.Element {
   return (

@@ -2,14 +2,15 @@ import { Alert } from '@backstage/ui';
 import {
   isOverridableVerdict,
   refusesRequests,
-  VERDICT_LABELS,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { useEffect } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
+import { useSavedDraft } from './draft';
 import { Frame } from './Frame';
 import styles from './request.module.css';
 import { answersOf, type FieldProps, type Validator } from './template';
@@ -20,7 +21,12 @@ export function EstatePicker({
   uiSchema,
   idSchema,
 }: FieldProps): JSX.Element {
-  const { api: id } = answersOf(uiSchema);
+  const answers = answersOf(uiSchema);
+  const id = answers.api;
+  const saved = useSavedDraft(answers);
+  useEffect(() => {
+    if (saved && formData === undefined) onChange(saved.estate);
+  });
   const state = usePolled(['api', id], client => client.getApi(id));
   if (!id)
     return (
@@ -33,6 +39,7 @@ export function EstatePicker({
     );
   return (
     <Frame label="Estate">
+      {saved && <p role="status">Your entries are kept, on the next step.</p>}
       <Loaded state={state} what="the estates">
         {api => (
           <fieldset className={styles.group}>
@@ -81,11 +88,12 @@ export const validateEstate: Validator = async (
     field.addError(`No estate is named "${value}".`);
     return;
   }
-  const { verdict, reason, next = '' } = readiness;
+  const { verdict } = readiness;
   const isOverridden =
     isOverridableVerdict(verdict) &&
     overrideReason &&
     (await client.getOverride(api)).allowed;
   if (refusesRequests(verdict) && !isOverridden)
-    field.addError(`${VERDICT_LABELS[verdict]} on ${value}. ${reason} ${next}`);
+    // Its row says why, and what to do.
+    field.addError(`${value} takes no requests for this API now.`);
 };

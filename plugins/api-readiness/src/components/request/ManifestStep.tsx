@@ -1,47 +1,100 @@
 import { usePolled } from '../../hooks/usePolled';
 import { Copyable } from '../common/Copy';
 import { Loaded } from '../common/Loaded';
+import { More } from '../common/Panel';
+import { useSealDraft } from './draft';
+import { FileDiffs } from './FileDiffs';
 import { Frame, Notes } from './Frame';
-import { answersOf, type FieldProps } from './template';
-import { usePreflight } from './usePreflight';
+import { EditInstead, GitFailure, Unchecked } from './notices';
+import { answersOf, type Answers, type FieldProps } from './template';
+import { usePreflight, usePreview } from './useAnswer';
+import { UserToken } from './UserToken';
 import { valuesOf } from './values';
 
-/** Shows the manifest as the server renders it. It holds no value of its own. */
+function Manifest({
+  answers,
+  children,
+}: {
+  answers: Answers;
+  children: string;
+}): JSX.Element {
+  const { kind, metadata } = valuesOf(answers.request);
+  const fileName = `${kind}-${valuesOf(metadata).name}.yaml`.toLowerCase();
+  return <Copyable fileName={fileName}>{children}</Copyable>;
+}
+
+/** The manifest comes from the preflight, so that it can be downloaded while the Git host is slow. */
+function NewRequest({ answers }: { answers: Answers }): JSX.Element {
+  const checked = usePreflight(answers);
+  const previewed = usePreview(answers.operation && answers);
+  const { data: estate } = usePolled(['estate', answers.estate], client =>
+    client.getEstate(answers.estate),
+  );
+  const failure = previewed.data?.failure;
+  return (
+    <Loaded state={previewed.data ? previewed : checked} what="the manifest">
+      {({ manifest, reasons }) => (
+        <>
+          {manifest && estate && !failure && (
+            <p>
+              {estate.requestsGoTo
+                ? `This goes into a pull request for ${estate.name}.`
+                : `No repository is set for ${estate.name}. Copy or download the manifest.`}
+              {reasons.some(({ overridden }) => overridden) &&
+                ' Your override is recorded only when you press Create.'}
+            </p>
+          )}
+          {previewed.error && <Unchecked error={previewed.error} />}
+          {failure && <GitFailure failure={failure} retry={previewed.reload} />}
+          <Notes reasons={reasons} showsPath />
+          {[failure, ...reasons].some(reason => reason?.code === 'exists') && (
+            <EditInstead answers={answers} />
+          )}
+          {manifest && <Manifest answers={answers}>{manifest}</Manifest>}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Difference({ answers }: { answers: Answers }): JSX.Element {
+  const previewed = usePreview(answers);
+  return (
+    <Loaded state={previewed} what="the difference">
+      {({ files, failure, reasons, manifest }) => (
+        <>
+          {files.length > 0 && (
+            <p>
+              The pull request for {answers.estate} changes only these lines.
+            </p>
+          )}
+          {failure && <GitFailure failure={failure} retry={previewed.reload} />}
+          <Notes reasons={reasons} showsPath />
+          <FileDiffs files={files} />
+          {manifest && (
+            <More label="The whole request">
+              <Manifest answers={answers}>{manifest}</Manifest>
+            </More>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** Shows what would go to Git: a new manifest, or an edit's difference. It holds no value of its own. */
 export function ManifestStep({
   uiSchema,
   formContext,
 }: FieldProps): JSX.Element {
   const answers = answersOf(uiSchema, formContext?.formData);
-  const checked = usePreflight(answers, { whileTyping: false });
-  const { data: estate } = usePolled(['estate', answers.estate], client =>
-    client.getEstate(answers.estate),
-  );
-  const { kind, metadata } = valuesOf(answers.request);
+  useSealDraft(answers);
+  const isEdit = answers.operation === 'edit';
+  const Body = isEdit ? Difference : NewRequest;
   return (
-    <Frame label="Manifest">
-      <Loaded state={checked} what="the manifest">
-        {({ manifest, reasons }) => (
-          <>
-            {manifest && estate && (
-              <p>
-                {estate.requestsGoTo
-                  ? `This goes into a pull request for ${estate.name}.`
-                  : `No repository is set for ${estate.name}, so no pull request will be opened. Copy or download the manifest.`}
-                {reasons.some(({ overridden }) => overridden) &&
-                  ' Your override is recorded only when you press Create.'}
-              </p>
-            )}
-            <Notes reasons={reasons} showsPath />
-            {manifest && (
-              <Copyable
-                fileName={`${kind}-${valuesOf(metadata).name}.yaml`.toLowerCase()}
-              >
-                {manifest}
-              </Copyable>
-            )}
-          </>
-        )}
-      </Loaded>
+    <Frame label={isEdit ? 'Difference' : 'Manifest'}>
+      {answers.operation && <UserToken estate={answers.estate} />}
+      <Body answers={answers} />
     </Frame>
   );
 }

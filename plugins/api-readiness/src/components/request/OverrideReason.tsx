@@ -18,6 +18,9 @@ export function OverrideReason({
   const { data: override } = usePolled(['override', id], client =>
     client.getOverride(id),
   );
+  const { data: chosen } = usePolled(['estate', estate], async client =>
+    estate ? client.getEstate(estate) : undefined,
+  );
   const applies =
     api &&
     override &&
@@ -41,7 +44,8 @@ export function OverrideReason({
         />
         <p className={common.small}>
           You are in the team that owns this API, so you may request it here
-          anyway. Your reason is audited, and goes into the pull request.
+          anyway. Your reason is audited
+          {chosen?.requestsGoTo && ', and goes into the pull request'}.
         </p>
       </div>
     </Frame>

@@ -1,0 +1,111 @@
+import type { RequestForm } from 'backstage-plugin-api-readiness-common';
+import { useEffect, useState } from 'react';
+import { usePolled } from '../../hooks/usePolled';
+import { Loaded } from '../common/Loaded';
+import { useKeepDraft, useSavedDraft } from './draft';
+import { EditInstead, Restored, Unchecked } from './notices';
+import { refusalsOf } from './refusals';
+import { RequestInputs } from './RequestInputs';
+import {
+  answersOf,
+  toPreflightInput,
+  type FieldProps,
+  type Validator,
+} from './template';
+import { clientOf, TYPING_PAUSE, usePreflight } from './useAnswer';
+import { initialValue, valuesOf } from './values';
+
+const startedWith = (form: RequestForm, entries?: unknown) => ({
+  ...valuesOf(initialValue(form.root)),
+  ...valuesOf(entries),
+  apiVersion: form.apiVersion,
+  kind: form.kind,
+});
+
+/** The whole request, as a form that is made from the chosen estate's schema. */
+export function CreateField({
+  formData,
+  onChange,
+  uiSchema,
+  formContext,
+  rawErrors,
+}: FieldProps): JSX.Element {
+  const request = valuesOf(formData);
+  const answers = { ...answersOf(uiSchema, formContext?.formData), request };
+  const state = usePolled(['form', answers.api, answers.estate], client =>
+    client.getForm(answers.api, answers.estate),
+  );
+  const form = state.data;
+  const isStarted =
+    form !== undefined &&
+    request.apiVersion === form.apiVersion &&
+    request.kind === form.kind;
+  const checked = usePreflight(isStarted ? answers : undefined, TYPING_PAUSE);
+  const reasons = checked.data?.reasons ?? [];
+  const saved = useSavedDraft(answers);
+  const [restored, setRestored] = useState(request.kind ? undefined : saved);
+  const [generation, setGeneration] = useState(0);
+  const draft = useKeepDraft(answers);
+
+  useEffect(() => {
+    if (form && !isStarted)
+      onChange(
+        startedWith(
+          form,
+          request.kind
+            ? request
+            : { ...request, ...valuesOf(restored?.request) },
+        ),
+      );
+  });
+
+  return (
+    <Loaded state={state} what="the form">
+      {loaded => (
+        <>
+          {restored && (
+            <Restored
+              discard={() => {
+                draft.discard();
+                setRestored(undefined);
+                setGeneration(generation + 1);
+                onChange(startedWith(loaded));
+              }}
+            />
+          )}
+          {checked.error && <Unchecked error={checked.error} />}
+          {reasons.some(({ code }) => code === 'exists') && (
+            <EditInstead answers={answers} />
+          )}
+          {isStarted && (
+            <RequestInputs
+              // An input may hold text of its own, which must go with what is discarded.
+              key={generation}
+              form={loaded}
+              request={request}
+              reasons={reasons}
+              wasSubmitted={rawErrors?.length > 0}
+              onChange={next => {
+                draft.touch();
+                onChange(next);
+              }}
+            />
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export const validateCreate: Validator = async (
+  request,
+  field,
+  { apiHolder, formData, uiSchema },
+) => {
+  const refusals = await refusalsOf(request, () =>
+    clientOf(apiHolder).preflight(
+      toPreflightInput({ ...answersOf(uiSchema, formData), request }),
+    ),
+  );
+  for (const refusal of refusals) field.addError(refusal);
+};

@@ -1,0 +1,98 @@
+import { TextField } from '@backstage/ui';
+import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { More, Section } from '../common/Panel';
+import { FileDiffs } from './FileDiffs';
+import { Notes } from './Frame';
+import { GitFailure } from './notices';
+import {
+  answersOf,
+  toProposal,
+  type FieldProps,
+  type Validator,
+} from './template';
+import { clientOf, preview, usePreview } from './useAnswer';
+import { UserToken } from './UserToken';
+import { valuesOf } from './values';
+
+function Composed({ composed }: Pick<RequestPreview, 'composed'>): JSX.Element {
+  if (!composed)
+    return (
+      <p>
+        This is not known: the instance has not been seen on the estate, or is
+        hidden from you.
+      </p>
+    );
+  if (composed.length === 0) return <p>Nothing has been seen beneath it.</p>;
+  return (
+    <>
+      <p>These go with it, unless their own deletion policy keeps them.</p>
+      <ul className={common.bullets} aria-label="Composed objects">
+        {composed.map(({ kind, name, depth }, index) => (
+          <li key={index} style={{ marginLeft: `${Math.max(depth - 1, 0)}em` }}>
+            <strong>{kind}</strong> {name}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** What a delete takes with it. Its value is the name that was typed to confirm it. */
+export function DeleteField({
+  formData,
+  onChange,
+  uiSchema,
+  formContext,
+}: FieldProps): JSX.Element {
+  const answers = answersOf(uiSchema, formContext?.formData);
+  const { estate, namespace, name } = answers;
+  const state = usePreview(answers);
+  return (
+    <Loaded state={state} what="what would be deleted">
+      {({ subject, composed, files, reasons, failure }) => (
+        <>
+          <p>
+            This opens a pull request that removes {subject?.kind}{' '}
+            <strong>{namespace ? `${namespace}/${name}` : name}</strong> from{' '}
+            <strong>{estate}</strong>. Nothing is deleted until it is merged.
+          </p>
+          <Notes reasons={reasons} showsPath />
+          {failure && <GitFailure failure={failure} retry={state.reload} />}
+          {files.length > 0 && (
+            <>
+              <Section title="Composed beneath it">
+                <Composed composed={composed} />
+              </Section>
+              <More label="What changes in Git">
+                <FileDiffs files={files} />
+              </More>
+              <UserToken estate={estate} />
+              <TextField
+                label={`Type ${name} to confirm`}
+                autoComplete="off"
+                value={String(valuesOf(formData).confirmation ?? '')}
+                onChange={confirmation => onChange({ confirmation })}
+              />
+            </>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export const validateDelete: Validator = async (
+  change,
+  field,
+  { apiHolder, formData, uiSchema },
+) => {
+  const answers = answersOf(uiSchema, formData);
+  if (valuesOf(change).confirmation !== answers.name) {
+    field.addError(`needs the name ${answers.name}, to confirm.`);
+    return;
+  }
+  const { failure } = await preview(clientOf(apiHolder), toProposal(answers));
+  if (failure) field.addError(`cannot go on. ${failure.message}`);
+};

@@ -1,0 +1,26 @@
+import {
+  countOf,
+  describeReason,
+  formatPath,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { brokenYamlPaths } from './yaml';
+
+/**
+ * The lines for the scaffolder's list of errors. The inputs show each refusal themselves, so those are only
+ * counted. The estate's dry run is the exception, since it does not run while the user types.
+ */
+export async function refusalsOf(
+  request: unknown,
+  check: () => Promise<{ reasons: PreflightReason[] }>,
+): Promise<string[]> {
+  const broken = brokenYamlPaths(request);
+  if (broken.length > 0)
+    return broken.map(path => `${formatPath(path)}: This is not valid YAML.`);
+  const { reasons } = await check();
+  const refusals = reasons.filter(({ effect }) => effect === 'blocks');
+  const unseen = refusals.filter(({ code }) => code === 'dry-run');
+  if (unseen.length > 0 || refusals.length === 0)
+    return unseen.map(describeReason);
+  return [`has ${countOf(refusals.length, 'problem')} to correct.`];
+}
