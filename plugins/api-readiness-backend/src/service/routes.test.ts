@@ -81,6 +81,7 @@ describeOnEachDatabase('the REST API', open => {
       getForm: { id: CONNECTION_API, query: { estate: 'staging' } },
       getOverride: { id: CONNECTION_API },
       preflight: { body: submission },
+      checkText: { body: { text: 'orders' } },
       prepareRequest: { body: submission },
       getRequestSource: {
         query: {
