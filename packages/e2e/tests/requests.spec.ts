@@ -159,7 +159,7 @@ test('a pasted key is refused at its field, and reaches no task or log', async (
 
   await fill(page, { remoteKey: 'after-the-key' });
   await submit(page);
-  await expect(page.getByText(/no pull request was opened/)).toBeVisible();
+  await expect(page.getByText(/No repository is set/)).toBeVisible();
   const { stored, log } = demo.portal;
   expect([
     stored.includes('after-the-key'),
