@@ -29,3 +29,6 @@ export * from './schemas/review';
 export * from './schemas/step';
 export * from './schemas/verdict';
 export * from './wording';
+export { toYaml } from './yaml/kubectl';
+export * from './yaml/limits';
+export * from './yaml/parseYaml';

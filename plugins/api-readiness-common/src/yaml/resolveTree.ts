@@ -1,6 +1,6 @@
 import { isAlias, isCollection, isNode, isPair, isScalar } from 'yaml';
 import type { Node } from 'yaml';
-import { MAX_DEPTH, TOO_DEEP, TOO_EXPANDED, weightOf } from '../json/limits';
+import { MAX_DEPTH, TOO_DEEP, TOO_EXPANDED, weightOf } from './limits';
 
 export class YamlFault extends Error {
   constructor(
