@@ -34,7 +34,11 @@ export const formFieldSchema = z.object({
   options: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
   hints: z.array(z.string()).describe('Its pattern and bounds, in words'),
   onlyWhen: z
-    .object({ field: z.string(), equals: z.string() })
+    .object({
+      field: z.string(),
+      equals: z.string(),
+      required: z.boolean().optional().describe('That value needs it'),
+    })
     .optional()
     .describe('It belongs to one value of a sibling'),
   choices: z.array(formChoiceSchema).optional(),

@@ -119,7 +119,19 @@ describe('buildForm', () => {
       properties: { cloud: { ...text, enum: ['EKS', 'GKE'] }, eks: object({}) },
       ...rules("self.cloud != 'EKS' || has(self.eks)"),
     });
-    expect(fields[1].onlyWhen).toEqual({ field: 'cloud', equals: 'EKS' });
+    expect(fields[1].onlyWhen).toEqual({
+      field: 'cloud',
+      equals: 'EKS',
+      required: true,
+    });
+  });
+
+  it('does not require a member that its value only allows', async () => {
+    const { fields } = await formFor({
+      properties: { cloud: { ...text, enum: ['EKS', 'GKE'] }, eks: object({}) },
+      ...rules("self.cloud == 'EKS' || !has(self.eks)"),
+    });
+    expect(fields[1].onlyWhen).toMatchObject({ required: false });
   });
 
   it('always offers a field that several values need', async () => {

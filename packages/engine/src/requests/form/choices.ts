@@ -124,7 +124,10 @@ export function unionMember(
         value !== equals &&
         programs.some(program => isNeededWith(program, name, field, value)),
     );
-    return isShared ? undefined : { field, equals };
+    const required = programs.some(program =>
+      isNeededWith(program, name, field, equals),
+    );
+    return isShared ? undefined : { field, equals, required };
   }
   return undefined;
 }

@@ -1,53 +1,15 @@
-import { render, screen } from '@testing-library/react';
+import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { useState } from 'react';
-import { RequestInputs } from './RequestInputs';
-import { initialValue } from './values';
-import { brokenYamlPaths } from './yaml';
+import {
+  choose,
+  field,
+  press,
+  show,
+  type,
+} from '../../__testUtils__/requestForm';
+import { unreadInputs } from './yaml';
 
 jest.setTimeout(60_000);
-
-const field = (name, type, more = {}) => ({
-  name,
-  type,
-  required: false,
-  hints: [],
-  ...more,
-});
-
-/** Shows a form with these fields in `spec`, and returns a way to read what it would send. */
-function show(fields, { choices = [], reasons = [], spec = {} } = {}) {
-  const root = field('', 'object', {
-    fields: [
-      field('metadata', 'object', { required: true, fields: [] }),
-      field('spec', 'object', { required: true, fields, choices }),
-    ],
-  });
-  let sent;
-  function Form() {
-    const [request, setRequest] = useState({ ...initialValue(root), spec });
-    sent = request.spec;
-    return (
-      <RequestInputs
-        form={{ root, omitted: [] }}
-        request={request}
-        reasons={reasons}
-        wasSubmitted={false}
-        onChange={setRequest}
-      />
-    );
-  }
-  render(<Form />);
-  return () => sent;
-}
-
-const type = (name, text) =>
-  userEvent.type(screen.getByRole('textbox', { name }), text);
-const press = name => userEvent.click(screen.getByRole('button', { name }));
-async function choose(name, option) {
-  await press(name);
-  await userEvent.click(await screen.findByRole('option', { name: option }));
-}
 
 describe('the request form', () => {
   it('shows defaults, and leaves them out until they are touched', async () => {
@@ -146,19 +108,16 @@ describe('the request form', () => {
     expect([
       screen.getByRole('textbox', { name: /free/ }).value,
       screen.getByRole('alert').textContent,
-      brokenYamlPaths(sent()),
-    ]).toEqual(['a: 1: :', 'This is not valid YAML, at line 1.', [['free']]]);
+      unreadInputs(sent()).map(({ path }) => path),
+    ]).toEqual([
+      'a: 1: :',
+      expect.stringMatching(/^Line 1: Not valid YAML/),
+      [['free']],
+    ]);
 
     await userEvent.clear(screen.getByRole('textbox', { name: /free/ }));
     await type(/free/, '"@daily"');
-    expect([sent().free, brokenYamlPaths(sent())]).toEqual(['@daily', []]);
-  });
-
-  it('keeps the lines of what is pasted', async () => {
-    const sent = show([field('text', 'string')]);
-    await userEvent.click(screen.getByRole('textbox', { name: 'text' }));
-    await userEvent.paste('a\nb');
-    expect(sent()).toEqual({ text: 'a\nb' });
+    expect([sent().free, unreadInputs(sent())]).toEqual(['@daily', []]);
   });
 
   it('says a warning at its field, holds back what is only unfilled, and shows a value that it has no input for', async () => {

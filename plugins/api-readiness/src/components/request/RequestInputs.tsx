@@ -5,21 +5,26 @@ import {
   type PreflightReason,
   type RequestForm,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { useContext } from 'react';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';
 import { Notes } from './Frame';
 import { Action, ListInput, MapInput } from './inputs/collections';
+import { ErrorTour, Place } from './inputs/errors';
+import { LockedInput, whyLocked } from './inputs/LockedInput';
 import { Fields, ObjectFields, ObjectInput } from './inputs/ObjectInput';
 import { EnumInput, TextInput, YamlInput } from './inputs/scalars';
 import { FormState, type FieldInput } from './inputs/shared';
 import {
   unknownPaths,
+  valueAt,
   valuesOf,
   withChanges,
   without,
   type Values,
 } from './values';
+import { unreadInputs } from './yaml';
 
 const INPUTS: Record<FormField['type'], FieldInput> = {
   string: TextInput,
@@ -35,8 +40,40 @@ const INPUTS: Record<FormField['type'], FieldInput> = {
 
 const Input: FieldInput = props => {
   const Component = INPUTS[props.field.type];
-  return <Component {...props} />;
+  const { original } = useContext(FormState);
+  const why = whyLocked(props, original);
+  return (
+    <Place path={formatPath(props.path)}>
+      {why ? (
+        <LockedInput
+          input={props}
+          why={why}
+          was={valueAt(original, props.path)}
+        />
+      ) : (
+        <Component {...props} />
+      )}
+    </Place>
+  );
 };
+
+/** The preflight sees only a placeholder for text that could not be read, so the form says what is wrong there. */
+function withUnread(
+  reasons: PreflightReason[],
+  request: Values,
+): PreflightReason[] {
+  const unread = unreadInputs(request).map(({ path, fault }) => ({
+    code: 'schema' as const,
+    effect: 'blocks' as const,
+    path: formatPath(path),
+    message: fault,
+  }));
+  const isAbout = (path = '') =>
+    unread.some(
+      input => path === input.path || path.startsWith(`${input.path}[`),
+    );
+  return [...unread, ...reasons.filter(({ path }) => !isAbout(path))];
+}
 
 interface RequestInputsProps {
   form: RequestForm;
@@ -53,10 +90,11 @@ export function RequestInputs({
   form: { root, omitted },
   request,
   original,
-  reasons,
+  reasons: found,
   wasSubmitted,
   onChange,
 }: RequestInputsProps): JSX.Element {
+  const reasons = withUnread(found, request);
   const { apiVersion, kind, ...body } = request;
   const [metadata, ...others] = root.fields ?? [];
   const spec = others.find(
@@ -86,53 +124,59 @@ export function RequestInputs({
   );
   return (
     <FormState.Provider value={{ reasons, wasSubmitted, original, Input }}>
-      <Notes reasons={general} />
-      {unknownPaths(body, root).map(path => (
-        <div key={formatPath(path)} className={common.actions}>
-          <span>
-            <code>{formatPath(path)}</code> is set, and this estate does not
-            offer it.
-          </span>
-          <Action
-            label={`Remove ${formatPath(path)}`}
-            onPress={() => onChange(without(request, path))}
-          >
-            Remove
-          </Action>
-        </div>
-      ))}
-      {metadataFields(true)}
-      {spec && (
-        <ObjectFields
-          field={spec}
-          label="spec"
-          path={['spec']}
-          value={request.spec}
-          onChange={value => change({ spec: value })}
+      <ErrorTour reasons={reasons} wasSubmitted={wasSubmitted}>
+        <Place path="">
+          <Notes reasons={general} />
+          {unknownPaths(body, root).map(path => (
+            <div key={formatPath(path)} className={common.actions}>
+              <span>
+                <code>{formatPath(path)}</code>{' '}
+                {valueAt(original, path) === undefined
+                  ? 'is set, and this estate does not offer it.'
+                  : 'has no input here, and stays as it is.'}
+              </span>
+              <Action
+                label={`Remove ${formatPath(path)}`}
+                onPress={() => onChange(without(request, path))}
+              >
+                Remove
+              </Action>
+            </div>
+          ))}
+        </Place>
+        {metadataFields(true)}
+        {spec && (
+          <ObjectFields
+            field={spec}
+            label="spec"
+            path={['spec']}
+            value={request.spec}
+            onChange={value => change({ spec: value })}
+          />
+        )}
+        <Fields
+          path={[]}
+          fields={others.filter(field => field !== spec)}
+          values={request}
+          onChange={change}
         />
-      )}
-      <Fields
-        path={[]}
-        fields={others.filter(field => field !== spec)}
-        values={request}
-        onChange={change}
-      />
-      <More label="Labels and annotations">
-        <div className={common.stack}>{metadataFields(false)}</div>
-      </More>
-      {omitted.length > 0 && (
-        <More
-          label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
-        >
-          <ul className={common.list}>
-            {omitted.map(({ path, reason }) => (
-              <li key={path}>
-                <code>{path}</code>: <Prose>{reason}</Prose>
-              </li>
-            ))}
-          </ul>
+        <More label="Labels and annotations">
+          <div className={common.stack}>{metadataFields(false)}</div>
         </More>
-      )}
+        {omitted.length > 0 && (
+          <More
+            label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
+          >
+            <ul className={common.list}>
+              {omitted.map(({ path, reason }) => (
+                <li key={path}>
+                  <code>{path}</code>: <Prose>{reason}</Prose>
+                </li>
+              ))}
+            </ul>
+          </More>
+        )}
+      </ErrorTour>
     </FormState.Provider>
   );
 }

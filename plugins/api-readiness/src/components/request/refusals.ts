@@ -4,7 +4,7 @@ import {
   formatPath,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { brokenYamlPaths } from './yaml';
+import { unreadInputs } from './yaml';
 
 /**
  * The lines for the scaffolder's list of errors. The inputs show each refusal themselves, so those are only
@@ -14,9 +14,9 @@ export async function refusalsOf(
   request: unknown,
   check: () => Promise<{ reasons: PreflightReason[] }>,
 ): Promise<string[]> {
-  const broken = brokenYamlPaths(request);
+  const broken = unreadInputs(request);
   if (broken.length > 0)
-    return broken.map(path => `${formatPath(path)}: This is not valid YAML.`);
+    return broken.map(path => `${formatPath(path)}: ${fault}`);
   const { reasons } = await check();
   const refusals = reasons.filter(({ effect }) => effect === 'blocks');
   const unseen = refusals.filter(({ code }) => code === 'dry-run');

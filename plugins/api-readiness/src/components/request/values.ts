@@ -2,6 +2,7 @@
 import type { FormField } from 'backstage-plugin-api-readiness-common';
 
 export type Values = Record<string, unknown>;
+export type Path = (string | number)[];
 
 export const isValues = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -12,11 +13,34 @@ export const valuesOf = (value: unknown): Values =>
 export const ownValue = (values: Values, name: string): unknown =>
   Object.hasOwn(values, name) ? values[name] : undefined;
 
+export const valueAt = (value: unknown, path: Path): unknown =>
+  path.reduce<unknown>(
+    (parent, step) =>
+      Array.isArray(parent) && typeof step === 'number'
+        ? parent[step]
+        : ownValue(valuesOf(parent), String(step)),
+    value,
+  );
+
+export const isSame = (a: unknown, b: unknown): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether a field must be given, beside these values. */
+export const isRequired = (
+  field: FormField,
+  parent: FormField,
+  values: Values,
+): boolean =>
+  field.required ||
+  (field.onlyWhen?.required === true &&
+    field.default === undefined &&
+    isChosen(field, parent, values));
+
 /** A field's initial value: empty, except for its required objects. */
 export function initialValue(field: FormField): unknown {
   if (field.type === 'object') {
     const needed = (field.fields ?? []).filter(
-      child => child.required && child.type === 'object',
+      child => isRequired(child, field, {}) && child.type === 'object',
     );
     return Object.fromEntries(
       needed.map(child => [child.name, initialValue(child)]),
@@ -38,45 +62,81 @@ export function isChosen(
   return (values[onlyWhen.field] ?? sibling?.default) === onlyWhen.equals;
 }
 
-/** Sets some fields of an object, and drops those of a union's member that is no longer chosen. */
+/** Sets some fields of an object. Choosing another member of a union drops the last one, and starts the new one. */
 export function withChanges(
   parent: FormField,
   values: Values,
   changes: Values,
 ): Values {
   const next = { ...values, ...changes };
-  const dropped = (parent.fields ?? [])
-    .filter(field => !isChosen(field, parent, next))
-    .map(field => field.name);
+  for (const field of parent.fields ?? []) {
+    const isNowChosen = isChosen(field, parent, next);
+    if (isNowChosen === isChosen(field, parent, values)) continue;
+    if (!isNowChosen) next[field.name] = undefined;
+    else if (field.type === 'object' && isRequired(field, parent, next))
+      next[field.name] ??= initialValue(field);
+  }
   // In the form's order, whatever order they were filled in.
   const place = (name: string) =>
     parent.fields?.findIndex(field => field.name === name) ?? 0;
-  const kept = Object.entries(next).filter(
-    ([name, value]) => value !== undefined && !dropped.includes(name),
-  );
+  const kept = Object.entries(next).filter(([, value]) => value !== undefined);
   return Object.fromEntries(kept.sort(([a], [b]) => place(a) - place(b)));
 }
 
-/** Text that is not a number stays text, so that the preflight points at it and nothing typed is lost. */
-export function fromText(text: string, { type }: FormField): string | number {
-  if (type === 'string') return text;
-  const pattern =
-    type === 'int-or-string'
-      ? /^(?:0|-?[1-9]\d*)$/
-      : /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
-  const number = Number(text);
-  return pattern.test(text.trim()) &&
-    Math.abs(number) <= Number.MAX_SAFE_INTEGER
-    ? number
-    : text;
+/**
+ * Sets some fields of an object that began as its default. A server applies that default only if the
+ * whole object is absent, so it is written out, and is left out again when the last change is undone.
+ */
+export function withChangesToDefault(
+  parent: FormField,
+  value: unknown,
+  changes: Values,
+): Values | undefined {
+  const written = Object.fromEntries(
+    Object.entries(valuesOf(parent.default)).filter(
+      ([name, item]) =>
+        !isSame(
+          item,
+          parent.fields?.find(child => child.name === name)?.default,
+        ),
+    ),
+  );
+  const values = value === undefined ? written : valuesOf(value);
+  const next = withChanges(parent, values, changes);
+  // Removing the default's own item is meant. Removing anything else goes back to the default.
+  const cleared = Object.keys(changes).filter(
+    name =>
+      changes[name] === undefined &&
+      values[name] !== undefined &&
+      !isSame(values[name], written[name]),
+  );
+  const restoring = (names: string[]) =>
+    withChanges(
+      parent,
+      next,
+      Object.fromEntries(names.map(name => [name, written[name]])),
+    );
+  const isUndone =
+    cleared.length > 0 &&
+    Object.values(changes).every(item => item === undefined) &&
+    isSame(restoring(cleared), withChanges(parent, written, {}));
+  if (isUndone || isSame(next, {})) return undefined;
+  // Text stays empty, since the user may be about to type more.
+  return restoring(
+    cleared.filter(name =>
+      parent.fields?.some(
+        child => child.name === name && ['list', 'map'].includes(child.type),
+      ),
+    ),
+  );
 }
 
 /** Paths in the request that the form has no input for, as after a change of estate. */
 export function unknownPaths(
   value: unknown,
   field: FormField | undefined,
-  path: (string | number)[] = [],
-): (string | number)[][] {
+  path: Path = [],
+): Path[] {
   if (!field) return [path];
   if (field.type === 'list' && Array.isArray(value))
     return value.flatMap((item, index) =>
@@ -92,10 +152,7 @@ export function unknownPaths(
   );
 }
 
-export function without(
-  value: unknown,
-  [step, ...rest]: (string | number)[],
-): unknown {
+export function without(value: unknown, [step, ...rest]: Path): unknown {
   if (Array.isArray(value))
     return value.map((item, index) =>
       index === step ? without(item, rest) : item,

@@ -1,41 +1,103 @@
-import { parseDocument, stringify } from 'yaml';
-import { ownValue, valuesOf } from './values';
+// Turns what was typed into values, and back.
+import {
+  parseYaml,
+  toYaml,
+  type FormField,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { isNode, isScalar, visit, type Document } from 'yaml';
+import { ownValue, valuesOf, type Path } from './values';
 
-type Path = (string | number)[];
+/** Holds text that cannot be sent as typed, so that it is not lost and is not mistaken for a string value. */
+const UNREAD = 'api-readiness/unread';
 
-/** Holds text that is not YAML, so that nothing typed is lost and it is not mistaken for a string value. */
-const UNPARSED = 'api-readiness/unread-yaml';
+const unread = (text: string, fault: string) => ({ [UNREAD]: { text, fault } });
 
-function unparsedText(value: unknown): string | undefined {
-  const text = ownValue(valuesOf(value), UNPARSED);
-  return typeof text === 'string' ? text : undefined;
+export function unreadOf(
+  value: unknown,
+): { text: string; fault: string } | undefined {
+  const { text, fault } = valuesOf(ownValue(valuesOf(value), UNREAD));
+  return typeof text === 'string' && typeof fault === 'string'
+    ? { text, fault }
+    : undefined;
 }
 
-export function readYaml(text: string): { value: unknown; fault?: string } {
-  const document = parseDocument(text, { logLevel: 'silent' });
-  const unparsed = (fault: string) => ({ value: { [UNPARSED]: text }, fault });
-  const [error] = document.errors;
-  if (error)
-    return unparsed(
-      `This is not valid YAML, at line ${error.linePos?.[0].line ?? 1}.`,
-    );
-  try {
-    return { value: JSON.parse(JSON.stringify(document.toJS())) ?? undefined };
-  } catch {
-    return unparsed('This YAML has an alias that cannot be resolved.');
-  }
+const isExact = (number: number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER;
+const INEXACT = `The form cannot send a number beyond ±${Number.MAX_SAFE_INTEGER} without changing it.`;
+
+/** Why a document would not survive being sent as JSON. */
+function whyAltered(tree: Document['contents']): string | undefined {
+  let why: string | undefined;
+  visit(tree, (_, node) => {
+    if (
+      isNode(node) &&
+      /:(?:binary|set|omap|pairs|timestamp)$/.test(node.tag ?? '')
+    )
+      why = 'The form cannot send a value with this `!!` tag.';
+    if (
+      isScalar(node) &&
+      typeof node.value === 'number' &&
+      !isExact(node.value)
+    )
+      why = `${INEXACT} If it is text, put it in quotes.`;
+  });
+  return why;
+}
+
+export function readYaml(text: string): unknown {
+  const { documents, errors } = parseYaml(text, {
+    asKubectl: true,
+    uniqueKeys: true,
+    keepTrees: true,
+  });
+  if (errors.length > 0)
+    return unread(text, `Line ${errors[0].line}: ${errors[0].message}`);
+  if (documents.length > 1)
+    return unread(text, 'Give one YAML document, without `---`.');
+  const why = whyAltered(documents[0]?.tree ?? null);
+  return why ? unread(text, why) : documents[0]?.value;
 }
 
 export function printYaml(value: unknown): string {
-  return unparsedText(value) ?? stringify(value);
+  return unreadOf(value)?.text ?? toYaml(value);
 }
 
-export function brokenYamlPaths(value: unknown, path: Path = []): Path[] {
-  if (unparsedText(value) !== undefined) return [path];
+/** Text that is not a number stays text, so that the preflight points at it and nothing typed is lost. */
+export function readText(text: string, { type }: FormField): unknown {
+  const digits = text.trim();
+  const pattern =
+    type === 'int-or-string'
+      ? /^(?:0|-?[1-9]\d*)$/
+      : /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+  if (type === 'string' || !pattern.test(digits)) return text;
+  const number = Number(digits);
+  if (!isExact(number)) return unread(text, INEXACT);
+  // A file mode, such as 0400, is another number in a manifest than it is to a reader.
+  const inYaml = readYaml(digits);
+  return typeof inYaml === 'number' && inYaml !== number
+    ? unread(
+        text,
+        `A leading 0 can mean octal. Write ${inYaml} if it does, or ${number} if not.`,
+      )
+    : number;
+}
+
+export function printText(value: unknown): string {
+  if (value === null) return '';
+  return (
+    unreadOf(value)?.text ??
+    (typeof value === 'object' ? JSON.stringify(value) : String(value))
+  );
+}
+
+/** The inputs whose text cannot be sent, and why. */
+export function unreadInputs(
+  value: unknown,
+  path: Path = [],
+): { path: Path; fault: string }[] {
+  const fault = unreadOf(value)?.fault;
+  if (fault) return [{ path, fault }];
   const entries = Array.isArray(value)
     ? [...value.entries()]
     : Object.entries(valuesOf(value));
-  return entries.flatMap(([step, item]) =>
-    brokenYamlPaths(item, [...path, step]),
-  );
+  return entries.flatMap(([step, item]) => unreadInputs(item, [...path, step]));
 }

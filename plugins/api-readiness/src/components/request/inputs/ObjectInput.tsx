@@ -7,14 +7,23 @@ import { useContext, useState } from 'react';
 import common from '../../common/common.module.css';
 import {
   isChosen,
+  isRequired,
+  isSame,
   ownValue,
   initialValue,
   valuesOf,
   withChanges,
+  withChangesToDefault,
   type Values,
 } from '../values';
 import { Action } from './collections';
-import { FormState, Group, type InputProps } from './shared';
+import {
+  FormState,
+  Group,
+  useEmptied,
+  useOriginal,
+  type InputProps,
+} from './shared';
 
 interface FieldsProps extends Pick<InputProps, 'path'> {
   fields: FormField[];
@@ -72,8 +81,17 @@ function Choice({
     fields
       .filter(field => branch.includes(field.name))
       .map(field => ({ ...field, required: true }));
+  // Nothing that is sent may be hidden, though it belongs to another alternative.
+  const strays = fields.filter(
+    ({ name }) =>
+      ownValue(rest.values, name) !== undefined &&
+      branches.some(
+        (branch, other) => other !== index && branch.includes(name),
+      ),
+  );
 
   function pick(next: number): void {
+    if (next === index) return;
     setPicked(next);
     const started = fieldsOf(branches[next])
       .filter(field => field.type === 'object')
@@ -103,47 +121,48 @@ function Choice({
         value={index < 0 ? NONE : `${index}`}
         onChange={id => pick(id === NONE ? -1 : Number(id))}
       />
-      <Fields {...rest} fields={fieldsOf(branches[index])} />
+      <Fields
+        {...rest}
+        fields={[...fieldsOf(branches[index]), ...strays]}
+        onChange={changes => {
+          // Emptying the last input must not undo the choice.
+          setPicked(index);
+          rest.onChange(changes);
+        }}
+      />
     </>
   );
 }
 
 /** Required fields and the chosen member of a union, then choices, then the rest. */
-export function ObjectFields({
-  field,
-  path,
-  value,
-  onChange,
-}: InputProps): JSX.Element {
+export function ObjectFields(input: InputProps): JSX.Element {
+  const { field, path, value, onChange, isEntry } = input;
   const values = valuesOf(value);
   const defaults = value === undefined ? valuesOf(field.default) : {};
   const { fields = [], choices = [] } = field;
+  const emptied = useEmptied(input, {});
+  const beganAsDefault =
+    useOriginal(input) === undefined && field.default !== undefined && !isEntry;
 
   function change(changes: Values): void {
-    // A server applies an object's default only if the whole object is absent, so what was shown is written out.
-    const needed = Object.entries(defaults).filter(
-      ([name, item]) =>
-        JSON.stringify(item) !==
-        JSON.stringify(fields.find(child => child.name === name)?.default),
-    );
-    const next = withChanges(
-      field,
-      { ...Object.fromEntries(needed), ...values },
-      changes,
-    );
-    onChange(
-      field.default !== undefined && Object.keys(next).length === 0
-        ? undefined
-        : next,
-    );
+    if (beganAsDefault) {
+      onChange(withChangesToDefault(field, value, changes));
+      return;
+    }
+    const next = withChanges(field, { ...defaults, ...values }, changes);
+    onChange(field.default !== undefined && isSame(next, {}) ? emptied : next);
   }
 
   const inChoice = choices.flatMap(choice => choice.branches.flat());
-  const free = fields.filter(
-    child =>
-      !inChoice.includes(child.name) &&
-      isChosen(child, field, { ...defaults, ...values }),
-  );
+  const shown = { ...defaults, ...values };
+  const free = fields
+    .filter(
+      child =>
+        !inChoice.includes(child.name) &&
+        (isChosen(child, field, shown) ||
+          ownValue(values, child.name) !== undefined),
+    )
+    .map(child => ({ ...child, required: isRequired(child, field, shown) }));
   const isNeeded = (child: FormField) =>
     child.required || child.onlyWhen !== undefined;
   const shared = { path, values, defaults, onChange: change };

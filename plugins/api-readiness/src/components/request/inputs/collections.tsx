@@ -2,8 +2,8 @@ import { Button, TextField } from '@backstage/ui';
 import { useContext, useState, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import styles from '../request.module.css';
-import { initialValue, valuesOf } from '../values';
-import { FormState, Group, type InputProps } from './shared';
+import { initialValue, isSame, valuesOf } from '../values';
+import { FormState, Group, useEmptied, type InputProps } from './shared';
 
 export function Action({
   label,
@@ -32,7 +32,7 @@ function Entry({
 }: InputProps & { onRemove(): void }): JSX.Element {
   const { Input } = useContext(FormState);
   return (
-    <div className={styles.entry}>
+    <div className={styles.entry} data-removable>
       <Input {...input} isEntry />
       <Action label={`Remove ${input.label}`} onPress={onRemove}>
         Remove
@@ -43,7 +43,7 @@ function Entry({
 
 /** An empty list or map is not the same request as none, so each has its own button. */
 function EmptyOrNone({
-  input: { label, value, onChange, isEntry },
+  input: { field, label, value, onChange, isEntry },
   empty,
 }: {
   input: InputProps;
@@ -55,7 +55,10 @@ function EmptyOrNone({
         Make it empty
       </Action>
     );
-  if (Object.keys(Object(value)).length > 0) return null;
+  if (Object.keys(Object(value)).length > 0)
+    return field.default === undefined ? null : (
+      <span className={common.small}>These replace the default.</span>
+    );
   return (
     <>
       {!isEntry && (
@@ -67,7 +70,7 @@ function EmptyOrNone({
         </Action>
       )}
       <span className={common.small}>
-        Sent as <code>{JSON.stringify(empty)}</code>
+        Sent as <code>{JSON.stringify(value)}</code>
       </span>
     </>
   );
@@ -77,6 +80,7 @@ export function ListInput(input: InputProps): JSX.Element {
   const { field, label, path, value, onChange } = input;
   const item = field.item ?? field;
   const items: unknown[] = Array.isArray(value) ? value : [];
+  const emptied = useEmptied(input, []);
   return (
     <Group input={input}>
       {items.map((current, index) => (
@@ -87,7 +91,9 @@ export function ListInput(input: InputProps): JSX.Element {
           path={[...path, index]}
           value={current}
           onChange={next => onChange(items.with(index, next))}
-          onRemove={() => onChange(items.toSpliced(index, 1))}
+          onRemove={() =>
+            onChange(items.length > 1 ? items.toSpliced(index, 1) : emptied)
+          }
         />
       ))}
       <div className={common.actions}>
@@ -109,6 +115,7 @@ export function MapInput(input: InputProps): JSX.Element {
   const item = field.item ?? field;
   const entries = valuesOf(value);
   const isTaken = Object.hasOwn(entries, key.trim());
+  const emptied = useEmptied(input, {});
 
   function add(): void {
     if (key.trim() === '' || isTaken) return;
@@ -118,9 +125,7 @@ export function MapInput(input: InputProps): JSX.Element {
 
   function remove(name: string): void {
     const rest = Object.entries(entries).filter(([other]) => other !== name);
-    onChange(
-      rest.length > 0 || input.isEntry ? Object.fromEntries(rest) : undefined,
-    );
+    onChange(rest.length > 0 ? Object.fromEntries(rest) : emptied);
   }
 
   return (
@@ -156,7 +161,7 @@ export function MapInput(input: InputProps): JSX.Element {
         </Action>
       </div>
       {isTaken && <p className={common.small}>That key is already there.</p>}
-      {field.required && (
+      {(field.required || field.default !== undefined || isSame(value, {})) && (
         <div className={common.actions}>
           <EmptyOrNone input={input} empty={{}} />
         </div>

@@ -1,10 +1,28 @@
-import { Select, TextAreaField, TextField } from '@backstage/ui';
-import { useId, useState, type ClipboardEvent, type ReactNode } from 'react';
+import { Select, TextAreaField } from '@backstage/ui';
+import { formatPath } from 'backstage-plugin-api-readiness-common/internal';
+import { useId, useState, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import { Notes } from '../Frame';
-import { fromText } from '../values';
-import { printYaml, readYaml } from '../yaml';
-import { describeDefault, Help, useReasons, type InputProps } from './shared';
+import styles from '../request.module.css';
+import { isSame } from '../values';
+import { printText, printYaml, readText, readYaml } from '../yaml';
+import {
+  describeDefault,
+  Help,
+  isIdentity,
+  rowsOf,
+  useEmptied,
+  useReasons,
+  type InputProps,
+} from './shared';
+
+/** A phone's keyboard would otherwise capitalise and correct what is typed. */
+const AS_TYPED = {
+  autoComplete: 'off',
+  autoCapitalize: 'none',
+  autoCorrect: 'off',
+  spellCheck: 'false',
+};
 
 interface ControlProps {
   label: string;
@@ -17,18 +35,15 @@ interface ControlProps {
 /** A control with its help and its notes beneath. The browser's own validation is off: the preflight's messages are more precise. */
 function Labelled({
   input,
-  fault,
+  hint,
   children,
 }: {
   input: InputProps;
-  fault?: string;
+  hint?: string;
   children(props: ControlProps): ReactNode;
 }): JSX.Element {
   const id = useId();
-  const found = useReasons(input);
-  const reasons = fault
-    ? [{ code: 'schema' as const, effect: 'blocks' as const, message: fault }]
-    : found;
+  const reasons = useReasons(input);
   const isInvalid = reasons.some(reason => reason.effect === 'blocks');
   return (
     <div className={common.tight}>
@@ -41,7 +56,13 @@ function Labelled({
       })}
       <div id={id} className={common.tight}>
         <Help field={input.field} />
-        <Notes reasons={reasons} showsPath={input.field.type === 'yaml'} />
+        {hint && <p className={common.small}>{hint}</p>}
+        <Notes
+          reasons={reasons}
+          showsPath={reasons.some(
+            ({ path }) => path !== formatPath(input.path),
+          )}
+        />
       </div>
     </div>
   );
@@ -54,9 +75,7 @@ function useDraft(
   print: (value: unknown) => string,
 ): [string, (text: string) => void] {
   const [draft, setDraft] = useState<string>();
-  const isCurrent =
-    draft !== undefined &&
-    JSON.stringify(parse(draft)) === JSON.stringify(value);
+  const isCurrent = draft !== undefined && isSame(parse(draft), value);
   const printed = value === undefined ? '' : print(value);
   return [
     isCurrent ? draft : printed,
@@ -67,47 +86,45 @@ function useDraft(
   ];
 }
 
+/** What the text alone does not show. */
+function hintFor({ value, isEntry }: InputProps): string | undefined {
+  if (value === null) return 'Sent as null.';
+  if (value === '' && !isEntry) return 'Sent as empty text.';
+  return typeof value === 'string' && value.endsWith('\n')
+    ? 'It ends with a new line, which is sent too.'
+    : undefined;
+}
+
+/** Always a text area: a one-line input drops line ends, and changing from one to the other loses the focus. */
 export function TextInput(input: InputProps): JSX.Element {
-  const { field, isEntry } = input;
+  const { field, path } = input;
+  const emptied = useEmptied(input, '');
   const [text, setText] = useDraft(
     input,
-    typed => (typed === '' && !isEntry ? undefined : fromText(typed, field)),
-    String,
+    typed => (typed === '' ? emptied : readText(typed, field)),
+    printText,
   );
   const placeholder =
-    field.default === undefined
+    field.default === undefined || input.value !== undefined
       ? undefined
       : `Default: ${describeDefault(field.default)}`;
-
-  // A one-line input would drop the line ends of what is pasted into it.
-  function keepLines(event: ClipboardEvent<HTMLInputElement>): void {
-    const pasted = event.clipboardData.getData('text').replace(/\r\n?/g, '\n');
-    if (!pasted.trim().includes('\n')) return;
-    event.preventDefault();
-    const { selectionStart, selectionEnd } = event.currentTarget;
-    setText(
-      text.slice(0, selectionStart ?? 0) +
-        pasted +
-        text.slice(selectionEnd ?? text.length),
-    );
-  }
-
+  const isOneLine = field.type !== 'string' || isIdentity(path);
   return (
-    <Labelled input={input}>
-      {control =>
-        text.includes('\n') ? (
-          <TextAreaField {...control} value={text} onChange={setText} />
-        ) : (
-          <TextField
-            {...control}
-            autoComplete="off"
-            placeholder={placeholder}
-            value={text}
-            onChange={setText}
-            onPaste={keepLines}
-          />
-        )
-      }
+    <Labelled input={input} hint={hintFor(input)}>
+      {control => (
+        <TextAreaField
+          {...control}
+          {...AS_TYPED}
+          rows={rowsOf(text)}
+          placeholder={placeholder}
+          value={text}
+          onChange={setText}
+          onKeyDown={event => {
+            if (isOneLine && event.key === 'Enter') event.preventDefault();
+            else event.continuePropagation();
+          }}
+        />
+      )}
     </Labelled>
   );
 }
@@ -151,14 +168,16 @@ export function EnumInput(input: InputProps): JSX.Element {
 
 export function YamlInput(input: InputProps): JSX.Element {
   const parse = (typed: string) =>
-    readYaml(typed).value ?? (input.isEntry ? {} : undefined);
+    readYaml(typed) ?? (input.isEntry ? {} : undefined);
   const [text, setText] = useDraft(input, parse, printYaml);
   return (
-    <Labelled input={input} fault={readYaml(text).fault}>
+    <Labelled input={input}>
       {control => (
         <TextAreaField
           {...control}
-          className={common.codeField}
+          {...AS_TYPED}
+          rows={Math.max(rowsOf(text), 3)}
+          className={`${common.codeField} ${styles.yaml}`}
           secondaryLabel={input.field.required ? 'Required, as YAML' : 'YAML'}
           value={text}
           onChange={setText}

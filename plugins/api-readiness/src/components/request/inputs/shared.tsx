@@ -8,11 +8,12 @@ import common from '../../common/common.module.css';
 import { Prose } from '../../common/text';
 import { Notes } from '../Frame';
 import styles from '../request.module.css';
+import { isSame, valueAt, type Path } from '../values';
 
 export interface InputProps {
   field: FormField;
   label: string;
-  path: (string | number)[];
+  path: Path;
   value: unknown;
   onChange(value: unknown): void;
   /** An item of a list or a map. Emptying it does not take it out. */
@@ -32,6 +33,25 @@ export const FormState = createContext<{
   wasSubmitted: false,
   Input: () => <></>,
 });
+
+export const isIdentity = (path: Path): boolean =>
+  ['metadata.name', 'metadata.namespace'].includes(formatPath(path));
+
+/** For browsers that cannot size a text area by its content. */
+export const rowsOf = (text: string): number =>
+  Math.min(text.split('\n').length, 16);
+
+/** What the request that is being edited has in this place. */
+export function useOriginal({ path }: InputProps): unknown {
+  return valueAt(useContext(FormState).original, path);
+}
+
+/** What an input holds once it is emptied: nothing, so that its default applies, unless it began as `empty`. */
+export function useEmptied(input: InputProps, empty: unknown): unknown {
+  const was = useOriginal(input);
+  if (input.isEntry) return empty;
+  return was === null || isSame(was, empty) ? was : undefined;
+}
 
 /** An empty field shows no error until the user submits the step. */
 export function useReasons({
@@ -93,7 +113,7 @@ export function Group({
 }): JSX.Element {
   const reasons = useReasons(input);
   return (
-    <fieldset className={styles.group} data-nested>
+    <fieldset className={styles.group} data-nested tabIndex={-1}>
       <legend>
         {input.label}{' '}
         {input.field.required && (
