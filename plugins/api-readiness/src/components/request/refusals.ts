@@ -16,7 +16,7 @@ export async function refusalsOf(
 ): Promise<string[]> {
   const broken = unreadInputs(request);
   if (broken.length > 0)
-    return broken.map(path => `${formatPath(path)}: ${fault}`);
+    return broken.map(({ path, fault }) => `${formatPath(path)}: ${fault}`);
   const { reasons } = await check();
   const refusals = reasons.filter(({ effect }) => effect === 'blocks');
   const unseen = refusals.filter(({ code }) => code === 'dry-run');
