@@ -56,7 +56,7 @@ export interface Config {
     }>;
 
     evidence?: {
-      /** How long failures that have ended, and past verdicts, are kept. By default, 90. */
+      /** How long failures that have ended, past verdicts and requests are kept. By default, 90. */
       retentionDays?: number;
       /** How many failures are kept, beside the pinned ones. By default, 10,000. */
       maxItems?: number;

@@ -143,6 +143,9 @@ export type {
   SourceFile,
 } from './platform/types';
 export { withLastGoodDefinitions } from './platform/unreadKinds';
+export { noteSighting, progressOf, withoutDetails } from './requests/progress';
+export { kustomizationsAbove } from './requests/tracking/kustomizationsAbove';
+export type { RequestFacts, RequestRecord } from './requests/tracking/types';
 export { withDryRun } from './requests/dryRun';
 export {
   findManifest,

@@ -35,6 +35,7 @@ import type {
   Submission,
 } from './schemas/request';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
+import type { TrackedRequest } from './schemas/tracking';
 
 /** @public */
 export interface RequestOptions {
@@ -184,6 +185,14 @@ export class ApiReadinessClient {
     return (
       await this.#send('POST', '/requests/publish', options, input)
     ).json();
+  }
+
+  /** The caller's own requests, the newest first. */
+  listRequests(
+    query: PageQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<TrackedRequest>> {
+    return this.#get('/requests', query, options);
   }
 
   /** Says who refused what in an error message. The message is neither stored nor logged. */

@@ -101,3 +101,4 @@ export type {
   Verdict,
 } from './internal';
 export * from './deprecated';
+export type { RequestProgress, TrackedRequest } from './schemas/tracking';

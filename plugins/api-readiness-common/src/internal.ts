@@ -27,6 +27,7 @@ export * from './schemas/record';
 export * from './schemas/request';
 export * from './schemas/review';
 export * from './schemas/step';
+export * from './schemas/tracking';
 export * from './schemas/verdict';
 export * from './wording';
 export { toYaml } from './yaml/kubectl';

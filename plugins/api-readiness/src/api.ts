@@ -34,7 +34,11 @@ export type ApiReadinessApi = Pick<
   Partial<
     Pick<
       ApiReadinessClient,
-      'listIncidents' | 'checkText' | 'getRequestSource' | 'previewRequest'
+      | 'listIncidents'
+      | 'listRequests'
+      | 'checkText'
+      | 'getRequestSource'
+      | 'previewRequest'
     >
   >;
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { AccessRequest } from '../access/request';
+import { repositoryDeliveries } from '../delivery/repositoryDeliveries';
 import { readNodeStatus } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
 import { frameworkOf } from '../frameworks';
@@ -30,6 +31,8 @@ export interface AssessmentInput {
   extensions?: AssessmentExtensions;
   /** In place of the observation's own. */
   answers?: Observation['answers'];
+  /** The URL of the repository that the estate's requests go to. */
+  requestsUrl?: string;
 }
 
 /** How the instances differ from when this was last asked. @public */
@@ -184,6 +187,8 @@ export class Assessor {
       if (!isCurrent) yield;
     }
     next.incidents = judge.incidents(this.assessment?.incidents);
+    if (input.requestsUrl)
+      next.requestDeliveries = repositoryDeliveries(view, input.requestsUrl);
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);

@@ -12,6 +12,7 @@ import {
 import { saysReady } from '../estates/trees/nodeStatus';
 import type { VendorView } from '../estates/trees/vendor';
 import { frameworkOf } from '../frameworks';
+import { statusGeneration } from '../health/generations';
 import { fingerprint } from '../json/fingerprint';
 import type { EstateView } from '../model/EstateView';
 import type { Resource } from '../model/observation';
@@ -90,6 +91,8 @@ export function judgeInstance(
     namespace,
     name,
     createdAt,
+    generation: root.generation,
+    statusGeneration: statusGeneration(root),
     state: judged.state,
     cause: judged.cause,
     hiddenFailure: judged.hiddenFailure,

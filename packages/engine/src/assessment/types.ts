@@ -9,6 +9,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { EstateAccess } from '../access/EstateAccess';
 import type { Cause } from '../causes/table';
+import type { RepositoryDeliveries } from '../delivery/repositoryDeliveries';
 import type { Clock } from '../estates/trees/judgeTree';
 import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
@@ -46,6 +47,8 @@ export interface EstateAssessment {
   footings: Record<string, VerdictBasis>;
   /** Absent in what 0.1.0 stored. */
   incidents?: Incident[];
+  /** What applies the repository that requests go to, if there is one. */
+  requestDeliveries?: RepositoryDeliveries;
 }
 
 /** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */

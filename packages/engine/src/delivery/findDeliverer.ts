@@ -21,7 +21,7 @@ export function follow(
   return isDeliverer(found) && !view.errorOf(found) ? found : undefined;
 }
 
-const localDeliverers = (view: EstateView) =>
+export const localDeliverers = (view: EstateView): DelivererResource[] =>
   DELIVERY_KINDS.filter(kind => !view.errorOf(kind))
     .flatMap(kind => [...view.resourcesOf(kind)])
     .filter(isDeliverer)

@@ -1,4 +1,19 @@
 import type { Condition, StatusEvidence } from '../model/observation';
+import { readinessOf } from './conditions';
+
+/** The generation that its readiness is of, if it says. */
+export function statusGeneration({
+  observedGeneration,
+  conditions,
+}: StatusEvidence): number | undefined {
+  const generationsOf = (some: Condition[]) =>
+    some.flatMap(({ generation }) => generation || []);
+  const own = generationsOf(readinessOf(conditions));
+  if (own.length > 0) return Math.min(...own);
+  return (
+    Math.max(observedGeneration ?? 0, ...generationsOf(conditions)) || undefined
+  );
+}
 
 /** The generation that its status describes, if that is an older one. */
 export function staleGeneration({

@@ -73,14 +73,11 @@ export class InstanceStore {
   }: Pick<Instance, 'estate' | 'api' | 'namespace' | 'name'>): Promise<
     Instance | undefined
   > {
-    // The name has no column, but is part of the sort key.
-    const bodies = await this.#table()
+    const row = await this.#table()
       .where({ estate, api, namespace })
-      .where('sort_key', 'like', `% ${name} %`)
-      .pluck('body');
-    return bodies
-      .map((body): Instance => JSON.parse(body))
-      .find(instance => instance.name === name);
+      .whereRaw(HAS_NAME, [name])
+      .first('body');
+    return row && JSON.parse(row.body);
   }
 
   /** Most urgent first. `after` is the `lastKey` of the page before. */

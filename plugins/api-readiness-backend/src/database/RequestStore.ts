@@ -1,22 +1,86 @@
+import { fingerprint, type RequestRecord } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
+
+interface RequestRow {
+  id: string;
+  requester: string;
+  target: string;
+  requested_at: string;
+  is_followed: boolean;
+  body: string;
+}
+
+const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) =>
+  fingerprint([estate, api, namespace, name]);
+
+const isFollowed = (request: RequestRecord) =>
+  !request.isGone &&
+  !request.isSuperseded &&
+  !request.told?.includes('ready') &&
+  request.pullRequest?.state !== 'closed';
+
+const parsed = (bodies: string[]): RequestRecord[] =>
+  bodies.map(body => JSON.parse(body));
 
 export class RequestStore {
   constructor(private readonly knex: Knex) {}
 
-  async add(request: {
-    id: string;
-    requester: string;
-    requestedAt: string;
-  }): Promise<void> {
-    await this.knex('requests')
+  /** Does nothing if its id is taken. */
+  async add(request: RequestRecord): Promise<void> {
+    await this.#table()
       .insert({
         id: request.id,
         requester: request.requester,
+        target: targetOf(request),
         requested_at: request.requestedAt,
-        is_followed: true,
+        is_followed: isFollowed(request),
         body: JSON.stringify(request),
       })
       .onConflict('id')
       .ignore();
+  }
+
+  /** Compare-and-swap. False if another replica changed it first. */
+  async swap(from: RequestRecord, to: RequestRecord): Promise<boolean> {
+    const updated = await this.#table()
+      .where({ id: from.id, body: JSON.stringify(from) })
+      .update({ body: JSON.stringify(to), is_followed: isFollowed(to) });
+    return updated > 0;
+  }
+
+  async remove({ id }: RequestRecord): Promise<void> {
+    await this.#table().where({ id }).delete();
+  }
+
+  /** The newest first, as in the other lists. */
+  followed(): Promise<RequestRecord[]> {
+    return this.#list({ is_followed: true });
+  }
+
+  of(requester: string): Promise<RequestRecord[]> {
+    return this.#list({ requester });
+  }
+
+  /** Everybody's requests for the same object. */
+  forSameObject(request: RequestRecord): Promise<RequestRecord[]> {
+    return this.#list({ target: targetOf(request) });
+  }
+
+  async prune(before: string): Promise<void> {
+    await this.#table().where('requested_at', '<', before).delete();
+  }
+
+  async #list(where: Partial<RequestRow>): Promise<RequestRecord[]> {
+    return parsed(
+      await this.#table()
+        .where(where)
+        .orderBy('requested_at', 'desc')
+        .orderBy('id')
+        .pluck('body'),
+    );
+  }
+
+  #table() {
+    return this.knex<RequestRow>('requests');
   }
 }

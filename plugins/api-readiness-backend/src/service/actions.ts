@@ -37,7 +37,7 @@ function chooseApi(apis: Api[], name: string): Api {
 /** Read-only actions for Backstage's MCP server. Each goes through the same checks as its route. */
 export function registerActions(
   registry: ActionsRegistryService,
-  { readiness, requests, explanations }: Services,
+  { readiness, requests, explanations, tracking }: Services,
 ): void {
   const allApis = (credentials: BackstageCredentials) =>
     readAllPages(page => readiness.listApis(page, credentials));
@@ -92,6 +92,33 @@ export function registerActions(
         { estate: input.estate, request: input.manifest },
         credentials,
       ),
+    }),
+  });
+
+  registry.register({
+    name: 'list-my-requests',
+    title: 'List my requests',
+    description:
+      "Lists the caller's own creates, edits and deletes, the newest first, with how far each has got: its pull request, its arrival on the estate, and whether it is ready. One that is stuck or failing has its cause, who acts and the next step.",
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          limit: z.number().int().min(1).max(500).default(20),
+          cursor: z
+            .string()
+            .optional()
+            .describe('The `nextCursor` of the page before'),
+        }),
+      output: z =>
+        z.object({
+          items: z.array(z.record(z.unknown())),
+          total: z.number(),
+          nextCursor: z.string().optional(),
+        }),
+    },
+    action: async ({ input, credentials }) => ({
+      output: await tracking.list(input, credentials),
     }),
   });
 

@@ -22,12 +22,15 @@ import { RequestService } from './requests/RequestService';
 import { AuthorizedReviews } from './reviews/AuthorizedReviews';
 import { ReviewService } from './reviews/ReviewService';
 import { RequestTracker } from './tracking/RequestTracker';
+import { AuthorizedTracking } from './tracking/AuthorizedTracking';
+import { TrackingService } from './tracking/TrackingService';
 
 /** What routes and actions call. Every method checks the caller's permissions. */
 export interface Services {
   readiness: AuthorizedReadiness;
   requests: AuthorizedRequests;
   publishing: AuthorizedPublishing;
+  tracking: AuthorizedTracking;
   reviews: AuthorizedReviews;
   evidence: AuthorizedEvidence;
   history: AuthorizedHistory;
@@ -76,6 +79,10 @@ export function createServices({
       authorizer,
       auditor,
       redact,
+    ),
+    tracking: new AuthorizedTracking(
+      new TrackingService(reader, stores, settings),
+      authorizer,
     ),
     reviews: new AuthorizedReviews(
       new ReviewService(reader, stores.reviews, redact),

@@ -9,6 +9,7 @@ import { requestRoutes } from './requests/routes';
 import { reviewRoutes } from './reviews/routes';
 import { openApiDocument } from './rest/openApi';
 import { routeFactory, type Route } from './rest/route';
+import { trackingRoutes } from './tracking/routes';
 
 const route = routeFactory<Services>();
 
@@ -16,6 +17,7 @@ const route = routeFactory<Services>();
 export const ROUTES: Route<Services>[] = [
   ...readinessRoutes,
   ...requestRoutes,
+  ...trackingRoutes,
   ...reviewRoutes,
   ...evidenceRoutes,
   ...historyRoutes,

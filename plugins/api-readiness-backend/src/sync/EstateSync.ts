@@ -214,6 +214,7 @@ export class EstateSync {
           platform: leaseState.platform,
           vendor: this.#observers.view(),
           extensions: { checks, causes, redact },
+          requestsUrl: this.estate.requests?.url,
         },
         leaseState.reviewer,
       );

@@ -1,31 +1,27 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
-import type { NotificationService } from '@backstage/plugin-notifications-node';
 import {
   composeNotices,
-  errorMessage,
   fingerprint,
   planNotices,
   signalsOf,
-  type Notice,
 } from 'api-readiness-engine/internal';
-import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import { ReadinessReader } from '../service/ReadinessReader';
+import { NoticeSender, type SenderOptions } from './NoticeSender';
 
-export interface NotifierOptions {
+export interface NotifierOptions extends SenderOptions {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
-  notifications: NotificationService;
-  logger: LoggerService;
 }
 
 /** Tells owners what has changed. Each change is claimed in the database before it is sent, so it is sent once. */
 export class Notifier {
-  #hasMissedPlugin = false;
+  readonly #sender: NoticeSender;
 
-  constructor(private readonly options: NotifierOptions) {}
+  constructor(private readonly options: NotifierOptions) {
+    this.#sender = new NoticeSender(options);
+  }
 
   async run(): Promise<void> {
     const { settings, stores, reader } = this.options;
@@ -55,34 +51,9 @@ export class Notifier {
       const scope = fingerprint(
         keys.map(key => [key, memory.get(key) ?? null]),
       );
-      if (await this.#send(notice, scope)) continue;
+      if (await this.#sender.send(notice, scope)) continue;
       for (const key of keys)
         await stores.notices.swap(key, claimed.get(key)?.told, memory.get(key));
-    }
-  }
-
-  /** Returns false if the send should be retried. */
-  async #send({ owners, ...payload }: Notice, scope: string): Promise<boolean> {
-    const { notifications, logger } = this.options;
-    try {
-      await notifications.send({
-        recipients: { type: 'entity', entityRef: owners },
-        payload: { ...payload, topic: API_READINESS_PLUGIN_ID, scope },
-      });
-      return true;
-    } catch (error) {
-      // The client's error has the status only in its text.
-      const isAbsent = /status 404$/.test(errorMessage(error));
-      if (!isAbsent)
-        logger.warn(
-          `A notification could not be sent, and will be tried again: ${errorMessage(error)}`,
-        );
-      else if (!this.#hasMissedPlugin)
-        logger.info(
-          'The notifications plugin is not installed, so owners are not notified.',
-        );
-      this.#hasMissedPlugin ||= isAbsent;
-      return isAbsent;
     }
   }
 }

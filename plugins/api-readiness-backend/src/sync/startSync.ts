@@ -6,6 +6,7 @@ import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
+import { RequestFollower, type FollowerOptions } from './RequestFollower';
 import { LeaseQuota } from './LeaseQuota';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
@@ -14,6 +15,7 @@ interface SyncOptions
   extends
     Omit<EstateSyncOptions, 'quota'>,
     RepositorySyncOptions,
+    FollowerOptions,
     NotifierOptions {
   scheduler: SchedulerService;
   lifecycle: LifecycleService;
@@ -78,7 +80,15 @@ export async function startSync(
       const { retentionDays, maxItems } = settings.evidence;
       await options.stores.failures.prune(daysAgo(retentionDays), maxItems);
       await options.stores.history.prune(daysAgo(retentionDays));
+      await options.stores.requests.prune(daysAgo(retentionDays));
     },
+  });
+  const follower = new RequestFollower(options);
+  await scheduler.scheduleTask({
+    id: 'api-readiness-requests',
+    frequency: { seconds: 10 },
+    timeout: { minutes: 5 },
+    fn: signal => follower.run(signal),
   });
   if (settings.notifications.enabled) {
     const notifier = new Notifier(options);

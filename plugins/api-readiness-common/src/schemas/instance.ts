@@ -76,6 +76,11 @@ export const instanceSchema = z.object({
   namespace: z.string().optional(),
   name: z.string(),
   createdAt: z.string().optional(),
+  generation: z.number().optional(),
+  statusGeneration: z
+    .number()
+    .optional()
+    .describe('The generation that its readiness is of, if it says'),
   state: instanceStateSchema,
   stale: z
     .boolean()

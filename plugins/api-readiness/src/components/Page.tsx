@@ -6,9 +6,11 @@ import { EvidencePage } from './history/Evidence';
 import { OverviewPage } from './overview/OverviewPage';
 import styles from './page.module.css';
 import { ReviewsPage } from './reviews/ReviewsPage';
+import { MyRequestsPage } from './tracking/MyRequestsPage';
 
 const VIEWS = [
   { path: '', label: 'APIs', View: OverviewPage },
+  { path: 'requests', label: 'My requests', View: MyRequestsPage },
   { path: 'reviews', label: 'Reviews', View: ReviewsPage },
   { path: 'evidence', label: 'Evidence', View: EvidencePage },
   { path: 'explain', label: 'Explain a denial', View: ExplainPage },

@@ -33,5 +33,6 @@ export const SCHEMAS = {
   RequestForm: common.requestFormSchema,
   SourceError: common.sourceErrorSchema,
   Submission: common.submissionSchema,
+  TrackedRequest: common.trackedRequestSchema,
   Verdict: common.verdictSchema,
 };

@@ -16,7 +16,7 @@ interface PagedProps<T> {
   query: object;
   load(client: ApiReadinessApi, page: PageQuery): Promise<Page<T>>;
   /** What is withheld without `details.read`, and with only some of it. */
-  withheld: { all: string; some: string };
+  withheld?: { all: string; some: string };
   empty: string;
   children(item: T): ReactNode;
 }
@@ -38,7 +38,7 @@ function Pages<T>({
     <Loaded
       state={state}
       what={`the ${what}`}
-      refusals={{ 403: <Withheld what={withheld.all} /> }}
+      refusals={{ 403: withheld && <Withheld what={withheld.all} /> }}
     >
       {({ items, total, nextCursor, restricted }) => (
         <>
@@ -48,7 +48,7 @@ function Pages<T>({
               {items.map(children)}
             </ul>
           )}
-          {restricted && <Withheld what={withheld.some} />}
+          {restricted && withheld && <Withheld what={withheld.some} />}
           {(nextCursor || cursors.length > 0) && (
             <nav aria-label={`Pages of ${what}`}>
               <TablePagination

@@ -16,6 +16,7 @@ import {
   type EstatePackage,
   type InstanceState,
   type NodeState,
+  type TrackedRequest,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
@@ -100,6 +101,33 @@ export function StatePill({ state }: { state: State }): JSX.Element {
   return (
     <Pill tone={tone} icon={icon}>
       {stateLabel(state)}
+    </Pill>
+  );
+}
+
+const STAGES: Record<TrackedRequest['stage'], [string, Look]> = {
+  open: ['In review', WAITING],
+  closed: ['Closed', ABSENT],
+  awaited: ['Not arrived', WAITING],
+  merged: ['Merged', WAITING],
+  stuck: ['Stuck', WARNING],
+  arrived: ['Arrived', WAITING],
+  progressing: ['Progressing', WAITING],
+  ready: ['Ready', GOOD],
+  failing: ['Failing', BAD],
+  deleting: ['Deleting', STATES.deleting],
+  gone: ['Gone', ABSENT],
+  superseded: ['Superseded', ABSENT],
+  unknown: ['Not known', UNKNOWN],
+};
+
+export function StagePill({
+  stage,
+}: Pick<TrackedRequest, 'stage'>): JSX.Element {
+  const [label, [tone, icon]] = STAGES[stage];
+  return (
+    <Pill tone={tone} icon={icon}>
+      {label}
     </Pill>
   );
 }

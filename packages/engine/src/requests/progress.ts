@@ -1,0 +1,227 @@
+import {
+  nextStep,
+  type Actor,
+  type Instance,
+  type RequestProgress,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { DEFAULT_GRACE_MINUTES, hasLasted } from '../estates/trees/judgeTree';
+import { asClause } from '../strings/phrases';
+import {
+  hasArrived,
+  PLATFORM_TEAM,
+  whyNotArrived,
+  whyUnseen,
+} from './tracking/arrival';
+import type { RequestFacts, RequestRecord } from './tracking/types';
+
+const MINUTE = 60_000;
+/** How long controllers get to act on an edit, before what they said earlier is held against it. */
+const SETTLE_TIME = 2 * MINUTE;
+
+const WHO: Record<Actor, string> = {
+  requester: 'Requester',
+  platform: PLATFORM_TEAM,
+  vendor: 'Vendor',
+};
+
+const WAIT = nextStep('No action yet', 'wait for it to settle.');
+
+function failure(
+  { estate }: RequestRecord,
+  { nodes, cause = 0 }: Instance,
+  { diagnosis }: RequestFacts,
+): RequestProgress {
+  const actor = diagnosis?.actor ?? 'platform';
+  return {
+    stage: 'failing',
+    message: `It is failing on ${estate}.`,
+    actor,
+    ...nextStep(
+      WHO[actor],
+      diagnosis
+        ? asClause(diagnosis.fix)
+        : `find out why its ${nodes[cause].kind} is not ready.`,
+    ),
+    details: { cause: nodes[cause], summary: diagnosis?.summary },
+  };
+}
+
+/** Why an object's status cannot yet be taken for the outcome of an edit. */
+function whyUnsettled(
+  { before, arrivedAt, wasUnready }: RequestRecord,
+  { id, state, generation = 0, statusGeneration }: Instance,
+  now: number,
+): RequestProgress | undefined {
+  if (id !== before?.id) return undefined;
+  const arrived = (why: string): RequestProgress => ({
+    stage: 'arrived',
+    message: `The change has arrived. ${why}`,
+    ...WAIT,
+  });
+  const isSettled = hasLasted(arrivedAt, SETTLE_TIME, now);
+  const isGraceOver = hasLasted(arrivedAt, DEFAULT_GRACE_MINUTES * MINUTE, now);
+  const isOld = (statusGeneration ?? generation) < generation;
+  if (
+    isOld &&
+    (state === 'healthy' ||
+      state === 'progressing' ||
+      (state === 'silent' && !isGraceOver))
+  )
+    return arrived('Its status is still of the version before.');
+  if (state === 'failing' || state === 'silent')
+    return isSettled
+      ? undefined
+      : arrived('It is too soon to tell whether its errors still hold.');
+  if (state !== 'healthy') return undefined;
+  // The GitOps object may have been seen a moment before the object that it changed.
+  if (generation === before.generation)
+    return isSettled ? undefined : arrived('Its spec is as it was.');
+  if (statusGeneration !== undefined || wasUnready) return undefined;
+  return {
+    ...arrived(
+      'It says that it is ready, but not of which version, so whether the change took effect is not known.',
+    ),
+    ...nextStep(WHO.requester, 'check that the change took effect.'),
+  };
+}
+
+function onEstate(
+  request: RequestRecord,
+  instance: Instance,
+  facts: RequestFacts,
+): RequestProgress {
+  const { estate } = request;
+  const { state, nodes, cause } = instance;
+  if (state === 'deleting' || request.operation === 'delete')
+    return {
+      stage: 'deleting',
+      message: `It is being deleted from ${estate}.`,
+      details: nodes[0].message ? { cause: nodes[0] } : undefined,
+    };
+  const unsettled = whyUnsettled(request, instance, facts.now);
+  if (unsettled) return unsettled;
+  const details = cause === undefined ? undefined : { cause: nodes[cause] };
+  switch (state) {
+    case 'healthy':
+      return { stage: 'ready', message: `It is ready on ${estate}.` };
+    case 'failing':
+    case 'silent':
+      return failure(request, instance, facts);
+    case 'progressing':
+      return {
+        stage: 'progressing',
+        message: `It has arrived on ${estate}, and is not ready yet.`,
+        ...WAIT,
+        details,
+      };
+    default:
+      return {
+        stage: 'arrived',
+        message: `It has arrived on ${estate}. ${state === 'paused' ? 'It is paused.' : 'Whether it is ready is not known.'}`,
+        details,
+      };
+  }
+}
+
+function beforeMerge({
+  pullRequest,
+  host,
+  arrivedAt,
+}: RequestRecord): RequestProgress | undefined {
+  if (pullRequest?.state === 'closed')
+    return {
+      stage: 'closed',
+      message: 'Its pull request was closed without being merged.',
+    };
+  if (pullRequest?.state !== 'open' || arrivedAt) return undefined;
+  return host?.error
+    ? {
+        stage: 'unknown',
+        message:
+          'Whether its pull request has merged is not known, since the Git host cannot be read.',
+        ...nextStep(
+          'Portal operator',
+          "if this lasts, check the integration's token.",
+        ),
+        details: { error: host.error },
+      }
+    : {
+        stage: 'open',
+        message: 'Its pull request is open.',
+        ...nextStep('Reviewers', 'review and merge it.'),
+      };
+}
+
+/** Adds to a request what must be remembered of this sight of its estate. */
+export function noteSighting(
+  request: RequestRecord,
+  facts: RequestFacts,
+): RequestRecord {
+  const { instance, now } = facts;
+  const { pullRequest, host, operation, before } = request;
+  // An object that comes or goes speaks for itself. A new generation may be anybody's.
+  const mayHaveMerged =
+    !pullRequest ||
+    pullRequest.state === 'merged' ||
+    (pullRequest.state === 'open' &&
+      host?.error !== undefined &&
+      instance?.id !== before?.id);
+  if (!mayHaveMerged || request.isSuperseded || whyUnseen(request, facts))
+    return request;
+  if (!request.arrivedAt && !hasArrived(request, facts)) return request;
+  const isUnready = ['not-ready', 'error'].includes(
+    instance?.nodes[0].state ?? '',
+  );
+  return {
+    ...request,
+    arrivedAt: request.arrivedAt ?? new Date(now).toISOString(),
+    ...(isUnready && { wasUnready: true }),
+    ...(operation === 'delete' &&
+      (!instance || instance.state !== 'deleting') && { isGone: true }),
+  };
+}
+
+/** How far a request has got. Pass it through `noteSighting` first. */
+export function progressOf(
+  request: RequestRecord,
+  facts: RequestFacts,
+): RequestProgress {
+  const { estate, arrivedAt, pullRequest, operation } = request;
+  const gone: RequestProgress = {
+    stage: 'gone',
+    message: `It is gone from ${estate}.`,
+  };
+  if (request.isGone) return gone;
+  if (request.isSuperseded)
+    return {
+      stage: 'superseded',
+      message: 'A later request for the same object has taken its place.',
+    };
+  const early = beforeMerge(request) ?? whyUnseen(request, facts);
+  if (early) return early;
+  if (arrivedAt)
+    return facts.instance ? onEstate(request, facts.instance, facts) : gone;
+  if (pullRequest) return whyNotArrived(request, facts);
+  return {
+    stage: 'awaited',
+    message: `The portal knows of no pull request for it, and it has not reached ${estate}.`,
+    actor: 'requester',
+    ...nextStep(
+      WHO.requester,
+      `get ${operation === 'delete' ? 'the removal' : 'the manifest'} to ${estate}, if you have not already.`,
+    ),
+  };
+}
+
+/** For a reader without the details permission. A step for a failure may quote its error. */
+export function withoutDetails<T extends RequestProgress>(progress: T): T {
+  const { details, stage, actor = 'platform' } = progress;
+  if (!details) return progress;
+  return {
+    ...progress,
+    details: undefined,
+    detailsWithheld: true,
+    ...(stage === 'failing' &&
+      nextStep(WHO[actor], 'remove the cause that its error gives.')),
+  };
+}

@@ -1,0 +1,23 @@
+import {
+  apiReadinessReadPermission,
+  pageQuerySchema,
+  trackedRequestSchema,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { routeFactory } from '../rest/route';
+import type { AuthorizedTracking } from './AuthorizedTracking';
+
+const route = routeFactory<{ tracking: AuthorizedTracking }>();
+
+export const trackingRoutes = [
+  route({
+    method: 'get',
+    path: '/requests',
+    id: 'listRequests',
+    summary: "The caller's requests and how far each has got, the newest first",
+    permission: apiReadinessReadPermission,
+    query: pageQuerySchema,
+    result: { pageOf: trackedRequestSchema },
+    handle: ({ tracking }, { query, credentials }) =>
+      tracking.list(query, credentials),
+  }),
+];
