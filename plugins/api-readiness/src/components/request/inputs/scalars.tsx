@@ -12,6 +12,7 @@ import {
   isIdentity,
   rowsOf,
   useEmptied,
+  useOriginal,
   useReasons,
   type InputProps,
 } from './shared';
@@ -70,10 +71,15 @@ function Labelled({
 
 /** Keeps the text as it was typed, such as "1." or a YAML comment, for as long as it parses to the value. */
 function useDraft(
-  { value, onChange }: InputProps,
-  parse: (text: string) => unknown,
+  input: InputProps,
+  read: (text: string) => unknown,
   print: (value: unknown) => string,
 ): [string, (text: string) => void] {
+  const { value, onChange } = input;
+  const was = useOriginal(input);
+  // Text does not show every difference, such as that between 80 and "80".
+  const parse = (text: string) =>
+    was !== undefined && text === print(was) ? was : read(text);
   const [draft, setDraft] = useState<string>();
   const isCurrent = draft !== undefined && isSame(parse(draft), value);
   const printed = value === undefined ? '' : print(value);
