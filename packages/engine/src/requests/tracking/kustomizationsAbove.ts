@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { KUSTOMIZATION_NAMES } from '../../platform/rendering/kustomizeJob';
 import { parseYaml } from '../../yaml/parseYaml';
 import type { KustomizationAbove } from './types';
-
-const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 const paths = z.array(z.string()).nullish();
 const listsSchema = z.object({
@@ -31,7 +30,7 @@ export async function kustomizationsAbove(
   const folders = file.split('/').slice(0, -1);
   for (let depth = folders.length; depth >= 0; depth--) {
     const folder = folders.slice(0, depth).join('/');
-    for (const name of NAMES) {
+    for (const name of KUSTOMIZATION_NAMES) {
       const own = path.posix.join(folder, name);
       const text = await read(own);
       if (text === undefined) continue;

@@ -39,7 +39,14 @@ function atGeneration(generation: number, observedGeneration: number) {
 }
 
 describeOnEachDatabase('following requests', open => {
-  let knex, stores, host, url, config, snapshot, send, actions;
+  let knex;
+  let stores;
+  let host;
+  let url;
+  let config;
+  let snapshot;
+  let send;
+  let actions;
   let plugins = [];
 
   async function start() {
