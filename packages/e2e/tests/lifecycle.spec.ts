@@ -1,0 +1,283 @@
+// One request's whole life. The test plays the reviewer, the GitOps tool and Crossplane.
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import type { Page } from '@playwright/test';
+import {
+  crd,
+  creating,
+  database,
+  DATABASE_API,
+  dataEstate,
+  DEMO_PLATFORM,
+  erroring,
+  eventually,
+  findProgram,
+  GitHost,
+  KubeApiServer,
+  Portal,
+  PROJECT_ROOT,
+  rule,
+  Scratch,
+  withCrds,
+  type KubeObject,
+} from 'api-readiness-test-support';
+import { expect, test as base } from './fixtures';
+import { fill, input, openForm, press, submit } from './form';
+
+const FOLDER = 'estates/prod/shop';
+const FILE = `${FOLDER}/postgresdatabase-orders.yaml`;
+const KUSTOMIZATION = `${FOLDER}/kustomization.yaml`;
+const LISTED = '# What the shop runs.\nresources:\n  - settings.yaml\n';
+const SETTINGS =
+  'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: settings, namespace: shop }\n';
+const CLAIMS =
+  '/apis/platform.example.org/v1/namespaces/shop/postgresdatabases';
+const NO_ROOM =
+  'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 400, StorageQuotaExceeded: the request would exceed the storage quota';
+
+interface Estate {
+  server: KubeApiServer;
+  host: GitHost;
+  portal: Portal;
+  /** Applies the main branch and prunes, as a GitOps tool does. */
+  deliver(): void;
+}
+
+/** The claim's CRD, with the field and the status that Crossplane writes. */
+function claimCrd(): KubeObject {
+  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  const spec = {
+    type: 'object',
+    required: ['sizeGb'],
+    properties: { sizeGb: { type: 'integer', minimum: 10 }, resourceRef: open },
+  };
+  return crd('platform.example.org/v1', 'PostgresDatabase', {
+    namespaced: true,
+    schema: { type: 'object', properties: { spec, status: open } },
+  });
+}
+
+async function install(server: KubeApiServer): Promise<void> {
+  const crds = withCrds(database('shop/none')).filter(
+    ({ metadata }) =>
+      metadata.name.endsWith('.upbound.io') ||
+      metadata.name.startsWith('xdatabasenetworks'),
+  );
+  await server.apply([
+    ...withCrds(dataEstate('postgres-database')),
+    ...crds,
+    claimCrd(),
+    { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } },
+  ]);
+  const printed = execFileSync(
+    path.join(PROJECT_ROOT, 'scripts/api-readiness'),
+    [
+      ...['rbac', '--dry-run', '--json', '--repo', DEMO_PLATFORM],
+      ...['--kubeconfig', server.kubeconfig, '--context', 'admin'],
+    ],
+    { stdio: 'pipe' },
+  );
+  const role = JSON.parse(printed.toString());
+  // With no instance yet, the command cannot know the composed kinds.
+  for (const group of ['platform.example.org', 'rds.aws.upbound.io'])
+    role.rules.push(rule(group, ['*'], ['get', 'list', 'watch']));
+  await server.grant(role);
+}
+
+const configFor = (server: KubeApiServer, host: GitHost) => ({
+  integrations: { github: [host.integration('github')] },
+  apiReadiness: {
+    estates: [
+      {
+        name: 'prod',
+        kubeconfig: { path: server.kubeconfig, context: 'portal' },
+        dryRun: true,
+        requests: {
+          url: `http://${host.host}/acme/gitops`,
+          path: 'estates/prod',
+        },
+      },
+    ],
+    catalog: {
+      schedule: { frequency: { seconds: 5 }, timeout: { minutes: 1 } },
+    },
+  },
+});
+
+const test = base.extend<object, { estate: Estate }>({
+  estate: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const scratch = new Scratch();
+      const host = await GitHost.start();
+      const server = await KubeApiServer.start();
+      let portal: Portal | undefined;
+      const deliver = () =>
+        execFileSync('kubectl', [
+          ...['apply', '-k', path.join(host.repository.root, FOLDER)],
+          ...['--prune', '--all', '--cache-dir', scratch.root],
+          '--prune-allowlist=platform.example.org/v1/PostgresDatabase',
+          ...['--kubeconfig', server.kubeconfigOf('admin')],
+        ]);
+      try {
+        host.repository.commit('Add the shop', {
+          [KUSTOMIZATION]: LISTED,
+          [`${FOLDER}/settings.yaml`]: SETTINGS,
+        });
+        host.protectedBranches = /^main$/;
+        await install(server);
+        portal = await Portal.start({
+          startArguments: ['--repo', DEMO_PLATFORM],
+          config: configFor(server, host),
+        });
+        const template = `/api/catalog/entities/by-name/template/api-readiness/${DATABASE_API}`;
+        await eventually(() => portal?.get(template), 120_000);
+        await provide({ server, host, portal, deliver });
+      } finally {
+        await Promise.all([portal?.stop(), server.stop()]);
+        host.stop();
+        scratch.remove();
+      }
+    },
+    { scope: 'worker', timeout: 900_000 },
+  ],
+  baseURL: ({ estate }, provide) => provide(estate.portal.url),
+});
+
+test.skip(
+  !process.env.CI && ![...KubeApiServer.programs, 'kubectl'].every(findProgram),
+  'It needs kube-apiserver, etcd and kubectl',
+);
+
+/** Writes what Crossplane would: the composed objects, and the claim's reference and status. */
+async function reconcile(
+  server: KubeApiServer,
+  [claim, ...composed]: KubeObject[],
+): Promise<void> {
+  const linked = { ...claim, spec: { resourceRef: claim.spec?.resourceRef } };
+  await server.apply([...composed, { ...linked, status: undefined }]);
+  const { metadata } = await server.request<KubeObject>(
+    'GET',
+    `${CLAIMS}/orders`,
+  );
+  const conditions = (claim.status?.conditions as object[]).map(condition => ({
+    ...condition,
+    observedGeneration: metadata.generation,
+  }));
+  await server.apply([{ ...linked, status: { conditions } }]);
+}
+
+const row = (page: Page, operation: string) =>
+  page
+    .getByRole('listitem')
+    .filter({ hasText: `${operation} PostgresDatabase shop/orders on prod` });
+
+/** The Git host is polled, so a merge takes a while to show. */
+const expectRow = (page: Page, operation: string, text: RegExp) =>
+  expect(row(page, operation)).toContainText(text, { timeout: 120_000 });
+
+async function followPullRequest(page: Page, host: GitHost, operation: string) {
+  await expect(
+    page.getByRole('link', { name: 'Go to the pull request' }),
+  ).toBeVisible();
+  await page.goto('/api-readiness/requests');
+  await expectRow(page, operation, /Its pull request is open/);
+  await expect(
+    row(page, operation).getByRole('link', { name: /^Pull request/ }),
+  ).toHaveAttribute('href', host.changes[host.changes.length - 1].url);
+  host.merge();
+  await expectRow(page, operation, /It has merged/);
+}
+
+async function notifications(portal: Portal): Promise<string[]> {
+  const answer = await portal.get<{
+    notifications: { payload: { title: string } }[];
+  }>('/api/notifications/notifications');
+  return answer.notifications
+    .map(({ payload }) => payload.title)
+    .filter(title => title.startsWith('PostgresDatabase shop/orders is'));
+}
+
+test('a request is created, merged, failing, edited, ready, deleted and gone', async ({
+  page,
+  estate: { server, host, portal, deliver },
+}) => {
+  test.setTimeout(900_000);
+  const failing = 'PostgresDatabase shop/orders is failing on prod';
+  const inGit = (file: string) =>
+    host.repository.bytes('show', `main:${file}`).toString();
+  const expectTold = (...titles: string[]) =>
+    expect.poll(() => notifications(portal)).toEqual(titles);
+
+  await test.step('create', async () => {
+    await openForm(page, DATABASE_API, 'prod');
+    await press(page, 'Next');
+    await fill(page, { name: 'orders', namespace: 'shop', sizeGb: '2000' });
+    await submit(page);
+    await followPullRequest(page, host, 'Create');
+    expect(inGit(KUSTOMIZATION)).toBe(`${LISTED}  - ${path.basename(FILE)}\n`);
+  });
+
+  await test.step('fail', async () => {
+    deliver();
+    const states = { root: creating(), child: erroring(NO_ROOM) };
+    await reconcile(server, database('shop/orders', states));
+    await expectRow(page, 'Create', /Root cause: Instance shop-orders/);
+    await expectRow(page, 'Create', /StorageQuotaExceeded.*Platform team/);
+    await expectTold(failing);
+  });
+
+  await test.step('edit', async () => {
+    // Somebody has been at the file since.
+    const noted = `# Ask before you shrink it.\n${inGit(FILE)}`;
+    host.repository.commit('Add a note', { [FILE]: noted });
+    await page.getByRole('link', { name: 'Edit orders' }).click();
+    await expect(input(page, 'sizeGb')).toHaveValue('2000');
+    await fill(page, { sizeGb: '200' });
+    await press(page, 'Next');
+    await expect(page.getByRole('insertion')).toHaveText(['+  sizeGb: 200']);
+    for (const button of ['Review', 'Open the pull request'])
+      await press(page, button);
+    await followPullRequest(page, host, 'Edit');
+    expect(inGit(FILE)).toBe(noted.replace('2000', '200'));
+  });
+
+  await test.step('become ready', async () => {
+    deliver();
+    await reconcile(server, database('shop/orders'));
+    await expectRow(page, 'Edit', /It is ready on prod/);
+    await expectTold(failing.replace('failing', 'ready'), failing);
+    expect(await server.request('GET', CLAIMS)).toMatchObject({
+      items: [{ spec: { sizeGb: 200 } }],
+    });
+  });
+
+  await test.step('delete', async () => {
+    await row(page, 'Edit')
+      .getByRole('link', { name: 'Delete orders' })
+      .click();
+    await expect(
+      page.getByRole('list', { name: 'Composed objects' }),
+    ).toContainText(/XPostgresDatabase.*SubnetGroup.*Instance/);
+    await fill(page, { Type: 'orders' });
+    for (const button of ['Review', 'Open the pull request'])
+      await press(page, button);
+    await followPullRequest(page, host, 'Delete');
+    expect(host.repository.find(`main:${FILE}`)).toBeUndefined();
+    expect(inGit(KUSTOMIZATION)).toBe(LISTED);
+  });
+
+  await test.step('be gone', async () => {
+    deliver();
+    await server.delete(database('shop/orders').slice(1));
+    await expectRow(page, 'Delete', /It is gone from prod/);
+    expect(await notifications(portal)).toHaveLength(2);
+  });
+
+  const writes = server.portalRequests.filter(
+    ({ verb, requestURI }) =>
+      !['get', 'list', 'watch'].includes(verb) &&
+      !/dryRun=All|accessreviews/.test(requestURI),
+  );
+  expect(writes).toEqual([]);
+});
