@@ -144,6 +144,9 @@ const test = base.extend<object, { estate: Estate }>({
   baseURL: ({ estate }, provide) => provide(estate.portal.url),
 });
 
+// The test is long, and a missing input should not take all of its time.
+test.use({ actionTimeout: 45_000 });
+
 test.skip(
   !process.env.CI && ![...KubeApiServer.programs, 'kubectl'].every(findProgram),
   'It needs kube-apiserver, etcd and kubectl',
