@@ -38,7 +38,7 @@ backend:
       - matchers:
           isAuditEvent: true
           plugin: api-readiness
-          severityLevel: [medium, high, critical]
+          severityLevel: /^(medium|high|critical)$/
         level: info
   actions:
     pluginSources: [api-readiness]
