@@ -1,3 +1,4 @@
+/* eslint-disable @backstage/no-mixed-plugin-imports -- the forms are made by the real engine */
 import { cleanup, fireEvent } from '@testing-library/react';
 import { buildForm, preflight } from 'api-readiness-engine/internal';
 import { createGenerator } from 'api-readiness-test-support';
