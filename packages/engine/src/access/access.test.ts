@@ -14,7 +14,7 @@ import {
 } from 'api-readiness-test-support';
 import { demoWith, forbid, judge } from '../__testUtils__/judge';
 import { assessConfirmed } from '../assessment/assessEstate';
-import { parseYaml } from '../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { AccessReviewer } from './AccessReviewer';
 import { nearMisses } from './nearMisses';
 import { Rbac, rbacObjectsIn } from './Rbac';

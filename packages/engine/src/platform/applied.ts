@@ -2,7 +2,7 @@
 import type { Location, Pin } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../json/fingerprint';
 import { unique, uniqueBy } from '../json/values';
-import { parseYaml } from '../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { readManifests, type Manifests } from './manifests';
 import type { FileRendering, RepositoryContent, SourceFile } from './types';
 

@@ -1,6 +1,9 @@
 import { LimitError } from '../json/limits';
 import { mapStrings } from '../json/values';
-import { parseYaml, type ParsedYaml } from '../yaml/parseYaml';
+import {
+  parseYaml,
+  type ParsedYaml,
+} from 'backstage-plugin-api-readiness-common/internal';
 
 const EXPRESSION = /\{\{(?:[^{}\n]|\{(?!\{)|\}(?!\})){0,500}\}\}/g;
 const CONTROL = /^\{\{-?\s*(?:if|else|end|range|with|define|\/\*|\$\w+\s*:?=)/;

@@ -3,7 +3,7 @@ import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
 import { isList } from '../model/lists';
 import { holdsSecret, type Redactor } from '../redaction/redact';
 import { editYaml, splitDocuments, type YamlEdit } from '../yaml/editYaml';
-import { parseYaml } from '../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { findCredentials } from './credentials';
 
 export interface InstanceName extends GroupKind {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { asList, asMapping } from '../json/values';
 import { editYaml } from '../yaml/editYaml';
-import { parseYaml } from '../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { renderManifest } from './manifest';
 
 /** `bases` is the old name for a list of folders. */

@@ -1,7 +1,10 @@
-import { toYaml } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  parseYaml,
+  toYaml,
+  type YamlError,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Mapping } from '../json/values';
 import { unwrapLists } from '../model/lists';
-import { parseYaml, type YamlError } from '../yaml/parseYaml';
 
 export function renderManifest({
   apiVersion,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { editYaml, splitDocuments } from './editYaml';
-import { parseYaml } from './parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 
 const set = (path, value) => ({ op: 'set', path: path.split('.'), value });
 const remove = (...path) => ({ op: 'delete', path });

@@ -1,7 +1,7 @@
 import { parseDocument } from 'yaml';
 import { isSameValue } from '../json/fingerprint';
 import { asList, asMapping } from '../json/values';
-import { parseYaml } from './parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { Rewriter } from './Rewriter';
 
 type Path = readonly (string | number)[];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { parseYaml } from './parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 
 const doubling = (wrap: (alias: string) => string) =>
   Array.from({ length: 40 }, (_, level) =>

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Location } from 'backstage-plugin-api-readiness-common';
 import { asMappings, asString, at } from '../../json/values';
-import { parseYaml } from '../../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { CODEOWNERS_PATHS } from '../files';
 import { parseCodeowners, type CodeownersRule } from './codeowners';
 

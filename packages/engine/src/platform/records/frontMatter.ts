@@ -1,6 +1,6 @@
 import { LimitError } from '../../json/limits';
 import { asList, asMapping, isMapping, type Mapping } from '../../json/values';
-import { parseYaml } from '../../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 
 export interface FrontMatter {
   /** The field as text. Keys are matched whatever their case. */

@@ -3,7 +3,7 @@ import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { didYouMean, nearest } from '../../strings/phrases';
 import { asList, asMapping, at } from '../../json/values';
-import { parseYaml } from '../../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import {
   registerJsonSchema,
   registerSchema,

@@ -1,7 +1,7 @@
 import path from 'node:path/posix';
 import { asMappings, type Mapping } from '../../json/values';
 import { decodeFile } from '../../strings/decodeText';
-import { parseYaml } from '../../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { mentionsOurKinds } from '../manifests';
 import type { SourceFile } from '../types';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { KUSTOMIZATION_NAMES } from '../../platform/rendering/kustomizeJob';
-import { parseYaml } from '../../yaml/parseYaml';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import type { KustomizationAbove } from './types';
 
 const paths = z.array(z.string()).nullish();
