@@ -2,7 +2,7 @@ import { TextField } from '@backstage/ui';
 import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
-import { More, Section } from '../common/Panel';
+import { More } from '../common/Panel';
 import { FileDiffs } from './FileDiffs';
 import { Notes } from './Frame';
 import { GitFailure } from './notices';
@@ -62,9 +62,10 @@ export function DeleteField({
           {failure && <GitFailure failure={failure} retry={state.reload} />}
           {files.length > 0 && (
             <>
-              <Section title="Composed beneath it">
+              <div className={common.section}>
+                <h3 className={common.sectionTitle}>Composed beneath it</h3>
                 <Composed composed={composed} />
-              </Section>
+              </div>
               <More label="What changes in Git">
                 <FileDiffs files={files} />
               </More>

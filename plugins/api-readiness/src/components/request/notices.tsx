@@ -1,5 +1,6 @@
 import { Alert, Button, ButtonLink } from '@backstage/ui';
 import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
+import { useHref } from 'react-router-dom';
 import { reasonOf } from '../common/Loaded';
 import { Prose } from '../common/text';
 import { useInstanceFormUrl } from './InstanceActions';
@@ -94,10 +95,12 @@ export function EditInstead({
     namespace: typeof namespace === 'string' ? namespace : undefined,
     name: String(name),
   });
+  // The scaffolder keeps its step and its values when only the template changes, so this loads a new page.
+  const { href } = new URL(useHref(url ?? ''), window.location.origin);
   if (!url) return null;
   return (
     <div>
-      <ButtonLink href={url} size="small" variant="secondary">
+      <ButtonLink href={href} size="small" variant="secondary">
         Edit {String(name)} instead
       </ButtonLink>
     </div>
