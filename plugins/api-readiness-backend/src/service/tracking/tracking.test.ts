@@ -93,6 +93,8 @@ describeOnEachDatabase('following requests', open => {
           host: { ...request.host, checkedAt: daysAgo(1) },
         });
     fs.writeFileSync(snapshot, listOf([...grafanaEstate(), ...objects]));
+    // The file system's clock may lag, and date the snapshot before the request.
+    fs.utimesSync(snapshot, new Date(), new Date());
     await Promise.all(plugins.map(plugin => plugin.sync()));
   }
 
