@@ -57,7 +57,7 @@ module.exports = async scratch => {
       '--context',
       'admin',
     ];
-    async function diff() {
+    const diff = async () => {
       const { changes } = await command([
         'diff',
         '--base',
@@ -66,7 +66,7 @@ module.exports = async scratch => {
       ]);
       if (!changes.some(c => c.code === 'request-invalid' && c.count === 1))
         throw new Error(`No request was refused: ${JSON.stringify(changes)}`);
-    }
+    };
     const times = { check: [], diff: [] };
     for (const run of range(RUNS)) {
       progress('Running check and diff by turns', run, RUNS);

@@ -13,12 +13,10 @@ it('points out a name in use, only to those who may see that namespace', async (
   await plugin.sync();
   const [{ apiVersion, kind, spec }] = database('checkout/orders');
   const isWarned = async (namespace, name, estate = 'prod-eu') => {
-    const { body } = await plugin
-      .call('post', '/preflight')
-      .send({
-        estate,
-        request: { apiVersion, kind, metadata: { namespace, name }, spec },
-      });
+    const { body } = await plugin.call('post', '/preflight').send({
+      estate,
+      request: { apiVersion, kind, metadata: { namespace, name }, spec },
+    });
     return body.reasons.some(({ code }) => code === 'exists');
   };
   const answers = [
