@@ -7,6 +7,15 @@ import type { RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
+import type {
+  DefectDraft,
+  DefectDraftQuery,
+  OwnerAction,
+  OwnerActionInput,
+  OwnerActionPreview,
+  OwnerActionResult,
+  OwnerActionsStatus,
+} from './schemas/ownerAction';
 import type { PlatformStatus } from './schemas/platform';
 import type {
   Proposal,
@@ -243,6 +252,36 @@ export class ApiReadinessClient {
         { pinned },
       )
     ).json();
+  }
+
+  /** Which APIs the caller may act on, and the actions whose pull requests are open. */
+  getOwnerActions(options?: RequestOptions): Promise<OwnerActionsStatus> {
+    return this.#get('/owner-actions', {}, options);
+  }
+
+  /** A defect for a failure or an incident, with identifiers masked. */
+  draftDefect(
+    query: DefectDraftQuery,
+    options?: RequestOptions,
+  ): Promise<DefectDraft> {
+    return this.#get('/owner-actions/draft', query, options);
+  }
+
+  async previewOwnerAction(
+    action: OwnerAction,
+    options?: RequestOptions,
+  ): Promise<OwnerActionPreview> {
+    return (
+      await this.#send('POST', '/owner-actions/preview', options, { action })
+    ).json();
+  }
+
+  /** Opens the pull request, or finds the one that is open. A refusal is in the result. */
+  async sendOwnerAction(
+    input: OwnerActionInput,
+    options?: RequestOptions,
+  ): Promise<OwnerActionResult> {
+    return (await this.#send('POST', '/owner-actions', options, input)).json();
   }
 
   /** Past verdicts, the newest first. */

@@ -12,6 +12,7 @@ export {
   API_READINESS_PLUGIN_ID,
   ApiReadinessClient,
   RESOURCE_TYPE_SCOPE,
+  apiReadinessChangePermission,
   apiReadinessDetailsReadPermission,
   apiReadinessOverridePermission,
   apiReadinessPermissions,
@@ -102,3 +103,14 @@ export type {
 } from './internal';
 export * from './deprecated';
 export type { RequestProgress, TrackedRequest } from './schemas/tracking';
+export type {
+  DefectDraft,
+  DefectDraftQuery,
+  OwnerAction,
+  OwnerActionInput,
+  OwnerActionPreview,
+  OwnerActionResult,
+  OwnerActionsStatus,
+  PendingAction,
+  VerdictChange,
+} from './schemas/ownerAction';

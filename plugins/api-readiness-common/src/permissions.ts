@@ -35,6 +35,12 @@ export const apiReadinessOverridePermission = createPermission({
   attributes: { action: 'create' },
 });
 
+/** Open a pull request that changes the register or a task. It only ever applies to a member of the API's owner. @public */
+export const apiReadinessChangePermission = createPermission({
+  name: 'api-readiness.change',
+  attributes: { action: 'create' },
+});
+
 /** @public */
 export const apiReadinessPermissions = [
   apiReadinessOverridePermission,
@@ -42,4 +48,5 @@ export const apiReadinessPermissions = [
   apiReadinessDetailsReadPermission,
   apiReadinessRefreshPermission,
   apiReadinessReviewPermission,
+  apiReadinessChangePermission,
 ];

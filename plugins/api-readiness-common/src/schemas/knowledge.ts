@@ -34,6 +34,11 @@ export const defectSchema = z.object({
     .optional(),
   signature: z.string().optional(),
   when: z.string().optional(),
+  estates: z.array(z.string()).optional().describe('Absent for every estate'),
+  until: z
+    .string()
+    .optional()
+    .describe('The last day on which it holds, in UTC'),
   fixedIn: z
     .object({
       package: z.string(),

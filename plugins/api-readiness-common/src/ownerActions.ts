@@ -1,0 +1,47 @@
+import type { Defect } from './schemas/knowledge';
+import type { OwnerAction } from './schemas/ownerAction';
+
+/** The names of what an action can concern, by which a page finds its pull request. */
+export const actionItems = {
+  criterion: (recordKey: string, number: number) =>
+    `criterion:${recordKey}:${number}`,
+  failure: (id: string) => `failure:${id}`,
+  incident: (id: string) => `incident:${id}`,
+  api: (id: string) => `api:${id}`,
+  defect: (api: string, id: string) => `defect:${api}:${id}`,
+  caution: (recordKey: string, text: string) => `caution:${recordKey}:${text}`,
+  link: (api: string, recordKey: string) => `link:${api}:${recordKey}`,
+  setAside: (id: string) => `set-aside:${id}`,
+};
+
+export function itemOf(action: OwnerAction): string {
+  switch (action.type) {
+    case 'tick-criterion':
+      return actionItems.criterion(action.recordKey, action.criterion);
+    case 'record-defect':
+      return action.from.failure
+        ? actionItems.failure(action.from.failure)
+        : actionItems.incident(action.from.incident ?? '');
+    case 'lift-unusable':
+      return action.defect
+        ? actionItems.defect(action.api, action.defect)
+        : actionItems.api(action.api);
+    case 'set-fixed-in':
+    case 'set-upstream':
+      return actionItems.defect(action.api, action.defect);
+    case 'settle-caution':
+      return actionItems.caution(action.recordKey, action.text);
+    case 'set-link':
+      return actionItems.link(action.api, action.recordKey);
+    case 'set-aside':
+      return actionItems.setAside(action.api);
+    default:
+      return actionItems.api(action.api);
+  }
+}
+
+/** `unusable` is for every estate and has no end, so a narrower mark is a defect whose id begins with this. */
+export const UNUSABLE_PREFIX = 'unusable-';
+
+export const isUnusableMark = ({ id, source }: Defect): boolean =>
+  source === 'register' && id.startsWith(UNUSABLE_PREFIX);

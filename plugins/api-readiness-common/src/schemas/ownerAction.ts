@@ -1,0 +1,208 @@
+import { z } from 'zod';
+import { fileDiffSchema } from './publishing';
+import { problemSchema } from './platform';
+import { effectSchema, verdictSchema } from './verdict';
+
+const name = z.string().min(1).max(1000);
+const sentence = z.string().trim().min(1).max(1000);
+const api = name.describe("The API's id");
+const recordKey = name.describe("The record's `key`");
+const defect = name.describe("The defect's `id`");
+
+const reach = {
+  estates: z
+    .array(name)
+    .min(1)
+    .max(200)
+    .optional()
+    .describe('Absent for every estate'),
+  until: z.iso.date().optional().describe('The last day on which it holds'),
+};
+
+/** What an owner may correct before a failure is recorded as a defect. @public */
+export const defectDraftSchema = z.strictObject({
+  id: name.regex(/^\S+$/, 'must be one word'),
+  apis: z.array(api).min(1).max(200),
+  title: sentence,
+  effect: effectSchema,
+  signature: sentence.optional(),
+  explanation: z.string().trim().min(1).max(4000).optional(),
+  date: z.iso.date().optional().describe('When it was first seen'),
+  ...reach,
+});
+/** @public */
+export type DefectDraft = z.infer<typeof defectDraftSchema>;
+
+/** @public */
+export const defectDraftQuerySchema = z.object({
+  failure: name.optional().describe("A failure's id"),
+  incident: name.optional().describe("Or an incident's"),
+});
+/** @public */
+export type DefectDraftQuery = z.infer<typeof defectDraftQuerySchema>;
+
+/** A change to the platform's repository that an API's owner asks for. @public */
+export const ownerActionSchema = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('tick-criterion'),
+    api,
+    recordKey,
+    criterion: z.int().positive().describe('Its `number`'),
+  }),
+  z.strictObject({
+    type: z.literal('record-defect'),
+    from: defectDraftQuerySchema.describe('What the draft was made from'),
+    defect: defectDraftSchema,
+  }),
+  z.strictObject({
+    type: z.literal('mark-unusable'),
+    api,
+    reason: sentence,
+    ...reach,
+  }),
+  z.strictObject({
+    type: z.literal('lift-unusable'),
+    api,
+    defect: defect
+      .optional()
+      .describe('The defect to take off this API. Absent for `unusable`'),
+  }),
+  z.strictObject({
+    type: z.literal('set-fixed-in'),
+    api,
+    defect,
+    package: name.describe("The pin's `name`"),
+    image: name.describe("The pin's `image`"),
+  }),
+  z.strictObject({
+    type: z.literal('set-upstream'),
+    api,
+    defect,
+    status: z.enum(['filed', 'not-filed', 'wont-file']),
+    url: z
+      .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+      .max(2000)
+      .optional()
+      .describe('Absent to remove the link'),
+  }),
+  z.strictObject({
+    type: z.literal('settle-caution'),
+    api,
+    recordKey,
+    text: z.string().min(1).max(4000).describe("The caution's `text`"),
+    settled: z.boolean().describe('False confirms that it holds'),
+  }),
+  z.strictObject({
+    type: z.literal('set-link'),
+    api,
+    recordKey,
+    linked: z.boolean().describe('True confirms the link; false removes it'),
+  }),
+  z.strictObject({
+    type: z.literal('set-aside'),
+    api: name.describe('The id of the set-aside definition'),
+    setAside: z.boolean().describe('False offers it as an API'),
+  }),
+]);
+/** @public */
+export type OwnerAction = z.infer<typeof ownerActionSchema>;
+
+/** @public */
+export const ownerActionPreviewInputSchema = z.strictObject({
+  action: ownerActionSchema,
+});
+
+/** @public */
+export const ownerActionInputSchema = ownerActionPreviewInputSchema.extend({
+  revision: z.string().max(200).describe('That of the preview which was shown'),
+});
+/** @public */
+export type OwnerActionInput = z.infer<typeof ownerActionInputSchema>;
+
+/** @public */
+export const verdictChangeSchema = z.object({
+  api: z.string(),
+  kind: z.string(),
+  estate: z.string(),
+  from: verdictSchema.optional().describe('Absent if it is not an API now'),
+  to: verdictSchema.optional().describe('Absent if it stops being an API'),
+  reason: z.string().describe('For the new verdict'),
+});
+/** @public */
+export type VerdictChange = z.infer<typeof verdictChangeSchema>;
+
+/** An action's pull request that is still open. @public */
+export const pendingActionSchema = z.object({
+  item: z.string().describe('What it concerns, as `itemOf` names it'),
+  type: z.string().describe("The action's `type`"),
+  apis: z.array(z.string()),
+  title: z.string(),
+  url: z.string(),
+  number: z.number(),
+  author: z.string(),
+  at: z.string(),
+});
+/** @public */
+export type PendingAction = z.infer<typeof pendingActionSchema>;
+
+/** What an action would do. It can be sent if it has neither `failure` nor `manual`. @public */
+export const ownerActionPreviewSchema = z.object({
+  title: z.string().describe("The pull request's"),
+  repository: z.string(),
+  revision: z.string().describe('Stands for the file as it was read'),
+  files: z.array(fileDiffSchema),
+  verdicts: z.array(verdictChangeSchema).describe('Those that would change'),
+  notChecked: z
+    .array(z.object({ estate: z.string(), reason: z.string() }))
+    .describe('Estates on which the effect is not known'),
+  problems: z
+    .array(problemSchema)
+    .describe("The register's mistakes after the change, which forbid it"),
+  warnings: z
+    .array(z.string())
+    .describe('New problems that leave the register in force'),
+  failure: z
+    .object({
+      code: z
+        .enum([
+          'register',
+          'credential',
+          'unchanged',
+          'changed',
+          'file',
+          'host',
+        ])
+        .describe(
+          'The register would be broken; the change holds a credential; Git says so already; the file changed meanwhile; it cannot be edited; the Git host refused or did not answer',
+        ),
+      message: z.string().describe('The cause, and what to do'),
+    })
+    .optional(),
+  manual: z
+    .object({
+      reason: z.string().describe('Why no pull request can be opened'),
+      patch: z.string().optional().describe('For `git apply`, byte for byte'),
+      text: z.string().optional().describe('To paste into the issue'),
+      url: z.string().optional().describe("The issue's page"),
+    })
+    .optional(),
+});
+/** @public */
+export type OwnerActionPreview = z.infer<typeof ownerActionPreviewSchema>;
+
+/** @public */
+export const ownerActionResultSchema = ownerActionPreviewSchema.extend({
+  pullRequest: z.object({ url: z.string(), number: z.number() }).optional(),
+});
+/** @public */
+export type OwnerActionResult = z.infer<typeof ownerActionResultSchema>;
+
+/** @public */
+export const ownerActionsStatusSchema = z.object({
+  mayActOn: z
+    .array(z.string())
+    .describe('Ids of APIs, and of definitions that are set aside'),
+  pending: z.array(pendingActionSchema),
+});
+/** @public */
+export type OwnerActionsStatus = z.infer<typeof ownerActionsStatusSchema>;
