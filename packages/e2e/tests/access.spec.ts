@@ -47,7 +47,7 @@ test('a pasted denial is explained, with its near miss, and is kept nowhere', as
     await page.getByRole('option', { name: 'prod-eu' }).click();
     await page.getByRole('button', { name: 'Explain' }).click();
     await expect(answer).toContainText(
-      /still denied.*not on its subresource.*--subresource=status/s,
+      /Refused byKubernetes RBAC.*still denied.*not on its subresource.*--subresource=status/s,
     );
   });
   const { stored, log } = demo.portal;

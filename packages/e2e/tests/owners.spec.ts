@@ -64,7 +64,7 @@ test('an owner endorses a narrowing, and the review goes stale after an edit in 
     'platform/api-readiness.yaml',
     text => text.replace('status: permanent', 'status: temporary'),
     async () => {
-      await expect(item.locator('ins')).toHaveText('temporary');
+      await expect(item.locator('ins')).toHaveText('Temporary');
       await expect(item.getByRole('alert')).toContainText(
         'changed in Git while it was open',
       );

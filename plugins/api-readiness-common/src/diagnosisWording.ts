@@ -1,5 +1,6 @@
 import type { Actor } from './schemas/actor';
 import type { Diagnosis } from './schemas/diagnosis';
+import { VALUE_LABELS } from './valueLabels';
 
 /** @public */
 export const RBAC_WILL_NOT_FIX = 'Kubernetes RBAC will not fix this.';
@@ -46,7 +47,9 @@ export function factsOfDiagnosis({
       .join(' ');
   const facts = {
     'Refused by':
-      authority === 'none' || authority === 'unknown' ? undefined : authority,
+      authority === 'none' || authority === 'unknown'
+        ? undefined
+        : VALUE_LABELS.authority[authority],
     Caller: identity,
     Action: action ?? verb,
     Resource: kubernetes ?? target,

@@ -31,6 +31,7 @@ export * from './schemas/review';
 export * from './schemas/step';
 export * from './schemas/tracking';
 export * from './schemas/verdict';
+export * from './valueLabels';
 export * from './wording';
 export { toYaml } from './yaml/kubectl';
 export * from './yaml/limits';

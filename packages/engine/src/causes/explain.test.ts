@@ -79,6 +79,13 @@ describe('a text with several denials', () => {
   });
 });
 
+it('names who refused in words, and keeps the identifier for programs', () => {
+  expect(explain(denied('pods'), { redact })).toMatchObject({
+    authority: 'kubernetes-rbac',
+    note: expect.stringContaining('**Refused by:** Kubernetes RBAC\n'),
+  });
+});
+
 describe('a denial that is checked on an estate', () => {
   it('gets no role if it is allowed now', async () => {
     const answer = await withEstateCheck(

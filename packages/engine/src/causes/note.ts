@@ -60,14 +60,10 @@ export function evidenceNote(
     line('Since', since),
     line('Estate', code(estate)),
     line('Seen on', code(object)),
-    ...[
-      'Refused by',
-      'Caller',
-      'Action',
-      'Resource',
-      'Scope',
-      'Request id',
-    ].map(label => line(label, code(known[label]))),
+    line('Refused by', known['Refused by']),
+    ...['Caller', 'Action', 'Resource', 'Scope', 'Request id'].map(label =>
+      line(label, code(known[label])),
+    ),
     line('Cause', cause && markdownText(cause)),
     ...adviceLines(diagnosis),
   ];

@@ -1,5 +1,6 @@
 import {
   exposureOf,
+  VALUE_LABELS,
   type Api,
   type Defect,
   type Effect,
@@ -77,9 +78,7 @@ export function Narrowings({
             entry={entry}
             tags={
               entry.status && (
-                <Pill>
-                  {entry.status === 'permanent' ? 'Permanent' : 'Temporary'}
-                </Pill>
+                <Pill>{VALUE_LABELS.narrowingStatus[entry.status]}</Pill>
               )
             }
             text={entry.summary}
@@ -110,15 +109,10 @@ export function Narrowings({
   );
 }
 
-const EFFECTS: Record<Effect, [Tone, string]> = {
-  blocks: ['bad', 'Blocks'],
-  degrades: ['warning', 'Degrades'],
-  notice: ['plain', 'Notice'],
-};
-const UPSTREAM = {
-  filed: 'Reported',
-  'not-filed': 'Not reported yet',
-  'wont-file': 'Will not be reported',
+const TONES: Record<Effect, Tone> = {
+  blocks: 'bad',
+  degrades: 'warning',
+  notice: 'plain',
 };
 
 function DefectTags({
@@ -126,12 +120,16 @@ function DefectTags({
 }: {
   defect: Defect;
 }): JSX.Element {
-  const [tone, verb] = EFFECTS[effect];
+  const verb = VALUE_LABELS.effect[effect];
   const scope = (when && ' some requests') || (fixedIn && ' until fixed') || '';
   return (
     <>
-      <Pill tone={tone}>{effect === 'notice' ? verb : verb + scope}</Pill>
-      {evidence === 'inferred' && <Pill>Inferred, not seen</Pill>}
+      <Pill tone={TONES[effect]}>
+        {effect === 'notice' ? verb : verb + scope}
+      </Pill>
+      {evidence === 'inferred' && (
+        <Pill>{VALUE_LABELS.evidence[evidence]}</Pill>
+      )}
     </>
   );
 }
@@ -159,7 +157,7 @@ export function Defects({
               Vendor: entry.vendor,
               Upstream: entry.upstream && (
                 <ExternalLink href={entry.upstream.url}>
-                  {UPSTREAM[entry.upstream.status]}
+                  {VALUE_LABELS.upstream[entry.upstream.status]}
                 </ExternalLink>
               ),
               Found: entry.date,

@@ -12,6 +12,9 @@ import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
 import { Prose } from '../common/text';
 
+/** The other facts are quoted from the message. */
+const IN_WORDS = ['Refused by', 'Who acts'];
+
 function Bullets({ texts }: { texts: string[] }): JSX.Element {
   return (
     <ul className={common.bullets}>
@@ -71,7 +74,10 @@ export function DiagnosisView({
       {facts.length > 0 && (
         <Facts
           facts={Object.fromEntries(
-            facts.map(([label, value]) => [label, <code>{value}</code>]),
+            facts.map(([label, value]) => [
+              label,
+              IN_WORDS.includes(label) ? value : <code>{value}</code>,
+            ]),
           )}
         />
       )}

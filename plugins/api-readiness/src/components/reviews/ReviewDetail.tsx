@@ -1,8 +1,5 @@
 import { Link } from '@backstage/ui';
-import type {
-  ReviewItem,
-  ReviewOutcome,
-} from 'backstage-plugin-api-readiness-common';
+import type { ReviewItem } from 'backstage-plugin-api-readiness-common';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
 import { Age } from '../common/Age';
@@ -16,9 +13,9 @@ import { Section } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import { Changes } from './Changes';
-import { ReviewForm } from './ReviewForm';
+import { ReviewForm, type ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
-import { fieldLabel, OUTCOME_LABELS } from './wording';
+import { fieldLabel, fieldText, OUTCOME_LABELS } from './wording';
 
 /** Fields that are rendered separately, and so left out of the list of facts. */
 const SHOWN_ELSEWHERE = ['title', 'apis', 'body'];
@@ -64,13 +61,7 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
 }
 
 /** All that an owner needs to review one item. */
-export function ReviewDetail({
-  item,
-  onReviewed,
-}: {
-  item: ReviewItem;
-  onReviewed(outcome: ReviewOutcome): void;
-}): JSX.Element {
+export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
   const { content, apis, record, owners, dueAt, proof, nearest, reviews } =
     item;
   const fields = Object.entries(content).filter(
@@ -78,7 +69,7 @@ export function ReviewDetail({
   );
   return (
     <>
-      <Changes changes={item.changes} />
+      <Changes type={item.type} changes={item.changes} />
       {proof && (
         <div className={`${styles.callout} ${common.tight}`} data-tone="good">
           <h4 className={common.sectionTitle}>
@@ -102,7 +93,7 @@ export function ReviewDetail({
           ...Object.fromEntries(
             fields.map(([field, text]) => [
               fieldLabel(field),
-              <Lines>{text}</Lines>,
+              <Lines>{fieldText(item.type, field, text)}</Lines>,
             ]),
           ),
           Exposure: item.exposure?.length ? (
@@ -147,7 +138,7 @@ export function ReviewDetail({
           </ol>
         </Section>
       )}
-      <ReviewForm item={item} onReviewed={onReviewed} />
+      <ReviewForm item={item} {...form} />
     </>
   );
 }

@@ -12,17 +12,23 @@ import common from '../common/common.module.css';
 import { reasonOf } from '../common/Loaded';
 import { nameOf } from '../common/names';
 
+export interface ReviewFormProps {
+  item: ReviewItem;
+  /** The page holds it, since a row that is collapsed or filtered out has no form. */
+  comment: string;
+  setComment(comment: string): void;
+  onReviewed(outcome: ReviewOutcome): void;
+}
+
 export function ReviewForm({
   item,
+  comment,
+  setComment,
   onReviewed,
-}: {
-  item: ReviewItem;
-  onReviewed(outcome: ReviewOutcome): void;
-}): JSX.Element {
+}: ReviewFormProps): JSX.Element {
   const client = useApi(apiReadinessApiRef);
   // The item is polled, so it can change while it is open. A review must be of the version that was read.
   const [readHash, setReadHash] = useState(item.contentHash);
-  const [comment, setComment] = useState('');
   const [problem, setProblem] = useState('');
   const [isSending, setSending] = useState(false);
   const hasChanged = readHash !== item.contentHash;

@@ -35,7 +35,7 @@ describe('the review queue', () => {
     ).toBeVisible();
     expect(
       ['del', 'ins'].map(tag => container.querySelector(tag).textContent),
-    ).toEqual(['temporary', 'permanent']);
+    ).toEqual(['Temporary', 'Permanent']);
 
     press('Request changes');
     expect(
@@ -66,6 +66,53 @@ describe('the review queue', () => {
     press('Endorse');
     await screen.findByText(/The review was not recorded/);
     expect(screen.getByLabelText('Comment')).toHaveValue('Long thoughts');
+  });
+
+  it('keeps the comment while its row is collapsed', async () => {
+    await open(anItem());
+    fireEvent.change(await screen.findByLabelText('Comment'), {
+      target: { value: 'Long thoughts' },
+    });
+    press(/The key is in the open/);
+    expect(screen.queryByLabelText('Comment')).toBeNull();
+    press(/The key is in the open/);
+    expect(screen.getByLabelText('Comment')).toHaveValue('Long thoughts');
+  });
+
+  it.each([
+    [
+      'Whoever can read it has the key.',
+      'Anyone in the namespace has the key.',
+      '<del>Whoever can read it</del> <ins>Anyone in the namespace</ins> has the key.',
+    ],
+    ['Wait a day.', 'Wait a whole day.', 'Wait a <ins>whole </ins>day.'],
+    ['', 'New.', '<ins>New.</ins>'],
+  ])(
+    'shows "%s" becoming "%s" as whole phrases',
+    async (before, after, html) => {
+      const { container } = await open(
+        anItem({ changes: [{ field: 'summary', before, after }] }),
+      );
+      await screen.findByText('Changed since the last review');
+      expect(container.querySelector('dd span').innerHTML).toBe(html);
+    },
+  );
+
+  it.each([
+    ['narrowing', 'defectStatus', 'wont-file', 'Will not be reported'],
+    ['narrowing', 'defectStatus', 'removed', 'The defect was removed'],
+    [
+      'defect',
+      'upstream',
+      'filed https://example.org/1',
+      'Reported https://example.org/1',
+    ],
+    ['defect', 'evidence', 'inferred', 'Inferred, not seen'],
+    ['defect', 'signature', 'wont-file', 'wont-file'],
+    ['task', 'status', 'temporary hold', 'temporary hold'],
+  ])("shows a %s's %s of %s as %s", async (type, field, stored, shown) => {
+    await open(anItem({ type, content: { [field]: stored }, changes: [] }));
+    expect(await screen.findByText(shown)).toBeVisible();
   });
 
   it('says whose it is to those who may not review it', async () => {

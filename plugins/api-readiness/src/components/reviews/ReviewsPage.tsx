@@ -3,8 +3,6 @@ import {
   readAllPages,
   REVIEW_REASON_LABELS,
   reviewTypeSchema,
-  type ReviewItem,
-  type ReviewOutcome,
   type ReviewsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
@@ -17,6 +15,7 @@ import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { ReviewDetail } from './ReviewDetail';
+import type { ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
 import { OUTCOME_LABELS, REASON_TONES, TYPE_LABELS } from './wording';
 
@@ -25,12 +24,8 @@ const PAGE_SIZE = 50;
 function Row({
   item,
   isTarget,
-  onReviewed,
-}: {
-  item: ReviewItem;
-  isTarget: boolean;
-  onReviewed(outcome: ReviewOutcome): void;
-}): JSX.Element {
+  ...form
+}: ReviewFormProps & { isTarget: boolean }): JSX.Element {
   const { type, title, reasons, apis, record, reviews, changes } = item;
   const isEndorsed =
     reviews.at(-1)?.outcome === 'endorsed' &&
@@ -61,7 +56,7 @@ function Row({
         </>
       }
     >
-      <ReviewDetail item={item} onReviewed={onReviewed} />
+      <ReviewDetail item={item} {...form} />
     </Expandable>
   );
 }
@@ -70,6 +65,7 @@ export function ReviewsPage(): JSX.Element {
   const [get, set] = useUrlState();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [recorded, setRecorded] = useState('');
+  const [comments, setComments] = useState<Record<string, string>>({});
   const target = get('item');
   const query: ReviewsQuery = {
     scope: get('scope') === 'all' ? 'all' : 'mine',
@@ -148,6 +144,10 @@ export function ReviewsPage(): JSX.Element {
                         key={item.id}
                         item={item}
                         isTarget={item.id === target}
+                        comment={comments[item.id] ?? ''}
+                        setComment={comment =>
+                          setComments(all => ({ ...all, [item.id]: comment }))
+                        }
                         onReviewed={outcome => {
                           setRecorded(
                             `${OUTCOME_LABELS[outcome]}: ${item.title}`,

@@ -1,8 +1,9 @@
-import type {
-  ReviewOutcome,
-  ReviewReason,
-  ReviewType,
-} from 'backstage-plugin-api-readiness-common';
+import {
+  VALUE_LABELS,
+  type ReviewOutcome,
+  type ReviewReason,
+  type ReviewType,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Tone } from '../common/Pill';
 
 export const TYPE_LABELS: Record<ReviewType, string> = {
@@ -49,4 +50,32 @@ export function fieldLabel(field: string): string {
     field[0].toUpperCase() +
       field.slice(1).replace(/[A-Z]/g, letter => ` ${letter.toLowerCase()}`)
   );
+}
+
+/** By type, the fields of a review's content that start with an identifier. */
+const LABELLED: Partial<
+  Record<ReviewType, Record<string, Record<string, string>>>
+> = {
+  narrowing: {
+    status: VALUE_LABELS.narrowingStatus,
+    defectStatus: {
+      ...VALUE_LABELS.upstream,
+      removed: 'The defect was removed',
+    },
+  },
+  defect: {
+    effect: VALUE_LABELS.effect,
+    evidence: VALUE_LABELS.evidence,
+    upstream: VALUE_LABELS.upstream,
+  },
+};
+
+/** A field's text, in words. Reviews are bound to the stored text, so that stays as it is. */
+export function fieldText(
+  type: ReviewType,
+  field: string,
+  text: string,
+): string {
+  const labels = LABELLED[type]?.[field];
+  return text.replace(/^\S+/, value => labels?.[value] ?? value);
 }
