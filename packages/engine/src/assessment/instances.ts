@@ -17,7 +17,7 @@ import { fingerprint } from '../json/fingerprint';
 import type { EstateView } from '../model/EstateView';
 import type { Resource } from '../model/observation';
 import type { PlatformApi } from '../platform/types';
-import { containsLoosely } from '../strings/phrases';
+import { hasSignature } from '../strings/phrases';
 
 /** The error, or the Warning event, in which a node shows a defect's signature. */
 export function textWithSignature(
@@ -31,7 +31,7 @@ export function textWithSignature(
     node.summary,
   ];
   return texts.find(
-    text => text !== undefined && containsLoosely(text, signature),
+    text => text !== undefined && hasSignature(text, signature),
   );
 }
 

@@ -4,7 +4,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
-import { asSentence, containsLoosely } from '../strings/phrases';
+import { asSentence, hasSignature } from '../strings/phrases';
 import type { Redactor } from '../redaction/redact';
 import { normalise } from './denials/normalise';
 import { evidenceNote, type ErrorOrigin } from './note';
@@ -58,8 +58,7 @@ export function explain(
   const defect = apis
     .flatMap(api => api.registeredDefects)
     .find(
-      ({ signature }) =>
-        signature && containsLoosely(text, normalise(signature)),
+      ({ signature }) => signature && hasSignature(text, normalise(signature)),
     );
   const diagnosis = defect ? asKnownDefect(defect, explanation) : explanation;
   return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };

@@ -1,4 +1,5 @@
 import {
+  countOf,
   markdownCode,
   markdownFence,
   markdownText,
@@ -6,10 +7,10 @@ import {
   type RunningPackage,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { Document } from 'yaml';
-import { escapeRegExp, shorten } from '../strings/phrases';
+import { shorten } from '../strings/phrases';
 import { createRedactor, type Redactor } from '../redaction/redact';
-import { mapStrings, unique, uniqueBy } from '../json/values';
-import { GAP, withoutVolatileParts } from '../strings/volatile';
+import { mapStrings, uniqueBy } from '../json/values';
+import { chooseSignature } from './signature';
 
 const NOUN = '(?:stack|org(?:ani[sz]ation)?|account|tenant|project)s?';
 const anyCase = (pattern: string) =>
@@ -79,39 +80,20 @@ export function failureAsMarkdown(original: Failure, mask: Redactor): string {
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
-const SIGNATURE_LENGTH = 100;
-
-/** The longest run of the message that a retry, or another tenant's request, would repeat. */
-function signatureOf(
-  { message, summary, place, namespace }: Failure,
+/**
+ * An entry to paste under `defects:` in the register. As a notice, it blocks nothing until its owner says so.
+ *
+ * @param others - Kept failures that the reader may see. The signature is chosen to miss their errors.
+ * @public
+ */
+export function draftDefect(
+  original: Failure,
   mask: Redactor,
+  others: readonly Failure[] = [],
 ): string {
-  const names = unique(
-    [...place.map(step => step.name), namespace].filter(
-      name => name !== undefined,
-    ),
-  );
-  const own = new RegExp(
-    `(?<![\\w-])(?:${names.map(name => escapeRegExp(mask(name))).join('|')})(?![\\w-])`,
-    'g',
-  );
-  const [longest] = withoutVolatileParts(message ?? summary)
-    .replace(own, GAP)
-    .replace(/\[redacted\]|\[…\]|\n/g, GAP)
-    .split(GAP)
-    .map(run => run.replace(/^\W+/, '').replace(/(?<=\w)\W+$/, ''))
-    .sort((a, b) => b.length - a.length);
-  // A wrapped error has its cause at the end.
-  return longest.length <= SIGNATURE_LENGTH
-    ? longest || summary
-    : longest.slice(-SIGNATURE_LENGTH).replace(/^\S*\s+/, '');
-}
-
-/** An entry to paste under `defects:` in the register. As a notice, it blocks nothing until its owner says so. @public */
-export function draftDefect(original: Failure, mask: Redactor): string {
   const failure = masked(original, mask);
   const kind = failure.place.at(-1)?.kind;
-  const signature = signatureOf(failure, mask);
+  const { signature, alsoMatches } = chooseSignature(original, mask, others);
   const document = new Document([
     {
       id: `${kind}-${original.id.slice(0, 6)}`.toLowerCase(),
@@ -126,6 +108,11 @@ export function draftDefect(original: Failure, mask: Redactor): string {
   ]);
   document.commentBefore = [
     ' A draft. Give it a title, an explanation and its effect (blocks, degrades or notice).',
+    ...(alsoMatches > 0
+      ? [
+          ` Its signature also matches ${countOf(alsoMatches, 'different error')} in Evidence.`,
+        ]
+      : []),
     ...uniqueBy(
       [...failure.packages, ...(failure.laterPackages ?? [])],
       ({ image }) => image,

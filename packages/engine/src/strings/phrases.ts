@@ -82,6 +82,22 @@ export function containsLoosely(text: string, part: string): boolean {
   return flatten(text).includes(flatten(part));
 }
 
+/** In a defect's signature, it stands for any text. */
+export const SIGNATURE_GAP = ' … ';
+
+/** Whether the signature's parts are in the text, in order. Ignores letter case and line wrapping. */
+export function hasSignature(text: string, signature: string): boolean {
+  const flat = flatten(text);
+  let from = 0;
+  return flatten(signature)
+    .split(SIGNATURE_GAP)
+    .every(part => {
+      const index = flat.indexOf(part, from);
+      from = index + part.length;
+      return index >= 0;
+    });
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }

@@ -19,8 +19,36 @@ interface FailureRow {
   last_seen: string;
   pinned_by: string | null;
   sort_key: string;
+  search_text: string;
   body: string;
 }
+
+/** Done here, since SQLite folds ASCII alone, and PostgreSQL by its locale. It refuses a NUL. */
+const fold = (text: string) =>
+  text.normalize('NFKC').toUpperCase().replaceAll('\0', ' ');
+
+function searchTextOf(failure: Failure): string {
+  const {
+    namespace = '',
+    name,
+    place,
+    summary,
+    message,
+    warnings = [],
+  } = failure;
+  return fold(
+    [
+      `${namespace}/${name}`,
+      ...place.flatMap(step => [step.kind, step.name]),
+      summary,
+      message,
+      ...warnings.flatMap(warning => [warning.reason, warning.message]),
+    ].join('\n'),
+  );
+}
+
+/** A draft defect is tried against this many different errors. */
+const MAX_DISTINCT = 500;
 
 function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
   const {
@@ -41,6 +69,7 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     likeness: failureGroupKey(failure),
     last_seen: lastSeen,
     sort_key: `${firstSeen} ${id}`,
+    search_text: searchTextOf(failure),
     body: JSON.stringify(failure),
   };
 }
@@ -65,17 +94,27 @@ export class FailureStore {
     return row && fromRow(row);
   }
 
-  /** Newest first. `before` is the `lastKey` of the page before. */
+  /** Newest first. `before` is the `lastKey` of the page before. Each word of `search` must be found. */
   async page(
     filter: RowFilter,
     {
       limit,
       before,
       onlyPinned,
-    }: { limit: number; before?: string; onlyPinned?: boolean },
+      search = '',
+    }: {
+      limit: number;
+      before?: string;
+      onlyPinned?: boolean;
+      search?: string;
+    },
   ): Promise<{ items: Failure[]; total: number; lastKey?: string }> {
     const matching = () => {
       const query = this.#table().where(inner => applyFilter(inner, filter));
+      for (const word of new Set(fold(search).match(/\S+/g)))
+        query.whereRaw("search_text like ? escape '!'", [
+          `%${word.replace(/[!%_]/g, '!$&')}%`,
+        ]);
       return onlyPinned ? query.whereNotNull('pinned_by') : query;
     };
     const rest =
@@ -91,6 +130,19 @@ export class FailureStore {
       total: Number(total),
       lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
     };
+  }
+
+  /** One failure for each different error, the newest first. */
+  async distinct(filter: RowFilter): Promise<Failure[]> {
+    const newest = this.#table()
+      .where(inner => applyFilter(inner, filter))
+      .groupBy('likeness')
+      .max('sort_key');
+    const rows = await this.#table()
+      .whereIn('sort_key', newest)
+      .orderBy('sort_key', 'desc')
+      .limit(MAX_DISTINCT);
+    return rows.map(fromRow);
   }
 
   /** A failure that recurs keeps its `firstSeen`. */

@@ -65,12 +65,20 @@ export const instancesQuerySchema = scopeQuerySchema.extend({
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;
 
+const MAX_SEARCH_LENGTH = 1000;
+
 /** @public */
 export const evidenceQuerySchema = scopeQuerySchema.extend({
   state: z
     .enum(['ongoing', 'ended', 'pinned', 'failing'])
     .optional()
     .describe('`failing` is another word for `ongoing`'),
+  q: name
+    .max(MAX_SEARCH_LENGTH)
+    .optional()
+    .describe(
+      "Words that must all be in the error or in its instance's name, in any letter case",
+    ),
 });
 /** @public */
 export type EvidenceQuery = z.infer<typeof evidenceQuerySchema>;

@@ -130,7 +130,9 @@ const defectSchema = z.strictObject({
   effect: anyCase(effectSchema),
   signature: text
     .optional()
-    .describe('Text in the error that shows this defect'),
+    .describe(
+      'Text in the error that shows this defect. " … " stands for any text',
+    ),
   when: condition
     .optional()
     .describe('CEL over the request, as self. An absent field makes it false'),

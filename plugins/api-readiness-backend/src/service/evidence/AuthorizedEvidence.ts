@@ -12,7 +12,11 @@ import {
   type Page,
 } from 'backstage-plugin-api-readiness-common';
 import type { Request } from 'express';
-import { refusal, type Authorizer } from '../../permissions/Authorizer';
+import {
+  refusal,
+  type Authorizer,
+  type Grant,
+} from '../../permissions/Authorizer';
 import { audited } from '../audited';
 import type { EvidenceService } from './EvidenceService';
 
@@ -41,8 +45,11 @@ export class AuthorizedEvidence {
     id: string,
     credentials: BackstageCredentials,
   ): Promise<FailureExport> {
-    const { failure, mayPin } = await this.#requireFailure(id, credentials);
-    return { ...this.service.export(failure), mayPin };
+    const { failure, mayPin, details } = await this.#requireFailure(
+      id,
+      credentials,
+    );
+    return { ...(await this.service.export(failure, details.filters)), mayPin };
   }
 
   async pin(
@@ -70,7 +77,7 @@ export class AuthorizedEvidence {
   async #requireFailure(
     id: string,
     credentials: BackstageCredentials,
-  ): Promise<{ failure: Failure; mayPin: boolean }> {
+  ): Promise<{ failure: Failure; mayPin: boolean; details: Grant }> {
     const { authorizer } = this;
     const [details, review] = await Promise.all(
       [apiReadinessDetailsReadPermission, apiReadinessReviewPermission].map(
@@ -91,6 +98,6 @@ export class AuthorizedEvidence {
         'No failure has this id. It may have passed its retention',
       );
     const isUser = authorizer.userRef(credentials) !== undefined;
-    return { failure, mayPin: isUser && review.allows(scope) };
+    return { failure, details, mayPin: isUser && review.allows(scope) };
   }
 }

@@ -34,7 +34,7 @@ export class EvidenceService {
   ) {}
 
   async list(
-    { state, limit = DEFAULT_LIMIT, cursor, ...query }: EvidenceQuery,
+    { state, q, limit = DEFAULT_LIMIT, cursor, ...query }: EvidenceQuery,
     accessFilters: AccessFilters,
   ): Promise<Page<Failure>> {
     const { platform, statuses } = await this.reader.state();
@@ -52,6 +52,7 @@ export class EvidenceService {
         limit,
         before: cursor && decodeCursor(cursor),
         onlyPinned: state === 'pinned',
+        search: q,
       },
     );
     return {
@@ -72,10 +73,23 @@ export class EvidenceService {
     };
   }
 
-  export(failure: Failure): Omit<FailureExport, 'mayPin'> {
+  /** The different errors that the caller may read, for `draftDefect` to try a signature against. */
+  async distinct(accessFilters: AccessFilters): Promise<Failure[]> {
+    const { apis } = await this.reader.platform();
+    return this.failures.distinct(matching({}, accessFilters(apis)));
+  }
+
+  async export(
+    failure: Failure,
+    accessFilters: AccessFilters,
+  ): Promise<Omit<FailureExport, 'mayPin'>> {
     return {
       markdown: failureAsMarkdown(failure, this.mask),
-      draftDefect: draftDefect(failure, this.mask),
+      draftDefect: draftDefect(
+        failure,
+        this.mask,
+        await this.distinct(accessFilters),
+      ),
     };
   }
 
