@@ -18,6 +18,7 @@ import {
   renderRepository,
   type AssessmentExtensions,
   settlePlatform,
+  withUnknownEstates,
   type EstateReading,
   type EstateStatus,
   type Platform,
@@ -190,9 +191,14 @@ export function platformWith(
   const onEstates = estates.flatMap(estate =>
     'observation' in estate ? definitionsIn(estate.observation) : [],
   );
-  return buildPlatform(
+  const platform = buildPlatform(
     repositories,
     definitionsBeyondGit(repositories, onEstates),
+  );
+  return withUnknownEstates(
+    platform,
+    repositories,
+    estates.map(({ name }) => name),
   );
 }
 

@@ -18,6 +18,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
 export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
   'defect-removed': 'Its defect was removed',
   'defect-filed': 'Its defect was filed',
+  'run-out': 'Its last day has passed',
   changed: 'Changed since its review',
   overdue: 'Overdue',
   'proof-seen': 'Proof seen',

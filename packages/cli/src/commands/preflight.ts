@@ -123,6 +123,7 @@ export async function preflightFiles(
     estate: await statusOf(reading, platform, options.now, extensions),
     definitions,
     redact,
+    now: options.now,
   };
   const transport = dryRun
     ? kubeconfigTransport({ path: kubeconfig, context: context[0] })

@@ -12,6 +12,7 @@ import type {
   ObservationUpdate,
   Observed,
 } from '../model/observation';
+import { platformOn } from '../platform/register/reach';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
@@ -124,7 +125,8 @@ export class Assessor {
 
   /** Judges what has been received. It yields often, so that a caller can let other work run. */
   *assess(input: AssessmentInput): Generator<unknown, EstateAssessment> {
-    const { platform, vendor, now } = input;
+    const { vendor, now } = input;
+    const platform = platformOn(input.platform, this.estate, now);
     const observation = this.#observation;
     if (!observation) throw new Error('Nothing has been received to assess.');
     const time = observation.asOf
@@ -146,7 +148,11 @@ export class Assessor {
       lastRun.kinds !== observation.kinds ||
       lastRun.vendorRevision !== vendor?.revision;
     if (!lastRun || isWhole)
-      lastRun = yield* this.#readWhole(observation, input, time);
+      lastRun = yield* this.#readWhole(
+        observation,
+        { ...input, platform },
+        time,
+      );
 
     const { view, index } = lastRun;
     const isClockDue = Math.abs(time - this.#clockAt) >= CLOCK_INTERVAL;

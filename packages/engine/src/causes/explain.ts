@@ -2,6 +2,7 @@ import type {
   Diagnosis,
   Instance,
 } from 'backstage-plugin-api-readiness-common';
+import { isLimited } from '../platform/register/reach';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { Platform, PlatformApi } from '../platform/types';
 import { asSentence, hasSignature } from '../strings/phrases';
@@ -66,7 +67,7 @@ export function explain(
 
 /** The diagnosis of a failing instance's root cause, unless nothing can be said of it. @public */
 export function explainInstance(
-  { api, estate, state, nodes, cause }: Instance,
+  { api, estate, state, nodes, cause, observedDefects }: Instance,
   { apis }: Platform,
   redact: Redactor,
   causes?: readonly Cause[],
@@ -84,7 +85,15 @@ export function explainInstance(
   const options = {
     redact,
     causes,
-    apis: apis.filter(({ id }) => id === api),
+    // The assessment has told which of the limited defects hold here.
+    apis: apis
+      .filter(({ id }) => id === api)
+      .map(own => ({
+        ...own,
+        registeredDefects: own.registeredDefects.filter(
+          defect => !isLimited(defect) || observedDefects.includes(defect.id),
+        ),
+      })),
     sighting: {
       estate,
       since,

@@ -6,12 +6,13 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { assessEstate } from '../assessment/assessEstate';
 import type { AssessmentExtensions } from '../assessment/types';
-import { fingerprint } from '../json/fingerprint';
+import { fingerprint, isSameValue } from '../json/fingerprint';
 import { unique, uniqueBy } from '../json/values';
 import { compositeOf, type Composition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isBuiltIn, isSameKind, kindKey } from '../model/kinds';
 import type { Observation } from '../model/observation';
+import { hasRunOut } from '../platform/register/reach';
 import type { Platform, PlatformApi } from '../platform/types';
 import { listOf } from '../strings/phrases';
 import { compositionEdits, pinEdits, type Edit } from './edits';
@@ -100,12 +101,29 @@ const rulesOf = (api?: PlatformApi) => [
   api?.knowledge.narrowings.map(({ exposes }) => exposes),
 ];
 
+/** Every API's readiness on an estate, without a change and with it. */
+export function assessSides(options: CompareOptions, seen: Observation) {
+  const { now, extensions } = options;
+  const estate = options.estate?.name;
+  const foreseen = foresee(options, seen, estate);
+  const [was, is] = (['before', 'after'] as const).map(
+    side =>
+      assessEstate({
+        estate: estate ?? '',
+        ...readingFor(side, options, foreseen[side]),
+        now,
+        extensions,
+      }).assessment.apis,
+  );
+  return { foreseen, was, is };
+}
+
 /**
  * What a change does to the APIs of one estate: their verdicts, and what it takes away from those who
  * use them. Requests are not checked against schemas here.
  */
 export function compareOnEstate(options: CompareOptions): Change[] {
-  const { before, after, now, extensions } = options;
+  const { before, after, now } = options;
   const estate = options.estate?.name;
   const pins = pinEdits(options, estate).filter(edit => edit.isChanged);
   const compositions = compositionEdits(options, estate).filter(
@@ -126,16 +144,7 @@ export function compareOnEstate(options: CompareOptions): Change[] {
   if (pins.length + edited.size === 0) return [];
 
   const seen = options.estate?.observation ?? estateOfGit(options);
-  const foreseen = foresee(options, seen, estate);
-  const [was, is] = (['before', 'after'] as const).map(
-    side =>
-      assessEstate({
-        estate: estate ?? '',
-        ...readingFor(side, options, foreseen[side]),
-        now,
-        extensions,
-      }).assessment.apis,
-  );
+  const { foreseen, was, is } = assessSides(options, seen);
   const bringsKinds = pins.some(edit =>
     edit.after.some(({ kind }) => kind !== 'Function'),
   );
@@ -149,9 +158,15 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     if (readiness.verdict === 'not-installed') return [];
     if (readiness.verdict === 'unknown' && !edited.has(pair) && !pins.length)
       return [];
+    // Without an estate, no defect that names some is judged.
+    const elsewhere = api.registeredDefects.filter(
+      defect => !estate && defect.estates && !hasRunOut(defect, now),
+    );
     const doubtOf = ({ code, defect }: Finding) => {
       if (code === 'kind-unserved' && bringsKinds)
         return 'A package that the change pins may bring it.';
+      if (elsewhere.some(({ id }) => id === defect))
+        return 'It still holds on some estates.';
       const fix = api.registeredDefects.find(d => d.id === defect)?.fixedIn;
       const restsOnEstate =
         (fix && !after.pins.some(({ name }) => name === fix.package)) ||
@@ -177,6 +192,15 @@ export function compareOnEstate(options: CompareOptions): Change[] {
         doubtOf,
       ),
       ...[
+        ...elsewhere
+          .filter(
+            defect =>
+              !old?.registeredDefects.some(known => isSameValue(known, defect)),
+          )
+          .map(
+            ({ id, estates = [] }) =>
+              `The defect "${id}" holds only on ${listOf(estates)}, where it was not checked.`,
+          ),
         kinds.length > 0 &&
           `Whether the estate serves ${listOf(kinds)}, which it would compose, was not checked.`,
         assumed.length > 0 &&

@@ -14,7 +14,7 @@ function addedRules({ before, after }: Sides): WhenRule[] {
 }
 
 /** An object keeps the outcome of one health rule, so both sides use those from before the change. */
-function planForBoth(sides: Sides): ReadPlan {
+export function planForBoth(sides: Sides): ReadPlan {
   const [before, after] = [planFor(sides.before), planFor(sides.after)];
   return {
     ...before,

@@ -15,6 +15,7 @@ import { INITIAL_STATE, type Signal } from './notices';
 const DUE: ReviewReason[] = [
   'defect-removed',
   'defect-filed',
+  'run-out',
   'changed',
   'overdue',
   'never-reviewed',

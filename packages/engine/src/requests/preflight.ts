@@ -59,6 +59,8 @@ export interface PreflightContext {
   previous?: unknown;
   /** The estate has an instance of this name. A create is warned of it. */
   exists?: boolean;
+  /** Tells which defects have run out. By default, the present. */
+  now?: Date;
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {
@@ -135,7 +137,7 @@ function findReasons(
     ...(previous ? renamingReasons(request, previous) : []),
     ...reasons,
     ...(definition ? deprecationReasons(request, definition) : []),
-    ...defectReasons(unfixedDefects(api, estate), object, old),
+    ...defectReasons(unfixedDefects(api, estate, context.now), object, old),
     ...narrowingReasons(api),
   ].map(reason =>
     context.override && isOverridable(reason)

@@ -9,6 +9,7 @@ import {
 import { findPackage } from '../assessment/packages';
 import type { EstateStatus } from '../assessment/types';
 import { hasFix } from '../model/images';
+import { holdsOn } from '../platform/register/reach';
 import type { RegisterDefect } from '../platform/register/schema';
 import type { PlatformApi } from '../platform/types';
 import { compileCondition } from '../cel/compile';
@@ -58,12 +59,15 @@ export function describeDefect({ title, explanation }: RegisterDefect): string {
   return [title, explanation ?? []].flat().map(asSentence).join(' ');
 }
 
-/** The API's defects of which this estate runs no fix. */
+/** The API's defects that hold on this estate, and of which it runs no fix. */
 export function unfixedDefects(
   api: PlatformApi,
-  { assessment }: EstateStatus,
+  { name, assessment }: EstateStatus,
+  now = new Date(),
 ): RegisterDefect[] {
-  return api.registeredDefects.filter(({ fixedIn }) => {
+  return api.registeredDefects.filter(defect => {
+    const { fixedIn } = defect;
+    if (!holdsOn(defect, name, now)) return false;
     if (!fixedIn) return true;
     const running = findPackage(
       assessment?.packages ?? [],

@@ -10,6 +10,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
+import { hasRunOut } from '../platform/register/reach';
 import type { Platform } from '../platform/types';
 import { compareNames } from '../strings/phrases';
 import { unique } from '../json/values';
@@ -100,6 +101,8 @@ function itemOf(
   const applies: Record<ReviewReason, boolean> = {
     'defect-removed': defectBecame('removed'),
     'defect-filed': defectBecame('filed'),
+    'run-out':
+      entry !== undefined && 'until' in entry && hasRunOut(entry, context.now),
     changed,
     overdue,
     'never-reviewed': entry !== undefined && !last,

@@ -99,6 +99,8 @@ function defectFields(entry: Defect): Fields {
     evidence,
     signature,
     when,
+    estates: entry.estates?.join(', '),
+    until: entry.until,
     fixedIn:
       fixedIn &&
       `${fixedIn.package}${fixedIn.affected ? ', in all but' : ''}\n${fixedIn.since ? `since ${fixedIn.since}` : bullets(fixedIn.versions ?? fixedIn.affected)}`,

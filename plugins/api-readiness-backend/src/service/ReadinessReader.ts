@@ -1,6 +1,7 @@
 import {
   buildPlatform,
   definitionsBeyondGit,
+  withUnknownEstates,
   type ApiDefinition,
   type EstateAssessment,
   type EstateStatus,
@@ -56,11 +57,18 @@ export interface ReadinessState {
   statuses: EstateStatus[];
 }
 
+/** What a platform was built from, and how to build it as it would be after a change. */
+export interface PlatformOrigin {
+  readings: RepositoryReading[];
+  build(readings: RepositoryReading[]): Platform;
+}
+
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
 export class ReadinessReader {
   readonly #definitions = new RevisionCache<ApiDefinition[]>();
   readonly #repositories = new RevisionCache<RepositoryReading>();
   readonly #platforms = new RevisionCache<Platform>();
+  readonly #origins = new WeakMap<Platform, PlatformOrigin>();
   readonly #reviews = new RevisionCache<ReviewContext['reviews']>();
   readonly #estates = new RevisionCache<
     Pick<EstateStatus, 'assessment' | 'error'>
@@ -73,6 +81,13 @@ export class ReadinessReader {
 
   async platform(): Promise<Platform> {
     return (await this.#readHeads()).platform;
+  }
+
+  /** @param platform - One that this reader gave. */
+  originOf(platform: Platform): PlatformOrigin {
+    const origin = this.#origins.get(platform);
+    if (!origin) throw new Error('This platform was built elsewhere');
+    return origin;
   }
 
   /** The APIs as this estate defines them. */
@@ -187,7 +202,17 @@ export class ReadinessReader {
       return this.#platforms.get(
         'built',
         JSON.stringify([revisions, found]),
-        async () => buildPlatform(readings, found),
+        async () => {
+          const build = (from: RepositoryReading[]) =>
+            withUnknownEstates(
+              buildPlatform(from, found),
+              from,
+              settings.estates.map(({ name }) => name),
+            );
+          const built = build(readings);
+          this.#origins.set(built, { readings, build });
+          return built;
+        },
       );
     });
     return { platform, repositories, estates };

@@ -38,6 +38,7 @@ export type Review = z.infer<typeof reviewSchema>;
 export const reviewReasonSchema = z.enum([
   'defect-removed',
   'defect-filed',
+  'run-out',
   'changed',
   'overdue',
   'proof-seen',

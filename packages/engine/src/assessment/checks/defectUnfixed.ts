@@ -1,4 +1,8 @@
-import { shortVersion } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  nextStep,
+  shortVersion,
+  UNUSABLE_PREFIX,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { isComparable, isSameImage } from '../../model/images';
 import { asSentence } from '../../strings/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
@@ -27,6 +31,23 @@ function lackOfFix(
     : `This estate runs ${fixedIn.package} at ${shortVersion(running)}, which cannot be compared with the register's versions, so it counts as unfixed.`;
 }
 
+function describe(defect: RegisterDefect, context: CheckContext) {
+  const title = asSentence(defect.title);
+  const end = defect.until ? ` It holds until the end of ${defect.until}.` : '';
+  return defect.id.startsWith(UNUSABLE_PREFIX) && !defect.fixedIn
+    ? {
+        message: `Its owner has marked it unusable: ${title}${end}`,
+        ...nextStep(
+          context.team,
+          `remove "${defect.id}" from the register once it can be used.`,
+        ),
+      }
+    : {
+        message: `${title} ${lackOfFix(defect, context)}${end}`,
+        ...stepToFix(defect, context),
+      };
+}
+
 export const defectUnfixed: Check = context =>
   context.api.registeredDefects
     .filter(defect => !defect.when && !context.packages.runsFixOf(defect))
@@ -36,7 +57,6 @@ export const defectUnfixed: Check = context =>
     .map(defect => ({
       code: 'defect-unfixed',
       effect: defect.effect,
-      message: `${asSentence(defect.title)} ${lackOfFix(defect, context)}`,
-      ...stepToFix(defect, context),
+      ...describe(defect, context),
       defect: defect.id,
     }));

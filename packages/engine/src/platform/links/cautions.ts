@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../json/values';
 import { containsLoosely } from '../../strings/phrases';
 import type { ParsedRecord } from '../records/types';
+import { isLimited } from '../register/reach';
 import type { RegisterCaution, RegisterDefect } from '../register/schema';
 import type { CautionTarget } from './cautionTargets';
 import type { RecordLinks } from './linkRecords';
@@ -9,7 +10,9 @@ import type { RecordLinks } from './linkRecords';
 export interface CautionRulings {
   cautions: RegisterCaution[];
   /** The defects that name the record, for each of their APIs. */
-  defects: (Pick<RegisterDefect, 'effect' | 'when'> & { api: string })[];
+  defects: (Pick<RegisterDefect, 'effect' | 'when' | 'estates' | 'until'> & {
+    api: string;
+  })[];
 }
 
 const AWAITED_RECORD =
@@ -40,6 +43,7 @@ export function standingCautions(
       defect =>
         defect.api === api &&
         defect.effect === 'blocks' &&
+        !isLimited(defect) &&
         !defect.when === !field,
     );
     return (

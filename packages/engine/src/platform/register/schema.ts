@@ -136,6 +136,11 @@ const defectSchema = z.strictObject({
   when: condition
     .optional()
     .describe('CEL over the request, as self. An absent field makes it false'),
+  estates: texts
+    .min(1)
+    .optional()
+    .describe('The estates on which it holds. Without it, all of them'),
+  until: date.optional().describe('The last day on which it holds, in UTC'),
   fixedIn: z
     .strictObject({
       package: text,

@@ -22,6 +22,7 @@ export const OUTCOME_LABELS: Record<ReviewOutcome, string> = {
 export const REASON_TONES: Record<ReviewReason, Tone> = {
   'defect-removed': 'warning',
   'defect-filed': 'warning',
+  'run-out': 'warning',
   changed: 'warning',
   overdue: 'bad',
   'proof-seen': 'good',
