@@ -13,7 +13,7 @@ import {
 } from 'backstage-plugin-api-readiness-backend';
 import { apiReadinessReviewPermission } from 'backstage-plugin-api-readiness-common';
 
-/** Only an API's owner reviews. Everything else is allowed. */
+/** Only an API's owner reviews, or anyone if it has none. Everything else is allowed. */
 export default createBackendModule({
   pluginId: 'permission',
   moduleId: 'owners-review',
@@ -40,7 +40,12 @@ export default createBackendModule({
               : [];
             return createApiReadinessConditionalDecision(
               apiReadinessReviewPermission,
-              apiReadinessConditions.isApiOwner({ claims }),
+              {
+                anyOf: [
+                  apiReadinessConditions.isApiOwner({ claims }),
+                  apiReadinessConditions.hasNoOwner(),
+                ],
+              },
             );
           },
         });

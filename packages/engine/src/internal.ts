@@ -25,6 +25,7 @@ export {
   type AssessmentInput,
   type InstanceChanges,
 } from './assessment/Assessor';
+export { readableDetails } from './assessment/capDetails';
 export { withNamedStep, withNamedSteps } from './assessment/namedSteps';
 export {
   readinessOn,
@@ -37,6 +38,7 @@ export type {
   EstateAssessment,
   EstateStatus,
   VerdictBasis,
+  Reader,
   Proof,
 } from './assessment/types';
 export {
@@ -67,6 +69,12 @@ export {
   type ReviewContext,
   type StoredReview,
 } from './reviews/queue';
+export type { Readers } from './reviews/readers';
+export {
+  recordReview,
+  unsavedFirstReaders,
+  type FirstReaders,
+} from './reviews/recordReview';
 export { signalsOf } from './notifications/signals';
 export { leastRole, type LeastRole } from './estates/leastRole';
 export {

@@ -10,6 +10,7 @@ import type { AccessRequest } from '../access/request';
 import { EstateView } from '../model/EstateView';
 import type { Observation } from '../model/observation';
 import type { Platform, PlatformApi } from '../platform/types';
+import { readersByNarrowing } from './checks/credentialExposure';
 import { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
 import { IncidentIndex } from './IncidentIndex';
@@ -97,7 +98,10 @@ export class ApiJudge {
       failures,
     };
     this.#incidents.update(context);
-    return [judgeApi(context, this.#runModuleChecks), verdictBasisOf(context)];
+    return [
+      judgeApi(context, this.#runModuleChecks),
+      { ...verdictBasisOf(context), readers: readersByNarrowing(context) },
+    ];
   }
 
   readonly #runModuleChecks = (context: CheckContext): Finding[] => {

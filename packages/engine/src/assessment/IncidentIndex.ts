@@ -1,12 +1,13 @@
 import {
   ACTOR_LABELS,
-  type Finding,
+  type FindingDetail,
   type Incident,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RecognisedCause } from '../causes/recogniseCause';
 import { unique } from '../json/values';
 import { compareNames } from '../strings/phrases';
-import { groupEvidence, MAX_GROUPS, type Evidence } from './details';
+import { capDetails } from './capDetails';
+import { detailsOf, type Evidence } from './details';
 import { incidentIdOf, isShared, stepForCause } from './failuresByCause';
 import type { CheckContext } from './types';
 
@@ -14,12 +15,13 @@ const MIN_INSTANCES = 2;
 const MAX_INCIDENTS = 50;
 
 /** One API's part in an incident. */
-interface Part extends Pick<Finding, 'details' | 'detailsOmitted'> {
+interface Part {
   api: string;
   team: string;
   cause: RecognisedCause;
   count: number;
   since?: string;
+  details: FindingDetail[];
 }
 
 const earliest = (times: (string | undefined)[]) =>
@@ -46,14 +48,8 @@ function incidentOf(
   const id = incidentIdOf(estate, cause);
   const teams = unique(parts.map(({ team }) => team));
   const details = parts
-    .flatMap(({ api, details: own = [] }) =>
-      own.map(detail => ({ ...detail, api })),
-    )
+    .flatMap(({ api, details: own }) => own.map(detail => ({ ...detail, api })))
     .sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
-  const omitted = parts.reduce(
-    (sum, { detailsOmitted = 0 }) => sum + detailsOmitted,
-    Math.max(0, details.length - MAX_GROUPS),
-  );
   return {
     id,
     estate,
@@ -71,8 +67,7 @@ function incidentOf(
       cause,
       teams.length === 1 ? teams[0] : ACTOR_LABELS.platform,
     ),
-    details: details.slice(0, MAX_GROUPS),
-    detailsOmitted: omitted || undefined,
+    ...capDetails(details),
   };
 }
 
@@ -89,7 +84,7 @@ export class IncidentIndex {
             cause,
             count: evidence.length,
             since: earliest(evidence.map(startOf)),
-            ...groupEvidence(evidence, causes),
+            details: detailsOf(evidence, causes),
           }
         : [],
     );

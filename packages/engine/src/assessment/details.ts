@@ -1,5 +1,4 @@
 import type {
-  Finding,
   FindingDetail,
   Instance,
   InstanceNode,
@@ -10,8 +9,8 @@ import { describeCondition } from '../estates/trees/nodeStatus';
 import { errorTextOf } from '../health/messages';
 import { uniqueBy } from '../json/values';
 import type { Condition } from '../model/observation';
+import { capDetails, type Capped } from './capDetails';
 
-export const MAX_GROUPS = 20;
 const MAX_NAMES = 5;
 
 export interface Evidence {
@@ -22,10 +21,18 @@ export interface Evidence {
   condition?: string;
 }
 
-const groupKeys = new WeakMap<
-  Instance,
-  (Omit<Evidence, 'instance'> & { groupKey: string })[]
->();
+type Diagnosed = Pick<
+  FindingDetail,
+  'diagnosis' | 'causeId' | 'actor' | 'action'
+>;
+
+interface Known extends Pick<Evidence, 'summary' | 'error'> {
+  groupKey: string;
+  diagnosed?: Diagnosed;
+}
+
+// Every failing instance is grouped again whenever one of its API changes.
+const known = new WeakMap<Instance, Known[]>();
 
 export function evidenceAt(
   instance: Instance,
@@ -57,23 +64,17 @@ export function causeOf(
   );
 }
 
-/** Errors that differ only in a request id, a time or the instance's name are one error. */
-function groupKeyOf(evidence: Evidence): string {
-  // Every failing instance is grouped again whenever one of its API changes.
-  const known = groupKeys.get(evidence.instance) ?? [];
-  const found = known.find(
-    ({ summary, error }) =>
-      summary === evidence.summary && error === evidence.error,
-  );
-  if (found) return found.groupKey;
-  const groupKey = computeGroupKey(evidence);
-  groupKeys.set(evidence.instance, [
-    ...known,
-    { summary: evidence.summary, error: evidence.error, groupKey },
-  ]);
-  return groupKey;
+function knownOf(evidence: Evidence): Known {
+  const { instance, summary, error } = evidence;
+  const all = known.get(instance) ?? [];
+  const found = all.find(one => one.summary === summary && one.error === error);
+  if (found) return found;
+  const added = { summary, error, groupKey: computeGroupKey(evidence) };
+  known.set(instance, [...all, added]);
+  return added;
 }
 
+/** Errors that differ only in a request id, a time or the instance's name are one error. */
 function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
   const pattern = error
     .replaceAll(instance.name, '')
@@ -91,10 +92,7 @@ export function recognise(
   return recogniseCause(condition ? `${condition}: ${error}` : error, causes);
 }
 
-function diagnosisOf(
-  evidence: Evidence,
-  causes: readonly Cause[],
-): Pick<FindingDetail, 'diagnosis' | 'causeId' | 'actor' | 'action'> {
+function diagnosisOf(evidence: Evidence, causes: readonly Cause[]): Diagnosed {
   const cause = recognise(evidence, causes);
   return cause
     ? {
@@ -106,27 +104,27 @@ function diagnosisOf(
     : {};
 }
 
-/** Groups evidence, the commonest first, and caps it. */
-export function groupEvidence(
+/** Groups evidence, the commonest first. */
+export function detailsOf(
   evidence: Evidence[],
   causes: readonly Cause[] = [],
-): Pick<Finding, 'details' | 'detailsOmitted'> {
-  const groups = [...Map.groupBy(evidence, groupKeyOf).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  return {
-    details: groups.slice(0, MAX_GROUPS).map(group => ({
+): FindingDetail[] {
+  return [...Map.groupBy(evidence, one => knownOf(one).groupKey).values()]
+    .sort((a, b) => b.length - a.length)
+    .map(group => ({
       summary: group[0].summary,
       error: group[0].error,
-      ...diagnosisOf(group[0], causes),
+      ...(knownOf(group[0]).diagnosed ??= diagnosisOf(group[0], causes)),
       namespace: group[0].instance.namespace,
       count: group.length,
       instances: group.slice(0, MAX_NAMES).map(({ instance }) => instance.name),
-    })),
-    detailsOmitted:
-      groups.length > MAX_GROUPS ? groups.length - MAX_GROUPS : undefined,
-  };
+    }));
 }
+
+export const groupEvidence = (
+  evidence: Evidence[],
+  causes?: readonly Cause[],
+): Capped => capDetails(detailsOf(evidence, causes));
 
 export function conditionDetails(
   subject: string,

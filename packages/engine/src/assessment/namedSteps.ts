@@ -11,6 +11,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { unique } from '../json/values';
 import { asClause } from '../strings/phrases';
+import { withoutPastCap } from './capDetails';
 
 type WithDetails = NextStep & { details?: FindingDetail[] };
 
@@ -31,15 +32,17 @@ function named<T extends WithDetails>(
 
 /** Call it after withholding what the reader may not see. */
 export function withNamedStep(incident: Incident): Incident {
-  return named(incident, () => true);
+  return named(withoutPastCap(incident), () => true);
 }
 
 function nameReadiness(readiness: Readiness): Readiness {
-  const findings = readiness.findings.map(finding =>
-    finding.incident
-      ? named(finding, ({ causeId }) => causeId === finding.causeId)
-      : finding,
-  );
+  const findings = readiness.findings
+    .map(withoutPastCap)
+    .map(finding =>
+      finding.incident
+        ? named(finding, ({ causeId }) => causeId === finding.causeId)
+        : finding,
+    );
   const main = findings.find(
     ({ message, incident }) => incident && message === readiness.reason,
   );

@@ -3,6 +3,7 @@ import type {
   Finding,
   GitProvider,
   Incident,
+  KeyReader,
   Readiness,
   RunningPackage,
   SourceError,
@@ -32,10 +33,15 @@ export interface Proof {
   vouched: string[];
 }
 
+/** Someone who can read a credential. Without `namespace`, they can in all. @public */
+export type Reader = Omit<KeyReader, 'estate'>;
+
 /** What a verdict was made on, for history and evidence. @public */
 export interface VerdictBasis {
   packages: RunningPackage[];
   proof?: Proof;
+  /** By narrowing: who can read what it exposes. Absent if that is not known. */
+  readers?: Record<string, Reader[]>;
 }
 
 /** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */

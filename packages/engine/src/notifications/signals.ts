@@ -13,6 +13,7 @@ import { listOf } from '../strings/phrases';
 import { INITIAL_STATE, type Signal } from './notices';
 
 const DUE: ReviewReason[] = [
+  'readers-widened',
   'defect-removed',
   'defect-filed',
   'run-out',
@@ -147,7 +148,7 @@ function reviewSignals(
     {
       key: `review ${id}`,
       // Further edits before the next review send no more notifications.
-      state: `after ${reviews.length} reviews${due.includes('overdue') ? ', overdue' : ''}`,
+      state: `after ${reviews.length} reviews${due.includes('overdue') ? ', overdue' : ''}${due.includes('readers-widened') ? ', widened' : ''}`,
       news: {
         ...about,
         kind: 'review',

@@ -132,6 +132,7 @@ function warningsAbout({
       message: `The register of ${name} has mistakes. Its last good version is in force.`,
       ...fix,
       blind: false,
+      lastGood: true,
     },
   ];
   return doubts.filter(warning => warning !== false);

@@ -134,6 +134,8 @@ export interface SourceWarning extends NextStep {
   message: string;
   /** Nothing older stands in, so a block could be missed. */
   blind: boolean;
+  /** The register in force is not the one in Git. */
+  lastGood?: boolean;
 }
 
 /** Everything that Git says, over all repositories. @public */

@@ -1,5 +1,6 @@
 import {
   reviewReasonSchema,
+  reviewSchema,
   type Api,
   type Defect,
   type Narrowing,
@@ -13,14 +14,21 @@ import type { EstateStatus } from '../assessment/types';
 import { hasRunOut } from '../platform/register/reach';
 import type { Platform } from '../platform/types';
 import { compareNames } from '../strings/phrases';
+import { fingerprint } from '../json/fingerprint';
 import { unique } from '../json/values';
 import { nearestEstate } from './nearestEstate';
 import { criterionKey, proofText, type SeenProof } from '../evidence/proofs';
+import { newReaders, readersOf, type Readers } from './readers';
 import { subjectsOf, type Subject } from './subjects';
 
 /** A review, with the content that was reviewed. @public */
 export interface StoredReview extends Review {
   content: Record<string, string>;
+  /** Who could then read what it exposes. Absent in what 0.1.0 stored. */
+  readers?: Readers;
+  readersHash?: string;
+  /** In place of `readers`: those first seen after the upgrade. */
+  firstReaders?: Readers;
 }
 
 /** All that the queue is made from. @public */
@@ -36,7 +44,7 @@ export interface ReviewContext {
 const DAY = 24 * 60 * 60_000;
 
 /** The oldest first. A review under the alternative id may belong to another subject with that id, so its content must match. */
-function reviewsOf(
+export function reviewsOf(
   { id, otherId = '', content }: Subject,
   reviews: ReviewContext['reviews'],
 ): StoredReview[] {
@@ -49,9 +57,20 @@ function reviewsOf(
   ].sort((a, b) => a.at.localeCompare(b.at));
 }
 
+/** An upgrade makes no review stale, so one that recorded no readers accepts those first seen. */
+export function acceptedReaders(
+  review: StoredReview | undefined,
+  seen: Readers,
+): Readers {
+  return review ? (review.readers ?? { ...seen, ...review.firstReaders }) : {};
+}
+
+type StatusContext = Pick<ReviewContext, 'reviews' | 'now'> &
+  Partial<Pick<ReviewContext, 'statuses'>>;
+
 function reviewStatusOf(
   subject: Subject,
-  { reviews, now }: Pick<ReviewContext, 'reviews' | 'now'>,
+  { reviews, now, statuses = [] }: StatusContext,
 ) {
   const { entry, contentHash } = subject;
   const history = reviewsOf(subject, reviews);
@@ -61,7 +80,10 @@ function reviewStatusOf(
     start && entry?.reviewEveryDays
       ? new Date(Date.parse(start) + entry.reviewEveryDays * DAY)
       : undefined;
+  const readers = readersOf(subject, statuses);
   return {
+    readers,
+    added: last ? newReaders(acceptedReaders(last, readers), readers) : [],
     history,
     last,
     dueAt: dueAt?.toISOString(),
@@ -92,13 +114,12 @@ function itemOf(
     : [];
   if (criterion && proofs.length === 0) return undefined;
 
-  const { history, last, dueAt, changed, overdue } = reviewStatusOf(
-    subject,
-    context,
-  );
+  const { readers, added, history, last, dueAt, changed, overdue } =
+    reviewStatusOf(subject, context);
   const defectBecame = (status: string) =>
     content.defectStatus === status && last?.content.defectStatus !== status;
   const applies: Record<ReviewReason, boolean> = {
+    'readers-widened': added.length > 0,
     'defect-removed': defectBecame('removed'),
     'defect-filed': defectBecame('filed'),
     'run-out':
@@ -147,7 +168,13 @@ function itemOf(
         before: before[field] ?? '',
         after: content[field] ?? '',
       })),
-    reviews: history.map(({ content: _, ...review }) => review),
+    reviews: history.map(review => reviewSchema.parse(review)),
+    readersHash: content.exposes && fingerprint(readers),
+    newReaders: added.length > 0 ? added : undefined,
+    lastGood:
+      (entry?.source === 'register' &&
+        apis.some(api => api.doubts.some(doubt => doubt.lastGood))) ||
+      undefined,
     proof:
       criterion &&
       proofText(criterion.number, apis[0].kind, proofs, context.statuses),
@@ -161,7 +188,10 @@ function urgencyOf({ reasons, reviews, changes, type }: ReviewItem): number {
   const order = reviewReasonSchema.options;
   if (reasons.length === 0) return Number.MAX_SAFE_INTEGER;
   const isAnswered =
-    reviews.length > 0 && changes.length === 0 && !reasons.includes('overdue');
+    reviews.length > 0 &&
+    changes.length === 0 &&
+    !reasons.includes('overdue') &&
+    !reasons.includes('readers-widened');
   return (
     order.indexOf(reasons[0]) +
     (isAnswered ? order.length : 0) +
@@ -184,7 +214,7 @@ export function buildQueue(context: ReviewContext): ReviewItem[] {
 /** Adds to an API's narrowings and defects who last reviewed them. @public */
 export function withReviewStatus(
   api: Api,
-  context: Pick<ReviewContext, 'platform' | 'reviews' | 'now'>,
+  context: StatusContext & Pick<ReviewContext, 'platform'>,
 ): Api {
   function add<T extends Narrowing | Defect>(type: ReviewType, entry: T): T {
     const subject = subjectsOf(context.platform).find(
@@ -194,12 +224,13 @@ export function withReviewStatus(
         candidate.apis.some(({ id }) => id === api.id),
     );
     if (!subject) return entry;
-    const { last, changed, overdue } = reviewStatusOf(subject, context);
+    const { last, changed, overdue, added } = reviewStatusOf(subject, context);
     const review = {
       subject: subject.id,
       last: last && { author: last.author, at: last.at, outcome: last.outcome },
       changed,
       overdue,
+      widened: added.length > 0 || undefined,
     };
     return { ...entry, review };
   }

@@ -1,26 +1,51 @@
-import type { StoredReview } from 'api-readiness-engine/internal';
+import type { FirstReaders, StoredReview } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 
 /** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
   constructor(private readonly knex: Knex) {}
 
-  async add(review: StoredReview): Promise<void> {
-    await this.knex('reviews').insert({ body: JSON.stringify(review) });
+  /** Of the reviews that have one key, only the first is kept. It is the one returned. */
+  async add(review: StoredReview, key: string): Promise<StoredReview> {
+    await this.knex('reviews')
+      .insert({ key, body: JSON.stringify(review) })
+      .onConflict('key')
+      .ignore();
+    const row = await this.knex('reviews').where({ key }).first('body');
+    return JSON.parse(row.body);
+  }
+
+  async addFirstReaders(rows: FirstReaders[]): Promise<void> {
+    for (const { readers, ...row } of rows)
+      await this.knex('first_readers')
+        .insert({ ...row, readers: JSON.stringify(readers) })
+        .onConflict(['subject', 'estate'])
+        .ignore();
   }
 
   /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async count(): Promise<number> {
-    const [{ total }] = await this.knex('reviews').count({ total: '*' });
-    return Number(total);
+    const rowsOf = (table: string) => this.knex(table).count('*').as(table);
+    const counts = await this.knex.first(
+      rowsOf('reviews'),
+      rowsOf('first_readers'),
+    );
+    return Number(counts.reviews) + Number(counts.first_readers);
   }
 
   /** By subject, the oldest first. */
   async all(): Promise<Map<string, StoredReview[]>> {
     const rows = await this.knex('reviews').orderBy('id').select('body');
-    return Map.groupBy(
-      rows.map((row): StoredReview => JSON.parse(row.body)),
-      review => review.subject,
-    );
+    const first = await this.knex('first_readers');
+    const reviews = rows.map((row): StoredReview => {
+      const review: StoredReview = JSON.parse(row.body);
+      const seen = first
+        .filter(({ subject }) => subject === review.subject)
+        .map(({ estate, readers }) => [estate, JSON.parse(readers)]);
+      return seen.length > 0
+        ? { ...review, firstReaders: Object.fromEntries(seen) }
+        : review;
+    });
+    return Map.groupBy(reviews, review => review.subject);
   }
 }

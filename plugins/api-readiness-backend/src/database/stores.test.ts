@@ -61,7 +61,7 @@ describeOnEachDatabase('the stores', open => {
       instance('a'),
     ]);
     const review = { subject: 's', comment: 'Fine' };
-    await stores.reviews.add(review);
+    await stores.reviews.add(review, 'key');
     await stores.notices.swap('k', undefined, { state: 'blocked' });
     await stores.estates.save(first, {
       failures: [failure],

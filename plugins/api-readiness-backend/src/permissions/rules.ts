@@ -9,7 +9,7 @@ import {
 } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 
-/** The estate, namespace and API owner that a detail belongs to. A field that does not apply is absent, and matches no rule. @public */
+/** The estate, namespace and API owner that a detail belongs to. A field that does not apply is absent. @public */
 export interface DetailsScope {
   estate?: string;
   namespace?: string;
@@ -29,6 +29,9 @@ export const detailsResourceRef = createPermissionResourceRef<
   pluginId: API_READINESS_PLUGIN_ID,
   resourceType: RESOURCE_TYPE_SCOPE,
 });
+
+/** No entity reference is spelt like this. */
+export const ANY_OWNER = '*';
 
 const isAmong = (value: string | undefined, values: string[]) =>
   value !== undefined && values.includes(value);
@@ -66,6 +69,13 @@ export const detailsRules = {
     }),
     apply: (scope, { claims }) => isAmong(scope.owner, lowerCase(claims)),
     toQuery: ({ claims }) => ({ field: 'owner', values: lowerCase(claims) }),
+  }),
+  hasNoOwner: createPermissionRule({
+    name: 'HAS_NO_OWNER',
+    description: 'Allow for what belongs to no API that has an owner',
+    resourceRef: detailsResourceRef,
+    apply: scope => scope.owner === undefined,
+    toQuery: () => ({ not: { field: 'owner' as const, values: [ANY_OWNER] } }),
   }),
 };
 

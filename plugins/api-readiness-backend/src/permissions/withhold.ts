@@ -5,6 +5,7 @@ import {
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
 import {
+  readableDetails,
   withNamedStep,
   withNamedSteps,
   type PlatformApi,
@@ -13,31 +14,13 @@ import type {
   Api,
   Delivery,
   Estate,
-  Finding,
-  FindingDetail,
   Incident,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RowFilter } from '../database/filter';
-import type { DetailsFilter, DetailsScope } from './rules';
+import { ANY_OWNER, type DetailsFilter, type DetailsScope } from './rules';
 
 export type MayRead = (scope: DetailsScope) => boolean;
-
-/** Leaves out the details that the caller may not read, and says that it did. */
-function withholdDetails<T extends Finding | Incident>(
-  subject: T,
-  mayRead: (detail: FindingDetail & { api?: string }) => boolean,
-): T {
-  const details: FindingDetail[] = subject.details ?? [];
-  const allowed = details.filter(mayRead);
-  if (allowed.length === details.length) return subject;
-  return {
-    ...subject,
-    details: allowed.length > 0 ? allowed : undefined,
-    detailsOmitted: undefined,
-    detailsWithheld: true,
-  };
-}
 
 /** A GitOps tool's own words are an error's text like any other. */
 function withholdDeliveryMessage<T extends { delivery?: Delivery }>(
@@ -56,7 +39,7 @@ export function withholdFromIncident(
 ): Incident {
   const { estate } = incident;
   return withNamedStep(
-    withholdDetails(incident, ({ api = '', namespace }) =>
+    readableDetails(incident, ({ api = '', namespace }) =>
       mayRead({ estate, owner: ownerOf(api), namespace }),
     ),
   );
@@ -65,7 +48,7 @@ export function withholdFromIncident(
 export function withholdFromApi(api: Api, mayRead: MayRead): Api {
   const estates = Object.entries(api.estates).map(([estate, readiness]) => {
     const findings = readiness.findings.map(finding =>
-      withholdDetails(
+      readableDetails(
         withholdDeliveryMessage(finding, mayRead({ estate, owner: api.owner })),
         ({ namespace }) => mayRead({ estate, owner: api.owner, namespace }),
       ),
@@ -128,7 +111,10 @@ export function toRowFilter(
   return {
     column: 'api',
     values: apis
-      .filter(({ settings: { owner } }) => owner && values.includes(owner))
+      .filter(
+        ({ settings: { owner } }) =>
+          owner && values.some(value => value === owner || value === ANY_OWNER),
+      )
       .map(api => api.id),
   };
 }

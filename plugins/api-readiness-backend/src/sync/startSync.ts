@@ -2,6 +2,7 @@ import type {
   LifecycleService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
+import { unsavedFirstReaders } from 'api-readiness-engine/internal';
 import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
 import { Notifier, type NotifierOptions } from './Notifier';
@@ -81,6 +82,17 @@ export async function startSync(
       await options.stores.failures.prune(daysAgo(retentionDays), maxItems);
       await options.stores.history.prune(daysAgo(retentionDays));
       await options.stores.requests.prune(daysAgo(retentionDays));
+    },
+  });
+  await scheduler.scheduleTask({
+    id: 'api-readiness-first-readers',
+    frequency: { seconds: 15 },
+    timeout: { minutes: 2 },
+    async fn() {
+      const context = await options.reader.reviewContext();
+      await options.stores.reviews.addFirstReaders(
+        unsavedFirstReaders(context),
+      );
     },
   });
   const follower = new RequestFollower(options);

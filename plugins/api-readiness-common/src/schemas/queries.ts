@@ -65,7 +65,7 @@ export const instancesQuerySchema = scopeQuerySchema.extend({
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;
 
-const MAX_SEARCH_LENGTH = 1000;
+export const MAX_SEARCH_LENGTH = 1000;
 
 /** @public */
 export const evidenceQuerySchema = scopeQuerySchema.extend({

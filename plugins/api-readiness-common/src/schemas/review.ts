@@ -12,6 +12,12 @@ export const reviewInputSchema = z
   .strictObject({
     subject: z.string().describe("A queue item's `id`"),
     contentHash: z.string().describe('That of the item, as it was read'),
+    readersHash: z
+      .string()
+      .optional()
+      .describe(
+        'That of the item, as it was read. With it, readers who came meanwhile are never accepted unseen',
+      ),
     outcome: reviewOutcomeSchema,
     comment: z.string().trim().max(4000).optional(),
   })
@@ -36,6 +42,7 @@ export type Review = z.infer<typeof reviewSchema>;
 
 /** Why an item is in the queue, the most urgent first. @public */
 export const reviewReasonSchema = z.enum([
+  'readers-widened',
   'defect-removed',
   'defect-filed',
   'run-out',
@@ -68,9 +75,21 @@ export const reviewStatusSchema = z.object({
   last: reviewSchema.pick({ author: true, at: true, outcome: true }).optional(),
   changed: z.boolean().describe('It has changed since that review'),
   overdue: z.boolean(),
+  widened: z
+    .boolean()
+    .optional()
+    .describe('More can read what it exposes than at that review'),
 });
 /** @public */
 export type ReviewStatus = z.infer<typeof reviewStatusSchema>;
+
+const keyReaderSchema = z.object({
+  estate: z.string(),
+  subject: z.string().describe('A user, a group or a ServiceAccount'),
+  namespace: z.string().optional().describe('Absent for every namespace'),
+});
+/** Someone who can read the credential that a narrowing exposes. @public */
+export type KeyReader = z.infer<typeof keyReaderSchema>;
 
 /** All that an owner needs to review one thing. @public */
 export const reviewItemSchema = z.object({
@@ -112,6 +131,21 @@ export const reviewItemSchema = z.object({
     .array(findingSchema.extend({ estate: z.string() }))
     .optional()
     .describe('For a narrowing: who can read what it exposes'),
+  readersHash: z.string().optional().describe('Stands for those readers'),
+  newReaders: z
+    .array(keyReaderSchema)
+    .optional()
+    .describe(
+      'Readers since the last review, as far as the caller may see them',
+    ),
+  newReadersOmitted: z.number().optional().describe('Those past the cap'),
+  newReadersWithheld: z.boolean().optional(),
+  lastGood: z
+    .boolean()
+    .optional()
+    .describe(
+      'The register has mistakes, and `content` is from its last good copy. It cannot be endorsed',
+    ),
   mayReview: z.boolean().optional(),
 });
 /** @public */

@@ -3,13 +3,16 @@ import {
   nextStep,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { EstateAccess } from '../../access/EstateAccess';
 import { exposuresOf, type Exposure } from '../../access/exposure';
 import { describeBinding, describeSubject } from '../../access/Rbac';
-import { unique } from '../../json/values';
+import { frameworkOf } from '../../frameworks';
+import { unique, uniqueBy } from '../../json/values';
 import type { EstateView } from '../../model/EstateView';
 import { groupOfCrd } from '../../model/kinds';
 import { compareNames, isNearMiss, listOf } from '../../strings/phrases';
-import type { Check } from '../types';
+import { capDetails } from '../capDetails';
+import type { Check, CheckContext, VerdictBasis } from '../types';
 import { unreadableFinding } from './unreadable';
 
 const MAX_LISTED = 200;
@@ -24,7 +27,7 @@ function describe({ subject, binding, except }: Exposure): FindingDetail {
 
 /** The estate's resource that a mistyped one stands for. Roles that name it would be missed. */
 function nearTwinOf(
-  { group, resource }: { group: string; resource: string },
+  { group, resource }: Exposed,
   view: EstateView,
 ): string | undefined {
   const plurals = view
@@ -36,6 +39,51 @@ function nearTwinOf(
     : plurals.find(plural => isNearMiss(plural, resource.toLowerCase()));
 }
 
+type Exposed = { group: string; resource: string };
+
+// An estate's access is made anew when its roles, its kinds or Git change.
+const known = new WeakMap<EstateAccess, WeakMap<Exposed, Exposure[]>>();
+
+function exposuresOn(
+  access: EstateAccess,
+  view: EstateView,
+  exposes: Exposed,
+): Exposure[] {
+  const cache = known.get(access) ?? new WeakMap<Exposed, Exposure[]>();
+  const isNamespaced =
+    view.observation.kinds.find(
+      ({ group, plural }) =>
+        group === exposes.group && plural === exposes.resource,
+    )?.namespaced ?? true;
+  const exposures =
+    cache.get(exposes) ??
+    exposuresOf(access.rbac, exposes, isNamespaced).sort((a, b) =>
+      compareNames(a.binding.namespace ?? '', b.binding.namespace ?? ''),
+    );
+  known.set(access, cache.set(exposes, exposures));
+  return exposures;
+}
+
+/** What the findings say, as a review records it. */
+export function readersByNarrowing({
+  api,
+  access,
+  view,
+}: CheckContext): VerdictBasis['readers'] {
+  const entries = api.knowledge.narrowings.flatMap(({ id, exposes }) => {
+    if (!access || !exposes || nearTwinOf(exposes, view)) return [];
+    const exposures = frameworkOf(api).isAbsent(api, view)
+      ? []
+      : exposuresOn(access, view, exposes);
+    const readers = exposures.map(({ subject, binding }) => ({
+      subject: describeSubject(subject),
+      namespace: binding.namespace,
+    }));
+    return [[id, uniqueBy(readers, reader => JSON.stringify(reader))] as const];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 export const credentialExposure: Check = ({ api, access, view, team }) =>
   api.knowledge.narrowings.flatMap(({ id, exposes }) => {
     if (!access || !exposes) return [];
@@ -45,15 +93,7 @@ export const credentialExposure: Check = ({ api, access, view, team }) =>
         message: `Who can read the credential was not checked: this estate has no ${exposes.resource}. Did you mean "${twin}"?`,
         ...nextStep(team, `correct "exposes" of ${id} in the register.`),
       });
-    const isNamespaced =
-      view.observation.kinds.find(
-        ({ group, plural }) =>
-          group === exposes.group && plural === exposes.resource,
-      )?.namespaced ?? true;
-    const exposures = exposuresOf(access.rbac, exposes, isNamespaced).sort(
-      (a, b) =>
-        compareNames(a.binding.namespace ?? '', b.binding.namespace ?? ''),
-    );
+    const exposures = exposuresOn(access, view, exposes);
     if (exposures.length === 0) return [];
     const readers = unique(
       exposures.map(({ subject }) => describeSubject(subject)),
@@ -67,10 +107,6 @@ export const credentialExposure: Check = ({ api, access, view, team }) =>
         `take ${exposes.resource} out of their roles, or accept these readers when you review the narrowing.`,
       ),
       narrowing: id,
-      details: exposures.slice(0, MAX_LISTED).map(describe),
-      detailsOmitted:
-        exposures.length > MAX_LISTED
-          ? exposures.length - MAX_LISTED
-          : undefined,
+      ...capDetails(exposures.map(describe), MAX_LISTED),
     };
   });

@@ -10,9 +10,8 @@ import { compositeOf } from '../../model/definitions';
 import { objectKey } from '../../model/EstateView';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import { compareNames, listOf } from '../../strings/phrases';
+import { capDetails } from '../capDetails';
 import type { Check } from '../types';
-
-const MAX_DETAILS = 20;
 
 /** A child can outlive its request. It is then in no tree, and is known by the kind of its owner. */
 export const deletionStuck: Check = ({ api, view, instances, clock, team }) => {
@@ -65,9 +64,7 @@ export const deletionStuck: Check = ({ api, view, instances, clock, team }) => {
         team,
         'clear what holds up the deletion. Removing a finalizer instead can leave the real resource behind.',
       ),
-      details: details.slice(0, MAX_DETAILS),
-      detailsOmitted:
-        details.length > MAX_DETAILS ? details.length - MAX_DETAILS : undefined,
+      ...capDetails(details),
     },
   ];
 };

@@ -10,13 +10,13 @@ import { validate } from '../../json/validate';
 import { errorMessage, unique } from '../../json/values';
 import type { Redactor } from '../../redaction/redact';
 import { shorten } from '../../strings/phrases';
-import { causeOf, groupEvidence } from '../details';
+import { capDetails, MAX_DETAILS } from '../capDetails';
+import { causeOf, detailsOf } from '../details';
 import type { AssessmentExtensions } from '../types';
 import type { CheckView, ReadinessCheck } from '../moduleCheckTypes';
 import { originalOf } from './view';
 
 const MAX_FINDINGS = 10;
-const MAX_DETAILS = 20;
 const MAX_TEXT_LENGTH = 500;
 const MAX_WHO_LENGTH = 80;
 
@@ -84,26 +84,26 @@ export function runCheck(
   try {
     return validate(findingsSchema, check.run(view), 'Its result').map(
       ({ code, effect, message, step, instances, details }): Finding => {
-        const grouped = groupEvidence(
+        const grouped = detailsOf(
           unique(instances).map(given => causeOf(instanceIn(view, given))),
           causes,
         );
-        const shown = [
-          ...details.slice(0, MAX_DETAILS).map(({ summary, error }) => ({
-            summary: clean(summary),
-            error: projectText(error, redact),
-          })),
-          ...(grouped.details ?? []),
-        ];
+        const own = details.slice(0, MAX_DETAILS).map(({ summary, error }) => ({
+          summary: clean(summary),
+          error: projectText(error, redact),
+        }));
+        const capped = capDetails(
+          [...own, ...grouped],
+          own.length + MAX_DETAILS,
+        );
         const omitted =
-          Math.max(0, details.length - MAX_DETAILS) +
-          (grouped.detailsOmitted ?? 0);
+          details.length - own.length + (capped.detailsOmitted ?? 0);
         return {
           code: `${check.id}/${code}`,
           effect,
           message: clean(message),
           ...nextStep(clean(step.who), clean(step.action)),
-          details: shown.length > 0 ? shown : undefined,
+          ...(capped.details?.length && capped),
           detailsOmitted: omitted || undefined,
         };
       },

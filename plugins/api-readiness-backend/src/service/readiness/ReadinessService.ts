@@ -51,6 +51,7 @@ function presentApi(
   return {
     ...withReviewStatus(reportApi(api, platform, statuses), {
       platform,
+      statuses,
       reviews,
       now: new Date(),
     }),

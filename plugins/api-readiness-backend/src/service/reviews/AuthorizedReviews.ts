@@ -20,7 +20,6 @@ import {
   type Authorizer,
   type Grant,
 } from '../../permissions/Authorizer';
-import { withholdFromApi } from '../../permissions/withhold';
 import { audited } from '../audited';
 import { mapPage } from '../paging';
 import type { ReviewService } from './ReviewService';
@@ -58,7 +57,7 @@ export class AuthorizedReviews {
         scope === 'mine'
           ? await authorizer.ownershipRefs(credentials)
           : undefined,
-      withhold: api => withholdFromApi(api, details.allows),
+      mayRead: details.allows,
     });
     const isUser = authorizer.userRef(credentials) !== undefined;
     return mapPage(page, item => ({
@@ -96,18 +95,18 @@ export class AuthorizedReviews {
       throw new NotAllowedError(
         'A review names its author, so only a user can make one',
       );
-    const item = await this.service.getItem(input.subject);
     const grant = await authorizer.grant(
       apiReadinessReviewPermission,
       credentials,
     );
-    if (!covers(grant, item))
-      throw refusal(
-        apiReadinessReviewPermission,
-        item.owners.length > 0
-          ? ` for the APIs of ${item.owners.join(' or ')}`
-          : '',
-      );
-    return this.service.add(item, input, author);
+    return this.service.add(input, author, item => {
+      if (!covers(grant, item))
+        throw refusal(
+          apiReadinessReviewPermission,
+          item.owners.length > 0
+            ? ` for the APIs of ${item.owners.join(' or ')}`
+            : '',
+        );
+    });
   }
 }

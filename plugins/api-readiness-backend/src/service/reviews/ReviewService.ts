@@ -1,6 +1,7 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import {
   buildQueue,
+  recordReview,
   reportApi,
   withReviewStatus,
   type Redactor,
@@ -8,7 +9,7 @@ import {
 } from 'api-readiness-engine/internal';
 import {
   exposureOf,
-  type Api,
+  reviewSchema,
   type Page,
   type Review,
   type ReviewInput,
@@ -16,27 +17,60 @@ import {
   type ReviewsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReviewStore } from '../../database/ReviewStore';
+import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import { mapPage, pageOf } from '../paging';
 import type { ReadinessReader } from '../ReadinessReader';
 
 interface QueueOptions {
   /** Lists only the items of these owners, and those without an owner. */
   ownedBy?: string[];
-  /** Removes the details that the caller may not read. */
-  withhold(api: Api): Api;
+  mayRead: MayRead;
+}
+
+const MAX_NEW_READERS = 200;
+
+function readableNewReaders(item: ReviewItem, mayRead: MayRead): ReviewItem {
+  const { newReaders, owners } = item;
+  if (!newReaders) return item;
+  const allowed = newReaders.filter(({ estate, namespace }) =>
+    (owners.length > 0 ? owners : [undefined]).some(owner =>
+      mayRead({ estate, namespace, owner }),
+    ),
+  );
+  return {
+    ...item,
+    newReaders: allowed.slice(0, MAX_NEW_READERS),
+    newReadersOmitted:
+      Math.max(0, allowed.length - MAX_NEW_READERS) || undefined,
+    newReadersWithheld: allowed.length < newReaders.length || undefined,
+  };
+}
+
+/** Why the review would be of something that its author has not read. */
+function conflictOf(item: ReviewItem, input: ReviewInput): string | undefined {
+  if (item.contentHash !== input.contentHash)
+    return 'It has changed in Git since you read it. Read it again, and then review it';
+  if (input.readersHash && input.readersHash !== item.readersHash)
+    return 'Who can read its credential has changed since you read it. Read it again, and then review it';
+  if (item.lastGood && input.outcome === 'endorsed')
+    return 'The register has mistakes, so this is its last good copy, and Git may now say something else. Correct the register, and then endorse it';
+  return undefined;
 }
 
 function exposureIn(
   { id, content, apis }: ReviewItem,
   context: ReviewContext,
-  withhold: QueueOptions['withhold'],
+  mayRead: MayRead,
 ): ReviewItem['exposure'] {
   if (!content.exposes) return undefined;
   const { platform, statuses } = context;
   const findings = platform.apis
     .filter(api => apis.some(touched => touched.id === api.id))
     .map(api =>
-      withhold(withReviewStatus(reportApi(api, platform, statuses), context)),
+      withholdFromApi(
+        withReviewStatus(reportApi(api, platform, statuses), context),
+        mayRead,
+      ),
     )
     .flatMap(api =>
       api.narrowings
@@ -59,7 +93,7 @@ export class ReviewService {
 
   async list(
     { include, type, id, ...page }: Omit<ReviewsQuery, 'scope'>,
-    { ownedBy, withhold }: QueueOptions,
+    { ownedBy, mayRead }: QueueOptions,
   ): Promise<Page<ReviewItem>> {
     // An item without an owner would otherwise be in nobody's queue.
     const isOwned = ({ owners }: ReviewItem) =>
@@ -76,40 +110,32 @@ export class ReviewService {
     );
     return mapPage(
       pageOf(items, item => item.id, page),
-      item => ({ ...item, exposure: exposureIn(item, context, withhold) }),
+      item => ({
+        ...readableNewReaders(item, mayRead),
+        exposure: exposureIn(item, context, mayRead),
+      }),
     );
   }
 
-  async getItem(subject: string): Promise<ReviewItem> {
-    const item = buildQueue(await this.reader.reviewContext()).find(
-      ({ id }) => id === subject,
-    );
-    if (!item)
-      throw new NotFoundError(
-        `Nothing to review has the id "${this.redact(subject)}". It may have been settled in Git`,
-      );
-    return item;
-  }
-
+  /** @param authorize - Throws if the author may not review the item. */
   async add(
-    item: ReviewItem,
     input: ReviewInput,
     author: string,
+    authorize: (item: ReviewItem) => void,
   ): Promise<Review> {
-    if (item.contentHash !== input.contentHash)
-      throw new ConflictError(
-        'It has changed in Git since you read it. Read it again, and then review it',
+    const context = await this.reader.reviewContext();
+    const comment = this.redact(input.comment ?? '') || undefined;
+    const item = buildQueue(context).find(({ id }) => id === input.subject);
+    const record = recordReview({ ...input, comment, author }, context);
+    if (!item || !record)
+      throw new NotFoundError(
+        `Nothing to review has the id "${this.redact(input.subject)}". It may have been settled in Git`,
       );
-
-    const review = {
-      subject: item.id,
-      contentHash: item.contentHash,
-      outcome: input.outcome,
-      comment: this.redact(input.comment ?? '') || undefined,
-      author,
-      at: new Date().toISOString(),
-    };
-    await this.reviews.add({ ...review, content: item.content });
-    return review;
+    authorize(item);
+    const { review, key, earlier } = record;
+    const conflict = !earlier && conflictOf(item, input);
+    if (conflict) throw new ConflictError(conflict);
+    // Parsing leaves out what is only stored, such as the readers' names.
+    return reviewSchema.parse(earlier ?? (await this.reviews.add(review, key)));
   }
 }

@@ -9,7 +9,7 @@ import { OUTCOME_LABELS } from '../reviews/wording';
 
 /** Who last reviewed a narrowing and when, and whether it needs another review. */
 export function ReviewStatusLine({
-  review: { subject, last, changed, overdue },
+  review: { subject, last, changed, overdue, widened },
 }: {
   review: ReviewStatus;
 }): JSX.Element {
@@ -34,6 +34,7 @@ export function ReviewStatusLine({
         <span>{label}</span>
       )}
       {overdue && <Pill tone="warning">Review overdue</Pill>}
+      {widened && <Pill tone="warning">New readers since review</Pill>}
       {changed && <Pill tone="warning">Changed since review</Pill>}
     </p>
   );

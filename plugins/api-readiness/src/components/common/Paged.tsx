@@ -18,7 +18,7 @@ interface PagedProps<T> {
   /** What is withheld without `details.read`, and with only some of it. */
   withheld?: { all: string; some: string };
   empty: string;
-  children(item: T): ReactNode;
+  children(item: T, reload: () => void): ReactNode;
 }
 
 function Pages<T>({
@@ -45,7 +45,7 @@ function Pages<T>({
           {items.length === 0 && <p className={common.muted}>{empty}</p>}
           {items.length > 0 && (
             <ul className={common.rows} aria-label={label}>
-              {items.map(children)}
+              {items.map(item => children(item, state.reload))}
             </ul>
           )}
           {restricted && withheld && <Withheld what={withheld.some} />}

@@ -1,15 +1,14 @@
-import { useApi } from '@backstage/frontend-plugin-api';
-import { Button, Text } from '@backstage/ui';
+import { Text } from '@backstage/ui';
 import { RiPushpinLine } from '@remixicon/react';
 import {
   evidenceQuerySchema,
+  MAX_SEARCH_LENGTH,
   readAllPages,
   type EvidenceQuery,
   type Failure,
   type RunningPackage,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { useState, type ReactNode } from 'react';
-import { apiReadinessApiRef } from '../../api';
+import { type ReactNode } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import { Age, Timestamp } from '../common/Age';
@@ -18,13 +17,14 @@ import { Copyable } from '../common/Copy';
 import { Expandable } from '../common/Expandable';
 import { Facts } from '../common/Facts';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
-import { Loaded, reasonOf } from '../common/Loaded';
+import { Loaded } from '../common/Loaded';
 import { Messages } from '../common/Messages';
 import { nameOf } from '../common/names';
 import { Version } from '../common/PackageVersion';
 import { Paged } from '../common/Paged';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
+import { PinButton, type FailureProps } from './PinButton';
 
 function Packages({ packages }: { packages: RunningPackage[] }): JSX.Element {
   return (
@@ -38,39 +38,7 @@ function Packages({ packages }: { packages: RunningPackage[] }): JSX.Element {
   );
 }
 
-function PinButton({ failure }: { failure: Failure }): JSX.Element {
-  const client = useApi(apiReadinessApiRef);
-  const [isPinned, setPinned] = useState(failure.pinnedBy !== undefined);
-  const [problem, setProblem] = useState('');
-  const toggle = () =>
-    client.pinEvidence(failure.id, !isPinned).then(
-      ({ pinnedBy }) => {
-        setPinned(pinnedBy !== undefined);
-        setProblem('');
-      },
-      error => setProblem(reasonOf(error)),
-    );
-  return (
-    <div className={common.actions}>
-      <Button
-        size="small"
-        variant="secondary"
-        iconStart={<RiPushpinLine />}
-        onPress={toggle}
-      >
-        {isPinned ? 'Unpin' : 'Pin'}
-      </Button>
-      <span role="status" className={common.small}>
-        {problem ||
-          (isPinned
-            ? 'It is kept until it is unpinned.'
-            : 'Pin it to keep it past the retention period.')}
-      </span>
-    </div>
-  );
-}
-
-function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
+function FailureDetail({ failure, reload }: FailureProps): JSX.Element {
   const {
     id,
     place,
@@ -122,7 +90,7 @@ function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
             <More label="As a draft defect, for the register">
               <Copyable>{draftDefect}</Copyable>
             </More>
-            {mayPin && <PinButton failure={failure} />}
+            {mayPin && <PinButton failure={failure} reload={reload} />}
           </>
         )}
       </Loaded>
@@ -130,7 +98,7 @@ function FailureDetail({ failure }: { failure: Failure }): JSX.Element {
   );
 }
 
-function FailureRow({ failure }: { failure: Failure }): JSX.Element {
+function FailureRow({ failure, reload }: FailureProps): JSX.Element {
   const {
     estate,
     namespace,
@@ -169,7 +137,7 @@ function FailureRow({ failure }: { failure: Failure }): JSX.Element {
         </>
       }
     >
-      <FailureDetail failure={failure} />
+      <FailureDetail failure={failure} reload={reload} />
     </Expandable>
   );
 }
@@ -189,10 +157,17 @@ export function Evidence({
 }): JSX.Element {
   const [get, set] = useUrlState();
   const state = evidenceQuerySchema.shape.state.safeParse(get('failures')).data;
-  const query = { ...subject, state };
+  const q = get('error').trim().slice(0, MAX_SEARCH_LENGTH) || undefined;
+  const query = { ...subject, state, q };
   return (
     <Panel title="Evidence">
       <div className={common.filters}>
+        <TextFilter
+          label="Search failures"
+          placeholder="Error or instance"
+          value={get('error')}
+          onChange={error => set({ error })}
+        />
         <ChoiceFilter
           label="Failures"
           all="All failures"
@@ -211,13 +186,13 @@ export function Evidence({
           some: 'Failures outside your estates, namespaces or APIs are',
         }}
         empty={
-          state
+          state || q
             ? 'No failure matches this filter.'
             : 'No failures have been recorded. They are kept here even after the object is deleted.'
         }
       >
-        {(failure: Failure) => (
-          <FailureRow key={failure.id} failure={failure} />
+        {(failure: Failure, reload) => (
+          <FailureRow key={failure.id} failure={failure} reload={reload} />
         )}
       </Paged>
     </Panel>

@@ -1,4 +1,4 @@
-import { Link } from '@backstage/ui';
+import { Alert, Link } from '@backstage/ui';
 import type { ReviewItem } from 'backstage-plugin-api-readiness-common';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
@@ -13,6 +13,7 @@ import { Section } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import { Changes } from './Changes';
+import { NewReaders } from './NewReaders';
 import { ReviewForm, type ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
 import { fieldLabel, fieldText, OUTCOME_LABELS } from './wording';
@@ -69,6 +70,14 @@ export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
   );
   return (
     <>
+      {item.lastGood && (
+        <Alert
+          status="warning"
+          icon
+          title="This is the last good copy. Git may now say something else, so it cannot be endorsed until the register is corrected."
+        />
+      )}
+      <NewReaders item={item} />
       <Changes type={item.type} changes={item.changes} />
       {proof && (
         <div className={`${styles.callout} ${common.tight}`} data-tone="good">

@@ -8,6 +8,7 @@ import {
 } from 'backstage-plugin-api-readiness-common';
 import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
+import { statusCodeOf } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { reasonOf } from '../common/Loaded';
 import { nameOf } from '../common/names';
@@ -28,10 +29,11 @@ export function ReviewForm({
 }: ReviewFormProps): JSX.Element {
   const client = useApi(apiReadinessApiRef);
   // The item is polled, so it can change while it is open. A review must be of the version that was read.
-  const [readHash, setReadHash] = useState(item.contentHash);
+  const [read, setRead] = useState(item);
   const [problem, setProblem] = useState('');
   const [isSending, setSending] = useState(false);
-  const hasChanged = readHash !== item.contentHash;
+  const isEdited = read.contentHash !== item.contentHash;
+  const hasChanged = isEdited || read.readersHash !== item.readersHash;
 
   async function send(outcome: ReviewOutcome): Promise<void> {
     if (outcome === 'changes-requested' && !comment.trim()) {
@@ -43,14 +45,21 @@ export function ReviewForm({
     try {
       await client.addReview({
         subject: item.id,
-        contentHash: readHash,
+        contentHash: read.contentHash,
+        readersHash: read.readersHash,
         outcome,
         comment,
       });
       setComment('');
       onReviewed(outcome);
     } catch (error) {
-      setProblem(`The review was not recorded. ${reasonOf(error as Error)}.`);
+      const reason = reasonOf(error as Error);
+      // Only a refusal shows that nothing was stored.
+      setProblem(
+        (statusCodeOf(error as Error) ?? 500) < 500
+          ? `The review was not recorded. ${reason}.`
+          : `It is not known whether the review was recorded. ${reason}. Send it again: it will count once.`,
+      );
     } finally {
       setSending(false);
     }
@@ -82,7 +91,7 @@ export function ReviewForm({
           role="alert"
           status="warning"
           icon
-          title="This changed in Git while it was open. Read it again before you review it."
+          title={`${isEdited ? 'This changed in Git' : 'Who can read its credential changed'} while it was open. Read it again before you review it.`}
         />
       )}
       <div className={common.actions}>
@@ -91,7 +100,7 @@ export function ReviewForm({
             size="small"
             variant="secondary"
             onPress={() => {
-              setReadHash(item.contentHash);
+              setRead(item);
               setProblem('');
             }}
           >
@@ -101,7 +110,7 @@ export function ReviewForm({
           <>
             <Button
               size="small"
-              isDisabled={isSending}
+              isDisabled={isSending || item.lastGood}
               onPress={() => send('endorsed')}
             >
               Endorse

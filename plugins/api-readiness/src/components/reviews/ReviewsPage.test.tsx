@@ -115,6 +115,35 @@ describe('the review queue', () => {
     expect(await screen.findByText(shown)).toBeVisible();
   });
 
+  it('names the new readers, and binds the review to them', async () => {
+    const addReview = jest.fn().mockRejectedValue(new TypeError('Failed'));
+    const newReaders = [{ estate: 'prod', subject: 'Group everyone' }];
+    await open(anItem({ newReaders, readersHash: 'wide' }), addReview);
+    expect(
+      (await screen.findByText('Group everyone')).parentElement,
+    ).toHaveTextContent('in every namespace on prod');
+    press('Endorse');
+    await screen.findByText(/not known whether the review was recorded/);
+    expect(addReview.mock.calls).toMatchObject([[{ readersHash: 'wide' }]]);
+  });
+
+  it('warns of a last good copy, and does not offer to endorse it', async () => {
+    await renderWith(
+      <ReviewsPage />,
+      {
+        listReviews: async () => ({ items: [anItem({ lastGood: true })] }),
+        getPlatform: async () => ({
+          repositories: [{ name: 'platform', register: 'last-good' }],
+        }),
+      },
+      { url: '/?item=narrowing:key' },
+    );
+    await screen.findByText(/The register of platform has mistakes/);
+    expect(
+      await screen.findByRole('button', { name: 'Endorse' }),
+    ).toBeDisabled();
+  });
+
   it('says whose it is to those who may not review it', async () => {
     await open(anItem({ mayReview: false }));
     expect(

@@ -17,6 +17,7 @@ import { Pill } from '../common/Pill';
 import { ReviewDetail } from './ReviewDetail';
 import type { ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
+import { SourceWarnings } from './SourceWarnings';
 import { OUTCOME_LABELS, REASON_TONES, TYPE_LABELS } from './wording';
 
 const PAGE_SIZE = 50;
@@ -30,7 +31,8 @@ function Row({
   const isEndorsed =
     reviews.at(-1)?.outcome === 'endorsed' &&
     changes.length === 0 &&
-    !reasons.includes('overdue');
+    !reasons.includes('overdue') &&
+    !item.newReaders;
   return (
     <Expandable
       layout="item"
@@ -115,6 +117,7 @@ export function ReviewsPage(): JSX.Element {
             {...filter('include')}
           />
         </div>
+        <SourceWarnings />
         {recorded && (
           <Alert role="status" status="success" icon title={recorded} />
         )}

@@ -20,6 +20,7 @@ export const OUTCOME_LABELS: Record<ReviewOutcome, string> = {
 };
 
 export const REASON_TONES: Record<ReviewReason, Tone> = {
+  'readers-widened': 'bad',
   'defect-removed': 'warning',
   'defect-filed': 'warning',
   'run-out': 'warning',
