@@ -39,6 +39,10 @@ export type ApiReadinessApi = Pick<
       | 'checkText'
       | 'getRequestSource'
       | 'previewRequest'
+      | 'getOwnerActions'
+      | 'draftDefect'
+      | 'previewOwnerAction'
+      | 'sendOwnerAction'
     >
   >;
 

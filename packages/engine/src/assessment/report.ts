@@ -100,6 +100,7 @@ export function reportApi(
     description: api.definition?.description,
     owner: api.settings.owner,
     ownerSource: api.ownerSource,
+    unusable: api.settings.unusable,
     location: api.location,
     summary: summarise(estates),
     warnings: api.doubts.map(warning => warning.message),

@@ -54,6 +54,10 @@ export const apiSchema = z.object({
   description: z.string().optional(),
   owner: z.string().optional(),
   ownerSource: ownerSourceSchema.optional(),
+  unusable: z
+    .string()
+    .optional()
+    .describe("The owner's reason for blocking it on every estate"),
   location: locationSchema
     .optional()
     .describe('Absent when no repository defines it'),

@@ -1,5 +1,6 @@
 import { Alert } from '@backstage/ui';
 import { usePolled } from '../../hooks/usePolled';
+import { ApiActions } from '../actions/ApiActions';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
@@ -33,7 +34,7 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
             {api.warnings.map(warning => (
               <Alert key={warning} status="warning" icon title={warning} />
             ))}
-            <Cautions cautions={api.cautions ?? []} />
+            <Cautions api={api} />
             {Object.keys(api.estates).length > 0 && (
               <ul className={common.rows} aria-label="Estates">
                 {Object.entries(api.estates).map(([name, readiness]) => (
@@ -42,10 +43,11 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
               </ul>
             )}
             <Narrowings api={api} />
-            <Defects defects={api.defects} />
+            <Defects api={api} />
             <Criteria api={api} />
             <Background api={api} />
             <RequestButton api={api} />
+            <ApiActions api={api} />
           </>
         )}
       </Loaded>

@@ -1,4 +1,5 @@
 import type { Api } from 'backstage-plugin-api-readiness-common';
+import { LinkActions } from '../actions/rulings';
 import common from '../common/common.module.css';
 import { Version } from '../common/PackageVersion';
 import { Section } from '../common/Panel';
@@ -41,20 +42,23 @@ export function Background({ api }: { api: Api }): JSX.Element {
             .toSorted((a, b) => a.relation.localeCompare(b.relation))
             .slice(0, SHOWN)
             .map(({ key, id, title, status, relation, reason, guessed }) => (
-              <p key={key}>
-                <RecordLink record={id} recordKey={key} /> {title}{' '}
-                <span className={common.small}>
-                  <Prose>
-                    {[
-                      status,
-                      relation === 'related' && 'only mentions this API',
-                      guessed && reason,
-                    ]
-                      .filter(Boolean)
-                      .join(' · ')}
-                  </Prose>
-                </span>
-              </p>
+              <div key={key}>
+                <p>
+                  <RecordLink record={id} recordKey={key} /> {title}{' '}
+                  <span className={common.small}>
+                    <Prose>
+                      {[
+                        status,
+                        relation === 'related' && 'only mentions this API',
+                        guessed && reason,
+                      ]
+                        .filter(Boolean)
+                        .join(' · ')}
+                    </Prose>
+                  </span>
+                </p>
+                <LinkActions api={api} record={{ key, id, guessed }} />
+              </div>
             ))}
           {records.length > SHOWN && (
             <p className={common.small}>

@@ -1,8 +1,10 @@
 import { Alert } from '@backstage/ui';
 import {
   countOf,
+  type Api,
   type Caution,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { CautionActions } from '../actions/rulings';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';
@@ -10,7 +12,8 @@ import { RecordLink } from './links';
 
 const SHOWN = 2;
 
-function alertOf({ record, recordKey, text, field }: Caution, index: number) {
+function alertOf(api: string, caution: Caution, index: number) {
+  const { record, recordKey, text, field } = caution;
   return (
     <Alert
       key={index}
@@ -27,6 +30,7 @@ function alertOf({ record, recordKey, text, field }: Caution, index: number) {
           ) : (
             'It does not stop a request.'
           )}
+          <CautionActions api={api} caution={caution} />
         </>
       }
     />
@@ -34,10 +38,14 @@ function alertOf({ record, recordKey, text, field }: Caution, index: number) {
 }
 
 /** Those about the whole API come first. */
-export function Cautions({ cautions }: { cautions: Caution[] }): JSX.Element {
+export function Cautions({
+  api: { id, cautions = [] },
+}: {
+  api: Api;
+}): JSX.Element {
   const alerts = cautions
     .toSorted((a, b) => Number(!!a.field) - Number(!!b.field))
-    .map(alertOf);
+    .map((caution, index) => alertOf(id, caution, index));
   return (
     <>
       {alerts.slice(0, SHOWN)}

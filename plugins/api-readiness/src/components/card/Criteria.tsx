@@ -5,6 +5,7 @@ import {
   type Api,
   type OpenCriterion,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { CriterionActions } from '../actions/CriterionActions';
 import common from '../common/common.module.css';
 import { InlineMarkdown } from '../common/Markdown';
 import { More, Section } from '../common/Panel';
@@ -15,8 +16,10 @@ import { RecordLink } from './links';
 const SHOWN = 5;
 
 function CriterionList({
+  api,
   criteria,
 }: {
+  api: string;
   criteria: OpenCriterion[];
 }): JSX.Element {
   return (
@@ -60,6 +63,11 @@ function CriterionList({
                 A healthy instance on any estate proves it. None is seen now.
               </p>
             )}
+            <CriterionActions
+              api={api}
+              criterion={{ record, recordKey, number }}
+              hasProof={provenOn.length > 0}
+            />
           </li>
         ),
       )}
@@ -68,7 +76,7 @@ function CriterionList({
 }
 
 export function Criteria({
-  api: { criteria, openCriteria },
+  api: { id, criteria, openCriteria },
 }: {
   api: Api;
 }): JSX.Element | null {
@@ -82,7 +90,7 @@ export function Criteria({
         </span>
         {done} of {total} met
       </p>
-      <CriterionList criteria={openCriteria.slice(0, SHOWN)} />
+      <CriterionList api={id} criteria={openCriteria.slice(0, SHOWN)} />
       {openCriteria.length > SHOWN && (
         <More
           label={countOf(
@@ -91,7 +99,7 @@ export function Criteria({
             'more criteria',
           )}
         >
-          <CriterionList criteria={openCriteria.slice(SHOWN)} />
+          <CriterionList api={id} criteria={openCriteria.slice(SHOWN)} />
         </More>
       )}
     </Section>

@@ -7,6 +7,7 @@ import {
   type Narrowing,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
+import { DefectActions } from '../actions/DefectActions';
 import common from '../common/common.module.css';
 import { Exposure } from '../common/Exposure';
 import { Facts } from '../common/Facts';
@@ -24,6 +25,7 @@ interface EntryProps {
   children?: ReactNode;
   factsLabel: string;
   facts: Record<string, ReactNode>;
+  actions?: ReactNode;
 }
 
 function Entry({
@@ -33,6 +35,7 @@ function Entry({
   children,
   factsLabel,
   facts,
+  actions,
 }: EntryProps): JSX.Element {
   return (
     <li className={common.tight}>
@@ -59,6 +62,7 @@ function Entry({
           <Facts facts={facts} />
         </More>
       )}
+      {actions}
     </li>
   );
 }
@@ -116,7 +120,7 @@ const TONES: Record<Effect, Tone> = {
 };
 
 function DefectTags({
-  defect: { effect = 'notice', when, fixedIn, evidence },
+  defect: { effect = 'notice', when, fixedIn, evidence, estates, until },
 }: {
   defect: Defect;
 }): JSX.Element {
@@ -127,6 +131,15 @@ function DefectTags({
       <Pill tone={TONES[effect]}>
         {effect === 'notice' ? verb : verb + scope}
       </Pill>
+      {estates && (
+        <Pill>
+          On{' '}
+          {estates.length > 3
+            ? `${estates.length} estates`
+            : estates.join(', ')}
+        </Pill>
+      )}
+      {until && <Pill>Last day {until}</Pill>}
       {evidence === 'inferred' && (
         <Pill>{VALUE_LABELS.evidence[evidence]}</Pill>
       )}
@@ -134,11 +147,8 @@ function DefectTags({
   );
 }
 
-export function Defects({
-  defects,
-}: {
-  defects: Defect[];
-}): JSX.Element | null {
+export function Defects({ api }: { api: Api }): JSX.Element | null {
+  const { defects } = api;
   if (defects.length === 0) return null;
   return (
     <Section title="Known defects">
@@ -149,11 +159,13 @@ export function Defects({
             entry={entry}
             tags={<DefectTags defect={entry} />}
             text={entry.explanation}
+            actions={<DefectActions api={api} defect={entry} />}
             factsLabel="How to recognise it"
             facts={{
               Error: entry.signature && <code>{entry.signature}</code>,
               When: entry.when && <code>{entry.when}</code>,
               'Fixed in': entry.fixedIn?.package,
+              Estates: entry.estates?.join(', '),
               Vendor: entry.vendor,
               Upstream: entry.upstream && (
                 <ExternalLink href={entry.upstream.url}>

@@ -4,6 +4,8 @@ import { useState } from 'react';
 import common from './common.module.css';
 import { Verbatim } from './text';
 
+const BLOCKED = 'The browser blocked copying. Select the text instead.';
+
 function download(name: string, text: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(
@@ -17,9 +19,12 @@ function download(name: string, text: string): void {
 /** Text with a Copy button. With `fileName`, it can be downloaded too. */
 export function Copyable({
   fileName,
+  isHidden,
   children: text,
 }: {
   fileName?: string;
+  /** For text that is shown already, in a form that is easier to read. */
+  isHidden?: boolean;
   children: string;
 }): JSX.Element {
   const [outcome, setOutcome] = useState('');
@@ -28,12 +33,12 @@ export function Copyable({
       await window.navigator.clipboard.writeText(text);
       setOutcome('Copied.');
     } catch {
-      setOutcome('The browser blocked copying. Select the text instead.');
+      setOutcome(BLOCKED);
     }
   }
   return (
     <div className={common.tight}>
-      <Verbatim>{text}</Verbatim>
+      {(!isHidden || outcome === BLOCKED) && <Verbatim>{text}</Verbatim>}
       <div className={common.actions}>
         <Button
           size="small"

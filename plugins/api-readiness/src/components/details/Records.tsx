@@ -1,6 +1,11 @@
-import type { Api } from 'backstage-plugin-api-readiness-common';
+import {
+  actionItems,
+  type Api,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
+import { PendingPill } from '../actions/Actions';
+import { LinkActions } from '../actions/rulings';
 import { RecordLink } from '../card/links';
 import common from '../common/common.module.css';
 import { Expandable } from '../common/Expandable';
@@ -72,47 +77,62 @@ export function Records({ api }: { api: Api }): JSX.Element {
         <ul className={common.rows} aria-label="Records">
           {api.records
             .toSorted((a, b) => rank(a) - rank(b))
-            .map(({ key, id, title, status, stage, relation, reason }) => (
-              <Expandable
-                key={key}
-                layout="record"
-                isTarget={get('record') === key}
-                summary={
-                  <>
-                    <span className={common.muted}>{id}</span>
-                    <span>
-                      <strong>{title}</strong>
-                      {reason && (
-                        <>
-                          <br />
+            .map(
+              ({
+                key,
+                id,
+                title,
+                status,
+                stage,
+                relation,
+                reason,
+                guessed,
+              }) => (
+                <Expandable
+                  key={key}
+                  layout="record"
+                  isTarget={get('record') === key}
+                  summary={
+                    <>
+                      <span className={common.muted}>{id}</span>
+                      <span>
+                        <strong>{title}</strong>
+                        {reason && (
+                          <>
+                            <br />
+                            <span className={common.small}>
+                              <Prose>{reason}</Prose>
+                            </span>
+                          </>
+                        )}
+                      </span>
+                      <span className={common.inline}>
+                        <PendingPill items={[actionItems.link(api.id, key)]} />
+                        {status && status !== 'unstated' && (
+                          <Pill tone={stage === 'open' ? 'open' : 'plain'}>
+                            {status[0].toUpperCase() + status.slice(1)}
+                          </Pill>
+                        )}
+                        {(stage === 'archived' ||
+                          (stage === 'draft' && !/draft/i.test(status))) && (
+                          <Pill>
+                            {stage === 'draft' ? 'Draft' : 'Archived'}
+                          </Pill>
+                        )}
+                        {relation === 'related' && (
                           <span className={common.small}>
-                            <Prose>{reason}</Prose>
+                            Only mentions this API
                           </span>
-                        </>
-                      )}
-                    </span>
-                    <span className={common.inline}>
-                      {status && status !== 'unstated' && (
-                        <Pill tone={stage === 'open' ? 'open' : 'plain'}>
-                          {status[0].toUpperCase() + status.slice(1)}
-                        </Pill>
-                      )}
-                      {(stage === 'archived' ||
-                        (stage === 'draft' && !/draft/i.test(status))) && (
-                        <Pill>{stage === 'draft' ? 'Draft' : 'Archived'}</Pill>
-                      )}
-                      {relation === 'related' && (
-                        <span className={common.small}>
-                          Only mentions this API
-                        </span>
-                      )}
-                    </span>
-                  </>
-                }
-              >
-                <RecordBody recordKey={key} />
-              </Expandable>
-            ))}
+                        )}
+                      </span>
+                    </>
+                  }
+                >
+                  <LinkActions api={api} record={{ key, id, guessed }} />
+                  <RecordBody recordKey={key} />
+                </Expandable>
+              ),
+            )}
         </ul>
       )}
       <p className={common.small}>

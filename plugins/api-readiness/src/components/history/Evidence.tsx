@@ -1,6 +1,7 @@
 import { Text } from '@backstage/ui';
 import { RiPushpinLine } from '@remixicon/react';
 import {
+  actionItems,
   evidenceQuerySchema,
   MAX_SEARCH_LENGTH,
   readAllPages,
@@ -11,6 +12,8 @@ import {
 import { type ReactNode } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
+import { PendingPill } from '../actions/Actions';
+import { FailureActions } from '../actions/RecordDefect';
 import { Age, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
@@ -81,6 +84,7 @@ function FailureDetail({ failure, reload }: FailureProps): JSX.Element {
           'Pinned by': pinnedBy && nameOf(pinnedBy),
         }}
       />
+      <FailureActions failure={failure} />
       <Loaded state={exported} what="the export">
         {({ markdown, draftDefect, mayPin }) => (
           <>
@@ -125,6 +129,7 @@ function FailureRow({ failure, reload }: FailureProps): JSX.Element {
             </span>
           </span>
           <span className={common.inline}>
+            <PendingPill items={[actionItems.failure(failure.id)]} />
             {pinnedBy && <Pill icon={RiPushpinLine}>Pinned</Pill>}
             {ongoing ? (
               <Pill tone="bad">Ongoing</Pill>

@@ -5,6 +5,7 @@ import {
   type Api,
   type Incident,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { IncidentActions } from '../actions/RecordDefect';
 import card from '../card/card.module.css';
 import { FindingDetailView } from '../card/FindingDetailView';
 import { Age } from '../common/Age';
@@ -86,6 +87,7 @@ function IncidentList({
                   )}
                 </div>
               </More>
+              <IncidentActions incident={incident} />
             </div>
           </li>
         );

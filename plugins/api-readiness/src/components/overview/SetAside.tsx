@@ -2,6 +2,7 @@ import {
   countOf,
   type SetAsideApi,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { SetAsideActions } from '../actions/rulings';
 import common from '../common/common.module.css';
 import { More, Panel } from '../common/Panel';
 import { SourceLink } from '../common/text';
@@ -45,6 +46,7 @@ export function SetAside({
                     {hasOthers && ' and other files'}
                   </p>
                 )}
+                <SetAsideActions definitions={alike} />
               </li>
             );
           })}

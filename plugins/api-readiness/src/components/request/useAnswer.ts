@@ -13,7 +13,7 @@ import { toPreflightInput, toProposal, type Answers } from './template';
 
 export const TYPING_PAUSE = 300;
 
-const TOO_OLD = "This portal's client of API Readiness cannot read Git.";
+export const TOO_OLD = "This portal's client of API Readiness cannot read Git.";
 
 type Answer<T> = Polled<T> & {
   /** Asks again, and keeps the last answer meanwhile. */
@@ -25,7 +25,7 @@ type Answer<T> = Polled<T> & {
  * Asks once for each input. It is not polled, since the Git host may be asked in turn, and not cached,
  * since a request may hold a credential.
  */
-function useAnswer<Input, T>(
+export function useAnswer<Input, T>(
   ask: (client: ApiReadinessApi, input: Input) => Promise<T>,
   input: Input | undefined,
   pause = 0,

@@ -13,6 +13,7 @@ import { Section } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import { Changes } from './Changes';
+import { ItemActions } from './ItemActions';
 import { NewReaders } from './NewReaders';
 import { ReviewForm, type ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
@@ -81,12 +82,11 @@ export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
       <Changes type={item.type} changes={item.changes} />
       {proof && (
         <div className={`${styles.callout} ${common.tight}`} data-tone="good">
-          <h4 className={common.sectionTitle}>
-            Paste this into the task, and tick the criterion there
-          </h4>
+          <h4 className={common.sectionTitle}>The proof, for its task</h4>
           <Copyable>{proof}</Copyable>
         </div>
       )}
+      <ItemActions item={item} />
       {nearest && (
         <div className={`${styles.callout} ${common.tight}`}>
           <h4 className={common.sectionTitle}>Best estate to resume on</h4>

@@ -14,6 +14,7 @@ import { ChoiceFilter } from '../common/Filters';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
+import { ItemPending } from './ItemActions';
 import { ReviewDetail } from './ReviewDetail';
 import type { ReviewFormProps } from './ReviewForm';
 import styles from './reviews.module.css';
@@ -53,6 +54,7 @@ function Row({
                 {REVIEW_REASON_LABELS[reason]}
               </Pill>
             ))}
+            <ItemPending item={item} />
             {isEndorsed && <Pill tone="good">Endorsed</Pill>}
           </span>
         </>

@@ -1,0 +1,88 @@
+import { Button, Dialog, DialogHeader, DialogTrigger } from '@backstage/ui';
+import { RiGitPullRequestLine } from '@remixicon/react';
+import type { ReactNode } from 'react';
+import common from '../common/common.module.css';
+import { nameOf } from '../common/names';
+import { Pill } from '../common/Pill';
+import { ExternalLink } from '../common/text';
+import styles from './actions.module.css';
+import { useOwnerActions } from './useOwnerActions';
+
+interface ActionsProps {
+  /** What they concern, from `actionItems`. */
+  items: string[];
+  /** The buttons are for those who may act on one of these. */
+  apis: string[];
+  /** Tells these buttons from those of the next row, for a screen reader and in the dialog's title. */
+  subject: string;
+  /** By its button's label, each action's form, which ends in a `Proposal`. */
+  forms: Record<string, ReactNode>;
+}
+
+/** An item's open pull requests and, for its owners, a button and a dialog for each action. */
+export function Actions({
+  items,
+  apis,
+  subject,
+  forms,
+}: ActionsProps): JSX.Element | null {
+  const { mayActOn, pending } = useOwnerActions();
+  const open = pending.filter(({ item }) => items.includes(item));
+  const offered = apis.some(api => mayActOn.includes(api))
+    ? Object.entries(forms).filter(([, form]) => form)
+    : [];
+  if (open.length + offered.length === 0) return null;
+  return (
+    // If polling puts another item in this row, an open dialog closes and does not act on that one.
+    <div key={items.join()} className={`${common.tight} ${styles.actions}`}>
+      {open.map(({ url, number, title, author }) => (
+        <p key={url} className={`${common.small} ${styles.pending}`}>
+          <RiGitPullRequestLine size={14} aria-hidden />
+          <span>
+            <ExternalLink href={url}>Pull request #{number}</ExternalLink> by{' '}
+            {nameOf(author)} is open: {title}
+          </span>
+        </p>
+      ))}
+      {offered.length > 0 && (
+        <div className={common.actions}>
+          {offered.map(([label, form]) => (
+            <DialogTrigger key={label}>
+              <Button
+                size="small"
+                variant="secondary"
+                iconStart={<RiGitPullRequestLine />}
+                aria-label={`${label}: ${subject}`}
+              >
+                {label}
+              </Button>
+              {/* A stray click outside it would lose what was typed. */}
+              <Dialog
+                width={760}
+                isDismissable={false}
+                className={styles.dialog}
+              >
+                <DialogHeader>
+                  {label}: {subject}
+                </DialogHeader>
+                {form}
+              </Dialog>
+            </DialogTrigger>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** For the summary of a collapsed row, which cannot hold a link. */
+export function PendingPill({
+  items,
+}: Pick<ActionsProps, 'items'>): JSX.Element | null {
+  const { pending } = useOwnerActions();
+  return pending.some(({ item }) => items.includes(item)) ? (
+    <Pill tone="open" icon={RiGitPullRequestLine}>
+      Pull request open
+    </Pill>
+  ) : null;
+}

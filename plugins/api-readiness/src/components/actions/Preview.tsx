@@ -1,0 +1,182 @@
+import type { OwnerActionPreview } from 'backstage-plugin-api-readiness-common';
+import { RiArrowRightLine } from '@remixicon/react';
+import common from '../common/common.module.css';
+import { Copyable } from '../common/Copy';
+import { Pill, VerdictPill } from '../common/Pill';
+import { ExternalLink, Prose } from '../common/text';
+import { FileDiffs } from '../request/FileDiffs';
+import { Notice } from '../request/notices';
+import type { ReactNode } from 'react';
+
+/** A section's heading is one level below the dialog's. */
+function Part({
+  title,
+  children,
+}: {
+  title: string;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <div className={common.section}>
+      <h3 className={common.sectionTitle}>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Verdicts({
+  verdicts,
+  notChecked,
+}: Pick<OwnerActionPreview, 'verdicts' | 'notChecked'>): JSX.Element {
+  const alike = Map.groupBy(verdicts, ({ api, from, to, reason }) =>
+    JSON.stringify([api, from, to, reason]),
+  );
+  const byReason = Map.groupBy(notChecked, ({ reason }) => reason);
+  const names = (all: { estate: string }[]) =>
+    all.map(({ estate }) => estate).join(', ');
+  return (
+    <>
+      {verdicts.length === 0 ? (
+        <p>
+          No verdict changes
+          {notChecked.length > 0 && ' on the estates that could be checked'}.
+        </p>
+      ) : (
+        <ul className={common.list} aria-label="Verdicts that change">
+          {[...alike].map(([key, group]) => {
+            const [{ kind, from, to, reason }] = group;
+            return (
+              <li key={key} className={common.tight}>
+                <p className={common.inline}>
+                  <span>
+                    <strong>{kind}</strong> on {names(group)}
+                  </span>
+                  <span className={common.actions}>
+                    {from ? (
+                      <VerdictPill verdict={from} />
+                    ) : (
+                      <Pill>Not an API</Pill>
+                    )}
+                    <RiArrowRightLine
+                      size={14}
+                      role="img"
+                      aria-label="becomes"
+                    />
+                    {to ? (
+                      <VerdictPill verdict={to} />
+                    ) : (
+                      <Pill>Not an API</Pill>
+                    )}
+                  </span>
+                </p>
+                <p className={common.small}>
+                  <Prose>{reason}</Prose>
+                </p>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {[...byReason].map(([reason, group]) => (
+        <p key={reason} className={common.small}>
+          Not known for {names(group)}. <Prose>{reason}</Prose>
+        </p>
+      ))}
+    </>
+  );
+}
+
+function ByHand({
+  reason,
+  patch,
+  text,
+  url,
+}: NonNullable<OwnerActionPreview['manual']>): JSX.Element {
+  return (
+    <Part title="Make the change yourself">
+      <p>
+        <Prose>{reason}</Prose>
+      </p>
+      {patch && (
+        <>
+          <p>
+            In the repository, run <code>git apply api-readiness.patch</code>,
+            and commit the result.
+          </p>
+          <Copyable fileName="api-readiness.patch" isHidden>
+            {patch}
+          </Copyable>
+        </>
+      )}
+      {text && <Copyable>{text}</Copyable>}
+      {url && (
+        <p>
+          <ExternalLink href={url}>Go to the issue</ExternalLink>
+        </p>
+      )}
+    </Part>
+  );
+}
+
+/** What an action would do to each verdict, and to Git. */
+export function Preview({
+  preview: {
+    repository,
+    files,
+    problems,
+    warnings,
+    failure,
+    manual,
+    ...effects
+  },
+  isCurrent,
+}: {
+  preview: OwnerActionPreview;
+  /** False while the preview of a later edit is on its way. */
+  isCurrent: boolean;
+}): JSX.Element {
+  const isNeedless = failure?.code === 'unchanged';
+  return (
+    <>
+      {failure && (
+        <Notice
+          status={isNeedless ? 'info' : 'danger'}
+          title={
+            isNeedless ? 'There is nothing to change' : 'This cannot be sent'
+          }
+        >
+          {failure.message}
+        </Notice>
+      )}
+      {problems.length > 0 && (
+        <ul className={common.bullets} aria-label="Mistakes in the register">
+          {problems.map(({ path, line, message }, index) => (
+            <li key={index}>
+              <code>{line ? `${path}:${line}` : path}</code> {message}
+            </li>
+          ))}
+        </ul>
+      )}
+      {warnings.map(warning => (
+        <Notice
+          key={warning}
+          status="warning"
+          title="The register would have a problem"
+        >
+          {warning}
+        </Notice>
+      ))}
+      {!failure && (
+        <Part title="Once it is merged">
+          <Verdicts {...effects} />
+        </Part>
+      )}
+      {manual && !failure && isCurrent && <ByHand {...manual} />}
+      {files.length > 0 && (
+        <Part title={`What changes in ${repository}`}>
+          <FileDiffs files={files} />
+        </Part>
+      )}
+    </>
+  );
+}

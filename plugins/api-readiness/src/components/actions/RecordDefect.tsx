@@ -1,0 +1,142 @@
+import { Button, TextAreaField, TextField } from '@backstage/ui';
+import {
+  actionItems,
+  VALUE_LABELS,
+  type DefectDraft,
+  type DefectDraftQuery,
+  type Failure,
+  type Incident,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { useState } from 'react';
+import type { ApiReadinessApi } from '../../api';
+import common from '../common/common.module.css';
+import { Loaded } from '../common/Loaded';
+import { More } from '../common/Panel';
+import { TOO_OLD, useAnswer } from '../request/useAnswer';
+import { Actions } from './Actions';
+import styles from './actions.module.css';
+import { OneOf, ReachFields, SomeOf } from './fields';
+import { Body, Proposal } from './Proposal';
+import { useOwnerActions } from './useOwnerActions';
+import { LABELS } from './wording';
+
+async function draftOf(client: ApiReadinessApi, from: DefectDraftQuery) {
+  if (!client.draftDefect) throw new Error(TOO_OLD);
+  return client.draftDefect(from);
+}
+
+function DefectForm({
+  from,
+  draft,
+}: {
+  from: DefectDraftQuery;
+  draft: DefectDraft;
+}): JSX.Element {
+  // An incident may take in other teams' APIs.
+  const { mayActOn } = useOwnerActions();
+  const own = draft.apis.filter(api => mayActOn.includes(api));
+  const [defect, setDefect] = useState({ ...draft, apis: own });
+  const set = (fields: Partial<DefectDraft>) =>
+    setDefect({ ...defect, ...fields });
+  const text = (key: 'id' | 'title' | 'signature' | 'explanation') => ({
+    label: LABELS[key],
+    value: defect[key] ?? '',
+    onChange: (value: string) => set({ [key]: value }),
+  });
+  const written = {
+    ...defect,
+    signature: defect.signature?.trim() || undefined,
+    explanation: defect.explanation?.trim() || undefined,
+  };
+  return (
+    <Proposal action={{ type: 'record-defect', from, defect: written }}>
+      <TextField
+        {...text('title')}
+        description="Requesters read it as the verdict's reason."
+      />
+      {own.length > 1 && (
+        <SomeOf
+          label={LABELS.apis}
+          options={own}
+          value={defect.apis}
+          onChange={apis => set({ apis })}
+        />
+      )}
+      <div className={styles.columns}>
+        <OneOf
+          label={LABELS.effect}
+          options={VALUE_LABELS.effect}
+          value={defect.effect}
+          onChange={effect => set({ effect })}
+        />
+        <ReachFields value={defect} onChange={set} />
+      </div>
+      <More label="Signature, explanation and id">
+        <div className={common.stack}>
+          <TextAreaField
+            {...text('signature')}
+            rows={2}
+            description="The part of the error by which it is recognised."
+          />
+          <TextAreaField
+            {...text('explanation')}
+            rows={2}
+            description="Shown above the error."
+          />
+          <TextField {...text('id')} />
+        </div>
+      </More>
+    </Proposal>
+  );
+}
+
+function FromDraft({ from }: { from: DefectDraftQuery }): JSX.Element {
+  const draft = useAnswer(draftOf, from);
+  if (draft.data) return <DefectForm from={from} draft={draft.data} />;
+  return (
+    <Body>
+      <Loaded state={draft} what="a draft of the defect">
+        {() => null}
+      </Loaded>
+      {draft.error && (
+        <div>
+          <Button size="small" variant="secondary" onPress={draft.reload}>
+            Try again
+          </Button>
+        </div>
+      )}
+    </Body>
+  );
+}
+
+const RECORD = 'Record as a defect';
+
+export function FailureActions({
+  failure: { id, api, estate, namespace, name },
+}: {
+  failure: Failure;
+}): JSX.Element {
+  return (
+    <Actions
+      items={[actionItems.failure(id)]}
+      apis={[api]}
+      subject={`${namespace ? `${namespace}/` : ''}${name} on ${estate}`}
+      forms={{ [RECORD]: <FromDraft from={{ failure: id }} /> }}
+    />
+  );
+}
+
+export function IncidentActions({
+  incident: { id, apis, estate },
+}: {
+  incident: Incident;
+}): JSX.Element {
+  return (
+    <Actions
+      items={[actionItems.incident(id)]}
+      apis={apis}
+      subject={`the incident on ${estate}`}
+      forms={{ [RECORD]: <FromDraft from={{ incident: id }} /> }}
+    />
+  );
+}

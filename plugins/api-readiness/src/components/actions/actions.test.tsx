@@ -1,0 +1,342 @@
+import {
+  act,
+  fireEvent,
+  screen,
+  waitFor,
+  within,
+} from '@testing-library/react';
+import {
+  anApi,
+  anEstate,
+  refusal,
+  renderWith,
+} from '../../__testUtils__/render';
+import { ApiCard } from '../card/ApiCard';
+import { Incidents } from '../overview/Incidents';
+import { SetAside } from '../overview/SetAside';
+import { ReviewsPage } from '../reviews/ReviewsPage';
+
+const api = 'buckets.example.org';
+const SEND = 'Open the pull request';
+const IMAGE = 'registry.example.org/function-buckets:v2';
+const inTask = { record: 'T-1', recordKey: 'repo/t-1.md' };
+const pullRequest = { url: 'https://git.example.org/pull/7', number: 7 };
+const aDefect = (id, title) => ({
+  id,
+  title,
+  source: 'register',
+  effect: 'blocks',
+});
+const FULL = {
+  packages: [{ name: 'function-buckets', pinned: [IMAGE, '{{ .image }}'] }],
+  defects: [aDefect('slow', 'It is slow'), aDefect('unusable-prod', 'Moving')],
+  cautions: [{ ...inTask, text: 'Do not use it.' }],
+  criteria: { done: 0, total: 1 },
+  openCriteria: [
+    {
+      ...inTask,
+      number: 3,
+      text: 'It works',
+      provable: true,
+      provenOn: ['prod'],
+    },
+  ],
+};
+const aPreview = (more = {}) => ({
+  title: 'A change',
+  repository: 'platform',
+  revision: 'r1',
+  files: [{ path: 'api-readiness.yaml', change: 'changed', diff: '+a: b' }],
+  verdicts: ['prod', 'dev'].map(estate => ({
+    api,
+    kind: 'Bucket',
+    estate,
+    from: 'usable',
+    to: 'blocked',
+    reason: 'Marked.',
+  })),
+  notChecked: [],
+  problems: [],
+  warnings: [],
+  ...more,
+});
+
+async function show(element, more = {}) {
+  const client = {
+    getOwnerActions: async () => ({ mayActOn: [api], pending: [] }),
+    listEstates: async () => ({
+      items: [anEstate(), anEstate({ name: 'dev' })],
+    }),
+    previewOwnerAction: jest.fn(async () => aPreview()),
+    sendOwnerAction: jest.fn(async () => aPreview({ pullRequest })),
+    ...more,
+  };
+  await renderWith(element, client, { url: '/?item=criterion:T-1/3@0123abcd' });
+  return client;
+}
+const card = (fields, client = {}) =>
+  show(<ApiCard id={api} />, { getApi: async () => anApi(fields), ...client });
+const press = async name => fireEvent.click(await screen.findByLabelText(name));
+const type = (label, value) =>
+  fireEvent.change(screen.getByLabelText(label), { target: { value } });
+const sendButton = () => screen.getByText(SEND).closest('button');
+const SLOW = { timeout: 10_000 };
+const see = text => screen.findByText(text, {}, SLOW);
+async function send() {
+  await waitFor(() => expect(sendButton()).toBeEnabled(), SLOW);
+  await act(async () => fireEvent.click(sendButton()));
+}
+async function sentBy(client) {
+  await send();
+  await see('Pull request #7 is open');
+  return client.sendOwnerAction.mock.calls.at(-1)[0];
+}
+
+jest.setTimeout(30_000);
+
+describe('each action', () => {
+  const guessed = {
+    key: inTask.recordKey,
+    id: 'T-1',
+    title: 'A task',
+    relation: 'about',
+    guessed: true,
+  };
+  const { recordKey } = inTask;
+  it.each([
+    [
+      ['Tick the criterion: T-1 #3'],
+      FULL,
+      { type: 'tick-criterion', recordKey, criterion: 3 },
+    ],
+    [
+      ['Lift the mark: Bucket'],
+      { unusable: 'Moving' },
+      { type: 'lift-unusable' },
+    ],
+    [
+      ['Lift the mark: Moving'],
+      FULL,
+      { type: 'lift-unusable', defect: 'unusable-prod' },
+    ],
+    [
+      ['Set the fix: It is slow'],
+      FULL,
+      {
+        type: 'set-fixed-in',
+        defect: 'slow',
+        package: 'function-buckets',
+        image: IMAGE,
+      },
+    ],
+    [
+      ['Set upstream status: It is slow', 'Will not be reported'],
+      FULL,
+      { type: 'set-upstream', defect: 'slow', status: 'wont-file' },
+    ],
+    [
+      ['Settle: the caution in T-1', /^No/],
+      FULL,
+      {
+        type: 'settle-caution',
+        recordKey,
+        text: 'Do not use it.',
+        settled: true,
+      },
+    ],
+    [
+      ['Confirm or overrule: the link to T-1', /^No/],
+      { records: [guessed] },
+      { type: 'set-link', recordKey, linked: false },
+    ],
+  ])('is sent from the card by %s', async (presses, fields, action) => {
+    const client = await card(fields);
+    for (const name of presses) await press(name);
+    expect(await sentBy(client)).toEqual({
+      action: { api, ...action },
+      revision: 'r1',
+    });
+  });
+
+  it('ticks a proof from the queue', async () => {
+    const item = {
+      id: 'criterion:T-1/3@0123abcd',
+      type: 'criterion',
+      title: 'It works',
+      reasons: ['proof-seen'],
+      owners: [],
+      apis: [{ id: api, kind: 'Bucket', estates: {} }],
+      record: { id: 'T-1', key: recordKey, path: 't-1.md' },
+      content: {},
+      changes: [],
+      reviews: [],
+      proof: 'Seen on prod.',
+    };
+    const client = await show(<ReviewsPage />, {
+      listReviews: async () => ({ items: [item] }),
+    });
+    await press('Tick the criterion: T-1 #3');
+    expect((await sentBy(client)).action).toEqual({
+      type: 'tick-criterion',
+      api,
+      recordKey,
+      criterion: 3,
+    });
+  });
+
+  it('brings back a definition that is set aside', async () => {
+    const definitions = ['theirs', api].map(id => ({
+      id,
+      kind: id,
+      group: 'example.org',
+      reason: 'Vendored.',
+    }));
+    const client = await show(<SetAside apis={definitions} />);
+    await press('Confirm or overrule: example.org');
+    await press(/^Yes/);
+    expect((await sentBy(client)).action).toEqual({
+      type: 'set-aside',
+      api,
+      setAside: false,
+    });
+  });
+
+  it("records an incident as it is drafted, for the owner's APIs alone", async () => {
+    const apis = [api, 'theirs.example.org'];
+    const draft = {
+      id: 'down',
+      title: 'It is down',
+      effect: 'blocks',
+      estates: ['prod'],
+      apis,
+    };
+    const incident = {
+      id: 'i',
+      estate: 'prod',
+      instances: 3,
+      cause: 'Down.',
+      next: 'Wait.',
+      apis,
+    };
+    const client = await show(
+      <Incidents incidents={[incident]} apis={[]} hrefOf={() => '/'} />,
+      { draftDefect: async () => draft },
+    );
+    await press('Record as a defect: the incident on prod');
+    expect((await sentBy(client)).action).toEqual({
+      type: 'record-defect',
+      from: { incident: 'i' },
+      defect: { ...draft, apis: [api] },
+    });
+  });
+});
+
+describe('the dialog', () => {
+  async function lift(client) {
+    const used = await card({ unusable: 'Moving' }, client);
+    await press('Lift the mark: Bucket');
+    return used;
+  }
+
+  it('asks for what is missing, and sends only what it has shown', async () => {
+    const client = await card({});
+    await press('Mark unusable: Bucket');
+    await press('On some estates');
+    await see('Fill in Reason. Choose at least one under Estates.');
+    await press('dev');
+    type('Reason', 'Moving');
+    const verdicts = await screen.findByLabelText(
+      'Verdicts that change',
+      {},
+      SLOW,
+    );
+    expect(verdicts).toHaveTextContent(
+      'Bucket on prod, devUsableBlockedMarked.',
+    );
+    expect(screen.getByText('+a: b')).toBeVisible();
+    expect(sendButton()).toBeEnabled();
+
+    type(/^Last day/, '2027-01-31');
+    expect(sendButton()).toBeDisabled();
+    expect((await sentBy(client)).action).toEqual({
+      type: 'mark-unusable',
+      api,
+      reason: 'Moving',
+      estates: ['dev'],
+      until: '2027-01-31',
+    });
+  });
+
+  it('does not send what breaks the register', async () => {
+    await lift({
+      previewOwnerAction: async () =>
+        aPreview({
+          failure: { code: 'register', message: 'It would break.' },
+          problems: [
+            { path: 'api-readiness.yaml', line: 4, message: 'Twice.' },
+          ],
+        }),
+    });
+    await see('api-readiness.yaml:4');
+    expect(sendButton()).toBeDisabled();
+  });
+
+  it('says that the file changed, and shows it afresh before it is sent again', async () => {
+    const client = await lift({});
+    client.sendOwnerAction.mockImplementationOnce(async () => {
+      client.previewOwnerAction.mockResolvedValue(aPreview({ revision: 'r2' }));
+      return aPreview({ failure: { code: 'changed', message: 'Look again.' } });
+    });
+    await send();
+    await see('The file changed in Git meanwhile');
+    expect((await sentBy(client)).revision).toBe('r2');
+  });
+
+  it('does not claim that nothing was opened when the answer is lost', async () => {
+    const client = await lift({});
+    client.sendOwnerAction.mockImplementationOnce(refusal(504));
+    await send();
+    await see('No pull request was confirmed');
+    expect((await sentBy(client)).revision).toBe('r1');
+  });
+
+  it('offers the text to paste for a criterion in an issue', async () => {
+    const manual = {
+      reason: 'It is an issue.',
+      text: 'The proof.',
+      url: 'https://git.example.org/issues/1',
+    };
+    await lift({ previewOwnerAction: async () => aPreview({ manual }) });
+    await see('The proof.');
+    expect(screen.getByText('Go to the issue')).toHaveAttribute(
+      'href',
+      manual.url,
+    );
+    expect(screen.queryByText(SEND)).toBeNull();
+  });
+});
+
+describe('someone who may not act', () => {
+  it('sees the open pull request, and no button', async () => {
+    const pending = [
+      {
+        ...pullRequest,
+        item: `api:${api}`,
+        title: 'Mark it',
+        author: 'user:default/guest',
+      },
+    ];
+    await card(FULL, {
+      getOwnerActions: async () => ({ mayActOn: [], pending }),
+    });
+    expect(await see('Pull request #7')).toHaveAttribute(
+      'href',
+      pullRequest.url,
+    );
+    expect(
+      within(
+        screen.getByRole('region', { name: 'Can I use it?' }),
+      ).queryAllByRole('button'),
+    ).toEqual([]);
+  });
+});

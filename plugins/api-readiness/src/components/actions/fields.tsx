@@ -1,0 +1,118 @@
+import {
+  Checkbox,
+  CheckboxGroup,
+  FieldLabel,
+  Radio,
+  RadioGroup,
+} from '@backstage/ui';
+import {
+  readAllPages,
+  type DefectDraft,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { useId, type ReactNode } from 'react';
+import { usePolled } from '../../hooks/usePolled';
+import common from '../common/common.module.css';
+import styles from './actions.module.css';
+import { LABELS } from './wording';
+
+export function OneOf<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  options: Record<Value, ReactNode>;
+  value: Value | undefined;
+  onChange(value: NoInfer<Value>): void;
+}): JSX.Element {
+  return (
+    <RadioGroup
+      label={label}
+      value={value ?? null}
+      onChange={chosen => onChange(chosen as Value)}
+    >
+      {Object.entries<ReactNode>(options).map(([id, text]) => (
+        <Radio key={id} value={id}>
+          {text}
+        </Radio>
+      ))}
+    </RadioGroup>
+  );
+}
+
+export function SomeOf({
+  options,
+  ...group
+}: {
+  label: string;
+  options: string[];
+  value: string[];
+  onChange(value: string[]): void;
+}): JSX.Element {
+  return (
+    <CheckboxGroup {...group}>
+      <div className={styles.choices}>
+        {options.map(option => (
+          <Checkbox key={option} value={option}>
+            {option}
+          </Checkbox>
+        ))}
+      </div>
+    </CheckboxGroup>
+  );
+}
+
+export type Reach = Pick<DefectDraft, 'estates' | 'until'>;
+
+/** On which estates something holds, and until when. */
+export function ReachFields({
+  value: { estates, until },
+  onChange,
+}: {
+  value: Reach;
+  onChange(value: Reach): void;
+}): JSX.Element {
+  const id = useId();
+  const { data: all = [] } = usePolled(['estates'], client =>
+    readAllPages(page => client.listEstates(page)),
+  );
+  return (
+    <>
+      <div className={common.stack}>
+        <OneOf
+          label="Where"
+          options={{ all: 'On every estate', some: 'On some estates' }}
+          value={estates ? 'some' : 'all'}
+          onChange={where =>
+            onChange({ until, estates: where === 'some' ? [] : undefined })
+          }
+        />
+        {estates && (
+          <SomeOf
+            label={LABELS.estates}
+            options={[...new Set([...all.map(({ name }) => name), ...estates])]}
+            value={estates}
+            onChange={chosen => onChange({ until, estates: chosen })}
+          />
+        )}
+      </div>
+      <div>
+        <FieldLabel
+          label={LABELS.until}
+          secondaryLabel="optional, in UTC"
+          htmlFor={id}
+        />
+        <input
+          id={id}
+          type="date"
+          className={styles.date}
+          value={until ?? ''}
+          onChange={({ target }) =>
+            onChange({ estates, until: target.value || undefined })
+          }
+        />
+      </div>
+    </>
+  );
+}
