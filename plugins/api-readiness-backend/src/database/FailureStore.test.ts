@@ -64,5 +64,12 @@ describeOnEachDatabase('kept failures', open => {
       (await failures.distinct(matching({}, []))).length,
       (await failures.distinct(matching({ namespace: 'bank' }, []))).length,
     ]).toEqual([3, 1]);
+
+    await failures.save([
+      { ...failure('db', 'dial 10.0.0.5'), latestMessage: 'dial 10.0.0.9' },
+    ]);
+    expect(
+      await failures.page(filter, { limit: 9, search: '10.0.0.9' }),
+    ).toMatchObject({ total: 1 });
   });
 });

@@ -42,6 +42,7 @@ function searchTextOf(failure: Failure): string {
       ...place.flatMap(step => [step.kind, step.name]),
       summary,
       message,
+      failure.latestMessage,
       ...warnings.flatMap(warning => [warning.reason, warning.message]),
     ].join('\n'),
   );

@@ -74,7 +74,7 @@ export class EvidenceService {
   }
 
   /** The different errors that the caller may read, for `draftDefect` to try a signature against. */
-  async distinct(accessFilters: AccessFilters): Promise<Failure[]> {
+  async #distinct(accessFilters: AccessFilters): Promise<Failure[]> {
     const { apis } = await this.reader.platform();
     return this.failures.distinct(matching({}, accessFilters(apis)));
   }
@@ -88,7 +88,7 @@ export class EvidenceService {
       draftDefect: draftDefect(
         failure,
         this.mask,
-        await this.distinct(accessFilters),
+        await this.#distinct(accessFilters),
       ),
     };
   }
