@@ -10,6 +10,9 @@ app:
     - catalog-filter:catalog/kind:
         config:
           initialFilter: api
+    - catalog-filter:catalog/list:
+        config:
+          initialFilter: all
     # Our entities have no relations for these cards to show.
     - entity-card:catalog/has-components: false
     - entity-card:catalog/has-resources: false
@@ -78,6 +81,7 @@ kubernetes:
 apiReadiness:
   catalog:
     formDecorators: true
+    placeholderOwners: true
     instances: { enabled: true, ownedByNamespace: true }
   repositories:
     - path: ./examples/platform

@@ -7,6 +7,8 @@ export interface Config {
       namespace?: string;
       /** The owner of estates, and of APIs for which Git names none. By default `group:default/platform`. */
       defaultOwner?: string;
+      /** Whether an API's owner that the catalog lacks gets an empty `Group` or `User`, until a real one comes. By default false. */
+      placeholderOwners?: boolean;
       /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
       templates?: boolean;
       /** Whether the templates hold Create until the portal can be reached. It needs the new frontend system. By default false. */

@@ -194,6 +194,7 @@ export function platformWith(
   const platform = buildPlatform(
     repositories,
     definitionsBeyondGit(repositories, onEstates),
+    estates.filter(estate => 'error' in estate).map(({ name }) => name),
   );
   return withUnknownEstates(
     platform,

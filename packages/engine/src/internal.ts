@@ -107,6 +107,7 @@ export {
   needsSameReading,
   settlePlatform,
 } from './estates/settlePlatform';
+export { searchApis } from './platform/searchApis';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
 export { buildPlatform } from './platform/buildPlatform';

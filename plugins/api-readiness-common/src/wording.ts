@@ -30,6 +30,14 @@ export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
   inferred: 'Inferred, not seen',
 };
 
+/** What people are shown as an API's name: its kind, with its group if another API has that kind too. */
+export function labelOfApi({
+  kind,
+  label,
+}: Pick<Api, 'kind' | 'label'>): string {
+  return label ?? kind;
+}
+
 /** "1 instance", "2 instances". @public */
 export function countOf(
   count: number,

@@ -14,7 +14,7 @@ const api = id => ({
   schema: { type: 'object', description: '$text: ./x' },
 });
 
-async function connect(templates = false) {
+async function connect(templates = false, more = {}) {
   const backend = {
     repositories: [{ readAt: 'then', register: 'none' }],
     apis: [api('a'), api('b')],
@@ -39,11 +39,56 @@ async function connect(templates = false) {
     runner,
     defaults,
     templates,
+    ...more,
   }).connect({ applyMutation });
   return { backend, client, applyMutation, run };
 }
 
 describe('ApiReadinessEntityProvider', () => {
+  it('gives the group in the titles of a kind that is in two', async () => {
+    const { run, applyMutation, backend } = await connect(true);
+    backend.apis = [{ ...api('a'), label: 'Bucket (example.org)' }];
+    await run();
+    expect(
+      applyMutation.mock.lastCall[0].entities.map(
+        ({ entity }) => entity.metadata.title,
+      ),
+    ).toEqual([
+      'Bucket (example.org)',
+      'EU West',
+      'Request Bucket (example.org)',
+    ]);
+  });
+
+  it('stands in for the owners that the catalog lacks, until it has them', async () => {
+    const known = new Map([['group:default/platform', { metadata: {} }]]);
+    const getEntitiesByRefs = async ({ entityRefs }) => ({
+      items: entityRefs.map(ref => known.get(ref)),
+    });
+    const { run, applyMutation, backend } = await connect(false, {
+      placeholderOwners: true,
+      catalog: { getEntitiesByRefs },
+    });
+    backend.apis = ['group:acme/storage', 'user:default/bot'].map(owner => ({
+      ...api(owner),
+      owner,
+    }));
+    const placeholders = async () => {
+      await run();
+      return applyMutation.mock.lastCall[0].entities.flatMap(
+        ({ entity, locationKey }) => (locationKey ? [] : entity),
+      );
+    };
+    const [group, user] = await placeholders();
+    expect([group, user]).toMatchObject([
+      { kind: 'Group', metadata: { namespace: 'acme', name: 'storage' } },
+      { kind: 'User', metadata: { name: 'bot' } },
+    ]);
+    known.set('group:acme/storage', group);
+    known.set('user:default/bot', { metadata: {} });
+    expect(await placeholders()).toEqual([group]);
+  });
+
   it('provides valid entities, with the annotations and the schema', async () => {
     const { run, applyMutation } = await connect();
     await run();

@@ -5,10 +5,12 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import type {
+  CatalogService,
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import { apiEntity, estateEntity, type EntityDefaults } from './entities';
+import { placeholdersFor } from './placeholderOwners';
 import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
 import { templateEntities } from './template';
 
@@ -18,10 +20,12 @@ export interface ProviderOptions {
   auth: AuthService;
   logger: LoggerService;
   client: PlatformClient;
+  catalog: Pick<CatalogService, 'getEntitiesByRefs'>;
   runner: SchedulerServiceTaskRunner;
   defaults: EntityDefaults;
   templates: boolean;
   formDecorators?: boolean;
+  placeholderOwners?: boolean;
 }
 
 export class ApiReadinessEntityProvider implements EntityProvider {
@@ -60,11 +64,21 @@ export class ApiReadinessEntityProvider implements EntityProvider {
         ? templateEntities(apis, estates, { ...defaults, formDecorators })
         : []),
     ];
-    const deferred = entities.map(entity => ({
-      entity,
-      locationKey: PROVIDER,
-    }));
-    const refs = new Set(entities.map(entity => stringifyEntityRef(entity)));
+    const placeholders = this.options.placeholderOwners
+      ? await placeholdersFor(
+          [defaults.owner, ...apis.flatMap(api => api.owner ?? [])],
+          this.options.catalog,
+          { credentials: await auth.getOwnServiceCredentials() },
+        )
+      : [];
+    const deferred = [
+      ...entities.map(entity => ({ entity, locationKey: PROVIDER })),
+      // Without a location key, an entity gives way to any other source.
+      ...placeholders.map(entity => ({ entity })),
+    ];
+    const refs = new Set(
+      deferred.map(({ entity }) => stringifyEntityRef(entity)),
+    );
 
     // A source that has never been read may define APIs that the catalog has from before, so those stay.
     const isWhole = hasAllApis && estates.every(({ observedAt }) => observedAt);

@@ -10,6 +10,7 @@ import {
   ANNOTATION_API,
   ANNOTATION_ESTATE,
   API_TYPE_TAGS,
+  labelOfApi,
   type Api,
   type Estate,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -65,7 +66,7 @@ export function apiEntity(
     metadata: {
       name: entityName(api.id),
       namespace,
-      title: api.kind,
+      title: labelOfApi(api),
       ...(api.description && { description: api.description }),
       tags: [API_TYPE_TAGS[api.type]],
       annotations: {

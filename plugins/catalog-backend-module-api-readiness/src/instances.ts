@@ -2,6 +2,7 @@ import type { ResourceEntity } from '@backstage/catalog-model';
 import {
   ANNOTATION_INSTANCE,
   hasCountedInstances,
+  labelOfApi,
   stringifyInstanceRef,
   type Api,
   type InstanceRef,
@@ -27,7 +28,7 @@ export function instanceEntity(
       name: entityName([instance.name, instance.namespace, ref].join('\0')),
       namespace,
       title: `${instance.name} (${place.join(', ')})`,
-      description: `${api.kind} ${instance.name} ${instance.namespace ? `in ${instance.namespace} ` : ''}on ${instance.estate}.`,
+      description: `${labelOfApi(api)} ${instance.name} ${instance.namespace ? `in ${instance.namespace} ` : ''}on ${instance.estate}.`,
       annotations: {
         ...managedBy(`instances/${ref}`),
         [ANNOTATION_INSTANCE]: ref,

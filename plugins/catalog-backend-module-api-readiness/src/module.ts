@@ -16,6 +16,7 @@ import { InstanceEntityProvider } from './InstanceEntityProvider';
 const KEYS = [
   'namespace',
   'defaultOwner',
+  'placeholderOwners',
   'schedule',
   'templates',
   'formDecorators',
@@ -81,6 +82,8 @@ export const catalogModuleApiReadiness = createBackendModule({
         processing.addEntityProvider(
           new ApiReadinessEntityProvider({
             ...shared,
+            catalog,
+            placeholderOwners: config?.getOptionalBoolean('placeholderOwners'),
             templates: config?.getOptionalBoolean('templates') ?? true,
             formDecorators: config?.getOptionalBoolean('formDecorators'),
           }),

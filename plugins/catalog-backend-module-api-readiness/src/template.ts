@@ -3,6 +3,7 @@ import {
   ANNOTATION_OPERATION,
   ANNOTATION_REQUESTS,
   CONNECTION_DECORATOR,
+  labelOfApi,
   USER_TOKEN_SECRET,
   type Api,
   type Estate,
@@ -94,7 +95,7 @@ function createTemplate(api: Api, options: TemplateOptions): Entity {
     metadata: {
       name: entityName(api.id),
       namespace: options.namespace,
-      title: `Request ${api.kind}`,
+      title: `Request ${labelOfApi(api)}`,
       ...(api.description && { description: api.description }),
       annotations: {
         ...managedBy(`templates/${api.id}`),

@@ -6,6 +6,7 @@ import {
   withNamedSteps,
 } from 'api-readiness-engine/internal';
 import type { Verdict } from 'backstage-plugin-api-readiness-common';
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { loadExtensions } from '../extensions';
 import { readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
@@ -60,7 +61,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
       .flatMap(({ name, apis }) =>
         apis
           .filter(api => refused.includes(api.verdict))
-          .map(api => `${api.kind} is ${api.verdict} on ${name}`),
+          .map(api => `${labelOfApi(api)} is ${api.verdict} on ${name}`),
       ),
   ];
   if (offenders.length > 0)

@@ -19,9 +19,9 @@ export interface ChangeReport {
 const MAX_COMMENT_LENGTH = 60_000;
 const HEADINGS = ['Effect', 'API', 'Estate', 'Change'];
 
-const cellsOf = ({ effect, kind, api, estate, code }: Change) => [
+const cellsOf = ({ effect, kind, label, api, estate, code }: Change) => [
   effect,
-  kind ?? api ?? '-',
+  label ?? kind ?? api ?? '-',
   estate ?? '-',
   code,
 ];

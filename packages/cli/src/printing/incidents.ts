@@ -1,6 +1,7 @@
-import type {
-  Api,
-  Incident,
+import {
+  labelOfApi,
+  type Api,
+  type Incident,
 } from 'backstage-plugin-api-readiness-common/internal';
 
 /** One incident: a headline, and the lines beneath it. */
@@ -8,9 +9,7 @@ export function describeIncident(
   { estate, apis, instances, since, cause, next }: Incident,
   allApis: Api[],
 ): [string, ...string[]] {
-  const kinds = allApis
-    .filter(({ id }) => apis.includes(id))
-    .map(({ kind }) => kind);
+  const kinds = allApis.filter(({ id }) => apis.includes(id)).map(labelOfApi);
   return [
     `Incident on ${estate}: ${instances} instances of ${kinds.join(', ')} are failing`,
     since ? `${cause} Since ${since}.` : cause,

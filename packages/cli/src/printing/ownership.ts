@@ -1,6 +1,7 @@
 import { listOf } from 'api-readiness-engine/internal';
 import {
   countOf,
+  labelOfApi,
   type Api,
   type SetAsideApi,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -13,17 +14,16 @@ function grouped<T extends { kind: string }>(
 ): string[] {
   return [...Map.groupBy(items, headingOf)].map(
     ([heading, alike]) =>
-      `${listOf(
-        alike.map(({ kind }) => kind),
-        verbose ? Infinity : 4,
-      )}${heading}`,
+      `${listOf(alike.map(labelOfApi), verbose ? Infinity : 4)}${heading}`,
   );
 }
 
 /** The owners that were guessed. The register's need no telling. */
 export function describeOwners(apis: Api[], verbose: boolean): string[] {
-  const guessed = apis.flatMap(({ kind, owner, ownerSource: source }) =>
-    source && source.from !== 'register' ? [{ kind, owner, source }] : [],
+  const guessed = apis.flatMap(({ kind, label, owner, ownerSource: source }) =>
+    source && source.from !== 'register'
+      ? [{ kind, label, owner, source }]
+      : [],
   );
   if (guessed.length === 0) return [];
   return [

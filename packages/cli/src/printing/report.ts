@@ -3,6 +3,7 @@ import {
   countOf,
   describeProven,
   isModuleFinding,
+  labelOfApi,
   shortVersion,
   VERDICT_LABELS,
   type Api,
@@ -79,13 +80,13 @@ class Printer {
         ? table([
             ['API', 'ESTATE', 'VERDICT'],
             ...apis.flatMap(api =>
-              names.map(name => [api.kind, name, cell(api, name)]),
+              names.map(name => [labelOfApi(api), name, cell(api, name)]),
             ),
           ])
         : table([
             ['API', ...names, 'OPEN CRITERIA', 'RECORDS'],
             ...apis.map(api => [
-              api.kind,
+              labelOfApi(api),
               ...names.map(name => cell(api, name)),
               `${api.openCriteria.length}`,
               `${api.records.length}`,
@@ -206,7 +207,9 @@ class Printer {
         ),
       ),
     ];
-    return lines.length > 0 ? [this.style(BOLD, api.kind), ...lines] : [];
+    return lines.length > 0
+      ? [this.style(BOLD, labelOfApi(api)), ...lines]
+      : [];
   }
 
   packages({ estates, pins }: Report): string[] {

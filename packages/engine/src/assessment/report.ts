@@ -94,6 +94,7 @@ export function reportApi(
   return {
     id: api.id,
     kind: api.kind,
+    label: api.label,
     group: api.group,
     version: api.definition?.version,
     type: api.type,
@@ -133,9 +134,9 @@ export function reportEstate(status: EstateStatus, platform: Platform): Estate {
     observedAt: status.assessment?.observedAt,
     error: status.error,
     packages: status.assessment?.packages ?? [],
-    apis: platform.apis.map(({ id, kind }) => {
+    apis: platform.apis.map(({ id, kind, label }) => {
       const { verdict, reason } = readinessOn(status, id);
-      return { id, kind, verdict, reason };
+      return { id, kind, label, verdict, reason };
     }),
   };
 }

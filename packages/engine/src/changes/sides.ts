@@ -41,9 +41,13 @@ export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
 }
 
 /** The fields by which a change names what it is about. */
-export const about = (api?: { id: string; kind: string }, estate?: string) => ({
+export const about = (
+  api?: Pick<PlatformApi, 'id' | 'kind' | 'label'>,
+  estate?: string,
+) => ({
   api: api?.id ?? null,
   kind: api?.kind,
+  label: api?.label,
   estate: estate ?? null,
 });
 

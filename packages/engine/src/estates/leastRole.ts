@@ -1,3 +1,4 @@
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { DELIVERY_KINDS, toolOf } from '../delivery/tools';
 import { frameworkOf } from '../frameworks';
 import { unique, uniqueBy } from '../json/values';
@@ -150,7 +151,7 @@ export function leastRole(
       api.compositions.every(c => c.composes.length === 0);
     if (isOpaque && views.every(view => view.resourcesOf(api).size === 0)) {
       caveats.push(
-        `${api.kind} has no instance yet, so its child kinds are not known. List them under "expects", or run this again later.`,
+        `${labelOfApi(api)} has no instance yet, so its child kinds are not known. List them under "expects", or run this again later.`,
       );
     }
   }

@@ -1,4 +1,5 @@
 import {
+  labelOfApi,
   REVIEW_REASON_LABELS,
   type Incident,
   type ReviewItem,
@@ -47,7 +48,7 @@ function verdictSignals(
   const change: Signal['news'] = {
     ...about,
     kind: isBad ? verdict : 'recovered',
-    title: `${api.kind} ${isBad ? `is ${verdict}` : 'has recovered'} on ${status.name}`,
+    title: `${labelOfApi(api)} ${isBad ? `is ${verdict}` : 'has recovered'} on ${status.name}`,
     description: isBad ? `${reason} ${next}` : `It is ${verdict}. ${reason}`,
     severity: verdict === 'blocked' ? 'high' : 'normal',
     headline: count =>
@@ -67,7 +68,7 @@ function verdictSignals(
       news: loop && {
         ...about,
         kind: 'retry-loop',
-        title: `${api.kind} is retrying a refused call on ${status.name}`,
+        title: `${labelOfApi(api)} is retrying a refused call on ${status.name}`,
         description: `${loop.message} ${loop.next}`,
         severity: 'high',
         headline: count =>
@@ -89,7 +90,7 @@ function incidentSignals(
   const blocked = affected.filter(api =>
     verdicts?.[api.id]?.findings.some(({ code }) => code === 'common-cause'),
   );
-  const kinds = (some: PlatformApi[]) => listOf(some.map(({ kind }) => kind));
+  const kinds = (some: PlatformApi[]) => listOf(some.map(labelOfApi));
   const blocks = blocked.length > 0 ? ` It blocks ${kinds(blocked)}.` : '';
   // One for each owner, so that the owner of an API that joins it later hears too.
   return owners.map(owner => ({

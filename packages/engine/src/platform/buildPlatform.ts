@@ -10,17 +10,14 @@ import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
 import { compareNames } from '../strings/phrases';
 import type { ListedApi } from './apiIdentity';
+import { chooseRegisters, type RegisterChoice } from './chooseRegisters';
 import { gatherKnowledge } from './knowledge';
-import { listDefinedApis, withRegisteredApis } from './listApis';
+import { listDefinedApis, withLabels, withRegisteredApis } from './listApis';
 import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
 import { withFixOrder } from './register/since';
 import type { ParsedRegister } from './register/parse';
-import {
-  findDanglingReferences,
-  findMistakes,
-  type KnownKinds,
-} from './register/references';
+import { findDanglingReferences, type KnownKinds } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
 import type {
   Platform,
@@ -29,62 +26,6 @@ import type {
   SourceWarning,
 } from './types';
 import { listUnreadKinds } from './unreadKinds';
-
-interface RegisterChoice {
-  repository: Repository;
-  inForce: ParsedRegister[];
-  mistakes: Problem[];
-  /** What may name an API, in registers that are not in force. */
-  unusedNames: string[];
-}
-
-function chooseRegisters(
-  {
-    name,
-    type = 'files',
-    readAt,
-    error,
-    content,
-    lastGoodRegisters,
-  }: RepositoryReading,
-  kinds: KnownKinds,
-): RegisterChoice {
-  const written = content?.registers ?? [];
-  const mistakes = [
-    ...(content?.registerMistakes ?? []),
-    ...written.flatMap(register => findMistakes(register, kinds)),
-  ];
-  if (mistakes.length === 0) {
-    return {
-      repository: {
-        name,
-        type,
-        readAt,
-        error,
-        register: written.length > 0 ? 'current' : 'none',
-      },
-      inForce: written,
-      mistakes,
-      unusedNames: [],
-    };
-  }
-  const inForce = lastGoodRegisters ?? [];
-  return {
-    repository: {
-      name,
-      type,
-      readAt,
-      error,
-      register: inForce.length > 0 ? 'last-good' : 'broken',
-    },
-    inForce,
-    mistakes,
-    unusedNames: [
-      ...written.flatMap(selectorsIn),
-      ...(content?.brokenRegisterWords ?? []),
-    ],
-  };
-}
 
 function warningsAbout({
   name,
@@ -167,11 +108,13 @@ function createSourceFinder(
  * Joins what the repositories say into one platform.
  *
  * @param onEstates - Definitions seen on the estates: an XRD that only they have is an API too.
+ * @param unseenEstates - Estates that cannot be read and never were. They may define a kind that a register names.
  * @public
  */
 export function buildPlatform(
   readings: RepositoryReading[],
   onEstates: ApiDefinition[] = [],
+  unseenEstates: string[] = [],
 ): Platform {
   const all = <K extends keyof RepositoryContent>(key: K) =>
     readings.flatMap<NonNullable<RepositoryContent[K]>[number]>(
@@ -194,6 +137,7 @@ export function buildPlatform(
     defined: written,
     all: withRegisteredApis(written, all('registers'), onEstates),
     unread: all('unreadKinds'),
+    unseenEstates,
   };
   const choices = readings.map(reading => chooseRegisters(reading, kinds));
   const registers = choices.flatMap(choice => choice.inForce);
@@ -209,7 +153,7 @@ export function buildPlatform(
   const byComposite = Map.groupBy(defined.compositions, ({ composite }) =>
     kindKey(composite),
   );
-  const apis = offered.apis.map(api => {
+  const apis = withLabels(offered.apis).map(api => {
     const compositions = byComposite.get(kindKey(compositeOf(api))) ?? [];
     const paths = [api.location, ...compositions.map(c => c.location)].flatMap(
       location => location?.path ?? [],
@@ -278,6 +222,9 @@ export function buildPlatform(
     pinHistories,
     repositories: choices.map(choice => choice.repository),
     unreadKinds: listUnreadKinds(kinds.unread, listed, registers),
+    provisionalRegisters: choices
+      .filter(choice => choice.unconfirmed.length > 0)
+      .map(choice => choice.repository.name),
     problems: [
       ...registerMistakes.toSorted(byPlace),
       ...[
@@ -285,6 +232,7 @@ export function buildPlatform(
         ...defined.problems,
         ...offered.problems,
         ...looseEnds,
+        ...choices.flatMap(choice => choice.unconfirmed),
       ].sort(byPlace),
     ],
     registerMistakes,

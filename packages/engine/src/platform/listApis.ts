@@ -100,3 +100,15 @@ export function withRegisteredApis(
     ...uniqueBy(added, api => kindKey(api).toLowerCase()),
   ].sort((a, b) => compareNames(kindKey(a), kindKey(b)));
 }
+
+/** Labels the APIs that their kind alone does not tell apart. */
+export function withLabels<T extends ListedApi>(
+  apis: T[],
+): (T & { label?: string })[] {
+  const byKind = Map.groupBy(apis, api => api.kind);
+  return apis.map(api =>
+    byKind.get(api.kind)?.length === 1
+      ? api
+      : { ...api, label: `${api.kind} (${api.group})` },
+  );
+}

@@ -111,6 +111,8 @@ export type ApiKnowledge = Pick<
 
 /** An API as Git describes it. @public */
 export interface PlatformApi extends ApiIdentity {
+  /** Its kind and group, if another API has the same kind. Show it with `labelOfApi`. */
+  label?: string;
   /** Git's definition or, failing that, an estate's. */
   definition?: ApiDefinition & Pick<ForEstates, 'notOn'>;
   /** What Git defines for estates whose overlay or values change it. */
@@ -150,6 +152,8 @@ export interface Platform {
   repositories: Repository[];
   /** Kinds that a register speaks of, and that are no API since their file could not be read. */
   unreadKinds: string[];
+  /** Repositories whose register is in force on trust, since it names a kind that an unreadable estate may define. */
+  provisionalRegisters?: string[];
   /** Includes the `registerMistakes`. */
   problems: Problem[];
   registerMistakes: Problem[];

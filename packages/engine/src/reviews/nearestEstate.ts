@@ -1,4 +1,5 @@
 import {
+  labelOfApi,
   VERDICT_LABELS,
   type ReviewItem,
   type Verdict,
@@ -63,6 +64,6 @@ export function nearestEstate(
     reason:
       distance === 0
         ? clear
-        : `${worst.api.kind} is ${VERDICT_LABELS[worst.verdict].toLowerCase()} on ${ranked[0].name}. ${worst.next ?? worst.reason}`,
+        : `${labelOfApi(worst.api)} is ${VERDICT_LABELS[worst.verdict].toLowerCase()} on ${ranked[0].name}. ${worst.next ?? worst.reason}`,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  labelOfApi,
   reviewReasonSchema,
   reviewSchema,
   type Api,
@@ -145,6 +146,7 @@ function itemOf(
     apis: apis.map(api => ({
       id: api.id,
       kind: api.kind,
+      label: api.label,
       estates: Object.fromEntries(
         context.statuses.map(status => [
           status.name,
@@ -177,7 +179,12 @@ function itemOf(
       undefined,
     proof:
       criterion &&
-      proofText(criterion.number, apis[0].kind, proofs, context.statuses),
+      proofText(
+        criterion.number,
+        labelOfApi(apis[0]),
+        proofs,
+        context.statuses,
+      ),
     nearest:
       type === 'task' ? nearestEstate(apis, context.statuses) : undefined,
   };

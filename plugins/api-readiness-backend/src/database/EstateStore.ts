@@ -46,17 +46,28 @@ export class EstateStore {
 
   /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async heads(): Promise<
-    { name: string; revision: string; definitionsRevision: string }[]
+    {
+      name: string;
+      revision: string;
+      definitionsRevision: string;
+      /** It cannot be read, and its definitions have never been seen. */
+      isUnseen: boolean;
+    }[]
   > {
-    const rows = await this.#table().select(
-      'name',
-      'revision',
-      'definitions_revision',
-    );
+    const rows: (EstateRow & { is_unseen: boolean | number })[] =
+      await this.#table().select(
+        'name',
+        'revision',
+        'definitions_revision',
+        this.knex.raw(
+          '(error is not null and definitions is null) as is_unseen',
+        ),
+      );
     return rows.map(row => ({
       name: row.name,
       revision: row.revision,
       definitionsRevision: row.definitions_revision,
+      isUnseen: Boolean(row.is_unseen),
     }));
   }
 

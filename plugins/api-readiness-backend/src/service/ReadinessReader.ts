@@ -169,9 +169,15 @@ export class ReadinessReader {
       stores.repositories.heads(),
       stores.estates.heads(),
     ]);
+    const unseen = settings.estates
+      .map(({ name }) => name)
+      .filter(name =>
+        estates.some(head => head.name === name && head.isUnseen),
+      );
     const revision = [
       ...repositories.map(head => head.revision),
       ...estates.map(head => head.definitionsRevision),
+      JSON.stringify(unseen),
     ]
       .sort()
       .join('');
@@ -201,11 +207,11 @@ export class ReadinessReader {
       const found = definitionsBeyondGit(readings, onEstates.flat());
       return this.#platforms.get(
         'built',
-        JSON.stringify([revisions, found]),
+        JSON.stringify([revisions, found, unseen]),
         async () => {
           const build = (from: RepositoryReading[]) =>
             withUnknownEstates(
-              buildPlatform(from, found),
+              buildPlatform(from, found, unseen),
               from,
               settings.estates.map(({ name }) => name),
             );

@@ -155,7 +155,9 @@ export class RepositorySync {
 
   async #keepGoodRegister(name: string, triedAt: number): Promise<void> {
     const { stores, reader } = this.options;
-    const { repositories } = await reader.platform();
+    const { repositories, provisionalRegisters } = await reader.platform();
+    // It may yet prove to have a typo, and must not then stand in for itself.
+    if (provisionalRegisters?.includes(name)) return;
     const state = repositories.find(
       repository => repository.name === name,
     )?.register;

@@ -6,6 +6,7 @@ import {
   narrowingSchema,
   openCriterionSchema,
 } from './knowledge';
+import { apiLabelSchema } from './label';
 import { locationSchema, recordSchema } from './record';
 import { readinessSchema } from './verdict';
 
@@ -48,6 +49,7 @@ export type SetAsideApi = z.infer<typeof setAsideApiSchema>;
 export const apiSchema = z.object({
   id: z.string().describe('`<plural>.<group>` of the kind that users request'),
   kind: z.string(),
+  label: apiLabelSchema,
   group: z.string(),
   version: z.string().optional(),
   type: apiTypeSchema,
@@ -98,6 +100,15 @@ export const apiSchema = z.object({
           ),
       }),
   ),
+  match: z
+    .object({
+      type: z.enum(['description', 'owner', 'defect', 'narrowing', 'record']),
+      id: z.string().optional(),
+      recordKey: z.string().optional(),
+      text: z.string().describe('The title, or the passage that has the words'),
+    })
+    .optional()
+    .describe('Where `q` was found, unless that is the kind or the id'),
   schema: z
     .record(z.string(), z.unknown())
     .optional()

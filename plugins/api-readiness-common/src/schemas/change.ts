@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { apiLabelSchema } from './label';
 import { stepSchema } from './step';
 import { verdictSchema } from './verdict';
 
@@ -35,6 +36,7 @@ export const changeSchema = z.object({
     .nullable()
     .describe("The API's id; null if it is about no one API"),
   kind: z.string().optional(),
+  label: apiLabelSchema,
   estate: z
     .string()
     .nullable()

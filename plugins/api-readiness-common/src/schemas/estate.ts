@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deliverySchema } from './delivery';
+import { apiLabelSchema } from './label';
 import { packageKindSchema, sourceErrorSchema } from './platform';
 import { gitProviderSchema } from './request';
 import { verdictSchema } from './verdict';
@@ -83,6 +84,7 @@ export const estateSchema = z.object({
     z.object({
       id: z.string(),
       kind: z.string(),
+      label: apiLabelSchema,
       verdict: verdictSchema,
       reason: z.string(),
     }),

@@ -30,7 +30,16 @@ export const apiQuerySchema = z.object({
 });
 
 /** @public */
-export const apisQuerySchema = pageQuerySchema.extend(apiQuerySchema.shape);
+export const apisQuerySchema = pageQuerySchema.extend({
+  ...apiQuerySchema.shape,
+  q: z
+    .string()
+    .max(500)
+    .optional()
+    .describe(
+      "Words to find in an API's kind, group, description and owner, and in one of its records, defects or narrowings",
+    ),
+});
 /** @public */
 export type ApisQuery = z.infer<typeof apisQuerySchema>;
 

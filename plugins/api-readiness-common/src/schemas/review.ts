@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { apiLabelSchema } from './label';
 import { locationSchema } from './record';
 import { findingSchema, verdictSchema } from './verdict';
 
@@ -105,6 +106,7 @@ export const reviewItemSchema = z.object({
     z.object({
       id: z.string(),
       kind: z.string(),
+      label: apiLabelSchema,
       estates: z.record(z.string(), verdictSchema),
     }),
   ),

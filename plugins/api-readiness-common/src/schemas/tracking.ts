@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actorSchema } from './actor';
 import { deliverySchema } from './delivery';
 import { instanceNodeSchema } from './instance';
+import { apiLabelSchema } from './label';
 import { stepSchema } from './step';
 
 /** How far a request has got. @public */
@@ -50,6 +51,7 @@ export const trackedRequestSchema = z.object({
   api: z.string(),
   estate: z.string(),
   kind: z.string(),
+  label: apiLabelSchema,
   namespace: z.string().optional(),
   name: z.string(),
   file: z.string(),

@@ -143,6 +143,7 @@ export class RequestChanges {
       ...mapStrings(item, text => this.redact(text)),
       api: api.id,
       kind: api.kind,
+      label: api.label,
       estate,
     }));
   }

@@ -11,6 +11,7 @@ import {
   didYouMean,
   isNearMiss,
   listOf,
+  nearest,
 } from '../../strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
 import type { PinHistory } from '../../model/pinHistory';
@@ -39,6 +40,18 @@ export interface KnownKinds {
   /** Those, and the ones that a register names by kind and group. */
   all: ApiIdentity[];
   unread: string[];
+  /** Estates that cannot be read, and whose definitions have never been seen. */
+  unseenEstates: string[];
+}
+
+/** Whether a selector that matches nothing could be a slip for an API that is known. */
+function resemblesAny(selector: string, apis: ApiIdentity[]): boolean {
+  const names = apis.flatMap(api => [
+    api.kind,
+    api.plural,
+    api.compositeKind ?? api.kind,
+  ]);
+  return nearest(selector.trim().split('.')[0], names) !== undefined;
 }
 
 /** Why a selector does not stand for exactly one API. */
@@ -56,18 +69,33 @@ function describeMiss(
   return `No API has the kind "${selector}".${hint} If only the estates define it, list it under "apis" with its group.`;
 }
 
-/** Mistakes that could lift a block, so that the register must not be used as it stands. */
-export function findMistakes(
+/**
+ * Finds the `mistakes` that could lift a block, so that the register must not be used as it stands,
+ * and the kinds that stay `unconfirmed` until an estate can be read.
+ */
+export function checkRegister(
   register: ParsedRegister,
-  { defined, all, unread }: KnownKinds,
-): Problem[] {
+  { defined, all, unread, unseenEstates }: KnownKinds,
+): { mistakes: Problem[]; unconfirmed: Problem[] } {
   const { apis, defects, narrowings, proofs } = register.entries;
-  return collect(register, report => {
+  const unconfirmed: Problem[] = [];
+  const mistakes = collect(register, report => {
     function checkKind(path: PropertyKey[], selector: string): void {
       const matches = selectApis(all, selector);
       const isUnread = unread.includes(selector.split('.')[0]);
-      if (matches.length > 1 || (matches.length === 0 && !isUnread))
+      if (matches.length === 1 || (matches.length === 0 && isUnread)) return;
+      if (
+        matches.length > 1 ||
+        unseenEstates.length === 0 ||
+        resemblesAny(selector, all)
+      )
         report(path, describeMiss(selector, matches, all));
+      else
+        unconfirmed.push({
+          ...register.location,
+          line: lineOf(register.lines, path),
+          message: `No API has the kind "${selector}" so far. It may be defined on ${listOf(unseenEstates)}, which cannot be read. If it is a mistake, this entry has no effect.`,
+        });
     }
 
     const listed = new Set(
@@ -120,6 +148,7 @@ export function findMistakes(
       checkKind(['proofs', index, 'api'], proof.api),
     );
   });
+  return { mistakes, unconfirmed };
 }
 
 export interface ReferenceTargets {

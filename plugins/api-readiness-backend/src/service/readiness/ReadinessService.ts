@@ -4,6 +4,7 @@ import {
   reportApi,
   reportEstate,
   reportIncidents,
+  searchApis,
   withReviewStatus,
   type Cause,
   type PlatformApi,
@@ -87,8 +88,12 @@ export class ReadinessService {
   async listApis(query: ApisQuery): Promise<Page<Api>> {
     const context = await this.#apiContext();
     return mapPage(
-      pageOf(context.platform.apis, api => api.id, query),
-      api => presentApi(api, context, query),
+      pageOf(
+        searchApis(context.platform, query.q ?? ''),
+        ({ api }) => api.id,
+        query,
+      ),
+      ({ api, match }) => ({ ...presentApi(api, context, query), match }),
     );
   }
 

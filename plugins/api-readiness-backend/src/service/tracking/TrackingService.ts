@@ -35,14 +35,15 @@ export class TrackingService {
     const items = page.items.map(async stored => {
       const facts = await this.factsOf(stored, state);
       const request = noteSighting(stored, facts);
+      const api = state.platform.apis.find(({ id }) => id === request.api);
       return {
         // The schema drops what is stored only for the follower.
         request: trackedRequestSchema.parse({
           ...request,
+          label: api?.label,
           ...progressOf(request, facts),
         }),
-        owner: state.platform.apis.find(({ id }) => id === request.api)
-          ?.settings.owner,
+        owner: api?.settings.owner,
       };
     });
     return { ...page, items: await Promise.all(items) };

@@ -1,6 +1,7 @@
 import { Alert, Link } from '@backstage/ui';
 import {
   countOf,
+  labelOfApi,
   type Estate,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -43,10 +44,12 @@ function Apis({ apis }: Pick<Estate, 'apis'>): JSX.Element {
     <ul className={common.rows} aria-label="APIs">
       {WORST_FIRST.flatMap(verdict =>
         apis.filter(api => api.verdict === verdict),
-      ).map(({ id, kind, verdict, reason }) => {
+      ).map(api => {
+        const { id, verdict, reason } = api;
+        const label = labelOfApi(api);
         const href = linkTo({ api: id });
         return (
-          <li key={id} className={styles.row} data-wide aria-label={kind}>
+          <li key={id} className={styles.row} data-wide aria-label={label}>
             <div>
               <VerdictPill verdict={verdict} />
             </div>
@@ -54,10 +57,10 @@ function Apis({ apis }: Pick<Estate, 'apis'>): JSX.Element {
               <strong>
                 {href ? (
                   <Link href={href} weight="bold">
-                    {kind}
+                    {label}
                   </Link>
                 ) : (
-                  kind
+                  label
                 )}
               </strong>
               {verdict !== 'not-installed' && (

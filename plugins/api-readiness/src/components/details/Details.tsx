@@ -1,4 +1,7 @@
-import { readAllPages } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  labelOfApi,
+  readAllPages,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
@@ -61,7 +64,11 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
           <Timeline
             subject={{ estate: name }}
             labelOf={span =>
-              estate.apis.find(({ id }) => id === span.api)?.kind ?? span.api
+              labelOfApi(
+                estate.apis.find(({ id }) => id === span.api) ?? {
+                  kind: span.api,
+                },
+              )
             }
           />
           <Evidence subject={{ estate: name }} />

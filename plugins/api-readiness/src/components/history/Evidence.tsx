@@ -3,6 +3,7 @@ import { RiPushpinLine } from '@remixicon/react';
 import {
   actionItems,
   evidenceQuerySchema,
+  labelOfApi,
   MAX_SEARCH_LENGTH,
   readAllPages,
   type EvidenceQuery,
@@ -230,8 +231,10 @@ export function EvidencePage(): JSX.Element {
               label="API"
               all="All APIs"
               options={
-                estates[0]?.apis.map(({ id, kind }) => ({ id, label: kind })) ??
-                []
+                estates[0]?.apis.map(api => ({
+                  id: api.id,
+                  label: labelOfApi(api),
+                })) ?? []
               }
               {...choice('api')}
             />

@@ -1,6 +1,7 @@
 import { Link } from '@backstage/ui';
 import {
   countOf,
+  labelOfApi,
   nextStepOf,
   type Api,
   type Incident,
@@ -48,7 +49,9 @@ function IncidentList({
               <p className={`${common.inline} ${common.small}`}>
                 {incident.apis.map(api => (
                   <Link key={api} href={hrefOf(api, estate)}>
-                    {apis.find(known => known.id === api)?.kind ?? api}
+                    {labelOfApi(
+                      apis.find(({ id }) => id === api) ?? { kind: api },
+                    )}
                   </Link>
                 ))}
                 {since && (

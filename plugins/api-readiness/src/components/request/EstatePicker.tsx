@@ -1,6 +1,7 @@
 import { Alert } from '@backstage/ui';
 import {
   isOverridableVerdict,
+  labelOfApi,
   refusesRequests,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect } from 'react';
@@ -43,7 +44,7 @@ export function EstatePicker({
       <Loaded state={state} what="the estates">
         {api => (
           <fieldset className={styles.group}>
-            <legend>Where do you want your {api.kind}?</legend>
+            <legend>Where do you want your {labelOfApi(api)}?</legend>
             {Object.keys(api.estates).length === 0 && <p>{api.summary}</p>}
             {Object.entries(api.estates).map(
               ([name, { verdict, reason, next }]) => (

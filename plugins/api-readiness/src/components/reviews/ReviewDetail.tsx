@@ -1,5 +1,8 @@
 import { Alert, Link } from '@backstage/ui';
-import type { ReviewItem } from 'backstage-plugin-api-readiness-common';
+import {
+  labelOfApi,
+  type ReviewItem,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
 import { Age } from '../common/Age';
@@ -39,7 +42,7 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
   const entityLink = useEntityLinks();
   return (
     <div className={common.tight}>
-      {apis.map(({ id, kind, estates }) => (
+      {apis.map(({ id, estates, ...api }) => (
         <p key={id} className={common.inline}>
           <Link
             href={
@@ -47,7 +50,7 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
               `${page}?${new URLSearchParams({ showApi: id })}`
             }
           >
-            {kind}
+            {labelOfApi(api)}
           </Link>
           {[...Map.groupBy(Object.keys(estates), name => estates[name])].map(
             ([verdict, names]) => (

@@ -1,5 +1,6 @@
 import { Alert, Button, Text } from '@backstage/ui';
 import {
+  labelOfApi,
   readAllPages,
   REVIEW_REASON_LABELS,
   reviewTypeSchema,
@@ -43,7 +44,7 @@ function Row({
           <span className={common.tight}>
             <strong>{title}</strong>
             <span className={common.small}>
-              {[TYPE_LABELS[type], record?.id, ...apis.map(api => api.kind)]
+              {[TYPE_LABELS[type], record?.id, ...apis.map(labelOfApi)]
                 .filter(Boolean)
                 .join(' · ')}
             </span>

@@ -1,4 +1,5 @@
 import type { TrackedRequest } from 'backstage-plugin-api-readiness-common';
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Messages } from '../common/Messages';
@@ -54,7 +55,7 @@ export function RequestRow({
 }: {
   request: TrackedRequest;
 }): JSX.Element {
-  const { operation, kind, namespace, name, estate, stage } = request;
+  const { operation, namespace, name, estate, stage } = request;
   const { pullRequest, next, step } = request;
   return (
     <li className={styles.request}>
@@ -63,7 +64,7 @@ export function RequestRow({
       </div>
       <div className={common.tight}>
         <p>
-          {OPERATIONS[operation]} {kind}{' '}
+          {OPERATIONS[operation]} {labelOfApi(request)}{' '}
           {namespace && <span className={common.muted}>{namespace}/</span>}
           <strong>{name}</strong> on {estate}
         </p>
