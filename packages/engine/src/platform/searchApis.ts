@@ -30,7 +30,6 @@ function passagesOf(
       .map(({ id, key, title }) => ({
         type: 'record' as const,
         id,
-        recordKey: key,
         title,
         body: bodies.get(key),
       })),

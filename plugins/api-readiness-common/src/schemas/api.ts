@@ -104,7 +104,6 @@ export const apiSchema = z.object({
     .object({
       type: z.enum(['description', 'owner', 'defect', 'narrowing', 'record']),
       id: z.string().optional(),
-      recordKey: z.string().optional(),
       text: z.string().describe('The title, or the passage that has the words'),
     })
     .optional()

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { instanceStateSchema } from './instance';
 import { reviewTypeSchema } from './review';
 
+export const MAX_SEARCH_LENGTH = 1000;
+
 // PostgreSQL answers a NUL with an error, which would be a 500.
 const name = z
   .string()
@@ -34,7 +36,7 @@ export const apisQuerySchema = pageQuerySchema.extend({
   ...apiQuerySchema.shape,
   q: z
     .string()
-    .max(500)
+    .max(MAX_SEARCH_LENGTH)
     .optional()
     .describe(
       "Words to find in an API's kind, group, description and owner, and in one of its records, defects or narrowings",
@@ -73,8 +75,6 @@ export const instancesQuerySchema = scopeQuerySchema.extend({
 });
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;
-
-export const MAX_SEARCH_LENGTH = 1000;
 
 /** @public */
 export const evidenceQuerySchema = scopeQuerySchema.extend({

@@ -1,8 +1,11 @@
 import { useSearchParams } from 'react-router-dom';
 
-/** State in the URL's query, so that a view can be shared and survives a reload. An empty value is left out. */
+/**
+ * State in the URL's query, so that a view can be shared and survives a reload. An empty value is left out.
+ * A value that is not among the `choices` reads as empty, since links outlive what they name.
+ */
 export function useUrlState(): [
-  (name: string) => string,
+  (name: string, choices?: readonly string[]) => string,
   (changes: Record<string, string>) => void,
 ] {
   const [params, setParams] = useSearchParams();
@@ -14,5 +17,9 @@ export function useUrlState(): [
     }
     setParams(next, { replace: true });
   };
-  return [name => params.get(name) ?? '', set];
+  const get = (name: string, choices?: readonly string[]) => {
+    const value = params.get(name) ?? '';
+    return !choices || choices.includes(value) ? value : '';
+  };
+  return [get, set];
 }

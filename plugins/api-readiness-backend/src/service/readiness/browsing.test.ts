@@ -23,7 +23,7 @@ describe('GET /apis?q=', () => {
       },
     ]);
     expect((await get('/apis?q=+')).total).toBe((await get('/apis')).total);
-    await call('get', `/apis?q=${'a'.repeat(501)}`).expect(400);
+    await call('get', `/apis?q=${'a'.repeat(1001)}`).expect(400);
     await backend.stop();
   });
 });

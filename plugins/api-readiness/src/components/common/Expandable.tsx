@@ -14,6 +14,7 @@ interface ExpandableProps {
   layout?: 'record' | 'item';
   /** Opens it and brings it into view, as when a link leads to it. */
   isTarget?: boolean;
+  onToggle?(isOpen: boolean): void;
   children: ReactNode;
 }
 
@@ -22,12 +23,15 @@ export function Expandable({
   summary,
   layout,
   isTarget = false,
+  onToggle,
   children,
 }: ExpandableProps): JSX.Element {
   const [isOpen, setOpen] = useState(isTarget);
   const row = useRef<HTMLLIElement>(null);
+  // A row that becomes the target by being pressed is in view already.
+  const isOpenedByHand = useRef(false);
   useEffect(() => {
-    if (!isTarget) return;
+    if (!isTarget || isOpenedByHand.current) return;
     setOpen(true);
     row.current?.scrollIntoView?.({ block: 'nearest' });
   }, [isTarget]);
@@ -36,7 +40,11 @@ export function Expandable({
       <Accordion
         className={styles.row}
         isExpanded={isOpen}
-        onExpandedChange={setOpen}
+        onExpandedChange={isExpanded => {
+          isOpenedByHand.current = isExpanded;
+          setOpen(isExpanded);
+          onToggle?.(isExpanded);
+        }}
       >
         <AccordionTrigger level={4}>
           <span className={styles.summary} data-layout={layout}>

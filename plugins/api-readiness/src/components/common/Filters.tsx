@@ -1,5 +1,6 @@
-import { SearchField, Select } from '@backstage/ui';
+import { Alert, Button, SearchField, Select } from '@backstage/ui';
 import { useEffect, useRef, useState } from 'react';
+import styles from './common.module.css';
 
 interface FilterProps {
   label: string;
@@ -8,6 +9,7 @@ interface FilterProps {
   onChange(value: string): void;
 }
 
+/** Says so if its value is not among its options. The caller must then not filter by it. */
 export function ChoiceFilter({
   label,
   value,
@@ -16,21 +18,47 @@ export function ChoiceFilter({
   options,
 }: FilterProps & {
   all: string;
-  options: { id: string; label: string }[];
+  /** Undefined while they are loading. */
+  options: { id: string; label: string }[] | undefined;
 }): JSX.Element {
-  // Every id gets a prefix, since the choice of "all" needs one that no value can have.
-  const choices = [{ id: '', label: all }, ...options].map(option => ({
-    id: `=${option.id}`,
-    label: option.label,
-  }));
+  const offered = [
+    { id: '', label: all },
+    ...(options ?? (value ? [{ id: value, label: value }] : [])),
+  ];
+  const isKnown = offered.some(({ id }) => id === value);
   return (
-    <Select
-      size="small"
-      label={label}
-      options={choices}
-      value={`=${value}`}
-      onChange={id => onChange(String(id ?? '=').slice(1))}
-    />
+    <>
+      {options?.length !== 0 && (
+        <Select
+          size="small"
+          label={label}
+          // Every id gets a prefix, since the choice of "all" needs one that no value can have.
+          options={offered.map(option => ({ ...option, id: `=${option.id}` }))}
+          value={`=${isKnown ? value : ''}`}
+          onChange={id => onChange(String(id ?? '=').slice(1))}
+        />
+      )}
+      {!isKnown && (
+        <div className={styles.filterNotice}>
+          <Alert
+            role="status"
+            status="warning"
+            icon
+            title={`${label}: "${value}" is not known`}
+            description="The link may be old. This filter is ignored."
+            customActions={
+              <Button
+                size="small"
+                variant="secondary"
+                onPress={() => onChange('')}
+              >
+                Dismiss
+              </Button>
+            }
+          />
+        </div>
+      )}
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import {
   type EstatePackage,
 } from 'backstage-plugin-api-readiness-common/internal';
 import styles from './common.module.css';
-import { Pill, StatePill } from './Pill';
+import { Pill, signOfState, StatePill, type Sign } from './Pill';
 
 export function Version({ image }: { image: string }): JSX.Element {
   return (
@@ -18,6 +18,14 @@ export function Version({ image }: { image: string }): JSX.Element {
 function stateOf({ state, delivery }: EstatePackage) {
   if (delivery?.state === 'under-way') return 'under-way';
   return delivery && isStuck(delivery) ? 'stuck' : state;
+}
+
+/** The one thing to say of a package on an estate, where there is room for no more. */
+export function signOfPackage(item: EstatePackage): Sign {
+  if (item.healthy === false) return ['Unhealthy', signOfState('error')[1]];
+  return item.pinned || !item.running
+    ? signOfState(stateOf(item))
+    : ['Not pinned', signOfState('exists')[1]];
 }
 
 /** The version of a package that an estate runs, and whether it matches the pin. */

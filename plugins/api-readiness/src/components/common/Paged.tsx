@@ -2,7 +2,7 @@ import { TablePagination } from '@backstage/ui';
 import type { Page, PageQuery } from 'backstage-plugin-api-readiness-common';
 import { useState, type ReactNode } from 'react';
 import type { ApiReadinessApi } from '../../api';
-import { usePolled } from '../../hooks/usePolled';
+import { statusCodeOf, usePolled } from '../../hooks/usePolled';
 import common from './common.module.css';
 import { Loaded } from './Loaded';
 import { Withheld } from './text';
@@ -18,6 +18,9 @@ interface PagedProps<T> {
   /** What is withheld without `details.read`, and with only some of it. */
   withheld?: { all: string; some: string };
   empty: string;
+  /** Drawn above the page's items. */
+  above?(items: T[]): ReactNode;
+  onTurn?(): void;
   children(item: T, reload: () => void): ReactNode;
 }
 
@@ -27,12 +30,30 @@ function Pages<T>({
   load,
   withheld,
   empty,
+  above,
+  onTurn,
   children,
 }: PagedProps<T>): JSX.Element {
   const [cursors, setCursors] = useState<string[]>([]);
   const page = { limit: PAGE_SIZE, cursor: cursors.at(-1) };
-  const state = usePolled([label, query, page], client => load(client, page));
+  // An answer from an earlier visit to a later page would say that it is still past the end.
+  const [visit, setVisit] = useState(0);
+  const state = usePolled([label, query, page, page.cursor && visit], client =>
+    load(client, page),
+  );
   const first = cursors.length * PAGE_SIZE;
+  // The list has shrunk, or has lost the item that the cursor names.
+  const isPastEnd =
+    cursors.length > 0 &&
+    (statusCodeOf(state.error) === 400 ||
+      (state.data &&
+        (state.data.items.length === 0 || state.data.total <= first)));
+  if (isPastEnd) setCursors([]);
+  const turnTo = (next: string[]) => {
+    setCursors(next);
+    setVisit(Date.now());
+    onTurn?.();
+  };
   const what = label.toLowerCase();
   return (
     <Loaded
@@ -42,6 +63,7 @@ function Pages<T>({
     >
       {({ items, total, nextCursor, restricted }) => (
         <>
+          {above?.(items)}
           {items.length === 0 && <p className={common.muted}>{empty}</p>}
           {items.length > 0 && (
             <ul className={common.rows} aria-label={label}>
@@ -55,15 +77,14 @@ function Pages<T>({
                 pageSize={PAGE_SIZE}
                 showPageSizeOptions={false}
                 totalCount={total}
-                showPaginationLabel={items.length > 0}
                 getLabel={() =>
                   `${first + 1}–${first + items.length} of ${total} ${what}`
                 }
                 hasPreviousPage={cursors.length > 0}
                 hasNextPage={Boolean(nextCursor)}
-                onPreviousPage={() => setCursors(cursors.slice(0, -1))}
+                onPreviousPage={() => turnTo(cursors.slice(0, -1))}
                 onNextPage={() =>
-                  nextCursor && setCursors([...cursors, nextCursor])
+                  nextCursor && turnTo([...cursors, nextCursor])
                 }
               />
             </nav>

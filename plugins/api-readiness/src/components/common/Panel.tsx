@@ -19,7 +19,10 @@ export function Panel({
 }: PanelProps): JSX.Element {
   const id = useId();
   return (
-    <section aria-labelledby={id} className={styles.root}>
+    <section
+      aria-labelledby={id}
+      className={isQuestion ? `${styles.root} ${styles.question}` : styles.root}
+    >
       <Card style={{ gap: isQuestion ? 0 : 'var(--bui-space-1)' }}>
         <CardHeader className={styles.panelHeader}>
           <Text

@@ -42,7 +42,7 @@ export function Pill({
   );
 }
 
-type Look = [Tone, RemixiconComponentType];
+export type Look = [Tone, RemixiconComponentType];
 const GOOD: Look = ['good', RiCheckboxCircleFill];
 const WARNING: Look = ['warning', RiErrorWarningFill];
 const BAD: Look = ['bad', RiCloseCircleFill];
@@ -58,6 +58,14 @@ const VERDICTS: Record<Verdict, Look> = {
   unknown: UNKNOWN,
   'not-installed': ABSENT,
 };
+
+/** A state as a mark shows it: its name, and how it looks. */
+export type Sign = [label: string, look: Look];
+
+export const signOfVerdict = (verdict: Verdict): Sign => [
+  VERDICT_LABELS[verdict],
+  VERDICTS[verdict],
+];
 
 export function VerdictPill({ verdict }: { verdict: Verdict }): JSX.Element {
   const [tone, icon] = VERDICTS[verdict];
@@ -95,6 +103,11 @@ const STATES: Record<State, Look> = {
 export function stateLabel(state: State): string {
   return state[0].toUpperCase() + state.slice(1).replace('-', ' ');
 }
+
+export const signOfState = (state: State): Sign => [
+  stateLabel(state),
+  STATES[state],
+];
 
 export function StatePill({ state }: { state: State }): JSX.Element {
   const [tone, icon] = STATES[state];

@@ -51,6 +51,8 @@ function ApiDetails({ id }: { id: string }): JSX.Element {
 
 function EstateDetails({ name }: { name: string }): JSX.Element {
   const state = usePolled(['estate', name], client => client.getEstate(name));
+  const labelOf = (api: string) =>
+    labelOfApi(state.data?.apis.find(({ id }) => id === api) ?? { kind: api });
   return (
     <Loaded state={state} what="this estate">
       {estate => (
@@ -59,17 +61,12 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
           <Instances
             subject={{ estate: name }}
             estates={[]}
+            labelOf={labelOf}
             unread={estate.error || !estate.observedAt ? [name] : []}
           />
           <Timeline
             subject={{ estate: name }}
-            labelOf={span =>
-              labelOfApi(
-                estate.apis.find(({ id }) => id === span.api) ?? {
-                  kind: span.api,
-                },
-              )
-            }
+            labelOf={span => labelOf(span.api)}
           />
           <Evidence subject={{ estate: name }} />
         </>

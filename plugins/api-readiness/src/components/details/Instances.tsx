@@ -1,60 +1,16 @@
 import {
   instanceStateSchema,
+  stringifyInstanceRef,
   type Instance,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
-import { Expandable } from '../common/Expandable';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
 import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
-import { Pill, stateLabel, StatePill } from '../common/Pill';
-import { InstanceActions } from '../request/InstanceActions';
-import { InstanceTree } from './InstanceTree';
-
-function InstanceRow({
-  instance,
-  showsKind,
-}: {
-  instance: Instance;
-  showsKind: boolean;
-}): JSX.Element {
-  const {
-    state,
-    stale,
-    namespace,
-    name,
-    estate,
-    nodes,
-    cause,
-    requestDefects,
-  } = instance;
-  const note =
-    cause === undefined
-      ? requestDefects.length > 0 && 'Matches a known defect'
-      : `${nodes[cause].kind}: ${nodes[cause].summary}`;
-  return (
-    <Expandable
-      summary={
-        <>
-          <span>
-            {stale ? <Pill>Was {state}</Pill> : <StatePill state={state} />}
-          </span>
-          <span>
-            {namespace && <span className={common.muted}>{namespace}/</span>}
-            <strong>{name}</strong>
-          </span>
-          <span>{showsKind ? nodes[0].kind : estate}</span>
-          <span className={common.muted}>{note}</span>
-        </>
-      }
-    >
-      <InstanceTree instance={instance} />
-      <InstanceActions instance={instance} />
-    </Expandable>
-  );
-}
+import { stateLabel } from '../common/Pill';
+import { InstanceRow, LinkedInstance } from './InstanceRow';
 
 interface InstancesProps {
   subject: Subject;
@@ -62,16 +18,19 @@ interface InstancesProps {
   estates: string[];
   /** The estates whose instances are not known now. */
   unread: string[];
+  /** Names an API, in a list of an estate's instances. */
+  labelOf?(api: string): string;
 }
 
 export function Instances({
   subject,
   estates,
   unread,
+  labelOf,
 }: InstancesProps): JSX.Element {
   const [get, set] = useUrlState();
   const filters = {
-    estate: get('estate') || undefined,
+    estate: get('estate', estates) || undefined,
     state: instanceStateSchema.safeParse(get('state')).data,
     namespace: get('namespace').trim() || undefined,
   };
@@ -83,6 +42,14 @@ export function Instances({
     unknownHere.length > 0
       ? 'No instance has been seen.'
       : 'There are no instances.';
+  const target = get('instance');
+  const rowOf = (instance: Instance) => (
+    <InstanceRow
+      key={instance.id}
+      instance={instance}
+      apiLabel={labelOf?.(instance.api)}
+    />
+  );
   return (
     <Panel title="Instances">
       <div className={common.filters}>
@@ -91,15 +58,15 @@ export function Instances({
             label="Estate"
             all="All estates"
             value={get('estate')}
-            onChange={estate => set({ estate })}
+            onChange={estate => set({ estate, instance: '' })}
             options={estates.map(id => ({ id, label: id }))}
           />
         )}
         <ChoiceFilter
           label="State"
           all="All states"
-          value={filters.state ?? ''}
-          onChange={state => set({ state })}
+          value={get('state')}
+          onChange={state => set({ state, instance: '' })}
           options={instanceStateSchema.options.map(id => ({
             id,
             label: stateLabel(id),
@@ -109,7 +76,7 @@ export function Instances({
           label="Namespace"
           placeholder="Exact name"
           value={get('namespace')}
-          onChange={namespace => set({ namespace })}
+          onChange={namespace => set({ namespace, instance: '' })}
         />
       </div>
       {unknownHere.length > 0 && (
@@ -126,19 +93,20 @@ export function Instances({
           all: 'Instances, with their names, namespaces and errors, are',
           some: 'Instances outside your estates, namespaces or APIs are',
         }}
+        above={items =>
+          target &&
+          !items.some(item => stringifyInstanceRef(item) === target) && (
+            <LinkedInstance target={target}>{rowOf}</LinkedInstance>
+          )
+        }
+        onTurn={() => set({ instance: '' })}
         empty={
           filters.state || filters.namespace
             ? 'No instance matches these filters.'
             : emptyText
         }
       >
-        {(instance: Instance) => (
-          <InstanceRow
-            key={instance.id}
-            instance={instance}
-            showsKind={'estate' in subject}
-          />
-        )}
+        {rowOf}
       </Paged>
     </Panel>
   );

@@ -1,5 +1,6 @@
 import {
   actionItems,
+  labelOfApi,
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { usePolled } from '../../hooks/usePolled';
@@ -73,6 +74,13 @@ export function Records({ api }: { api: Api }): JSX.Element {
     (relation === 'about' ? 0 : 2) + (stage === 'open' ? 0 : 1);
   return (
     <Panel title="Records">
+      {get('record') &&
+        !api.records.some(({ key }) => key === get('record')) && (
+          <p role="status">
+            The linked record is not among these. It was moved or removed in
+            Git, or is about another API now.
+          </p>
+        )}
       {api.records.length > 0 && (
         <ul className={common.rows} aria-label="Records">
           {api.records
@@ -136,9 +144,10 @@ export function Records({ api }: { api: Api }): JSX.Element {
         </ul>
       )}
       <p className={common.small}>
-        A task or decision is listed here when it names or describes {api.kind},
-        refers to its files, or has the label <code>api:{api.kind}</code>. Add
-        or remove one under <code>links</code> in the register.
+        A task or decision is listed here when it names or describes{' '}
+        {labelOfApi(api)}, refers to its files, or has the label{' '}
+        <code>api:{api.kind}</code>. Add or remove one under <code>links</code>{' '}
+        in the register.
       </p>
     </Panel>
   );

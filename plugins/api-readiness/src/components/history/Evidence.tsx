@@ -162,7 +162,12 @@ export function Evidence({
   filters?: ReactNode;
 }): JSX.Element {
   const [get, set] = useUrlState();
-  const state = evidenceQuerySchema.shape.state.safeParse(get('failures')).data;
+  const state = evidenceQuerySchema.shape.state.safeParse(
+    get(
+      'failures',
+      STATES.map(({ id }) => id),
+    ),
+  ).data;
   const q = get('error').trim().slice(0, MAX_SEARCH_LENGTH) || undefined;
   const query = { ...subject, state, q };
   return (
@@ -178,7 +183,7 @@ export function Evidence({
           label="Failures"
           all="All failures"
           options={STATES}
-          value={state ?? ''}
+          value={get('failures')}
           onChange={failures => set({ failures })}
         />
         {filters}
@@ -207,9 +212,10 @@ export function Evidence({
 
 export function EvidencePage(): JSX.Element {
   const [get, set] = useUrlState();
-  const { data: estates = [] } = usePolled(['estates'], client =>
+  const { data: estates } = usePolled(['estates'], client =>
     readAllPages(page => client.listEstates(page)),
   );
+  const apis = estates?.[0]?.apis;
   const choice = (name: string) => ({
     value: get(name),
     onChange: (value: string) => set({ [name]: value }),
@@ -221,8 +227,16 @@ export function EvidencePage(): JSX.Element {
       </Text>
       <Evidence
         subject={{
-          api: get('api') || undefined,
-          estate: get('estate') || undefined,
+          api:
+            get(
+              'api',
+              apis?.map(({ id }) => id),
+            ) || undefined,
+          estate:
+            get(
+              'estate',
+              estates?.map(({ name }) => name),
+            ) || undefined,
           namespace: get('namespace').trim() || undefined,
         }}
         filters={
@@ -230,18 +244,16 @@ export function EvidencePage(): JSX.Element {
             <ChoiceFilter
               label="API"
               all="All APIs"
-              options={
-                estates[0]?.apis.map(api => ({
-                  id: api.id,
-                  label: labelOfApi(api),
-                })) ?? []
-              }
+              options={apis?.map(api => ({
+                id: api.id,
+                label: labelOfApi(api),
+              }))}
               {...choice('api')}
             />
             <ChoiceFilter
               label="Estate"
               all="All estates"
-              options={estates.map(({ name }) => ({ id: name, label: name }))}
+              options={estates?.map(({ name }) => ({ id: name, label: name }))}
               {...choice('estate')}
             />
             <TextFilter

@@ -204,7 +204,7 @@ export function Timeline({
           label="Period"
           all="All history"
           options={RANGES}
-          value={days ? String(days) : ''}
+          value={get('days')}
           onChange={value => set({ days: value })}
         />
       </div>

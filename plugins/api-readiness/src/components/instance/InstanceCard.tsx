@@ -49,6 +49,7 @@ async function find(client: ApiReadinessApi, ref: InstanceRef): Promise<Found> {
 function Seen({ instance }: { instance: Instance }): JSX.Element {
   const { api, estate, namespace, state, stale, nodes, createdAt } = instance;
   const linkTo = useEntityLinks();
+  const { data: known } = usePolled(['api', api], client => client.getApi(api));
   const link = (subject: Subject, text: string) => {
     const href = linkTo(subject);
     return href ? <Link href={href}>{text}</Link> : text;
@@ -65,8 +66,8 @@ function Seen({ instance }: { instance: Instance }): JSX.Element {
           </span>
         </p>
         <p className={common.muted}>
-          {link({ api }, nodes[0].kind)} {namespace && `in ${namespace} `}on{' '}
-          {link({ estate }, estate)}
+          {link({ api }, known?.label ?? nodes[0].kind)}{' '}
+          {namespace && `in ${namespace} `}on {link({ estate }, estate)}
           {createdAt && (
             <>
               , created <Age time={createdAt} />

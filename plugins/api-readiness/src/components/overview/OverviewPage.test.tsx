@@ -17,6 +17,16 @@ const apis = [
   }),
 ];
 
+const FOUND = {
+  BUCK: [apis[0]],
+  'Git Sync': [
+    {
+      ...apis[1],
+      match: { type: 'record', id: 'T-1', text: 'Git Sync is refused' },
+    },
+  ],
+};
+
 function show({
   url = '/',
   items = apis,
@@ -24,7 +34,7 @@ function show({
   platform = {},
 } = {}) {
   const client = {
-    listApis: async () => ({ items }),
+    listApis: async ({ q }) => ({ items: q ? (FOUND[q] ?? []) : items }),
     listEstates: async () => ({ items: estates }),
     getPlatform: async () => ({
       repositories: [],
@@ -48,9 +58,72 @@ describe('the overview', () => {
     ['/', ['Bucket', 'Queue']],
     ['/?verdict=blocked', ['Queue']],
     ['/?q=BUCK', ['Bucket']],
+    ['/?q=Git+Sync', ['QueueFound in record T-1: Git Sync is refused']],
   ])('at %s lists %j', async (url, expected) => {
     await show({ url });
     expect(await kinds()).toEqual(expected);
+  });
+
+  it.each([
+    ['estate', 'Estate'],
+    ['owner', 'Owner'],
+    ['verdict', 'Verdict'],
+  ])(
+    'says that the %s of an old link is gone, and shows all',
+    async (name, label) => {
+      await show({ url: `/?${name}=gone` });
+      expect(
+        await screen.findByText(`${label}: "gone" is not known`),
+      ).toBeVisible();
+      expect(screen.getByRole('row', { name: /^Queue/ })).toHaveTextContent(
+        'Blocked',
+      );
+      await userEvent.click(screen.getByRole('button', { name: 'Dismiss' }));
+      expect(screen.queryByText(/is not known/)).toBeNull();
+    },
+  );
+
+  it('gives the group of a kind that is in two', async () => {
+    await show({ items: [anApi({ label: 'Bucket (example.org)' })] });
+    expect(await kinds()).toEqual(['Bucket (example.org)']);
+  });
+
+  it('has a named mark for each of many estates, and counts them in words', async () => {
+    const names = Array.from({ length: 8 }, (_, index) => `e${index}`);
+    const fn = {
+      kind: 'Function',
+      name: 'fn',
+      pinned: 'x:v2',
+      running: 'x:v2',
+      state: 'current',
+    };
+    await show({
+      items: [
+        anApi({
+          estates: Object.fromEntries(
+            names.map(name => [
+              name,
+              readiness(name === 'e7' ? 'blocked' : 'usable'),
+            ]),
+          ),
+        }),
+      ],
+      estates: names.map(name =>
+        anEstate({
+          name,
+          packages: [fn],
+          error:
+            name === 'e0'
+              ? { message: 'It is down.', next: 'Admin: look.' }
+              : undefined,
+        }),
+      ),
+    });
+    expect(await kinds()).toEqual(['Bucket1 blocked, 7 usable']);
+    expect(screen.getByTitle('Blocked on e7. It is blocked.')).toContainElement(
+      screen.getByRole('img', { name: 'Blocked' }),
+    );
+    expect(screen.getByText('1 not known, 7 current')).toBeVisible();
   });
 
   it('offers a way out of filters that match nothing', async () => {
@@ -153,9 +226,10 @@ describe('the overview', () => {
       platform: { pins: [{ ...fn, image: 'x:v2' }] },
     });
     const table = await screen.findByRole('table', { name: /Packages/ });
+    await userEvent.click(within(table).getByText('Versions'));
     expect(
       within(table)
-        .getAllByRole('cell')
+        .getAllByRole('definition')
         .map(cell => cell.textContent.replace(/Mar \d+, 2020/, 'DAY')),
     ).toEqual([
       'v2Merged DAY',

@@ -1,100 +1,147 @@
-import {
-  isStuck,
-  type Estate,
-  type EstatePackage,
-  type Pin,
+import type {
+  Estate,
+  Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { ShortTimestamp } from '../common/Age';
+import { Fragment } from 'react';
 import common from '../common/common.module.css';
-import { DeliveryMessage, DeliverySentence } from '../common/Delivery';
-import { RunningVersion, Version } from '../common/PackageVersion';
-import { Panel, WideTable } from '../common/Panel';
-import { ExternalLink } from '../common/text';
+import { signOfPackage } from '../common/PackageVersion';
+import { More, Panel, WideTable } from '../common/Panel';
+import { Mark, MarkTable, MAX_ESTATES_IN_WORDS, Tally } from './Marks';
 import styles from './overview.module.css';
+import { Pins, signOfAbsence, Way } from './PackageCells';
+
+const LABEL = 'Packages, pinned and running';
 
 const keyOf = ({ kind, name }: Pick<Pin, 'kind' | 'name'>) => `${kind}/${name}`;
 
 const labelOf = ({ name, error }: Estate) =>
   error ? `${name} (as last seen)` : name;
 
-const packageOn = ({ packages }: Estate, key: string) =>
-  packages.find(item => keyOf(item) === key);
+function rowsOf(pins: Pin[], estates: Estate[]) {
+  const packages = new Map(
+    [...pins, ...estates.flatMap(estate => estate.packages)].map(item => [
+      keyOf(item),
+      item,
+    ]),
+  );
+  return [...packages].map(([key, { name, kind }]) => {
+    const versions = new Map(
+      pins.filter(pin => keyOf(pin) === key).map(pin => [pin.image, pin]),
+    );
+    const cells = estates.map(estate => {
+      const item = estate.packages.find(other => keyOf(other) === key);
+      return {
+        estate,
+        // A mark has no room to say that it is only as last seen.
+        sign:
+          item && !estate.error ? signOfPackage(item) : signOfAbsence(estate),
+        item,
+        way: (
+          <Way estate={estate} item={item} hasManyPins={versions.size > 1} />
+        ),
+      };
+    });
+    return {
+      key,
+      cells,
+      heading: (
+        <>
+          <strong>{name}</strong>
+          <div className={common.small}>{kind}</div>
+        </>
+      ),
+      pinned: (
+        <Pins
+          pins={[...versions.values()]}
+          items={cells.flatMap(({ item }) => item ?? [])}
+        />
+      ),
+    };
+  });
+}
 
-function PinCell({
-  pins,
-  items,
-}: {
-  pins: Pin[];
-  /** The package, on each estate that has it. */
-  items: EstatePackage[];
-}): JSX.Element {
+interface TableProps {
+  rows: ReturnType<typeof rowsOf>;
+  estates: Estate[];
+}
+
+function InWords({ rows, estates }: TableProps): JSX.Element {
   return (
-    <td data-label="In Git">
-      <div className={common.tight}>
-        {pins.length === 0 && <span className={common.muted}>No pin</span>}
-        {pins.map(({ image, url }) => {
-          // Overlays can get one version at different times.
-          const [mergedAt] = items
-            .flatMap(item => (item.pinned === image && item.mergedAt) || [])
-            .sort((a, b) => Date.parse(a) - Date.parse(b));
-          return (
-            <div key={image}>
-              <ExternalLink href={url}>
-                <Version image={image} />
-              </ExternalLink>
-              {mergedAt && (
-                <div className={common.small}>
-                  Merged <ShortTimestamp time={mergedAt} />
-                </div>
-              )}
-            </div>
-          );
-        })}
-      </div>
-    </td>
+    <WideTable label={LABEL}>
+      <thead className={styles.columns}>
+        <tr>
+          <th scope="col">Package</th>
+          <th scope="col">Pinned in Git</th>
+          {estates.map(estate => (
+            <th key={estate.name} scope="col">
+              {labelOf(estate)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ key, heading, pinned, cells }) => (
+          <tr key={key} className={styles.package}>
+            <th scope="row">{heading}</th>
+            <td data-label="In Git">{pinned}</td>
+            {cells.map(({ estate, way }) => (
+              <td key={estate.name} data-label={labelOf(estate)}>
+                {way}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </WideTable>
   );
 }
 
-function EstateCell({
-  estate,
-  item,
-  hasManyPins,
-}: {
-  estate: Estate;
-  item?: EstatePackage;
-  hasManyPins: boolean;
-}): JSX.Element {
-  if (!item)
-    return (
-      <td data-label={labelOf(estate)} className={common.muted}>
-        {estate.error || !estate.observedAt ? 'Not known' : 'Not installed'}
-      </td>
-    );
-  const { pinned, state, runningSince, delivery } = item;
+function InMarks({ rows, estates }: TableProps): JSX.Element {
   return (
-    <td data-label={labelOf(estate)}>
-      <div className={`${common.tight} ${styles.way}`}>
-        <RunningVersion item={item} />
-        {runningSince && (
-          <p className={common.small}>
-            Running since <ShortTimestamp time={runningSince} />
-          </p>
-        )}
-        {hasManyPins && pinned && state !== 'current' && (
-          <p className={common.small}>
-            Its pin is <Version image={pinned} />
-          </p>
-        )}
-        {delivery && (
-          <>
-            <p className={isStuck(delivery) ? undefined : common.small}>
-              <DeliverySentence delivery={delivery} />
-            </p>
-            {isStuck(delivery) && <DeliveryMessage delivery={delivery} />}
-          </>
-        )}
-      </div>
-    </td>
+    <MarkTable
+      label={LABEL}
+      corner="Package"
+      estates={estates.map(({ name }) => name)}
+      headingOf={name => name}
+      signs={rows.flatMap(({ cells }) => cells.map(({ sign }) => sign))}
+    >
+      {rows.map(({ key, heading, pinned, cells }) => (
+        <Fragment key={key}>
+          <tr>
+            <th scope="row">
+              {heading}
+              <Tally signs={cells.map(({ sign }) => sign)} />
+            </th>
+            {cells.map(({ estate: { name }, sign, item }) => (
+              <Mark
+                key={name}
+                estate={name}
+                sign={sign}
+                detail={item?.running ?? undefined}
+              />
+            ))}
+          </tr>
+          <tr>
+            <td colSpan={estates.length + 1}>
+              <More label="Versions">
+                <dl className={styles.ways}>
+                  <div>
+                    <dt>Pinned in Git</dt>
+                    <dd>{pinned}</dd>
+                  </div>
+                  {cells.map(({ estate, way }) => (
+                    <div key={estate.name}>
+                      <dt>{labelOf(estate)}</dt>
+                      <dd>{way}</dd>
+                    </div>
+                  ))}
+                </dl>
+              </More>
+            </td>
+          </tr>
+        </Fragment>
+      ))}
+    </MarkTable>
   );
 }
 
@@ -106,59 +153,12 @@ export function PackageMatrix({
   pins: Pin[];
   estates: Estate[];
 }): JSX.Element | null {
-  const packages = new Map(
-    [...pins, ...estates.flatMap(estate => estate.packages)].map(item => [
-      keyOf(item),
-      item,
-    ]),
-  );
-  if (packages.size === 0) return null;
+  const rows = rowsOf(pins, estates);
+  if (rows.length === 0) return null;
+  const Table = estates.length > MAX_ESTATES_IN_WORDS ? InMarks : InWords;
   return (
     <Panel title="Packages">
-      <WideTable label="Packages, pinned and running">
-        <thead className={styles.columns}>
-          <tr>
-            <th scope="col">Package</th>
-            <th scope="col">Pinned in Git</th>
-            {estates.map(estate => (
-              <th key={estate.name} scope="col">
-                {labelOf(estate)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {[...packages].map(([key, { name, kind }]) => {
-            const versions = new Map(
-              pins
-                .filter(pin => keyOf(pin) === key)
-                .map(pin => [pin.image, pin]),
-            );
-            return (
-              <tr key={key} className={styles.package}>
-                <th scope="row">
-                  <strong>{name}</strong>
-                  <div className={common.small}>{kind}</div>
-                </th>
-                <PinCell
-                  pins={[...versions.values()]}
-                  items={estates.flatMap(
-                    estate => packageOn(estate, key) ?? [],
-                  )}
-                />
-                {estates.map(estate => (
-                  <EstateCell
-                    key={estate.name}
-                    estate={estate}
-                    item={packageOn(estate, key)}
-                    hasManyPins={versions.size > 1}
-                  />
-                ))}
-              </tr>
-            );
-          })}
-        </tbody>
-      </WideTable>
+      <Table rows={rows} estates={estates} />
     </Panel>
   );
 }

@@ -74,7 +74,7 @@ export function ReviewsPage(): JSX.Element {
   const target = get('item');
   const query: ReviewsQuery = {
     scope: get('scope') === 'all' ? 'all' : 'mine',
-    include: get('include') ? 'settled' : undefined,
+    include: get('include', ['settled']) ? 'settled' : undefined,
     type: reviewTypeSchema.safeParse(get('type')).data,
   };
   const state = usePolled(['reviews', query, target], async client => {
@@ -103,6 +103,7 @@ export function ReviewsPage(): JSX.Element {
             all="My teams"
             options={[{ id: 'all', label: 'All owners' }]}
             {...filter('scope')}
+            value={get('scope', ['all'])}
           />
           <ChoiceFilter
             label="Type"

@@ -1,0 +1,102 @@
+import {
+  parseInstanceRef,
+  stringifyInstanceRef,
+  type Instance,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
+import common from '../common/common.module.css';
+import { Expandable } from '../common/Expandable';
+import { Loaded } from '../common/Loaded';
+import { Section } from '../common/Panel';
+import { Pill, StatePill } from '../common/Pill';
+import { InstanceActions } from '../request/InstanceActions';
+import { InstanceTree } from './InstanceTree';
+
+interface InstanceRowProps {
+  instance: Instance;
+  /** In a list of several APIs' instances, the API's name. It takes the place of the estate's. */
+  apiLabel?: string;
+}
+
+/** The row that was opened last is named in the URL. */
+export function InstanceRow({
+  instance,
+  apiLabel,
+}: InstanceRowProps): JSX.Element {
+  const [get, set] = useUrlState();
+  const ref = stringifyInstanceRef(instance);
+  const isTarget = get('instance') === ref;
+  const {
+    state,
+    stale,
+    namespace,
+    name,
+    estate,
+    nodes,
+    cause,
+    requestDefects,
+  } = instance;
+  const note =
+    cause === undefined
+      ? requestDefects.length > 0 && 'Matches a known defect'
+      : `${nodes[cause].kind}: ${nodes[cause].summary}`;
+  return (
+    <Expandable
+      isTarget={isTarget}
+      onToggle={isOpen =>
+        (isOpen || isTarget) && set({ instance: isOpen ? ref : '' })
+      }
+      summary={
+        <>
+          <span>
+            {stale ? <Pill>Was {state}</Pill> : <StatePill state={state} />}
+          </span>
+          <span>
+            {namespace && <span className={common.muted}>{namespace}/</span>}
+            <strong>{name}</strong>
+          </span>
+          <span>{apiLabel ?? estate}</span>
+          <span className={common.muted}>{note}</span>
+        </>
+      }
+    >
+      <InstanceTree instance={instance} />
+      <InstanceActions instance={instance} />
+    </Expandable>
+  );
+}
+
+/** The instance that the URL names, for when it is not on the list's page. */
+export function LinkedInstance({
+  target,
+  children,
+}: {
+  target: string;
+  children(instance: Instance): JSX.Element;
+}): JSX.Element {
+  const state = usePolled(['linked-instance', target], async client => {
+    const ref = parseInstanceRef(target);
+    return ref
+      ? client.listInstances({ ...ref, namespace: ref.namespace ?? '' })
+      : { items: [], total: 0, restricted: false };
+  });
+  return (
+    <Section title="Linked instance">
+      <Loaded state={state} what="the linked instance">
+        {({ items, restricted }) =>
+          items.length > 0 ? (
+            <ul className={common.rows} aria-label="Linked instance">
+              {items.map(children)}
+            </ul>
+          ) : (
+            <p role="status">
+              <code>{target}</code> is not among the instances that{' '}
+              {restricted ? 'you may see' : 'were last seen'}.
+            </p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

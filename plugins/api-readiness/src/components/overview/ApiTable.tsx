@@ -1,0 +1,148 @@
+import { Link } from '@backstage/ui';
+import {
+  countOf,
+  labelOfApi,
+  VERDICT_LABELS,
+  type Api,
+  type Readiness,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { memo } from 'react';
+import type { Subject } from '../../entity';
+import common from '../common/common.module.css';
+import { WideTable } from '../common/Panel';
+import { signOfVerdict, VerdictPill } from '../common/Pill';
+import { Mark, MarkTable, MAX_ESTATES_IN_WORDS, Tally } from './Marks';
+import styles from './overview.module.css';
+
+const LABEL = 'APIs by estate';
+
+interface CellProps extends Pick<Readiness, 'verdict' | 'reason'> {
+  was?: Verdict;
+}
+
+/** Memoised, since few cells change between polls. */
+const Cell = memo(({ verdict, reason, was }: CellProps): JSX.Element => {
+  return (
+    <td title={reason}>
+      <div className={common.tight}>
+        <VerdictPill verdict={verdict} />
+        {was && (
+          <span className={common.small}>
+            was {VERDICT_LABELS[was].toLowerCase()}
+          </span>
+        )}
+        {(verdict === 'blocked' || verdict === 'degraded') && (
+          <span className={`${common.small} ${styles.reason}`}>{reason}</span>
+        )}
+      </div>
+    </td>
+  );
+});
+
+function notesOf({
+  cautions = [],
+  openCriteria,
+  narrowings,
+  defects,
+  records,
+}: Api): string {
+  const notes = [
+    cautions.length > 0 && countOf(cautions.length, 'caution'),
+    openCriteria.length > 0 &&
+      countOf(openCriteria.length, 'open criterion', 'open criteria'),
+    narrowings.length > 0 && countOf(narrowings.length, 'narrowing'),
+    defects.length > 0 && countOf(defects.length, 'defect'),
+  ].filter(Boolean);
+  return notes.length > 0 || records.length === 0
+    ? notes.join(' · ')
+    : countOf(records.length, 'record');
+}
+
+interface ApiTableProps {
+  apis: Api[];
+  estates: string[];
+  hrefOf(subject: Subject): string;
+}
+
+export function ApiTable({
+  apis,
+  estates,
+  hrefOf,
+}: ApiTableProps): JSX.Element {
+  const hasMarks = estates.length > MAX_ESTATES_IN_WORDS;
+  const signsOf = (api: Api) =>
+    estates
+      .filter(name => api.estates[name])
+      .map(name => signOfVerdict(api.estates[name].verdict));
+  const headingOf = (estate: string) => (
+    <Link href={hrefOf({ estate })} weight="bold">
+      {estate}
+    </Link>
+  );
+  const cellOf = (api: Api, estate: string) => {
+    if (!api.estates[estate]) return <td key={estate} />;
+    const { verdict, reason, lastKnown } = api.estates[estate];
+    return hasMarks ? (
+      <Mark
+        key={estate}
+        estate={estate}
+        sign={signOfVerdict(verdict)}
+        detail={reason}
+      />
+    ) : (
+      <Cell
+        key={estate}
+        verdict={verdict}
+        reason={reason}
+        was={lastKnown?.verdict}
+      />
+    );
+  };
+  const rows = apis.map(api => (
+    <tr key={api.id}>
+      <th scope="row">
+        <Link href={hrefOf({ api: api.id })} weight="bold">
+          {labelOfApi(api)}
+        </Link>
+        {hasMarks && <Tally signs={signsOf(api)} />}
+        <div className={common.small}>{notesOf(api)}</div>
+        {api.match && (
+          <div className={`${common.small} ${styles.match}`}>
+            Found in{' '}
+            {api.match.id
+              ? `${api.match.type} ${api.match.id}`
+              : `its ${api.match.type}`}
+            : <q>{api.match.text}</q>
+          </div>
+        )}
+      </th>
+      {estates.map(name => cellOf(api, name))}
+    </tr>
+  ));
+  return hasMarks ? (
+    <MarkTable
+      label={LABEL}
+      corner="API"
+      estates={estates}
+      headingOf={headingOf}
+      signs={apis.flatMap(signsOf)}
+    >
+      {rows}
+    </MarkTable>
+  ) : (
+    <WideTable label={LABEL}>
+      <thead>
+        <tr>
+          <th scope="col">API</th>
+          {estates.map(name => (
+            <th key={name} scope="col">
+              {headingOf(name)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{rows}</tbody>
+    </WideTable>
+  );
+}

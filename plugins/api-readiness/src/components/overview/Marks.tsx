@@ -1,0 +1,93 @@
+// A table of many estates has a narrow column for each, and a mark in place of each pill.
+import type { ReactNode } from 'react';
+import common from '../common/common.module.css';
+import { WideTable } from '../common/Panel';
+import { Pill, type Sign } from '../common/Pill';
+import styles from './marks.module.css';
+
+/** With more estates than this side by side, there is no room for words. */
+export const MAX_ESTATES_IN_WORDS = 5;
+/** Up to this many names fit above their columns without being turned. */
+const MAX_LEVEL_NAMES = 8;
+
+export function Mark({
+  sign: [label, [tone, Icon]],
+  estate,
+  detail,
+}: {
+  sign: Sign;
+  estate: string;
+  detail?: string;
+}): JSX.Element {
+  return (
+    <td
+      className={styles.cell}
+      title={`${label} on ${estate}. ${detail ?? ''}`.trim()}
+    >
+      <span
+        className={`${common.pill} ${styles.mark}`}
+        data-tone={tone}
+        role="img"
+        aria-label={label}
+      >
+        <Icon size={16} aria-hidden />
+      </span>
+    </td>
+  );
+}
+
+/** A row's marks in words, such as "2 blocked, 18 usable". The rarest come first. */
+export function Tally({ signs }: { signs: Sign[] }): JSX.Element {
+  const counts = [...Map.groupBy(signs, ([label]) => label)]
+    .sort(([, a], [, b]) => a.length - b.length)
+    .map(([label, alike]) => `${alike.length} ${label.toLowerCase()}`);
+  return <div className={styles.tally}>{counts.join(', ')}</div>;
+}
+
+interface MarkTableProps {
+  label: string;
+  /** The heading of the first column. */
+  corner: string;
+  estates: string[];
+  headingOf(estate: string): ReactNode;
+  /** Those of all its rows, for the key. */
+  signs: Sign[];
+  children: ReactNode;
+}
+
+export function MarkTable({
+  label,
+  corner,
+  estates,
+  headingOf,
+  signs,
+  children,
+}: MarkTableProps): JSX.Element {
+  return (
+    <div
+      className={`${common.tight} ${styles.marks}`}
+      data-few={estates.length <= MAX_LEVEL_NAMES || undefined}
+    >
+      <WideTable label={label}>
+        <thead>
+          <tr>
+            <th scope="col">{corner}</th>
+            {estates.map(name => (
+              <th key={name} scope="col" className={styles.cell} title={name}>
+                <span className={styles.name}>{headingOf(name)}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </WideTable>
+      <div className={common.inline} role="group" aria-label="Key">
+        {[...new Map(signs)].map(([name, [tone, icon]]) => (
+          <Pill key={name} tone={tone} icon={icon}>
+            {name}
+          </Pill>
+        ))}
+      </div>
+    </div>
+  );
+}

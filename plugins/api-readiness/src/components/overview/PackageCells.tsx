@@ -1,0 +1,90 @@
+import {
+  isStuck,
+  type Estate,
+  type EstatePackage,
+  type Pin,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { ShortTimestamp } from '../common/Age';
+import common from '../common/common.module.css';
+import { DeliveryMessage, DeliverySentence } from '../common/Delivery';
+import { RunningVersion, Version } from '../common/PackageVersion';
+import { signOfVerdict, type Sign } from '../common/Pill';
+import { ExternalLink } from '../common/text';
+import styles from './overview.module.css';
+
+/** What to say of a package that was not seen on an estate. */
+export function signOfAbsence({ error, observedAt }: Estate): Sign {
+  return error || !observedAt
+    ? ['Not known', signOfVerdict('unknown')[1]]
+    : signOfVerdict('not-installed');
+}
+
+export function Pins({
+  pins,
+  items,
+}: {
+  pins: Pin[];
+  /** The package, on each estate that has it. */
+  items: EstatePackage[];
+}): JSX.Element {
+  return (
+    <div className={common.tight}>
+      {pins.length === 0 && <span className={common.muted}>No pin</span>}
+      {pins.map(({ image, url }) => {
+        // Overlays can get one version at different times.
+        const [mergedAt] = items
+          .flatMap(item => (item.pinned === image && item.mergedAt) || [])
+          .sort((a, b) => Date.parse(a) - Date.parse(b));
+        return (
+          <div key={image}>
+            <ExternalLink href={url}>
+              <Version image={image} />
+            </ExternalLink>
+            {mergedAt && (
+              <div className={common.small}>
+                Merged <ShortTimestamp time={mergedAt} />
+              </div>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Way({
+  estate,
+  item,
+  hasManyPins,
+}: {
+  estate: Estate;
+  item?: EstatePackage;
+  hasManyPins: boolean;
+}): JSX.Element {
+  if (!item)
+    return <span className={common.muted}>{signOfAbsence(estate)[0]}</span>;
+  const { pinned, state, runningSince, delivery } = item;
+  return (
+    <div className={`${common.tight} ${styles.way}`}>
+      <RunningVersion item={item} />
+      {runningSince && (
+        <p className={common.small}>
+          Running since <ShortTimestamp time={runningSince} />
+        </p>
+      )}
+      {hasManyPins && pinned && state !== 'current' && (
+        <p className={common.small}>
+          Its pin is <Version image={pinned} />
+        </p>
+      )}
+      {delivery && (
+        <>
+          <p className={isStuck(delivery) ? undefined : common.small}>
+            <DeliverySentence delivery={delivery} />
+          </p>
+          {isStuck(delivery) && <DeliveryMessage delivery={delivery} />}
+        </>
+      )}
+    </div>
+  );
+}
