@@ -47,6 +47,7 @@ const ENGINE_LAYERS = [
   'evidence',
   'history',
   'reviews',
+  'actions',
   'notifications',
   'extensions',
 ];

@@ -1,6 +1,16 @@
 // For this project's own packages. Nothing here is promised to other programs.
 
 export { AccessReviewer } from './access/AccessReviewer';
+export { ActionRefusal } from './actions/ActionRefusal';
+export {
+  affectedApis,
+  problemsAfter,
+  verdictEffects,
+  withFile,
+  type VerdictEffects,
+} from './actions/effects';
+export { patchOf } from './actions/patch';
+export { apisOf, ownersByApi, planAction } from './actions/planAction';
 export {
   hasRbacDenial,
   withEstateCheck,
@@ -121,7 +131,7 @@ export {
   type CompareOptions,
 } from './changes/compareOnEstate';
 export { withDropped } from './changes/dropped';
-export { settleSides } from './changes/plan';
+export { planForBoth, settleSides } from './changes/plan';
 export { withUnreadFiles } from './changes/unreadFiles';
 export { loadCommit } from './platform/commit';
 export { RequestChanges } from './changes/schemas/RequestChanges';
@@ -155,7 +165,11 @@ export type {
 export { withLastGoodDefinitions } from './platform/unreadKinds';
 export { noteSighting, progressOf, withoutDetails } from './requests/progress';
 export { kustomizationsAbove } from './requests/tracking/kustomizationsAbove';
-export type { RequestFacts, RequestRecord } from './requests/tracking/types';
+export type {
+  FollowedPullRequest,
+  RequestFacts,
+  RequestRecord,
+} from './requests/tracking/types';
 export { withDryRun } from './requests/dryRun';
 export {
   findManifest,
@@ -182,10 +196,10 @@ export {
 } from './requests/preflight';
 export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
-export { didYouMean, listOf } from './strings/phrases';
+export { containsLoosely, didYouMean, listOf } from './strings/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
 export { yieldToEventLoop } from './runtime/timeSlices';
-export { errorMessage } from './json/values';
+export { errorMessage, stringsIn } from './json/values';
 export {
   GrafanaObserver,
   type ObservedStack,

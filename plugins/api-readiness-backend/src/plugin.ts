@@ -67,12 +67,12 @@ export const apiReadinessPlugin = createBackendPlugin({
           stores,
           reader,
           hosts: new HostClient(integrations),
+          loadRepository: createRepositoryLoader(core.urlReader, integrations),
           transportFor: createTransportFactory(core),
         };
 
         const { refresh } = await startSync({
           ...shared,
-          loadRepository: createRepositoryLoader(core.urlReader, integrations),
           pinHistories: new PinHistoryReader(
             shared.hosts,
             stores.repositories,

@@ -65,3 +65,11 @@ export function errorMessage(error: unknown): string {
   const cause = asString(at(error, 'cause', 'message'));
   return cause && !message.includes(cause) ? `${message}: ${cause}` : message;
 }
+
+/** Every text in a JSON value, but for its keys. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object'
+    ? Object.values(value ?? {}).flatMap(stringsIn)
+    : [];
+}

@@ -22,6 +22,14 @@ export const DEMO = {
   estates: ['prod-eu', 'prod-us', 'staging'].map(demoEstate),
 };
 
+/** Makes every user a member of the groups that are in this list when it is asked. */
+export const memberOf = (ownershipEntityRefs: string[]) =>
+  createServiceFactory({
+    service: coreServices.userInfo,
+    deps: {},
+    factory: () => mockServices.userInfo({ ownershipEntityRefs }),
+  });
+
 interface Options {
   config?: object;
   knex?: Knex;

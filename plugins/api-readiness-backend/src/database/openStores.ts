@@ -7,6 +7,7 @@ import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 import { NoticeStore } from './NoticeStore';
+import { OwnerActionStore } from './OwnerActionStore';
 import { ReplicaStore } from './ReplicaStore';
 import { RepositoryStore } from './RepositoryStore';
 import { RequestStore } from './RequestStore';
@@ -27,6 +28,7 @@ export interface Stores {
   notices: NoticeStore;
   replicas: ReplicaStore;
   requests: RequestStore;
+  ownerActions: OwnerActionStore;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
@@ -43,5 +45,6 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     notices: new NoticeStore(knex),
     replicas: new ReplicaStore(knex),
     requests: new RequestStore(knex),
+    ownerActions: new OwnerActionStore(knex),
   };
 }

@@ -1,3 +1,4 @@
+import { ConflictError } from '@backstage/errors';
 import {
   nextStep,
   type NextStep,
@@ -19,4 +20,12 @@ export class HostError extends Error {
   ) {
     super(message);
   }
+
+  /** For the user whose work it stopped. */
+  get explanation(): string {
+    return `The Git host could not be used: ${this.message}. ${this.remedy.next}`;
+  }
 }
+
+/** The branch exists, with other changes than those that were proposed. */
+export class BranchTakenError extends ConflictError {}

@@ -50,9 +50,10 @@ export interface HostRepository {
    */
   propose(proposal: Proposal): Promise<PullRequest>;
 
-  /** For polling: it leaves the last part of the host's rate limit to other work. */
+  /** Unless `isPoll` is false, it leaves the last part of the host's rate limit to other work. */
   pullRequest(
     number: number,
     etag?: string,
+    isPoll?: boolean,
   ): Promise<PullRequestState | 'not-modified'>;
 }

@@ -15,7 +15,7 @@ import {
   type NewCommit,
   type TreeEntry,
 } from './hostApi';
-import { HostError, OPERATOR } from './HostError';
+import { BranchTakenError, HostError, OPERATOR } from './HostError';
 import type { HostRepository, Proposal, PullRequest } from './HostRepository';
 import { explainRefusal } from './refusals';
 
@@ -133,10 +133,10 @@ export class RemoteRepository implements HostRepository {
     }
   }
 
-  async pullRequest(number: number, etag?: string) {
+  async pullRequest(number: number, etag?: string, isPoll = true) {
     const { routes, stateSchema } = this.#api;
     const route = `${routes.pullRequest}/${number}`;
-    const response = await this.#send({ route, etag, isPoll: true });
+    const response = await this.#send({ route, etag, isPoll });
     if (response.status === 304) return 'not-modified' as const;
     const state = this.#parse({ route }, response, stateSchema);
     return { ...state, etag: response.etag };
@@ -162,7 +162,7 @@ export class RemoteRepository implements HostRepository {
           ? content.equals(await this.#bytesOf(entry))
           : !entry && !content;
       if (!isSame)
-        throw new ConflictError(
+        throw new BranchTakenError(
           `The branch ${branch} already exists, with another version of ${path}. Nothing was overwritten.`,
         );
     }

@@ -5,6 +5,7 @@ import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { HostClient } from '../hosts/HostClient';
 import type { Authorizer } from '../permissions/Authorizer';
+import type { RepositoryLoader } from '../sync/loadRepository';
 import type { ReadinessReader } from './ReadinessReader';
 import { AuthorizedEvidence } from './evidence/AuthorizedEvidence';
 import { EvidenceService } from './evidence/EvidenceService';
@@ -12,6 +13,11 @@ import { AuthorizedExplanations } from './explanations/AuthorizedExplanations';
 import { ExplanationService } from './explanations/ExplanationService';
 import { AuthorizedHistory } from './history/AuthorizedHistory';
 import { HistoryService } from './history/HistoryService';
+import { AuthorizedOwnerActions } from './ownerActions/AuthorizedOwnerActions';
+import { DefectDrafter } from './ownerActions/DefectDrafter';
+import { OwnerActionService } from './ownerActions/OwnerActionService';
+import { PlatformFiles } from './ownerActions/PlatformFiles';
+import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
 import { AuthorizedReadiness } from './readiness/AuthorizedReadiness';
 import { ReadinessService } from './readiness/ReadinessService';
 import { AuthorizedRefresh } from './refresh/AuthorizedRefresh';
@@ -32,6 +38,7 @@ export interface Services {
   publishing: AuthorizedPublishing;
   tracking: AuthorizedTracking;
   reviews: AuthorizedReviews;
+  ownerActions: AuthorizedOwnerActions;
   evidence: AuthorizedEvidence;
   history: AuthorizedHistory;
   explanations: AuthorizedExplanations;
@@ -46,7 +53,8 @@ interface Dependencies {
   auditor: AuditorService;
   hosts: HostClient;
   transportFor(estate: LiveEstateSettings): KubeTransport;
-  refresh(): Promise<void>;
+  loadRepository: RepositoryLoader;
+  refresh(): Promise<unknown>;
 }
 
 /**
@@ -61,12 +69,18 @@ export function createServices({
   auditor,
   hosts,
   transportFor,
+  loadRepository,
   refresh,
 }: Dependencies): Services {
   const { redact } = settings;
   const { causes } = settings.extensions;
   const requests = new RequestService(reader, settings, transportFor);
   const tracker = new RequestTracker(stores);
+  const evidence = new AuthorizedEvidence(
+    new EvidenceService(reader, stores.failures, settings.evidence.mask),
+    authorizer,
+    auditor,
+  );
   return {
     readiness: new AuthorizedReadiness(
       new ReadinessService(reader, stores.instances, redact, causes),
@@ -90,11 +104,20 @@ export function createServices({
       auditor,
       redact,
     ),
-    evidence: new AuthorizedEvidence(
-      new EvidenceService(reader, stores.failures, settings.evidence.mask),
+    ownerActions: new AuthorizedOwnerActions(
+      new OwnerActionService(
+        reader,
+        settings,
+        new PlatformFiles(settings, hosts, loadRepository),
+        new VerdictPreviewer(settings, transportFor),
+        stores.ownerActions,
+      ),
+      new DefectDrafter(reader, evidence, settings.evidence.mask),
       authorizer,
       auditor,
+      redact,
     ),
+    evidence,
     history: new AuthorizedHistory(
       new HistoryService(reader, stores.history),
       authorizer,

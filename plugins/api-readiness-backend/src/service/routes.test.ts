@@ -7,7 +7,7 @@ import {
   REFUSAL,
 } from 'api-readiness-test-support';
 import * as common from 'backstage-plugin-api-readiness-common/internal';
-import { DEMO, startPlugin } from '../__testUtils__/backend';
+import { DEMO, memberOf, startPlugin } from '../__testUtils__/backend';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import {
   apiReadinessConditions as when,
@@ -49,6 +49,7 @@ describeOnEachDatabase('the REST API', open => {
       },
       {
         knex: await open(),
+        features: [memberOf(['group:default/observability'])],
         config: { integrations: { github: [host.integration('github')] } },
       },
     );
@@ -75,7 +76,11 @@ describeOnEachDatabase('the REST API', open => {
       operation: 'create',
       api: CONNECTION_API,
     };
+    const action = { type: 'mark-unusable', api: CONNECTION_API, reason: 'No' };
     const inputs = {
+      draftDefect: { query: { failure: failure.id } },
+      previewOwnerAction: { body: { action } },
+      sendOwnerAction: { body: { action, revision: '' } },
       getApi: { id: CONNECTION_API },
       getEstate: { name: 'prod-eu' },
       getForm: { id: CONNECTION_API, query: { estate: 'staging' } },

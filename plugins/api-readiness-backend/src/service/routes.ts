@@ -3,6 +3,7 @@ import type { Services } from './createServices';
 import { evidenceRoutes } from './evidence/routes';
 import { explanationRoutes } from './explanations/routes';
 import { historyRoutes } from './history/routes';
+import { ownerActionRoutes } from './ownerActions/routes';
 import { readinessRoutes } from './readiness/routes';
 import { refreshRoutes } from './refresh/routes';
 import { requestRoutes } from './requests/routes';
@@ -19,6 +20,7 @@ export const ROUTES: Route<Services>[] = [
   ...requestRoutes,
   ...trackingRoutes,
   ...reviewRoutes,
+  ...ownerActionRoutes,
   ...evidenceRoutes,
   ...historyRoutes,
   ...explanationRoutes,

@@ -2,6 +2,8 @@ import {
   decodeText,
   errorMessage,
   kustomizationsAbove,
+  type FollowedPullRequest,
+  type Redactor,
   type RequestRecord,
 } from 'api-readiness-engine/internal';
 import type { Settings } from '../config/settings';
@@ -17,15 +19,15 @@ export interface PollerOptions {
 const MAX_PER_RUN = 5;
 const MAX_INTERVAL = 5 * 60_000;
 
-const checkedAt = ({ host }: RequestRecord) =>
+const checkedAt = ({ host }: FollowedPullRequest) =>
   host ? Date.parse(host.checkedAt) : 0;
 
 /** The open pull requests to ask about now. An old one is asked about less often. */
-export function duePullRequests(
-  requests: RequestRecord[],
+export function duePullRequests<T extends FollowedPullRequest>(
+  requests: T[],
   now: number,
-): RequestRecord[] {
-  const intervalOf = ({ requestedAt }: RequestRecord) =>
+): T[] {
+  const intervalOf = ({ requestedAt }: T) =>
     Math.min((now - Date.parse(requestedAt)) / 30, MAX_INTERVAL);
   return requests
     .filter(request => request.pullRequest?.state === 'open')
@@ -34,46 +36,63 @@ export function duePullRequests(
     .slice(0, MAX_PER_RUN);
 }
 
-/** Asks the Git host what became of a pull request. The host's client sends nothing during a rate limit. */
+/** Asks the Git host what became of a pull request, and notes any error. The host's client sends nothing during a rate limit. */
+export async function askHost<T extends FollowedPullRequest>(
+  record: T,
+  redact: Redactor,
+  repositoryOf: (pullRequestUrl: string) => HostRepository,
+): Promise<T> {
+  const { pullRequest, host } = record;
+  if (!pullRequest) return record;
+  const checked = {
+    ...host,
+    checkedAt: new Date().toISOString(),
+    error: undefined,
+  };
+  try {
+    const answer = await repositoryOf(pullRequest.url).pullRequest(
+      pullRequest.number,
+      host?.etag,
+    );
+    if (answer === 'not-modified') return { ...record, host: checked };
+    const { state, etag, mergeCommit } = answer;
+    const mergedAt =
+      state === 'merged' ? (answer.mergedAt ?? checked.checkedAt) : undefined;
+    return {
+      ...record,
+      pullRequest: { ...pullRequest, state, mergedAt },
+      host: { ...checked, etag, mergeCommit },
+    };
+  } catch (error) {
+    return {
+      ...record,
+      host: { ...checked, error: redact(errorMessage(error)) },
+    };
+  }
+}
+
+/** Follows a request's pull request. */
 export class PullRequestPoller {
   constructor(private readonly options: PollerOptions) {}
 
-  async poll(request: RequestRecord): Promise<RequestRecord> {
-    const { pullRequest, host } = request;
-    if (!pullRequest) return request;
-    const checked = {
-      ...host,
-      checkedAt: new Date().toISOString(),
-      error: undefined,
+  async poll(stored: RequestRecord): Promise<RequestRecord> {
+    const repositoryOf = (url: string) =>
+      this.#repositoryOf(stored.estate, url);
+    const request = await askHost(
+      stored,
+      this.options.settings.redact,
+      repositoryOf,
+    );
+    const { pullRequest, operation, file } = request;
+    if (pullRequest?.state !== 'merged' || operation === 'delete')
+      return request;
+    return {
+      ...request,
+      kustomizations: await readKustomizations(
+        repositoryOf(pullRequest.url),
+        file,
+      ),
     };
-    try {
-      const repository = this.#repositoryOf(request.estate, pullRequest.url);
-      const answer = await repository.pullRequest(
-        pullRequest.number,
-        host?.etag,
-      );
-      if (answer === 'not-modified') return { ...request, host: checked };
-      const { state, etag, mergeCommit } = answer;
-      const isMerged = state === 'merged';
-      return {
-        ...request,
-        pullRequest: {
-          ...pullRequest,
-          state,
-          mergedAt: isMerged
-            ? (answer.mergedAt ?? checked.checkedAt)
-            : undefined,
-        },
-        host: { ...checked, etag, mergeCommit },
-        kustomizations:
-          isMerged && request.operation !== 'delete'
-            ? await readKustomizations(repository, request.file)
-            : undefined,
-      };
-    } catch (error) {
-      const text = this.options.settings.redact(errorMessage(error));
-      return { ...request, host: { ...checked, error: text } };
-    }
   }
 
   #repositoryOf(estate: string, pullRequestUrl: string): HostRepository {

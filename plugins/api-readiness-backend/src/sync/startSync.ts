@@ -6,6 +6,7 @@ import { unsavedFirstReaders } from 'api-readiness-engine/internal';
 import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
 import { Notifier, type NotifierOptions } from './Notifier';
+import { OwnerActionFollower } from './OwnerActionFollower';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 import { RequestFollower, type FollowerOptions } from './RequestFollower';
 import { LeaseQuota } from './LeaseQuota';
@@ -25,7 +26,7 @@ interface SyncOptions
 /** Schedules the reading of repositories (one replica at a time) and of estates (whichever holds each lease). */
 export async function startSync(
   options: SyncOptions,
-): Promise<{ refresh(): Promise<void> }> {
+): Promise<{ refresh(): Promise<unknown> }> {
   const { settings, scheduler, lifecycle } = options;
   const quota = new LeaseQuota(
     options.stores.replicas,
@@ -102,6 +103,17 @@ export async function startSync(
     timeout: { minutes: 5 },
     fn: signal => follower.run(signal),
   });
+  const actions = new OwnerActionFollower(
+    options,
+    options.stores.ownerActions,
+    refresh,
+  );
+  await scheduler.scheduleTask({
+    id: 'api-readiness-owner-actions',
+    frequency: { seconds: 10 },
+    timeout: { minutes: 5 },
+    fn: () => actions.run(),
+  });
   if (settings.notifications.enabled) {
     const notifier = new Notifier(options);
     await scheduler.scheduleTask({
@@ -112,12 +124,14 @@ export async function startSync(
     });
   }
 
-  async function refresh(): Promise<void> {
+  async function refresh(): Promise<boolean> {
     try {
       await scheduler.triggerTask(REPOSITORIES_TASK);
+      return true;
     } catch (error) {
       // A conflict means that they are being read right now.
       if ((error as Error).name !== 'ConflictError') throw error;
+      return false;
     }
   }
 

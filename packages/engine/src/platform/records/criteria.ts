@@ -12,7 +12,7 @@ interface Line {
 }
 
 /** Leaves out the marked sections other than the criteria, whose text may quote a checklist. */
-function outsideOtherSections(body: string): Line[] {
+export function outsideOtherSections(body: string): Line[] {
   const lines = body.split('\n').map((text, index) => ({
     text: text.replace(/\u00a0/g, ' ').trimEnd(),
     number: index + 1,
@@ -56,16 +56,19 @@ function criteriaLines(lines: Line[]): Line[] {
 
 export interface Checklist {
   criteria: Criterion[];
+  /** The line of the body on which each of them is. */
+  lineNumbers: number[];
   /** The first line of the body with a checkbox that Backlog.md does not take for a criterion. */
   strayLine?: number;
 }
 
 export function readCriteria(body: string): Checklist {
-  const checklist: Checklist = { criteria: [] };
+  const checklist: Checklist = { criteria: [], lineNumbers: [] };
   for (const { text, number } of criteriaLines(outsideOtherSections(body))) {
     const [, tick, written, content] = CRITERION.exec(text) ?? [];
     const position = checklist.criteria.length + 1;
     if (content) {
+      checklist.lineNumbers.push(number);
       checklist.criteria.push({
         number: written ? Number(written) : position,
         text: content.trim(),

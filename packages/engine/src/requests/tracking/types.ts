@@ -48,3 +48,9 @@ export interface RequestFacts {
   diagnosis?: Diagnosis;
   now: number;
 }
+
+/** What is kept in order to ask the Git host about a pull request. */
+export type FollowedPullRequest = Pick<
+  RequestRecord,
+  'requestedAt' | 'pullRequest' | 'host'
+>;

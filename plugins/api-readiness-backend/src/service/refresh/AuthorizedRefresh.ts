@@ -4,7 +4,7 @@ import type { Authorizer } from '../../permissions/Authorizer';
 
 export class AuthorizedRefresh {
   constructor(
-    private readonly refresh: () => Promise<void>,
+    private readonly refresh: () => Promise<unknown>,
     private readonly authorizer: Authorizer,
   ) {}
 

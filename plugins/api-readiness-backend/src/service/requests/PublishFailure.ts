@@ -27,8 +27,5 @@ export function asFailure(error: unknown): Failure {
   if (error instanceof ConflictError)
     return asFailure(new PublishFailure('changed', error.message, OPEN_AGAIN));
   if (!(error instanceof HostError)) throw error;
-  return {
-    code: 'host',
-    message: `The Git host could not be used: ${error.message}. ${error.remedy.next}`,
-  };
+  return { code: 'host', message: error.explanation };
 }

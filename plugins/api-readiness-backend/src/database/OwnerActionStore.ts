@@ -1,0 +1,43 @@
+import type { FollowedPullRequest } from 'api-readiness-engine/internal';
+import type { PendingAction } from 'backstage-plugin-api-readiness-common';
+import type { Knex } from 'knex';
+
+export interface OwnerActionRecord
+  extends Omit<PendingAction, 'url' | 'number' | 'at'>, FollowedPullRequest {
+  id: string;
+  repository: string;
+  pullRequest: NonNullable<FollowedPullRequest['pullRequest']>;
+}
+
+export class OwnerActionStore {
+  constructor(private readonly knex: Knex) {}
+
+  /** Does nothing if its id is taken. */
+  async add(record: OwnerActionRecord): Promise<void> {
+    await this.#table()
+      .insert({ id: record.id, body: JSON.stringify(record) })
+      .onConflict('id')
+      .ignore();
+  }
+
+  async update(record: OwnerActionRecord): Promise<void> {
+    await this.#table()
+      .where({ id: record.id })
+      .update({ body: JSON.stringify(record) });
+  }
+
+  async remove({ id }: OwnerActionRecord): Promise<void> {
+    await this.#table().where({ id }).delete();
+  }
+
+  /** The oldest first. */
+  async all(): Promise<OwnerActionRecord[]> {
+    return (await this.#table().pluck('body'))
+      .map((body): OwnerActionRecord => JSON.parse(body))
+      .sort((a, b) => a.requestedAt.localeCompare(b.requestedAt));
+  }
+
+  #table() {
+    return this.knex<{ id: string; body: string }>('owner_actions');
+  }
+}

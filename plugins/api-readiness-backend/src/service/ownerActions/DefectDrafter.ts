@@ -1,0 +1,82 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { InputError, NotFoundError } from '@backstage/errors';
+import {
+  containsLoosely,
+  reportIncidents,
+  type Redactor,
+} from 'api-readiness-engine/internal';
+import {
+  defectDraftSchema,
+  parseYaml,
+  type DefectDraft,
+  type DefectDraftQuery,
+  type Incident,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { z } from 'zod';
+import type { AuthorizedEvidence } from '../evidence/AuthorizedEvidence';
+import type { ReadinessReader } from '../ReadinessReader';
+
+const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);
+
+/** Drafts come through the evidence's own export, so they are masked, and show only what the caller may read. */
+export class DefectDrafter {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly evidence: AuthorizedEvidence,
+    private readonly mask: Redactor,
+  ) {}
+
+  async draft(
+    { failure, incident }: DefectDraftQuery,
+    credentials: BackstageCredentials,
+  ): Promise<DefectDraft> {
+    if (failure && !incident) return this.#ofFailure(failure, credentials);
+    if (failure || !incident)
+      throw new InputError('Give either a failure or an incident');
+    const { statuses } = await this.reader.state();
+    const found = reportIncidents(statuses).find(({ id }) => id === incident);
+    if (!found)
+      throw new NotFoundError('No incident has this id. It may be over');
+    return this.#ofIncident(found, credentials);
+  }
+
+  async #ofFailure(
+    id: string,
+    credentials: BackstageCredentials,
+  ): Promise<DefectDraft> {
+    const { draftDefect } = await this.evidence.export(id, credentials);
+    return exportedSchema.parse(parseYaml(draftDefect).documents[0].value)[0];
+  }
+
+  async #ofIncident(
+    { id, estate, apis, cause, causeId, since, details = [] }: Incident,
+    credentials: BackstageCredentials,
+  ): Promise<DefectDraft> {
+    const errors = details.map(({ error, summary }) => error ?? summary);
+    const { items } = await this.evidence.list(
+      { estate, state: 'ongoing', limit: 500 },
+      credentials,
+    );
+    const sample = items.find(
+      ({ api, message, summary }) =>
+        apis.includes(api) && errors.includes(message ?? summary),
+    );
+    const { signature } = sample
+      ? await this.#ofFailure(sample.id, credentials)
+      : { signature: undefined };
+    const date = since?.slice(0, 10);
+    return {
+      id: `${causeId}-${id.slice(0, 6)}`.toLowerCase().replace(/\W+/g, '-'),
+      apis,
+      title: this.mask(cause),
+      effect: 'notice',
+      // One that only some of its errors have would leave the others unexplained.
+      signature:
+        signature && errors.every(error => containsLoosely(error, signature))
+          ? signature
+          : undefined,
+      date,
+      estates: [estate],
+    };
+  }
+}
