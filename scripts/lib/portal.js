@@ -1,13 +1,14 @@
 // Runs the portal's backend for scripts/start, with config made from its options.
 const { spawn } = require('node:child_process');
-const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const net = require('node:net');
 const path = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { parseArgs } = require('node:util');
+const { findDatabase } = require('./databases');
 
 const root = path.resolve(__dirname, '../..');
+const data = path.join(root, '.data');
 
 const USAGE = `Usage: scripts/start [options]
 
@@ -59,7 +60,7 @@ function platformOf({ repo, context, estate, kubeconfig }) {
     const [, name, snapshot] =
       /^([^=]+)=(.+)$/.exec(value) ??
       fail(`--estate ${value}: write it as NAME=SNAPSHOT.`);
-    return { name, snapshot: existing('estate', snapshot) };
+    return { name, snapshot: path.resolve(snapshot) };
   });
   const estates = [
     ...context.map(name => ({
@@ -79,6 +80,12 @@ function platformOf({ repo, context, estate, kubeconfig }) {
   };
 }
 
+/** A snapshot that was there before is an outage, which the portal shows. Any other missing one is a typing error. */
+function checkSnapshots({ estates }, database) {
+  for (const { snapshot } of estates)
+    if (snapshot && !database.hasRead(snapshot)) existing('estate', snapshot);
+}
+
 function checkPort(port) {
   if (!Number.isInteger(port) || port < 1 || port > 65535)
     fail('--port must be a number from 1 to 65535.');
@@ -94,15 +101,7 @@ function checkPort(port) {
   });
 }
 
-/** Each platform gets a database of its own, so that the demo's entities never show beside real ones. */
-function writeConfig(url, port, platform) {
-  const name = platform
-    ? createHash('sha256')
-        .update(JSON.stringify(platform))
-        .digest('hex')
-        .slice(0, 12)
-    : 'demo';
-  const directory = path.join(root, '.data', name);
+function writeConfig(url, port, platform, directory) {
   const config = {
     app: { baseUrl: url },
     backend: {
@@ -123,7 +122,7 @@ function writeConfig(url, port, platform) {
       ],
     },
   };
-  const file = path.join(root, '.data', `app-config.${port}.yaml`);
+  const file = path.join(data, `app-config.${port}.yaml`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   // Backstage would take "${" in a path for an environment variable.
   fs.writeFileSync(
@@ -153,14 +152,19 @@ async function main() {
   }
   const port = Number(options.port);
   const platform = platformOf(options);
+  // Each platform has a database of its own, so that the demo's entities never show beside real ones.
+  const database = platform && findDatabase(data, platform);
+  if (database) checkSnapshots(platform, database);
   const extraConfigs = options.config.map(file => existing('config', file));
   await checkPort(port);
   if (options['only-check']) return;
 
+  database?.claim();
+  const directory = database?.directory ?? path.join(data, 'demo');
   const url = `http://localhost:${port}`;
   const configs = [
     path.join(root, 'app-config.yaml'),
-    writeConfig(url, port, platform),
+    writeConfig(url, port, platform, directory),
     ...extraConfigs,
   ];
   console.error(
