@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import { suiteScratch } from 'api-readiness-test-support';
+import { stopClock, suiteScratch } from 'api-readiness-test-support';
 import { callTool, runStep } from './__testUtils__/actions';
 import { startBackend } from './__testUtils__/backend';
-import { stopClock } from './__testUtils__/clock';
 import { packageFile, RELEASES } from './__testUtils__/releases';
 import { openApiBreaks, schemaBreaks } from './__testUtils__/schemaBreaks';
 import { valueBreaks } from './__testUtils__/valueBreaks';

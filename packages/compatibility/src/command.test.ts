@@ -1,5 +1,4 @@
-import { suiteScratch } from 'api-readiness-test-support';
-import { stopClock } from './__testUtils__/clock';
+import { stopClock, suiteScratch } from 'api-readiness-test-support';
 import { flagsOf, runCommand } from './__testUtils__/command';
 import { RELEASES } from './__testUtils__/releases';
 import { valueBreaks } from './__testUtils__/valueBreaks';

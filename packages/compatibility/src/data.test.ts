@@ -4,10 +4,10 @@ import path from 'node:path';
 import {
   describeWith,
   PostgresServer,
+  stopClock,
   suiteScratch,
 } from 'api-readiness-test-support';
 import { startBackend } from './__testUtils__/backend';
-import { stopClock } from './__testUtils__/clock';
 import { restorePostgres, restoreSqlite } from './__testUtils__/databases';
 import { packageFile, RELEASES } from './__testUtils__/releases';
 import { valueBreaks } from './__testUtils__/valueBreaks';

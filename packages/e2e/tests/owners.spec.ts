@@ -196,3 +196,28 @@ test("Backstage's MCP server offers the actions", async ({
     'Usable on prod-eu and staging; degraded on prod-us.',
   );
 });
+
+test('an outage of seconds shows on a long timeline, and in the evidence', async ({
+  page,
+  demo,
+}) => {
+  await page.goto(`${entityPage(CONNECTION_API)}/readiness`);
+  const lane = page.getByRole('listitem', { name: 'History of prod-eu' });
+  await expect(lane).toContainText('Blocked since');
+  await whileEdited(
+    demo,
+    'estates/prod-eu.yaml',
+    () => '',
+    async () => {
+      await expect(lane).toContainText('Unknown since');
+      await expect(page.getByText('Not known since').first()).toBeVisible();
+      await expectAccessible(page);
+    },
+  );
+  await expect(lane).toContainText('whenever it could be read');
+  await expect(page.getByText('Not known since')).toHaveCount(0);
+  // Hovering fails if another span covers it.
+  const gap = lane.locator('[aria-hidden] > [data-verdict=unknown]').last();
+  await gap.hover();
+  expect((await gap.boundingBox())?.width).toBeGreaterThanOrEqual(6);
+});

@@ -27,6 +27,7 @@ export {
   assessEstate,
   definitionsIn,
   reassess,
+  uninstalledIn,
   type AssessedEstate,
   type AssessOptions,
 } from './assessment/assessEstate';
@@ -72,6 +73,8 @@ export {
   type Signal,
   type NotificationState,
 } from './notifications/notices';
+export { unknownSpans } from './history/spans';
+export { seenAtOf } from './assessment/report';
 export type { SeenProof } from './evidence/proofs';
 export {
   buildQueue,

@@ -1,4 +1,5 @@
 export * from './access';
+export * from './clock';
 export * from './controlPlane';
 export * from './demo';
 export { UNSIGNED } from './demoDelivery';

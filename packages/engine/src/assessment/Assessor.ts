@@ -168,9 +168,10 @@ export class Assessor {
       this.#judge && !isJudgeOld
         ? this.#judge
         : new ApiJudge(this.estate, platform, view, answers, input.extensions));
-    const { observedAt } = observation;
+    const { observedAt, changedAt } = observation;
     const next: EstateAssessment = {
       observedAt,
+      ...(changedAt && { changedAt }),
       packages: judge.packages,
       apis: {},
       footings: {},

@@ -65,6 +65,22 @@ export function definitionsIn(
   ).sort((a, b) => compareNames(a.id, b.id));
 }
 
+/** The ids of those `earlier` definitions that the observation shows to be gone, and not merely unread. */
+export function uninstalledIn(
+  observation: Observation,
+  earlier: ApiDefinition[],
+  current: ApiDefinition[],
+): string[] {
+  const dropped = earlier.filter(
+    ({ id }) => !current.some(definition => definition.id === id),
+  );
+  if (dropped.length === 0) return [];
+  const view = EstateView.of(observation);
+  return dropped
+    .filter(definition => frameworkOf(definition).isAbsent(definition, view))
+    .map(({ id }) => id);
+}
+
 function assessorFor({
   estate,
   observation,

@@ -13,13 +13,17 @@ import type { Platform, PlatformApi } from '../platform/types';
 import { capitalise, listOf } from '../strings/phrases';
 import { unreadableFinding } from './checks/unreadable';
 import { bySize } from './IncidentIndex';
-import type { EstateStatus } from './types';
+import type { EstateAssessment, EstateStatus } from './types';
 import { lastKnownOf } from './verdict';
 
 const NOT_YET: SourceError = {
   message: 'It has not been read yet.',
   ...nextStep('No action', 'its first read is under way.'),
 };
+
+/** The time to give to whatever an assessment shows. */
+export const seenAtOf = ({ changedAt, observedAt }: EstateAssessment): string =>
+  changedAt ?? observedAt;
 
 /** One API on one estate, as it stands now. @public */
 export function readinessOn(

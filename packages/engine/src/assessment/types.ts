@@ -47,6 +47,10 @@ export interface VerdictBasis {
 /** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
 export interface EstateAssessment {
   observedAt: string;
+  /** As the observation has it. */
+  changedAt?: string;
+  /** When a backend last judged it, which for a snapshot is not when it was observed. Absent in what 0.1.0 stored. */
+  judgedAt?: string;
   packages: EstatePackage[];
   /** By the API's id. */
   apis: Record<string, Readiness>;

@@ -69,6 +69,8 @@ export function failureAsMarkdown(original: Failure, mask: Redactor): string {
   const parts = [
     `## ${markdownText(`${place.at(-1)?.kind}: ${failure.summary}`)}`,
     message && markdownFence(message),
+    failure.latestMessage &&
+      `Latest message:\n\n${markdownFence(failure.latestMessage)}`,
     Object.entries(facts)
       .flatMap(([label, value]) => (value ? `- **${label}:** ${value}` : []))
       .join('\n'),

@@ -4,6 +4,7 @@ import type {
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
 import { textWithSignature } from '../assessment/instances';
+import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import type { Platform } from '../platform/types';
 import { fingerprint } from '../json/fingerprint';
@@ -11,6 +12,8 @@ import { uniqueBy } from '../json/values';
 import { withoutVolatileParts } from '../strings/volatile';
 
 const MAX_WARNINGS = 10;
+
+const laterOf = (a: string, b = '') => (a > b ? a : b);
 
 /** The summary can change while the error stays, as when its object is deleted, so it is used only without a message. */
 const stableTextOf = ({
@@ -98,7 +101,7 @@ function failuresOf(
   });
 }
 
-/** Keeps the first occurrence. A later one adds events, and the package versions that did not fix it. @public */
+/** Keeps the first occurrence. A later one adds its own words, events, and the package versions that did not fix it. @public */
 export function mergeFailures(first: Failure, later: Failure): Failure {
   const latest = later.laterPackages ?? later.packages;
   // An API may only later be known to need a package, which is no change on the estate.
@@ -106,14 +109,17 @@ export function mergeFailures(first: Failure, later: Failure): Failure {
   const hasMoved = latest.some(
     ({ image }) => !packages.some(earlier => earlier.image === image),
   );
+  const words = later.latestMessage ?? later.message;
   return {
     ...first,
+    latestMessage: words === first.message ? undefined : words,
     packages,
     warnings: uniqueBy(
       [...first.warnings, ...later.warnings],
       ({ reason, message }) => reason + withoutVolatileParts(message),
     ).slice(0, MAX_WARNINGS),
-    lastSeen: later.lastSeen,
+    // An older snapshot may be put in place of a newer one.
+    lastSeen: laterOf(first.lastSeen, later.lastSeen),
     ongoing: later.ongoing,
     laterPackages: hasMoved ? latest : undefined,
     defects: later.defects,
@@ -159,8 +165,10 @@ export class FailureTracker {
   note(
     changes: { changed: Instance[]; removed: (Instance | Failure)[] },
     platform: Platform,
-    { observedAt, apis, footings }: EstateAssessment,
+    assessment: EstateAssessment,
   ): void {
+    const { apis, footings } = assessment;
+    const seenAt = seenAtOf(assessment);
     const sightings = new Map<string, Failure[]>(
       changes.removed.map(instance => [requestKey(instance), []]),
     );
@@ -171,7 +179,7 @@ export class FailureTracker {
       if (instance.state !== 'healthy' || this.#ongoing.has(key))
         sightings.set(
           key,
-          isListed ? failuresOf(instance, platform, observedAt) : [],
+          isListed ? failuresOf(instance, platform, seenAt) : [],
         );
     }
 
@@ -190,14 +198,14 @@ export class FailureTracker {
     for (const [key, seen] of sightings) {
       const current = seen.map(failure => ({
         ...failure,
-        lastSeen: observedAt,
+        lastSeen: seenAt,
         packages: footings[failure.api]?.packages ?? [],
         laterPackages: undefined,
       }));
       this.#update(key, current);
     }
     this.#footings = footings;
-    this.seenAt = observedAt;
+    this.seenAt = seenAt;
   }
 
   #update(key: string, seen: Failure[]): void {
@@ -216,7 +224,7 @@ export class FailureTracker {
       this.#unsaved.set(ended.id, {
         ...ended,
         ongoing: false,
-        lastSeen: this.seenAt ?? ended.lastSeen,
+        lastSeen: laterOf(ended.lastSeen, this.seenAt),
       });
     }
     if (now.length > 0) this.#ongoing.set(key, now);

@@ -4,7 +4,7 @@ import {
   type OpenCriterion,
   type RunningPackage,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../assessment/report';
+import { readinessOn, seenAtOf } from '../assessment/report';
 import type {
   EstateAssessment,
   EstateStatus,
@@ -22,6 +22,8 @@ export interface SeenProof extends Proof {
   estate: string;
   seenAt: string;
   packages: RunningPackage[];
+  /** How many proofs of its criterion on its estate came before it. Absent for the first. */
+  position?: number;
 }
 
 /** Changes with the wording, so that an old proof is not offered for a changed criterion. */
@@ -32,33 +34,48 @@ export function criterionKey(
   return fingerprint([record, number, text, api]);
 }
 
-/** The proofs in an assessment that are new, or that now show more than `known` has. */
+/** For one criterion on one estate. Past this, a change of packages adds no proof. */
+const MAX_PROOFS = 5;
+
+function addsTo(earlier: SeenProof[], seen: SeenProof): boolean {
+  if (earlier.every(({ vouched }) => vouched.length < seen.vouched.length))
+    return true;
+  const hasSamePackages = ({ packages }: SeenProof) =>
+    seen.packages.every(({ image }) =>
+      packages.some(known => known.image === image),
+    );
+  return earlier.length < MAX_PROOFS && !earlier.some(hasSamePackages);
+}
+
+/** The proofs in an assessment that show something which the `known` ones do not. None replaces another. */
 export function nextProofs(
   estate: string,
-  known: ReadonlyMap<string, SeenProof>,
+  known: readonly SeenProof[],
   platform: Platform,
-  { footings, observedAt }: EstateAssessment,
+  assessment: EstateAssessment,
 ): SeenProof[] {
   return platform.apis.flatMap(({ id, knowledge }) => {
-    const { proof, packages } = footings[id] ?? {};
+    const { proof, packages } = assessment.footings[id] ?? {};
     if (!proof) return [];
+    // An instance that stays Ready after a rollback says nothing for packages that are known to be broken.
+    const isBlocked = assessment.apis[id].verdict === 'blocked';
     return knowledge.openCriteria
       .filter(criterion => criterion.provable)
-      .map(criterion => ({
-        ...proof,
-        criterion: criterionKey(criterion, id),
-        api: id,
-        estate,
-        seenAt: observedAt,
-        packages,
-      }))
-      .filter(seen => {
-        const before = known.get(seen.criterion);
-        return (
-          !before ||
-          seen.vouched.length > before.vouched.length ||
-          JSON.stringify(before.packages) !== JSON.stringify(packages)
-        );
+      .flatMap(criterion => {
+        const key = criterionKey(criterion, id);
+        const earlier = known.filter(other => other.criterion === key);
+        const seen = {
+          ...proof,
+          criterion: key,
+          api: id,
+          estate,
+          seenAt: seenAtOf(assessment),
+          packages,
+        };
+        if (earlier.length === 0) return seen;
+        return !isBlocked && addsTo(earlier, seen)
+          ? { ...seen, position: earlier.length }
+          : [];
       });
   });
 }
@@ -67,8 +84,8 @@ const listKinds = (kinds: string[]) =>
   listOf(kinds.map(markdownText), kinds.length);
 
 function describeProof(
-  { estate, seenAt, packages, ready, present, skipped, vouched }: SeenProof,
-  isCurrent: boolean,
+  { packages, ready, present, skipped, vouched }: SeenProof,
+  heading: string,
 ): string {
   const checked = [
     `${listKinds(ready)} Ready in the cluster`,
@@ -83,24 +100,45 @@ function describeProof(
     'whether the instance was made before these packages ran',
   ];
   return [
-    `- Estate ${markdownCode(estate)}, first seen healthy at ${seenAt}${isCurrent ? '' : ' (no healthy instance is seen there now)'}`,
+    `- ${heading}`,
     `  - Packages: ${describePackages(packages)}`,
     `  - Checked: ${checked.filter(Boolean).join('; ')}`,
     `  - Not checked: ${unchecked.filter(Boolean).join('; ')}`,
   ].join('\n');
 }
 
-/** Markdown for the task's notes. */
+/** What has to be added about the present, if no healthy instance is seen there now. */
+function caveatOn(
+  { estate, api }: SeenProof,
+  statuses: EstateStatus[],
+): string {
+  const status = statuses.find(({ name }) => name === estate);
+  if (!status) return ' (this estate is no longer read)';
+  const { healthy } = readinessOn(status, api).instances;
+  if (healthy) return '';
+  if (healthy === 0) return ' (no healthy instance is seen there now)';
+  return status.error && status.assessment
+    ? ` (not known since ${seenAtOf(status.assessment)}: the estate cannot be read)`
+    : ' (not known now: its instances cannot be read)';
+}
+
+/** Markdown for the task's notes. Each estate's proofs must be in the order in which they were seen. */
 export function proofText(
   number: number,
   kind: string,
   proofs: SeenProof[],
   statuses: EstateStatus[],
 ): string {
-  const isCurrent = ({ estate, api }: SeenProof) =>
-    statuses.some(
-      status =>
-        status.name === estate && readinessOn(status, api).instances.healthy,
-    );
-  return `Proof for criterion ${number}: a healthy ${markdownText(kind)}.\n\n${proofs.map(proof => describeProof(proof, isCurrent(proof))).join('\n')}\n`;
+  const entries = [...Map.groupBy(proofs, ({ estate }) => estate)].flatMap(
+    ([estate, own]) =>
+      own.map((proof, index) =>
+        describeProof(
+          proof,
+          index === 0
+            ? `Estate ${markdownCode(estate)}, first seen healthy at ${proof.seenAt}${caveatOn(proof, statuses)}`
+            : `Estate ${markdownCode(estate)}, also seen healthy at ${proof.seenAt}`,
+        ),
+      ),
+  );
+  return `Proof for criterion ${number}: a healthy ${markdownText(kind)}.\n\n${entries.join('\n')}\n`;
 }

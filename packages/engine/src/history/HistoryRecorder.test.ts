@@ -44,7 +44,7 @@ async function recorderFor(...states) {
       judged.assessment,
       { changed: judged.instances, removed, passed: [] },
       judged.platform,
-      NOW,
+      new Date(timeAt(minute)),
     );
     steps.push(recorder.unsaved);
     recorder.markSaved();
@@ -72,11 +72,13 @@ describe('evidence', () => {
     );
     expect(
       [first, retry, event, moved].map(step => step.failures.length),
-    ).toEqual([1, 0, 1, 1]);
+    ).toEqual([1, 1, 1, 1]);
+
     expect(gone.failures).toMatchObject([
       {
         id: first.failures[0].id,
         message: `${REFUSAL} (request id: a1)`,
+        latestMessage: `${REFUSAL} (request id: c3)`,
         place: [
           { kind: 'GrafanaProvisioningConnection' },
           { kind: 'ConnectionV0Alpha1', name: 'git' },

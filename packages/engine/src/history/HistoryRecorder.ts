@@ -4,6 +4,7 @@ import type {
   Span,
 } from 'backstage-plugin-api-readiness-common';
 import type { InstanceChanges } from '../assessment/Assessor';
+import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import type { Platform } from '../platform/types';
 import { FailureTracker } from '../evidence/failures';
@@ -23,17 +24,28 @@ export class HistoryRecorder {
   readonly #estate: string;
   readonly #ledger: FailureTracker;
   readonly #current: Map<string, Span>;
-  readonly #proofs: Map<string, SeenProof>;
-  #observedAt?: string;
+  readonly #proofs: SeenProof[];
+  readonly #uninstalled = new Set<string>();
+  #seenAt?: string;
+  #verdicts?: EstateAssessment['apis'];
   #unsaved: Omit<HistoryEntries, 'failures'> = { spans: [], proofs: [] };
 
-  /** @param open - The ongoing failures, the current spans and the proofs, as of `observedAt`. */
-  constructor(estate: string, open: HistoryEntries, observedAt?: string) {
+  /**
+   * @param open - The ongoing failures, the current spans and the proofs, as of `seenAt`.
+   * @param verdicts - Those of the last assessment.
+   */
+  constructor(
+    estate: string,
+    open: HistoryEntries,
+    seenAt?: string,
+    verdicts?: EstateAssessment['apis'],
+  ) {
     this.#estate = estate;
-    this.#ledger = new FailureTracker(open.failures, observedAt);
+    this.#ledger = new FailureTracker(open.failures, seenAt);
     this.#current = new Map(open.spans.map(span => [span.api, span]));
-    this.#proofs = new Map(open.proofs.map(proof => [proof.criterion, proof]));
-    this.#observedAt = observedAt;
+    this.#proofs = [...open.proofs];
+    this.#seenAt = seenAt;
+    this.#verdicts = verdicts;
   }
 
   get unsaved(): HistoryEntries {
@@ -51,12 +63,6 @@ export class HistoryRecorder {
     platform: Platform,
     now: Date,
   ): void {
-    // With no new observation of the estate, the change came from Git or from the clock.
-    const at =
-      assessment.observedAt === this.#observedAt
-        ? now.toISOString()
-        : assessment.observedAt;
-    this.#observedAt = assessment.observedAt;
     for (const instance of changes.passed)
       this.#ledger.note(
         { changed: [instance], removed: [] },
@@ -64,16 +70,31 @@ export class HistoryRecorder {
         assessment,
       );
     this.#ledger.note(changes, platform, assessment);
-    this.#begin(nextSpans(this.#estate, this.#current, assessment, at));
-    for (const proof of nextProofs(
-      this.#estate,
-      this.#proofs,
-      platform,
-      assessment,
-    )) {
-      this.#proofs.set(proof.criterion, proof);
-      this.#unsaved.proofs.push(proof);
-    }
+    const seenAt = seenAtOf(assessment);
+    this.#begin(
+      nextSpans({
+        estate: this.#estate,
+        current: this.#current,
+        assessment,
+        previous: this.#verdicts,
+        uninstalled: this.#uninstalled,
+        changedAt: seenAt > (this.#seenAt ?? '') ? seenAt : undefined,
+        now: now.toISOString(),
+      }),
+    );
+    this.#seenAt = seenAt;
+    this.#verdicts = assessment.apis;
+    for (const api of this.#uninstalled)
+      if (assessment.apis[api]) this.#uninstalled.delete(api);
+
+    const proofs = nextProofs(this.#estate, this.#proofs, platform, assessment);
+    this.#proofs.push(...proofs);
+    this.#unsaved.proofs.push(...proofs);
+  }
+
+  /** For APIs whose definition has left the estate. It takes effect with the next assessment. */
+  noteUninstalled(apis: string[]): void {
+    for (const api of apis) this.#uninstalled.add(api);
   }
 
   /** For a writer that takes over: the one before may have stopped between an instance and its failures. */
@@ -93,7 +114,7 @@ export class HistoryRecorder {
   }
 
   noteOutOfSight(reason: string, at: string): void {
-    this.#begin(unknownSpans(this.#current, reason, at));
+    this.#begin(unknownSpans(this.#current.values(), reason, at));
   }
 
   #begin(spans: Span[]): void {

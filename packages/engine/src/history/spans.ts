@@ -1,7 +1,9 @@
 import type {
+  Readiness,
   RunningPackage,
   Span,
 } from 'backstage-plugin-api-readiness-common';
+import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import { uniqueBy } from '../json/values';
 
@@ -16,20 +18,58 @@ function packageChanges(
   });
 }
 
-const notBefore = (time: string, span: Span | undefined) =>
-  span && span.from > time ? span.from : time;
+/** Every span gets some length, even if the clock has been set back. */
+const after = (last: Span, time: string) =>
+  time > last.from ? time : new Date(Date.parse(last.from) + 1).toISOString();
 
-/** The spans that begin with this assessment. Each ends the current one of its API. */
-export function nextSpans(
-  estate: string,
-  current: ReadonlyMap<string, Span>,
-  { apis, footings, observedAt }: EstateAssessment,
-  at: string,
-): Span[] {
-  return Object.entries(apis).flatMap(([api, { verdict, reason }]) => {
+/** What a bad verdict is due to. A finding with details or a defect counts things in its message, and a new count is no new cause. */
+function causeOf({ reason, findings }: Readiness): string | undefined {
+  const finding = findings.find(({ message }) => message === reason);
+  if (!finding) return undefined;
+  const { code, defect, causeId, details } = finding;
+  return JSON.stringify([
+    code,
+    defect,
+    causeId,
+    details || defect ? '' : reason,
+  ]);
+}
+
+const hasNewCause = (before: Readiness | undefined, readiness: Readiness) =>
+  before !== undefined &&
+  before.reason !== readiness.reason &&
+  causeOf(before) !== causeOf(readiness);
+
+export interface SpanInput {
+  estate: string;
+  current: ReadonlyMap<string, Span>;
+  assessment: EstateAssessment;
+  /** The verdicts of the assessment before. */
+  previous?: EstateAssessment['apis'];
+  /** The APIs whose definition was seen to leave the estate. */
+  uninstalled: ReadonlySet<string>;
+  /** When the estate was observed, if that is later than before. Otherwise a change came from Git or from the clock. */
+  changedAt?: string;
+  now: string;
+}
+
+/** A file's time dates a change only if it fits: a snapshot may be put in place long after it was taken. */
+function startAfter(last: Span, { changedAt, now }: SpanInput): string {
+  const fits =
+    changedAt &&
+    last.verdict !== 'unknown' &&
+    changedAt > last.from &&
+    changedAt <= now;
+  return fits ? changedAt : after(last, now);
+}
+
+function assessedSpans(input: SpanInput): Span[] {
+  const { estate, current, assessment, previous, now } = input;
+  return Object.entries(assessment.apis).flatMap(([api, readiness]) => {
+    const { verdict, reason } = readiness;
     const last = current.get(api);
     if (!last && verdict === 'unknown') return [];
-    const running = footings[api].packages;
+    const running = assessment.footings[api].packages;
     // One that is between revisions, or unreadable, is remembered, so that its return can be compared.
     const packages = uniqueBy(
       [...running, ...(last?.packages ?? [])],
@@ -39,13 +79,16 @@ export function nextSpans(
     if (
       last?.verdict === verdict &&
       changes.length === 0 &&
-      packages.length === last.packages.length
+      packages.length === last.packages.length &&
+      (last.reason === reason || !hasNewCause(previous?.[api], readiness))
     )
       return [];
     return {
       api,
       estate,
-      from: last ? notBefore(at, last) : observedAt,
+      from: last
+        ? startAfter(last, input)
+        : [seenAtOf(assessment), now].sort()[0],
       verdict,
       reason,
       packages,
@@ -54,17 +97,44 @@ export function nextSpans(
   });
 }
 
-/** The spans that begin when an estate becomes unreadable. */
+const UNINSTALLED = {
+  verdict: 'not-installed',
+  reason: 'It is not installed on this estate.',
+} as const;
+const UNLISTED = {
+  verdict: 'unknown',
+  reason: "It was not among the platform's APIs, so it was not judged.",
+} as const;
+
+/** An API that only an estate defines leaves the platform with its definition, and then has no verdict to end its span. */
+function unassessedSpans(input: SpanInput): Span[] {
+  const { current, assessment, uninstalled } = input;
+  return [...current.values()].flatMap(last => {
+    if (assessment.apis[last.api] || last.verdict === 'not-installed')
+      return [];
+    const next = uninstalled.has(last.api) ? UNINSTALLED : UNLISTED;
+    return last.verdict === next.verdict
+      ? []
+      : { ...last, ...next, from: startAfter(last, input), packageChanges: [] };
+  });
+}
+
+/** The spans that begin with an assessment. Each ends the current one of its API. */
+export function nextSpans(input: SpanInput): Span[] {
+  return [...assessedSpans(input), ...unassessedSpans(input)];
+}
+
+/** The spans that begin when an estate is no longer read. */
 export function unknownSpans(
-  current: ReadonlyMap<string, Span>,
+  current: Iterable<Span>,
   reason: string,
   at: string,
 ): Span[] {
-  return [...current.values()]
+  return [...current]
     .filter(last => last.verdict !== 'unknown')
     .map(last => ({
       ...last,
-      from: notBefore(at, last),
+      from: after(last, at),
       verdict: 'unknown',
       reason,
       packageChanges: [],

@@ -180,6 +180,8 @@ export type KindReading = z.infer<typeof kindReadingSchema>;
 export interface Observation {
   source: 'live' | 'snapshot';
   observedAt: string;
+  /** For a folder of files: when the newest was saved. `observedAt` is then the oldest's time. */
+  changedAt?: string;
   /** Set if it must be judged as of a time in the past. */
   asOf?: string;
   items: Observed[];

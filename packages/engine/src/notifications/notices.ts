@@ -1,3 +1,4 @@
+import { isSameValue } from '../json/fingerprint';
 import { asSentence, shorten } from '../strings/phrases';
 
 /** Every signal starts in this state, without a notification. The value is stored. */
@@ -30,6 +31,8 @@ export interface NotificationState {
   /** When notifications were sent, in the last day. */
   toldAt: number[];
   pending?: { state: string; since: number };
+  /** Who knows of `state`. Absent in what 0.1.0 stored. */
+  owners?: string[];
 }
 
 const MINUTE = 60_000;
@@ -40,6 +43,23 @@ function quietUntil(toldAt: number[]): number {
   return toldAt.length < 2
     ? 0
     : toldAt[toldAt.length - 1] + 15 * MINUTE * 2 ** (toldAt.length - 2);
+}
+
+/** The news for those of its owners who have not had it, as when an API changes hands. */
+function inheritedNews(
+  news: NonNullable<Signal['news']>,
+  told: string[],
+): Signal['news'] {
+  const known = new Set(told.map(owner => owner.toLowerCase()));
+  const owners = news.owners.filter(owner => !known.has(owner.toLowerCase()));
+  if (owners.length === 0) return undefined;
+  return {
+    ...news,
+    owners,
+    kind: `inherited ${news.kind}`,
+    title: `Now yours: ${news.title}`,
+    headline: count => `Now yours: ${news.headline(count)}`,
+  };
 }
 
 /**
@@ -56,14 +76,26 @@ export function planNotices(
 ): { signal: Signal; told: NotificationState; isDue: boolean }[] {
   return signals.flatMap(signal => {
     const { state, news } = signal;
-    const { pending, ...known } = memory.get(signal.key) ?? {
+    const { pending, ...known }: NotificationState = memory.get(signal.key) ?? {
       state: INITIAL_STATE,
       toldAt: [],
     };
     const remember = (told: NotificationState, isDue = false) => [
       { signal, told, isDue },
     ];
-    if (state === known.state) return pending ? remember(known) : [];
+    // That all is well is nothing to inherit.
+    const owners = state === INITIAL_STATE ? undefined : news?.owners;
+    if (state === known.state) {
+      if (!news || !owners || isSameValue(owners, known.owners))
+        return pending ? remember(known) : [];
+      // Where it was not stored who was told, it is taken to be today's owners.
+      const inherited = inheritedNews(news, known.owners ?? owners);
+      return {
+        signal: { ...signal, news: inherited },
+        told: { ...known, owners },
+        isDue: inherited !== undefined,
+      };
+    }
 
     const since = pending?.state === state ? pending.since : now;
     const recent = known.toldAt.filter(time => now - time < DAY);
@@ -73,7 +105,7 @@ export function planNotices(
         ? []
         : remember({ ...known, pending: { state, since } });
     return remember(
-      { state, toldAt: news ? [...recent, now] : recent },
+      { state, toldAt: news ? [...recent, now] : recent, owners },
       news !== undefined,
     );
   });

@@ -45,16 +45,25 @@ function verdictSignals(
   const isInIncident =
     isBad && status.assessment?.incidents?.some(({ id }) => id === incident);
   const loop = findings.find(finding => finding.code === 'retry-loop');
+  // Deleting what fails also ends a bad verdict, so only a healthy instance counts as a recovery.
+  const [one, many] =
+    verdict === 'usable'
+      ? ['has recovered', 'have recovered']
+      : [`is ${verdict}`, `are ${verdict}`];
+  const lead =
+    verdict === 'unproven'
+      ? 'It is no longer blocked or degraded, but no instance shows that it works. '
+      : '';
   const change: Signal['news'] = {
     ...about,
-    kind: isBad ? verdict : 'recovered',
-    title: `${labelOfApi(api)} ${isBad ? `is ${verdict}` : 'has recovered'} on ${status.name}`,
-    description: isBad ? `${reason} ${next}` : `It is ${verdict}. ${reason}`,
+    kind: verdict,
+    title: `${labelOfApi(api)} ${one} on ${status.name}`,
+    description:
+      verdict === 'usable'
+        ? `It is usable. ${reason}`
+        : `${lead}${reason} ${next}`,
     severity: verdict === 'blocked' ? 'high' : 'normal',
-    headline: count =>
-      isBad
-        ? `Your APIs are ${verdict} in ${count} places`
-        : `Your APIs have recovered in ${count} places`,
+    headline: count => `Your APIs ${many} in ${count} places`,
   };
   return [
     {

@@ -23,7 +23,7 @@ async function contextOf(files = demoFiles(), reviews = [], days = 0) {
     })),
     reviews: Map.groupBy(reviews, review => review.subject),
     proofs: judged.flatMap(({ name, assessment }) =>
-      nextProofs(name, new Map(), platform, assessment),
+      nextProofs(name, [], platform, assessment),
     ),
     now: new Date(NOW.getTime() + days * DAY_MS),
   };
@@ -185,7 +185,7 @@ describe('the review queue', () => {
       /`staging`.*2026-09-28T12:00.*\n.*function-data.*v1\.8\.0.*\n.*Checked: MessageQueue and Queue Ready.*\n.*Not checked: vendor health/,
     );
     expect(proofIn({ statuses: [] })).toContain(
-      'no healthy instance is seen there now',
+      'this estate is no longer read',
     );
     const { platform } = await contextOf(
       demoWith(

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type {
-  ApiDefinition,
-  HistoryEntries,
-  EstateStatus,
-  RbacObject,
+import {
+  unknownSpans,
+  type ApiDefinition,
+  type EstateAssessment,
+  type HistoryEntries,
+  type EstateStatus,
+  type RbacObject,
 } from 'api-readiness-engine/internal';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
@@ -170,14 +172,28 @@ export class EstateStore {
     });
   }
 
-  /** Deletes estates that left the config, after a day, since another replica may have a newer config. */
+  /** Deletes estates that left the config, after a day, since another replica may have a newer config. Their history stays, in case they return. */
   async prune(configured: string[]): Promise<void> {
     await this.knex.transaction(async transaction => {
       const gone = () =>
         this.#table(transaction)
           .whereNotIn('name', configured)
           .where('lease_until', '<', Date.now() - DAY);
-      for (const table of ['instances', 'spans', 'estate_access']) {
+      const history = new HistoryStore(transaction);
+      for (const row of await gone().select(
+        'name',
+        'assessment',
+        'lease_until',
+      ))
+        await history.addSpans(
+          unknownSpans(
+            await history.currentOn(row.name),
+            'No backend was reading this estate.',
+            fromColumn<EstateAssessment>(row.assessment)?.judgedAt ??
+              new Date(Number(row.lease_until)).toISOString(),
+          ),
+        );
+      for (const table of ['instances', 'estate_access']) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();

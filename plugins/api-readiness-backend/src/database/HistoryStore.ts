@@ -93,24 +93,35 @@ export class HistoryStore {
       .where(where)
       .orderBy('estate')
       .select('body');
-    return rows.map(row => JSON.parse(row.body));
+    return rows
+      .map((row): SeenProof => JSON.parse(row.body))
+      .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
   }
 
+  /** A stored proof is never changed. A later one of the same criterion has its position in its key. */
   async saveProofs(proofs: SeenProof[]): Promise<void> {
     for (const proof of proofs) {
       await this.knex('proofs')
         .insert({
           estate: proof.estate,
-          criterion: proof.criterion,
+          criterion: [proof.criterion, proof.position].join(' ').trim(),
           body: JSON.stringify(proof),
         })
         .onConflict(['estate', 'criterion'])
-        .merge();
+        .ignore();
     }
   }
 
+  /** The open spans of a deleted estate go with the last of its ended ones. */
   async prune(endedBefore: string): Promise<void> {
     await this.#spans().where('until', '<', endedBefore).delete();
+    await this.#spans()
+      .whereNotIn('estate', this.knex('estates').select('name'))
+      .whereNotIn(
+        'estate',
+        this.#spans().whereNotNull('until').select('estate'),
+      )
+      .delete();
   }
 
   #spans() {

@@ -17,11 +17,23 @@ import {
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 
-/** A watched estate is written every few seconds, changed or not. */
+/** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;
 
-export const isUnwatched = ({ observedAt }: EstateAssessment): boolean =>
-  Date.now() - Date.parse(observedAt) > MAX_SILENCE;
+const isLongAgo = (time: string) => Date.now() - Date.parse(time) > MAX_SILENCE;
+
+const isUnwatched = ({ observedAt }: EstateAssessment) => isLongAgo(observedAt);
+
+/** When a backend last judged an estate, if none has for too long. 0.1.0 did not store that for a snapshot. */
+export function unwatchedSince({
+  source,
+  assessment,
+}: Pick<EstateStatus, 'source' | 'assessment'>): string | undefined {
+  const time =
+    assessment?.judgedAt ??
+    (source === 'live' ? assessment?.observedAt : undefined);
+  return time && isLongAgo(time) ? time : undefined;
+}
 
 const UNWATCHED: SourceError = {
   message: 'No backend has read it in the last two minutes.',

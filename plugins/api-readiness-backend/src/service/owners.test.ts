@@ -299,7 +299,7 @@ describeOnEachDatabase('reviews, evidence, history and notifications', open => {
     ).toBe(1);
     expect(titles()).toEqual(
       Array(2).fill(
-        `${OWNER}: GrafanaProvisioningConnection has recovered on lab`,
+        `${OWNER}: GrafanaProvisioningConnection is unproven on lab`,
       ),
     );
   });

@@ -126,7 +126,7 @@ export class EstateSync {
     const writer = await EstateWriter.open(
       lease,
       options.stores,
-      !('snapshot' in estate),
+      'snapshot' in estate ? 'snapshot' : 'live',
     );
     // Wait briefly for the vendors, or healthy instances would at first be shown as unknown.
     await Promise.race([

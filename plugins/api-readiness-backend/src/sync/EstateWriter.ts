@@ -7,6 +7,9 @@ import {
   yieldToEventLoop,
   rbacObjectsIn,
   reassess,
+  seenAtOf,
+  uninstalledIn,
+  type EstateStatus,
   type ApiDefinition,
   type AssessmentInput,
   type Observation,
@@ -19,7 +22,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
-import { isUnwatched } from '../service/ReadinessReader';
+import { unwatchedSince } from '../service/ReadinessReader';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
 const BATCH_SIZE = 100;
@@ -33,10 +36,13 @@ export class EstateWriter {
   #kinds?: Observation['kinds'];
   #access?: { objects?: RbacObject[] };
   #hasCaughtUp = false;
+  /** False after a write that failed, which may or may not have been stored. */
+  #isSaved = true;
 
   private constructor(
     private readonly lease: Lease,
     private readonly stores: Stores,
+    private readonly source: EstateStatus['source'],
     private readonly assessor: Assessor,
     private readonly recorder: HistoryRecorder,
     private definitions: ApiDefinition[],
@@ -46,7 +52,7 @@ export class EstateWriter {
   static async open(
     lease: Lease,
     stores: Stores,
-    isLive: boolean,
+    source: EstateStatus['source'],
   ): Promise<EstateWriter> {
     const { estate } = lease;
     const { assessment, error } = await stores.estates.load(estate);
@@ -60,15 +66,16 @@ export class EstateWriter {
       spans: await stores.history.currentOn(estate),
       proofs: await stores.history.proofs({ estate }),
     };
-    const recorder = new HistoryRecorder(estate, open, assessment?.observedAt);
-    if (isLive && assessment && isUnwatched(assessment))
-      recorder.noteOutOfSight(
-        'No backend was reading this estate.',
-        assessment.observedAt,
-      );
+    const recorder = new HistoryRecorder(
+      estate,
+      open,
+      assessment && seenAtOf(assessment),
+      assessment?.apis,
+    );
     return new EstateWriter(
       lease,
       stores,
+      source,
       assessor,
       recorder,
       await stores.estates.loadDefinitions(estate),
@@ -97,7 +104,8 @@ export class EstateWriter {
   }
 
   async writeError(error: SourceError): Promise<void> {
-    if (fingerprint(error) === fingerprint(this.error)) return;
+    if (this.#isSaved && fingerprint(error) === fingerprint(this.error)) return;
+    this.#noteSilence();
     this.recorder.noteOutOfSight(
       `This estate cannot be read. ${error.message}`,
       new Date().toISOString(),
@@ -111,6 +119,9 @@ export class EstateWriter {
     const definitions = definitionsIn(observation, this.definitions);
     if (!isSameList(definitions, this.definitions))
       await this.stores.estates.saveDefinitions(this.lease, definitions);
+    this.recorder.noteUninstalled(
+      uninstalledIn(observation, this.definitions, definitions),
+    );
     this.definitions = definitions;
 
     const objects = rbacObjectsIn(observation);
@@ -126,11 +137,13 @@ export class EstateWriter {
   ): Promise<void> {
     const { platform } = input;
     const now = new Date();
+    this.#noteSilence();
     const assessment = await reassess(
       this.assessor,
       { ...input, now },
       reviewer,
     );
+    this.assessor.assessment = { ...assessment, judgedAt: now.toISOString() };
     const changes = this.assessor.takeChanges();
     if (!this.#hasCaughtUp)
       this.recorder.catchUp(this.assessor.instances, platform, assessment);
@@ -143,8 +156,20 @@ export class EstateWriter {
     await this.#save(undefined);
   }
 
+  /** Checked before each write, since a backend that was suspended carries on with the same writer. */
+  #noteSilence(): void {
+    const { source, assessor } = this;
+    const since = unwatchedSince({ source, assessment: assessor.assessment });
+    if (since)
+      this.recorder.noteOutOfSight(
+        'No backend was reading this estate.',
+        since,
+      );
+  }
+
   /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */
   async #save(error: SourceError | undefined): Promise<void> {
+    this.#isSaved = false;
     const { failures, spans, proofs } = this.recorder.unsaved;
     const instances = [...this.#unsaved];
     const batches = Math.ceil(
@@ -170,6 +195,7 @@ export class EstateWriter {
     this.#unsaved.clear();
     this.recorder.markSaved();
     this.error = error;
+    this.#isSaved = true;
   }
 }
 

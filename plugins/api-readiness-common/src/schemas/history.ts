@@ -9,7 +9,7 @@ export const runningPackageSchema = z.object({
 /** @public */
 export type RunningPackage = z.infer<typeof runningPackageSchema>;
 
-/** A stretch of time in which an API kept one verdict, on the same packages, on one estate. @public */
+/** A stretch of time in which an API kept one verdict, for one cause, on the same packages, on one estate. @public */
 export const spanSchema = z.object({
   api: z.string(),
   estate: z.string(),
@@ -46,6 +46,10 @@ export const failureSchema = z.object({
     .string()
     .optional()
     .describe('Verbatim as first seen, but for redacted secrets'),
+  latestMessage: z
+    .string()
+    .optional()
+    .describe('As last seen, if an address, an id or a time in it differs'),
   warnings: z.array(z.object({ reason: z.string(), message: z.string() })),
   since: z
     .string()
@@ -54,6 +58,10 @@ export const failureSchema = z.object({
   firstSeen: z.string(),
   lastSeen: z.string(),
   ongoing: z.boolean().describe('It was there when its estate was last read'),
+  unknownSince: z
+    .string()
+    .optional()
+    .describe('For an ongoing one whose estate cannot be read now'),
   packages: z
     .array(runningPackageSchema)
     .describe('What ran when it was first seen'),

@@ -52,7 +52,7 @@ export const retryLoop: Check = ({ instances, clock, team, causes }) => {
       message: `${countOf(evidence.length, 'instance keeps', 'instances keep')} retrying a refused call. No retry will fix it, and each one reaches the vendor.`,
       ...nextStep(
         team,
-        'pause the refused object (annotation crossplane.io/paused) until the cause is fixed. Save its error first: pausing or deleting it loses the text.',
+        'pause the refused object (annotation crossplane.io/paused) until the cause is fixed. The portal keeps its error, under Evidence.',
       ),
       ...groupEvidence(evidence, causes),
     },

@@ -106,11 +106,14 @@ export async function loadSnapshot(
           ? readPipe(file.path)
           : fs.readFile(file.path)),
       });
-    const savedAt = new Date(
-      Math.min(...listed.map(file => file.savedAt)),
-    ).toISOString();
+    const times = listed.map(file => file.savedAt);
+    const [savedAt, changedAt] = [Math.min(...times), Math.max(...times)].map(
+      time => new Date(time).toISOString(),
+    );
+    const observation = await parseSnapshotAsync(files, savedAt, plan, redact);
     return {
-      observation: await parseSnapshotAsync(files, savedAt, plan, redact),
+      observation:
+        changedAt === savedAt ? observation : { ...observation, changedAt },
     };
   } catch (error) {
     return {

@@ -1,6 +1,7 @@
 import {
   draftDefect,
   failureAsMarkdown,
+  seenAtOf,
   type EstateStatus,
 } from 'api-readiness-engine/internal';
 import type {
@@ -17,12 +18,16 @@ import type { ReadinessReader } from '../ReadinessReader';
 
 /** An ongoing failure's row is not rewritten, so it was last seen when its estate was last read. */
 function withLastSeen(failure: Failure, statuses: EstateStatus[]): Failure {
-  const observedAt =
-    statuses.find(({ name }) => name === failure.estate)?.assessment
-      ?.observedAt ?? '';
-  return failure.ongoing && observedAt > failure.lastSeen
-    ? { ...failure, lastSeen: observedAt }
-    : failure;
+  if (!failure.ongoing) return failure;
+  const { assessment, error } =
+    statuses.find(({ name }) => name === failure.estate) ?? {};
+  const seenAt = assessment ? seenAtOf(assessment) : '';
+  const lastSeen = seenAt > failure.lastSeen ? seenAt : failure.lastSeen;
+  return {
+    ...failure,
+    lastSeen,
+    unknownSince: error || !assessment ? lastSeen : undefined,
+  };
 }
 
 /** Failures, past and present. */

@@ -7,7 +7,7 @@ import { daysAgo } from '../../database/columns';
 import { matching, type RowFilter } from '../../database/filter';
 import type { HistoryStore } from '../../database/HistoryStore';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
-import { isUnwatched, type ReadinessReader } from '../ReadinessReader';
+import { unwatchedSince, type ReadinessReader } from '../ReadinessReader';
 
 /** Past verdicts and package changes. */
 export class HistoryService {
@@ -39,11 +39,9 @@ export class HistoryService {
     );
     // If no backend watches an estate, its spans stay open in the database. End them at the last read.
     const endOf = ({ estate, from }: Span) => {
-      const { source, assessment } =
-        statuses.find(({ name }) => name === estate) ?? {};
-      return source === 'live' && assessment && isUnwatched(assessment)
-        ? [from, assessment.observedAt].sort()[1]
-        : undefined;
+      const status = statuses.find(({ name }) => name === estate);
+      const since = status && unwatchedSince(status);
+      return since && [from, since].sort()[1];
     };
     return {
       items: items.map(span =>

@@ -15,7 +15,7 @@ import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import { PendingPill } from '../actions/Actions';
 import { FailureActions } from '../actions/RecordDefect';
-import { Age, Timestamp } from '../common/Age';
+import { Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { Expandable } from '../common/Expandable';
@@ -28,6 +28,8 @@ import { Version } from '../common/PackageVersion';
 import { Paged } from '../common/Paged';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
+import { Verbatim } from '../common/text';
+import { FailureState } from './FailureState';
 import { PinButton, type FailureProps } from './PinButton';
 
 function Packages({ packages }: { packages: RunningPackage[] }): JSX.Element {
@@ -64,9 +66,18 @@ function FailureDetail({ failure, reload }: FailureProps): JSX.Element {
       <Messages
         node={{
           message,
-          warnings: warnings.filter(warning => warning.message !== message),
+          warnings: warnings.filter(
+            warning =>
+              ![message, failure.latestMessage].includes(warning.message),
+          ),
         }}
       />
+      {failure.latestMessage && (
+        <div className={common.tight}>
+          <span className={common.small}>Latest message</span>
+          <Verbatim>{failure.latestMessage}</Verbatim>
+        </div>
+      )}
       <Facts
         facts={{
           Object: place
@@ -104,17 +115,8 @@ function FailureDetail({ failure, reload }: FailureProps): JSX.Element {
 }
 
 function FailureRow({ failure, reload }: FailureProps): JSX.Element {
-  const {
-    estate,
-    namespace,
-    name,
-    place,
-    summary,
-    message,
-    ongoing,
-    lastSeen,
-    pinnedBy,
-  } = failure;
+  const { estate, namespace, name, place, summary, message, pinnedBy } =
+    failure;
   return (
     <Expandable
       layout="item"
@@ -126,19 +128,13 @@ function FailureRow({ failure, reload }: FailureProps): JSX.Element {
               {[namespace, name].filter(Boolean).join('/')} on {estate}
             </span>
             <span className={`${common.small} ${common.oneLine}`}>
-              {message ?? summary}
+              {failure.latestMessage ?? message ?? summary}
             </span>
           </span>
           <span className={common.inline}>
             <PendingPill items={[actionItems.failure(failure.id)]} />
             {pinnedBy && <Pill icon={RiPushpinLine}>Pinned</Pill>}
-            {ongoing ? (
-              <Pill tone="bad">Ongoing</Pill>
-            ) : (
-              <span className={common.small}>
-                Last seen <Age time={lastSeen} />
-              </span>
-            )}
+            <FailureState failure={failure} />
           </span>
         </>
       }

@@ -5,7 +5,7 @@ import {
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
-import { Age, formatTimestamp, Timestamp } from '../common/Age';
+import { Age, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
 import { Loaded } from '../common/Loaded';
@@ -14,6 +14,7 @@ import { More, Panel } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
 import styles from './timeline.module.css';
+import { Track, type TrackProps } from './Track';
 
 /** As many as one request returns. Older changes are left out, and the page says so. */
 const MAX_SPANS = 500;
@@ -37,12 +38,8 @@ function PackageChanges({ span }: { span: Span }): JSX.Element {
   );
 }
 
-interface LaneProps {
+interface LaneProps extends TrackProps {
   label: string;
-  /** Newest first. */
-  spans: Span[];
-  /** Where a time lies on the axis, from 0 to 100. No time means now. */
-  percent(time?: string): number;
 }
 
 function Lane({ label, spans, percent }: LaneProps): JSX.Element {
@@ -58,28 +55,7 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
     <li className={styles.lane} aria-label={`History of ${label}`}>
       <strong>{label}</strong>
       <div className={common.tight}>
-        <div className={styles.track} aria-hidden>
-          {spans.toReversed().map((span, index) => {
-            const [left, right] = [percent(span.from), percent(span.until)];
-            return (
-              <span
-                key={index}
-                className={styles.span}
-                data-verdict={span.verdict}
-                data-package-changed={
-                  span.packageChanges.length > 0 || undefined
-                }
-                style={{
-                  left: `min(${left}%, 100% - 6px)`,
-                  width: `${right - left}%`,
-                }}
-                title={`${VERDICT_LABELS[span.verdict]} from ${formatTimestamp(span.from)}. ${span.reason}`}
-              >
-                <span>{VERDICT_LABELS[span.verdict]}</span>
-              </span>
-            );
-          })}
-        </div>
+        <Track spans={spans} percent={percent} />
         <p className={common.small}>
           <strong>{VERDICT_LABELS[latest.verdict]}</strong> since{' '}
           {earlier < 0 && 'at least '}
@@ -128,6 +104,15 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
   );
 }
 
+/** A gap in the reading of an estate is no sign that an API was ever there. */
+function wasNeverInstalled(spans: Span[]): boolean {
+  const known = spans.filter(({ verdict }) => verdict !== 'unknown');
+  return (
+    known.length > 0 &&
+    known.every(({ verdict }) => verdict === 'not-installed')
+  );
+}
+
 function Lanes({
   spans,
   days,
@@ -150,7 +135,7 @@ function Lanes({
         )
       : 100;
   const lanes = [...Map.groupBy(spans, span => `${span.api} ${span.estate}`)]
-    .filter(([, own]) => own.some(span => span.verdict !== 'not-installed'))
+    .filter(([, own]) => !wasNeverInstalled(own))
     .sort(([a], [b]) => a.localeCompare(b));
   if (lanes.length === 0)
     return (

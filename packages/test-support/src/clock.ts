@@ -1,5 +1,5 @@
 /** Stops the date at `now`, so that nothing frozen ever expires or falls due. Timers still run. */
-export function stopClock(now: Date) {
+export function stopClock(now: Date): void {
   jest.useFakeTimers({
     now,
     doNotFake: [
