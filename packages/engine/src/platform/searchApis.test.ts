@@ -14,7 +14,11 @@ const platform = platformOf({
     'Count digits',
     `${'Filler here. '.repeat(9)}Cold storage costs (a lot) more.`,
   ),
-  'backlog/tasks/t-2.md': task('T-2', 'Lower the costs', 'Soon.'),
+  'backlog/tasks/t-2.md': task(
+    'T-2',
+    'Lower the costs',
+    'Soon, perhaps.\n\nOr never.',
+  ),
   'api-readiness.yaml': `
 apis: [{ kind: Queue, owner: couriers }]
 defects: [{ id: lost, title: Letters vanish, apis: [Queue], effect: blocks, explanation: The broker drops them. }]
@@ -33,6 +37,7 @@ describe('searchApis', () => {
     ],
     ['queue  week', 'Queue', { type: 'narrowing', id: 'short' }],
     ['costs', 'Bucket', { id: 'T-2', text: 'Lower the costs' }],
+    ['perhaps soon', 'Bucket', { text: 'Soon, perhaps.' }],
     ['t-1', 'Bucket', { type: 'record', text: 'Count digits' }],
     [
       '(a lot)',
@@ -45,7 +50,7 @@ describe('searchApis', () => {
     ]);
   });
 
-  it.each(['git', 'broker week', 'default', '.*', '[', '\\'])(
+  it.each(['git', 'broker week', 'soon never', 'default', '.*', '[', '\\'])(
     'finds nothing for "%s"',
     async query => expect(searchApis(await platform, query)).toEqual([]),
   );

@@ -12,6 +12,8 @@ interface Passage extends Omit<Match, 'text'> {
 /** How many characters are quoted on each side of what was found. */
 const CONTEXT = 45;
 
+const PARAGRAPH_BREAK = /\n[ \t]*(?:\r?\n|[-*] |\d+\. )/;
+
 const joined = (...parts: (string | undefined)[]) =>
   parts.filter(Boolean).join(' ');
 
@@ -90,25 +92,24 @@ function quote(body: string, pattern: RegExp): string | undefined {
 function bestMatch(passages: Passage[], words: string[]): Match | undefined {
   const patterns = words.map(word => patternOf(word));
   const phrase = patternOf(...words);
-  const heading = ({ id, title }: Passage) => joined(id, title);
-  const candidates = passages.filter(passage =>
-    patterns.every(
-      word => word.test(heading(passage)) || word.test(passage.body ?? ''),
-    ),
-  );
-  const titled = candidates.find(passage =>
-    patterns.every(word => word.test(heading(passage))),
-  );
-  const best =
-    titled ??
-    candidates.find(({ body = '' }) => phrase.test(body)) ??
-    candidates.at(0);
-  if (!best) return undefined;
-  const { title, body = '', ...source } = best;
-  const quoted = titled
-    ? undefined
-    : [phrase, ...patterns].map(word => quote(body, word)).find(Boolean);
-  return { ...source, text: quoted ?? title };
+  let best: { match: Match; isPhrase: boolean } | undefined;
+  for (const { title, body = '', ...source } of passages) {
+    const heading = joined(source.id, title);
+    const rest = patterns.filter(word => !word.test(heading));
+    if (rest.length === 0) return { ...source, text: title };
+    const hasRest = (text: string) => rest.every(word => word.test(text));
+    if (best?.isPhrase || !hasRest(body)) continue;
+
+    const inRow = quote(body, phrase);
+    // Any two common words are somewhere in a long record, so they must share a paragraph.
+    const text =
+      inRow ??
+      (best
+        ? undefined
+        : quote(body.split(PARAGRAPH_BREAK).find(hasRest) ?? '', rest[0]));
+    if (text) best = { match: { ...source, text }, isPhrase: text === inRow };
+  }
+  return best?.match;
 }
 
 /** The APIs that have every word: each in the kind or the id, or else all the rest in one passage. */
