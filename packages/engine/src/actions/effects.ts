@@ -4,6 +4,7 @@ import type {
   OwnerActionPreview,
   Problem,
 } from 'backstage-plugin-api-readiness-common';
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
 import { assessSides, type CompareOptions } from '../changes/compareOnEstate';
@@ -114,21 +115,26 @@ export function verdictEffects(
     observation,
   );
   const effects: VerdictEffects = { verdicts: [], notChecked: [] };
-  for (const { id, kind } of affectedApis(options)) {
+  for (const api of affectedApis(options)) {
+    const { id, kind, label } = api;
     const [before, after] = [was[id], is[id]];
     const from = before && readinessOn(status, id).verdict;
     const to = after?.verdict;
     if (before && before.verdict !== from && to !== 'blocked')
       effects.notChecked.push({
         estate,
-        reason: `${kind} is ${from} here, but one reading of the estate finds it ${before.verdict}. The portal may know more from vendors or from earlier readings, or be behind Git.`,
+        reason: `${labelOfApi(api)} is ${from} here, but one reading of the estate finds it ${before.verdict}. The portal may know more from vendors or from earlier readings, or be behind Git.`,
       });
     else if (to === 'unknown' && from === 'unknown')
-      effects.notChecked.push({ estate, reason: `${kind}: ${after.reason}` });
+      effects.notChecked.push({
+        estate,
+        reason: `${labelOfApi(api)}: ${after.reason}`,
+      });
     else if (from !== to)
       effects.verdicts.push({
         api: id,
         kind,
+        label,
         estate,
         from,
         to,

@@ -3,6 +3,7 @@ import type {
   Location,
   OwnerAction,
 } from 'backstage-plugin-api-readiness-common';
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { parseRegister } from '../platform/register/parse';
 import type { Platform, RepositoryReading } from '../platform/types';
 import type { Redactor } from '../redaction/redact';
@@ -228,7 +229,10 @@ function planRegisterEdit(
       );
     }
   }
-  const title = titleOf(action, api.kind, record?.id).replace(/\s+/g, ' ');
+  const title = titleOf(action, labelOfApi(api), record?.id).replace(
+    /\s+/g,
+    ' ',
+  );
   return { title: shorten(title, 200), location, edit };
 }
 

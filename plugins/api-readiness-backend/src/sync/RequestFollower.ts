@@ -86,11 +86,13 @@ export class RequestFollower {
     if (!(await stores.requests.swap(request, claimed))) return;
     if (!settings.notifications.enabled) return;
 
+    const { apis } = await this.options.reader.platform();
+    const label = apis.find(api => api.id === request.api)?.label ?? kind;
     // No error is quoted, since the requester's permissions cannot be asked here.
     const isSent = await this.#sender.send(
       {
         owners: [requester],
-        title: `${kind} ${namespace ? `${namespace}/` : ''}${name} is ${stage} on ${estate}`,
+        title: `${label} ${namespace ? `${namespace}/` : ''}${name} is ${stage} on ${estate}`,
         description:
           stage === 'ready'
             ? 'What you asked for has arrived, and is healthy.'

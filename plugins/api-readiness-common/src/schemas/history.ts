@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { apiLabelSchema } from './label';
 import { verdictSchema } from './verdict';
 
 /** @public */
@@ -35,6 +36,7 @@ export type Span = z.infer<typeof spanSchema>;
 export const failureSchema = z.object({
   id: z.string(),
   api: z.string(),
+  label: apiLabelSchema,
   estate: z.string(),
   namespace: z.string().optional(),
   name: z.string().describe("The request's name"),

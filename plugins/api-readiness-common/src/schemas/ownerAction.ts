@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { apiLabelSchema } from './label';
 import { fileDiffSchema } from './publishing';
 import { problemSchema } from './platform';
 import { effectSchema, verdictSchema } from './verdict';
@@ -123,6 +124,7 @@ export type OwnerActionInput = z.infer<typeof ownerActionInputSchema>;
 export const verdictChangeSchema = z.object({
   api: z.string(),
   kind: z.string(),
+  label: apiLabelSchema,
   estate: z.string(),
   from: verdictSchema.optional().describe('Absent if it is not an API now'),
   to: verdictSchema.optional().describe('Absent if it stops being an API'),

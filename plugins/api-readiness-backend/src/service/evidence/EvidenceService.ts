@@ -61,7 +61,10 @@ export class EvidenceService {
       },
     );
     return {
-      items: items.map(failure => withLastSeen(failure, statuses)),
+      items: items.map(failure => ({
+        ...withLastSeen(failure, statuses),
+        label: platform.apis.find(({ id }) => id === failure.api)?.label,
+      })),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
     };

@@ -1,6 +1,7 @@
 // One open pull request for each action. The Git host keeps the count, so replicas and restarts agree.
 import { fingerprint } from 'api-readiness-engine/internal';
 import {
+  labelOfApi,
   markdownText,
   type Location,
   type OwnerAction,
@@ -70,8 +71,8 @@ export function describeAction(
 ): string {
   const lines = [
     ...verdicts.map(
-      ({ kind, estate, from = 'set aside', to = 'set aside' }) =>
-        `${kind} on ${estate}: from ${from} to ${to}.`,
+      ({ estate, from = 'set aside', to = 'set aside', ...api }) =>
+        `${labelOfApi(api)} on ${estate}: from ${from} to ${to}.`,
     ),
     ...notChecked.map(({ estate }) => `Not checked on ${estate}.`),
   ];

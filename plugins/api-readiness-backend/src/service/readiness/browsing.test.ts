@@ -1,10 +1,15 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { DEMO_PLATFORM } from 'api-readiness-test-support';
+import {
+  DATABASE_API,
+  demoFiles,
+  suiteScratch,
+} from 'api-readiness-test-support';
 import { DEMO, demoEstate, startPlugin } from '../../__testUtils__/backend';
 
 jest.setTimeout(60_000);
+
+const scratch = suiteScratch();
 
 describe('GET /apis?q=', () => {
   it('finds an API by the words of its record, and says so', async () => {
@@ -30,15 +35,12 @@ describe('GET /apis?q=', () => {
 
 describe('a register that names a kind which no readable source defines', () => {
   it('leaves the unreadable estate alone unknown, until the kind proves a mistake', async () => {
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'browsing-'));
-    const [repository, snapshot] = ['platform', 'lab.yaml'].map(name =>
-      path.join(folder, name),
-    );
-    fs.cpSync(DEMO_PLATFORM, repository, { recursive: true });
-    fs.writeFileSync(
-      path.join(repository, 'api-readiness.yaml'),
-      'apis: [{ kind: Telescope, unusable: Not yet }, { kind: GrafanaStack, unusable: Withdrawn }]',
-    );
+    const snapshot = path.join(scratch.folder(), 'lab.yaml');
+    const repository = scratch.folder({
+      ...demoFiles(),
+      'api-readiness.yaml':
+        'apis: [{ kind: Telescope, unusable: Not yet }, { kind: GrafanaStack, unusable: Withdrawn }]',
+    });
     const { get, sync, backend } = await startPlugin({
       repositories: [{ path: repository }],
       estates: [demoEstate('prod-eu'), { name: 'lab', snapshot }],
@@ -66,6 +68,31 @@ describe('a register that names a kind which no readable source defines', () => 
       register: 'broken',
     });
     await backend.stop();
-    fs.rmSync(folder, { recursive: true });
+  });
+});
+
+describe('a kind that is in two groups', () => {
+  it('has its group in the APIs, the estates and the evidence', async () => {
+    const repository = scratch.folder({
+      ...demoFiles(),
+      'api-readiness.yaml':
+        'apis: [{ kind: PostgresDatabase, group: rival.test }]',
+    });
+    const { get, sync, backend } = await startPlugin({
+      repositories: [{ path: repository }],
+      estates: [demoEstate('prod-us')],
+    });
+    await sync();
+    const shown = [
+      await get(`/apis/${DATABASE_API}`),
+      (await get('/estates/prod-us')).apis.find(
+        ({ id }) => id === DATABASE_API,
+      ),
+      (await get(`/evidence?api=${DATABASE_API}`)).items[0],
+    ];
+    expect(shown.map(({ label }) => label)).toEqual(
+      Array(3).fill('PostgresDatabase (platform.example.org)'),
+    );
+    await backend.stop();
   });
 });

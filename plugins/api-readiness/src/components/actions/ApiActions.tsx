@@ -1,6 +1,7 @@
 import { TextField } from '@backstage/ui';
 import {
   actionItems,
+  labelOfApi,
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
@@ -30,7 +31,7 @@ function MarkUnusable({ api }: { api: string }): JSX.Element {
 
 /** A mark on some estates, or with a last day, is a defect, and is lifted where defects are shown. */
 export function ApiActions({
-  api: { id, kind, unusable },
+  api: { id, unusable, ...names },
 }: {
   api: Api;
 }): JSX.Element {
@@ -38,7 +39,7 @@ export function ApiActions({
     <Actions
       items={[actionItems.api(id)]}
       apis={[id]}
-      subject={kind}
+      subject={labelOfApi(names)}
       forms={
         unusable
           ? {

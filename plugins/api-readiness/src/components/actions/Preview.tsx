@@ -1,5 +1,6 @@
 import type { OwnerActionPreview } from 'backstage-plugin-api-readiness-common';
 import { RiArrowRightLine } from '@remixicon/react';
+import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { Pill, VerdictPill } from '../common/Pill';
@@ -44,12 +45,12 @@ function Verdicts({
       ) : (
         <ul className={common.list} aria-label="Verdicts that change">
           {[...alike].map(([key, group]) => {
-            const [{ kind, from, to, reason }] = group;
+            const [{ from, to, reason }] = group;
             return (
               <li key={key} className={common.tight}>
                 <p className={common.inline}>
                   <span>
-                    <strong>{kind}</strong> on {names(group)}
+                    <strong>{labelOfApi(group[0])}</strong> on {names(group)}
                   </span>
                   <span className={common.actions}>
                     {from ? (

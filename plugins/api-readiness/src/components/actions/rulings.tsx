@@ -1,6 +1,7 @@
 // What the portal read or guessed, and an owner confirms or overrules.
 import {
   actionItems,
+  labelOfApi,
   type Api,
   type Caution,
   type OwnerAction,
@@ -96,7 +97,7 @@ export function LinkActions({
   if (!guessed) return null;
   const form = (
     <Ruling
-      question={`Is ${id} about ${api.kind}?`}
+      question={`Is ${id} about ${labelOfApi(api)}?`}
       answers={{
         yes: 'Yes: confirm the link',
         no: 'No: remove it, with its criteria and cautions',

@@ -125,6 +125,7 @@ function FailureRow({ failure, reload }: FailureProps): JSX.Element {
           <span className={common.tight}>
             <span>
               <strong>{place.at(-1)?.kind}</strong> ·{' '}
+              {failure.label && `${failure.label} `}
               {[namespace, name].filter(Boolean).join('/')} on {estate}
             </span>
             <span className={`${common.small} ${common.oneLine}`}>
