@@ -99,7 +99,7 @@ export function draftDefect(
   const document = new Document([
     {
       id: `${kind}-${original.id.slice(0, 6)}`.toLowerCase(),
-      title: shorten(`${kind} fails with "${signature}"`, 140),
+      title: `${kind} fails with "${shorten(signature, 110)}"`,
       apis: [original.api],
       evidence: 'observed',
       date: original.firstSeen.slice(0, 10),

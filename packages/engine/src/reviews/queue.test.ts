@@ -1,6 +1,7 @@
 import { demoEstates, demoFiles, NOW } from 'api-readiness-test-support';
 import { demoWith, judge } from '../__testUtils__/judge';
 import { nextProofs } from '../evidence/proofs';
+import { signalsOf } from '../notifications/signals';
 import { buildQueue } from './queue';
 
 const NARROWING = 'narrowing:key-in-composed-connection';
@@ -43,6 +44,19 @@ async function reviewOf(subject, outcome = 'endorsed') {
 }
 
 describe('a review', () => {
+  it('is due for readers that it did not accept, unless roles cannot be read', async () => {
+    const review = { ...(await reviewOf(NARROWING)), readers: {} };
+    const context = await contextOf(demoFiles(), [review]);
+    const due = () =>
+      signalsOf(context, '').find(({ key }) => key === `review ${NARROWING}`);
+    expect(due().news.description).toBe('More can read its credential.');
+    expect(JSON.stringify(due())).not.toContain('contractors');
+    for (const { assessment } of context.statuses)
+      for (const basis of Object.values(assessment.footings))
+        delete basis.readers;
+    expect(due()).toBeUndefined();
+  });
+
   it('stays with its narrowing when a namesake comes, and when that goes', async () => {
     const namesake = `narrowings: [{ id: key-in-composed-connection, title: Other, apis: [MessageQueue] }]`;
     const both = { ...demoFiles(), 'team/api-readiness.yaml': namesake };

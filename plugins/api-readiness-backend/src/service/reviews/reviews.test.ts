@@ -12,7 +12,6 @@ import {
   writeFiles,
 } from 'api-readiness-test-support';
 import { apiReadinessReviewPermission } from 'backstage-plugin-api-readiness-common';
-import { parse } from 'yaml';
 import { startPlugin } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import {
@@ -25,10 +24,9 @@ jest.setTimeout(90_000);
 const NARROWING = 'narrowing:key-in-composed-connection';
 const DETAILS = 'api-readiness.details.read';
 const REGISTER = demoFiles()['api-readiness.yaml'];
-const { exposes } = parse(REGISTER).narrowings.find(entry => entry.exposes);
 const reader = (binding, name, kind = 'User') =>
   grant(binding, { kind, name }, [
-    rule(exposes.group, [exposes.resource], ['get']),
+    rule('oss.grafana.m.crossplane.io', ['connectionv0alpha1s'], ['get']),
   ]);
 const AUDITOR = reader('shop/audit', 'auditor');
 const EVERYONE = reader('shop/all', 'system:authenticated', 'Group');
@@ -191,6 +189,19 @@ describeOnEachDatabase('reviews and their permissions', open => {
     expect(await access()).toEqual([403, 0]);
     await setRegister(REGISTER.replace(/^ +owner: .*\n/gm, ''));
     expect(await access()).toEqual([201, 1]);
+  });
+
+  it("try a draft's signature only against what the reader may see", async () => {
+    await become(
+      connection('shop/git', { child: erroring('access denied') }),
+      connection('bank/git', { child: erroring('login: access denied') }),
+    );
+    const [{ id }] = (await plugin.get('/evidence?namespace=shop')).items;
+    const draft = async () =>
+      (await plugin.get(`/evidence/${id}/export`)).draftDefect;
+    expect(await draft()).toContain('also matches 1 different error');
+    plugin.policy[DETAILS] = only(when.inNamespace({ namespaces: ['shop'] }));
+    expect(await draft()).not.toContain('also matches');
   });
 
   it('show each tenant their own error, however many others fail', async () => {

@@ -165,7 +165,7 @@ export function Evidence({
       STATES.map(({ id }) => id),
     ),
   ).data;
-  const q = get('error').trim().slice(0, MAX_SEARCH_LENGTH) || undefined;
+  const q = get('words').trim().slice(0, MAX_SEARCH_LENGTH) || undefined;
   const query = { ...subject, state, q };
   return (
     <Panel title="Evidence">
@@ -173,8 +173,8 @@ export function Evidence({
         <TextFilter
           label="Search failures"
           placeholder="Error or instance"
-          value={get('error')}
-          onChange={error => set({ error })}
+          value={get('words')}
+          onChange={words => set({ words })}
         />
         <ChoiceFilter
           label="Failures"
