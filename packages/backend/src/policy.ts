@@ -13,7 +13,7 @@ import {
 } from 'backstage-plugin-api-readiness-backend';
 import { apiReadinessReviewPermission } from 'backstage-plugin-api-readiness-common';
 
-/** Only an API's owner reviews, or anyone if it has none. Everything else is allowed. */
+/** Only an API's owner reviews, or anyone if it has none. Everything else is allowed, and the plugin itself keeps changes to Git to the owner. */
 export default createBackendModule({
   pluginId: 'permission',
   moduleId: 'owners-review',

@@ -12,11 +12,8 @@ import { subjectsOf } from '../reviews/subjects';
 import { listOf, shorten } from '../strings/phrases';
 import { editYaml, YamlEditError } from '../yaml/editYaml';
 import { ActionRefusal } from './ActionRefusal';
-import {
-  registerEdit,
-  type EditContext,
-  type RegisterAction,
-} from './registerEdits';
+import type { EditContext } from './editScope';
+import { registerEdit, type RegisterAction } from './registerEdits';
 import { tickCriterion } from './tickCriterion';
 
 const NEW_REGISTER = { path: 'api-readiness.yaml', text: 'version: 1\n' };
