@@ -156,7 +156,7 @@ export { readIssue, type Issue } from './platform/records/readIssue';
 export type { ParsedRecord } from './platform/records/types';
 export { draftRegister } from './platform/draftRegister';
 export type { ParsedRegister } from './platform/register/parse';
-export { withUnknownEstates } from './platform/register/reach';
+export { withUnknownEstates } from './platform/limitedDefects';
 export { registerJsonSchema } from './platform/register/schema';
 export type {
   Platform,

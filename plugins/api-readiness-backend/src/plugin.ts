@@ -22,7 +22,7 @@ import { ReadinessReader } from './service/ReadinessReader';
 import { createRouter } from './service/rest/router';
 import { ROUTES } from './service/routes';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
-import { createRepositoryLoader } from './sync/loadRepository';
+import { createRepositoryLoader } from './hosts/loadRepository';
 import { PinHistoryReader } from './sync/PinHistoryReader';
 import { startSync } from './sync/startSync';
 import { createTransportFactory } from './sync/transports';

@@ -12,7 +12,7 @@ import type {
   ObservationUpdate,
   Observed,
 } from '../model/observation';
-import { platformOn } from '../platform/register/reach';
+import { platformOn } from '../platform/limitedDefects';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';

@@ -7,7 +7,7 @@ import {
 import { judge, platformOf, readingOf } from '../__testUtils__/judge';
 import { compareOnEstate } from '../changes/compareOnEstate';
 import { buildPlatform } from '../platform/buildPlatform';
-import { withUnknownEstates } from '../platform/register/reach';
+import { withUnknownEstates } from '../platform/limitedDefects';
 import { unfixedDefects } from '../requests/readiness';
 import { buildQueue } from '../reviews/queue';
 import { atOnce } from '../runtime/timeSlices';

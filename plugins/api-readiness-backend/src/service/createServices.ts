@@ -5,7 +5,7 @@ import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { HostClient } from '../hosts/HostClient';
 import type { Authorizer } from '../permissions/Authorizer';
-import type { RepositoryLoader } from '../sync/loadRepository';
+import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { ReadinessReader } from './ReadinessReader';
 import { AuthorizedEvidence } from './evidence/AuthorizedEvidence';
 import { EvidenceService } from './evidence/EvidenceService';

@@ -16,7 +16,7 @@ import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
-import type { RepositoryLoader } from './loadRepository';
+import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { PinHistoryReader } from './PinHistoryReader';
 
 const READ_TIMEOUT = 3 * 60_000;

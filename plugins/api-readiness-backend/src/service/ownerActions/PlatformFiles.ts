@@ -7,7 +7,7 @@ import type { RepositorySettings } from '../../config/repositories';
 import type { Settings } from '../../config/settings';
 import type { HostClient } from '../../hosts/HostClient';
 import type { HostRepository } from '../../hosts/HostRepository';
-import type { RepositoryLoader } from '../../sync/loadRepository';
+import type { RepositoryLoader } from '../../hosts/loadRepository';
 
 const READ_TIMEOUT = 30_000;
 
