@@ -201,6 +201,14 @@ test('an outage of seconds shows on a long timeline, and in the evidence', async
   page,
   demo,
 }) => {
+  // The portal has only just started, so its oldest span is made a month older.
+  await page.route('**/api-readiness/history?*', async route => {
+    const json = await (await route.fetch()).json();
+    json.items.findLast(
+      ({ estate }: { estate: string }) => estate === 'prod-eu',
+    ).from = new Date(Date.now() - 30 * 86_400_000).toISOString();
+    await route.fulfill({ json });
+  });
   await page.goto(`${entityPage(CONNECTION_API)}/readiness`);
   const lane = page.getByRole('listitem', { name: 'History of prod-eu' });
   await expect(lane).toContainText('Blocked since');
@@ -219,5 +227,6 @@ test('an outage of seconds shows on a long timeline, and in the evidence', async
   // Hovering fails if another span covers it.
   const gap = lane.locator('[aria-hidden] > [data-verdict=unknown]').last();
   await gap.hover();
-  expect((await gap.boundingBox())?.width).toBeGreaterThanOrEqual(6);
+  expect((await gap.boundingBox())?.width).toBeCloseTo(8, 0);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
