@@ -197,7 +197,7 @@ class Printer {
       ...api.defects.flatMap(entry =>
         this.text(
           2,
-          `Known defect${source(entry)}: ${entry.quote ?? entry.title}`,
+          `Known defect${source(entry)}${entry.estates ? ` on ${entry.estates.join(', ')}` : ''}${entry.until ? ` until ${entry.until}` : ''}: ${entry.quote ?? entry.title}`,
         ),
       ),
       ...api.openCriteria.flatMap(criterion =>
