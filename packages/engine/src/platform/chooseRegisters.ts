@@ -29,6 +29,7 @@ export function chooseRegisters(
   }: RepositoryReading,
   kinds: KnownKinds,
 ): RegisterChoice {
+  const source = { name, type, readAt, error };
   const written = content?.registers ?? [];
   // A name that cannot be confirmed never displaces a register that was: it might replace one that blocks.
   const unseenEstates = lastGoodRegisters?.length ? [] : kinds.unseenEstates;
@@ -42,10 +43,7 @@ export function chooseRegisters(
   if (mistakes.length === 0) {
     return {
       repository: {
-        name,
-        type,
-        readAt,
-        error,
+        ...source,
         register: written.length > 0 ? 'current' : 'none',
       },
       inForce: written,
@@ -57,10 +55,7 @@ export function chooseRegisters(
   const inForce = lastGoodRegisters ?? [];
   return {
     repository: {
-      name,
-      type,
-      readAt,
-      error,
+      ...source,
       register: inForce.length > 0 ? 'last-good' : 'broken',
     },
     inForce,

@@ -50,7 +50,7 @@ function IncidentList({
                 {incident.apis.map(api => (
                   <Link key={api} href={hrefOf(api, estate)}>
                     {labelOfApi(
-                      apis.find(({ id }) => id === api) ?? { kind: api },
+                      apis.find(known => known.id === api) ?? { kind: api },
                     )}
                   </Link>
                 ))}
