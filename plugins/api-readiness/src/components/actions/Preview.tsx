@@ -99,15 +99,9 @@ function ByHand({
         <Prose>{reason}</Prose>
       </p>
       {patch && (
-        <>
-          <p>
-            In the repository, run <code>git apply api-readiness.patch</code>,
-            and commit the result.
-          </p>
-          <Copyable fileName="api-readiness.patch" isHidden>
-            {patch}
-          </Copyable>
-        </>
+        <Copyable fileName="api-readiness.patch" isHidden>
+          {patch}
+        </Copyable>
       )}
       {text && <Copyable>{text}</Copyable>}
       {url && (

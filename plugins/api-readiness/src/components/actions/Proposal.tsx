@@ -140,6 +140,10 @@ export function Proposal({
     'incomplete' in entered
       ? [entered.incomplete]
       : mistakes?.issues.map(describeMistake);
+  const isUnanswered =
+    answer.error !== undefined ||
+    shown?.failure?.code === 'host' ||
+    Boolean(shown?.notChecked.length);
   const isManual = answer.data?.manual !== undefined;
   return (
     <>
@@ -154,14 +158,14 @@ export function Proposal({
             <Loaded state={answer} what="what this would change">
               {data => <Preview preview={data} isCurrent={Boolean(shown)} />}
             </Loaded>
-            {(answer.error || shown?.failure?.code === 'host') && (
+            {isUnanswered && (
               <div>
                 <Button
                   size="small"
                   variant="secondary"
                   onPress={answer.reload}
                 >
-                  Try again
+                  Preview again
                 </Button>
               </div>
             )}

@@ -316,6 +316,20 @@ describe('the dialog', () => {
   });
 });
 
+it('says where and until when a defect holds', async () => {
+  const defects = [
+    { ...aDefect('a', 'Now'), estates: ['prod'], until: '2999-01-01' },
+    { ...aDefect('b', 'Past'), until: '2020-01-01' },
+  ];
+  await card({ defects });
+  expect((await see('Now')).parentElement).toHaveTextContent(
+    'NowBlocksOn prodLast day 2999-01-01',
+  );
+  expect((await see('Past')).parentElement).toHaveTextContent(
+    'PastRan out after 2020-01-01',
+  );
+});
+
 describe('someone who may not act', () => {
   it('sees the open pull request, and no button', async () => {
     const pending = [

@@ -124,6 +124,8 @@ function DefectTags({
 }: {
   defect: Defect;
 }): JSX.Element {
+  if (until && until < new Date().toISOString().slice(0, 10))
+    return <Pill>Ran out after {until}</Pill>;
   const verb = VALUE_LABELS.effect[effect];
   const scope = (when && ' some requests') || (fixedIn && ' until fixed') || '';
   return (
