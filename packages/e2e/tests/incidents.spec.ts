@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { NO_PROVIDER_CONFIG } from 'api-readiness-test-support';
 import { expect, expectAccessible, test } from './fixtures';
 
@@ -22,4 +24,46 @@ test("an incident leads from the overview to an instance's root cause", async ({
   await expect(
     instances.getByText(NO_PROVIDER_CONFIG, { exact: true }),
   ).toBeVisible();
+});
+
+test('without a Git host, an incident becomes a patch, by keyboard', async ({
+  page,
+  demo: { folder, portal },
+}) => {
+  const button = page.getByRole('button', { name: 'Record as a defect' });
+  const dialog = page.getByRole('dialog');
+  await expectAccessible(page, '[role=dialog]', async () => {
+    await page.reload();
+    await button.press('Enter');
+    await dialog.getByRole('radio', { name: 'Notice' }).press('ArrowDown');
+    await expect(
+      dialog.getByRole('list', { name: 'Verdicts that change' }),
+    ).toContainText('GrafanaStack on prod-usDegradedBlocked');
+  });
+  await expect(
+    dialog.getByRole('button', { name: 'Open the pull request' }),
+  ).toHaveCount(0);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    dialog.getByRole('button', { name: 'Download' }).press('Enter'),
+  ]);
+  await page.keyboard.press('Escape');
+  await expect(button).toBeFocused();
+
+  const register = `${folder}/platform/api-readiness.yaml`;
+  const original = fs.readFileSync(register);
+  const stack = page
+    .getByRole('table', { name: 'APIs by estate' })
+    .getByRole('row', { name: /GrafanaStack/ });
+  try {
+    execFileSync('git', ['apply', await download.path()], {
+      cwd: `${folder}/platform`,
+    });
+    await portal.post('/api/api-readiness/refresh');
+    await expect(stack).toContainText(/Usable.*Blocked.*Usable/);
+  } finally {
+    fs.writeFileSync(register, original);
+    await portal.post('/api/api-readiness/refresh');
+  }
+  await expect(stack).toContainText('Degraded');
 });

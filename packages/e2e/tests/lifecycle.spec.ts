@@ -1,156 +1,33 @@
 // One request's whole life. The test plays the reviewer, the GitOps tool and Crossplane.
-import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import {
-  crd,
   creating,
   database,
   DATABASE_API,
-  dataEstate,
-  DEMO_PLATFORM,
   erroring,
-  eventually,
-  findProgram,
-  GitHost,
-  KubeApiServer,
-  Portal,
-  PROJECT_ROOT,
-  rule,
-  Scratch,
-  withCrds,
+  type GitHost,
+  type KubeApiServer,
   type KubeObject,
+  type Portal,
 } from 'api-readiness-test-support';
-import { expect, test as base } from './fixtures';
+import { expect } from './fixtures';
 import { fill, input, openForm, press, submit } from './form';
+import {
+  FOLDER,
+  KUSTOMIZATION,
+  LISTED,
+  skipWithoutPrograms,
+  test,
+} from './liveEstate';
 
-const FOLDER = 'estates/prod/shop';
 const FILE = `${FOLDER}/postgresdatabase-orders.yaml`;
-const KUSTOMIZATION = `${FOLDER}/kustomization.yaml`;
-const LISTED = '# What the shop runs.\nresources:\n  - settings.yaml\n';
-const SETTINGS =
-  'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: settings, namespace: shop }\n';
 const CLAIMS =
   '/apis/platform.example.org/v1/namespaces/shop/postgresdatabases';
 const NO_ROOM =
   'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 400, StorageQuotaExceeded: the request would exceed the storage quota';
 
-interface Estate {
-  server: KubeApiServer;
-  host: GitHost;
-  portal: Portal;
-  /** Applies the main branch and prunes, as a GitOps tool does. */
-  deliver(): void;
-}
-
-/** The claim's CRD, with the field and the status that Crossplane writes. */
-function claimCrd(): KubeObject {
-  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
-  const spec = {
-    type: 'object',
-    required: ['sizeGb'],
-    properties: { sizeGb: { type: 'integer', minimum: 10 }, resourceRef: open },
-  };
-  return crd('platform.example.org/v1', 'PostgresDatabase', {
-    namespaced: true,
-    schema: { type: 'object', properties: { spec, status: open } },
-  });
-}
-
-async function install(server: KubeApiServer): Promise<void> {
-  const crds = withCrds(database('shop/none')).filter(
-    ({ metadata }) =>
-      metadata.name.endsWith('.upbound.io') ||
-      metadata.name.startsWith('xdatabasenetworks'),
-  );
-  await server.apply([
-    ...withCrds(dataEstate('postgres-database')),
-    ...crds,
-    claimCrd(),
-    { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } },
-  ]);
-  const printed = execFileSync(
-    path.join(PROJECT_ROOT, 'scripts/api-readiness'),
-    [
-      ...['rbac', '--dry-run', '--json', '--repo', DEMO_PLATFORM],
-      ...['--kubeconfig', server.kubeconfig, '--context', 'admin'],
-    ],
-    { stdio: 'pipe' },
-  );
-  const role = JSON.parse(printed.toString());
-  // With no instance yet, the command cannot know the composed kinds.
-  for (const group of ['platform.example.org', 'rds.aws.upbound.io'])
-    role.rules.push(rule(group, ['*'], ['get', 'list', 'watch']));
-  await server.grant(role);
-}
-
-const configFor = (server: KubeApiServer, host: GitHost) => ({
-  integrations: { github: [host.integration('github')] },
-  apiReadiness: {
-    estates: [
-      {
-        name: 'prod',
-        kubeconfig: { path: server.kubeconfig, context: 'portal' },
-        dryRun: true,
-        requests: {
-          url: `http://${host.host}/acme/gitops`,
-          path: 'estates/prod',
-        },
-      },
-    ],
-    catalog: {
-      schedule: { frequency: { seconds: 5 }, timeout: { minutes: 1 } },
-    },
-  },
-});
-
-const test = base.extend<object, { estate: Estate }>({
-  estate: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, provide) => {
-      const scratch = new Scratch();
-      const host = await GitHost.start();
-      const server = await KubeApiServer.start();
-      let portal: Portal | undefined;
-      const deliver = () =>
-        execFileSync('kubectl', [
-          ...['apply', '-k', path.join(host.repository.root, FOLDER)],
-          ...['--prune', '--all', '--cache-dir', scratch.root],
-          '--prune-allowlist=platform.example.org/v1/PostgresDatabase',
-          ...['--kubeconfig', server.kubeconfigOf('admin')],
-        ]);
-      try {
-        host.repository.commit('Add the shop', {
-          [KUSTOMIZATION]: LISTED,
-          [`${FOLDER}/settings.yaml`]: SETTINGS,
-        });
-        host.protectedBranches = /^main$/;
-        await install(server);
-        portal = await Portal.start({
-          startArguments: ['--repo', DEMO_PLATFORM],
-          config: configFor(server, host),
-        });
-        const template = `/api/catalog/entities/by-name/template/api-readiness/${DATABASE_API}`;
-        await eventually(() => portal?.get(template), 120_000);
-        await provide({ server, host, portal, deliver });
-      } finally {
-        await Promise.all([portal?.stop(), server.stop()]);
-        host.stop();
-        scratch.remove();
-      }
-    },
-    { scope: 'worker', timeout: 900_000 },
-  ],
-  baseURL: ({ estate }, provide) => provide(estate.portal.url),
-});
-
-// The test is long, and a missing input should not take all of its time.
-test.use({ actionTimeout: 45_000 });
-
-test.skip(
-  !process.env.CI && ![...KubeApiServer.programs, 'kubectl'].every(findProgram),
-  'It needs kube-apiserver, etcd and kubectl',
-);
+skipWithoutPrograms();
 
 /** Writes what Crossplane would: the composed objects, and the claim's reference and status. */
 async function reconcile(
