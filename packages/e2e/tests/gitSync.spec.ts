@@ -9,10 +9,12 @@ import {
   REFUSAL,
   runningPackage,
 } from 'api-readiness-test-support';
-import { entityPage, expect } from './fixtures';
+import { entityPage, expect, expectAccessible } from './fixtures';
 import { PINS, skipWithoutPrograms, test } from './liveEstate';
 
 const TITLE = 'Grafana Cloud refuses a key that is passed by reference';
+const SEND = 'Open the pull request';
+const REGISTER = 'api-readiness.yaml';
 const TASK = 'backlog/tasks/plat-31 - Git-Sync-connections-are-refused.md';
 
 skipWithoutPrograms();
@@ -26,7 +28,7 @@ async function open(page: Page, action: string): Promise<Locator> {
 }
 
 async function send(dialog: Locator, number: number) {
-  await dialog.getByRole('button', { name: 'Open the pull request' }).click();
+  await dialog.getByRole('button', { name: SEND }).click();
   await expect(dialog).toContainText(`Pull request #${number} is open`);
   await dialog.page().keyboard.press('Enter');
   await expect(dialog).toBeHidden();
@@ -66,7 +68,15 @@ test('Git Sync fails, is blocked, is fixed and is proven', async ({
       ),
     );
     await expect(dialog).toContainText(/\+ +signature: .*identity/);
+
+    // Somebody gets to the register first.
+    const theirs = `# Ask before you change it.\n${inGit(REGISTER)}`;
+    platform.repository.commit('Add a note', { [REGISTER]: theirs });
+    await dialog.getByRole('button', { name: SEND }).click();
+    await expect(dialog).toContainText('The file changed in Git meanwhile');
+    expect(platform.changes).toEqual([]);
     await send(dialog, 1);
+    expect(platform.changes[0].files[REGISTER]).toContain(theirs);
     await expect(failure).toContainText('Pull request open');
     await expect(
       page.getByRole('link', { name: 'Pull request #1' }),
@@ -91,6 +101,7 @@ test('Git Sync fails, is blocked, is fixed and is proven', async ({
     await expect(dialog).toContainText('No verdict changes.');
     await send(dialog, 2);
     await expect(card).toContainText('Pull request #2 by guest is open');
+    await expectAccessible(page);
     platform.merge();
     await soon(card).toContainText('Blocks until fixed');
     await expect(card).not.toContainText('Pull request #2');

@@ -30,9 +30,7 @@ function SetFix({ api, defect }: DefectProps): JSX.Element {
   const pins = new Map(
     pinsOf(api).map(pin => [`${pin.package} ${pin.image}`, pin]),
   );
-  const [chosen, choose] = useState(
-    pins.size === 1 ? [...pins.keys()][0] : undefined,
-  );
+  const [chosen, choose] = useState<string>();
   const pin = pins.get(chosen ?? '');
   return (
     <Proposal

@@ -17,7 +17,6 @@ import { Actions } from './Actions';
 import styles from './actions.module.css';
 import { OneOf, ReachFields, SomeOf } from './fields';
 import { Body, Proposal } from './Proposal';
-import { useOwnerActions } from './useOwnerActions';
 import { LABELS } from './wording';
 
 async function draftOf(client: ApiReadinessApi, from: DefectDraftQuery) {
@@ -25,17 +24,18 @@ async function draftOf(client: ApiReadinessApi, from: DefectDraftQuery) {
   return client.draftDefect(from);
 }
 
+interface DraftProps {
+  from: DefectDraftQuery;
+  /** What to call an API, by its id. */
+  labelOf?(api: string): string;
+}
+
 function DefectForm({
   from,
+  labelOf,
   draft,
-}: {
-  from: DefectDraftQuery;
-  draft: DefectDraft;
-}): JSX.Element {
-  // An incident may take in other teams' APIs.
-  const { mayActOn } = useOwnerActions();
-  const own = draft.apis.filter(api => mayActOn.includes(api));
-  const [defect, setDefect] = useState({ ...draft, apis: own });
+}: DraftProps & { draft: DefectDraft }): JSX.Element {
+  const [defect, setDefect] = useState(draft);
   const set = (fields: Partial<DefectDraft>) =>
     setDefect({ ...defect, ...fields });
   const text = (key: 'id' | 'title' | 'signature' | 'explanation') => ({
@@ -54,10 +54,11 @@ function DefectForm({
         {...text('title')}
         description="Requesters read it as the verdict's reason."
       />
-      {own.length > 1 && (
+      {draft.apis.length > 1 && (
         <SomeOf
           label={LABELS.apis}
-          options={own}
+          options={draft.apis}
+          labelOf={labelOf}
           value={defect.apis}
           onChange={apis => set({ apis })}
         />
@@ -90,9 +91,9 @@ function DefectForm({
   );
 }
 
-function FromDraft({ from }: { from: DefectDraftQuery }): JSX.Element {
-  const draft = useAnswer(draftOf, from);
-  if (draft.data) return <DefectForm from={from} draft={draft.data} />;
+function FromDraft(props: DraftProps): JSX.Element {
+  const draft = useAnswer(draftOf, props.from);
+  if (draft.data) return <DefectForm {...props} draft={draft.data} />;
   return (
     <Body>
       <Loaded state={draft} what="a draft of the defect">
@@ -112,7 +113,7 @@ function FromDraft({ from }: { from: DefectDraftQuery }): JSX.Element {
 const RECORD = 'Record as a defect';
 
 export function FailureActions({
-  failure: { id, api, estate, namespace, name },
+  failure: { id, api, estate, namespace, name, defects },
 }: {
   failure: Failure;
 }): JSX.Element {
@@ -121,22 +122,25 @@ export function FailureActions({
       items={[actionItems.failure(id)]}
       apis={[api]}
       subject={`${namespace ? `${namespace}/` : ''}${name} on ${estate}`}
-      forms={{ [RECORD]: <FromDraft from={{ failure: id }} /> }}
+      forms={{
+        [RECORD]: defects.length === 0 && <FromDraft from={{ failure: id }} />,
+      }}
     />
   );
 }
 
 export function IncidentActions({
   incident: { id, apis, estate },
-}: {
-  incident: Incident;
-}): JSX.Element {
+  labelOf,
+}: { incident: Incident } & Pick<DraftProps, 'labelOf'>): JSX.Element {
   return (
     <Actions
       items={[actionItems.incident(id)]}
       apis={apis}
       subject={`the incident on ${estate}`}
-      forms={{ [RECORD]: <FromDraft from={{ incident: id }} /> }}
+      forms={{
+        [RECORD]: <FromDraft from={{ incident: id }} labelOf={labelOf} />,
+      }}
     />
   );
 }

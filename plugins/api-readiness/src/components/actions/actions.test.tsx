@@ -120,7 +120,7 @@ describe('each action', () => {
       { type: 'lift-unusable', defect: 'unusable-prod' },
     ],
     [
-      ['Set the fix: It is slow'],
+      ['Set the fix: It is slow', /^function-buckets/],
       FULL,
       {
         type: 'set-fixed-in',
@@ -201,7 +201,7 @@ describe('each action', () => {
     });
   });
 
-  it("records an incident as it is drafted, for the owner's APIs alone", async () => {
+  it('records an incident for the APIs that are left ticked', async () => {
     const apis = [api, 'theirs.example.org'];
     const draft = {
       id: 'down',
@@ -223,6 +223,7 @@ describe('each action', () => {
       { draftDefect: async () => draft },
     );
     await press('Record as a defect: the incident on prod');
+    await press('theirs.example.org');
     expect((await sentBy(client)).action).toEqual({
       type: 'record-defect',
       from: { incident: 'i' },

@@ -43,10 +43,12 @@ export function OneOf<Value extends string>({
 
 export function SomeOf({
   options,
+  labelOf = option => option,
   ...group
 }: {
   label: string;
   options: string[];
+  labelOf?(option: string): string;
   value: string[];
   onChange(value: string[]): void;
 }): JSX.Element {
@@ -55,7 +57,7 @@ export function SomeOf({
       <div className={styles.choices}>
         {options.map(option => (
           <Checkbox key={option} value={option}>
-            {option}
+            {labelOf(option)}
           </Checkbox>
         ))}
       </div>

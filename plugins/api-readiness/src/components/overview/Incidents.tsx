@@ -29,6 +29,8 @@ function IncidentList({
   apis,
   hrefOf,
 }: IncidentsProps): JSX.Element {
+  const labelOf = (api: string) =>
+    labelOfApi(apis.find(({ id }) => id === api) ?? { kind: api });
   return (
     <ul className={common.list}>
       {incidents.map(incident => {
@@ -49,9 +51,7 @@ function IncidentList({
               <p className={`${common.inline} ${common.small}`}>
                 {incident.apis.map(api => (
                   <Link key={api} href={hrefOf(api, estate)}>
-                    {labelOfApi(
-                      apis.find(known => known.id === api) ?? { kind: api },
-                    )}
+                    {labelOf(api)}
                   </Link>
                 ))}
                 {since && (
@@ -90,7 +90,7 @@ function IncidentList({
                   )}
                 </div>
               </More>
-              <IncidentActions incident={incident} />
+              <IncidentActions incident={incident} labelOf={labelOf} />
             </div>
           </li>
         );
