@@ -25,7 +25,7 @@ export default createBackendModule({
         userInfo: coreServices.userInfo,
       },
       async init({ policy, config, userInfo }) {
-        // On your own platform the guest is in none of your teams, and could review nothing.
+        // On your own platform, the guest also reviews what single users own.
         const anyoneReviews = config.getOptionalBoolean('demo.anyoneReviews');
         policy.setPolicy({
           async handle({ permission }, user) {

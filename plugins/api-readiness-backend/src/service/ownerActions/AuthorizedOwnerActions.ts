@@ -18,7 +18,7 @@ import {
 import type { Request } from 'express';
 import type { Authorizer } from '../../permissions/Authorizer';
 import type { DefectDrafter } from './DefectDrafter';
-import type { OwnerActionService } from './OwnerActionService';
+import type { Author, OwnerActionService } from './OwnerActionService';
 
 export class AuthorizedOwnerActions {
   constructor(
@@ -30,13 +30,13 @@ export class AuthorizedOwnerActions {
   ) {}
 
   async status(credentials: BackstageCredentials): Promise<OwnerActionsStatus> {
-    const [, isAllowed, owned, pending] = await Promise.all([
+    const [, isAllowed, { owned, ownerless }, pending] = await Promise.all([
       this.authorizer.require(apiReadinessReadPermission, credentials),
       this.authorizer.has(apiReadinessChangePermission, credentials),
-      this.#ownedBy(credentials),
+      this.#ownership(credentials),
       this.service.pending(),
     ]);
-    return { mayActOn: isAllowed ? owned : [], pending };
+    return { mayActOn: isAllowed ? [...owned, ...ownerless] : [], pending };
   }
 
   /** An incident may span several owners' APIs, and each records it for their own. */
@@ -46,7 +46,7 @@ export class AuthorizedOwnerActions {
   ): Promise<DefectDraft> {
     await this.authorizer.require(apiReadinessReadPermission, credentials);
     const draft = await this.drafter.draft(query, credentials);
-    const owned = await this.#ownedBy(credentials);
+    const { owned } = await this.#ownership(credentials);
     const apis = draft.apis.filter(id => owned.includes(id));
     return apis.length > 0 ? { ...draft, apis } : draft;
   }
@@ -55,8 +55,10 @@ export class AuthorizedOwnerActions {
     action: OwnerAction,
     credentials: BackstageCredentials,
   ): Promise<OwnerActionPreview> {
-    await this.#requireOwner(action, credentials);
-    return this.service.preview(action);
+    return this.service.preview(
+      action,
+      await this.#requireAuthor(action, credentials),
+    );
   }
 
   async send(
@@ -78,7 +80,7 @@ export class AuthorizedOwnerActions {
     try {
       result = await this.service.send(
         input,
-        await this.#requireOwner(action, credentials),
+        await this.#requireAuthor(action, credentials),
       );
     } catch (error) {
       await event.fail({ error: error as Error });
@@ -95,26 +97,36 @@ export class AuthorizedOwnerActions {
     return result;
   }
 
-  /** Membership is checked here, so that a policy which allows all it does not know lends the portal's token to nobody else. */
-  async #requireOwner(
+  /**
+   * Membership is checked here, so that a policy which allows all it does not know lends the portal's
+   * token to nobody else. An API without an owner gets a patch, which needs no token.
+   */
+  async #requireAuthor(
     action: OwnerAction,
     credentials: BackstageCredentials,
-  ): Promise<string> {
+  ): Promise<Author> {
     await this.authorizer.require(apiReadinessChangePermission, credentials);
     await this.authorizer.require(apiReadinessReadPermission, credentials);
     const user = this.authorizer.userRef(credentials);
-    const owned = await this.#ownedBy(credentials);
-    if (!user || !apisOf(action).every(id => owned.includes(id)))
+    const { owned, ownerless } = await this.#ownership(credentials);
+    const others = apisOf(action).filter(id => !owned.includes(id));
+    if (!user || !others.every(id => ownerless.includes(id)))
       throw new NotAllowedError(
         "Only the API's owner, or a member of it, may change what Git says of it",
       );
-    return user;
+    return { user, isOwner: others.length === 0 };
   }
 
-  async #ownedBy(credentials: BackstageCredentials): Promise<string[]> {
-    const refs = (await this.authorizer.ownershipRefs(credentials)) ?? [];
-    return [...(await this.service.owners())]
-      .filter(([, owners]) => owners.some(owner => refs.includes(owner)))
-      .map(([id]) => id);
+  async #ownership(
+    credentials: BackstageCredentials,
+  ): Promise<Record<'owned' | 'ownerless', string[]>> {
+    const refs = await this.authorizer.ownershipRefs(credentials);
+    const apis = refs ? [...(await this.service.owners())] : [];
+    const idsWhere = (test: (owners: string[]) => boolean) =>
+      apis.filter(([, owners]) => test(owners)).map(([id]) => id);
+    return {
+      owned: idsWhere(owners => owners.some(owner => refs?.includes(owner))),
+      ownerless: idsWhere(owners => owners.length === 0),
+    };
   }
 }

@@ -32,6 +32,12 @@ import type { PlatformFile, PlatformFiles } from './PlatformFiles';
 import { ActionBranches, describeAction } from './pullRequests';
 import type { VerdictPreviewer } from './VerdictPreviewer';
 
+export interface Author {
+  user: string;
+  /** Only for an owner is a pull request opened. */
+  isOwner: boolean;
+}
+
 /** An action, as far as it could be worked out. */
 interface Draft {
   preview: OwnerActionPreview;
@@ -96,15 +102,21 @@ export class OwnerActionService {
       );
   }
 
-  async preview(action: OwnerAction): Promise<OwnerActionPreview> {
-    return (await this.#draft(action)).preview;
+  async preview(
+    action: OwnerAction,
+    author: Author,
+  ): Promise<OwnerActionPreview> {
+    return (await this.#draft(action, author)).preview;
   }
 
   async send(
     { action, revision }: OwnerActionInput,
-    author: string,
+    author: Author,
   ): Promise<OwnerActionResult> {
-    const { preview, location, host, content } = await this.#draft(action);
+    const { preview, location, host, content } = await this.#draft(
+      action,
+      author,
+    );
     if (!host || !location) return preview;
     const { title, failure } = preview;
     const succeed = ({ url, number }: PullRequest) => ({
@@ -125,7 +137,7 @@ export class OwnerActionService {
           );
         pullRequest = await branches.propose({
           title,
-          description: describeAction(preview, author),
+          description: describeAction(preview, author.user),
           changes: [
             { path: location.path, content, expectedRevision: host.revision },
           ],
@@ -138,7 +150,7 @@ export class OwnerActionService {
         type: action.type,
         apis: apisOf(action),
         title,
-        author,
+        author: author.user,
         requestedAt: new Date().toISOString(),
         pullRequest: { ...pullRequest, state: 'open' },
       });
@@ -148,7 +160,7 @@ export class OwnerActionService {
     }
   }
 
-  async #draft(action: OwnerAction): Promise<Draft> {
+  async #draft(action: OwnerAction, author: Author): Promise<Draft> {
     const draft: Draft = {
       preview: {
         title: '',
@@ -163,7 +175,7 @@ export class OwnerActionService {
     };
     try {
       this.#checkInput(action);
-      await this.#fill(draft, action);
+      await this.#fill(draft, action, author);
     } catch (error) {
       draft.preview.failure = asFailure(error);
     }
@@ -196,7 +208,11 @@ export class OwnerActionService {
   }
 
   /** Fills the draft step by step, so that a refusal comes with all that was found before it. */
-  async #fill(draft: Draft, action: OwnerAction): Promise<void> {
+  async #fill(
+    draft: Draft,
+    action: OwnerAction,
+    { isOwner }: Author,
+  ): Promise<void> {
     const { preview } = draft;
     const { redact } = this.settings;
     const context = await this.reader.reviewContext();
@@ -217,7 +233,7 @@ export class OwnerActionService {
     }
 
     const { text, host, folder } = await this.files.read(location);
-    draft.host = host;
+    if (isOwner) draft.host = host;
     preview.revision = fingerprint([repository, path, text]);
     const platformWith = async (file?: string) =>
       build(await withFile(readings, location, file, redact));
@@ -250,7 +266,7 @@ export class OwnerActionService {
       await this.previewer.preview(sides, context.statuses),
     );
     draft.content = edited;
-    if (host) return;
+    if (draft.host) return;
 
     const patch = patchOf({ folder, path }, text, edited, redact);
     if (!patch)
@@ -258,8 +274,11 @@ export class OwnerActionService {
         'credential',
         `A patch would have to quote a credential in ${path}. Make this change in Git.`,
       );
+    const why = host
+      ? 'This API has no owner'
+      : `${repository} is not read from GitHub or GitLab`;
     preview.manual = {
-      reason: `${repository} is not read from GitHub or GitLab, so no pull request can be opened. Run git apply on this patch in its folder.`,
+      reason: `${why}, so no pull request can be opened. Run git apply on this patch in its folder.`,
       patch,
     };
   }

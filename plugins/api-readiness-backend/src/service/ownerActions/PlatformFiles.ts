@@ -63,13 +63,14 @@ export class PlatformFiles {
         'file',
         `${name} is not a repository. Make this change where it is kept.`,
       );
-    if ('url' in settings && this.hosts.projectAt(settings.url)) {
+    const project = 'url' in settings && this.hosts.projectAt(settings.url);
+    if (project) {
       const repository = this.hosts.repositoryAt(settings.url);
       const file = await repository.readFile(path);
       return {
         text: decode(file?.bytes, path),
         host: { repository, revision: file?.revision ?? null },
-        folder: '',
+        folder: project.folder,
       };
     }
     const file = (await this.#load(settings)).find(one => one.path === path);

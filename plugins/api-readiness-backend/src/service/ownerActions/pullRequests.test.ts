@@ -1,11 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CONNECTION_API, demoFiles, GitHost } from 'api-readiness-test-support';
+import {
+  CONNECTION_API,
+  demoFiles,
+  GitHost,
+  suiteScratch,
+} from 'api-readiness-test-support';
 import { demoEstate } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { startAsOwner } from '../../__testUtils__/owners';
 
 jest.setTimeout(120_000);
 
+const scratch = suiteScratch();
 const REGISTER = 'platform/api-readiness.yaml';
 const mark = {
   type: 'mark-unusable',
@@ -22,15 +28,12 @@ describeOnEachDatabase("an owner's pull request", open => {
     host.stop();
   });
 
-  async function start(type: 'github' | 'gitlab') {
+  async function start(type: 'github' | 'gitlab', files = demoFiles()) {
     host = await GitHost.start();
     host.repository.commit(
       'Add the platform',
       Object.fromEntries(
-        Object.entries(demoFiles()).map(([path, text]) => [
-          `platform/${path}`,
-          text,
-        ]),
+        Object.entries(files).map(([path, text]) => [`platform/${path}`, text]),
       ),
     );
     const url = `http://${host.host}/acme/infra${type === 'gitlab' ? '/-' : ''}/tree/main/platform`;
@@ -53,6 +56,23 @@ describeOnEachDatabase("an owner's pull request", open => {
     while ((await plugin.pending()).length > 0)
       await Promise.all([plugin.sync(), sleep(50)]);
   }
+
+  it('is a patch for an API without an owner, in a repository without a register', async () => {
+    const definitions = Object.entries(demoFiles()).filter(([path]) =>
+      path.startsWith('apis/'),
+    );
+    const [one] = await start('github', Object.fromEntries(definitions));
+    expect((await one.get('/owner-actions')).mayActOn).toContain(mark.api);
+    const { manual, pullRequest } = await one.send(mark);
+    expect([manual.reason, pullRequest, host.changes]).toEqual([
+      expect.stringMatching(/^This API has no owner/),
+      undefined,
+      [],
+    ]);
+    host.repository.git('apply', scratch.file('a.patch', manual.patch));
+    host.repository.commit('Mark it', {});
+    expect(inGit()).toContain(mark.reason);
+  });
 
   it.each(['github', 'gitlab'] as const)(
     'is opened once on %s, and followed until it closes or merges',

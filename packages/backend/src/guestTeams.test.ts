@@ -1,0 +1,32 @@
+import {
+  demoWith,
+  eventually,
+  Portal,
+  suiteScratch,
+} from 'api-readiness-test-support';
+
+const scratch = suiteScratch();
+
+it('signs the guest in as a member of an owner that only Git names', async () => {
+  const files = demoWith(
+    'api-readiness.yaml',
+    'group:default/observability',
+    'group:default/my-team',
+  );
+  const portal = await Portal.start({
+    config: {
+      demo: { anyoneReviews: true },
+      apiReadiness: { repositories: [{ path: scratch.folder(files) }] },
+    },
+  });
+  try {
+    await eventually(async () => {
+      const { backstageIdentity } = await portal.get('/api/auth/guest/refresh');
+      expect(backstageIdentity.identity.ownershipEntityRefs).toContain(
+        'group:default/my-team',
+      );
+    }, 120_000);
+  } finally {
+    await portal.stop();
+  }
+}, 240_000);
