@@ -1,18 +1,16 @@
 import {
-  demoWith,
+  demoFiles,
   eventually,
   Portal,
   suiteScratch,
 } from 'api-readiness-test-support';
 
+const REGISTER = 'api-readiness.yaml';
 const scratch = suiteScratch();
 
 it('signs the guest in as a member of an owner that only Git names', async () => {
-  const files = demoWith(
-    'api-readiness.yaml',
-    'group:default/observability',
-    'group:default/my-team',
-  );
+  const files = demoFiles();
+  files[REGISTER] = files[REGISTER].replace('observability', 'my-team');
   const portal = await Portal.start({
     config: {
       demo: { anyoneReviews: true },
