@@ -1,13 +1,11 @@
-// One estate of 2,000 instances, on a real kube-apiserver.
+// A portal that serves one estate of 2,000 instances, on a real kube-apiserver.
 const fs = require('node:fs');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { eventually, KubeApiServer, object } = require('./load')(
   'packages/test-support/src',
 );
-const { fill, INSTANCES, prepare } = require('./filling');
+const { fill, INSTANCES, prepare, writeStatus } = require('./filling');
 const {
-  costOfChange,
-  measure,
   percentile,
   progress,
   report,
@@ -16,27 +14,12 @@ const {
   startPortal,
   timed,
 } = require('./measuring');
-const {
-  apiId,
-  change,
-  instance,
-  pathOf,
-  range,
-  repository,
-} = require('./objects');
+const { apiId, change, range, repository } = require('./objects');
 
 const ROUTES = '/api/api-readiness';
 const CARD = `${ROUTES}/apis/${apiId(0)}`;
 
 const isRead = api => api.estates.e.verdict !== 'unknown';
-
-const writeStatus = (server, item) =>
-  server.request(
-    'PATCH',
-    `${pathOf(item)}/${item.metadata.name}/status`,
-    { status: item.status },
-    'application/merge-patch+json',
-  );
 
 /** Asks for the card and for a route that only signs the caller in, by turns, until `isDone`. */
 async function compareRoutes(portal, isDone) {
@@ -170,10 +153,6 @@ async function measurePortal(server, folder) {
 module.exports = async scratch => {
   const server = await KubeApiServer.start();
   try {
-    const options = {
-      kubeconfig: server.kubeconfigOf('admin'),
-      folder: scratch.folder(),
-    };
     const rules = [
       { apiGroups: ['*'], resources: ['*'], verbs: ['list', 'watch'] },
     ];
@@ -182,61 +161,8 @@ module.exports = async scratch => {
       rules,
     });
     await prepare(server);
+    await fill(server, 0, INSTANCES);
 
-    await fill(server, 0, INSTANCES / 10);
-    const small = await costOfChange(
-      { ...options, instances: INSTANCES / 10 },
-      item => writeStatus(server, item),
-    );
-    await fill(server, INSTANCES / 10, INSTANCES);
-    const large = await costOfChange(
-      { ...options, instances: INSTANCES },
-      item => writeStatus(server, item),
-    );
-    reportRatio(
-      'One change at 2,000 instances, in changes at 200',
-      large,
-      small,
-      2,
-      'ms of CPU',
-    );
-
-    const sample = instance(0).at(-1);
-    const stored = await server.request(
-      'GET',
-      `${pathOf(sample)}/${sample.metadata.name}`,
-    );
-    console.log(
-      `An object is ${JSON.stringify(stored).length} bytes, as it is served`,
-    );
-
-    const list = await measure({ ...options, job: 'list' });
-    const sync = await measure({
-      ...options,
-      job: 'sync',
-      instances: INSTANCES,
-    });
-    reportRatio(
-      "A cold sync's CPU, in bare lists",
-      sync.cpu,
-      list.cpu,
-      3,
-      'ms',
-    );
-    reportRatio(
-      "A cold sync's wall time, in bare lists",
-      sync.wall,
-      list.wall,
-      2,
-      'ms',
-    );
-    reportRatio(
-      'Heap kept, in informers',
-      sync.heap,
-      (await measure({ ...options, job: 'informer' })).heap,
-      0.333,
-      'MB',
-    );
     const folder = scratch.folder(repository(1, 5));
     await measurePortal(server, folder);
     await measureWithoutPolicy(server, folder);

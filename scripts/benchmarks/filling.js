@@ -50,4 +50,12 @@ async function fill(server, from, to) {
   await sleep(2000);
 }
 
-module.exports = { fill, INSTANCES, prepare };
+const writeStatus = (server, item) =>
+  server.request(
+    'PATCH',
+    `${pathOf(item)}/${item.metadata.name}/status`,
+    { status: item.status },
+    'application/merge-patch+json',
+  );
+
+module.exports = { fill, INSTANCES, prepare, writeStatus };

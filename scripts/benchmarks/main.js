@@ -2,6 +2,7 @@ const os = require('node:os');
 const { Scratch } = require('./load')('packages/test-support/src');
 
 const PARTS = {
+  sync: require('./sync'),
   estate: require('./estate'),
   scaling: require('./scaling'),
   fleet: require('./fleet'),
