@@ -6,7 +6,7 @@ backend.add(import('backstage-plugin-api-readiness-backend'));
 backend.add(import('backstage-plugin-catalog-backend-module-api-readiness'));
 backend.add(import('backstage-plugin-scaffolder-backend-module-api-readiness'));
 
-// What a portal needs around it: the pages, guest sign-in, a catalog, permissions, notifications, MCP, clusters and the scaffolder.
+// What a portal needs around it: the pages, guest sign-in, a catalog, permissions, notifications, signals, MCP, clusters and the scaffolder.
 backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
@@ -15,6 +15,8 @@ backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(import('./policy'));
 backend.add(import('./guestTeams'));
 backend.add(import('@backstage/plugin-notifications-backend'));
+backend.add(import('@backstage/plugin-signals-backend'));
+backend.add(import('@backstage/plugin-events-backend'));
 backend.add(import('@backstage/plugin-mcp-actions-backend'));
 backend.add(import('@backstage/plugin-kubernetes-backend'));
 backend.add(
