@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import {
   unknownSpans,
   type ApiDefinition,
@@ -13,6 +13,7 @@ import { fromColumn, toColumn } from './columns';
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
+import { RevisionStore } from './RevisionStore';
 
 interface EstateRow {
   name: string;
@@ -33,6 +34,8 @@ export interface Lease {
 
 interface EstateUpdate extends Partial<HistoryEntries> {
   status?: Pick<EstateStatus, 'assessment' | 'error'>;
+  /** A live estate's `observedAt` moves on with every write, and that alone is no change. */
+  source?: EstateStatus['source'];
   changed?: Instance[];
   removedIds?: string[];
 }
@@ -43,7 +46,26 @@ export class LeaseLostError extends Error {}
 const LEASE_TIME = 30_000;
 const DAY = 24 * 60 * 60_000;
 
+/** Of all that a status says, but for the times that only show that it is still watched. */
+function digestOf(
+  columns: Pick<EstateRow, 'assessment' | 'error'>,
+  { judgedAt, observedAt }: Partial<EstateAssessment>,
+  isLive: boolean,
+): string {
+  const text = `${columns.assessment} ${columns.error}`.replace(
+    `"judgedAt":"${judgedAt}"`,
+    '',
+  );
+  return hash(
+    'sha256',
+    isLive ? text.replaceAll(`"observedAt":"${observedAt}"`, '') : text,
+  );
+}
+
 export class EstateStore {
+  /** Of the status that was last written under each lease. */
+  readonly #digests = new WeakMap<Lease, string>();
+
   constructor(private readonly knex: Knex) {}
 
   /** Cheap enough for every request, which uses it to check whether its cache is current. */
@@ -138,17 +160,25 @@ export class EstateStore {
   }
 
   saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
-    return this.#fenced(lease, {
-      definitions: toColumn(definitions),
-      definitions_revision: randomUUID(),
-    });
+    return this.#fenced(
+      lease,
+      {
+        definitions: toColumn(definitions),
+        definitions_revision: randomUUID(),
+      },
+      transaction =>
+        new RevisionStore(transaction).noteEstate(lease.estate, {
+          isChanged: true,
+        }),
+    );
   }
 
   /** Writes the update in one transaction. */
-  save(
+  async save(
     lease: Lease,
     {
       status,
+      source,
       changed = [],
       removedIds = [],
       failures = [],
@@ -156,20 +186,33 @@ export class EstateStore {
       proofs = [],
     }: EstateUpdate,
   ): Promise<void> {
-    const values = status
-      ? {
-          assessment: toColumn(status.assessment),
-          error: toColumn(status.error),
-          revision: randomUUID(),
-        }
-      : {};
-    return this.#fenced(lease, values, async transaction => {
+    const values = status && {
+      assessment: toColumn(status.assessment),
+      error: toColumn(status.error),
+      revision: randomUUID(),
+    };
+    const times: Partial<EstateAssessment> = status?.assessment ?? {};
+    const isLive = source === 'live';
+    const digest = values && digestOf(values, times, isLive);
+    const isChanged =
+      digest !== this.#digests.get(lease) ||
+      [changed, removedIds, failures, spans, proofs].some(
+        rows => rows.length > 0,
+      );
+    // A write that fails may or may not have been stored.
+    this.#digests.delete(lease);
+    await this.#fenced(lease, values ?? {}, async transaction => {
       await new InstanceStore(transaction).apply(changed, removedIds);
       await new FailureStore(transaction).save(failures);
       const history = new HistoryStore(transaction);
       await history.addSpans(spans);
       await history.saveProofs(proofs);
+      await new RevisionStore(transaction).noteEstate(lease.estate, {
+        isChanged,
+        seenAt: isLive ? times.observedAt : times.judgedAt,
+      });
     });
+    if (digest) this.#digests.set(lease, digest);
   }
 
   /** Deletes estates that left the config, after a day, since another replica may have a newer config. Their history stays, in case they return. */

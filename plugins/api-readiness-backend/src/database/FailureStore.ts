@@ -7,6 +7,7 @@ import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
+import { RevisionStore } from './RevisionStore';
 
 interface FailureRow {
   id: string;
@@ -168,6 +169,7 @@ export class FailureStore {
     await this.#table()
       .where({ id })
       .update({ pinned_by: by ?? null });
+    await new RevisionStore(this.knex).noteChange('failures');
   }
 
   /** Applies the retention and the cap. Failures on a deleted estate are ended first, so that they expire too. */

@@ -1,6 +1,7 @@
 import type { FollowedPullRequest } from 'api-readiness-engine/internal';
 import type { PendingAction } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
+import { RevisionStore } from './RevisionStore';
 
 export interface OwnerActionRecord
   extends Omit<PendingAction, 'url' | 'number' | 'at'>, FollowedPullRequest {
@@ -18,16 +19,19 @@ export class OwnerActionStore {
       .insert({ id: record.id, body: JSON.stringify(record) })
       .onConflict('id')
       .ignore();
+    await new RevisionStore(this.knex).noteChange('owner actions');
   }
 
   async update(record: OwnerActionRecord): Promise<void> {
     await this.#table()
       .where({ id: record.id })
       .update({ body: JSON.stringify(record) });
+    await new RevisionStore(this.knex).noteChange('owner actions');
   }
 
   async remove({ id }: OwnerActionRecord): Promise<void> {
     await this.#table().where({ id }).delete();
+    await new RevisionStore(this.knex).noteChange('owner actions');
   }
 
   /** The oldest first. */

@@ -7,6 +7,7 @@ import type {
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
+import { RevisionStore } from './RevisionStore';
 
 interface RepositoryRow {
   name: string;
@@ -127,6 +128,7 @@ export class RepositoryStore {
         tried_at: triedAt,
         ...(!isSame && { ...contents, revision: randomUUID() }),
       });
+    if (!isSame) await new RevisionStore(this.knex).noteChange('repositories');
   }
 
   #table() {

@@ -1,5 +1,6 @@
 import { fingerprint, type RequestRecord } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
+import { RevisionStore } from './RevisionStore';
 
 interface RequestRow {
   id: string;
@@ -38,6 +39,7 @@ export class RequestStore {
       })
       .onConflict('id')
       .ignore();
+    await new RevisionStore(this.knex).noteChange('requests');
   }
 
   /** Compare-and-swap. False if another replica changed it first. */
@@ -45,11 +47,13 @@ export class RequestStore {
     const updated = await this.#table()
       .where({ id: from.id, body: JSON.stringify(from) })
       .update({ body: JSON.stringify(to), is_followed: isFollowed(to) });
+    if (updated > 0) await new RevisionStore(this.knex).noteChange('requests');
     return updated > 0;
   }
 
   async remove({ id }: RequestRecord): Promise<void> {
     await this.#table().where({ id }).delete();
+    await new RevisionStore(this.knex).noteChange('requests');
   }
 
   /** The newest first, as in the other lists. */

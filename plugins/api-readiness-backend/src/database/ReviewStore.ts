@@ -1,5 +1,6 @@
 import type { FirstReaders, StoredReview } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
+import { RevisionStore } from './RevisionStore';
 
 /** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
@@ -11,6 +12,7 @@ export class ReviewStore {
       .insert({ key, body: JSON.stringify(review) })
       .onConflict('key')
       .ignore();
+    await new RevisionStore(this.knex).noteChange('reviews');
     const row = await this.knex('reviews').where({ key }).first('body');
     return JSON.parse(row.body);
   }
@@ -21,6 +23,8 @@ export class ReviewStore {
         .insert({ ...row, readers: JSON.stringify(readers) })
         .onConflict(['subject', 'estate'])
         .ignore();
+    if (rows.length > 0)
+      await new RevisionStore(this.knex).noteChange('reviews');
   }
 
   /** Cheap enough for every request, which uses it to check whether its cache is current. */

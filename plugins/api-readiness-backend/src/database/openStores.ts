@@ -12,6 +12,7 @@ import { ReplicaStore } from './ReplicaStore';
 import { RepositoryStore } from './RepositoryStore';
 import { RequestStore } from './RequestStore';
 import { ReviewStore } from './ReviewStore';
+import { RevisionStore } from './RevisionStore';
 
 export const MIGRATIONS = resolvePackagePath(
   'backstage-plugin-api-readiness-backend',
@@ -25,6 +26,7 @@ export interface Stores {
   failures: FailureStore;
   history: HistoryStore;
   reviews: ReviewStore;
+  revisions: RevisionStore;
   notices: NoticeStore;
   replicas: ReplicaStore;
   requests: RequestStore;
@@ -42,6 +44,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     failures: new FailureStore(knex),
     history: new HistoryStore(knex),
     reviews: new ReviewStore(knex),
+    revisions: new RevisionStore(knex),
     notices: new NoticeStore(knex),
     replicas: new ReplicaStore(knex),
     requests: new RequestStore(knex),

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import {
   buildPlatform,
   definitionsBeyondGit,
@@ -90,6 +91,17 @@ export class ReadinessReader {
     private readonly settings: Settings,
     private readonly stores: Stores,
   ) {}
+
+  /**
+   * Differs whenever something that readers see has changed, and is the same on every replica. It costs one small query.
+   * An estate that is merely read again does not change it. One that falls silent does, and so does a new day.
+   */
+  async revision(): Promise<string> {
+    const topics = (await this.stores.revisions.all()).map(
+      ({ revision, seen_at }) => [revision, seen_at && isLongAgo(seen_at)],
+    );
+    return hash('sha256', `${new Date().toISOString().slice(0, 10)} ${topics}`);
+  }
 
   async platform(): Promise<Platform> {
     return (await this.#readHeads()).platform;

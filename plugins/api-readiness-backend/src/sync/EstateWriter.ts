@@ -188,6 +188,7 @@ export class EstateWriter {
         spans: of(spans),
         ...(batch === batches - 1 && {
           proofs,
+          source: this.source,
           status: { assessment: this.assessor.assessment, error },
         }),
       });
