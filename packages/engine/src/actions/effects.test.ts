@@ -52,6 +52,46 @@ describe("an action's effect on verdicts", () => {
     });
   });
 
+  it.each([
+    {
+      what: 'a definition that is brought back',
+      files: demoWith(
+        REGISTER,
+        'defects:',
+        'setAside: [MessageQueue]\ndefects:',
+      ),
+      objects: grafanaEstate(),
+      verdicts: [
+        { kind: 'MessageQueue', from: undefined, to: 'not-installed' },
+      ],
+    },
+    {
+      what: 'the package of an API whose mark is lifted',
+      files: demoWith(
+        REGISTER,
+        '- kind: GrafanaStack',
+        '- kind: GrafanaStack\n    unusable: Moving',
+      ),
+      objects: grafanaEstate().filter(
+        ({ kind }) => !kind.startsWith('Provider'),
+      ),
+      verdicts: [],
+    },
+  ])(
+    'does not take $what to be installed',
+    async ({ files, objects, verdicts }) => {
+      const { platform: before, assessment } = await judge(objects, { files });
+      const { platform: after, observation } = await judge(objects);
+      expect(
+        verdictEffects(
+          { before, after, now: NOW },
+          { name: 'prod', source: 'live', assessment },
+          observation,
+        ),
+      ).toMatchObject({ verdicts, notChecked: [] });
+    },
+  );
+
   it('needs no estate for a change that decides none', async () => {
     const before = await platformOf(demoFiles());
     const after = await platformOf(demoWith(REGISTER, 'wont-file', 'filed'));

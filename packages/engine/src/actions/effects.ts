@@ -112,7 +112,8 @@ export function verdictEffects(
   const estate = status.name;
   const { was, is } = assessSides(
     { ...options, estate: { name: estate, observation } },
-    observation,
+    // An action changes no manifest, so the estate stays as it is.
+    { before: observation, after: observation },
   );
   const effects: VerdictEffects = { verdicts: [], notChecked: [] };
   for (const api of affectedApis(options)) {

@@ -102,20 +102,22 @@ const rulesOf = (api?: PlatformApi) => [
 ];
 
 /** Every API's readiness on an estate, without a change and with it. */
-export function assessSides(options: CompareOptions, seen: Observation) {
+export function assessSides(
+  options: CompareOptions,
+  observations: Sides<Observation>,
+) {
   const { now, extensions } = options;
   const estate = options.estate?.name;
-  const foreseen = foresee(options, seen, estate);
   const [was, is] = (['before', 'after'] as const).map(
     side =>
       assessEstate({
         estate: estate ?? '',
-        ...readingFor(side, options, foreseen[side]),
+        ...readingFor(side, options, observations[side]),
         now,
         extensions,
       }).assessment.apis,
   );
-  return { foreseen, was, is };
+  return { was, is };
 }
 
 /**
@@ -144,7 +146,8 @@ export function compareOnEstate(options: CompareOptions): Change[] {
   if (pins.length + edited.size === 0) return [];
 
   const seen = options.estate?.observation ?? estateOfGit(options);
-  const { foreseen, was, is } = assessSides(options, seen);
+  const foreseen = foresee(options, seen, estate);
+  const { was, is } = assessSides(options, foreseen);
   const bringsKinds = pins.some(edit =>
     edit.after.some(({ kind }) => kind !== 'Function'),
   );

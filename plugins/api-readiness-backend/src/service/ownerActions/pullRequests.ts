@@ -3,9 +3,11 @@ import { fingerprint } from 'api-readiness-engine/internal';
 import {
   labelOfApi,
   markdownText,
+  VERDICT_LABELS,
   type Location,
   type OwnerAction,
   type OwnerActionPreview,
+  type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { BranchTakenError } from '../../hosts/HostError';
 import type {
@@ -65,14 +67,17 @@ export class ActionBranches {
   }
 }
 
+const inWords = (verdict?: Verdict) =>
+  verdict ? VERDICT_LABELS[verdict].toLowerCase() : 'set aside';
+
 export function describeAction(
   { verdicts, notChecked, warnings }: OwnerActionPreview,
   author: string,
 ): string {
   const lines = [
     ...verdicts.map(
-      ({ estate, from = 'set aside', to = 'set aside', ...api }) =>
-        `${labelOfApi(api)} on ${estate}: from ${from} to ${to}.`,
+      ({ estate, from, to, ...api }) =>
+        `${labelOfApi(api)} on ${estate}: from ${inWords(from)} to ${inWords(to)}.`,
     ),
     ...notChecked.map(({ estate }) => `Not checked on ${estate}.`),
   ];

@@ -80,7 +80,7 @@ function Unsent({
   const { failure, manual } = result;
   return failure?.code === 'changed' ? (
     <Notice status="warning" title="The file changed in Git meanwhile">
-      {`Nothing was sent. ${failure.message}`}
+      {failure.message}
     </Notice>
   ) : (
     <Notice status="danger" title="No pull request was opened">
