@@ -6,6 +6,7 @@ const { eventually, KubeApiServer, object } = require('./load')(
 );
 const { fill, INSTANCES, prepare, writeStatus } = require('./filling');
 const {
+  CHECKED_ROUTE,
   percentile,
   progress,
   report,
@@ -19,21 +20,26 @@ const { apiId, change, range, repository } = require('./objects');
 const ROUTES = '/api/api-readiness';
 const CARD = `${ROUTES}/apis/${apiId(0)}`;
 
+/** What the card is compared with, and how many times as long it may take. */
+const EMPTY = {
+  ask: portal => portal.get(`${ROUTES}/nothing`).catch(() => {}),
+  most: 3,
+};
+const CHECKED = { ask: portal => portal.get(CHECKED_ROUTE), most: 1.5 };
+
 const isRead = api => api.estates.e.verdict !== 'unknown';
 
-/** Asks for the card and for a route that only signs the caller in, by turns, until `isDone`. */
-async function compareRoutes(portal, isDone) {
-  const times = { card: [], empty: [] };
+/** Asks for the card and for a baseline, by turns, until `isDone`. */
+async function compareRoutes(portal, isDone, { ask, most } = EMPTY) {
+  const times = { card: [], base: [] };
   for (let api; !api || !isDone(api, times.card.length);) {
-    times.empty.push(
-      await timed(() => portal.get(`${ROUTES}/nothing`).catch(() => {})),
-    );
+    times.base.push(await timed(() => ask(portal)));
     times.card.push(await timed(async () => (api = await portal.get(CARD))));
   }
   return [
     percentile(times.card, 0.95),
-    percentile(times.empty, 0.95),
-    3,
+    percentile(times.base, 0.95),
+    most,
     `ms, over ${times.card.length} views`,
   ];
 }
@@ -104,7 +110,7 @@ async function measurePortal(server, folder) {
   });
   try {
     await eventually(() => portal.get(CARD));
-    await compareRoutes(portal, (_, views) => views >= 500);
+    await compareRoutes(portal, (_, views) => views >= 500, CHECKED);
     const known = server.portalRequests.length;
     fs.copyFileSync(server.kubeconfig, kubeconfig);
     progress('Waiting for its cold sync');
@@ -124,8 +130,8 @@ async function measurePortal(server, folder) {
     const before = server.portalRequests.length;
     progress('Viewing the card');
     reportRatio(
-      "The card's p95, in empty routes",
-      ...(await compareRoutes(portal, (_, views) => views >= 500)),
+      "The card's p95, in routes with one permission check",
+      ...(await compareRoutes(portal, (_, views) => views >= 500, CHECKED)),
     );
     const upkeep = ({ verb, requestURI }) =>
       verb === 'watch' || requestURI === '/api';

@@ -6,6 +6,7 @@ const PARTS = {
   estate: require('./estate'),
   scaling: require('./scaling'),
   fleet: require('./fleet'),
+  viewers: require('./viewers'),
   diff: require('./diff'),
 };
 

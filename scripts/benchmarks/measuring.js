@@ -93,7 +93,7 @@ async function startPortal(apiReadiness, more = {}) {
   const port = await freePort();
   const env = {
     // Without a cap, Node lets garbage grow with the machine's memory.
-    NODE_OPTIONS: `--max-old-space-size=${process.env.BENCH_HEAP_MB ?? 1000} --require ${JSON.stringify(require.resolve('./probe'))}`,
+    NODE_OPTIONS: `--max-old-space-size=${process.env.BENCH_HEAP_MB ?? 1000} --require ${JSON.stringify(require.resolve('./probe'))} --require ${JSON.stringify(require.resolve('./checkedRoute'))}`,
     BENCH_PROBE_PORT: `${port}`,
     LOG_LEVEL: 'warn',
   };
@@ -112,6 +112,7 @@ async function timed(work) {
 }
 
 module.exports = {
+  CHECKED_ROUTE: '/api/checked',
   costOfChange,
   measure,
   percentile,

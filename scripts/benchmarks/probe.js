@@ -7,9 +7,11 @@ if (isMainThread) {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
   const server = http.createServer((_, response) => {
+    const { user, system } = process.cpuUsage();
     response.end(
       JSON.stringify({
         stall: delay.max / 1e6,
+        cpu: (user + system) / 1000,
         peakMegabytes: process.resourceUsage().maxRSS / 1024,
       }),
     );

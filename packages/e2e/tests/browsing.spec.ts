@@ -10,17 +10,22 @@ test('the overview shows twenty estates without scrolling sideways', async ({
       { length: 20 },
       (_, index) => [`production-${index}`, some[index % some.length]] as const,
     );
-  await page.route(/api-readiness\/(apis|estates)(\?|$)/, async route => {
-    const { items }: { items: { estates: object }[] } = await (
+  await page.route(/api-readiness\/overview(\?|$)/, async route => {
+    const overview: { estates: object[]; rows: { estates: object }[] } = await (
       await route.fetch()
     ).json();
-    const widened = route.request().url().includes('/estates')
-      ? twenty(items).map(([name, estate]) => ({ ...estate, name }))
-      : items.map(api => ({
-          ...api,
-          estates: Object.fromEntries(twenty(Object.values(api.estates))),
-        }));
-    await route.fulfill({ json: { items: widened, total: widened.length } });
+    const estates = twenty(overview.estates);
+    await route.fulfill({
+      json: {
+        ...overview,
+        columns: estates.map(([name]) => name),
+        estates: estates.map(([name, estate]) => ({ ...estate, name })),
+        rows: overview.rows.map(row => ({
+          ...row,
+          estates: Object.fromEntries(twenty(Object.values(row.estates))),
+        })),
+      },
+    });
   });
   for (const width of [1280, 390]) {
     await page.setViewportSize({ width, height: 900 });

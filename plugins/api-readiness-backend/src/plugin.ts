@@ -83,7 +83,9 @@ export const apiReadinessPlugin = createBackendPlugin({
 
         const authorizer = Authorizer.create(core);
         const services = createServices({ ...shared, authorizer, refresh });
-        core.httpRouter.use(createRouter(ROUTES, services, core.httpAuth));
+        core.httpRouter.use(
+          createRouter(ROUTES, services, { ...shared, authorizer }),
+        );
         registerActions(core.actionsRegistry, services);
       },
     });

@@ -7,6 +7,7 @@ import type { RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
+import type { Overview, OverviewQuery } from './schemas/overview';
 import type {
   DefectDraft,
   DefectDraftQuery,
@@ -116,6 +117,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Page<Incident>> {
     return this.#get('/incidents', query, options);
+  }
+
+  /** What the overview page shows, in one small answer. */
+  getOverview(
+    query: OverviewQuery = {},
+    options?: RequestOptions,
+  ): Promise<Overview> {
+    return this.#get('/overview', query, options);
   }
 
   getPlatform(options?: RequestOptions): Promise<PlatformStatus> {

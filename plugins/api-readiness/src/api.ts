@@ -34,6 +34,7 @@ export type ApiReadinessApi = Pick<
   Partial<
     Pick<
       ApiReadinessClient,
+      | 'getOverview'
       | 'listIncidents'
       | 'listRequests'
       | 'checkText'

@@ -41,6 +41,25 @@ export interface Grant {
 export const refusal = ({ name }: Permission, where = ''): NotAllowedError =>
   new NotAllowedError(`This needs the permission ${name}${where}`);
 
+/** All that an answer may depend on, of the one who asks. */
+export interface ReaderTraits {
+  permissions: Permission[];
+  /** Who they are, and their groups. */
+  identity?: boolean;
+}
+
+/** A caller's traits, as they were decided for one request. */
+interface Decided {
+  decisions: Record<string, PolicyDecision>;
+  identity?: { user?: string; refs?: string[] };
+}
+
+/** An answer that used more than its route declares would be shared between readers who differ in that. */
+function declared<T>(value: T | undefined, what: string): T {
+  if (!value) throw new Error(`The route's variesBy does not have ${what}`);
+  return value;
+}
+
 interface Dependencies {
   auth: AuthService;
   permissions: PermissionsService;
@@ -70,6 +89,8 @@ export class Authorizer {
     );
   }
 
+  readonly #decided = new WeakMap<BackstageCredentials, Decided>();
+
   private constructor(
     private readonly auth: AuthService,
     private readonly userInfo: UserInfoService,
@@ -77,8 +98,37 @@ export class Authorizer {
     private readonly ruleset: PermissionRuleset<DetailsScope, DetailsFilter>,
   ) {}
 
+  /**
+   * Decides a caller's traits in one round trip. Callers with the same `view` see the same. The
+   * credentials that it returns stand for those decisions and no others, and are for this request alone.
+   */
+  async decide(
+    { permissions, identity }: ReaderTraits,
+    caller: BackstageCredentials,
+  ): Promise<{ view: string; credentials: BackstageCredentials }> {
+    const [decisions, refs] = await Promise.all([
+      this.#decisions(permissions, caller),
+      identity ? this.ownershipRefs(caller) : undefined,
+    ]);
+    const decided = {
+      decisions: Object.fromEntries(
+        permissions.map(({ name }, index) => [name, decisions[index]]),
+      ),
+      identity: identity ? { user: this.userRef(caller), refs } : undefined,
+    };
+    const credentials = { ...caller };
+    this.#decided.set(credentials, decided);
+    // A decision also carries the id of its query, which is new each time.
+    const outcomes = decisions.map(decision =>
+      'conditions' in decision ? decision.conditions : decision.result,
+    );
+    return { view: JSON.stringify([outcomes, decided.identity]), credentials };
+  }
+
   /** Undefined if the caller is not a user. */
   userRef(credentials: BackstageCredentials): string | undefined {
+    const decided = this.#decided.get(credentials);
+    if (decided) return declared(decided.identity, 'identity').user;
     return this.auth.isPrincipal(credentials, 'user')
       ? credentials.principal.userEntityRef
       : undefined;
@@ -88,6 +138,8 @@ export class Authorizer {
   async ownershipRefs(
     credentials: BackstageCredentials,
   ): Promise<string[] | undefined> {
+    const decided = this.#decided.get(credentials);
+    if (decided) return declared(decided.identity, 'identity').refs;
     if (!this.auth.isPrincipal(credentials, 'user')) return undefined;
     const info = await this.userInfo.getUserInfo(credentials);
     return info.ownershipEntityRefs.map(ref => ref.toLowerCase());
@@ -97,9 +149,9 @@ export class Authorizer {
     permission: BasicPermission,
     credentials: BackstageCredentials,
   ): Promise<boolean> {
-    const [{ result }] = await this.permissions.authorize([{ permission }], {
-      credentials,
-    });
+    const [{ result }] = await (this.#decided.has(credentials)
+      ? this.#decisions([permission], credentials)
+      : this.permissions.authorize([{ permission }], { credentials }));
     return result === AuthorizeResult.ALLOW;
   }
 
@@ -114,10 +166,7 @@ export class Authorizer {
     permission: ResourcePermission,
     credentials: BackstageCredentials,
   ): Promise<Grant> {
-    const [decision] = await this.permissions.authorizeConditional(
-      [{ permission }],
-      { credentials },
-    );
+    const [decision] = await this.#decisions([permission], credentials);
     return this.#grantOf(permission, decision);
   }
 
@@ -127,16 +176,30 @@ export class Authorizer {
     permission: ResourcePermission,
     credentials: BackstageCredentials,
   ): Promise<Grant> {
-    // `authorizeConditional` also decides basic permissions, although its types do not accept them.
-    const [{ result }, decision] = await this.permissions.authorizeConditional(
-      [
-        { permission: required as Permission as ResourcePermission },
-        { permission },
-      ],
-      { credentials },
+    const [{ result }, decision] = await this.#decisions(
+      [required, permission],
+      credentials,
     );
     if (result !== AuthorizeResult.ALLOW) throw refusal(required);
     return this.#grantOf(permission, decision);
+  }
+
+  async #decisions(
+    permissions: Permission[],
+    credentials: BackstageCredentials,
+  ): Promise<PolicyDecision[]> {
+    const decided = this.#decided.get(credentials);
+    if (decided)
+      return permissions.map(({ name }) =>
+        declared(decided.decisions[name], name),
+      );
+    // `authorizeConditional` also decides basic permissions, although its types do not accept them.
+    return this.permissions.authorizeConditional(
+      permissions.map(permission => ({
+        permission: permission as ResourcePermission,
+      })),
+      { credentials },
+    );
   }
 
   #grantOf(permission: ResourcePermission, decision: PolicyDecision): Grant {

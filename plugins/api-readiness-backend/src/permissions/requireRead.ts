@@ -6,6 +6,12 @@ import {
 import type { Authorizer } from './Authorizer';
 import type { MayRead } from './withhold';
 
+/** What `requireRead` asks. */
+export const READ_AND_DETAILS = [
+  apiReadinessReadPermission,
+  apiReadinessDetailsReadPermission,
+];
+
 /** Requires `read`, and returns which details the caller may see as well. */
 export async function requireRead(
   authorizer: Authorizer,

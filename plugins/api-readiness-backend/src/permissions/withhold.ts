@@ -15,6 +15,7 @@ import type {
   Delivery,
   Estate,
   Incident,
+  PlatformStatus,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RowFilter } from '../database/filter';
@@ -67,12 +68,25 @@ export function withholdError<T extends { error?: SourceError }>(
   return { ...source, error: { message, next, step, detailWithheld: true } };
 }
 
-export function withholdFromEstate(estate: Estate, mayRead: MayRead): Estate {
+export function withholdFromEstate<T extends Omit<Estate, 'apis'>>(
+  estate: T,
+  mayRead: MayRead,
+): T {
   const isAllowed = mayRead({ estate: estate.name });
   const packages = estate.packages.map(item =>
     withholdDeliveryMessage(item, isAllowed),
   );
   return withholdError({ ...estate, packages }, isAllowed);
+}
+
+export function withholdFromPlatform(
+  platform: PlatformStatus,
+  mayRead: MayRead,
+): PlatformStatus {
+  const repositories = platform.repositories.map(repository =>
+    withholdError(repository, mayRead({})),
+  );
+  return { ...platform, repositories };
 }
 
 export function namespacesIn(

@@ -250,7 +250,9 @@ describeOnEachDatabase('the REST API', open => {
     const everything = async () =>
       JSON.stringify(
         await Promise.all(
-          ['/apis', '/estates', '/platform', '/incidents'].map(plugin.get),
+          ['/apis', '/estates', '/platform', '/incidents', '/overview'].map(
+            plugin.get,
+          ),
         ),
       );
     const secrets = [

@@ -18,6 +18,7 @@ export const evidenceRoutes = [
     id: 'listEvidence',
     summary: 'Failures, past and present, the newest first',
     permission: apiReadinessDetailsReadPermission,
+    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
     query: evidenceQuerySchema,
     result: { pageOf: failureSchema },
     handle: ({ evidence }, { query, credentials }) =>
@@ -29,6 +30,13 @@ export const evidenceRoutes = [
     id: 'exportEvidence',
     summary: 'A failure as Markdown, and as a draft defect',
     permission: apiReadinessDetailsReadPermission,
+    variesBy: {
+      permissions: [
+        apiReadinessDetailsReadPermission,
+        apiReadinessReviewPermission,
+      ],
+      identity: true,
+    },
     result: failureExportSchema,
     handle: ({ evidence }, { params, credentials }) =>
       evidence.export(params.id, credentials),

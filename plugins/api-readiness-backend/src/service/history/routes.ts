@@ -15,6 +15,7 @@ export const historyRoutes = [
     id: 'listHistory',
     summary: 'Past verdicts and package changes, the newest first',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: [apiReadinessReadPermission] },
     query: historyQuerySchema,
     result: { pageOf: spanSchema },
     handle: ({ history }, { query, credentials }) =>

@@ -22,6 +22,10 @@ export const ownerActionRoutes = [
     id: 'getOwnerActions',
     summary: 'What the caller may act on, and the pull requests that are open',
     permission: apiReadinessReadPermission,
+    variesBy: {
+      permissions: [apiReadinessReadPermission, apiReadinessChangePermission],
+      identity: true,
+    },
     result: ownerActionsStatusSchema,
     handle: ({ ownerActions }, { credentials }) =>
       ownerActions.status(credentials),

@@ -9,6 +9,8 @@ import {
   type Instance,
   type InstanceRef,
   type InstancesQuery,
+  type Overview,
+  type OverviewQuery,
   type Page,
   type PageQuery,
   type PlatformRecord,
@@ -19,10 +21,10 @@ import {
 import type { Authorizer, Grant } from '../../permissions/Authorizer';
 import { requireRead } from '../../permissions/requireRead';
 import {
-  withholdError,
   withholdFromApi,
   withholdFromEstate,
   withholdFromIncident,
+  withholdFromPlatform,
 } from '../../permissions/withhold';
 import { mapPage } from '../paging';
 import type { ReadinessService } from './ReadinessService';
@@ -32,6 +34,23 @@ export class AuthorizedReadiness {
     private readonly service: ReadinessService,
     private readonly authorizer: Authorizer,
   ) {}
+
+  async getOverview(
+    query: OverviewQuery,
+    credentials: BackstageCredentials,
+  ): Promise<Overview> {
+    const mayRead = await requireRead(this.authorizer, credentials);
+    const { overview, owners } = await this.service.getOverview(query);
+    const { estates, platform, incidents } = overview;
+    return {
+      ...overview,
+      estates: estates.map(estate => withholdFromEstate(estate, mayRead)),
+      platform: withholdFromPlatform(platform, mayRead),
+      incidents: incidents.map(incident =>
+        withholdFromIncident(incident, api => owners.get(api), mayRead),
+      ),
+    };
+  }
 
   async listApis(
     query: ApisQuery,
@@ -93,13 +112,7 @@ export class AuthorizedReadiness {
     credentials: BackstageCredentials,
   ): Promise<PlatformStatus> {
     const mayRead = await requireRead(this.authorizer, credentials);
-    const platform = await this.service.getPlatform();
-    return {
-      ...platform,
-      repositories: platform.repositories.map(repository =>
-        withholdError(repository, mayRead({})),
-      ),
-    };
+    return withholdFromPlatform(await this.service.getPlatform(), mayRead);
   }
 
   listInstances(

@@ -1,30 +1,35 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   explainInstance,
+  readinessOn,
   reportApi,
   reportEstate,
   reportIncidents,
   searchApis,
   withReviewStatus,
   type Cause,
+  type Platform,
   type PlatformApi,
   type Redactor,
   type ReviewContext,
 } from 'api-readiness-engine/internal';
-import type {
-  Api,
-  ApisQuery,
-  Estate,
-  Incident,
-  Instance,
-  InstanceRef,
-  InstancesQuery,
-  Page,
-  PageQuery,
-  PlatformRecord,
-  PlatformStatus,
-  RecordsQuery,
-  ScopeQuery,
+import {
+  buildOverview,
+  type Api,
+  type ApisQuery,
+  type Estate,
+  type Incident,
+  type Instance,
+  type InstanceRef,
+  type InstancesQuery,
+  type Overview,
+  type OverviewQuery,
+  type Page,
+  type PageQuery,
+  type PlatformRecord,
+  type PlatformStatus,
+  type RecordsQuery,
+  type ScopeQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import {
   matching,
@@ -60,6 +65,21 @@ function presentApi(
   };
 }
 
+const ownersOf = ({ apis }: Platform) =>
+  new Map(apis.map(api => [api.id, api.settings.owner]));
+
+function statusOf({ platform, readAt }: ReadinessState): PlatformStatus {
+  return {
+    repositories: platform.repositories.map(repository => ({
+      ...repository,
+      readAt: readAt.get(repository.name),
+    })),
+    pins: platform.pins,
+    problems: platform.problems,
+    setAside: platform.setAside,
+  };
+}
+
 /** Which of the stored instances a query asks for. Estates that left the config are left out. */
 function selectionOf(
   { api, estate, namespace, state, cursor, limit }: InstancesQuery,
@@ -84,6 +104,39 @@ export class ReadinessService {
     private readonly redact: Redactor,
     private readonly causes: readonly Cause[],
   ) {}
+
+  /** It reports only the rows that are shown. With each API's owner, which decides who may read its details. */
+  async getOverview(query: OverviewQuery): Promise<{
+    overview: Overview;
+    owners: Map<string, string | undefined>;
+  }> {
+    const state = await this.reader.state();
+    const { platform, statuses } = state;
+    const byName = new Map(statuses.map(status => [status.name, status]));
+    const search = (q: string) =>
+      searchApis(platform, q).map(({ api, match }) => {
+        const { id, kind, label, settings, knowledge } = api;
+        return { id, kind, label, owner: settings.owner, match, ...knowledge };
+      });
+    const apis = search('');
+    const overview = buildOverview(
+      {
+        apis,
+        found: query.q ? search(query.q) : apis,
+        estates: statuses.map(status =>
+          reportEstate(status, { ...platform, apis: [] }),
+        ),
+        platform: statusOf(state),
+        incidents: reportIncidents(statuses).slice(0, DEFAULT_LIMIT),
+        readinessOf({ id }, estate) {
+          const status = byName.get(estate);
+          return status && readinessOn(status, id);
+        },
+      },
+      query,
+    );
+    return { overview, owners: ownersOf(platform) };
+  }
 
   async listApis(query: ApisQuery): Promise<Page<Api>> {
     const context = await this.#apiContext();
@@ -125,7 +178,7 @@ export class ReadinessService {
     const { platform, statuses } = await this.reader.state();
     return {
       page: pageOf(reportIncidents(statuses), ({ id }) => id, query),
-      owners: new Map(platform.apis.map(api => [api.id, api.settings.owner])),
+      owners: ownersOf(platform),
     };
   }
 
@@ -149,17 +202,7 @@ export class ReadinessService {
   }
 
   async getPlatform(): Promise<PlatformStatus> {
-    const { platform, readAt } = await this.reader.state();
-    const repositories = platform.repositories.map(repository => ({
-      ...repository,
-      readAt: readAt.get(repository.name),
-    }));
-    return {
-      repositories,
-      pins: platform.pins,
-      problems: platform.problems,
-      setAside: platform.setAside,
-    };
+    return statusOf(await this.reader.state());
   }
 
   async listInstances(

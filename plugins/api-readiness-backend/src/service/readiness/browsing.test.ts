@@ -27,6 +27,14 @@ describe('GET /apis?q=', () => {
         match: { text: expect.stringMatching(/git.*sync/i) },
       },
     ]);
+    const { rows } = await get('/overview?q=Git+Sync&estate=staging');
+    expect(rows.map(row => [row.id, row.match, row.estates])).toEqual(
+      items.map(({ id, match, estates: { staging } }) => [
+        id,
+        match,
+        { staging: { verdict: staging.verdict, reason: staging.reason } },
+      ]),
+    );
     expect((await get('/apis?q=+')).total).toBe((await get('/apis')).total);
     await call('get', `/apis?q=${'a'.repeat(1001)}`).expect(400);
     await backend.stop();

@@ -9,12 +9,15 @@ import {
   instanceRefSchema,
   instanceSchema,
   instancesQuerySchema,
+  overviewQuerySchema,
+  overviewSchema,
   pageQuerySchema,
   platformStatusSchema,
   recordSchema,
   recordsQuerySchema,
   scopeQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { READ_AND_DETAILS } from '../../permissions/requireRead';
 import { routeFactory } from '../rest/route';
 import type { AuthorizedReadiness } from './AuthorizedReadiness';
 
@@ -23,10 +26,23 @@ const route = routeFactory<{ readiness: AuthorizedReadiness }>();
 export const readinessRoutes = [
   route({
     method: 'get',
+    path: '/overview',
+    id: 'getOverview',
+    summary: 'What the overview page shows',
+    permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
+    query: overviewQuerySchema,
+    result: overviewSchema,
+    handle: ({ readiness }, { query, credentials }) =>
+      readiness.getOverview(query, credentials),
+  }),
+  route({
+    method: 'get',
     path: '/apis',
     id: 'listApis',
     summary: 'Every API, with its readiness on every estate',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     query: apisQuerySchema,
     result: { pageOf: apiSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -38,6 +54,7 @@ export const readinessRoutes = [
     id: 'getApi',
     summary: 'One API',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     query: apiQuerySchema,
     result: apiSchema,
     handle: ({ readiness }, { params, query, credentials }) =>
@@ -49,6 +66,7 @@ export const readinessRoutes = [
     id: 'listEstates',
     summary: 'Every estate, with its packages and verdicts',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     query: pageQuerySchema,
     result: { pageOf: estateSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -60,6 +78,7 @@ export const readinessRoutes = [
     id: 'getEstate',
     summary: 'One estate',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     result: estateSchema,
     handle: ({ readiness }, { params, credentials }) =>
       readiness.getEstate(params.name, credentials),
@@ -70,6 +89,7 @@ export const readinessRoutes = [
     id: 'listIncidents',
     summary: 'Failing instances that share a cause, the largest group first',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     query: pageQuerySchema,
     result: { pageOf: incidentSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -81,6 +101,7 @@ export const readinessRoutes = [
     id: 'listRecords',
     summary: 'Tasks and decisions',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: [apiReadinessReadPermission] },
     query: recordsQuerySchema,
     result: { pageOf: recordSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -92,6 +113,7 @@ export const readinessRoutes = [
     id: 'listInstances',
     summary: 'Instances with their trees, most urgent first',
     permission: apiReadinessDetailsReadPermission,
+    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
     query: instancesQuerySchema,
     result: { pageOf: instanceSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -103,6 +125,7 @@ export const readinessRoutes = [
     id: 'listInstanceRefs',
     summary: 'Which instances exist, without their states or trees',
     permission: apiReadinessDetailsReadPermission,
+    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
     query: scopeQuerySchema,
     result: { pageOf: instanceRefSchema },
     handle: ({ readiness }, { query, credentials }) =>
@@ -114,6 +137,7 @@ export const readinessRoutes = [
     id: 'getPlatform',
     summary: 'Repositories, pins, and the files that could not be read',
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS },
     result: platformStatusSchema,
     handle: ({ readiness }, { credentials }) =>
       readiness.getPlatform(credentials),

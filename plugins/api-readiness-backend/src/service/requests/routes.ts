@@ -1,5 +1,6 @@
 import {
   apiReadinessDetailsReadPermission,
+  apiReadinessOverridePermission,
   apiReadinessReadPermission,
   formQuerySchema,
   preflightInputSchema,
@@ -31,6 +32,7 @@ export const requestRoutes = [
     id: 'getForm',
     summary: "An API's request form, from one estate's schema",
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: [apiReadinessReadPermission] },
     query: formQuerySchema,
     result: requestFormSchema,
     handle: ({ requests }, { params, query, credentials }) =>
@@ -42,6 +44,10 @@ export const requestRoutes = [
     id: 'getOverride',
     summary: 'Whether the caller may request this API while it is blocked',
     permission: apiReadinessReadPermission,
+    variesBy: {
+      permissions: [apiReadinessReadPermission, apiReadinessOverridePermission],
+      identity: true,
+    },
     result: z.object({ allowed: z.boolean() }),
     handle: ({ requests }, { params, credentials }) =>
       requests.getOverride(params.id, credentials),

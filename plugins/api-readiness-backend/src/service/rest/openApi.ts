@@ -30,6 +30,7 @@ const pageOf = (item: z.ZodType) => ({
 const asJson = (schema: object) => ({ 'application/json': { schema } });
 
 function operationOf({
+  method,
   path,
   id,
   summary,
@@ -74,6 +75,9 @@ function operationOf({
             'pageOf' in result ? pageOf(result.pageOf) : schemaOrRef(result),
           ),
       },
+      ...(method === 'get' && {
+        304: { description: 'The `ETag` in `If-None-Match` is still current' },
+      }),
       '4XX': {
         description:
           "Bad input (400), not signed in (401), not allowed (403), not found (404) or changed since it was read (409), in Backstage's error format",

@@ -2,6 +2,7 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { Permission } from '@backstage/plugin-permission-common';
 import type { Request } from 'express';
 import type { z } from 'zod';
+import type { ReaderTraits } from '../../permissions/Authorizer';
 
 /** One call of a route. `query` and `body` have passed the route's schemas. */
 interface Call<Query, Body> {
@@ -22,6 +23,11 @@ export interface Route<Services = unknown, Query = unknown, Body = unknown> {
   summary: string;
   /** What the handler's `Authorized…` class requires, which routes.test.ts verifies. With `none`, signing in is enough. */
   permission: Permission | 'none';
+  /**
+   * For a GET whose answer comes from stored state alone: all that its handler asks about the caller.
+   * The answer is then built once for each change, for all callers who are alike in these.
+   */
+  variesBy?: ReaderTraits;
   query?: z.ZodObject & z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** 200 if absent. */

@@ -1,8 +1,15 @@
-import type { HttpAuthService } from '@backstage/backend-plugin-api';
+import type {
+  BackstageCredentials,
+  HttpAuthService,
+} from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { json, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { z } from 'zod';
+import type { Authorizer } from '../../permissions/Authorizer';
+import type { ReadinessReader } from '../ReadinessReader';
+import { Answer } from './Answer';
+import { AnswerCache } from './AnswerCache';
 import { PATH_PARAMETER, type Route } from './route';
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -24,26 +31,47 @@ const readJson: RequestHandler = (request, response, next) =>
     next(error && new InputError('The body must be JSON, of at most 2 MB')),
   );
 
-/** Does what all routes share: authentication, validation and sending the response. */
+interface Dependencies {
+  httpAuth: HttpAuthService;
+  authorizer: Authorizer;
+  reader: ReadinessReader;
+}
+
+/** Does what all routes share: authentication, validation, reusing answers and sending the response. */
 export function createRouter<Services>(
   routes: Route<Services>[],
   services: Services,
-  httpAuth: HttpAuthService,
+  { httpAuth, authorizer, reader }: Dependencies,
 ): Router {
   const router = PromiseRouter();
-  for (const { method, path, query, body, status = 200, handle } of routes) {
+  const cache = new AnswerCache();
+  for (const route of routes) {
+    const { id, method, path, variesBy, status = 200 } = route;
     const respond: RequestHandler = async (request, response) => {
-      const credentials = await httpAuth.credentials(request, {
+      const caller = await httpAuth.credentials(request, {
         allow: ['user', 'service'],
       });
-      const result = await handle(services, {
-        params: request.params,
-        query: query && parse(query, request.query),
-        body: body && parse(body, request.body),
-        credentials,
-        request,
-      });
-      response.status(status).json(result);
+      const { params } = request;
+      const query = route.query && parse(route.query, request.query);
+      const body = route.body && parse(route.body, request.body);
+      const handle = (credentials: BackstageCredentials) =>
+        route.handle(services, { params, query, body, credentials, request });
+
+      if (method === 'post') response.status(status).json(await handle(caller));
+      else if (!variesBy)
+        await new Answer(await handle(caller)).send(request, response);
+      else {
+        const [{ view, credentials }, revision] = await Promise.all([
+          authorizer.decide(variesBy, caller),
+          reader.revision(),
+        ]);
+        const answer = await cache.get(
+          JSON.stringify([id, params, query, view]),
+          revision,
+          async () => new Answer(await handle(credentials)),
+        );
+        await answer.send(request, response);
+      }
     };
     router[method](
       path.replace(PATH_PARAMETER, ':$1'),

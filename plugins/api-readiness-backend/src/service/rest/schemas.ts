@@ -10,6 +10,7 @@ export const SCHEMAS = {
   Failure: common.failureSchema,
   FailureExport: common.failureExportSchema,
   Finding: common.findingSchema,
+  Overview: common.overviewSchema,
   PinInput: common.pinInputSchema,
   Review: common.reviewSchema,
   ReviewInput: common.reviewInputSchema,

@@ -6,6 +6,7 @@ import {
   reviewSchema,
   reviewsQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { READ_AND_DETAILS } from '../../permissions/requireRead';
 import { routeFactory } from '../rest/route';
 import type { AuthorizedReviews } from './AuthorizedReviews';
 
@@ -18,6 +19,10 @@ export const reviewRoutes = [
     id: 'listReviews',
     summary: 'The review queue, the most urgent first',
     permission: apiReadinessReadPermission,
+    variesBy: {
+      permissions: [...READ_AND_DETAILS, apiReadinessReviewPermission],
+      identity: true,
+    },
     query: reviewsQuerySchema,
     result: { pageOf: reviewItemSchema },
     handle: ({ reviews }, { query, credentials }) =>

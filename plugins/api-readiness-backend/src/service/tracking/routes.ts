@@ -3,6 +3,7 @@ import {
   pageQuerySchema,
   trackedRequestSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { READ_AND_DETAILS } from '../../permissions/requireRead';
 import { routeFactory } from '../rest/route';
 import type { AuthorizedTracking } from './AuthorizedTracking';
 
@@ -15,6 +16,7 @@ export const trackingRoutes = [
     id: 'listRequests',
     summary: "The caller's requests and how far each has got, the newest first",
     permission: apiReadinessReadPermission,
+    variesBy: { permissions: READ_AND_DETAILS, identity: true },
     query: pageQuerySchema,
     result: { pageOf: trackedRequestSchema },
     handle: ({ tracking }, { query, credentials }) =>

@@ -1,57 +1,29 @@
 import { Button } from '@backstage/ui';
 import {
-  MAX_SEARCH_LENGTH,
-  readAllPages,
   VERDICT_LABELS,
   verdictSchema,
-  type Api,
-  type Estate,
+  type Overview,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { useState } from 'react';
 import type { Subject } from '../../entity';
-import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
-import { Loaded } from '../common/Loaded';
 import { ApiTable } from './ApiTable';
 
-/** More than this many cells at once make typing in the search lag. */
-const CELLS_PER_PAGE = 300;
-
 export function ApiMatrix({
-  apis,
-  estates,
+  overview: { rows, columns, matching, owners, estates },
+  onShowMore,
   hrefOf,
 }: {
-  apis: Api[];
-  estates: Estate[];
+  overview: Overview;
+  onShowMore(): void;
   hrefOf(subject: Subject): string;
 }): JSX.Element {
   const [get, set] = useUrlState();
-  const [pages, setPages] = useState(1);
-  const q = get('q').trim().slice(0, MAX_SEARCH_LENGTH);
-  const found = usePolled(['search', q], async client =>
-    q ? readAllPages(page => client.listApis({ ...page, limit: 50, q })) : [],
-  );
-  const owners = [...new Set(apis.flatMap(api => api.owner ?? []))].sort();
   const names = estates.map(({ name }) => name);
   const verdicts = names.length > 0 ? verdictSchema.options : [];
-  const wanted = {
-    estate: get('estate', names),
-    owner: get('owner', owners),
-    verdict: get('verdict', verdicts),
-  };
-  const columns = wanted.estate ? [wanted.estate] : names;
-  const limit =
-    pages *
-    Math.min(50, Math.max(10, Math.floor(CELLS_PER_PAGE / columns.length)));
-  const isWanted = (api: Api) =>
-    (!wanted.owner || api.owner === wanted.owner) &&
-    (!wanted.verdict ||
-      columns.some(name => api.estates[name]?.verdict === wanted.verdict));
 
-  const show = (rows: Api[]) => (
+  const table = (
     <>
       {rows.length === 0 ? (
         <p className={common.inline}>
@@ -65,20 +37,12 @@ export function ApiMatrix({
           </Button>
         </p>
       ) : (
-        <ApiTable
-          apis={rows.slice(0, limit)}
-          estates={columns}
-          hrefOf={hrefOf}
-        />
+        <ApiTable apis={rows} estates={columns} hrefOf={hrefOf} />
       )}
-      {rows.length > limit && (
+      {matching > rows.length && (
         <div>
-          <Button
-            size="small"
-            variant="secondary"
-            onPress={() => setPages(pages + 1)}
-          >
-            Show more ({rows.length - limit} left)
+          <Button size="small" variant="secondary" onPress={onShowMore}>
+            Show more ({matching - rows.length} left)
           </Button>
         </div>
       )}
@@ -119,9 +83,7 @@ export function ApiMatrix({
           }))}
         />
       </div>
-      <Loaded state={q ? found : { data: apis }} what="the search results">
-        {items => show(items.filter(isWanted))}
-      </Loaded>
+      {table}
     </>
   );
 }

@@ -3,9 +3,7 @@ import {
   countOf,
   labelOfApi,
   VERDICT_LABELS,
-  type Api,
-  type Readiness,
-  type Verdict,
+  type OverviewRow,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { memo } from 'react';
 import type { Subject } from '../../entity';
@@ -17,9 +15,7 @@ import styles from './overview.module.css';
 
 const LABEL = 'APIs by estate';
 
-interface CellProps extends Pick<Readiness, 'verdict' | 'reason'> {
-  was?: Verdict;
-}
+type CellProps = OverviewRow['estates'][string];
 
 /** Memoised, since few cells change between polls. */
 const Cell = memo(({ verdict, reason, was }: CellProps): JSX.Element => {
@@ -41,26 +37,26 @@ const Cell = memo(({ verdict, reason, was }: CellProps): JSX.Element => {
 });
 
 function notesOf({
-  cautions = [],
+  cautions,
   openCriteria,
   narrowings,
   defects,
   records,
-}: Api): string {
+}: OverviewRow['counts']): string {
   const notes = [
-    cautions.length > 0 && countOf(cautions.length, 'caution'),
-    openCriteria.length > 0 &&
-      countOf(openCriteria.length, 'open criterion', 'open criteria'),
-    narrowings.length > 0 && countOf(narrowings.length, 'narrowing'),
-    defects.length > 0 && countOf(defects.length, 'defect'),
+    cautions > 0 && countOf(cautions, 'caution'),
+    openCriteria > 0 &&
+      countOf(openCriteria, 'open criterion', 'open criteria'),
+    narrowings > 0 && countOf(narrowings, 'narrowing'),
+    defects > 0 && countOf(defects, 'defect'),
   ].filter(Boolean);
-  return notes.length > 0 || records.length === 0
+  return notes.length > 0 || records === 0
     ? notes.join(' · ')
-    : countOf(records.length, 'record');
+    : countOf(records, 'record');
 }
 
 interface ApiTableProps {
-  apis: Api[];
+  apis: OverviewRow[];
   estates: string[];
   hrefOf(subject: Subject): string;
 }
@@ -71,7 +67,7 @@ export function ApiTable({
   hrefOf,
 }: ApiTableProps): JSX.Element {
   const hasMarks = estates.length > MAX_ESTATES_IN_WORDS;
-  const signsOf = (api: Api) =>
+  const signsOf = (api: OverviewRow) =>
     estates
       .filter(name => api.estates[name])
       .map(name => signOfVerdict(api.estates[name].verdict));
@@ -80,9 +76,9 @@ export function ApiTable({
       {estate}
     </Link>
   );
-  const cellOf = (api: Api, estate: string) => {
+  const cellOf = (api: OverviewRow, estate: string) => {
     if (!api.estates[estate]) return <td key={estate} />;
-    const { verdict, reason, lastKnown } = api.estates[estate];
+    const { verdict, reason, was } = api.estates[estate];
     return hasMarks ? (
       <Mark
         key={estate}
@@ -91,12 +87,7 @@ export function ApiTable({
         detail={reason}
       />
     ) : (
-      <Cell
-        key={estate}
-        verdict={verdict}
-        reason={reason}
-        was={lastKnown?.verdict}
-      />
+      <Cell key={estate} verdict={verdict} reason={reason} was={was} />
     );
   };
   const rows = apis.map(api => (
@@ -106,7 +97,7 @@ export function ApiTable({
           {labelOfApi(api)}
         </Link>
         {hasMarks && <Tally signs={signsOf(api)} />}
-        <div className={common.small}>{notesOf(api)}</div>
+        <div className={common.small}>{notesOf(api.counts)}</div>
         {api.match && (
           <div className={`${common.small} ${styles.match}`}>
             Found in{' '}

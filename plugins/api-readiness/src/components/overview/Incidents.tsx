@@ -1,9 +1,7 @@
 import { Link } from '@backstage/ui';
 import {
   countOf,
-  labelOfApi,
   nextStepOf,
-  type Api,
   type Incident,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { IncidentActions } from '../actions/RecordDefect';
@@ -19,18 +17,18 @@ const SHOWN = 3;
 
 interface IncidentsProps {
   incidents: Incident[];
-  apis: Api[];
+  /** The APIs' names, by id. */
+  labels: Record<string, string>;
   /** The address of an API's failing instances on an estate. */
   hrefOf(api: string, estate: string): string;
 }
 
 function IncidentList({
   incidents,
-  apis,
+  labels,
   hrefOf,
 }: IncidentsProps): JSX.Element {
-  const labelOf = (api: string) =>
-    labelOfApi(apis.find(({ id }) => id === api) ?? { kind: api });
+  const labelOf = (api: string) => labels[api] ?? api;
   return (
     <ul className={common.list}>
       {incidents.map(incident => {

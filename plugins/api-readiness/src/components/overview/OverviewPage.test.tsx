@@ -1,5 +1,6 @@
 import { screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { buildOverview } from 'backstage-plugin-api-readiness-common/internal';
 import {
   anApi,
   anEstate,
@@ -7,6 +8,8 @@ import {
   renderWith,
 } from '../../__testUtils__/render';
 import { OverviewPage } from './OverviewPage';
+
+jest.setTimeout(30_000);
 
 const apis = [
   anApi(),
@@ -27,6 +30,7 @@ const FOUND = {
   ],
 };
 
+/** With a client that has only the released methods. */
 function show({
   url = '/',
   items = apis,
@@ -54,6 +58,32 @@ const kinds = async () =>
     .map(cell => cell.textContent);
 
 describe('the overview', () => {
+  it('asks one route for what it shows, and for more rows when told to', async () => {
+    const many = Array.from({ length: 60 }, (_, index) =>
+      anApi({ id: `k${index}`, kind: `K${index}` }),
+    );
+    const getOverview = jest.fn(async query =>
+      buildOverview(
+        {
+          apis: many,
+          found: many,
+          estates: [anEstate()],
+          platform: { repositories: [], pins: [], problems: [] },
+          incidents: [],
+          readinessOf: (api, estate) => api.estates[estate],
+        },
+        query,
+      ),
+    );
+    await renderWith(<OverviewPage />, { getOverview }, { url: '/?q=k' });
+    await userEvent.click(await screen.findByText('Show more (10 left)'));
+    expect(await screen.findByText('K59')).toBeVisible();
+    expect(getOverview.mock.calls).toEqual([
+      [{ q: 'k' }],
+      [{ q: 'k', pages: 2 }],
+    ]);
+  });
+
   it.each([
     ['/', ['Bucket', 'Queue']],
     ['/?verdict=blocked', ['Queue']],

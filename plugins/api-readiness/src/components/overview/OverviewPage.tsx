@@ -1,17 +1,10 @@
 import { Alert, Link, Text } from '@backstage/ui';
-import {
-  readAllPages,
-  type Api,
-  type Estate,
-  type Incident,
-  type PlatformStatus,
-} from 'backstage-plugin-api-readiness-common/internal';
+import type { Overview } from 'backstage-plugin-api-readiness-common/internal';
 import { useLocation } from 'react-router-dom';
-import type { ApiReadinessApi } from '../../api';
 import { TAB_PATH, type Subject } from '../../entity';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
-import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
+import { GitReadAt } from '../actions/useOwnerActions';
 import { DetailsHref } from '../card/links';
 import { SubjectCard } from '../card/SubjectCard';
 import common from '../common/common.module.css';
@@ -24,24 +17,7 @@ import { PackageMatrix } from './PackageMatrix';
 import { Problems } from './Problems';
 import { SetAside } from './SetAside';
 import { Sources } from './Sources';
-
-interface Overview {
-  incidents: Incident[];
-  apis: Api[];
-  estates: Estate[];
-  platform: PlatformStatus;
-}
-
-async function loadOverview(client: ApiReadinessApi): Promise<Overview> {
-  const [apis, estates, platform, incidents] = await Promise.all([
-    // A fleet's APIs are megabytes, which in one answer would hold up both the backend and this page.
-    readAllPages(page => client.listApis({ ...page, limit: 50 })),
-    readAllPages(page => client.listEstates(page)),
-    client.getPlatform(),
-    client.listIncidents?.(),
-  ]);
-  return { apis, estates, platform, incidents: incidents?.items ?? [] };
-}
+import { useOverview } from './useOverview';
 
 function emptyMessage({
   estates,
@@ -94,7 +70,7 @@ const pageFor = (pathname: string, subject: Subject) =>
   `${pathname}?${new URLSearchParams('api' in subject ? { showApi: subject.api } : { showEstate: subject.estate })}`;
 
 function Matrices(): JSX.Element {
-  const state = usePolled(['overview'], loadOverview);
+  const state = useOverview();
   const { pathname } = useLocation();
   const entityLink = useEntityLinks();
   const { data } = state;
@@ -106,14 +82,16 @@ function Matrices(): JSX.Element {
       : `${pageFor(pathname, { api })}&${filters}`;
   };
   return (
-    <>
+    <GitReadAt.Provider
+      value={String(data?.platform.repositories.map(({ readAt }) => readAt))}
+    >
       <Text as="h2" variant="title-small" weight="bold">
         Which APIs work, and where?
       </Text>
       {data && (
         <Incidents
           incidents={data.incidents}
-          apis={data.apis}
+          labels={data.labels}
           hrefOf={failingInstances}
         />
       )}
@@ -122,7 +100,7 @@ function Matrices(): JSX.Element {
           {overview => (
             <>
               <Warnings {...overview} />
-              {overview.apis.length > 0 && overview.estates.length === 0 && (
+              {overview.total > 0 && overview.estates.length === 0 && (
                 <Alert
                   status="info"
                   icon
@@ -130,12 +108,12 @@ function Matrices(): JSX.Element {
                   description="Add one under apiReadiness.estates in app-config.yaml."
                 />
               )}
-              {overview.apis.length === 0 ? (
+              {overview.total === 0 ? (
                 <p className={common.muted}>{emptyMessage(overview)}</p>
               ) : (
                 <ApiMatrix
-                  apis={overview.apis}
-                  estates={overview.estates}
+                  overview={overview}
+                  onShowMore={state.showMore}
                   hrefOf={subject =>
                     entityLink(subject) ?? pageFor(pathname, subject)
                   }
@@ -156,7 +134,7 @@ function Matrices(): JSX.Element {
           <Problems platform={data.platform} />
         </>
       )}
-    </>
+    </GitReadAt.Provider>
   );
 }
 

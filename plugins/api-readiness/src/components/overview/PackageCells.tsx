@@ -1,6 +1,6 @@
 import {
   isStuck,
-  type Estate,
+  type OverviewEstate,
   type EstatePackage,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -13,7 +13,7 @@ import { ExternalLink } from '../common/text';
 import styles from './overview.module.css';
 
 /** What to say of a package that was not seen on an estate. */
-export function signOfAbsence({ error, observedAt }: Estate): Sign {
+export function signOfAbsence({ error, observedAt }: OverviewEstate): Sign {
   return error || !observedAt
     ? ['Not known', signOfVerdict('unknown')[1]]
     : signOfVerdict('not-installed');
@@ -57,7 +57,7 @@ export function Way({
   item,
   hasManyPins,
 }: {
-  estate: Estate;
+  estate: OverviewEstate;
   item?: EstatePackage;
   hasManyPins: boolean;
 }): JSX.Element {

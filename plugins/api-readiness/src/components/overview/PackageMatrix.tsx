@@ -1,5 +1,5 @@
 import type {
-  Estate,
+  OverviewEstate,
   Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { Fragment } from 'react';
@@ -14,10 +14,10 @@ const LABEL = 'Packages, pinned and running';
 
 const keyOf = ({ kind, name }: Pick<Pin, 'kind' | 'name'>) => `${kind}/${name}`;
 
-const labelOf = ({ name, error }: Estate) =>
+const labelOf = ({ name, error }: OverviewEstate) =>
   error ? `${name} (as last seen)` : name;
 
-function rowsOf(pins: Pin[], estates: Estate[]) {
+function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
   const packages = new Map(
     [...pins, ...estates.flatMap(estate => estate.packages)].map(item => [
       keyOf(item),
@@ -62,7 +62,7 @@ function rowsOf(pins: Pin[], estates: Estate[]) {
 
 interface TableProps {
   rows: ReturnType<typeof rowsOf>;
-  estates: Estate[];
+  estates: OverviewEstate[];
 }
 
 function InWords({ rows, estates }: TableProps): JSX.Element {
@@ -151,7 +151,7 @@ export function PackageMatrix({
   estates,
 }: {
   pins: Pin[];
-  estates: Estate[];
+  estates: OverviewEstate[];
 }): JSX.Element | null {
   const rows = rowsOf(pins, estates);
   if (rows.length === 0) return null;

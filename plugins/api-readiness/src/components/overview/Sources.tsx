@@ -8,10 +8,10 @@ import {
   RiTimeLine,
 } from '@remixicon/react';
 import type {
-  Estate,
+  OverviewEstate,
   Repository,
   SourceError,
-} from 'backstage-plugin-api-readiness-common';
+} from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import card from '../card/card.module.css';
@@ -123,7 +123,7 @@ export function Sources({
   estates,
 }: {
   repositories: Repository[];
-  estates: Estate[];
+  estates: OverviewEstate[];
 }): JSX.Element | null {
   if (repositories.length + estates.length === 0) return null;
   return (

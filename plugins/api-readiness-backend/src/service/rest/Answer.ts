@@ -1,0 +1,41 @@
+import { hash } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Request, Response } from 'express';
+
+const compress = promisify(gzip);
+const MIN_BYTES_TO_COMPRESS = 1024;
+
+/** A GET's body, ready to be sent any number of times. */
+export class Answer {
+  readonly body: Buffer;
+  /** Made from the body alone, so it is right on every replica, and readers share one only if they see the same. */
+  readonly #tag: string;
+  #compressed?: Promise<Buffer>;
+
+  constructor(result: unknown) {
+    this.body = Buffer.from(JSON.stringify(result));
+    this.#tag = `"${hash('sha256', this.body, 'base64url')}"`;
+  }
+
+  async send(request: Request, response: Response): Promise<void> {
+    response
+      .set({ ETag: `W/${this.#tag}`, 'Cache-Control': 'private, no-cache' })
+      .vary('Accept-Encoding');
+    // Not `request.fresh`, which is false whenever `fetch` is handed the header, since that adds `no-cache`.
+    if (request.get('If-None-Match')?.includes(this.#tag)) {
+      response.status(304).end();
+      return;
+    }
+    let { body } = this;
+    // The portal's own middleware would compress it again for each reader.
+    if (
+      body.length >= MIN_BYTES_TO_COMPRESS &&
+      request.acceptsEncodings('gzip')
+    ) {
+      body = await (this.#compressed ??= compress(body));
+      response.set('Content-Encoding', 'gzip');
+    }
+    response.type('json').send(body);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Api } from './schemas/api';
+import type { Estate } from './schemas/estate';
+import type { Overview, OverviewQuery, OverviewRow } from './schemas/overview';
+import { verdictSchema, type Readiness } from './schemas/verdict';
+import { labelOfApi } from './wording';
+
+/** More than this many cells at once make typing in the search lag. */
+const CELLS_PER_PAGE = 300;
+
+type Listed = Pick<Api, 'id' | 'kind' | 'label' | 'owner' | 'match'> &
+  Partial<Record<keyof OverviewRow['counts'], unknown[]>>;
+
+interface OverviewParts<T> extends Pick<Overview, 'platform' | 'incidents'> {
+  apis: T[];
+  /** Those that have the words of `q`. */
+  found: T[];
+  estates: Estate[];
+  readinessOf(api: T, estate: string): Readiness | undefined;
+}
+
+/** Filters the APIs, and cuts everything down to what the overview shows. */
+export function buildOverview<T extends Listed>(
+  { apis, found, estates, platform, incidents, readinessOf }: OverviewParts<T>,
+  query: OverviewQuery,
+): Overview {
+  const owners = [...new Set(apis.flatMap(api => api.owner ?? []))].sort();
+  const names = estates.map(({ name }) => name);
+  // Links outlive what they name.
+  const owner = owners.find(known => known === query.owner);
+  const estate = names.find(known => known === query.estate);
+  const verdict =
+    names.length > 0 &&
+    verdictSchema.options.find(known => known === query.verdict);
+  const columns = estate ? [estate] : names;
+  const matching = found.filter(
+    api =>
+      (!owner || api.owner === owner) &&
+      (!verdict ||
+        columns.some(name => readinessOf(api, name)?.verdict === verdict)),
+  );
+  const limit =
+    (query.pages ?? 1) *
+    Math.min(50, Math.max(10, Math.floor(CELLS_PER_PAGE / columns.length)));
+
+  const rowOf = (api: T): OverviewRow => ({
+    id: api.id,
+    kind: api.kind,
+    label: api.label,
+    match: api.match,
+    counts: {
+      cautions: api.cautions?.length ?? 0,
+      openCriteria: api.openCriteria?.length ?? 0,
+      narrowings: api.narrowings?.length ?? 0,
+      defects: api.defects?.length ?? 0,
+      records: api.records?.length ?? 0,
+    },
+    estates: Object.fromEntries(
+      columns.flatMap(name => {
+        const cell = readinessOf(api, name);
+        if (!cell) return [];
+        const was = cell.lastKnown?.verdict;
+        return [[name, { verdict: cell.verdict, reason: cell.reason, was }]];
+      }),
+    ),
+  });
+  const failing = new Set(incidents.flatMap(incident => incident.apis));
+  return {
+    rows: matching.slice(0, limit).map(rowOf),
+    columns,
+    matching: matching.length,
+    total: apis.length,
+    owners,
+    estates: estates.map(({ apis: _, ...rest }) => rest),
+    platform,
+    incidents,
+    labels: Object.fromEntries(
+      apis
+        .filter(({ id }) => failing.has(id))
+        .map(api => [api.id, labelOfApi(api)]),
+    ),
+  };
+}

@@ -1,0 +1,47 @@
+const { once } = require('node:events');
+const http = require('node:http');
+const { buffer } = require('node:stream/consumers');
+
+/** Asks as a browser does: with its own session and connection, and the validator of its last answer. */
+class Visitor {
+  #agent = new http.Agent({ keepAlive: true, timeout: 4000 });
+  #tags = new Map();
+
+  constructor(url, token) {
+    this.url = url;
+    this.token = token;
+  }
+
+  static async signIn(url) {
+    const response = await fetch(`${url}/api/auth/guest/refresh`);
+    return new Visitor(url, (await response.json()).backstageIdentity.token);
+  }
+
+  /** Gives the status. With `isNew`, it asks as if for the first time. */
+  async get(path, isNew = false) {
+    const tag = !isNew && this.#tags.get(path);
+    const request = http.get(this.url + path, {
+      agent: this.#agent,
+      headers: {
+        authorization: `Bearer ${this.token}`,
+        'accept-encoding': 'gzip, deflate, br',
+        ...(tag && { 'if-none-match': tag }),
+      },
+    });
+    let response;
+    try {
+      [response] = await once(request, 'response');
+    } catch (error) {
+      // The server may close an idle connection just as it is used.
+      if (request.reusedSocket) return this.get(path, isNew);
+      throw error;
+    }
+    const body = await buffer(response);
+    if (response.statusCode >= 400)
+      throw new Error(`${path}: ${response.statusCode} ${body}`);
+    this.#tags.set(path, response.headers.etag);
+    return response.statusCode;
+  }
+}
+
+module.exports = { Visitor };

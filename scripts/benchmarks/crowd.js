@@ -1,0 +1,60 @@
+// Open overviews, in a process of their own. Each signs in, holds a socket, and refreshes by the page's own code.
+const { once } = require('node:events');
+const { setTimeout: sleep } = require('node:timers/promises');
+const load = require('./load');
+const { Visitor } = require('./Visitor');
+
+const HOOKS = '../../plugins/api-readiness/src/hooks';
+const POLL_INTERVAL = 20_000;
+globalThis.document = { addEventListener() {} };
+
+let requests = 0;
+/** For each signal that a viewer had yet to follow: how long until it had the answer. */
+let delays = [];
+
+async function view(url) {
+  const visitor = await Visitor.signIn(url);
+  let heardAt = [];
+  async function refresh() {
+    const waiting = heardAt;
+    heardAt = [];
+    requests++;
+    await visitor.get('/api/api-readiness/overview');
+    delays.push(...waiting.map(time => performance.now() - time));
+  }
+  await refresh();
+  sleep(Math.random() * POLL_INTERVAL).then(() =>
+    setInterval(refresh, POLL_INTERVAL),
+  );
+
+  const socket = new WebSocket(
+    `${url.replace('http', 'ws')}/api/signals`,
+    visitor.token,
+  );
+  await once(socket, 'open');
+  const signals = {
+    subscribe(channel, listener) {
+      socket.send(JSON.stringify({ action: 'subscribe', channel }));
+      socket.addEventListener('message', ({ data }) => {
+        heardAt.push(performance.now());
+        listener(JSON.parse(data).message);
+      });
+    },
+  };
+  // Each page has its own copy of the module.
+  const file = require.resolve(`${HOOKS}/followChanges.ts`);
+  delete require.cache[file];
+  load(file).followChanges(signals, refresh);
+}
+
+async function main(url, count) {
+  for (let opened = 0; opened < count; opened++) await view(url);
+  process.on('message', () => {
+    process.send({ requests, delays });
+    [requests, delays] = [0, []];
+  });
+  process.send('ready');
+}
+
+process.on('disconnect', () => process.exit());
+main(process.argv[2], Number(process.argv[3]));
