@@ -7,6 +7,7 @@ const PARTS = {
   scaling: require('./scaling'),
   fleet: require('./fleet'),
   viewers: require('./viewers'),
+  live: require('./live'),
   diff: require('./diff'),
 };
 

@@ -158,6 +158,38 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       });
     });
 
+    it('each signal what one of them stored, and not that estates are still read', async () => {
+      await Promise.all(portals.map(expectCurrent));
+      const pages = await Promise.all(
+        portals.map(portal => portal.listen('api-readiness:changes')),
+      );
+      const counts = () => pages.map(({ heard }) => heard.length);
+      const readTimes = async () =>
+        (await query('SELECT assessment FROM estates ORDER BY name')).map(
+          ({ assessment }) => JSON.parse(assessment).judgedAt,
+        );
+      try {
+        await eventually(async () => {
+          pages.forEach(({ heard }) => heard.splice(0));
+          const before = await readTimes();
+          await eventually(async () =>
+            (await readTimes()).forEach((time, index) =>
+              expect(time).not.toBe(before[index]),
+            ),
+          );
+          await sleep(1000);
+          expect(counts()).toEqual([0, 0]);
+        });
+        const [{ id }] = (await portals[0].get(`${ROUTES}/evidence`)).items;
+        await portals[0].post(`${ROUTES}/evidence/${id}/pin`, { pinned: true });
+        await eventually(() =>
+          expect(pages.map(({ heard }) => heard[0])).toEqual([{}, {}]),
+        );
+      } finally {
+        pages.forEach(page => page.close());
+      }
+    });
+
     it('catch up after PostgreSQL restarts, with what failed meanwhile', async () => {
       await postgres.halt();
       await refuseAnew();

@@ -104,6 +104,22 @@ export class Portal {
     return response.text();
   }
 
+  /** Subscribes to signals as the guest's page does. `heard` fills with their messages. */
+  async listen(channel: string): Promise<{ heard: unknown[]; close(): void }> {
+    const socket = new WebSocket(
+      `ws://localhost:${this.port}/api/signals`,
+      this.#token,
+    );
+    const heard: unknown[] = [];
+    socket.onmessage = ({ data }) => heard.push(JSON.parse(data).message);
+    await new Promise((resolve, reject) => {
+      socket.onopen = resolve;
+      socket.onerror = () => reject(new Error('The signals socket failed'));
+    });
+    socket.send(JSON.stringify({ action: 'subscribe', channel }));
+    return { heard, close: () => socket.close() };
+  }
+
   /** The bytes of every database file, for looking for what must not be stored. */
   get stored(): string {
     for (;;) {

@@ -8,6 +8,7 @@ import {
 } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import { notificationService } from '@backstage/plugin-notifications-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { ExtensionRegistry } from 'api-readiness-engine/internal';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { apiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
@@ -24,6 +25,7 @@ import { ROUTES } from './service/routes';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
 import { createRepositoryLoader } from './hosts/loadRepository';
 import { PinHistoryReader } from './sync/PinHistoryReader';
+import { signalChanges } from './sync/signalChanges';
 import { startSync } from './sync/startSync';
 import { createTransportFactory } from './sync/transports';
 
@@ -51,6 +53,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
         urlReader: coreServices.urlReader,
         userInfo: coreServices.userInfo,
       },
@@ -80,6 +83,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           ),
           countError: registerMetrics(core.metrics, reader),
         });
+        signalChanges(shared);
 
         const authorizer = Authorizer.create(core);
         const services = createServices({ ...shared, authorizer, refresh });

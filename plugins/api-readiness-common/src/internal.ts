@@ -33,6 +33,7 @@ export * from './schemas/review';
 export * from './schemas/step';
 export * from './schemas/tracking';
 export * from './schemas/verdict';
+export * from './signals';
 export * from './valueLabels';
 export * from './wording';
 export { toYaml } from './yaml/kubectl';

@@ -37,7 +37,7 @@ export function useEntityLinks(): (subject: Subject) => string | undefined {
           'metadata.annotations',
         ],
       }),
-    { refreshInterval: 30_000 },
+    { refreshInterval: 60_000 },
   );
   const entities = new Map(
     data?.items.map(entity => [JSON.stringify(subjectOf(entity)), entity]),

@@ -1,8 +1,17 @@
-import { useApi } from '@backstage/frontend-plugin-api';
-import useSWR from 'swr';
+import { useApi, useApiHolder } from '@backstage/frontend-plugin-api';
+import { signalApiRef } from '@backstage/plugin-signals-react';
+import { useRef } from 'react';
+import useSWR, { useSWRConfig } from 'swr';
+import useSWRSubscription from 'swr/subscription';
 import { apiReadinessApiRef, type ApiReadinessApi } from '../api';
+import { followChanges, isHidden } from './followChanges';
 
-export const POLL_INTERVAL = 5000;
+/**
+ * For what no signal tells of: an outage, a dropped socket, a portal without signals, and the passing of time.
+ * It is short enough that a watched estate stays "just now".
+ */
+export const POLL_INTERVAL = 20_000;
+const RETRY_INTERVAL = 5000;
 
 export interface Polled<T> {
   /** The last response. It is kept when a poll fails. */
@@ -14,22 +23,38 @@ export function statusCodeOf(error: Error | undefined): number | undefined {
   return error && 'statusCode' in error ? Number(error.statusCode) : undefined;
 }
 
-/** Polls the backend while the page is visible. Equal keys share one request. */
+const isRefusal = (error: Error | undefined) =>
+  [401, 403, 404].includes(statusCodeOf(error) ?? 0);
+
+/** Keeps an answer current while the page is visible, by signals and a slow poll. Equal keys share one request. */
 export function usePolled<T>(
   key: unknown[],
   load: (api: ApiReadinessApi) => Promise<T>,
 ): Polled<T> & { reload(): void } {
   const api = useApi(apiReadinessApiRef);
-  const { data, error, mutate } = useSWR<T, Error>(
-    [apiReadinessApiRef.id, ...key],
-    () => load(api),
-    {
-      refreshInterval: POLL_INTERVAL,
-      // By default the wait doubles, and a page would stay broken long after the backend is back.
-      onErrorRetry: (_error, _key, _config, retry, options) =>
-        setTimeout(() => retry(options), POLL_INTERVAL),
+  const signals = useApiHolder().get(signalApiRef);
+  const { mutate: refresh } = useSWRConfig();
+  const retryTimer = useRef<ReturnType<typeof setTimeout>>();
+  const fullKey = [apiReadinessApiRef.id, ...key];
+  const { data, error, mutate } = useSWR<T, Error>(fullKey, () => load(api), {
+    refreshInterval: POLL_INTERVAL,
+    // It is throttled, so it would miss what changed during a short absence.
+    revalidateOnFocus: false,
+    // By default the wait doubles, and a page would stay broken long after the backend is back.
+    onErrorRetry(failure, _key, _config, retry, options) {
+      clearTimeout(retryTimer.current);
+      retryTimer.current = setTimeout(
+        () => isHidden() || retry(options),
+        isRefusal(failure) ? POLL_INTERVAL : RETRY_INTERVAL,
+      );
     },
+  });
+  useSWRSubscription(fullKey, () =>
+    followChanges(signals, () => refresh(fullKey)),
   );
-  const isRefused = [401, 403, 404].includes(statusCodeOf(error) ?? 0);
-  return { data: isRefused ? undefined : data, error, reload: () => mutate() };
+  return {
+    data: isRefusal(error) ? undefined : data,
+    error,
+    reload: () => mutate(),
+  };
 }

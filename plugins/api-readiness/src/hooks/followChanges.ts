@@ -1,0 +1,56 @@
+import type { SignalApi } from '@backstage/plugin-signals-react';
+import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
+
+/** A burst is over after this long without a signal. */
+const QUIET = 300;
+/** One that goes on is shown this often. */
+const MAX_WAIT = 900;
+/** Differs between viewers, so that they do not all ask at once. */
+const OFFSET = Math.random() * 300;
+
+export const isHidden = (): boolean => document.visibilityState === 'hidden';
+
+/**
+ * Calls `refresh` after each burst of signals, and when the tab is shown again. Calls never overlap,
+ * so a slow backend is asked less often.
+ *
+ * @returns A function that stops it.
+ */
+export function followChanges(
+  signals: SignalApi | undefined,
+  refresh: () => Promise<unknown>,
+): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** When the first change that has not been asked for was heard of. */
+  let changedAt: number | undefined;
+  let isRefreshing = false;
+
+  async function run() {
+    changedAt = undefined;
+    if (isHidden()) return;
+    isRefreshing = true;
+    try {
+      await refresh();
+    } finally {
+      isRefreshing = false;
+      if (changedAt !== undefined) schedule();
+    }
+  }
+
+  function schedule() {
+    changedAt ??= performance.now();
+    if (isRefreshing) return;
+    const left = changedAt + MAX_WAIT - performance.now();
+    clearTimeout(timer);
+    timer = setTimeout(run, Math.min(QUIET, left) + OFFSET);
+  }
+
+  const subscription = signals?.subscribe(CHANGES_CHANNEL, schedule);
+  document.addEventListener('visibilitychange', schedule);
+  return () => {
+    subscription?.unsubscribe();
+    document.removeEventListener('visibilitychange', schedule);
+    clearTimeout(timer);
+    changedAt = undefined;
+  };
+}

@@ -1,0 +1,126 @@
+import { signalApiRef } from '@backstage/plugin-signals-react';
+import { act, screen } from '@testing-library/react';
+import { refusal, renderWith } from '../__testUtils__/render';
+import { POLL_INTERVAL, usePolled } from './usePolled';
+
+function Name() {
+  const { data, error } = usePolled(['api'], client => client.getApi('a'));
+  return <p>{error ? 'failed' : data?.id}</p>;
+}
+
+const pass = (time: number) => act(() => jest.advanceTimersByTimeAsync(time));
+
+function setVisibility(state: DocumentVisibilityState) {
+  jest.spyOn(document, 'visibilityState', 'get').mockReturnValue(state);
+  document.dispatchEvent(new Event('visibilitychange'));
+}
+
+async function open({ hasSignals = true } = {}) {
+  const listeners = new Set<() => void>();
+  const signals = {
+    subscribe(_channel, listener) {
+      listeners.add(listener);
+      return { unsubscribe: () => listeners.delete(listener) };
+    },
+  };
+  const getApi = jest.fn().mockResolvedValue({ id: 'old' });
+  const { unmount } = await renderWith(
+    <>
+      <Name />
+      <Name />
+    </>,
+    { getApi },
+    { apis: hasSignals ? [[signalApiRef, signals]] : [] },
+  );
+  await pass(100);
+  getApi.mockReset().mockResolvedValue({ id: 'new' });
+  const signal = () => listeners.forEach(listener => listener());
+  async function signalFor(time: number) {
+    for (let passed = 0; passed < time; passed += 250) {
+      signal();
+      await pass(250);
+    }
+  }
+  return { getApi, listeners, signal, signalFor, unmount };
+}
+
+describe('usePolled', () => {
+  beforeEach(() => jest.useFakeTimers());
+  afterEach(() => {
+    jest.useRealTimers();
+    jest.restoreAllMocks();
+  });
+
+  it('asks once for a burst of signals, however many show the answer', async () => {
+    const { getApi, signalFor } = await open();
+    await signalFor(750);
+    await pass(5000);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    expect(screen.getAllByText('new')).toHaveLength(2);
+  });
+
+  it('keeps up with signals that never stop', async () => {
+    const { getApi, signalFor } = await open();
+    await signalFor(10_000);
+    expect(getApi.mock.calls.length).toBeGreaterThanOrEqual(7);
+    expect(getApi.mock.calls.length).toBeLessThanOrEqual(10);
+  });
+
+  it('waits for a slow answer, and then asks for what changed meanwhile', async () => {
+    const { getApi, signalFor } = await open();
+    getApi.mockImplementationOnce(
+      () => new Promise(done => setTimeout(done, 5000, { id: 'slow' })),
+    );
+    await signalFor(4000);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    await pass(4000);
+    expect(getApi).toHaveBeenCalledTimes(2);
+    expect(screen.getAllByText('new')).toHaveLength(2);
+  });
+
+  it.each([true, false])(
+    'asks for nothing while hidden, and catches up when shown (signals: %s)',
+    async hasSignals => {
+      const { getApi, signal } = await open({ hasSignals });
+      setVisibility('hidden');
+      signal();
+      await pass(3.5 * POLL_INTERVAL);
+      expect(getApi).not.toHaveBeenCalled();
+      setVisibility('visible');
+      await pass(1000);
+      expect(getApi).toHaveBeenCalledTimes(1);
+    },
+  );
+
+  it('does not retry while hidden', async () => {
+    const { getApi, signal } = await open();
+    getApi.mockImplementationOnce(refusal(502));
+    signal();
+    await pass(1000);
+    expect(screen.getAllByText('failed')).toHaveLength(2);
+    setVisibility('hidden');
+    await pass(3 * POLL_INTERVAL);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    setVisibility('visible');
+    await pass(1000);
+    expect(screen.getAllByText('new')).toHaveLength(2);
+  });
+
+  it.each([true, false])(
+    'polls slowly when no signal comes (signals: %s)',
+    async hasSignals => {
+      const { getApi } = await open({ hasSignals });
+      await pass(POLL_INTERVAL - 1000);
+      expect(getApi).not.toHaveBeenCalled();
+      await pass(2000);
+      expect(screen.getAllByText('new')).toHaveLength(2);
+    },
+  );
+
+  it('stops listening with the page', async () => {
+    const { listeners, unmount } = await open();
+    expect(listeners.size).toBe(1);
+    unmount();
+    expect(listeners.size).toBe(0);
+  });
+});
