@@ -114,6 +114,8 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
               connection: { ...postgres.connection, directory: null },
             },
           },
+          // As in a portal without the events backend, where no signal leaves its process.
+          events: { useEventBus: 'never' },
           apiReadiness: {
             estates: ESTATES.map(name => ({ name, kubeconfig })),
             notifications: { settle: '20s' },

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Answer } from './Answer';
 
 /** Time alone changes some answers, such as a data age or an overdue review. None outlasts its slot of the clock. */
-export const TIME_SLOT = 30_000;
+export const TIME_SLOT = 20_000;
 const MAX_ANSWERS = 5000;
 const MAX_BYTES = 32 * 2 ** 20;
 
