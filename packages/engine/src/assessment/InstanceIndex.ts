@@ -35,13 +35,14 @@ export interface InstanceIndexOptions extends Pick<
 
 /** The objects that a tree was made from, or is waiting for. One that is missing may turn up with a namespace or without. */
 function keysOf({ nodes }: Instance): string[] {
-  return nodes.flatMap(({ group, kind, namespace, name, state }) => {
-    if (group === undefined || name === undefined) return [];
-    const key = objectKey({ group, kind, namespace, name });
-    return state === 'missing' && namespace
-      ? [key, objectKey({ group, kind, name })]
-      : key;
-  });
+  const keys: string[] = [];
+  for (const { group, kind, namespace, name, state } of nodes) {
+    if (group === undefined || name === undefined) continue;
+    keys.push(objectKey({ group, kind, namespace, name }));
+    if (state === 'missing' && namespace)
+      keys.push(objectKey({ group, kind, name }));
+  }
+  return keys;
 }
 
 /** Every instance of an estate. It knows which trees an object is in, so that a change costs only those. */
@@ -86,7 +87,9 @@ export class InstanceIndex {
 
   /** Notes that an object, or what is said of it, has changed. */
   touch(ref: Reference): void {
-    for (const { apiTrees, root } of this.#treesWith.get(objectKey(ref)) ?? [])
+    const trees =
+      this.#treesWith.size > 0 && this.#treesWith.get(objectKey(ref));
+    for (const { apiTrees, root } of trees || [])
       this.#schedule(apiTrees, root);
     for (const apiTrees of this.#byRootKind.get(kindKey(ref)) ?? [])
       this.#schedule(apiTrees, ref);
@@ -139,7 +142,7 @@ export class InstanceIndex {
   }
 
   #judge(apiTrees: ApiTrees, key: string, now: number): void {
-    const { view, onJudged, onGone } = this.#options;
+    const { estate, view, vendor, previous, onJudged, onGone } = this.#options;
     const old = apiTrees.trees.get(key);
     const root = view.resource(key);
     const isClaimed =
@@ -157,7 +160,10 @@ export class InstanceIndex {
             apiTrees,
             root,
             instance: judgeInstance(root, {
-              ...this.#options,
+              estate,
+              view,
+              vendor,
+              previous,
               api: apiTrees.api,
               now,
             }),
@@ -173,13 +179,11 @@ export class InstanceIndex {
     for (const claim of [old?.root, root]) {
       if (!claim || !isSameKind(claim, apiTrees.api)) continue;
       for (const ref of claim.children) {
-        const composite = view.resolve(ref, claim);
-        if (
-          composite &&
-          !isSameKind(composite, claim) &&
-          this.#byRootKind.get(kindKey(composite))?.includes(apiTrees)
-        )
-          this.#schedule(apiTrees, composite);
+        const composite =
+          !isSameKind(ref, claim) &&
+          this.#byRootKind.get(kindKey(ref))?.includes(apiTrees) &&
+          view.resolve(ref, claim);
+        if (composite) this.#schedule(apiTrees, composite);
       }
     }
   }
@@ -187,9 +191,12 @@ export class InstanceIndex {
   #addTree(rootKey: string, tree: Tree): void {
     tree.apiTrees.trees.set(rootKey, tree);
     tree.apiTrees.instances.add(tree.instance, tree.root);
+    // Most objects are in one tree. They share a list, so a list of one is never added to.
+    const alone = [tree];
     for (const key of keysOf(tree.instance)) {
-      if (!this.#treesWith.get(key)?.push(tree))
-        this.#treesWith.set(key, [tree]);
+      const others = this.#treesWith.get(key);
+      if (others && others.length > 1) others.push(tree);
+      else this.#treesWith.set(key, others ? [...others, tree] : alone);
     }
   }
 

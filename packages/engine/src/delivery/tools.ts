@@ -1,4 +1,4 @@
-import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
+import { isSameKind, type GroupKind } from '../model/kinds';
 import { argoCd } from './argoCd';
 import { flux } from './flux';
 import type { DeliveryTool } from './types';
@@ -8,9 +8,9 @@ export const DELIVERY_TOOLS: DeliveryTool[] = [flux, argoCd];
 /** Read wherever they are served. Nothing is said of delivery while they cannot be. */
 export const DELIVERY_KINDS = DELIVERY_TOOLS.flatMap(({ kinds }) => kinds);
 
-const KEYS = new Set(DELIVERY_KINDS.map(kindKey));
+const NAMES = new Set(DELIVERY_KINDS.map(({ kind }) => kind));
 
 export const toolOf = (type: GroupKind): DeliveryTool | undefined =>
-  KEYS.has(kindKey(type))
+  NAMES.has(type.kind)
     ? DELIVERY_TOOLS.find(({ kinds }) => kinds.some(k => isSameKind(k, type)))
     : undefined;

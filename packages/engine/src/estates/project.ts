@@ -1,4 +1,5 @@
 import { compileCondition } from '../cel/compile';
+import { toolOf } from '../delivery/tools';
 import { FRAMEWORKS } from '../frameworks';
 import { controllerOf } from '../frameworks/owners';
 import type { Framework } from '../frameworks/types';
@@ -8,10 +9,17 @@ import {
   asNumber,
   asString,
   at,
+  isMapping,
   type Mapping,
 } from '../json/values';
 import { redactSchemas } from '../model/definitions';
-import { groupKindOf, groupOf, isSameKind, SECRET } from '../model/kinds';
+import {
+  groupKindOf,
+  groupOf,
+  isSameKind,
+  SECRET,
+  type GroupKind,
+} from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
 import type { Redactor } from '../redaction/redact';
 import { memoize, shared } from '../runtime/memoize';
@@ -49,20 +57,27 @@ function referenceOf(ref: Mapping): Reference {
   };
 }
 
+const NO_CHILDREN: Reference[] = [];
+
 function childrenOf(object: Mapping): Reference[] {
-  return asMappings(
-    FRAMEWORKS.flatMap(framework => framework.childrenOf?.(object) ?? []),
-  )
-    .filter(ref => asString(ref.apiVersion) && asString(ref.kind))
-    .map(referenceOf);
+  const refs: Mapping[] = [];
+  for (const framework of FRAMEWORKS)
+    for (const ref of framework.childrenOf?.(object) ?? [])
+      if (isMapping(ref) && asString(ref.apiVersion) && asString(ref.kind))
+        refs.push(ref);
+  return refs.length > 0 ? refs.map(referenceOf) : NO_CHILDREN;
 }
 
-function projectResource(object: Mapping, redact: Redactor): Resource {
+function projectResource(
+  object: Mapping,
+  { group, kind }: GroupKind,
+  redact: Redactor,
+): Resource {
   const metadata = asMapping(object.metadata);
   return {
     type: 'resource',
-    group: sharedGroup(asString(object.apiVersion) ?? ''),
-    kind: sharedText(object.kind) ?? '',
+    group,
+    kind,
     namespace: sharedText(metadata.namespace),
     name: String(metadata.name ?? ''),
     uid: asString(metadata.uid),
@@ -127,7 +142,9 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
   // Only a text that came out as it went in is remembered, so no secret is.
   const clean = new Map<string, string>();
   function redact(text: string): string {
-    const result = clean.get(text) ?? redactor(text);
+    const known = clean.get(text);
+    if (known !== undefined) return known;
+    const result = redactor(text);
     if (result === text && text.length <= 64 && clean.size < 1000)
       clean.set(result, result);
     return result;
@@ -139,16 +156,6 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
 
   const addHealth = createHealthProjector(plan.health ?? [], redact);
   const addDelivery = createDeliveryProjector(redact);
-
-  function applyRules(object: Mapping, resource: Resource): void {
-    for (const rule of rules.filter(({ kinds }) =>
-      kinds.some(kind => isSameKind(kind, resource)),
-    )) {
-      const result = rule.test(object);
-      if (result) (resource.matched ??= []).push(rule.defect);
-      if (result === undefined) (resource.unevaluated ??= []).push(rule.defect);
-    }
-  }
 
   const text = (value: unknown) => projectText(value, redact);
 
@@ -187,39 +194,54 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
         ];
   }
 
-  return given => {
-    const object = withoutQuotedCredentials(given);
-    const type = referenceOf(object);
-    if (isSameKind(type, SECRET)) return [];
+  /** What depends on the kind alone is worked out once, and not for each of its objects. */
+  function projectorOf(type: GroupKind): Projector {
+    if (isSameKind(type, SECRET)) return () => [];
     if (type.kind === 'Event' && ['', 'events.k8s.io'].includes(type.group))
-      return projectEvent(object, redact);
+      return event => projectEvent(event, redact);
+    const covers = ({ kinds }: { kinds: readonly GroupKind[] }) =>
+      kinds.some(kind => isSameKind(kind, type));
+    const ownRules = rules.filter(covers);
+    const pick = plan.picks?.find(covers);
+    const isRbac = covers({ kinds: RBAC_KINDS });
+    const framework = FRAMEWORKS.find(covers);
+    const hasDelivery = framework !== undefined || toolOf(type) !== undefined;
 
-    const resource = projectResource(object, redact);
-    for (const { parentOf } of FRAMEWORKS) {
-      const parent = parentOf?.(object);
-      if (parent) resource.parent = text(parent);
-    }
-    if (resource.deleting) resource.deletion = projectDeletion(object);
-    addHealth(object, resource);
-    addDelivery(object, resource);
-    applyRules(object, resource);
-    plan.inspect?.(object);
-    const pick = plan.picks?.find(({ kinds }) =>
-      kinds.some(kind => isSameKind(kind, type)),
-    );
-    if (pick) resource.picked = pickFields(object, pick, redact);
-    if (RBAC_KINDS.some(kind => isSameKind(kind, type)))
-      return [resource, ...projectAccess(object, resource)];
-    const framework = FRAMEWORKS.find(({ kinds }) =>
-      kinds.some(kind => isSameKind(kind, type)),
-    );
-    if (!framework) return [resource];
-    return [
-      resource,
-      ...(framework.project?.(object, resource, text) ?? []).map(item =>
-        withServedSchemas(item, object, redact),
-      ),
-      ...projectDefinition(object, resource, framework),
-    ];
+    return object => {
+      const resource = projectResource(object, type, redact);
+      for (const { parentOf } of FRAMEWORKS) {
+        const parent = parentOf?.(object);
+        if (parent) resource.parent = text(parent);
+      }
+      if (resource.deleting) resource.deletion = projectDeletion(object);
+      addHealth(object, resource);
+      if (hasDelivery) addDelivery(object, resource);
+      for (const rule of ownRules) {
+        const result = rule.test(object);
+        if (result) (resource.matched ??= []).push(rule.defect);
+        if (result === undefined)
+          (resource.unevaluated ??= []).push(rule.defect);
+      }
+      plan.inspect?.(object);
+      if (pick) resource.picked = pickFields(object, pick, redact);
+      if (isRbac) return [resource, ...projectAccess(object, resource)];
+      if (!framework) return [resource];
+      return [
+        resource,
+        ...(framework.project?.(object, resource, text) ?? []).map(item =>
+          withServedSchemas(item, object, redact),
+        ),
+        ...projectDefinition(object, resource, framework),
+      ];
+    };
+  }
+
+  const projectors = memoize(group =>
+    memoize(kind => projectorOf({ group, kind })),
+  );
+  return object => {
+    const group = sharedGroup(asString(object.apiVersion) ?? '');
+    const project = projectors(group)(asString(object.kind) ?? '');
+    return project(withoutQuotedCredentials(object));
   };
 }

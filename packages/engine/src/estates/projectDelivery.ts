@@ -22,7 +22,7 @@ export function withoutQuotedCredentials(object: Mapping): Mapping {
   };
 }
 
-/** Adds how a GitOps object is getting on, and which of them a package or a definition says applies it. */
+/** Adds how a GitOps object is getting on, and which of them says it applies this one. Only for their kinds and the frameworks'. */
 export function createDeliveryProjector(
   redact: Redactor,
 ): (object: Mapping, resource: Resource) => void {
@@ -35,7 +35,6 @@ export function createDeliveryProjector(
   return (object, resource) => {
     const tool = toolOf(resource);
     if (tool) resource.deliverer = tool.read(object, resource, keep);
-    else if (!FOLLOWED.has(kindKey(resource))) return;
     const marks = DELIVERY_TOOLS.flatMap(({ marksOn }) =>
       marksOn(asMapping(object.metadata), resource),
     );

@@ -36,7 +36,7 @@ const readTime = memoize(text => {
 });
 
 export function projectTime(value: unknown): string | undefined {
-  return readTime(asString(value) ?? '');
+  return typeof value === 'string' ? readTime(value) : undefined;
 }
 
 /** A YAML file saved by another tool may hold `True` as a boolean. */

@@ -83,6 +83,11 @@ export class JsonSplitter {
     return this.#document + this.#pending;
   }
 
+  /** Whether the last thing pushed was the comma after an item. Whole items may then be left out. */
+  get isBetweenItems(): boolean {
+    return this.#listDepth >= 0 && this.#items > 0 && this.#pending === '';
+  }
+
   #item(text: string): JsonPart {
     this.#items += 1;
     this.#values = 0;

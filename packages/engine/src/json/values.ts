@@ -27,7 +27,12 @@ export function asNumber(value: unknown): number | undefined {
 }
 
 export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((current, key) => asMapping(current)[key], value);
+  let current = value;
+  for (const key of path) {
+    if (!isMapping(current)) return undefined;
+    current = current[key];
+  }
+  return current;
 }
 
 /** A copy of `value` in which every string, keys aside, has been through `change`. */

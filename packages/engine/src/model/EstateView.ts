@@ -54,13 +54,17 @@ export class EstateView {
   }
 
   add(item: Observed): void {
-    this.remove(item);
     if (item.type === 'resource') {
-      this.#resources.set(objectKey(item), item);
+      const key = objectKey(item);
+      if (this.#resources.has(key)) this.remove(item);
+      this.#resources.set(key, item);
       addTo(this.#resourcesByKind, kindKey(item), item);
       if (item.parent) addTo(this.#resourcesByParent, item.parent, item);
       if (item.deletion) this.#deleting.add(item);
-    } else if (item.type === 'warning') {
+      return;
+    }
+    this.remove(item);
+    if (item.type === 'warning') {
       this.#warnings.set(objectKey(item.about), [
         ...(this.#warnings.get(objectKey(item.about)) ?? []),
         item,
@@ -131,10 +135,10 @@ export class EstateView {
 
   /** A reference without a namespace means the parent's, or none if the kind has none. */
   resolve(ref: Reference, parent: Resource): Resource | undefined {
+    const { group, kind, namespace = parent.namespace, name } = ref;
     return (
-      this.#resources.get(
-        objectKey({ ...ref, namespace: ref.namespace ?? parent.namespace }),
-      ) ?? this.#resources.get(objectKey({ ...ref, namespace: undefined }))
+      this.#resources.get(objectKey({ group, kind, namespace, name })) ??
+      this.#resources.get(objectKey({ group, kind, name }))
     );
   }
 

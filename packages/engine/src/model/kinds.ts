@@ -19,8 +19,8 @@ export const SECRET = { group: '', kind: 'Secret' };
 export const NAME = /^[A-Za-z0-9][A-Za-z0-9.-]*$/;
 
 export function groupOf(apiVersion: unknown): string {
-  const [group, version] = (asString(apiVersion) ?? '').split('/');
-  return version === undefined ? '' : group;
+  const text = asString(apiVersion) ?? '';
+  return text.slice(0, Math.max(0, text.indexOf('/')));
 }
 
 export function groupOfCrd(name: string): string {

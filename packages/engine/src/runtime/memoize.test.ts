@@ -7,10 +7,10 @@ describe('memoize', () => {
     expect(compute.mock.calls).toEqual([[''], ['a']]);
   });
 
-  it('drops the least recently used result when it is full', () => {
+  it('starts afresh when it is full', () => {
     const computed: string[] = [];
     const memoized = memoize(text => computed.push(text[0]));
-    for (const letter of 'abacab') memoized(letter.repeat(200_000));
-    expect(computed.join('')).toBe('abcb');
+    for (const letter of 'abacca') memoized(letter.repeat(200_000));
+    expect(computed.join('')).toBe('abca');
   });
 });

@@ -1,18 +1,22 @@
-import { LRUCache } from 'lru-cache';
-
 const MAX_CHARACTERS = 500_000;
 
 /** Caches the results of a pure function of a string. An estate repeats a few strings many times. */
 export function memoize<T>(compute: (text: string) => T): (text: string) => T {
-  // A result is wrapped, since the cache cannot hold `undefined`.
-  const cache = new LRUCache<string, { value: T }>({
-    maxSize: MAX_CHARACTERS,
-    sizeCalculation: (_, text) => text.length + 1,
-  });
+  // Emptied when full: keeping the order of use would cost more than most results do.
+  const cache = new Map<string, T>();
+  let characters = 0;
   return text => {
-    let entry = cache.get(text);
-    if (!entry) cache.set(text, (entry = { value: compute(text) }));
-    return entry.value;
+    const known = cache.get(text);
+    if (known !== undefined || cache.has(text)) return known as T;
+    const value = compute(text);
+    if (text.length >= MAX_CHARACTERS) return value;
+    if (characters + text.length >= MAX_CHARACTERS) {
+      cache.clear();
+      characters = 0;
+    }
+    characters += text.length + 1;
+    cache.set(text, value);
+    return value;
   };
 }
 

@@ -219,12 +219,9 @@ export class LiveEstate {
       maxLag: this.#timing.mostLag,
       project: object => {
         // Items of built-in lists, and metadata-only ones, do not say their own kind.
-        const items = this.#project(
-          Object.assign(object, {
-            apiVersion: kind.apiVersion,
-            kind: kind.kind,
-          }),
-        );
+        object.apiVersion = kind.apiVersion;
+        object.kind = kind.kind;
+        const items = this.#project(object);
         if (!noteReferences(items).every(isKnownKind))
           this.#invalidateTargets();
         return items;

@@ -18,7 +18,18 @@ import {
 } from './transport';
 import { unlessAborted } from './waiting';
 
+/** Well under the time after which any server or load balancer drops an idle connection. */
+const IDLE_TIMEOUT = 1000;
+
 function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
+  // client-node makes an agent for each request, and so a TLS handshake. An agent shares a
+  // connection only among requests with the same certificates, so rotated ones still take effect.
+  const agent = new https.Agent({
+    keepAlive: true,
+    keepAliveMsecs: 30_000,
+    timeout: IDLE_TIMEOUT,
+  });
+
   async function send(
     requestPath: string,
     request: https.RequestOptions & { signal: AbortSignal },
@@ -27,13 +38,15 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
     const config = await loadConfig();
     const options = {
       ...request,
+      // The agent's timeout is only for idle connections. The signal has the request's deadline.
+      timeout: 0,
       headers: { ...request.headers, 'user-agent': 'api-readiness' },
     };
     // Runs for each request, since this is where an expired token is renewed. A sign-in helper may hang.
     await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
-    const url = new URL(
-      `${config.getCurrentCluster()?.server.replace(/\/$/, '')}${requestPath}`,
-    );
+    const { server, proxyUrl } = config.getCurrentCluster() ?? {};
+    const url = new URL(`${server?.replace(/\/$/, '')}${requestPath}`);
+    if (url.protocol === 'https:' && !proxyUrl) options.agent = agent;
     return new Promise((resolve, reject) => {
       (url.protocol === 'http:' ? http : https)
         .request(url, options, body =>

@@ -1,6 +1,8 @@
 // Reads the bodies that an API server sends.
+import { StringDecoder } from 'node:string_decoder';
 import { JsonSplitter } from '../../json/JsonSplitter';
 import {
+  asList,
   asMapping,
   asMappings,
   asString,
@@ -11,25 +13,51 @@ import { yieldToEventLoop } from '../../runtime/timeSlices';
 import { KubeError } from './errors';
 import type { KubeResponse } from './transport';
 
+/** How much of a page is parsed at a time. */
+const CHUNK_LENGTH = 60_000;
+/** How a list's first item begins, as far as its first inner object. */
+const FIRST_ITEM = /"items":\[(\{[^{]{1,400}\{)/;
+
 export function parseJson(text: string): Mapping {
   try {
-    return asMapping(JSON.parse(text));
+    // Trimming drops a byte order mark.
+    return asMapping(JSON.parse(text.trimStart()));
   } catch {
     // The parser's own message quotes the response, which may hold a secret.
     throw new Error('The response is not JSON, or was cut off.');
   }
 }
 
-async function* textChunks(body: KubeResponse['body']): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  for await (const chunk of body) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+/** Each but the last has at least `length` characters. */
+async function* textChunks(
+  body: KubeResponse['body'],
+  length = 0,
+): AsyncGenerator<string> {
+  // Several times as quick as a TextDecoder that streams.
+  const decoder = new StringDecoder();
+  let text = '';
+  for await (const chunk of body) {
+    text += decoder.write(chunk);
+    if (text.length < length) continue;
+    yield text;
+    text = '';
+  }
+  yield text + decoder.end();
 }
 
 export async function readText(body: KubeResponse['body']): Promise<string> {
   let text = '';
   for await (const chunk of textChunks(body)) text += chunk;
   return text;
+}
+
+/** Nothing, unless the text is whole values with commas between them. */
+function parseRun(text: string): Mapping[] | undefined {
+  try {
+    return asList(JSON.parse(`[${text}]`)).map(asMapping);
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -42,14 +70,29 @@ export async function readPage(
 ): Promise<string> {
   const splitter = new JsonSplitter();
   let page = '';
-  for await (const chunk of textChunks(body)) {
-    await yieldToEventLoop();
+  function split(part: string): void {
     const items: Mapping[] = [];
-    for (const { type, text } of splitter.push(chunk)) {
+    for (const { type, text } of splitter.push(part)) {
       if (type === 'item') items.push(parseJson(text));
       else page += text;
     }
     if (items.length > 0) onItems(items);
+  }
+
+  // Splitting costs as much as parsing. But a list's items begin alike, so where they do can be
+  // guessed. A wrong guess does not parse, and that text is split after all.
+  let joint: string | undefined;
+  for await (const chunk of textChunks(body, CHUNK_LENGTH)) {
+    await yieldToEventLoop();
+    joint ??= `,${FIRST_ITEM.exec(chunk)?.[1] ?? '{'}`;
+    const [first, last] = [chunk.indexOf(joint), chunk.lastIndexOf(joint)];
+    split(chunk.slice(0, first + 1));
+    const run =
+      first < last && splitter.isBetweenItems
+        ? parseRun(chunk.slice(first + 1, last))
+        : undefined;
+    if (run) onItems(run);
+    split(chunk.slice((run ? last : first) + 1));
   }
   return page + splitter.remainder;
 }

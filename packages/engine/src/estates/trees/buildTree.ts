@@ -30,6 +30,20 @@ const MAX_DEPTH = 32;
 const MAX_NODES = 5000;
 const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
 
+/** Those that say something that its status does not. */
+function warningsOf(
+  resource: Resource,
+  status: NodeStatus,
+  view: EstateView,
+): TreeNode['warnings'] {
+  if (!UNHEALTHY.has(status.state)) return undefined;
+  const warnings = uniqueBy(view.warningsOf(resource), ({ message }) => message)
+    .filter(({ message }) => !status.message?.includes(message))
+    .slice(0, MAX_WARNINGS)
+    .map(({ reason, message }) => ({ reason, message }));
+  return warnings.length > 0 ? warnings : undefined;
+}
+
 function presentNode(
   resource: Resource,
   depth: number,
@@ -37,13 +51,6 @@ function presentNode(
   view: EstateView,
 ): TreeNode {
   const { group, kind, namespace, name, createdAt } = resource;
-  const warnings = uniqueBy(
-    UNHEALTHY.has(status.state) ? view.warningsOf(resource) : [],
-    warning => warning.message,
-  )
-    .filter(({ message }) => !status.message?.includes(message))
-    .slice(0, MAX_WARNINGS)
-    .map(({ reason, message }) => ({ reason, message }));
   return {
     depth,
     group,
@@ -56,7 +63,7 @@ function presentNode(
     message: status.message,
     unreadyAt: status.unreadyAt,
     errorAt: status.errorAt,
-    warnings: warnings.length > 0 ? warnings : undefined,
+    warnings: warningsOf(resource, status, view),
   };
 }
 
@@ -129,12 +136,12 @@ export function buildTree(
   if (!shape.isComposite) return nodes;
 
   const seen = new Set([root]);
-  const below = (parent: Resource, depth: number) =>
-    childrenOf(parent, view)
-      .slice(0, MAX_NODES)
-      .map(ref => ({ ref, parent, depth }))
-      .reverse();
-  const pending = below(root, 1);
+  const pending: { ref: Reference; parent: Resource; depth: number }[] = [];
+  function queueChildren(parent: Resource, depth: number): void {
+    for (const ref of childrenOf(parent, view).slice(0, MAX_NODES).reverse())
+      pending.push({ ref, parent, depth });
+  }
+  queueChildren(root, 1);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { ref, parent, depth } = next;
     if (depth > MAX_DEPTH || nodes.length >= MAX_NODES) {
@@ -149,7 +156,7 @@ export function buildTree(
     } else if (!seen.has(child)) {
       seen.add(child);
       add(child, depth, view.kind(child)?.hasStatus);
-      pending.push(...below(child, depth + 1));
+      queueChildren(child, depth + 1);
     }
   }
 

@@ -53,14 +53,16 @@ export function dateProblems(
   previous: InstanceNode[] | undefined,
   now: number,
 ): InstanceNode[] {
+  const isUndated = ({ state }: InstanceNode) =>
+    state !== 'unknown' && !PROBLEM_STATES.includes(state);
+  if (tree.every(isUndated)) return tree.map(withoutClocks);
   const before = new Map(previous?.map(node => [nodeKey(node), node]));
   const present = new Date(now).toISOString();
   const wasPartlyUnseen = previous?.some(({ state }) => state === 'unknown');
   return tree.map(dated => {
     const { unreadyAt, errorAt, createdAt } = dated;
     const node = withoutClocks(dated);
-    if (node.state !== 'unknown' && !PROBLEM_STATES.includes(node.state))
-      return node;
+    if (isUndated(node)) return node;
     const noted = before.get(nodeKey(node));
     // A problem that cannot be read has not ended, so its start times are kept.
     if (node.state === 'unknown')
