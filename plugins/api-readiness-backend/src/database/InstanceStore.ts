@@ -46,6 +46,23 @@ function toRef(row: Omit<InstanceRow, 'state' | 'body'>): InstanceRef {
   return { api, estate, namespace: namespace || undefined, name };
 }
 
+const COLUMNS = [
+  'id',
+  'estate',
+  'api',
+  'namespace',
+  'state',
+  'sort_key',
+  'body',
+] as const;
+
+/** For SQLite, Knex writes a SELECT for each row, which costs more to build and to parse than to run. */
+function upsertOf(count: number): string {
+  const rows = Array(count).fill(`(${COLUMNS.map(() => '?')})`);
+  const updates = COLUMNS.slice(1).map(name => `${name} = excluded.${name}`);
+  return `insert into instances (${COLUMNS}) values ${rows} on conflict (id) do update set ${updates}`;
+}
+
 const HAS_NAME = `substr(sort_key, 3) = estate || ' ' || namespace || ' ' || ? || ' ' || id`;
 
 export class InstanceStore {
@@ -144,7 +161,10 @@ export class InstanceStore {
     for (const ids of inBatches(removedIds))
       await this.#table().whereIn('id', ids).delete();
     for (const batch of inBatches(changed))
-      await this.#table().insert(batch.map(toRow)).onConflict('id').merge();
+      await this.knex.raw(
+        upsertOf(batch.length),
+        batch.map(toRow).flatMap(row => COLUMNS.map(column => row[column])),
+      );
   }
 
   #table() {

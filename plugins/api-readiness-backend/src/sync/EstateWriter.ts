@@ -25,7 +25,7 @@ import type { Stores } from '../database/openStores';
 import { unwatchedSince } from '../service/ReadinessReader';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
-const BATCH_SIZE = 100;
+const BATCH_SIZE = 200;
 
 /** Judges and writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {

@@ -1,3 +1,6 @@
+import fs from 'node:fs';
+import type { IncomingMessage } from 'node:http';
+import { rootCertificates } from 'node:tls';
 import {
   compose,
   connection,
@@ -20,6 +23,7 @@ import { leastRole } from '../leastRole';
 import { planFor } from '../plan';
 import { inClusterTransport, kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
+import { readText } from './responses';
 
 jest.setTimeout(180_000);
 
@@ -54,6 +58,31 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
     plan = planFor(await platformOf(demoFiles()));
   });
   afterAll(() => server?.stop());
+
+  it('shares a connection, until the kubeconfig trusts another authority', async () => {
+    const ca = scratch.file('ca.crt', fs.readFileSync(server.caFile, 'utf8'));
+    const config = JSON.parse(fs.readFileSync(server.kubeconfig, 'utf8'));
+    config.clusters[0].cluster['certificate-authority'] = ca;
+    const transport = kubeconfigTransport({
+      path: scratch.file('config', JSON.stringify(config)),
+    });
+    async function portOfRequest() {
+      const { body } = await transport.get('/version', {
+        accept: 'application/json',
+        signal: AbortSignal.timeout(60_000),
+      });
+      const { localPort } = (body as IncomingMessage).socket;
+      await readText(body);
+      return localPort;
+    }
+    // On a slow machine, an idle connection may be closed in between.
+    await eventually(async () =>
+      expect(await portOfRequest()).toBe(await portOfRequest()),
+    );
+
+    fs.writeFileSync(ca, rootCertificates[0]);
+    await expect(portOfRequest()).rejects.toThrow('certificate');
+  });
 
   it('is unknown, never empty, while every list is forbidden', async () => {
     const { cell } = await judgeLive((await read('portal')).observation);

@@ -9,6 +9,7 @@ import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../json/values';
 import { decodeFile } from '../../strings/decodeText';
 import { didYouMean } from '../../strings/phrases';
+import { createAgentCache } from './agents';
 import {
   ACCESS_REVIEW_PATH,
   DRY_RUN_QUERY,
@@ -18,17 +19,8 @@ import {
 } from './transport';
 import { unlessAborted } from './waiting';
 
-/** Well under the time after which any server or load balancer drops an idle connection. */
-const IDLE_TIMEOUT = 1000;
-
 function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
-  // client-node makes an agent for each request, and so a TLS handshake. An agent shares a
-  // connection only among requests with the same certificates, so rotated ones still take effect.
-  const agent = new https.Agent({
-    keepAlive: true,
-    keepAliveMsecs: 30_000,
-    timeout: IDLE_TIMEOUT,
-  });
+  const agentFor = createAgentCache();
 
   async function send(
     requestPath: string,
@@ -46,7 +38,8 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
     await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
     const { server, proxyUrl } = config.getCurrentCluster() ?? {};
     const url = new URL(`${server?.replace(/\/$/, '')}${requestPath}`);
-    if (url.protocol === 'https:' && !proxyUrl) options.agent = agent;
+    if (url.protocol === 'https:' && !proxyUrl)
+      options.agent = agentFor(options);
     return new Promise((resolve, reject) => {
       (url.protocol === 'http:' ? http : https)
         .request(url, options, body =>
