@@ -5,6 +5,7 @@ const PARTS = {
   sync: require('./sync'),
   estate: require('./estate'),
   scaling: require('./scaling'),
+  repository: require('./repository'),
   fleet: require('./fleet'),
   viewers: require('./viewers'),
   live: require('./live'),

@@ -62,13 +62,15 @@ async function measure(options) {
     await runs[run].stop();
   }
   return Object.fromEntries(
-    ['cpu', 'wall', 'heap'].map(name => [
-      name,
-      percentile(
-        runs.map(run => run[name]),
-        0.5,
-      ),
-    ]),
+    Object.keys(runs[0])
+      .filter(name => typeof runs[0][name] === 'number')
+      .map(name => [
+        name,
+        percentile(
+          runs.map(run => run[name]),
+          0.5,
+        ),
+      ]),
   );
 }
 

@@ -114,6 +114,8 @@ const JOBS = {
     };
   },
 
+  repository: options => require('./rereading')(options, cpu),
+
   async records({ tasks }) {
     const files = sourcesOf(repository(300, tasks));
     return async () =>
@@ -149,6 +151,7 @@ async function main({ job, ...options }) {
     wall: performance.now() - before.wall,
     cpu: cpu() - before.cpu,
     heap: heap() - before.heap,
+    ...global.kept?.figures,
   });
   process.on('message', () => send(cpu()));
 }

@@ -123,9 +123,14 @@ export {
 export { searchApis } from './platform/searchApis';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
-export { buildPlatform } from './platform/buildPlatform';
+export { buildPlatform, platformSteps } from './platform/buildPlatform';
 export type { ApiDefinition } from './model/definitions';
 export { loadDirectory } from './platform/directory';
+export { fromJsonLines, toJsonLines } from './json/lines';
+export {
+  RepositoryParser,
+  type ParsedRepository,
+} from './platform/threads/RepositoryParser';
 export { FileSelector, isManifest, isRenderingInput } from './platform/files';
 export type { EstateOverlay } from './platform/rendering/estateNames';
 export { additions } from './changes/additions';
@@ -201,7 +206,7 @@ export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
 export { containsLoosely, didYouMean, listOf } from './strings/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
-export { yieldToEventLoop } from './runtime/timeSlices';
+export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
 export { errorMessage, stringsIn } from './json/values';
 export {
   GrafanaObserver,

@@ -8,6 +8,7 @@ import { healthRuleOf } from '../health/rules';
 import { uniqueBy } from '../json/values';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
+import { atOnce } from '../runtime/timeSlices';
 import { compareNames } from '../strings/phrases';
 import type { ListedApi } from './apiIdentity';
 import { chooseRegisters, type RegisterChoice } from './chooseRegisters';
@@ -116,6 +117,15 @@ export function buildPlatform(
   onEstates: ApiDefinition[] = [],
   unseenEstates: string[] = [],
 ): Platform {
+  return atOnce(platformSteps(readings, onEstates, unseenEstates));
+}
+
+/** `buildPlatform`, in steps for `inSlices`. */
+export function* platformSteps(
+  readings: RepositoryReading[],
+  onEstates: ApiDefinition[],
+  unseenEstates: string[],
+): Generator<void, Platform> {
   const all = <K extends keyof RepositoryContent>(key: K) =>
     readings.flatMap<NonNullable<RepositoryContent[K]>[number]>(
       reading => reading.content?.[key] ?? [],
@@ -160,7 +170,7 @@ export function buildPlatform(
     );
     return { ...api, compositions, paths };
   });
-  const { knowledgeOf, records } = gatherKnowledge(
+  const { knowledgeOf, records } = yield* gatherKnowledge(
     apis,
     all('records'),
     registers,

@@ -1,6 +1,8 @@
+import { stat, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import ignore from 'ignore';
+import { yieldToEventLoop } from '../runtime/timeSlices';
 import { decodeFile, type DecodedFile } from '../strings/decodeText';
 import { errorMessage } from '../json/values';
 import { FileSelector } from './files';
@@ -10,7 +12,23 @@ import type { SourceFile } from './types';
 /** Whether Git ignores a file, if this folder's rules say. */
 export type IgnoreRule = (file: string) => boolean | undefined;
 
+/** A file that was found in a folder, and not yet read. */
+export interface ListedFile {
+  path: string;
+  refusal?: string;
+  /** Changes whenever the file does. Absent if the file is too fresh for that to be sure. */
+  stamp?: string;
+}
+
+interface ListOptions {
+  withIgnored?: boolean;
+  /** Looks for this one file, by the same rules. */
+  only?: string;
+}
+
 const FILES_AT_ONCE = 64;
+/** In milliseconds. The coarsest file systems count time in steps of two seconds. */
+const CLOCK_TICK = 2100;
 const MAX_IGNORE_BYTES = 256 * 1024;
 /** Rules are matched by backtracking, which takes minutes with a dozen wildcards. */
 const MAX_WILDCARDS = 4;
@@ -79,13 +97,15 @@ async function linkRefusal(
     : undefined;
 }
 
+export const unreadFile = (file: string, error: unknown): SourceFile => ({
+  path: file,
+  refusal: `The file could not be read: ${(error as NodeJS.ErrnoException).code ?? errorMessage(error)}.`,
+});
+
 function loadFile(root: string, file: string): Promise<SourceFile> {
   return fs.readFile(path.join(root, file)).then(
     bytes => ({ path: file, bytes }),
-    error => ({
-      path: file,
-      refusal: `The file could not be read: ${error.code ?? errorMessage(error)}.`,
-    }),
+    error => unreadFile(file, error),
   );
 }
 
@@ -103,20 +123,33 @@ async function inBatches<T, R>(
   return results;
 }
 
+/** The callback form costs half as much as that of `fs/promises`. */
+const statOf = (file: string) =>
+  new Promise<Stats | undefined>(resolve =>
+    stat(file, (_, stats) => resolve(stats)),
+  );
+
+/** No program can set `ctime`, so it gives away a file that was put in place with an old time. */
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number) {
+  // A second edit within the same tick would leave the times as they are.
+  const isFresh =
+    ctimeMs > now - CLOCK_TICK || Math.abs(now - mtimeMs) < CLOCK_TICK;
+  return isFresh ? undefined : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
+
 /**
- * Loads a checkout's files, as its Git host would serve them: what Git ignores is left out.
+ * Finds the files that `loadDirectory` loads, and reads only `.gitignore`.
  *
  * @throws Error if the folder cannot be listed, or is past a limit.
- * @public
  */
-export async function loadDirectory(
+export async function listDirectory(
   directory: string,
   exclude?: readonly string[],
-  { withIgnored = false }: { withIgnored?: boolean } = {},
-): Promise<SourceFile[]> {
+  { withIgnored = false, only }: ListOptions = {},
+): Promise<{ root: string; files: ListedFile[] }> {
   const root = await fs.realpath(directory);
   const selector = new FileSelector(exclude);
-  const found: { path: string; refusal?: string }[] = [];
+  const found: ListedFile[] = [];
 
   async function visit(folder: string, inherited: IgnoreRule[]): Promise<void> {
     const entries = await fs.readdir(path.join(root, folder), {
@@ -134,9 +167,11 @@ export async function loadDirectory(
       : {};
     if (problem) found.push({ path: `${folder}.gitignore`, refusal: problem });
     if (rule) rules.push(rule);
-    for (const entry of entries) {
+    for (const [index, entry] of entries.entries()) {
+      if (index % FILES_AT_ONCE === 0) await yieldToEventLoop();
       const file = folder + entry.name;
       if (
+        (only !== undefined && !`${only}/`.startsWith(`${file}/`)) ||
         selector.excludes(file) ||
         isIgnored(entry.isDirectory() ? `${file}/` : file, rules)
       )
@@ -160,16 +195,33 @@ export async function loadDirectory(
   }
 
   await visit('', []);
+  const now = Date.now();
   // Sizes come first, so that a repository past its limits is refused before any of it is read.
-  const admitted = await inBatches(found, async file => {
+  const files = await inBatches(found, async file => {
     if (file.refusal) return file;
-    const size = await fs.stat(path.join(root, file.path)).then(
-      stat => stat.size,
-      () => 0,
-    );
-    return { ...file, refusal: selector.admit(file.path, size) };
+    const stats = await statOf(`${root}/${file.path}`);
+    return {
+      path: file.path,
+      refusal: selector.admit(file.path, stats?.size ?? 0),
+      stamp: stats && stampOf(stats, now),
+    };
   });
-  return inBatches(admitted, async ({ path: file, refusal }) =>
+  return { root, files };
+}
+
+/**
+ * Loads a checkout's files, as its Git host would serve them: what Git ignores is left out.
+ *
+ * @throws Error if the folder cannot be listed, or is past a limit.
+ * @public
+ */
+export async function loadDirectory(
+  directory: string,
+  exclude?: readonly string[],
+  options: { withIgnored?: boolean; only?: string } = {},
+): Promise<SourceFile[]> {
+  const { root, files } = await listDirectory(directory, exclude, options);
+  return inBatches(files, async ({ path: file, refusal }) =>
     refusal ? { path: file, refusal } : loadFile(root, file),
   );
 }

@@ -169,11 +169,11 @@ function addRecord(
 }
 
 /** Links records and register entries to the APIs that they are about. */
-export function gatherKnowledge(
+export function* gatherKnowledge(
   apis: LinkableApi[],
   parsed: ParsedRecord[],
   registers: ParsedRegister[],
-): { knowledgeOf: KnowledgeOf; records: PlatformRecord[] } {
+): Generator<void, { knowledgeOf: KnowledgeOf; records: PlatformRecord[] }> {
   const byApi = new Map<string, ApiKnowledge>();
   const knowledgeOf: KnowledgeOf = id => {
     const knowledge = byApi.get(id) ?? {
@@ -189,48 +189,53 @@ export function gatherKnowledge(
     return knowledge;
   };
 
-  const link = createLinker(apis);
+  const link = yield* createLinker(apis);
   const closed = new Set(
     parsed
       .filter(({ stage }) => stage === 'closed')
       .map(({ id }) => id.toLowerCase()),
   );
-  const records = [...addRegisters(registers, apis, parsed, knowledgeOf)].map(
-    ([record, registration]) => {
-      const links = link(record, registration);
-      const about = addRecord(record, links, registration, knowledgeOf);
-      const { references, decisions, claims, cautions, category, ...shown } =
-        record;
-      const { key, id, type, title, status, stage } = record;
-      for (const { api, ...caution } of standingCautions(
-        record,
-        links,
-        registration,
-        closed,
-      )) {
-        knowledgeOf(api).cautions?.push({
-          record: id,
-          recordKey: key,
-          ...caution,
-        });
-        about.add(api);
-      }
-      const related = links.all.filter(api => !about.has(api));
-      for (const api of [...about, ...related]) {
-        knowledgeOf(api).records.push({
-          key,
-          id,
-          type,
-          title,
-          status,
-          stage,
-          relation: about.has(api) ? 'about' : 'related',
-          ...links.explain(api),
-        });
-      }
-      return { ...shown, apis: [...about], relatedApis: related };
-    },
-  );
+  const records: PlatformRecord[] = [];
+  for (const [record, registration] of addRegisters(
+    registers,
+    apis,
+    parsed,
+    knowledgeOf,
+  )) {
+    const links = link(record, registration);
+    const about = addRecord(record, links, registration, knowledgeOf);
+    const { references, decisions, claims, cautions, category, ...shown } =
+      record;
+    const { key, id, type, title, status, stage } = record;
+    for (const { api, ...caution } of standingCautions(
+      record,
+      links,
+      registration,
+      closed,
+    )) {
+      knowledgeOf(api).cautions?.push({
+        record: id,
+        recordKey: key,
+        ...caution,
+      });
+      about.add(api);
+    }
+    const related = links.all.filter(api => !about.has(api));
+    for (const api of [...about, ...related]) {
+      knowledgeOf(api).records.push({
+        key,
+        id,
+        type,
+        title,
+        status,
+        stage,
+        relation: about.has(api) ? 'about' : 'related',
+        ...links.explain(api),
+      });
+    }
+    records.push({ ...shown, apis: [...about], relatedApis: related });
+    yield;
+  }
   for (const { decisions } of byApi.values())
     decisions.sort((a, b) => (a.date ?? '').localeCompare(b.date ?? ''));
   return { knowledgeOf, records };

@@ -36,6 +36,8 @@ export interface Settings {
   evidence: EvidenceSettings;
   notifications: NotificationSettings;
   redact: Redactor;
+  /** What `redact` was made from, for a thread to make its own. */
+  redactPatterns: string[];
   /** What modules add, with the configured Grafana stacks and GitHub issues. */
   extensions: ExtensionRegistry;
   schedule: SchedulerServiceTaskScheduleDefinition;
@@ -113,7 +115,8 @@ export function readSettings(
           `${ROOT}.repositories[${index}].overlays`,
           `No estate is named "${estate}".`,
         );
-  const redact = createRedactor(readPatterns(config, ROOT, 'redact'));
+  const redactPatterns = readPatterns(config, ROOT, 'redact');
+  const redact = createRedactor(redactPatterns);
   return {
     repositories,
     issues,
@@ -132,6 +135,7 @@ export function readSettings(
       config?.getOptionalConfig('notifications'),
     ),
     redact,
+    redactPatterns,
     extensions,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)

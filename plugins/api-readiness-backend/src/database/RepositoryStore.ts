@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type {
-  ParsedRegister,
-  RepositoryContent,
-  RepositoryReading,
+import {
+  fromJsonLines,
+  toJsonLines,
+  yieldToEventLoop,
+  type ParsedRegister,
+  type RepositoryContent,
+  type RepositoryReading,
 } from 'api-readiness-engine/internal';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
@@ -53,7 +56,8 @@ export class RepositoryStore {
     if (!row) return { name };
     return {
       name,
-      content: fromColumn(row.content),
+      content:
+        row.content === null ? undefined : await fromJsonLines(row.content),
       lastGoodRegisters: fromColumn(row.last_good_registers),
       error: fromColumn(row.error),
       readAt: row.read_at ?? undefined,
@@ -64,14 +68,14 @@ export class RepositoryStore {
    * @param triedAt - When the read began. A replica that was paused since then overwrites nothing newer.
    * @param read - Absent if the repository was found unchanged.
    */
-  saveRead(
+  async saveRead(
     name: string,
     triedAt: number,
     read?: { content: RepositoryContent; etag?: string },
   ): Promise<void> {
     const contents = {
       error: null,
-      ...(read && { content: toColumn(read.content) }),
+      ...(read && { content: await toJsonLines(read.content) }),
     };
     return this.#save(name, triedAt, contents, {
       read_at: new Date().toISOString(),
@@ -112,9 +116,12 @@ export class RepositoryStore {
       .insert({ name, revision: '', tried_at: triedAt })
       .onConflict('name')
       .ignore();
+    // SQLite works on the event loop, and the content may be megabytes.
+    await yieldToEventLoop();
     const isSame = await this.#table()
       .where({ name, ...contents })
       .first('name');
+    await yieldToEventLoop();
     await this.#table()
       .where({ name })
       // A timestamp from a clock that ran far ahead must not block all later writes.
@@ -129,6 +136,7 @@ export class RepositoryStore {
         ...(!isSame && { ...contents, revision: randomUUID() }),
       });
     if (!isSame) await new RevisionStore(this.knex).noteChange('repositories');
+    await yieldToEventLoop();
   }
 
   #table() {

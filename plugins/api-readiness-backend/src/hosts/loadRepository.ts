@@ -3,15 +3,20 @@ import type { ScmIntegrations } from '@backstage/integration';
 import {
   FileSelector,
   loadDirectory,
+  yieldToEventLoop,
   type SourceFile,
 } from 'api-readiness-engine/internal';
 import type { RepositorySettings } from '../config/repositories';
 
-/** Returns undefined when the repository still has this etag. */
-export type RepositoryLoader = (
-  repository: RepositorySettings,
-  options: { etag?: string; signal?: AbortSignal },
-) => Promise<{ files: SourceFile[]; etag?: string } | undefined>;
+export interface RepositoryLoader {
+  /** Returns undefined when the repository still has this etag. With `only`, no other file is loaded. */
+  load(
+    repository: RepositorySettings,
+    options: { etag?: string; signal?: AbortSignal; only?: string },
+  ): Promise<{ files: SourceFile[]; etag?: string } | undefined>;
+  /** The page of a file, if the repository has a URL. */
+  linkTo(repository: RepositorySettings, path: string): string | undefined;
+}
 
 const encodePath = (path: string) =>
   path.split('/').map(encodeURIComponent).join('/');
@@ -27,7 +32,8 @@ export function createRepositoryLoader(
   reader: UrlReaderService,
   integrations: ScmIntegrations,
 ): RepositoryLoader {
-  function linkTo(base: string | undefined, path: string): string | undefined {
+  const linkTo: RepositoryLoader['linkTo'] = (repository, path) => {
+    const base = 'url' in repository ? repository.url : repository.sourceUrl;
     if (!base) return undefined;
     // A GitHub repository's root URL names no branch, and a link to a file needs one.
     const isHome =
@@ -37,17 +43,15 @@ export function createRepositoryLoader(
       url: `./${encodePath(path)}`,
       base: isHome ? `${asFolder(base)}tree/HEAD/` : asFolder(base),
     });
-  }
+  };
 
-  return async (repository, { etag, signal }) => {
+  const load: RepositoryLoader['load'] = async (
+    repository,
+    { etag, signal, only },
+  ) => {
     if ('path' in repository) {
-      const files = await loadDirectory(repository.path, repository.exclude);
-      return {
-        files: files.map(file => ({
-          ...file,
-          url: linkTo(repository.sourceUrl, file.path),
-        })),
-      };
+      const { path, exclude } = repository;
+      return { files: await loadDirectory(path, exclude, { only }) };
     }
 
     const selector = new FileSelector(repository.exclude);
@@ -55,6 +59,7 @@ export function createRepositoryLoader(
     let overLimit: unknown;
     // Called while the archive streams in, so that a refused file is never held.
     function filter(path: string, info?: { size: number }): boolean {
+      if (only !== undefined && path !== only) return false;
       if (overLimit || !selector.wants(path)) return false;
       try {
         const refusal = selector.admit(path, info?.size ?? 0);
@@ -72,19 +77,16 @@ export function createRepositoryLoader(
         signal,
         filter,
       });
-      for (const file of await tree.files())
+      for (const file of await tree.files()) {
         files.push({ path: file.path, bytes: await file.content() });
+        await yieldToEventLoop();
+      }
       if (overLimit) throw overLimit;
-      return {
-        files: files.map(file => ({
-          ...file,
-          url: linkTo(repository.url, file.path),
-        })),
-        etag: tree.etag,
-      };
+      return { files, etag: tree.etag };
     } catch (error) {
       if ((error as Error).name === 'NotModifiedError') return undefined;
       throw error;
     }
   };
+  return { load, linkTo };
 }

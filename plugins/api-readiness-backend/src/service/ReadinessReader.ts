@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import {
   buildPlatform,
   definitionsBeyondGit,
+  inSlices,
+  platformSteps,
   withUnknownEstates,
   type ApiDefinition,
   type EstateAssessment,
@@ -233,13 +235,14 @@ export class ReadinessReader {
         'built',
         JSON.stringify([revisions, found, unseen]),
         async () => {
+          const names = settings.estates.map(({ name }) => name);
           const build = (from: RepositoryReading[]) =>
-            withUnknownEstates(
-              buildPlatform(from, found, unseen),
-              from,
-              settings.estates.map(({ name }) => name),
-            );
-          const built = build(readings);
+            withUnknownEstates(buildPlatform(from, found, unseen), from, names);
+          const built = withUnknownEstates(
+            await inSlices(platformSteps(readings, found, unseen)),
+            readings,
+            names,
+          );
           this.#origins.set(built, { readings, build });
           return built;
         },

@@ -1,23 +1,19 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   contentOf,
-  createRenderCache,
   errorMessage,
-  readRepository,
   RecordSourceReader,
-  renderRepository,
   unlessAborted,
-  withLastGoodDefinitions,
   type RepositoryContent,
 } from 'api-readiness-engine/internal';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { PinHistoryReader } from './PinHistoryReader';
+import { RepositoryReader } from './RepositoryReader';
 
 const READ_TIMEOUT = 3 * 60_000;
 const MAX_ERROR_LENGTH = 8000;
@@ -39,10 +35,7 @@ interface Run {
 
 /** Reads the repositories and record sources into the database. A failure of one does not affect the others. */
 export class RepositorySync {
-  /** The first read ignores the etag, since the config or the parsers may have changed. */
-  readonly #readBefore = new Set<string>();
-
-  readonly #renderCache = createRenderCache();
+  readonly #repositories: RepositoryReader[];
 
   readonly #recordSources: RecordSourceReader[];
 
@@ -51,6 +44,9 @@ export class RepositorySync {
     private readonly onRead: () => void,
   ) {
     const { extensions, redact } = options.settings;
+    this.#repositories = options.settings.repositories.map(
+      repository => new RepositoryReader(repository, options),
+    );
     this.#recordSources = extensions.recordSources.map(
       source => new RecordSourceReader(source, redact),
     );
@@ -60,7 +56,6 @@ export class RepositorySync {
     const { settings, stores } = this.options;
     const triedAt = Date.now();
     const run = { signal, triedAt };
-    const heads = await stores.repositories.heads();
     await Promise.all([
       ...this.#recordSources.map(async reader => {
         const { name, hint = 'the module that adds it' } = reader.source;
@@ -69,12 +64,20 @@ export class RepositorySync {
         }));
         this.onRead();
       }),
-      ...settings.repositories.map(async repository => {
-        const etag = this.#readBefore.has(repository.name)
-          ? heads.find(head => head.name === repository.name)?.etag
-          : undefined;
-        await this.#read(repository, etag, run);
+      ...this.#repositories.map(async reader => {
+        const { repository } = reader;
+        const check =
+          'url' in repository
+            ? "its URL, and the integration's credentials"
+            : 'its path';
+        const isStored = await this.#store(
+          repository.name,
+          check,
+          run,
+          limited => reader.read(limited),
+        );
         await this.#keepGoodRegister(repository.name, triedAt);
+        if (isStored) await reader.confirmStored();
         this.onRead();
       }),
     ]);
@@ -86,39 +89,10 @@ export class RepositorySync {
     await stores.estates.prune(settings.estates.map(({ name }) => name));
   }
 
-  async #read(
-    repository: RepositorySettings,
-    etag: string | undefined,
-    run: Run,
-  ): Promise<void> {
-    const { settings, stores, loadRepository } = this.options;
-    const { name } = repository;
-    const check =
-      'url' in repository
-        ? "its URL, and the integration's credentials"
-        : 'its path';
-    await this.#store(name, check, run, async signal => {
-      const loaded = await loadRepository(repository, { etag, signal });
-      if (!loaded) return undefined;
-      const files = await renderRepository(
-        loaded.files,
-        settings.estates.map(estate => estate.name),
-        { overlays: repository.overlays, cache: this.#renderCache, signal },
-      );
-      const content = await readRepository(name, files, settings.redact);
-      const before =
-        content.unreadKinds.length > 0
-          ? await stores.repositories.load(name)
-          : undefined;
-      return this.options.pinHistories.addTo(
-        withLastGoodDefinitions(content, before?.content),
-        repository,
-        loaded,
-      );
-    });
-  }
-
-  /** @param check - What an operator should look at, if the read fails. */
+  /**
+   * @param check - What an operator should look at, if the read fails.
+   * @returns Whether the read worked.
+   */
   async #store(
     name: string,
     check: string,
@@ -126,7 +100,7 @@ export class RepositorySync {
     read: (
       signal: AbortSignal,
     ) => Promise<{ content: RepositoryContent; etag?: string } | undefined>,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const { settings, stores, logger } = this.options;
     const signal = AbortSignal.any([
       taskSignal,
@@ -147,21 +121,24 @@ export class RepositorySync {
         ...nextStep('Portal operator', `check ${check}.`),
         detail,
       });
-      return;
+      return false;
     }
     await stores.repositories.saveRead(name, triedAt, result);
-    this.#readBefore.add(name);
+    return true;
   }
 
   async #keepGoodRegister(name: string, triedAt: number): Promise<void> {
     const { stores, reader } = this.options;
-    const { repositories, provisionalRegisters } = await reader.platform();
+    const platform = await reader.platform();
+    const { repositories, provisionalRegisters } = platform;
     // It may yet prove to have a typo, and must not then stand in for itself.
     if (provisionalRegisters?.includes(name)) return;
     const state = repositories.find(
       repository => repository.name === name,
     )?.register;
-    const { content } = await stores.repositories.load(name);
+    const content = reader
+      .originOf(platform)
+      .readings.find(reading => reading.name === name)?.content;
     if (content && (state === 'current' || state === 'none'))
       await stores.repositories.saveLastGoodRegisters(
         name,

@@ -1,6 +1,6 @@
 // Weighs what a text says of each API, where it does not name its kind.
 import { listOf } from '../../strings/phrases';
-import { headOf, vocabularyOf, type ApiTerms, type Term } from './terms';
+import { headOf, type ApiTerms, type Term, type Vocabulary } from './terms';
 import { isApiNoun, isEveryday, keyOf } from './words';
 
 /** The scores at which a record mentions an API, and is about it. */
@@ -68,8 +68,7 @@ export class Describer {
   readonly #starts = new Set<string>();
   readonly #heads: Map<string, string>;
 
-  constructor(apis: ApiTerms[]) {
-    const { phrases, identifiers } = vocabularyOf(apis);
+  constructor(apis: ApiTerms[], { phrases, identifiers }: Vocabulary) {
     this.#phrases = phrases;
     this.#identifiers = identifiers;
     this.#heads = new Map(

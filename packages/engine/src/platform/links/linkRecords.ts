@@ -7,7 +7,13 @@ import { selectApis } from '../register/selectors';
 import { createTargetFinder, type CautionTarget } from './cautionTargets';
 import { Describer, type Description } from './describedApis';
 import { createPathFinder } from './paths';
-import { termsOf, type ApiTerms, type LinkableApi } from './terms';
+import {
+  termsOf,
+  vocabularyOf,
+  type ApiTerms,
+  type LinkableApi,
+  type Vocabulary,
+} from './terms';
 
 /** The APIs for which the registers speak of one record. */
 export interface LinkRulings {
@@ -56,10 +62,10 @@ interface Scan {
   namedIn(passage: string): string[];
 }
 
-function createScanner(apis: ApiTerms[]) {
+function createScanner(apis: ApiTerms[], vocabulary: Vocabulary) {
   const mentionsIn = createMentionFinder(apis);
   const referredTo = createPathFinder(apis);
-  const describer = new Describer(apis);
+  const describer = new Describer(apis, vocabulary);
   const scans = new WeakMap<ParsedRecord, Scan>();
 
   function describedIn(record: ParsedRecord): Description[] {
@@ -105,10 +111,18 @@ type Scanner = ReturnType<typeof createScanner>;
 const scanners = new LRUCache<string, Scanner>({ max: 4 });
 
 /** The platform is built again whenever an estate changes, mostly from the same records and APIs. */
-function scannerFor(apis: LinkableApi[]): Scanner {
-  const terms = apis.map(termsOf);
-  const key = fingerprint(terms);
-  const scanner = scanners.get(key) ?? createScanner(terms);
+function* scannerFor(apis: LinkableApi[]): Generator<void, Scanner> {
+  const terms: ApiTerms[] = [];
+  const prints: string[] = [];
+  for (const api of apis) {
+    const own = termsOf(api);
+    terms.push(own);
+    prints.push(fingerprint(own));
+    yield;
+  }
+  const key = fingerprint(prints);
+  const scanner =
+    scanners.get(key) ?? createScanner(terms, yield* vocabularyOf(terms));
   scanners.set(key, scanner);
   return scanner;
 }
@@ -140,10 +154,13 @@ function mainOf(record: ParsedRecord, scan: Scan, named: string[]): string[] {
     .map(({ api }) => api);
 }
 
-export function createLinker(
+export function* createLinker(
   apis: LinkableApi[],
-): (record: ParsedRecord, rulings: LinkRulings) => RecordLinks {
-  const scanner = scannerFor(apis);
+): Generator<
+  void,
+  (record: ParsedRecord, rulings: LinkRulings) => RecordLinks
+> {
+  const scanner = yield* scannerFor(apis);
 
   return (record, { named, added, removed }) => {
     const scan = scanner.scan(record);

@@ -29,7 +29,7 @@ export interface Term {
   isWhole?: boolean;
 }
 
-interface Vocabulary {
+export interface Vocabulary {
   /** By `keyOf` their words. */
   phrases: Map<string, Term>;
   /** As they are spelt. */
@@ -167,20 +167,22 @@ function fieldTerms(path: string): { phrases: Entry[]; identifiers: Entry[] } {
 }
 
 /** Keeps the terms that only one API has. An API's name comes before another's field of the same words. */
-function distinctive(entries: (readonly [string, Term])[]): Map<string, Term> {
+function* distinctive(
+  byKey: Map<string, Term[]>,
+): Generator<void, Map<string, Term>> {
   const terms = new Map<string, Term>();
-  for (const [key, found] of Map.groupBy(entries, ([text]) => text)) {
-    const all = found.map(([, term]) => term);
+  for (const [key, all] of byKey) {
     const names = all.filter(({ type }) => type === 'name');
     const whole = names.filter(({ isWhole }) => isWhole);
     const rivals = [whole, names].find(list => list.length > 0) ?? all;
     if (rivals.every(({ api }) => api === rivals[0].api))
       terms.set(key, rivals[0]);
+    yield;
   }
   return terms;
 }
 
-export function vocabularyOf(apis: ApiTerms[]): Vocabulary {
+export function* vocabularyOf(apis: ApiTerms[]): Generator<void, Vocabulary> {
   const kinds = new Set(apis.flatMap(api => [api.kind, api.compositeKind]));
   const uses = Map.groupBy(
     unique(apis.map(({ kind }) => kind)).flatMap(kind => unique(nameOf(kind))),
@@ -188,30 +190,36 @@ export function vocabularyOf(apis: ApiTerms[]): Vocabulary {
   );
   const isShared = (word: string) => (uses.get(word)?.length ?? 0) > 1;
 
-  const derived = apis.map(api => {
+  const phrases = new Map<string, Term[]>();
+  const identifiers = new Map<string, Term[]>();
+  for (const api of apis) {
     const fields = api.fields.map(fieldTerms);
-    const own = (entries: Entry[]) =>
-      entries.map(([key, term]) => [key, { ...term, api: api.id }] as const);
+    const add = (byKey: Map<string, Term[]>, entries: Entry[]) => {
+      for (const [key, term] of entries) {
+        const terms = byKey.get(key) ?? [];
+        terms.push({ ...term, api: api.id });
+        byKey.set(key, terms);
+      }
+    };
     const composed = api.composes
       .filter(kind => !kinds.has(kind) && !isEveryday(keyOf(wordsOf(kind))))
       .map((kind): Entry => [
         kind,
         { type: 'composed', weight: wordsOf(kind).length > 1 ? 5 : 0 },
       ]);
-    return {
-      phrases: own([
-        ...namePhrases(api.kind, isShared),
-        ...topicPhrases(api),
-        ...fields.flatMap(({ phrases }) => phrases),
-      ]),
-      identifiers: own([
-        ...composed,
-        ...fields.flatMap(({ identifiers }) => identifiers),
-      ]),
-    };
-  });
+    add(phrases, [
+      ...namePhrases(api.kind, isShared),
+      ...topicPhrases(api),
+      ...fields.flatMap(field => field.phrases),
+    ]);
+    add(identifiers, [
+      ...composed,
+      ...fields.flatMap(field => field.identifiers),
+    ]);
+    yield;
+  }
   return {
-    phrases: distinctive(derived.flatMap(({ phrases }) => phrases)),
-    identifiers: distinctive(derived.flatMap(({ identifiers }) => identifiers)),
+    phrases: yield* distinctive(phrases),
+    identifiers: yield* distinctive(identifiers),
   };
 }

@@ -39,6 +39,19 @@ export const noClues = (): Clues => ({
   generated: new Set(),
 });
 
+/** Adds what a later file says. */
+export function addClues(clues: Clues, more: Clues): void {
+  more.codeowners.forEach((value, key) => clues.codeowners.set(key, value));
+  more.catalogOwners.forEach((value, key) =>
+    clues.catalogOwners.set(key, value),
+  );
+  more.sourceGroups.forEach(group => clues.sourceGroups.push(group));
+  more.dependencies.forEach(folder => clues.dependencies.push(folder));
+  more.bundles.forEach(file => clues.bundles.add(file));
+  more.generated.forEach(file => clues.generated.add(file));
+  clues.module ??= more.module;
+}
+
 /** The kinds of entity that can stand for a folder, the likeliest first. A Template's owner only owns the template. */
 const ENTITY_KINDS = ['component', 'api', 'system', 'resource', 'domain'];
 

@@ -50,6 +50,8 @@ export interface RunnerOptions {
   limits?: Partial<typeof RENDER_LIMITS>;
   /** Where the programs are looked for. By default, `PATH`. */
   searchPath?: string;
+  /** Told of a failure that may pass, and after how many milliseconds to render again. */
+  onRetry?(after: number): void;
 }
 
 function hashOf({ program, args, files }: Job): string {
@@ -95,8 +97,19 @@ export class Runner {
   }
 
   async run(job: Job): Promise<Outcome> {
+    const outcome = await this.#outcomeOf(job, hashOf(job));
+    // What there was no time for goes on with the next read.
+    if ('cause' in outcome)
+      this.options.onRetry?.(this.#isOutOfTime ? 0 : RETRY_AFTER);
+    return outcome;
+  }
+
+  get #isOutOfTime(): boolean {
+    return this.#spent >= this.#limits.totalSeconds * 1000;
+  }
+
+  async #outcomeOf(job: Job, key: string): Promise<Outcome> {
     const { signal, searchPath = process.env.PATH ?? '' } = this.options;
-    const key = hashOf(job);
     const known = this.#cache.get(key);
     if (known) return known;
 
@@ -104,7 +117,7 @@ export class Runner {
     if (!program)
       return { cause: `${job.program} is not installed, or is not on PATH` };
     const { totalSeconds } = this.#limits;
-    if (this.#spent >= totalSeconds * 1000)
+    if (this.#isOutOfTime)
       return {
         cause: `the repository is over the limit of ${totalSeconds} seconds of rendering`,
       };

@@ -32,14 +32,15 @@ export function mappingsIn(text: string): Mapping[] {
 
 /** A repository's loaded files, by path. It is all that a program is ever shown. */
 export class Tree {
-  readonly #bytes = new Map<string, Uint8Array>();
+  /** Whole files, since one may read its bytes only when it is asked for them. */
+  readonly #files = new Map<string, { bytes: Uint8Array }>();
   readonly #folders = new Map<string, string[]>();
   readonly #isOurs = new Map<string, boolean>();
 
   constructor(files: SourceFile[]) {
     for (const file of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
       if (!('bytes' in file) || leavesRoot(file.path)) continue;
-      this.#bytes.set(file.path, file.bytes);
+      this.#files.set(file.path, file);
       for (const folder of foldersAbove(file.path)) {
         if (!this.#folders.has(folder)) this.#folders.set(folder, []);
         this.under(folder).push(file.path);
@@ -48,7 +49,7 @@ export class Tree {
   }
 
   has(file: string): boolean {
-    return this.#bytes.has(file);
+    return this.#files.has(file);
   }
 
   isFolder(folder: string): boolean {
@@ -61,7 +62,7 @@ export class Tree {
   }
 
   bytes(file: string): Uint8Array {
-    return this.#bytes.get(file) ?? new Uint8Array();
+    return this.#files.get(file)?.bytes ?? new Uint8Array();
   }
 
   /** Empty if it cannot be decoded, which reading the repository reports. */

@@ -52,7 +52,7 @@ export class PlatformFiles {
   constructor(
     private readonly settings: Settings,
     private readonly hosts: HostClient,
-    private readonly loadRepository: RepositoryLoader,
+    private readonly loader: RepositoryLoader,
   ) {}
 
   /** @throws ActionRefusal or HostError */
@@ -73,7 +73,7 @@ export class PlatformFiles {
         folder: project.folder,
       };
     }
-    const file = (await this.#load(settings)).find(one => one.path === path);
+    const file = await this.#load(settings, path);
     if (file && 'refusal' in file)
       throw new ActionRefusal('file', `${path}: ${file.refusal}`);
     return {
@@ -82,10 +82,11 @@ export class PlatformFiles {
     };
   }
 
-  async #load(repository: RepositorySettings) {
+  async #load(repository: RepositorySettings, only: string) {
     try {
       const signal = AbortSignal.timeout(READ_TIMEOUT);
-      return (await this.loadRepository(repository, { signal }))?.files ?? [];
+      const loaded = await this.loader.load(repository, { signal, only });
+      return loaded?.files.find(file => file.path === only);
     } catch {
       // The error itself needs details.read, and the overview shows it.
       throw new ActionRefusal(

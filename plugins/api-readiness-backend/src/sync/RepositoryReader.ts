@@ -1,0 +1,105 @@
+import {
+  RepositoryParser,
+  withLastGoodDefinitions,
+  type ParsedRepository,
+  type RepositoryContent,
+} from 'api-readiness-engine/internal';
+import type { RepositorySettings } from '../config/repositories';
+import type { Settings } from '../config/settings';
+import type { Stores } from '../database/openStores';
+import type { RepositoryLoader } from '../hosts/loadRepository';
+import type { PinHistoryReader } from './PinHistoryReader';
+
+interface Options {
+  settings: Settings;
+  stores: Stores;
+  loadRepository: RepositoryLoader;
+  pinHistories: PinHistoryReader;
+}
+
+/** What a folder gave. The content is compared by identity. */
+interface Source {
+  content: RepositoryContent;
+  histories: string;
+}
+
+/** Reads one repository. It remembers only in memory, so a restart, with its new config and parsers, parses all again. */
+export class RepositoryReader {
+  readonly #parser: RepositoryParser;
+  #lastRead?: Source;
+  #stored?: { source?: Source; revision?: string };
+
+  constructor(
+    readonly repository: RepositorySettings,
+    private readonly options: Options,
+  ) {
+    const { settings, loadRepository } = options;
+    this.#parser = new RepositoryParser(
+      {
+        name: repository.name,
+        overlays: repository.overlays,
+        estates: settings.estates.map(({ name }) => name),
+        redactPatterns: settings.redactPatterns,
+      },
+      path => loadRepository.linkTo(repository, path),
+    );
+  }
+
+  /** Returns undefined if what is stored still holds. */
+  async read(
+    signal: AbortSignal,
+  ): Promise<{ content: RepositoryContent; etag?: string } | undefined> {
+    const { repository } = this;
+    const head = await this.#head();
+    if ('url' in repository) {
+      const etag = this.#stored && head?.etag;
+      const loaded = await this.options.loadRepository.load(repository, {
+        etag,
+        signal,
+      });
+      if (!loaded) return undefined;
+      const parsed = await this.#parser.parseFiles(loaded.files, signal);
+      return this.#withLastGood(await this.#withHistory(parsed, loaded.etag));
+    }
+
+    const { path, exclude } = repository;
+    const parsed = await this.#parser.parseFolder(path, exclude, signal);
+    // A commit changes the history, and no file.
+    const read = await this.#withHistory(parsed);
+    signal.throwIfAborted();
+    const histories = JSON.stringify(read.content.pinHistories);
+    this.#lastRead = { content: parsed.content, histories };
+    const { source, revision } = this.#stored ?? {};
+    const isStored =
+      source?.content === parsed.content &&
+      source.histories === histories &&
+      // Another replica may have stored something else since.
+      revision === head?.revision;
+    return isStored ? undefined : this.#withLastGood(read);
+  }
+
+  /** Notes that the database now holds what `read` gave. */
+  async confirmStored(): Promise<void> {
+    const revision = (await this.#head())?.revision;
+    this.#stored = { source: this.#lastRead, revision };
+  }
+
+  async #head() {
+    const heads = await this.options.stores.repositories.heads();
+    return heads.find(({ name }) => name === this.repository.name);
+  }
+
+  #withHistory({ content, files }: ParsedRepository, etag?: string) {
+    const { pinHistories } = this.options;
+    return pinHistories.addTo(content, this.repository, { files, etag });
+  }
+
+  async #withLastGood(read: { content: RepositoryContent; etag?: string }) {
+    const before =
+      read.content.unreadKinds.length > 0
+        ? await this.options.stores.repositories.load(this.repository.name)
+        : undefined;
+    const content = withLastGoodDefinitions(read.content, before?.content);
+    return { ...read, content };
+  }
+}
