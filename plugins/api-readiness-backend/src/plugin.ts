@@ -20,6 +20,7 @@ import { registerActions } from './service/actions';
 import { createServices } from './service/createServices';
 import { registerMetrics } from './service/metrics';
 import { ReadinessReader } from './service/ReadinessReader';
+import { Audience } from './service/rest/Audience';
 import { createRouter } from './service/rest/router';
 import { ROUTES } from './service/routes';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
@@ -69,6 +70,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           settings,
           stores,
           reader,
+          audience: new Audience(),
           hosts: new HostClient(integrations),
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
           transportFor: createTransportFactory(core),

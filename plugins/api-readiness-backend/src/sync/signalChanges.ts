@@ -7,11 +7,13 @@ import type { SignalsService } from '@backstage/plugin-signals-node';
 import { errorMessage } from 'api-readiness-engine/internal';
 import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReadinessReader } from '../service/ReadinessReader';
+import type { Audience } from '../service/rest/Audience';
 
 const CHECK_INTERVAL = 250;
 
 interface SignalOptions {
   reader: Pick<ReadinessReader, 'revision'>;
+  audience: Audience;
   signals: SignalsService;
   lifecycle: LifecycleService;
   logger: LoggerService;
@@ -23,6 +25,7 @@ interface SignalOptions {
  */
 export function signalChanges({
   reader,
+  audience,
   signals,
   lifecycle,
   logger,
@@ -39,7 +42,7 @@ export function signalChanges({
       .publish({
         recipients: { type: 'broadcast' },
         channel: CHANGES_CHANNEL,
-        message: {},
+        message: { pace: audience.pace() },
       })
       .catch(error =>
         logger.debug(`A signal was not passed on: ${errorMessage(error)}`),

@@ -12,7 +12,7 @@ export const isHidden = (): boolean => document.visibilityState === 'hidden';
 
 /**
  * Calls `refresh` after each burst of signals, and when the tab is shown again. Calls never overlap,
- * so a slow backend is asked less often.
+ * so a slow backend is asked less often. A backend with a crowd of viewers also names a `pace` for them.
  *
  * @returns A function that stops it.
  */
@@ -24,10 +24,16 @@ export function followChanges(
   /** When the first change that has not been asked for was heard of. */
   let changedAt: number | undefined;
   let isRefreshing = false;
+  let pace = 0;
+  let ranAt = -Infinity;
+  /** This viewer's next rest, in paces. It varies, so that a crowd drifts apart. */
+  let rest = 0;
 
   async function run() {
     changedAt = undefined;
     if (isHidden()) return;
+    ranAt = performance.now();
+    rest = 0.5 + Math.random();
     isRefreshing = true;
     try {
       await refresh();
@@ -41,11 +47,16 @@ export function followChanges(
     changedAt ??= performance.now();
     if (isRefreshing) return;
     const left = changedAt + MAX_WAIT - performance.now();
+    const resting =
+      pace > 0 ? ranAt + rest * pace - performance.now() : -Infinity;
     clearTimeout(timer);
-    timer = setTimeout(run, Math.min(QUIET, left) + OFFSET);
+    timer = setTimeout(run, Math.max(Math.min(QUIET, left), resting) + OFFSET);
   }
 
-  const subscription = signals?.subscribe(CHANGES_CHANNEL, schedule);
+  const subscription = signals?.subscribe(CHANGES_CHANNEL, message => {
+    pace = Number(message?.pace) || 0;
+    schedule();
+  });
   document.addEventListener('visibilitychange', schedule);
   return () => {
     subscription?.unsubscribe();

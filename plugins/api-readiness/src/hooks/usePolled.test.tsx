@@ -16,7 +16,7 @@ function setVisibility(state: DocumentVisibilityState) {
 }
 
 async function open({ hasSignals = true } = {}) {
-  const listeners = new Set<() => void>();
+  const listeners = new Set<(message?: object) => void>();
   const signals = {
     subscribe(_channel, listener) {
       listeners.add(listener);
@@ -64,6 +64,17 @@ describe('usePolled', () => {
     await signalFor(10_000);
     expect(getApi.mock.calls.length).toBeGreaterThanOrEqual(7);
     expect(getApi.mock.calls.length).toBeLessThanOrEqual(10);
+  });
+
+  it('shows a crowd the first change at once, and the rest at its pace', async () => {
+    const { getApi, listeners } = await open();
+    for (let second = 0; second < 4; second++) {
+      listeners.forEach(listener => listener({ pace: 10_000 }));
+      await pass(1000);
+      expect(getApi).toHaveBeenCalledTimes(1);
+    }
+    await pass(13_000);
+    expect(getApi).toHaveBeenCalledTimes(2);
   });
 
   it('waits for a slow answer, and then asks for what changed meanwhile', async () => {

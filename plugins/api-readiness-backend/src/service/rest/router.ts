@@ -10,6 +10,7 @@ import type { Authorizer } from '../../permissions/Authorizer';
 import type { ReadinessReader } from '../ReadinessReader';
 import { Answer } from './Answer';
 import { AnswerCache } from './AnswerCache';
+import type { Audience } from './Audience';
 import { PATH_PARAMETER, type Route } from './route';
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -33,6 +34,7 @@ const readJson: RequestHandler = (request, response, next) =>
 
 interface Dependencies {
   httpAuth: HttpAuthService;
+  audience: Audience;
   authorizer: Authorizer;
   reader: ReadinessReader;
 }
@@ -41,7 +43,7 @@ interface Dependencies {
 export function createRouter<Services>(
   routes: Route<Services>[],
   services: Services,
-  { httpAuth, authorizer, reader }: Dependencies,
+  { httpAuth, audience, authorizer, reader }: Dependencies,
 ): Router {
   const router = PromiseRouter();
   const cache = new AnswerCache();
@@ -61,6 +63,8 @@ export function createRouter<Services>(
       else if (!variesBy)
         await new Answer(await handle(caller)).send(request, response);
       else {
+        if (authorizer.userRef(caller))
+          audience.note(request.get('Authorization'));
         const [{ view, credentials }, revision] = await Promise.all([
           authorizer.decide(variesBy, caller),
           reader.revision(),
