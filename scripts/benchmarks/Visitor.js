@@ -1,11 +1,13 @@
 const { once } = require('node:events');
 const http = require('node:http');
 const { buffer } = require('node:stream/consumers');
+const { gunzipSync } = require('node:zlib');
 
 /** Asks as a browser does: with its own session and connection, and the validator of its last answer. */
 class Visitor {
   #agent = new http.Agent({ keepAlive: true, timeout: 4000 });
   #tags = new Map();
+  #bodies = new Map();
 
   constructor(url, token) {
     this.url = url;
@@ -40,7 +42,15 @@ class Visitor {
     if (response.statusCode >= 400)
       throw new Error(`${path}: ${response.statusCode} ${body}`);
     this.#tags.set(path, response.headers.etag);
+    if (response.statusCode === 200)
+      this.#bodies.set(path, [body, response.headers['content-encoding']]);
     return response.statusCode;
+  }
+
+  /** The last answer of one of the plugin's routes. */
+  json(path) {
+    const [body, encoding] = this.#bodies.get(path);
+    return JSON.parse(encoding ? gunzipSync(body) : body);
   }
 }
 

@@ -6,26 +6,45 @@ const { Visitor } = require('./Visitor');
 
 const HOOKS = '../../plugins/api-readiness/src/hooks';
 const POLL_INTERVAL = 20_000;
+const OVERVIEW = '/api/api-readiness/overview';
+const ENTITIES_INTERVAL = 10 * 60_000;
+const ENTITIES = `/api/catalog/entities?${new URLSearchParams([
+  ['filter', 'kind=API,metadata.annotations.api-readiness/api'],
+  ['filter', 'kind=Resource,metadata.annotations.api-readiness/estate'],
+  ['fields', 'kind,metadata.name,metadata.namespace,metadata.annotations'],
+])}`;
 globalThis.document = { addEventListener() {} };
 
 let requests = 0;
 /** For each signal that a viewer had yet to follow: how long until it had the answer. */
 let delays = [];
 
+/** As for a page that was opened at any time. */
+async function every(interval, work) {
+  await sleep(Math.random() * interval);
+  setInterval(work, interval);
+  await work();
+}
+
 async function view(url) {
   const visitor = await Visitor.signIn(url);
   let heardAt = [];
+  let gitReadAt;
   async function refresh() {
     const waiting = heardAt;
     heardAt = [];
     requests++;
-    await visitor.get('/api/api-readiness/overview');
+    await visitor.get(OVERVIEW);
     delays.push(...waiting.map(time => performance.now() - time));
+    const { readAt } = visitor.json(OVERVIEW).platform.repositories[0];
+    if (readAt === gitReadAt) return;
+    gitReadAt = readAt;
+    requests++;
+    await visitor.get('/api/api-readiness/owner-actions');
   }
   await refresh();
-  sleep(Math.random() * POLL_INTERVAL).then(() =>
-    setInterval(refresh, POLL_INTERVAL),
-  );
+  every(POLL_INTERVAL, refresh);
+  every(ENTITIES_INTERVAL, () => visitor.get(ENTITIES));
 
   const socket = new WebSocket(
     `${url.replace('http', 'ws')}/api/signals`,

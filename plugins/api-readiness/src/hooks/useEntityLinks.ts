@@ -11,6 +11,10 @@ import {
 import useSWR from 'swr';
 import { subjectOf, type Subject } from '../entity';
 
+/** A fleet's entities are a costly query, and an API without its link still has a page. */
+const refreshInterval = (found?: { items: unknown[] }) =>
+  found?.items.length ? 10 * 60_000 : 60_000;
+
 /** Finds the catalog page of an API or an estate. There is none without the catalog module or an annotation. */
 export function useEntityLinks(): (subject: Subject) => string | undefined {
   const catalog = useApi(catalogApiRef);
@@ -37,7 +41,7 @@ export function useEntityLinks(): (subject: Subject) => string | undefined {
           'metadata.annotations',
         ],
       }),
-    { refreshInterval: 60_000 },
+    { refreshInterval },
   );
   const entities = new Map(
     data?.items.map(entity => [JSON.stringify(subjectOf(entity)), entity]),
