@@ -18,6 +18,7 @@ import {
   apiReadinessConditions as when,
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
+import { RevisionStore } from '../../database/RevisionStore';
 
 jest.setTimeout(90_000);
 
@@ -135,6 +136,7 @@ describeOnEachDatabase('reviews and their permissions', open => {
         content,
       }),
     });
+    await new RevisionStore(knex).noteChange('reviews');
     expect((await item()).reasons).toEqual([]);
     await plugin.sync();
     await become(AUDITOR, EVERYONE);
