@@ -46,7 +46,7 @@ async function view(url) {
   every(POLL_INTERVAL, refresh);
   every(ENTITIES_INTERVAL, () => visitor.get(ENTITIES));
 
-  const socket = new WebSocket(
+  const socket = new globalThis.WebSocket(
     `${url.replace('http', 'ws')}/api/signals`,
     visitor.token,
   );
@@ -72,7 +72,7 @@ async function main(url, count) {
     process.send({ requests, delays });
     [requests, delays] = [0, []];
   });
-  process.send('ready');
+  process.send({ requests, delays });
 }
 
 process.on('disconnect', () => process.exit());

@@ -1,6 +1,6 @@
 // Many viewers of an overview of 300 APIs on 20 estates, on a replaying server.
 const { fork } = require('node:child_process');
-const { once } = require('node:events');
+const { on } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
 const {
   CHECKED_ROUTE,
@@ -86,13 +86,17 @@ async function measureCrowd(server, visitor) {
     const alone = await cardLatency(visitor);
     progress(`The same, with ${VIEWERS} viewers of the overview`);
     crowd = fork(require.resolve('./crowd'), [visitor.url, `${VIEWERS}`]);
-    const exited = once(crowd, 'exit').then(() => []);
+    const messages = on(crowd, 'message', { close: ['exit'] });
     const answer = async () => {
-      const [message] = await Promise.race([once(crowd, 'message'), exited]);
-      if (!message) throw new Error('The viewers stopped.');
-      return message;
+      const { done, value } = await messages.next();
+      if (done) throw new Error('The viewers stopped.');
+      // Backstage's loader also sends a message, for each file that it compiles.
+      return value[0].delays ? value[0] : answer();
     };
-    const counts = () => crowd.send('counts', () => {}) && answer();
+    const counts = () => {
+      crowd.send('counts', () => {});
+      return answer();
+    };
     await answer();
     await sleep(10_000);
     await counts();

@@ -50,7 +50,8 @@ export function followChanges(
     const resting =
       pace > 0 ? ranAt + rest * pace - performance.now() : -Infinity;
     clearTimeout(timer);
-    timer = setTimeout(run, Math.max(Math.min(QUIET, left), resting) + OFFSET);
+    const wait = Math.max(Math.min(QUIET, left), resting) + OFFSET;
+    timer = setTimeout(run, Math.max(0, wait));
   }
 
   const subscription = signals?.subscribe(CHANGES_CHANNEL, message => {
