@@ -205,7 +205,12 @@ export {
 export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
 export { containsLoosely, didYouMean, listOf } from './strings/phrases';
-export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
+export {
+  createRedactor,
+  holdsSecret,
+  redactError,
+  type Redactor,
+} from './redaction/redact';
 export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
 export { errorMessage, stringsIn } from './json/values';
 export {

@@ -1,4 +1,4 @@
-import type { Redactor } from '../redaction/redact';
+import { redactError, type Redactor } from '../redaction/redact';
 import { ROLLBACK } from './denials/advice';
 import { diagnose, namesAuthority } from './denials/diagnose';
 import { withoutPasswords } from './denials/echo';
@@ -63,7 +63,7 @@ function readAsOne(
 ): Reading {
   const claimed = diagnose(message, redact);
   const text = withoutPasswords(
-    redact(onOneLine(redact(unwrap(redact(message))))),
+    redactError(onOneLine(redact(unwrap(redact(message)))), redact),
   );
   const { cause } = matchCause(text, moduleCauses) ?? {};
   if (cause) return { text, cause, explanation: asModuleCause(cause, claimed) };
@@ -92,7 +92,7 @@ export function readError(
   const whole = readAsOne(message, redact, moduleCauses);
   if (!whole.cause && !namesAuthority(whole.explanation)) return whole;
   const [first, ...others] = separateDenials(
-    redact(unwrap(redact(message))),
+    redactError(unwrap(redact(message)), redact),
   ).map(part => readAsOne(part, redact, moduleCauses));
   if (!first) return whole;
   const otherDenials = others.map(({ explanation }) => explanation);

@@ -10,7 +10,7 @@ import {
 } from '../json/values';
 import { groupKindOf, isSameKind, SECRET } from '../model/kinds';
 import type { Reading, Resource, StatusEvidence } from '../model/observation';
-import type { Redactor } from '../redaction/redact';
+import { redactError, type Redactor } from '../redaction/redact';
 import { hasStatus, projectConditions, projectText } from './projectStatus';
 
 const MAX_SUMMARY = 200;
@@ -35,7 +35,7 @@ export function createHealthProjector(
 
   const clean = (reading: Reading): Reading => ({
     ...reading,
-    text: redact(reading.text).slice(0, MAX_SUMMARY),
+    text: redactError(reading.text, redact).slice(0, MAX_SUMMARY),
     message: projectText(reading.message, redact),
   });
 

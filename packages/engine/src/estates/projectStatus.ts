@@ -1,5 +1,5 @@
 import { NOT_CURRENT } from '../health/fields';
-import type { Redactor } from '../redaction/redact';
+import { redactError, type Redactor } from '../redaction/redact';
 import { memoize } from '../runtime/memoize';
 import {
   asList,
@@ -22,7 +22,7 @@ export function projectText(
 ): string | undefined {
   const written = asString(value);
   if (!written) return undefined;
-  const text = redact(written);
+  const text = redactError(written, redact);
   // A wrapped error has its cause at the end, so the middle is what goes.
   return text.length <= MESSAGE_LENGTH
     ? text

@@ -1,10 +1,12 @@
 // A value under a secret's label: in connection strings, queries, JSON, YAML, Go's formats, flags and headers.
 import { MARK, maskRanges } from './mark';
 import {
+  isSecretInError,
   isSecretValue,
   isStandIn,
   kindOfLabel,
   LABEL_ENDINGS,
+  looksGenerated,
   type Position,
 } from './values';
 
@@ -100,28 +102,52 @@ function positionOf(
 }
 
 /** The range of the secret that follows the label that ends at `at`. */
-function secretAfter(text: string, at: number): [number, number] | undefined {
+function secretAfter(
+  text: string,
+  at: number,
+  inError: boolean,
+): [number, number] | undefined {
   SEPARATOR.lastIndex = at;
   const groups: Groups | undefined = SEPARATOR.exec(text)?.groups;
   if (!groups) return undefined;
-  const start = SEPARATOR.lastIndex;
   const found = labelAt(text, at);
+  let start = SEPARATOR.lastIndex;
+  // A cookie's name stays.
+  if (/cookie$/i.test(found.label) && !groups.quote)
+    start +=
+      /^[\w.-]+=(?=[^\s=;])/.exec(text.slice(start, start + 64))?.[0].length ??
+      0;
   const kind = kindOfLabel(found.label.replace(/^-+/, ''));
   if (!kind || (groups.space && !/^-|^PASSWORD$/.test(found.label)))
     return undefined;
   const closed = groups.quote && quotedEnd(text, start, groups.quote);
-  const end = closed || bareEnd(text, start);
+  let end = closed || bareEnd(text, start);
+  // In a query that is itself encoded, so is the next separator.
+  if (groups.equals?.startsWith('%'))
+    end = start + text.slice(start, end).split('%26')[0].length;
   const value = text.slice(start, end);
-  const position = positionOf(groups, found, value, text.slice(end, end + 12));
-  if (!position || !isSecretValue(kind, value, position)) return undefined;
+  const after = text.slice(end, end + 24);
+  const position = positionOf(groups, found, value, after);
+  const isSecret =
+    position &&
+    (inError
+      ? isSecretInError(kind, value, position, { ...found, after })
+      : isSecretValue(kind, value, position));
+  if (!isSecret) return undefined;
   if (closed || value.length < 250) return [start, end];
   REST.lastIndex = end;
   REST.test(text);
   return [start, REST.lastIndex];
 }
 
+type Placed = [
+  hint: RegExp,
+  pattern: RegExp,
+  test?: (value: string) => boolean,
+];
+
 /** Passwords that are known by their place. The first group stays. */
-const PLACED: [hint: RegExp, pattern: RegExp][] = [
+const PLACED: Placed[] = [
   // A URL whose password has a slash that should have been escaped.
   [
     /@/,
@@ -140,21 +166,40 @@ const PLACED: [hint: RegExp, pattern: RegExp][] = [
   [/IDENTIFIED /, /(IDENTIFIED (?:WITH \w{1,40} )?BY ')([^'\n]{1,256})(?=')/g],
 ];
 
-export function redactLabelled(text: string): string {
+const PLACED_IN_ERRORS: Placed[] = [
+  ...PLACED,
+  [
+    /authorization/i,
+    /(\bauthorization\W{1,8}(?:string\{\\{0,8}")?(?:bearer|basic|token|api-?key) )(?!(?:token|header|auth\w*|scheme|realm|credentials|is)\b)([\w.~+/=-]{1,4096})/gi,
+  ],
+  [
+    /cookie/i,
+    /(\bcookie: [^\n]{0,512}?; [\w.-]{0,32}(?:sess|sid)[\w.-]{0,32}=)([^\s;"']{1,4096})/gi,
+  ],
+  [/\bcurl /, /( (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(\d{1,256})(?![^\s"'])/g],
+  [/[?&]key=/, /([?&]key=)([\w%-]{8,256})/g, looksGenerated],
+];
+
+/** @param inError - Takes weak values too. It is for a text that has been through the ordinary rules. */
+export function redactLabelled(text: string, inError = false): string {
   const ranges: [number, number][] = [];
   let position = 0;
   for (const { index, 0: ending } of text.matchAll(LABELLED)) {
     const range =
-      index >= position ? secretAfter(text, index + ending.length) : undefined;
+      index >= position
+        ? secretAfter(text, index + ending.length, inError)
+        : undefined;
     if (!range) continue;
     ranges.push(range);
     position = range[1];
   }
-  return PLACED.reduce(
-    (result, [hint, pattern]) =>
+  return (inError ? PLACED_IN_ERRORS : PLACED).reduce(
+    (result, [hint, pattern, test]) =>
       hint.test(result)
         ? result.replace(pattern, (all, kept: string, value: string) =>
-            isStandIn(value) ? all : kept + MARK,
+            isStandIn(value, inError) || test?.(value) === false
+              ? all
+              : kept + MARK,
           )
         : result,
     maskRanges(text, ranges),

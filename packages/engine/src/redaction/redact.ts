@@ -85,3 +85,8 @@ export function createRedactor(patterns: readonly string[] = []): Redactor {
   return text =>
     configured.reduce(redactOutsideDigests, redactBuiltIn(text, LAYERS));
 }
+
+/** For what a controller or a server said. A weak value there is in use, while in a request or a record it may be an example. */
+export function redactError(text: string, redact: Redactor): string {
+  return redactLabelled(redact(text), true);
+}

@@ -38,10 +38,10 @@ const STAND_INS = [
   // Filled in later, by a shell, a template or a format.
   /\$[{(]|\{\{|\{%|#\{|^\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)$|^%(?:\w+%|[+#]?[a-z]$|[[(])|^<(?:[A-Za-z_.:-]+$|.*>$|[\w-]+:)|^\{\w*\}$|^__\w+__$/,
   // Hidden already, or left for the reader.
-  /^(?:\W*|x+|\W?(?:redacted|hidden|masked|omitted|filtered|sensitive)\W?|(?:your|insert)[_-][a-z_-]+|(?:change|replace)[_-]?(?:me|it|this)|placeholder|todo)$/i,
+  /^(?:\W*|x+|\W?(?:redacted|hidden|masked|omitted|filtered|sensitive)\W?|(?:your|insert)[_-][a-z_-]+)$/i,
   /^[A-Z]+\d?(?:_[A-Z]+\d?)+$/,
   // Settings and types. MySQL says "using password: YES".
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|auto|generated?|random|required|optional|enabled|disabled|missing|invalid|incorrect|expired|string|str|boolean|object|password|scram-sha-256|md5|\d{1,3})$/i,
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|auto|generated?|random|required|optional|enabled|disabled|missing|invalid|incorrect|expired|string|str|boolean|object|scram-sha-256|md5)$/i,
   // Where the secret is kept: a file, a URL, an ARN, a store or an expression.
   /^(?:[.~]{0,2}(?:\/[a-z\d_.-]+)+\/?$|\/(?:etc|var|run|home|tmp|mnt|opt|Users)\/|[a-z+\d]{2,20}:\/\/|(?:arn|vault|env|file|secret|ssm|ref\+\w+):|projects\/|ENC\[|@Microsoft\.KeyVault|!(?:Ref|Sub|GetAtt)$)/,
   /^\.?(?:var|local|data|module|self|spec|status|params?|parameters|[Vv]alues|env|process|secrets|config)\.[A-Za-z_]|^[a-z][A-Za-z_.]+[([](?:$|[\w.]*[)\]]?$)/,
@@ -49,8 +49,13 @@ const STAND_INS = [
   /^(?:sha\d{1,3}:|\$(?:2[abxy]|[56y]|argon2\w+)\$|SCRAM-SHA-256\$)/,
 ];
 
+/** Too weak to refuse a request for. But what a controller quotes is in use. */
+const WEAK =
+  /^(?:(?:change|replace)[_-]?(?:me|it|this)|placeholder|todo|password|\d{1,3})$/i;
+
 /** Whether the text stands in for a value that is kept elsewhere. */
-export const isStandIn = (value: string): boolean =>
+export const isStandIn = (value: string, inError = false): boolean =>
+  (!inError && WEAK.test(value)) ||
   STAND_INS.some(pattern => pattern.test(value));
 
 const count = (text: string, pattern: RegExp) =>
@@ -66,7 +71,7 @@ const namesSecret = (value: string) =>
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-function looksGenerated(value: string): boolean {
+export function looksGenerated(value: string): boolean {
   if (value.length < 8 || /\s/.test(value)) return false;
   if (UUID.test(value)) return true;
   if (/[a-z]/.test(value) && /[A-Z]/.test(value))
@@ -118,4 +123,37 @@ export function isSecretValue(
     : value.length >= 6 &&
         !isWords(value) &&
         !/\s|^[a-z\d]+([./-][a-z\d]+){2,}$|^[a-z\d-]+\/[a-z\d-]+$/.test(value);
+}
+
+/** A last link of one word, in a chain of errors. */
+const ERROR_WORD =
+  /^(?:\d{3}|eof|error|fail(?:ure)?|timeout|forbidden|unknown|unavailable|conflict|mismatch|absent|blank|weak|wrong|notfound|(?:un|in)[a-z]+(?:ble|ed)|[a-z]{3,}ed)$/i;
+
+/** In an error, a value under a secret's label is a secret however weak it is. */
+export function isSecretInError(
+  kind: LabelKind,
+  value: string,
+  position: Position,
+  { label, before, after }: Record<'label' | 'before' | 'after', string>,
+): boolean {
+  // Kubernetes' APIs give the name of a Secret's key as `secretKey`, and a method as `auth`.
+  if (kind === 'name' || /^(?:secretKey|auth)$/i.test(label)) return false;
+  // A bare `pass` is as often a count of tests.
+  if (isStandIn(value, label !== 'pass')) return false;
+  if (position !== 'prose') return true;
+  const isFlag = label.startsWith('-');
+  if (isFlag)
+    return !/^(?:flag|option|argument|is|was|must|and|or|to|not|requires?|needs|cannot|can|with|when|for|in|if)$/.test(
+      value,
+    );
+  if (ERROR_WORD.test(value) || ERROR_CODE.test(value) || isIdentifier(value))
+    return false;
+  // As in "cannot get token: ", where a cause or a name follows.
+  const isObjectOfVerb =
+    /\b(?:get|read|fetch|load|find|create|generate|refresh|parse|verify|validate|resolve|retrieve|obtain|set|update|delete|rotate)(?:t?ing)? (?:\w+ ){0,2}$/i.test(
+      before,
+    );
+  if (isObjectOfVerb || /^[a-z\d-]+\/[a-z\d-]+$/.test(value)) return false;
+  const endsClause = /^(?:$|[\r\n,;)}\]"']|\\+[nr"]| [\w-]+[:=])/.test(after);
+  return endsClause || (/\d/.test(value) && /^\w{6,}$/.test(value));
 }

@@ -6,7 +6,7 @@ import type { VendorReport, VendorView } from '../estates/trees/vendor';
 import { validate } from '../json/validate';
 import { errorMessage } from '../json/values';
 import { kindKey } from '../model/kinds';
-import type { Redactor } from '../redaction/redact';
+import { redactError, type Redactor } from '../redaction/redact';
 import { shorten } from '../strings/phrases';
 import type { VendorObserver } from './types';
 
@@ -91,7 +91,8 @@ export class EstateObservers {
 
   #clean(vendor: string, given: unknown): VendorReport | undefined {
     const report = validate(reportSchema, given, 'Its report');
-    const clean = (text: string) => shorten(this.redact(text), MAX_TEXT_LENGTH);
+    const clean = (text: string) =>
+      shorten(redactError(text, this.redact), MAX_TEXT_LENGTH);
     return (
       report && {
         vendor,

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { projectText } from '../../estates/projectStatus';
 import { validate } from '../../json/validate';
 import { errorMessage, unique } from '../../json/values';
-import type { Redactor } from '../../redaction/redact';
+import { redactError, type Redactor } from '../../redaction/redact';
 import { shorten } from '../../strings/phrases';
 import { capDetails, MAX_DETAILS } from '../capDetails';
 import { causeOf, detailsOf } from '../details';
@@ -80,7 +80,8 @@ export function runCheck(
   view: CheckView,
   { causes, redact }: AssessmentExtensions,
 ): Finding[] {
-  const clean = (text: string) => shorten(redact(text), MAX_TEXT_LENGTH);
+  const clean = (text: string) =>
+    shorten(redactError(text, redact), MAX_TEXT_LENGTH);
   try {
     return validate(findingsSchema, check.run(view), 'Its result').map(
       ({ code, effect, message, step, instances, details }): Finding => {

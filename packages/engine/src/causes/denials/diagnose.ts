@@ -1,5 +1,5 @@
 import type { Diagnosis } from 'backstage-plugin-api-readiness-common';
-import type { Redactor } from '../../redaction/redact';
+import { redactError, type Redactor } from '../../redaction/redact';
 import { factsOf, withoutPasswords } from './echo';
 import { FAMILIES, NO_SIGN_OF_DENIAL } from './families';
 import { onOneLine, unwrap } from './normalise';
@@ -80,7 +80,7 @@ export function diagnose(
   redact: Redactor,
 ): Omit<Diagnosis, 'note'> {
   // Unescaping may reveal a secret, and the redactor needs the line breaks to recognise a wrapped one.
-  const lines = redact(unwrap(redact(message)));
+  const lines = redactError(unwrap(redact(message)), redact);
   const read = (text: string): Explanation =>
     recognise(withoutPasswords(redact(onOneLine(text))));
   const answer = read(lines);

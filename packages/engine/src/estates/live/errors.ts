@@ -4,7 +4,7 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../json/values';
-import type { Redactor } from '../../redaction/redact';
+import { redactError, type Redactor } from '../../redaction/redact';
 import { EstateSetupError } from './transport';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
@@ -43,10 +43,10 @@ export function describeFailure(error: unknown, redact: Redactor): SourceError {
     return {
       message: error.message,
       ...nextStepOf(error),
-      detail: error.detail && redact(error.detail),
+      detail: error.detail && redactError(error.detail, redact),
     };
   }
-  const detail = redact(errorMessage(error)).slice(0, 2000);
+  const detail = redactError(errorMessage(error), redact).slice(0, 2000);
   if (hasStatusCode(error, 401)) {
     return {
       message: 'The API server does not accept our credentials (401).',

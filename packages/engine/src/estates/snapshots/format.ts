@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { redactSchemas } from '../../model/definitions';
-import type { Redactor } from '../../redaction/redact';
-import type { Mapping } from '../../json/values';
+import { redactError, type Redactor } from '../../redaction/redact';
+import { mapStrings, type Mapping } from '../../json/values';
 import {
   kindReadingSchema,
   observedSchema,
@@ -71,7 +71,9 @@ export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
     rules: data.rules,
     answers: data.answers,
     kinds,
-    items,
+    items: mapStrings(items, (text, key) =>
+      key === 'message' || key === 'text' ? redactError(text, redact) : text,
+    ),
     isComplete: false,
   };
 }

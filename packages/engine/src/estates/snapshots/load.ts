@@ -5,7 +5,7 @@ import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../../json/fingerprint';
 import { errorMessage } from '../../json/values';
 import type { EstateReading } from '../../model/observation';
-import type { Redactor } from '../../redaction/redact';
+import { redactError, type Redactor } from '../../redaction/redact';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotAsync } from './parse';
 
@@ -124,7 +124,7 @@ export async function loadSnapshot(
           'Platform team',
           'check the path, or take the snapshot again.',
         ),
-        detail: redact(errorMessage(error)),
+        detail: redactError(errorMessage(error), redact),
       },
     };
   }
