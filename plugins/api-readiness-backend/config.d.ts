@@ -90,6 +90,8 @@ export interface Config {
       snapshot?: string;
       /** Also try each request on this live estate, as a server-side dry run. It needs create and patch permission. */
       dryRun?: boolean;
+      /** Names that it had before. What is stored under them is moved to this one. */
+      formerNames?: string[];
       /** Where pull requests for this estate go. Without it, the requester gets the manifest. */
       requests?: {
         /** A repository on a GitHub or GitLab integration, such as https://github.com/acme/gitops. */

@@ -61,11 +61,7 @@ export {
   HistoryRecorder,
   type HistoryEntries,
 } from './history/HistoryRecorder';
-export {
-  chooseEvictions,
-  failureGroupKey,
-  mergeFailures,
-} from './evidence/failures';
+export { failureId, failureGroupKey, mergeFailures } from './evidence/failures';
 export {
   composeNotices,
   planNotices,
@@ -205,14 +201,9 @@ export {
 export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
 export { containsLoosely, didYouMean, listOf } from './strings/phrases';
-export {
-  createRedactor,
-  holdsSecret,
-  redactError,
-  type Redactor,
-} from './redaction/redact';
+export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
 export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
-export { errorMessage, stringsIn } from './json/values';
+export { errorMessage, mapStrings, stringsIn } from './json/values';
 export {
   GrafanaObserver,
   type ObservedStack,
@@ -238,3 +229,15 @@ export {
   type RecordSource,
 } from './platform/records/RecordSourceReader';
 export { deliveryOfPath } from './delivery/judgeDelivery';
+export { chooseEvictions } from './evidence/evictions';
+export {
+  redactContent,
+  redactObserved,
+  redactRegisters,
+  redactReview,
+  redactStored,
+} from './evidence/redactAgain';
+export { criterionKey } from './evidence/proofs';
+export { redactSchemas } from './model/definitions';
+export { carriedKey } from './notifications/notices';
+export { redactError } from './redaction/redact';

@@ -22,6 +22,17 @@ const stableTextOf = ({
 }: Pick<Failure, 'summary' | 'message'>) =>
   withoutVolatileParts(message ?? summary);
 
+/** Equal for one error of one object. */
+export function failureId(
+  failure: Pick<
+    Failure,
+    'estate' | 'api' | 'namespace' | 'place' | 'summary' | 'message'
+  >,
+): string {
+  const { estate, api, namespace, place } = failure;
+  return fingerprint([estate, api, namespace, place, stableTextOf(failure)]);
+}
+
 /** Equal for one error, whichever object it happened to. @public */
 export function failureGroupKey({
   api,
@@ -72,13 +83,7 @@ function failuresOf(
       : (warnings[0]?.message ?? node.message);
     const place = placeOf(nodes, index);
     return {
-      id: fingerprint([
-        estate,
-        api,
-        namespace,
-        place,
-        stableTextOf({ summary, message }),
-      ]),
+      id: failureId({ estate, api, namespace, place, summary, message }),
       api,
       estate,
       namespace,
@@ -230,27 +235,4 @@ export class FailureTracker {
     if (now.length > 0) this.#ongoing.set(key, now);
     else this.#ongoing.delete(key);
   }
-}
-
-/**
- * Which failures to evict when there are more than `cap`. Repeats of a common error go first, so that a
- * flood of one does not push out the only copy of another.
- *
- * @param failures - Those that are not pinned, the most worth keeping first.
- * @public
- */
-export function chooseEvictions(
-  failures: { id: string; likeness: string }[],
-  cap: number,
-): string[] {
-  const counts = new Map<string, number>();
-  return failures
-    .map(({ id, likeness }) => {
-      const repeat = counts.get(likeness) ?? 0;
-      counts.set(likeness, repeat + 1);
-      return { id, repeat };
-    })
-    .sort((a, b) => a.repeat - b.repeat)
-    .slice(cap)
-    .map(({ id }) => id);
 }

@@ -28,7 +28,7 @@ export interface SeenProof extends Proof {
 
 /** Changes with the wording, so that an old proof is not offered for a changed criterion. */
 export function criterionKey(
-  { record, number, text }: OpenCriterion,
+  { record, number, text }: Pick<OpenCriterion, 'record' | 'number' | 'text'>,
   api: string,
 ): string {
   return fingerprint([record, number, text, api]);

@@ -17,7 +17,7 @@ import {
   draftDefect,
   failureAsMarkdown,
 } from '../evidence/exportFailure';
-import { chooseEvictions } from '../evidence/failures';
+import { chooseEvictions } from '../evidence/evictions';
 
 const timeAt = minute =>
   new Date(NOW.getTime() + minute * 60_000).toISOString();

@@ -7,6 +7,8 @@ export const INITIAL_STATE = 'calm';
 /** The current state of one thing that owners are notified about. @public */
 export interface Signal {
   key: string;
+  /** Where its state is, if none is under `key`. */
+  formerKey?: string;
   state: string;
   /** Absent if reaching this state sends no notification. */
   news?: Notice & {
@@ -34,6 +36,10 @@ export interface NotificationState {
   /** Who knows of `state`. Absent in what 0.1.0 stored. */
   owners?: string[];
 }
+
+/** Where an incident's state is kept while its id changes, as it does with its estate's name or the redaction of its error. */
+export const carriedKey = (owner: string, state: string): string =>
+  `carried ${owner} ${state}`;
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -76,10 +82,11 @@ export function planNotices(
 ): { signal: Signal; told: NotificationState; isDue: boolean }[] {
   return signals.flatMap(signal => {
     const { state, news } = signal;
-    const { pending, ...known }: NotificationState = memory.get(signal.key) ?? {
-      state: INITIAL_STATE,
-      toldAt: [],
-    };
+    const { pending, ...known }: NotificationState = memory.get(signal.key) ??
+      memory.get(signal.formerKey ?? '') ?? {
+        state: INITIAL_STATE,
+        toldAt: [],
+      };
     const remember = (told: NotificationState, isDue = false) => [
       { signal, told, isDue },
     ];

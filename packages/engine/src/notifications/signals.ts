@@ -11,7 +11,7 @@ import { unique } from '../json/values';
 import type { PlatformApi } from '../platform/types';
 import { buildQueue, type ReviewContext } from '../reviews/queue';
 import { listOf } from '../strings/phrases';
-import { INITIAL_STATE, type Signal } from './notices';
+import { carriedKey, INITIAL_STATE, type Signal } from './notices';
 
 const DUE: ReviewReason[] = [
   'readers-widened',
@@ -104,6 +104,7 @@ function incidentSignals(
   // One for each owner, so that the owner of an API that joins it later hears too.
   return owners.map(owner => ({
     key: `incident ${id} ${owner}`,
+    formerKey: carriedKey(owner, `since ${since}`),
     // The same cause at a later time is a new incident.
     state: `since ${since}`,
     news: {

@@ -27,6 +27,7 @@ interface RequestTarget {
 
 export type EstateSettings = EstateSource & {
   dryRun: boolean;
+  formerNames?: string[];
   requests?: RequestTarget;
 };
 
@@ -95,6 +96,7 @@ export function readEstate(
   return {
     ...source,
     dryRun,
+    formerNames: config.getOptionalStringArray('formerNames'),
     requests:
       requests &&
       readRequestTarget(
@@ -108,7 +110,13 @@ export function readEstate(
 
 function readEstateSource(config: Config, key: string): EstateSource {
   const sources = ['cluster', 'kubeconfig', 'inCluster', 'snapshot'];
-  allowKeys(config, key, ['name', ...sources, 'dryRun', 'requests']);
+  allowKeys(config, key, [
+    'name',
+    ...sources,
+    'dryRun',
+    'requests',
+    'formerNames',
+  ]);
   const name = config.getString('name');
   const source = chooseOne(config, key, sources);
   if (source === 'cluster')

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import {
   readSchedulerServiceTaskScheduleDefinitionFromConfig,
+  resolvePackagePath,
   type SchedulerServiceTaskScheduleDefinition,
 } from '@backstage/backend-plugin-api';
 import type { Config } from '@backstage/config';
@@ -7,6 +9,7 @@ import { ScmIntegrations } from '@backstage/integration';
 import {
   createRedactor,
   ExtensionRegistry,
+  fingerprint,
   type ObservedStack,
   type Redactor,
 } from 'api-readiness-engine/internal';
@@ -38,10 +41,22 @@ export interface Settings {
   redact: Redactor;
   /** What `redact` was made from, for a thread to make its own. */
   redactPatterns: string[];
+  /** A hash that differs whenever `redact` may: with the patterns, and with each release. */
+  redactionRules: string;
   /** What modules add, with the configured Grafana stacks and GitHub issues. */
   extensions: ExtensionRegistry;
   schedule: SchedulerServiceTaskScheduleDefinition;
 }
+
+const { version: VERSION } = JSON.parse(
+  readFileSync(
+    resolvePackagePath(
+      'backstage-plugin-api-readiness-backend',
+      'package.json',
+    ),
+    'utf8',
+  ),
+);
 
 const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
 
@@ -115,6 +130,16 @@ export function readSettings(
           `${ROOT}.repositories[${index}].overlays`,
           `No estate is named "${estate}".`,
         );
+  const names = estates.map(({ name }) => name);
+  for (const [index, { formerNames = [] }] of estates.entries())
+    for (const former of formerNames) {
+      if (names.includes(former))
+        throw invalid(
+          `${ROOT}.estates[${index}].formerNames`,
+          `"${former}" is already the name, or a former name, of an estate.`,
+        );
+      names.push(former);
+    }
   const redactPatterns = readPatterns(config, ROOT, 'redact');
   const redact = createRedactor(redactPatterns);
   return {
@@ -136,6 +161,7 @@ export function readSettings(
     ),
     redact,
     redactPatterns,
+    redactionRules: fingerprint([VERSION, redactPatterns]),
     extensions,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)

@@ -43,7 +43,7 @@ interface EstateUpdate extends Partial<HistoryEntries> {
 /** Another process has taken the estate over, so nothing was written. */
 export class LeaseLostError extends Error {}
 
-const LEASE_TIME = 30_000;
+export const LEASE_TIME = 30_000;
 const DAY = 24 * 60 * 60_000;
 
 /** Of all that a status says, but for the times that only show that it is still watched. */

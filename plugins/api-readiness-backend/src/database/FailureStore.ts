@@ -1,6 +1,7 @@
 import {
   chooseEvictions,
   failureGroupKey,
+  failureId,
   mergeFailures,
 } from 'api-readiness-engine/internal';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
@@ -165,6 +166,39 @@ export class FailureStore {
     }
   }
 
+  /** Stores a failure under the id that its text and its estate now give. If another has that id, they become one. */
+  async refile(id: string, estate?: string): Promise<void> {
+    const old = await this.find(id);
+    if (!old) return;
+    const moved = { ...old, estate: estate ?? old.estate };
+    moved.id = failureId(moved);
+    const twin = (moved.id !== id && (await this.find(moved.id))) || moved;
+    const [first, later] =
+      twin.firstSeen < moved.firstSeen ? [twin, moved] : [moved, twin];
+    const { pinnedBy, ...failure } = {
+      ...mergeFailures(first, later),
+      ongoing: first.ongoing || later.ongoing,
+    };
+    await this.#table().whereIn('id', [id, moved.id]).delete();
+    await this.#table().insert({
+      ...toRow(failure),
+      pinned_by: pinnedBy ?? later.pinnedBy ?? null,
+    });
+    // An owner's pull request names the failure that it is about.
+    await this.knex('owner_actions')
+      .where('body', 'like', `%${id}%`)
+      .update({ body: this.knex.raw('replace(body, ?, ?)', [id, moved.id]) });
+  }
+
+  /** When the cap last deleted a failure that the filter covers. The filter must not be by state. */
+  async lastDroppedAt(filter: RowFilter): Promise<string | undefined> {
+    const row = await this.knex('dropped_failures')
+      .where(inner => applyFilter(inner, filter))
+      .orderBy('dropped_at', 'desc')
+      .first('dropped_at');
+    return row?.dropped_at;
+  }
+
   async pin(id: string, by: string | undefined): Promise<void> {
     await this.#table()
       .where({ id })
@@ -184,6 +218,10 @@ export class FailureStore {
       .where('last_seen', '<', endedBefore)
       .delete();
 
+    await this.knex('dropped_failures')
+      .where('dropped_at', '<', endedBefore)
+      .delete();
+
     const [{ total }] = await unpinned().count({ total: '*' });
     if (Number(total) <= cap) return;
     const ranked = await unpinned()
@@ -191,8 +229,23 @@ export class FailureStore {
         { column: 'state', order: 'desc' },
         { column: 'last_seen', order: 'desc' },
       ])
-      .select('id', 'likeness');
-    for (const ids of inBatches(chooseEvictions(ranked, cap)))
+      .select('id', 'likeness', 'estate', 'api', 'namespace');
+    const evicted = new Set(chooseEvictions(ranked, cap));
+    const droppedAt = new Date().toISOString();
+    const places = new Map(
+      ranked
+        .filter(({ id }) => evicted.has(id))
+        .map(({ estate, api, namespace }) => [
+          JSON.stringify([estate, api, namespace]),
+          { estate, api, namespace, dropped_at: droppedAt },
+        ]),
+    );
+    for (const rows of inBatches([...places.values()]))
+      await this.knex('dropped_failures')
+        .insert(rows)
+        .onConflict(['estate', 'api', 'namespace'])
+        .merge();
+    for (const ids of inBatches([...evicted]))
       await unpinned().whereIn('id', ids).delete();
   }
 

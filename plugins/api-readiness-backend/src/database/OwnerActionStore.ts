@@ -34,6 +34,16 @@ export class OwnerActionStore {
     await new RevisionStore(this.knex).noteChange('owner actions');
   }
 
+  /** Deletes old ones that can no longer be followed, since their repository has left the config and been deleted. */
+  async prune(before: string, configured: string[]): Promise<void> {
+    const known = configured.concat(
+      await this.knex('repositories').pluck('name'),
+    );
+    for (const record of await this.all())
+      if (record.requestedAt < before && !known.includes(record.repository))
+        await this.remove(record);
+  }
+
   /** The oldest first. */
   async all(): Promise<OwnerActionRecord[]> {
     return (await this.#table().pluck('body'))

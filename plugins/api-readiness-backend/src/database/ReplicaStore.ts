@@ -6,10 +6,10 @@ export const MAX_SILENCE = 20_000;
 export class ReplicaStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Records this replica's heartbeat, and returns the number of live replicas. */
-  async beat(id: string): Promise<number> {
+  /** Records this replica's heartbeat and its rules of redaction, and returns the number of live replicas. */
+  async beat(id: string, rules?: string): Promise<number> {
     await this.knex('replicas')
-      .insert({ id, seen_at: Date.now() })
+      .insert({ id, seen_at: Date.now(), rules: rules ?? null })
       .onConflict('id')
       .merge();
     await this.knex('replicas')

@@ -11,8 +11,12 @@ interface RequestRow {
   body: string;
 }
 
-const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) =>
-  fingerprint([estate, api, namespace, name]);
+export const targetOf = ({
+  estate,
+  api,
+  namespace = '',
+  name,
+}: RequestRecord) => fingerprint([estate, api, namespace, name]);
 
 const isFollowed = (request: RequestRecord) =>
   !request.isGone &&

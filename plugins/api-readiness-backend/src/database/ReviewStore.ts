@@ -33,8 +33,13 @@ export class ReviewStore {
     const counts = await this.knex.first(
       rowsOf('reviews'),
       rowsOf('first_readers'),
+      this.knex('reviews').sum('rewrites').as('rewrites'),
     );
-    return Number(counts.reviews) + Number(counts.first_readers);
+    return (
+      Number(counts.reviews) +
+      Number(counts.first_readers) +
+      Number(counts.rewrites)
+    );
   }
 
   /** By subject, the oldest first. */

@@ -6,6 +6,8 @@ import { EstateStore } from './EstateStore';
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
+import { FormerEstateStore } from './keeping/FormerEstateStore';
+import { PurgeStore } from './keeping/PurgeStore';
 import { NoticeStore } from './NoticeStore';
 import { OwnerActionStore } from './OwnerActionStore';
 import { ReplicaStore } from './ReplicaStore';
@@ -31,6 +33,8 @@ export interface Stores {
   replicas: ReplicaStore;
   requests: RequestStore;
   ownerActions: OwnerActionStore;
+  formerEstates: FormerEstateStore;
+  purges: PurgeStore;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
@@ -49,5 +53,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     replicas: new ReplicaStore(knex),
     requests: new RequestStore(knex),
     ownerActions: new OwnerActionStore(knex),
+    formerEstates: new FormerEstateStore(knex),
+    purges: new PurgeStore(knex),
   };
 }

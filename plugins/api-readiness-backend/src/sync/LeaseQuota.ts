@@ -15,12 +15,15 @@ export class LeaseQuota {
   constructor(
     private readonly replicas: ReplicaStore,
     private readonly estates: number,
+    private readonly redactionRules?: string,
   ) {
     this.#max = estates;
   }
 
   async beat(): Promise<void> {
-    this.#max = Math.ceil(this.estates / (await this.replicas.beat(this.#id)));
+    this.#max = Math.ceil(
+      this.estates / (await this.replicas.beat(this.#id, this.redactionRules)),
+    );
     if (this.#isCutOff) this.#waitUntil = Date.now() + TAKEOVER_DELAY;
     this.#beatAt = Date.now();
   }

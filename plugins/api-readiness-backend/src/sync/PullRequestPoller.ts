@@ -3,6 +3,7 @@ import {
   errorMessage,
   kustomizationsAbove,
   type FollowedPullRequest,
+  redactError,
   type Redactor,
   type RequestRecord,
 } from 'api-readiness-engine/internal';
@@ -66,7 +67,7 @@ export async function askHost<T extends FollowedPullRequest>(
   } catch (error) {
     return {
       ...record,
-      host: { ...checked, error: redact(errorMessage(error)) },
+      host: { ...checked, error: redactError(errorMessage(error), redact) },
     };
   }
 }

@@ -3,6 +3,7 @@ import {
   contentOf,
   errorMessage,
   RecordSourceReader,
+  redactError,
   unlessAborted,
   type RepositoryContent,
 } from 'api-readiness-engine/internal';
@@ -113,7 +114,10 @@ export class RepositorySync {
     } catch (error) {
       const detail = signal.aborted
         ? 'The read took too long.'
-        : settings.redact(errorMessage(error)).slice(0, MAX_ERROR_LENGTH);
+        : redactError(errorMessage(error), settings.redact).slice(
+            0,
+            MAX_ERROR_LENGTH,
+          );
       this.options.countError('repository', name);
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
       await stores.repositories.saveError(name, triedAt, {

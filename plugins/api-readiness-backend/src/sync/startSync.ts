@@ -3,8 +3,8 @@ import type {
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import { unsavedFirstReaders } from 'api-readiness-engine/internal';
-import { daysAgo } from '../database/columns';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
+import { Keeper } from './Keeper';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { OwnerActionFollower } from './OwnerActionFollower';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
@@ -31,7 +31,24 @@ export async function startSync(
   const quota = new LeaseQuota(
     options.stores.replicas,
     settings.estates.length,
+    settings.redactionRules,
   );
+  // Before anything is served or read. The tasks deal with what a replica with an older config still writes.
+  const keeper = new Keeper(options);
+  await keeper.purge();
+  await keeper.renameEstates();
+  for (const [id, scope, fn] of [
+    ['renames', 'local', () => keeper.renameEstates()],
+    ['purge', 'local', () => keeper.purge()],
+    ['compaction', 'global', () => keeper.compact()],
+  ] as const)
+    await scheduler.scheduleTask({
+      id: `api-readiness-${id}`,
+      scope,
+      frequency: { seconds: 10 },
+      timeout: { minutes: 30 },
+      fn,
+    });
   await quota.beat();
   await scheduler.scheduleTask({
     id: 'api-readiness-replica',
@@ -78,12 +95,7 @@ export async function startSync(
     id: 'api-readiness-retention',
     frequency: { minutes: 1 },
     timeout: { minutes: 5 },
-    async fn() {
-      const { retentionDays, maxItems } = settings.evidence;
-      await options.stores.failures.prune(daysAgo(retentionDays), maxItems);
-      await options.stores.history.prune(daysAgo(retentionDays));
-      await options.stores.requests.prune(daysAgo(retentionDays));
-    },
+    fn: () => keeper.prune(),
   });
   await scheduler.scheduleTask({
     id: 'api-readiness-first-readers',

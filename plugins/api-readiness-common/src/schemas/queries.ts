@@ -135,4 +135,6 @@ export interface Page<T> {
   total: number;
   /** Set when the caller's permissions cover only some of what could match. */
   restricted?: boolean;
+  /** For failures: when the cap last deleted one that the caller could have read here. */
+  droppedAt?: string;
 }

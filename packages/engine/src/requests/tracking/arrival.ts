@@ -85,7 +85,8 @@ export function hasArrived(
   if (operation === 'delete') return !instance || instance.state === 'deleting';
   if (!instance) return false;
   return (
-    instance.id !== before?.id ||
+    !before ||
+    instance.id !== (before.id ?? instance.id) ||
     (instance.generation ?? 0) > (before.generation ?? Infinity) ||
     isMergeApplied(request, facts)
   );

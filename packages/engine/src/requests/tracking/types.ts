@@ -26,8 +26,8 @@ export interface RequestRecord extends Omit<
   };
   /** As they were after the merge, the nearest first. Absent until they are read. */
   kustomizations?: KustomizationAbove[];
-  /** The object of that name, as it was last seen before the change could apply. */
-  before?: Pick<Instance, 'id' | 'generation'>;
+  /** The object of that name, as it was last seen before the change could apply. It has no id once its estate is renamed. */
+  before?: Partial<Pick<Instance, 'id' | 'generation'>>;
   /** It has been seen in trouble since it arrived, so a later Ready is a new one. */
   wasUnready?: boolean;
   /** A delete has been seen to finish. */

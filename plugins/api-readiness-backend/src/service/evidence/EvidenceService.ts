@@ -51,8 +51,9 @@ export class EvidenceService {
         ended: 'ended',
         pinned: undefined,
       }[state];
+    const allowed = accessFilters(platform.apis);
     const { items, total, lastKey } = await this.failures.page(
-      matching({ ...query, state: stored }, accessFilters(platform.apis)),
+      matching({ ...query, state: stored }, allowed),
       {
         limit,
         before: cursor && decodeCursor(cursor),
@@ -67,6 +68,7 @@ export class EvidenceService {
       })),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
+      droppedAt: await this.failures.lastDroppedAt(matching(query, allowed)),
     };
   }
 

@@ -1,3 +1,4 @@
+import { failureSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 import { PATH_PARAMETER, type Route } from './route';
@@ -20,6 +21,13 @@ const pageOf = (item: z.ZodType) => ({
     items: { type: 'array', items: schemaOrRef(item) },
     nextCursor: { type: 'string', description: 'Absent on the last page' },
     total: { type: 'integer' },
+    ...(item === failureSchema && {
+      droppedAt: {
+        type: 'string',
+        description:
+          'When the cap last deleted a failure that could have been listed',
+      },
+    }),
     restricted: {
       type: 'boolean',
       description: "The caller's permissions cover only some items",

@@ -19,7 +19,7 @@ interface PagedProps<T> {
   withheld?: { all: string; some: string };
   empty: string;
   /** Drawn above the page's items. */
-  above?(items: T[]): ReactNode;
+  above?(items: T[], droppedAt?: string): ReactNode;
   onTurn?(): void;
   children(item: T, reload: () => void): ReactNode;
 }
@@ -61,9 +61,9 @@ function Pages<T>({
       what={`the ${what}`}
       refusals={{ 403: withheld && <Withheld what={withheld.all} /> }}
     >
-      {({ items, total, nextCursor, restricted }) => (
+      {({ items, total, nextCursor, restricted, droppedAt }) => (
         <>
-          {above?.(items)}
+          {above?.(items, droppedAt)}
           {items.length === 0 && <p className={common.muted}>{empty}</p>}
           {items.length > 0 && (
             <ul className={common.rows} aria-label={label}>

@@ -193,6 +193,15 @@ export function Evidence({
           all: 'Failures, with their objects and errors, are',
           some: 'Failures outside your estates, namespaces or APIs are',
         }}
+        above={(_, droppedAt) =>
+          droppedAt && (
+            <p className={common.muted}>
+              Some failures were dropped to stay within the portal's limit, most
+              recently at <Timestamp time={droppedAt} />. The places with the
+              most failures lose theirs first. Pin one to keep it.
+            </p>
+          )
+        }
         empty={
           state || q
             ? 'No failure matches this filter.'
