@@ -22,10 +22,11 @@ const provide = (service, value) =>
 /** Starts the plugin and its modules on a config of the release. No task runs until it is asked for. */
 export async function startBackend(
   release: Release,
-  { inputs, knex, config = 'app-config.yaml' },
+  { inputs, knex, config = 'app-config.yaml', edit = undefined },
 ) {
   const { owner, permissions } = release.read('release.yaml');
   const data = parse(release.text(config).replaceAll('${INPUTS}', inputs));
+  edit?.(data.apiReadiness);
 
   // As a policy that was written for the release would, it denies what it has not heard of.
   let denied;

@@ -26,6 +26,10 @@ describe('readSettings', () => {
       { repositories: [{ path: 'p', overlays: [{ estate: 'a', path: 'b' }] }] },
       'No estate is named "a"',
     ],
+    [
+      { estates: [{ name: 'a', snapshot: 's', formerNames: ['a'] }] },
+      '\'apiReadiness.estates[0].formerNames\': "a" is already the name',
+    ],
     [{ estates: [{ snapshot: 's' }] }, 'apiReadiness.estates[0].name'],
     [
       { estates: [{ name: 'prod', kubeconfig: { contxt: 'a' } }] },

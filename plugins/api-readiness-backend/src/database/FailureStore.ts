@@ -247,6 +247,7 @@ export class FailureStore {
         .merge();
     for (const ids of inBatches([...evicted]))
       await unpinned().whereIn('id', ids).delete();
+    await new RevisionStore(this.knex).noteChange('failures');
   }
 
   #table() {

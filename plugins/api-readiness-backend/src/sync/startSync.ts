@@ -37,15 +37,15 @@ export async function startSync(
   const keeper = new Keeper(options);
   await keeper.purge();
   await keeper.renameEstates();
-  for (const [id, scope, fn] of [
-    ['renames', 'local', () => keeper.renameEstates()],
-    ['purge', 'local', () => keeper.purge()],
-    ['compaction', 'global', () => keeper.compact()],
+  for (const [id, scope, seconds, fn] of [
+    ['renames', 'local', 10, () => keeper.renameEstates()],
+    ['purge', 'local', 10, () => keeper.purge()],
+    ['compaction', 'global', 60, () => keeper.compact()],
   ] as const)
     await scheduler.scheduleTask({
       id: `api-readiness-${id}`,
       scope,
-      frequency: { seconds: 10 },
+      frequency: { seconds },
       timeout: { minutes: 30 },
       fn,
     });

@@ -11,7 +11,7 @@ import { InstanceStore } from '../InstanceStore';
 import { targetOf } from '../RequestStore';
 import {
   carryIncidentNotices,
-  reloadEstates,
+  noteRewrite,
   whileEstatesWait,
 } from './rewriting';
 
@@ -118,6 +118,7 @@ async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
     await knex('requests')
       .where({ id: request.id })
       .update({ target: targetOf(request), body: JSON.stringify(request) });
+    await noteRewrite(knex);
   }
 }
 
@@ -146,7 +147,7 @@ async function moveAll(knex: Knex, rename: Rename): Promise<void> {
       .ignore();
   await carryIncidentNotices(knex);
   await forget(knex, from);
-  await reloadEstates(knex, [from, to]);
+  await noteRewrite(knex, [from, to]);
 }
 
 /** Failures and requests are left to their own retention. */
@@ -207,6 +208,9 @@ export class FormerEstateStore {
     for (const estate of await knex('departed_estates')
       .where('left_at', '<', leftBefore)
       .pluck('estate'))
-      await knex.transaction(transaction => forget(transaction, estate));
+      await knex.transaction(async transaction => {
+        await forget(transaction, estate);
+        await noteRewrite(transaction);
+      });
   }
 }

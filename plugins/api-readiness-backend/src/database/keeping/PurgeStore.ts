@@ -2,7 +2,7 @@ import { yieldToEventLoop, type Redactor } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 import { MAX_SILENCE } from '../ReplicaStore';
 import { PURGED_TABLES, type PurgedTable, type Row } from './purgedTables';
-import { reloadEstates, whileEstatesWait } from './rewriting';
+import { noteRewrite, whileEstatesWait } from './rewriting';
 
 interface Progress {
   /** The table that is next, and the key of its last row that is done. Absent when all are. */
@@ -28,6 +28,22 @@ function changesTo(row: Row, { texts }: PurgedTable, redact: Redactor): Row {
   );
 }
 
+async function vacuumPostgres(knex: Knex): Promise<void> {
+  const connection = await knex.client.acquireConnection();
+  const run = (sql: string, ...names: string[]) =>
+    knex.raw(sql, names).connection(connection);
+  try {
+    // While it waits for a table, as behind a backup, every page would wait behind it.
+    await run("SET lock_timeout = '2s'");
+    for (const { name } of PURGED_TABLES)
+      await run('VACUUM (FULL, ANALYZE) ??', name);
+  } finally {
+    await run('RESET lock_timeout').finally(() =>
+      knex.client.releaseConnection(connection),
+    );
+  }
+}
+
 /** Redacts again all that is stored. Each batch is one transaction with its progress, so any replica can carry on. */
 export class PurgeStore {
   constructor(private readonly knex: Knex) {}
@@ -40,15 +56,11 @@ export class PurgeStore {
   async run(rules: string, redact: Redactor): Promise<number> {
     const hasOthers = await this.#hasOtherRules(rules);
     const stored = await this.knex('purges').where({ rules }).first();
-    if (!stored) {
-      // What is written from now on is not purged by any other rules.
-      await this.knex('purges').whereNot({ rules }).delete();
-    }
     const progress: Progress = stored ? JSON.parse(stored.progress) : START;
-    const next = hasOthers
-      ? { ...progress, isProvisional: true }
-      : progress.isProvisional && START;
-    const first = next || progress;
+    let first = progress.isProvisional ? START : progress;
+    if (hasOthers) first = { ...progress, isProvisional: true };
+    // From now on text is written under these rules, so a return to any others needs a new purge.
+    if (first === START) await this.knex('purges').whereNot({ rules }).delete();
     if (JSON.stringify(first) !== stored?.progress)
       await this.#save(this.knex, rules, first);
 
@@ -68,10 +80,8 @@ export class PurgeStore {
     const { knex } = this;
     const finished = () => knex('purges').where({ rules, progress: '{}' });
     if (!(await finished().first())) return;
-    if (knex.client.dialect === 'postgresql') {
-      for (const { name } of PURGED_TABLES)
-        await knex.raw('VACUUM (FULL, ANALYZE) ??', [name]);
-    } else {
+    if (knex.client.dialect === 'postgresql') await vacuumPostgres(knex);
+    else {
       await knex.raw('VACUUM');
       await knex.raw('PRAGMA wal_checkpoint(TRUNCATE)');
     }
@@ -121,10 +131,11 @@ export class PurgeStore {
       await table.derive?.(knex, row, { ...row, ...changes });
       changed.push(row);
     }
-    await reloadEstates(
-      knex,
-      changed.flatMap(row => (table.estate ? row[table.estate] : [])),
-    );
+    if (changed.length > 0)
+      await noteRewrite(
+        knex,
+        changed.flatMap(row => (table.estate ? row[table.estate] : [])),
+      );
 
     const next =
       rows.length < batch

@@ -140,4 +140,5 @@ export const TABLES_WITHOUT_TEXT = [
   'notices',
   'purges',
   'replicas',
+  'revisions',
 ];

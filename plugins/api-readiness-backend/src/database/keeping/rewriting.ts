@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { carriedKey } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
+import { RevisionStore } from '../RevisionStore';
 
 /** A transaction during which no estate is written. It locks in the order in which their writers do. */
 export function whileEstatesWait<T>(
@@ -19,9 +20,10 @@ export function whileEstatesWait<T>(
   });
 }
 
-/** Readers cache an estate by its revisions, and its writer remembers its rows. Both must load them again. */
-export async function reloadEstates(knex: Knex, names: string[]) {
-  for (const name of new Set(names)) {
+/** Readers cache by revisions, and the writers of these estates remember their rows. All must load them again. */
+export async function noteRewrite(knex: Knex, estates: string[] = []) {
+  await new RevisionStore(knex).noteChange('rewrites');
+  for (const name of new Set(estates)) {
     await knex('estates')
       .where({ name })
       .update({ revision: randomUUID(), definitions_revision: randomUUID() });

@@ -1,5 +1,7 @@
-import { failureSchema } from 'backstage-plugin-api-readiness-common/internal';
-import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
+import {
+  API_READINESS_PLUGIN_ID,
+  failureSchema,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { PATH_PARAMETER, type Route } from './route';
 import { SCHEMAS } from './schemas';

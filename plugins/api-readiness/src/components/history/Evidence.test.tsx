@@ -41,6 +41,16 @@ describe('evidence', () => {
     expect(unpin.parentElement).toHaveTextContent(/^PinPin it to keep it/);
   });
 
+  it('says when failures were dropped', async () => {
+    await renderWith(<Evidence />, {
+      listEvidence: async () => ({
+        items: [],
+        droppedAt: '2026-01-01T00:00:00Z',
+      }),
+    });
+    expect(await screen.findByText(/Some failures were dropped/)).toBeVisible();
+  });
+
   it('searches for what is typed', async () => {
     await renderWith(<Evidence />, {
       listEvidence: async ({ q }) => ({
