@@ -3,27 +3,11 @@ import { RiArrowRightLine } from '@remixicon/react';
 import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
+import { Section } from '../common/Panel';
 import { Pill, VerdictPill } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
 import { FileDiffs } from '../request/FileDiffs';
 import { Notice } from '../request/notices';
-import type { ReactNode } from 'react';
-
-/** A section's heading is one level below the dialog's. */
-function Part({
-  title,
-  children,
-}: {
-  title: string;
-  children: ReactNode;
-}): JSX.Element {
-  return (
-    <div className={common.section}>
-      <h3 className={common.sectionTitle}>{title}</h3>
-      {children}
-    </div>
-  );
-}
 
 function Verdicts({
   verdicts,
@@ -94,7 +78,7 @@ function ByHand({
   url,
 }: NonNullable<OwnerActionPreview['manual']>): JSX.Element {
   return (
-    <Part title="Make the change yourself">
+    <Section as="h3" title="Make the change yourself">
       <p>
         <Prose>{reason}</Prose>
       </p>
@@ -109,7 +93,7 @@ function ByHand({
           <ExternalLink href={url}>Go to the issue</ExternalLink>
         </p>
       )}
-    </Part>
+    </Section>
   );
 }
 
@@ -162,15 +146,15 @@ export function Preview({
         </Notice>
       ))}
       {!failure && (
-        <Part title="Once it is merged">
+        <Section as="h3" title="Once it is merged">
           <Verdicts {...effects} />
-        </Part>
+        </Section>
       )}
       {manual && !failure && isCurrent && <ByHand {...manual} />}
       {files.length > 0 && (
-        <Part title={`What changes in ${repository}`}>
+        <Section as="h3" title={`What changes in ${repository}`}>
           <FileDiffs files={files} />
-        </Part>
+        </Section>
       )}
     </>
   );

@@ -45,14 +45,17 @@ export function Panel({
 
 export function Section({
   title,
+  as: Heading = 'h4',
   children,
 }: {
   title: string;
+  /** Outside a panel, such as in a dialog or a form, it is one level higher. */
+  as?: 'h3' | 'h4';
   children: ReactNode;
 }): JSX.Element {
   return (
     <div className={styles.section}>
-      <h4 className={styles.sectionTitle}>{title}</h4>
+      <Heading className={styles.sectionTitle}>{title}</Heading>
       {children}
     </div>
   );

@@ -2,7 +2,7 @@ import { TextField } from '@backstage/ui';
 import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
-import { More } from '../common/Panel';
+import { More, Section } from '../common/Panel';
 import { FileDiffs } from './FileDiffs';
 import { Notes } from './Frame';
 import { GitFailure } from './notices';
@@ -62,10 +62,9 @@ export function DeleteField({
           {failure && <GitFailure failure={failure} retry={state.reload} />}
           {files.length > 0 && (
             <>
-              <div className={common.section}>
-                <h3 className={common.sectionTitle}>Composed beneath it</h3>
+              <Section as="h3" title="Composed beneath it">
                 <Composed composed={composed} />
-              </div>
+              </Section>
               <More label="What changes in Git">
                 <FileDiffs files={files} />
               </More>
