@@ -6,8 +6,6 @@ import {
 } from 'api-readiness-test-support';
 import { cli, cliWithInput } from './__testUtils__/cli';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const example = [
   '--extensions',

@@ -3,8 +3,6 @@ import { flagsOf, runCommand } from './__testUtils__/command';
 import { RELEASES } from './__testUtils__/releases';
 import { valueBreaks } from './__testUtils__/valueBreaks';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 
 describe.each(RELEASES)('the command of $version', release => {

@@ -9,8 +9,6 @@ import {
 } from 'api-readiness-test-support';
 import { cli } from '../__testUtils__/cli';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const image = (name: string) => `acme/fn@${digestOf(name)}`;
 const pin = (name: string) => ({ 'fn.yaml': functionPin('fn', image(name)) });

@@ -14,8 +14,6 @@ import {
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { cli } from '../__testUtils__/cli';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const [API, PINS, REGISTER] = [
   'apis/grafana-connection.yaml',

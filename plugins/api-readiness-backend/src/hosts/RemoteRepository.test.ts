@@ -5,8 +5,6 @@ import { GitHost } from 'api-readiness-test-support';
 import { HostClient } from './HostClient';
 import type { FileChange } from './HostRepository';
 
-jest.setTimeout(60_000);
-
 describe.each(['github', 'gitlab'] as const)('a repository on %s', type => {
   const PULLS = /(?:pulls|merge_requests)$/;
   const BRANCH = 'portal/one';

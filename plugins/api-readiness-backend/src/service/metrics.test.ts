@@ -11,8 +11,6 @@ import {
 } from 'api-readiness-test-support';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 
 describe('metrics', () => {

@@ -16,8 +16,6 @@ import {
 import { PATH_PARAMETER } from './rest/route';
 import { ROUTES } from './routes';
 
-jest.setTimeout(60_000);
-
 const DETAILS = 'api-readiness.details.read';
 const DENY = { result: 'DENY' };
 const only = conditions =>

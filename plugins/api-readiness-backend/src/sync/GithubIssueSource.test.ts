@@ -3,8 +3,6 @@ import http from 'node:http';
 import { CONNECTION_API, DATABASE_API } from 'api-readiness-test-support';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const OLD = '2026-01-01T00:00:00Z';
 const issue = (number: number, more = {}) => ({
   number,

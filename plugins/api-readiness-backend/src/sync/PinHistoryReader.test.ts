@@ -8,8 +8,6 @@ import {
 } from 'api-readiness-test-support';
 import { startPlugin } from '../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const image = (tag: string) => `registry.example.org/acme/fn:${tag}`;
 const pin = (tag: string) => functionPin('fn', image(tag));

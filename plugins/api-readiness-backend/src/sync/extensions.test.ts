@@ -9,8 +9,6 @@ import {
   createApiReadinessConditionalDecision,
 } from '../permissions/rules';
 
-jest.setTimeout(60_000);
-
 const TOKEN = `ghp_${'a'.repeat(36)}`;
 const fail = () => {
   throw new Error(`no ${TOKEN}`);

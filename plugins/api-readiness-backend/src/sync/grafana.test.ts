@@ -10,8 +10,6 @@ import {
 } from 'api-readiness-test-support';
 import { DEMO, startPlugin } from '../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const HOUR = 3_600_000;
 const healthy = { healthy: true, checked: 1 };

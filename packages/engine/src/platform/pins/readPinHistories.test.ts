@@ -23,8 +23,6 @@ import { renderRepository } from '../rendering/renderRepository';
 import { changesSince, orderAround } from '../../model/pinHistory';
 import { readPinHistories } from './readPinHistories';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 const FN = 'registry.example.org/acme/fn';
 const image = (name: string) =>

@@ -15,8 +15,6 @@ import {
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
 
-jest.setTimeout(60_000);
-
 const DENIAL = `securitypolicies.${GATEWAY} "login" is forbidden: User "system:serviceaccount:edge:policy-sync" cannot update resource "securitypolicies/status" in API group "${GATEWAY}" in the namespace "checkout"`;
 
 describe('explaining', () => {

@@ -7,8 +7,6 @@ import {
 } from 'api-readiness-test-support';
 import { DEMO, demoEstate, startPlugin } from '../../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const scratch = suiteScratch();
 
 describe('GET /apis?q=', () => {

@@ -6,8 +6,6 @@ import {
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
 
-jest.setTimeout(60_000);
-
 it('points out a name in use, only to those who may see that namespace', async () => {
   const plugin = await startPlugin(DEMO);
   await plugin.sync();

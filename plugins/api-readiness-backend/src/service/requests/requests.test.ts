@@ -15,8 +15,6 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { DEMO, demoEstate, startPlugin } from '../../__testUtils__/backend';
 
-jest.setTimeout(60_000);
-
 const [{ apiVersion, kind, spec }] = connection('team/c');
 const request = {
   apiVersion,

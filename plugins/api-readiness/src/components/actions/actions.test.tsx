@@ -92,8 +92,6 @@ async function sentBy(client) {
   return client.sendOwnerAction.mock.calls.at(-1)[0];
 }
 
-jest.setTimeout(30_000);
-
 describe('each action', () => {
   const guessed = {
     key: inTask.recordKey,
@@ -219,7 +217,7 @@ describe('each action', () => {
       apis,
     };
     const client = await show(
-      <Incidents incidents={[incident]} apis={[]} hrefOf={() => '/'} />,
+      <Incidents incidents={[incident]} labels={{}} hrefOf={() => '/'} />,
       { draftDefect: async () => draft },
     );
     await press('Record as a defect: the incident on prod');

@@ -9,8 +9,6 @@ import {
 } from '../../__testUtils__/render';
 import { OverviewPage } from './OverviewPage';
 
-jest.setTimeout(30_000);
-
 const apis = [
   anApi(),
   anApi({

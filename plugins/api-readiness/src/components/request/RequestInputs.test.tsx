@@ -9,8 +9,6 @@ import {
 } from '../../__testUtils__/requestForm';
 import { unreadInputs } from './yaml';
 
-jest.setTimeout(60_000);
-
 describe('the request form', () => {
   it('shows defaults, and leaves them out until they are touched', async () => {
     const sync = field('sync', 'object', {
