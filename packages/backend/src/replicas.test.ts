@@ -136,11 +136,13 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       const [{ id, contentHash }] = (await portals[0].get(`${ROUTES}/reviews`))
         .items;
       await Promise.all(
-        portals.map(portal =>
+        portals.map((portal, index) =>
           portal.post(`${ROUTES}/reviews`, {
             subject: id,
             contentHash,
             outcome: 'endorsed',
+            // The same words twice would be a retry, which counts once.
+            comment: `Through replica ${index}`,
           }),
         ),
       );
