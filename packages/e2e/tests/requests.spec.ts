@@ -108,6 +108,7 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
   page,
   demo,
 }) => {
+  const earlier = demo.github.changes.length;
   await openForm(page, CONNECTION_API, 'prod-eu');
   await press(page, 'Next');
   await expect(page.getByText(/prod-eu takes no requests/)).toHaveCount(1);
@@ -121,10 +122,11 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
   await expect(input(page, 'inline')).toHaveCount(0);
   await submit(page);
 
+  const opened = demo.github.changes.slice(earlier);
   await expect(
     page.getByRole('link', { name: 'Go to the pull request' }),
-  ).toHaveAttribute('href', `http://${demo.github.host}/changes/1`);
-  expect(demo.github.changes).toMatchObject([
+  ).toHaveAttribute('href', opened[0].url);
+  expect(opened).toMatchObject([
     {
       repository: 'acme/gitops',
       title: 'Request GrafanaProvisioningConnection team/git on prod-eu',
@@ -137,7 +139,7 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
       },
     },
   ]);
-  expect(demo.github.changes[0].description).toContain(`A trial ${HOSTILE}`);
+  expect(opened[0].description).toContain(`A trial ${HOSTILE}`);
   expect(demo.portal.log).toMatch(/request-override.*A trial/);
   await expect(page.getByText(/merge request/)).toHaveCount(0);
 });
