@@ -4,7 +4,8 @@ import { findProgram } from 'api-readiness-test-support';
 export default defineConfig({
   testDir: 'tests',
   outputDir: '../../test-results',
-  workers: 1,
+  // Each has a portal of its own.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 45_000 },
   forbidOnly: true,
