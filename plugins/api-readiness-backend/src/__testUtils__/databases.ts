@@ -9,11 +9,12 @@ export function describeOnEachDatabase(
 ) {
   function withCleanup(configOf: () => Promise<Knex.Config>) {
     const opened: Knex[] = [];
-    afterEach(() => Promise.all(opened.splice(0).map(knex => knex.destroy())));
     suite(async () => {
       opened.push(createKnex(await configOf()));
       return opened[opened.length - 1];
     });
+    // After the suite's own hooks, which stop what still reads the database.
+    afterEach(() => Promise.all(opened.splice(0).map(knex => knex.destroy())));
   }
 
   describe(`${name}, on SQLite`, () => {
