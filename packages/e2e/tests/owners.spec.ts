@@ -178,8 +178,11 @@ test('a notification leads an owner to what it is about', async ({
     110_000,
   );
   await page.goto('/notifications');
-  await page.getByRole('textbox', { name: 'Search' }).fill('retrying');
-  await page.getByRole('link', { name: title }).click();
+  // Backstage's table forgets the search when its rows arrive.
+  await expect(async () => {
+    await page.getByRole('textbox', { name: 'Search' }).fill('retrying');
+    await page.getByRole('link', { name: title }).click({ timeout: 5_000 });
+  }).toPass({ timeout: 45_000 });
   await expect(
     page.getByRole('region', { name: 'Can I use it?' }),
   ).toContainText('Blocked on prod-eu');
