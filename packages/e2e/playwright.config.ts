@@ -4,7 +4,7 @@ import { findProgram } from 'api-readiness-test-support';
 export default defineConfig({
   testDir: 'tests',
   outputDir: '../../test-results',
-  // Each has a portal of its own.
+  // Each has a portal of its own. `yarn test:e2e` builds the pages first, or both would at once.
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 45_000 },
