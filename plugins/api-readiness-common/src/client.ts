@@ -157,16 +157,14 @@ export class ApiReadinessClient {
     text: string,
     options?: RequestOptions,
   ): Promise<{ holdsCredential: boolean }> {
-    return (
-      await this.#send('POST', '/preflight/text', options, { text })
-    ).json();
+    return this.#post('/preflight/text', { text }, options);
   }
 
   async preflight(
     input: PreflightInput,
     options?: RequestOptions,
   ): Promise<PreflightResult> {
-    return (await this.#send('POST', '/preflight', options, input)).json();
+    return this.#post('/preflight', input, options);
   }
 
   /** Checks a request that is about to be published, and audits any override. */
@@ -174,7 +172,7 @@ export class ApiReadinessClient {
     submission: Submission,
     options?: RequestOptions,
   ): Promise<PreparedRequest> {
-    return (await this.#send('POST', '/requests', options, submission)).json();
+    return this.#post('/requests', submission, options);
   }
 
   /** An instance's file in Git. Fails with 404 if it has none, and with 409 if it holds a credential. */
@@ -190,9 +188,7 @@ export class ApiReadinessClient {
     proposal: Proposal,
     options?: RequestOptions,
   ): Promise<RequestPreview> {
-    return (
-      await this.#send('POST', '/requests/preview', options, proposal)
-    ).json();
+    return this.#post('/requests/preview', proposal, options);
   }
 
   /** Opens the pull request. A refusal or a failure of the Git host is in the result. */
@@ -200,9 +196,7 @@ export class ApiReadinessClient {
     input: PublishInput,
     options?: RequestOptions,
   ): Promise<PublishResult> {
-    return (
-      await this.#send('POST', '/requests/publish', options, input)
-    ).json();
+    return this.#post('/requests/publish', input, options);
   }
 
   /** The caller's own requests, the newest first. */
@@ -218,7 +212,7 @@ export class ApiReadinessClient {
     input: ExplainInput,
     options?: RequestOptions,
   ): Promise<Diagnosis> {
-    return (await this.#send('POST', '/explain', options, input)).json();
+    return this.#post('/explain', input, options);
   }
 
   /** The review queue, the most urgent first. */
@@ -234,7 +228,7 @@ export class ApiReadinessClient {
     input: ReviewInput,
     options?: RequestOptions,
   ): Promise<Review> {
-    return (await this.#send('POST', '/reviews', options, input)).json();
+    return this.#post('/reviews', input, options);
   }
 
   listEvidence(
@@ -253,14 +247,11 @@ export class ApiReadinessClient {
     pinned: boolean,
     options?: RequestOptions,
   ): Promise<Failure> {
-    return (
-      await this.#send(
-        'POST',
-        `/evidence/${encodeURIComponent(id)}/pin`,
-        options,
-        { pinned },
-      )
-    ).json();
+    return this.#post(
+      `/evidence/${encodeURIComponent(id)}/pin`,
+      { pinned },
+      options,
+    );
   }
 
   /** Which APIs the caller may act on, and the actions whose pull requests are open. */
@@ -280,9 +271,7 @@ export class ApiReadinessClient {
     action: OwnerAction,
     options?: RequestOptions,
   ): Promise<OwnerActionPreview> {
-    return (
-      await this.#send('POST', '/owner-actions/preview', options, { action })
-    ).json();
+    return this.#post('/owner-actions/preview', { action }, options);
   }
 
   /** Opens the pull request, or finds the one that is open. A refusal is in the result. */
@@ -290,7 +279,7 @@ export class ApiReadinessClient {
     input: OwnerActionInput,
     options?: RequestOptions,
   ): Promise<OwnerActionResult> {
-    return (await this.#send('POST', '/owner-actions', options, input)).json();
+    return this.#post('/owner-actions', input, options);
   }
 
   /** Past verdicts, the newest first. */
@@ -322,6 +311,14 @@ export class ApiReadinessClient {
       options,
     );
     return response.json();
+  }
+
+  async #post<T>(
+    path: string,
+    body: object,
+    options?: RequestOptions,
+  ): Promise<T> {
+    return (await this.#send('POST', path, options, body)).json();
   }
 
   async #send(
