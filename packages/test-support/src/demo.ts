@@ -1,22 +1,17 @@
-// The demo's platform and estates. Tests use the same pieces, so the demo is known to work.
+// The demo's platform, and the pieces of its estates. Tests use them too, so the demo is known to work.
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { gatewayEstate, grant, rule, securityPolicy } from './access';
 import { crd } from './controlPlane';
-import { behindFailingFlux } from './demoDelivery';
 import { PROJECT_ROOT, readFiles } from './files';
 import {
   compose,
   condition,
-  creating,
   DAY,
   digestOf,
-  erroring,
   installed,
   object,
   ready,
   runningPackage,
-  warningEvent,
   type KubeCondition,
   type KubeObject,
 } from './objects';
@@ -34,8 +29,8 @@ export const REFUSAL =
 export const NO_PROVIDER_CONFIG =
   'connect failed: cannot get referenced ProviderConfig: ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found';
 
-const PLATFORM = 'platform.example.org';
-const GRAFANA = 'oss.grafana.m.crossplane.io/v1alpha1';
+export const PLATFORM = 'platform.example.org';
+export const GRAFANA = 'oss.grafana.m.crossplane.io/v1alpha1';
 
 export const demoFiles = (): Record<string, string> => readFiles(DEMO_PLATFORM);
 
@@ -137,7 +132,7 @@ export function repository(
   );
 }
 
-function stack(
+export function stack(
   id: string,
   region: string,
   { root = ready(), child = ready() }: TreeOptions = {},
@@ -258,87 +253,4 @@ export function webService(id: string): KubeObject[] {
     }),
   ];
   return [root, ...children.map(child => childOf(root, child))];
-}
-
-export function demoEstates(): Record<string, KubeObject[]> {
-  const refused = connection('checkout/dashboards', {
-    age: 2 * DAY,
-    child: erroring(REFUSAL, 2 * DAY),
-  });
-  const quota =
-    'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 400, InstanceQuotaExceeded: DB instance quota reached';
-  const denied =
-    'create failed: operation error RDS: CreateDBInstance, https response error StatusCode: 403, api error AccessDenied: User: arn:aws:sts::111122223333:assumed-role/provider-aws/crossplane is not authorized to perform: rds:CreateDBInstance on resource: arn:aws:rds:us-west-1:111122223333:db:search-index with an explicit deny in a service control policy';
-  const stuck = (id: string, error: string, age: number) =>
-    database(id, { age, root: creating(age), child: erroring(error, age) });
-  const unconfigured = {
-    root: creating(90),
-    child: erroring(NO_PROVIDER_CONFIG, 90),
-  };
-  const queue = compose(
-    object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
-      spec: { ordered: false },
-      conditions: ready(),
-    }),
-    [
-      [
-        object('sqs.aws.m.upbound.io/v1beta1', 'Queue', 'search/reindex', {
-          conditions: ready(),
-        }),
-      ],
-    ],
-  );
-  return {
-    'prod-eu': [
-      ...behindFailingFlux(grafanaEstate('before-fix')),
-      ...dataEstate('postgres-database'),
-      ...refused,
-      warningEvent(refused[2], 'CannotCreateExternalResource', REFUSAL),
-      ...repository('checkout/dashboards', 60),
-      ...repository('search/dashboards'),
-      ...stack('checkout/main', 'eu'),
-      ...database('checkout/orders', { age: 40 * DAY }),
-      ...grant('checkout/look-around', { kind: 'Group', name: 'contractors' }, [
-        rule(GRAFANA.split('/')[0], ['*'], ['get', 'list']),
-      ]),
-      ...gatewayEstate([]),
-      securityPolicy('checkout/login'),
-    ],
-    'prod-us': [
-      ...grafanaEstate('older', 'v2.13.0'),
-      ...dataEstate('postgres-database'),
-      ...repository('billing/dashboards'),
-      ...stack('billing/main', 'us'),
-      ...stack('payments/main', 'us', unconfigured),
-      ...repository('payments/audits', 300, unconfigured),
-      ...repository('risk/alerts', 300, unconfigured),
-      ...database('billing/invoices', { age: 40 * DAY }),
-      ...stuck('billing/ledger', quota, 7 * DAY),
-      ...stuck('search/index', denied, 3 * DAY),
-    ],
-    staging: [
-      ...grafanaEstate('pinned'),
-      ...dataEstate('postgres-database', 'message-queue'),
-      ...demoApis('preview-environment'),
-      ...stack('search/main', 'eu'),
-      ...database('search/index'),
-      ...queue,
-      ...webServiceApi(),
-      ...webService('search/suggest'),
-      ...gatewayEstate(['securitypolicies/status']),
-      securityPolicy(
-        'checkout/login',
-        condition('Accepted', 'True', 'Accepted'),
-      ),
-      object(
-        'delivery.example.org/v1',
-        'PreviewEnvironment',
-        'checkout/pr-482',
-        {
-          spec: { pullRequest: 482 },
-          conditions: [condition('Ready', 'True', 'Deployed')],
-        },
-      ),
-    ],
-  };
 }

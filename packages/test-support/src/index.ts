@@ -3,6 +3,7 @@ export * from './clock';
 export * from './controlPlane';
 export * from './demo';
 export { UNSIGNED } from './demoDelivery';
+export * from './demoEstates';
 export * from './FaultProxy';
 export * from './files';
 export * from './generatedRequests';
