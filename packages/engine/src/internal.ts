@@ -31,11 +31,8 @@ export {
   type AssessedEstate,
   type AssessOptions,
 } from './assessment/assessEstate';
-export {
-  Assessor,
-  type AssessmentInput,
-  type InstanceChanges,
-} from './assessment/Assessor';
+export { Assessor, type AssessmentInput } from './assessment/Assessor';
+export type { InstanceChanges } from './assessment/InstanceChangeTracker';
 export { readableDetails } from './assessment/capDetails';
 export { withNamedStep, withNamedSteps } from './assessment/namedSteps';
 export {

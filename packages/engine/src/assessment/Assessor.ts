@@ -15,6 +15,10 @@ import type {
 import { platformOn } from '../platform/limitedDefects';
 import type { Platform, PlatformApi } from '../platform/types';
 import { ApiJudge } from './ApiJudge';
+import {
+  InstanceChangeTracker,
+  type InstanceChanges,
+} from './InstanceChangeTracker';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
 import type { AssessmentExtensions, EstateAssessment } from './types';
 
@@ -34,14 +38,6 @@ export interface AssessmentInput {
   answers?: Observation['answers'];
   /** The URL of the repository that the estate's requests go to. */
   requestsUrl?: string;
-}
-
-/** How the instances differ from when this was last asked. @public */
-export interface InstanceChanges {
-  changed: Instance[];
-  removed: Instance[];
-  /** How some were for a moment in between, with an error that is gone again. */
-  passed: Instance[];
 }
 
 /** What was last judged on. If any of it differs, every tree is judged again. */
@@ -67,12 +63,7 @@ const delivererIn = (items: Observed[]) =>
 
 /** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
 export class Assessor {
-  readonly #instances: Map<string, Instance>;
-  /** Each instance that has changed, as it was before. */
-  readonly #before = new Map<string, Instance | undefined>();
-  #passed: Instance[] = [];
-  /** The instances that have changed since any were last kept as passed. */
-  readonly #recent = new Set<string>();
+  readonly #instances: InstanceChangeTracker;
   #observation?: Observation;
   #changes: Change[] = [];
   #isWhole = true;
@@ -85,13 +76,11 @@ export class Assessor {
     public assessment?: EstateAssessment,
     instances: Instance[] = [],
   ) {
-    this.#instances = new Map(
-      instances.map(instance => [instance.id, instance]),
-    );
+    this.#instances = new InstanceChangeTracker(instances);
   }
 
   get instances(): Instance[] {
-    return [...this.#instances.values()];
+    return [...this.#instances.current.values()];
   }
 
   /** What RBAC denies, by key, for a live estate to confirm. */
@@ -107,20 +96,7 @@ export class Assessor {
   }
 
   takeChanges(): InstanceChanges {
-    const passed = this.#passed;
-    const lastPassed = new Map(passed.map(instance => [instance.id, instance]));
-    const pairs = [...this.#before].map(([id, before]) => ({
-      before: before ?? lastPassed.get(id),
-      after: this.#instances.get(id),
-    }));
-    this.#before.clear();
-    this.#recent.clear();
-    this.#passed = [];
-    return {
-      changed: pairs.flatMap(({ after }) => after ?? []),
-      removed: pairs.flatMap(({ before, after }) => (!after && before) || []),
-      passed,
-    };
+    return this.#instances.takeChanges();
   }
 
   /** Judges what has been received. It yields often, so that a caller can let other work run. */
@@ -213,7 +189,7 @@ export class Assessor {
       // An error that would be gone before anyone had looked is looked at first.
       if (before.some(item => unjudgedErrors.has(item))) {
         for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
-        this.#keepPassed();
+        this.#instances.keepPassed();
         unjudgedErrors.clear();
       }
       before.forEach(item => view.remove(item));
@@ -235,14 +211,6 @@ export class Assessor {
     return setupTypes;
   }
 
-  #keepPassed(): void {
-    for (const id of this.#recent) {
-      const instance = this.#instances.get(id);
-      if (instance && instance.state !== 'healthy') this.#passed.push(instance);
-    }
-    this.#recent.clear();
-  }
-
   *#readWhole(
     observation: Observation,
     { platform, vendor }: AssessmentInput,
@@ -253,18 +221,18 @@ export class Assessor {
     const { items, kinds } = observation;
     const view = new EstateView(observation);
     for (const item of items) yield view.add(item);
-    const unseen = new Set(this.#instances.keys());
+    const unseen = new Set(this.#instances.current.keys());
     const index = new InstanceIndex({
       estate: this.estate,
       view,
       vendor,
       apis: platform.apis,
-      previous: id => this.#instances.get(id),
+      previous: id => this.#instances.current.get(id),
       onJudged: instance => {
         unseen.delete(instance.id);
-        this.#set(instance.id, instance);
+        this.#instances.set(instance.id, instance);
       },
-      onGone: id => this.#set(id, undefined),
+      onGone: id => this.#instances.set(id, undefined),
     });
     for (const item of items)
       if (item.type === 'resource') yield index.touchResource(item);
@@ -279,8 +247,8 @@ export class Assessor {
         .map(api => api.id),
     );
     for (const id of unseen) {
-      const lost = this.#instances.get(id);
-      yield this.#set(
+      const lost = this.#instances.current.get(id);
+      yield this.#instances.set(
         id,
         lost && unlisted.has(lost.api)
           ? { ...lost, state: 'unknown' }
@@ -288,15 +256,5 @@ export class Assessor {
       );
     }
     return { platform, kinds, vendorRevision: vendor?.revision, view, index };
-  }
-
-  #set(id: string, instance: Instance | undefined): void {
-    const known = this.#instances.get(id);
-    const differs =
-      !known || JSON.stringify(known) !== JSON.stringify(instance);
-    if (differs && !this.#before.has(id)) this.#before.set(id, known);
-    if (differs) this.#recent.add(id);
-    if (instance) this.#instances.set(id, instance);
-    else this.#instances.delete(id);
   }
 }

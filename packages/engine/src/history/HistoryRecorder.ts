@@ -3,7 +3,7 @@ import type {
   Instance,
   Span,
 } from 'backstage-plugin-api-readiness-common';
-import type { InstanceChanges } from '../assessment/Assessor';
+import type { InstanceChanges } from '../assessment/InstanceChangeTracker';
 import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import type { Platform } from '../platform/types';
