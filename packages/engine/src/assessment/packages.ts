@@ -6,7 +6,12 @@ import {
 } from '../frameworks';
 import { unique, uniqueBy } from '../json/values';
 import { objectKey, type EstateView } from '../model/EstateView';
-import { compareImages, hasFix, parseImage } from '../model/images';
+import {
+  compareImages,
+  hasFix,
+  isTemplated,
+  parseImage,
+} from '../model/images';
 import type { GroupKind } from '../model/kinds';
 import type { Condition, ObservedOf } from '../model/observation';
 import { changesSince, mergedAtOf, type PinHistory } from '../model/pinHistory';
@@ -162,7 +167,9 @@ export class PackageIndex {
     ]
       .map(group => pinsFor(estate, group))
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, view, histories, deliveries));
+      .map(group => stateOf(group[0], group, view, histories, deliveries))
+      // A template's name may stand for any packages, so none is known to be missing.
+      .filter(({ name, running }) => running || !isTemplated(name));
     const present = [
       ...view.all('package'),
       ...view

@@ -69,15 +69,21 @@ export const pinDrift: Check = context => {
 export const pinUnverifiable: Check = context => {
   const packages = pinnedIn('unverifiable', context);
   if (packages.length === 0) return [];
-  const cause = packages.every(({ pinned }) => isTemplated(pinned))
-    ? 'the pin is a template'
-    : 'a tag cannot be compared with a digest';
+  const [cause, step] = packages.every(({ pinned }) => isTemplated(pinned))
+    ? [
+        'the pin is a template',
+        'write the version in Git, or in an overlay or chart that is rendered.',
+      ]
+    : [
+        'a tag cannot be compared with a digest',
+        'use a digest both in Git and on the estate.',
+      ];
   return [
     {
       code: 'pin-unverifiable',
       effect: 'notice',
       message: `Whether the estate runs what is pinned for ${listOf(packages.map(({ name }) => name))} cannot be told: ${cause}.`,
-      ...nextStep(context.team, 'use a digest both in Git and on the estate.'),
+      ...nextStep(context.team, step),
     },
   ];
 };
