@@ -99,7 +99,12 @@ async function startPortal(apiReadiness, more = {}) {
     BENCH_PROBE_PORT: `${port}`,
     LOG_LEVEL: 'warn',
   };
-  const portal = await Portal.start({ config: { apiReadiness, ...more }, env });
+  // As by default. The demo turns them on, and thousands of entities keep the catalog busy.
+  const catalog = { instances: { enabled: false } };
+  const portal = await Portal.start({
+    config: { apiReadiness: { ...apiReadiness, catalog }, ...more },
+    env,
+  });
   return {
     portal,
     probe: () =>

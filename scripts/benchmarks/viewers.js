@@ -29,10 +29,13 @@ async function waitUntilSettled(portal, probe) {
   )
     await sleep(1000);
   progress('Letting the catalog settle');
-  for (let seconds = 0, busy = 1; busy > 0.15 && seconds < 40; seconds += 2) {
+  // Other work would be counted on both sides of a ratio, and bring it close to 1.
+  for (let seconds = 0, busy = 1; busy > 0.3; seconds += 5) {
+    if (seconds > 300)
+      throw new Error(`The idle portal still uses ${round(busy)} of a core.`);
     const { cpu } = await probe();
-    await sleep(2000);
-    busy = ((await probe()).cpu - cpu) / 2000;
+    await sleep(5000);
+    busy = ((await probe()).cpu - cpu) / 5000;
   }
 }
 
