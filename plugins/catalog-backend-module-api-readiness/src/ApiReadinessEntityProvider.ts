@@ -1,9 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type {
   AuthService,
   LoggerService,
   SchedulerServiceTaskRunner,
 } from '@backstage/backend-plugin-api';
-import { stringifyEntityRef } from '@backstage/catalog-model';
+import { stringifyEntityRef, type Entity } from '@backstage/catalog-model';
 import type {
   CatalogService,
   EntityProvider,
@@ -57,8 +58,14 @@ export class ApiReadinessEntityProvider implements EntityProvider {
       'schema',
     );
 
+    const apiEntities: Entity[] = [];
+    for (const api of apis) {
+      apiEntities.push(apiEntity(api, defaults));
+      // Writing hundreds of schemas as YAML in one go would hold every page up.
+      await nextTurn();
+    }
     const entities = [
-      ...apis.map(api => apiEntity(api, defaults)),
+      ...apiEntities,
       ...estates.map(estate => estateEntity(estate, defaults)),
       ...(templates
         ? templateEntities(apis, estates, { ...defaults, formDecorators })
