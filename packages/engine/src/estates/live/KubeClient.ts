@@ -178,9 +178,9 @@ export class KubeClient {
     resourceVersion: string,
     signal: AbortSignal,
   ): AsyncGenerator<{ type: string; object: Mapping }> {
-    // Spread out, so that an estate's watches do not all end in the same second.
+    // Spread out, since thousands of watches begin together, and renewing them in a wave slows every page.
     const seconds = Math.ceil(
-      (this.timing.watchTime / 1000) * (0.8 + Math.random() / 5),
+      (this.timing.watchTime / 1000) * ((1 + Math.random()) / 2),
     );
     const url = urlOf(collection, {
       watch: '1',

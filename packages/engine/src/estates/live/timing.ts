@@ -6,7 +6,7 @@ export interface Timing {
   answerTimeout: number;
   /** For one page of a list. */
   pageTimeout: number;
-  /** A watch is renewed after about this long, which reveals one that hangs or has lost its permission. */
+  /** A watch is renewed after at most this long, which reveals one that hangs or has lost its permission. */
   watchTime: number;
   /** A kind that has not been current for this long counts as unreadable. */
   mostLag: number;
