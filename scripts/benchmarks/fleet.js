@@ -65,7 +65,7 @@ async function usePages(portal) {
         .first()
         .pressSequentially('thing1', { delay: 400 }),
     );
-    const instances = page.locator('ul[aria-label=Instances] summary');
+    const instances = page.locator('ul[aria-label=Instances] [aria-expanded]');
     await reportPage(
       page,
       'tab',

@@ -18,6 +18,8 @@ const { Visitor } = require('./Visitor');
 const ESTATES = range(20).map(index => `estate-${index}`);
 const SHAPE = { apis: 300, instances: 600 };
 const VIEWERS = 200;
+/** They take two minutes, in which every watch is renewed and the catalog goes over its entities. */
+const VIEWS = 2400;
 const OVERVIEW = '/api/api-readiness/overview';
 const CARD = `/api/api-readiness/apis/${apiId(0)}`;
 
@@ -67,11 +69,12 @@ async function measurePoll(visitor, probe) {
 /** Views start on a clock, not after each other, so that a stall counts for all who would meet it. */
 async function cardLatency(visitor) {
   const views = [];
-  while (views.length < 500) {
+  while (views.length < VIEWS) {
     views.push(timed(() => visitor.get(CARD, true)));
     await sleep(Math.random() * 100);
   }
-  return percentile(await Promise.all(views), 0.95);
+  const times = await Promise.all(views);
+  return { median: percentile(times, 0.5), p95: percentile(times, 0.95) };
 }
 
 async function measureCrowd(server, visitor) {
@@ -110,10 +113,10 @@ async function measureCrowd(server, visitor) {
     if (delays.length === 0) throw new Error('No viewer followed a signal.');
     reportRatio(
       `The card's p95 with ${VIEWERS} viewers, in that with none`,
-      crowded,
-      alone,
+      crowded.p95,
+      alone.p95,
       2,
-      `ms; they made ${round(requests / seconds)} requests a second, and followed a signal in ${round(percentile(delays, 0.95) / 1000)} s at p95`,
+      `ms, with medians of ${round(crowded.median)} and ${round(alone.median)}; they made ${round(requests / seconds)} requests a second, and followed a signal in ${round(percentile(delays, 0.95) / 1000)} s at p95`,
     );
   } finally {
     clearInterval(changes);
