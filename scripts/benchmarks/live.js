@@ -21,8 +21,12 @@ const FAILING = 50;
 const CHANGES = 20;
 const CELL = 'table[aria-label="APIs by estate"] tbody td';
 
+/** The error is dated an hour ago, since a new one does not count as failing for two minutes. */
 const fail = (server, step) =>
-  writeStatus(server, change(2 * step, 'The vendor refused it.'));
+  writeStatus(
+    server,
+    change(2 * step, 'The vendor refused it.', Date.now() - 3_600_000),
+  );
 
 /** Counts all that the page asks of anyone, the catalog included. */
 async function measureIdle(page) {

@@ -49,12 +49,12 @@ function instance(index, api = 0) {
 }
 
 /** A part of a healthy instance, which now reports an error of its own. */
-function change(index, message) {
+function change(index, message, since = Date.now()) {
   const part = instance(index).at(-1);
   const conditions = [
     {
       ...condition('Synced', 'False', 'ReconcileError', { message }),
-      lastTransitionTime: new Date().toISOString(),
+      lastTransitionTime: new Date(since).toISOString(),
     },
   ];
   return { ...part, status: { ...part.status, conditions } };
