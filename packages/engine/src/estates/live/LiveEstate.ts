@@ -186,8 +186,10 @@ export class LiveEstate {
   }
 
   async #probe(signal: AbortSignal): Promise<void> {
+    // Varied, since each probe has the estate judged again, and many at once would slow every page.
+    const interval = this.#timing.probeInterval * (0.8 + 0.4 * Math.random());
     // Set first, so that a fault during the probe asks for another.
-    this.#probeAt = Date.now() + this.#timing.probeInterval;
+    this.#probeAt = Date.now() + interval;
     this.#readTargets = undefined;
     await this.#ask(signal);
   }

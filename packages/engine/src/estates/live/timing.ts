@@ -1,6 +1,6 @@
 /** Timeouts and intervals for an API server, in milliseconds. @public */
 export interface Timing {
-  /** An idle watch looks the same as a dead one, so the server is probed this often. */
+  /** An idle watch looks the same as a dead one, so the server is probed about this often. */
   probeInterval: number;
   /** For a small request. */
   answerTimeout: number;
