@@ -14,7 +14,7 @@ async function awsPackages(name, image, ...running) {
     files: { ...demoFiles(), 'terraform/provider.yaml': provider(name, image) },
   });
   return assessment.packages
-    .filter(({ pinned, running: image }) => /aws/.test(pinned ?? image))
+    .filter(item => /aws/.test(item.pinned ?? item.running))
     .map(item => [item.installedAs ?? item.name, item.state]);
 }
 
