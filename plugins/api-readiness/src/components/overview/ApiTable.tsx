@@ -5,7 +5,7 @@ import {
   VERDICT_LABELS,
   type OverviewRow,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { Fragment, memo } from 'react';
+import { memo } from 'react';
 import type { Subject } from '../../entity';
 import common from '../common/common.module.css';
 import { WideTable } from '../common/Panel';
@@ -55,15 +55,6 @@ function notesOf({
     : countOf(records, 'record');
 }
 
-/** Lets a narrow column break a kind between its words. */
-const withWordBreaks = (label: string): JSX.Element[] =>
-  label.split(/(?=[A-Z][a-z])/).map((word, index) => (
-    <Fragment key={index}>
-      {index > 0 && <wbr />}
-      {word}
-    </Fragment>
-  ));
-
 interface ApiTableProps {
   apis: OverviewRow[];
   estates: string[];
@@ -102,12 +93,8 @@ export function ApiTable({
   const rows = apis.map(api => (
     <tr key={api.id}>
       <th scope="row">
-        <Link
-          href={hrefOf({ api: api.id })}
-          weight="bold"
-          className={styles.kind}
-        >
-          {withWordBreaks(labelOfApi(api))}
+        <Link href={hrefOf({ api: api.id })} weight="bold">
+          {labelOfApi(api)}
         </Link>
         {hasMarks && <Tally signs={signsOf(api)} />}
         <div className={common.small}>{notesOf(api.counts)}</div>
