@@ -84,11 +84,10 @@ export class EstateSync {
   async #holdLease(): Promise<boolean> {
     const { quota, stores } = this.options;
     const { name } = this.estate;
-    const hasRoom = quota.reserve(name);
     // A lease that was taken over quota, because no other replica took it, is kept.
     if (
       this.#lease &&
-      (hasRoom || this.#isOverQuota) &&
+      (quota.reserve(name) || this.#isOverQuota) &&
       (await stores.estates.renew(this.#lease))
     )
       return true;
@@ -96,11 +95,12 @@ export class EstateSync {
 
     // Each lease gets a new holder id, so that a late write under the previous lease is rejected.
     const lease = { estate: name, holder: randomUUID() };
-    if (quota.mayTakeMore && (await stores.estates.take(lease, !hasRoom)))
-      this.#lease = lease;
-    else quota.drop(name);
-    this.#isOverQuota = !hasRoom;
-    return this.#lease !== undefined;
+    const isTaken = await quota.take(name, hasRoom => {
+      this.#isOverQuota = !hasRoom;
+      return stores.estates.take(lease, !hasRoom);
+    });
+    if (isTaken) this.#lease = lease;
+    return isTaken;
   }
 
   async #releaseLease(): Promise<void> {

@@ -14,4 +14,21 @@ describe('LeaseQuota', () => {
     }
     expect(answers).toEqual([true, false, false, true]);
   });
+
+  it('has room for a free estate that is tried together with others that are not', async () => {
+    const quota = new LeaseQuota({ beat: async () => 4 }, 4);
+    await quota.beat();
+    const tries = await Promise.allSettled([
+      quota.take('held elsewhere', async () => false),
+      quota.take('failing', () => Promise.reject(new Error('timeout'))),
+      quota.take('free', async hasRoom => hasRoom),
+      quota.take('one too many', async hasRoom => hasRoom),
+    ]);
+    expect(tries.map(({ value, reason }) => value ?? reason.message)).toEqual([
+      false,
+      'timeout',
+      true,
+      false,
+    ]);
+  });
 });

@@ -11,6 +11,7 @@ export class LeaseQuota {
   #max: number;
   #beatAt = Date.now();
   #waitUntil = 0;
+  #takes: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly replicas: ReplicaStore,
@@ -49,7 +50,21 @@ export class LeaseQuota {
     return true;
   }
 
-  drop(estate: string): void {
-    this.#held.delete(estate);
+  /** Tries for a lease, one estate at a time. Otherwise a try that fails could fill the last place while a free estate asks for it. */
+  take(
+    estate: string,
+    attempt: (hasRoom: boolean) => Promise<boolean>,
+  ): Promise<boolean> {
+    const taking = this.#takes.then(async () => {
+      let isTaken = false;
+      try {
+        isTaken = this.mayTakeMore && (await attempt(this.reserve(estate)));
+        return isTaken;
+      } finally {
+        if (!isTaken) this.#held.delete(estate);
+      }
+    });
+    this.#takes = taking.catch(() => {});
+    return taking;
   }
 }
