@@ -68,7 +68,7 @@ export class EstateStore {
 
   constructor(private readonly knex: Knex) {}
 
-  /** Cheap enough for every request, which uses it to check whether its cache is current. */
+  /** Cheap enough for every request, which uses it to check whether its cache is current. On SQLite, `estates_heads_idx` must cover it. */
   async heads(): Promise<
     {
       name: string;

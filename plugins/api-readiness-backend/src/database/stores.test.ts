@@ -44,6 +44,21 @@ describeOnEachDatabase('the stores', open => {
     expect(await failures.find('f')).toBeUndefined();
   });
 
+  it("give the estates' heads without reading their verdicts", async () => {
+    const knex = await open();
+    const { estates } = await openWith(knex);
+    await estates.take(first);
+    await estates.save(first, { status: { error: { message: 'm' } } });
+    let query;
+    knex.once('query', ({ sql }) => (query = sql));
+    expect(await estates.heads()).toMatchObject([
+      { name: 'prod', isUnseen: true },
+    ]);
+    const isSqlite = knex.client.dialect === 'sqlite3';
+    const plan = isSqlite && (await knex.raw(`explain query plan ${query}`));
+    expect(/COVERING INDEX/.test(JSON.stringify(plan))).toBe(isSqlite);
+  });
+
   it('migrate down and up again, with rows in place', async () => {
     const knex = await open();
     const stores = await openWith(knex);
