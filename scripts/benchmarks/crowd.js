@@ -5,7 +5,6 @@ const load = require('./load');
 const { Visitor } = require('./Visitor');
 
 const HOOKS = '../../plugins/api-readiness/src/hooks';
-const POLL_INTERVAL = 20_000;
 const OVERVIEW = '/api/api-readiness/overview';
 const ENTITIES_INTERVAL = 10 * 60_000;
 const ENTITIES = `/api/catalog/entities?${new URLSearchParams([
@@ -43,7 +42,6 @@ async function view(url) {
     await visitor.get('/api/api-readiness/owner-actions');
   }
   await refresh();
-  every(POLL_INTERVAL, refresh);
   every(ENTITIES_INTERVAL, () => visitor.get(ENTITIES));
 
   const socket = new globalThis.WebSocket(

@@ -1,7 +1,8 @@
 import { signalApiRef } from '@backstage/plugin-signals-react';
 import { act, screen } from '@testing-library/react';
 import { refusal, renderWith } from '../__testUtils__/render';
-import { POLL_INTERVAL, usePolled } from './usePolled';
+import { followChanges, POLL_INTERVAL } from './followChanges';
+import { usePolled } from './usePolled';
 
 function Name() {
   const { data, error } = usePolled(['api'], client => client.getApi('a'));
@@ -127,6 +128,60 @@ describe('usePolled', () => {
       expect(screen.getAllByText('new')).toHaveLength(2);
     },
   );
+
+  it('counts the time to a poll from the last refresh', async () => {
+    const { getApi, signal } = await open();
+    await pass(POLL_INTERVAL - 5000);
+    signal();
+    await pass(POLL_INTERVAL);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    await pass(1000);
+    expect(getApi).toHaveBeenCalledTimes(2);
+  });
+
+  it('shows a crowd a change at once, just after a poll too', async () => {
+    const { getApi, listeners } = await open();
+    await pass(POLL_INTERVAL);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    listeners.forEach(listener => listener({ pace: 10_000 }));
+    await pass(1000);
+    expect(getApi).toHaveBeenCalledTimes(2);
+  });
+
+  it('is never paced to slower than the poll', async () => {
+    const { getApi, listeners } = await open();
+    for (let second = 0; second < POLL_INTERVAL / 1000 + 2; second++) {
+      listeners.forEach(listener => listener({ pace: 75_000 }));
+      await pass(1000);
+    }
+    expect(getApi).toHaveBeenCalledTimes(2);
+  });
+
+  it('asks again after a refusal, but only as often as it polls', async () => {
+    const { getApi } = await open();
+    getApi.mockImplementation(refusal(403));
+    await pass(3 * POLL_INTERVAL + 1000);
+    expect(getApi).toHaveBeenCalledTimes(3);
+  });
+
+  it('asks again after a request that never ends', async () => {
+    const { getApi, signal } = await open();
+    getApi.mockImplementationOnce(() => new Promise(() => {}));
+    signal();
+    await pass(2 * POLL_INTERVAL);
+    expect(getApi).toHaveBeenCalledTimes(1);
+    await pass(3 * POLL_INTERVAL);
+    expect(screen.getAllByText('new')).toHaveLength(2);
+  });
+
+  it('does not ask for a page that closed during a refresh', async () => {
+    const refresh = jest.fn(() => new Promise(done => setTimeout(done, 5000)));
+    const stop = followChanges(undefined, refresh);
+    await pass(POLL_INTERVAL + 1000);
+    stop();
+    await pass(3 * POLL_INTERVAL);
+    expect(refresh).toHaveBeenCalledTimes(1);
+  });
 
   it('stops listening with the page', async () => {
     const { listeners, unmount } = await open();

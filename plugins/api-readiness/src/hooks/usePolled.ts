@@ -6,11 +6,6 @@ import useSWRSubscription from 'swr/subscription';
 import { apiReadinessApiRef, type ApiReadinessApi } from '../api';
 import { followChanges, isHidden } from './followChanges';
 
-/**
- * For what no signal tells of: an outage, a dropped socket, a portal without signals, and the passing of time.
- * It is short enough that a watched estate stays "just now".
- */
-export const POLL_INTERVAL = 20_000;
 const RETRY_INTERVAL = 5000;
 
 export interface Polled<T> {
@@ -37,15 +32,15 @@ export function usePolled<T>(
   const retryTimer = useRef<ReturnType<typeof setTimeout>>();
   const fullKey = [apiReadinessApiRef.id, ...key];
   const { data, error, mutate } = useSWR<T, Error>(fullKey, () => load(api), {
-    refreshInterval: POLL_INTERVAL,
     // It is throttled, so it would miss what changed during a short absence.
     revalidateOnFocus: false,
     // By default the wait doubles, and a page would stay broken long after the backend is back.
     onErrorRetry(failure, _key, _config, retry, options) {
       clearTimeout(retryTimer.current);
+      if (isRefusal(failure)) return;
       retryTimer.current = setTimeout(
         () => isHidden() || retry(options),
-        isRefusal(failure) ? POLL_INTERVAL : RETRY_INTERVAL,
+        RETRY_INTERVAL,
       );
     },
   });

@@ -7,7 +7,7 @@ import {
   refusal,
   renderWith,
 } from '../../__testUtils__/render';
-import { POLL_INTERVAL } from '../../hooks/usePolled';
+import { POLL_INTERVAL } from '../../hooks/followChanges';
 import { EntityCard } from '../EntityViews';
 
 const show = api =>
