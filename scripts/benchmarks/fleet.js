@@ -2,7 +2,14 @@
 const { setTimeout: sleep } = require('node:timers/promises');
 const { chromium } = require('@playwright/test');
 const { eventually } = require('./load')('packages/test-support/src');
-const { progress, report, round, startPortal, timed } = require('./measuring');
+const {
+  progress,
+  report,
+  round,
+  startPortal,
+  timed,
+  waitForCatalog,
+} = require('./measuring');
 const { apiId, range, repository } = require('./objects');
 const { ReplayServer } = require('./ReplayServer');
 
@@ -109,13 +116,7 @@ module.exports = async scratch => {
       }
     });
     const { total } = await portal.get('/api/api-readiness/instances?limit=1');
-    await eventually(
-      () =>
-        portal.get(
-          `/api/catalog/entities/by-name/api/api-readiness/${apiId(0)}`,
-        ),
-      300_000,
-    );
+    await waitForCatalog(portal);
     progress('Letting the catalog settle');
     await sleep(45_000);
     await usePages(portal);

@@ -1,7 +1,7 @@
 // An overview that is open in Chromium, on an estate of 200 instances on a real kube-apiserver.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { chromium } = require('@playwright/test');
-const { eventually, KubeApiServer, object } = require('./load')(
+const { KubeApiServer, object } = require('./load')(
   'packages/test-support/src',
 );
 const { fill, prepare, writeStatus } = require('./filling');
@@ -12,8 +12,9 @@ const {
   round,
   startPortal,
   timed,
+  waitForCatalog,
 } = require('./measuring');
-const { apiId, change, range, repository } = require('./objects');
+const { change, range, repository } = require('./objects');
 
 const INSTANCES = 200;
 /** Enough to degrade the API, so that its cell counts them. */
@@ -71,11 +72,7 @@ async function measureLatency(page, server) {
 }
 
 async function watch(portal, server) {
-  await eventually(
-    () =>
-      portal.get(`/api/catalog/entities/by-name/api/api-readiness/${apiId(0)}`),
-    120_000,
-  );
+  await waitForCatalog(portal);
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM_PATH,
     args: ['--disable-background-networking'],

@@ -1,8 +1,10 @@
 const { fork } = require('node:child_process');
 const { once } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { freePort, Portal } = require('./load')('packages/test-support/src');
-const { change, range } = require('./objects');
+const { eventually, freePort, Portal } = require('./load')(
+  'packages/test-support/src',
+);
+const { apiId, change, range } = require('./objects');
 
 const startedAt = Date.now();
 
@@ -112,6 +114,14 @@ async function startPortal(apiReadiness, more = {}) {
   };
 }
 
+/** Until it has the first API's entity. */
+const waitForCatalog = portal =>
+  eventually(
+    () =>
+      portal.get(`/api/catalog/entities/by-name/api/api-readiness/${apiId(0)}`),
+    300_000,
+  );
+
 async function timed(work) {
   const start = performance.now();
   await work();
@@ -129,4 +139,5 @@ module.exports = {
   round,
   startPortal,
   timed,
+  waitForCatalog,
 };

@@ -2,7 +2,6 @@
 const { fork } = require('node:child_process');
 const { on } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { eventually } = require('./load')('packages/test-support/src');
 const {
   CHECKED_ROUTE,
   percentile,
@@ -11,6 +10,7 @@ const {
   round,
   startPortal,
   timed,
+  waitForCatalog,
 } = require('./measuring');
 const { apiId, change, range, repository } = require('./objects');
 const { ReplayServer } = require('./ReplayServer');
@@ -32,11 +32,7 @@ async function waitUntilSettled(portal, probe) {
   )
     await sleep(1000);
   progress('Letting the catalog settle');
-  await eventually(
-    () =>
-      portal.get(`/api/catalog/entities/by-name/api/api-readiness/${apiId(0)}`),
-    120_000,
-  );
+  await waitForCatalog(portal);
   // Other work would be counted on both sides of a ratio, and bring it close to 1.
   for (let seconds = 0, busy = 1; busy > 0.3; seconds += 5) {
     if (seconds > 300)
