@@ -4,11 +4,11 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { unsavedFirstReaders } from 'api-readiness-engine/internal';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
-import { Keeper } from './Keeper';
-import { Notifier, type NotifierOptions } from './Notifier';
-import { OwnerActionFollower } from './OwnerActionFollower';
+import { startFollowing, type FollowingOptions } from './startFollowing';
+import { startPurge } from './startPurge';
+import { startRenames, startRetention } from './upkeep';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
-import { RequestFollower, type FollowerOptions } from './RequestFollower';
+
 import { LeaseQuota } from './LeaseQuota';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
@@ -17,8 +17,7 @@ interface SyncOptions
   extends
     Omit<EstateSyncOptions, 'quota'>,
     RepositorySyncOptions,
-    FollowerOptions,
-    NotifierOptions {
+    Omit<FollowingOptions, 'refresh'> {
   scheduler: SchedulerService;
   lifecycle: LifecycleService;
 }
@@ -33,22 +32,8 @@ export async function startSync(
     settings.estates.length,
     settings.redactionRules,
   );
-  // Before anything is served or read. The tasks deal with what a replica with an older config still writes.
-  const keeper = new Keeper(options);
-  await keeper.purge();
-  await keeper.renameEstates();
-  for (const [id, scope, seconds, fn] of [
-    ['renames', 'local', 10, () => keeper.renameEstates()],
-    ['purge', 'local', 10, () => keeper.purge()],
-    ['compaction', 'global', 60, () => keeper.compact()],
-  ] as const)
-    await scheduler.scheduleTask({
-      id: `api-readiness-${id}`,
-      scope,
-      frequency: { seconds },
-      timeout: { minutes: 30 },
-      fn,
-    });
+  await startPurge(options);
+  await startRenames(options);
   await quota.beat();
   await scheduler.scheduleTask({
     id: 'api-readiness-replica',
@@ -91,12 +76,7 @@ export async function startSync(
     }
   }
 
-  await scheduler.scheduleTask({
-    id: 'api-readiness-retention',
-    frequency: { minutes: 1 },
-    timeout: { minutes: 5 },
-    fn: () => keeper.prune(),
-  });
+  await startRetention(options);
   await scheduler.scheduleTask({
     id: 'api-readiness-first-readers',
     frequency: { seconds: 15 },
@@ -108,33 +88,7 @@ export async function startSync(
       );
     },
   });
-  const follower = new RequestFollower(options);
-  await scheduler.scheduleTask({
-    id: 'api-readiness-requests',
-    frequency: { seconds: 10 },
-    timeout: { minutes: 5 },
-    fn: signal => follower.run(signal),
-  });
-  const actions = new OwnerActionFollower(
-    options,
-    options.stores.ownerActions,
-    refresh,
-  );
-  await scheduler.scheduleTask({
-    id: 'api-readiness-owner-actions',
-    frequency: { seconds: 10 },
-    timeout: { minutes: 5 },
-    fn: () => actions.run(),
-  });
-  if (settings.notifications.enabled) {
-    const notifier = new Notifier(options);
-    await scheduler.scheduleTask({
-      id: 'api-readiness-notifications',
-      frequency: { seconds: 15 },
-      timeout: { minutes: 2 },
-      fn: () => notifier.run(),
-    });
-  }
+  await startFollowing({ ...options, refresh });
 
   async function refresh(): Promise<boolean> {
     try {

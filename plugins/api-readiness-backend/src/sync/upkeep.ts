@@ -1,0 +1,50 @@
+import { daysAgo } from '../database/columns';
+import { logFailure, type UpkeepOptions } from './backgroundWork';
+
+/** Moves what is stored under estates' former names: at once, and again for what a replica with an older config still writes. */
+export async function startRenames({
+  settings,
+  stores,
+  logger,
+  scheduler,
+}: UpkeepOptions): Promise<void> {
+  async function rename(): Promise<void> {
+    for (const { name, formerNames = [] } of settings.estates)
+      for (const former of formerNames)
+        await logFailure(logger, `rename the estate ${former}`, () =>
+          stores.formerEstates.rename(former, name),
+        );
+  }
+  await rename();
+  await scheduler.scheduleTask({
+    id: 'api-readiness-renames',
+    scope: 'local',
+    frequency: { seconds: 10 },
+    timeout: { minutes: 30 },
+    fn: rename,
+  });
+}
+
+/** Deletes what is past its retention. */
+export async function startRetention({
+  settings,
+  stores,
+  scheduler,
+}: UpkeepOptions): Promise<void> {
+  await scheduler.scheduleTask({
+    id: 'api-readiness-retention',
+    frequency: { minutes: 1 },
+    timeout: { minutes: 5 },
+    async fn() {
+      const before = daysAgo(settings.evidence.retentionDays);
+      await stores.failures.prune(before, settings.evidence.maxItems);
+      await stores.formerEstates.prune(before);
+      await stores.history.prune(before);
+      await stores.requests.prune(before);
+      await stores.ownerActions.prune(
+        before,
+        settings.repositories.map(({ name }) => name),
+      );
+    },
+  });
+}
