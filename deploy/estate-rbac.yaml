@@ -15,6 +15,7 @@ rules:
       - ""
     resources:
       - events
+      - namespaces
     verbs:
       - list
       - watch

@@ -55,6 +55,15 @@ export interface Config {
       providerConfigs?: string[];
     }>;
 
+    /** Users and groups who may see, request and review everything, such as group:default/platform. */
+    admins?: string[];
+
+    /** The team that each namespace belongs to. The first match wins, and comes before the Namespace's own annotation. */
+    tenants?: Array<{ owner: string; namespaces: string[] }>;
+
+    /** Leaves every decision to the permission policy: its ALLOW then allows everything. By default, false. */
+    policyOnly?: boolean;
+
     evidence?: {
       /** How long failures that have ended, past verdicts and requests are kept. By default, 90. */
       retentionDays?: number;

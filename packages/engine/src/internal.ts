@@ -21,6 +21,7 @@ export {
   explainInstance,
   type ExplainOptions,
 } from './causes/explain';
+export { namespacesIn, type EstateNamespaces } from './access/namespaces';
 export { rbacObjectsIn, type RbacObject } from './access/Rbac';
 export {
   assessConfirmed,

@@ -2,7 +2,13 @@ import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf, FRAMEWORKS } from '../frameworks';
 import { uniqueBy } from '../json/values';
 import { compositeOf } from '../model/definitions';
-import { isSameKind, kindKey, SECRET, type GroupKind } from '../model/kinds';
+import {
+  isSameKind,
+  kindKey,
+  NAMESPACE,
+  SECRET,
+  type GroupKind,
+} from '../model/kinds';
 import type { Observed } from '../model/observation';
 
 export const EVENT = { group: '', kind: 'Event' };
@@ -18,6 +24,7 @@ export const RBAC_KINDS: GroupKind[] = [
 export const BASE_KINDS: GroupKind[] = [
   ...FRAMEWORKS.flatMap(({ kinds }) => kinds),
   ...RBAC_KINDS,
+  NAMESPACE,
   EVENT,
 ];
 

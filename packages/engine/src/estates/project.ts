@@ -17,6 +17,7 @@ import {
   groupKindOf,
   groupOf,
   isSameKind,
+  NAMESPACE,
   SECRET,
   type GroupKind,
 } from '../model/kinds';
@@ -25,7 +26,7 @@ import type { Redactor } from '../redaction/redact';
 import { memoize, shared } from '../runtime/memoize';
 import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
-import { projectAccess } from './projectAccess';
+import { projectAccess, projectNamespace } from './projectAccess';
 import { projectAppliedAt } from './projectApplied';
 import {
   createDeliveryProjector,
@@ -204,6 +205,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     const ownRules = rules.filter(covers);
     const pick = plan.picks?.find(covers);
     const isRbac = covers({ kinds: RBAC_KINDS });
+    const isNamespace = isSameKind(type, NAMESPACE);
     const framework = FRAMEWORKS.find(covers);
     const hasDelivery = framework !== undefined || toolOf(type) !== undefined;
 
@@ -225,6 +227,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
       plan.inspect?.(object);
       if (pick) resource.picked = pickFields(object, pick, redact);
       if (isRbac) return [resource, ...projectAccess(object, resource)];
+      if (isNamespace) return [resource, ...projectNamespace(object, resource)];
       if (!framework) return [resource];
       return [
         resource,

@@ -1,5 +1,6 @@
 import { asList, asMappings, asString, at, type Mapping } from '../json/values';
 import type { Observed, Resource } from '../model/observation';
+import { toEntityRef } from '../platform/register/schema';
 
 const textsOf = (value: unknown) =>
   asList(value).filter(item => typeof item === 'string');
@@ -36,4 +37,17 @@ export function projectAccess(
     name: String(at(object, 'roleRef', 'name')),
   };
   return [{ type: 'binding', namespace, name, role, subjects }];
+}
+
+/** The team that a Namespace says it belongs to. */
+export function projectNamespace(
+  object: Mapping,
+  { name }: Resource,
+): Observed[] {
+  const owner = asString(
+    at(object, 'metadata', 'annotations', 'backstage.io/owner'),
+  )?.trim();
+  return owner
+    ? [{ type: 'namespace', name, owner: toEntityRef(owner.slice(0, 253)) }]
+    : [];
 }

@@ -14,6 +14,7 @@ export const CRD = {
   kind: 'CustomResourceDefinition',
 };
 export const SECRET = { group: '', kind: 'Secret' };
+export const NAMESPACE = { group: '', kind: 'Namespace' };
 
 /** What a group, a kind and a plural are all made of. */
 export const NAME = /^[A-Za-z0-9][A-Za-z0-9.-]*$/;

@@ -151,6 +151,12 @@ export const observedSchema = z.discriminatedUnion('type', [
     ),
   }),
   z.object({
+    type: z.literal('namespace'),
+    name: z.string(),
+    /** Its `backstage.io/owner` annotation, as an entity reference. */
+    owner: z.string(),
+  }),
+  z.object({
     type: z.literal('warning'),
     about: referenceSchema.extend({ uid: z.string().optional() }),
     reason: z.string(),

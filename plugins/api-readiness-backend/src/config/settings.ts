@@ -30,12 +30,14 @@ import {
   withUniqueNames,
 } from './reading';
 import { readRepositories, type RepositorySettings } from './repositories';
+import { readAccessSettings, type AccessSettings } from './access';
 
 export interface Settings {
   repositories: RepositorySettings[];
   estates: EstateSettings[];
   issues: IssueSourceSettings[];
   grafana: ObservedStack[];
+  access: AccessSettings;
   evidence: EvidenceSettings;
   notifications: NotificationSettings;
   redact: Redactor;
@@ -73,6 +75,9 @@ export function readSettings(
       'issues',
       'estates',
       'grafana',
+      'admins',
+      'tenants',
+      'policyOnly',
       'evidence',
       'notifications',
       'redact',
@@ -155,6 +160,7 @@ export function readSettings(
           redact,
         ),
     ),
+    access: readAccessSettings(config),
     evidence: readEvidenceSettings(config?.getOptionalConfig('evidence')),
     notifications: readNotificationSettings(
       config?.getOptionalConfig('notifications'),

@@ -4,6 +4,7 @@ import {
   type ApiDefinition,
   type EstateAssessment,
   type HistoryEntries,
+  type EstateNamespaces,
   type EstateStatus,
   type RbacObject,
 } from 'api-readiness-engine/internal';
@@ -24,6 +25,7 @@ interface EstateRow {
   error: string | null;
   definitions_revision: string;
   definitions: string | null;
+  namespaces: string | null;
 }
 
 /** The right of one backend process to write one estate. */
@@ -112,6 +114,11 @@ export class EstateStore {
     return fromColumn(row?.definitions ?? null) ?? [];
   }
 
+  async loadNamespaces(name: string): Promise<EstateNamespaces | undefined> {
+    const row = await this.#table().where({ name }).first('namespaces');
+    return fromColumn(row?.namespaces ?? null);
+  }
+
   async loadAccess(estate: string): Promise<RbacObject[] | undefined> {
     const row = await this.knex('estate_access')
       .where({ estate })
@@ -160,12 +167,18 @@ export class EstateStore {
   }
 
   saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
+    return this.#saveSetup(lease, { definitions: toColumn(definitions) });
+  }
+
+  saveNamespaces(lease: Lease, namespaces: EstateNamespaces): Promise<void> {
+    return this.#saveSetup(lease, { namespaces: toColumn(namespaces) });
+  }
+
+  /** For the columns that change seldom, and share `definitions_revision`. */
+  #saveSetup(lease: Lease, values: Partial<EstateRow>): Promise<void> {
     return this.#fenced(
       lease,
-      {
-        definitions: toColumn(definitions),
-        definitions_revision: randomUUID(),
-      },
+      { ...values, definitions_revision: randomUUID() },
       transaction =>
         new RevisionStore(transaction).noteEstate(lease.estate, {
           isChanged: true,

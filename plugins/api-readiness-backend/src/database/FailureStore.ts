@@ -15,6 +15,7 @@ interface FailureRow {
   estate: string;
   api: string;
   namespace: string;
+  name: string;
   state: 'ongoing' | 'ended';
   /** The failure's `failureGroupKey`. */
   likeness: string;
@@ -68,6 +69,7 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     estate,
     api,
     namespace,
+    name: failure.name,
     state: ongoing ? 'ongoing' : 'ended',
     likeness: failureGroupKey(failure),
     last_seen: lastSeen,
@@ -192,7 +194,12 @@ export class FailureStore {
 
   /** When the cap last deleted a failure that the filter covers. The filter must not be by state. */
   async lastDroppedAt(filter: RowFilter): Promise<string | undefined> {
-    const row = await this.knex('dropped_failures')
+    // No name is kept, so a filter on names matches nothing.
+    const dropped = this.knex('dropped_failures')
+      .select('*', this.knex.raw("'' as name"))
+      .as('dropped');
+    const row = await this.knex
+      .from(dropped)
       .where(inner => applyFilter(inner, filter))
       .orderBy('dropped_at', 'desc')
       .first('dropped_at');

@@ -7,12 +7,15 @@ import {
 import type { Knex } from 'knex';
 import { inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
+import { RequestStore } from './RequestStore';
 
 interface InstanceRow {
   id: string;
   estate: string;
   api: string;
   namespace: string;
+  name: string;
+  created_at: string;
   state: string;
   sort_key: string;
   body: string;
@@ -32,18 +35,12 @@ function toRow(instance: Instance): InstanceRow {
     estate,
     api,
     namespace,
+    name,
+    created_at: instance.createdAt ?? '',
     state,
     sort_key: sortKey,
     body: JSON.stringify(instance),
   };
-}
-
-/** The name has no column. It is in the sort key, between the namespace and the id. */
-function toRef(row: Omit<InstanceRow, 'state' | 'body'>): InstanceRef {
-  const { id, api, estate, namespace } = row;
-  const start = `0 ${estate} ${namespace} `.length;
-  const name = row.sort_key.slice(start, -` ${id}`.length);
-  return { api, estate, namespace: namespace || undefined, name };
 }
 
 const COLUMNS = [
@@ -51,6 +48,8 @@ const COLUMNS = [
   'estate',
   'api',
   'namespace',
+  'name',
+  'created_at',
   'state',
   'sort_key',
   'body',
@@ -62,8 +61,6 @@ function upsertOf(count: number): string {
   const updates = COLUMNS.slice(1).map(name => `${name} = excluded.${name}`);
   return `insert into instances (${COLUMNS}) values ${rows} on conflict (id) do update set ${updates}`;
 }
-
-const HAS_NAME = `substr(sort_key, 3) = estate || ' ' || namespace || ' ' || ? || ' ' || id`;
 
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
@@ -87,12 +84,9 @@ export class InstanceStore {
     api,
     namespace = '',
     name,
-  }: Pick<Instance, 'estate' | 'api' | 'namespace' | 'name'>): Promise<
-    Instance | undefined
-  > {
+  }: InstanceRef): Promise<Instance | undefined> {
     const row = await this.#table()
-      .where({ estate, api, namespace })
-      .whereRaw(HAS_NAME, [name])
+      .where({ estate, api, namespace, name })
       .first('body');
     return row && JSON.parse(row.body);
   }
@@ -108,7 +102,7 @@ export class InstanceStore {
       this.#table()
         .where(query => applyFilter(query, filter))
         .where(query => {
-          if (name !== undefined) query.whereRaw(HAS_NAME, [name]);
+          if (name !== undefined) query.where({ name });
         });
     const rows = await matching()
       .where('sort_key', '>', after ?? '')
@@ -123,20 +117,6 @@ export class InstanceStore {
     };
   }
 
-  /** The name is only in the sort key, so no body is read. */
-  async has(
-    estate: string,
-    { api, namespace = '', name }: Pick<Instance, 'api' | 'namespace' | 'name'>,
-  ): Promise<boolean> {
-    // No instance has any other name, and these characters mean nothing to LIKE.
-    if (!/^[a-z0-9.-]+$/.test(name + namespace)) return false;
-    const keys = await this.#table()
-      .where({ api, estate, namespace })
-      .where('sort_key', 'like', `% ${name} %`)
-      .pluck('sort_key');
-    return keys.some(key => key.split(' ').at(-2) === name);
-  }
-
   /** Reads no tree. Ordered by id, since a change of state would move a row between pages. */
   async pageOfRefs(
     filter: RowFilter,
@@ -149,22 +129,32 @@ export class InstanceStore {
       .where('id', '>', after)
       .orderBy('id')
       .limit(limit + 1)
-      .select('id', 'api', 'estate', 'namespace', 'sort_key');
+      .select('id', 'api', 'estate', 'namespace', 'name');
     return {
-      items: rows.slice(0, limit).map(toRef),
+      items: rows.slice(0, limit).map(({ api, estate, namespace, name }) => ({
+        api,
+        estate,
+        namespace: namespace || undefined,
+        name,
+      })),
       total: Number(total),
       lastKey: rows.length > limit ? rows[limit - 1].id : undefined,
     };
   }
 
   async apply(changed: Instance[], removedIds: string[]): Promise<void> {
-    for (const ids of inBatches(removedIds))
+    const requests = new RequestStore(this.knex);
+    for (const ids of inBatches(removedIds)) {
+      await requests.wakeForInstances(ids);
       await this.#table().whereIn('id', ids).delete();
-    for (const batch of inBatches(changed))
+    }
+    for (const batch of inBatches(changed)) {
       await this.knex.raw(
         upsertOf(batch.length),
         batch.map(toRow).flatMap(row => COLUMNS.map(column => row[column])),
       );
+      await requests.wakeForInstances(batch.map(({ id }) => id));
+    }
   }
 
   #table() {

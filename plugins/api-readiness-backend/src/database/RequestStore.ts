@@ -1,22 +1,27 @@
-import { fingerprint, type RequestRecord } from 'api-readiness-engine/internal';
+import { type RequestRecord } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 import { RevisionStore } from './RevisionStore';
 
 interface RequestRow {
   id: string;
   requester: string;
-  target: string;
+  estate: string;
+  api: string;
+  namespace: string;
+  name: string;
+  due_at: number;
   requested_at: string;
   is_followed: boolean;
   body: string;
 }
 
-export const targetOf = ({
+const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) => ({
   estate,
   api,
-  namespace = '',
+  namespace,
   name,
-}: RequestRecord) => fingerprint([estate, api, namespace, name]);
+});
+const TARGET = ['estate', 'api', 'namespace', 'name'];
 
 const isFollowed = (request: RequestRecord) =>
   !request.isGone &&
@@ -36,7 +41,7 @@ export class RequestStore {
       .insert({
         id: request.id,
         requester: request.requester,
-        target: targetOf(request),
+        ...targetOf(request),
         requested_at: request.requestedAt,
         is_followed: isFollowed(request),
         body: JSON.stringify(request),
@@ -55,6 +60,14 @@ export class RequestStore {
     return updated > 0;
   }
 
+  /** Has the follower look at the requests for these instances. */
+  async wakeForInstances(ids: string[]): Promise<void> {
+    await this.#table()
+      .whereIn(TARGET, this.knex('instances').whereIn('id', ids).select(TARGET))
+      .whereRaw('is_followed and due_at > 0')
+      .update({ due_at: 0 });
+  }
+
   async remove({ id }: RequestRecord): Promise<void> {
     await this.#table().where({ id }).delete();
     await new RevisionStore(this.knex).noteChange('requests');
@@ -71,7 +84,7 @@ export class RequestStore {
 
   /** Everybody's requests for the same object. */
   forSameObject(request: RequestRecord): Promise<RequestRecord[]> {
-    return this.#list({ target: targetOf(request) });
+    return this.#list(targetOf(request));
   }
 
   async prune(before: string): Promise<void> {

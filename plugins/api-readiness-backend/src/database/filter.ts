@@ -7,7 +7,7 @@ import {
 import type { PlatformApi } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 
-const COLUMNS = ['estate', 'api', 'namespace', 'state'] as const;
+const COLUMNS = ['estate', 'api', 'namespace', 'name', 'state'] as const;
 type Column = (typeof COLUMNS)[number];
 
 export type RowFilter = PermissionCriteria<{

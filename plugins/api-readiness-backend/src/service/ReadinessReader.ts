@@ -7,6 +7,7 @@ import {
   withUnknownEstates,
   type ApiDefinition,
   type EstateAssessment,
+  type EstateNamespaces,
   type EstateStatus,
   type Platform,
   type RepositoryReading,
@@ -14,7 +15,7 @@ import {
 } from 'api-readiness-engine/internal';
 import {
   nextStep,
-  type Instance,
+  type InstanceRef,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
@@ -81,6 +82,7 @@ export interface PlatformOrigin {
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
 export class ReadinessReader {
   readonly #definitions = new RevisionCache<ApiDefinition[]>();
+  readonly #namespaces = new RevisionCache<EstateNamespaces | undefined>();
   readonly #repositories = new RevisionCache<RepositoryReading>();
   readonly #platforms = new RevisionCache<Platform>();
   readonly #origins = new WeakMap<Platform, PlatformOrigin>();
@@ -127,11 +129,22 @@ export class ReadinessReader {
     );
   }
 
-  hasInstance(
-    estate: string,
-    instance: Pick<Instance, 'api' | 'namespace' | 'name'>,
-  ): Promise<boolean> {
-    return this.stores.instances.has(estate, instance);
+  /** By estate. One that has never been read has none. */
+  async namespaces(): Promise<Map<string, EstateNamespaces | undefined>> {
+    const { estates } = this.stores;
+    const namespaces = new Map<string, EstateNamespaces | undefined>();
+    for (const { name, definitionsRevision } of await estates.heads())
+      namespaces.set(
+        name,
+        await this.#namespaces.get(name, definitionsRevision, () =>
+          estates.loadNamespaces(name),
+        ),
+      );
+    return namespaces;
+  }
+
+  async hasInstance(instance: InstanceRef): Promise<boolean> {
+    return (await this.stores.instances.find(instance)) !== undefined;
   }
 
   async state(): Promise<ReadinessState> {

@@ -5,12 +5,14 @@ import {
   definitionsIn,
   fingerprint,
   yieldToEventLoop,
+  namespacesIn,
   rbacObjectsIn,
   reassess,
   seenAtOf,
   uninstalledIn,
   type EstateStatus,
   type ApiDefinition,
+  type EstateNamespaces,
   type AssessmentInput,
   type Observation,
   type RbacObject,
@@ -46,6 +48,7 @@ export class EstateWriter {
     private readonly assessor: Assessor,
     private readonly recorder: HistoryRecorder,
     private definitions: ApiDefinition[],
+    private namespaces: EstateNamespaces | undefined,
     private error: SourceError | undefined,
   ) {}
 
@@ -79,6 +82,7 @@ export class EstateWriter {
       assessor,
       recorder,
       await stores.estates.loadDefinitions(estate),
+      await stores.estates.loadNamespaces(estate),
       error,
     );
   }
@@ -123,6 +127,11 @@ export class EstateWriter {
       uninstalledIn(observation, this.definitions, definitions),
     );
     this.definitions = definitions;
+
+    const namespaces = namespacesIn(observation, this.namespaces);
+    if (JSON.stringify(namespaces) !== JSON.stringify(this.namespaces))
+      await this.stores.estates.saveNamespaces(this.lease, namespaces);
+    this.namespaces = namespaces;
 
     const objects = rbacObjectsIn(observation);
     if (!this.#access || !isSameList(objects, this.#access.objects))

@@ -8,7 +8,7 @@ import { LEASE_TIME } from '../EstateStore';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
 import { InstanceStore } from '../InstanceStore';
-import { targetOf } from '../RequestStore';
+
 import {
   carryIncidentNotices,
   noteRewrite,
@@ -53,6 +53,7 @@ async function moveObserved(knex: Knex, rename: Rename): Promise<void> {
       assessment: renamedJson(old.assessment, rename),
       error: old.error,
       definitions: old.definitions,
+      namespaces: old.namespaces,
     });
   if (isNew) {
     const instances = new InstanceStore(knex);
@@ -100,16 +101,12 @@ async function moveReaders(knex: Knex, { from, to }: Rename): Promise<void> {
 
 async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
   const bodies: string[] = await knex('requests')
-    .where(
-      'body',
-      'like',
-      `%"estate":${JSON.stringify(rename.from).replaceAll('\\', '_')}%`,
-    )
+    .where({ estate: rename.from })
     .forUpdate()
     .pluck('body');
   for (const body of bodies) {
     const { before, ...old }: RequestRecord = JSON.parse(body);
-    if (old.estate !== rename.from) continue;
+
     // An instance's id is made of its estate's name, so a new id no longer means a new object.
     const request = {
       ...renamed(old, rename),
@@ -117,7 +114,7 @@ async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
     };
     await knex('requests')
       .where({ id: request.id })
-      .update({ target: targetOf(request), body: JSON.stringify(request) });
+      .update({ estate: rename.to, body: JSON.stringify(request) });
     await noteRewrite(knex);
   }
 }

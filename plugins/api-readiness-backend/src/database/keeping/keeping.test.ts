@@ -70,7 +70,7 @@ describeOnEachDatabase('what is kept', open => {
         if (!(column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api criterion definitions_revision estate etag holder id is_followed key last_seen lease_until likeness name namespace pinned_by read_at requested_at requester revision rewrites search_text sort_key state target tried_at until',
+      'api created_at criterion definitions_revision due_at estate etag holder id is_followed key last_seen lease_until likeness made name namespace namespaces pinned_by read_at requested_at requester revision rewrites search_text sort_key state tried_at until',
     );
   });
 

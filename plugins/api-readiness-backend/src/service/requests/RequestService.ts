@@ -224,7 +224,7 @@ export class RequestService {
       .owner;
     return (
       mayRead({ estate: estate.name, namespace: named.namespace, owner }) &&
-      this.reader.hasInstance(estate.name, named)
+      this.reader.hasInstance({ ...named, estate: estate.name })
     );
   }
 
