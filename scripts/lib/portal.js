@@ -132,6 +132,13 @@ function writeConfig(url, port, platform, directory) {
   return file;
 }
 
+/** A snapshot is dated by its file, and the demo's are samples that should not look old. */
+function redateDemoSnapshots() {
+  const folder = path.join(root, 'examples/estates');
+  for (const name of fs.readdirSync(folder))
+    fs.utimes(path.join(folder, name), new Date(), new Date(), () => {});
+}
+
 async function announceWhenReady(url) {
   const isReady = () =>
     fetch(`${url}/.backstage/health/v1/readiness`).then(
@@ -160,6 +167,7 @@ async function main() {
   if (options['only-check']) return;
 
   database?.claim();
+  if (!platform) redateDemoSnapshots();
   const directory = database?.directory ?? path.join(data, 'demo');
   const url = `http://localhost:${port}`;
   const configs = [

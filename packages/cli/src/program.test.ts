@@ -161,7 +161,7 @@ describe('preflight', () => {
       );
     const estate = withStrayByte(
       'stray-estate.yaml',
-      'apiVersion: v1\nkind: List\nitems: []\n',
+      'apiVersion: v1\nkind: Namespace\nmetadata: { name: default }\n',
     );
     const request = withStrayByte('stray.yaml', stack('one', 'eu'));
     const { stdout, stderr } = await cli(

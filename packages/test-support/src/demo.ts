@@ -1,4 +1,5 @@
 // The demo's platform, and the pieces of its estates. Tests use them too, so the demo is known to work.
+import fs from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { crd } from './controlPlane';
@@ -17,6 +18,15 @@ import {
 } from './objects';
 
 export const DEMO_PLATFORM = path.join(PROJECT_ROOT, 'examples/platform');
+
+// A snapshot is dated by its file, so an old checkout would add "Old data" to what tests expect.
+for (const name of ['prod-eu', 'prod-us', 'staging']) {
+  const file = path.join(PROJECT_ROOT, `examples/estates/${name}.yaml`);
+  const savedAt = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+  if (savedAt && Date.now() - savedAt > 12 * 60 * 60_000)
+    fs.utimesSync(file, new Date(), new Date());
+}
+
 export const CONNECTION_API =
   'grafanaprovisioningconnections.platform.example.org';
 export const REPOSITORY_API =

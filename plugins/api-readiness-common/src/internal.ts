@@ -1,5 +1,6 @@
 // For this project's own packages. Nothing here is promised to other programs.
 
+export * from './age';
 export * from './annotations';
 export * from './client';
 export * from './diagnosisWording';
@@ -34,6 +35,7 @@ export * from './schemas/step';
 export * from './schemas/tracking';
 export * from './schemas/verdict';
 export * from './signals';
+export * from './storableText';
 export * from './valueLabels';
 export * from './wording';
 export { toYaml } from './yaml/kubectl';

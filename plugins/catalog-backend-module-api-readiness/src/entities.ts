@@ -16,6 +16,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { stringify } from 'yaml';
 import { entityName } from './names';
+import { inertOpenApi, safeEntity } from './outsideText';
 
 export interface EntityDefaults {
   namespace: string;
@@ -39,7 +40,7 @@ function definitionOf({
   schema,
 }: Api): string {
   return stringify(
-    {
+    inertOpenApi({
       openapi: '3.0.3',
       info: {
         title: `${kind} (${group})`,
@@ -48,7 +49,7 @@ function definitionOf({
       },
       paths: {},
       components: { schemas: { [kind]: schema ?? { type: 'object' } } },
-    },
+    }),
     { aliasDuplicateObjects: false },
   );
 }
@@ -60,7 +61,7 @@ export function apiEntity(
   { namespace, owner }: EntityDefaults,
 ): ApiEntity {
   const url = api.location?.url;
-  return {
+  return safeEntity({
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'API',
     metadata: {
@@ -86,7 +87,7 @@ export function apiEntity(
       owner: api.owner ?? owner,
       definition: definitionOf(api),
     },
-  };
+  });
 }
 
 export function estateEntity(

@@ -11,6 +11,7 @@ import type { InstanceSettings } from './config';
 import { managedBy, type EntityDefaults } from './entities';
 import { entityName } from './names';
 import type { PlatformReading } from './readPlatform';
+import { safeEntity } from './outsideText';
 
 /** It holds nothing that changes with the instance's health, or when the instance is made anew. */
 export function instanceEntity(
@@ -20,7 +21,7 @@ export function instanceEntity(
 ): ResourceEntity {
   const ref = stringifyInstanceRef(instance);
   const place = [instance.namespace, instance.estate].filter(Boolean);
-  return {
+  return safeEntity({
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Resource',
     metadata: {
@@ -42,7 +43,7 @@ export function instanceEntity(
         `resource:${namespace}/${entityName(instance.estate)}`,
       ],
     },
-  };
+  });
 }
 
 export function isWanted(

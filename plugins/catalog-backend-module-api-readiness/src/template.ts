@@ -11,6 +11,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { managedBy, type EntityDefaults } from './entities';
 import { entityName } from './names';
+import { safeEntity } from './outsideText';
 
 type Operation = Proposal['operation'];
 
@@ -234,7 +235,7 @@ export function templateEntities(
   return [
     ...apis
       .filter(({ id }) => PLAIN_ID.test(id))
-      .map(api => createTemplate(api, options)),
+      .map(api => safeEntity(createTemplate(api, options))),
     ...(estates.some(estate => estate.requestsGoTo)
       ? [changeTemplate('edit', options), changeTemplate('delete', options)]
       : []),

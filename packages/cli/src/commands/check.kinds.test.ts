@@ -8,7 +8,12 @@ const bucket = (group: string) =>
 
 function check(files: Record<string, string>, ...args: string[]) {
   const repo = scratch.folder({ 'a.yaml': bucket('a.example.org'), ...files });
-  const prod = scratch.file('prod.json', listOf([]));
+  const prod = scratch.file(
+    'prod.json',
+    listOf([
+      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'default' } },
+    ]),
+  );
   return cli('check', '--repo', repo, `--estate=prod=${prod}`, ...args);
 }
 

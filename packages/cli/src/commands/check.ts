@@ -34,7 +34,7 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   const report: Report = {
     incidents: reportIncidents(statuses).map(withNamedStep),
     apis: platform.apis.map(api =>
-      withNamedSteps(reportApi(api, platform, statuses)),
+      withNamedSteps(reportApi(api, platform, statuses, options.now)),
     ),
     records: platform.records.map(({ body, ...record }) => record),
     estates: statuses.map(status => reportEstate(status, platform)),
@@ -44,7 +44,9 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   };
   if (options.json) printJson(io, report);
   else
-    io.stdout.write(formatReport(report, io.stdout, options.verbose ?? false));
+    io.stdout.write(
+      formatReport(report, io.stdout, options.verbose ?? false, options.now),
+    );
 
   if (!options.failOn) return;
   // In CI, an estate that cannot be read must fail the check.

@@ -1,4 +1,5 @@
 import {
+  oldDataAge,
   ACTOR_LABELS,
   describeProven,
   isModuleFinding,
@@ -28,15 +29,19 @@ export class ApiPrinter {
     readonly hasColour: boolean,
     readonly width: number,
     readonly verbose: boolean,
+    readonly now = new Date(),
   ) {}
 
   style(code: number, text: string): string {
     return this.hasColour ? `\x1b[${code}m${text}\x1b[0m` : text;
   }
 
-  verdict(verdict: Verdict): string {
+  verdict(readiness: Readiness): string {
+    const { verdict } = readiness;
     const { mark, colour } = VERDICT_STYLES[verdict];
-    return this.style(colour, `${mark} ${VERDICT_LABELS[verdict]}`);
+    const age = oldDataAge(readiness, this.now.getTime());
+    const label = `${mark} ${VERDICT_LABELS[verdict]}${age ? ` (${age})` : ''}`;
+    return age && verdict === 'usable' ? label : this.style(colour, label);
   }
 
   text(indent: number, text: string): string[] {
@@ -99,13 +104,11 @@ export class ApiPrinter {
     ];
   }
 
-  estate(
-    name: string,
-    { verdict, reason, next, findings }: Readiness,
-  ): string[] {
+  estate(name: string, readiness: Readiness): string[] {
+    const { reason, next, findings } = readiness;
     const shown = new Set<string>();
     return [
-      ...this.text(2, `${name}: ${this.verdict(verdict)}. ${reason}`),
+      ...this.text(2, `${name}: ${this.verdict(readiness)}. ${reason}`),
       ...(next ? this.text(4, `Next: ${next}`) : []),
       ...findings.flatMap(finding =>
         this.finding(finding, finding.message === reason, shown),

@@ -37,8 +37,7 @@ class ReportPrinter extends ApiPrinter {
     if (apis.length === 0)
       return ['No XRD, ResourceGraphDefinition or CRD was found.'];
     const names = estates.map(estate => estate.name);
-    const cell = (api: Api, name: string) =>
-      this.verdict(api.estates[name].verdict);
+    const cell = (api: Api, name: string) => this.verdict(api.estates[name]);
     const [head, ...rows] =
       names.length > MAX_COLUMNS
         ? table([
@@ -149,6 +148,7 @@ export function formatReport(
   report: Report,
   stream: Stream,
   verbose: boolean,
+  now?: Date,
 ): string {
   const safe: Report = JSON.parse(
     JSON.stringify(report, (_, value: unknown) =>
@@ -160,5 +160,6 @@ export function formatReport(
     hasColour,
     Math.min(stream.columns ?? 100, 120),
     verbose,
+    now,
   ).report(safe);
 }

@@ -47,6 +47,12 @@ export function demoWith(file: string, from: string | RegExp, to: string) {
   return { ...files, [file]: changed };
 }
 
+const UNRELATED = {
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  metadata: { name: 'unrelated' },
+};
+
 interface Options {
   files?: Files;
   minutesLater?: number;
@@ -65,7 +71,9 @@ export async function judge(
   }: Options = {},
 ) {
   const reading = await readingOf(files);
-  const snapshot = [{ path: 'prod.json', bytes: Buffer.from(listOf(objects)) }];
+  // A snapshot with no objects at all is refused.
+  const listed = objects.length > 0 ? objects : [UNRELATED];
+  const snapshot = [{ path: 'prod.json', bytes: Buffer.from(listOf(listed)) }];
   let observation!: Observation;
   const platform = await settlePlatform(
     buildPlatform([reading]),

@@ -1,6 +1,7 @@
 import {
   crd,
   installed,
+  NOW,
   type Files,
   type KubeObject,
 } from 'api-readiness-test-support';
@@ -14,6 +15,7 @@ export async function contextOf(objects: KubeObject[], files?: Files) {
     estate: { name: 'prod', source: 'snapshot' as const, assessment },
     definitions: definitionsIn(observation),
     redact,
+    now: NOW,
   };
 }
 

@@ -58,7 +58,7 @@ export class ApiJudge {
       estate,
       platform.pins,
       view,
-      platform.pinHistories,
+      platform,
       this.deliveries,
     );
     this.packages = this.#index.list();

@@ -1,4 +1,5 @@
 import {
+  NOW,
   connection,
   creating,
   crd,
@@ -321,15 +322,20 @@ describe('what cannot be read', () => {
 
   it('proves no criterion', async () => {
     const { platform, assessment } = await judge(pinned(healthy(1)));
-    const api = reportApi(platform.apis[0], platform, [
-      { name: 'up', source: 'live', assessment },
-      {
-        name: 'down',
-        source: 'live',
-        assessment,
-        error: { message: 'Gone.', next: 'Look.' },
-      },
-    ]);
+    const api = reportApi(
+      platform.apis[0],
+      platform,
+      [
+        { name: 'up', source: 'live', assessment },
+        {
+          name: 'down',
+          source: 'live',
+          assessment,
+          error: { message: 'Gone.', next: 'Look.' },
+        },
+      ],
+      NOW,
+    );
     expect([api.summary, api.openCriteria[0].provenOn]).toEqual([
       'Usable on up; unknown on down.',
       ['up'],

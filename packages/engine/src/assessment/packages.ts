@@ -14,15 +14,17 @@ import {
 } from '../model/images';
 import type { GroupKind } from '../model/kinds';
 import type { Condition, ObservedOf } from '../model/observation';
-import { changesSince, mergedAtOf, type PinHistory } from '../model/pinHistory';
+import { changesSince, mergedAtOf } from '../model/pinHistory';
 import type { RegisterDefect } from '../platform/register/schema';
-import type { PlatformApi } from '../platform/types';
+import type { Platform, PlatformApi } from '../platform/types';
 import { compareNames } from '../strings/phrases';
 import type { Deliveries } from './Deliveries';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {
   isInstalled: boolean;
+  /** The overlay or chart that gives its pin could not be rendered. */
+  isUnrendered: boolean;
   /** The conditions that say what is wrong with it. */
   troubles: Condition[];
 }
@@ -71,11 +73,13 @@ export function pinsFor(estate: string, all: Pin[]): Pin[] {
   return own.length > 0 ? own : pins;
 }
 
+type PinContext = Pick<Platform, 'pinHistories' | 'failedRenders'>;
+
 function stateOf(
   { kind, name }: Pick<Pin, 'kind' | 'name'>,
   pins: Pin[],
   view: EstateView,
-  histories: PinHistory[] = [],
+  { pinHistories: histories = [], failedRenders = [] }: PinContext = {},
   deliveries?: Deliveries,
 ): PackageState {
   const packages = view.all('package').filter(item => item.kind === kind);
@@ -91,11 +95,20 @@ function stateOf(
 
   const installed = packages.find(item => item.name === installedAs);
   const revision = active.find(candidate => candidate.package === installedAs);
+  const isUnrendered = pins.some(pin =>
+    failedRenders.some(
+      ({ repository, path }) =>
+        repository === pin.repository && path === pin.path,
+    ),
+  );
+  function compare(pin: Pin, running: string) {
+    const state = compareImages(pin.image, running);
+    // The pin as it is written may not be the one that the estate should run.
+    return state === 'drifted' && isUnrendered ? 'unverifiable' : state;
+  }
   const comparisons = pins.map(pin => ({
     pin,
-    state: revision
-      ? compareImages(pin.image, revision.image)
-      : ('missing' as const),
+    state: revision ? compare(pin, revision.image) : ('missing' as const),
   }));
   const best =
     ['current', 'unverifiable']
@@ -129,6 +142,7 @@ function stateOf(
       : undefined,
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
+    isUnrendered,
     troubles: [
       ...(revision ? healthOf(revision) : []),
       ...(installed?.conditions ?? []).filter(
@@ -158,16 +172,22 @@ export class PackageIndex {
     estate: string,
     pins: Pin[],
     view: EstateView,
-    histories?: PinHistory[],
+    { pinHistories, failedRenders }: PinContext = {},
     deliveries?: Deliveries,
   ) {
     this.#view = view;
+    const context = {
+      pinHistories,
+      failedRenders: failedRenders?.filter(
+        failed => !failed.estate || failed.estate === estate,
+      ),
+    };
     const pinned = [
       ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
     ]
       .map(group => pinsFor(estate, group))
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, view, histories, deliveries))
+      .map(group => stateOf(group[0], group, view, context, deliveries))
       // A template's name may stand for any packages, so none is known to be missing.
       .filter(({ name, running }) => running || !isTemplated(name));
     const present = [
@@ -198,16 +218,17 @@ export class PackageIndex {
   }
 
   list(): EstatePackage[] {
-    return this.#states.map(({ isInstalled, troubles, ...shown }) =>
-      this.#isReadable(shown)
-        ? shown
-        : {
-            name: shown.name,
-            kind: shown.kind,
-            pinned: shown.pinned,
-            running: null,
-            state: 'unverifiable',
-          },
+    return this.#states.map(
+      ({ isInstalled, isUnrendered, troubles, ...shown }) =>
+        this.#isReadable(shown)
+          ? shown
+          : {
+              name: shown.name,
+              kind: shown.kind,
+              pinned: shown.pinned,
+              running: null,
+              state: 'unverifiable',
+            },
     );
   }
 

@@ -1,4 +1,5 @@
 import {
+  oldDataAge,
   nextStep,
   nextStepOf,
   type Api,
@@ -57,7 +58,16 @@ const SUMMARY_ORDER: Verdict[] = [
   'not-installed',
 ];
 
-function summarise(estates: Record<string, Readiness>): string {
+/** A sentence about the estates whose verdict rests on an old snapshot, or nothing. */
+function oldDataNote(estates: Record<string, Readiness>, now: Date): string {
+  const old = Object.entries(estates).flatMap(([name, readiness]) => {
+    const age = oldDataAge(readiness, now.getTime());
+    return age ? `${name} was read ${age}` : [];
+  });
+  return old.length > 0 ? ` Old data: ${listOf(old, 3)}.` : '';
+}
+
+function summarise(estates: Record<string, Readiness>, now: Date): string {
   const names = Object.keys(estates);
   if (names.length === 0)
     return 'No estate is configured, so it is not known where this works.';
@@ -68,7 +78,7 @@ function summarise(estates: Record<string, Readiness>): string {
       names.length === 2 ? 'both estates' : `all ${names.length} estates`;
     return `${verdict.replace('-', ' ')} on ${where.length === names.length && names.length > 1 ? everywhere : listOf(where, 3)}`;
   });
-  return `${capitalise(clauses.join('; '))}.`;
+  return `${capitalise(clauses.join('; '))}.${oldDataNote(estates, now)}`;
 }
 
 /** One API, over all estates. @public */
@@ -76,6 +86,7 @@ export function reportApi(
   api: PlatformApi,
   platform: Platform,
   statuses: EstateStatus[],
+  now = new Date(),
 ): Api {
   const estates = Object.fromEntries(
     statuses.map(status => [status.name, readinessOn(status, api.id)]),
@@ -107,7 +118,7 @@ export function reportApi(
     ownerSource: api.ownerSource,
     unusable: api.settings.unusable,
     location: api.location,
-    summary: summarise(estates),
+    summary: summarise(estates, now),
     warnings: api.doubts.map(warning => warning.message),
     estates,
     packages: packages.map(name => ({

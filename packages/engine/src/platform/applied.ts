@@ -151,10 +151,15 @@ export function joinManifests(
 
 export function unrenderedIn(
   files: SourceFile[],
-): Pick<RepositoryContent, 'unrenderedPaths'> {
+): Pick<RepositoryContent, 'unrenderedPaths' | 'failedRenders'> {
   if (!files.some(file => file.rendering?.problem)) return {};
   const unrendered = files.filter(
     ({ rendering }) => rendering?.isTemplate && !rendering.outputs.length,
   );
-  return { unrenderedPaths: unrendered.map(file => file.path) };
+  return {
+    unrenderedPaths: unrendered.map(file => file.path),
+    failedRenders: files.flatMap(({ path, rendering }) =>
+      (rendering?.failed ?? []).map(failed => ({ path, ...failed })),
+    ),
+  };
 }

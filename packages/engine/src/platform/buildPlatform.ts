@@ -80,7 +80,7 @@ function warningsAbout({
   return doubts.filter(warning => warning !== false);
 }
 
-/** Lists the repositories that speak of an API. For one that no repository defines, that could be any. */
+/** Lists the repositories that speak of an API. For one that no repository defines, that could be any. One that was never read could speak of any API. */
 function createSourceFinder(
   apis: ListedApi[],
   choices: RegisterChoice[],
@@ -98,6 +98,7 @@ function createSourceFinder(
       .filter(
         ({ repository, named }) =>
           !api.location ||
+          !repository.readAt ||
           repository.type === 'issues' ||
           api.location.repository === repository.name ||
           named.has(api),
@@ -206,6 +207,12 @@ export function* platformSteps(
     registers.flatMap(({ entries }) => entries.health ?? []).map(healthRuleOf),
     kindKey,
   );
+  const failedRenders = readings.flatMap(({ name, content }) =>
+    (content?.failedRenders ?? []).map(failed => ({
+      ...failed,
+      repository: name,
+    })),
+  );
   const sourcesOf = createSourceFinder(apis, choices);
   const ownerOf = createOwnerFinder(apis, registers, all('ownerClaims'));
   return {
@@ -221,6 +228,10 @@ export function* platformSteps(
         .map(entry => entry.defect),
       healthRules,
       knowledge: knowledgeOf(api.id),
+      failedRenders: failedRenders.filter(
+        ({ repository, path }) =>
+          repository === api.location?.repository && path === api.location.path,
+      ),
       doubts: sourcesOf(api).flatMap(warningsAbout),
     })),
     setAside: offered.setAside,
@@ -231,6 +242,7 @@ export function* platformSteps(
     pins: all('pins'),
     pinHistories,
     repositories: choices.map(choice => choice.repository),
+    failedRenders,
     unreadKinds: listUnreadKinds(kinds.unread, listed, registers),
     provisionalRegisters: choices
       .filter(choice => choice.unconfirmed.length > 0)

@@ -28,6 +28,14 @@ export interface FileRendering {
   isPatch?: boolean;
   /** Why this chart or overlay was not rendered. */
   problem?: string;
+  /** The renders that it is an input of, and that failed. */
+  failed?: { estate?: string }[];
+}
+
+/** A file that was read as it is written, since its render failed. Without `estate`, on every estate. */
+export interface FailedRender {
+  path: string;
+  estate?: string;
 }
 
 /** A file of a repository, or the reason that it was not loaded. @public */
@@ -78,6 +86,7 @@ export interface RepositoryContent {
   unreadKinds: string[];
   /** Templates that gave nothing, in a repository where something failed to render. */
   unrenderedPaths?: string[];
+  failedRenders?: FailedRender[];
   /** The words of its registers that have mistakes, in lower case. They tell which APIs those may speak of. */
   brokenRegisterWords: string[];
   setAside?: SetAsideDefinition[];
@@ -113,6 +122,8 @@ export type ApiKnowledge = Pick<
 export interface PlatformApi extends ApiIdentity {
   /** Its kind and group, if another API has the same kind. Show it with `labelOfApi`. */
   label?: string;
+  /** The failed renders of the file that defines it. */
+  failedRenders?: FailedRender[];
   /** Git's definition or, failing that, an estate's. */
   definition?: ApiDefinition & Pick<ForEstates, 'notOn'>;
   /** What Git defines for estates whose overlay or values change it. */
@@ -150,6 +161,7 @@ export interface Platform {
   pins: Pin[];
   pinHistories?: PinHistory[];
   repositories: Repository[];
+  failedRenders?: (FailedRender & { repository: string })[];
   /** Kinds that a register speaks of, and that are no API since their file could not be read. */
   unreadKinds: string[];
   /** Repositories whose register is in force on trust, since it names a kind that an unreadable estate may define. */

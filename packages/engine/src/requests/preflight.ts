@@ -29,6 +29,7 @@ import {
 import { renderManifest } from './manifest';
 import { checkMetadata } from './metadata';
 import {
+  oldDataReasons,
   defectReasons,
   narrowingReasons,
   unfixedDefects,
@@ -59,7 +60,7 @@ export interface PreflightContext {
   previous?: unknown;
   /** The estate has an instance of this name. A create is warned of it. */
   exists?: boolean;
-  /** Tells which defects have run out. By default, the present. */
+  /** Tells which defects have run out, and whether a snapshot is old. By default, the present. */
   now?: Date;
 }
 
@@ -114,7 +115,10 @@ function findReasons(
     ];
 
   const readiness = readinessOn(estate, api.id);
-  const verdict = verdictReasons(readiness, previous !== undefined);
+  const verdict = [
+    ...verdictReasons(readiness, previous !== undefined),
+    ...oldDataReasons(readiness, context.now),
+  ];
   if (readiness.verdict === 'not-installed') return verdict;
   const definition = definitionFor(type, definitions);
   const { object, old, reasons } = definition

@@ -1,5 +1,6 @@
 // What the API's verdict, defects and narrowings mean for one request.
 import {
+  oldDataAge,
   formatPath,
   VERDICT_REASONS,
   type PreflightReason,
@@ -40,6 +41,22 @@ export function verdictReasons(
           effect,
           message: `${VERDICT_INTROS[verdict] ?? ''} ${reason}`.trim(),
           next: effect === 'blocks' ? next : undefined,
+        },
+      ]
+    : [];
+}
+
+export function oldDataReasons(
+  readiness: Readiness,
+  now = new Date(),
+): PreflightReason[] {
+  const age = oldDataAge(readiness, now.getTime());
+  return age
+    ? [
+        {
+          code: 'old-data',
+          effect: 'warns',
+          message: `This was checked against a snapshot taken ${age}. The estate may have changed since.`,
         },
       ]
     : [];

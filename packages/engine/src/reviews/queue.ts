@@ -1,4 +1,5 @@
 import {
+  isOld,
   labelOfApi,
   reviewReasonSchema,
   reviewSchema,
@@ -136,6 +137,11 @@ function itemOf(
     inferred: content.evidence === 'inferred',
   };
   const before = last?.content ?? content;
+  const old = context.statuses.flatMap(({ name, assessment, error }) =>
+    !error && assessment && isOld(assessment.observedAt, context.now.getTime())
+      ? [[name, assessment.observedAt]]
+      : [],
+  );
   return {
     id,
     type,
@@ -153,6 +159,7 @@ function itemOf(
           readinessOn(status, api.id).verdict,
         ]),
       ),
+      ...(old.length > 0 && { oldData: Object.fromEntries(old) }),
     })),
     record: record && {
       id: record.id,

@@ -30,7 +30,7 @@ const STATES = [
   [...grafanaEstate('pinned', 'v2.15.0'), ...healthy],
   [...grafanaEstate(), ...healthy, ...failing('quota')],
   grafanaEstate(),
-  [],
+  [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'default' } }],
 ];
 
 const steps = fc.array(

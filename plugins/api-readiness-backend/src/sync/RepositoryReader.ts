@@ -23,11 +23,21 @@ interface Source {
   histories: string;
 }
 
+/** A mistyped folder or an empty mount reads without an error, and would take the register's blocks away. */
+function requireFiles(files: unknown[]): void {
+  if (files.length === 0)
+    throw new Error(
+      'It has no YAML, JSON or Markdown file. The folder may be misspelt, empty or excluded.',
+    );
+}
+
 /** Reads one repository. It remembers only in memory, so a restart, with its new config and parsers, parses all again. */
 export class RepositoryReader {
   readonly #parser: RepositoryParser;
   #lastRead?: Source;
-  #stored?: { source?: Source; revision?: string };
+  /** Of a download whose render is to be tried again. The database has no etag then, so that any replica tries. */
+  #retryEtag?: string;
+  #stored?: { source?: Source; revision?: string; retryEtag?: string };
 
   constructor(
     readonly repository: RepositorySettings,
@@ -52,18 +62,27 @@ export class RepositoryReader {
     const { repository } = this;
     const head = await this.#head();
     if ('url' in repository) {
-      const etag = this.#stored && head?.etag;
+      const retryEtag =
+        this.#parser.retry === 'later' ? this.#stored?.retryEtag : undefined;
+      const etag = this.#stored && (head?.etag ?? retryEtag);
       const loaded = await this.options.loadRepository.load(repository, {
         etag,
         signal,
       });
       if (!loaded) return undefined;
+      requireFiles(loaded.files);
       const parsed = await this.#parser.parseFiles(loaded.files, signal);
-      return this.#withLastGood(await this.#withHistory(parsed, loaded.etag));
+      const read = await this.#withLastGood(
+        await this.#withHistory(parsed, loaded.etag),
+      );
+      const isFinal = this.#parser.retry === 'none';
+      this.#retryEtag = isFinal ? undefined : read.etag;
+      return isFinal ? read : { content: read.content };
     }
 
     const { path, exclude } = repository;
     const parsed = await this.#parser.parseFolder(path, exclude, signal);
+    requireFiles(parsed.files);
     // A commit changes the history, and no file.
     const read = await this.#withHistory(parsed);
     signal.throwIfAborted();
@@ -81,7 +100,11 @@ export class RepositoryReader {
   /** Notes that the database now holds what `read` gave. */
   async confirmStored(): Promise<void> {
     const revision = (await this.#head())?.revision;
-    this.#stored = { source: this.#lastRead, revision };
+    this.#stored = {
+      source: this.#lastRead,
+      revision,
+      retryEtag: this.#retryEtag,
+    };
   }
 
   async #head() {

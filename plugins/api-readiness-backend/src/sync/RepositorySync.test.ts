@@ -147,7 +147,7 @@ describeOnEachDatabase('reading a folder again', open => {
       if (age === 'settled') skipAhead();
       await fc.assert(
         fc.asyncProperty(steps, async changes => {
-          const folder = scratch.folder();
+          const folder = scratch.folder({ 'README.md': '' });
           const { read, redact } = portalOn(folder);
           const place = (file: string) => {
             const whole = path.join(folder, file);
@@ -195,7 +195,7 @@ describeOnEachDatabase('reading a folder again', open => {
     git.commit('Raise it', {});
     expect(await subject()).toBe('Raise it');
 
-    await portalOn(scratch.folder()).read();
+    await portalOn(scratch.folder({ 'README.md': '' })).read();
     expect(await read()).toEqual(await readAfresh(git.root, redact));
   });
 

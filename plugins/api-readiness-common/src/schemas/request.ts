@@ -14,6 +14,7 @@ export const preflightReasonSchema = z.object({
     'dry-run',
     'api-unproven',
     'api-degraded',
+    'old-data',
     'narrowing',
     'caution',
     'version-deprecated',

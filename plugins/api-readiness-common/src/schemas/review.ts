@@ -108,6 +108,10 @@ export const reviewItemSchema = z.object({
       kind: z.string(),
       label: apiLabelSchema,
       estates: z.record(z.string(), verdictSchema),
+      oldData: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('When each estate was read, for those read over a day ago'),
     }),
   ),
   record: locationSchema.extend({ id: z.string(), key: z.string() }).optional(),

@@ -66,10 +66,15 @@ export const pinDrift: Check = context => {
   ];
 };
 
-export const pinUnverifiable: Check = context => {
-  const packages = pinnedIn('unverifiable', context);
-  if (packages.length === 0) return [];
-  const [cause, step] = packages.every(({ pinned }) => isTemplated(pinned))
+function whyUnverifiable(
+  packages: ReturnType<typeof pinnedIn>,
+): [cause: string, step: string] {
+  if (packages.some(({ isUnrendered }) => isUnrendered))
+    return [
+      'its overlay or chart was not rendered',
+      'fix the problem that is listed for that overlay or chart.',
+    ];
+  return packages.every(({ pinned }) => isTemplated(pinned))
     ? [
         'the pin is a template',
         'write the version in Git, or in an overlay or chart that is rendered.',
@@ -78,6 +83,12 @@ export const pinUnverifiable: Check = context => {
         'a tag cannot be compared with a digest',
         'use a digest both in Git and on the estate.',
       ];
+}
+
+export const pinUnverifiable: Check = context => {
+  const packages = pinnedIn('unverifiable', context);
+  if (packages.length === 0) return [];
+  const [cause, step] = whyUnverifiable(packages);
   return [
     {
       code: 'pin-unverifiable',

@@ -14,6 +14,13 @@ const variantOf = ({ api, estate }: CheckContext) =>
 
 export function schemaDifferences(context: CheckContext): string[] {
   const { api, installed } = context;
+  // The file as it is written is not what the estate should have.
+  if (
+    api.failedRenders?.some(
+      ({ estate }) => !estate || estate === context.estate,
+    )
+  )
+    return [];
   const own = variantOf(context);
   const shared = api.isOnlyInOverlays ? undefined : api.definition;
   const inGit = api.location && (own?.definition ?? shared)?.servedSchemas;

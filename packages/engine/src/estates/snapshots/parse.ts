@@ -125,7 +125,9 @@ function* read(
   const warnings: string[] = [];
   let own: { path: string; object: Mapping } | undefined;
   let count = 0;
+  let emptyList: string | undefined;
   for (const file of files) {
+    const countBefore = count;
     for (const object of objectsIn(file, warnings)) {
       if (++count > MAX_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
       if (isOwnSnapshot(object)) own ??= { path: file.path, object };
@@ -136,6 +138,7 @@ function* read(
       }
       yield;
     }
+    if (count === countBefore) emptyList ??= file.path;
   }
   const reported =
     warnings.length > 0 ? { warnings: warnings.map(text => redact(text)) } : {};
@@ -147,6 +150,15 @@ function* read(
       return { ...fromSnapshot(object, redact), ...reported };
     });
   }
+  // kubectl prints an empty list when it cannot reach the cluster. Beside a definition, one is more likely true.
+  if (
+    emptyList &&
+    kinds.size === 0 &&
+    !items.some(({ type }) => type === 'definition')
+  )
+    throw new Error(
+      `${emptyList}: it lists no objects, which is what kubectl prints when it cannot reach the cluster`,
+    );
   return {
     source: 'snapshot',
     observedAt: savedAt,

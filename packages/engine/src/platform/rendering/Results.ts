@@ -24,7 +24,14 @@ export class Results {
       });
   }
 
-  fail(file: string, cause: string): void {
+  /** @param inputs - The files whose pins and schemas on `estate` are now not known. */
+  fail(
+    file: string,
+    cause: string,
+    estate: string | undefined,
+    inputs: Iterable<string>,
+  ): void {
+    for (const input of inputs) (this.of(input).failed ??= []).push({ estate });
     this.#failures.set(
       cause,
       (this.#failures.get(cause) ?? new Set<string>()).add(file),

@@ -11,7 +11,8 @@ import { leavesRoot } from './Tree';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_CAUSE_LENGTH = 400;
-const RETRY_AFTER = 10 * 60_000;
+const MINUTE = 60_000;
+const MAX_RETRY_DELAY = 10 * MINUTE;
 
 /** Each thread reserves address space, so a machine with many cores would reach the limit. */
 const FEW_THREADS = { GOMAXPROCS: '2', MALLOC_ARENA_MAX: '1' };
@@ -33,7 +34,19 @@ export interface Job {
 }
 
 /** The documents that may hold one of our kinds, or why there are none. */
-type Outcome = { documents: string[] } | { cause: string };
+type Outcome = { documents: string[] } | { cause: string; retry?: Retry };
+
+/** How often in a row a program has failed, and when it is run again. */
+interface Retry {
+  failures: number;
+  at: number;
+}
+
+/** A time further off than any delay was set by a clock that has since been corrected. */
+export function retryDelay(at: number): number {
+  const delay = at - Date.now();
+  return delay > MAX_RETRY_DELAY ? 0 : Math.max(0, delay);
+}
 
 export type RenderCache = LRUCache<string, Outcome>;
 
@@ -99,8 +112,12 @@ export class Runner {
   async run(job: Job): Promise<Outcome> {
     const outcome = await this.#outcomeOf(job, hashOf(job));
     // What there was no time for goes on with the next read.
-    if ('cause' in outcome)
-      this.options.onRetry?.(this.#isOutOfTime ? 0 : RETRY_AFTER);
+    if ('cause' in outcome) {
+      const delay = outcome.retry
+        ? retryDelay(outcome.retry.at)
+        : MAX_RETRY_DELAY;
+      this.options.onRetry?.(this.#isOutOfTime ? 0 : delay);
+    }
     return outcome;
   }
 
@@ -111,7 +128,8 @@ export class Runner {
   async #outcomeOf(job: Job, key: string): Promise<Outcome> {
     const { signal, searchPath = process.env.PATH ?? '' } = this.options;
     const known = this.#cache.get(key);
-    if (known) return known;
+    const retry = known && 'cause' in known ? known.retry : undefined;
+    if (known && (!retry || retryDelay(retry.at) > 0)) return known;
 
     const program = await locate(job.program, searchPath);
     if (!program)
@@ -136,9 +154,17 @@ export class Runner {
       return outcome;
     } catch (error) {
       signal?.throwIfAborted();
-      const outcome = { cause: this.#causeOf(error, folder) };
-      // A busy machine or a full disk can be the cause, so it is tried again.
-      this.#cache.set(key, outcome, { ttl: RETRY_AFTER });
+      // A busy machine or a full disk can be the cause. The next read tries again, and then the delay doubles.
+      const failures = (retry?.failures ?? 0) + 1;
+      const delay =
+        failures === 1
+          ? 0
+          : Math.min(MINUTE * 2 ** (failures - 2), MAX_RETRY_DELAY);
+      const outcome = {
+        cause: this.#causeOf(error, folder),
+        retry: { failures, at: Date.now() + delay },
+      };
+      this.#cache.set(key, outcome);
       return outcome;
     } finally {
       this.#spent += performance.now() - started;

@@ -131,12 +131,14 @@ export class Charts {
       if ('documents' in rendered) {
         renders.push(rendered.documents);
         results.add(estate, chart.templates, rendered.documents);
-      } else if (isJudged(entry)) results.fail(files[0], rendered.cause);
+      } else if (isJudged(entry))
+        results.fail(files[0], rendered.cause, estate, chart.templates);
     }
 
     if ('documents' in byDefault)
       results.add(undefined, chart.templates, byDefault.documents);
-    else if (renders.length === 0) results.fail(chart.file, byDefault.cause);
+    else if (renders.length === 0)
+      results.fail(chart.file, byDefault.cause, undefined, chart.templates);
     else if (renders.length > 1) {
       // The chart requires a value. What comes out the same with everyone's holds for any estate.
       const agreed = [...renders[0]].filter(([file, documents]) =>

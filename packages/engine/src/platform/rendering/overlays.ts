@@ -146,7 +146,7 @@ export class Overlays {
     // Patches of a remote base matter only where an estate is known to apply them.
     if (sources.length === 0 && !(estate && patches.length > 0)) return;
     if (job.refusal) {
-      results.fail(file, job.refusal);
+      results.fail(file, job.refusal, estate, sources);
       return;
     }
     if (!job.changesObjects) {
@@ -161,7 +161,7 @@ export class Overlays {
     }
     const outcome = await this.runner.run(job);
     if ('cause' in outcome) {
-      results.fail(file, outcome.cause);
+      results.fail(file, outcome.cause, estate, sources);
       return;
     }
     const documents = Map.groupBy(

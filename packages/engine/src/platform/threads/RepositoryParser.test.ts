@@ -63,7 +63,7 @@ describe('RepositoryParser', () => {
     expect(await parse(['a', 'c'])).toEqual(['a in r', 'c in later']);
   });
 
-  it('renders an unchanged folder again only some time after a failure', async () => {
+  it('renders an unchanged folder again at once after a failure, and then less often', async () => {
     const folder = scratch.folder({
       'a.yaml': pin('a'),
       'kustomization.yaml':
@@ -74,8 +74,10 @@ describe('RepositoryParser', () => {
     skipAhead();
     const first = await parse();
     expect(first.problems[0].message).toContain('It was not rendered');
-    expect(await parse()).toBe(first);
-    skipAhead(11 * 60_000);
-    expect(await parse()).not.toBe(first);
+    const second = await parse();
+    expect(second).not.toBe(first);
+    expect(await parse()).toBe(second);
+    skipAhead(2 * 60_000);
+    expect(await parse()).not.toBe(second);
   });
 });

@@ -12,6 +12,7 @@ import {
   type ParseResult,
   type ParseSettings,
 } from './parseThread';
+import { retryDelay } from '../rendering/Runner';
 
 const BATCH = { files: 200, bytes: 4 * 1024 * 1024 };
 
@@ -53,12 +54,19 @@ export class RepositoryParser {
   #memo?: Uint8Array;
   /** Making a file's link costs more than finding that it has not changed. */
   #links = new Map<string, string>();
-  #last?: { digest?: string; retryAt: number; parsed: ParsedRepository };
+  #last?: { digest?: string; parsed: ParsedRepository };
+  #retryAt?: number;
 
   constructor(
     private readonly settings: ParseSettings,
     private readonly linkTo: (path: string) => string | undefined,
   ) {}
+
+  /** Whether the last files may give another result, as after a render that failed, and whether to try now. */
+  get retry(): 'none' | 'later' | 'due' {
+    if (this.#retryAt === undefined) return 'none';
+    return retryDelay(this.#retryAt) > 0 ? 'later' : 'due';
+  }
 
   /** @throws Error if the folder cannot be listed, is past a limit, or the thread fails. */
   async parseFolder(
@@ -70,12 +78,11 @@ export class RepositoryParser {
     const stamps = await inSlices(digestOf(files));
     const digest = stamps && `${stamps} ${root}`;
     const last = this.#last;
-    if (digest && digest === last?.digest && Date.now() < last.retryAt)
+    if (digest && digest === last?.digest && this.retry !== 'due')
       return last.parsed;
 
-    const { retryAfter, ...parsed } = await this.#parse(files, root, signal);
-    const retryAt = Date.now() + (retryAfter ?? Infinity);
-    this.#last = { digest, retryAt, parsed };
+    const parsed = await this.#parse(files, root, signal);
+    this.#last = { digest, parsed };
     return parsed;
   }
 
@@ -99,6 +106,8 @@ export class RepositoryParser {
       signal,
     );
     this.#memo = memo;
+    this.#retryAt =
+      retryAfter === undefined ? undefined : Date.now() + retryAfter;
     await yieldToEventLoop();
     const isPatch = new Set(patches);
     const files = items.map(({ path, refusal, bytes }): SourceFile => {
@@ -113,7 +122,6 @@ export class RepositoryParser {
     return {
       content: await fromJsonLines<RepositoryContent>(content),
       files,
-      retryAfter,
     };
   }
 

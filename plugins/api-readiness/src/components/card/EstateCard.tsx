@@ -1,5 +1,6 @@
 import { Alert, Link } from '@backstage/ui';
 import {
+  isOld,
   countOf,
   labelOfApi,
   type Estate,
@@ -7,7 +8,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePolled } from '../../hooks/usePolled';
-import { Age, isOld } from '../common/Age';
+import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { RunningVersion, Version } from '../common/PackageVersion';
@@ -38,7 +39,7 @@ function headlineOf({ error, observedAt, apis }: Estate): string {
   return `${count('usable')} of ${countOf(installed, 'API')} usable here${rest.length > 0 ? `; ${rest.join(', ')}` : ''}.`;
 }
 
-function Apis({ apis }: Pick<Estate, 'apis'>): JSX.Element {
+function Apis({ apis, observedAt }: Estate): JSX.Element {
   const linkTo = useEntityLinks();
   return (
     <ul className={common.rows} aria-label="APIs">
@@ -51,7 +52,7 @@ function Apis({ apis }: Pick<Estate, 'apis'>): JSX.Element {
         return (
           <li key={id} className={styles.row} data-wide aria-label={label}>
             <div>
-              <VerdictPill verdict={verdict} />
+              <VerdictPill verdict={verdict} observedAt={observedAt} hideAge />
             </div>
             <div>
               <strong>
@@ -140,7 +141,7 @@ export function EstateCard({ name }: { name: string }): JSX.Element {
                 </p>
               )}
             </div>
-            {estate.observedAt && !estate.error && <Apis apis={estate.apis} />}
+            {estate.observedAt && !estate.error && <Apis {...estate} />}
             {estate.packages.length > 0 && <Packages {...estate} />}
           </>
         )}

@@ -1,11 +1,12 @@
 import {
+  isOld,
   countOf,
   describeCounts,
   isModuleFinding,
   VERDICT_LABELS,
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { Age, isOld } from '../common/Age';
+import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { StuckDelivery } from '../common/Delivery';
 import { More } from '../common/Panel';
@@ -42,7 +43,7 @@ export function EstateRow({
     <li className={styles.row} aria-label={name}>
       <div className={styles.subject}>
         <strong>{name}</strong>
-        <VerdictPill verdict={verdict} />
+        <VerdictPill verdict={verdict} observedAt={observedAt} hideAge />
       </div>
       <div className={common.tight}>
         <p>

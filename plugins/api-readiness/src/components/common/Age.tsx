@@ -1,21 +1,8 @@
 import { useEffect, useState } from 'react';
-
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
-const relative = new Intl.RelativeTimeFormat('en');
-
-function describeAge(milliseconds: number): string {
-  if (milliseconds < MINUTE) return 'just now';
-  if (milliseconds < 60 * MINUTE)
-    return relative.format(-Math.floor(milliseconds / MINUTE), 'minute');
-  if (milliseconds < 2 * DAY)
-    return relative.format(-Math.floor(milliseconds / (60 * MINUTE)), 'hour');
-  return relative.format(-Math.floor(milliseconds / DAY), 'day');
-}
-
-export function isOld(time: string | undefined): boolean {
-  return time !== undefined && Date.now() - Date.parse(time) > DAY;
-}
+import {
+  describeAge,
+  isOld,
+} from 'backstage-plugin-api-readiness-common/internal';
 
 /** "5 minutes ago". It updates on a timer, so that stale data visibly ages. */
 export function Age({ time }: { time: string }): JSX.Element {
@@ -26,7 +13,7 @@ export function Age({ time }: { time: string }): JSX.Element {
   }, []);
   return (
     <time dateTime={time} title={new Date(time).toLocaleString()}>
-      {describeAge(now - Date.parse(time))}
+      {describeAge(time, now)}
     </time>
   );
 }

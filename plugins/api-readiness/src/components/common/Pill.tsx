@@ -4,6 +4,7 @@ import {
   RiDeleteBinLine,
   RiErrorWarningFill,
   RiFlaskLine,
+  RiHistoryLine,
   RiIndeterminateCircleLine,
   RiPauseCircleLine,
   RiQuestionFill,
@@ -12,6 +13,8 @@ import {
   type RemixiconComponentType,
 } from '@remixicon/react';
 import {
+  oldDataAge,
+  type Readiness,
   VERDICT_LABELS,
   type EstatePackage,
   type InstanceState,
@@ -62,17 +65,33 @@ const VERDICTS: Record<Verdict, Look> = {
 /** A state as a mark shows it: its name, and how it looks. */
 export type Sign = [label: string, look: Look];
 
-export const signOfVerdict = (verdict: Verdict): Sign => [
-  VERDICT_LABELS[verdict],
-  VERDICTS[verdict],
-];
+type DatedVerdict = Pick<Readiness, 'verdict' | 'observedAt'>;
 
-export function VerdictPill({ verdict }: { verdict: Verdict }): JSX.Element {
-  const [tone, icon] = VERDICTS[verdict];
+/** A verdict from an old snapshot has its age in its name, and is never green. */
+export function signOfVerdict(dated: DatedVerdict): Sign {
+  const { verdict } = dated;
+  const age = oldDataAge(dated);
+  if (!age) return [VERDICT_LABELS[verdict], VERDICTS[verdict]];
+  return [
+    `${VERDICT_LABELS[verdict]} ${age}`,
+    verdict === 'usable' ? ['unknown', RiHistoryLine] : VERDICTS[verdict],
+  ];
+}
+
+/** @param hideAge - For a card that gives the age itself. */
+export function VerdictPill({
+  hideAge,
+  ...dated
+}: DatedVerdict & { hideAge?: boolean }): JSX.Element {
+  const [, [tone, icon]] = signOfVerdict(dated);
+  const age = hideAge ? undefined : oldDataAge(dated);
   return (
-    <Pill tone={tone} icon={icon}>
-      {VERDICT_LABELS[verdict]}
-    </Pill>
+    <>
+      <Pill tone={tone} icon={icon}>
+        {VERDICT_LABELS[dated.verdict]}
+      </Pill>
+      {age && <span className={styles.small}>as of {age}</span>}
+    </>
   );
 }
 

@@ -37,7 +37,14 @@ export function ApiMatrix({
           </Button>
         </p>
       ) : (
-        <ApiTable apis={rows} estates={columns} hrefOf={hrefOf} />
+        <ApiTable
+          apis={rows}
+          estates={columns}
+          observedAtOf={name =>
+            estates.find(estate => estate.name === name)?.observedAt
+          }
+          hrefOf={hrefOf}
+        />
       )}
       {matching > rows.length && (
         <div>

@@ -1,5 +1,6 @@
 import { Link } from '@backstage/ui';
 import {
+  isOld,
   countOf,
   labelOfApi,
   VERDICT_LABELS,
@@ -15,26 +16,28 @@ import styles from './overview.module.css';
 
 const LABEL = 'APIs by estate';
 
-type CellProps = OverviewRow['estates'][string];
+type CellProps = OverviewRow['estates'][string] & { oldDataAt?: string };
 
 /** Memoised, since few cells change between polls. */
-const Cell = memo(({ verdict, reason, was }: CellProps): JSX.Element => {
-  return (
-    <td title={reason}>
-      <div className={common.tight}>
-        <VerdictPill verdict={verdict} />
-        {was && (
-          <span className={common.small}>
-            was {VERDICT_LABELS[was].toLowerCase()}
-          </span>
-        )}
-        {(verdict === 'blocked' || verdict === 'degraded') && (
-          <span className={`${common.small} ${styles.reason}`}>{reason}</span>
-        )}
-      </div>
-    </td>
-  );
-});
+const Cell = memo(
+  ({ verdict, reason, was, oldDataAt }: CellProps): JSX.Element => {
+    return (
+      <td title={reason}>
+        <div className={common.tight}>
+          <VerdictPill verdict={verdict} observedAt={oldDataAt} />
+          {was && (
+            <span className={common.small}>
+              was {VERDICT_LABELS[was].toLowerCase()}
+            </span>
+          )}
+          {(verdict === 'blocked' || verdict === 'degraded') && (
+            <span className={`${common.small} ${styles.reason}`}>{reason}</span>
+          )}
+        </div>
+      </td>
+    );
+  },
+);
 
 function notesOf({
   cautions,
@@ -58,19 +61,24 @@ function notesOf({
 interface ApiTableProps {
   apis: OverviewRow[];
   estates: string[];
+  observedAtOf(estate: string): string | undefined;
   hrefOf(subject: Subject): string;
 }
 
 export function ApiTable({
   apis,
   estates,
+  observedAtOf,
   hrefOf,
 }: ApiTableProps): JSX.Element {
   const hasMarks = estates.length > MAX_ESTATES_IN_WORDS;
+  const signOf = (api: OverviewRow, estate: string) =>
+    signOfVerdict({
+      verdict: api.estates[estate].verdict,
+      observedAt: observedAtOf(estate),
+    });
   const signsOf = (api: OverviewRow) =>
-    estates
-      .filter(name => api.estates[name])
-      .map(name => signOfVerdict(api.estates[name].verdict));
+    estates.filter(name => api.estates[name]).map(name => signOf(api, name));
   const headingOf = (estate: string) => (
     <Link href={hrefOf({ estate })} weight="bold">
       {estate}
@@ -79,15 +87,22 @@ export function ApiTable({
   const cellOf = (api: OverviewRow, estate: string) => {
     if (!api.estates[estate]) return <td key={estate} />;
     const { verdict, reason, was } = api.estates[estate];
+    const observedAt = observedAtOf(estate);
     return hasMarks ? (
       <Mark
         key={estate}
         estate={estate}
-        sign={signOfVerdict(verdict)}
+        sign={signOf(api, estate)}
         detail={reason}
       />
     ) : (
-      <Cell key={estate} verdict={verdict} reason={reason} was={was} />
+      <Cell
+        key={estate}
+        verdict={verdict}
+        reason={reason}
+        was={was}
+        oldDataAt={isOld(observedAt) ? observedAt : undefined}
+      />
     );
   };
   const rows = apis.map(api => (

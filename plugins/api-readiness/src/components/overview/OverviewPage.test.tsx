@@ -308,3 +308,31 @@ describe('the overview', () => {
     ).toBeVisible();
   });
 });
+
+describe('an old snapshot', () => {
+  const observedAt = new Date(Date.now() - 40.5 * 86_400_000).toISOString();
+  const old = anEstate({ source: 'snapshot', observedAt });
+
+  it('has its age in the table, and is not green', async () => {
+    await show({ estates: [old] });
+    const cell = await screen.findByTitle('It is usable.');
+    expect(cell).toHaveTextContent('Usableas of 40 days ago');
+    expect(cell.querySelector('[data-tone]')).toHaveAttribute(
+      'data-tone',
+      'unknown',
+    );
+  });
+
+  it('has a mark of its own among many estates', async () => {
+    const estates = [old, ...[...'abcde'].map(name => anEstate({ name }))];
+    const cells = estates.map(({ name }) => [name, readiness('usable')]);
+    await show({
+      estates,
+      items: [anApi({ estates: Object.fromEntries(cells) })],
+    });
+    expect(
+      await screen.findByRole('img', { name: 'Usable 40 days ago' }),
+    ).toHaveAttribute('data-tone', 'unknown');
+    expect(screen.getByText('1 usable 40 days ago, 5 usable')).toBeVisible();
+  });
+});

@@ -15,8 +15,8 @@ import styles from './overview.module.css';
 /** What to say of a package that was not seen on an estate. */
 export function signOfAbsence({ error, observedAt }: OverviewEstate): Sign {
   return error || !observedAt
-    ? ['Not known', signOfVerdict('unknown')[1]]
-    : signOfVerdict('not-installed');
+    ? ['Not known', signOfVerdict({ verdict: 'unknown' })[1]]
+    : signOfVerdict({ verdict: 'not-installed' });
 }
 
 export function Pins({

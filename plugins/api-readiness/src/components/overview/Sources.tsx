@@ -15,12 +15,13 @@ import type {
 import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
 import card from '../card/card.module.css';
-import { Age, isOld } from '../common/Age';
+import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { reasonOf } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { ErrorDetail } from '../common/text';
+import { isOld } from 'backstage-plugin-api-readiness-common/internal';
 
 interface SourceProps {
   name: string;

@@ -47,7 +47,7 @@ export function EstatePicker({
             <legend>Where do you want your {labelOfApi(api)}?</legend>
             {Object.keys(api.estates).length === 0 && <p>{api.summary}</p>}
             {Object.entries(api.estates).map(
-              ([name, { verdict, reason, next }]) => (
+              ([name, { verdict, reason, next, observedAt }]) => (
                 <label key={name} className={styles.estate}>
                   <input
                     type="radio"
@@ -56,7 +56,8 @@ export function EstatePicker({
                     onChange={() => onChange(name)}
                   />
                   <span className={common.inline}>
-                    <strong>{name}</strong> <VerdictPill verdict={verdict} />
+                    <strong>{name}</strong>{' '}
+                    <VerdictPill verdict={verdict} observedAt={observedAt} />
                   </span>
                   <span>
                     <Prose>{reason}</Prose>

@@ -42,7 +42,7 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
   const entityLink = useEntityLinks();
   return (
     <div className={common.tight}>
-      {apis.map(({ id, estates, ...api }) => (
+      {apis.map(({ id, estates, oldData, ...api }) => (
         <p key={id} className={common.inline}>
           <Link
             href={
@@ -52,13 +52,20 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
           >
             {labelOfApi(api)}
           </Link>
-          {[...Map.groupBy(Object.keys(estates), name => estates[name])].map(
-            ([verdict, names]) => (
-              <span key={verdict}>
-                <VerdictPill verdict={verdict} /> {names.join(', ')}
-              </span>
+          {[
+            ...Map.groupBy(
+              Object.keys(estates),
+              name => `${estates[name]} ${oldData?.[name]}`,
             ),
-          )}
+          ].map(([key, names]) => (
+            <span key={key}>
+              <VerdictPill
+                verdict={estates[names[0]]}
+                observedAt={oldData?.[names[0]]}
+              />{' '}
+              {names.join(', ')}
+            </span>
+          ))}
         </p>
       ))}
     </div>
