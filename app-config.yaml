@@ -79,10 +79,11 @@ kubernetes:
   clusterLocatorMethods: []
 
 apiReadiness:
+  admins: [user:default/guest]
   catalog:
     formDecorators: true
     placeholderOwners: true
-    instances: { enabled: true, ownedByNamespace: true }
+    instances: { enabled: true }
   repositories:
     - path: ./examples/platform
   estates:

@@ -21,10 +21,6 @@ export interface Config {
         apis?: string[];
         /** Only the instances in these Kubernetes namespaces. By default, all, and those that have none. */
         namespaces?: string[];
-        /** Who owns the instances in a namespace. The first match wins. */
-        tenants?: Array<{ owner: string; namespaces: string[] }>;
-        /** Whether `group:default/<namespace>` owns the others, where the catalog has that group. By default false. */
-        ownedByNamespace?: boolean;
       };
       /** How often the entities are brought up to date. By default, every 30 seconds. */
       schedule?: SchedulerServiceTaskScheduleDefinitionConfig;

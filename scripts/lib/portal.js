@@ -110,7 +110,7 @@ function writeConfig(url, port, platform, directory) {
       database: { connection: { directory } },
     },
     apiReadiness: platform,
-    demo: platform && { anyoneReviews: true },
+    demo: platform && { guestOwnsAll: true },
     // The demo's own template asks for an API that only the demo has.
     catalog: platform && {
       locations: [

@@ -13,7 +13,7 @@ it('signs the guest in as a member of an owner that only Git names', async () =>
   files[REGISTER] = files[REGISTER].replace('observability', 'my-team');
   const portal = await Portal.start({
     config: {
-      demo: { anyoneReviews: true },
+      demo: { guestOwnsAll: true },
       apiReadiness: { repositories: [{ path: scratch.folder(files) }] },
     },
   });

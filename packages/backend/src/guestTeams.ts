@@ -24,7 +24,7 @@ export default createBackendModule({
         config: coreServices.rootConfig,
       },
       async init({ catalog, config }) {
-        if (!config.getOptionalBoolean('demo.anyoneReviews')) return;
+        if (!config.getOptionalBoolean('demo.guestOwnsAll')) return;
         const guest = parseEntityRef(
           config.getString('auth.providers.guest.userEntityRef'),
         );

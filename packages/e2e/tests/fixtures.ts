@@ -1,6 +1,6 @@
 import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect, type Page } from '@playwright/test';
+import { expect, test as base, type Page } from '@playwright/test';
 import {
   eventually,
   GitHost,
@@ -34,7 +34,7 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
       github: [github.integration('github')],
       gitlab: [gitlab.integration('gitlab')],
     },
-    demo: { anyoneReviews: false },
+    demo: { guestOwnsAll: false },
     catalog: {
       rules: [{ allow: ['Template', 'User', 'Group', 'Location'] }],
       locations: ['org.yaml', 'template.yaml'].map(file => ({

@@ -167,11 +167,7 @@ export type {
 export { withLastGoodDefinitions } from './platform/unreadKinds';
 export { noteSighting, progressOf, withoutDetails } from './requests/progress';
 export { kustomizationsAbove } from './requests/tracking/kustomizationsAbove';
-export type {
-  FollowedPullRequest,
-  RequestFacts,
-  RequestRecord,
-} from './requests/tracking/types';
+export type { RequestFacts, RequestRecord } from './requests/tracking/types';
 export { withDryRun } from './requests/dryRun';
 export {
   findManifest,
@@ -182,6 +178,7 @@ export {
   addResource,
   newKustomization,
   removeResource,
+  resourceChanges,
   resourcesOf,
 } from './requests/kustomization';
 export { KUSTOMIZATION_NAMES } from './platform/rendering/kustomizeJob';
@@ -189,7 +186,9 @@ export { unifiedDiff } from './strings/unifiedDiff';
 export { YamlEditError } from './yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
 export { objectKey } from './model/EstateView';
-export { instanceNamedBy } from './requests/identity';
+export { isMergedCreate } from './requests/tracking/requester';
+export { groupKindOf } from './model/kinds';
+export { instanceNamedBy, serves } from './requests/identity';
 export { parseRequests } from './requests/manifest';
 export {
   conclude,
@@ -201,7 +200,14 @@ export { fingerprint } from './json/fingerprint';
 export { containsLoosely, didYouMean, listOf } from './strings/phrases';
 export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
 export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
-export { errorMessage, mapStrings, stringsIn } from './json/values';
+export {
+  asMapping,
+  asString,
+  at,
+  errorMessage,
+  mapStrings,
+  stringsIn,
+} from './json/values';
 export {
   GrafanaObserver,
   type ObservedStack,

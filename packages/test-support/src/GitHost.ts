@@ -48,6 +48,8 @@ export class GitHost {
     /** The work is done, and only its answer is lost. */
     isAfterWork?: boolean;
   };
+  /** Runs before each request is answered, so that a test can break something at that moment. */
+  onRequest?: (request: Received) => Promise<void> | void;
   host = '';
   readonly #server = http.createServer((request, response) =>
     this.#serve(request, response).catch(error =>
@@ -98,6 +100,10 @@ export class GitHost {
     this.changes[number - 1].state = 'closed';
   }
 
+  reopen(number = this.changes.length): void {
+    this.changes[number - 1].state = 'open';
+  }
+
   stop(): void {
     this.#server.close().closeAllConnections();
     this.scratch?.remove();
@@ -117,6 +123,7 @@ export class GitHost {
       response.writeHead(status, { ...this.headers, ...more }).end(content);
     };
 
+    await this.onRequest?.(received);
     const { refusal } = this;
     if (refusal?.url.test(url) && (refusal.method ?? method) === method) {
       if (refusal.isAfterWork) this.#answer(received, body);

@@ -84,6 +84,15 @@ export class GitRepository {
     return this.#run(['write-tree'], '', env).toString().trim();
   }
 
+  canMerge(base: string, branch: string): boolean {
+    try {
+      this.git('merge-tree', '--write-tree', base, branch);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   merge(branch: string, ...options: string[]): void {
     this.#days += 1;
     this.git('merge', '--no-ff', '-m', `Merge ${branch}`, ...options, branch);

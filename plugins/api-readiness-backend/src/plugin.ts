@@ -7,6 +7,7 @@ import {
   metricsServiceRef,
 } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { ExtensionRegistry } from 'api-readiness-engine/internal';
@@ -15,16 +16,19 @@ import { apiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node'
 import { readSettings } from './config/settings';
 import { openStores } from './database/openStores';
 import { HostClient } from './hosts/HostClient';
+import { createRepositoryLoader } from './hosts/loadRepository';
 import { Authorizer } from './permissions/Authorizer';
+import { Teams } from './permissions/Teams';
+import { Journal } from './pullRequests/Journal';
 import { registerActions } from './service/actions';
 import { createServices } from './service/createServices';
 import { registerMetrics } from './service/metrics';
 import { ReadinessReader } from './service/ReadinessReader';
 import { Audience } from './service/rest/Audience';
+import { Dispatcher } from './service/rest/Dispatcher';
 import { createRouter } from './service/rest/router';
 import { ROUTES } from './service/routes';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
-import { createRepositoryLoader } from './hosts/loadRepository';
 import { PinHistoryReader } from './sync/PinHistoryReader';
 import { signalChanges } from './sync/signalChanges';
 import { startSync } from './sync/startSync';
@@ -42,6 +46,7 @@ export const apiReadinessPlugin = createBackendPlugin({
         actionsRegistry: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
+        catalog: catalogServiceRef,
         config: coreServices.rootConfig,
         database: coreServices.database,
         discovery: coreServices.discovery,
@@ -71,6 +76,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           stores,
           reader,
           audience: new Audience(),
+          journal: new Journal(stores, core.logger),
           hosts: new HostClient(integrations),
           loadRepository: createRepositoryLoader(core.urlReader, integrations),
           transportFor: createTransportFactory(core),
@@ -87,12 +93,20 @@ export const apiReadinessPlugin = createBackendPlugin({
         });
         signalChanges(shared);
 
-        const authorizer = Authorizer.create(core);
-        const services = createServices({ ...shared, authorizer, refresh });
-        core.httpRouter.use(
-          createRouter(ROUTES, services, { ...shared, authorizer }),
+        const teams = new Teams({ ...shared, settings: settings.access });
+        const dispatcher = new Dispatcher(
+          createServices({ ...shared, teams, refresh }),
+          {
+            ...shared,
+            authorizer: new Authorizer({
+              ...core,
+              teams,
+              requests: stores.requests,
+            }),
+          },
         );
-        registerActions(core.actionsRegistry, services);
+        core.httpRouter.use(createRouter(ROUTES, dispatcher, shared));
+        registerActions(core.actionsRegistry, dispatcher);
       },
     });
   },

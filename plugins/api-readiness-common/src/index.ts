@@ -13,6 +13,7 @@ export {
   ApiReadinessClient,
   RESOURCE_TYPE_SCOPE,
   apiReadinessChangePermission,
+  apiReadinessCreatePermission,
   apiReadinessDetailsReadPermission,
   apiReadinessOverridePermission,
   apiReadinessPermissions,

@@ -16,6 +16,13 @@ export const apiReadinessDetailsReadPermission = createPermission({
   resourceType: RESOURCE_TYPE_SCOPE,
 });
 
+/** Request a new instance. @public */
+export const apiReadinessCreatePermission = createPermission({
+  name: 'api-readiness.create',
+  attributes: { action: 'create' },
+  resourceType: RESOURCE_TYPE_SCOPE,
+});
+
 /** Review what is in the queue, and pin evidence. @public */
 export const apiReadinessReviewPermission = createPermission({
   name: 'api-readiness.review',
@@ -49,4 +56,5 @@ export const apiReadinessPermissions = [
   apiReadinessRefreshPermission,
   apiReadinessReviewPermission,
   apiReadinessChangePermission,
+  apiReadinessCreatePermission,
 ];

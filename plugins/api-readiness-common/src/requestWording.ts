@@ -1,4 +1,4 @@
-import { markdownFence, markdownText } from './markdown';
+import { markdownFence, markdownText, withoutHostSyntax } from './markdown';
 import type { Proposal } from './schemas/publishing';
 import type { PreparedRequest } from './schemas/request';
 
@@ -56,7 +56,9 @@ export function describePullRequest(
           ...(warnings.length > 0 ? warnings : ['There were no warnings.']),
         ];
   return {
-    title: `${VERBS[operation]} ${kind} ${namespace ? `${namespace}/` : ''}${name} on ${estate}`,
-    description: paragraphs.join('\n\n'),
+    title: withoutHostSyntax(
+      `${VERBS[operation]} ${kind} ${namespace ? `${namespace}/` : ''}${name} on ${estate}`,
+    ),
+    description: withoutHostSyntax(paragraphs.join('\n\n')),
   };
 }

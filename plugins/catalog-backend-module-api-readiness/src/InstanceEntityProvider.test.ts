@@ -104,17 +104,15 @@ describe('InstanceEntityProvider', () => {
     expect((await run()).removed).toHaveLength(count);
   });
 
-  it('takes the owner from config, then from the namespace, then from the API', async () => {
+  it('takes the owner from the namespace’s team, and else from the API', async () => {
     const backend = aBackend();
-    backend.instances = ['shop', 'search', 'other'].map(name =>
-      instance('a', name),
-    );
-    const run = await connect(backend, {
-      ownedByNamespace: true,
-      tenants: [{ owner: 'group:default/sales', namespaces: ['shop'] }],
-    });
+    backend.instances = [
+      { ...instance('a', 'shop'), team: 'group:default/sales' },
+      instance('a', 'other'),
+    ];
+    const run = await connect(backend);
     expect((await run()).added.map(({ spec }) => spec.owner)).toEqual(
-      ['sales', 'search', 'data'].map(name => `group:default/${name}`),
+      ['sales', 'data'].map(name => `group:default/${name}`),
     );
   });
 

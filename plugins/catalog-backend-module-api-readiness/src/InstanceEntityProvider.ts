@@ -27,9 +27,12 @@ const COMPARE_EVERY = 10 * 60_000;
 /** Each mutation is one transaction of the catalog's, which must stay short. */
 const BATCH_SIZE = 500;
 
-interface Options extends Omit<ProviderOptions, 'client' | 'templates'> {
+interface Options extends Omit<
+  ProviderOptions,
+  'client' | 'templates' | 'catalog'
+> {
   client: PlatformClient & Pick<ApiReadinessClient, 'listInstanceRefs'>;
-  catalog: Pick<CatalogService, 'streamEntities' | 'getEntitiesByRefs'>;
+  catalog: Pick<CatalogService, 'streamEntities'>;
   /** Undefined while the feature is off. */
   settings?: InstanceSettings;
 }
@@ -90,7 +93,7 @@ export class InstanceEntityProvider implements EntityProvider {
       client.listInstanceRefs(page, token),
     );
     const instances = listed.filter(instance => isWanted(instance, settings));
-    const tenants = await this.#tenantsOf(instances, settings);
+
     const apis = new Map(platform.apis.map(api => [api.id, api]));
 
     const seen = new Set<string>();
@@ -99,8 +102,7 @@ export class InstanceEntityProvider implements EntityProvider {
       for (const instance of batch) {
         const api = apis.get(instance.api);
         if (!api) continue;
-        const owner =
-          tenants.get(instance.namespace ?? '') ?? api.owner ?? defaults.owner;
+        const owner = instance.team ?? api.owner ?? defaults.owner;
         const entity = instanceEntity(instance, api, { ...defaults, owner });
         const ref = stringifyEntityRef(entity);
         const json = JSON.stringify(entity);
@@ -171,31 +173,5 @@ export class InstanceEntityProvider implements EntityProvider {
       }
     }
     this.#comparedAt = Date.now();
-  }
-
-  /** The owner of each namespace that has one. */
-  async #tenantsOf(
-    instances: InstanceRef[],
-    { tenants, ownedByNamespace }: InstanceSettings,
-  ): Promise<Map<string, string>> {
-    const { auth, catalog } = this.options;
-    const owners = new Map<string, string>();
-    for (const { owner, namespaces } of tenants)
-      for (const namespace of namespaces)
-        if (!owners.has(namespace)) owners.set(namespace, owner);
-
-    const others = [
-      ...new Set(instances.flatMap(({ namespace }) => namespace ?? [])),
-    ].filter(namespace => !owners.has(namespace));
-    if (!ownedByNamespace || others.length === 0) return owners;
-    const entityRefs = others.map(namespace => `group:default/${namespace}`);
-    const { items } = await catalog.getEntitiesByRefs(
-      { entityRefs, fields: ['kind'] },
-      { credentials: await auth.getOwnServiceCredentials() },
-    );
-    items.forEach((group, index) => {
-      if (group) owners.set(others[index], entityRefs[index]);
-    });
-    return owners;
   }
 }

@@ -6,8 +6,6 @@ type Section = RootConfigService | undefined;
 export interface InstanceSettings {
   apis?: string[];
   namespaces?: string[];
-  tenants: { owner: string; namespaces: string[] }[];
-  ownedByNamespace: boolean;
 }
 
 export function refuseUnknownKeys(
@@ -43,26 +41,15 @@ export function readInstanceSettings(
 ): InstanceSettings | undefined {
   if (!config) return undefined;
   const path = 'apiReadiness.catalog.instances';
-  refuseUnknownKeys(config, path, [
-    'enabled',
-    'apis',
-    'namespaces',
-    'tenants',
-    'ownedByNamespace',
-  ]);
-  const tenants = config.getOptionalConfigArray('tenants') ?? [];
+  if (config.has('tenants'))
+    throw new Error(
+      `Invalid config at '${path}.tenants': move this list to apiReadiness.tenants.`,
+    );
+  refuseUnknownKeys(config, path, ['enabled', 'apis', 'namespaces']);
+
   const settings = {
     apis: config.getOptionalStringArray('apis'),
     namespaces: config.getOptionalStringArray('namespaces'),
-    tenants: tenants.map((tenant, index) => {
-      const at = `${path}.tenants[${index}]`;
-      refuseUnknownKeys(tenant, at, ['owner', 'namespaces']);
-      return {
-        owner: ownerRef(tenant.getString('owner'), `${at}.owner`),
-        namespaces: tenant.getStringArray('namespaces'),
-      };
-    }),
-    ownedByNamespace: config.getOptionalBoolean('ownedByNamespace') ?? false,
   };
   return config.getOptionalBoolean('enabled') ? settings : undefined;
 }

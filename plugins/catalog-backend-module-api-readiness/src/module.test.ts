@@ -7,10 +7,7 @@ describe('catalogModuleApiReadiness', () => {
     [{ template: false }, 'apiReadiness.catalog.template'],
     [{ namespace: 'Not A Label' }, 'apiReadiness.catalog.namespace'],
     [{ instances: { api: [] } }, 'apiReadiness.catalog.instances.api'],
-    [
-      { instances: { tenants: [{ owner: 'group:', namespaces: ['a'] }] } },
-      'apiReadiness.catalog.instances.tenants[0].owner',
-    ],
+    [{ instances: { tenants: [] } }, 'apiReadiness.catalog.instances.tenants'],
   ])(
     'stops start-up on %j, and names the key',
     async (catalog, key) => {

@@ -106,3 +106,23 @@ describe('the actions', () => {
     );
   });
 });
+
+it('stores and audits nothing in a dry run', async () => {
+  const client = {
+    preflight: async () => ({ ...prepared, api: 'buckets.example.org' }),
+    previewRequest: async () => prepared,
+    prepareRequest: jest.fn(),
+  };
+  const output = jest.fn();
+  await createRequestAction({ auth: mockServices.auth(), client }).handler({
+    isDryRun: true,
+    input: { estate: 'prod', request: {} },
+    workspacePath: scratch.folder(),
+    logger: mockServices.logger.mock(),
+    task: { id: '0123456789' },
+    getInitiatorCredentials: async () => user,
+    output,
+  });
+  expect(output).toHaveBeenCalledWith('path', prepared.subject.file);
+  expect(client.prepareRequest).not.toHaveBeenCalled();
+});

@@ -13,14 +13,18 @@ import {
   markdownText,
   type ApiReadinessClient,
   type PreparedRequest,
+  type Submission,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { preflightExamples, requestExamples } from './examples';
 import { asInitiator } from './initiator';
-import { enforce, noRepository } from './outcome';
+import { enforce, noRepository, rethrowPlainly } from './outcome';
 
 export interface ActionServices {
   auth: AuthService;
-  client: Pick<ApiReadinessClient, 'preflight' | 'prepareRequest'>;
+  client: Pick<
+    ApiReadinessClient,
+    'preflight' | 'prepareRequest' | 'previewRequest'
+  >;
 }
 
 const ESTATE = 'The name of the estate';
@@ -65,6 +69,24 @@ function whereItGoes(
   return target
     ? `This goes to ${markdownText(subject?.file ?? '')}, and is created on ${markdownText(estate)} once it is merged.`
     : noRepository(estate);
+}
+
+/** What `prepareRequest` would give, with nothing stored or audited. */
+async function rehearse(
+  client: ActionServices['client'],
+  submission: Submission,
+  options: { token: string },
+): Promise<PreparedRequest> {
+  const result = await client.preflight(
+    { ...submission, standalone: true },
+    options,
+  );
+  return result.allowed && result.api
+    ? client.previewRequest(
+        { ...submission, operation: 'create', api: result.api },
+        options,
+      )
+    : result;
 }
 
 export function createRequestAction({ auth, client }: ActionServices) {
@@ -128,10 +150,13 @@ export function createRequestAction({ auth, client }: ActionServices) {
     },
     async handler(ctx) {
       const { estate, request, api, overrideReason } = ctx.input;
-      const prepared = await client.prepareRequest(
-        { estate, request, api, overrideReason },
-        await asInitiator(auth, ctx),
-      );
+      const submission = { estate, request, api, overrideReason };
+      const options = await asInitiator(auth, ctx);
+      const prepared = await (
+        ctx.isDryRun
+          ? rehearse(client, submission, options)
+          : client.prepareRequest(submission, options)
+      ).catch(rethrowPlainly);
       enforce(prepared, ctx.logger);
       const { manifest, subject, target } = prepared;
       if (!manifest || !subject)

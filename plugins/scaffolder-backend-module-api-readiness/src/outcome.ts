@@ -1,5 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
+import { InputError, ResponseError } from '@backstage/errors';
 import {
   describeReason,
   markdownText,
@@ -31,3 +31,12 @@ export function enforce(
 
 export const noRepository = (estate: string) =>
   `No repository is set for ${markdownText(estate)}. Commit this manifest, or apply it yourself.`;
+
+/** The backend's own sentence, in place of "Request failed with 403". */
+export function rethrowPlainly(error: unknown): never {
+  if (!(error instanceof ResponseError)) throw error;
+  throw withoutStack(
+    new Error(error.cause.message),
+    `API Readiness answered ${error.statusCode}`,
+  );
+}

@@ -28,12 +28,12 @@ async function run(answer, isDryRun = false) {
 }
 
 describe('api-readiness:publish', () => {
-  it("publishes with the task's id and the user's token, but not in a dry run", async () => {
+  it("publishes with the user's token, but not in a dry run", async () => {
     const pullRequest = { url: 'https://git.example.org/7', number: 7 };
     const real = await run({ ...allowed, target, pullRequest });
     expect(real.publishRequest.mock.lastCall[0]).toMatchObject({
       operation: 'create',
-      idempotencyKey: 'task',
+
       token: 'own',
     });
     expect(real.outputs).toEqual({

@@ -1,5 +1,4 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
-import { ResponseError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   describeWarnings,
@@ -12,7 +11,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { publishExamples } from './examples';
 import { asInitiator } from './initiator';
-import { enforce, noRepository, withoutStack } from './outcome';
+import { enforce, noRepository, rethrowPlainly, withoutStack } from './outcome';
 
 interface Services {
   auth: AuthService;
@@ -28,8 +27,12 @@ function summarise(
   const { target, subject, manifest, files, unchanged, pullRequest } = result;
   if (unchanged) return 'This changes nothing, so nothing was opened.';
   const noun = target?.provider === 'gitlab' ? 'merge request' : 'pull request';
+  const link =
+    pullRequest && `[${noun} ${pullRequest.number}](<${pullRequest.url}>)`;
+  if (pullRequest?.earlier === 'merged')
+    return `Already merged, as ${link}. Nothing more was opened.`;
   const opened = pullRequest
-    ? `Opened [${noun} ${pullRequest.number}](<${pullRequest.url}>).`
+    ? `${pullRequest.earlier ? 'The same change is already open, as' : 'Opened'} ${link}.`
     : `A dry run opens no ${noun}.`;
   const shown =
     operation === 'create'
@@ -45,15 +48,6 @@ function summarise(
     ...shown,
     ...describeWarnings(result, overrideReason),
   ].join('\n\n');
-}
-
-/** The backend's own sentence, in place of "Request failed with 403". */
-function rethrowPlainly(error: unknown): never {
-  if (!(error instanceof ResponseError)) throw error;
-  throw withoutStack(
-    new Error(error.cause.message),
-    `API Readiness answered ${error.statusCode}`,
-  );
 }
 
 export function createPublishAction({ auth, client }: Services) {
@@ -138,14 +132,16 @@ export function createPublishAction({ auth, client }: Services) {
       const result: PublishResult = await (
         ctx.isDryRun
           ? client.previewRequest(proposal, options)
-          : client.publishRequest(
-              { ...proposal, idempotencyKey: ctx.task.id, token },
-              options,
-            )
+          : client.publishRequest({ ...proposal, token }, options)
       ).catch(rethrowPlainly);
       enforce(result, ctx.logger);
       const { failure, manifest, pullRequest } = result;
       // A failed task shows no outputs, and the scaffolder copies errors and log lines to the backend's log.
+      if (failure?.code === 'unconfirmed')
+        throw withoutStack(
+          new Error(`${failure.message} It is in My requests.`),
+          'Not confirmed',
+        );
       if (failure)
         throw withoutStack(
           new Error(

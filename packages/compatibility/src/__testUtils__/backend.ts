@@ -9,7 +9,6 @@ import { actionsRegistryServiceMock } from '@backstage/backend-test-utils/alpha'
 import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
-// eslint-disable-next-line @backstage/no-mixed-plugin-imports -- it stands in for a portal
 import plugin from 'backstage-plugin-api-readiness-backend';
 import catalogModule from 'backstage-plugin-catalog-backend-module-api-readiness';
 import scaffolderModule from 'backstage-plugin-scaffolder-backend-module-api-readiness';
@@ -26,6 +25,9 @@ export async function startBackend(
 ) {
   const { owner, permissions } = release.read('release.yaml');
   const data = parse(release.text(config).replaceAll('${INPUTS}', inputs));
+  // The changelog's upgrade steps: name the admins, and decide the permission for a create.
+  data.apiReadiness.admins = [owner];
+  permissions.push('api-readiness.create');
   edit?.(data.apiReadiness);
 
   // As a policy that was written for the release would, it denies what it has not heard of.

@@ -9,8 +9,6 @@ import {
 } from '../estates/live/errors';
 import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
-import type { ApiDefinition } from '../model/definitions';
-import { groupKindOf } from '../model/kinds';
 import {
   asMapping,
   asString,
@@ -19,6 +17,8 @@ import {
   unique,
   type Mapping,
 } from '../json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf } from '../model/kinds';
 import { listOf } from '../strings/phrases';
 import { definitionFor } from './identity';
 import { conclude, type PreflightContext } from './preflight';
@@ -104,7 +104,11 @@ export async function withDryRun(
     definitions,
     redact,
     previous,
-  }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'>,
+    mayReadNamespace = true,
+  }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'> & {
+    /** False keeps what else the namespace holds out of the answer. */
+    mayReadNamespace?: boolean;
+  },
 ): Promise<PreflightResult> {
   const object = asMapping(request);
   const definition = definitionFor(groupKindOf(object), definitions);
@@ -134,8 +138,14 @@ export async function withDryRun(
       ),
     );
   } catch (error) {
+    // The name is in use. Publishing refuses that, and is audited.
+    if (!mayReadNamespace && hasStatusCode(error, 409)) return result;
+    const refused = ({ message }: KubeError) =>
+      !mayReadNamespace && message.includes('exceeded quota')
+        ? 'The estate refuses it, since a quota of the namespace is used up.'
+        : `The estate refuses it, with ${message}`;
     const reason = isAboutTheRequest(error)
-      ? refusal('dry-run', [], `The estate refuses it, with ${error.message}`)
+      ? refusal('dry-run', [], refused(error))
       : unchecked(
           [],
           `The estate's dry run could not be made. ${describeFailure(error, redact).message}`,

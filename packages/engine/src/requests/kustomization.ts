@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { asList, asMapping } from '../json/values';
 import { editYaml } from '../yaml/editYaml';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { renderManifest } from './manifest';
 
 /** `bases` is the old name for a list of folders. */
@@ -58,4 +58,16 @@ export function newKustomization(resources: string[]): string {
     kind: 'Kustomization',
     resources,
   });
+}
+
+/** What a change adds to a kustomization's resources, and what it takes out. */
+export function resourceChanges(
+  before: string,
+  after: string,
+): Record<'added' | 'removed', string[]> {
+  const [old, now] = [before, after].map(resourcesOf);
+  return {
+    added: now.filter(entry => !old.includes(entry)),
+    removed: old.filter(entry => !now.includes(entry)),
+  };
 }

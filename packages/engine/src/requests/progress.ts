@@ -12,6 +12,7 @@ import {
   whyNotArrived,
   whyUnseen,
 } from './tracking/arrival';
+import { isMadeBy } from './tracking/requester';
 import type { RequestFacts, RequestRecord } from './tracking/types';
 
 const MINUTE = 60_000;
@@ -128,12 +129,40 @@ function beforeMerge({
   host,
   arrivedAt,
 }: RequestRecord): RequestProgress | undefined {
+  if (host?.intent === 'pending')
+    return {
+      stage: 'unconfirmed',
+      message: 'The Git host has not confirmed its pull request.',
+      ...nextStep(
+        'No action yet',
+        'the portal is finding it, or finishing it.',
+      ),
+      details: host.error ? { error: host.error } : undefined,
+    };
+  if (host?.intent === 'abandoned')
+    return {
+      stage: 'not-opened',
+      message: 'Opening its pull request was interrupted, and none was opened.',
+      actor: 'requester',
+      ...nextStep(WHO.requester, 'send the request again.'),
+    };
   if (pullRequest?.state === 'closed')
     return {
       stage: 'closed',
       message: 'Its pull request was closed without being merged.',
     };
   if (pullRequest?.state !== 'open' || arrivedAt) return undefined;
+  if (host?.hasConflict && !host.error)
+    return {
+      stage: 'conflict',
+      message:
+        'Its pull request conflicts with a later change, and the portal cannot rebase it.',
+      actor: 'requester',
+      ...nextStep(
+        WHO.requester,
+        'send the request again, or resolve the conflict in the pull request.',
+      ),
+    };
   return host?.error
     ? {
         stage: 'unknown',
@@ -161,9 +190,9 @@ export function noteSighting(
   const { pullRequest, host, operation, before } = request;
   // An object that comes or goes speaks for itself. A new generation may be anybody's.
   const mayHaveMerged =
-    !pullRequest ||
-    pullRequest.state === 'merged' ||
-    (pullRequest.state === 'open' &&
+    (!pullRequest && !host?.intent) ||
+    pullRequest?.state === 'merged' ||
+    (pullRequest?.state === 'open' &&
       host?.error !== undefined &&
       instance?.id !== before?.id);
   if (!mayHaveMerged || request.isSuperseded || whyUnseen(request, facts))
@@ -176,6 +205,9 @@ export function noteSighting(
     ...request,
     arrivedAt: request.arrivedAt ?? new Date(now).toISOString(),
     ...(isUnready && { wasUnready: true }),
+    ...(!request.arrivedAt &&
+      instance &&
+      isMadeBy(request, instance, now) && { made: instance.createdAt ?? '' }),
     ...(operation === 'delete' &&
       (!instance || instance.state !== 'deleting') && { isGone: true }),
   };

@@ -2,7 +2,9 @@ import type { TreeChange } from '../GitRepository';
 import {
   archive,
   blob,
+  commitOf,
   diff,
+  hasConflict,
   log,
   mergesOf,
   rawFile,
@@ -28,6 +30,8 @@ const about = ({ apiUrl }: Call) => ({
 const asPull = (change: ProposedChange) => ({
   number: change.number,
   html_url: change.url,
+  head: { ref: change.branch },
+  base: { ref: change.base },
   state: change.state === 'open' ? 'open' : 'closed',
   merged_at: change.mergedAt ?? null,
   // An open pull request has the id of a trial merge.
@@ -93,6 +97,8 @@ export const github: Dialect = {
     [
       /^GET \/commits\/(\w+)$/,
       call => ({
+        commit: commitOf(call),
+        parents: commitOf(call).parents.map(sha => ({ sha })),
         files: diff(call).map(({ letter, before, after, patch }) => ({
           filename: after ?? before,
           previous_filename: after && before,
@@ -157,11 +163,26 @@ export const github: Dialect = {
       },
     ],
     [/^POST \/git\/refs$/, createRef],
+    [
+      /^PATCH \/git\/(refs\/heads\/.+)/,
+      ({ git, body, names: [ref] }) => {
+        const { sha, force } = body as { sha: string; force?: boolean };
+        if (!force) return invalid('Update is not a fast forward');
+        git.git('update-ref', ref, sha);
+        return { ref, object: { sha } };
+      },
+    ],
     [/^GET \/pulls$/, listPulls],
     [/^POST \/pulls$/, createPull],
     [
       /^GET \/pulls\/(\d+)$/,
-      ({ changes, names }) => changes.map(asPull)[Number(names[0]) - 1],
+      ({ git, changes, names }) => {
+        const change = changes[Number(names[0]) - 1];
+        // Only this route says whether it can merge.
+        return (
+          change && { ...asPull(change), mergeable: !hasConflict(git, change) }
+        );
+      },
     ],
   ],
 };

@@ -2,7 +2,9 @@ import type { TreeChange } from '../GitRepository';
 import {
   archive,
   blob,
+  commitOf,
   diff,
+  hasConflict,
   log,
   mergesOf,
   pageOf,
@@ -17,6 +19,7 @@ interface NewCommit {
   branch: string;
   start_sha: string;
   commit_message: string;
+  force?: boolean;
   actions: {
     action: 'create' | 'update' | 'delete';
     file_path: string;
@@ -30,6 +33,8 @@ const invalid = (message: string) => new Refusal(400, { message });
 const asMergeRequest = (change: ProposedChange) => ({
   iid: change.number,
   web_url: change.url,
+  source_branch: change.branch,
+  target_branch: change.base,
   source_project_id: 1,
   target_project_id: 1,
   state: change.state === 'open' ? 'opened' : change.state,
@@ -44,7 +49,7 @@ function createCommit({ git, body, isProtected }: Call) {
     return new Refusal(403, {
       message: '403 Forbidden - You are not allowed to push into this branch',
     });
-  if (git.find(`refs/heads/${branch}`))
+  if (!commit.force && git.find(`refs/heads/${branch}`))
     return invalid(`A branch called '${branch}' already exists.`);
   const files: TreeChange[] = [];
   for (const { action, file_path: path, content, encoding } of commit.actions) {
@@ -60,7 +65,7 @@ function createCommit({ git, body, isProtected }: Call) {
   const tree = git.writeTree(parent, files);
   const message = commit.commit_message;
   const id = git.git('commit-tree', tree, '-p', parent, '-m', message);
-  git.git('branch', branch, id);
+  git.git('update-ref', `refs/heads/${branch}`, id);
   return { id };
 }
 
@@ -106,8 +111,9 @@ export const gitlab: Dialect = {
     [
       /^GET \/repository\/commits\/(\w+)\/diff$/,
       call =>
-        diff(call).map(({ letter, before, patch }) => ({
+        diff(call).map(({ letter, before, after, patch }) => ({
           old_path: before,
+          new_path: after ?? before,
           new_file: letter === 'A',
           renamed_file: letter === 'R',
           diff: patch,
@@ -137,10 +143,25 @@ export const gitlab: Dialect = {
           .filter(({ branch }) => branch === query.get('source_branch'))
           .map(asMergeRequest),
     ],
+    [
+      /^GET \/repository\/commits\/(\w+)$/,
+      call => {
+        const { message, parents } = commitOf(call);
+        return { message, parent_ids: parents };
+      },
+    ],
     [/^POST \/merge_requests$/, createMergeRequest],
     [
       /^GET \/merge_requests\/(\d+)$/,
-      ({ changes, names }) => changes.map(asMergeRequest)[Number(names[0]) - 1],
+      ({ git, changes, names }) => {
+        const change = changes[Number(names[0]) - 1];
+        return (
+          change && {
+            ...asMergeRequest(change),
+            has_conflicts: hasConflict(git, change),
+          }
+        );
+      },
     ],
   ],
 };

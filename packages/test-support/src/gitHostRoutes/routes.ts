@@ -69,6 +69,16 @@ export const blob = ({ git, names: [sha] }: Call) => ({
   content: git.bytes('cat-file', 'blob', sha).toString('base64'),
 });
 
+export const hasConflict = (
+  git: GitRepository,
+  { state, base, branch }: ProposedChange,
+) => state === 'open' && !git.canMerge(base, branch);
+
+export const commitOf = ({ git, names: [id] }: Call) => ({
+  message: git.git('log', '-1', '--format=%B', id),
+  parents: git.git('log', '-1', '--format=%P', id).split(' '),
+});
+
 export const mergesOf = ({ merges, names: [commit] }: Call) =>
   merges.has(commit) ? [{ merged_at: merges.get(commit) }] : [];
 

@@ -36,7 +36,7 @@ interface Options {
   features?: Parameters<typeof startTestBackend>[0]['features'];
 }
 
-/** Starts the plugin. `policy` holds the decision for each permission; one that is not in it is allowed. */
+/** Starts the plugin, with the default user as its admin. `policy` holds the decision for each permission; one that is not in it is allowed. */
 export async function startPlugin(
   apiReadiness: object,
   { config, knex, features = [] }: Options = {},
@@ -60,7 +60,12 @@ export async function startPlugin(
     features: [
       apiReadinessPlugin,
       mockServices.rootConfig.factory({
-        data: JSON.parse(JSON.stringify({ apiReadiness, ...config })),
+        data: JSON.parse(
+          JSON.stringify({
+            apiReadiness: { admins: ['user:default/mock'], ...apiReadiness },
+            ...config,
+          }),
+        ),
       }),
       createServiceFactory({
         service: coreServices.permissions,
@@ -85,6 +90,7 @@ export async function startPlugin(
     scheduler,
     call,
     get: async (url: string) => (await call('get', url).expect(200)).body,
+    run: (id: string) => tasks.get(id)?.(new AbortController().signal),
     /** Runs every scheduled task once, as the scheduler would. */
     async sync() {
       for (const task of tasks.values())

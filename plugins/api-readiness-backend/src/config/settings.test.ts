@@ -76,6 +76,15 @@ describe('readSettings', () => {
       'must stay inside',
     ],
     [{ estate: [] }, 'Did you mean "estates"?'],
+    [{ admins: ['group:'] }, "'apiReadiness.admins[0]'"],
+    [
+      { tenants: [{ owner: 'group:', namespaces: ['a'] }] },
+      "'apiReadiness.tenants[0].owner'",
+    ],
+    [
+      { tenants: [{ owner: 'shop', namespaces: ['shop-*'] }] },
+      "is not a namespace's name",
+    ],
     [
       { repositories: [{ url: 'git@example.org:a/b.git' }] },
       "'apiReadiness.repositories[0].url'",

@@ -187,7 +187,8 @@ export class FailureStore {
       pinned_by: pinnedBy ?? later.pinnedBy ?? null,
     });
     // An owner's pull request names the failure that it is about.
-    await this.knex('owner_actions')
+    await this.knex('pull_requests')
+      .where({ is_action: true })
       .where('body', 'like', `%${id}%`)
       .update({ body: this.knex.raw('replace(body, ?, ?)', [id, moved.id]) });
   }

@@ -1,5 +1,14 @@
-import { type RequestRecord } from 'api-readiness-engine/internal';
+import {
+  isMergedCreate,
+  type RequestRecord,
+} from 'api-readiness-engine/internal';
+import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
+import {
+  pullRequestOf,
+  type PullRequestRecord,
+  type PullRequestRow,
+} from './PullRequestStore';
 import { RevisionStore } from './RevisionStore';
 
 interface RequestRow {
@@ -9,11 +18,27 @@ interface RequestRow {
   api: string;
   namespace: string;
   name: string;
-  due_at: number;
   requested_at: string;
   is_followed: boolean;
+  due_at: number;
+  wait: number;
+  made: string | null;
+  pull_request: string | null;
   body: string;
 }
+
+export interface StoredRequest {
+  /** With what its pull request's row says. */
+  request: RequestRecord;
+  pullRequest?: PullRequestRecord;
+  row: RequestRow;
+}
+
+const TARGET = ['estate', 'api', 'namespace', 'name'];
+/** In `made`: the instance has yet to arrive. */
+const AWAITED = '*';
+const [MIN_WAIT, MAX_WAIT] = [10_000, 60 * 60_000];
+const MAX_FOR_EACH_USER = 10_000;
 
 const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) => ({
   estate,
@@ -21,84 +46,230 @@ const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) => ({
   namespace,
   name,
 });
-const TARGET = ['estate', 'api', 'namespace', 'name'];
 
-const isFollowed = (request: RequestRecord) =>
-  !request.isGone &&
-  !request.isSuperseded &&
-  !request.told?.includes('ready') &&
-  request.pullRequest?.state !== 'closed';
+function columnsOf(request: RequestRecord) {
+  const { pullRequest: _, host: __, ...body } = request;
+  return {
+    is_followed:
+      !request.isGone &&
+      !request.isSuperseded &&
+      !request.told?.includes('ready'),
+    made: request.made ?? (isMergedCreate(request) ? AWAITED : null),
+    body: JSON.stringify(body),
+  };
+}
 
-const parsed = (bodies: string[]): RequestRecord[] =>
-  bodies.map(body => JSON.parse(body));
+export function withPullRequest(
+  request: RequestRecord,
+  record?: PullRequestRecord,
+): RequestRecord {
+  if (!record) return request;
+  const {
+    state,
+    url = '',
+    number = 0,
+    mergedAt,
+    mergeCommit,
+    hasConflict,
+    error,
+  } = record;
+  return state === 'intended' || state === 'abandoned'
+    ? {
+        ...request,
+        host: { error, intent: state === 'intended' ? 'pending' : state },
+      }
+    : {
+        ...request,
+        pullRequest: { url, number, state, mergedAt },
+        host: { mergeCommit, hasConflict, error },
+      };
+}
 
 export class RequestStore {
   constructor(private readonly knex: Knex) {}
 
   /** Does nothing if its id is taken. */
-  async add(request: RequestRecord): Promise<void> {
+  async add(request: RequestRecord, pullRequestId?: string): Promise<void> {
+    const { id, requester, requestedAt } = request;
+    // A manifest that was downloaded and never applied was only a draft of this one.
+    for (const { request: other, row } of await this.forSameObject(request))
+      if (
+        other.requester === requester &&
+        !row.pull_request &&
+        !other.arrivedAt
+      )
+        await this.#table().where({ id: other.id }).delete();
     await this.#table()
       .insert({
-        id: request.id,
-        requester: request.requester,
+        id,
+        requester,
         ...targetOf(request),
-        requested_at: request.requestedAt,
-        is_followed: isFollowed(request),
-        body: JSON.stringify(request),
+        requested_at: requestedAt,
+        pull_request: pullRequestId ?? null,
+        ...columnsOf(request),
       })
       .onConflict('id')
       .ignore();
     await new RevisionStore(this.knex).noteChange('requests');
   }
 
-  /** Compare-and-swap. False if another replica changed it first. */
-  async swap(from: RequestRecord, to: RequestRecord): Promise<boolean> {
-    const updated = await this.#table()
-      .where({ id: from.id, body: JSON.stringify(from) })
-      .update({ body: JSON.stringify(to), is_followed: isFollowed(to) });
-    if (updated > 0) await new RevisionStore(this.knex).noteChange('requests');
-    return updated > 0;
+  /** Compare-and-swap. False if somebody else changed it first. */
+  async swap(stored: StoredRequest, to: RequestRecord): Promise<boolean> {
+    const { row } = stored;
+    const columns = columnsOf(to);
+    if (columns.body === row.body && columns.made === row.made) return true;
+    if (
+      (await this.#table()
+        .where({ id: row.id, body: row.body })
+        .update(columns)) === 0
+    )
+      return false;
+    Object.assign(row, columns);
+    await new RevisionStore(this.knex).noteChange('requests');
+    return true;
+  }
+
+  /**
+   * Some of the requests to look at now, the newest first. Each is put off for twice as long as the last time,
+   * unless something woke it. That happens before it is looked at, so that no later waking is lost.
+   */
+  async takeDue(now: number, limit: number): Promise<StoredRequest[]> {
+    const followed = () =>
+      this.#table().where({ is_followed: true }).orderBy('due_at').limit(limit);
+    const due: RequestRow[] = await followed().where('due_at', '<=', now);
+    // Such a time was set by a clock that ran ahead.
+    const rows: RequestRow[] =
+      due.length > 0
+        ? due
+        : await followed().where('due_at', '>', now + 2 * MAX_WAIT);
+    const waitOf = (row: RequestRow) =>
+      Number(row.due_at) === 0
+        ? MIN_WAIT
+        : Math.min(Math.max(2 * row.wait, MIN_WAIT), MAX_WAIT);
+    for (const [wait, group] of Map.groupBy(rows, waitOf))
+      await this.#table()
+        .whereIn(
+          'id',
+          group.map(({ id }) => id),
+        )
+        .update({ wait, due_at: now + wait });
+    return this.#load(
+      rows.sort((a, b) => b.requested_at.localeCompare(a.requested_at)),
+    );
   }
 
   /** Has the follower look at the requests for these instances. */
   async wakeForInstances(ids: string[]): Promise<void> {
     await this.#table()
       .whereIn(TARGET, this.knex('instances').whereIn('id', ids).select(TARGET))
-      .whereRaw('is_followed and due_at > 0')
+      .whereRaw('is_followed and due_at <> 0')
       .update({ due_at: 0 });
   }
 
-  async remove({ id }: RequestRecord): Promise<void> {
-    await this.#table().where({ id }).delete();
-    await new RevisionStore(this.knex).noteChange('requests');
-  }
-
-  /** The newest first, as in the other lists. */
-  followed(): Promise<RequestRecord[]> {
-    return this.#list({ is_followed: true });
-  }
-
-  of(requester: string): Promise<RequestRecord[]> {
-    return this.#list({ requester });
+  /** A user's requests, the newest first. `before` is the `lastKey` of the page before. */
+  async page(
+    requester: string,
+    limit: number,
+    before?: string,
+  ): Promise<{ items: RequestRecord[]; total: number; lastKey?: string }> {
+    const own = () => this.#table().where({ requester });
+    const [time = '', id = ''] = before?.split(' ') ?? [];
+    const rest =
+      before === undefined
+        ? own()
+        : own().whereRaw('(requested_at, id) < (?, ?)', [time, id]);
+    const rows: RequestRow[] = await rest
+      .orderBy('requested_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(limit + 1);
+    const [{ total }] = await own().count({ total: '*' });
+    const last = rows[limit - 1];
+    return {
+      items: (await this.#load(rows.slice(0, limit))).map(
+        ({ request }) => request,
+      ),
+      total: Number(total),
+      lastKey:
+        rows.length > limit ? `${last.requested_at} ${last.id}` : undefined,
+    };
   }
 
   /** Everybody's requests for the same object. */
-  forSameObject(request: RequestRecord): Promise<RequestRecord[]> {
-    return this.#list(targetOf(request));
+  async forSameObject(request: RequestRecord): Promise<StoredRequest[]> {
+    return this.#load(await this.#table().where(targetOf(request)));
   }
 
+  /** The instances that a user's creates made, or will make now that they have merged. */
+  async madeBy(requester: string): Promise<InstanceRef[]> {
+    return this.#table()
+      .where({ requester: requester.toLowerCase() })
+      .whereNotNull('made')
+      .where(query =>
+        query.where({ made: AWAITED }).orWhereExists(this.#instanceMade()),
+      )
+      .distinct('estate', 'api', 'namespace', 'name')
+      .orderBy(TARGET);
+  }
+
+  /** A create stays for as long as its instance does, since it says who the requester is. */
   async prune(before: string): Promise<void> {
-    await this.#table().where('requested_at', '<', before).delete();
+    const expendable = () => this.#table().whereNotExists(this.#instanceMade());
+    await expendable()
+      .where('requested_at', '<', before)
+      .whereNotExists(
+        this.knex('pull_requests')
+          .whereRaw('pull_requests.id = requests.pull_request')
+          .where('seen_at', '>=', before),
+      )
+      .delete();
+    const crowded = await this.#table()
+      .groupBy('requester')
+      .havingRaw('count(*) > ?', [MAX_FOR_EACH_USER])
+      .pluck('requester');
+    for (const requester of crowded) {
+      const newest = this.#table()
+        .where({ requester })
+        .orderBy('requested_at', 'desc')
+        .limit(MAX_FOR_EACH_USER);
+      await expendable()
+        .where({ requester })
+        .whereNotIn('id', newest.select('id'))
+        .delete();
+    }
   }
 
-  async #list(where: Partial<RequestRow>): Promise<RequestRecord[]> {
-    return parsed(
-      await this.#table()
-        .where(where)
-        .orderBy('requested_at', 'desc')
-        .orderBy('id')
-        .pluck('body'),
+  /** An instance that was deleted and made again has another creation time, and is somebody else's. */
+  #instanceMade() {
+    return this.knex('instances').whereRaw(
+      [
+        ...TARGET.map(column => `instances.${column} = requests.${column}`),
+        'instances.created_at = requests.made',
+      ].join(' and '),
     );
+  }
+
+  /** A row that cannot be parsed is left out. */
+  async #load(rows: RequestRow[]): Promise<StoredRequest[]> {
+    const ids = rows.flatMap(row => row.pull_request ?? []);
+    const found =
+      ids.length > 0
+        ? await this.knex<PullRequestRow>('pull_requests').whereIn('id', ids)
+        : [];
+    const pullRequests = new Map(
+      found.map(row => [row.id, pullRequestOf(row)]),
+    );
+    return rows.flatMap(row => {
+      const pullRequest = pullRequests.get(row.pull_request ?? '');
+      try {
+        return {
+          row,
+          pullRequest,
+          request: withPullRequest(JSON.parse(row.body), pullRequest),
+        };
+      } catch {
+        return [];
+      }
+    });
   }
 
   #table() {

@@ -4,7 +4,6 @@ import {
   isNotCriteria,
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
-import type { PlatformApi } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 
 const COLUMNS = ['estate', 'api', 'namespace', 'name', 'state'] as const;
@@ -14,9 +13,6 @@ export type RowFilter = PermissionCriteria<{
   column: Column;
   values: string[];
 }>;
-
-/** Limits a query to the rows that the caller may read, or throws if that is none. Rules about owners need `apis`. */
-export type AccessFilters = (apis: PlatformApi[]) => RowFilter[];
 
 export function applyFilter(
   query: Knex.QueryBuilder,
@@ -39,12 +35,14 @@ export function applyFilter(
 /** Rows that match every given value and every filter in `others`. */
 export function matching(
   values: Partial<Record<Column, string>>,
-  others: RowFilter[],
+  others: (RowFilter | undefined)[],
 ): RowFilter {
   const own = COLUMNS.flatMap((column): RowFilter[] => {
     const value = values[column];
     return value === undefined ? [] : [{ column, values: [value] }];
   });
   const everything = { not: { column: 'estate' as const, values: [] } };
-  return { allOf: [everything, ...own, ...others] };
+  return {
+    allOf: [everything, ...own, ...others.flatMap(filter => filter ?? [])],
+  };
 }

@@ -9,7 +9,7 @@ import { InstanceStore } from './InstanceStore';
 import { FormerEstateStore } from './keeping/FormerEstateStore';
 import { PurgeStore } from './keeping/PurgeStore';
 import { NoticeStore } from './NoticeStore';
-import { OwnerActionStore } from './OwnerActionStore';
+import { PullRequestStore } from './PullRequestStore';
 import { ReplicaStore } from './ReplicaStore';
 import { RepositoryStore } from './RepositoryStore';
 import { RequestStore } from './RequestStore';
@@ -32,7 +32,7 @@ export interface Stores {
   notices: NoticeStore;
   replicas: ReplicaStore;
   requests: RequestStore;
-  ownerActions: OwnerActionStore;
+  pullRequests: PullRequestStore;
   formerEstates: FormerEstateStore;
   purges: PurgeStore;
 }
@@ -52,7 +52,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     notices: new NoticeStore(knex),
     replicas: new ReplicaStore(knex),
     requests: new RequestStore(knex),
-    ownerActions: new OwnerActionStore(knex),
+    pullRequests: new PullRequestStore(knex),
     formerEstates: new FormerEstateStore(knex),
     purges: new PurgeStore(knex),
   };

@@ -4,8 +4,8 @@ import {
   type GithubCredentialsProvider,
   type ScmIntegrations,
 } from '@backstage/integration';
-import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from 'api-readiness-engine/internal';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import {
   HOST_NAMES,
   type HostProject,
@@ -159,7 +159,7 @@ export class HostClient {
         whenAborted(signal),
       ]);
       response = await fetch(url, {
-        method: request.body ? 'POST' : 'GET',
+        method: request.method ?? (request.body ? 'POST' : 'GET'),
         headers: {
           accept,
           ...(token && { authorization: `Bearer ${token}` }),

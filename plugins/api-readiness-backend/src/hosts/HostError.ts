@@ -29,3 +29,14 @@ export class HostError extends Error {
 
 /** The branch exists, with other changes than those that were proposed. */
 export class BranchTakenError extends ConflictError {}
+
+/** The host gave no clear answer to a write, so the pull request may be open, or half made. */
+export class UnconfirmedError extends HostError {
+  get explanation(): string {
+    return `The pull request is not confirmed: ${this.message}. The portal will find it or finish it, and then show its link. Sending it again is safe, and opens no second one.`;
+  }
+}
+
+/** The host answered, so asking it more will not mean another wait. */
+export const isRefusal = (error: unknown): boolean =>
+  error instanceof HostError && !error.isTemporary;

@@ -70,7 +70,7 @@ describe.each(['github', 'gitlab'] as const)('a repository on %s', type => {
         change('my dir/a.sh', ''),
         change('my dir/b.yaml', null),
       ]),
-    ).toEqual({ number: 1, url: host.changes[0].url });
+    ).toMatchObject({ number: 1, url: host.changes[0].url });
     expect(host.changes).toMatchObject([
       { title: 'Do it', description: 'Why', removed: ['my dir/b.yaml'] },
     ]);
@@ -114,7 +114,10 @@ describe.each(['github', 'gitlab'] as const)('a repository on %s', type => {
   it('gives one pull request to calls at once, and after its merge', async () => {
     const [first, second] = await Promise.all([propose(), propose()]);
     host.merge();
-    expect([second, await propose()]).toEqual([first, first]);
+    expect([second, await propose()]).toMatchObject([
+      first,
+      { url: first.url, state: 'merged' },
+    ]);
     expect(host.changes).toHaveLength(1);
   });
 
@@ -206,7 +209,7 @@ describe.each(['github', 'gitlab'] as const)('a repository on %s', type => {
     const repository = client.repositoryAt(web);
     await propose();
     const open = await repository.pullRequest(1);
-    expect(open).toEqual({ state: 'open', etag: expect.any(String) });
+    expect(open).toMatchObject({ state: 'open', etag: expect.any(String) });
     const { etag } = open as { etag: string };
     expect(await repository.pullRequest(1, etag)).toBe('not-modified');
     host.close();

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { ConflictError, InputError } from '@backstage/errors';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
@@ -9,24 +8,28 @@ import {
   HOST_NAMES,
   parseJson,
   type HostApi,
+  type HostCaller,
   type HostProject,
   type HostRequest,
   type HostResponse,
   type NewCommit,
-  type TreeEntry,
 } from './hostApi';
-import { BranchTakenError, HostError, OPERATOR } from './HostError';
-import type { HostRepository, Proposal, PullRequest } from './HostRepository';
+import { HostError, isRefusal, OPERATOR, UnconfirmedError } from './HostError';
+import { HostFiles, isFile } from './HostFiles';
+import type {
+  FileMerger,
+  HostRepository,
+  Proposal,
+  PullRequest,
+} from './HostRepository';
+import { ProposalBranch } from './ProposalBranch';
 import { explainRefusal } from './refusals';
 
 const APIS = { github: githubApi, gitlab: gitlabApi };
 /** An answer to these names an object by its id, so it stays true. */
 const BY_ID = /^\/git\/(?:commits|trees)\/|^\/repository\/tree$/;
 
-const isFile = ({ mode }: TreeEntry) => mode.startsWith('100');
-/** The host answered, so asking it more will not mean another wait. */
-const isRefusal = (error: unknown) =>
-  error instanceof HostError && !error.isTemporary;
+const STATE_ORDER = ['open', 'merged', 'closed'];
 
 function checkPath(path: string): string {
   const parts = path.split('/');
@@ -39,6 +42,7 @@ function checkPath(path: string): string {
 /** Reads and proposes changes, in the same steps on either host. It is made for one piece of work. */
 export class RemoteRepository implements HostRepository {
   readonly #api: HostApi;
+  readonly #files: HostFiles;
   readonly #known = new Map<string, HostResponse>();
   readonly #send: (request: HostRequest) => Promise<HostResponse>;
   #branch?: string;
@@ -56,28 +60,27 @@ export class RemoteRepository implements HostRepository {
         this.#known.set(key, response);
       return response;
     };
-    this.#api = APIS[project.type](
-      {
-        call: (request, schema) => this.#call(request, schema),
-        find: async (request, schema) => {
-          const response = await this.#send(request);
-          return response.status === 404
-            ? undefined
-            : this.#parse(request, response, schema);
-        },
+    const host: HostCaller = {
+      call: (request, schema) => this.#call(request, schema),
+      find: async (request, schema) => {
+        const response = await this.#send(request);
+        return response.status === 404
+          ? undefined
+          : this.#parse(request, response, schema);
       },
-      project,
-    );
+    };
+    this.#api = APIS[project.type](host, project);
+    this.#files = new HostFiles(this.#api, host);
   }
 
   async readFile(path: string) {
     const file = this.project.folder + checkPath(path);
     const { branch, commit } = await this.#base();
-    const entry = await this.#fileAt(commit, file);
+    const entry = await this.#files.entry(commit, file);
     const page = `${this.#api.routes.filePage}/${encodePath(`${branch}/${file}`)}`;
     return (
       entry && {
-        bytes: await this.#bytesOf(entry),
+        bytes: await this.#files.bytes(entry),
         revision: entry.id,
         url: this.project.webUrl + page,
       }
@@ -94,22 +97,75 @@ export class RemoteRepository implements HostRepository {
   }
 
   async findPullRequest(branch: string): Promise<PullRequest | undefined> {
-    return (await this.#api.pullRequestsFrom(checkPath(branch)))[0];
+    return (await this.#api.pullRequestsFrom(checkPath(branch)))
+      .filter(pull => pull.branch === branch)
+      .sort(
+        (a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state),
+      )[0];
   }
 
   async propose(proposal: Proposal): Promise<PullRequest> {
-    const { branch, title, description, changes } = proposal;
+    const { branch, changes } = proposal;
     if (!changes.length) throw new InputError('There is nothing to change');
     changes.forEach(({ path }) => checkPath(path));
     // This comes first, since merging it has changed the revisions.
     const earlier = await this.findPullRequest(branch);
     if (earlier) return earlier;
 
+    const commit = await this.#commitOf(proposal);
+    try {
+      await this.#proposalBranch(branch).ensure(commit);
+      return await this.#open(proposal);
+    } catch (error) {
+      throw error instanceof HostError && error.isTemporary
+        ? new UnconfirmedError(error.message, true)
+        : error;
+    }
+  }
+
+  async finish(
+    proposal: Omit<Proposal, 'changes'>,
+  ): Promise<PullRequest | undefined> {
+    return (
+      (await this.#proposalBranch(proposal.branch).ownCommit()) &&
+      this.#open(proposal)
+    );
+  }
+
+  async replace(proposal: Proposal): Promise<boolean> {
+    return this.#proposalBranch(proposal.branch).replace(
+      await this.#commitOf(proposal),
+    );
+  }
+
+  async rebase(branch: string, merge: FileMerger): Promise<boolean> {
+    return this.#proposalBranch(branch).rebase(
+      (await this.#base()).commit,
+      merge,
+    );
+  }
+
+  async pullRequest(number: number, etag?: string, isPoll = true) {
+    const { routes, pullSchema } = this.#api;
+    const route = `${routes.pullRequest}/${number}`;
+    const response = await this.#send({ route, etag, isPoll });
+    if (response.status === 304) return 'not-modified' as const;
+    return {
+      ...this.#parse({ route }, response, pullSchema),
+      etag: response.etag,
+    };
+  }
+
+  #proposalBranch(name: string): ProposalBranch {
+    return new ProposalBranch(checkPath(name), this.#api, this.#files);
+  }
+
+  async #commitOf({ branch, title, changes }: Proposal): Promise<NewCommit> {
     const { branch: base, commit: parent } = await this.#base();
     const files: NewCommit['files'] = [];
     for (const { path: name, content, expectedRevision } of changes) {
       const path = this.project.folder + name;
-      const entry = await this.#fileAt(parent, path);
+      const entry = await this.#files.entry(parent, path);
       if ((entry?.id ?? null) !== expectedRevision) {
         const change = entry ? 'has changed' : 'has been removed';
         throw new ConflictError(
@@ -121,7 +177,15 @@ export class RemoteRepository implements HostRepository {
         files.push({ path, content: bytes, mode: entry?.mode });
     }
 
-    await this.#ensureBranch({ branch, parent, message: title, files });
+    return { branch, parent, message: title, files };
+  }
+
+  async #open({
+    branch,
+    title,
+    description,
+  }: Omit<Proposal, 'changes'>): Promise<PullRequest> {
+    const base = this.#branch ?? (await this.#base()).branch;
     try {
       const pull = { branch, base, title, description };
       return await this.#api.openPullRequest(pull);
@@ -130,41 +194,6 @@ export class RemoteRepository implements HostRepository {
       const other = isRefusal(error) && (await this.findPullRequest(branch));
       if (other) return other;
       throw error;
-    }
-  }
-
-  async pullRequest(number: number, etag?: string, isPoll = true) {
-    const { routes, stateSchema } = this.#api;
-    const route = `${routes.pullRequest}/${number}`;
-    const response = await this.#send({ route, etag, isPoll });
-    if (response.status === 304) return 'not-modified' as const;
-    const state = this.#parse({ route }, response, stateSchema);
-    return { ...state, etag: response.etag };
-  }
-
-  /** A branch that an earlier try left is used, but only if it has these changes. */
-  async #ensureBranch(commit: NewCommit): Promise<void> {
-    const { branch, files } = commit;
-    let head = await this.#api.headOf(branch);
-    if (!head) {
-      try {
-        await this.#api.createBranch(commit);
-        return;
-      } catch (error) {
-        if (isRefusal(error)) head = await this.#api.headOf(branch);
-        if (!head) throw error;
-      }
-    }
-    for (const { path, content } of files) {
-      const entry = await this.#fileAt(head, path);
-      const isSame =
-        entry && content
-          ? content.equals(await this.#bytesOf(entry))
-          : !entry && !content;
-      if (!isSame)
-        throw new BranchTakenError(
-          `The branch ${branch} already exists, with another version of ${path}. Nothing was overwritten.`,
-        );
     }
   }
 
@@ -182,26 +211,6 @@ export class RemoteRepository implements HostRepository {
       false,
       nextStep(OPERATOR, 'name a branch that exists in the configuration.'),
     );
-  }
-
-  async #fileAt(commit: string, path: string): Promise<TreeEntry | undefined> {
-    const { dir, base } = posix.parse(path);
-    const entries = await this.#api.entries(commit, dir);
-    const entry = entries.find(({ name }) => name === base);
-    if (!entry || isFile(entry)) return entry;
-    throw new HostError(
-      `${path} is a link or a folder, and not a file`,
-      false,
-      nextStep('Requester', 'make this change in Git.'),
-    );
-  }
-
-  async #bytesOf({ id }: TreeEntry): Promise<Buffer> {
-    const { content } = await this.#call(
-      { route: `${this.#api.routes.blob}/${id}` },
-      z.object({ content: z.string(), encoding: z.literal('base64') }),
-    );
-    return Buffer.from(content, 'base64');
   }
 
   async #call<T>(request: HostRequest, schema: z.ZodType<T>): Promise<T> {

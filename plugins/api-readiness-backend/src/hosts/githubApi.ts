@@ -6,6 +6,7 @@ import {
   type HostProject,
   type TreeEntry,
 } from './hostApi';
+import type { PullRequest } from './HostRepository';
 
 const hasSha = z.object({ sha: z.string() });
 const treeSchema = z
@@ -17,26 +18,46 @@ const treeSchema = z
   .transform(({ tree }) =>
     tree.map(({ path, sha, mode }) => ({ name: path, id: sha, mode })),
   );
+const hasRef = z.object({ ref: z.string() });
 const pullSchema = z
-  .object({ html_url: z.url({ protocol: /^https?$/ }), number: z.number() })
-  .transform(pull => ({ url: pull.html_url, number: pull.number }));
-
-const stateSchema = z
   .object({
+    html_url: z.url({ protocol: /^https?$/ }),
+    number: z.number(),
+    head: hasRef,
+    base: hasRef,
     state: z.enum(['open', 'closed']),
+    mergeable: z.boolean().nullish(),
     merged_at: z.string().nullish(),
     merge_commit_sha: z.string().nullish(),
   })
-  .transform(pull =>
+  .transform((pull): PullRequest => ({
+    url: pull.html_url,
+    number: pull.number,
+    branch: pull.head.ref,
+    base: pull.base.ref,
     // Before a merge, merge_commit_sha is only a trial's.
-    pull.merged_at
+    ...(pull.merged_at
       ? {
-          state: 'merged' as const,
+          state: 'merged',
           mergedAt: pull.merged_at,
           mergeCommit: pull.merge_commit_sha ?? undefined,
         }
-      : { state: pull.state },
-  );
+      : {
+          state: pull.state,
+          hasConflict: pull.mergeable === false || undefined,
+        }),
+  }));
+const commitSchema = z
+  .object({
+    commit: z.object({ message: z.string() }),
+    parents: z.array(hasSha),
+    files: z.array(z.object({ filename: z.string() })),
+  })
+  .transform(({ commit, parents, files }) => ({
+    message: commit.message,
+    parents: parents.map(({ sha }) => sha),
+    paths: files.map(({ filename }) => filename),
+  }));
 
 /** Uses the Git database routes, since those for contents commit one file at a time and hide modes. */
 export function githubApi(host: HostCaller, project: HostProject): HostApi {
@@ -55,7 +76,7 @@ export function githubApi(host: HostCaller, project: HostProject): HostApi {
       : host.call({ route: `/git/trees/${id}` }, treeSchema);
 
   return {
-    stateSchema,
+    pullSchema,
     routes: { blob: '/git/blobs', pullRequest: '/pulls', filePage: '/blob' },
 
     async headOf(branch) {
@@ -74,7 +95,9 @@ export function githubApi(host: HostCaller, project: HostProject): HostApi {
       return entries;
     },
 
-    async createBranch({ branch, parent, message, files }) {
+    commit: id => host.call({ route: `/commits/${id}` }, commitSchema),
+
+    async writeBranch({ branch, parent, message, files }, force) {
       const entries = [];
       for (const { path, content, mode = '100644' } of files) {
         const sha =
@@ -94,8 +117,16 @@ export function githubApi(host: HostCaller, project: HostProject): HostApi {
         tree,
         parents: [parent],
       });
-      const body = { ref: `refs/heads/${branch}`, sha };
-      await host.call({ route: '/git/refs', body }, z.object({}));
+      await host.call(
+        force
+          ? {
+              route: `/git/refs/heads/${encodePath(branch)}`,
+              method: 'PATCH',
+              body: { sha, force },
+            }
+          : { route: '/git/refs', body: { ref: `refs/heads/${branch}`, sha } },
+        z.object({}),
+      );
     },
 
     pullRequestsFrom(branch) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { HostApi, HostCaller, NewCommit, TreeEntry } from './hostApi';
 import { HostError } from './HostError';
+import type { PullRequest } from './HostRepository';
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 100;
@@ -9,41 +10,44 @@ const hasId = z.object({ id: z.string() });
 const treeSchema = z.array(
   hasId.extend({ name: z.string(), mode: z.string() }),
 );
-const pullSchema = z.object({
+const optional = z.string().nullish();
+const mergeRequestSchema = z.object({
   web_url: z.url({ protocol: /^https?$/ }),
   iid: z.number(),
   source_project_id: z.number().nullable(),
   target_project_id: z.number(),
+  source_branch: z.string(),
+  target_branch: z.string(),
+  state: z.string(),
+  has_conflicts: z.boolean().nullish(),
+  merged_at: optional,
+  merge_commit_sha: optional,
+  squash_commit_sha: optional,
+  sha: optional,
 });
-const asPull = (pull: z.infer<typeof pullSchema>) => ({
+const asPull = (pull: z.infer<typeof mergeRequestSchema>): PullRequest => ({
   url: pull.web_url,
   number: pull.iid,
+  branch: pull.source_branch,
+  base: pull.target_branch,
+  ...(pull.state === 'merged'
+    ? {
+        state: 'merged',
+        mergedAt: pull.merged_at ?? undefined,
+        // A fast-forward makes no merge commit.
+        mergeCommit:
+          pull.merge_commit_sha ??
+          pull.squash_commit_sha ??
+          pull.sha ??
+          undefined,
+      }
+    : {
+        // It is "locked" for a moment while it is being merged.
+        state: pull.state === 'closed' ? 'closed' : 'open',
+        hasConflict: pull.has_conflicts || undefined,
+      }),
 });
-
-const optional = z.string().nullish();
-const stateSchema = z
-  .object({
-    state: z.string(),
-    merged_at: optional,
-    merge_commit_sha: optional,
-    squash_commit_sha: optional,
-    sha: optional,
-  })
-  .transform(pull =>
-    pull.state === 'merged'
-      ? {
-          state: 'merged' as const,
-          mergedAt: pull.merged_at ?? undefined,
-          // A fast-forward makes no merge commit.
-          mergeCommit:
-            pull.merge_commit_sha ??
-            pull.squash_commit_sha ??
-            pull.sha ??
-            undefined,
-        }
-      : // It is "locked" for a moment while it is being merged.
-        ({ state: pull.state === 'closed' ? pull.state : 'open' } as const),
-  );
+const pullSchema = mergeRequestSchema.transform(asPull);
 
 /** An update keeps the file's mode. */
 const actionFor = ({ path, content, mode }: NewCommit['files'][number]) =>
@@ -58,7 +62,7 @@ const actionFor = ({ path, content, mode }: NewCommit['files'][number]) =>
 
 export function gitlabApi(host: HostCaller): HostApi {
   return {
-    stateSchema,
+    pullSchema,
     routes: {
       blob: '/repository/blobs',
       pullRequest: '/merge_requests',
@@ -88,10 +92,24 @@ export function gitlabApi(host: HostCaller): HostApi {
       );
     },
 
-    async createBranch({ branch, parent, message, files }) {
+    async commit(id) {
+      const route = `/repository/commits/${id}`;
+      const { message, parent_ids: parents } = await host.call(
+        { route },
+        z.object({ message: z.string(), parent_ids: z.array(z.string()) }),
+      );
+      const files = await host.call(
+        { route: `${route}/diff` },
+        z.array(z.object({ new_path: z.string() })),
+      );
+      return { message, parents, paths: files.map(file => file.new_path) };
+    },
+
+    async writeBranch({ branch, parent, message, files }, force) {
       const body = {
         branch,
         start_sha: parent,
+        force,
         commit_message: message,
         actions: files.map(actionFor),
       };
@@ -102,7 +120,7 @@ export function gitlabApi(host: HostCaller): HostApi {
       const query = { source_branch: branch, state: 'all' };
       const route = '/merge_requests';
       // A fork may have a branch of the same name.
-      return (await host.call({ route, query }, z.array(pullSchema)))
+      return (await host.call({ route, query }, z.array(mergeRequestSchema)))
         .filter(pull => pull.source_project_id === pull.target_project_id)
         .map(asPull);
     },
@@ -117,7 +135,7 @@ export function gitlabApi(host: HostCaller): HostApi {
         remove_source_branch: true,
       };
       const route = '/merge_requests';
-      return asPull(await host.call({ route, body }, pullSchema));
+      return host.call({ route, body }, pullSchema);
     },
   };
 }

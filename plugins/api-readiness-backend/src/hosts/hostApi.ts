@@ -1,6 +1,6 @@
 // What GitHub's and GitLab's APIs both offer, and how they are called.
 import type { z } from 'zod';
-import type { PullRequest, PullRequestState } from './HostRepository';
+import type { PullRequest } from './HostRepository';
 
 export const HOST_NAMES = { github: 'GitHub', gitlab: 'GitLab' };
 
@@ -23,8 +23,9 @@ export interface HostRequest {
   route: string;
   query?: Record<string, string>;
   accept?: string;
-  /** Makes it a POST. */
+  /** Makes it a POST, unless `method` is given. */
   body?: object;
+  method?: 'PATCH';
   etag?: string;
   /** It can wait, when little of the rate limit is left. */
   isPoll?: boolean;
@@ -70,12 +71,16 @@ export interface HostApi {
   headOf(branch: string): Promise<string | undefined>;
   /** Empty if there is no such folder. */
   entries(commit: string, folder: string): Promise<TreeEntry[]>;
-  /** Makes the branch appear with its commit, or not at all. */
-  createBranch(commit: NewCommit): Promise<void>;
+  /** `paths` are those that it changes. A long list is cut short. */
+  commit(
+    id: string,
+  ): Promise<{ message: string; parents: string[]; paths: string[] }>;
+  /** Makes the branch appear with its commit, or not at all. With `force`, it replaces the branch's commits. */
+  writeBranch(commit: NewCommit, force: boolean): Promise<void>;
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   openPullRequest(pull: NewPullRequest): Promise<PullRequest>;
   routes: { blob: string; pullRequest: string; filePage: string };
-  stateSchema: z.ZodType<PullRequestState>;
+  pullSchema: z.ZodType<PullRequest>;
 }
 
 export const encodePath = (path: string) =>

@@ -14,6 +14,8 @@ export interface DetailsScope {
   estate?: string;
   namespace?: string;
   owner?: string;
+  /** Whether the plugin's own rule allows it to this caller. */
+  isAllowedByDefault?: boolean;
 }
 
 /** @public */
@@ -70,6 +72,13 @@ export const detailsRules = {
     apply: (scope, { claims }) => isAmong(scope.owner, lowerCase(claims)),
     toQuery: ({ claims }) => ({ field: 'owner', values: lowerCase(claims) }),
   }),
+  allowedByDefault: createPermissionRule({
+    name: 'ALLOWED_BY_DEFAULT',
+    description: "Allow what the plugin's own rule allows",
+    resourceRef: detailsResourceRef,
+    apply: scope => scope.isAllowedByDefault === true,
+    toQuery: () => ({ field: 'isAllowedByDefault' as const, values: [] }),
+  }),
   hasNoOwner: createPermissionRule({
     name: 'HAS_NO_OWNER',
     description: 'Allow for what belongs to no API that has an owner',
@@ -84,7 +93,7 @@ const { conditions, createConditionalDecision } = createConditionExports({
   rules: detailsRules,
 });
 
-/** The conditions that a policy may put on `api-readiness.details.read` and `api-readiness.review`. @public */
+/** The conditions that a policy may put on `api-readiness.details.read`, `api-readiness.create` and `api-readiness.review`. @public */
 export const apiReadinessConditions = conditions;
 
 /** Makes a policy's conditional decision from {@link apiReadinessConditions}. @public */

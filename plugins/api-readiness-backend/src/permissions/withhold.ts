@@ -1,27 +1,26 @@
-import type { PermissionCriteria } from '@backstage/plugin-permission-common';
-import {
-  isAndCriteria,
-  isNotCriteria,
-  isOrCriteria,
-} from '@backstage/plugin-permission-node';
 import {
   readableDetails,
   withNamedStep,
   withNamedSteps,
-  type PlatformApi,
 } from 'api-readiness-engine/internal';
 import type {
   Api,
   Delivery,
   Estate,
+  FindingDetail,
   Incident,
   PlatformStatus,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { RowFilter } from '../database/filter';
-import { ANY_OWNER, type DetailsFilter, type DetailsScope } from './rules';
+import type { Scope } from './DefaultRule';
 
-export type MayRead = (scope: DetailsScope) => boolean;
+export type MayRead = (scope: Scope) => boolean;
+
+/** A detail names only a few of its instances. */
+const placeOf = ({ namespace, instances, count }: FindingDetail): Scope => ({
+  namespace,
+  names: instances?.length === count ? instances : undefined,
+});
 
 /** A GitOps tool's own words are an error's text like any other. */
 function withholdDeliveryMessage<T extends { delivery?: Delivery }>(
@@ -40,8 +39,8 @@ export function withholdFromIncident(
 ): Incident {
   const { estate } = incident;
   return withNamedStep(
-    readableDetails(incident, ({ api = '', namespace }) =>
-      mayRead({ estate, owner: ownerOf(api), namespace }),
+    readableDetails(incident, ({ api = '', ...detail }) =>
+      mayRead({ estate, api, owner: ownerOf(api), ...placeOf(detail) }),
     ),
   );
 }
@@ -50,8 +49,17 @@ export function withholdFromApi(api: Api, mayRead: MayRead): Api {
   const estates = Object.entries(api.estates).map(([estate, readiness]) => {
     const findings = readiness.findings.map(finding =>
       readableDetails(
-        withholdDeliveryMessage(finding, mayRead({ estate, owner: api.owner })),
-        ({ namespace }) => mayRead({ estate, owner: api.owner, namespace }),
+        withholdDeliveryMessage(
+          finding,
+          mayRead({ estate, api: api.id, owner: api.owner }),
+        ),
+        detail =>
+          mayRead({
+            estate,
+            api: api.id,
+            owner: api.owner,
+            ...placeOf(detail),
+          }),
       ),
     );
     return [estate, { ...readiness, findings }] as const;
@@ -87,48 +95,4 @@ export function withholdFromPlatform(
     withholdError(repository, mayRead({})),
   );
   return { ...platform, repositories };
-}
-
-export function namespacesIn(
-  criteria: PermissionCriteria<DetailsFilter>,
-): string[] {
-  if (isAndCriteria(criteria)) return criteria.allOf.flatMap(namespacesIn);
-  if (isOrCriteria(criteria)) return criteria.anyOf.flatMap(namespacesIn);
-  if (isNotCriteria(criteria)) return namespacesIn(criteria.not);
-  return criteria.field === 'namespace' ? criteria.values : [];
-}
-
-/** The database has no owner column, so a rule about owners becomes a filter on their APIs. */
-export function toRowFilter(
-  criteria: PermissionCriteria<DetailsFilter>,
-  apis: PlatformApi[],
-): RowFilter {
-  const convert = (part: PermissionCriteria<DetailsFilter>) =>
-    toRowFilter(part, apis);
-  if (isAndCriteria(criteria))
-    return {
-      allOf: [
-        convert(criteria.allOf[0]),
-        ...criteria.allOf.slice(1).map(convert),
-      ],
-    };
-  if (isOrCriteria(criteria))
-    return {
-      anyOf: [
-        convert(criteria.anyOf[0]),
-        ...criteria.anyOf.slice(1).map(convert),
-      ],
-    };
-  if (isNotCriteria(criteria)) return { not: convert(criteria.not) };
-  const { field, values } = criteria;
-  if (field !== 'owner') return { column: field, values };
-  return {
-    column: 'api',
-    values: apis
-      .filter(
-        ({ settings: { owner } }) =>
-          owner && values.some(value => value === owner || value === ANY_OWNER),
-      )
-      .map(api => api.id),
-  };
 }

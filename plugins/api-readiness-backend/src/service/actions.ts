@@ -8,7 +8,13 @@ import {
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Services } from './createServices';
+import { explainRoute } from './explanations/routes';
+import { listApisRoute } from './readiness/routes';
+import { preflightRoute } from './requests/routes';
+import type { Dispatcher } from './rest/Dispatcher';
+import { listRequestsRoute } from './tracking/routes';
 
+const NO_INPUT = { params: {}, query: undefined, body: undefined };
 const attributes = { readOnly: true, idempotent: true, destructive: false };
 
 const API =
@@ -34,13 +40,15 @@ function chooseApi(apis: Api[], name: string): Api {
   return found[0];
 }
 
-/** Read-only actions for Backstage's MCP server. Each goes through the same checks as its route. */
+/** Read-only actions for Backstage's MCP server. Each calls a route, and so has its checks. */
 export function registerActions(
   registry: ActionsRegistryService,
-  { readiness, requests, explanations, tracking }: Services,
+  dispatcher: Dispatcher<Services>,
 ): void {
   const allApis = (credentials: BackstageCredentials) =>
-    readAllPages(page => readiness.listApis(page, credentials));
+    readAllPages(page =>
+      dispatcher.call(listApisRoute, { ...NO_INPUT, query: page }, credentials),
+    );
 
   registry.register({
     name: 'get-readiness',
@@ -88,8 +96,12 @@ export function registerActions(
           .passthrough(),
     },
     action: async ({ input, credentials }) => ({
-      output: await requests.preflight(
-        { estate: input.estate, request: input.manifest },
+      output: await dispatcher.call(
+        preflightRoute,
+        {
+          ...NO_INPUT,
+          body: { estate: input.estate, request: input.manifest },
+        },
         credentials,
       ),
     }),
@@ -118,7 +130,11 @@ export function registerActions(
         }),
     },
     action: async ({ input, credentials }) => ({
-      output: await tracking.list(input, credentials),
+      output: await dispatcher.call(
+        listRequestsRoute,
+        { ...NO_INPUT, query: input },
+        credentials,
+      ),
     }),
   });
 
@@ -147,7 +163,11 @@ export function registerActions(
         z.object({ authority: z.string(), summary: z.string() }).passthrough(),
     },
     action: async ({ input, credentials }) => ({
-      output: await explanations.explain(input, credentials),
+      output: await dispatcher.call(
+        explainRoute,
+        { ...NO_INPUT, body: input },
+        credentials,
+      ),
     }),
   });
 

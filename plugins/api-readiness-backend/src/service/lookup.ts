@@ -1,7 +1,9 @@
 import { NotFoundError } from '@backstage/errors';
 import type { Platform, PlatformApi } from 'api-readiness-engine/internal';
+import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { EstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
+import type { Scope } from '../permissions/DefaultRule';
 
 export type EstatesAndRedactor = Pick<Settings, 'estates' | 'redact'>;
 
@@ -18,4 +20,13 @@ export function findApi({ apis }: Platform, id: string): PlatformApi {
   const api = apis.find(candidate => candidate.id === id);
   if (!api) throw new NotFoundError(`No API has the id "${id}"`);
   return api;
+}
+
+/** What permission to see or change one instance is asked for. */
+export function scopeOfInstance(
+  { estate, api, namespace, name }: InstanceRef,
+  { apis }: Platform,
+): Scope {
+  const owner = apis.find(({ id }) => id === api)?.settings.owner;
+  return { estate, api, owner, namespace, names: [name] };
 }

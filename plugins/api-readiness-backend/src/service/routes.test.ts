@@ -172,25 +172,24 @@ describeOnEachDatabase('the REST API', open => {
       );
       expect([id, status]).toEqual([id, 401]);
     }
-    for (const { id, permission, call } of calls) {
-      plugin.callers.length = 0;
-      if (permission !== 'none') plugin.policy[permission.name] = DENY;
-      const { status } = await call();
-      delete plugin.policy[permission.name];
-      const askedAs = new Set(
-        plugin.callers.map(principal => principal.userEntityRef),
-      );
-      expect([id, status, [...askedAs]]).toEqual(
-        permission === 'none'
-          ? [id, 200, []]
-          : [id, 403, ['user:default/mock']],
-      );
-    }
+    for (const { id, needs, call } of calls)
+      for (const { name } of needs) {
+        plugin.callers.length = 0;
+        plugin.policy[name] = DENY;
+        const { status } = await call();
+        delete plugin.policy[name];
+        const askedAs = new Set(
+          plugin.callers.map(principal => principal.userEntityRef),
+        );
+        expect([id, status, [...askedAs]]).toEqual([
+          id,
+          403,
+          ['user:default/mock'],
+        ]);
+      }
     // docs/permissions.md lists these.
     expect(
-      ROUTES.filter(route => route.permission === 'none').map(
-        route => route.path,
-      ),
+      ROUTES.filter(route => route.needs.length === 0).map(route => route.path),
     ).toEqual(['/openapi.json']);
   });
 

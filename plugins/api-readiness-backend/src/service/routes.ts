@@ -7,9 +7,9 @@ import { ownerActionRoutes } from './ownerActions/routes';
 import { readinessRoutes } from './readiness/routes';
 import { refreshRoutes } from './refresh/routes';
 import { requestRoutes } from './requests/routes';
-import { reviewRoutes } from './reviews/routes';
 import { openApiDocument } from './rest/openApi';
 import { routeFactory, type Route } from './rest/route';
+import { reviewRoutes } from './reviews/routes';
 import { trackingRoutes } from './tracking/routes';
 
 const route = routeFactory<Services>();
@@ -30,7 +30,7 @@ export const ROUTES: Route<Services>[] = [
     path: '/openapi.json',
     id: 'getOpenApi',
     summary: 'This document',
-    permission: 'none',
+    needs: [],
     result: z.looseObject({ openapi: z.string() }),
     handle: async () => openApiDocument(ROUTES),
   }),

@@ -1,33 +1,42 @@
 import type { SchedulerService } from '@backstage/backend-plugin-api';
+import type { Journal } from '../pullRequests/Journal';
+import {
+  PullRequestFollower,
+  type PullRequestFollowerOptions,
+} from '../pullRequests/PullRequestFollower';
+import { RequestFollower } from '../service/tracking/RequestFollower';
+import { NoticeSender } from './NoticeSender';
 import { Notifier, type NotifierOptions } from './Notifier';
-import { OwnerActionFollower } from './OwnerActionFollower';
-import { RequestFollower, type FollowerOptions } from './RequestFollower';
 
-export interface FollowingOptions extends FollowerOptions, NotifierOptions {
+export interface FollowingOptions
+  extends PullRequestFollowerOptions, NotifierOptions {
   scheduler: SchedulerService;
-  refresh(): Promise<boolean>;
+  journal: Journal;
 }
 
 /** Schedules the following of pull requests and requests, and owners' notifications. */
 export async function startFollowing(options: FollowingOptions): Promise<void> {
-  const { settings, scheduler, refresh } = options;
-  const follower = new RequestFollower(options);
-  await scheduler.scheduleTask({
-    id: 'api-readiness-requests',
-    frequency: { seconds: 10 },
-    timeout: { minutes: 5 },
-    fn: signal => follower.run(signal),
+  const { settings, scheduler, journal } = options;
+  const pullRequests = new PullRequestFollower(options);
+  const requests = new RequestFollower({
+    ...options,
+    pullRequests,
+    sender: new NoticeSender(options),
   });
-  const actions = new OwnerActionFollower(
-    options,
-    options.stores.ownerActions,
-    refresh,
-  );
+  const often = { frequency: { seconds: 10 }, timeout: { minutes: 5 } };
   await scheduler.scheduleTask({
-    id: 'api-readiness-owner-actions',
-    frequency: { seconds: 10 },
-    timeout: { minutes: 5 },
-    fn: () => actions.run(),
+    ...often,
+    id: 'api-readiness-journal',
+    scope: 'local',
+    fn: () => journal.retry(),
+  });
+  await scheduler.scheduleTask({
+    ...often,
+    id: 'api-readiness-requests',
+    async fn(signal) {
+      await pullRequests.run();
+      await requests.run(signal);
+    },
   });
   if (settings.notifications.enabled) {
     const notifier = new Notifier(options);

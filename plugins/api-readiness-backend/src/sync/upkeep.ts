@@ -41,10 +41,7 @@ export async function startRetention({
       await stores.formerEstates.prune(before);
       await stores.history.prune(before);
       await stores.requests.prune(before);
-      await stores.ownerActions.prune(
-        before,
-        settings.repositories.map(({ name }) => name),
-      );
+      await stores.pullRequests.prune(before);
     },
   });
 }

@@ -108,11 +108,18 @@ export const instanceSchema = z.object({
 export type Instance = z.infer<typeof instanceSchema>;
 
 /** Which instance is meant, and nothing of its state. @public */
-export const instanceRefSchema = instanceSchema.pick({
-  api: true,
-  estate: true,
-  namespace: true,
-  name: true,
-});
+export const instanceRefSchema = instanceSchema
+  .pick({
+    api: true,
+    estate: true,
+    namespace: true,
+    name: true,
+  })
+  .extend({
+    team: z
+      .string()
+      .optional()
+      .describe('The team that its namespace belongs to'),
+  });
 /** @public */
 export type InstanceRef = z.infer<typeof instanceRefSchema>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { apiLabelSchema } from './label';
-import { fileDiffSchema } from './publishing';
 import { problemSchema } from './platform';
+import { fileDiffSchema, proposedPullRequestSchema } from './publishing';
 import { effectSchema, verdictSchema } from './verdict';
 
 const name = z.string().min(1).max(1000);
@@ -173,9 +173,10 @@ export const ownerActionPreviewSchema = z.object({
           'changed',
           'file',
           'host',
+          'unconfirmed',
         ])
         .describe(
-          'The register would be broken; the change holds a credential; Git says so already; the file changed meanwhile; it cannot be edited; the Git host refused or did not answer',
+          'The register would be broken; the change holds a credential; Git says so already; the file changed meanwhile; it cannot be edited; the Git host refused or did not answer; it may have opened the pull request, which the portal will find or finish',
         ),
       message: z.string().describe('The cause, and what to do'),
     })
@@ -194,7 +195,7 @@ export type OwnerActionPreview = z.infer<typeof ownerActionPreviewSchema>;
 
 /** @public */
 export const ownerActionResultSchema = ownerActionPreviewSchema.extend({
-  pullRequest: z.object({ url: z.string(), number: z.number() }).optional(),
+  pullRequest: proposedPullRequestSchema.optional(),
 });
 /** @public */
 export type OwnerActionResult = z.infer<typeof ownerActionResultSchema>;

@@ -66,7 +66,8 @@ export const publishInputSchema = proposalSchema.extend({
     .string()
     .min(1)
     .max(200)
-    .describe('The same proposal with the same key opens one pull request'),
+    .optional()
+    .describe('Not used: the same change always gives the same pull request'),
   token: z
     .string()
     .max(10_000)
@@ -104,9 +105,17 @@ export const requestPreviewSchema = preparedRequestSchema.extend({
   failure: z
     .object({
       code: z
-        .enum(['exists', 'changed', 'not-found', 'file', 'token', 'host'])
+        .enum([
+          'exists',
+          'changed',
+          'not-found',
+          'file',
+          'token',
+          'host',
+          'unconfirmed',
+        ])
         .describe(
-          "Git has that instance already; its file changed meanwhile; it has no file; a file cannot be edited; the user's token is missing; the Git host refused or did not answer",
+          "Git has that instance already; its file changed meanwhile; it has no file; a file cannot be edited; the user's token is missing; the Git host refused or did not answer; it may have opened the pull request, which the portal will find or finish",
         ),
       message: z.string().describe('The cause, and what to do'),
     })
@@ -116,9 +125,18 @@ export const requestPreviewSchema = preparedRequestSchema.extend({
 /** @public */
 export type RequestPreview = z.infer<typeof requestPreviewSchema>;
 
+export const proposedPullRequestSchema = z.object({
+  url: z.string(),
+  number: z.number(),
+  earlier: z
+    .enum(['open', 'merged'])
+    .optional()
+    .describe('Set if the same change had this pull request already'),
+});
+
 /** @public */
 export const publishResultSchema = requestPreviewSchema.extend({
-  pullRequest: z.object({ url: z.string(), number: z.number() }).optional(),
+  pullRequest: proposedPullRequestSchema.optional(),
 });
 /** @public */
 export type PublishResult = z.infer<typeof publishResultSchema>;

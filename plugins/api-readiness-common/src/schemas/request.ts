@@ -19,6 +19,7 @@ export const preflightReasonSchema = z.object({
     'caution',
     'version-deprecated',
     'exists',
+    'not-allowed',
     'unchecked',
   ]),
   effect: z.enum(['blocks', 'warns']),

@@ -22,9 +22,12 @@ export const requestProgressSchema = z.object({
       'gone',
       'superseded',
       'unknown',
+      'unconfirmed',
+      'not-opened',
+      'conflict',
     ])
     .describe(
-      '`open`, `closed` and `merged` are of its pull request. `awaited`: it has none, and has not arrived. `stuck`: it merged, and something keeps it from the estate',
+      '`unconfirmed`, `not-opened`, `open`, `conflict`, `closed` and `merged` are of its pull request. `awaited`: it has none, and has not arrived. `stuck`: it merged, and something keeps it from the estate',
     ),
   message: z.string(),
   next: z.string().optional(),

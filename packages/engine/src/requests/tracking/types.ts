@@ -19,11 +19,16 @@ export interface RequestRecord extends Omit<
 > {
   /** What the Git host last said of its pull request. */
   host?: {
-    checkedAt: string;
-    etag?: string;
     mergeCommit?: string;
+    hasConflict?: boolean;
     error?: string;
+    /** Set until the host has confirmed the pull request. */
+    intent?: 'pending' | 'abandoned';
   };
+  /** Somebody else sent the same change first, and is its requester. */
+  isDuplicate?: boolean;
+  /** For a create that brought a new instance: that instance's `createdAt`, or '' if it has none. */
+  made?: string;
   /** As they were after the merge, the nearest first. Absent until they are read. */
   kustomizations?: KustomizationAbove[];
   /** The object of that name, as it was last seen before the change could apply. It has no id once its estate is renamed. */
@@ -48,9 +53,3 @@ export interface RequestFacts {
   diagnosis?: Diagnosis;
   now: number;
 }
-
-/** What is kept in order to ask the Git host about a pull request. */
-export type FollowedPullRequest = Pick<
-  RequestRecord,
-  'requestedAt' | 'pullRequest' | 'host'
->;

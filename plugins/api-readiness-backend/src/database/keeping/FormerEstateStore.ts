@@ -8,7 +8,6 @@ import { LEASE_TIME } from '../EstateStore';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
 import { InstanceStore } from '../InstanceStore';
-
 import {
   carryIncidentNotices,
   noteRewrite,
@@ -100,6 +99,9 @@ async function moveReaders(knex: Knex, { from, to }: Rename): Promise<void> {
 }
 
 async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
+  await knex('pull_requests')
+    .where({ source: `estate ${rename.from}` })
+    .update({ source: `estate ${rename.to}` });
   const bodies: string[] = await knex('requests')
     .where({ estate: rename.from })
     .forUpdate()

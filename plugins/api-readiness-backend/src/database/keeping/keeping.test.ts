@@ -1,14 +1,14 @@
-import { openStores } from '../openStores';
-import { describeOnEachDatabase } from '../../__testUtils__/databases';
-import { matching } from '../filter';
-import { PURGED_TABLES, TABLES_WITHOUT_TEXT } from './purgedTables';
+import { deflateSync, inflateSync } from 'node:zlib';
 import {
+  carriedKey,
   createRedactor,
   failureId,
   planNotices,
-  carriedKey,
 } from 'api-readiness-engine/internal';
-import { deflateSync, inflateSync } from 'node:zlib';
+import { describeOnEachDatabase } from '../../__testUtils__/databases';
+import { matching } from '../filter';
+import { openStores } from '../openStores';
+import { PURGED_TABLES, TABLES_WITHOUT_TEXT } from './purgedTables';
 
 const redact = createRedactor();
 const FUTURE = '2999-01-01T00:00:00Z';
@@ -70,12 +70,12 @@ describeOnEachDatabase('what is kept', open => {
         if (!(column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at criterion definitions_revision due_at estate etag holder id is_followed key last_seen lease_until likeness made name namespace namespaces pinned_by read_at requested_at requester revision rewrites search_text sort_key state tried_at until',
+      'api created_at criterion definitions_revision due_at estate etag holder id is_action key last_seen lease_until likeness name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
     );
   });
 
   it('makes one failure of those that differed by a secret, with its pin and its first time', async () => {
-    const { failures, purges, kept, knex, ownerActions } = await start();
+    const { failures, purges, kept, knex, pullRequests } = await start();
     const pinned = failure('password=alpha', { firstSeen: PAST });
     await failures.save([
       pinned,
@@ -86,7 +86,15 @@ describeOnEachDatabase('what is kept', open => {
       }),
     ]);
     await failures.pin(pinned.id, 'user:default/mock');
-    await ownerActions.add({ id: 'x', items: [`failure ${pinned.id}`] });
+    await pullRequests.put(
+      {
+        id: 'x',
+        source: 'repository r',
+        state: 'open',
+        action: { item: `failure:${pinned.id}` },
+      },
+      0,
+    );
     expect(await purges.run('new', redact)).toBe(2);
     const { id } = failure('password=[redacted]');
     expect(await kept()).toMatchObject([
@@ -95,8 +103,8 @@ describeOnEachDatabase('what is kept', open => {
     expect(JSON.stringify(await knex('failures'))).not.toMatch(
       /alpha|bravo|delta|echo/i,
     );
-    expect(await ownerActions.all()).toMatchObject([
-      { items: [`failure ${id}`] },
+    expect(await pullRequests.openActions()).toMatchObject([
+      { action: { item: `failure:${id}` } },
     ]);
   });
 
@@ -213,7 +221,7 @@ describeOnEachDatabase('what is kept', open => {
   );
 
   it('outlives its estate and its repository for the retention period, and no longer', async () => {
-    const { knex, estates, notices, history, formerEstates, ownerActions } =
+    const { knex, estates, notices, history, formerEstates, pullRequests } =
       await start();
     await estates.save(lease, {
       spans: [span('prod', new Date().toISOString())],
@@ -221,19 +229,21 @@ describeOnEachDatabase('what is kept', open => {
     });
     for (const key of ['verdict a prod', 'verdict a not prod'])
       await notices.swap(key, undefined, { state: 'blocked' });
-    for (const id of ['gone', 'here'])
-      await ownerActions.add({ id, repository: id, requestedAt: '2020' });
+    await pullRequests.put(
+      { id: 'x', source: 'repository gone', state: 'open' },
+      0,
+    );
     await knex('estates').update({ lease_until: 0 });
     await estates.prune([]);
     async function leftAfter(before) {
       await formerEstates.prune(before);
       await history.prune(before);
-      await ownerActions.prune(before, ['here']);
-      const tables = ['spans', 'proofs', 'notices', 'owner_actions'];
+      await pullRequests.prune(before);
+      const tables = ['spans', 'proofs', 'notices', 'pull_requests'];
       return Promise.all(tables.map(async name => (await knex(name)).length));
     }
-    expect(await leftAfter(PAST)).toEqual([2, 1, 2, 2]);
-    expect(await leftAfter(FUTURE)).toEqual([0, 0, 1, 1]);
+    expect(await leftAfter(PAST)).toEqual([2, 1, 2, 1]);
+    expect(await leftAfter(FUTURE)).toEqual([0, 0, 1, 0]);
   });
 
   it('follows a rename, also to a name that has been read already, and stops the old writer', async () => {
@@ -268,7 +278,9 @@ describeOnEachDatabase('what is kept', open => {
     expect((await reviews.all()).get('s')[0].readers).toEqual({ eu: [] });
     expect(await reviews.count()).not.toBe(count);
     const moved = { ...request, estate: 'eu', before: { generation: 2 } };
-    expect(await requests.forSameObject(moved)).toEqual([moved]);
+    expect(await requests.forSameObject(moved)).toMatchObject([
+      { request: moved },
+    ]);
     expect([await estates.renew(lease), await estates.take(lease)]).toEqual([
       false,
       false,

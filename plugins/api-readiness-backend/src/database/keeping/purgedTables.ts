@@ -127,8 +127,8 @@ export const PURGED_TABLES: PurgedTable[] = [
     estate: 'estate',
     texts: { body: redactStored },
   },
-  { name: 'requests', key: ['id'], texts: { body: redactObserved } },
-  { name: 'owner_actions', key: ['id'], texts: { body: redactObserved } },
+
+  { name: 'pull_requests', key: ['id'], texts: { body: redactObserved } },
 ];
 
 /** They hold only names, hashes and times, which are not redacted when they are read. */
@@ -140,5 +140,6 @@ export const TABLES_WITHOUT_TEXT = [
   'notices',
   'purges',
   'replicas',
+  'requests',
   'revisions',
 ];

@@ -1,3 +1,4 @@
+import { NotFoundError } from '@backstage/errors';
 import {
   draftDefect,
   failureAsMarkdown,
@@ -12,7 +13,10 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { Settings } from '../../config/settings';
 import type { FailureStore } from '../../database/FailureStore';
-import { matching, type AccessFilters } from '../../database/filter';
+import { matching, type RowFilter } from '../../database/filter';
+import type { Access } from '../../permissions/Access';
+import type { Scope } from '../../permissions/DefaultRule';
+import { scopeOfInstance } from '../lookup';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 import type { ReadinessReader } from '../ReadinessReader';
 
@@ -40,7 +44,7 @@ export class EvidenceService {
 
   async list(
     { state, q, limit = DEFAULT_LIMIT, cursor, ...query }: EvidenceQuery,
-    accessFilters: AccessFilters,
+    readable: RowFilter | undefined,
   ): Promise<Page<Failure>> {
     const { platform, statuses } = await this.reader.state();
     const stored =
@@ -51,7 +55,7 @@ export class EvidenceService {
         ended: 'ended',
         pinned: undefined,
       }[state];
-    const allowed = accessFilters(platform.apis);
+    const allowed = [readable];
     const { items, total, lastKey } = await this.failures.page(
       matching({ ...query, state: stored }, allowed),
       {
@@ -69,43 +73,48 @@ export class EvidenceService {
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
       droppedAt: await this.failures.lastDroppedAt(matching(query, allowed)),
+      restricted: readable && true,
     };
   }
 
-  /** A failure, and the owner of its API. */
-  async find(id: string): Promise<{ failure?: Failure; owner?: string }> {
-    const failure = /^\w+$/.test(id) ? await this.failures.find(id) : undefined;
-    if (!failure) return {};
-    const { platform, statuses } = await this.reader.state();
-    return {
-      failure: withLastSeen(failure, statuses),
-      owner: platform.apis.find(api => api.id === failure.api)?.settings.owner,
-    };
+  /** An unknown id gets the scope of an API that nobody owns, so that a stranger cannot learn which ids exist. */
+  async scopeOf(id: string): Promise<Scope> {
+    const failure = await this.#find(id);
+    return failure
+      ? scopeOfInstance(failure, await this.reader.platform())
+      : { api: id };
   }
 
-  /** The different errors that the caller may read, for `draftDefect` to try a signature against. */
-  async #distinct(accessFilters: AccessFilters): Promise<Failure[]> {
-    const { apis } = await this.reader.platform();
-    return this.failures.distinct(matching({}, accessFilters(apis)));
-  }
-
-  async export(
-    failure: Failure,
-    accessFilters: AccessFilters,
-  ): Promise<Omit<FailureExport, 'mayPin'>> {
+  async export(id: string, access: Access): Promise<FailureExport> {
+    const failure = await this.#get(id);
+    // A draft's signature is tried against the other errors that the caller may read.
+    const others = await this.failures.distinct(
+      matching({}, [access.readableRows()]),
+    );
     return {
       markdown: failureAsMarkdown(failure, this.mask),
-      draftDefect: draftDefect(
-        failure,
-        this.mask,
-        await this.#distinct(accessFilters),
-      ),
+      draftDefect: draftDefect(failure, this.mask, others),
+      mayPin: access.mayReview([await this.scopeOf(id)]),
     };
   }
 
-  /** @param pinnedBy - Undefined removes the pin. */
-  async pin(failure: Failure, pinnedBy: string | undefined): Promise<Failure> {
-    await this.failures.pin(failure.id, pinnedBy);
+  async pin(id: string, pinned: boolean, user: string): Promise<Failure> {
+    const failure = await this.#get(id);
+    const pinnedBy = pinned ? user : undefined;
+    await this.failures.pin(id, pinnedBy);
     return { ...failure, pinnedBy };
+  }
+
+  async #find(id: string): Promise<Failure | undefined> {
+    return /^\w+$/.test(id) ? this.failures.find(id) : undefined;
+  }
+
+  async #get(id: string): Promise<Failure> {
+    const failure = await this.#find(id);
+    if (!failure)
+      throw new NotFoundError(
+        'No failure has this id. It may have passed its retention',
+      );
+    return withLastSeen(failure, (await this.reader.state()).statuses);
   }
 }

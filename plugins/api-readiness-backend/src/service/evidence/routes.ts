@@ -1,15 +1,14 @@
 import {
-  apiReadinessDetailsReadPermission,
-  apiReadinessReviewPermission,
   evidenceQuerySchema,
   failureExportSchema,
   failureSchema,
   pinInputSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { DETAILS, REVIEW } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedEvidence } from './AuthorizedEvidence';
+import type { EvidenceService } from './EvidenceService';
 
-const route = routeFactory<{ evidence: AuthorizedEvidence }>();
+const route = routeFactory<{ evidence: EvidenceService }>();
 
 export const evidenceRoutes = [
   route({
@@ -17,39 +16,48 @@ export const evidenceRoutes = [
     path: '/evidence',
     id: 'listEvidence',
     summary: 'Failures, past and present, the newest first',
-    permission: apiReadinessDetailsReadPermission,
-    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
+    needs: [DETAILS],
+    reuse: 'shared',
     query: evidenceQuerySchema,
     result: { pageOf: failureSchema },
-    handle: ({ evidence }, { query, credentials }) =>
-      evidence.list(query, credentials),
+    handle: ({ evidence }, { query, access }) =>
+      evidence.list(query, access.readableRows(query)),
   }),
   route({
     method: 'get',
     path: '/evidence/{id}/export',
     id: 'exportEvidence',
     summary: 'A failure as Markdown, and as a draft defect',
-    permission: apiReadinessDetailsReadPermission,
-    variesBy: {
-      permissions: [
-        apiReadinessDetailsReadPermission,
-        apiReadinessReviewPermission,
-      ],
-      identity: true,
-    },
+    needs: [DETAILS],
+    uses: [REVIEW],
+    reuse: 'personal',
+    targets: async ({ evidence }, { params }) => [
+      { permission: DETAILS, scopes: [await evidence.scopeOf(params.id)] },
+    ],
     result: failureExportSchema,
-    handle: ({ evidence }, { params, credentials }) =>
-      evidence.export(params.id, credentials),
+    handle: ({ evidence }, { params, access }) =>
+      evidence.export(params.id, access),
   }),
   route({
     method: 'post',
     path: '/evidence/{id}/pin',
     id: 'pinEvidence',
     summary: 'Keep a failure for good, or let it go',
-    permission: apiReadinessReviewPermission,
+    needs: [DETAILS, REVIEW],
+    async targets({ evidence }, { params }) {
+      const scopes = [await evidence.scopeOf(params.id)];
+      return [DETAILS, REVIEW].map(permission => ({ permission, scopes }));
+    },
+    audit: (_, { params, body }) => ({
+      eventId: 'evidence-pin',
+      meta: {
+        id: params.id.replace(/\W/g, '').slice(0, 24),
+        pinned: body.pinned,
+      },
+    }),
     body: pinInputSchema,
     result: failureSchema,
-    handle: ({ evidence }, { params, body, credentials, request }) =>
-      evidence.pin(params.id, body.pinned, credentials, request),
+    handle: ({ evidence }, { params, body, access }) =>
+      evidence.pin(params.id, body.pinned, access.requireUser()),
   }),
 ];

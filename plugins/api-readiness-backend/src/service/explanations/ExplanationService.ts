@@ -12,6 +12,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { LiveEstateSettings } from '../../config/estates';
 import type { EstateStore } from '../../database/EstateStore';
+import type { Access } from '../../permissions/Access';
 import { findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../ReadinessReader';
 
@@ -27,10 +28,9 @@ export class ExplanationService {
     ) => KubeTransport,
   ) {}
 
-  /** @param mayCheck - Called before an estate's RBAC is read. */
   async explain(
     { message, estate: name }: ExplainInput,
-    mayCheck: (name: string) => Promise<boolean>,
+    access: Access,
   ): Promise<Diagnosis> {
     const { reader, estates, settings, transportFor } = this;
     const { platform, statuses } = await reader.state();
@@ -43,8 +43,9 @@ export class ExplanationService {
 
     const estate = findEstate(settings, name);
     if (!hasRbacDenial(diagnosis)) return diagnosis;
-    if (!(await mayCheck(name))) {
-      const summary = `Not checked: that needs the permission api-readiness.details.read for all of ${name}.`;
+    // The answer can name roles and bindings in any namespace of the estate.
+    if (!access.mayReadAllOf(name)) {
+      const summary = `Not checked: only those who may see all of ${name} can ask it. Ask an owner of an API there, or one of the portal's admins.`;
       return {
         ...diagnosis,
         estateCheck: { estate: name, summary, nearMisses: [] },

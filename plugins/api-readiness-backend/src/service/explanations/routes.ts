@@ -1,24 +1,25 @@
 import {
-  apiReadinessReadPermission,
   diagnosisSchema,
   explainInputSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { DETAILS, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedExplanations } from './AuthorizedExplanations';
+import type { ExplanationService } from './ExplanationService';
 
-const route = routeFactory<{ explanations: AuthorizedExplanations }>();
+const route = routeFactory<{ explanations: ExplanationService }>();
 
-export const explanationRoutes = [
-  route({
-    method: 'post',
-    path: '/explain',
-    id: 'explain',
-    summary:
-      'Who refused what in an error message. Asking an estate also needs details.read',
-    permission: apiReadinessReadPermission,
-    body: explainInputSchema,
-    result: diagnosisSchema,
-    handle: ({ explanations }, { body, credentials }) =>
-      explanations.explain(body, credentials),
-  }),
-];
+export const explainRoute = route({
+  method: 'post',
+  path: '/explain',
+  id: 'explain',
+  summary:
+    'Who refused what in an error message. Asking an estate also needs details.read',
+  needs: [READ],
+  uses: [DETAILS],
+  body: explainInputSchema,
+  result: diagnosisSchema,
+  handle: ({ explanations }, { body, access }) =>
+    explanations.explain(body, access),
+});
+
+export const explanationRoutes = [explainRoute];

@@ -1,12 +1,12 @@
 import {
-  apiReadinessReadPermission,
   historyQuerySchema,
   spanSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedHistory } from './AuthorizedHistory';
+import type { HistoryService } from './HistoryService';
 
-const route = routeFactory<{ history: AuthorizedHistory }>();
+const route = routeFactory<{ history: HistoryService }>();
 
 export const historyRoutes = [
   route({
@@ -14,11 +14,10 @@ export const historyRoutes = [
     path: '/history',
     id: 'listHistory',
     summary: 'Past verdicts and package changes, the newest first',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: [apiReadinessReadPermission] },
+    needs: [READ],
+    reuse: 'shared',
     query: historyQuerySchema,
     result: { pageOf: spanSchema },
-    handle: ({ history }, { query, credentials }) =>
-      history.list(query, credentials),
+    handle: ({ history }, { query }) => history.list(query),
   }),
 ];

@@ -1,4 +1,3 @@
-import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   containsLoosely,
@@ -13,8 +12,10 @@ import {
   type Incident,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import type { AuthorizedEvidence } from '../evidence/AuthorizedEvidence';
+import type { Access } from '../../permissions/Access';
+import type { EvidenceService } from '../evidence/EvidenceService';
 import type { ReadinessReader } from '../ReadinessReader';
+import { apisByOwnership } from './authors';
 
 const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);
 
@@ -22,47 +23,48 @@ const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);
 export class DefectDrafter {
   constructor(
     private readonly reader: ReadinessReader,
-    private readonly evidence: AuthorizedEvidence,
+    private readonly evidence: EvidenceService,
     private readonly mask: Redactor,
   ) {}
 
   async draft(
     { failure, incident }: DefectDraftQuery,
-    credentials: BackstageCredentials,
+    access: Access,
   ): Promise<DefectDraft> {
-    if (failure && !incident) return this.#ofFailure(failure, credentials);
+    if (failure && !incident) return this.#ofFailure(failure, access);
     if (failure || !incident)
       throw new InputError('Give either a failure or an incident');
-    const { statuses } = await this.reader.state();
+    const { platform, statuses } = await this.reader.state();
     const found = reportIncidents(statuses).find(({ id }) => id === incident);
     if (!found)
       throw new NotFoundError('No incident has this id. It may be over');
-    return this.#ofIncident(found, credentials);
+    // An incident may span several owners' APIs, and each records it for their own.
+    const draft = await this.#ofIncident(found, access);
+    const { owned } = apisByOwnership(platform, access);
+    const apis = draft.apis.filter(id => owned.includes(id));
+    return apis.length > 0 ? { ...draft, apis } : draft;
   }
 
-  async #ofFailure(
-    id: string,
-    credentials: BackstageCredentials,
-  ): Promise<DefectDraft> {
-    const { draftDefect } = await this.evidence.export(id, credentials);
+  async #ofFailure(id: string, access: Access): Promise<DefectDraft> {
+    const { draftDefect } = await this.evidence.export(id, access);
     return exportedSchema.parse(parseYaml(draftDefect).documents[0].value)[0];
   }
 
   async #ofIncident(
     { id, estate, apis, cause, causeId, since, details = [] }: Incident,
-    credentials: BackstageCredentials,
+    access: Access,
   ): Promise<DefectDraft> {
     const errors = details.map(({ error, summary }) => error ?? summary);
     const { items } = await this.evidence.list(
       { estate, state: 'ongoing', limit: 500 },
-      credentials,
+      access.readableRows(),
     );
     const sample = items.find(
       ({ api, message, summary }) =>
         apis.includes(api) && errors.includes(message ?? summary),
     );
     const { signature } = sample
-      ? await this.#ofFailure(sample.id, credentials)
+      ? await this.#ofFailure(sample.id, access)
       : { signature: undefined };
     const date = since?.slice(0, 10);
     return {

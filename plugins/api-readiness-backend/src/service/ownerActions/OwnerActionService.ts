@@ -5,7 +5,6 @@ import {
   didYouMean,
   fingerprint,
   holdsSecret,
-  ownersByApi,
   patchOf,
   planAction,
   problemsAfter,
@@ -21,22 +20,20 @@ import {
   type OwnerActionInput,
   type OwnerActionPreview,
   type OwnerActionResult,
+  type OwnerActionsStatus,
   type PendingAction,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
-import type { OwnerActionStore } from '../../database/OwnerActionStore';
-import { HostError } from '../../hosts/HostError';
-import type { PullRequest } from '../../hosts/HostRepository';
+import type { PullRequestStore } from '../../database/PullRequestStore';
+import { HostError, UnconfirmedError } from '../../hosts/HostError';
+import type { Access } from '../../permissions/Access';
+import { CHANGE } from '../../permissions/names';
+import type { Proposer } from '../../pullRequests/Proposer';
 import type { ReadinessReader } from '../ReadinessReader';
+import { apisByOwnership, authorOf, type Author } from './authors';
 import type { PlatformFile, PlatformFiles } from './PlatformFiles';
-import { ActionBranches, describeAction } from './pullRequests';
+import { branchNameOf, describeAction, pendingOf } from './pullRequests';
 import type { VerdictPreviewer } from './VerdictPreviewer';
-
-export interface Author {
-  user: string;
-  /** Only for an owner is a pull request opened. */
-  isOwner: boolean;
-}
 
 /** An action, as far as it could be worked out. */
 interface Draft {
@@ -56,7 +53,10 @@ function asFailure(error: unknown): OwnerActionPreview['failure'] {
   if (error instanceof ConflictError)
     return { code: 'changed', message: `${error.message} ${PREVIEW_AGAIN}` };
   if (!(error instanceof HostError)) throw error;
-  return { code: 'host', message: error.explanation };
+  return {
+    code: error instanceof UnconfirmedError ? 'unconfirmed' : 'host',
+    message: error.explanation,
+  };
 }
 
 /** Turns what an owner asks for into a change of one file, and that into a pull request or a patch. */
@@ -66,95 +66,81 @@ export class OwnerActionService {
     private readonly settings: Settings,
     private readonly files: PlatformFiles,
     private readonly previewer: VerdictPreviewer,
-    private readonly store: OwnerActionStore,
+    private readonly store: PullRequestStore,
+    private readonly proposer: Proposer,
   ) {}
 
-  async owners(): Promise<Map<string, string[]>> {
-    return ownersByApi(await this.reader.platform());
-  }
-
-  async pending(): Promise<PendingAction[]> {
-    const configured = this.settings.repositories.map(({ name }) => name);
-    return (await this.store.all())
-      .filter(
-        ({ repository, pullRequest }) =>
-          pullRequest.state === 'open' && configured.includes(repository),
-      )
-      .map(
-        ({
-          item,
-          type,
-          apis,
-          title,
-          author,
-          requestedAt: at,
-          pullRequest: { url, number },
-        }) => ({
-          item,
-          type,
-          apis,
-          title,
-          url,
-          number,
-          author,
-          at,
-        }),
-      );
+  async status(access: Access): Promise<OwnerActionsStatus> {
+    const platform = await this.reader.platform();
+    const { owned, ownerless } = apisByOwnership(platform, access);
+    const open = (await this.store.openActions()).filter(({ source }) =>
+      this.settings.repositories.some(
+        ({ name }) => source === `repository ${name}`,
+      ),
+    );
+    // A defect's title is drafted from a tenant's error, and nobody has reviewed it yet.
+    const readable = (action: PendingAction) =>
+      action.type === 'record-defect' &&
+      !action.apis.some(id => owned.includes(id))
+        ? { ...action, title: 'Record a defect' }
+        : action;
+    return {
+      mayActOn: access.has(CHANGE) ? [...owned, ...ownerless] : [],
+      pending: open
+        .flatMap(record => pendingOf(record, platform))
+        .map(readable),
+    };
   }
 
   async preview(
     action: OwnerAction,
-    author: Author,
+    access: Access,
   ): Promise<OwnerActionPreview> {
+    const author = authorOf(action, await this.reader.platform(), access);
     return (await this.#draft(action, author)).preview;
   }
 
   async send(
     { action, revision }: OwnerActionInput,
-    author: Author,
+    access: Access,
   ): Promise<OwnerActionResult> {
+    const author = authorOf(action, await this.reader.platform(), access);
     const { preview, location, host, content } = await this.#draft(
       action,
       author,
     );
     if (!host || !location) return preview;
-    const { title, failure } = preview;
-    const succeed = ({ url, number }: PullRequest) => ({
-      ...preview,
-      failure: undefined,
-      pullRequest: { url, number },
-    });
+    const isCurrent = revision === preview.revision;
     try {
-      const branches = new ActionBranches(host.repository, action, location);
-      const { open, merged } = await branches.findLatest();
-      if (merged && failure?.code === 'unchanged') return succeed(merged);
-      let pullRequest = open;
-      if (!pullRequest) {
-        if (content === undefined) return preview;
-        if (revision !== preview.revision)
-          throw new ConflictError(
-            `${location.path} has changed since the preview. Nothing was overwritten.`,
-          );
-        pullRequest = await branches.propose({
-          title,
-          description: describeAction(preview, author.user),
-          changes: [
-            { path: location.path, content, expectedRevision: host.revision },
-          ],
-        });
-      }
-      await this.store.add({
-        id: fingerprint([location.repository, pullRequest.url]),
-        repository: location.repository,
-        item: itemOf(action),
-        type: action.type,
-        apis: apisOf(action),
-        title,
+      const pullRequest = await this.proposer.propose({
+        repository: host.repository,
+        source: `repository ${location.repository}`,
+        name: branchNameOf(action, location),
         author: author.user,
-        requestedAt: new Date().toISOString(),
-        pullRequest: { ...pullRequest, state: 'open' },
+        title: preview.title,
+        description: describeAction(preview, author.user),
+        action: {
+          item: itemOf(action),
+          type: action.type,
+          apis: apisOf(action),
+        },
+        changes:
+          content !== undefined && isCurrent
+            ? [
+                {
+                  path: location.path,
+                  content,
+                  expectedRevision: host.revision,
+                },
+              ]
+            : [],
+        mayHaveMerged: preview.failure?.code === 'unchanged',
       });
-      return succeed(pullRequest);
+      if (pullRequest) return { ...preview, failure: undefined, pullRequest };
+      if (content === undefined) return preview;
+      throw new ConflictError(
+        `${location.path} has changed since the preview. Nothing was overwritten.`,
+      );
     } catch (error) {
       return { ...preview, failure: asFailure(error) };
     }

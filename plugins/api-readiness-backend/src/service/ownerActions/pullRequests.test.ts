@@ -97,7 +97,7 @@ describeOnEachDatabase("an owner's pull request", open => {
         method: 'POST',
         status: 502,
       };
-      expect((await one.send(mark)).failure.code).toBe('host');
+      expect((await one.send(mark)).failure.code).toBe('unconfirmed');
       host.refusal = undefined;
       touch('again');
 

@@ -1,70 +1,64 @@
-// One open pull request for each action. The Git host keeps the count, so replicas and restarts agree.
-import { fingerprint } from 'api-readiness-engine/internal';
+// What an owner's action is called on the Git host, and where its pull request is shown.
+import { fingerprint, type Platform } from 'api-readiness-engine/internal';
 import {
+  actionItems,
   labelOfApi,
   markdownText,
   VERDICT_LABELS,
   type Location,
   type OwnerAction,
   type OwnerActionPreview,
+  type PendingAction,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { BranchTakenError } from '../../hosts/HostError';
-import type {
-  HostRepository,
-  Proposal,
-  PullRequest,
-} from '../../hosts/HostRepository';
+import type { PullRequestRecord } from '../../database/PullRequestStore';
 
-/** Tries that failed midway leave branches without a pull request. This many in a row are looked past. */
-const MAX_GAP = 2;
+/** These change a defect or a record, whichever of its APIs they were sent from. */
+const DEFECT_ACTIONS = ['set-fixed-in', 'set-upstream'];
+const SHARED_ACTIONS = [...DEFECT_ACTIONS, 'tick-criterion', 'settle-caution'];
 
-/** The branches of one action, in the order in which they are used. */
-export class ActionBranches {
-  readonly #name: string;
-  #attempt = 1;
+/** The same for the same change. */
+export function branchNameOf(
+  action: OwnerAction,
+  { repository, path }: Location,
+): string {
+  const change = Object.entries(action).filter(
+    ([key]) =>
+      key !== 'from' &&
+      !(key === 'api' && SHARED_ACTIONS.includes(action.type)),
+  );
+  return `api-readiness/${action.type}-${fingerprint([repository, path, Object.fromEntries(change)]).slice(0, 12)}`;
+}
 
-  constructor(
-    private readonly repository: HostRepository,
-    action: OwnerAction,
-    { repository: name, path }: Location,
-  ) {
-    this.#name = `api-readiness/${action.type}-${fingerprint([name, path, action]).slice(0, 12)}`;
-  }
-
-  /** Unless one is open, it moves on to the branch after the last that has had a pull request. */
-  async findLatest(): Promise<{ open?: PullRequest; merged?: PullRequest }> {
-    let latest: PullRequest | undefined;
-    for (let next = this.#attempt; next <= this.#attempt + MAX_GAP; next++) {
-      const found = await this.repository.findPullRequest(
-        `${this.#name}-${next}`,
-      );
-      if (found) [latest, this.#attempt] = [found, next + 1];
-    }
-    if (!latest) return {};
-    const answer = await this.repository.pullRequest(
-      latest.number,
-      undefined,
-      false,
-    );
-    if (answer === 'not-modified' || answer.state === 'open')
-      return { open: latest };
-    return answer.state === 'merged' ? { merged: latest } : {};
-  }
-
-  async propose(proposal: Omit<Proposal, 'branch'>): Promise<PullRequest> {
-    try {
-      return await this.repository.propose({
-        ...proposal,
-        branch: `${this.#name}-${this.#attempt}`,
-      });
-    } catch (error) {
-      // A try that failed midway left it, and the file has changed since.
-      if (!(error instanceof BranchTakenError)) throw error;
-      this.#attempt++;
-      return (await this.findLatest()).open ?? this.propose(proposal);
-    }
-  }
+/** An open pull request, once for each item that it concerns. */
+export function pendingOf(
+  {
+    action,
+    title,
+    url = '',
+    number = 0,
+    author = '',
+    requestedAt: at,
+  }: PullRequestRecord,
+  platform: Platform,
+): PendingAction[] {
+  if (!action) return [];
+  const pending = { ...action, title, url, number, author, at };
+  if (!DEFECT_ACTIONS.includes(action.type)) return [pending];
+  const others = platform.apis.flatMap(({ id, registeredDefects }) =>
+    registeredDefects
+      .filter(
+        defect =>
+          id !== action.apis[0] &&
+          action.item === actionItems.defect(action.apis[0], defect.id),
+      )
+      .map(defect => ({
+        ...pending,
+        item: actionItems.defect(id, defect.id),
+        apis: [id],
+      })),
+  );
+  return [pending, ...others];
 }
 
 const inWords = (verdict?: Verdict) =>

@@ -1,7 +1,5 @@
+import { apisOf, type Redactor } from 'api-readiness-engine/internal';
 import {
-  apiReadinessChangePermission,
-  apiReadinessDetailsReadPermission,
-  apiReadinessReadPermission,
   defectDraftQuerySchema,
   defectDraftSchema,
   ownerActionInputSchema,
@@ -10,10 +8,18 @@ import {
   ownerActionResultSchema,
   ownerActionsStatusSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { CHANGE, DETAILS, READ, REVIEW } from '../../permissions/names';
+import type { EvidenceService } from '../evidence/EvidenceService';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedOwnerActions } from './AuthorizedOwnerActions';
+import type { DefectDrafter } from './DefectDrafter';
+import type { OwnerActionService } from './OwnerActionService';
 
-const route = routeFactory<{ ownerActions: AuthorizedOwnerActions }>();
+const route = routeFactory<{
+  ownerActions: OwnerActionService;
+  defects: DefectDrafter;
+  evidence: EvidenceService;
+  redact: Redactor;
+}>();
 
 export const ownerActionRoutes = [
   route({
@@ -21,46 +27,55 @@ export const ownerActionRoutes = [
     path: '/owner-actions',
     id: 'getOwnerActions',
     summary: 'What the caller may act on, and the pull requests that are open',
-    permission: apiReadinessReadPermission,
-    variesBy: {
-      permissions: [apiReadinessReadPermission, apiReadinessChangePermission],
-      identity: true,
-    },
+    needs: [READ],
+    uses: [CHANGE],
+    reuse: 'personal',
     result: ownerActionsStatusSchema,
-    handle: ({ ownerActions }, { credentials }) =>
-      ownerActions.status(credentials),
+    handle: ({ ownerActions }, { access }) => ownerActions.status(access),
   }),
   route({
     method: 'get',
     path: '/owner-actions/draft',
     id: 'draftDefect',
     summary: 'A defect for a failure or an incident',
-    permission: apiReadinessDetailsReadPermission,
+    needs: [READ, DETAILS],
+    uses: [REVIEW],
+    targets: async ({ evidence }, { query: { failure } }) =>
+      failure
+        ? [{ permission: DETAILS, scopes: [await evidence.scopeOf(failure)] }]
+        : [],
     query: defectDraftQuerySchema,
     result: defectDraftSchema,
-    handle: ({ ownerActions }, { query, credentials }) =>
-      ownerActions.draft(query, credentials),
+    handle: ({ defects }, { query, access }) => defects.draft(query, access),
   }),
   route({
     method: 'post',
     path: '/owner-actions/preview',
     id: 'previewOwnerAction',
     summary: 'What an action would change in Git, and in the verdicts',
-    permission: apiReadinessChangePermission,
+    needs: [CHANGE, READ],
     body: ownerActionPreviewInputSchema,
     result: ownerActionPreviewSchema,
-    handle: ({ ownerActions }, { body, credentials }) =>
-      ownerActions.preview(body.action, credentials),
+    handle: ({ ownerActions }, { body, access }) =>
+      ownerActions.preview(body.action, access),
   }),
   route({
     method: 'post',
     path: '/owner-actions',
     id: 'sendOwnerAction',
     summary: "Open an action's pull request, or find the one that is open",
-    permission: apiReadinessChangePermission,
+    needs: [CHANGE, READ],
+    audit: ({ redact }, { body: { action } }) => ({
+      eventId: 'owner-action',
+      meta: { type: action.type, apis: apisOf(action).map(id => redact(id)) },
+    }),
     body: ownerActionInputSchema,
     result: ownerActionResultSchema,
-    handle: ({ ownerActions }, { body, credentials, request }) =>
-      ownerActions.send(body, credentials, request),
+    handle: ({ ownerActions }, { body, access }) =>
+      ownerActions.send(body, access),
+    outcome: ({ title, repository, pullRequest, failure, manual }) => ({
+      meta: { title, repository, pullRequest: pullRequest?.url },
+      error: pullRequest ? undefined : (failure?.message ?? manual?.reason),
+    }),
   }),
 ];

@@ -31,12 +31,16 @@ import {
   type RecordsQuery,
   type ScopeQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
-import {
-  matching,
-  type AccessFilters,
-  type RowFilter,
-} from '../../database/filter';
+import { matching, type RowFilter } from '../../database/filter';
 import type { InstanceStore } from '../../database/InstanceStore';
+import type { Teams } from '../../permissions/Teams';
+import {
+  withholdFromApi,
+  withholdFromEstate,
+  withholdFromIncident,
+  withholdFromPlatform,
+  type MayRead,
+} from '../../permissions/withhold';
 import { findApi } from '../lookup';
 import {
   decodeCursor,
@@ -53,20 +57,31 @@ function presentApi(
   api: PlatformApi,
   { platform, statuses, reviews }: ApiContext,
   { include }: Pick<ApisQuery, 'include'>,
+  mayRead: MayRead,
 ): Api {
+  const reviewed = withReviewStatus(reportApi(api, platform, statuses), {
+    platform,
+    statuses,
+    reviews,
+    now: new Date(),
+  });
   return {
-    ...withReviewStatus(reportApi(api, platform, statuses), {
-      platform,
-      statuses,
-      reviews,
-      now: new Date(),
-    }),
+    ...withholdFromApi(reviewed, mayRead),
     schema: include === 'schema' ? api.definition?.schema : undefined,
   };
 }
 
-const ownersOf = ({ apis }: Platform) =>
-  new Map(apis.map(api => [api.id, api.settings.owner]));
+function readableIncident(
+  incident: Incident,
+  { apis }: Platform,
+  mayRead: MayRead,
+): Incident {
+  return withholdFromIncident(
+    incident,
+    id => apis.find(api => api.id === id)?.settings.owner,
+    mayRead,
+  );
+}
 
 function statusOf({ platform, readAt }: ReadinessState): PlatformStatus {
   return {
@@ -83,33 +98,31 @@ function statusOf({ platform, readAt }: ReadinessState): PlatformStatus {
 /** Which of the stored instances a query asks for. Estates that left the config are left out. */
 function selectionOf(
   { api, estate, namespace, state, cursor, limit }: InstancesQuery,
-  { platform, statuses }: ReadinessState,
-  accessFilters: AccessFilters,
+  { statuses }: ReadinessState,
+  readable: RowFilter | undefined,
 ): [filter: RowFilter, limit: number, after: string | undefined] {
   return [
     matching({ api, estate, namespace, state }, [
       { column: 'estate', values: statuses.map(status => status.name) },
-      ...accessFilters(platform.apis),
+      readable,
     ]),
     limit ?? DEFAULT_LIMIT,
     cursor === undefined ? undefined : decodeCursor(cursor),
   ];
 }
 
-/** APIs, estates, records and instances, with every detail included. */
+/** APIs, estates, records and instances, without the details that the caller may not read. */
 export class ReadinessService {
   constructor(
     private readonly reader: ReadinessReader,
     private readonly instances: InstanceStore,
+    private readonly teams: Teams,
     private readonly redact: Redactor,
     private readonly causes: readonly Cause[],
   ) {}
 
-  /** It reports only the rows that are shown. With each API's owner, which decides who may read its details. */
-  async getOverview(query: OverviewQuery): Promise<{
-    overview: Overview;
-    owners: Map<string, string | undefined>;
-  }> {
+  /** It reports only the rows that are shown. */
+  async getOverview(query: OverviewQuery, mayRead: MayRead): Promise<Overview> {
     const state = await this.reader.state();
     const { platform, statuses } = state;
     const byName = new Map(statuses.map(status => [status.name, status]));
@@ -119,15 +132,20 @@ export class ReadinessService {
         return { id, kind, label, owner: settings.owner, match, ...knowledge };
       });
     const apis = search('');
-    const overview = buildOverview(
+    return buildOverview(
       {
         apis,
         found: query.q ? search(query.q) : apis,
         estates: statuses.map(status =>
-          reportEstate(status, { ...platform, apis: [] }),
+          withholdFromEstate(
+            reportEstate(status, { ...platform, apis: [] }),
+            mayRead,
+          ),
         ),
-        platform: statusOf(state),
-        incidents: reportIncidents(statuses).slice(0, DEFAULT_LIMIT),
+        platform: withholdFromPlatform(statusOf(state), mayRead),
+        incidents: reportIncidents(statuses)
+          .slice(0, DEFAULT_LIMIT)
+          .map(incident => readableIncident(incident, platform, mayRead)),
         readinessOf({ id }, estate) {
           const status = byName.get(estate);
           return status && readinessOn(status, id);
@@ -135,10 +153,9 @@ export class ReadinessService {
       },
       query,
     );
-    return { overview, owners: ownersOf(platform) };
   }
 
-  async listApis(query: ApisQuery): Promise<Page<Api>> {
+  async listApis(query: ApisQuery, mayRead: MayRead): Promise<Page<Api>> {
     const context = await this.#apiContext();
     return mapPage(
       pageOf(
@@ -146,40 +163,46 @@ export class ReadinessService {
         ({ api }) => api.id,
         query,
       ),
-      ({ api, match }) => ({ ...presentApi(api, context, query), match }),
+      ({ api, match }) => ({
+        ...presentApi(api, context, query, mayRead),
+        match,
+      }),
     );
   }
 
-  async getApi(id: string, query: Pick<ApisQuery, 'include'>): Promise<Api> {
+  async getApi(
+    id: string,
+    query: Pick<ApisQuery, 'include'>,
+    mayRead: MayRead,
+  ): Promise<Api> {
     const context = await this.#apiContext();
-    return presentApi(findApi(context.platform, id), context, query);
+    return presentApi(findApi(context.platform, id), context, query, mayRead);
   }
 
-  async listEstates(query: PageQuery): Promise<Page<Estate>> {
+  async listEstates(query: PageQuery, mayRead: MayRead): Promise<Page<Estate>> {
     const { platform, statuses } = await this.reader.state();
     return mapPage(
       pageOf(statuses, status => status.name, query),
-      status => reportEstate(status, platform),
+      status => withholdFromEstate(reportEstate(status, platform), mayRead),
     );
   }
 
-  async getEstate(name: string): Promise<Estate> {
+  async getEstate(name: string, mayRead: MayRead): Promise<Estate> {
     const { platform, statuses } = await this.reader.state();
     const status = statuses.find(candidate => candidate.name === name);
     if (!status) throw new NotFoundError(`No estate is named "${name}"`);
-    return reportEstate(status, platform);
+    return withholdFromEstate(reportEstate(status, platform), mayRead);
   }
 
-  /** With each API's owner, which decides who may read its details. */
-  async listIncidents(query: PageQuery): Promise<{
-    page: Page<Incident>;
-    owners: Map<string, string | undefined>;
-  }> {
+  async listIncidents(
+    query: PageQuery,
+    mayRead: MayRead,
+  ): Promise<Page<Incident>> {
     const { platform, statuses } = await this.reader.state();
-    return {
-      page: pageOf(reportIncidents(statuses), ({ id }) => id, query),
-      owners: ownersOf(platform),
-    };
+    return mapPage(
+      pageOf(reportIncidents(statuses), ({ id }) => id, query),
+      incident => readableIncident(incident, platform, mayRead),
+    );
   }
 
   async listRecords({
@@ -201,18 +224,18 @@ export class ReadinessService {
       : page;
   }
 
-  async getPlatform(): Promise<PlatformStatus> {
-    return statusOf(await this.reader.state());
+  async getPlatform(mayRead: MayRead): Promise<PlatformStatus> {
+    return withholdFromPlatform(statusOf(await this.reader.state()), mayRead);
   }
 
   async listInstances(
     query: InstancesQuery,
-    accessFilters: AccessFilters,
+    readable: RowFilter | undefined,
   ): Promise<Page<Instance>> {
     const current = await this.reader.state();
     const { platform, statuses } = current;
     const { items, total, lastKey } = await this.instances.page(
-      ...selectionOf(query, current, accessFilters),
+      ...selectionOf(query, current, readable),
       query.name,
     );
     const unreadable = new Set(
@@ -231,17 +254,24 @@ export class ReadinessService {
       })),
       nextCursor: lastKey && encodeCursor(lastKey),
       total,
+      restricted: readable && true,
     };
   }
 
   async listInstanceRefs(
     query: ScopeQuery,
-    accessFilters: AccessFilters,
+    readable: RowFilter | undefined,
   ): Promise<Page<InstanceRef>> {
     const { lastKey, ...page } = await this.instances.pageOfRefs(
-      ...selectionOf(query, await this.reader.state(), accessFilters),
+      ...selectionOf(query, await this.reader.state(), readable),
     );
-    return { ...page, nextCursor: lastKey && encodeCursor(lastKey) };
+    const teams = await this.teams.teamsOf(page.items);
+    return {
+      ...page,
+      items: page.items.map((item, index) => ({ ...item, team: teams[index] })),
+      nextCursor: lastKey && encodeCursor(lastKey),
+      restricted: readable && true,
+    };
   }
 
   async #apiContext(): Promise<ApiContext> {

@@ -1,7 +1,5 @@
 import {
   apiQuerySchema,
-  apiReadinessDetailsReadPermission,
-  apiReadinessReadPermission,
   apiSchema,
   apisQuerySchema,
   estateSchema,
@@ -17,11 +15,25 @@ import {
   recordsQuerySchema,
   scopeQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { READ_AND_DETAILS } from '../../permissions/requireRead';
+import { DETAILS, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedReadiness } from './AuthorizedReadiness';
+import type { ReadinessService } from './ReadinessService';
 
-const route = routeFactory<{ readiness: AuthorizedReadiness }>();
+const route = routeFactory<{ readiness: ReadinessService }>();
+
+export const listApisRoute = route({
+  method: 'get',
+  path: '/apis',
+  id: 'listApis',
+  summary: 'Every API, with its readiness on every estate',
+  needs: [READ],
+  uses: [DETAILS],
+  reuse: 'shared',
+  query: apisQuerySchema,
+  result: { pageOf: apiSchema },
+  handle: ({ readiness }, { query, access }) =>
+    readiness.listApis(query, access.mayRead),
+});
 
 export const readinessRoutes = [
   route({
@@ -29,117 +41,111 @@ export const readinessRoutes = [
     path: '/overview',
     id: 'getOverview',
     summary: 'What the overview page shows',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     query: overviewQuerySchema,
     result: overviewSchema,
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.getOverview(query, credentials),
+    handle: ({ readiness }, { query, access }) =>
+      readiness.getOverview(query, access.mayRead),
   }),
-  route({
-    method: 'get',
-    path: '/apis',
-    id: 'listApis',
-    summary: 'Every API, with its readiness on every estate',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
-    query: apisQuerySchema,
-    result: { pageOf: apiSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listApis(query, credentials),
-  }),
+  listApisRoute,
   route({
     method: 'get',
     path: '/apis/{id}',
     id: 'getApi',
     summary: 'One API',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     query: apiQuerySchema,
     result: apiSchema,
-    handle: ({ readiness }, { params, query, credentials }) =>
-      readiness.getApi(params.id, query, credentials),
+    handle: ({ readiness }, { params, query, access }) =>
+      readiness.getApi(params.id, query, access.mayRead),
   }),
   route({
     method: 'get',
     path: '/estates',
     id: 'listEstates',
     summary: 'Every estate, with its packages and verdicts',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     query: pageQuerySchema,
     result: { pageOf: estateSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listEstates(query, credentials),
+    handle: ({ readiness }, { query, access }) =>
+      readiness.listEstates(query, access.mayRead),
   }),
   route({
     method: 'get',
     path: '/estates/{name}',
     id: 'getEstate',
     summary: 'One estate',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     result: estateSchema,
-    handle: ({ readiness }, { params, credentials }) =>
-      readiness.getEstate(params.name, credentials),
+    handle: ({ readiness }, { params, access }) =>
+      readiness.getEstate(params.name, access.mayRead),
   }),
   route({
     method: 'get',
     path: '/incidents',
     id: 'listIncidents',
     summary: 'Failing instances that share a cause, the largest group first',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     query: pageQuerySchema,
     result: { pageOf: incidentSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listIncidents(query, credentials),
+    handle: ({ readiness }, { query, access }) =>
+      readiness.listIncidents(query, access.mayRead),
   }),
   route({
     method: 'get',
     path: '/records',
     id: 'listRecords',
     summary: 'Tasks and decisions',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: [apiReadinessReadPermission] },
+    needs: [READ],
+    reuse: 'shared',
     query: recordsQuerySchema,
     result: { pageOf: recordSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listRecords(query, credentials),
+    handle: ({ readiness }, { query }) => readiness.listRecords(query),
   }),
   route({
     method: 'get',
     path: '/instances',
     id: 'listInstances',
     summary: 'Instances with their trees, most urgent first',
-    permission: apiReadinessDetailsReadPermission,
-    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
+    needs: [DETAILS],
+    reuse: 'shared',
     query: instancesQuerySchema,
     result: { pageOf: instanceSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listInstances(query, credentials),
+    handle: ({ readiness }, { query, access }) =>
+      readiness.listInstances(query, access.readableRows(query)),
   }),
   route({
     method: 'get',
     path: '/instance-refs',
     id: 'listInstanceRefs',
     summary: 'Which instances exist, without their states or trees',
-    permission: apiReadinessDetailsReadPermission,
-    variesBy: { permissions: [apiReadinessDetailsReadPermission] },
+    needs: [DETAILS],
+    reuse: 'shared',
     query: scopeQuerySchema,
     result: { pageOf: instanceRefSchema },
-    handle: ({ readiness }, { query, credentials }) =>
-      readiness.listInstanceRefs(query, credentials),
+    handle: ({ readiness }, { query, access }) =>
+      readiness.listInstanceRefs(query, access.readableRows(query)),
   }),
   route({
     method: 'get',
     path: '/platform',
     id: 'getPlatform',
     summary: 'Repositories, pins, and the files that could not be read',
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS },
+    needs: [READ],
+    uses: [DETAILS],
+    reuse: 'shared',
     result: platformStatusSchema,
-    handle: ({ readiness }, { credentials }) =>
-      readiness.getPlatform(credentials),
+    handle: ({ readiness }, { access }) =>
+      readiness.getPlatform(access.mayRead),
   }),
 ];

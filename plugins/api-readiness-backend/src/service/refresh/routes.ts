@@ -1,8 +1,7 @@
-import { apiReadinessRefreshPermission } from 'backstage-plugin-api-readiness-common/internal';
+import { REFRESH } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedRefresh } from './AuthorizedRefresh';
 
-const route = routeFactory<{ refresh: AuthorizedRefresh }>();
+const route = routeFactory<{ refresh(): Promise<unknown> }>();
 
 export const refreshRoutes = [
   route({
@@ -10,8 +9,10 @@ export const refreshRoutes = [
     path: '/refresh',
     id: 'refresh',
     summary: 'Have the repositories read now',
-    permission: apiReadinessRefreshPermission,
+    needs: [REFRESH],
     status: 202,
-    handle: ({ refresh }, { credentials }) => refresh.trigger(credentials),
+    handle: async ({ refresh }) => {
+      await refresh();
+    },
   }),
 ];

@@ -1,4 +1,8 @@
-import { unifiedDiff, type Redactor } from 'api-readiness-engine/internal';
+import {
+  resourceChanges,
+  unifiedDiff,
+  type Redactor,
+} from 'api-readiness-engine/internal';
 import type {
   FileDiff,
   Proposal,
@@ -23,6 +27,17 @@ const WITHHELD = '@@ It holds a credential, so it is not shown @@';
 function kindOf({ before, after }: Change): FileDiff['change'] {
   if (!before) return 'added';
   return after === undefined ? 'removed' : 'changed';
+}
+
+/** Only the entries that change, since a kustomization's lines name other tenants, and may hold secrets. */
+function resourcesDiff({ before, after = '' }: Change): string {
+  if (!before) return unifiedDiff('', after);
+  const { added, removed } = resourceChanges(before.text, after);
+  return [
+    '@@ resources @@',
+    ...removed.map(entry => `-- ${entry}`),
+    ...added.map(entry => `+- ${entry}`),
+  ].join('\n');
 }
 
 /** Works out what a create, an edit or a delete changes in one folder. Each method throws `PublishFailure`. */
@@ -112,15 +127,7 @@ export class Drafter {
     const files = changes.map(change => ({
       path: change.path,
       change: kindOf(change),
-      // A kustomization's other lines name other tenants, and may hold secrets.
-      diff:
-        change === main
-          ? diff
-          : this.redact(
-              unifiedDiff(change.before?.text ?? '', change.after ?? '', {
-                context: 0,
-              }),
-            ),
+      diff: change === main ? diff : resourcesDiff(change),
     }));
     return { changes, files, manifest };
   }

@@ -1,7 +1,9 @@
 import { ConflictError } from '@backstage/errors';
-import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
-import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { HostError } from '../../hosts/HostError';
+import {
+  nextStep,
+  type RequestPreview,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { HostError, UnconfirmedError } from '../../hosts/HostError';
 
 type Failure = NonNullable<RequestPreview['failure']>;
 
@@ -27,5 +29,8 @@ export function asFailure(error: unknown): Failure {
   if (error instanceof ConflictError)
     return asFailure(new PublishFailure('changed', error.message, OPEN_AGAIN));
   if (!(error instanceof HostError)) throw error;
-  return { code: 'host', message: error.explanation };
+  return {
+    code: error instanceof UnconfirmedError ? 'unconfirmed' : 'host',
+    message: error.explanation,
+  };
 }

@@ -1,299 +1,298 @@
-import {
-  ConflictError,
-  InputError,
-  NotFoundError,
-  ServiceUnavailableError,
-} from '@backstage/errors';
-import { fingerprint } from 'api-readiness-engine/internal';
+import { randomUUID } from 'node:crypto';
+import type { AuditorService } from '@backstage/backend-plugin-api';
+import { ConflictError, InputError } from '@backstage/errors';
+import { fingerprint, unifiedDiff } from 'api-readiness-engine/internal';
 import {
   describePullRequest,
-  type PreflightReason,
+  type InstanceRef,
+  type PreparedRequest,
   type Proposal,
   type PublishInput,
   type PublishResult,
+  type RequestPreview,
   type RequestSource,
   type RequestSourceQuery,
+  type Submission,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { z } from 'zod';
-import type { InstanceStore } from '../../database/InstanceStore';
+import type { Settings } from '../../config/settings';
+import type { Stores } from '../../database/openStores';
 import type { HostClient } from '../../hosts/HostClient';
-import type { DetailsScope } from '../../permissions/rules';
-import type { MayRead } from '../../permissions/withhold';
-import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
+import type { Access, Target } from '../../permissions/Access';
+import { DETAILS } from '../../permissions/names';
+import type { NewRequest } from '../../pullRequests/Journal';
+import type { Proposer } from '../../pullRequests/Proposer';
+import { findEstate, scopeOfInstance } from '../lookup';
 import type { ReadinessReader } from '../ReadinessReader';
-import { Drafter, type Draft } from './Drafter';
-import { subjectOf, type Subject } from './location';
-import type { MayOverride } from './override';
-import { asFailure } from './PublishFailure';
+import { versionOf } from '../tracking/TrackingService';
+import { auditOverride } from './audit';
+import { Planner, type Plan } from './Planner';
+import { asFailure, PublishFailure } from './PublishFailure';
 import { repositoryOf } from './repositoryOf';
-import { RequestFolder, type Source } from './RequestFolder';
-import {
-  identityOf,
-  readRequest,
-  type OverrideAttempt,
-  type RequestService,
-} from './RequestService';
+import { identityOf, readRequest, type RequestService } from './RequestService';
 
-/** What the caller may do. */
-export interface Caller {
-  mayOverride: MayOverride;
-  mayRead: MayRead;
+interface Options {
+  requests: RequestService;
+  reader: ReadinessReader;
+  settings: Settings;
+  stores: Stores;
+  hosts: HostClient;
+  proposer: Proposer;
 }
 
-/** What a proposal would do, and the changes that would do it. */
-export interface Plan {
-  result: PublishResult;
-  changes: Draft['changes'];
-  override?: OverrideAttempt;
+type Subject = NonNullable<PreparedRequest['subject']>;
+
+/** For a requester who may not see the namespace. It does not say what has the name. */
+const NAME_REFUSED = asFailure(
+  new PublishFailure(
+    'exists',
+    'This name cannot be used in that namespace. Nothing was changed.',
+    'choose another name.',
+  ),
+);
+
+/** The preflight explains a bad name better. */
+function unlessInvalid(error: unknown): undefined {
+  if (error instanceof InputError) return undefined;
+  throw error;
 }
 
-type Named = Pick<
-  Proposal,
-  'api' | 'estate' | 'namespace' | 'name' | 'request'
->;
+/** What a proposal meets once its own pull request has merged. */
+const AFTER_MERGE = { create: 'exists', edit: 'changed', delete: 'not-found' };
 
-const objectSchema = z.record(z.string(), z.unknown());
-const NOT_COMPARED: PreflightReason = {
-  code: 'unchecked',
-  effect: 'warns',
-  message: 'Its file was not read, so it was not checked as an update.',
-};
+/** The same for the same change, whoever sends it and however its YAML is spelt. */
+function branchNameOf(
+  { operation, api, estate, request, revision }: Proposal,
+  { kind, namespace, name }: Subject,
+): string {
+  const change = {
+    create: [readRequest(request)],
+    edit: [readRequest(request), revision],
+    delete: [],
+  }[operation];
+  return `request/${kind.toLowerCase()}-${name.slice(0, 63).replace(/\W+/g, '-')}-${fingerprint([operation, api, estate, kind, namespace, name, change]).slice(0, 12)}`;
+}
 
-/** Turns a create, an edit or a delete into a pull request on the estate's repository for requests. */
+/** Its fields are named one by one, so that no part of the manifest is stored. */
+function newRequest(
+  {
+    operation,
+    api,
+    estate,
+    kind,
+    namespace,
+    name,
+    file,
+  }: Omit<NewRequest, 'requester' | 'requestedAt'>,
+  user: string,
+): NewRequest {
+  return {
+    requester: user.toLowerCase(),
+    operation,
+    api,
+    estate,
+    kind,
+    namespace,
+    name,
+    file,
+    requestedAt: new Date().toISOString(),
+  };
+}
+
+/** Previews and publishes creates, edits and deletes, and has them followed. */
 export class PublishService {
-  constructor(
-    private readonly requests: RequestService,
-    private readonly reader: ReadinessReader,
-    private readonly settings: EstatesAndRedactor,
-    private readonly instances: InstanceStore,
-    private readonly hosts: HostClient,
-  ) {}
+  readonly #planner: Planner;
 
-  /** The instance that is to be read, edited or deleted, and whose details that would show. */
-  async identify(
-    named: Named,
-  ): Promise<{ subject: Subject; scope: DetailsScope }> {
-    const estate = findEstate(this.settings, named.estate);
-    const platform = await this.reader.platform();
-    const api = findApi(platform, named.api);
-    const { name, namespace: given } = named.name
-      ? named
-      : (identityOf(named.request)?.metadata ?? named);
-    if (!name) throw new InputError('name: it is required');
-    const definitions = await this.reader.definitions(estate.name);
-    // An API that the estate no longer has can still have files in Git.
-    const namespaced =
-      definitions.find(({ id }) => id === api.id)?.namespaced ?? Boolean(given);
-    const namespace = (namespaced && given) || undefined;
-    // Where there are claims, an instance without a namespace is a composite.
-    const kind = namespaced && !namespace ? api.compositeKind : api.kind;
-    if (!kind) throw new InputError('namespace: it is required');
-    return {
-      subject: subjectOf(
-        { group: api.group, kind, namespace, name },
-        estate,
-        platform.apis,
-      ),
-      scope: { estate: estate.name, namespace, owner: api.settings.owner },
-    };
-  }
-
-  async source(query: RequestSourceQuery): Promise<RequestSource> {
-    const { subject } = await this.identify(query);
-    try {
-      const { file, manifest } = await this.#drafter(query, subject).readable();
-      const { path, url, revision } = file;
-      return {
-        path,
-        url,
-        revision,
-        request: manifest.request,
-        manifest: manifest.text,
-      };
-    } catch (error) {
-      const { code, message } = this.#failure(error);
-      if (code === 'not-found') throw new NotFoundError(message);
-      throw code === 'host'
-        ? new ServiceUnavailableError(message)
-        : new ConflictError(message);
-    }
-  }
-
-  /** With `publishing`, the repository is read as the pull request will be opened. */
-  async plan(
-    proposal: Proposal,
-    caller: Caller,
-    publishing?: Pick<PublishInput, 'token'>,
-  ): Promise<Plan> {
-    const { operation, api, estate, request, overrideReason } = proposal;
-    if (operation !== 'delete' && request === undefined)
-      throw new InputError('request: it is required');
-    if (operation === 'edit' && !proposal.revision)
-      throw new InputError(
-        'revision: an edit needs that of the file that it began with',
-      );
-    const drafter = (subject: Subject) =>
-      this.#drafter(proposal, subject, publishing);
-    const prepare = (previous?: unknown) =>
-      this.requests.prepare(
-        { api, estate, request, overrideReason },
-        caller.mayOverride,
-        {
-          previous,
-          mayRead: operation === 'create' ? caller.mayRead : undefined,
-        },
-      );
-
-    if (operation === 'create') {
-      const { prepared, override } = await prepare();
-      const plan = {
-        result: { ...prepared, files: [] },
-        changes: [],
-        override,
-      };
-      const { subject, target, manifest } = prepared;
-      if (!subject || !target || !manifest) return plan;
-      const { group } = findApi(await this.reader.platform(), api);
-      return this.#withDraft(plan, () =>
-        drafter({ ...subject, group }).create(manifest),
-      );
-    }
-
-    const { subject } = await this.identify(proposal);
-    if (operation === 'delete')
-      return this.#withDraft(await this.#deletion(proposal, subject), () =>
-        drafter(subject).delete(proposal),
-      );
-
-    const wanted = readRequest(request);
-    let source: Source;
-    try {
-      source = await drafter(subject).readable();
-    } catch (error) {
-      // The requester still gets the manifest, once it is known to hold no credential.
-      const { prepared, override } = await prepare(wanted);
-      const reasons = [...prepared.reasons, NOT_COMPARED];
-      return {
-        result: {
-          ...prepared,
-          reasons,
-          files: [],
-          failure: this.#failure(error),
-        },
-        changes: [],
-        override,
-      };
-    }
-    const { prepared, override } = await prepare(source.manifest.request);
-    const plan = { result: { ...prepared, files: [] }, changes: [], override };
-    if (!prepared.allowed) return plan;
-    return this.#withDraft(plan, async () =>
-      drafter(subject).edit(source, objectSchema.parse(wanted), proposal),
+  constructor(private readonly options: Options) {
+    const { requests, reader, settings, stores, hosts } = options;
+    this.#planner = new Planner(
+      requests,
+      reader,
+      settings,
+      stores.instances,
+      hosts,
     );
   }
 
-  /** Opens the plan's pull request, or finds the one that an earlier try opened. */
-  async open(
-    { result, changes }: Plan,
-    input: PublishInput,
-    requester: string | undefined,
-  ): Promise<PublishResult> {
-    const { subject, target, failure } = result;
-    if (
-      !subject ||
-      !target ||
-      failure?.code === 'host' ||
-      failure?.code === 'token'
-    )
+  /** A create needs its own permission. Anything else needs the instance's details. */
+  async targetsOf(asked: RequestSourceQuery | Proposal): Promise<Target[]> {
+    const { requests, reader } = this.options;
+    const { operation, request }: Partial<Proposal> = asked;
+    if (operation === 'create')
+      return [await requests.targetOfCreate({ ...asked, request })];
+
+    const subject = await this.#planner.identify(asked);
+    // The request's own name is sent in a dry run, even if it is not the one that was asked for.
+    const written = identityOf(request)?.metadata;
+    const named = written
+      ? [
+          subject,
+          {
+            name: written.name,
+            namespace: written.namespace || subject.namespace,
+          },
+        ]
+      : [subject];
+    const platform = await reader.platform();
+    return named.map(({ namespace, name }) => ({
+      permission: DETAILS,
+      scopes: [
+        scopeOfInstance(
+          { api: asked.api, estate: asked.estate, namespace, name },
+          platform,
+        ),
+      ],
+    }));
+  }
+
+  source(query: RequestSourceQuery): Promise<RequestSource> {
+    return this.#planner.source(query);
+  }
+
+  async preview(proposal: Proposal, access: Access): Promise<RequestPreview> {
+    const { result } = await this.#planner.plan(proposal, access);
+    const { subject, target, manifest, failure } = result;
+    if (proposal.operation !== 'create' || !subject || !target || !manifest)
       return result;
-    const { token: _, ...proposal } = input;
-    const { kind, name } = subject;
-    const branch = `request/${kind.toLowerCase()}-${name.slice(0, 63)}-${fingerprint([requester, proposal]).slice(0, 12)}`;
+    if (await this.#maySee({ ...proposal, ...subject }, access)) return result;
+    // It is the same whatever the namespace holds. Only publishing, which is audited, refuses a name.
+    return failure?.code === 'host'
+      ? result
+      : {
+          ...result,
+          failure: undefined,
+          files: [
+            {
+              path: subject.file,
+              change: 'added',
+              diff: unifiedDiff('', manifest),
+            },
+          ],
+        };
+  }
+
+  /** Checks a create that its requester will publish by other means, and follows it from its arrival. */
+  async announce(
+    submission: Submission,
+    access: Access,
+    auditor: AuditorService,
+  ): Promise<PreparedRequest> {
+    const { requests, stores } = this.options;
+    const { prepared, override } = await requests.prepare(submission, access);
+    await auditOverride(auditor, override);
+    const { api, subject } = prepared;
+    if (!api || !subject) return prepared;
+
+    const target = { api, estate: submission.estate, ...subject };
+    const instance = await stores.instances.find(target);
+    if (instance && !(await this.#maySee(target, access)))
+      throw new ConflictError(NAME_REFUSED.message);
+    if (access.user)
+      await stores.requests.add({
+        id: randomUUID(),
+        ...newRequest({ ...target, operation: 'create' }, access.user),
+        before: versionOf(instance),
+      });
+    return prepared;
+  }
+
+  async publish(
+    input: PublishInput,
+    access: Access,
+    auditor: AuditorService,
+  ): Promise<PublishResult> {
+    const { stores } = this.options;
+    const { operation, api, estate, token } = input;
+    // The database is read before the host is, so that a database which stops meanwhile stops nothing.
+    const named = await this.#planner
+      .identify(
+        operation === 'create'
+          ? { api, estate, request: input.request }
+          : input,
+      )
+      .catch(unlessInvalid);
+    const instance =
+      named && (await stores.instances.find({ ...named, api, estate }));
+    const isStranger =
+      operation === 'create' &&
+      named !== undefined &&
+      !(await this.#maySee({ ...named, api, estate }, access));
+
+    let plan = await this.#planner.plan(input, access, { token });
+    await auditOverride(auditor, plan.override);
+    const { subject, failure } = plan.result;
+    if (!subject) return plan.result;
+    // An instance that is applied from elsewhere has no file, and this create would still replace it.
+    if (isStranger && (instance || failure?.code === 'exists'))
+      plan = {
+        changes: [],
+        result: { ...plan.result, files: [], failure: NAME_REFUSED },
+      };
+    else if (isStranger)
+      plan = {
+        ...plan,
+        result: { ...plan.result, files: plan.result.files.slice(0, 1) },
+      };
+
+    const request = access.user
+      ? {
+          ...newRequest({ operation, api, estate, ...subject }, access.user),
+          before: versionOf(instance),
+        }
+      : undefined;
+    if (plan.result.target)
+      return this.#open(plan, subject, input, access.user, request);
+    if (request && !plan.result.failure)
+      await stores.requests.add({ id: randomUUID(), ...request });
+    return plan.result;
+  }
+
+  /** Opens the plan's pull request, or finds the one that the same change has already. */
+  async #open(
+    { result, changes }: Plan,
+    subject: Subject,
+    input: PublishInput,
+    requester?: string,
+    request?: NewRequest,
+  ): Promise<PublishResult> {
+    const { settings, hosts, proposer } = this.options;
+    const { failure } = result;
+    if (failure?.code === 'host' || failure?.code === 'token') return result;
     try {
-      const repository = repositoryOf(
-        findEstate(this.settings, input.estate),
-        this.hosts,
-        input,
-      );
-      // Merging an earlier try leaves nothing to change, or a file that is in the way.
-      const pullRequest =
-        changes.length === 0
-          ? await repository.findPullRequest(branch)
-          : await repository.propose({
-              branch,
-              ...describePullRequest(
-                { ...result, subject },
-                { ...proposal, requester },
-              ),
-              changes: changes.map(({ path, before, after }) => ({
-                path,
-                content: after ?? null,
-                expectedRevision: before?.revision ?? null,
-              })),
-            });
+      const pullRequest = await proposer.propose({
+        repository: repositoryOf(
+          findEstate(settings, input.estate),
+          hosts,
+          input,
+        ),
+        source: `estate ${input.estate}`,
+        name: branchNameOf(input, subject),
+        author: requester,
+        isUsers: Boolean(input.token) || undefined,
+        ...describePullRequest({ ...result, subject }, { ...input, requester }),
+        changes: changes.map(({ path, before, after }) => ({
+          path,
+          content: after ?? null,
+          expectedRevision: before?.revision ?? null,
+        })),
+        mayHaveMerged: failure?.code === AFTER_MERGE[input.operation],
+        request,
+      });
       return pullRequest
         ? { ...result, pullRequest, failure: undefined, unchanged: undefined }
         : result;
     } catch (error) {
-      return { ...result, files: [], failure: this.#failure(error) };
-    }
-  }
-
-  /** No preflight runs, so that nothing about the API can prevent a delete. */
-  async #deletion(
-    { api, estate }: Proposal,
-    { kind, namespace, name, file }: Subject,
-  ): Promise<Plan> {
-    const instance = await this.instances.find({
-      api,
-      estate,
-      namespace,
-      name,
-    });
-    const result = {
-      allowed: true,
-      reasons: [],
-      api,
-      subject: { kind, namespace, name, file },
-      target: this.requests.targetOf(estate),
-      files: [],
-      composed: instance?.nodes.filter(({ depth }) => depth > 0),
-    };
-    return { result, changes: [] };
-  }
-
-  async #withDraft(plan: Plan, draft: () => Promise<Draft>): Promise<Plan> {
-    const { result } = plan;
-    try {
-      const { changes, files, manifest } = await draft();
-      const subject = result.subject && {
-        ...result.subject,
-        file: changes[0]?.path ?? result.subject.file,
-      };
-      const unchanged = changes.length === 0 || undefined;
+      const { code, message } = asFailure(error);
       return {
-        ...plan,
-        changes,
-        result: { ...result, subject, files, manifest, unchanged },
+        ...result,
+        files: [],
+        failure: { code, message: settings.redact(message) },
       };
-    } catch (error) {
-      return { ...plan, result: { ...result, failure: this.#failure(error) } };
     }
   }
 
-  #drafter(
-    named: Named,
-    subject: Subject,
-    publishing?: Pick<PublishInput, 'token'>,
-  ): Drafter {
-    const estate = findEstate(this.settings, named.estate);
-    const repository = repositoryOf(estate, this.hosts, publishing);
-    const folder = new RequestFolder(repository, subject);
-    return new Drafter(folder, subject, this.settings.redact);
-  }
-
-  #failure(error: unknown) {
-    const { code, message } = asFailure(error);
-    return { code, message: this.settings.redact(message) };
+  async #maySee(instance: InstanceRef, access: Access): Promise<boolean> {
+    return access.mayRead(
+      scopeOfInstance(instance, await this.options.reader.platform()),
+    );
   }
 }

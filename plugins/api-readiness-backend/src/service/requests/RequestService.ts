@@ -1,15 +1,23 @@
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
+  asMapping,
+  asString,
+  at,
   buildForm,
+  conclude,
+  groupKindOf,
   holdsSecret,
   instanceNamedBy,
   parseRequests,
+  serves,
   withDryRun,
   type KubeTransport,
+  type Platform,
   type PreflightContext,
 } from 'api-readiness-engine/internal';
 import type {
   PreflightInput,
+  PreflightReason,
   PreflightResult,
   PreparedRequest,
   RequestForm,
@@ -17,15 +25,13 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 import type { EstateSettings, LiveEstateSettings } from '../../config/estates';
-import type { MayRead } from '../../permissions/withhold';
+import type { Access, Target } from '../../permissions/Access';
+import type { Scope } from '../../permissions/DefaultRule';
+import { CREATE } from '../../permissions/names';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../ReadinessReader';
 import { subjectOf } from './location';
-import {
-  preflightWithOverride,
-  type MayOverride,
-  type PreflightDecision,
-} from './override';
+import { preflightWithOverride, type PreflightDecision } from './override';
 
 const identitySchema = z.object({
   apiVersion: z.string(),
@@ -48,13 +54,6 @@ export interface OverrideAttempt {
   };
 }
 
-interface PreflightOptions {
-  /** The manifest that an edit replaces. */
-  previous?: unknown;
-  /** Whose instances the caller may see. Without it, a name in use is not pointed out. */
-  mayRead?: MayRead;
-}
-
 export function readRequest(request: unknown): unknown {
   if (typeof request !== 'string') return request;
   const { requests, errors } = parseRequests(request);
@@ -69,6 +68,27 @@ export function readRequest(request: unknown): unknown {
 
 export function identityOf(request: unknown): Identity | undefined {
   return identitySchema.safeParse(readRequest(request)).data;
+}
+
+/** Takes whatever the request gives, since it has not been checked yet. */
+function scopeOfRequest(
+  request: unknown,
+  estate: string,
+  { apis }: Platform,
+): Scope {
+  const api = apis.find(candidate =>
+    serves(candidate, groupKindOf(asMapping(request))),
+  );
+  const [namespace, name] = ['namespace', 'name'].map(key =>
+    asString(at(request, 'metadata', key)),
+  );
+  return {
+    estate,
+    api: api?.id ?? 'unknown',
+    owner: api?.settings.owner,
+    namespace,
+    names: name ? [name] : undefined,
+  };
 }
 
 /** Request forms, preflights, and where an allowed request goes. */
@@ -99,27 +119,69 @@ export class RequestService {
     return holdsSecret(text, this.settings.redact);
   }
 
+  /** The namespace that the request names counts, even if the estate's schema says that it has none. */
+  async targetOfCreate({
+    estate,
+    request,
+  }: Pick<Submission, 'estate' | 'request'>): Promise<Target> {
+    const { name } = findEstate(this.settings, estate);
+    return {
+      permission: CREATE,
+      scopes: [
+        scopeOfRequest(
+          readRequest(request),
+          name,
+          await this.reader.platform(),
+        ),
+      ],
+    };
+  }
+
+  /** @param previous - The manifest that an edit replaces. */
   async preflight(
     input: PreflightInput,
-    mayOverride: MayOverride,
-    { previous, mayRead }: PreflightOptions = {},
+    access: Access,
+    previous?: unknown,
   ): Promise<PreflightDecision> {
     const estate = findEstate(this.settings, input.estate);
     const request = readRequest(input.request);
     const known = await this.#contextOf(estate);
+    const scope = scopeOfRequest(request, estate.name, known.platform);
+    const named = instanceNamedBy(request, known.definitions);
     const context = {
       ...known,
       api: input.api,
       standalone: input.standalone,
       previous,
-      exists: mayRead && (await this.#isInUse(request, known, mayRead)),
+      // A name in use is pointed out only to those who may see its instance.
+      exists:
+        named &&
+        access.mayRead(scope) &&
+        (await this.reader.hasInstance({ ...named, estate: estate.name })),
+      mayReadNamespace: access.mayRead({ ...scope, names: undefined }),
     };
-    const decision = await preflightWithOverride(
+    const decision = preflightWithOverride(
       request,
       context,
       input.overrideReason?.trim(),
-      mayOverride,
+      access,
     );
+    const refusal =
+      previous === undefined &&
+      (await access.refusal({ permission: CREATE, scopes: [scope] }));
+    if (refusal) {
+      const { api, reasons } = decision.result;
+      const reason: PreflightReason = {
+        code: 'not-allowed',
+        effect: 'blocks',
+        path: scope.namespace && 'metadata.namespace',
+        message: `${refusal}.`,
+      };
+      return {
+        ...decision,
+        result: conclude(request, api, [reason, ...reasons], known.redact),
+      };
+    }
     if (!estate.dryRun || input.dryRun === false || 'snapshot' in estate)
       return decision;
     return {
@@ -135,13 +197,13 @@ export class RequestService {
 
   async prepare(
     submission: Submission,
-    mayOverride: MayOverride,
-    options?: PreflightOptions,
+    access: Access,
+    previous?: unknown,
   ): Promise<{ prepared: PreparedRequest; override?: OverrideAttempt }> {
     const decision = await this.preflight(
       { ...submission, standalone: true },
-      mayOverride,
-      options,
+      access,
+      previous,
     );
     const { result } = decision;
     const identity = identityOf(submission.request);
@@ -211,21 +273,6 @@ export class RequestService {
       subject: { kind, namespace, name, file },
       target: this.targetOf(estate),
     };
-  }
-
-  async #isInUse(
-    request: unknown,
-    { definitions, platform, estate }: PreflightContext,
-    mayRead: MayRead,
-  ): Promise<boolean> {
-    const named = instanceNamedBy(request, definitions);
-    if (!named) return false;
-    const owner = platform.apis.find(api => api.id === named.api)?.settings
-      .owner;
-    return (
-      mayRead({ estate: estate.name, namespace: named.namespace, owner }) &&
-      this.reader.hasInstance({ ...named, estate: estate.name })
-    );
   }
 
   async #contextOf(estate: EstateSettings): Promise<PreflightContext> {

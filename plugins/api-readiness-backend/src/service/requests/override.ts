@@ -10,10 +10,8 @@ import {
   type PreflightReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { Access } from '../../permissions/Access';
 import { findApi } from '../lookup';
-
-/** Whether the caller may override for an API that has this owner. */
-export type MayOverride = (owner: string | undefined) => Promise<boolean>;
 
 export interface PreflightDecision {
   result: PreflightResult;
@@ -33,12 +31,12 @@ const SECRET_IN_REASON: PreflightReason = {
 };
 
 /** Runs the preflight. If the caller gave a reason and something can be overridden, it asks `mayOverride`. */
-export async function preflightWithOverride(
+export function preflightWithOverride(
   request: unknown,
   context: PreflightContext,
   reason: string | undefined,
-  mayOverride: MayOverride,
-): Promise<PreflightDecision> {
+  access: Pick<Access, 'mayOverride'>,
+): PreflightDecision {
   const plain = preflight(request, context);
   const refuse = (because: PreflightReason) =>
     conclude(request, plain.api, [...plain.reasons, because], context.redact);
@@ -46,7 +44,7 @@ export async function preflightWithOverride(
     return { result: refuse(SECRET_IN_REASON), isOverrideDenied: false };
   if (!reason || !plain.api || !plain.reasons.some(isOverridable))
     return { result: plain, isOverrideDenied: false };
-  if (!(await mayOverride(findApi(context.platform, plain.api).settings.owner)))
+  if (!access.mayOverride(findApi(context.platform, plain.api).settings.owner))
     return { result: refuse(OVERRIDE_DENIED), isOverrideDenied: true };
   return {
     result: preflight(request, { ...context, override: true }),

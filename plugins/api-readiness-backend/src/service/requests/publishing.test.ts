@@ -95,7 +95,7 @@ describe('publishing a request', () => {
     host.stop();
   });
 
-  it('creates once for a key, never replaces, and keeps kustomizations in step until the delete', async () => {
+  it('creates once for a change, never replaces, and keeps kustomizations in step until the delete', async () => {
     const create = { operation: 'create', request: requestFor('fresh') };
     const { pullRequest, manifest } = await publish(create);
     expect(proposed().files).toEqual({
@@ -105,11 +105,19 @@ describe('publishing a request', () => {
       ),
       'estate/kustomization.yaml': 'resources:\n  - old # first\n  - fresh\n',
     });
-    expect((await publish(create)).pullRequest).toEqual(pullRequest);
+    // Another task, and the same object as YAML with its keys in another order.
+    const again = { ...create, request: manifest, idempotencyKey: 'other' };
+    expect((await publish(again)).pullRequest).toEqual({
+      ...pullRequest,
+      earlier: 'open',
+    });
     host.merge();
-    expect((await publish(create)).pullRequest).toEqual(pullRequest);
+    expect((await publish(again)).pullRequest).toEqual({
+      ...pullRequest,
+      earlier: 'merged',
+    });
     expect(
-      (await publish({ ...create, idempotencyKey: 'other' })).failure.code,
+      (await publish({ ...create, request: raised('fresh') })).failure.code,
     ).toBe('exists');
     expect(host.changes).toHaveLength(pullRequest.number);
 

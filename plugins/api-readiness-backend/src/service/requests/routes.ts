@@ -1,7 +1,5 @@
+import type { Redactor } from 'api-readiness-engine/internal';
 import {
-  apiReadinessDetailsReadPermission,
-  apiReadinessOverridePermission,
-  apiReadinessReadPermission,
   formQuerySchema,
   preflightInputSchema,
   preflightResultSchema,
@@ -16,14 +14,30 @@ import {
   submissionSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
+import { CREATE, DETAILS, OVERRIDE, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedPublishing } from './AuthorizedPublishing';
-import type { AuthorizedRequests } from './AuthorizedRequests';
+import { requestEvent } from './audit';
+import type { PublishService } from './PublishService';
+import type { RequestService } from './RequestService';
 
 const route = routeFactory<{
-  requests: AuthorizedRequests;
-  publishing: AuthorizedPublishing;
+  requests: RequestService;
+  publishing: PublishService;
+  redact: Redactor;
 }>();
+
+export const preflightRoute = route({
+  method: 'post',
+  path: '/preflight',
+  id: 'preflight',
+  summary: 'Whether a request may be made, and why not',
+  needs: [READ],
+  uses: [DETAILS, CREATE, OVERRIDE],
+  body: preflightInputSchema,
+  result: preflightResultSchema,
+  handle: async ({ requests }, { body, access }) =>
+    (await requests.preflight(body, access)).result,
+});
 
 export const requestRoutes = [
   route({
@@ -31,26 +45,25 @@ export const requestRoutes = [
     path: '/apis/{id}/form',
     id: 'getForm',
     summary: "An API's request form, from one estate's schema",
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: [apiReadinessReadPermission] },
+    needs: [READ],
+    reuse: 'shared',
     query: formQuerySchema,
     result: requestFormSchema,
-    handle: ({ requests }, { params, query, credentials }) =>
-      requests.getForm(params.id, query.estate, credentials),
+    handle: ({ requests }, { params, query }) =>
+      requests.getForm(params.id, query.estate),
   }),
   route({
     method: 'get',
     path: '/apis/{id}/override',
     id: 'getOverride',
     summary: 'Whether the caller may request this API while it is blocked',
-    permission: apiReadinessReadPermission,
-    variesBy: {
-      permissions: [apiReadinessReadPermission, apiReadinessOverridePermission],
-      identity: true,
-    },
+    needs: [READ],
+    uses: [OVERRIDE],
+    reuse: 'personal',
     result: z.object({ allowed: z.boolean() }),
-    handle: ({ requests }, { params, credentials }) =>
-      requests.getOverride(params.id, credentials),
+    handle: async ({ requests }, { params, access }) => ({
+      allowed: access.mayOverride(await requests.getOwner(params.id)),
+    }),
   }),
   route({
     method: 'post',
@@ -58,34 +71,29 @@ export const requestRoutes = [
     id: 'checkText',
     summary:
       'Whether a text holds a credential. It is neither stored nor logged',
-    permission: apiReadinessReadPermission,
+    needs: [READ],
     body: z.strictObject({ text: z.string().max(65_536) }),
     result: z.object({ holdsCredential: z.boolean() }),
-    handle: ({ requests }, { body, credentials }) =>
-      requests.checkText(body.text, credentials),
+    handle: async ({ requests }, { body }) => ({
+      holdsCredential: requests.holdsCredential(body.text),
+    }),
   }),
-  route({
-    method: 'post',
-    path: '/preflight',
-    id: 'preflight',
-    summary: 'Whether a request may be made, and why not',
-    permission: apiReadinessReadPermission,
-    body: preflightInputSchema,
-    result: preflightResultSchema,
-    handle: ({ requests }, { body, credentials }) =>
-      requests.preflight(body, credentials),
-  }),
+  preflightRoute,
   route({
     method: 'post',
     path: '/requests',
     id: 'prepareRequest',
     summary:
       'Check a request that is about to be published, audit any override, and say where it goes',
-    permission: apiReadinessReadPermission,
+    needs: [READ, CREATE],
+    uses: [DETAILS, OVERRIDE],
+    targets: async ({ requests }, { body }) => [
+      await requests.targetOfCreate(body),
+    ],
     body: submissionSchema,
     result: preparedRequestSchema,
-    handle: ({ requests }, { body, credentials, request }) =>
-      requests.prepare(body, credentials, request),
+    handle: ({ publishing }, { body, access, auditor }) =>
+      publishing.announce(body, access, auditor),
   }),
   route({
     method: 'get',
@@ -93,34 +101,52 @@ export const requestRoutes = [
     id: 'getRequestSource',
     summary:
       "An instance's manifest, from its estate's repository for requests",
-    permission: apiReadinessDetailsReadPermission,
+    needs: [READ, DETAILS],
+    targets: ({ publishing }, { query }) => publishing.targetsOf(query),
+    audit: ({ redact }, { query }) =>
+      requestEvent('request-source', query, redact),
     query: requestSourceQuerySchema,
     result: requestSourceSchema,
-    handle: ({ publishing }, { query, credentials, request }) =>
-      publishing.source(query, credentials, request),
+    handle: ({ publishing }, { query }) => publishing.source(query),
   }),
   route({
     method: 'post',
     path: '/requests/preview',
     id: 'previewRequest',
     summary:
-      'What a create, an edit or a delete would change in Git. The last two also need details.read',
-    permission: apiReadinessReadPermission,
+      'What a create, an edit or a delete would change in Git. A create needs api-readiness.create, and the others details.read',
+    needs: [READ],
+    uses: [DETAILS, CREATE, OVERRIDE],
+    targets: ({ publishing }, { body }) => publishing.targetsOf(body),
+    // The difference shows what is in the file.
+    audit: ({ redact }, { body }) =>
+      body.operation === 'create'
+        ? undefined
+        : requestEvent('request-source', body, redact),
     body: proposalSchema,
     result: requestPreviewSchema,
-    handle: ({ publishing }, { body, credentials, request }) =>
-      publishing.preview(body, credentials, request),
+    handle: ({ publishing }, { body, access }) =>
+      publishing.preview(body, access),
   }),
   route({
     method: 'post',
     path: '/requests/publish',
     id: 'publishRequest',
     summary:
-      'Open the pull request of a create, an edit or a delete. The last two also need details.read',
-    permission: apiReadinessReadPermission,
+      'Open the pull request of a create, an edit or a delete. A create needs api-readiness.create, and the others details.read',
+    needs: [READ],
+    uses: [DETAILS, CREATE, OVERRIDE],
+    targets: ({ publishing }, { body }) => publishing.targetsOf(body),
+    audit: ({ redact }, { body }) =>
+      requestEvent('request-publish', body, redact),
     body: publishInputSchema,
     result: publishResultSchema,
-    handle: ({ publishing }, { body, credentials, request }) =>
-      publishing.publish(body, credentials, request),
+    handle: ({ publishing }, { body, access, auditor }) =>
+      publishing.publish(body, access, auditor),
+    // A refusal's own message can quote the spec.
+    outcome: ({ allowed, failure, pullRequest }) => ({
+      error: allowed ? failure?.message : 'The request is refused',
+      meta: { pullRequest: pullRequest?.url },
+    }),
   }),
 ];

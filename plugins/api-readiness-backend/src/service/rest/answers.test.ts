@@ -25,14 +25,16 @@ const inNamespace = (namespace: string) =>
     when.inNamespace({ namespaces: [namespace] }),
   );
 
-/** Each user is in the group of the same name. */
+/** Each user is in the group of the same name, but for a number at its end. */
 const groups = createServiceFactory({
   service: coreServices.userInfo,
   deps: {},
   factory: () => ({
     getUserInfo: async ({ principal: { userEntityRef } }) => ({
       userEntityRef,
-      ownershipEntityRefs: [userEntityRef.replace('user:', 'group:')],
+      ownershipEntityRefs: [
+        userEntityRef.replace('user:', 'group:').replace(/\d$/, ''),
+      ],
     }),
   }),
 });
@@ -64,8 +66,9 @@ describeOnEachDatabase('answers', open => {
     const builds = jest.spyOn(ReadinessService.prototype, 'getOverview');
     const first = await ask(plugin, '/overview').expect(200);
     expect(first.headers['cache-control']).toBe('private, no-cache');
-    await ask(plugin, '/overview', first, 'data-services').expect(304);
+    await ask(plugin, '/overview', first, 'observability2').expect(304);
     expect(builds).toHaveBeenCalledTimes(1);
+    await ask(plugin, '/overview', first, 'data-services').expect(200);
     await ask(replica, '/overview', first).expect(304);
 
     for (const url of ['/overview', '/apis', '/incidents', '/instances']) {

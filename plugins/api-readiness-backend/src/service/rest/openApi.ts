@@ -44,7 +44,7 @@ function operationOf({
   path,
   id,
   summary,
-  permission,
+  needs,
   query,
   body,
   status = 200,
@@ -67,10 +67,7 @@ function operationOf({
   return {
     operationId: id,
     summary,
-    description:
-      permission === 'none'
-        ? 'Needs no permission.'
-        : `Needs the permission \`${permission.name}\`.`,
+    description: `Needs ${needs.map(({ name }) => `\`${name}\``).join(' and ') || 'no permission'}.`,
     parameters: [...inPath, ...inQuery],
     requestBody: body && {
       required: true,

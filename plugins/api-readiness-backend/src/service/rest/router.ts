@@ -1,16 +1,10 @@
-import type {
-  BackstageCredentials,
-  HttpAuthService,
-} from '@backstage/backend-plugin-api';
+import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { json, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import type { z } from 'zod';
-import type { Authorizer } from '../../permissions/Authorizer';
-import type { ReadinessReader } from '../ReadinessReader';
-import { Answer } from './Answer';
-import { AnswerCache } from './AnswerCache';
 import type { Audience } from './Audience';
+import type { Dispatcher } from './Dispatcher';
 import { PATH_PARAMETER, type Route } from './route';
 
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -35,47 +29,37 @@ const readJson: RequestHandler = (request, response, next) =>
 interface Dependencies {
   httpAuth: HttpAuthService;
   audience: Audience;
-  authorizer: Authorizer;
-  reader: ReadinessReader;
 }
 
-/** Does what all routes share: authentication, validation, reusing answers and sending the response. */
+/** Does what all routes share: authentication, validation and sending the response. */
 export function createRouter<Services>(
   routes: Route<Services>[],
-  services: Services,
-  { httpAuth, audience, authorizer, reader }: Dependencies,
+  dispatcher: Dispatcher<Services>,
+  { httpAuth, audience }: Dependencies,
 ): Router {
   const router = PromiseRouter();
-  const cache = new AnswerCache();
+
   for (const route of routes) {
-    const { id, method, path, variesBy, status = 200 } = route;
+    const { method, path, status = 200 } = route;
     const respond: RequestHandler = async (request, response) => {
       const caller = await httpAuth.credentials(request, {
         allow: ['user', 'service'],
       });
-      const { params } = request;
-      const query = route.query && parse(route.query, request.query);
-      const body = route.body && parse(route.body, request.body);
-      const handle = (credentials: BackstageCredentials) =>
-        route.handle(services, { params, query, body, credentials, request });
-
-      if (method === 'post') response.status(status).json(await handle(caller));
-      else if (!variesBy)
-        await new Answer(await handle(caller)).send(request, response);
-      else {
-        if (authorizer.userRef(caller))
-          audience.note(request.get('Authorization'));
-        const [{ view, credentials }, revision] = await Promise.all([
-          authorizer.decide(variesBy, caller),
-          reader.revision(),
-        ]);
-        const answer = await cache.get(
-          JSON.stringify([id, params, query, view]),
-          revision,
-          async () => new Answer(await handle(credentials)),
-        );
-        await answer.send(request, response);
+      const input = {
+        params: request.params,
+        query: route.query && parse(route.query, request.query),
+        body: route.body && parse(route.body, request.body),
+      };
+      if (method === 'post') {
+        response
+          .status(status)
+          .json(await dispatcher.call(route, input, caller, request));
+        return;
       }
+      if (route.reuse && 'userEntityRef' in caller.principal)
+        audience.note(request.get('Authorization'));
+      const answer = await dispatcher.answer(route, input, caller, request);
+      await answer.send(request, response);
     };
     router[method](
       path.replace(PATH_PARAMETER, ':$1'),

@@ -17,15 +17,15 @@ import {
   type ReviewsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReviewStore } from '../../database/ReviewStore';
+import type { Access } from '../../permissions/Access';
+import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import { mapPage, pageOf } from '../paging';
 import type { ReadinessReader } from '../ReadinessReader';
 
-interface QueueOptions {
-  /** Lists only the items of these owners, and those without an owner. */
-  ownedBy?: string[];
-  mayRead: MayRead;
-}
+/** An item may touch the APIs of several owners, and any of them may review it. */
+const scopesOf = ({ owners }: ReviewItem): Scope[] =>
+  owners.length > 0 ? owners.map(owner => ({ owner })) : [{}];
 
 const MAX_NEW_READERS = 200;
 
@@ -92,14 +92,17 @@ export class ReviewService {
   ) {}
 
   async list(
-    { include, type, id, ...page }: Omit<ReviewsQuery, 'scope'>,
-    { ownedBy, mayRead }: QueueOptions,
+    { scope = 'mine', include, type, id, ...page }: ReviewsQuery,
+    access: Access,
   ): Promise<Page<ReviewItem>> {
-    // An item without an owner would otherwise be in nobody's queue.
-    const isOwned = ({ owners }: ReviewItem) =>
+    const { mayRead } = access;
+    const ownedBy = scope === 'mine' ? access.ownershipRefs : undefined;
+    // An item without an owner is in the queue of those who may review it.
+    const isOwned = (item: ReviewItem) =>
       !ownedBy ||
-      owners.length === 0 ||
-      owners.some(owner => ownedBy.includes(owner));
+      (item.owners.length === 0
+        ? access.mayReview(scopesOf(item))
+        : item.owners.some(owner => ownedBy.includes(owner)));
     const isWanted = (item: ReviewItem) =>
       isOwned(item) &&
       (include || item.reasons.length > 0) &&
@@ -113,25 +116,33 @@ export class ReviewService {
       item => ({
         ...readableNewReaders(item, mayRead),
         exposure: exposureIn(item, context, mayRead),
+        mayReview: access.mayReview(scopesOf(item)),
       }),
     );
   }
 
-  /** @param authorize - Throws if the author may not review the item. */
-  async add(
-    input: ReviewInput,
-    author: string,
-    authorize: (item: ReviewItem) => void,
-  ): Promise<Review> {
+  async scopesOf(subject: string): Promise<Scope[]> {
+    return scopesOf(this.#find(subject, await this.reader.reviewContext()));
+  }
+
+  #find(subject: string, context: ReviewContext): ReviewItem {
+    const item = buildQueue(context).find(({ id }) => id === subject);
+    if (!item) throw this.#notFound(subject);
+    return item;
+  }
+
+  #notFound(subject: string): Error {
+    return new NotFoundError(
+      `Nothing to review has the id "${this.redact(subject)}". It may have been settled in Git`,
+    );
+  }
+
+  async add(input: ReviewInput, author: string): Promise<Review> {
     const context = await this.reader.reviewContext();
     const comment = this.redact(input.comment ?? '') || undefined;
-    const item = buildQueue(context).find(({ id }) => id === input.subject);
+    const item = this.#find(input.subject, context);
     const record = recordReview({ ...input, comment, author }, context);
-    if (!item || !record)
-      throw new NotFoundError(
-        `Nothing to review has the id "${this.redact(input.subject)}". It may have been settled in Git`,
-      );
-    authorize(item);
+    if (!record) throw this.#notFound(input.subject);
     const { review, key, earlier } = record;
     const conflict = !earlier && conflictOf(item, input);
     if (conflict) throw new ConflictError(conflict);

@@ -1,16 +1,15 @@
+import type { Redactor } from 'api-readiness-engine/internal';
 import {
-  apiReadinessReadPermission,
-  apiReadinessReviewPermission,
   reviewInputSchema,
   reviewItemSchema,
   reviewSchema,
   reviewsQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { READ_AND_DETAILS } from '../../permissions/requireRead';
+import { DETAILS, READ, REVIEW } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedReviews } from './AuthorizedReviews';
+import type { ReviewService } from './ReviewService';
 
-const route = routeFactory<{ reviews: AuthorizedReviews }>();
+const route = routeFactory<{ reviews: ReviewService; redact: Redactor }>();
 
 export const reviewRoutes = [
   route({
@@ -18,26 +17,35 @@ export const reviewRoutes = [
     path: '/reviews',
     id: 'listReviews',
     summary: 'The review queue, the most urgent first',
-    permission: apiReadinessReadPermission,
-    variesBy: {
-      permissions: [...READ_AND_DETAILS, apiReadinessReviewPermission],
-      identity: true,
-    },
+    needs: [READ],
+    uses: [DETAILS, REVIEW],
+    reuse: 'personal',
     query: reviewsQuerySchema,
     result: { pageOf: reviewItemSchema },
-    handle: ({ reviews }, { query, credentials }) =>
-      reviews.list(query, credentials),
+    handle: ({ reviews }, { query, access }) => reviews.list(query, access),
   }),
   route({
     method: 'post',
     path: '/reviews',
     id: 'addReview',
     summary: 'Endorse an item, or ask for a change',
-    permission: apiReadinessReviewPermission,
+    needs: [READ, REVIEW],
+    targets: async ({ reviews }, { body }) => [
+      { permission: REVIEW, scopes: await reviews.scopesOf(body.subject) },
+    ],
+    audit: ({ redact }, { body }) => ({
+      eventId: 'review',
+      meta: {
+        subject: redact(body.subject),
+        contentHash: redact(body.contentHash),
+        outcome: body.outcome,
+        comment: redact(body.comment ?? ''),
+      },
+    }),
     body: reviewInputSchema,
     status: 201,
     result: reviewSchema,
-    handle: ({ reviews }, { body, credentials, request }) =>
-      reviews.add(body, credentials, request),
+    handle: ({ reviews }, { body, access }) =>
+      reviews.add(body, access.requireUser()),
   }),
 ];

@@ -2,19 +2,27 @@ import {
   explainInstance,
   noteSighting,
   progressOf,
+  withoutDetails,
+  yieldToEventLoop,
   type RequestFacts,
   type RequestRecord,
 } from 'api-readiness-engine/internal';
 import {
   trackedRequestSchema,
+  type Instance,
   type Page,
   type PageQuery,
   type TrackedRequest,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
 import type { Stores } from '../../database/openStores';
-import { pageOf } from '../paging';
+import type { MayRead } from '../../permissions/withhold';
+import { scopeOfInstance } from '../lookup';
+import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
+
+export const versionOf = (instance?: Instance): RequestRecord['before'] =>
+  instance && { id: instance.id, generation: instance.generation };
 
 /** Says how far requests have got, from the database alone. */
 export class TrackingService {
@@ -24,29 +32,40 @@ export class TrackingService {
     private readonly settings: Settings,
   ) {}
 
-  /** With each API's owner, which decides who may read its details. */
   async list(
     requester: string,
     query: PageQuery,
-  ): Promise<Page<{ request: TrackedRequest; owner?: string }>> {
+    mayRead: MayRead,
+  ): Promise<Page<TrackedRequest>> {
     const state = await this.reader.state();
-    const all = await this.stores.requests.of(requester.toLowerCase());
-    const page = pageOf(all, ({ id }) => id, query);
-    const items = page.items.map(async stored => {
+    const { limit = DEFAULT_LIMIT, cursor } = query;
+    const { lastKey, ...page } = await this.stores.requests.page(
+      requester.toLowerCase(),
+      limit,
+      cursor && decodeCursor(cursor),
+    );
+    const items: TrackedRequest[] = [];
+    for (const stored of page.items) {
       const facts = await this.factsOf(stored, state);
       const request = noteSighting(stored, facts);
       const api = state.platform.apis.find(({ id }) => id === request.api);
-      return {
-        // The schema drops what is stored only for the follower.
-        request: trackedRequestSchema.parse({
-          ...request,
-          label: api?.label,
-          ...progressOf(request, facts),
-        }),
-        owner: api?.settings.owner,
-      };
-    });
-    return { ...page, items: await Promise.all(items) };
+      // The schema drops what is stored only for the follower.
+      const tracked = trackedRequestSchema.parse({
+        ...request,
+        label: api?.label,
+        ...progressOf(request, facts),
+      });
+      const scope = scopeOfInstance(request, state.platform);
+      // The error of a GitOps object or of the Git host may be about any tenant's file.
+      const isReadable = mayRead(
+        tracked.details?.error
+          ? { ...scope, namespace: undefined, names: undefined }
+          : scope,
+      );
+      items.push(isReadable ? tracked : withoutDetails(tracked));
+      await yieldToEventLoop();
+    }
+    return { ...page, items, nextCursor: lastKey && encodeCursor(lastKey) };
   }
 
   async factsOf(

@@ -1,25 +1,25 @@
 import {
-  apiReadinessReadPermission,
   pageQuerySchema,
   trackedRequestSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { READ_AND_DETAILS } from '../../permissions/requireRead';
+import { DETAILS, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
-import type { AuthorizedTracking } from './AuthorizedTracking';
+import type { TrackingService } from './TrackingService';
 
-const route = routeFactory<{ tracking: AuthorizedTracking }>();
+const route = routeFactory<{ tracking: TrackingService }>();
 
-export const trackingRoutes = [
-  route({
-    method: 'get',
-    path: '/requests',
-    id: 'listRequests',
-    summary: "The caller's requests and how far each has got, the newest first",
-    permission: apiReadinessReadPermission,
-    variesBy: { permissions: READ_AND_DETAILS, identity: true },
-    query: pageQuerySchema,
-    result: { pageOf: trackedRequestSchema },
-    handle: ({ tracking }, { query, credentials }) =>
-      tracking.list(query, credentials),
-  }),
-];
+export const listRequestsRoute = route({
+  method: 'get',
+  path: '/requests',
+  id: 'listRequests',
+  summary: "The caller's requests and how far each has got, the newest first",
+  needs: [READ],
+  uses: [DETAILS],
+  reuse: 'personal',
+  query: pageQuerySchema,
+  result: { pageOf: trackedRequestSchema },
+  handle: ({ tracking }, { query, access }) =>
+    tracking.list(access.requireUser(), query, access.mayRead),
+});
+
+export const trackingRoutes = [listRequestsRoute];

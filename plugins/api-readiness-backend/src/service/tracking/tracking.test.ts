@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { createServiceFactory } from '@backstage/backend-plugin-api';
 import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
@@ -22,8 +23,10 @@ import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { daysAgo } from '../../database/columns';
 import { MIGRATIONS, openStores } from '../../database/openStores';
 import { HostClient } from '../../hosts/HostClient';
-import { duePullRequests } from '../../sync/PullRequestPoller';
-import { RequestTracker } from './RequestTracker';
+import { Journal } from '../../pullRequests/Journal';
+import { Proposer } from '../../pullRequests/Proposer';
+import { nextPoll } from '../../pullRequests/records';
+import { TrackingService, versionOf } from './TrackingService';
 
 jest.setTimeout(180_000);
 
@@ -86,37 +89,42 @@ describeOnEachDatabase('following requests', open => {
 
   async function become(objects = []) {
     // A poll is due only after a part of the request's age has passed.
-    for (const request of await stores.requests.followed())
-      if (request.host)
-        await stores.requests.swap(request, {
-          ...request,
-          host: { ...request.host, checkedAt: daysAgo(1) },
-        });
+    await knex('pull_requests').whereNotNull('due_at').update({ due_at: 0 });
     fs.writeFileSync(snapshot, listOf([...grafanaEstate(), ...objects]));
     // The file system's clock may lag, and date the snapshot before the request.
     fs.utimesSync(snapshot, new Date(), new Date());
-    await Promise.all(plugins.map(plugin => plugin.sync()));
+    // The scheduler runs a global task on one replica at a time.
+    for (const plugin of plugins) await plugin.sync();
   }
 
+  const requestOf = (more = {}) => ({
+    requester: USER,
+    operation: 'create',
+    api: CONNECTION_API,
+    estate: 'lab',
+    kind: 'Connection',
+    namespace: 'team',
+    name: 'git',
+    file: FILE,
+    requestedAt: new Date().toISOString(),
+    ...more,
+  });
   const record = (more = {}) =>
-    new RequestTracker(stores).record({
-      requester: USER,
-      operation: 'create',
-      api: CONNECTION_API,
-      estate: 'lab',
-      kind: 'Connection',
-      namespace: 'team',
-      name: 'git',
-      file: FILE,
-      ...more,
-    });
+    stores.requests.add({ id: randomUUID(), ...requestOf(more) });
 
   async function propose(operation: string) {
     const repository = new HostClient(
       ScmIntegrations.fromConfig(mockServices.rootConfig({ data: config })),
     ).repositoryAt(url);
-    const pullRequest = await repository.propose({
-      branch: operation,
+    const before = versionOf(await stores.instances.find(requestOf()));
+    return new Proposer(
+      new Journal(stores, mockServices.logger.mock()),
+    ).propose({
+      repository,
+      source: 'estate lab',
+      author: USER,
+      request: requestOf({ operation, before }),
+      name: operation,
       title: operation,
       description: '',
       changes: [
@@ -127,8 +135,6 @@ describeOnEachDatabase('following requests', open => {
         },
       ],
     });
-    await record({ operation, pullRequest });
-    return pullRequest;
   }
 
   beforeEach(async () => {
@@ -155,16 +161,10 @@ describeOnEachDatabase('following requests', open => {
   });
 
   it('migrates both ways, and keeps requests only for the retention', async () => {
-    await record({ spec: { size: 'large' } });
-    const [request] = await stores.requests.of(USER);
-    expect(JSON.stringify(await knex('requests'))).not.toContain('large');
-    await stores.requests.add({
-      ...request,
-      id: 'old',
-      requestedAt: daysAgo(91),
-    });
+    await record();
+    await record({ name: 'old', requestedAt: daysAgo(91) });
     await stores.requests.prune(daysAgo(90));
-    expect(await stores.requests.of(USER)).toEqual([request]);
+    expect(await knex('requests').pluck('name')).toEqual(['git']);
     await knex.migrate.rollback({ directory: MIGRATIONS });
     expect(await knex.schema.hasTable('requests')).toBe(false);
     expect(await knex('notices').pluck('key')).toEqual(['kept']);
@@ -172,7 +172,7 @@ describeOnEachDatabase('following requests', open => {
 
   it('follows a create, an edit and a delete, and notifies once across a restart and two replicas', async () => {
     await start();
-    await record({ pullRequest: await propose('create') });
+    await propose('create');
     await become();
     await become();
     expect([await stages(), polls().map(({ status }) => status)]).toEqual([
@@ -218,7 +218,117 @@ describeOnEachDatabase('following requests', open => {
       `${USER}: Connection team/git is failing on lab`,
       `${USER}: Connection team/git is ready on lab`,
     ]);
-    expect(await stores.requests.followed()).toEqual([]);
+    expect(await knex('requests').where({ is_followed: true })).toEqual([]);
+  });
+
+  it('looks only at requests whose instance has changed', async () => {
+    await start();
+    await become();
+    for (const name of ['git', 'a', 'b']) await record({ name });
+    await become();
+    const looks = jest.spyOn(TrackingService.prototype, 'factsOf');
+    await become();
+    await become(connection('team/git'));
+    expect(looks.mock.calls.map(([{ name }]) => name)).toEqual(['git']);
+    looks.mockRestore();
+  });
+
+  it("keeps an instance's requester past the retention, until the instance is made anew", async () => {
+    const madeAt = (creationTimestamp: string) => {
+      const objects = connection('team/git');
+      Object.assign(objects[0].metadata, {
+        creationTimestamp,
+        uid: creationTimestamp,
+      });
+      return objects;
+    };
+    const made = async () =>
+      (await stores.requests.madeBy(USER)).map(({ name }) => name);
+    await start();
+    await propose('create');
+    await become();
+    expect(await made()).toEqual([]);
+    host.merge();
+    await become();
+    expect(await made()).toEqual(['git']);
+    await become(madeAt('2026-01-01T00:00:00Z'));
+    await stores.requests.prune(daysAgo(-1));
+    expect(await made()).toEqual(['git']);
+    await become(madeAt('2026-02-02T00:00:00Z'));
+    await stores.requests.prune(daysAgo(-1));
+    expect([await made(), await knex('requests')]).toEqual([[], []]);
+  });
+
+  it('migrates the requests and actions that 0.2.0 stored', async () => {
+    const migrations = { directory: MIGRATIONS };
+    while (await knex.schema.hasColumn('instances', 'name'))
+      await knex.migrate.down(migrations);
+    const opened = (number, state) => ({
+      url: `${url}/pull/${number}`,
+      number,
+      state,
+    });
+    const requests = [
+      requestOf({
+        id: 'a',
+        pullRequest: opened(1, 'merged'),
+        host: { checkedAt: daysAgo(0), mergeCommit: 'abc' },
+        arrivedAt: daysAgo(0),
+        told: ['ready'],
+      }),
+      requestOf({ id: 'b', name: 'other', pullRequest: opened(2, 'closed') }),
+    ];
+    for (const request of requests)
+      await knex('requests').insert({
+        id: request.id,
+        requester: USER,
+        target: 'x',
+        requested_at: request.requestedAt,
+        is_followed: false,
+        body: JSON.stringify(request),
+      });
+    await knex('instances').insert({
+      id: 'i',
+      estate: 'lab',
+      api: CONNECTION_API,
+      namespace: 'team',
+      state: 'healthy',
+      sort_key: '6 lab team git i',
+      body: JSON.stringify({ createdAt: daysAgo(1) }),
+    });
+    const action = { item: 'api:a', type: 'mark-unusable', apis: ['a'] };
+    await knex('owner_actions').insert({
+      id: 'c',
+      body: JSON.stringify({
+        ...action,
+        repository: 'platform',
+        title: 'Mark',
+        author: USER,
+        requestedAt: daysAgo(1),
+        pullRequest: opened(3, 'open'),
+      }),
+    });
+    await knex.migrate.latest(migrations);
+
+    const { items } = await stores.requests.page(USER, 10);
+    expect(items.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject([
+      { ...requests[0], host: { mergeCommit: 'abc' } },
+      requests[1],
+    ]);
+    expect(
+      await knex('requests').where({ is_followed: true }).pluck('id'),
+    ).toEqual(['b']);
+    expect(await stores.requests.madeBy(USER)).toEqual([
+      { estate: 'lab', api: CONNECTION_API, namespace: 'team', name: 'git' },
+    ]);
+    expect(await stores.pullRequests.openActions()).toMatchObject([
+      {
+        ...opened(3, 'open'),
+        action,
+        source: 'repository platform',
+        title: 'Mark',
+      },
+    ]);
   });
 
   it('says why a merged request has not arrived', async () => {
@@ -250,7 +360,7 @@ describeOnEachDatabase('following requests', open => {
     }
   });
 
-  it('waits out a rate limit, and stops asking about a closed pull request', async () => {
+  it('waits out a rate limit, and follows a pull request that is closed, reopened and merged', async () => {
     await start();
     await propose('create');
     host.refusal = {
@@ -267,7 +377,23 @@ describeOnEachDatabase('following requests', open => {
     await start();
     await become();
     await become();
-    expect([await stages(), polls().length]).toEqual([['closed'], 2]);
+    expect([await stages(), polls().length]).toEqual([['closed'], 3]);
+
+    // The instance's arrival has the host asked at once, however long the poll has been put off.
+    await knex('pull_requests').update({ due_at: Date.now() + 30 * 60_000 });
+    host.reopen();
+    host.merge();
+    fs.writeFileSync(
+      snapshot,
+      listOf([...grafanaEstate(), ...connection('team/git')]),
+    );
+    fs.utimesSync(snapshot, new Date(), new Date());
+    await plugins[0].sync();
+    await become(connection('team/git'));
+    expect([await stages(), told()]).toEqual([
+      ['ready'],
+      [`${USER}: Connection team/git is ready on lab`],
+    ]);
   });
 
   it("shows a download only to its requester, within that user's permissions, and retries a notification", async () => {
@@ -280,6 +406,7 @@ describeOnEachDatabase('following requests', open => {
     send.mockRejectedValue(new Error('Request failed with status 500'));
     await become(failing);
     send.mockReset();
+    await knex('requests').update({ due_at: 1 });
     await become(failing);
     expect([told().length, host.requests]).toEqual([1, []]);
 
@@ -300,21 +427,13 @@ describeOnEachDatabase('following requests', open => {
   });
 });
 
-it('asks about a few pull requests at a time, and about old ones seldom', () => {
-  const aRequest = (id, host?) => ({
-    id,
-    host,
-    requestedAt: daysAgo(1),
-    pullRequest: { state: 'open' },
-  });
-  const due = requests =>
-    duePullRequests(requests, Date.now()).map(({ id }) => id);
-  expect(due([1, 2, 3, 4, 5, 6].map(id => aRequest(id)))).toHaveLength(5);
+it('asks about an old pull request seldom, and about a merged one never', () => {
+  const now = Date.now();
+  const minutes = record =>
+    (nextPoll({ requestedAt: daysAgo(1), ...record }, now) - now) / 60_000;
   expect(
-    due([
-      aRequest('lately', { checkedAt: daysAgo(0.001) }),
-      aRequest('long ago', { checkedAt: daysAgo(0.1) }),
-      aRequest('never'),
-    ]),
-  ).toEqual(['never', 'long ago']);
+    [{ state: 'open' }, { state: 'closed', closedAt: daysAgo(9) }].map(minutes),
+  ).toEqual([5, 60]);
+  expect(minutes({ state: 'open', requestedAt: daysAgo(0) })).toBeLessThan(0.1);
+  expect(nextPoll({ state: 'merged' }, now)).toBeNull();
 });

@@ -27,7 +27,14 @@ export function Actions({
   forms,
 }: ActionsProps): JSX.Element | null {
   const { mayActOn, pending } = useOwnerActions();
-  const open = pending.filter(({ item }) => items.includes(item));
+  // A defect's pull request is listed for each of its APIs.
+  const open = [
+    ...new Map(
+      pending
+        .filter(({ item }) => items.includes(item))
+        .map(one => [one.url, one]),
+    ).values(),
+  ];
   const offered = apis.some(api => mayActOn.includes(api))
     ? Object.entries(forms).filter(([, form]) => form)
     : [];

@@ -1,12 +1,14 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Alert, Button, DialogBody, DialogFooter } from '@backstage/ui';
 import {
+  itemOf,
   ownerActionSchema,
   type OwnerAction,
   type OwnerActionResult,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { apiReadinessApiRef, type ApiReadinessApi } from '../../api';
+import { usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { Loaded, reasonOf } from '../common/Loaded';
 import { ExternalLink } from '../common/text';
@@ -38,6 +40,7 @@ export function Body({ children }: { children: ReactNode }): JSX.Element {
 function Opened({
   url,
   number,
+  earlier,
 }: NonNullable<OwnerActionResult['pullRequest']>): JSX.Element {
   // The button that had the focus is gone.
   const done = useRef<HTMLButtonElement>(null);
@@ -49,8 +52,16 @@ function Opened({
           role="status"
           status="success"
           icon
-          title={`Pull request #${number} is open`}
-          description="Nothing changes until it merges."
+          title={
+            earlier === 'merged'
+              ? `Already merged, as pull request #${number}`
+              : `Pull request #${number} is open`
+          }
+          description={
+            earlier === 'merged'
+              ? 'The portal shows the change once it has read Git again.'
+              : 'Nothing changes until it merges.'
+          }
         />
         <p>
           <ExternalLink href={url}>Go to the pull request</ExternalLink>
@@ -78,6 +89,12 @@ function Unsent({
       </Notice>
     );
   const { failure, manual } = result;
+  if (failure?.code === 'unconfirmed')
+    return (
+      <Notice status="warning" title="Not confirmed">
+        {failure.message}
+      </Notice>
+    );
   return failure?.code === 'changed' ? (
     <Notice status="warning" title="The file changed in Git meanwhile">
       {failure.message}
@@ -86,6 +103,25 @@ function Unsent({
     <Notice status="danger" title="No pull request was opened">
       {failure?.message ?? manual?.reason ?? ''}
     </Notice>
+  );
+}
+
+/** The pull request that the portal finds, or finishes, after the Git host gave no clear answer. */
+function useConfirmation(
+  action: OwnerAction | undefined,
+  result: OwnerActionResult | Error | undefined,
+): OwnerActionResult['pullRequest'] {
+  const isAwaited =
+    !(result instanceof Error) && result?.failure?.code === 'unconfirmed';
+  const { data } = usePolled(
+    ['owner-actions', 'awaited', isAwaited],
+    async client => (isAwaited ? client.getOwnerActions?.() : undefined),
+  );
+  return (
+    action &&
+    data?.pending.find(
+      ({ item, type }) => item === itemOf(action) && type === action.type,
+    )
   );
 }
 
@@ -114,8 +150,10 @@ export function Proposal({
   }>();
 
   const result = sent?.result;
-  if (result && 'pullRequest' in result && result.pullRequest)
-    return <Opened {...result.pullRequest} />;
+  const pullRequest =
+    useConfirmation(action, sent?.of === key ? result : undefined) ??
+    (result instanceof Error ? undefined : result?.pullRequest);
+  if (pullRequest) return <Opened {...pullRequest} />;
 
   const shown = action && answer.data?.of === key ? answer.data : undefined;
   async function send(): Promise<void> {

@@ -14,11 +14,11 @@ import {
 } from '@remixicon/react';
 import {
   oldDataAge,
-  type Readiness,
   VERDICT_LABELS,
   type EstatePackage,
   type InstanceState,
   type NodeState,
+  type Readiness,
   type TrackedRequest,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -138,7 +138,10 @@ export function StatePill({ state }: { state: State }): JSX.Element {
 }
 
 const STAGES: Record<TrackedRequest['stage'], [string, Look]> = {
+  unconfirmed: ['Not confirmed', UNKNOWN],
+  'not-opened': ['Not opened', WARNING],
   open: ['In review', WAITING],
+  conflict: ['Conflict', WARNING],
   closed: ['Closed', ABSENT],
   awaited: ['Not arrived', WAITING],
   merged: ['Merged', WAITING],

@@ -1,7 +1,6 @@
 import { Link } from '@backstage/ui';
 import { RiArrowRightLine, RiLockLine } from '@remixicon/react';
 import {
-  apiReadinessDetailsReadPermission,
   nextStepOf,
   type Location,
   type NextStep,
@@ -40,12 +39,17 @@ export function NextStepLine({ next, step }: NextStep): JSX.Element {
   );
 }
 
-export function Withheld({ what }: { what: string }): JSX.Element {
+export function Withheld({
+  what,
+  ask = "the namespace's team, the API's owner",
+}: {
+  what: string;
+  /** Who may see it. */ ask?: string;
+}): JSX.Element {
   return (
     <p className={styles.small}>
-      <RiLockLine size={12} aria-hidden /> {what} hidden from you. Ask your
-      portal's administrator for the permission{' '}
-      <code>{apiReadinessDetailsReadPermission.name}</code>.
+      <RiLockLine size={12} aria-hidden /> {what} hidden from you. Ask {ask}, or
+      one of the portal's admins.
     </p>
   );
 }
@@ -55,7 +59,9 @@ export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
     <>
       <NextStepLine {...nextStepOf(error)} />
       {error.detail && <Verbatim>{error.detail}</Verbatim>}
-      {error.detailWithheld && <Withheld what="The error message is" />}
+      {error.detailWithheld && (
+        <Withheld what="The error message is" ask="an API's owner" />
+      )}
     </>
   );
 }

@@ -91,7 +91,7 @@ export function Instances({
         load={(client, page) => client.listInstances({ ...query, ...page })}
         withheld={{
           all: 'Instances, with their names, namespaces and errors, are',
-          some: 'Instances outside your estates, namespaces or APIs are',
+          some: 'Instances of other teams are',
         }}
         above={items =>
           target &&

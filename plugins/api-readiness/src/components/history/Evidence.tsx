@@ -10,7 +10,7 @@ import {
   type Failure,
   type RunningPackage,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import { PendingPill } from '../actions/Actions';
@@ -191,7 +191,7 @@ export function Evidence({
         load={(client, page) => client.listEvidence({ ...query, ...page })}
         withheld={{
           all: 'Failures, with their objects and errors, are',
-          some: 'Failures outside your estates, namespaces or APIs are',
+          some: 'Failures of other teams are',
         }}
         above={(_, droppedAt) =>
           droppedAt && (

@@ -98,7 +98,7 @@ function Card({ target }: { target: InstanceRef }): JSX.Element {
     withheld: (
       <>
         <p>This instance is gone, or is not among those that you may see.</p>
-        <Withheld what="Instances outside your estates, namespaces or APIs are" />
+        <Withheld what="Instances of other teams are" />
       </>
     ),
   };

@@ -1,10 +1,9 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Alert, Button, TextAreaField } from '@backstage/ui';
 import { RiLockLine } from '@remixicon/react';
-import {
-  apiReadinessReviewPermission,
-  type ReviewItem,
-  type ReviewOutcome,
+import type {
+  ReviewItem,
+  ReviewOutcome,
 } from 'backstage-plugin-api-readiness-common';
 import { useState } from 'react';
 import { apiReadinessApiRef } from '../../api';
@@ -68,11 +67,10 @@ export function ReviewForm({
   if (!item.mayReview) {
     return (
       <p className={common.small}>
-        <RiLockLine size={12} aria-hidden /> You may not review this.
-        {item.owners.length > 0 &&
-          ` It belongs to ${item.owners.map(nameOf).join(' and ')}.`}{' '}
-        A review needs the permission{' '}
-        <code>{apiReadinessReviewPermission.name}</code>.
+        <RiLockLine size={12} aria-hidden /> You may not review this.{' '}
+        {item.owners.length > 0
+          ? `Ask ${item.owners.map(nameOf).join(' or ')}, or one of the portal's admins.`
+          : "It has no owner, so ask one of the portal's admins."}
       </p>
     );
   }

@@ -1,0 +1,104 @@
+import { hasOwnTrailer, withTrailer } from './commitTrailer';
+import type { HostApi, NewCommit } from './hostApi';
+import { BranchTakenError, isRefusal } from './HostError';
+import type { HostFiles } from './HostFiles';
+import type { FileMerger } from './HostRepository';
+
+/** A proposal changes a manifest and its kustomizations, or one file of the platform. */
+const MAX_FILES = 10;
+
+const isSame = (a: Buffer | null, b: Buffer | null) =>
+  a && b ? a.equals(b) : a === b;
+
+/** The branch of one pull request. It is rewritten only while it holds the portal's own commit. */
+export class ProposalBranch {
+  constructor(
+    private readonly name: string,
+    private readonly api: HostApi,
+    private readonly files: HostFiles,
+  ) {}
+
+  /** Creates the branch, or uses the one that an earlier try left. */
+  async ensure(commit: NewCommit): Promise<void> {
+    let head = await this.api.headOf(this.name);
+    if (!head) {
+      try {
+        await this.api.writeBranch(withTrailer(commit), false);
+        return;
+      } catch (error) {
+        if (isRefusal(error)) head = await this.api.headOf(this.name);
+        if (!head) throw error;
+      }
+    }
+    for (const { path, content } of commit.files) {
+      if (isSame(content, await this.files.read(head, path))) continue;
+      if (await this.replace(commit)) return;
+      throw new BranchTakenError(
+        `The branch ${this.name} already exists, with another version of ${path}. Nothing was overwritten.`,
+      );
+    }
+  }
+
+  async replace(commit: NewCommit): Promise<boolean> {
+    const own = await this.ownCommit();
+    return own !== undefined && this.#overwrite(own.id, commit);
+  }
+
+  async rebase(onto: string, merge: FileMerger): Promise<boolean> {
+    const own = await this.ownCommit();
+    if (!own) return false;
+    if (own.parent === onto) return true;
+
+    const files: NewCommit['files'] = [];
+    for (const { path, content: ours } of own.files) {
+      const entry = await this.files.entry(onto, path);
+      const theirs = entry ? await this.files.bytes(entry) : null;
+      const parent = await this.files.read(own.parent, path);
+      let content = ours;
+      if (!isSame(parent, theirs) && !isSame(ours, theirs)) {
+        const merged =
+          theirs &&
+          merge({
+            path,
+            parent: parent ?? undefined,
+            ours: ours ?? undefined,
+            theirs,
+          });
+        if (!merged) return false;
+        content = Buffer.from(merged);
+      }
+      if (!isSame(content, theirs))
+        files.push({ path, content, mode: entry?.mode });
+    }
+    return (
+      files.length > 0 &&
+      this.#overwrite(own.id, { ...own, parent: onto, files })
+    );
+  }
+
+  /** Undefined if there is no such branch, or a person has pushed to it. */
+  async ownCommit(): Promise<(NewCommit & { id: string }) | undefined> {
+    const id = await this.api.headOf(this.name);
+    if (!id) return undefined;
+    const { message, parents, paths } = await this.api.commit(id);
+    if (parents.length !== 1 || paths.length > MAX_FILES) return undefined;
+    const files = [];
+    for (const path of paths)
+      files.push({ path, content: await this.files.read(id, path) });
+    const commit = {
+      id,
+      branch: this.name,
+      parent: parents[0],
+      message,
+      files,
+    };
+    return hasOwnTrailer(commit) ? commit : undefined;
+  }
+
+  /** Neither host can force a branch only if its head is unchanged, so the head is read again at the last moment. */
+  async #overwrite(head: string, commit: NewCommit): Promise<boolean> {
+    if ((await this.api.headOf(this.name)) !== head) return false;
+    await this.api.writeBranch(withTrailer(commit), true);
+    return true;
+  }
+}

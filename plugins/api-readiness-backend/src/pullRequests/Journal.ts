@@ -1,0 +1,86 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { fingerprint, type RequestRecord } from 'api-readiness-engine/internal';
+import type { Stores } from '../database/openStores';
+import type { PullRequestRecord } from '../database/PullRequestStore';
+
+export type NewRequest = Omit<RequestRecord, 'id'>;
+
+interface Entry {
+  pullRequest: PullRequestRecord;
+  request?: NewRequest;
+}
+
+/** Beyond this many, an entry is dropped. Sending its change again finds its pull request. */
+const MAX_UNSAVED = 1000;
+
+/** Stores pull requests as they are opened. While the database is down, it keeps them in memory, and never throws. */
+export class Journal {
+  readonly #unsaved = new Map<string, Entry>();
+
+  constructor(
+    private readonly stores: Pick<Stores, 'pullRequests' | 'requests'>,
+    private readonly logger: LoggerService,
+  ) {}
+
+  async record(entry: Entry): Promise<void> {
+    const key = `${entry.pullRequest.id} ${entry.request?.requester}`;
+    this.#unsaved.delete(key);
+    try {
+      await this.#write(entry);
+    } catch {
+      if (this.#unsaved.size < MAX_UNSAVED) this.#unsaved.set(key, entry);
+      this.logger.warn(
+        `The pull request from ${entry.pullRequest.branch} could not be stored. It will be tried again.`,
+      );
+    }
+  }
+
+  /** Forgets an intent that the host refused. If that fails, the follower finds that nothing was opened. */
+  async withdraw({ pullRequest, request }: Entry): Promise<void> {
+    this.#unsaved.delete(`${pullRequest.id} ${request?.requester}`);
+    const { pullRequests } = this.stores;
+    await pullRequests
+      .find(pullRequest.id)
+      .then(stored =>
+        stored?.author === pullRequest.author
+          ? pullRequests.withdraw(pullRequest.id)
+          : undefined,
+      )
+      .catch(() => {});
+  }
+
+  async retry(): Promise<void> {
+    for (const [key, entry] of [...this.#unsaved]) {
+      if (this.#unsaved.get(key) !== entry) continue;
+      try {
+        await this.#write(entry);
+      } catch {
+        return;
+      }
+      if (this.#unsaved.get(key) === entry) this.#unsaved.delete(key);
+    }
+  }
+
+  async #write({ pullRequest, request }: Entry): Promise<void> {
+    const { pullRequests, requests } = this.stores;
+    const stored = await pullRequests.find(pullRequest.id);
+    const isConfirmed = stored?.number !== undefined;
+    // Whoever first sent the change stays its author.
+    const { author, requestedAt, isUsers } =
+      stored && stored.state !== 'abandoned' ? stored : pullRequest;
+    if (!isConfirmed || pullRequest.number !== undefined)
+      await pullRequests.put(
+        { ...pullRequest, author, requestedAt, isUsers },
+        Date.now(),
+      );
+    if (request)
+      await requests.add(
+        {
+          ...request,
+          id: fingerprint([request.requester, pullRequest.id]),
+          isDuplicate: request.requester !== author?.toLowerCase() || undefined,
+        },
+        pullRequest.id,
+      );
+  }
+}

@@ -1,0 +1,135 @@
+import { errorMessage, redactError } from 'api-readiness-engine/internal';
+import type { Settings } from '../config/settings';
+import type { Stores } from '../database/openStores';
+import type { PullRequestRecord } from '../database/PullRequestStore';
+import type { HostClient } from '../hosts/HostClient';
+import { isRefusal } from '../hosts/HostError';
+import type { HostRepository } from '../hosts/HostRepository';
+import { mergeKustomization } from './mergeKustomization';
+import { nextPoll, withAnswer } from './records';
+
+export interface PullRequestFollowerOptions {
+  settings: Settings;
+  stores: Stores;
+  hosts: HostClient;
+  /** Has the repositories read. False if a read is under way, which may have begun before a merge. */
+  refresh(): Promise<boolean>;
+}
+
+/** With a run every ten seconds, this is under GitHub's 5,000 an hour even if no answer is a 304. */
+const MAX_PER_RUN = 5;
+/** After this long, a host that has no trace of an intent is not still working on it. */
+const INTENT_TIMEOUT = 2 * 60_000;
+
+/** Asks the Git host what became of each pull request. It finishes those that were left half done, and rebases those that conflict. */
+export class PullRequestFollower {
+  constructor(private readonly options: PullRequestFollowerOptions) {}
+
+  async run(): Promise<void> {
+    const due = await this.options.stores.pullRequests.due(
+      Date.now(),
+      MAX_PER_RUN,
+    );
+    await Promise.all(due.map(record => this.check(record)));
+  }
+
+  /** Gives the record as it is now. The host's client sends nothing during a rate limit. */
+  async check(record: PullRequestRecord): Promise<PullRequestRecord> {
+    const { settings, stores, refresh } = this.options;
+    const checked = await this.#ask(record).catch(error => ({
+      ...record,
+      error: redactError(errorMessage(error), settings.redact),
+    }));
+    const isMerged = checked.state === 'merged';
+    const awaitsRead =
+      isMerged && checked.action !== undefined && !(await refresh());
+    await stores.pullRequests.swap(
+      record,
+      checked,
+      awaitsRead ? 0 : nextPoll(checked, Date.now()),
+    );
+    if (isMerged) await stores.pullRequests.wakeNeighbours(record);
+    return checked;
+  }
+
+  /** @throws Error if the config no longer says where it is. */
+  repositoryOf({ source }: PullRequestRecord, base?: string): HostRepository {
+    const { settings, hosts } = this.options;
+    const requests = settings.estates.find(
+      ({ name }) => source === `estate ${name}`,
+    )?.requests;
+    if (requests)
+      return hosts.repositoryAt(requests.url, {
+        branch: base ?? requests.branch,
+      });
+    const repository = settings.repositories.find(
+      ({ name }) => source === `repository ${name}`,
+    );
+    if (repository && 'url' in repository)
+      return hosts.repositoryAt(repository.url, { branch: base });
+    throw new Error(`The ${source} is no longer on a Git host`);
+  }
+
+  async #ask(record: PullRequestRecord): Promise<PullRequestRecord> {
+    if (record.state === 'merged' || record.state === 'abandoned')
+      return record;
+    if (record.number === undefined) return this.#finish(record);
+
+    const answer = await this.repositoryOf(record).pullRequest(
+      record.number,
+      record.etag,
+    );
+    if (answer === 'not-modified') return { ...record, error: undefined };
+    if (record.branch && answer.branch !== record.branch)
+      throw new Error(
+        `${record.url} is not in the repository that the config now names`,
+      );
+
+    const isRebased =
+      answer.state === 'open' &&
+      answer.hasConflict &&
+      !record.isUsers &&
+      (await this.repositoryOf(record, answer.base)
+        .rebase(answer.branch, mergeKustomization)
+        .catch(unlessRefused));
+    return withAnswer(
+      record,
+      isRebased
+        ? { ...answer, hasConflict: undefined, etag: undefined }
+        : answer,
+      new Date(),
+    );
+  }
+
+  async #finish(record: PullRequestRecord): Promise<PullRequestRecord> {
+    const {
+      branch = '',
+      title,
+      description = '',
+      isUsers,
+      requestedAt,
+    } = record;
+    const repository = this.repositoryOf(record);
+    const opened =
+      (await repository.findPullRequest(branch)) ??
+      (!isUsers &&
+        (await repository
+          .finish({ branch, title, description })
+          .catch(unlessRefused)));
+    if (opened) return withAnswer(record, opened, new Date());
+    return Math.abs(Date.now() - Date.parse(requestedAt)) < INTENT_TIMEOUT
+      ? { ...record, error: undefined }
+      : {
+          ...record,
+          state: 'abandoned',
+          description: undefined,
+          error: undefined,
+        };
+  }
+}
+
+/** A host that refuses a write now will refuse it again, so that is an outcome and not an outage. */
+function unlessRefused(error: unknown): false {
+  if (isRefusal(error)) return false;
+  throw error;
+}

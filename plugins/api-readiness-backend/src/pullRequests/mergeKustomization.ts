@@ -1,0 +1,38 @@
+import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import {
+  addResource,
+  KUSTOMIZATION_NAMES,
+  removeResource,
+  resourceChanges,
+  YamlEditError,
+} from 'api-readiness-engine/internal';
+import type { FileMerger } from '../hosts/HostRepository';
+
+/** The portal only adds to a kustomization's resources or takes from them, which can be done again on any version. */
+export const mergeKustomization: FileMerger = ({
+  path,
+  parent,
+  ours,
+  theirs,
+}) => {
+  if (
+    !ours ||
+    !isUtf8(theirs) ||
+    !KUSTOMIZATION_NAMES.includes(posix.basename(path))
+  )
+    return undefined;
+  const { added, removed } = resourceChanges(
+    parent?.toString() ?? '',
+    ours.toString(),
+  );
+  try {
+    return removed.reduce(
+      removeResource,
+      added.reduce(addResource, theirs.toString()),
+    );
+  } catch (error) {
+    if (error instanceof YamlEditError) return undefined;
+    throw error;
+  }
+};

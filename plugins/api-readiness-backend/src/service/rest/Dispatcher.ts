@@ -1,0 +1,115 @@
+import type {
+  AuditorService,
+  BackstageCredentials,
+} from '@backstage/backend-plugin-api';
+import type { Request } from 'express';
+import type { Access } from '../../permissions/Access';
+import type { Authorizer } from '../../permissions/Authorizer';
+import type { ReadinessReader } from '../ReadinessReader';
+import { Answer } from './Answer';
+import { AnswerCache } from './AnswerCache';
+import type { Input, Route } from './route';
+import { withoutSql } from './withoutSql';
+
+interface Options {
+  authorizer: Authorizer;
+  auditor: AuditorService;
+  reader: Pick<ReadinessReader, 'revision'>;
+}
+
+/** The only way to a route's handler, for REST and for MCP. It enforces what the route declares. */
+export class Dispatcher<Services> {
+  readonly #cache = new AnswerCache();
+
+  constructor(
+    private readonly services: Services,
+    private readonly options: Options,
+  ) {}
+
+  /** @param request - For the audit log. */
+  async call<Query, Body, Result>(
+    route: Route<Services, Query, Body, Result>,
+    input: Input<Query, Body>,
+    credentials: BackstageCredentials,
+    request?: Request,
+  ): Promise<Result> {
+    try {
+      const { access } = await this.#decide(route, credentials);
+      return await this.#run(route, input, access, request);
+    } catch (error) {
+      throw withoutSql(error as Error);
+    }
+  }
+
+  /** As `call`, but it reuses an earlier answer where the route allows that. */
+  async answer(
+    route: Route<Services>,
+    input: Input,
+    credentials: BackstageCredentials,
+    request: Request,
+  ): Promise<Answer> {
+    try {
+      const { access, view, revision } = await this.#decide(route, credentials);
+      const build = async () =>
+        new Answer(await this.#run(route, input, access, request));
+      return await (route.reuse
+        ? this.#cache.get(
+            JSON.stringify([route.id, input, view]),
+            revision,
+            build,
+          )
+        : build());
+    } catch (error) {
+      throw withoutSql(error as Error);
+    }
+  }
+
+  async #decide(
+    { needs, uses = [], reuse }: Pick<Route, 'needs' | 'uses' | 'reuse'>,
+    credentials: BackstageCredentials,
+  ) {
+    const { authorizer, reader } = this.options;
+    const revision = await reader.revision();
+    const question = {
+      permissions: [...needs, ...uses],
+      isPersonal: reuse !== 'shared',
+      revision,
+    };
+    return { revision, ...(await authorizer.decide(question, credentials)) };
+  }
+
+  async #run<Query, Body, Result>(
+    route: Route<Services, Query, Body, Result>,
+    input: Input<Query, Body>,
+    access: Access,
+    request: Request | undefined,
+  ): Promise<Result> {
+    const { services } = this;
+    const auditor: AuditorService = {
+      createEvent: options =>
+        this.options.auditor.createEvent({
+          severityLevel: 'medium',
+          request,
+          ...options,
+        }),
+    };
+    const audit = route.audit?.(services, input);
+    const event = audit && (await auditor.createEvent(audit));
+    let result: Result;
+    try {
+      await access.require(
+        route.needs,
+        async () => route.targets?.(services, input) ?? [],
+      );
+      result = await route.handle(services, { ...input, access, auditor });
+    } catch (error) {
+      await event?.fail({ error: withoutSql(error as Error) });
+      throw error;
+    }
+    const { error, ...outcome } = route.outcome?.(result) ?? {};
+    await (error
+      ? event?.fail({ ...outcome, error: new Error(error) })
+      : event?.success(outcome));
+    return result;
+  }
+}

@@ -1,0 +1,163 @@
+import {
+  decodeText,
+  kustomizationsAbove,
+  noteSighting,
+  progressOf,
+  yieldToEventLoop,
+  type RequestFacts,
+  type RequestRecord,
+} from 'api-readiness-engine/internal';
+import type { Settings } from '../../config/settings';
+import type { Stores } from '../../database/openStores';
+import type { PullRequestRecord } from '../../database/PullRequestStore';
+import {
+  withPullRequest,
+  type StoredRequest,
+} from '../../database/RequestStore';
+import type { PullRequestFollower } from '../../pullRequests/PullRequestFollower';
+import type { NoticeSender } from '../../sync/NoticeSender';
+import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
+import { TrackingService, versionOf } from './TrackingService';
+
+interface Options {
+  settings: Settings;
+  stores: Stores;
+  reader: ReadinessReader;
+  pullRequests: PullRequestFollower;
+  sender: Pick<NoticeSender, 'send'>;
+}
+
+const BATCH_SIZE = 50;
+
+/** Moves a request on when its instance or its pull request changes, and tells its requester. */
+export class RequestFollower {
+  readonly #tracking: TrackingService;
+
+  constructor(private readonly options: Options) {
+    this.#tracking = new TrackingService(
+      options.reader,
+      options.stores,
+      options.settings,
+    );
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { stores, reader } = this.options;
+    const startedAt = Date.now();
+    while (!signal.aborted) {
+      // The newest come first, so that one which they supersede fails its swap, and is not notified too.
+      const due = await stores.requests.takeDue(startedAt, BATCH_SIZE);
+      if (due.length === 0) return;
+      const state = await reader.state();
+      for (const stored of due) {
+        await this.#follow(stored, state);
+        // SQLite works on the event loop.
+        await yieldToEventLoop();
+      }
+    }
+  }
+
+  async #follow(stored: StoredRequest, state: ReadinessState): Promise<void> {
+    const { requests } = this.options.stores;
+    const facts = await this.#tracking.factsOf(stored.request, state);
+    const request = noteSighting(await this.#withGit(stored, facts), facts);
+    if (request.arrivedAt && !stored.request.arrivedAt)
+      await this.#supersedeEarlier(request);
+    if (!(await requests.swap(stored, request))) return;
+
+    const { stage } = progressOf(request, facts);
+    const { told = [] } = request;
+    if ((stage !== 'ready' && stage !== 'failing') || told.includes(stage))
+      return;
+    // Sent before it is marked, so that a crash loses nothing. A repeat has the same scope, and replaces the first.
+    if (await this.#notify(request, stage, state))
+      await requests.swap(stored, { ...request, told: [...told, stage] });
+  }
+
+  /** Adds what only the Git host can say. */
+  async #withGit(
+    { request, pullRequest }: StoredRequest,
+    { instance }: RequestFacts,
+  ): Promise<RequestRecord> {
+    if (!pullRequest?.number || request.arrivedAt) return request;
+    let current = pullRequest;
+    const version = versionOf(instance);
+    if (
+      current.state !== 'merged' &&
+      JSON.stringify(version) !== JSON.stringify(request.before)
+    ) {
+      current = await this.options.pullRequests.check(current);
+      // The instance changed before the merge, so that was not this request's doing.
+      if (current.state !== 'merged' && !current.error)
+        return withPullRequest({ ...request, before: version }, current);
+    }
+    const needsKustomizations =
+      current.state === 'merged' &&
+      request.operation !== 'delete' &&
+      !request.kustomizations;
+    return withPullRequest(
+      needsKustomizations
+        ? {
+            ...request,
+            kustomizations: await this.#kustomizationsOf(request, current),
+          }
+        : request,
+      current,
+    );
+  }
+
+  /** They only explain a delay, so a merge is noted even if they cannot be read. */
+  #kustomizationsOf({ file }: RequestRecord, pullRequest: PullRequestRecord) {
+    const read = async () => {
+      const repository = this.options.pullRequests.repositoryOf(pullRequest);
+      return kustomizationsAbove(file, async path => {
+        const found = await repository.readFile(path);
+        return found && decodeText(found.bytes);
+      });
+    };
+    return read().catch(() => []);
+  }
+
+  async #supersedeEarlier(request: RequestRecord): Promise<void> {
+    const { requests } = this.options.stores;
+    for (const stored of await requests.forSameObject(request)) {
+      const { request: other, pullRequest } = stored;
+      const isSameChange =
+        pullRequest !== undefined &&
+        pullRequest.url === request.pullRequest?.url;
+      if (
+        other.requestedAt < request.requestedAt &&
+        !isSameChange &&
+        (!pullRequest || pullRequest.state === 'merged')
+      )
+        await requests.swap(stored, { ...other, isSuperseded: true });
+    }
+  }
+
+  /** False if it should be tried again. */
+  async #notify(
+    request: RequestRecord,
+    stage: 'ready' | 'failing',
+    { platform }: ReadinessState,
+  ): Promise<boolean> {
+    const { settings, sender } = this.options;
+    if (!settings.notifications.enabled) return true;
+    const { id, requester, kind, namespace, name, estate } = request;
+    const label =
+      platform.apis.find(api => api.id === request.api)?.label ?? kind;
+    // No error is quoted, since the requester's permissions cannot be asked here.
+    return sender.send(
+      {
+        owners: [requester],
+        title: `${label} ${namespace ? `${namespace}/` : ''}${name} is ${stage} on ${estate}`,
+        description:
+          stage === 'ready'
+            ? 'What you asked for has arrived, and is healthy.'
+            : 'My requests has its cause, who acts, and the next step.',
+        link: `${settings.notifications.pagePath}/requests`,
+        severity: stage === 'ready' ? 'normal' : 'high',
+      },
+      `request:${id}:${stage}`,
+    );
+  }
+}
