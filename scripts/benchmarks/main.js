@@ -9,6 +9,7 @@ const PARTS = {
   fleet: require('./fleet'),
   viewers: require('./viewers'),
   live: require('./live'),
+  requests: require('./requests'),
   diff: require('./diff'),
 };
 

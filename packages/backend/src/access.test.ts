@@ -568,7 +568,7 @@ it('hands every decision to the policy when told to', async () => {
   await stop();
 });
 
-it('limits instance entities in the sample policy, which the docs show as it is', () => {
+it('limits instance entities and tasks in the sample policy, which the docs show as it is', () => {
   const read = {
     name: 'catalog.entity.read',
     type: 'resource',
@@ -582,6 +582,15 @@ it('limits instance entities in the sample policy, which the docs show as it is'
       { not: { rule: 'HAS_SPEC', params: { value: 'instance' } } },
       { rule: 'IS_ENTITY_OWNER', params: { claims: ['group:default/a'] } },
     ],
+  });
+  const task = {
+    name: 'scaffolder.task.read',
+    type: 'resource',
+    resourceType: 'scaffolder-task',
+  };
+  expect(samplePolicy(task, ['user:default/a']).conditions).toMatchObject({
+    rule: 'IS_TASK_OWNER',
+    params: { createdBy: ['user:default/a'] },
   });
   const text = file => fs.readFileSync(`${PROJECT_ROOT}/${file}`, 'utf8');
   expect(text('docs/permissions.md')).toContain(

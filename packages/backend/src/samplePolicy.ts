@@ -9,6 +9,10 @@ import {
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import {
+  createScaffolderTaskConditionalDecision,
+  scaffolderTaskConditions,
+} from '@backstage/plugin-scaffolder-backend/alpha';
+import {
   apiReadinessConditions,
   createApiReadinessConditionalDecision,
 } from 'backstage-plugin-api-readiness-backend';
@@ -30,6 +34,13 @@ export function samplePolicy(
         catalogConditions.isEntityOwner({ claims }),
       ],
     });
+
+  // A scaffolder task holds its whole request, so only its author may open one.
+  if (isResourcePermission(permission, 'scaffolder-task'))
+    return createScaffolderTaskConditionalDecision(
+      permission,
+      scaffolderTaskConditions.isTaskOwner({ createdBy: claims }),
+    );
 
   if (isResourcePermission(permission, RESOURCE_TYPE_SCOPE)) {
     const byDefault = apiReadinessConditions.allowedByDefault();

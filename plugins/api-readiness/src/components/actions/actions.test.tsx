@@ -329,6 +329,50 @@ it('says where and until when a defect holds', async () => {
   );
 });
 
+describe('an answer that is not a new pull request', () => {
+  async function mark(client) {
+    await card({}, client);
+    await press(/^Mark unusable/);
+    type('Reason', 'Down');
+    await send();
+  }
+
+  it('says that it has merged already', async () => {
+    await mark({
+      sendOwnerAction: async () =>
+        aPreview({ pullRequest: { ...pullRequest, earlier: 'merged' } }),
+    });
+    expect(await see('Already merged, as pull request #7')).toBeVisible();
+  });
+
+  it.each([
+    ['Not confirmed', []],
+    [
+      'Pull request #7 is open',
+      [
+        {
+          ...pullRequest,
+          item: `api:${api}`,
+          type: 'mark-unusable',
+          author: 'user:default/a',
+        },
+      ],
+    ],
+  ])('says %j when the host gave no clear answer', async (title, found) => {
+    let pending = [];
+    await mark({
+      getOwnerActions: async () => ({ mayActOn: [api], pending }),
+      async sendOwnerAction() {
+        pending = found;
+        return aPreview({
+          failure: { code: 'unconfirmed', message: 'GitHub answered 502.' },
+        });
+      },
+    });
+    expect(await see(title)).toBeVisible();
+  });
+});
+
 describe('someone who may not act', () => {
   it('sees the open pull request, and no button', async () => {
     const pending = [

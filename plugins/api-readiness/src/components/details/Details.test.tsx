@@ -136,7 +136,7 @@ describe('the entity tab', () => {
       listInstances: refusal(403),
     });
     expect(await screen.findByText(/hidden from you/)).toHaveTextContent(
-      'api-readiness.details.read',
+      "Ask the namespace's team, the API's owner, or one of the portal's admins.",
     );
   });
 

@@ -147,7 +147,9 @@ describe('the review queue', () => {
   it('says whose it is to those who may not review it', async () => {
     await open(anItem({ mayReview: false }));
     expect(
-      await screen.findByText(/It belongs to observability/),
+      await screen.findByText(
+        /Ask observability, or one of the portal's admins/,
+      ),
     ).toBeVisible();
     expect(screen.queryByRole('button', { name: 'Endorse' })).toBeNull();
   });
