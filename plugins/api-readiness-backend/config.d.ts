@@ -114,6 +114,8 @@ export interface Config {
 
     /** Regular expressions for text to redact, beyond the built-in kinds of secret. */
     redact?: string[];
+    /** The ids, from the log, of the patterns in `redact` that may erase much of the stored evidence, comments and history. */
+    confirmRedact?: string[];
 
     /** How often the repositories are read. By default, every minute. */
     schedule?: SchedulerServiceTaskScheduleDefinitionConfig;

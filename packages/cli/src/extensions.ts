@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import {
   createRedactor,
+  redactBuiltIn,
   errorMessage,
   ExtensionRegistry,
   type AssessmentExtensions,
@@ -38,5 +39,9 @@ export function loadExtensions(
       );
     }
   }
-  return { checks: registry.checks, causes: registry.causes, redact };
+  return {
+    checks: registry.checks,
+    causes: registry.causes,
+    redact: redactBuiltIn,
+  };
 }

@@ -4,6 +4,9 @@ import {
   AccessReviewer,
   assessConfirmed,
   buildPlatform,
+  createPatternRedactor,
+  hideFreeText,
+  redactBuiltIn,
   createRedactor,
   definitionsBeyondGit,
   definitionsIn,
@@ -133,13 +136,24 @@ export interface ReadOptions extends EstateOptions {
   inspectorFor?(estate: string): ReadPlan['inspect'];
 }
 
+/** Applies `--redact` to the free text of what is about to be printed or written. */
+export function hidden<T>(
+  value: T,
+  { redact = [] }: Pick<EstateOptions, 'redact'>,
+): T {
+  return redact.length > 0
+    ? hideFreeText(value, createPatternRedactor(redact))
+    : value;
+}
+
 export async function readEstates(
   options: ReadOptions,
   plan: ReadPlan,
   io: Io,
 ): Promise<NamedReading[]> {
   const { estate = [], context = [], kubeconfig } = options;
-  const redact = createRedactor(options.redact);
+  // Patterns are applied to what is printed, so that they change no verdict.
+  const redact = redactBuiltIn;
   const progress = createProgress(io.stderr);
   const planOn = (name: string) => ({
     ...plan,
@@ -170,7 +184,9 @@ export async function readEstates(
   });
   readings.push(...(await Promise.all(live)));
   progress.finish();
-  return readings;
+  return readings.map(reading =>
+    'error' in reading ? hidden(reading, options) : reading,
+  );
 }
 
 export function refuseMistakes(mistakes: Problem[]): void {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import {
@@ -32,6 +33,9 @@ const PATTERNS = [
   'until spring',
 ];
 const SECRETS = ['changeme', 'CHANGEME', 'swordfish', ...PATTERNS];
+
+const idOf = (pattern: string) =>
+  `p${createHash('sha256').update(JSON.stringify(pattern)).digest('hex').slice(0, 7)}`;
 
 function suite(restore, bytesOf) {
   let knex;
@@ -83,7 +87,7 @@ function suite(restore, bytesOf) {
     expect(backend.notifications).toEqual([]);
   }
 
-  it('is purged before anything is served, down to its bytes, and nothing is lost or repeated', async () => {
+  it('is hidden before anything is served, and purged down to its bytes, and nothing is lost or repeated', async () => {
     knex = await restore(plant);
     const found = async () => {
       const bytes = await bytesOf(knex);
@@ -94,7 +98,12 @@ function suite(restore, bytesOf) {
     );
 
     // Its sources are unreachable so far.
-    await start(config => Object.assign(config, { redact: PATTERNS }));
+    await start(config =>
+      Object.assign(config, {
+        redact: PATTERNS,
+        confirmRedact: PATTERNS.map(idOf),
+      }),
+    );
     const served = JSON.stringify([
       await Promise.all(Object.keys(answers).map(backend.get)),
       await backend.entities(),

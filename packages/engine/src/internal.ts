@@ -198,7 +198,18 @@ export {
 export { decodeFile, decodeText } from './strings/decodeText';
 export { fingerprint } from './json/fingerprint';
 export { containsLoosely, didYouMean, listOf } from './strings/phrases';
-export { createRedactor, holdsSecret, type Redactor } from './redaction/redact';
+export {
+  BUILT_IN_RULES_VERSION,
+  createRedactor,
+  holdsSecret,
+  partsOf,
+  redactBuiltIn,
+  type Redactor,
+} from './redaction/redact';
+export { createPatternRedactor } from './redaction/configured';
+export { hideFreeText } from './redaction/freeText';
+export { MARK } from './redaction/mark';
+export { memoize } from './runtime/memoize';
 export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
 export {
   asMapping,
@@ -235,13 +246,10 @@ export {
 export { deliveryOfPath } from './delivery/judgeDelivery';
 export { chooseEvictions } from './evidence/evictions';
 export {
-  redactContent,
-  redactObserved,
-  redactRegisters,
-  redactReview,
-  redactStored,
+  hideInContent,
+  hideInFailure,
+  hideInReview,
 } from './evidence/redactAgain';
-export { criterionKey } from './evidence/proofs';
-export { redactSchemas } from './model/definitions';
+
 export { carriedKey } from './notifications/notices';
 export { redactError } from './redaction/redact';

@@ -12,6 +12,7 @@ export * from './GitRepository';
 export * from './GrafanaHost';
 export * from './KubeApiServer';
 export * from './objects';
+export * from './patterns';
 export * from './Portal';
 export * from './PostgresServer';
 export * from './programs';

@@ -13,6 +13,7 @@ export * from './requestPolicy';
 export * from './requestWording';
 export * from './schemas/actor';
 export * from './schemas/api';
+export * from './declaredNames';
 export * from './deliveryWording';
 export * from './schemas/delivery';
 export * from './schemas/change';

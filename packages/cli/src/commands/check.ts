@@ -8,7 +8,7 @@ import {
 import type { Verdict } from 'backstage-plugin-api-readiness-common';
 import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { loadExtensions } from '../extensions';
-import { readInputs, statusOf } from '../inputs';
+import { hidden, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { ExtensionOptions } from '../options';
 import { formatReport, type Report } from '../printing/report';
@@ -27,8 +27,11 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   const extensions = loadExtensions(options);
   const { platform, estates } = await readInputs(options, io);
   const statuses = await Promise.all(
-    estates.map(reading =>
-      statusOf(reading, platform, options.now, extensions),
+    estates.map(async reading =>
+      hidden(
+        await statusOf(reading, platform, options.now, extensions),
+        options,
+      ),
     ),
   );
   const report: Report = {

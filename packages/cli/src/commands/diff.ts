@@ -3,6 +3,7 @@ import { compareOnEstates } from '../comparison';
 import { loadExtensions } from '../extensions';
 import {
   checkEstates,
+  hidden,
   platformWith,
   readEstates,
   refuseMistakes,
@@ -49,11 +50,14 @@ export async function diff(options: DiffOptions, io: Io): Promise<void> {
 
   const now = options.now ?? new Date();
   const report = createReport(
-    withoutSuperseded([
-      ...trees.changes,
-      ...compareOnEstates({ ...sides, now, extensions }, estates),
-      ...changesOn(estates),
-    ]),
+    hidden(
+      withoutSuperseded([
+        ...trees.changes,
+        ...compareOnEstates({ ...sides, now, extensions }, estates),
+        ...changesOn(estates),
+      ]),
+      options,
+    ),
     { ref: options.base, commit: trees.commit },
   );
   if (options.json) printJson(io, report);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {
   errorMessage,
+  createRedactor,
   explain,
   rbacObjectsIn,
   withEstateCheck,
@@ -61,7 +62,8 @@ export async function explainFiles(
     throw new CommandError(
       'Give one estate at most: the one that the error came from.',
     );
-  const { causes, redact } = loadExtensions(options);
+  const { causes } = loadExtensions(options);
+  const redact = createRedactor(options.redact);
   if (files.length === 0 && io.stdin.isTTY)
     io.stderr.write('Paste the error, and then press Ctrl+D.\n');
   const messages = [];

@@ -1,5 +1,6 @@
 import {
   createRedactor,
+  redactBuiltIn,
   definitionsIn,
   instanceNamedBy,
   kubeconfigTransport,
@@ -148,8 +149,8 @@ export async function preflightFiles(
     results.push({
       file,
       line,
-      kind: redact(String(value.kind ?? '')),
-      name: redact(String(value.metadata?.name ?? '')),
+      kind: redactBuiltIn(String(value.kind ?? '')),
+      name: redactBuiltIn(String(value.metadata?.name ?? '')),
       ...(base !== undefined && { operation: previous ? 'edit' : 'create' }),
       ...result,
     });

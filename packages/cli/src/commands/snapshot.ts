@@ -7,6 +7,7 @@ import {
 } from 'api-readiness-engine/internal';
 import {
   describeUnreadable,
+  hidden,
   readEstates,
   readInputs,
   statusOf,
@@ -50,10 +51,10 @@ export async function snapshot(
     estate,
     inputs?.platform ?? buildPlatform([], definitionsIn(estate.observation)),
   );
-  const observation = {
-    ...estate.observation,
-    answers: estate.reviewer?.answers,
-  };
+  const observation = hidden(
+    { ...estate.observation, answers: estate.reviewer?.answers },
+    options,
+  );
   const text = `${JSON.stringify(toSnapshot({ ...observation, observedAt: options.now?.toISOString() ?? observation.observedAt }), null, 1)}\n`;
   if (options.output) await writeAtomically(options.output, text);
   else io.stdout.write(text);

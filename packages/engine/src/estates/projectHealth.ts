@@ -12,6 +12,7 @@ import { groupKindOf, isSameKind, SECRET } from '../model/kinds';
 import type { Reading, Resource, StatusEvidence } from '../model/observation';
 import { redactError, type Redactor } from '../redaction/redact';
 import { hasStatus, projectConditions, projectText } from './projectStatus';
+import { shorten } from '../strings/phrases';
 
 const MAX_SUMMARY = 200;
 
@@ -35,7 +36,7 @@ export function createHealthProjector(
 
   const clean = (reading: Reading): Reading => ({
     ...reading,
-    text: redactError(reading.text, redact).slice(0, MAX_SUMMARY),
+    text: shorten(redactError(reading.text, redact), MAX_SUMMARY),
     message: projectText(reading.message, redact),
   });
 

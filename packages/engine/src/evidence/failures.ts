@@ -7,9 +7,10 @@ import { textWithSignature } from '../assessment/instances';
 import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import type { Platform } from '../platform/types';
-import { fingerprint } from '../json/fingerprint';
+import { fingerprint, isSameValue } from '../json/fingerprint';
 import { uniqueBy } from '../json/values';
 import { withoutVolatileParts } from '../strings/volatile';
+import { mayBeSameText } from '../redaction/mark';
 
 const MAX_WARNINGS = 10;
 
@@ -137,6 +138,11 @@ const requestKey = ({
   name,
 }: Pick<Instance, 'api' | 'namespace' | 'name'>) =>
   `${api}/${namespace ?? ''}/${name}`;
+const mayBeSameFailure = (a: Failure, b: Failure) =>
+  isSameValue(a.place, b.place) &&
+  (mayBeSameText(stableTextOf(a), stableTextOf(b)) ||
+    mayBeSameText(a.message ?? a.summary, b.message ?? b.summary));
+
 const withoutLastSeen = ({ lastSeen, ...rest }: Failure) =>
   JSON.stringify(rest);
 
@@ -144,12 +150,17 @@ const withoutLastSeen = ({ lastSeen, ...rest }: Failure) =>
 export class FailureTracker {
   readonly #ongoing = new Map<string, Failure[]>();
   readonly #unsaved = new Map<string, Failure>();
+  /** The ids of the stored failures that have not been seen again yet. */
+  readonly #unmatched: Set<string>;
+  /** The id that a failure is stored under, where its text now gives another. */
+  readonly #storedIds = new Map<string, string>();
   #footings: EstateAssessment['footings'] = {};
 
   constructor(
     ongoing: Failure[],
     private seenAt: string | undefined,
   ) {
+    this.#unmatched = new Set(ongoing.map(({ id }) => id));
     for (const [key, failures] of Map.groupBy(ongoing, requestKey))
       this.#ongoing.set(key, failures);
   }
@@ -213,9 +224,29 @@ export class FailureTracker {
     this.seenAt = seenAt;
   }
 
+  /** A failure that was stored under other rules of redaction goes on under the id that it has. */
+  #withStoredIds(seen: Failure[], before: Failure[]): Failure[] {
+    for (const { id } of seen) this.#unmatched.delete(id);
+    const matched = seen.map(failure => {
+      const stored = before.some(({ id }) => id === failure.id)
+        ? undefined
+        : before.find(
+            one =>
+              this.#unmatched.has(one.id) && mayBeSameFailure(one, failure),
+          );
+      if (stored) {
+        this.#storedIds.set(failure.id, stored.id);
+        this.#unmatched.delete(stored.id);
+      }
+      return { ...failure, id: this.#storedIds.get(failure.id) ?? failure.id };
+    });
+    for (const { id } of before) this.#unmatched.delete(id);
+    return matched;
+  }
+
   #update(key: string, seen: Failure[]): void {
     const before = this.#ongoing.get(key) ?? [];
-    const now = seen.map(failure => {
+    const now = this.#withStoredIds(seen, before).map(failure => {
       const known = before.find(({ id }) => id === failure.id);
       const first = known ?? this.#unsaved.get(failure.id);
       const merged = mergeFailures(first ?? failure, failure);

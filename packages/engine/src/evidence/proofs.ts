@@ -14,6 +14,7 @@ import type { Platform } from '../platform/types';
 import { fingerprint } from '../json/fingerprint';
 import { listOf } from '../strings/phrases';
 import { describePackages } from './exportFailure';
+import { wordingHash } from '../redaction/freeText';
 
 /** A healthy instance that met a criterion. It is kept, since a trial's instance is soon deleted. @public */
 export interface SeenProof extends Proof {
@@ -26,12 +27,26 @@ export interface SeenProof extends Proof {
   position?: number;
 }
 
-/** Changes with the wording, so that an old proof is not offered for a changed criterion. */
+type Wording = Pick<OpenCriterion, 'record' | 'number' | 'text' | 'textHash'>;
+
+/** Changes with the wording, so that an old proof is not offered for a changed criterion. Redaction does not change it. */
 export function criterionKey(
-  { record, number, text }: Pick<OpenCriterion, 'record' | 'number' | 'text'>,
+  { record, number, text, textHash }: Wording,
   api: string,
 ): string {
-  return fingerprint([record, number, text, api]);
+  return fingerprint([record, number, textHash ?? wordingHash(text), api]);
+}
+
+/** With any that was stored when only the redacted wording was known. */
+export function proofsOf(
+  criterion: Wording,
+  api: string,
+  proofs: readonly SeenProof[],
+): SeenProof[] {
+  const keys = [criterion, { ...criterion, textHash: undefined }].map(wording =>
+    criterionKey(wording, api),
+  );
+  return proofs.filter(proof => keys.includes(proof.criterion));
 }
 
 /** For one criterion on one estate. Past this, a change of packages adds no proof. */
@@ -63,7 +78,7 @@ export function nextProofs(
       .filter(criterion => criterion.provable)
       .flatMap(criterion => {
         const key = criterionKey(criterion, id);
-        const earlier = known.filter(other => other.criterion === key);
+        const earlier = proofsOf(criterion, id, known);
         const seen = {
           ...proof,
           criterion: key,

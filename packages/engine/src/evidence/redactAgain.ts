@@ -1,77 +1,86 @@
-// Redacts what is already stored, as it would have been had it been read under today's rules.
-import { deflateSync, inflateSync } from 'node:zlib';
+// Hides free text in the stored values that need more than `hideFreeText`.
+import type { Failure } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../json/fingerprint';
-import { mapStrings } from '../json/values';
-import { redactSchemas } from '../model/definitions';
-import type { ParsedRegister } from '../platform/register/parse';
+import { uniqueBy } from '../json/values';
 import type { RepositoryContent } from '../platform/types';
-import { redactError, type Redactor } from '../redaction/redact';
+import { hideFreeText } from '../redaction/freeText';
+import type { Redactor } from '../redaction/redact';
+import type { StoredReview } from '../reviews/queue';
+import { inSlices } from '../runtime/timeSlices';
 
-/** Names and codes, by which things are found again. They are not redacted when they are read, either. */
-const NAMES = new Set(
-  'id key api estate namespace name kind group state verdict code effect type repository path subject author requester outcome operation pinnedBy'.split(
-    ' ',
-  ),
-);
-
-/** A time or a hash of ours, which a pattern for numbers may match by chance. */
-const OWN_VALUE = /^(?:\d{4}-\d\d-\d\dT[\d:.]+Z|[\da-f]{24}|[\da-f]{40})$/;
-
-/** Redacts each text in a stored value, also those that an assessment keeps compressed. */
-export function redactStored<T>(value: T, redact: Redactor): T {
-  return mapStrings(value, (text, key = '') => {
-    if (NAMES.has(key) || OWN_VALUE.test(text)) return text;
-    if (key !== 'packed') return redact(text);
-    const before = inflateSync(Buffer.from(text, 'base64')).toString();
-    const after = JSON.stringify(redactStored(JSON.parse(before), redact));
-    return after === before ? text : deflateSync(after).toString('base64');
-  });
-}
-
-/** For what an estate or a host said. */
-export function redactObserved<T>(value: T, redact: Redactor): T {
-  return redactStored(value, text => redactError(text, redact));
-}
-
-export function redactRegisters(
-  registers: ParsedRegister[],
-  redact: Redactor,
-): ParsedRegister[] {
-  return registers.map(register => ({
-    ...register,
-    entries: mapStrings(register.entries, redact),
-  }));
-}
-
-export function redactContent(
-  content: RepositoryContent,
-  redact: Redactor,
-): RepositoryContent {
-  const { definitions, compositions, registers } = content;
+/** Texts that differed only by a secret are shown once. */
+export function hideInFailure(failure: Failure, redact: Redactor): Failure {
+  const hidden = hideFreeText(failure, redact);
+  if (hidden === failure) return failure;
+  const { message, latestMessage, warnings } = hidden;
   return {
-    ...redactStored({ ...content, definitions: [], registers: [] }, redact),
-    definitions: redactSchemas(definitions, redact),
-    compositions,
-    registers: redactRegisters(registers, redact),
+    ...hidden,
+    latestMessage: latestMessage === message ? undefined : latestMessage,
+    warnings: uniqueBy(warnings, warning => JSON.stringify(warning)),
   };
 }
 
-/** A review stays a review of the same thing, which now reads differently in Git's stored copy too. */
-export function redactReview<
-  T extends {
-    content?: Record<string, string>;
-    contentHash: string;
-    comment?: string;
-  },
->(review: T, redact: Redactor): T {
-  const content = mapStrings(review.content, text => redact(text));
+function* contentSteps(content: RepositoryContent, redact: Redactor) {
+  let result = content;
+  for (const [key, list] of Object.entries(content)) {
+    const items: unknown[] = Array.isArray(list) ? list : [];
+    const hidden: unknown[] = [];
+    for (const item of items) yield hidden.push(hideFreeText(item, redact));
+    if (hidden.some((item, index) => item !== items[index]))
+      result = { ...result, [key]: hidden };
+  }
+  return result;
+}
+
+/** A repository may hold megabytes of text, so this yields to the event loop. */
+export const hideInContent = (
+  content: RepositoryContent,
+  redact: Redactor,
+): Promise<RepositoryContent> => inSlices(contentSteps(content, redact));
+
+const PROSE_FIELDS = new Set(
+  'title rule summary quote explanation because revisit body'.split(' '),
+);
+const LIST_FIELDS = new Set(
+  'rejected decisions resumeSteps openCriteria'.split(' '),
+);
+/** What `subjectsOf` puts before each item of a list. */
+const LIST_ITEM = /^(- |\d+\. |\d{4}-\d\d-\d\d )?(.+)$/gm;
+
+function hideInField(field: string, text: string, redact: Redactor): string {
+  if (PROSE_FIELDS.has(field)) return redact(text);
+  return LIST_FIELDS.has(field)
+    ? text.replace(
+        LIST_ITEM,
+        (_, lead: string | undefined, item: string) =>
+          (lead ?? '') + redact(item),
+      )
+    : text;
+}
+
+/** A review stays a review of the same thing, which is now hidden alike in the copy of Git. */
+export function hideInReview(
+  review: StoredReview,
+  redact: Redactor,
+): StoredReview {
+  const { subject, content, contentHash } = review;
+  const fields = Object.entries(content).map(
+    ([field, text]) => [field, hideInField(field, text, redact)] as const,
+  );
+  const comment = review.comment && redact(review.comment);
+  if (
+    comment === review.comment &&
+    fields.every(([field, text]) => text === content[field])
+  )
+    return review;
+  const hidden = Object.fromEntries(fields);
+  // A criterion keeps the hash of its wording when it is hidden.
+  const isHashOfContent =
+    !subject.startsWith('criterion:') && contentHash === fingerprint(content);
   return {
     ...review,
-    content,
-    comment: review.comment && redact(review.comment),
-    contentHash:
-      review.contentHash === fingerprint(review.content)
-        ? fingerprint(content)
-        : review.contentHash,
+    comment,
+    content: hidden,
+    contentHash: isHashOfContent ? fingerprint(hidden) : contentHash,
   };
 }

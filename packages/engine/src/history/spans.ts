@@ -6,6 +6,7 @@ import type {
 import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
 import { uniqueBy } from '../json/values';
+import { mayBeSameText } from '../redaction/mark';
 
 function packageChanges(
   before: RunningPackage[],
@@ -35,9 +36,10 @@ function causeOf({ reason, findings }: Readiness): string | undefined {
   ]);
 }
 
+/** What was stored may be redacted, which is no change. */
 const hasNewCause = (before: Readiness | undefined, readiness: Readiness) =>
   before !== undefined &&
-  before.reason !== readiness.reason &&
+  !mayBeSameText(before.reason, readiness.reason) &&
   causeOf(before) !== causeOf(readiness);
 
 export interface SpanInput {
@@ -80,7 +82,8 @@ function assessedSpans(input: SpanInput): Span[] {
       last?.verdict === verdict &&
       changes.length === 0 &&
       packages.length === last.packages.length &&
-      (last.reason === reason || !hasNewCause(previous?.[api], readiness))
+      (mayBeSameText(last.reason, reason) ||
+        !hasNewCause(previous?.[api], readiness))
     )
       return [];
     return {

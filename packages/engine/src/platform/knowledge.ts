@@ -107,9 +107,10 @@ function addRecord(
   const origin = { record: record.id, recordKey: record.key };
   if (record.stage === 'archived' || record.stage === 'draft') return about;
 
-  for (const { number, text, done } of record.stage === 'open'
+  for (const { done, ...criterion } of record.stage === 'open'
     ? record.criteria
     : []) {
+    const { number, text } = criterion;
     const provers = registration.proofs
       .filter(proof => proof.criterion === number)
       .map(proof => proof.api);
@@ -121,8 +122,7 @@ function addRecord(
         else
           knowledge.openCriteria.push({
             ...origin,
-            number,
-            text,
+            ...criterion,
             provable: provers.length > 0,
             provenOn: [],
           });

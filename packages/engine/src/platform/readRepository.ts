@@ -1,5 +1,6 @@
 import { mapStrings, unique } from '../json/values';
-import type { Redactor } from '../redaction/redact';
+import { hideFreeText } from '../redaction/freeText';
+import { partsOf, type Redactor } from '../redaction/redact';
 import { memoize } from '../runtime/memoize';
 import { yieldToEventLoop } from '../runtime/timeSlices';
 import { compareNames } from '../strings/phrases';
@@ -34,16 +35,17 @@ export function readRepository(
   redact: Redactor,
 ): Promise<RepositoryContent> {
   // Schemas repeat their words, and so does each estate's copy of one.
-  const once = memoize(redact);
+  const once = memoize(partsOf(redact).builtIn);
   return joinFiles(files, file => readFile(name, file, once), redact);
 }
 
-/** Puts together what each file says. */
+/** Puts together what each file says. `read` must apply the built-in rules alone: patterns are for the prose of the result. */
 export async function joinFiles(
   files: SourceFile[],
   read: (file: SourceFile) => FileReading | undefined,
   redact: Redactor,
 ): Promise<RepositoryContent> {
+  const { builtIn, patterns } = partsOf(redact);
   const readings: FileReading[] = [];
   const clues = noClues();
   for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
@@ -86,11 +88,14 @@ export async function joinFiles(
     ...content,
     definitions,
     compositions,
-    pins: mapStrings(pins, redact),
-    problems: mapStrings(problems, redact),
-    registerMistakes: mapStrings(content.registerMistakes, redact),
+    pins: mapStrings(pins, builtIn),
+    problems: mapStrings(problems, builtIn),
+    registerMistakes: mapStrings(content.registerMistakes, builtIn),
     ...unrenderedIn(files),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
-  return withOwnerClaims(sortOut(held, clues, places), clues, redact);
+  return hideFreeText(
+    await withOwnerClaims(sortOut(held, clues, places), clues, builtIn),
+    memoize(patterns),
+  );
 }

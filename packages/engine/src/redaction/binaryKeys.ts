@@ -57,11 +57,17 @@ function isDerKeyAt(bytes: Buffer, at: number): boolean {
   return number === 1 && scalar >= 14 && scalar <= 72;
 }
 
-/** Whether a PKCS#1, PKCS#8, PKCS#12, SEC1, OpenSSH or PGP private key starts anywhere in the bytes. */
-export function holdsBinaryKey(bytes: Buffer): boolean {
+/** Whether a PKCS#1, PKCS#8, PKCS#12 or SEC1 private key starts anywhere in the bytes. */
+export function holdsDerKey(bytes: Buffer): boolean {
   for (let at = 0; at < bytes.length; at++)
     if (bytes[at] === SEQUENCE && isDerKeyAt(bytes, at)) return true;
+  return false;
+}
+
+/** The same, or an OpenSSH or PGP private key. */
+export function holdsBinaryKey(bytes: Buffer): boolean {
   return (
+    holdsDerKey(bytes) ||
     bytes.includes('openssh-key-v1') ||
     PGP_SECRET_KEY.test(bytes.toString('hex'))
   );

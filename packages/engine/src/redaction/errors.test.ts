@@ -58,6 +58,7 @@ const FORMS = [
   'invalid env v1.EnvVar{Name:"API_TOKEN", Value:"§", ValueFrom:(*v1.EnvVarSource)(nil)}',
   'spec.forProvider.password: Invalid value: "§": must have 16 characters',
   'level=error msg="login failed" user=app passphrase=§',
+  'login failed: password: § is wrong',
   'sasl.jaas.config=PlainLoginModule required username="app" password="§";',
   'rpc error: code = InvalidArgument desc = user:"app" refresh_token:"§"',
 ];
@@ -77,6 +78,8 @@ const USEFUL = [
   "Access denied for user 'app'@'10.0.0.1' (using password: YES)",
   'cannot get password: secret "db" not found',
   'cannot get token: unauthorized',
+  'spec.password: value is invalid',
+  'cannot read password: file is invalid',
   'cannot read the api key: timeout',
   'spec.forProvider.password: Required value',
   'failed to get token: oauth2: cannot fetch token: 401 Unauthorized',

@@ -1,6 +1,7 @@
 // A value under a secret's label: in connection strings, queries, JSON, YAML, Go's formats, flags and headers.
 import { MARK, maskRanges } from './mark';
 import {
+  isPasswordLabel,
   isSecretInError,
   isSecretValue,
   isStandIn,
@@ -9,6 +10,9 @@ import {
   looksGenerated,
   type Position,
 } from './values';
+
+/** `certain` leaves what may be a name. `error` takes weak values too, from a text that has been through the ordinary rules. */
+export type Strictness = 'certain' | 'ordinary' | 'error';
 
 const QUOTE = String.raw`\\{0,8}["']`;
 const BREAK = String.raw`(?:\s|\\{1,8}[nr]){1,80}`;
@@ -105,7 +109,7 @@ function positionOf(
 function secretAfter(
   text: string,
   at: number,
-  inError: boolean,
+  strictness: Strictness,
 ): [number, number] | undefined {
   SEPARATOR.lastIndex = at;
   const groups: Groups | undefined = SEPARATOR.exec(text)?.groups;
@@ -120,6 +124,8 @@ function secretAfter(
   const kind = kindOfLabel(found.label.replace(/^-+/, ''));
   if (!kind || (groups.space && !/^-|^PASSWORD$/.test(found.label)))
     return undefined;
+  if (strictness === 'certain' && !isPasswordLabel(found.label))
+    return undefined;
   const closed = groups.quote && quotedEnd(text, start, groups.quote);
   let end = closed || bareEnd(text, start);
   // In a query that is itself encoded, so is the next separator.
@@ -130,7 +136,7 @@ function secretAfter(
   const position = positionOf(groups, found, value, after);
   const isSecret =
     position &&
-    (inError
+    (strictness === 'error'
       ? isSecretInError(kind, value, position, { ...found, after })
       : isSecretValue(kind, value, position));
   if (!isSecret) return undefined;
@@ -180,14 +186,14 @@ const PLACED_IN_ERRORS: Placed[] = [
   [/[?&]key=/, /([?&]key=)([\w%-]{8,256})/g, looksGenerated],
 ];
 
-/** @param inError - Takes weak values too. It is for a text that has been through the ordinary rules. */
-export function redactLabelled(text: string, inError = false): string {
+export function redactLabelled(text: string, strictness: Strictness): string {
+  const inError = strictness === 'error';
   const ranges: [number, number][] = [];
   let position = 0;
   for (const { index, 0: ending } of text.matchAll(LABELLED)) {
     const range =
       index >= position
-        ? secretAfter(text, index + ending.length, inError)
+        ? secretAfter(text, index + ending.length, strictness)
         : undefined;
     if (!range) continue;
     ranges.push(range);

@@ -14,3 +14,25 @@ export function maskRanges(
   }
   return result + text.slice(position);
 }
+
+/** Whether `hidden` may be `text` with some parts redacted. */
+function mayHide(hidden: string, text: string): boolean {
+  const [first, ...rest] = hidden.split(MARK);
+  const last = rest.pop();
+  if (last === undefined) return hidden === text;
+  let position = first.length;
+  for (const part of rest) {
+    const found = text.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return (
+    text.startsWith(first) &&
+    text.endsWith(last) &&
+    position <= text.length - last.length
+  );
+}
+
+/** Whether two texts may have been one, before different rules redacted them. */
+export const mayBeSameText = (a: string, b: string): boolean =>
+  mayHide(a, b) || mayHide(b, a);

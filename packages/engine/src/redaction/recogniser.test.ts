@@ -4,7 +4,7 @@ import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findCredentials, withoutCredentials } from '../requests/credentials';
+import { screenRequest } from '../requests/credentials';
 import { createRedactor, holdsSecret } from './redact';
 
 const redact = createRedactor();
@@ -72,6 +72,49 @@ describe('a private key', () => {
     );
   });
 
+  it.each(privatePems)(
+    '%s is removed when it has lost its first lines',
+    (_, pem) => {
+      const lines = pem.trim().split('\n');
+      const left = lines.slice(lines.length > 4 ? 2 : 1);
+      for (const separator of ['\n', '\r\n    ', ' ', '\\n']) {
+        const text = `cannot parse "${left.join(separator)}" as a key`;
+        expect([redact(text), holdsSecret(text, redact)]).toEqual([
+          'cannot parse "[redacted]" as a key',
+          true,
+        ]);
+      }
+    },
+  );
+
+  it('is not seen in a sentence about its last line', () => {
+    expect(
+      holdsSecret('It must end in -----END PRIVATE KEY-----', redact),
+    ).toBe(false);
+  });
+
+  it.each(Object.entries(pairs))(
+    'of %s is removed in hexadecimal, and its public key is not',
+    (_, { privateKey, publicKey }) => {
+      const forms = (der: Buffer) => {
+        const hex = der.toString('hex');
+        return [
+          hex,
+          wrap(hex, 2, ':').toUpperCase(),
+          wrap(hex, 2, ' '),
+          wrap(hex, 60, '\n'),
+          wrap(wrap(hex, 2, ':'), 45, '\n    '),
+        ].map(form => `got ${form}.`);
+      };
+      const secret = forms(privateKey.export({ type: 'pkcs8', format: 'der' }));
+      const open = forms(publicKey.export({ type: 'spki', format: 'der' }));
+      expect(secret.map(text => redact(text))).toEqual(
+        secret.map(() => 'got [redacted].'),
+      );
+      expect(open.map(text => redact(text))).toEqual(open);
+    },
+  );
+
   it('is removed from a PKCS#12 file, whose certificate is allowed', () => {
     const folder = mkdtempSync(join(tmpdir(), 'keys-'));
     const openssl = (args: string) =>
@@ -124,7 +167,8 @@ it.each(Object.entries(pairs))('allows the public key of %s', (_, pair) => {
   const jwk = pair.publicKey.export({ format: 'jwk' });
   const forms = [pem, bodyOf(pem), JSON.stringify(pem), JSON.stringify(jwk)];
   expect(
-    findCredentials([jwk, ...forms, ...forms.map(base64)], redact),
+    screenRequest({ spec: [jwk, ...forms, ...forms.map(base64)] }, redact)
+      .reasons,
   ).toEqual([]);
 });
 
@@ -252,10 +296,11 @@ it('finds the secrets of an object by where they stand', () => {
     secret: 'orders',
     keys: { password: 'db-password', secretKey: 'tls.key' },
   };
-  expect(findCredentials(spec, redact).map(({ path }) => path)).toEqual([
+  const { reasons, screened } = screenRequest(spec, redact);
+  expect(reasons.map(({ path }) => path)).toEqual([
     'jwk.d',
     'password',
     'env[0].value',
   ]);
-  expect(findCredentials(withoutCredentials(spec, redact), redact)).toEqual([]);
+  expect(screenRequest(screened, redact).reasons).toEqual([]);
 });

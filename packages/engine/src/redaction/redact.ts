@@ -1,7 +1,8 @@
-import { createReplacer, type Replacer } from '../regex/patterns';
 import { decodings, replaceBase64 } from './base64';
 import { holdsBinaryKey } from './binaryKeys';
-import { redactLabelled } from './labels';
+import { createPatternRedactor } from './configured';
+import { redactHexKeys } from './hexKeys';
+import { redactLabelled, type Strictness } from './labels';
 import { MARK } from './mark';
 import { redactTextKeys } from './textKeys';
 import { redactTokens } from './tokens';
@@ -9,31 +10,50 @@ import { redactTokens } from './tokens';
 /** Replaces the secrets in a text. @public */
 export type Redactor = (text: string) => string;
 
+/** Raise it whenever the built-in rules find more, so that what is stored is purged. */
+export const BUILT_IN_RULES_VERSION = 1;
+
 /** How many times over a secret may be encoded in base64. */
 const LAYERS = 3;
 
-function encodesSecret(joined: string, layers: number): boolean {
+function encodesSecret(
+  joined: string,
+  layers: number,
+  strictness: Strictness,
+): boolean {
   return decodings(joined).some(bytes => {
     if (holdsBinaryKey(bytes)) return true;
     const text = bytes.toString('latin1');
     if (!/[ -~\s]{24}/.test(text)) return false;
     return (
       /-----(?:BEGIN|END) /.test(text) ||
-      redactBuiltIn(text, layers - 1) !== text
+      redactLayers(text, layers - 1, strictness) !== text
     );
   });
 }
 
-function redactBuiltIn(text: string, layers: number): string {
-  const plain = redactTextKeys(text);
+function redactLayers(
+  text: string,
+  layers: number,
+  strictness: Strictness,
+): string {
+  const plain = redactHexKeys(redactTextKeys(text));
   const decoded =
     layers > 0
       ? replaceBase64(plain, joined =>
-          encodesSecret(joined, layers) ? MARK : undefined,
+          encodesSecret(joined, layers, strictness) ? MARK : undefined,
         )
       : plain;
-  return redactLabelled(redactTokens(decoded));
+  return redactLabelled(redactTokens(decoded), strictness);
 }
+
+/** The built-in rules alone. What is judged goes through these, so that no pattern changes a verdict. */
+export const redactBuiltIn: Redactor = text =>
+  redactLayers(text, LAYERS, 'ordinary');
+
+/** Leaves the values that only their label makes suspect, unless it is a password's. */
+export const redactCertain: Redactor = text =>
+  redactLayers(text, LAYERS, 'certain');
 
 /** Text that only looks like a credential. Masking it does no harm, but refusing it would. */
 const LOOKALIKES = [
@@ -66,13 +86,17 @@ export function holdsSecret(text: string, redact: Redactor): boolean {
   return redact(rest) !== rest;
 }
 
-/** A pattern for account numbers would also match inside a digest, and pins would stop comparing. */
-function redactOutsideDigests(text: string, replace: Replacer): string {
-  return text
-    .split(/(sha256:[0-9a-f]{12,64})/)
-    .map((part, index) => (index % 2 === 1 ? part : replace(part, MARK)))
-    .join('');
+export interface RedactorParts {
+  builtIn: Redactor;
+  /** For free text alone. */
+  patterns: Redactor;
 }
+
+const parts = new WeakMap<Redactor, RedactorParts>();
+
+/** A redactor that `createRedactor` did not make is taken to have no patterns. */
+export const partsOf = (redact: Redactor): RedactorParts =>
+  parts.get(redact) ?? { builtIn: redact, patterns: text => text };
 
 /**
  * Makes a redactor for the built-in kinds of secret, and for `patterns`.
@@ -81,12 +105,13 @@ function redactOutsideDigests(text: string, replace: Replacer): string {
  * @public
  */
 export function createRedactor(patterns: readonly string[] = []): Redactor {
-  const configured = patterns.map(createReplacer);
-  return text =>
-    configured.reduce(redactOutsideDigests, redactBuiltIn(text, LAYERS));
+  const configured = createPatternRedactor(patterns);
+  const redact: Redactor = text => configured(redactBuiltIn(text));
+  parts.set(redact, { builtIn: redactBuiltIn, patterns: configured });
+  return redact;
 }
 
 /** For what a controller or a server said. A weak value there is in use, while in a request or a record it may be an example. */
 export function redactError(text: string, redact: Redactor): string {
-  return redactLabelled(redact(text), true);
+  return redactLabelled(redact(text), 'error');
 }

@@ -1,5 +1,5 @@
 // Key material that is written as text: PEM and PGP armour, PuTTY files, age identities, JWTs and JWKs.
-import { MARK } from './mark';
+import { MARK, maskRanges } from './mark';
 
 const PEM_BEGIN = /-----BEGIN[ +][A-Z0-9 +]{1,60}-----/g;
 const PEM_END = /-----END[ +][A-Z0-9 +]{1,60}-----/g;
@@ -22,6 +22,39 @@ function redactPem(text: string): string {
   return result + text.slice(position);
 }
 
+const PRIVATE_END =
+  /-----END[ +][A-Z0-9 +]{0,30}PRIVATE[ +]KEY(?:[ +]BLOCK)?-----/g;
+const FULL_LINE = 16;
+/** A body's last line may be short, and PGP adds a checksum. */
+const MAX_SHORT_LINES = 2;
+
+/** Where the base64 that ends this text starts, if there is any. */
+function bodyStart(text: string): number | undefined {
+  const spaced = text.replace(/\\{1,8}[nr]/g, found =>
+    ' '.repeat(found.length),
+  );
+  const pieces = [...spaced.matchAll(/[\w+/=%]+|\S/g)].reverse();
+  let start: number | undefined;
+  for (const [count, { index, 0: piece }] of pieces.entries()) {
+    if (piece.length >= FULL_LINE) start = index;
+    else if (start !== undefined || count >= MAX_SHORT_LINES) break;
+  }
+  return start;
+}
+
+/** A key that has lost its first lines has no structure to be known by, but the rest of it is still secret. */
+function redactHeadlessPem(text: string): string {
+  const ranges: [number, number][] = [];
+  let position = 0;
+  for (const { index, 0: line } of text.matchAll(PRIVATE_END)) {
+    const start = bodyStart(text.slice(position, index));
+    if (start !== undefined)
+      ranges.push([position + start, index + line.length]);
+    position = index + line.length;
+  }
+  return maskRanges(text, ranges);
+}
+
 const JWT = /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/g;
 const AGE = /AGE-(?:SECRET-KEY(?:-PQ)?|PLUGIN-[A-Z0-9]{1,32})-1[A-Z0-9]{40,}/gi;
 const PUTTY =
@@ -37,7 +70,7 @@ const JWK_MEMBER = new RegExp(
 const JWK_TYPE = /kty(?:\W|%22|%3A){1,24}(?:RSA|EC|OKP|AKP|oct)\b/i;
 
 export function redactTextKeys(text: string): string {
-  const result = redactPem(text)
+  const result = redactHeadlessPem(redactPem(text))
     .replace(JWT, MARK)
     .replace(AGE, MARK)
     .replace(PUTTY, `$1${MARK}`);

@@ -19,6 +19,11 @@ const LABELS: [RegExp, LabelKind | undefined][] = [
     /(?:next|page|continu\w{1,5}|request|client|idempotency|sync|change|lock)[_-]?token$/i,
     undefined,
   ],
+  // A run over some data, and the id of a key that never leaves its service.
+  [
+    /(?:(?:^|[_.-])(?:first|second|third|last|final|single|multi|one|two|proxy|render)[_.-]?pass|kms[\w.-]{0,20}key)$/i,
+    undefined,
+  ],
   [/(?:pass(?:word|wd|phrase)|pwd|\w[_.-]pass|^pass)$/i, 'password'],
   [/[a-z]Pass$/, 'password'],
   [
@@ -33,6 +38,10 @@ export function kindOfLabel(label: string): LabelKind | undefined {
   if (/public|^key_?data$/i.test(label)) return undefined;
   return LABELS.find(([pattern]) => pattern.test(label))?.[1];
 }
+
+/** Nobody keeps a name under such a label. */
+export const isPasswordLabel = (label: string): boolean =>
+  /(?:pass(?:word|wd|phrase)|pwd)$/i.test(label);
 
 const STAND_INS = [
   // Filled in later, by a shell, a template or a format.
@@ -101,6 +110,12 @@ const isIdentifier = (value: string) =>
   count(value, /[A-Z][a-z]{3,}/g) >= 2 &&
   value.replace(/[A-Z][a-z]{2,}/g, '').length <= value.length / 3;
 
+/** Such as `/Prod/Orders/ApiKey2` or `OrdersDbV2`. */
+const isPlainName = (value: string) =>
+  /^(?:\/(?:[a-z]{2,20}|[A-Z][a-z]{1,20})(?:[A-Z][a-z]{1,20}|[_.-][a-z]{2,20}){0,5}V?\d{0,2}){2,10}$|^[A-Z][a-z]{3,20}(?:[A-Z][a-z]{1,20}){1,5}V\d{1,2}$/.test(
+    value,
+  );
+
 export function isSecretValue(
   kind: LabelKind,
   value: string,
@@ -109,6 +124,7 @@ export function isSecretValue(
   if (isStandIn(value)) return false;
   if (kind === 'password' && position === 'assigned') return true;
   if (namesSecret(value)) return false;
+  if (kind !== 'password' && isPlainName(value)) return false;
   if (kind === 'name' && /^[a-z\d]+(?:[./-][a-z\d]+)+$/.test(value))
     return false;
   if (position === 'prose' && ERROR_CODE.test(value)) return false;
@@ -128,6 +144,12 @@ export function isSecretValue(
 /** A last link of one word, in a chain of errors. */
 const ERROR_WORD =
   /^(?:\d{3}|eof|error|fail(?:ure)?|timeout|forbidden|unknown|unavailable|conflict|mismatch|absent|blank|weak|wrong|notfound|(?:un|in)[a-z]+(?:ble|ed)|[a-z]{3,}ed)$/i;
+
+/** As in "password: swordfish is wrong". */
+const REJECTION =
+  /^ (?:is|was) (?:wrong|incorrect|invalid|rejected|not (?:valid|correct)|too (?:short|weak))/;
+const SUBJECT_OF_SENTENCE =
+  /^(?:it|this|that|value|input|field|length|format|hash|encoding|secret|key|token|user(?:name)?|login|account|credentials?|pass\w*|request|reference|name|policy|config\w*)$/i;
 
 /** In an error, a value under a secret's label is a secret however weak it is. */
 export function isSecretInError(
@@ -154,6 +176,8 @@ export function isSecretInError(
       before,
     );
   if (isObjectOfVerb || /^[a-z\d-]+\/[a-z\d-]+$/.test(value)) return false;
+  if (kind === 'password' && REJECTION.test(after))
+    return !SUBJECT_OF_SENTENCE.test(value);
   const endsClause = /^(?:$|[\r\n,;)}\]"']|\\+[nr"]| [\w-]+[:=])/.test(after);
   return endsClause || (/\d/.test(value) && /^\w{6,}$/.test(value));
 }

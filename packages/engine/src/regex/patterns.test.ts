@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { createReplacer, re2 } from './patterns';
+import { maskRanges } from '../redaction/mark';
+import { createMatcher, re2 } from './patterns';
 
 describe('re2', () => {
   it('gives up on a large pattern over a long text', () => {
@@ -9,8 +10,8 @@ describe('re2', () => {
   });
 });
 
-describe('createReplacer', () => {
-  it('replaces what JavaScript would', () => {
+describe('createMatcher', () => {
+  it('finds what JavaScript would', () => {
     const atom = fc.constantFrom(
       'a',
       'b+',
@@ -31,8 +32,11 @@ describe('createReplacer', () => {
         text,
         (atoms, input) => {
           const pattern = atoms.join('');
-          expect(createReplacer(pattern)(input, '#')).toBe(
-            input.replace(new RegExp(pattern, 'g'), match => match && '#'),
+          expect(maskRanges(input, createMatcher(pattern)(input))).toBe(
+            input.replace(
+              new RegExp(pattern, 'g'),
+              match => match && '[redacted]',
+            ),
           );
         },
       ),

@@ -30,8 +30,8 @@ export function re2(pattern: string): {
   return { test, toString: () => pattern };
 }
 
-/** Replaces every non-empty match with `mark`. */
-export type Replacer = (text: string, mark: string) => string;
+/** Gives the start and the end of every non-empty match. */
+export type Matcher = (text: string) => [number, number][];
 
 function asLinear(pattern: string): RE2JS | undefined {
   // RE2 would accept these classes, and mean something else by them.
@@ -49,22 +49,23 @@ function asLinear(pattern: string): RE2JS | undefined {
  *
  * @throws SyntaxError if it is not a regular expression.
  */
-export function createReplacer(pattern: string): Replacer {
+export function createMatcher(pattern: string): Matcher {
   const native = new RegExp(pattern, 'g');
   const linear = asLinear(pattern);
   if (!linear)
-    return (text, mark) => text.replace(native, match => match && mark);
-  return (text, mark) => {
+    return text =>
+      [...text.matchAll(native)]
+        .filter(([match]) => match !== '')
+        .map(({ index, 0: match }) => [index, index + match.length]);
+  return text => {
     // To RE2, a no-break space is not `\s`.
     const plain = text.replace(/[^\S\t\n\f\r ]/g, ' ');
-    if (!linear.test(plain)) return text;
+    if (!linear.test(plain)) return [];
     const matcher = linear.matcher(plain);
-    let [result, position] = ['', 0];
-    while (matcher.find()) {
-      if (matcher.start() === matcher.end()) continue;
-      result += text.slice(position, matcher.start()) + mark;
-      position = matcher.end();
-    }
-    return result + text.slice(position);
+    const ranges: [number, number][] = [];
+    while (matcher.find())
+      if (matcher.start() < matcher.end())
+        ranges.push([matcher.start(), matcher.end()]);
+    return ranges;
   };
 }

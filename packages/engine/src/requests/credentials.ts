@@ -1,47 +1,129 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { isSecretField } from '../redaction/fields';
+import {
+  declaredNames,
+  formatPath,
+  NAMES_ANNOTATION,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { asList, asMapping, isMapping, type Mapping } from '../json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf } from '../model/kinds';
+import { servedSchema } from '../platform/servedSchema';
+import { suspicionOfField, type Suspicion } from '../redaction/fields';
 import { MARK } from '../redaction/mark';
-import { holdsSecret, type Redactor } from '../redaction/redact';
-import { asMapping, isMapping } from '../json/values';
-import { refusal, type Path } from './schema';
+import {
+  holdsSecret,
+  partsOf,
+  redactCertain,
+  type Redactor,
+} from '../redaction/redact';
+import { definitionFor } from './identity';
+import { fieldSchema, refusal, type Path, type Schema } from './schema';
 
-const MESSAGE =
+const CERTAIN =
   'This holds a credential, and a request ends up in Git. Keep it in your secret store, and refer to it by name.';
+const POSSIBLE = `This may be a credential, and a request ends up in Git. If it is, keep it in your secret store. If it is only a name, say so in the form, or list this field in the annotation \`${NAMES_ANNOTATION}\`.`;
+const DECLARED =
+  'This looks like a credential. The requester says that it is only a name.';
 
-/** Looks in every key and value, whether the schema knows it or not. */
-export function findCredentials(
-  value: unknown,
-  redact: Redactor,
-  path: Path = [],
-): PreflightReason[] {
-  if (typeof value === 'string')
-    return holdsSecret(value, redact)
-      ? [refusal('credential-literal', path, MESSAGE)]
-      : [];
-  if (Array.isArray(value))
-    return value.flatMap((item, index) =>
-      findCredentials(item, redact, [...path, index]),
-    );
-  const mapping = asMapping(value);
-  return Object.entries(mapping).flatMap(([key, item]) => {
-    if (holdsSecret(key, redact))
-      return [refusal('credential-literal', path, MESSAGE)];
-    return isSecretField(mapping, key)
-      ? [refusal('credential-literal', [...path, key], MESSAGE)]
-      : findCredentials(item, redact, [...path, key]);
-  });
+/** What an object is called is no free text, so no configured pattern applies to it. */
+const IDENTITY = new Set([
+  'apiVersion',
+  'kind',
+  'metadata.name',
+  'metadata.namespace',
+  formatPath(['metadata', 'annotations', NAMES_ANNOTATION]),
+]);
+
+function schemaOf(
+  request: Mapping,
+  definitions: ApiDefinition[],
+): Schema | undefined {
+  const definition = definitionFor(groupKindOf(request), definitions);
+  const version = String(request.apiVersion).split('/').at(-1) ?? '';
+  return definition && servedSchema(definition, version, String(request.kind));
 }
 
-/** The same value, with nothing left in it that a message could quote. */
-export function withoutCredentials<T>(value: T, redact: Redactor): T {
-  if (typeof value === 'string') return redact(value) as T;
-  if (Array.isArray(value))
-    return value.map(item => withoutCredentials(item, redact)) as T;
-  if (!isMapping(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
-      key,
-      isSecretField(value, key) ? MARK : withoutCredentials(item, redact),
-    ]),
-  ) as T;
+/** The keys of a map are the requester's text. Those of a schema, and of `metadata`, are names. */
+const isFreeKey = (key: string, path: Path, schema: Schema | undefined) =>
+  schema !== undefined &&
+  path.length > 0 &&
+  path[0] !== 'metadata' &&
+  !Object.hasOwn(asMapping(schema.properties), key);
+
+/**
+ * Looks for credentials in every key and value, whether the schema knows it or not.
+ *
+ * @returns The reasons, and the request with nothing left in it that is refused, for a message to quote.
+ */
+export function screenRequest(
+  request: Mapping,
+  redact: Redactor,
+  definitions: ApiDefinition[] = [],
+): { reasons: PreflightReason[]; screened: Mapping } {
+  const { builtIn } = partsOf(redact);
+  const names = new Set(declaredNames(request));
+  const reasons: PreflightReason[] = [];
+
+  function suspicionOf(text: string, isFree: boolean): Suspicion | undefined {
+    if (!holdsSecret(text, isFree ? redact : builtIn)) return undefined;
+    const isByLabelAlone =
+      builtIn(text) !== text &&
+      !holdsSecret(text, redactCertain) &&
+      !(isFree && holdsSecret(text, partsOf(redact).patterns));
+    return isByLabelAlone ? 'possible' : 'certain';
+  }
+
+  /** Says whether the value at `path` may stay. */
+  function report(path: Path, suspicion: Suspicion): boolean {
+    const isName = suspicion === 'possible' && names.has(formatPath(path));
+    if (suspicion === 'certain')
+      reasons.push(refusal('credential-literal', path, CERTAIN));
+    else
+      reasons.push({
+        ...refusal('credential-literal', path, isName ? DECLARED : POSSIBLE),
+        effect: isName ? 'warns' : 'blocks',
+        mayBeName: true,
+      });
+    return isName;
+  }
+
+  function screen(
+    value: unknown,
+    path: Path,
+    schema?: Schema,
+    byLabel?: Suspicion,
+  ): unknown {
+    if (typeof value === 'string') {
+      const isFree =
+        !IDENTITY.has(formatPath(path)) &&
+        !asList(schema?.enum).includes(value);
+      const own = suspicionOf(value, isFree);
+      const suspicion = own === 'certain' ? own : (byLabel ?? own);
+      if (!suspicion || report(path, suspicion)) return value;
+      return byLabel ? MARK : redact(value);
+    }
+    if (Array.isArray(value))
+      return value.map((item, index) =>
+        screen(item, [...path, index], schema && asMapping(schema.items)),
+      );
+    if (!isMapping(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => {
+        if (suspicionOf(key, isFreeKey(key, path, schema))) {
+          report(path, 'certain');
+          return [redact(key), MARK];
+        }
+        const child = schema && (fieldSchema(schema, key) ?? {});
+        return [
+          key,
+          screen(item, [...path, key], child, suspicionOfField(value, key)),
+        ];
+      }),
+    );
+  }
+
+  const screened = asMapping(
+    screen(request, [], schemaOf(request, definitions)),
+  );
+  return { reasons, screened };
 }

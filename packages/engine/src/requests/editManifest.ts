@@ -4,7 +4,8 @@ import { isList } from '../model/lists';
 import { holdsSecret, type Redactor } from '../redaction/redact';
 import { editYaml, splitDocuments, type YamlEdit } from '../yaml/editYaml';
 import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
-import { findCredentials } from './credentials';
+import type { ApiDefinition } from '../model/definitions';
+import { screenRequest } from './credentials';
 
 export interface InstanceName extends GroupKind {
   namespace?: string;
@@ -19,7 +20,7 @@ export interface FoundManifest {
   text: string;
   line: number;
   /** In the document's values, or in its comments. */
-  holdsCredential(redact: Redactor): boolean;
+  holdsCredential(redact: Redactor, definitions?: ApiDefinition[]): boolean;
   /** The file, with only the lines changed that make it this request. */
   edited(request: Mapping): string;
   /** The file without it, or undefined if it held nothing else. */
@@ -82,8 +83,17 @@ export function findManifest(
       request: withNamespace(object, instance.namespace ?? written),
       text,
       line: file.slice(0, start).split('\n').length,
-      holdsCredential: redact =>
-        findCredentials(root, redact).length > 0 ||
+      holdsCredential: (redact, definitions) =>
+        [...objects, ...(object === root ? [] : [{ ...root, items: [] }])]
+          .flatMap(
+            item =>
+              screenRequest(
+                isMapping(item) ? item : { item },
+                redact,
+                definitions,
+              ).reasons,
+          )
+          .some(({ effect }) => effect === 'blocks') ||
         holdsSecret(unread(text), redact),
       documentIn: (changed = '') =>
         changed.slice(start, changed.length - following),

@@ -15,10 +15,10 @@ import {
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf, kindKey } from '../model/kinds';
 import type { Platform, PlatformApi } from '../platform/types';
-import type { Redactor } from '../redaction/redact';
+import { partsOf, type Redactor } from '../redaction/redact';
 import { didYouMean, shorten } from '../strings/phrases';
 import { cautionReasons } from './cautions';
-import { findCredentials, withoutCredentials } from './credentials';
+import { screenRequest } from './credentials';
 import { deprecationReasons } from './deprecation';
 import {
   definitionFor,
@@ -163,7 +163,7 @@ export function conclude(
     .map(reason => ({
       ...reason,
       message: shorten(redact(reason.message), 2000),
-      path: reason.path && shorten(redact(reason.path), 500),
+      path: reason.path && shorten(partsOf(redact).builtIn(reason.path), 500),
     }));
   const allowed = reasons.every(reason => reason.effect !== 'blocks');
   return {
@@ -175,12 +175,9 @@ export function conclude(
 }
 
 /** What no server would have stored replaces nothing, so the request is then a create. */
-function readPrevious({ previous, redact }: PreflightContext) {
+function readPrevious({ previous, redact, definitions }: PreflightContext) {
   if (checkEnvelope(previous).length > 0) return undefined;
-  const old = asMapping(previous);
-  return findCredentials(old, redact).length > 0
-    ? withoutCredentials(old, redact)
-    : old;
+  return screenRequest(asMapping(previous), redact, definitions).screened;
 }
 
 /** Says whether a request may be made on an estate, and why not. It does no I/O. @public */
@@ -197,13 +194,12 @@ export function preflight(
   const api = platform.apis.find(candidate =>
     serves(candidate, groupKindOf(object)),
   );
-  const credentials = findCredentials(object, redact);
-  // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
-  const others = findReasons(
-    credentials.length > 0 ? withoutCredentials(object, redact) : object,
-    readPrevious(context),
-    api,
-    context,
+  const { reasons: credentials, screened } = screenRequest(
+    object,
+    redact,
+    context.definitions,
   );
+  // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
+  const others = findReasons(screened, readPrevious(context), api, context);
   return conclude(request, api?.id, [...credentials, ...others], redact);
 }

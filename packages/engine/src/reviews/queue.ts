@@ -19,7 +19,7 @@ import { compareNames } from '../strings/phrases';
 import { fingerprint } from '../json/fingerprint';
 import { unique } from '../json/values';
 import { nearestEstate } from './nearestEstate';
-import { criterionKey, proofText, type SeenProof } from '../evidence/proofs';
+import { proofsOf, proofText, type SeenProof } from '../evidence/proofs';
 import { newReaders, readersOf, type Readers } from './readers';
 import { subjectsOf, type Subject } from './subjects';
 
@@ -110,9 +110,7 @@ function itemOf(
     criterion,
   } = subject;
   const proofs = criterion
-    ? context.proofs.filter(
-        proof => proof.criterion === criterionKey(criterion, apis[0].id),
-      )
+    ? proofsOf(criterion, apis[0].id, context.proofs)
     : [];
   if (criterion && proofs.length === 0) return undefined;
 

@@ -132,7 +132,7 @@ function listSubjects(platform: Platform): Subject[] {
       type,
       title: content.title,
       content,
-      contentHash: fingerprint(content),
+      contentHash: parts.criterion?.textHash ?? fingerprint(content),
       ...parts,
     };
   }

@@ -1,13 +1,13 @@
-import { readFileSync } from 'node:fs';
 import {
   readSchedulerServiceTaskScheduleDefinitionFromConfig,
-  resolvePackagePath,
   type SchedulerServiceTaskScheduleDefinition,
 } from '@backstage/backend-plugin-api';
 import type { Config } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
 import {
+  BUILT_IN_RULES_VERSION,
   createRedactor,
+  redactBuiltIn,
   ExtensionRegistry,
   fingerprint,
   type ObservedStack,
@@ -43,22 +43,14 @@ export interface Settings {
   redact: Redactor;
   /** What `redact` was made from, for a thread to make its own. */
   redactPatterns: string[];
-  /** A hash that differs whenever `redact` may: with the patterns, and with each release. */
+  /** A hash that differs whenever `redact` may: with the patterns, and with the built-in rules. */
   redactionRules: string;
+  /** The ids of the patterns that may be applied for good, however much they change. */
+  confirmedPatterns: string[];
   /** What modules add, with the configured Grafana stacks and GitHub issues. */
   extensions: ExtensionRegistry;
   schedule: SchedulerServiceTaskScheduleDefinition;
 }
-
-const { version: VERSION } = JSON.parse(
-  readFileSync(
-    resolvePackagePath(
-      'backstage-plugin-api-readiness-backend',
-      'package.json',
-    ),
-    'utf8',
-  ),
-);
 
 const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
 
@@ -81,6 +73,7 @@ export function readSettings(
       'evidence',
       'notifications',
       'redact',
+      'confirmRedact',
       'schedule',
       'catalog',
     ]);
@@ -157,7 +150,7 @@ export function readSettings(
           stack,
           `${ROOT}.grafana[${index}]`,
           estates.map(({ name }) => name),
-          redact,
+          redactBuiltIn,
         ),
     ),
     access: readAccessSettings(config),
@@ -167,7 +160,11 @@ export function readSettings(
     ),
     redact,
     redactPatterns,
-    redactionRules: fingerprint([VERSION, redactPatterns]),
+    redactionRules: fingerprint([
+      BUILT_IN_RULES_VERSION,
+      redactPatterns.toSorted(),
+    ]),
+    confirmedPatterns: config?.getOptionalStringArray('confirmRedact') ?? [],
     extensions,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)

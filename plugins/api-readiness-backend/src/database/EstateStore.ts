@@ -15,6 +15,7 @@ import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 import { RevisionStore } from './RevisionStore';
+import { areDefinitions, isAssessment, isSourceError } from './shapes';
 
 interface EstateRow {
   name: string;
@@ -104,14 +105,14 @@ export class EstateStore {
       .where({ name })
       .first('assessment', 'error');
     return {
-      assessment: fromColumn(row?.assessment ?? null),
-      error: fromColumn(row?.error ?? null),
+      assessment: fromColumn(row?.assessment ?? null, isAssessment),
+      error: fromColumn(row?.error ?? null, isSourceError),
     };
   }
 
   async loadDefinitions(name: string): Promise<ApiDefinition[]> {
     const row = await this.#table().where({ name }).first('definitions');
-    return fromColumn(row?.definitions ?? null) ?? [];
+    return fromColumn(row?.definitions ?? null, areDefinitions) ?? [];
   }
 
   async loadNamespaces(name: string): Promise<EstateNamespaces | undefined> {
@@ -123,7 +124,7 @@ export class EstateStore {
     const row = await this.knex('estate_access')
       .where({ estate })
       .first('objects');
-    return fromColumn(row?.objects ?? null);
+    return fromColumn<RbacObject[]>(row?.objects ?? null, Array.isArray);
   }
 
   saveAccess(lease: Lease, objects: RbacObject[] | undefined): Promise<void> {

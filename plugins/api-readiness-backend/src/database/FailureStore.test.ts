@@ -12,6 +12,7 @@ const failure = (name, message, namespace = 'shop') => ({
   summary: 'Synced=False',
   message,
   warnings: name === 'disk' ? [{ reason: 'Evicted', message: 'pressure' }] : [],
+  packages: [],
   firstSeen: '2020-01-01T00:00:00Z',
   lastSeen: '2020-01-01T00:00:00Z',
 });

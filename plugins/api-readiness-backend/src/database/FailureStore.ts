@@ -9,6 +9,8 @@ import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RevisionStore } from './RevisionStore';
+import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
+import { isFailure } from './shapes';
 
 interface FailureRow {
   id: string;
@@ -26,44 +28,11 @@ interface FailureRow {
   body: string;
 }
 
-/** Done here, since SQLite folds ASCII alone, and PostgreSQL by its locale. It refuses a NUL. */
-const fold = (text: string) =>
-  text.normalize('NFKC').toUpperCase().replaceAll('\0', ' ');
-
-function searchTextOf(failure: Failure): string {
-  const {
-    namespace = '',
-    name,
-    place,
-    summary,
-    message,
-    warnings = [],
-  } = failure;
-  return fold(
-    [
-      `${namespace}/${name}`,
-      ...place.flatMap(step => [step.kind, step.name]),
-      summary,
-      message,
-      failure.latestMessage,
-      ...warnings.flatMap(warning => [warning.reason, warning.message]),
-    ].join('\n'),
-  );
-}
-
 /** A draft defect is tried against this many different errors. */
 const MAX_DISTINCT = 500;
 
 function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
-  const {
-    id,
-    estate,
-    api,
-    namespace = '',
-    ongoing,
-    firstSeen,
-    lastSeen,
-  } = failure;
+  const { id, estate, api, namespace = '', ongoing, lastSeen } = failure;
   return {
     id,
     estate,
@@ -73,30 +42,37 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     state: ongoing ? 'ongoing' : 'ended',
     likeness: failureGroupKey(failure),
     last_seen: lastSeen,
-    sort_key: `${firstSeen} ${id}`,
+    sort_key: sortKeyOf(failure),
     search_text: searchTextOf(failure),
     body: JSON.stringify(failure),
   };
 }
 
-const fromRow = (row: FailureRow): Failure => ({
-  ...JSON.parse(row.body),
-  ongoing: row.state === 'ongoing',
-  pinnedBy: row.pinned_by ?? undefined,
-});
+function fromRow(row: FailureRow): Failure[] {
+  const failure = fromColumn(row.body, isFailure);
+  return failure
+    ? [
+        {
+          ...failure,
+          ongoing: row.state === 'ongoing',
+          pinnedBy: row.pinned_by ?? undefined,
+        },
+      ]
+    : [];
+}
 
 export class FailureStore {
   constructor(private readonly knex: Knex) {}
 
   async ongoingOn(estate: string): Promise<Failure[]> {
-    return (await this.#table().where({ estate, state: 'ongoing' })).map(
+    return (await this.#table().where({ estate, state: 'ongoing' })).flatMap(
       fromRow,
     );
   }
 
   async find(id: string): Promise<Failure | undefined> {
     const row = await this.#table().where({ id }).first();
-    return row && fromRow(row);
+    return row && fromRow(row)[0];
   }
 
   /** Newest first. `before` is the `lastKey` of the page before. Each word of `search` must be found. */
@@ -116,7 +92,7 @@ export class FailureStore {
   ): Promise<{ items: Failure[]; total: number; lastKey?: string }> {
     const matching = () => {
       const query = this.#table().where(inner => applyFilter(inner, filter));
-      for (const word of new Set(fold(search).match(/\S+/g)))
+      for (const word of wordsToFind(search))
         query.whereRaw("search_text like ? escape '!'", [
           `%${word.replace(/[!%_]/g, '!$&')}%`,
         ]);
@@ -131,7 +107,7 @@ export class FailureStore {
       .limit(limit + 1);
     const [{ total }] = await matching().count({ total: '*' });
     return {
-      items: rows.slice(0, limit).map(fromRow),
+      items: rows.slice(0, limit).flatMap(fromRow),
       total: Number(total),
       lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
     };
@@ -147,7 +123,7 @@ export class FailureStore {
       .whereIn('sort_key', newest)
       .orderBy('sort_key', 'desc')
       .limit(MAX_DISTINCT);
-    return rows.map(fromRow);
+    return rows.flatMap(fromRow);
   }
 
   /** A failure that recurs keeps its `firstSeen`. */
@@ -161,7 +137,7 @@ export class FailureStore {
         .select('id', 'body');
       const stored = new Map(rows.map(row => [row.id, row.body]));
       const merged = batch.map(failure => {
-        const first = fromColumn<Failure>(stored.get(failure.id) ?? null);
+        const first = fromColumn(stored.get(failure.id) ?? null, isFailure);
         return first ? mergeFailures(first, failure) : failure;
       });
       await this.#table().insert(merged.map(toRow)).onConflict('id').merge();

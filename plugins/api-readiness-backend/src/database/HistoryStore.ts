@@ -1,8 +1,9 @@
 import { fingerprint, type SeenProof } from 'api-readiness-engine/internal';
 import type { Span } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
-import { inBatches } from './columns';
+import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
+import { isProof, isSpan } from './shapes';
 
 interface SpanRow {
   id: number;
@@ -13,17 +14,17 @@ interface SpanRow {
   body: string;
 }
 
-const fromRow = ({ body, until }: SpanRow): Span => ({
-  ...JSON.parse(body),
-  until: until ?? undefined,
-});
+function fromRow({ body, until }: SpanRow): Span[] {
+  const span = fromColumn(body, isSpan);
+  return span ? [{ ...span, until: until ?? undefined }] : [];
+}
 
 /** Past verdicts, and the proofs that were seen. */
 export class HistoryStore {
   constructor(private readonly knex: Knex) {}
 
   async currentOn(estate: string): Promise<Span[]> {
-    return (await this.#spans().where({ estate }).whereNull('until')).map(
+    return (await this.#spans().where({ estate }).whereNull('until')).flatMap(
       fromRow,
     );
   }
@@ -46,7 +47,7 @@ export class HistoryStore {
     const rows: SpanRow[] = await rest.orderBy('id', 'desc').limit(limit + 1);
     const [{ total }] = await matching().count({ total: '*' });
     return {
-      items: rows.slice(0, limit).map(fromRow),
+      items: rows.slice(0, limit).flatMap(fromRow),
       total: Number(total),
       lastId: rows.length > limit ? rows[limit - 1].id : undefined,
     };
@@ -94,21 +95,23 @@ export class HistoryStore {
       .orderBy('estate')
       .select('body');
     return rows
-      .map((row): SeenProof => JSON.parse(row.body))
+      .flatMap(row => fromColumn(row.body, isProof) ?? [])
       .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
   }
 
-  /** A stored proof is never changed. A later one of the same criterion has its position in its key. */
+  /** A stored proof is never changed, unless it is damaged. A later one of the same criterion has its position in its key. */
   async saveProofs(proofs: SeenProof[]): Promise<void> {
     for (const proof of proofs) {
+      const key = {
+        estate: proof.estate,
+        criterion: [proof.criterion, proof.position].join(' ').trim(),
+      };
+      const stored = await this.knex('proofs').where(key).first('body');
+      if (fromColumn(stored?.body ?? null, isProof)) continue;
       await this.knex('proofs')
-        .insert({
-          estate: proof.estate,
-          criterion: [proof.criterion, proof.position].join(' ').trim(),
-          body: JSON.stringify(proof),
-        })
+        .insert({ ...key, body: JSON.stringify(proof) })
         .onConflict(['estate', 'criterion'])
-        .ignore();
+        .merge();
     }
   }
 

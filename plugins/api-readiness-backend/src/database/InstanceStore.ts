@@ -5,9 +5,10 @@ import {
   type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { inBatches } from './columns';
+import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RequestStore } from './RequestStore';
+import { isInstance } from './shapes';
 
 interface InstanceRow {
   id: string;
@@ -65,15 +66,20 @@ function upsertOf(count: number): string {
 export class InstanceStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Reads in batches, so that a large estate does not block the event loop. */
+  /** Reads in batches, so that a large estate does not block the event loop. It deletes damaged rows, which the estate's writer then stores anew. */
   async ofEstate(estate: string): Promise<Instance[]> {
     const instances: Instance[] = [];
     for (const ids of inBatches(
       await this.#table().where({ estate }).pluck('id'),
       500,
     )) {
-      const bodies = await this.#table().whereIn('id', ids).pluck('body');
-      instances.push(...bodies.map(body => JSON.parse(body)));
+      for (const { id, body } of await this.#table()
+        .whereIn('id', ids)
+        .select('id', 'body')) {
+        const instance = fromColumn(body, isInstance);
+        if (instance) instances.push(instance);
+        else await this.#table().where({ id, body }).delete();
+      }
       await yieldToEventLoop();
     }
     return instances;
@@ -88,7 +94,7 @@ export class InstanceStore {
     const row = await this.#table()
       .where({ estate, api, namespace, name })
       .first('body');
-    return row && JSON.parse(row.body);
+    return row && fromColumn(row.body, isInstance);
   }
 
   /** Most urgent first. `after` is the `lastKey` of the page before. */
@@ -111,7 +117,9 @@ export class InstanceStore {
       .select('sort_key', 'body');
     const [{ total }] = await matching().count({ total: '*' });
     return {
-      items: rows.slice(0, limit).map(row => JSON.parse(row.body)),
+      items: rows
+        .slice(0, limit)
+        .flatMap(row => fromColumn(row.body, isInstance) ?? []),
       total: Number(total),
       lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
     };

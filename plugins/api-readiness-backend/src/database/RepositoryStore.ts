@@ -11,6 +11,7 @@ import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
 import { RevisionStore } from './RevisionStore';
+import { areGoodRegisters, isContent, isSourceError } from './shapes';
 
 interface RepositoryRow {
   name: string;
@@ -29,6 +30,17 @@ type Contents = Partial<
 
 const MAX_SKEW = 60_000;
 const DAY = 24 * 60 * 60_000;
+
+async function parseContent(
+  text: string,
+): Promise<RepositoryContent | undefined> {
+  try {
+    const content = await fromJsonLines<RepositoryContent>(text);
+    return isContent(content) ? content : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 export class RepositoryStore {
   constructor(private readonly knex: Knex) {}
@@ -54,14 +66,31 @@ export class RepositoryStore {
   async load(name: string): Promise<RepositoryReading> {
     const row = await this.#table().where({ name }).first();
     if (!row) return { name };
+    const content =
+      row.content === null ? undefined : await parseContent(row.content);
+    const isDamaged = row.content !== null && !content;
+    if (isDamaged) await this.#forget(row);
     return {
       name,
-      content:
-        row.content === null ? undefined : await fromJsonLines(row.content),
-      lastGoodRegisters: fromColumn(row.last_good_registers),
-      error: fromColumn(row.error),
-      readAt: row.read_at ?? undefined,
+      content,
+      lastGoodRegisters: fromColumn(row.last_good_registers, areGoodRegisters),
+      error: fromColumn(row.error, isSourceError),
+      readAt: isDamaged ? undefined : (row.read_at ?? undefined),
     };
+  }
+
+  /** Has it count as never read, so that it is read again in full, and no API is called usable meanwhile. */
+  async #forget({ name, revision }: RepositoryRow): Promise<void> {
+    await this.#table()
+      .where({ name, revision })
+      .update({
+        content: null,
+        etag: null,
+        read_at: null,
+        revision: randomUUID(),
+      })
+      // A full disk must not stop the read. The next one tries again.
+      .catch(() => {});
   }
 
   /**

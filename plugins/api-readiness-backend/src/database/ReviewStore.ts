@@ -1,6 +1,8 @@
 import type { FirstReaders, StoredReview } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 import { RevisionStore } from './RevisionStore';
+import { fromColumn } from './columns';
+import { isReview } from './shapes';
 
 /** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
@@ -14,7 +16,7 @@ export class ReviewStore {
       .ignore();
     await new RevisionStore(this.knex).noteChange('reviews');
     const row = await this.knex('reviews').where({ key }).first('body');
-    return JSON.parse(row.body);
+    return fromColumn(row.body, isReview) ?? review;
   }
 
   async addFirstReaders(rows: FirstReaders[]): Promise<void> {
@@ -46,11 +48,15 @@ export class ReviewStore {
   async all(): Promise<Map<string, StoredReview[]>> {
     const rows = await this.knex('reviews').orderBy('id').select('body');
     const first = await this.knex('first_readers');
-    const reviews = rows.map((row): StoredReview => {
-      const review: StoredReview = JSON.parse(row.body);
+    const reviews = rows.flatMap((row): StoredReview | [] => {
+      const review = fromColumn(row.body, isReview);
+      if (!review) return [];
       const seen = first
         .filter(({ subject }) => subject === review.subject)
-        .map(({ estate, readers }) => [estate, JSON.parse(readers)]);
+        .map(({ estate, readers }) => [
+          estate,
+          fromColumn(readers, Array.isArray),
+        ]);
       return seen.length > 0
         ? { ...review, firstReaders: Object.fromEntries(seen) }
         : review;

@@ -2,8 +2,17 @@ export function toColumn(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);
 }
 
-export function fromColumn<T>(text: string | null): T | undefined {
-  return text === null ? undefined : JSON.parse(text);
+/** What cannot be parsed, or is not whole, counts as absent, so that one damaged row stops nothing. */
+export function fromColumn<T>(
+  text: string | null,
+  isWhole: (value: T) => boolean = () => true,
+): T | undefined {
+  try {
+    const value: T | null = JSON.parse(text ?? 'null');
+    return value !== null && isWhole(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** SQLite limits how many rows and variables one statement may have. */

@@ -2,18 +2,29 @@ import {
   resolvePackagePath,
   type DatabaseService,
 } from '@backstage/backend-plugin-api';
-import { EstateStore } from './EstateStore';
-import { FailureStore } from './FailureStore';
-import { HistoryStore } from './HistoryStore';
-import { InstanceStore } from './InstanceStore';
+import type { EstateStore } from './EstateStore';
+import type { FailureStore } from './FailureStore';
+import type { HistoryStore } from './HistoryStore';
+import type { InstanceStore } from './InstanceStore';
 import { FormerEstateStore } from './keeping/FormerEstateStore';
+import { Hiding } from './keeping/Hiding';
+import {
+  HidingEstateStore,
+  HidingFailureStore,
+  HidingHistoryStore,
+  HidingInstanceStore,
+  HidingPullRequestStore,
+  HidingRepositoryStore,
+  HidingRequestStore,
+  HidingReviewStore,
+} from './keeping/hidingStores';
 import { PurgeStore } from './keeping/PurgeStore';
 import { NoticeStore } from './NoticeStore';
-import { PullRequestStore } from './PullRequestStore';
+import type { PullRequestStore } from './PullRequestStore';
 import { ReplicaStore } from './ReplicaStore';
-import { RepositoryStore } from './RepositoryStore';
-import { RequestStore } from './RequestStore';
-import { ReviewStore } from './ReviewStore';
+import type { RepositoryStore } from './RepositoryStore';
+import type { RequestStore } from './RequestStore';
+import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
 
 export const MIGRATIONS = resolvePackagePath(
@@ -35,25 +46,28 @@ export interface Stores {
   pullRequests: PullRequestStore;
   formerEstates: FormerEstateStore;
   purges: PurgeStore;
+  hiding: Hiding;
 }
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
   const knex = await database.getClient();
   if (!database.migrations?.skip)
     await knex.migrate.latest({ directory: MIGRATIONS });
+  const hiding = new Hiding();
   return {
-    repositories: new RepositoryStore(knex),
-    estates: new EstateStore(knex),
-    instances: new InstanceStore(knex),
-    failures: new FailureStore(knex),
-    history: new HistoryStore(knex),
-    reviews: new ReviewStore(knex),
+    repositories: new HidingRepositoryStore(knex, hiding),
+    estates: new HidingEstateStore(knex, hiding),
+    instances: new HidingInstanceStore(knex, hiding),
+    failures: new HidingFailureStore(knex, hiding),
+    history: new HidingHistoryStore(knex, hiding),
+    reviews: new HidingReviewStore(knex, hiding),
     revisions: new RevisionStore(knex),
     notices: new NoticeStore(knex),
     replicas: new ReplicaStore(knex),
-    requests: new RequestStore(knex),
-    pullRequests: new PullRequestStore(knex),
+    requests: new HidingRequestStore(knex, hiding),
+    pullRequests: new HidingPullRequestStore(knex, hiding),
     formerEstates: new FormerEstateStore(knex),
     purges: new PurgeStore(knex),
+    hiding,
   };
 }

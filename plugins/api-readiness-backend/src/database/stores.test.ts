@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { contentOf } from 'api-readiness-engine/internal';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { LeaseLostError } from './EstateStore';
 import { MIGRATIONS, openStores } from './openStores';
@@ -7,6 +8,7 @@ const assessment = {
   observedAt: '2026-09-28T12:00:00Z',
   packages: [],
   apis: {},
+  footings: {},
 };
 const instance = (name, state = 'healthy') => ({
   id: name,
@@ -22,6 +24,8 @@ const failure = {
   api: 'a',
   name: 'a',
   place: [],
+  warnings: [],
+  packages: [],
   summary: 'Synced=False',
   ongoing: true,
   lastSeen: '2020-01-01T00:00:00Z',
@@ -75,7 +79,7 @@ describeOnEachDatabase('the stores', open => {
     expect(await (await openWith(knex)).instances.ofEstate('prod')).toEqual([
       instance('a'),
     ]);
-    const review = { subject: 's', comment: 'Fine' };
+    const review = { subject: 's', at: 't', content: {}, comment: 'Fine' };
     await stores.reviews.add(review, 'key');
     await stores.notices.swap('k', undefined, { state: 'blocked' });
     await stores.estates.save(first, {
@@ -153,7 +157,9 @@ describeOnEachDatabase('the stores', open => {
 
   it('keep a newer read of a repository from being overwritten by one that began before it', async () => {
     const { repositories } = await openWith(await open());
-    await repositories.saveRead('r', 2000, { content: { pins: ['new'] } });
+    await repositories.saveRead('r', 2000, {
+      content: { ...contentOf([]), pins: ['new'] },
+    });
     await repositories.saveRead('r', 1000, { content: { pins: ['old'] } });
     await repositories.saveError('r', 1000, { message: 'old' });
     expect(await repositories.load('r')).toMatchObject({

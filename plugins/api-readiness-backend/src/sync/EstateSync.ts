@@ -7,6 +7,7 @@ import {
   EstateObservers,
   needsSameReading,
   planFor,
+  redactBuiltIn,
   settlePlatform,
   type EstateReading,
   type KubeTransport,
@@ -58,11 +59,11 @@ export class EstateSync {
     private readonly estate: EstateSettings,
     private readonly options: EstateSyncOptions,
   ) {
-    const { extensions, redact } = options.settings;
+    // An estate is judged without the configured patterns, which the stores apply.
     this.#observers = new EstateObservers(
       estate.name,
-      extensions.observers,
-      redact,
+      options.settings.extensions.observers,
+      redactBuiltIn,
     );
   }
 
@@ -141,14 +142,16 @@ export class EstateSync {
     const plan = this.#planFor(platform);
     const feedOptions = {
       plan,
-      redact: options.settings.redact,
+      redact: redactBuiltIn,
       onReading: (reading: EstateReading) => this.#record(reading),
     };
     const parts = { writer, platform };
     if ('snapshot' in estate)
       return {
         ...parts,
-        feed: snapshotFeed(estate.snapshot, feedOptions, options.logger),
+        feed: snapshotFeed(estate.snapshot, feedOptions, text =>
+          options.logger.warn(options.settings.redact(text)),
+        ),
       };
     const transport = options.transportFor(estate);
     return {
@@ -197,7 +200,7 @@ export class EstateSync {
         this.options.countError('estate', name);
         if (!writer.isUnreadable)
           logger.warn(
-            `The estate ${name} cannot be read. ${reading.error.message} ${reading.error.detail ?? ''}`,
+            `The estate ${name} cannot be read. ${reading.error.message} ${redact(reading.error.detail ?? '')}`,
           );
         await writer.writeError(reading.error);
         return;
@@ -213,7 +216,7 @@ export class EstateSync {
         {
           platform: leaseState.platform,
           vendor: this.#observers.view(),
-          extensions: { checks, causes, redact },
+          extensions: { checks, causes, redact: redactBuiltIn },
           requestsUrl: this.estate.requests?.url,
         },
         leaseState.reviewer,

@@ -38,6 +38,10 @@ export class EstateWriter {
   #kinds?: Observation['kinds'];
   #access?: { objects?: RbacObject[] };
   #hasCaughtUp = false;
+  /** The stored instances that hold text which is now redacted, by id. */
+  readonly #outdated = new Set<string>();
+  /** The stored definitions may hold such text, which they lack as they are loaded. */
+  #mayHaveOldDefinitions = false;
   /** False after a write that failed, which may or may not have been stored. */
   #isSaved = true;
 
@@ -58,6 +62,7 @@ export class EstateWriter {
     source: EstateStatus['source'],
   ): Promise<EstateWriter> {
     const { estate } = lease;
+    const isPurging = stores.hiding.pending !== undefined;
     const { assessment, error } = await stores.estates.load(estate);
     const assessor = new Assessor(
       estate,
@@ -75,7 +80,7 @@ export class EstateWriter {
       assessment && seenAtOf(assessment),
       assessment?.apis,
     );
-    return new EstateWriter(
+    const writer = new EstateWriter(
       lease,
       stores,
       source,
@@ -85,6 +90,13 @@ export class EstateWriter {
       await stores.estates.loadNamespaces(estate),
       error,
     );
+    writer.#mayHaveOldDefinitions = isPurging;
+    for (const instance of isPurging ? assessor.instances : []) {
+      await yieldToEventLoop();
+      if (stores.hiding.onRead(instance) !== instance)
+        writer.#outdated.add(instance.id);
+    }
+    return writer;
   }
 
   get isUnreadable(): boolean {
@@ -121,8 +133,12 @@ export class EstateWriter {
     if (!this.#setupFrom) return;
     const observation = { ...this.#setupFrom };
     const definitions = definitionsIn(observation, this.definitions);
-    if (!isSameList(definitions, this.definitions))
+    if (
+      this.#mayHaveOldDefinitions ||
+      !isSameList(definitions, this.definitions)
+    )
       await this.stores.estates.saveDefinitions(this.lease, definitions);
+    this.#mayHaveOldDefinitions = false;
     this.recorder.noteUninstalled(
       uninstalledIn(observation, this.definitions, definitions),
     );
@@ -162,6 +178,11 @@ export class EstateWriter {
     for (const { id } of changes.removed) this.#unsaved.set(id, undefined);
     for (const instance of changes.changed)
       this.#unsaved.set(instance.id, instance);
+    if (this.#outdated.size > 0)
+      for (const instance of this.assessor.instances)
+        if (this.#outdated.has(instance.id))
+          this.#unsaved.set(instance.id, instance);
+    this.#outdated.clear();
     await this.#save(undefined);
   }
 

@@ -201,11 +201,12 @@ describeOnEachDatabase('reading a folder again', open => {
 
   it('parses everything again after a restart with new redaction rules', async () => {
     skipAhead();
-    const folder = scratch.folder();
-    fs.writeFileSync(path.join(folder, 'pin.yaml'), pin(1));
-    const image = async (redact: string[]) =>
-      (await portalOn(folder, redact).read())?.pins[0].image;
-    expect(await image([])).toContain('registry');
-    expect(await image(['registry'])).not.toContain('registry');
+    const folder = scratch.folder({
+      'tasks/one.md': '---\nid: task-1\ntitle: Rotate acme_1\n---\n',
+    });
+    const title = async (redact: string[]) =>
+      (await portalOn(folder, redact).read())?.records[0].title;
+    expect(await title([])).toBe('Rotate acme_1');
+    expect(await title(['acme_\\d'])).toBe('Rotate [redacted]');
   });
 });

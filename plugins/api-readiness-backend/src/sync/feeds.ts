@@ -1,4 +1,3 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   fingerprint,
   LiveEstate,
@@ -35,7 +34,7 @@ const REJUDGE_INTERVAL = 60_000;
 export function snapshotFeed(
   location: string,
   { plan: firstPlan, redact, onReading }: FeedOptions,
-  logger: LoggerService,
+  warn: (text: string) => void,
 ): Feed {
   let plan = firstPlan;
   let loaded: { key: string; reading: EstateReading } | undefined;
@@ -51,7 +50,7 @@ export function snapshotFeed(
       if (loaded?.key !== key) {
         const reading = await loadSnapshot(location, plan, redact);
         if ('observation' in reading)
-          reading.observation.warnings?.forEach(text => logger.warn(text));
+          reading.observation.warnings?.forEach(text => warn(text));
         loaded = { key, reading };
       }
       dueAt = Date.now() + REJUDGE_INTERVAL;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { decisionStatusSchema } from './record';
+import { criterionSchema, decisionStatusSchema } from './record';
 import { reviewStatusSchema } from './review';
 import { effectSchema } from './verdict';
 
@@ -86,6 +86,7 @@ export const openCriterionSchema = z.object({
   ...inRecord,
   number: z.number(),
   text: z.string(),
+  textHash: criterionSchema.shape.textHash,
   provable: z
     .boolean()
     .describe('The register says that a healthy instance meets it'),

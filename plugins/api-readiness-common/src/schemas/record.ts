@@ -13,6 +13,10 @@ export type Location = z.infer<typeof locationSchema>;
 export const criterionSchema = z.object({
   number: z.number(),
   text: z.string(),
+  textHash: z
+    .string()
+    .optional()
+    .describe('Identifies its wording, if some of `text` is redacted'),
   done: z.boolean(),
 });
 /** @public */

@@ -29,6 +29,12 @@ export const preflightReasonSchema = z.object({
     .optional()
     .describe('The field, such as `spec.rules[0].name`'),
   next: z.string().optional().describe('Who does what'),
+  mayBeName: z
+    .boolean()
+    .optional()
+    .describe(
+      'It is about a value that only looks like a credential. The annotation `api-readiness/names` can say that it is a name',
+    ),
   overridden: z
     .boolean()
     .optional()

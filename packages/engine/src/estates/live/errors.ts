@@ -6,6 +6,7 @@ import {
 import { errorMessage } from '../../json/values';
 import { redactError, type Redactor } from '../../redaction/redact';
 import { EstateSetupError } from './transport';
+import { shorten } from '../../strings/phrases';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
 export class KubeError extends Error {
@@ -46,7 +47,7 @@ export function describeFailure(error: unknown, redact: Redactor): SourceError {
       detail: error.detail && redactError(error.detail, redact),
     };
   }
-  const detail = redactError(errorMessage(error), redact).slice(0, 2000);
+  const detail = shorten(redactError(errorMessage(error), redact), 2000);
   if (hasStatusCode(error, 401)) {
     return {
       message: 'The API server does not accept our credentials (401).',

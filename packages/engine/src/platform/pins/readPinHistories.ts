@@ -3,7 +3,7 @@ import { HistoryError } from '../../git/GitCheckout';
 import type { HistorySource } from '../../git/HistorySource';
 import { errorMessage, uniqueBy } from '../../json/values';
 import { isTemplated, type UnknownOrder } from '../../model/images';
-import type { Redactor } from '../../redaction/redact';
+import { partsOf, type Redactor } from '../../redaction/redact';
 import type { SourceFile } from '../types';
 import { pinKey, type PinHistory } from '../../model/pinHistory';
 import { createManifestCache } from './pinReader';
@@ -39,9 +39,9 @@ async function describeChanges(
   for (const { image, commit } of traced.toReversed()) {
     const last = changes.at(0);
     // A merge repeats the change that it brings in.
-    if (last?.image === redact(image)) continue;
+    if (last?.image === partsOf(redact).builtIn(image)) continue;
     changes.unshift({
-      image: redact(image),
+      image: partsOf(redact).builtIn(image),
       subject: commit
         ? redact(commit.subject).slice(0, MAX_SUBJECT_LENGTH)
         : 'Not committed yet',

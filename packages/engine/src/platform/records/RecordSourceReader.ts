@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fingerprint } from '../../json/fingerprint';
 import { validate } from '../../json/validate';
-import type { Redactor } from '../../redaction/redact';
+import { partsOf, type Redactor } from '../../redaction/redact';
 import { yieldToEventLoop } from '../../runtime/timeSlices';
 import { readIssue, type Issue } from './readIssue';
 import type { ParsedRecord } from './types';
@@ -42,16 +42,23 @@ const issueSchema = z.object({
 
 /** Anyone can write a long issue, so it is cut and not refused. Cutting first could split a secret. */
 function withinLimits(issue: Issue, redact: Redactor): Issue {
-  const cut = (text: string, length: number) => redact(text).slice(0, length);
+  const { builtIn } = partsOf(redact);
+  function cut(text: string, length: number): string {
+    const whole = builtIn(text);
+    // The patterns come later, and would miss half a word.
+    return whole.length > length
+      ? whole.slice(0, length).replace(/\s\S{1,256}$/, '')
+      : whole;
+  }
   return {
     ...issue,
-    project: redact(issue.project),
+    project: builtIn(issue.project),
     title: cut(issue.title, MAX_TITLE_LENGTH),
     body: cut(issue.body, MAX_BODY_LENGTH),
     labels: issue.labels
       .slice(0, MAX_LABELS)
       .map(label => cut(label, MAX_TITLE_LENGTH)),
-    url: issue.url && redact(issue.url),
+    url: issue.url && builtIn(issue.url),
   };
 }
 

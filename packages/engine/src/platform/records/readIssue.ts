@@ -1,6 +1,7 @@
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
 import { LimitError } from '../../json/limits';
-import type { Redactor } from '../../redaction/redact';
+import { hideFreeText } from '../../redaction/freeText';
+import { partsOf, type Redactor } from '../../redaction/redact';
 import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readInlineDecisions } from './inlineDecisions';
@@ -78,22 +79,23 @@ export function readIssue(
   repository: string,
   redact: Redactor,
 ): ParsedRecord {
-  const text = redact(issue.body)
+  const { builtIn, patterns } = partsOf(redact);
+  const text = builtIn(issue.body)
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n');
   const { blocks, visible } = parseBody(text.replace(PASTED_BULLET, '- '));
   const path = `${issue.project}#${issue.number}`;
   const date = issue.createdAt?.slice(0, 10);
-  const labels = issue.labels.map(redact);
+  const labels = issue.labels.map(builtIn);
   const decisions = readInlineDecisions(blocks, date);
-  return {
+  const record: ParsedRecord = {
     repository,
     path,
     url: issue.url,
     key: `${repository}:${path}`,
     id: path.slice(path.lastIndexOf('/') + 1),
     type: 'issue',
-    title: redact(issue.title),
+    title: builtIn(issue.title),
     status: issue.isOpen ? 'open' : 'closed',
     stage: issue.isOpen ? 'open' : 'closed',
     date,
@@ -106,4 +108,5 @@ export function readIssue(
     claims: readClaims(blocks, decisions, labels),
     cautions: issue.isOpen ? readCautions(blocks) : [],
   };
+  return hideFreeText(record, patterns);
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { toJsonLines } from '../../json/lines';
-import { createRedactor } from '../../redaction/redact';
+import { createRedactor, redactBuiltIn } from '../../redaction/redact';
 import { memoize } from '../../runtime/memoize';
 import { serveJobs } from './ThreadPool';
 import { unreadFile, type ListedFile } from '../directory';
@@ -107,7 +107,7 @@ async function parse(
     }
   }
 
-  const redact = memoize(createRedactor(job.redactPatterns));
+  const redact = memoize(redactBuiltIn);
   function read(file: SourceFile): FileReading | undefined {
     const [known, now] = [before.files.get(file.path), after.get(file.path)];
     // The rules of CODEOWNERS are functions, which cannot leave the thread.
@@ -131,7 +131,11 @@ async function parse(
     signal,
     onRetry,
   });
-  const content = await joinFiles(files, read, redact);
+  const content = await joinFiles(
+    files,
+    read,
+    createRedactor(job.redactPatterns),
+  );
   if (hasLostFile) return parse({ ...job, memo: undefined }, items, signal);
   const memo: Memo = { files: after, renders: cache.dump() };
   return {

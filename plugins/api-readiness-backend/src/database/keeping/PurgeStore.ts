@@ -1,150 +1,268 @@
-import { yieldToEventLoop, type Redactor } from 'api-readiness-engine/internal';
+import { yieldToEventLoop } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
-import { MAX_SILENCE } from '../ReplicaStore';
-import { PURGED_TABLES, type PurgedTable, type Row } from './purgedTables';
-import { noteRewrite, whileEstatesWait } from './rewriting';
+import { fromColumn } from '../columns';
+import { compactFiles } from './compactFiles';
+import { textRules, type TextRules } from './Hiding';
+import {
+  emptyTally,
+  isMuch,
+  patternId,
+  PatternSurvey,
+  type Tally,
+} from './PatternSurvey';
+import {
+  changesTo,
+  COPIED_TABLES,
+  PURGED_TABLES,
+  type PurgedTable,
+  type Row,
+} from './purgedTables';
+import { carryIncidentNotices, whileEstatesWait } from './rewriting';
+
+export interface PurgeRules {
+  /** A hash of the built-in rules' version and the patterns. */
+  id: string;
+  patterns: string[];
+  /** The ids of the patterns that may change any amount. */
+  confirmed: string[];
+}
+
+/** A pattern that would change much of a table. */
+export interface HeldPattern {
+  id: string;
+  table: string;
+  rows: number;
+  total: number;
+}
+
+/** `survey` applies the built-in rules and measures the patterns, `apply` applies those, and `copies` waits for new readings. */
+const STEPS = ['survey', 'apply', 'copies', 'done'] as const;
 
 interface Progress {
-  /** The table that is next, and the key of its last row that is done. Absent when all are. */
+  step: (typeof STEPS)[number];
+  /** The table that is next, and the key of its last row that is done. By default, the step's first. */
   table?: string;
-  after?: string[];
+  after?: string;
+  tally?: Tally;
+  /** The ids of the patterns that match something, and are not applied yet. */
+  found: string[];
+  held: HeldPattern[];
   /** A replica with other rules was running, and may have written behind the purge. */
   isProvisional?: boolean;
-  isCompacted?: boolean;
+  /** The step at which the files were last rewritten. */
+  compactedAt?: string;
 }
 
-const START: Progress = { table: PURGED_TABLES[0].name };
-const BATCH_SIZE = 200;
+export interface PurgeResult {
+  /** How many rows this run rewrote. */
+  changed: number;
+  held: HeldPattern[];
+  /** A repository or an estate whose stored copy has yet to be replaced. */
+  waitsFor?: string;
+  /** Nothing is stored that the rules would change. */
+  isComplete: boolean;
+}
 
-/** The columns that redaction changes, with their new text. */
-function changesTo(row: Row, { texts }: PurgedTable, redact: Redactor): Row {
-  return Object.fromEntries(
-    Object.entries(texts).flatMap(([column, change]) => {
-      if (row[column] === null) return [];
-      const value: unknown = JSON.parse(row[column]);
-      const text = JSON.stringify(change(value as never, redact));
-      return text === JSON.stringify(value) ? [] : [[column, text]];
-    }),
+const START: Progress = { step: 'survey', found: [], held: [] };
+const BATCH_SIZE = 250;
+
+const tablesOf = ({ step }: Progress) =>
+  step === 'copies' ? COPIED_TABLES : PURGED_TABLES;
+
+const tableIndexOf = (progress: Progress) =>
+  Math.max(
+    0,
+    tablesOf(progress).findIndex(({ name }) => name === progress.table),
   );
-}
 
-async function vacuumPostgres(knex: Knex): Promise<void> {
-  const connection = await knex.client.acquireConnection();
-  const run = (sql: string, ...names: string[]) =>
-    knex.raw(sql, names).connection(connection);
-  try {
-    // While it waits for a table, as behind a backup, every page would wait behind it.
-    await run("SET lock_timeout = '2s'");
-    for (const { name } of PURGED_TABLES)
-      await run('VACUUM (FULL, ANALYZE) ??', name);
-  } finally {
-    await run('RESET lock_timeout').finally(() =>
-      knex.client.releaseConnection(connection),
-    );
+const isHeld = ({ held }: Progress, id: string) =>
+  held.some(one => one.id === id);
+
+/** What follows once a table is finished. */
+function nextTable(progress: Progress, confirmed: string[]): Progress {
+  const { step, table, after, tally = emptyTally(), ...next } = progress;
+  const [done, following] = tablesOf(progress).slice(tableIndexOf(progress));
+  for (const [id, taken] of Object.entries(tally.taken)) {
+    next.found = [...new Set([...next.found, id])];
+    if (isMuch(taken, tally) && !confirmed.includes(id))
+      next.held = [
+        ...next.held,
+        { id, table: done.name, rows: taken.rows, total: tally.rows },
+      ];
   }
+  if (following) return { ...next, step, table: following.name };
+  if (step === 'copies') return { ...next, step: 'done' };
+  const waiting = next.found.filter(id => next.held.some(one => one.id === id));
+  return step === 'survey' && waiting.length < next.found.length
+    ? { ...next, step: 'apply' }
+    : { ...next, step: 'copies', found: waiting };
 }
 
-/** Redacts again all that is stored. Each batch is one transaction with its progress, so any replica can carry on. */
+/** Applies new rules of redaction to what is stored, in small batches, so that any replica can carry on. */
 export class PurgeStore {
   constructor(private readonly knex: Knex) {}
 
-  /**
-   * Does what is left to do for these rules, and says how many rows that changed.
-   *
-   * @param rules - Differs whenever `redact` may.
-   */
-  async run(rules: string, redact: Redactor): Promise<number> {
-    const hasOthers = await this.#hasOtherRules(rules);
-    const stored = await this.knex('purges').where({ rules }).first();
-    const progress: Progress = stored ? JSON.parse(stored.progress) : START;
-    let first = progress.isProvisional ? START : progress;
-    if (hasOthers) first = { ...progress, isProvisional: true };
-    // From now on text is written under these rules, so a return to any others needs a new purge.
-    if (first === START) await this.knex('purges').whereNot({ rules }).delete();
-    if (JSON.stringify(first) !== stored?.progress)
-      await this.#save(this.knex, rules, first);
-
+  /** Does what is left to do for these rules. It stops early if another replica is doing it too. */
+  async run(rules: PurgeRules, signal?: AbortSignal): Promise<PurgeResult> {
+    let progress = await this.#resume(rules);
+    const survey = new PatternSurvey(rules.patterns);
+    const rulesOf = {
+      survey: () => [],
+      apply: () =>
+        rules.patterns.filter(one => !isHeld(progress, patternId(one))),
+      copies: () => rules.patterns,
+    };
+    const made = new Map<string, TextRules>();
     let changed = 0;
-    for (let { table } = first; table; await yieldToEventLoop()) {
-      const batch = await whileEstatesWait(this.knex, transaction =>
-        this.#nextBatch(transaction, rules, redact, first),
-      );
-      changed += batch.changed;
-      table = batch.table;
+    let waitsFor: string | undefined;
+    while (progress.step !== 'done' && !signal?.aborted) {
+      const { step } = progress;
+      const hide = made.get(step) ?? textRules(rulesOf[step]());
+      made.set(step, hide);
+      const table = tablesOf(progress)[tableIndexOf(progress)];
+      const tally =
+        step === 'survey'
+          ? structuredClone(progress.tally ?? emptyTally())
+          : undefined;
+      const { dirty, after } = await this.#scan(table, progress.after, () => {
+        if (!tally) return hide;
+        const count = survey.addRow(tally);
+        return {
+          prose: text => count(hide.prose(text)),
+          observed: text => count(hide.observed(text)),
+        };
+      });
+      if (dirty.length > 0 && 'source' in table) {
+        waitsFor = dirty[0][String(table.source)];
+        break;
+      }
+      if (dirty.length > 0) changed += await this.#rewrite(table, dirty, hide);
+      const next =
+        after === undefined
+          ? nextTable({ ...progress, tally }, rules.confirmed)
+          : { ...progress, tally, after };
+      if (!(await this.#advance(rules.id, progress, next))) break;
+      progress = next;
     }
-    return changed;
+    const { step, held, isProvisional } = progress;
+    return {
+      changed,
+      held,
+      waitsFor,
+      isComplete: step === 'done' && held.length === 0 && !isProvisional,
+    };
   }
 
-  /** Rewrites the database's files, where the old text lingers in free space. Once, after a purge that is final. */
+  /** Rewrites the database's files: once the rows are purged, and again if copies were replaced after that. */
   async compact(rules: string): Promise<void> {
+    const progress = await this.#load(rules);
+    if (!progress || progress.isProvisional) return;
+    const { step, compactedAt } = progress;
+    if (step === 'survey' || step === 'apply' || step === compactedAt) return;
+    const names = [...PURGED_TABLES, ...COPIED_TABLES].map(({ name }) => name);
+    await compactFiles(this.knex, [...new Set(names)]);
+    await this.#advance(rules, progress, { ...progress, compactedAt: step });
+  }
+
+  async #load(rules: string): Promise<Progress | undefined> {
+    const row = await this.knex('purges').where({ rules }).first();
+    return fromColumn<Progress>(row?.progress ?? null, ({ step }) =>
+      STEPS.includes(step),
+    );
+  }
+
+  async #resume({ id, confirmed }: PurgeRules): Promise<Progress> {
     const { knex } = this;
-    const finished = () => knex('purges').where({ rules, progress: '{}' });
-    if (!(await finished().first())) return;
-    if (knex.client.dialect === 'postgresql') await vacuumPostgres(knex);
-    else {
-      await knex.raw('VACUUM');
-      await knex.raw('PRAGMA wal_checkpoint(TRUNCATE)');
-    }
-    const progress: Progress = { isCompacted: true };
-    await finished().update({ progress: JSON.stringify(progress) });
+    const stored = await this.#load(id);
+    const others = await knex('replicas').pluck('rules');
+    let progress = stored ?? START;
+    if (others.some(other => other !== id))
+      progress = { ...progress, isProvisional: true };
+    else if (progress.isProvisional) progress = START;
+
+    const { step, found, isProvisional } = progress;
+    const held = progress.held.filter(one => !confirmed.includes(one.id));
+    if (held.length < progress.held.length)
+      progress =
+        step === 'survey'
+          ? { ...progress, held }
+          : { step: 'apply', found, held, isProvisional };
+
+    // From now on text is written under these rules, so a return to any others needs a new purge.
+    if (progress === START)
+      await knex('purges').whereNot({ rules: id }).delete();
+    if (!stored) await carryIncidentNotices(knex);
+    if (JSON.stringify(progress) !== JSON.stringify(stored))
+      await knex('purges')
+        .insert({ rules: id, progress: JSON.stringify(progress) })
+        .onConflict('rules')
+        .merge();
+    return progress;
   }
 
-  async #hasOtherRules(rules: string): Promise<boolean> {
-    const live = await this.knex('replicas')
-      .where('seen_at', '>=', Date.now() - MAX_SILENCE)
-      .pluck('rules');
-    return live.some(other => other !== rules);
+  /** False if another replica has changed the progress. */
+  async #advance(
+    rules: string,
+    from: Progress,
+    to: Progress,
+  ): Promise<boolean> {
+    const updated = await this.knex('purges')
+      .where({ rules, progress: JSON.stringify(from) })
+      .update({ progress: JSON.stringify(to) });
+    return updated > 0;
   }
 
-  async #save(knex: Knex, rules: string, progress: Progress): Promise<void> {
-    await knex('purges')
-      .insert({ rules, progress: JSON.stringify(progress) })
-      .onConflict('rules')
-      .merge();
-  }
-
-  /** @param own - Stands in if a replica with other rules has deleted the progress. */
-  async #nextBatch(knex: Knex, rules: string, redact: Redactor, own: Progress) {
-    const stored = await knex('purges').where({ rules }).forUpdate().first();
-    const progress: Progress = stored
-      ? JSON.parse(stored.progress)
-      : { ...own, isProvisional: true };
-    const index = PURGED_TABLES.findIndex(one => one.name === progress.table);
-    if (index < 0) return { changed: 0 };
-    const table = PURGED_TABLES[index];
+  /** Reads one batch, with no lock. `after` is absent at the end of the table. */
+  async #scan(
+    table: PurgedTable,
+    from: string | undefined,
+    rulesForRow: () => TextRules,
+  ) {
     const { name, key, batch = BATCH_SIZE } = table;
-
-    const query = knex(name).orderBy(key).limit(batch).forUpdate();
-    if (progress.after)
-      query.whereRaw(
-        `(${key.map(() => '??')}) > (${key.map(() => '?')})`,
-        key.concat(progress.after),
-      );
-    const rows: Row[] = await query;
-    const changed: Row[] = [];
+    await yieldToEventLoop();
+    const query = this.knex(name).orderBy(key).limit(batch);
+    const rows: Row[] = await (from === undefined
+      ? query
+      : query.where(key, '>', from));
+    const dirty: Row[] = [];
     for (const row of rows) {
-      const changes = changesTo(row, table, redact);
-      if (Object.keys(changes).length === 0) continue;
-      await knex(name)
-        .where(Object.fromEntries(key.map(column => [column, row[column]])))
-        .update(changes);
-      await table.derive?.(knex, row, { ...row, ...changes });
-      changed.push(row);
+      await yieldToEventLoop();
+      const changes = await changesTo(row, table, rulesForRow());
+      if (Object.keys(changes).length > 0) dirty.push(row);
     }
-    if (changed.length > 0)
-      await noteRewrite(
-        knex,
-        changed.flatMap(row => (table.estate ? row[table.estate] : [])),
-      );
+    return {
+      dirty,
+      after: rows.length < batch ? undefined : rows[batch - 1][key],
+    };
+  }
 
-    const next =
-      rows.length < batch
-        ? { table: PURGED_TABLES[index + 1]?.name }
-        : { table: name, after: key.map(column => rows[batch - 1][column]) };
-    await this.#save(knex, rules, {
-      ...next,
-      isProvisional: progress.isProvisional,
+  /** The rows are read again under a lock, since their writers may have changed them. */
+  #rewrite(
+    table: PurgedTable,
+    dirty: Row[],
+    rules: TextRules,
+  ): Promise<number> {
+    const { name, key } = table;
+    return whileEstatesWait(this.knex, async knex => {
+      const rows: Row[] = await knex(name)
+        .whereIn(
+          key,
+          dirty.map(row => row[key]),
+        )
+        .forUpdate();
+      let changed = 0;
+      for (const row of rows) {
+        await yieldToEventLoop();
+        const changes = await changesTo(row, table, rules);
+        if (Object.keys(changes).length === 0) continue;
+        changed += await knex(name)
+          .where(key, row[key])
+          .update({
+            ...changes,
+            ...table.derive?.(knex, { ...row, ...changes }),
+          });
+      }
+      return changed;
     });
-    return { changed: changed.length, table: next.table };
   }
 }

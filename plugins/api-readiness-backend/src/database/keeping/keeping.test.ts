@@ -1,16 +1,18 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import {
   carriedKey,
-  createRedactor,
   failureId,
   planNotices,
 } from 'api-readiness-engine/internal';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { matching } from '../filter';
 import { openStores } from '../openStores';
-import { PURGED_TABLES, TABLES_WITHOUT_TEXT } from './purgedTables';
+import {
+  COPIED_TABLES,
+  PURGED_TABLES,
+  TABLES_WITHOUT_TEXT,
+} from './purgedTables';
 
-const redact = createRedactor();
 const FUTURE = '2999-01-01T00:00:00Z';
 const PAST = '2000-01-01T00:00:00Z';
 const lease = { estate: 'prod', holder: 'one' };
@@ -35,7 +37,14 @@ function failure(message, more = {}) {
   return { ...rest, id: failureId(rest) };
 }
 
-const span = (estate, from) => ({ estate, api: 'a', from, verdict: 'usable' });
+const span = (estate, from) => ({
+  estate,
+  api: 'a',
+  from,
+  verdict: 'usable',
+  reason: 'Healthy.',
+  packages: [],
+});
 
 describeOnEachDatabase('what is kept', open => {
   async function start() {
@@ -49,6 +58,10 @@ describeOnEachDatabase('what is kept', open => {
 
   it('has no table or column that a purge forgets', async () => {
     const { knex } = await start();
+    const textsOf = Map.groupBy(
+      [...PURGED_TABLES, ...COPIED_TABLES],
+      ({ name }) => name,
+    );
     const { rows } =
       knex.client.dialect === 'postgresql'
         ? await knex.raw(
@@ -60,74 +73,42 @@ describeOnEachDatabase('what is kept', open => {
         .map(({ name }) => name)
         .filter(name => !/^(knex|sqlite)_/.test(name))
         .sort(),
-    ).toEqual(
-      [...PURGED_TABLES.map(({ name }) => name), ...TABLES_WITHOUT_TEXT].sort(),
-    );
+    ).toEqual([...textsOf.keys(), ...TABLES_WITHOUT_TEXT].sort());
 
     const others = new Set();
-    for (const { name, texts } of PURGED_TABLES)
+    for (const [name, parts] of textsOf)
       for (const column of Object.keys(await knex(name).columnInfo()))
-        if (!(column in texts)) others.add(column);
+        if (!parts.some(({ texts }) => column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at criterion definitions_revision due_at estate etag holder id is_action key last_seen lease_until likeness name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
+      'api created_at definitions_revision due_at estate etag holder id is_action key last_seen lease_until likeness name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
     );
   });
 
-  it('makes one failure of those that differed by a secret, with its pin and its first time', async () => {
-    const { failures, purges, kept, knex, pullRequests } = await start();
-    const pinned = failure('password=alpha', { firstSeen: PAST });
-    await failures.save([
-      pinned,
-      failure('password=bravo', {
-        ongoing: true,
-        latestMessage: 'password=delta',
-        warnings: [{ reason: 'Failed', message: 'token=echo' }],
-      }),
-    ]);
-    await failures.pin(pinned.id, 'user:default/mock');
-    await pullRequests.put(
-      {
-        id: 'x',
-        source: 'repository r',
-        state: 'open',
-        action: { item: `failure:${pinned.id}` },
-      },
-      0,
-    );
-    expect(await purges.run('new', redact)).toBe(2);
-    const { id } = failure('password=[redacted]');
-    expect(await kept()).toMatchObject([
-      { id, firstSeen: PAST, ongoing: true, pinnedBy: 'user:default/mock' },
-    ]);
-    expect(JSON.stringify(await knex('failures'))).not.toMatch(
-      /alpha|bravo|delta|echo/i,
-    );
-    expect(await pullRequests.openActions()).toMatchObject([
-      { action: { item: `failure:${id}` } },
-    ]);
-  });
-
-  it('is purged where it is compressed, and its writer and readers start again', async () => {
-    const { estates, purges, notices } = await start();
+  it('has its compressed details hidden, and remembers who was told of an incident whose id changes', async () => {
+    const { estates, purges, notices, hiding } = await start();
     const packed = deflateSync('[{"error":"password=alpha"}]').toString(
       'base64',
     );
-    await estates.save(lease, {
-      status: { assessment: { pastCap: { packed } } },
-    });
+    const assessment = {
+      apis: {},
+      footings: {},
+      packages: [],
+      incidents: [{ pastCap: { packed } }],
+    };
+    await estates.save(lease, { status: { assessment } });
     await notices.swap('incident old team', undefined, {
       state: 'since 1',
       toldAt: [1],
     });
-    const [before] = await estates.heads();
-    await purges.run('new', redact);
-    const { pastCap } = (await estates.load('prod')).assessment;
+    hiding.use([]);
+    expect(
+      await purges.run({ id: 'new', patterns: [], confirmed: [] }),
+    ).toMatchObject({ waitsFor: 'prod', isComplete: false });
+    const [{ pastCap }] = (await estates.load('prod')).assessment.incidents;
     expect(String(inflateSync(Buffer.from(pastCap.packed, 'base64')))).toBe(
       '[{"error":"password=[redacted]"}]',
     );
-    expect((await estates.heads())[0].revision).not.toBe(before.revision);
-    expect(await estates.renew(lease)).toBe(false);
 
     const memory = await notices.all();
     const due = ['since 1', 'since 2'].map(state =>
@@ -146,49 +127,6 @@ describeOnEachDatabase('what is kept', open => {
       ).some(({ isDue }) => isDue),
     );
     expect(due).toEqual([false, true]);
-  });
-
-  it('is purged from where a purge stopped, by two replicas at once', async () => {
-    const { instances, purges } = await start();
-    await instances.apply(
-      Array.from({ length: 450 }, (_, index) => ({
-        id: `i${index}`,
-        estate: 'prod',
-        api: 'a',
-        name: 'n',
-        state: 'failing',
-        message: 'password=alpha',
-      })),
-      [],
-    );
-    let seen = 0;
-    const dying = text => {
-      if (++seen > 250) throw new Error('Killed');
-      return redact(text);
-    };
-    await expect(purges.run('new', dying)).rejects.toThrow('Killed');
-    const [one, two] = await Promise.all(
-      [1, 2].map(() => purges.run('new', redact)),
-    );
-    expect(one + two).toBe(250);
-    expect(JSON.stringify(await instances.ofEstate('prod'))).not.toContain(
-      'alpha',
-    );
-    expect(await purges.run('new', dying)).toBe(0);
-  });
-
-  it('is purged again when the last replica with other rules has left, and after a rollback', async () => {
-    const { failures, purges, replicas, kept } = await start();
-    await replicas.beat('old');
-    await purges.run('new', redact);
-    await failures.save([failure('password=alpha')]);
-    await replicas.leave('old');
-    expect(await purges.run('new', redact)).toBe(1);
-
-    await purges.run('old', text => text);
-    await failures.save([failure('password=bravo')]);
-    expect(await purges.run('new', redact)).toBe(1);
-    expect(await kept()).toMatchObject([{ message: 'password=[redacted]' }]);
   });
 
   it.each(['estate', 'api', 'namespace'])(
@@ -255,7 +193,10 @@ describeOnEachDatabase('what is kept', open => {
     });
     await history.addSpans([span('eu', '2021')]);
     await stores.failures.save([failure('disk full', { estate: 'eu' })]);
-    await reviews.add({ subject: 's', readers: { prod: [] } }, 'k');
+    await reviews.add(
+      { subject: 's', at: PAST, content: {}, readers: { prod: [] } },
+      'k',
+    );
     const request = {
       id: 'r',
       requester: 'u',

@@ -1,145 +1,133 @@
 import { randomUUID } from 'node:crypto';
 import {
-  criterionKey,
-  fingerprint,
-  redactContent,
-  redactObserved,
-  redactRegisters,
-  redactReview,
-  redactSchemas,
-  redactStored,
+  failureGroupKey,
+  hideFreeText,
+  hideInContent,
+  hideInFailure,
+  hideInReview,
   type Redactor,
-  type RepositoryContent,
-  type SeenProof,
 } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
-import { FailureStore } from '../FailureStore';
-import { HistoryStore } from '../HistoryStore';
-import { carryIncidentNotices } from './rewriting';
+import { searchTextOf } from '../failureSearch';
+import type { TextRules } from './Hiding';
 
 export type Row = Record<string, string>;
 
+/** Gives the value itself, if it holds nothing to hide. */
+type Hide = (value: never, rules: TextRules) => unknown;
+
+const by =
+  (
+    type: keyof TextRules,
+    hide: (value: never, redact: Redactor) => unknown = hideFreeText,
+  ): Hide =>
+  (value, rules) =>
+    hide(value, rules[type]);
+
 export interface PurgedTable {
   name: string;
-  /** The columns of its primary key. */
-  key: string[];
-  /** The columns of JSON that hold text from outside, and how each is redacted. */
-  texts: Record<string, (value: never, redact: Redactor) => unknown>;
-  /** Rows in one transaction, if they are large. */
+  /** The column of its primary key. */
+  key: string;
+  /** The columns of JSON that hold free text, and how each is hidden. */
+  texts: Record<string, Hide>;
+  /** Rows in one query, if they are large. */
   batch?: number;
-  /** The column that names the estate whose writer and readers must load it again. */
-  estate?: string;
-  /** Brings along what is derived from the text, once `after` is stored. */
-  derive?(knex: Knex, before: Row, after: Row): Promise<unknown>;
+  /** The other columns that follow from a row's new text. */
+  derive?(knex: Knex, row: Row): object;
 }
 
-/** Proofs, and what owners were told of them, are found by the wording of their criterion. */
-async function followCriteria(knex: Knex, before: Row, after: Row) {
-  const [old, now] = [before, after].map(({ content }) =>
-    ((JSON.parse(content) as RepositoryContent | null)?.records ?? []).flatMap(
-      ({ id, key, criteria }) =>
-        criteria.map(one => ({ ...one, record: id, recordKey: key })),
-    ),
-  );
-  for (const [index, from] of old.entries()) {
-    const to = now[index];
-    if (from.text === to.text) continue;
-    for (const { body, ...key } of await knex('proofs')) {
-      const proof: SeenProof = JSON.parse(body);
-      if (proof.criterion !== criterionKey(from, proof.api)) continue;
-      await knex('proofs').where(key).delete();
-      await new HistoryStore(knex).saveProofs([
-        { ...proof, criterion: criterionKey(to, proof.api) },
-      ]);
-    }
-    const hashes = [from, to].map(({ text }) => fingerprint({ title: text }));
-    await knex('notices')
-      .where('key', 'like', 'proof %')
-      .update({ body: knex.raw('replace(body, ?, ?)', hashes) });
-  }
-}
-
-/** Each table is here or in `TABLES_WITHOUT_TEXT`. A test checks that. */
+/** What cannot be read again. Its free text is rewritten. */
 export const PURGED_TABLES: PurgedTable[] = [
   {
     name: 'repositories',
-    key: ['name'],
+    key: 'name',
     batch: 1,
-    texts: {
-      content: redactContent,
-      last_good_registers: redactRegisters,
-      error: redactObserved,
-    },
-    async derive(knex, before, after) {
-      await followCriteria(knex, before, after);
-      await knex('repositories')
-        .where({ name: after.name })
-        .update({ revision: randomUUID() });
-    },
+    texts: { last_good_registers: by('prose') },
   },
   {
     name: 'reviews',
-    key: ['id'],
-    texts: { body: redactReview },
+    key: 'id',
+    texts: { body: by('prose', hideInReview) },
     // Its key is a hash of the comment, and is of use only while the review is being sent.
-    derive: (knex, { id }) =>
-      knex('reviews')
-        .where({ id })
-        .update({ key: null, rewrites: knex.raw('rewrites + 1') }),
-  },
-  {
-    name: 'estates',
-    key: ['name'],
-    batch: 1,
-    estate: 'name',
-    texts: {
-      assessment: redactObserved,
-      error: redactObserved,
-      definitions: redactSchemas,
-    },
-    derive: carryIncidentNotices,
-  },
-  {
-    name: 'instances',
-    key: ['id'],
-    estate: 'estate',
-    texts: { body: redactObserved },
+    derive: knex => ({ key: null, rewrites: knex.raw('rewrites + 1') }),
   },
   {
     name: 'failures',
-    key: ['id'],
-    estate: 'estate',
-    texts: { body: redactObserved },
-    derive: (knex, { id }) => new FailureStore(knex).refile(id),
+    key: 'id',
+    texts: { body: by('observed', hideInFailure) },
+    derive: (_, { body }) => ({
+      search_text: searchTextOf(JSON.parse(body)),
+      likeness: failureGroupKey(JSON.parse(body)),
+    }),
   },
+
+  { name: 'pull_requests', key: 'id', texts: { body: by('observed') } },
   {
     name: 'spans',
-    key: ['id'],
-    estate: 'estate',
-    texts: { body: redactObserved },
+    key: 'id',
+    texts: { body: by('observed') },
     // Its key is a hash of the text. Two spans may now read the same, and keys must differ.
-    derive: (knex, { id }) =>
-      knex('spans').where({ id }).update({ key: randomUUID() }),
+    derive: () => ({ key: randomUUID() }),
   },
-  {
-    name: 'proofs',
-    key: ['estate', 'criterion'],
-    estate: 'estate',
-    texts: { body: redactStored },
-  },
-
-  { name: 'pull_requests', key: ['id'], texts: { body: redactObserved } },
 ];
 
-/** They hold only names, hashes and times, which are not redacted when they are read. */
+/** Copies of what Git or an estate says. They are never rewritten: the next reading replaces them. */
+export const COPIED_TABLES: (PurgedTable & { source: string })[] = [
+  {
+    name: 'repositories',
+    key: 'name',
+    source: 'name',
+    batch: 1,
+    texts: { content: by('prose', hideInContent), error: by('observed') },
+  },
+  {
+    name: 'estates',
+    key: 'name',
+    source: 'name',
+    batch: 1,
+    texts: {
+      assessment: by('observed'),
+      error: by('observed'),
+      definitions: by('prose'),
+    },
+  },
+  {
+    name: 'instances',
+    key: 'id',
+    source: 'estate',
+    texts: { body: by('observed') },
+  },
+];
+
+/** They hold only names, hashes and times. Each table is in one of these lists, which a test checks. */
 export const TABLES_WITHOUT_TEXT = [
   'departed_estates',
   'dropped_failures',
   'estate_access',
   'first_readers',
   'notices',
+  'proofs',
   'purges',
   'replicas',
   'requests',
   'revisions',
 ];
+
+/** The columns in which the rules find something, with their new text. */
+export async function changesTo(
+  row: Row,
+  { texts }: PurgedTable,
+  rules: TextRules,
+): Promise<Row> {
+  const changes: Row = {};
+  for (const [column, hide] of Object.entries(texts)) {
+    try {
+      const value: unknown = JSON.parse(row[column]);
+      const hidden = value === null ? value : await hide(value as never, rules);
+      if (hidden !== value) changes[column] = JSON.stringify(hidden);
+    } catch {
+      // The stores take a damaged row as absent, and it must not stop the purge of the others.
+    }
+  }
+  return changes;
+}

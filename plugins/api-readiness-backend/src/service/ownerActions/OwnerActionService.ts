@@ -8,6 +8,7 @@ import {
   patchOf,
   planAction,
   problemsAfter,
+  redactBuiltIn,
   stringsIn,
   unifiedDiff,
   withFile,
@@ -34,6 +35,9 @@ import { apisByOwnership, authorOf, type Author } from './authors';
 import type { PlatformFile, PlatformFiles } from './PlatformFiles';
 import { branchNameOf, describeAction, pendingOf } from './pullRequests';
 import type { VerdictPreviewer } from './VerdictPreviewer';
+
+/** What an owner types. The rest of an action is names, to which no configured pattern applies. */
+const FREE_TEXT = ['title', 'explanation', 'signature', 'reason', 'url'];
 
 /** An action, as far as it could be worked out. */
 interface Draft {
@@ -170,12 +174,18 @@ export class OwnerActionService {
 
   #checkInput(action: OwnerAction): void {
     const { redact } = this.settings;
-    if (stringsIn(action).some(text => holdsSecret(text, redact)))
+    const reach = action.type === 'record-defect' ? action.defect : action;
+    const typed = Object.entries(reach).flatMap(([key, value]) =>
+      FREE_TEXT.includes(key) ? stringsIn(value) : [],
+    );
+    if (
+      stringsIn(action).some(text => holdsSecret(text, redactBuiltIn)) ||
+      typed.some(text => holdsSecret(text, redact))
+    )
       throw new ActionRefusal(
         'credential',
         'This holds a credential, and it would end up in Git. Take it out.',
       );
-    const reach = action.type === 'record-defect' ? action.defect : action;
     const known = this.settings.estates.map(({ name }) => name);
     const unknown =
       'estates' in reach && reach.estates?.find(name => !known.includes(name));

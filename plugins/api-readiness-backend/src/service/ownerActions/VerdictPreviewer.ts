@@ -1,9 +1,12 @@
 import {
   affectedApis,
   fingerprint,
+  hideFreeText,
+  partsOf,
   loadSnapshot,
   planForBoth,
   readLiveEstate,
+  redactBuiltIn,
   unlessAborted,
   verdictEffects,
   yieldToEventLoop,
@@ -69,28 +72,31 @@ export class VerdictPreviewer {
     if ('error' in reading)
       return unknown(`It cannot be read. ${reading.error.message}`);
     await yieldToEventLoop();
-    const { redact } = this.settings;
+
     const { checks, causes } = this.settings.extensions;
     const options = {
       ...sides,
       now: new Date(),
-      extensions: { checks, causes, redact },
+      extensions: { checks, causes, redact: redactBuiltIn },
     };
-    return verdictEffects(options, status, reading.observation);
+    return hideFreeText(
+      verdictEffects(options, status, reading.observation),
+      partsOf(this.settings.redact).patterns,
+    );
   }
 
   #read(name: string, plan: ReadPlan): Promise<EstateReading> {
     const estate = findEstate(this.settings, name);
-    const { redact } = this.settings;
+
     if ('snapshot' in estate)
-      return loadSnapshot(estate.snapshot, plan, redact);
+      return loadSnapshot(estate.snapshot, plan, redactBuiltIn);
     const key = fingerprint([name, plan]);
     const known = this.#readings.get(key);
     if (known) return known;
     const reading = readLiveEstate({
       transport: this.transportFor(estate),
       plan,
-      redact,
+      redact: redactBuiltIn,
     });
     const forget = () =>
       setTimeout(() => this.#readings.delete(key), KEEP).unref();

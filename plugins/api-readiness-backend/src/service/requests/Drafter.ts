@@ -1,6 +1,7 @@
 import {
   resourceChanges,
   unifiedDiff,
+  type ApiDefinition,
   type Redactor,
 } from 'api-readiness-engine/internal';
 import type {
@@ -49,9 +50,9 @@ export class Drafter {
   ) {}
 
   /** The instance's file, if it may be shown. */
-  async readable(): Promise<Source> {
+  async readable(definitions: ApiDefinition[]): Promise<Source> {
     const source = await this.folder.find();
-    if (source.manifest.holdsCredential(this.redact))
+    if (source.manifest.holdsCredential(this.redact, definitions))
       throw new PublishFailure(
         'file',
         `${source.file.path} holds a credential, so it is not shown or edited here. The credential should be replaced.`,

@@ -86,7 +86,9 @@ export class Planner {
   async source(query: RequestSourceQuery): Promise<RequestSource> {
     const subject = await this.identify(query);
     try {
-      const { file, manifest } = await this.#drafter(query, subject).readable();
+      const { file, manifest } = await this.#drafter(query, subject).readable(
+        await this.reader.definitions(query.estate),
+      );
       const { path, url, revision } = file;
       return {
         path,
@@ -150,7 +152,9 @@ export class Planner {
     const wanted = readRequest(request);
     let source: Source;
     try {
-      source = await drafter(subject).readable();
+      source = await drafter(subject).readable(
+        await this.reader.definitions(proposal.estate),
+      );
     } catch (error) {
       // The requester still gets the manifest, once it is known to hold no credential.
       const { prepared, override } = await prepare(wanted);

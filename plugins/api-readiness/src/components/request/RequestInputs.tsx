@@ -13,9 +13,10 @@ import { Notes } from './Frame';
 import { Action, ListInput, MapInput } from './inputs/collections';
 import { ErrorTour, Place } from './inputs/errors';
 import { LockedInput, whyLocked } from './inputs/LockedInput';
+import { NameCheckboxes, WholeRequest } from './inputs/NameCheckboxes';
 import { Fields, ObjectFields, ObjectInput } from './inputs/ObjectInput';
 import { EnumInput, TextInput, YamlInput } from './inputs/scalars';
-import { FormState, type FieldInput } from './inputs/shared';
+import { FormState, useReasons, type FieldInput } from './inputs/shared';
 import {
   unknownPaths,
   valueAt,
@@ -41,6 +42,7 @@ const INPUTS: Record<FormField['type'], FieldInput> = {
 const Input: FieldInput = props => {
   const Component = INPUTS[props.field.type];
   const { original } = useContext(FormState);
+  const reasons = useReasons(props);
   const why = whyLocked(props, original);
   return (
     <Place path={formatPath(props.path)}>
@@ -53,6 +55,7 @@ const Input: FieldInput = props => {
       ) : (
         <Component {...props} />
       )}
+      <NameCheckboxes reasons={reasons} />
     </Place>
   );
 };
@@ -124,59 +127,61 @@ export function RequestInputs({
   );
   return (
     <FormState.Provider value={{ reasons, wasSubmitted, original, Input }}>
-      <ErrorTour reasons={reasons} wasSubmitted={wasSubmitted}>
-        <Place path="">
-          <Notes reasons={general} />
-          {unknownPaths(body, root).map(path => (
-            <div key={formatPath(path)} className={common.actions}>
-              <span>
-                <code>{formatPath(path)}</code>{' '}
-                {valueAt(original, path) === undefined
-                  ? 'is set, and this estate does not offer it.'
-                  : 'has no input here, and stays as it is.'}
-              </span>
-              <Action
-                label={`Remove ${formatPath(path)}`}
-                onPress={() => onChange(without(request, path))}
-              >
-                Remove
-              </Action>
-            </div>
-          ))}
-        </Place>
-        {metadataFields(true)}
-        {spec && (
-          <ObjectFields
-            field={spec}
-            label="spec"
-            path={['spec']}
-            value={request.spec}
-            onChange={value => change({ spec: value })}
+      <WholeRequest.Provider value={{ request, onChange }}>
+        <ErrorTour reasons={reasons} wasSubmitted={wasSubmitted}>
+          <Place path="">
+            <Notes reasons={general} />
+            {unknownPaths(body, root).map(path => (
+              <div key={formatPath(path)} className={common.actions}>
+                <span>
+                  <code>{formatPath(path)}</code>{' '}
+                  {valueAt(original, path) === undefined
+                    ? 'is set, and this estate does not offer it.'
+                    : 'has no input here, and stays as it is.'}
+                </span>
+                <Action
+                  label={`Remove ${formatPath(path)}`}
+                  onPress={() => onChange(without(request, path))}
+                >
+                  Remove
+                </Action>
+              </div>
+            ))}
+          </Place>
+          {metadataFields(true)}
+          {spec && (
+            <ObjectFields
+              field={spec}
+              label="spec"
+              path={['spec']}
+              value={request.spec}
+              onChange={value => change({ spec: value })}
+            />
+          )}
+          <Fields
+            path={[]}
+            fields={others.filter(field => field !== spec)}
+            values={request}
+            onChange={change}
           />
-        )}
-        <Fields
-          path={[]}
-          fields={others.filter(field => field !== spec)}
-          values={request}
-          onChange={change}
-        />
-        <More label="Labels and annotations">
-          <div className={common.stack}>{metadataFields(false)}</div>
-        </More>
-        {omitted.length > 0 && (
-          <More
-            label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
-          >
-            <ul className={common.list}>
-              {omitted.map(({ path, reason }) => (
-                <li key={path}>
-                  <code>{path}</code>: <Prose>{reason}</Prose>
-                </li>
-              ))}
-            </ul>
+          <More label="Labels and annotations">
+            <div className={common.stack}>{metadataFields(false)}</div>
           </More>
-        )}
-      </ErrorTour>
+          {omitted.length > 0 && (
+            <More
+              label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
+            >
+              <ul className={common.list}>
+                {omitted.map(({ path, reason }) => (
+                  <li key={path}>
+                    <code>{path}</code>: <Prose>{reason}</Prose>
+                  </li>
+                ))}
+              </ul>
+            </More>
+          )}
+        </ErrorTour>
+      </WholeRequest.Provider>
     </FormState.Provider>
   );
 }

@@ -62,7 +62,10 @@ async function withoutCredentials(
     });
     // A request that is past a limit is refused unread.
     if (!api) break;
-    const found = reasons.filter(({ code }) => code === 'credential-literal');
+    const found = reasons.filter(
+      ({ code, effect }) =>
+        code === 'credential-literal' && effect === 'blocks',
+    );
     if (found.length === 0) return candidate;
     candidate = withoutPaths(
       candidate,

@@ -1,0 +1,68 @@
+// The operator's own patterns. They may match anything, so they are for free text alone.
+import { createMatcher, type Matcher } from '../regex/patterns';
+import { MARK } from './mark';
+
+const MAX_ROUNDS = 4;
+
+const findMarks: Matcher = text =>
+  [...text.matchAll(/\[redacted\]/g)].map(({ index }) => [
+    index,
+    index + MARK.length,
+  ]);
+
+/** Marks that touch become one, and a match inside a mark changes nothing. */
+function maskMatches(text: string, matchers: Matcher[]): string {
+  const matches = matchers.flatMap(find => find(text));
+  if (matches.length === 0) return text;
+  const ranges = [...matches, ...findMarks(text)].sort(([a], [b]) => a - b);
+  let result = '';
+  let position = -1;
+  for (const [start, end] of ranges) {
+    if (start > position)
+      result += text.slice(Math.max(position, 0), start) + MARK;
+    position = Math.max(position, end);
+  }
+  return result + text.slice(position);
+}
+
+/** A pattern for account numbers would also match inside a digest. */
+function maskOutsideDigests(text: string, matchers: Matcher[]): string {
+  return text
+    .split(/(sha256:[0-9a-f]{12,64})/)
+    .map((part, index) => (index % 2 ? part : maskMatches(part, matchers)))
+    .join('');
+}
+
+const NEAR_CUT = 256;
+
+/** A long text is cut before the patterns see it, and they would miss what is left of a secret at the cut. */
+function maskAroundCut(text: string): string {
+  if (text.length > NEAR_CUT && /^\S*…$/.test(text))
+    return text.slice(0, -NEAR_CUT) + MARK;
+  const cut = text.length >= 8000 ? text.indexOf(' […] ', 3000) : -1;
+  return cut < 0
+    ? text
+    : `${text.slice(0, cut - NEAR_CUT)}${MARK} … ${MARK}${text.slice(cut + NEAR_CUT)}`;
+}
+
+/**
+ * Makes a function that hides what the patterns match. Hiding a text twice gives what hiding it once does.
+ *
+ * @throws SyntaxError if a pattern is not a regular expression.
+ */
+export function createPatternRedactor(
+  patterns: readonly string[],
+): (text: string) => string {
+  const matchers = patterns.map(createMatcher);
+  if (matchers.length === 0) return text => text;
+  return original => {
+    let text = maskAroundCut(original);
+    // A mark makes new word boundaries, and so may make new matches.
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const next = maskOutsideDigests(text, matchers);
+      if (next === text) break;
+      text = next;
+    }
+    return text;
+  };
+}

@@ -1,0 +1,111 @@
+// Says which parts of a value are free text. All else is a name, a code or a rule, which no pattern may touch.
+import { deflateSync, inflateSync } from 'node:zlib';
+import { fingerprint } from '../json/fingerprint';
+import { isMapping, mapStrings, type Mapping } from '../json/values';
+import { MARK } from './mark';
+import type { Redactor } from './redact';
+
+const FREE_TEXT = new Set([
+  // What an estate, a vendor or a host said, and what is made of it.
+  ...['message', 'latestMessage', 'error', 'detail', 'summary', 'text'],
+  ...['reason', 'next', 'diagnosis', 'cause', 'behindUnknown'],
+  // What people wrote.
+  ...['title', 'body', 'comment', 'quote', 'passage', 'statusText'],
+  ...['resumeSteps', 'explanation', 'unusable', 'rejected', 'revisit'],
+  ...['description', 'example'],
+]);
+
+/** Keys that are free text in some places only, as `parent.key`. */
+const FREE_TEXT_IN = new Set([
+  ...['step.action', 'details.action', 'changes.subject', 'behind.subject'],
+  ...['narrowings.rule', 'cautions.object', 'cautions.previous'],
+]);
+
+/** Where Kubernetes' own `reason` is, which is a code. */
+const HAS_CODED_REASON = new Set([
+  'conditions',
+  'warnings',
+  'items',
+  'x-kubernetes-validations',
+]);
+
+/** Their keys are the user's, and may be spelt like any of those above. */
+const USER_DATA = new Set(
+  'default enum const labels owners picked servedSchemas'.split(' '),
+);
+
+function isFreeText(key: string, parent: string): boolean {
+  if (key === 'reason' && HAS_CODED_REASON.has(parent)) return false;
+  return (
+    FREE_TEXT.has(key) ||
+    FREE_TEXT_IN.has(`${parent}.${key}`) ||
+    parent === 'deprecated'
+  );
+}
+
+const WORD = /[\p{L}\p{N}]{3,}/gu;
+const wordsOf = (text: string) => text.toLowerCase().match(WORD) ?? [];
+
+/** Advice quotes pieces of its error, in which a pattern for the whole would find nothing. */
+function hideQuotedWords(detail: Mapping, error: string): Mapping {
+  const left = Map.groupBy(wordsOf(String(detail.error)), word => word);
+  const taken = new Set(wordsOf(error).filter(word => !left.get(word)?.pop()));
+  taken.delete('redacted');
+  const hide = (text: string) =>
+    text.replace(WORD, word => (taken.has(word.toLowerCase()) ? MARK : word));
+  const advice = ['diagnosis', 'action', 'fix']
+    .filter(key => detail[key] !== undefined)
+    .map(key => [key, mapStrings(detail[key], hide)]);
+  return { ...detail, ...Object.fromEntries(advice) };
+}
+
+/** Details past an assessment's cap are kept compressed. */
+function hidePacked(packed: string, redact: Redactor): string {
+  const details: unknown = JSON.parse(
+    inflateSync(Buffer.from(packed, 'base64')).toString(),
+  );
+  const hidden = hideAt(details, redact, 'details', '');
+  return hidden === details
+    ? packed
+    : deflateSync(JSON.stringify(hidden), { level: 1 }).toString('base64');
+}
+
+function hideMapping(value: Mapping, redact: Redactor, key: string): Mapping {
+  let result = value;
+  for (const name of Object.keys(value)) {
+    const hidden = hideAt(value[name], redact, name, key);
+    if (hidden !== value[name]) result = { ...result, [name]: hidden };
+  }
+  if (key === 'criteria' && result.text !== value.text)
+    return { textHash: wordingHash(String(value.text)), ...result };
+  return typeof value.error === 'string' && result.error !== value.error
+    ? hideQuotedWords(result, value.error)
+    : result;
+}
+
+function hideAt(
+  value: unknown,
+  redact: Redactor,
+  key: string,
+  parent: string,
+): unknown {
+  if (typeof value === 'string') {
+    if (key === 'packed' && parent === 'pastCap')
+      return hidePacked(value, redact);
+    return isFreeText(key, parent) ? redact(value) : value;
+  }
+  if (USER_DATA.has(key) && parent !== 'properties') return value;
+  if (isMapping(value)) return hideMapping(value, redact, key);
+  if (!Array.isArray(value)) return value;
+  const items = value.map(item => hideAt(item, redact, key, parent));
+  return items.every((item, index) => item === value[index]) ? value : items;
+}
+
+/** Identifies a criterion's wording, also once some of it is hidden. */
+export const wordingHash = (text: string): string =>
+  fingerprint({ title: text });
+
+/** Redacts the free text in any value that is stored or printed. It gives the same object if nothing is found. */
+export function hideFreeText<T>(value: T, redact: Redactor): T {
+  return hideAt(value, redact, '', '') as T;
+}

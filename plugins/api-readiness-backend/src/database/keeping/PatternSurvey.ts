@@ -1,0 +1,63 @@
+import {
+  createPatternRedactor,
+  fingerprint,
+  MARK,
+  memoize,
+  type Redactor,
+} from 'api-readiness-engine/internal';
+
+/** Stands for a pattern in the log and the config, since the pattern may be the secret itself. */
+export const patternId = (pattern: string): string =>
+  `p${fingerprint(pattern).slice(0, 7)}`;
+
+interface Amount {
+  rows: number;
+  characters: number;
+}
+
+/** Of one table: its free text, and what each pattern would take of it, by the pattern's id. */
+export interface Tally extends Amount {
+  taken: Record<string, Amount>;
+}
+
+export const emptyTally = (): Tally => ({ rows: 0, characters: 0, taken: {} });
+
+/** A secret is in few rows, and is a small part of the text. */
+export const isMuch = (taken: Amount, all: Amount): boolean =>
+  taken.rows > Math.max(3, all.rows / 10) ||
+  taken.characters > all.characters / 5;
+
+const sizeOf = (text: string) => text.replaceAll(MARK, '').length;
+
+/** Counts what each pattern would take, and changes nothing. */
+export class PatternSurvey {
+  readonly #takenFrom: [id: string, count: (text: string) => number][];
+
+  constructor(patterns: readonly string[]) {
+    this.#takenFrom = patterns.map(pattern => {
+      const hide = createPatternRedactor([pattern]);
+      return [
+        patternId(pattern),
+        memoize(text => sizeOf(text) - sizeOf(hide(text))),
+      ];
+    });
+  }
+
+  /** Adds one row to the tally. Its texts are those that go through the result. */
+  addRow(tally: Tally): Redactor {
+    const counted = new Set<string>();
+    tally.rows += 1;
+    return text => {
+      tally.characters += sizeOf(text);
+      for (const [id, count] of this.#takenFrom) {
+        const characters = count(text);
+        if (characters === 0) continue;
+        const taken = (tally.taken[id] ??= { rows: 0, characters: 0 });
+        taken.characters += characters;
+        if (!counted.has(id)) taken.rows += 1;
+        counted.add(id);
+      }
+      return text;
+    };
+  }
+}

@@ -1,0 +1,111 @@
+// Whether a stored value has the shape that its readers rely on. A check that throws means no.
+import {
+  MARK,
+  type ApiDefinition,
+  type EstateAssessment,
+  type ParsedRegister,
+  type RepositoryContent,
+  type SeenProof,
+  type StoredReview,
+} from 'api-readiness-engine/internal';
+import {
+  apiTypeSchema,
+  effectSchema,
+  instanceStateSchema,
+  verdictSchema,
+  type Failure,
+  type Instance,
+  type SourceError,
+  type Span,
+} from 'backstage-plugin-api-readiness-common/internal';
+
+const areTexts = (...values: unknown[]) =>
+  values.every(value => typeof value === 'string');
+const areLists = (...values: unknown[]) => values.every(Array.isArray);
+const isObject = (value: unknown) =>
+  typeof value === 'object' && value !== null;
+
+export const areDefinitions = (definitions: ApiDefinition[]): boolean =>
+  definitions.every(
+    ({ id, type, group, kind, schema, servedSchemas }) =>
+      apiTypeSchema.options.includes(type) &&
+      areTexts(id, group, kind) &&
+      [schema, servedSchemas].every(isObject),
+  );
+
+const areRegisters = (registers: ParsedRegister[]) =>
+  registers.every(
+    ({ entries: { apis, defects, narrowings, proofs } }) =>
+      areLists(apis, narrowings, proofs) &&
+      defects.every(({ effect }) => effectSchema.options.includes(effect)),
+  );
+
+/** A register whose kinds were redacted would lift their blocks. */
+export const areGoodRegisters = (registers: ParsedRegister[]): boolean =>
+  areRegisters(registers) &&
+  registers
+    .flatMap(({ entries: { apis, defects } }) => [
+      ...apis.flatMap(({ kind, group }) => [kind, group]),
+      ...defects.flatMap(defect => [...defect.apis, ...(defect.estates ?? [])]),
+    ])
+    .every(name => !name?.includes(MARK));
+
+export const isContent = (content: RepositoryContent): boolean =>
+  areLists(
+    content.compositions,
+    content.pins,
+    content.problems,
+    content.registerMistakes,
+  ) &&
+  areDefinitions(content.definitions) &&
+  areRegisters(content.registers) &&
+  content.records.every(
+    ({ id, body, criteria }) => areTexts(id, body) && areLists(criteria),
+  );
+
+export const isSourceError = ({ message }: SourceError): boolean =>
+  areTexts(message);
+
+export const isAssessment = ({
+  apis,
+  footings,
+  packages,
+}: EstateAssessment): boolean =>
+  areLists(packages) &&
+  isObject(footings) &&
+  Object.values(apis).every(
+    ({ verdict, findings, instances }) =>
+      verdictSchema.options.includes(verdict) &&
+      areLists(findings) &&
+      isObject(instances),
+  );
+
+export const isInstance = ({ id, state, nodes }: Instance): boolean =>
+  areTexts(id) &&
+  instanceStateSchema.options.includes(state) &&
+  areLists(nodes);
+
+export const isFailure = ({
+  id,
+  summary,
+  place,
+  warnings,
+  packages,
+}: Failure): boolean =>
+  areTexts(id, summary) && areLists(place, warnings, packages);
+
+export const isSpan = ({ from, verdict, reason, packages }: Span): boolean =>
+  verdictSchema.options.includes(verdict) &&
+  areTexts(from, reason) &&
+  areLists(packages);
+
+export const isProof = ({
+  criterion,
+  ready,
+  vouched,
+  packages,
+}: SeenProof): boolean =>
+  areTexts(criterion) && areLists(ready, vouched, packages);
+
+export const isReview = ({ subject, at, content }: StoredReview): boolean =>
+  areTexts(subject, at) && isObject(content);
