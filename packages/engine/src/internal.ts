@@ -82,7 +82,7 @@ export {
   unsavedFirstReaders,
   type FirstReaders,
 } from './reviews/recordReview';
-export { signalsOf } from './notifications/signals';
+export { signalsOf, silentKeysOf } from './notifications/signals';
 export { leastRole, type LeastRole } from './estates/leastRole';
 export {
   inClusterTransport,
@@ -251,5 +251,5 @@ export {
   hideInReview,
 } from './evidence/redactAgain';
 
-export { carriedKey } from './notifications/notices';
+export { carriedKey, lastStateOf } from './notifications/notices';
 export { redactError } from './redaction/redact';

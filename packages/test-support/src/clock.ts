@@ -16,3 +16,17 @@ export function stopClock(now: Date): void {
     ],
   });
 }
+
+/** Looks in `public` first, so that `stopDatabaseClock` can put a function in front of PostgreSQL's own. */
+export const STOPPABLE_CLOCK = { searchPath: ['public', 'pg_catalog'] };
+
+/** Stops the clock of a PostgreSQL database that was opened with `STOPPABLE_CLOCK`. SQLite uses the process's. */
+export async function stopDatabaseClock(
+  knex: { client: { dialect: string }; raw(sql: string): PromiseLike<unknown> },
+  now = new Date(),
+): Promise<void> {
+  if (knex.client.dialect === 'postgresql')
+    await knex.raw(
+      `create or replace function public.clock_timestamp() returns timestamptz language sql as $$ select '${now.toISOString()}'::timestamptz $$`,
+    );
+}

@@ -1,5 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { PostgresServer } from 'api-readiness-test-support';
+import {
+  STOPPABLE_CLOCK,
+  stopDatabaseClock,
+  PostgresServer,
+} from 'api-readiness-test-support';
 import Database from 'better-sqlite3';
 import createKnex from 'knex';
 
@@ -17,6 +21,7 @@ export async function restorePostgres(dump: string, server: PostgresServer) {
     createKnex({
       client: 'pg',
       connection: { ...server.connection, database },
+      ...STOPPABLE_CLOCK,
     });
   // Knex would take a question mark in the dump for a placeholder.
   async function run(sql, database?) {
@@ -28,5 +33,8 @@ export async function restorePostgres(dump: string, server: PostgresServer) {
   const database = randomUUID();
   await run(`CREATE DATABASE "${database}"`);
   await run(dump, database);
-  return open(database);
+  const knex = open(database);
+  // The test has stopped the process's clock at the release's time.
+  await stopDatabaseClock(knex);
+  return knex;
 }

@@ -35,6 +35,27 @@ describe('planNotices', () => {
     ).toEqual(['4 blocked', '7 calm']);
   });
 
+  it('is not delayed by times that a fast clock wrote', () => {
+    const ahead = 60 * 60_000;
+    const signals = [
+      { key: 'k', state: 'blocked', news: { owners: ['team'] } },
+    ];
+    const memory = new Map([
+      [
+        'k',
+        {
+          state: INITIAL_STATE,
+          toldAt: [ahead, ahead],
+          pending: { state: 'blocked', since: ahead },
+        },
+      ],
+    ]);
+    const [{ told }] = planNotices(signals, memory, 0, 1000);
+    expect(
+      planNotices(signals, new Map([['k', told]]), 1000, 1000),
+    ).toMatchObject([{ isDue: true, told: { toldAt: [1000] } }]);
+  });
+
   it('says nothing of what does not last', () => {
     expect(
       minutesNotified(

@@ -68,6 +68,17 @@ function inheritedNews(
   };
 }
 
+/** What is remembered of a signal, or the state that it starts in. */
+export function lastStateOf(
+  { key, formerKey = '' }: Signal,
+  memory: ReadonlyMap<string, NotificationState>,
+): NotificationState {
+  return (
+    memory.get(key) ??
+    memory.get(formerKey) ?? { state: INITIAL_STATE, toldAt: [] }
+  );
+}
+
 /**
  * Decides which notifications to send now. A delayed one is sent later, if its state still holds.
  *
@@ -82,11 +93,7 @@ export function planNotices(
 ): { signal: Signal; told: NotificationState; isDue: boolean }[] {
   return signals.flatMap(signal => {
     const { state, news } = signal;
-    const { pending, ...known }: NotificationState = memory.get(signal.key) ??
-      memory.get(signal.formerKey ?? '') ?? {
-        state: INITIAL_STATE,
-        toldAt: [],
-      };
+    const { pending, ...known } = lastStateOf(signal, memory);
     const remember = (told: NotificationState, isDue = false) => [
       { signal, told, isDue },
     ];
@@ -104,13 +111,13 @@ export function planNotices(
       };
     }
 
-    const since = pending?.state === state ? pending.since : now;
-    const recent = known.toldAt.filter(time => now - time < DAY);
+    // A time in the future was written by a clock that has since been corrected, and must delay nothing.
+    const isWaiting = pending?.state === state && pending.since <= now;
+    const since = isWaiting ? pending.since : now;
+    const recent = known.toldAt.filter(time => time <= now && now - time < DAY);
     const isHeld = now - since < settle || (news && now < quietUntil(recent));
     if (isHeld)
-      return pending?.state === state
-        ? []
-        : remember({ ...known, pending: { state, since } });
+      return isWaiting ? [] : remember({ ...known, pending: { state, since } });
     return remember(
       { state, toldAt: news ? [...recent, now] : recent, owners },
       news !== undefined,

@@ -24,6 +24,11 @@ const DUE: ReviewReason[] = [
   'proposed',
 ];
 
+const verdictKeys = (api: string, estate: string) => ({
+  verdict: `verdict ${api} ${estate}`,
+  retry: `retry ${api} ${estate}`,
+});
+
 function verdictSignals(
   api: PlatformApi,
   status: EstateStatus,
@@ -65,14 +70,15 @@ function verdictSignals(
     severity: verdict === 'blocked' ? 'high' : 'normal',
     headline: count => `Your APIs ${many} in ${count} places`,
   };
+  const keys = verdictKeys(api.id, status.name);
   return [
     {
-      key: `verdict ${api.id} ${status.name}`,
+      key: keys.verdict,
       state: isBad ? verdict : INITIAL_STATE,
       news: verdict === 'not-installed' || isInIncident ? undefined : change,
     },
     {
-      key: `retry ${api.id} ${status.name}`,
+      key: keys.retry,
       state: loop ? 'looping' : INITIAL_STATE,
       news: loop && {
         ...about,
@@ -188,4 +194,16 @@ export function signalsOf(context: ReviewContext, page: string): Signal[] {
     ),
     ...buildQueue(context).flatMap(item => reviewSignals(item, page)),
   ];
+}
+
+/** The keys of what has no signal only because its estate cannot be read. What owners were told of it must be kept. */
+export function silentKeysOf(context: ReviewContext): string[] {
+  return context.statuses.flatMap(status => [
+    ...context.platform.apis
+      .filter(({ id }) => readinessOn(status, id).verdict === 'unknown')
+      .flatMap(({ id }) => Object.values(verdictKeys(id, status.name))),
+    ...((status.error && status.assessment?.incidents) ?? [])
+      .flatMap(incident => incidentSignals(incident, context, ''))
+      .map(({ key }) => key),
+  ]);
 }

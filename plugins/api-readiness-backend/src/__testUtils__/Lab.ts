@@ -34,14 +34,18 @@ export class Lab {
   readonly scratch = new Scratch();
   readonly repository = this.scratch.folder(demoFiles());
   readonly snapshot = path.join(this.scratch.folder(), 'lab.json');
-  readonly knex = createKnex({
-    client: 'better-sqlite3',
-    connection: { filename: ':memory:' },
-    useNullAsDefault: true,
-  });
+
   readonly sent: { to: string; title: string; description: string }[] = [];
   estate: object = { snapshot: this.snapshot };
   plugin!: Awaited<ReturnType<typeof startPlugin>>;
+
+  constructor(
+    readonly knex = createKnex({
+      client: 'better-sqlite3',
+      connection: { filename: ':memory:' },
+      useNullAsDefault: true,
+    }),
+  ) {}
 
   async start(objects?: KubeObject[]) {
     if (objects) this.save(objects);

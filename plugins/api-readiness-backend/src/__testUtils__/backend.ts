@@ -51,9 +51,15 @@ export async function startPlugin(
     );
   };
   const tasks = new Map<string, (signal: AbortSignal) => Promise<void>>();
+  const descriptors: { id: string; scope: string }[] = [];
   const scheduler = {
-    scheduleTask: async ({ id, fn }) => void tasks.set(id, fn),
-    triggerTask: jest.fn(),
+    scheduleTask: async ({ id, fn, scope = 'global' }) => {
+      tasks.set(id, fn);
+      descriptors.push({ id, scope });
+    },
+    triggerTask: jest.fn(async () => {}),
+    cancelTask: jest.fn(async () => {}),
+    getScheduledTasks: async () => descriptors,
   };
 
   const backend = await startTestBackend({

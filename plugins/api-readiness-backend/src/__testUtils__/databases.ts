@@ -1,5 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { describeWith, PostgresServer } from 'api-readiness-test-support';
+import {
+  STOPPABLE_CLOCK,
+  describeWith,
+  PostgresServer,
+} from 'api-readiness-test-support';
 import createKnex, { type Knex } from 'knex';
 
 /** Runs a suite on SQLite and on a real PostgreSQL. `open` gives an empty database each time. */
@@ -37,7 +41,11 @@ export function describeOnEachDatabase(
       await admin
         .raw('CREATE DATABASE ??', [database])
         .finally(() => admin.destroy());
-      return { client: 'pg', connection: { ...server.connection, database } };
+      return {
+        client: 'pg',
+        connection: { ...server.connection, database },
+        ...STOPPABLE_CLOCK,
+      };
     });
   });
 }

@@ -8,7 +8,10 @@ import {
   type EstateStatus,
   type RbacObject,
 } from 'api-readiness-engine/internal';
-import type { Instance } from 'backstage-plugin-api-readiness-common';
+import type {
+  SourceError,
+  Instance,
+} from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
 import { FailureStore } from './FailureStore';
@@ -16,6 +19,8 @@ import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 import { RevisionStore } from './RevisionStore';
 import { areDefinitions, isAssessment, isSourceError } from './shapes';
+import { databaseTime } from './DatabaseClock';
+import { rewindHistory } from './keeping/rewind';
 
 interface EstateRow {
   name: string;
@@ -47,7 +52,6 @@ interface EstateUpdate extends Partial<HistoryEntries> {
 export class LeaseLostError extends Error {}
 
 export const LEASE_TIME = 30_000;
-const DAY = 24 * 60 * 60_000;
 
 /** Of all that a status says, but for the times that only show that it is still watched. */
 function digestOf(
@@ -141,7 +145,7 @@ export class EstateStore {
     return (
       (await this.#table()
         .where({ name: estate, holder })
-        .update({ lease_until: Date.now() + LEASE_TIME })) > 0
+        .update({ lease_until: databaseTime(this.knex, LEASE_TIME) })) > 0
     );
   }
 
@@ -150,21 +154,26 @@ export class EstateStore {
     { estate, holder }: Lease,
     onlyIfAbandoned = false,
   ): Promise<boolean> {
-    const now = Date.now();
+    const inTime = (offset: number) => databaseTime(this.knex, offset);
     await this.#table()
-      .insert({ name: estate, lease_until: now - 1 })
+      .insert({ name: estate, lease_until: inTime(-1) })
       .onConflict('name')
       .ignore();
     const free = this.#table()
       .where({ name: estate })
-      .where('lease_until', '<', onlyIfAbandoned ? now - LEASE_TIME : now);
-    return (await free.update({ holder, lease_until: now + LEASE_TIME })) > 0;
+
+      // No lease runs that far ahead, unless the clock was fast when it was taken.
+      .whereNotBetween('lease_until', [
+        inTime(onlyIfAbandoned ? -LEASE_TIME : 0),
+        inTime(LEASE_TIME + 5000),
+      ]);
+    return (await free.update({ holder, lease_until: inTime(LEASE_TIME) })) > 0;
   }
 
   async release({ estate, holder }: Lease): Promise<void> {
     await this.#table()
       .where({ name: estate, holder })
-      .update({ holder: null, lease_until: Date.now() - 1 });
+      .update({ holder: null, lease_until: databaseTime(this.knex, -1) });
   }
 
   saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
@@ -184,6 +193,26 @@ export class EstateStore {
         new RevisionStore(transaction).noteEstate(lease.estate, {
           isChanged: true,
         }),
+    );
+  }
+
+  /** Tells other replicas that a write has failed. The next status that is saved replaces it. */
+  async saveFault(lease: Lease, error: SourceError): Promise<void> {
+    this.#digests.delete(lease);
+    await this.#fenced(
+      lease,
+      { error: toColumn(error), revision: randomUUID() },
+      transaction =>
+        new RevisionStore(transaction).noteEstate(lease.estate, {
+          isChanged: true,
+        }),
+    );
+  }
+
+  /** See `rewindHistory`. */
+  rewind(lease: Lease, now: string): Promise<void> {
+    return this.#fenced(lease, {}, transaction =>
+      rewindHistory(transaction, lease.estate, now),
     );
   }
 
@@ -229,13 +258,13 @@ export class EstateStore {
     if (digest) this.#digests.set(lease, digest);
   }
 
-  /** Deletes estates that left the config, after a day, since another replica may have a newer config. Their history stays, in case they return. */
-  async prune(configured: string[]): Promise<void> {
+  /** Deletes estates that left the config, and that no replica has held since `heldBefore`. Their history stays, in case they return. */
+  async prune(configured: string[], heldBefore: number): Promise<void> {
     await this.knex.transaction(async transaction => {
       const gone = () =>
         this.#table(transaction)
           .whereNotIn('name', configured)
-          .where('lease_until', '<', Date.now() - DAY);
+          .where('lease_until', '<', heldBefore);
       const history = new HistoryStore(transaction);
       for (const row of await gone().select(
         'name',
@@ -255,6 +284,9 @@ export class EstateStore {
           .whereIn('estate', gone().select('name'))
           .delete();
       }
+      await new RevisionStore(transaction).forgetEstates(
+        await gone().pluck('name'),
+      );
       await gone().delete();
     });
   }
@@ -265,7 +297,7 @@ export class EstateStore {
     values: Partial<EstateRow>,
     more?: (transaction: Knex) => PromiseLike<unknown>,
   ): Promise<void> {
-    await this.knex.transaction(async transaction => {
+    const write = async (transaction: Knex) => {
       // A process that is paused here would otherwise hold the row lock, and so the estate, indefinitely.
       if (this.knex.client.dialect === 'postgresql')
         await transaction.raw(
@@ -279,7 +311,19 @@ export class EstateStore {
           `Another backend now reads the estate ${estate}`,
         );
       await more?.(transaction);
-    });
+    };
+    // SQLite rolls back by itself when its disk is full. Knex's rollback then fails, and its error would hide the cause.
+    let cause: unknown;
+    await this.knex
+      .transaction(transaction =>
+        write(transaction).catch(error => {
+          cause = error;
+          throw error;
+        }),
+      )
+      .catch(error => {
+        throw cause ?? error;
+      });
   }
 
   #table(knex = this.knex) {

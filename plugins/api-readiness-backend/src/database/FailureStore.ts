@@ -6,11 +6,12 @@ import {
 } from 'api-readiness-engine/internal';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
-import { fromColumn, inBatches } from './columns';
+import { storableRow, fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RevisionStore } from './RevisionStore';
 import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
 import { isFailure } from './shapes';
+import { ConflictError } from '@backstage/errors';
 
 interface FailureRow {
   id: string;
@@ -30,10 +31,12 @@ interface FailureRow {
 
 /** A draft defect is tried against this many different errors. */
 const MAX_DISTINCT = 500;
+/** A pinned failure is never deleted, so more pins are refused. */
+export const MAX_PINS = 10_000;
 
 function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
   const { id, estate, api, namespace = '', ongoing, lastSeen } = failure;
-  return {
+  return storableRow({
     id,
     estate,
     api,
@@ -45,7 +48,7 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     sort_key: sortKeyOf(failure),
     search_text: searchTextOf(failure),
     body: JSON.stringify(failure),
-  };
+  });
 }
 
 function fromRow(row: FailureRow): Failure[] {
@@ -184,6 +187,14 @@ export class FailureStore {
   }
 
   async pin(id: string, by: string | undefined): Promise<void> {
+    const [{ total }] = await this.#table()
+      .whereNotNull('pinned_by')
+      .whereNot({ id })
+      .count({ total: '*' });
+    if (by && Number(total) >= MAX_PINS)
+      throw new ConflictError(
+        `At most ${MAX_PINS.toLocaleString('en')} failures can be pinned. Unpin one first.`,
+      );
     await this.#table()
       .where({ id })
       .update({ pinned_by: by ?? null });

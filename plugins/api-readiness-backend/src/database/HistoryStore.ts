@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { isProof, isSpan } from './shapes';
+import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 
 interface SpanRow {
   id: number;
@@ -70,7 +71,7 @@ export class HistoryStore {
           .where({ estate: ended[0].estate })
           .whereIn(
             'api',
-            ended.map(({ api }) => api),
+            ended.map(({ api }) => storableText(api)),
           )
           .whereNull('until')
           .update({ until });
@@ -79,7 +80,7 @@ export class HistoryStore {
         fresh.map((span, index) => ({
           key: fingerprint(span),
           estate: span.estate,
-          api: span.api,
+          api: storableText(span.api),
           until:
             fresh.slice(index + 1).find(({ api }) => api === span.api)?.from ??
             null,

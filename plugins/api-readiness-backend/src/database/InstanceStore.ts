@@ -5,7 +5,7 @@ import {
   type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { fromColumn, inBatches } from './columns';
+import { storableRow, fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RequestStore } from './RequestStore';
 import { isInstance } from './shapes';
@@ -92,7 +92,7 @@ export class InstanceStore {
     name,
   }: InstanceRef): Promise<Instance | undefined> {
     const row = await this.#table()
-      .where({ estate, api, namespace, name })
+      .where(storableRow({ estate, api, namespace, name }))
       .first('body');
     return row && fromColumn(row.body, isInstance);
   }
@@ -159,7 +159,9 @@ export class InstanceStore {
     for (const batch of inBatches(changed)) {
       await this.knex.raw(
         upsertOf(batch.length),
-        batch.map(toRow).flatMap(row => COLUMNS.map(column => row[column])),
+        batch
+          .map(instance => storableRow(toRow(instance)))
+          .flatMap(row => COLUMNS.map(column => row[column])),
       );
       await requests.wakeForInstances(batch.map(({ id }) => id));
     }

@@ -1,36 +1,120 @@
-import type { NotificationState } from 'api-readiness-engine/internal';
+import {
+  yieldToEventLoop,
+  type NotificationState,
+} from 'api-readiness-engine/internal';
+import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
+import { fromColumn, inBatches } from './columns';
+import { databaseTime } from './DatabaseClock';
 
+interface NoticeRow {
+  key: string;
+  body: string;
+  claimed_at: number | null;
+  signalled_at: number | null;
+}
+
+/** A claim that is older than this was left by a backend that died as it sent. */
+const CLAIM_TIME = 2 * 60_000;
+const HOUR = 60 * 60_000;
+
+/** What owners have been told. Each write is a compare-and-swap, and is false if another replica came first. */
 export class NoticeStore {
   constructor(private readonly knex: Knex) {}
 
-  async all(): Promise<Map<string, NotificationState>> {
-    const rows = await this.#table().select();
-    return new Map(rows.map(row => [row.key, JSON.parse(row.body)]));
+  /** The states under these keys. Asking for a key keeps its row from `prune`. */
+  async recall(keys: string[]): Promise<Map<string, NotificationState>> {
+    const states = new Map<string, NotificationState>();
+    for (const batch of inBatches(keys, 500)) {
+      const rows = () => this.#table().whereIn('key', batch.map(storableText));
+      const bodies = new Map(
+        (await rows().select('key', 'body')).map(row => [row.key, row.body]),
+      );
+      for (const key of batch) {
+        const body = bodies.get(storableText(key));
+        if (body === undefined) continue;
+        const state = fromColumn<NotificationState>(body);
+        // A damaged row could never be swapped.
+        if (state) states.set(key, state);
+        else
+          await this.#table()
+            .where({ key: storableText(key), body })
+            .delete();
+      }
+      if (bodies.size > 0)
+        await rows()
+          .where(this.#isNotWithin('signalled_at', HOUR))
+          .update({ signalled_at: databaseTime(this.knex) });
+      await yieldToEventLoop();
+    }
+    return states;
   }
 
-  /** Compare-and-swap. False if another replica changed it first; that replica sends the notification. */
-  async swap(
+  /** Stores a new state, and ends any claim. */
+  swap(
     key: string,
     from: NotificationState | undefined,
-    to: NotificationState | undefined,
+    to: NotificationState,
   ): Promise<boolean> {
-    const body = JSON.stringify(to);
-    if (!from)
-      return (
-        (
-          await this.#table()
-            .insert({ key, body })
-            .onConflict('key')
-            .ignore()
-            .returning('key')
-        ).length > 0
-      );
-    const unchanged = this.#table().where({ key, body: JSON.stringify(from) });
-    return (await (to ? unchanged.update({ body }) : unchanged.delete())) > 0;
+    return this.#write(key, from, to, false);
+  }
+
+  /** Takes the right to send a notification. The state stays `untold` until it has been sent, so a crash loses nothing. */
+  claim(
+    key: string,
+    from: NotificationState | undefined,
+    untold: NotificationState,
+  ): Promise<boolean> {
+    return this.#write(key, from, untold, true);
+  }
+
+  /** Forgets what nobody has asked for since `before`, in Unix milliseconds. */
+  async prune(before: number): Promise<void> {
+    await this.#table()
+      .whereNull('signalled_at')
+      .update({ signalled_at: databaseTime(this.knex) });
+    await this.#table().where('signalled_at', '<', before).delete();
+  }
+
+  async #write(
+    key: string,
+    from: NotificationState | undefined,
+    to: NotificationState,
+    isClaim: boolean,
+  ): Promise<boolean> {
+    const row = { key: storableText(key) };
+    const values = {
+      body: JSON.stringify(to),
+      claimed_at: isClaim ? databaseTime(this.knex) : null,
+    };
+    if (!from) {
+      const added = await this.#table()
+        .insert({ ...row, ...values })
+        .onConflict('key')
+        .ignore()
+        .returning('key');
+      return added.length > 0;
+    }
+    const unchanged = this.#table().where({
+      ...row,
+      body: JSON.stringify(from),
+    });
+    if (isClaim) unchanged.where(this.#isNotWithin('claimed_at', CLAIM_TIME));
+    return (await unchanged.update(values)) > 0;
+  }
+
+  /** A time in the future is no more recent than one long past. */
+  #isNotWithin(column: keyof NoticeRow, age: number) {
+    return (query: Knex.QueryBuilder) =>
+      query
+        .whereNull(column)
+        .orWhereNotBetween(column, [
+          databaseTime(this.knex, -age),
+          databaseTime(this.knex, age),
+        ]);
   }
 
   #table() {
-    return this.knex<{ key: string; body: string }>('notices');
+    return this.knex<NoticeRow>('notices');
   }
 }

@@ -12,6 +12,7 @@ import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
 import { RevisionStore } from './RevisionStore';
 import { areGoodRegisters, isContent, isSourceError } from './shapes';
+import { databaseTime, MAX_SKEW } from './DatabaseClock';
 
 interface RepositoryRow {
   name: string;
@@ -27,9 +28,6 @@ interface RepositoryRow {
 type Contents = Partial<
   Pick<RepositoryRow, 'content' | 'last_good_registers' | 'error'>
 >;
-
-const MAX_SKEW = 60_000;
-const DAY = 24 * 60 * 60_000;
 
 async function parseContent(
   text: string,
@@ -107,7 +105,7 @@ export class RepositoryStore {
       ...(read && { content: await toJsonLines(read.content) }),
     };
     return this.#save(name, triedAt, contents, {
-      read_at: new Date().toISOString(),
+      read_at: new Date(triedAt).toISOString(),
       ...(read && { etag: read.etag ?? null }),
     });
   }
@@ -127,11 +125,11 @@ export class RepositoryStore {
     });
   }
 
-  /** Deletes repositories that left the config, after a day, since another replica may have a newer config. */
-  async prune(configured: string[]): Promise<void> {
+  /** Deletes repositories that left the config, and that no replica has tried to read since `triedBefore`. */
+  async prune(configured: string[], triedBefore: number): Promise<void> {
     await this.#table()
       .whereNotIn('name', configured)
-      .where('tried_at', '<', Date.now() - DAY)
+      .where('tried_at', '<', triedBefore)
       .delete();
   }
 
@@ -157,7 +155,7 @@ export class RepositoryStore {
       .where(row =>
         row
           .where('tried_at', '<=', triedAt)
-          .orWhere('tried_at', '>', Date.now() + MAX_SKEW),
+          .orWhere('tried_at', '>', databaseTime(this.knex, MAX_SKEW)),
       )
       .update({
         ...more,

@@ -3,6 +3,11 @@ import type { Knex } from 'knex';
 import { RevisionStore } from './RevisionStore';
 import { fromColumn } from './columns';
 import { isReview } from './shapes';
+import { storableText } from 'backstage-plugin-api-readiness-common/internal';
+import { ConflictError } from '@backstage/errors';
+
+/** Each replica holds all of them in memory, and none may be deleted. */
+export const MAX_REVIEWS = 100_000;
 
 /** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
@@ -10,6 +15,11 @@ export class ReviewStore {
 
   /** Of the reviews that have one key, only the first is kept. It is the one returned. */
   async add(review: StoredReview, key: string): Promise<StoredReview> {
+    const [{ total }] = await this.knex('reviews').count({ total: '*' });
+    if (Number(total) >= MAX_REVIEWS)
+      throw new ConflictError(
+        `The portal keeps at most ${MAX_REVIEWS.toLocaleString('en')} reviews. Ask its operator to archive old ones.`,
+      );
     await this.knex('reviews')
       .insert({ key, body: JSON.stringify(review) })
       .onConflict('key')
@@ -22,7 +32,11 @@ export class ReviewStore {
   async addFirstReaders(rows: FirstReaders[]): Promise<void> {
     for (const { readers, ...row } of rows)
       await this.knex('first_readers')
-        .insert({ ...row, readers: JSON.stringify(readers) })
+        .insert({
+          ...row,
+          subject: storableText(row.subject),
+          readers: JSON.stringify(readers),
+        })
         .onConflict(['subject', 'estate'])
         .ignore();
     if (rows.length > 0)
@@ -52,7 +66,7 @@ export class ReviewStore {
       const review = fromColumn(row.body, isReview);
       if (!review) return [];
       const seen = first
-        .filter(({ subject }) => subject === review.subject)
+        .filter(({ subject }) => subject === storableText(review.subject))
         .map(({ estate, readers }) => [
           estate,
           fromColumn(readers, Array.isArray),

@@ -32,6 +32,15 @@ export class RevisionStore {
       await this.#put({ topic: `estate ${name}`, seen_at: seenAt }, columns);
   }
 
+  async forgetEstates(names: string[]): Promise<void> {
+    await this.#table()
+      .whereIn(
+        'topic',
+        names.map(name => `estate ${name}`),
+      )
+      .delete();
+  }
+
   #put(row: Partial<RevisionRow>, columns: (keyof RevisionRow)[]) {
     return this.#table()
       .insert({ ...row, revision: randomUUID() })

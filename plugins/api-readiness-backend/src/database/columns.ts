@@ -1,3 +1,6 @@
+import { mapStrings } from 'api-readiness-engine/internal';
+import { storableText } from 'backstage-plugin-api-readiness-common/internal';
+
 export function toColumn(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);
 }
@@ -15,6 +18,11 @@ export function fromColumn<T>(
   }
 }
 
+/** For a row whose columns hold names from outside. JSON needs no such care, since it escapes them. */
+export function storableRow<T extends object>(row: T): T {
+  return mapStrings(row, storableText);
+}
+
 /** SQLite limits how many rows and variables one statement may have. */
 export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
   for (let start = 0; start < values.length; start += size)
@@ -22,6 +30,6 @@ export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
 }
 
 /** In ISO 8601, the format of the timestamp columns. */
-export function daysAgo(days: number): string {
-  return new Date(Date.now() - days * 24 * 60 * 60_000).toISOString();
+export function daysAgo(days: number, now = Date.now()): string {
+  return new Date(now - days * 24 * 60 * 60_000).toISOString();
 }

@@ -26,6 +26,8 @@ import type { RepositoryStore } from './RepositoryStore';
 import type { RequestStore } from './RequestStore';
 import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
+import { DatabaseClock } from './DatabaseClock';
+import { WriteFaults } from './WriteFaults';
 
 export const MIGRATIONS = resolvePackagePath(
   'backstage-plugin-api-readiness-backend',
@@ -33,6 +35,8 @@ export const MIGRATIONS = resolvePackagePath(
 );
 
 export interface Stores {
+  clock: DatabaseClock;
+  faults: WriteFaults;
   repositories: RepositoryStore;
   estates: EstateStore;
   instances: InstanceStore;
@@ -54,7 +58,11 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
   if (!database.migrations?.skip)
     await knex.migrate.latest({ directory: MIGRATIONS });
   const hiding = new Hiding();
+  const clock = new DatabaseClock(knex);
+  await clock.read();
   return {
+    clock,
+    faults: new WriteFaults(),
     repositories: new HidingRepositoryStore(knex, hiding),
     estates: new HidingEstateStore(knex, hiding),
     instances: new HidingInstanceStore(knex, hiding),

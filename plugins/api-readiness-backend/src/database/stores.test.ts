@@ -3,6 +3,7 @@ import { contentOf } from 'api-readiness-engine/internal';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { LeaseLostError } from './EstateStore';
 import { MIGRATIONS, openStores } from './openStores';
+import { stopDatabaseClock } from 'api-readiness-test-support';
 
 const assessment = {
   observedAt: '2026-09-28T12:00:00Z',
@@ -111,7 +112,8 @@ describeOnEachDatabase('the stores', open => {
   });
 
   it('give an estate one writer, and refuse the writes of one whose lease ran out', async () => {
-    const { estates, instances } = await openWith(await open());
+    const knex = await open();
+    const { estates, instances } = await openWith(knex);
     expect(
       (await Promise.all([estates.take(first), estates.take(second)])).sort(),
     ).toEqual([false, true]);
@@ -124,6 +126,7 @@ describeOnEachDatabase('the stores', open => {
     ]).toEqual([false, true, true, false]);
 
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
+    await stopDatabaseClock(knex, new Date(Date.now()));
     expect([await estates.take(second), await estates.renew(first)]).toEqual([
       true,
       false,
@@ -188,7 +191,7 @@ describeOnEachDatabase('the stores', open => {
     ).toBe(249);
   });
 
-  it('forget what left the config, but only after a day', async () => {
+  it('forget what left the config, once no replica reads it', async () => {
     const { estates, repositories, instances } = await openWith(await open());
     await estates.take(first);
     await estates.save(first, {
@@ -196,17 +199,16 @@ describeOnEachDatabase('the stores', open => {
       changed: [instance('a')],
     });
     await repositories.saveRead('r', Date.now());
-    const left = async () => {
-      await estates.prune([]);
-      await repositories.prune([]);
+    const left = async (before: number) => {
+      await estates.prune([], before);
+      await repositories.prune([], before);
       return [
         await estates.heads(),
         await instances.ofEstate('prod'),
         await repositories.heads(),
       ].flat().length;
     };
-    expect(await left()).toBe(3);
-    jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 25 * 60 * 60_000);
-    expect(await left()).toBe(0);
+    expect(await left(Date.now() - 60_000)).toBe(3);
+    expect(await left(Date.now() + 60_000)).toBe(0);
   });
 });

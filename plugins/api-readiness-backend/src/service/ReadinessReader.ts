@@ -6,7 +6,6 @@ import {
   platformSteps,
   withUnknownEstates,
   type ApiDefinition,
-  type EstateAssessment,
   type EstateNamespaces,
   type EstateStatus,
   type Platform,
@@ -20,23 +19,26 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
+import { MAX_SKEW } from '../database/DatabaseClock';
 
 /** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;
 
-const isLongAgo = (time: string) => Date.now() - Date.parse(time) > MAX_SILENCE;
-
-const isUnwatched = ({ observedAt }: EstateAssessment) => isLongAgo(observedAt);
+/** A time in the future says nothing about the present. */
+function isStale(time: string, now: number): boolean {
+  const age = now - Date.parse(time);
+  return age > MAX_SILENCE || age < -MAX_SKEW;
+}
 
 /** When a backend last judged an estate, if none has for too long. 0.1.0 did not store that for a snapshot. */
-export function unwatchedSince({
-  source,
-  assessment,
-}: Pick<EstateStatus, 'source' | 'assessment'>): string | undefined {
+export function unwatchedSince(
+  { source, assessment }: Pick<EstateStatus, 'source' | 'assessment'>,
+  now: number,
+): string | undefined {
   const time =
     assessment?.judgedAt ??
     (source === 'live' ? assessment?.observedAt : undefined);
-  return time && isLongAgo(time) ? time : undefined;
+  return time && isStale(time, now) ? time : undefined;
 }
 
 const UNWATCHED: SourceError = {
@@ -71,6 +73,8 @@ export interface ReadinessState {
   /** When each repository was last read, which `platform` does not keep up with. */
   readAt: Map<string, string | undefined>;
   statuses: EstateStatus[];
+  /** By the database's clock, in Unix milliseconds. */
+  now: number;
 }
 
 /** What a platform was built from, and how to build it as it would be after a change. */
@@ -101,10 +105,14 @@ export class ReadinessReader {
    * An estate that is merely read again does not change it. One that falls silent does, and so does a new day.
    */
   async revision(): Promise<string> {
+    const now = this.stores.clock.now();
     const topics = (await this.stores.revisions.all()).map(
-      ({ revision, seen_at }) => [revision, seen_at && isLongAgo(seen_at)],
+      ({ revision, seen_at }) => [revision, seen_at && isStale(seen_at, now)],
     );
-    return hash('sha256', `${new Date().toISOString().slice(0, 10)} ${topics}`);
+    return hash(
+      'sha256',
+      `${new Date(now).toISOString().slice(0, 10)} ${topics} ${this.stores.faults.revision}`,
+    );
   }
 
   async platform(): Promise<Platform> {
@@ -165,17 +173,19 @@ export class ReadinessReader {
           revision,
           () => this.stores.estates.load(name),
         );
-        if ('snapshot' in settings)
-          return { name, source: 'snapshot', ...target, assessment, error };
-
+        const source = 'snapshot' in settings ? 'snapshot' : 'live';
+        const seenAt =
+          source === 'live' ? assessment?.observedAt : assessment?.judgedAt;
+        const silence =
+          seenAt && isStale(seenAt, this.stores.clock.now())
+            ? UNWATCHED
+            : undefined;
         return {
           name,
-          source: 'live',
+          source,
           ...target,
           assessment,
-          error:
-            error ??
-            (assessment && isUnwatched(assessment) ? UNWATCHED : undefined),
+          error: this.stores.faults.estates.get(name) ?? error ?? silence,
         };
       },
     );
@@ -183,6 +193,7 @@ export class ReadinessReader {
       platform,
       readAt: new Map(repositories.map(head => [head.name, head.readAt])),
       statuses: await Promise.all(statuses),
+      now: this.stores.clock.now(),
     };
   }
 
@@ -199,7 +210,13 @@ export class ReadinessReader {
       this.reviews(),
       this.stores.history.proofs(),
     ]);
-    return { platform, statuses, reviews, proofs, now: new Date() };
+    return {
+      platform,
+      statuses,
+      reviews,
+      proofs,
+      now: new Date(this.stores.clock.now()),
+    };
   }
 
   async #readHeads() {
@@ -213,10 +230,19 @@ export class ReadinessReader {
       .filter(name =>
         estates.some(head => head.name === name && head.isUnseen),
       );
+    const faults = new Map(
+      [...stores.faults.repositories.keys()].flatMap(name => {
+        const error = stores.faults.ofRepository(
+          name,
+          repositories.find(head => head.name === name)?.readAt,
+        );
+        return error ? [[name, error]] : [];
+      }),
+    );
     const revision = [
       ...repositories.map(head => head.revision),
       ...estates.map(head => head.definitionsRevision),
-      JSON.stringify(unseen),
+      JSON.stringify([unseen, ...faults]),
     ]
       .sort()
       .join('');
@@ -233,6 +259,7 @@ export class ReadinessReader {
           ...(await this.#repositories.get(name, revisions[index], () =>
             stores.repositories.load(name),
           )),
+          ...(faults.has(name) && { error: faults.get(name) }),
           type:
             index < settings.repositories.length
               ? ('files' as const)
@@ -246,7 +273,7 @@ export class ReadinessReader {
       const found = definitionsBeyondGit(readings, onEstates.flat());
       return this.#platforms.get(
         'built',
-        JSON.stringify([revisions, found, unseen]),
+        JSON.stringify([revisions, found, unseen, ...faults]),
         async () => {
           const names = settings.estates.map(({ name }) => name);
           const build = (from: RepositoryReading[]) =>

@@ -74,7 +74,7 @@ const GAUGES: Record<
     'How long ago an estate or a repository was last read',
     state =>
       sourcesOf(state).flatMap(({ readAt, about }): Point[] =>
-        readAt ? [[(Date.now() - Date.parse(readAt)) / 1000, about]] : [],
+        readAt ? [[(state.now - Date.parse(readAt)) / 1000, about]] : [],
       ),
   ],
 };

@@ -17,13 +17,15 @@ import {
 } from 'api-readiness-engine/internal';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
-import type { Lease } from '../database/EstateStore';
+import { LeaseLostError, type Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../service/ReadinessReader';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
 import { LeaseQuota } from './LeaseQuota';
+import { describeWriteFault } from '../database/WriteFaults';
+import { watchForSetback } from './clockCorrection';
 
 export interface EstateSyncOptions {
   settings: Settings;
@@ -42,6 +44,7 @@ interface LeaseState {
   platform: Platform;
 
   reviewer?: AccessReviewer;
+  wasClockSetBack(): boolean;
 }
 
 // We keep our own leases: Backstage's scheduler locks one run of a task, and a watch must stay on one replica between runs.
@@ -71,7 +74,7 @@ export class EstateSync {
   tick(): Promise<void> {
     this.#queue = this.#queue
       .then(() => this.#tick())
-      .catch(error => this.#warn(error));
+      .catch(error => this.#fail(error));
     return this.#queue;
   }
 
@@ -112,10 +115,21 @@ export class EstateSync {
   }
 
   async #tick(): Promise<void> {
-    if (this.#isStopped || !(await this.#holdLease()) || !this.#lease) return;
+    if (this.#isStopped) return;
+    const { quota, stores } = this.options;
+    // The feed's timers and the writer's history are then in the future, so both start again.
+    if (this.#leaseState?.wasClockSetBack()) await this.#releaseLease();
+    if (!(await this.#holdLease()) || !this.#lease) {
+      // The estate is another replica's to write.
+      if (quota.mayTakeMore) stores.faults.estates.delete(this.estate.name);
+      return;
+    }
     const leaseState = (this.#leaseState ??= await this.#startLeaseState(
       this.#lease,
     ));
+    // A snapshot would otherwise not be written again for a minute.
+    if (leaseState.feed.poll && stores.faults.estates.has(this.estate.name))
+      leaseState.feed.setPlan(this.#planFor(leaseState.platform));
     await settlePlatform(await this.#followPlatform(leaseState), async () => {
       await leaseState.feed.poll?.();
       return leaseState.platform;
@@ -145,7 +159,8 @@ export class EstateSync {
       redact: redactBuiltIn,
       onReading: (reading: EstateReading) => this.#record(reading),
     };
-    const parts = { writer, platform };
+    const { clock } = options.stores;
+    const parts = { writer, platform, wasClockSetBack: watchForSetback(clock) };
     if ('snapshot' in estate)
       return {
         ...parts,
@@ -156,7 +171,7 @@ export class EstateSync {
     const transport = options.transportFor(estate);
     return {
       ...parts,
-      feed: liveFeed(transport, feedOptions),
+      feed: liveFeed(transport, feedOptions, () => clock.now() - Date.now()),
       reviewer: new AccessReviewer(transport),
     };
   }
@@ -187,9 +202,9 @@ export class EstateSync {
   /** If the write fails, its changes are written with the feed's next reading. */
   async #record(reading: EstateReading): Promise<void> {
     const leaseState = this.#leaseState;
-    if (!leaseState) return;
+    if (!leaseState || leaseState.wasClockSetBack()) return;
     const { writer, platform: readFor } = leaseState;
-    const { logger, settings } = this.options;
+    const { logger, settings, stores } = this.options;
     const {
       extensions: { checks, causes },
       redact,
@@ -203,6 +218,7 @@ export class EstateSync {
             `The estate ${name} cannot be read. ${reading.error.message} ${redact(reading.error.detail ?? '')}`,
           );
         await writer.writeError(reading.error);
+        stores.faults.estates.delete(name);
         return;
       }
       writer.receive(reading);
@@ -221,12 +237,22 @@ export class EstateSync {
         },
         leaseState.reviewer,
       );
+      stores.faults.estates.delete(name);
     } catch (error) {
-      this.#warn(error);
+      const isNew = !stores.faults.estates.has(name);
+      this.#fail(error);
+      if (isNew)
+        await writer.writeFault(describeWriteFault(error)).catch(() => {});
     }
   }
 
-  #warn(error: unknown): void {
+  /** What is stored is now out of date, so the estate is unknown until a write works. */
+  #fail(error: unknown): void {
+    if (!(error instanceof LeaseLostError))
+      this.options.stores.faults.estates.set(
+        this.estate.name,
+        describeWriteFault(error),
+      );
     this.options.countError('database', this.estate.name);
     // Knex puts the whole statement, values and all, before the database's error.
     const message = this.options.settings

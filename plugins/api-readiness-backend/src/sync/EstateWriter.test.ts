@@ -78,6 +78,9 @@ describeOnEachDatabase('an estate writer', open => {
   it('alters no proof and no ended span, whatever is read, lost or restarted', async () => {
     const knex = await open();
     const stores = await openStores({ getClient: async () => knex });
+    stores.clock.now = () => Date.now();
+    // The clock that is set back here is the wrong one, so history is not corrected to it.
+    stores.clock.trusted = async () => Infinity;
     const save = stores.estates.save.bind(stores.estates);
     const seen = { proofs: 0, verdicts: new Set() };
     let runs = 0;

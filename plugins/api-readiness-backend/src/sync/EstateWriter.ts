@@ -1,4 +1,5 @@
 import {
+  type EstateAssessment,
   AccessReviewer,
   Assessor,
   HistoryRecorder,
@@ -25,9 +26,11 @@ import type {
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import { unwatchedSince } from '../service/ReadinessReader';
+import { MAX_SKEW } from '../database/DatabaseClock';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
 const BATCH_SIZE = 200;
+const DAY = 24 * 60 * 60_000;
 
 /** Judges and writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {
@@ -64,6 +67,7 @@ export class EstateWriter {
     const { estate } = lease;
     const isPurging = stores.hiding.pending !== undefined;
     const { assessment, error } = await stores.estates.load(estate);
+    const rewoundTo = await rewindIfAhead(lease, stores, assessment);
     const assessor = new Assessor(
       estate,
       assessment,
@@ -77,7 +81,7 @@ export class EstateWriter {
     const recorder = new HistoryRecorder(
       estate,
       open,
-      assessment && seenAtOf(assessment),
+      assessment && (rewoundTo ?? seenAtOf(assessment)),
       assessment?.apis,
     );
     const writer = new EstateWriter(
@@ -124,9 +128,15 @@ export class EstateWriter {
     this.#noteSilence();
     this.recorder.noteOutOfSight(
       `This estate cannot be read. ${error.message}`,
-      new Date().toISOString(),
+      new Date(this.stores.clock.now()).toISOString(),
     );
     await this.#save(error);
+  }
+
+  /** For other replicas, after a write has failed. The database may well refuse this too. */
+  async writeFault(error: SourceError): Promise<void> {
+    this.#isSaved = false;
+    await this.stores.estates.saveFault(this.lease, error);
   }
 
   async writeDefinitionsAndRbac(): Promise<void> {
@@ -161,7 +171,7 @@ export class EstateWriter {
     reviewer: AccessReviewer | undefined,
   ): Promise<void> {
     const { platform } = input;
-    const now = new Date();
+    const now = new Date(this.stores.clock.now());
     this.#noteSilence();
     const assessment = await reassess(
       this.assessor,
@@ -189,8 +199,12 @@ export class EstateWriter {
   /** Checked before each write, since a backend that was suspended carries on with the same writer. */
   #noteSilence(): void {
     const { source, assessor } = this;
-    const since = unwatchedSince({ source, assessment: assessor.assessment });
-    if (since)
+    const now = this.stores.clock.now();
+    const since = unwatchedSince(
+      { source, assessment: assessor.assessment },
+      now,
+    );
+    if (since && Date.parse(since) < now)
       this.recorder.noteOutOfSight(
         'No backend was reading this estate.',
         since,
@@ -228,6 +242,26 @@ export class EstateWriter {
     this.error = error;
     this.#isSaved = true;
   }
+}
+
+/** Corrects the history that a fast clock wrote, which every later span would have to follow. Returns the present, if it did. */
+async function rewindIfAhead(
+  lease: Lease,
+  stores: Stores,
+  assessment: EstateAssessment | undefined,
+): Promise<string | undefined> {
+  const now = stores.clock.now();
+  const spans = await stores.history.currentOn(lease.estate);
+  const times = [
+    assessment?.judgedAt ?? [],
+    spans.map(span => span.from),
+  ].flat();
+  if (!times.some(time => Date.parse(time) > now + MAX_SKEW)) return undefined;
+  // It is then more likely that the clock is wrong now, and the history right.
+  if (now < (await stores.clock.trusted()) - DAY) return undefined;
+  const present = new Date(now).toISOString();
+  await stores.estates.rewind(lease, present);
+  return present;
 }
 
 function isSameList<T>(a: T[] | undefined, b: T[] | undefined): boolean {

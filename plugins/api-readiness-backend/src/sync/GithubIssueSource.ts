@@ -39,7 +39,7 @@ export class GithubIssueSource implements RecordSource {
     if (Date.now() < this.#notBefore) throw this.#rateLimitError();
     const { owner, repo, labels } = this.source;
     const known =
-      Date.now() - (this.#known?.fullReadAt ?? 0) < FULL_READ_INTERVAL
+      Math.abs(Date.now() - (this.#known?.fullReadAt ?? 0)) < FULL_READ_INTERVAL
         ? this.#known
         : undefined;
     const issues = new Map(known?.issues);

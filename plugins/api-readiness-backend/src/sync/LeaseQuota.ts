@@ -9,7 +9,7 @@ export class LeaseQuota {
   readonly #id = randomUUID();
   readonly #held = new Set<string>();
   #max: number;
-  #beatAt = Date.now();
+  #beatAt = performance.now();
   #waitUntil = 0;
   #takes: Promise<unknown> = Promise.resolve();
 
@@ -25,17 +25,17 @@ export class LeaseQuota {
     this.#max = Math.ceil(
       this.estates / (await this.replicas.beat(this.#id, this.redactionRules)),
     );
-    if (this.#isCutOff) this.#waitUntil = Date.now() + TAKEOVER_DELAY;
-    this.#beatAt = Date.now();
+    if (this.#isCutOff) this.#waitUntil = performance.now() + TAKEOVER_DELAY;
+    this.#beatAt = performance.now();
   }
 
   get #isCutOff(): boolean {
-    return Date.now() - this.#beatAt > MAX_SILENCE;
+    return performance.now() - this.#beatAt > MAX_SILENCE;
   }
 
   /** After a database outage every lease has expired. Their holders have unsaved work, so they get time to renew first. */
   get mayTakeMore(): boolean {
-    return !this.#isCutOff && Date.now() >= this.#waitUntil;
+    return !this.#isCutOff && performance.now() >= this.#waitUntil;
   }
 
   leave(): Promise<void> {

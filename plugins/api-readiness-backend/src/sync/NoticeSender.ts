@@ -1,7 +1,12 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
-import { errorMessage, type Notice } from 'api-readiness-engine/internal';
+import {
+  mapStrings,
+  errorMessage,
+  type Notice,
+} from 'api-readiness-engine/internal';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
+import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 
 export interface SenderOptions {
   notifications: NotificationService;
@@ -14,7 +19,8 @@ export class NoticeSender {
   constructor(private readonly options: SenderOptions) {}
 
   /** Returns false if the send should be retried. */
-  async send({ owners, ...payload }: Notice, scope: string): Promise<boolean> {
+  async send(notice: Notice, scope: string): Promise<boolean> {
+    const { owners, ...payload } = mapStrings(notice, storableText);
     const { notifications, logger } = this.options;
     try {
       await notifications.send({

@@ -6,6 +6,8 @@ import {
   stopClock,
 } from 'api-readiness-test-support';
 import { failing, healthy, KIND, Lab, skip } from '../__testUtils__/Lab';
+import { openStores } from '../database/openStores';
+import { NoticeSender } from './NoticeSender';
 
 jest.setTimeout(180_000);
 
@@ -17,6 +19,7 @@ beforeEach(() => {
   lab = new Lab();
 });
 afterEach(async () => {
+  jest.restoreAllMocks();
   await lab.stop();
   jest.useRealTimers();
 });
@@ -40,6 +43,55 @@ describe('the notifier', () => {
       `${OWNER}: ${KIND} is degraded on lab`,
       `${OWNER}: ${KIND} has recovered on lab`,
     ]);
+  });
+
+  it('sends again, under the same scope, what a killed backend was sending', async () => {
+    await lab.start([...grafanaEstate(), ...healthy]);
+    lab.told();
+    const send = jest
+      .spyOn(NoticeSender.prototype, 'send')
+      .mockRejectedValueOnce(new Error('Killed'));
+    await expect(lab.become(grafanaEstate('old'))).rejects.toThrow('Killed');
+    await lab.restart();
+    expect(lab.told()).toEqual([]);
+    await lab.restart(3);
+    await lab.next();
+    expect(lab.told().filter(title => title.includes(KIND))).toEqual([
+      `${OWNER}: ${KIND} is blocked on lab`,
+    ]);
+    expect(send.mock.calls[1]).toEqual(send.mock.calls[0]);
+  });
+
+  it('forgets what is gone after the retention, but not what cannot be read', async () => {
+    await lab.start(grafanaEstate('old'));
+    const { notices } = await openStores({ getClient: async () => lab.knex });
+    const keys = () => lab.knex('notices').orderBy('key').pluck('key');
+    const kept = await keys();
+    await notices.swap('verdict gone lab', undefined, {
+      state: 'blocked',
+      toldAt: [],
+    });
+    await lab.become([]);
+    skip(91 * 24 * 60);
+    await lab.next();
+    await lab.knex('trusted_time').delete();
+    await lab.next();
+    expect(await keys()).toEqual(kept);
+    lab.told();
+    await lab.become(grafanaEstate('old'));
+    expect(lab.told()).toEqual([]);
+  });
+
+  it('sends no NUL and no half of a surrogate pair', async () => {
+    await lab.start(grafanaEstate());
+    await lab.register(
+      'title: Grafana Cloud refuses a private key passed by reference',
+      'title: "a\\0b\\ud83d"',
+    );
+    await lab.become(grafanaEstate('old'));
+    expect(
+      lab.sent.find(({ title }) => title.includes('blocked')).description,
+    ).toContain('a\ufffdb\ufffd');
   });
 
   it('tells a new owner what they inherit, once', async () => {

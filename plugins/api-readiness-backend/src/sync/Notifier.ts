@@ -1,4 +1,7 @@
 import {
+  lastStateOf,
+  silentKeysOf,
+  type NotificationState,
   composeNotices,
   fingerprint,
   planNotices,
@@ -15,7 +18,7 @@ export interface NotifierOptions extends SenderOptions {
   reader: ReadinessReader;
 }
 
-/** Tells owners what has changed. Each change is claimed in the database before it is sent, so it is sent once. */
+/** Tells owners what has changed. A change is claimed before it is sent, so that one replica sends it, and stored as told only afterwards. */
 export class Notifier {
   readonly #sender: NoticeSender;
 
@@ -27,33 +30,43 @@ export class Notifier {
     const { settings, stores, reader } = this.options;
     const { settle, pagePath } = settings.notifications;
     const reviewContext = await reader.reviewContext();
-    const memory = await stores.notices.all();
+    const signals = signalsOf(reviewContext, pagePath);
+    const memory = await stores.notices.recall([
+      ...signals.flatMap(({ key, formerKey }) =>
+        formerKey ? [key, formerKey] : key,
+      ),
+      ...silentKeysOf(reviewContext),
+    ]);
     const plan = planNotices(
-      signalsOf(reviewContext, pagePath),
+      signals,
       memory,
       reviewContext.now.getTime(),
       settle,
     );
 
-    const claimed = new Map<string, (typeof plan)[number]>();
+    const claimed: ((typeof plan)[number] & { untold: NotificationState })[] =
+      [];
     for (const step of plan) {
       const { key } = step.signal;
-      if (
-        (await stores.notices.swap(key, memory.get(key), step.told)) &&
-        step.isDue
-      )
-        claimed.set(key, step);
+      const untold = lastStateOf(step.signal, memory);
+      if (!step.isDue)
+        await stores.notices.swap(key, memory.get(key), step.told);
+      else if (await stores.notices.claim(key, memory.get(key), untold))
+        claimed.push({ ...step, untold });
     }
+
+    const byKey = new Map(claimed.map(step => [step.signal.key, step]));
     for (const { keys, notice } of composeNotices(
-      [...claimed.values()].map(step => step.signal),
+      claimed.map(step => step.signal),
     )) {
+      const steps = keys.flatMap(key => byKey.get(key) ?? []);
       // A send that seemed to fail may have arrived. With the same scope, its retry replaces it.
       const scope = fingerprint(
-        keys.map(key => [key, memory.get(key) ?? null]),
+        steps.map(({ signal, untold }) => [signal.key, untold]),
       );
-      if (await this.#sender.send(notice, scope)) continue;
-      for (const key of keys)
-        await stores.notices.swap(key, claimed.get(key)?.told, memory.get(key));
+      const isSent = await this.#sender.send(notice, scope);
+      for (const { signal, untold, told } of steps)
+        await stores.notices.swap(signal.key, untold, isSent ? told : untold);
     }
   }
 }

@@ -7,7 +7,10 @@ import {
   unlessAborted,
   type RepositoryContent,
 } from 'api-readiness-engine/internal';
-import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  type SourceError,
+  nextStep,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
@@ -15,6 +18,8 @@ import type { ReadinessReader } from '../service/ReadinessReader';
 import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { PinHistoryReader } from './PinHistoryReader';
 import { RepositoryReader } from './RepositoryReader';
+import { describeWriteFault } from '../database/WriteFaults';
+import { logFailure } from './backgroundWork';
 
 const READ_TIMEOUT = 3 * 60_000;
 const MAX_ERROR_LENGTH = 8000;
@@ -54,8 +59,8 @@ export class RepositorySync {
   }
 
   async run(signal: AbortSignal): Promise<void> {
-    const { settings, stores } = this.options;
-    const triedAt = Date.now();
+    const { stores, logger } = this.options;
+    const triedAt = stores.clock.now();
     const run = { signal, triedAt };
     await Promise.all([
       ...this.#recordSources.map(async reader => {
@@ -77,22 +82,20 @@ export class RepositorySync {
           run,
           limited => reader.read(limited),
         );
-        await this.#keepGoodRegister(repository.name, triedAt);
+        await logFailure(
+          logger,
+          `keep the register of ${repository.name}`,
+          () => this.#keepGoodRegister(repository.name, triedAt),
+        );
         if (isStored) await reader.confirmStored();
         this.onRead();
       }),
     ]);
-    await stores.repositories.prune(
-      [...settings.repositories, ...settings.extensions.recordSources].map(
-        ({ name }) => name,
-      ),
-    );
-    await stores.estates.prune(settings.estates.map(({ name }) => name));
   }
 
   /**
    * @param check - What an operator should look at, if the read fails.
-   * @returns Whether the read worked.
+   * @returns Whether it was read and stored.
    */
   async #store(
     name: string,
@@ -120,15 +123,39 @@ export class RepositorySync {
           );
       this.options.countError('repository', name);
       logger.warn(`The repository ${name} cannot be read: ${detail}`);
-      await stores.repositories.saveError(name, triedAt, {
+      await this.#saveError(name, triedAt, {
         message: 'It cannot be read.',
         ...nextStep('Portal operator', `check ${check}.`),
         detail,
       });
       return false;
     }
-    await stores.repositories.saveRead(name, triedAt, result);
+    try {
+      await stores.repositories.saveRead(name, triedAt, result);
+    } catch (error) {
+      const fault = describeWriteFault(error);
+      this.options.countError('database', name);
+      logger.warn(
+        `The repository ${name} could not be stored. ${fault.detail}`,
+      );
+      await this.#saveError(name, triedAt, fault);
+      return false;
+    }
+    stores.faults.repositories.delete(name);
     return true;
+  }
+
+  /** Keeps the error in memory, if the database does not take it. */
+  async #saveError(
+    name: string,
+    triedAt: number,
+    error: SourceError,
+  ): Promise<void> {
+    const { repositories, faults } = this.options.stores;
+    await repositories.saveError(name, triedAt, error).then(
+      () => faults.repositories.delete(name),
+      () => faults.repositories.set(name, { error, triedAt }),
+    );
   }
 
   async #keepGoodRegister(name: string, triedAt: number): Promise<void> {

@@ -24,8 +24,12 @@ export interface FeedOptions {
   onReading(reading: EstateReading): Promise<void>;
 }
 
-export function liveFeed(transport: KubeTransport, options: FeedOptions): Feed {
-  return new LiveEstate({ transport, ...options });
+export function liveFeed(
+  transport: KubeTransport,
+  options: FeedOptions,
+  clockOffset: () => number,
+): Feed {
+  return new LiveEstate({ transport, clockOffset, ...options });
 }
 
 /** An unchanged snapshot is judged again this often, since grace periods run out. */

@@ -10,6 +10,7 @@ import { startRenames, startRetention } from './upkeep';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 
 import { LeaseQuota } from './LeaseQuota';
+import { restartGlobalTasks } from './clockCorrection';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
@@ -34,13 +35,20 @@ export async function startSync(
   );
   await startPurge(options);
   await startRenames(options);
+  const { clock, replicas } = options.stores;
+  const wasClockFast = await replicas.hasFutureHeartbeat();
   await quota.beat();
   await scheduler.scheduleTask({
     id: 'api-readiness-replica',
     scope: 'local',
     frequency: { seconds: 5 },
     timeout: { minutes: 1 },
-    fn: () => quota.beat(),
+    async fn() {
+      await clock.read();
+      if (await replicas.hasFutureHeartbeat())
+        await restartGlobalTasks(scheduler);
+      await quota.beat();
+    },
   });
   const estates = settings.estates.map(
     estate => new EstateSync(estate, { ...options, quota }),
@@ -101,6 +109,7 @@ export async function startSync(
     }
   }
 
+  if (wasClockFast) await restartGlobalTasks(scheduler);
   // The schedule is stored across restarts, so read at once in case the config has changed.
   await refresh();
   lifecycle.addShutdownHook(async () => {

@@ -88,12 +88,13 @@ describe('repositories', () => {
     expect(await verdicts()).toEqual(['unknown']);
   });
 
-  it('affect no other when one is dead', async () => {
+  it('are read when another is dead', async () => {
     await start({
       ...DEMO,
       repositories: [{ path: '/no/such/folder' }, ...DEMO.repositories],
     });
-    expect(await verdicts()).toEqual(['blocked', 'blocked', 'unproven']);
+    // Its register was never seen, and could block any API.
+    expect(await verdicts()).toEqual(['blocked', 'blocked', 'unknown']);
     expect((await plugin.get('/platform')).repositories).toMatchObject([
       { error: { detail: expect.stringContaining('ENOENT') } },
       { register: 'current' },

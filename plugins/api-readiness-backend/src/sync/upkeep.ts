@@ -25,7 +25,7 @@ export async function startRenames({
   });
 }
 
-/** Deletes what is past its retention. */
+/** Deletes what is past its retention, by the trusted time. */
 export async function startRetention({
   settings,
   stores,
@@ -36,7 +36,24 @@ export async function startRetention({
     frequency: { minutes: 1 },
     timeout: { minutes: 5 },
     async fn() {
-      const before = daysAgo(settings.evidence.retentionDays);
+      const now = await stores.clock.advanceTrusted();
+      // What left the config is kept for a day, since another replica may have a newer config.
+      const dayAgo = Date.parse(daysAgo(1, now));
+      const sources = [
+        ...settings.repositories,
+        ...settings.extensions.recordSources,
+      ];
+      await stores.repositories.prune(
+        sources.map(({ name }) => name),
+        dayAgo,
+      );
+      await stores.estates.prune(
+        settings.estates.map(({ name }) => name),
+        dayAgo,
+      );
+
+      const before = daysAgo(settings.evidence.retentionDays, now);
+      await stores.notices.prune(Date.parse(before));
       await stores.failures.prune(before, settings.evidence.maxItems);
       await stores.formerEstates.prune(before);
       await stores.history.prune(before);

@@ -37,6 +37,8 @@ export interface LiveEstateOptions {
   /** False to list everything once, without watching. */
   watch?: boolean;
   timing?: Timing;
+  /** How many milliseconds to add to this process's clock, for `observedAt`. */
+  clockOffset?(): number;
 }
 
 /** Follows a live estate, reading whichever kinds its APIs and their instances come to need. @public */
@@ -147,7 +149,9 @@ export class LiveEstate {
       isPartial: this.#isPartial,
       observation: {
         source: 'live' as const,
-        observedAt: new Date(reflectors.currentAt).toISOString(),
+        observedAt: new Date(
+          reflectors.currentAt + (this.#options.clockOffset?.() ?? 0),
+        ).toISOString(),
         // Collected lazily, since most consumers need only the changes.
         get items() {
           return reflectors.items();

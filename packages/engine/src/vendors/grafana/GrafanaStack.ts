@@ -69,7 +69,9 @@ export class GrafanaStack {
 
   /** Reads again if that is due. However many estates call this, the stack is asked once. */
   async refresh(): Promise<void> {
-    if (!this.#running && Date.now() >= this.#nextAt)
+    // A read in the future was made before the clock was corrected.
+    const isDue = Date.now() >= this.#nextAt || Date.now() < this.#readAt;
+    if (!this.#running && isDue)
       this.#running = this.#read().finally(() => (this.#running = undefined));
     await this.#running;
   }

@@ -13,6 +13,7 @@ import {
   noteRewrite,
   whileEstatesWait,
 } from './rewriting';
+import { databaseTime } from '../DatabaseClock';
 
 /** Holds the lease of a former name. */
 const RENAMED = 'renamed';
@@ -186,7 +187,7 @@ export class FormerEstateStore {
       await moveRequests(knex, { from, to });
       await former().update({
         holder: RENAMED,
-        lease_until: Date.now() + LEASE_TIME,
+        lease_until: databaseTime(knex, LEASE_TIME),
       });
     });
   }

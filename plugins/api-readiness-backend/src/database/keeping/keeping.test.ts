@@ -86,7 +86,7 @@ describeOnEachDatabase('what is kept', open => {
   });
 
   it('has its compressed details hidden, and remembers who was told of an incident whose id changes', async () => {
-    const { estates, purges, notices, hiding } = await start();
+    const { knex, estates, purges, notices, hiding } = await start();
     const packed = deflateSync('[{"error":"password=alpha"}]').toString(
       'base64',
     );
@@ -110,7 +110,7 @@ describeOnEachDatabase('what is kept', open => {
       '[{"error":"password=[redacted]"}]',
     );
 
-    const memory = await notices.all();
+    const memory = await notices.recall(await knex('notices').pluck('key'));
     const due = ['since 1', 'since 2'].map(state =>
       planNotices(
         [
@@ -172,7 +172,7 @@ describeOnEachDatabase('what is kept', open => {
       0,
     );
     await knex('estates').update({ lease_until: 0 });
-    await estates.prune([]);
+    await estates.prune([], Date.now());
     async function leftAfter(before) {
       await formerEstates.prune(before);
       await history.prune(before);

@@ -111,6 +111,7 @@ export const TABLES_WITHOUT_TEXT = [
   'replicas',
   'requests',
   'revisions',
+  'trusted_time',
 ];
 
 /** The columns in which the rules find something, with their new text. */

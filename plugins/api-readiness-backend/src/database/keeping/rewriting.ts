@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { carriedKey } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
 import { RevisionStore } from '../RevisionStore';
+import { databaseTime } from '../DatabaseClock';
 
 /** A transaction during which no estate is written. It locks in the order in which their writers do. */
 export function whileEstatesWait<T>(
@@ -30,7 +31,7 @@ export async function noteRewrite(knex: Knex, estates: string[] = []) {
     await knex('estates')
       .where({ name })
       .whereNotNull('holder')
-      .update({ holder: null, lease_until: Date.now() - 1 });
+      .update({ holder: null, lease_until: databaseTime(knex, -1) });
   }
 }
 

@@ -22,7 +22,7 @@ export class HistoryService {
     cursor,
     ...query
   }: HistoryQuery): Promise<Page<Span>> {
-    const { platform, statuses } = await this.reader.state();
+    const { platform, statuses, now } = await this.reader.state();
     const known: RowFilter[] = [
       { column: 'estate', values: statuses.map(({ name }) => name) },
       { column: 'api', values: platform.apis.map(({ id }) => id) },
@@ -40,7 +40,7 @@ export class HistoryService {
     // If no backend watches an estate, its spans stay open in the database. End them at the last read.
     const endOf = ({ estate, from }: Span) => {
       const status = statuses.find(({ name }) => name === estate);
-      const since = status && unwatchedSince(status);
+      const since = status && unwatchedSince(status, now);
       return since && [from, since].sort()[1];
     };
     return {

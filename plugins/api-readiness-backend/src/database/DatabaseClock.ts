@@ -1,0 +1,71 @@
+import type { Knex } from 'knex';
+import { nextTrustedTime, type TrustedTime } from './trustedTime';
+
+/** A time further ahead than this was written by a clock that has since been corrected. */
+export const MAX_SKEW = 60_000;
+
+const isPostgres = (knex: Knex) => knex.client.dialect === 'postgresql';
+
+/** SQL for the database's time in Unix milliseconds, plus `offset`. SQLite has only the process's clock. */
+export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {
+  return isPostgres(knex)
+    ? knex.raw('((extract(epoch from clock_timestamp()) * 1000)::bigint + ?)', [
+        offset,
+      ])
+    : knex.raw('?', [Date.now() + offset]);
+}
+
+/** The one clock that all replicas share. */
+export class DatabaseClock {
+  /** PostgreSQL's time, less the monotonic clock. */
+  #origin?: number;
+
+  constructor(private readonly knex: Knex) {}
+
+  /** Asks the database. Each heartbeat does, so that `now` needs no query. */
+  async read(): Promise<void> {
+    if (!isPostgres(this.knex)) return;
+    const { rows } = await this.knex.raw('select ? as time', [
+      databaseTime(this.knex),
+    ]);
+    this.#origin = Number(rows[0].time) - performance.now();
+  }
+
+  /** In Unix milliseconds. */
+  now(): number {
+    return this.#origin === undefined
+      ? Date.now()
+      : Math.round(this.#origin + performance.now());
+  }
+
+  /** The time as of the last `advanceTrusted`, which a jump of the clock does not move. */
+  async trusted(): Promise<number> {
+    return (await this.#loadTrusted())?.time ?? this.now();
+  }
+
+  /** Call it once a minute, on one replica. Returns the time that deletes may go by. */
+  async advanceTrusted(): Promise<number> {
+    const now = this.now();
+    const { lastRun, ...next } = nextTrustedTime(
+      await this.#loadTrusted(),
+      now,
+    );
+    await this.knex('trusted_time')
+      .insert({ id: 1, ...next, last_run: lastRun })
+      .onConflict('id')
+      .merge();
+    return Math.min(next.time, now);
+  }
+
+  async #loadTrusted(): Promise<TrustedTime | undefined> {
+    const row = await this.knex('trusted_time').first();
+    return (
+      row && {
+        time: Number(row.time),
+        lastRun: Number(row.last_run),
+        candidate: Number(row.candidate),
+        runs: row.runs,
+      }
+    );
+  }
+}
