@@ -50,9 +50,7 @@ async function addPullRequest(
 /** @param {import('knex').Knex} knex */
 exports.up = async function up(knex) {
   await knex.schema.createTable('pull_requests', table => {
-    table.comment(
-      "Of requests and of owners' actions, from before they are opened",
-    );
+    table.comment('Of requests and actions, from before they are opened');
     table.text('id').primary();
     table
       .text('source')

@@ -135,7 +135,11 @@ export class RequestStore {
    */
   async takeDue(now: number, limit: number): Promise<StoredRequest[]> {
     const followed = () =>
-      this.#table().where({ is_followed: true }).orderBy('due_at').limit(limit);
+      this.#table()
+        .where({ is_followed: true })
+        .orderBy('due_at')
+        .orderBy('requested_at', 'desc')
+        .limit(limit);
     const due: RequestRow[] = await followed().where('due_at', '<=', now);
     // Such a time was set by a clock that ran ahead.
     const rows: RequestRow[] =

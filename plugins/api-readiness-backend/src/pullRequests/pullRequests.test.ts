@@ -127,98 +127,97 @@ describeOnEachDatabase('one pull request, always followed', open => {
     reason,
   });
 
-  it.each(['github', 'gitlab'])(
-    'survives a crash, an outage of the database or a lost answer at each step, on %s',
-    async given => {
-      await setUp(given);
-      const kinds = {
-        request: {
-          prepare: async name => () => publish(name),
-          links: async () =>
-            (await requests())
-              .filter(({ stage }) => stage === 'open')
-              .map(({ pullRequest }) => pullRequest.url),
-        },
-        action: {
-          prepare: name => act(mark(name)),
-          links: async () => (await pending()).map(({ url }) => url),
-        },
-      };
-      let count = 0;
-      for (const { prepare, links } of Object.values(kinds)) {
-        // A clean run shows the steps. Every write is one, and the seed picks among the reads.
-        const clean = await prepare(`n${count++}`);
-        host.requests.length = 0;
-        await clean();
-        const steps = host.requests.map(({ method }, index) => ({
-          method,
-          index,
-        }));
-        const reads = fc.sample(
-          fc.subarray(
-            steps.filter(({ method }) => method === 'GET'),
-            { minLength: 2, maxLength: 2 },
-          ),
-          { seed: 21 + count, numRuns: 1 },
-        )[0];
+  it('survives a crash, an outage of the database or a lost answer at each step', async () => {
+    // Each database meets one host, since every step takes a few runs of Git.
+    await setUp(
+      (await open()).client.dialect === 'sqlite3' ? 'github' : 'gitlab',
+    );
+    const kinds = {
+      request: {
+        prepare: async name => () => publish(name),
+        links: async () =>
+          (await requests())
+            .filter(({ stage }) => stage === 'open')
+            .map(({ pullRequest }) => pullRequest.url),
+      },
+      action: {
+        prepare: name => act(mark(name)),
+        links: async () => (await pending()).map(({ url }) => url),
+      },
+    };
+    let count = 0;
+    for (const { prepare, links } of Object.values(kinds)) {
+      // A clean run shows the steps. Every write is one, and the seed picks among the reads.
+      const clean = await prepare(`n${count++}`);
+      host.requests.length = 0;
+      await clean();
+      const steps = host.requests.map(({ method }, index) => ({
+        method,
+        index,
+      }));
+      const reads = fc.sample(
+        fc.subarray(
+          steps.filter(({ method }) => method === 'GET'),
+          { minLength: 2, maxLength: 2 },
+        ),
+        { seed: 21 + count, numRuns: 1 },
+      )[0];
 
-        for (const { index } of [
-          ...reads,
-          ...steps.filter(({ method }) => method === 'POST'),
-        ])
-          for (const fault of ['crash', 'database', 'answer']) {
-            host.close();
-            await knex('requests').delete();
-            await knex('pull_requests').delete();
-            await new RevisionStore(knex).noteChange('requests');
-            const send = await prepare(`n${count++}`);
-            const before = host.changes.length;
-            let step = 0;
-            host.onRequest = () => {
-              if (step++ !== index) return;
-              // A backend that is killed hears no answer, and writes nothing more.
-              line.isCut = fault !== 'answer';
-              if (fault !== 'database')
-                host.refusal = { url: /./, status: 502, isAfterWork: true };
-            };
-            const first = await send();
-            [host.onRequest, host.refusal] = [undefined, undefined];
-            const opened = () =>
-              host.changes.slice(before).map(({ url }) => url);
-            const context = { fault, step: steps[index] };
-            expect({
-              ...context,
-              status: first.status,
-              link: first.body.pullRequest?.url,
-            }).toEqual({
-              ...context,
-              status: 200,
-              link: fault === 'database' ? opened()[0] : undefined,
-            });
+      for (const { index } of [
+        ...reads,
+        ...steps.filter(({ method }) => method === 'POST'),
+      ])
+        for (const fault of ['crash', 'database', 'answer']) {
+          host.close();
+          await knex('requests').delete();
+          await knex('pull_requests').delete();
+          await new RevisionStore(knex).noteChange('requests');
+          const send = await prepare(`n${count++}`);
+          const before = host.changes.length;
+          let step = 0;
+          host.onRequest = () => {
+            if (step++ !== index) return;
+            // A backend that is killed hears no answer, and writes nothing more.
+            line.isCut = fault !== 'answer';
+            if (fault !== 'database')
+              host.refusal = { url: /./, status: 502, isAfterWork: true };
+          };
+          const first = await send();
+          [host.onRequest, host.refusal] = [undefined, undefined];
+          const opened = () => host.changes.slice(before).map(({ url }) => url);
+          const context = { fault, step: steps[index] };
+          expect({
+            ...context,
+            status: first.status,
+            link: first.body.pullRequest?.url,
+          }).toEqual({
+            ...context,
+            status: 200,
+            link: fault === 'database' ? opened()[0] : undefined,
+          });
 
-            if (fault === 'crash') await start();
-            line.isCut = false;
-            await follow();
-            // What was opened is followed, whether or not its sender tries again.
-            expect({ ...context, links: await links() }).toEqual({
-              ...context,
-              links: opened(),
-            });
-            const { pullRequest } = (await send()).body;
-            await follow();
-            expect({
-              ...context,
-              opened: opened(),
-              links: await links(),
-            }).toEqual({
-              ...context,
-              opened: [pullRequest.url],
-              links: [pullRequest.url],
-            });
-          }
-      }
-    },
-  );
+          if (fault === 'crash') await start();
+          line.isCut = false;
+          await follow();
+          // What was opened is followed, whether or not its sender tries again.
+          expect({ ...context, links: await links() }).toEqual({
+            ...context,
+            links: opened(),
+          });
+          const { pullRequest } = (await send()).body;
+          await follow();
+          expect({
+            ...context,
+            opened: opened(),
+            links: await links(),
+          }).toEqual({
+            ...context,
+            opened: [pullRequest.url],
+            links: [pullRequest.url],
+          });
+        }
+    }
+  });
 
   it('gives the link and a successful audit while the database is down, and names no address or statement', async () => {
     await setUp();

@@ -45,24 +45,30 @@ export class RequestFollower {
     const { stores, reader } = this.options;
     const startedAt = Date.now();
     while (!signal.aborted) {
-      // The newest come first, so that one which they supersede fails its swap, and is not notified too.
+      // The newest come first, so that one which they supersede is not notified too.
       const due = await stores.requests.takeDue(startedAt, BATCH_SIZE);
       if (due.length === 0) return;
       const state = await reader.state();
+      const superseded = new Set<string>();
       for (const stored of due) {
-        await this.#follow(stored, state);
+        if (!superseded.has(stored.row.id))
+          await this.#follow(stored, state, superseded);
         // SQLite works on the event loop.
         await yieldToEventLoop();
       }
     }
   }
 
-  async #follow(stored: StoredRequest, state: ReadinessState): Promise<void> {
+  async #follow(
+    stored: StoredRequest,
+    state: ReadinessState,
+    superseded: Set<string>,
+  ): Promise<void> {
     const { requests } = this.options.stores;
     const facts = await this.#tracking.factsOf(stored.request, state);
     const request = noteSighting(await this.#withGit(stored, facts), facts);
     if (request.arrivedAt && !stored.request.arrivedAt)
-      await this.#supersedeEarlier(request);
+      await this.#supersedeEarlier(request, superseded);
     if (!(await requests.swap(stored, request))) return;
 
     const { stage } = progressOf(request, facts);
@@ -118,7 +124,10 @@ export class RequestFollower {
     return read().catch(() => []);
   }
 
-  async #supersedeEarlier(request: RequestRecord): Promise<void> {
+  async #supersedeEarlier(
+    request: RequestRecord,
+    superseded: Set<string>,
+  ): Promise<void> {
     const { requests } = this.options.stores;
     for (const stored of await requests.forSameObject(request)) {
       const { request: other, pullRequest } = stored;
@@ -129,8 +138,10 @@ export class RequestFollower {
         other.requestedAt < request.requestedAt &&
         !isSameChange &&
         (!pullRequest || pullRequest.state === 'merged')
-      )
+      ) {
+        superseded.add(other.id);
         await requests.swap(stored, { ...other, isSuperseded: true });
+      }
     }
   }
 

@@ -221,6 +221,21 @@ describeOnEachDatabase('following requests', open => {
     expect(await knex('requests').where({ is_followed: true })).toEqual([]);
   });
 
+  it('notifies once when an edit mends a failing create', async () => {
+    await start();
+    await propose('create');
+    host.merge();
+    await become(connection('team/git', { child: erroring(REFUSAL) }));
+    await propose('edit');
+    host.merge();
+    await become(atGeneration(2, 2));
+    expect(told()).toEqual(
+      ['failing', 'ready'].map(
+        stage => `${USER}: Connection team/git is ${stage} on lab`,
+      ),
+    );
+  });
+
   it('looks only at requests whose instance has changed', async () => {
     await start();
     await become();
