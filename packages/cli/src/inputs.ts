@@ -184,9 +184,13 @@ export async function readEstates(
   });
   readings.push(...(await Promise.all(live)));
   progress.finish();
-  return readings.map(reading =>
-    'error' in reading ? hidden(reading, options) : reading,
-  );
+  return readings.map(reading => {
+    if ('error' in reading) return hidden(reading, options);
+    const warnings = reading.observation.warnings?.map(
+      createRedactor(options.redact),
+    );
+    return { ...reading, observation: { ...reading.observation, warnings } };
+  });
 }
 
 export function refuseMistakes(mistakes: Problem[]): void {

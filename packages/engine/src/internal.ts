@@ -245,11 +245,8 @@ export {
 } from './platform/records/RecordSourceReader';
 export { deliveryOfPath } from './delivery/judgeDelivery';
 export { chooseEvictions } from './evidence/evictions';
-export {
-  hideInContent,
-  hideInFailure,
-  hideInReview,
-} from './evidence/redactAgain';
+export { hideInContent, hideInFailure } from './evidence/redactAgain';
+export { hideInReview } from './reviews/hideInReview';
 
 export { carriedKey, lastStateOf } from './notifications/notices';
 export { redactError } from './redaction/redact';

@@ -37,7 +37,10 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   const report: Report = {
     incidents: reportIncidents(statuses).map(withNamedStep),
     apis: platform.apis.map(api =>
-      withNamedSteps(reportApi(api, platform, statuses, options.now)),
+      hidden(
+        withNamedSteps(reportApi(api, platform, statuses, options.now)),
+        options,
+      ),
     ),
     records: platform.records.map(({ body, ...record }) => record),
     estates: statuses.map(status => reportEstate(status, platform)),

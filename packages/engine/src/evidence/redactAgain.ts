@@ -1,11 +1,11 @@
 // Hides free text in the stored values that need more than `hideFreeText`.
 import type { Failure } from 'backstage-plugin-api-readiness-common';
-import { fingerprint } from '../json/fingerprint';
+
 import { uniqueBy } from '../json/values';
 import type { RepositoryContent } from '../platform/types';
 import { hideFreeText } from '../redaction/freeText';
 import type { Redactor } from '../redaction/redact';
-import type { StoredReview } from '../reviews/queue';
+
 import { inSlices } from '../runtime/timeSlices';
 
 /** Texts that differed only by a secret are shown once. */
@@ -37,50 +37,3 @@ export const hideInContent = (
   content: RepositoryContent,
   redact: Redactor,
 ): Promise<RepositoryContent> => inSlices(contentSteps(content, redact));
-
-const PROSE_FIELDS = new Set(
-  'title rule summary quote explanation because revisit body'.split(' '),
-);
-const LIST_FIELDS = new Set(
-  'rejected decisions resumeSteps openCriteria'.split(' '),
-);
-/** What `subjectsOf` puts before each item of a list. */
-const LIST_ITEM = /^(- |\d+\. |\d{4}-\d\d-\d\d )?(.+)$/gm;
-
-function hideInField(field: string, text: string, redact: Redactor): string {
-  if (PROSE_FIELDS.has(field)) return redact(text);
-  return LIST_FIELDS.has(field)
-    ? text.replace(
-        LIST_ITEM,
-        (_, lead: string | undefined, item: string) =>
-          (lead ?? '') + redact(item),
-      )
-    : text;
-}
-
-/** A review stays a review of the same thing, which is now hidden alike in the copy of Git. */
-export function hideInReview(
-  review: StoredReview,
-  redact: Redactor,
-): StoredReview {
-  const { subject, content, contentHash } = review;
-  const fields = Object.entries(content).map(
-    ([field, text]) => [field, hideInField(field, text, redact)] as const,
-  );
-  const comment = review.comment && redact(review.comment);
-  if (
-    comment === review.comment &&
-    fields.every(([field, text]) => text === content[field])
-  )
-    return review;
-  const hidden = Object.fromEntries(fields);
-  // A criterion keeps the hash of its wording when it is hidden.
-  const isHashOfContent =
-    !subject.startsWith('criterion:') && contentHash === fingerprint(content);
-  return {
-    ...review,
-    comment,
-    content: hidden,
-    contentHash: isHashOfContent ? fingerprint(hidden) : contentHash,
-  };
-}

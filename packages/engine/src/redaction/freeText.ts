@@ -43,6 +43,10 @@ function isFreeText(key: string, parent: string): boolean {
   );
 }
 
+/** Identifies a criterion's wording, also once some of it is hidden. */
+export const wordingHash = (text: string): string =>
+  fingerprint({ title: text });
+
 const WORD = /[\p{L}\p{N}]{3,}/gu;
 const wordsOf = (text: string) => text.toLowerCase().match(WORD) ?? [];
 
@@ -100,10 +104,6 @@ function hideAt(
   const items = value.map(item => hideAt(item, redact, key, parent));
   return items.every((item, index) => item === value[index]) ? value : items;
 }
-
-/** Identifies a criterion's wording, also once some of it is hidden. */
-export const wordingHash = (text: string): string =>
-  fingerprint({ title: text });
 
 /** Redacts the free text in any value that is stored or printed. It gives the same object if nothing is found. */
 export function hideFreeText<T>(value: T, redact: Redactor): T {

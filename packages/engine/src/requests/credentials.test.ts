@@ -1,5 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { CARELESS_PATTERNS } from 'api-readiness-test-support';
+import { describeWarnings } from 'backstage-plugin-api-readiness-common/internal';
 import { widget, widgetContext, widgetCrd } from '../__testUtils__/requests';
 import { createRedactor } from '../redaction/redact';
 import { findManifest } from './editManifest';
@@ -53,12 +54,16 @@ describe('a value under the label of a secret', () => {
       ['warns', 'spec.note', true],
     ]);
     const request = widget(spec, named('spec.note, spec.env.ENCRYPTION_KEY'));
-    const { allowed, reasons, manifest } = preflight(request, context);
+    const result = preflight(request, context);
+    const { allowed, reasons, manifest } = result;
     expect([allowed, manifest]).toEqual([
       true,
       expect.stringContaining(KEY_ID),
     ]);
     expect(JSON.stringify(reasons)).not.toContain(KEY_ID);
+    expect(describeWarnings(result, undefined).join()).toMatch(
+      /spec.note: .*says that it is only a name/,
+    );
 
     const file = findManifest(manifest!, {
       group: 'test.example.org',

@@ -40,13 +40,17 @@ const areRegisters = (registers: ParsedRegister[]) =>
       defects.every(({ effect }) => effectSchema.options.includes(effect)),
   );
 
-/** A register whose kinds were redacted would lift their blocks. */
+/** A register whose kinds or rules were redacted would lift their blocks. */
 export const areGoodRegisters = (registers: ParsedRegister[]): boolean =>
   areRegisters(registers) &&
   registers
     .flatMap(({ entries: { apis, defects } }) => [
       ...apis.flatMap(({ kind, group }) => [kind, group]),
-      ...defects.flatMap(defect => [...defect.apis, ...(defect.estates ?? [])]),
+      ...defects.flatMap(defect => [
+        defect.when,
+        ...defect.apis,
+        ...(defect.estates ?? []),
+      ]),
     ])
     .every(name => !name?.includes(MARK));
 

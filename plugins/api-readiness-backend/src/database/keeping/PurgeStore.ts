@@ -65,6 +65,8 @@ export interface PurgeResult {
 
 const START: Progress = { step: 'survey', found: [], held: [] };
 const BATCH_SIZE = 250;
+/** Each commit waits for the disk, and doing a batch again does no harm. */
+const BATCHES_PER_SAVE = 20;
 
 const tablesOf = ({ step }: Progress) =>
   step === 'copies' ? COPIED_TABLES : PURGED_TABLES;
@@ -113,6 +115,8 @@ export class PurgeStore {
       copies: () => rules.patterns,
     };
     const made = new Map<string, TextRules>();
+    let saved = progress;
+    let batches = 0;
     let changed = 0;
     let waitsFor: string | undefined;
     while (progress.step !== 'done' && !signal?.aborted) {
@@ -137,12 +141,15 @@ export class PurgeStore {
         break;
       }
       if (dirty.length > 0) changed += await this.#rewrite(table, dirty, hide);
-      const next =
+      progress =
         after === undefined
           ? nextTable({ ...progress, tally }, rules.confirmed)
           : { ...progress, tally, after };
-      if (!(await this.#advance(rules.id, progress, next))) break;
-      progress = next;
+
+      if (after !== undefined && ++batches % BATCHES_PER_SAVE > 0) continue;
+      if (!(await this.#advance(rules.id, saved, progress)))
+        return { changed, held: [], isComplete: false };
+      saved = progress;
     }
     const { step, held, isProvisional } = progress;
     return {

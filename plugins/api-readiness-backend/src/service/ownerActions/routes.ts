@@ -1,4 +1,4 @@
-import { apisOf, type Redactor } from 'api-readiness-engine/internal';
+import { apisOf, redactBuiltIn } from 'api-readiness-engine/internal';
 import {
   defectDraftQuerySchema,
   defectDraftSchema,
@@ -18,7 +18,6 @@ const route = routeFactory<{
   ownerActions: OwnerActionService;
   defects: DefectDrafter;
   evidence: EvidenceService;
-  redact: Redactor;
 }>();
 
 export const ownerActionRoutes = [
@@ -65,9 +64,9 @@ export const ownerActionRoutes = [
     id: 'sendOwnerAction',
     summary: "Open an action's pull request, or find the one that is open",
     needs: [CHANGE, READ],
-    audit: ({ redact }, { body: { action } }) => ({
+    audit: (_, { body: { action } }) => ({
       eventId: 'owner-action',
-      meta: { type: action.type, apis: apisOf(action).map(id => redact(id)) },
+      meta: { type: action.type, apis: apisOf(action).map(redactBuiltIn) },
     }),
     body: ownerActionInputSchema,
     result: ownerActionResultSchema,

@@ -7,6 +7,7 @@ import {
   conclude,
   groupKindOf,
   holdsSecret,
+  redactBuiltIn,
   instanceNamedBy,
   parseRequests,
   serves,
@@ -238,11 +239,11 @@ export class RequestService {
           .map(reason => reason.message)
       : [];
     if (!isOverrideDenied && overridden.length === 0) return undefined;
-    const [name, namespace, reason] = [
+    const [name, namespace] = [
       identity?.metadata.name,
       identity?.metadata.namespace,
-      overrideReason,
-    ].map(text => this.settings.redact(text ?? ''));
+    ].map(text => redactBuiltIn(text ?? ''));
+    const reason = this.settings.redact(overrideReason ?? '');
     return {
       isDenied: isOverrideDenied,
       details: { api: result.api, estate, namespace, name, reason, overridden },

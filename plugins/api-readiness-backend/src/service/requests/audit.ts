@@ -1,6 +1,6 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
-import type { Redactor } from 'api-readiness-engine/internal';
+import { redactBuiltIn } from 'api-readiness-engine/internal';
 import type {
   Proposal,
   RequestSourceQuery,
@@ -12,7 +12,6 @@ import { identityOf, type OverrideAttempt } from './RequestService';
 export function requestEvent(
   eventId: string,
   asked: RequestSourceQuery | Proposal,
-  redact: Redactor,
 ): { eventId: string; meta: Record<string, string> } {
   const { operation, request }: Partial<Proposal> = asked;
   const { name, namespace } = asked.name
@@ -27,7 +26,7 @@ export function requestEvent(
   };
   const meta = Object.fromEntries(
     Object.entries(texts).flatMap(([key, text]) =>
-      text ? [[key, redact(text).slice(0, 253)]] : [],
+      text ? [[key, redactBuiltIn(text).slice(0, 253)]] : [],
     ),
   );
   return { eventId, meta };

@@ -1,4 +1,3 @@
-import type { Redactor } from 'api-readiness-engine/internal';
 import {
   formQuerySchema,
   preflightInputSchema,
@@ -23,7 +22,6 @@ import type { RequestService } from './RequestService';
 const route = routeFactory<{
   requests: RequestService;
   publishing: PublishService;
-  redact: Redactor;
 }>();
 
 export const preflightRoute = route({
@@ -103,8 +101,7 @@ export const requestRoutes = [
       "An instance's manifest, from its estate's repository for requests",
     needs: [READ, DETAILS],
     targets: ({ publishing }, { query }) => publishing.targetsOf(query),
-    audit: ({ redact }, { query }) =>
-      requestEvent('request-source', query, redact),
+    audit: (_, { query }) => requestEvent('request-source', query),
     query: requestSourceQuerySchema,
     result: requestSourceSchema,
     handle: ({ publishing }, { query }) => publishing.source(query),
@@ -119,10 +116,10 @@ export const requestRoutes = [
     uses: [DETAILS, CREATE, OVERRIDE],
     targets: ({ publishing }, { body }) => publishing.targetsOf(body),
     // The difference shows what is in the file.
-    audit: ({ redact }, { body }) =>
+    audit: (_, { body }) =>
       body.operation === 'create'
         ? undefined
-        : requestEvent('request-source', body, redact),
+        : requestEvent('request-source', body),
     body: proposalSchema,
     result: requestPreviewSchema,
     handle: ({ publishing }, { body, access }) =>
@@ -137,8 +134,7 @@ export const requestRoutes = [
     needs: [READ],
     uses: [DETAILS, CREATE, OVERRIDE],
     targets: ({ publishing }, { body }) => publishing.targetsOf(body),
-    audit: ({ redact }, { body }) =>
-      requestEvent('request-publish', body, redact),
+    audit: (_, { body }) => requestEvent('request-publish', body),
     body: publishInputSchema,
     result: publishResultSchema,
     handle: ({ publishing }, { body, access, auditor }) =>

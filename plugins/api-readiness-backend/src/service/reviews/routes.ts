@@ -1,4 +1,4 @@
-import type { Redactor } from 'api-readiness-engine/internal';
+import { redactBuiltIn, type Redactor } from 'api-readiness-engine/internal';
 import {
   reviewInputSchema,
   reviewItemSchema,
@@ -36,8 +36,8 @@ export const reviewRoutes = [
     audit: ({ redact }, { body }) => ({
       eventId: 'review',
       meta: {
-        subject: redact(body.subject),
-        contentHash: redact(body.contentHash),
+        subject: redactBuiltIn(body.subject),
+        contentHash: redactBuiltIn(body.contentHash),
         outcome: body.outcome,
         comment: redact(body.comment ?? ''),
       },
