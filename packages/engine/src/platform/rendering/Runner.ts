@@ -43,8 +43,8 @@ interface Retry {
 }
 
 /** A time further off than any delay was set by a clock that has since been corrected. */
-export function retryDelay(at: number): number {
-  const delay = at - Date.now();
+export function retryDelay(retryAt: number): number {
+  const delay = retryAt - Date.now();
   return delay > MAX_RETRY_DELAY ? 0 : Math.max(0, delay);
 }
 

@@ -15,6 +15,7 @@ import {
 import { ReadinessService } from '../readiness/ReadinessService';
 import { Answer } from './Answer';
 import { AnswerCache, TIME_SLOT } from './AnswerCache';
+import { DatabaseClock } from '../../database/DatabaseClock';
 
 jest.setTimeout(120_000);
 
@@ -53,6 +54,7 @@ let now: number;
 beforeEach(() => {
   now = Math.floor(Date.now() / TIME_SLOT) * TIME_SLOT;
   jest.spyOn(Date, 'now').mockImplementation(() => now);
+  jest.spyOn(DatabaseClock.prototype, 'now').mockImplementation(() => now);
 });
 afterEach(() => jest.restoreAllMocks());
 
