@@ -368,7 +368,7 @@ describe.each([
           expect([id, status, answer.error.message]).toEqual([
             id,
             403,
-            expect.stringMatching(/Ask .*group:default\/observability/),
+            expect.stringMatching(/Ask .*observability/),
           ]);
         // A refusal repeats the URL that was asked for.
         if (/payroll|quux-771/.test(answer.error?.message ?? text))

@@ -60,10 +60,10 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
 }
 
 /** The demo, served by `scripts/start`, with the guest signed in. */
-export const test = base.extend<object, { demo: Demo }>({
+export const test = base.extend<object, { demo: Demo; moreConfig: object }>({
+  moreConfig: [{}, { scope: 'worker', option: true }],
   demo: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, provide) => {
+    async ({ moreConfig }, provide) => {
       const scratch = new Scratch();
       const parts = {
         folder: scratch.folder(readFiles(path.join(PROJECT_ROOT, 'examples'))),
@@ -73,7 +73,7 @@ export const test = base.extend<object, { demo: Demo }>({
       parts.gitlab.repository.git('branch', 'live');
       const portal = await Portal.start({
         startArguments: ['--repo', `${parts.folder}/platform`],
-        config: configFor(parts),
+        config: { ...configFor(parts), ...moreConfig },
       });
       try {
         const entities = (kind: string) =>

@@ -1,4 +1,3 @@
-import { listOf } from 'api-readiness-engine/internal';
 import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { RowFilter } from '../database/filter';
 import { groupNamedAfter, type Ownership } from './Ownership';
@@ -19,6 +18,8 @@ export interface Member {
   /** The instances that the user's requests made. */
   requested: InstanceRef[];
 }
+
+const shortName = (ref: string) => ref.replace(/^\w+:default\//, '');
 
 /** Who may do what when the policy sets no conditions. docs/permissions.md has it as a table. */
 export class DefaultRule {
@@ -108,7 +109,8 @@ export class DefaultRule {
   /** Why not everybody may request into a namespace. Undefined if they may. */
   whyClosed({ estate = '', namespace, team }: Scope): string | undefined {
     if (!namespace) return undefined;
-    if (team) return `The namespace ${namespace} belongs to ${team}`;
+    if (team)
+      return `The namespace ${namespace} belongs to the team ${shortName(team)}`;
     if (this.ownership.isSystemNamespace(estate, namespace))
       return `The namespace ${namespace} is for Kubernetes or a controller`;
     return this.ownership.hasReadNamespaces(estate)
@@ -119,16 +121,20 @@ export class DefaultRule {
   /** A sentence that names those who can do it, or can grant it. */
   whomToAsk(scopes: Scope[]): string {
     const { ownership } = this;
-    const refs = new Set([
-      ...scopes.flatMap(scope =>
-        [scope.team ?? ownership.namedTeam(scope), scope.owner].flatMap(
-          ref => ref ?? [],
-        ),
-      ),
-      ...ownership.settings.admins,
-    ]);
-    return refs.size > 0
-      ? `Ask one of: ${listOf([...refs])}`
+    const roles: [string, (string | undefined)[]][] = [
+      [
+        "the namespace's team",
+        scopes.map(scope => scope.team ?? ownership.namedTeam(scope)),
+      ],
+      ["the API's owner", scopes.map(({ owner }) => owner)],
+      ['an admin', ownership.settings.admins],
+    ];
+    const named = roles.flatMap(([role, refs]) => {
+      const names = new Set(refs.flatMap(ref => (ref ? shortName(ref) : [])));
+      return names.size > 0 ? `${role} (${[...names].join(', ')})` : [];
+    });
+    return named.length > 0
+      ? `Ask ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(named)}`
       : "Ask the portal's operator, who names admins in apiReadiness.admins";
   }
 

@@ -64,7 +64,11 @@ function Pages<T>({
       {({ items, total, nextCursor, restricted, droppedAt }) => (
         <>
           {above?.(items, droppedAt)}
-          {items.length === 0 && <p className={common.muted}>{empty}</p>}
+          {items.length === 0 && (
+            <p className={common.muted}>
+              {restricted ? 'There are none that you may see.' : empty}
+            </p>
+          )}
           {items.length > 0 && (
             <ul className={common.rows} aria-label={label}>
               {items.map(item => children(item, state.reload))}
