@@ -129,13 +129,11 @@ module.exports = async scratch => {
     await knex('requests').update({ due_at: 0 });
     await probe();
     const pages = [];
-    for (const _ of range(30)) {
+    for (const turn of range(30)) {
       await sleep(2000);
       await portal.get('/.backstage/health/v1/liveness');
       pages.push(
-        await timed(() =>
-          portal.get(`${ROOT}/requests?limit=${20 + pages.length}`),
-        ),
+        await timed(() => portal.get(`${ROOT}/requests?limit=${20 + turn}`)),
       );
     }
     const { stall } = await probe();

@@ -363,13 +363,10 @@ describe.each([
           text,
           body: answer,
         } = await portal.call(role, route, body);
+        // A refusal that does not say whom to ask counts as a wrong answer.
         if (status < 300) seen.served.push(role);
-        else
-          expect([id, status, answer.error.message]).toEqual([
-            id,
-            403,
-            expect.stringMatching(/Ask .*observability/),
-          ]);
+        else if (status !== 403 || !/Ask .*observability/.test(text))
+          seen.served.push(`${role}: ${text}`);
         // A refusal repeats the URL that was asked for.
         if (/payroll|quux-771/.test(answer.error?.message ?? text))
           seen.shown.push(role);

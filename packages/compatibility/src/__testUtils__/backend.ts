@@ -9,6 +9,7 @@ import { actionsRegistryServiceMock } from '@backstage/backend-test-utils/alpha'
 import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+// eslint-disable-next-line @backstage/no-mixed-plugin-imports -- it stands in for a portal
 import plugin from 'backstage-plugin-api-readiness-backend';
 import catalogModule from 'backstage-plugin-catalog-backend-module-api-readiness';
 import scaffolderModule from 'backstage-plugin-scaffolder-backend-module-api-readiness';

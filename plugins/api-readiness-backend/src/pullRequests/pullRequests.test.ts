@@ -146,9 +146,59 @@ describeOnEachDatabase('one pull request, always followed', open => {
       },
     };
     let count = 0;
-    for (const { prepare, links } of Object.values(kinds)) {
+    async function interrupt({ prepare, links }, { index, method }, fault) {
+      host.close();
+      await knex('requests').delete();
+      await knex('pull_requests').delete();
+      await new RevisionStore(knex).noteChange('requests');
+      const send = await prepare(`n${count++}`);
+      const before = host.changes.length;
+      let step = 0;
+      host.onRequest = () => {
+        if (step++ !== index) return;
+        // A backend that is killed hears no answer, and writes nothing more.
+        line.isCut = fault !== 'answer';
+        if (fault !== 'database')
+          host.refusal = { url: /./, status: 502, isAfterWork: true };
+      };
+      const first = await send();
+      [host.onRequest, host.refusal] = [undefined, undefined];
+      const opened = () => host.changes.slice(before).map(({ url }) => url);
+      const context = { fault, index, method };
+      expect({
+        ...context,
+        status: first.status,
+        link: first.body.pullRequest?.url,
+      }).toEqual({
+        ...context,
+        status: 200,
+        link: fault === 'database' ? opened()[0] : undefined,
+      });
+
+      if (fault === 'crash') await start();
+      line.isCut = false;
+      await follow();
+      // What was opened is followed, whether or not its sender tries again.
+      expect({ ...context, links: await links() }).toEqual({
+        ...context,
+        links: opened(),
+      });
+      const { pullRequest } = (await send()).body;
+      await follow();
+      expect({
+        ...context,
+        opened: opened(),
+        links: await links(),
+      }).toEqual({
+        ...context,
+        opened: [pullRequest.url],
+        links: [pullRequest.url],
+      });
+    }
+
+    for (const sort of Object.values(kinds)) {
       // A clean run shows the steps. Every write is one, and the seed picks among the reads.
-      const clean = await prepare(`n${count++}`);
+      const clean = await sort.prepare(`n${count++}`);
       host.requests.length = 0;
       await clean();
       const steps = host.requests.map(({ method }, index) => ({
@@ -168,53 +218,7 @@ describeOnEachDatabase('one pull request, always followed', open => {
         ...steps.filter(({ method }) => method === 'POST'),
       ])
         for (const fault of ['crash', 'database', 'answer']) {
-          host.close();
-          await knex('requests').delete();
-          await knex('pull_requests').delete();
-          await new RevisionStore(knex).noteChange('requests');
-          const send = await prepare(`n${count++}`);
-          const before = host.changes.length;
-          let step = 0;
-          host.onRequest = () => {
-            if (step++ !== index) return;
-            // A backend that is killed hears no answer, and writes nothing more.
-            line.isCut = fault !== 'answer';
-            if (fault !== 'database')
-              host.refusal = { url: /./, status: 502, isAfterWork: true };
-          };
-          const first = await send();
-          [host.onRequest, host.refusal] = [undefined, undefined];
-          const opened = () => host.changes.slice(before).map(({ url }) => url);
-          const context = { fault, step: steps[index] };
-          expect({
-            ...context,
-            status: first.status,
-            link: first.body.pullRequest?.url,
-          }).toEqual({
-            ...context,
-            status: 200,
-            link: fault === 'database' ? opened()[0] : undefined,
-          });
-
-          if (fault === 'crash') await start();
-          line.isCut = false;
-          await follow();
-          // What was opened is followed, whether or not its sender tries again.
-          expect({ ...context, links: await links() }).toEqual({
-            ...context,
-            links: opened(),
-          });
-          const { pullRequest } = (await send()).body;
-          await follow();
-          expect({
-            ...context,
-            opened: opened(),
-            links: await links(),
-          }).toEqual({
-            ...context,
-            opened: [pullRequest.url],
-            links: [pullRequest.url],
-          });
+          await interrupt(sort, steps[index], fault);
         }
     }
   });

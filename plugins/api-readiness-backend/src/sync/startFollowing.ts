@@ -4,9 +4,9 @@ import {
   PullRequestFollower,
   type PullRequestFollowerOptions,
 } from '../pullRequests/PullRequestFollower';
-import { RequestFollower } from '../service/tracking/RequestFollower';
 import { NoticeSender } from './NoticeSender';
 import { Notifier, type NotifierOptions } from './Notifier';
+import { RequestFollower } from './RequestFollower';
 
 export interface FollowingOptions
   extends PullRequestFollowerOptions, NotifierOptions {

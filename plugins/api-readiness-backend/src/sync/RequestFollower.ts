@@ -7,17 +7,20 @@ import {
   type RequestFacts,
   type RequestRecord,
 } from 'api-readiness-engine/internal';
-import type { Settings } from '../../config/settings';
-import type { Stores } from '../../database/openStores';
-import type { PullRequestRecord } from '../../database/PullRequestStore';
+import type { Settings } from '../config/settings';
+import type { Stores } from '../database/openStores';
+import type { PullRequestRecord } from '../database/PullRequestStore';
+import { withPullRequest, type StoredRequest } from '../database/RequestStore';
+import type { PullRequestFollower } from '../pullRequests/PullRequestFollower';
+import type {
+  ReadinessReader,
+  ReadinessState,
+} from '../service/ReadinessReader';
 import {
-  withPullRequest,
-  type StoredRequest,
-} from '../../database/RequestStore';
-import type { PullRequestFollower } from '../../pullRequests/PullRequestFollower';
-import type { NoticeSender } from '../../sync/NoticeSender';
-import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
-import { TrackingService, versionOf } from './TrackingService';
+  TrackingService,
+  versionOf,
+} from '../service/tracking/TrackingService';
+import type { NoticeSender } from './NoticeSender';
 
 interface Options {
   settings: Settings;
