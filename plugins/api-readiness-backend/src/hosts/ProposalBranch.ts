@@ -32,10 +32,14 @@ export class ProposalBranch {
     }
     for (const { path, content } of commit.files) {
       if (isSame(content, await this.files.read(head, path))) continue;
-      if (await this.replace(commit)) return;
-      throw new BranchTakenError(
-        `The branch ${this.name} already exists, with another version of ${path}. Nothing was overwritten.`,
-      );
+      const own = await this.ownCommit();
+      if (!own)
+        throw new BranchTakenError(
+          `The branch ${this.name} already exists, with another version of ${path}. Nothing was overwritten.`,
+        );
+      // Another try of the same change may have just replaced it.
+      if (!(await this.#overwrite(own.id, commit))) await this.ensure(commit);
+      return;
     }
   }
 
