@@ -23,7 +23,7 @@ module.exports = async ({ folder, database, changed }, cpu) => {
   const stores = await backend('database/openStores').openStores({
     getClient: async () => knex,
   });
-  const { ReadinessReader } = backend('service/ReadinessReader');
+  const { ReadinessReader } = backend('state/ReadinessReader');
   const { PinHistoryReader } = backend('sync/PinHistoryReader');
   const { RepositorySync } = backend('sync/RepositorySync');
   const reader = new ReadinessReader(settings, stores);

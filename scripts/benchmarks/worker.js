@@ -90,7 +90,7 @@ const JOBS = {
       {
         settings,
         stores,
-        reader: new (backend('service/ReadinessReader').ReadinessReader)(
+        reader: new (backend('state/ReadinessReader').ReadinessReader)(
           settings,
           stores,
         ),

@@ -23,7 +23,7 @@ import { Journal } from './pullRequests/Journal';
 import { registerActions } from './service/actions';
 import { createServices } from './service/createServices';
 import { registerMetrics } from './service/metrics';
-import { ReadinessReader } from './service/ReadinessReader';
+import { ReadinessReader } from './state/ReadinessReader';
 import { Audience } from './service/rest/Audience';
 import { Dispatcher } from './service/rest/Dispatcher';
 import { createRouter } from './service/rest/router';

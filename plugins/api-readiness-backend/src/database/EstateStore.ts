@@ -20,7 +20,7 @@ import { InstanceStore } from './InstanceStore';
 import { RevisionStore } from './RevisionStore';
 import { areDefinitions, isAssessment, isSourceError } from './shapes';
 import { databaseTime } from './DatabaseClock';
-import { rewindHistory } from './keeping/rewind';
+import { rewindHistory } from './rewind';
 
 interface EstateRow {
   name: string;

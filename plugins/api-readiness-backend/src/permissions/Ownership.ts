@@ -4,7 +4,7 @@ import {
   type PlatformApi,
 } from 'api-readiness-engine/internal';
 import type { AccessSettings } from '../config/access';
-import type { ReadinessState } from '../service/ReadinessReader';
+import type { ReadinessState } from '../state/ReadinessReader';
 
 const GROUP_PREFIX = 'group:default/';
 

@@ -3,7 +3,7 @@ import { ResponseError, ServiceUnavailableError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { LRUCache } from 'lru-cache';
 import type { AccessSettings } from '../config/access';
-import type { ReadinessReader } from '../service/ReadinessReader';
+import type { ReadinessReader } from '../state/ReadinessReader';
 import { groupNamedAfter, Ownership } from './Ownership';
 import type { DetailsScope } from './rules';
 

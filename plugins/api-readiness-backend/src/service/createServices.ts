@@ -15,7 +15,7 @@ import { OwnerActionService } from './ownerActions/OwnerActionService';
 import { PlatformFiles } from './ownerActions/PlatformFiles';
 import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
 import { ReadinessService } from './readiness/ReadinessService';
-import type { ReadinessReader } from './ReadinessReader';
+import type { ReadinessReader } from '../state/ReadinessReader';
 import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
 import { ReviewService } from './reviews/ReviewService';

@@ -1,6 +1,6 @@
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { readinessOn } from 'api-readiness-engine/internal';
-import { ReadinessReader, type ReadinessState } from './ReadinessReader';
+import { ReadinessReader, type ReadinessState } from '../state/ReadinessReader';
 
 type Point = [value: number, attributes: Record<string, string>];
 

@@ -20,7 +20,7 @@ import type { Settings } from '../config/settings';
 import { LeaseLostError, type Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
-import type { ReadinessReader } from '../service/ReadinessReader';
+import type { ReadinessReader } from '../state/ReadinessReader';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
 import { LeaseQuota } from './LeaseQuota';

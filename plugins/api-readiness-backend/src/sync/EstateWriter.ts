@@ -25,7 +25,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
-import { unwatchedSince } from '../service/ReadinessReader';
+import { unwatchedSince } from '../state/ReadinessReader';
 import { MAX_SKEW } from '../database/DatabaseClock';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */

@@ -9,7 +9,7 @@ import {
 } from 'api-readiness-engine/internal';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
-import { ReadinessReader } from '../service/ReadinessReader';
+import { ReadinessReader } from '../state/ReadinessReader';
 import { NoticeSender, type SenderOptions } from './NoticeSender';
 
 export interface NotifierOptions extends SenderOptions {

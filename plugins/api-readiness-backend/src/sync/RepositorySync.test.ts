@@ -21,7 +21,7 @@ import { readSettings } from '../config/settings';
 import { openStores, type Stores } from '../database/openStores';
 import type { HostClient } from '../hosts/HostClient';
 import { createRepositoryLoader } from '../hosts/loadRepository';
-import { ReadinessReader } from '../service/ReadinessReader';
+import { ReadinessReader } from '../state/ReadinessReader';
 import { PinHistoryReader } from './PinHistoryReader';
 import { RepositorySync } from './RepositorySync';
 

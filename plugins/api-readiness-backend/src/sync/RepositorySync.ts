@@ -14,7 +14,7 @@ import {
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { CountSyncError } from '../service/metrics';
-import type { ReadinessReader } from '../service/ReadinessReader';
+import type { ReadinessReader } from '../state/ReadinessReader';
 import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { PinHistoryReader } from './PinHistoryReader';
 import { RepositoryReader } from './RepositoryReader';

@@ -12,10 +12,7 @@ import type { Stores } from '../database/openStores';
 import type { PullRequestRecord } from '../database/PullRequestStore';
 import { withPullRequest, type StoredRequest } from '../database/RequestStore';
 import type { PullRequestFollower } from '../pullRequests/PullRequestFollower';
-import type {
-  ReadinessReader,
-  ReadinessState,
-} from '../service/ReadinessReader';
+import type { ReadinessReader, ReadinessState } from '../state/ReadinessReader';
 import {
   TrackingService,
   versionOf,

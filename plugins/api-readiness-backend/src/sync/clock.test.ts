@@ -19,7 +19,7 @@ import { readSettings } from '../config/settings';
 import { openStores } from '../database/openStores';
 import { RequestStore } from '../database/RequestStore';
 import { RUNS_TO_TRUST } from '../database/trustedTime';
-import { ReadinessReader } from '../service/ReadinessReader';
+import { ReadinessReader } from '../state/ReadinessReader';
 
 jest.setTimeout(180_000);
 

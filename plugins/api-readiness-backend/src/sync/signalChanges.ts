@@ -6,7 +6,7 @@ import type {
 import type { SignalsService } from '@backstage/plugin-signals-node';
 import { errorMessage } from 'api-readiness-engine/internal';
 import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
-import type { ReadinessReader } from '../service/ReadinessReader';
+import type { ReadinessReader } from '../state/ReadinessReader';
 import type { Audience } from '../service/rest/Audience';
 
 const CHECK_INTERVAL = 250;

@@ -18,7 +18,7 @@ import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { scopeOfInstance } from '../lookup';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 
 /** An ongoing failure's row is not rewritten, so it was last seen when its estate was last read. */
 function withLastSeen(failure: Failure, statuses: EstateStatus[]): Failure {

@@ -14,7 +14,7 @@ import type { LiveEstateSettings } from '../../config/estates';
 import type { EstateStore } from '../../database/EstateStore';
 import type { Access } from '../../permissions/Access';
 import { findEstate, type EstatesAndRedactor } from '../lookup';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 
 /** Explains pasted errors. The text goes to no log, audit event or table. */
 export class ExplanationService {

@@ -7,7 +7,10 @@ import { daysAgo } from '../../database/columns';
 import { matching, type RowFilter } from '../../database/filter';
 import type { HistoryStore } from '../../database/HistoryStore';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
-import { unwatchedSince, type ReadinessReader } from '../ReadinessReader';
+import {
+  unwatchedSince,
+  type ReadinessReader,
+} from '../../state/ReadinessReader';
 
 /** Past verdicts and package changes. */
 export class HistoryService {

@@ -14,7 +14,7 @@ import {
 import { z } from 'zod';
 import type { Access } from '../../permissions/Access';
 import type { EvidenceService } from '../evidence/EvidenceService';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { apisByOwnership } from './authors';
 
 const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);

@@ -30,7 +30,7 @@ import { HostError, UnconfirmedError } from '../../hosts/HostError';
 import type { Access } from '../../permissions/Access';
 import { CHANGE } from '../../permissions/names';
 import type { Proposer } from '../../pullRequests/Proposer';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { apisByOwnership, authorOf, type Author } from './authors';
 import type { PlatformFile, PlatformFiles } from './PlatformFiles';
 import { branchNameOf, describeAction, pendingOf } from './pullRequests';

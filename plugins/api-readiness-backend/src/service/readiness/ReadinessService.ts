@@ -49,7 +49,10 @@ import {
   mapPage,
   pageOf,
 } from '../paging';
-import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
+import type {
+  ReadinessReader,
+  ReadinessState,
+} from '../../state/ReadinessReader';
 
 type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
 

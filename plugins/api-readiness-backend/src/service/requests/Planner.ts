@@ -17,7 +17,7 @@ import type { InstanceStore } from '../../database/InstanceStore';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { Drafter, type Draft } from './Drafter';
 import { subjectOf, type Subject } from './location';
 import { asFailure } from './PublishFailure';

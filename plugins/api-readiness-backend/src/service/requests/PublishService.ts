@@ -22,7 +22,7 @@ import { DETAILS } from '../../permissions/names';
 import type { NewRequest } from '../../pullRequests/Journal';
 import type { Proposer } from '../../pullRequests/Proposer';
 import { findEstate, scopeOfInstance } from '../lookup';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { versionOf } from '../tracking/TrackingService';
 import { auditOverride } from './audit';
 import { Planner, type Plan } from './Planner';

@@ -30,7 +30,7 @@ import type { Access, Target } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { CREATE } from '../../permissions/names';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { subjectOf } from './location';
 import { preflightWithOverride, type PreflightDecision } from './override';
 

@@ -5,7 +5,7 @@ import type {
 import type { Request } from 'express';
 import type { Access } from '../../permissions/Access';
 import type { Authorizer } from '../../permissions/Authorizer';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { Answer } from './Answer';
 import { AnswerCache } from './AnswerCache';
 import type { Input, Route } from './route';

@@ -21,7 +21,7 @@ import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import { mapPage, pageOf } from '../paging';
-import type { ReadinessReader } from '../ReadinessReader';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 
 /** An item may touch the APIs of several owners, and any of them may review it. */
 const scopesOf = ({ owners }: ReviewItem): Scope[] =>

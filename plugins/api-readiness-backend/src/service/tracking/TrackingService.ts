@@ -19,7 +19,10 @@ import type { Stores } from '../../database/openStores';
 import type { MayRead } from '../../permissions/withhold';
 import { scopeOfInstance } from '../lookup';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
-import type { ReadinessReader, ReadinessState } from '../ReadinessReader';
+import type {
+  ReadinessReader,
+  ReadinessState,
+} from '../../state/ReadinessReader';
 
 export const versionOf = (instance?: Instance): RequestRecord['before'] =>
   instance && { id: instance.id, generation: instance.generation };

@@ -183,7 +183,7 @@ describe('the API card', () => {
       },
     });
     expect(await screen.findByText(/error texts are hidden/)).toHaveTextContent(
-      'api-readiness.details.read',
+      "Ask the namespace's team",
     );
   });
 

@@ -1,6 +1,6 @@
 import { mapStrings } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
-import { fromColumn } from '../columns';
+import { fromColumn } from './columns';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 
 /** Brings the times under these keys back to `now`, if they are later. */
