@@ -186,7 +186,7 @@ export { unifiedDiff } from './strings/unifiedDiff';
 export { YamlEditError } from './yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
 export { objectKey } from './model/EstateView';
-export { isMergedCreate } from './requests/tracking/requester';
+export { isContested, isMergedCreate } from './requests/tracking/requester';
 export { groupKindOf } from './model/kinds';
 export { instanceNamedBy, serves } from './requests/identity';
 export { parseRequests } from './requests/manifest';

@@ -6,11 +6,11 @@ import type {
 import { textWithSignature } from '../assessment/instances';
 import { seenAtOf } from '../assessment/report';
 import type { EstateAssessment } from '../assessment/types';
-import type { Platform } from '../platform/types';
 import { fingerprint, isSameValue } from '../json/fingerprint';
 import { uniqueBy } from '../json/values';
-import { withoutVolatileParts } from '../strings/volatile';
+import type { Platform } from '../platform/types';
 import { mayBeSameText } from '../redaction/mark';
+import { withoutVolatileParts } from '../strings/volatile';
 
 const MAX_WARNINGS = 10;
 
@@ -115,7 +115,12 @@ export function mergeFailures(first: Failure, later: Failure): Failure {
   const hasMoved = latest.some(
     ({ image }) => !packages.some(earlier => earlier.image === image),
   );
-  const words = later.latestMessage ?? later.message;
+  const seen = later.latestMessage ?? later.message;
+  // A copy with some text hidden must not replace the whole text.
+  const words =
+    first.latestMessage && seen && mayBeSameText(first.latestMessage, seen)
+      ? first.latestMessage
+      : seen;
   return {
     ...first,
     latestMessage: words === first.message ? undefined : words,

@@ -23,7 +23,7 @@ export class ProposalBranch {
     let head = await this.api.headOf(this.name);
     if (!head) {
       try {
-        await this.api.writeBranch(withTrailer(commit), false);
+        await this.api.createBranch(withTrailer(commit));
         return;
       } catch (error) {
         if (isRefusal(error)) head = await this.api.headOf(this.name);
@@ -99,10 +99,7 @@ export class ProposalBranch {
     return hasOwnTrailer(commit) ? commit : undefined;
   }
 
-  /** Neither host can force a branch only if its head is unchanged, so the head is read again at the last moment. */
-  async #overwrite(head: string, commit: NewCommit): Promise<boolean> {
-    if ((await this.api.headOf(this.name)) !== head) return false;
-    await this.api.writeBranch(withTrailer(commit), true);
-    return true;
+  #overwrite(head: string, commit: NewCommit): Promise<boolean> {
+    return this.api.forceBranch(withTrailer(commit), head);
   }
 }

@@ -4,6 +4,7 @@ import {
   type HostApi,
   type HostCaller,
   type HostProject,
+  type NewCommit,
   type TreeEntry,
 } from './hostApi';
 import type { PullRequest } from './HostRepository';
@@ -75,6 +76,32 @@ export function githubApi(host: HostCaller, project: HostProject): HostApi {
       ? []
       : host.call({ route: `/git/trees/${id}` }, treeSchema);
 
+  async function writeCommit({
+    parent,
+    message,
+    files,
+  }: NewCommit): Promise<string> {
+    const entries = [];
+    for (const { path, content, mode = '100644' } of files) {
+      const sha =
+        content &&
+        (await create('/git/blobs', {
+          content: content.toString('base64'),
+          encoding: 'base64',
+        }));
+      entries.push({ path, mode, type: 'blob', sha });
+    }
+    const tree = await create('/git/trees', {
+      base_tree: await rootOf(parent),
+      tree: entries,
+    });
+    return create('/git/commits', {
+      message,
+      tree,
+      parents: [parent],
+    });
+  }
+
   return {
     pullSchema,
     routes: { blob: '/git/blobs', pullRequest: '/pulls', filePage: '/blob' },
@@ -97,36 +124,26 @@ export function githubApi(host: HostCaller, project: HostProject): HostApi {
 
     commit: id => host.call({ route: `/commits/${id}` }, commitSchema),
 
-    async writeBranch({ branch, parent, message, files }, force) {
-      const entries = [];
-      for (const { path, content, mode = '100644' } of files) {
-        const sha =
-          content &&
-          (await create('/git/blobs', {
-            content: content.toString('base64'),
-            encoding: 'base64',
-          }));
-        entries.push({ path, mode, type: 'blob', sha });
-      }
-      const tree = await create('/git/trees', {
-        base_tree: await rootOf(parent),
-        tree: entries,
-      });
-      const sha = await create('/git/commits', {
-        message,
-        tree,
-        parents: [parent],
-      });
+    async createBranch(commit) {
+      const body = {
+        ref: `refs/heads/${commit.branch}`,
+        sha: await writeCommit(commit),
+      };
+      await host.call({ route: '/git/refs', body }, z.object({}));
+    },
+
+    async forceBranch(commit, head) {
+      const body = { sha: await writeCommit(commit), force: true };
+      if ((await this.headOf(commit.branch)) !== head) return false;
       await host.call(
-        force
-          ? {
-              route: `/git/refs/heads/${encodePath(branch)}`,
-              method: 'PATCH',
-              body: { sha, force },
-            }
-          : { route: '/git/refs', body: { ref: `refs/heads/${branch}`, sha } },
+        {
+          route: `/git/refs/heads/${encodePath(commit.branch)}`,
+          method: 'PATCH',
+          body,
+        },
         z.object({}),
       );
+      return true;
     },
 
     pullRequestsFrom(branch) {

@@ -61,6 +61,20 @@ const actionFor = ({ path, content, mode }: NewCommit['files'][number]) =>
     : { action: 'delete', file_path: path };
 
 export function gitlabApi(host: HostCaller): HostApi {
+  async function writeBranch(
+    { branch, parent, message, files }: NewCommit,
+    force: boolean,
+  ): Promise<void> {
+    const body = {
+      branch,
+      start_sha: parent,
+      force,
+      commit_message: message,
+      actions: files.map(actionFor),
+    };
+    await host.call({ route: '/repository/commits', body }, hasId);
+  }
+
   return {
     pullSchema,
     routes: {
@@ -105,15 +119,12 @@ export function gitlabApi(host: HostCaller): HostApi {
       return { message, parents, paths: files.map(file => file.new_path) };
     },
 
-    async writeBranch({ branch, parent, message, files }, force) {
-      const body = {
-        branch,
-        start_sha: parent,
-        force,
-        commit_message: message,
-        actions: files.map(actionFor),
-      };
-      await host.call({ route: '/repository/commits', body }, hasId);
+    createBranch: commit => writeBranch(commit, false),
+
+    async forceBranch(commit, head) {
+      if ((await this.headOf(commit.branch)) !== head) return false;
+      await writeBranch(commit, true);
+      return true;
     },
 
     async pullRequestsFrom(branch) {

@@ -75,8 +75,10 @@ export interface HostApi {
   commit(
     id: string,
   ): Promise<{ message: string; parents: string[]; paths: string[] }>;
-  /** Makes the branch appear with its commit, or not at all. With `force`, it replaces the branch's commits. */
-  writeBranch(commit: NewCommit, force: boolean): Promise<void>;
+  /** Makes the branch appear with its commit, or not at all. */
+  createBranch(commit: NewCommit): Promise<void>;
+  /** Replaces the branch's commits, unless its head is no longer `head`. Neither host can do that in one step, so it looks last of all. */
+  forceBranch(commit: NewCommit, head: string): Promise<boolean>;
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   openPullRequest(pull: NewPullRequest): Promise<PullRequest>;
   routes: { blob: string; pullRequest: string; filePage: string };

@@ -13,6 +13,9 @@ interface Entry {
 /** Beyond this many, an entry is dropped. Sending its change again finds its pull request. */
 const MAX_UNSAVED = 1000;
 
+const keyOf = ({ pullRequest, request }: Entry) =>
+  `${pullRequest.id} ${request?.requester}`;
+
 /** Stores pull requests as they are opened. While the database is down, it keeps them in memory, and never throws. */
 export class Journal {
   readonly #unsaved = new Map<string, Entry>();
@@ -22,30 +25,26 @@ export class Journal {
     private readonly logger: LoggerService,
   ) {}
 
-  async record(entry: Entry): Promise<void> {
-    const key = `${entry.pullRequest.id} ${entry.request?.requester}`;
-    this.#unsaved.delete(key);
+  /** Says whether it is the first that is known of this pull request. */
+  async record(entry: Entry): Promise<boolean> {
+    const key = keyOf(entry);
+    const wasUnsaved = this.#unsaved.delete(key);
     try {
-      await this.#write(entry);
+      return (await this.#write(entry)) && !wasUnsaved;
     } catch {
       if (this.#unsaved.size < MAX_UNSAVED) this.#unsaved.set(key, entry);
       this.logger.warn(
         `The pull request from ${entry.pullRequest.branch} could not be stored. It will be tried again.`,
       );
+      return !wasUnsaved;
     }
   }
 
   /** Forgets an intent that the host refused. If that fails, the follower finds that nothing was opened. */
-  async withdraw({ pullRequest, request }: Entry): Promise<void> {
-    this.#unsaved.delete(`${pullRequest.id} ${request?.requester}`);
-    const { pullRequests } = this.stores;
-    await pullRequests
-      .find(pullRequest.id)
-      .then(stored =>
-        stored?.author === pullRequest.author
-          ? pullRequests.withdraw(pullRequest.id)
-          : undefined,
-      )
+  async withdraw(entry: Entry): Promise<void> {
+    this.#unsaved.delete(keyOf(entry));
+    await this.stores.pullRequests
+      .withdraw(entry.pullRequest.id)
       .catch(() => {});
   }
 
@@ -61,7 +60,7 @@ export class Journal {
     }
   }
 
-  async #write({ pullRequest, request }: Entry): Promise<void> {
+  async #write({ pullRequest, request }: Entry): Promise<boolean> {
     const { pullRequests, requests } = this.stores;
     const stored = await pullRequests.find(pullRequest.id);
     const isConfirmed = stored?.number !== undefined;
@@ -82,5 +81,6 @@ export class Journal {
         },
         pullRequest.id,
       );
+    return !stored || stored.state === 'abandoned';
   }
 }

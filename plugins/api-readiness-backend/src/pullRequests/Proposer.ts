@@ -90,7 +90,7 @@ export class Proposer {
 
     const branch = `${name}-${next}`;
     const pullRequest = recordOf(intent, branch);
-    await this.journal.record({ pullRequest, request });
+    const isFirst = await this.journal.record({ pullRequest, request });
     let opened: PullRequest;
     try {
       opened = await repository.propose({
@@ -100,7 +100,8 @@ export class Proposer {
       });
     } catch (error) {
       if (error instanceof UnconfirmedError) throw error;
-      await this.journal.withdraw({ pullRequest, request });
+      // An earlier try may still bring its pull request.
+      if (isFirst) await this.journal.withdraw({ pullRequest, request });
       if (error instanceof BranchTakenError)
         return this.propose(intent, next + 1);
       throw error;

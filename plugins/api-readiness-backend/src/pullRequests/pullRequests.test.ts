@@ -260,6 +260,39 @@ describeOnEachDatabase('one pull request, always followed', open => {
     });
   });
 
+  it('keeps an unconfirmed intent when sending it again fails too', async () => {
+    await setUp();
+    host.refusal = { url: /pulls$/, method: 'POST', status: 502 };
+    await publish('a');
+    host.refusal = { url: /pulls$/, method: 'POST', status: 403 };
+    expect((await publish('a')).body.failure.code).toBe('host');
+    host.refusal = undefined;
+    await follow();
+    expect(await requests()).toMatchObject([{ stage: 'open' }]);
+  });
+
+  it('leaves a commit that is pushed while it rebases', async () => {
+    await setUp();
+    for (const name of ['a', 'b']) await publish(name);
+    host.merge(1);
+    const git = host.repository;
+    const { branch } = host.changes[1];
+    const pushed = git.git(
+      'commit-tree',
+      `${branch}^{tree}`,
+      '-p',
+      branch,
+      '-m',
+      'Mine',
+    );
+    host.onRequest = ({ method, url }) => {
+      if (method === 'POST' && url.endsWith('/git/commits'))
+        git.git('update-ref', `refs/heads/${branch}`, pushed);
+    };
+    await follow();
+    expect(git.find(branch)).toBe(pushed);
+  });
+
   it('says that nothing was opened once the host shows no trace of it', async () => {
     await setUp();
     host.refusal = { url: /git\/blobs$/, method: 'POST', status: 502 };

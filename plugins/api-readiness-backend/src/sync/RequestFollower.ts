@@ -1,5 +1,6 @@
 import {
   decodeText,
+  isContested,
   kustomizationsAbove,
   noteSighting,
   progressOf,
@@ -12,11 +13,11 @@ import type { Stores } from '../database/openStores';
 import type { PullRequestRecord } from '../database/PullRequestStore';
 import { withPullRequest, type StoredRequest } from '../database/RequestStore';
 import type { PullRequestFollower } from '../pullRequests/PullRequestFollower';
-import type { ReadinessReader, ReadinessState } from '../state/ReadinessReader';
 import {
   TrackingService,
   versionOf,
 } from '../service/tracking/TrackingService';
+import type { ReadinessReader, ReadinessState } from '../state/ReadinessReader';
 import type { NoticeSender } from './NoticeSender';
 
 interface Options {
@@ -66,9 +67,19 @@ export class RequestFollower {
   ): Promise<void> {
     const { requests } = this.options.stores;
     const facts = await this.#tracking.factsOf(stored.request, state);
-    const request = noteSighting(await this.#withGit(stored, facts), facts);
-    if (request.arrivedAt && !stored.request.arrivedAt)
-      await this.#supersedeEarlier(request, superseded);
+    let request = noteSighting(await this.#withGit(stored, facts), facts);
+    if (request.arrivedAt && !stored.request.arrivedAt) {
+      const others = await requests.forSameObject(request);
+      if (
+        !stored.pullRequest &&
+        isContested(
+          request,
+          others.map(other => other.request),
+        )
+      )
+        request = { ...request, made: undefined };
+      else await this.#supersede(request, others, superseded);
+    }
     if (!(await requests.swap(stored, request))) return;
 
     const { stage } = progressOf(request, facts);
@@ -124,12 +135,13 @@ export class RequestFollower {
     return read().catch(() => []);
   }
 
-  async #supersedeEarlier(
+  async #supersede(
     request: RequestRecord,
+    others: StoredRequest[],
     superseded: Set<string>,
   ): Promise<void> {
     const { requests } = this.options.stores;
-    for (const stored of await requests.forSameObject(request)) {
+    for (const stored of others) {
       const { request: other, pullRequest } = stored;
       const isSameChange =
         pullRequest !== undefined &&

@@ -23,6 +23,23 @@ describe('loadSnapshot', () => {
     expect(reading).toEqual(await load(path.join(root, '..data/all.json')));
   });
 
+  it('believes an empty list only if it was saved with the other files', async () => {
+    const root = scratch.folder({
+      'apis.json': list,
+      'instances.json': listOf([]),
+    });
+    expect(await load(root)).toHaveProperty('observation');
+    const earlier = new Date(Date.now() - 60 * 60_000);
+    fs.utimesSync(path.join(root, 'apis.json'), earlier, earlier);
+    expect(await load(root)).toMatchObject({
+      error: {
+        detail: expect.stringMatching(
+          /instances.json: it lists no objects.*delete the file/,
+        ),
+      },
+    });
+  });
+
   it('follows no link out of a folder', async () => {
     const root = scratch.folder({ 'a.json': list });
     fs.symlinkSync(scratch.file('other.json', list), path.join(root, 'b.json'));

@@ -102,6 +102,7 @@ export async function loadSnapshot(
     for (const file of listed)
       files.push({
         path: file.path,
+        savedAt: file.savedAt,
         bytes: await (file.isPipe
           ? readPipe(file.path)
           : fs.readFile(file.path)),

@@ -1,8 +1,3 @@
-import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
-import { isList, withListType } from '../../model/lists';
-import { decodeFile } from '../../strings/decodeText';
-import type { Redactor } from '../../redaction/redact';
-import { atOnce, inSlices } from '../../runtime/timeSlices';
 import {
   asList,
   asMappings,
@@ -12,11 +7,16 @@ import {
   isMapping,
   type Mapping,
 } from '../../json/values';
+import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
+import { isList, withListType } from '../../model/lists';
 import type {
   KindReading,
   Observation,
   Observed,
 } from '../../model/observation';
+import type { Redactor } from '../../redaction/redact';
+import { atOnce, inSlices } from '../../runtime/timeSlices';
+import { decodeFile } from '../../strings/decodeText';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector } from '../project';
 import { fromSnapshot, isOwnSnapshot } from './format';
@@ -26,6 +26,8 @@ import { yamlDocuments } from './yamlDocuments';
 export interface SnapshotFile {
   path: string;
   bytes: Uint8Array;
+  /** Unix milliseconds. */
+  savedAt?: number;
 }
 
 const MAX_OBJECTS = 200_000;
@@ -112,6 +114,17 @@ function kindOf({ spec }: Mapping): KindReading {
   };
 }
 
+/** An empty list is believed only if the cluster gave objects for another file at about the same time. */
+function isSavedAlone(
+  { savedAt = 0 }: SnapshotFile,
+  files: SnapshotFile[],
+  empty: SnapshotFile[],
+): boolean {
+  return files.every(
+    other => empty.includes(other) || (other.savedAt ?? 0) < savedAt - 60_000,
+  );
+}
+
 /** Pauses after each object, and keeps only what verdicts need of it. */
 function* read(
   files: SnapshotFile[],
@@ -125,7 +138,7 @@ function* read(
   const warnings: string[] = [];
   let own: { path: string; object: Mapping } | undefined;
   let count = 0;
-  let emptyList: string | undefined;
+  const empty: SnapshotFile[] = [];
   for (const file of files) {
     const countBefore = count;
     for (const object of objectsIn(file, warnings)) {
@@ -138,7 +151,7 @@ function* read(
       }
       yield;
     }
-    if (count === countBefore) emptyList ??= file.path;
+    if (count === countBefore) empty.push(file);
   }
   const reported =
     warnings.length > 0 ? { warnings: warnings.map(text => redact(text)) } : {};
@@ -150,14 +163,14 @@ function* read(
       return { ...fromSnapshot(object, redact), ...reported };
     });
   }
-  // kubectl prints an empty list when it cannot reach the cluster. Beside a definition, one is more likely true.
-  if (
-    emptyList &&
-    kinds.size === 0 &&
-    !items.some(({ type }) => type === 'definition')
-  )
+  const hasDefinitions =
+    kinds.size > 0 || items.some(({ type }) => type === 'definition');
+  const doubtful = hasDefinitions
+    ? empty.find(file => isSavedAlone(file, files, empty))
+    : empty[0];
+  if (doubtful)
     throw new Error(
-      `${emptyList}: it lists no objects, which is what kubectl prints when it cannot reach the cluster`,
+      `${doubtful.path}: it lists no objects, which is what kubectl prints when it cannot reach the cluster${hasDefinitions ? '. If there really are none, delete the file' : ''}`,
     );
   return {
     source: 'snapshot',

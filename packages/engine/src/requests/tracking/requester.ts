@@ -19,6 +19,20 @@ export const isMergedCreate = (request: RequestRecord): boolean =>
   request.pullRequest?.state === 'merged' &&
   !request.arrivedAt;
 
+/** Whether somebody else was also waiting for an instance of this name. A request without a pull request cannot then be told to have made it. */
+export const isContested = (
+  { requester, requestedAt }: RequestRecord,
+  others: RequestRecord[],
+): boolean =>
+  others.some(
+    other =>
+      other.requester !== requester &&
+      other.operation === 'create' &&
+      other.pullRequest?.state !== 'closed' &&
+      !other.isSuperseded &&
+      (other.arrivedAt ?? requestedAt) >= requestedAt,
+  );
+
 /** For an instance that has just arrived. */
 export function isMadeBy(
   request: RequestRecord,

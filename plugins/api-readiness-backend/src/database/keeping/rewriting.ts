@@ -2,8 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { carriedKey } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
-import { RevisionStore } from '../RevisionStore';
+import { fromColumn } from '../columns';
 import { databaseTime } from '../DatabaseClock';
+import { RevisionStore } from '../RevisionStore';
 
 /** A transaction during which no estate is written. It locks in the order in which their writers do. */
 export function whileEstatesWait<T>(
@@ -40,9 +41,11 @@ export async function carryIncidentNotices(knex: Knex): Promise<void> {
   const rows = await knex('notices').where('key', 'like', 'incident %');
   for (const { key, body } of rows) {
     const owner = key.split(' ').slice(2).join(' ');
-    await knex('notices')
-      .insert({ key: carriedKey(owner, JSON.parse(body).state), body })
-      .onConflict('key')
-      .ignore();
+    const state = fromColumn<{ state: string }>(body)?.state;
+    if (state)
+      await knex('notices')
+        .insert({ key: carriedKey(owner, state), body })
+        .onConflict('key')
+        .ignore();
   }
 }

@@ -12,6 +12,7 @@ import {
   stringsIn,
   unifiedDiff,
   withFile,
+  type Redactor,
   type Sides,
 } from 'api-readiness-engine/internal';
 import {
@@ -51,7 +52,10 @@ interface Draft {
 const PREVIEW_AGAIN = 'Look at the difference again, and then send it.';
 
 /** @throws the error itself, if it is a fault of ours. */
-function asFailure(error: unknown): OwnerActionPreview['failure'] {
+function asFailure(
+  error: unknown,
+  redact: Redactor,
+): OwnerActionPreview['failure'] {
   if (error instanceof ActionRefusal)
     return { code: error.code, message: error.message };
   if (error instanceof ConflictError)
@@ -59,7 +63,7 @@ function asFailure(error: unknown): OwnerActionPreview['failure'] {
   if (!(error instanceof HostError)) throw error;
   return {
     code: error instanceof UnconfirmedError ? 'unconfirmed' : 'host',
-    message: error.explanation,
+    message: redact(error.explanation),
   };
 }
 
@@ -146,7 +150,7 @@ export class OwnerActionService {
         `${location.path} has changed since the preview. Nothing was overwritten.`,
       );
     } catch (error) {
-      return { ...preview, failure: asFailure(error) };
+      return { ...preview, failure: asFailure(error, this.settings.redact) };
     }
   }
 
@@ -167,7 +171,7 @@ export class OwnerActionService {
       this.#checkInput(action);
       await this.#fill(draft, action, author);
     } catch (error) {
-      draft.preview.failure = asFailure(error);
+      draft.preview.failure = asFailure(error, this.settings.redact);
     }
     return draft;
   }

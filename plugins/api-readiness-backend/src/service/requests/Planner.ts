@@ -16,8 +16,8 @@ import { z } from 'zod';
 import type { InstanceStore } from '../../database/InstanceStore';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
-import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import { Drafter, type Draft } from './Drafter';
 import { subjectOf, type Subject } from './location';
 import { asFailure } from './PublishFailure';
@@ -64,15 +64,19 @@ export class Planner {
     const estate = findEstate(this.settings, named.estate);
     const platform = await this.reader.platform();
     const api = findApi(platform, named.api);
-    const { name, namespace: given } = named.name
-      ? named
-      : (identityOf(named.request)?.metadata ?? named);
+    const written = named.name ? undefined : identityOf(named.request);
+    const { name, namespace: given } = written?.metadata ?? named;
     if (!name) throw new InputError('name: it is required');
     const definitions = await this.reader.definitions(estate.name);
     // An API that the estate no longer has can still have files in Git.
     const namespaced =
       definitions.find(({ id }) => id === api.id)?.namespaced ?? Boolean(given);
-    const namespace = (namespaced && given) || undefined;
+    // A composite that is requested in place of its claim has no namespace, whatever it says.
+    const isComposite =
+      written?.kind === api.compositeKind &&
+      api.compositeKind !== api.kind &&
+      written !== undefined;
+    const namespace = (namespaced && !isComposite && given) || undefined;
     // Where there are claims, an instance without a namespace is a composite.
     const kind = namespaced && !namespace ? api.compositeKind : api.kind;
     if (!kind) throw new InputError('namespace: it is required');

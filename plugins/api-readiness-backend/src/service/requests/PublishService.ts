@@ -21,10 +21,10 @@ import type { Access, Target } from '../../permissions/Access';
 import { DETAILS } from '../../permissions/names';
 import type { NewRequest } from '../../pullRequests/Journal';
 import type { Proposer } from '../../pullRequests/Proposer';
-import { findEstate, scopeOfInstance } from '../lookup';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import { findEstate, scopeOfInstance } from '../lookup';
 import { versionOf } from '../tracking/TrackingService';
-import { auditOverride } from './audit';
+import { auditOverride, requestEvent } from './audit';
 import { Planner, type Plan } from './Planner';
 import { asFailure, PublishFailure } from './PublishFailure';
 import { repositoryOf } from './repositoryOf';
@@ -184,8 +184,14 @@ export class PublishService {
 
     const target = { api, estate: submission.estate, ...subject };
     const instance = await stores.instances.find(target);
-    if (instance && !(await this.#maySee(target, access)))
-      throw new ConflictError(NAME_REFUSED.message);
+    if (instance && !(await this.#maySee(target, access))) {
+      const error = new ConflictError(NAME_REFUSED.message);
+      const event = await auditor.createEvent(
+        requestEvent('request-publish', target),
+      );
+      await event.fail({ error });
+      throw error;
+    }
     if (access.user)
       await stores.requests.add({
         id: randomUUID(),

@@ -236,6 +236,21 @@ describeOnEachDatabase('following requests', open => {
     );
   });
 
+  it('does not give an instance to someone who only announced its name', async () => {
+    const other = 'user:default/other';
+    await start();
+    await propose('create');
+    await record({ requester: other });
+    host.merge();
+    const objects = connection('team/git');
+    objects[0].metadata.creationTimestamp = new Date().toISOString();
+    await become(objects);
+    expect([
+      await stores.requests.madeBy(USER),
+      await stores.requests.madeBy(other),
+    ]).toMatchObject([[{ name: 'git' }], []]);
+  });
+
   it('looks only at requests whose instance has changed', async () => {
     await start();
     await become();
