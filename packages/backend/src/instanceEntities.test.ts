@@ -43,6 +43,8 @@ describe('instances in a real catalog', () => {
           name,
           snapshot: snapshot(file),
         })),
+        admins: ['user:default/mock'],
+        tenants: [{ owner: 'shop', namespaces: ['checkout'] }],
         catalog: {
           templates: false,
           schedule: {
@@ -52,7 +54,6 @@ describe('instances in a real catalog', () => {
           },
           instances: {
             enabled,
-            tenants: [{ owner: 'shop', namespaces: ['checkout'] }],
           },
         },
       },

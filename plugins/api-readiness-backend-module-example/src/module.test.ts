@@ -61,6 +61,7 @@ describe('the example module', () => {
 
   beforeAll(async () => {
     const apiReadiness = {
+      admins: ['user:default/mock'],
       repositories: [{ path: DEMO_PLATFORM }],
       estates: [{ name: 'prod-us', snapshot }],
     };

@@ -19,6 +19,7 @@ export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {
 export class DatabaseClock {
   /** PostgreSQL's time, less the monotonic clock. */
   #origin?: number;
+  #latest = 0;
 
   constructor(private readonly knex: Knex) {}
 
@@ -33,9 +34,12 @@ export class DatabaseClock {
 
   /** In Unix milliseconds. */
   now(): number {
-    return this.#origin === undefined
-      ? Date.now()
-      : Math.round(this.#origin + performance.now());
+    if (this.#origin === undefined) return Date.now();
+    const time = Math.round(this.#origin + performance.now());
+    // Each reading lags by its round trip. That must not date a write before the last one.
+    if (time > this.#latest || time < this.#latest - MAX_SKEW)
+      this.#latest = time;
+    return this.#latest;
   }
 
   /** The time as of the last `advanceTrusted`, which a jump of the clock does not move. */

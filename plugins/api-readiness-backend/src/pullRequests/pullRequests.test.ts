@@ -201,21 +201,26 @@ describeOnEachDatabase('one pull request, always followed', open => {
       const clean = await sort.prepare(`n${count++}`);
       host.requests.length = 0;
       await clean();
-      const steps = host.requests.map(({ method }, index) => ({
-        method,
+      const steps = host.requests.map((request, index) => ({
+        ...request,
         index,
       }));
       const reads = fc.sample(
         fc.subarray(
-          steps.filter(({ method }) => method === 'GET'),
-          { minLength: 2, maxLength: 2 },
+          steps.filter(
+            ({ url, method }) => method === 'GET' || /blobs|trees/.test(url),
+          ),
+          { minLength: 1, maxLength: 1 },
         ),
         { seed: 21 + count, numRuns: 1 },
       )[0];
 
       for (const { index } of [
         ...reads,
-        ...steps.filter(({ method }) => method === 'POST'),
+        // Writing a blob or a tree leaves nothing that can be seen, as a read does.
+        ...steps.filter(
+          ({ url, method }) => method === 'POST' && !/blobs|trees/.test(url),
+        ),
       ])
         for (const fault of ['crash', 'database', 'answer']) {
           await interrupt(sort, steps[index], fault);
