@@ -22,17 +22,17 @@ const BUILT_IN = [
 
 const texts = new Map();
 
-function textsOf(index, api) {
-  const key = `${index} ${api}`;
+function textsOf(index, api, parts) {
+  const key = `${index} ${api} ${parts}`;
   if (!texts.has(key))
     texts.set(
       key,
-      instance(index, api).map(item => JSON.stringify(item)),
+      instance(index, api, parts).map(item => JSON.stringify(item)),
     );
   return texts.get(key);
 }
 
-function estateOf({ apis, instances, unrelatedCrds }) {
+function estateOf({ apis, instances, unrelatedCrds, parts }) {
   const objects = fixtures(apis, unrelatedCrds);
   const byKind = Map.groupBy(objects, item => item.kind);
   const custom = byKind
@@ -56,7 +56,7 @@ function estateOf({ apis, instances, unrelatedCrds }) {
       .slice(start, start + limit)
       .map(item =>
         typeof item === 'number'
-          ? textsOf(item, apiOf(item))[part + 1]
+          ? textsOf(item, apiOf(item), parts)[part + 1]
           : JSON.stringify(item),
       );
     const metadata = {
@@ -66,7 +66,7 @@ function estateOf({ apis, instances, unrelatedCrds }) {
     return `{"items":[${items}],"metadata":${JSON.stringify(metadata)}}`;
   }
   // Made ahead, so that the time of a sync is not this server's.
-  for (const index of range(instances)) textsOf(index, apiOf(index));
+  for (const index of range(instances)) textsOf(index, apiOf(index), parts);
   return { kinds, page };
 }
 
@@ -77,7 +77,7 @@ class ReplayServer {
     this.#serve(request, response),
   );
 
-  /** @param shapes - By the estate's name: `apis`, `instances` and `unrelatedCrds`. */
+  /** @param shapes - By the estate's name: `apis`, `instances`, `unrelatedCrds` and each instance's `parts`. */
   static async start(shapes) {
     const server = new ReplayServer();
     server.#estates = new Map(

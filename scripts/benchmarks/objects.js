@@ -30,7 +30,7 @@ const settings = (index, count) => ({
 });
 
 /** One in fifty is failing. */
-function instance(index, api = 0) {
+function instance(index, api = 0, parts = PARTS.length) {
   const made = (kind, conditions) =>
     object(`${GROUP}/v1`, kind, idOf(index), {
       spec: { forProvider: settings(index, 15) },
@@ -42,7 +42,7 @@ function instance(index, api = 0) {
   );
   return compose(
     made(kindOf(api), ready()),
-    PARTS.map((kind, part) => [
+    PARTS.slice(0, parts).map((kind, part) => [
       made(kind, part === 0 && index % 50 === 49 ? refusal : ready()),
     ]),
   );

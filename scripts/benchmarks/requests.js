@@ -11,7 +11,7 @@ const { openStores } = load(
   'plugins/api-readiness-backend/src/database/openStores',
 );
 
-const SHAPE = { apis: 1, instances: 20_000 };
+const SHAPE = { apis: 1, instances: 20_000, parts: 1 };
 const REQUESTS = 5000;
 const ROOT = '/api/api-readiness';
 
