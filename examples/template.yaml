@@ -36,9 +36,10 @@ spec:
             pattern: Use up to 63 lower-case letters, digits and hyphens, and never a credential.
   steps:
     - id: request
-      name: Check the request, and write its manifest
-      action: api-readiness:request
+      name: Check and send the request
+      action: api-readiness:publish
       input:
+        api: postgresdatabases.platform.example.org
         estate: ${{ parameters.estate }}
         request:
           apiVersion: platform.example.org/v1

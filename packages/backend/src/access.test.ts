@@ -302,7 +302,7 @@ describe.each([
       getOverride: [`GET ${api}/override`, undefined, ROLES, []],
       checkText: ['POST /preflight/text', { text: 'a' }, ROLES, []],
       preflight: ['POST /preflight', submission, ROLES, []],
-      prepareRequest: ['POST /requests', submission, INSIDERS, []],
+
       getRequestSource: [
         `GET /requests/source?${new URLSearchParams({ ...where, namespace: 'team-b', name: 'payroll' })}`,
         undefined,
@@ -494,10 +494,6 @@ describe.each([
     expect(await preview('ledger')).toBe(await preview('unused'));
     expect(await preview('unused')).not.toContain('ledger');
 
-    const { operation: __, ...submission } = create('sandbox', 'ledger');
-    expect(
-      (await portal.call('stranger', 'POST /requests', submission)).status,
-    ).toBe(409);
     const { body } = await portal.call(
       'stranger',
       'POST /requests/publish',

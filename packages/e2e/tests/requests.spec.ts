@@ -269,7 +269,7 @@ test('a hand-written template can use the picker and the action, whose examples 
   );
   expect(
     actions
-      .filter(({ id }) => /^api-readiness:(?:preflight|request)$/.test(id))
+      .filter(({ id }) => /^api-readiness:(?:preflight|publish)$/.test(id))
       .map(({ examples }) => examples?.length),
-  ).toEqual([1, 1]);
+  ).toEqual([1, 2]);
 });

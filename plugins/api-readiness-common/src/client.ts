@@ -38,12 +38,7 @@ import type {
   ScopeQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
-import type {
-  PreflightInput,
-  PreflightResult,
-  PreparedRequest,
-  Submission,
-} from './schemas/request';
+import type { PreflightInput, PreflightResult } from './schemas/request';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
 import type { TrackedRequest } from './schemas/tracking';
 
@@ -165,14 +160,6 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<PreflightResult> {
     return this.#post('/preflight', input, options);
-  }
-
-  /** Checks a request that is about to be published, and audits any override. */
-  async prepareRequest(
-    submission: Submission,
-    options?: RequestOptions,
-  ): Promise<PreparedRequest> {
-    return this.#post('/requests', submission, options);
   }
 
   /** An instance's file in Git. Fails with 404 if it has none, and with 409 if it holds a credential. */

@@ -1,9 +1,7 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { suiteScratch } from 'api-readiness-test-support';
 import { parse } from 'yaml';
-import { createPreflightAction, createRequestAction } from './actions';
+import { createPreflightAction } from './actions';
 
 const scratch = suiteScratch();
 const user = mockCredentials.user('user:default/sam');
@@ -25,7 +23,7 @@ async function run(create, answer, input = {}) {
   const workspacePath = scratch.folder();
   await create({
     auth: mockServices.auth(),
-    client: { preflight: ask, prepareRequest: ask },
+    client: { preflight: ask },
   }).handler({
     input: { estate: 'prod', request: {}, ...input },
     workspacePath,
@@ -38,91 +36,27 @@ async function run(create, answer, input = {}) {
   return { outputs, workspacePath, token: ask.mock.lastCall[1].token };
 }
 
-describe('the actions', () => {
-  it.each([createPreflightAction, createRequestAction])(
-    'ask as the user, fail on a refusal, and have an example (%#)',
-    async create => {
-      expect((await run(create, prepared)).token).toBe(
-        mockCredentials.service.token({
-          onBehalfOf: user,
-          targetPluginId: 'api-readiness',
-        }),
-      );
-      const reasons = [
-        {
-          code: 'api-blocked',
-          effect: 'blocks',
-          message: 'It is blocked.',
-          next: 'Team: move the pin.',
-        },
-      ];
-      await expect(run(create, { allowed: false, reasons })).rejects.toThrow(
-        '(api-blocked) It is blocked. Team: move the pin.',
-      );
-      const action = create({});
-      expect(parse(action.examples[0].example).steps[0].action).toBe(action.id);
-    },
-  );
-
-  it('write the manifest, and never outside the workspace', async () => {
-    const { workspacePath, outputs } = await run(createRequestAction, prepared);
-    expect(
-      fs.readFileSync(path.join(workspacePath, outputs.path), 'utf8'),
-    ).toBe(prepared.manifest);
-    expect([outputs.branchName, outputs.provider]).toEqual([
-      'request/bucket-b-01234567',
-      undefined,
-    ]);
-    await expect(
-      run(createRequestAction, {
-        ...prepared,
-        subject: { ...prepared.subject, file: '../x.yaml' },
+describe('api-readiness:preflight', () => {
+  it('asks as the user, fails on a refusal, and has an example', async () => {
+    const create = createPreflightAction;
+    expect((await run(create, prepared)).token).toBe(
+      mockCredentials.service.token({
+        onBehalfOf: user,
+        targetPluginId: 'api-readiness',
       }),
-    ).rejects.toThrow(/outside its parent/);
-  });
-
-  it("keep other people's text as text in the pull request", async () => {
+    );
     const reasons = [
       {
         code: 'api-blocked',
-        effect: 'warns',
-        overridden: true,
-        message: 'Blocked.',
-      },
-      {
-        code: 'narrowing',
-        effect: 'warns',
-        message: 'Ask @all\n/merge ![x](y)',
+        effect: 'blocks',
+        message: 'It is blocked.',
+        next: 'Team: move the pin.',
       },
     ];
-    const { outputs } = await run(
-      createRequestAction,
-      { ...prepared, reasons },
-      { overrideReason: '```\n/merge' },
+    await expect(run(create, { allowed: false, reasons })).rejects.toThrow(
+      '(api-blocked) It is blocked. Team: move the pin.',
     );
-    expect(outputs.description).toContain('````text\n```\n/merge\n````');
-    expect(outputs.description).toContain(
-      '- **narrowing**: Ask @\u2060all /merge \\!\\[x\\](y)',
-    );
+    const action = create({});
+    expect(parse(action.examples[0].example).steps[0].action).toBe(action.id);
   });
-});
-
-it('stores and audits nothing in a dry run', async () => {
-  const client = {
-    preflight: async () => ({ ...prepared, api: 'buckets.example.org' }),
-    previewRequest: async () => prepared,
-    prepareRequest: jest.fn(),
-  };
-  const output = jest.fn();
-  await createRequestAction({ auth: mockServices.auth(), client }).handler({
-    isDryRun: true,
-    input: { estate: 'prod', request: {} },
-    workspacePath: scratch.folder(),
-    logger: mockServices.logger.mock(),
-    task: { id: '0123456789' },
-    getInitiatorCredentials: async () => user,
-    output,
-  });
-  expect(output).toHaveBeenCalledWith('path', prepared.subject.file);
-  expect(client.prepareRequest).not.toHaveBeenCalled();
 });

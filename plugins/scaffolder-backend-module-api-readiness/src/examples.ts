@@ -29,37 +29,6 @@ export const preflightExamples: TemplateExample[] = [
   },
 ];
 
-export const requestExamples: TemplateExample[] = [
-  {
-    description:
-      "Write a checked manifest, and open a pull request on the estate's repository",
-    example: stringify({
-      steps: [
-        {
-          id: 'request',
-          name: 'Request a database',
-          action: 'api-readiness:request',
-          input,
-        },
-        {
-          id: 'publish',
-          name: 'Open the pull request',
-          action: 'publish:github:pull-request',
-          input: Object.fromEntries(
-            [
-              'repoUrl',
-              'branchName',
-              'targetBranchName',
-              'title',
-              'description',
-            ].map(key => [key, `\${{ steps.request.output.${key} }}`]),
-          ),
-        },
-      ],
-    }),
-  },
-];
-
 export const publishExamples: TemplateExample[] = [
   {
     description:
@@ -74,6 +43,30 @@ export const publishExamples: TemplateExample[] = [
             api: 'postgresdatabases.platform.example.org',
             ...input,
             token: '${{ secrets.USER_OAUTH_TOKEN }}',
+          },
+        },
+      ],
+    }),
+  },
+  {
+    description:
+      "On another Git host: write the checked manifest into the fetched repository, for that host's own action to publish",
+    example: stringify({
+      steps: [
+        {
+          id: 'fetch',
+          name: 'Fetch the repository',
+          action: 'fetch:plain',
+          input: { url: 'https://git.example.org/acme/gitops' },
+        },
+        {
+          id: 'request',
+          name: 'Write the manifest',
+          action: 'api-readiness:publish',
+          input: {
+            api: 'postgresdatabases.platform.example.org',
+            ...input,
+            targetPath: 'estates/prod',
           },
         },
       ],

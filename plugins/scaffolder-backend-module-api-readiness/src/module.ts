@@ -4,10 +4,10 @@ import {
 } from '@backstage/backend-plugin-api';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
-import { createPreflightAction, createRequestAction } from './actions';
+import { createPreflightAction } from './actions';
 import { createPublishAction } from './publishAction';
 
-/** Adds the actions `api-readiness:preflight`, `api-readiness:publish` and `api-readiness:request`. @public */
+/** Adds the actions `api-readiness:preflight` and `api-readiness:publish`. @public */
 export const scaffolderModuleApiReadiness = createBackendModule({
   pluginId: 'scaffolder',
   moduleId: 'api-readiness',
@@ -25,7 +25,7 @@ export const scaffolderModuleApiReadiness = createBackendModule({
         };
         scaffolder.addActions(
           createPreflightAction(services),
-          createRequestAction(services),
+
           createPublishAction(services),
         );
       },

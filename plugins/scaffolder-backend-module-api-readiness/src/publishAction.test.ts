@@ -1,4 +1,5 @@
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
+import { readFiles, suiteScratch } from 'api-readiness-test-support';
 import { createPublishAction } from './publishAction';
 
 const allowed = {
@@ -10,14 +11,23 @@ const allowed = {
 };
 const target = { provider: 'gitlab' };
 
-async function run(answer, isDryRun = false) {
+const scratch = suiteScratch();
+
+async function run(answer, isDryRun = false, { workspacePath, ...input } = {}) {
   const client = {
     previewRequest: jest.fn().mockResolvedValue(answer),
     publishRequest: jest.fn().mockResolvedValue(answer),
   };
   const outputs = {};
   await createPublishAction({ auth: mockServices.auth(), client }).handler({
-    input: { api: 'buckets', estate: 'prod', request: {}, token: 'own' },
+    input: {
+      api: 'buckets',
+      estate: 'prod',
+      request: {},
+      token: 'own',
+      ...input,
+    },
+    workspacePath,
     isDryRun,
     logger: mockServices.logger.mock(),
     task: { id: 'task' },
@@ -68,5 +78,21 @@ describe('api-readiness:publish', () => {
     const error = await run(answer).catch(thrown => thrown);
     expect(error.message).toMatch(message);
     expect(error.stack).not.toMatch(/The cause|\n/);
+  });
+});
+
+it('writes the manifest into the workspace, never over a file and never outside it', async () => {
+  const workspacePath = scratch.folder();
+  const write = (targetPath, answer = allowed) =>
+    run(answer, false, { workspacePath, targetPath });
+  expect((await write('estates/prod')).outputs.path).toBe(
+    'estates/prod/bucket-b.yaml',
+  );
+  await expect(
+    write('estates/prod', { ...allowed, manifest: 'other' }),
+  ).rejects.toThrow('estates/prod/bucket-b.yaml already exists');
+  await expect(write('..')).rejects.toThrow(/outside its parent/);
+  expect(readFiles(workspacePath)).toEqual({
+    'estates/prod/bucket-b.yaml': allowed.manifest,
   });
 });

@@ -1,4 +1,9 @@
-import type { AuthService } from '@backstage/backend-plugin-api';
+import fs from 'node:fs/promises';
+import { dirname, posix } from 'node:path';
+import {
+  resolveSafeChildPath,
+  type AuthService,
+} from '@backstage/backend-plugin-api';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   describeWarnings,
@@ -50,6 +55,28 @@ function summarise(
   ].join('\n\n');
 }
 
+async function writeNew(
+  workspace: string,
+  file: string,
+  manifest: string,
+): Promise<string> {
+  const absolute = resolveSafeChildPath(workspace, file);
+  await fs.mkdir(dirname(absolute), { recursive: true });
+  await fs
+    .writeFile(absolute, manifest, { flag: 'wx' })
+    .catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'EEXIST'
+        ? withoutStack(
+            new Error(
+              `${file} already exists. Nothing was overwritten. Choose another name.`,
+            ),
+            'Not written: exists',
+          )
+        : error;
+    });
+  return file;
+}
+
 export function createPublishAction({ auth, client }: Services) {
   return createTemplateAction({
     id: 'api-readiness:publish',
@@ -94,6 +121,13 @@ export function createPublishAction({ auth, client }: Services) {
             .string()
             .optional()
             .describe("The user's token for the Git host, from a task secret"),
+        targetPath: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              "For a create on an estate with no repository: the estate's folder in the workspace. The manifest is written there, and never over a file",
+            ),
       },
       output: {
         summary: z => z.string().describe('Markdown for the requester'),
@@ -102,6 +136,13 @@ export function createPublishAction({ auth, client }: Services) {
             .string()
             .optional()
             .describe('The request as YAML. A delete has none'),
+        path: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'The file in the workspace, if `targetPath` had one written',
+            ),
         url: z =>
           z.string().optional().describe('The pull request, if one was opened'),
       },
@@ -150,6 +191,22 @@ export function createPublishAction({ auth, client }: Services) {
               : failure.message,
           ),
           `Not published: ${failure.code}`,
+        );
+      const { targetPath } = ctx.input;
+      if (
+        targetPath !== undefined &&
+        operation === 'create' &&
+        !result.target &&
+        manifest &&
+        result.subject
+      )
+        ctx.output(
+          'path',
+          await writeNew(
+            ctx.workspacePath,
+            posix.join(targetPath, result.subject.file),
+            manifest,
+          ),
         );
       ctx.output('summary', summarise(result, proposal));
       if (manifest) ctx.output('manifest', manifest);

@@ -85,7 +85,7 @@ describeOnEachDatabase('the REST API', open => {
       getOverride: { id: CONNECTION_API },
       preflight: { body: submission },
       checkText: { body: { text: 'orders' } },
-      prepareRequest: { body: submission },
+
       getRequestSource: {
         query: {
           api: CONNECTION_API,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { AuditorService } from '@backstage/backend-plugin-api';
-import { ConflictError, InputError } from '@backstage/errors';
+import { InputError } from '@backstage/errors';
 import { fingerprint, unifiedDiff } from 'api-readiness-engine/internal';
 import {
   describePullRequest,
@@ -12,7 +12,6 @@ import {
   type RequestPreview,
   type RequestSource,
   type RequestSourceQuery,
-  type Submission,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
 import type { Stores } from '../../database/openStores';
@@ -24,7 +23,7 @@ import type { Proposer } from '../../pullRequests/Proposer';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { findEstate, scopeOfInstance } from '../lookup';
 import { versionOf } from '../tracking/TrackingService';
-import { auditOverride, requestEvent } from './audit';
+import { auditOverride } from './audit';
 import { Planner, type Plan } from './Planner';
 import { asFailure, PublishFailure } from './PublishFailure';
 import { repositoryOf } from './repositoryOf';
@@ -168,37 +167,6 @@ export class PublishService {
             },
           ],
         };
-  }
-
-  /** Checks a create that its requester will publish by other means, and follows it from its arrival. */
-  async announce(
-    submission: Submission,
-    access: Access,
-    auditor: AuditorService,
-  ): Promise<PreparedRequest> {
-    const { requests, stores } = this.options;
-    const { prepared, override } = await requests.prepare(submission, access);
-    await auditOverride(auditor, override);
-    const { api, subject } = prepared;
-    if (!api || !subject) return prepared;
-
-    const target = { api, estate: submission.estate, ...subject };
-    const instance = await stores.instances.find(target);
-    if (instance && !(await this.#maySee(target, access))) {
-      const error = new ConflictError(NAME_REFUSED.message);
-      const event = await auditor.createEvent(
-        requestEvent('request-publish', target),
-      );
-      await event.fail({ error });
-      throw error;
-    }
-    if (access.user)
-      await stores.requests.add({
-        id: randomUUID(),
-        ...newRequest({ ...target, operation: 'create' }, access.user),
-        before: versionOf(instance),
-      });
-    return prepared;
   }
 
   async publish(

@@ -4,6 +4,7 @@ import {
   CONNECTION_API,
   crd,
   DATABASE_API,
+  GitHost,
   installed,
   listOf,
   plantedKey,
@@ -50,7 +51,9 @@ describe('the file of a request', () => {
       ],
     });
     await plugin.sync();
-    const { body } = await plugin.call('post', '/requests').send({
+    const { body } = await plugin.call('post', '/requests/preview').send({
+      operation: 'create',
+      api: 'buckets.gcp.example.org',
       estate: 'lab',
       request: {
         apiVersion: 'gcp.example.org/v1',
@@ -78,11 +81,25 @@ describe('the routes for requests', () => {
         .expect(200)
     ).body;
 
+  const publish = (body, user?) =>
+    post(
+      '/requests/publish',
+      { operation: 'create', api: CONNECTION_API, ...body },
+      user,
+    );
+  let host: GitHost;
+  afterAll(() => host.stop());
+
   beforeAll(async () => {
-    const createEvent = async ({ meta }) => ({
-      success: async () => audited.push(['success', meta]),
-      fail: async () => audited.push(['fail', meta]),
-    });
+    host = await GitHost.start();
+    host.repository.git('branch', 'live');
+    const createEvent = async ({ eventId, meta }) => {
+      const log = eventId === 'request-override' ? audited : [];
+      return {
+        success: async () => log.push(['success', meta]),
+        fail: async () => log.push(['fail', meta]),
+      };
+    };
     const getUserInfo = async ({ principal }) => ({
       ownershipEntityRefs:
         principal.userEntityRef === 'user:default/owner'
@@ -90,7 +107,7 @@ describe('the routes for requests', () => {
           : [],
     });
     const requests = {
-      url: 'https://github.com/acme/gitops.git',
+      url: `http://${host.host}/acme/gitops.git`,
       path: '/estates/eu/',
       branch: 'live',
     };
@@ -103,6 +120,7 @@ describe('the routes for requests', () => {
         ],
       },
       {
+        config: { integrations: { github: [host.integration('github')] } },
         features: [
           mockServices.auditor.mock({ createEvent }).factory,
           mockServices.userInfo.mock({ getUserInfo }).factory,
@@ -145,7 +163,7 @@ describe('the routes for requests', () => {
     ]).toEqual([true, false]);
     expect(
       (
-        await post('/requests', {
+        await publish({
           estate: 'staging',
           request,
           api: DATABASE_API,
@@ -154,7 +172,7 @@ describe('the routes for requests', () => {
     ).toBe(false);
     expect(
       (
-        await post('/requests', {
+        await publish({
           estate: 'staging',
           request: { ...request, metadata: { name: 'c' } },
         })
@@ -165,14 +183,12 @@ describe('the routes for requests', () => {
   it('let a member of the owner override, audit it once, and say where the request goes', async () => {
     const body = { estate: 'prod-eu', request, overrideReason: 'A trial' };
     expect((await post('/preflight', body, OWNER)).allowed).toBe(true);
-    const prepared = preparedRequestSchema.parse(
-      await post('/requests', body, OWNER),
-    );
+    const prepared = preparedRequestSchema.parse(await publish(body, OWNER));
     expect(prepared).toMatchObject({
       subject: { file: 'estates/eu/team/grafanaprovisioningconnection-c.yaml' },
       target: {
         provider: 'github',
-        repoUrl: 'github.com?owner=acme&repo=gitops',
+        repoUrl: `${host.host}?owner=acme&repo=gitops`,
         branch: 'live',
       },
     });
@@ -199,8 +215,7 @@ describe('the routes for requests', () => {
       plugin.policy['api-readiness.override'] = { result };
       expect(
         (
-          await post(
-            '/requests',
+          await publish(
             { estate: 'prod-eu', request, overrideReason: 'Please' },
             user,
           )
@@ -214,7 +229,7 @@ describe('the routes for requests', () => {
     const unknownFields = Object.fromEntries(
       Array.from({ length: 120 }, (_, index) => [`field${index}`, 1]),
     );
-    const { reasons } = await post('/requests', {
+    const { reasons } = await publish({
       estate: 'prod-eu',
       request: { ...request, spec: { ...spec, ...unknownFields } },
       overrideReason: 'Please',
@@ -228,15 +243,13 @@ describe('the routes for requests', () => {
   it('take no blank reason, and repeat no secret from a reason or a broken body', async () => {
     expect(
       (
-        await post(
-          '/requests',
+        await publish(
           { estate: 'prod-eu', request, overrideReason: ' ' },
           OWNER,
         )
       ).allowed,
     ).toBe(false);
-    const refused = await post(
-      '/requests',
+    const refused = await publish(
       { estate: 'prod-eu', request, overrideReason: key.pem },
       OWNER,
     );

@@ -2,7 +2,6 @@ import {
   formQuerySchema,
   preflightInputSchema,
   preflightResultSchema,
-  preparedRequestSchema,
   proposalSchema,
   publishInputSchema,
   publishResultSchema,
@@ -10,7 +9,6 @@ import {
   requestPreviewSchema,
   requestSourceQuerySchema,
   requestSourceSchema,
-  submissionSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { CREATE, DETAILS, OVERRIDE, READ } from '../../permissions/names';
@@ -77,22 +75,7 @@ export const requestRoutes = [
     }),
   }),
   preflightRoute,
-  route({
-    method: 'post',
-    path: '/requests',
-    id: 'prepareRequest',
-    summary:
-      'Check a request that is about to be published, audit any override, and say where it goes',
-    needs: [READ, CREATE],
-    uses: [DETAILS, OVERRIDE],
-    targets: async ({ requests }, { body }) => [
-      await requests.targetOfCreate(body),
-    ],
-    body: submissionSchema,
-    result: preparedRequestSchema,
-    handle: ({ publishing }, { body, access, auditor }) =>
-      publishing.announce(body, access, auditor),
-  }),
+
   route({
     method: 'get',
     path: '/requests/source',

@@ -23,7 +23,7 @@ export const SCHEMAS = {
   PreflightInput: common.preflightInputSchema,
   PreflightReason: common.preflightReasonSchema,
   PreflightResult: common.preflightResultSchema,
-  PreparedRequest: common.preparedRequestSchema,
+
   Proposal: common.proposalSchema,
   PublishInput: common.publishInputSchema,
   PublishResult: common.publishResultSchema,
@@ -33,7 +33,7 @@ export const SCHEMAS = {
   Record: common.recordSchema,
   RequestForm: common.requestFormSchema,
   SourceError: common.sourceErrorSchema,
-  Submission: common.submissionSchema,
+
   TrackedRequest: common.trackedRequestSchema,
   Verdict: common.verdictSchema,
 };
