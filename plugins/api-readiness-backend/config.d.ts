@@ -3,23 +3,24 @@ import { HumanDuration } from '@backstage/types';
 
 export interface Config {
   apiReadiness?: {
-    /** Where the platform's definitions, pins, records and register are. Each has a `url` or a `path`. */
+    /** The repositories with the platform's definitions, pins, records and register. Each has a `url` or a `path`. */
     repositories?: Array<{
       /** A tree on the Git host of any Backstage integration. */
       url?: string;
       /** A folder on the backend's disk. */
       path?: string;
-      /** What the portal calls it. By default, the end of its URL or path. */
+      /** The display name. By default, the end of the URL or path. */
       name?: string;
       /** Globs of files to leave out. */
       exclude?: string[];
       /** For estates whose Kustomize overlay or Helm values file is not named after them. */
       overlays?: Array<{
+        /** The estate's name. */
         estate: string;
         /** A folder or a values file, from the repository's root. */
         path: string;
       }>;
-      /** For a `path`: the URL that its files' paths are added to, to link to their source. */
+      /** For a `path`: the folder's web URL, used for links to its files. */
       sourceUrl?: string;
     }>;
 
@@ -27,63 +28,70 @@ export interface Config {
     issues?: Array<{
       /** A repository on a GitHub integration, such as https://github.com/acme/platform. */
       url: string;
-      /** An issue with any of these is read. */
+      /** Issues with any of these labels are read. */
       labels: string[];
-      /** What the portal calls this source. */
+      /** The display name. */
       name?: string;
     }>;
 
-    /** Grafana stacks to ask about Git Sync. A managed resource belongs to the first that matches it. */
+    /** Grafana stacks to ask about Git Sync. A managed resource belongs to the first stack that matches. */
     grafana?: Array<{
+      /** The stack's URL. */
       url: string;
       /**
-       * Of a service account that may read connections and repositories.
+       * The token of a service account that may read connections and repositories.
        * @visibility secret
        */
       token: string;
       /** On Grafana Cloud, the stack's numeric id. */
       stackId?: number;
-      /** Elsewhere, the organisation's. By default, 1. */
+      /** Outside Grafana Cloud, the organisation's id. By default, 1. */
       orgId?: number;
-      /** Between two reads. By default, a minute. */
+      /** The time between reads, at least 10 seconds. By default, a minute. */
       interval?: HumanDuration | string;
       /** Only managed resources on these estates. */
       estates?: string[];
-      /** Only those in these Kubernetes namespaces. */
+      /** Only managed resources in these Kubernetes namespaces. */
       namespaces?: string[];
-      /** Only those with one of these as `providerConfigRef.name`. */
+      /** Only managed resources with one of these as `providerConfigRef.name`. */
       providerConfigs?: string[];
     }>;
 
     /** Users and groups who may see, request and review everything, such as group:default/platform. */
     admins?: string[];
 
-    /** The team that each namespace belongs to. The first match wins, and comes before the Namespace's own annotation. */
-    tenants?: Array<{ owner: string; namespaces: string[] }>;
+    /** The team that each namespace belongs to. The first match wins, and overrules the Namespace's annotation. */
+    tenants?: Array<{
+      /** The team's entity reference. */
+      owner: string;
+      /** The team's namespaces. */
+      namespaces: string[];
+    }>;
 
     /** Leaves every decision to the permission policy: its ALLOW then allows everything. By default, false. */
     policyOnly?: boolean;
 
     evidence?: {
-      /** How long failures that have ended, past verdicts and requests are kept. By default, 90. */
+      /** Days to keep ended failures, past verdicts and requests. By default, 90. */
       retentionDays?: number;
-      /** How many failures are kept, beside the pinned ones. By default, 10,000. */
+      /** How many failures are kept, not counting pinned ones. By default, 10,000. */
       maxItems?: number;
       /** Regular expressions for identifiers to hide in exports, beyond the built-in ones. */
       mask?: string[];
     };
 
     notifications?: {
-      /** By default, true. */
+      /** Whether to send notifications. By default, true. */
       enabled?: boolean;
-      /** How long a change must last before owners hear of it. By default, a minute. */
+      /** How long a change must last before owners are notified. By default, a minute. */
       settle?: HumanDuration | string;
       /** Where the portal mounts the plugin's page. By default, /api-readiness. */
       pagePath?: string;
     };
 
-    /** The Kubernetes control planes. Each has one of `cluster`, `kubeconfig`, `inCluster` and `snapshot`. */
+    /** The clusters. Each has exactly one of `cluster`, `kubeconfig`, `inCluster` and `snapshot`. */
     estates?: Array<{
+      /** The estate's name, under which its history is stored. */
       name: string;
       /** A cluster of Backstage's Kubernetes plugin, reached with that plugin's credentials. */
       cluster?: string;
@@ -99,15 +107,15 @@ export interface Config {
       snapshot?: string;
       /** Also try each request on this live estate, as a server-side dry run. It needs create and patch permission. */
       dryRun?: boolean;
-      /** Names that it had before. What is stored under them is moved to this one. */
+      /** The estate's earlier names. Data stored under them moves to the current name. */
       formerNames?: string[];
       /** Where pull requests for this estate go. Without it, the requester gets the manifest. */
       requests?: {
         /** A repository on a GitHub or GitLab integration, such as https://github.com/acme/gitops. */
         url: string;
-        /** The estate's folder in it. By default, its top. */
+        /** The estate's folder in that repository. By default, the root. */
         path?: string;
-        /** The branch to merge into. By default, the repository's. */
+        /** The branch to merge into. By default, the repository's default branch. */
         branch?: string;
       };
     }>;

@@ -3,7 +3,7 @@ import { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend
 export interface Config {
   apiReadiness?: {
     catalog?: {
-      /** The catalog namespace of the entities. By default `api-readiness`, where they can collide with nothing. */
+      /** The catalog namespace of the entities. By default `api-readiness`. */
       namespace?: string;
       /** The owner of estates, and of APIs for which Git names none. By default `group:default/platform`. */
       defaultOwner?: string;
@@ -15,11 +15,11 @@ export interface Config {
       formDecorators?: boolean;
       /** A `Resource` for each instance. Whoever reads the catalog then sees their names and namespaces. */
       instances?: {
-        /** By default false. */
+        /** Whether instances get entities. By default false. */
         enabled?: boolean;
         /** Only the instances of these APIs, each as `<plural>.<group>`. By default, all. */
         apis?: string[];
-        /** Only the instances in these Kubernetes namespaces. By default, all, and those that have none. */
+        /** Only the instances in these Kubernetes namespaces. By default, all instances, including cluster-scoped ones. */
         namespaces?: string[];
       };
       /** How often the entities are brought up to date. By default, every 30 seconds. */

@@ -3,6 +3,14 @@ require('@backstage/cli/config/nodeTransform.cjs');
 const fs = require('node:fs');
 const path = require('node:path');
 const { stringify } = require('yaml');
+const {
+  AUTHORITIES,
+  CHANGE_CODES,
+  FINDING_CODES,
+  REASON_CODES,
+  REQUEST_STAGES,
+} = require('../../plugins/api-readiness-common/src/schemas/codes');
+const { referencePages } = require('./reference');
 
 const root = path.resolve(__dirname, '../..');
 const load = file => require(path.join(root, file));
@@ -38,17 +46,16 @@ function estateRbac() {
     .join('---\n')}`;
 }
 
+const register = load('packages/engine/src/internal').registerJsonSchema();
+const routes = load('plugins/api-readiness-backend/src/service/routes').ROUTES;
+
 const files = {
   'deploy/estate-rbac.yaml': estateRbac(),
-  'packages/engine/register.schema.json': json(
-    load('packages/engine/src/internal').registerJsonSchema(),
-  ),
+  'packages/engine/register.schema.json': json(register),
   'plugins/api-readiness-backend/openapi.json': json(
     load(
       'plugins/api-readiness-backend/src/service/rest/openApi',
-    ).openApiDocument(
-      load('plugins/api-readiness-backend/src/service/routes').ROUTES,
-    ),
+    ).openApiDocument(routes),
   ),
   ...Object.fromEntries(
     Object.entries(load('packages/test-support/src').demoEstates()).map(
@@ -57,10 +64,9 @@ const files = {
   ),
 };
 
-for (const [name, content] of Object.entries(files)) {
+function write([name, content]) {
   const file = path.join(root, name);
-  if (fs.existsSync(file) && fs.readFileSync(file, 'utf8') === content)
-    continue;
+  if (fs.existsSync(file) && fs.readFileSync(file, 'utf8') === content) return;
   if (process.argv.includes('--check')) {
     console.error(`${name} is out of date. Run: yarn generate`);
     process.exitCode = 1;
@@ -69,3 +75,23 @@ for (const [name, content] of Object.entries(files)) {
     fs.writeFileSync(file, content);
   }
 }
+
+referencePages({
+  config: {
+    backend: path.join(root, 'plugins/api-readiness-backend/config.d.ts'),
+    catalog: path.join(
+      root,
+      'plugins/catalog-backend-module-api-readiness/config.d.ts',
+    ),
+  },
+  register,
+  codes: {
+    AUTHORITIES,
+    CHANGE_CODES,
+    FINDING_CODES,
+    REASON_CODES,
+    REQUEST_STAGES,
+  },
+  failures: load('packages/engine/src/causes/failures').FAILURES,
+  routes,
+}).then(pages => Object.entries({ ...files, ...pages }).forEach(write));

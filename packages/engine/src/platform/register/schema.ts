@@ -61,18 +61,20 @@ const entityRef = text.overwrite(owner => toEntityRef(owner));
 
 const entry = {
   id: text.describe('Unique within its list'),
-  title: text,
+  title: text.describe(
+    "One sentence. A defect's title becomes the verdict's reason",
+  ),
   apis: texts.min(1).describe('Kinds, as Kind or Kind.group'),
   record: text
     .optional()
-    .describe('The id or path of the task or decision that tells the story'),
-  date: date.optional(),
+    .describe('The id or path of the related task or decision'),
+  date: date.optional().describe('Shown on the card'),
   reviewEveryDays: z
     .int()
     .positive()
     .max(36_500)
     .optional()
-    .describe('How long a review of it holds'),
+    .describe('How many days a review stays valid'),
 };
 
 const kubernetesName = text.regex(
@@ -81,7 +83,7 @@ const kubernetesName = text.regex(
 );
 
 const apiSchema = z.strictObject({
-  kind: kubernetesName,
+  kind: kubernetesName.describe('The kind that users request'),
   group: kubernetesName
     .optional()
     .describe(
@@ -89,61 +91,87 @@ const apiSchema = z.strictObject({
     ),
   owner: entityRef
     .optional()
-    .describe('An entity reference, such as group:default/platform'),
+    .describe(
+      'An entity reference, or the name of a group. It overrules CODEOWNERS',
+    ),
   packages: texts
     .optional()
-    .describe('Packages that it needs, beyond those it is seen to use'),
+    .describe('Required packages, in addition to the detected ones'),
   expects: texts
     .optional()
-    .describe('Child kinds without which an instance is not healthy'),
+    .describe(
+      'Child kinds that a healthy instance must have. Not for a plain CRD',
+    ),
   unusable: text
     .optional()
-    .describe("The owner's reason for blocking it on every estate"),
+    .describe('Blocks the API on every estate, with this reason'),
   graceMinutes: z
     .number()
     .nonnegative()
     .optional()
-    .describe('How long an instance may take to be ready (30)'),
+    .describe(
+      'Minutes that an instance may take to become ready. By default, 30',
+    ),
   controller: z
     .strictObject({
       serviceAccount: text
         .regex(/^[^/\s]+\/[^/\s]+$/, 'must be written as namespace/name')
-        .optional(),
-      verbs: texts.optional().describe('The verbs that it uses on status'),
+        .optional()
+        .describe(
+          "The ServiceAccount of a plain CRD's controller, as namespace/name",
+        ),
+      verbs: texts
+        .optional()
+        .describe('The verbs that the controller uses on status'),
     })
     .optional(),
 });
 
 const defectSchema = z.strictObject({
   ...entry,
-  vendor: text.optional(),
-  evidence: anyCase(z.enum(['observed', 'inferred'])).optional(),
+  vendor: text.optional().describe('The service at fault. Shown on the card'),
+  evidence: anyCase(z.enum(['observed', 'inferred']))
+    .optional()
+    .describe(
+      'Whether the defect was seen. An inferred one stays in the review queue',
+    ),
   upstream: z
     .strictObject({
-      status: anyCase(z.enum(['filed', 'not-filed', 'wont-file'])),
+      status: anyCase(z.enum(['filed', 'not-filed', 'wont-file'])).describe(
+        'Whether the vendor has been told',
+      ),
       url: z
         .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
-        .optional(),
+        .optional()
+        .describe("The vendor's ticket"),
     })
     .optional(),
-  explanation: text.optional().describe("Shown above the vendor's own words"),
-  effect: anyCase(effectSchema),
+  explanation: text
+    .optional()
+    .describe("Shown above the vendor's error message"),
+  effect: anyCase(effectSchema).describe('What the defect does to the verdict'),
   signature: text
     .optional()
     .describe(
-      'Text in the error that shows this defect. " … " stands for any text',
+      'Text that identifies the error. Case and spacing are ignored, and " … " stands for any text',
     ),
   when: condition
     .optional()
-    .describe('CEL over the request, as self. An absent field makes it false'),
+    .describe(
+      'CEL over the request, as self. The defect applies only to matching requests. An absent field makes it false',
+    ),
   estates: texts
     .min(1)
     .optional()
-    .describe('The estates on which it holds. Without it, all of them'),
-  until: date.optional().describe('The last day on which it holds, in UTC'),
+    .describe('The estates that the defect applies to. By default, all'),
+  until: date
+    .optional()
+    .describe('The last day that the defect applies, in UTC'),
   fixedIn: z
     .strictObject({
-      package: text,
+      package: text.describe(
+        'The package with the fix. Give exactly one of since, versions and affected',
+      ),
       versions: versions
         .optional()
         .describe('The digests and semver ranges that have the fix'),
@@ -154,7 +182,7 @@ const defectSchema = z.strictObject({
         .refine(isDigestOrTag, 'must be a whole sha256 digest or a tag')
         .optional()
         .describe(
-          'The first version with the fix. Each one that Git first pinned after it has the fix too',
+          'The first version with the fix. Versions that Git first pinned later count as fixed too',
         ),
     })
     .refine(
@@ -167,21 +195,29 @@ const defectSchema = z.strictObject({
 
 const narrowingSchema = z.strictObject({
   ...entry,
-  rule: text.optional().describe('The rule that is narrowed'),
-  summary: text.optional(),
-  status: anyCase(z.enum(['temporary', 'permanent'])).optional(),
-  because: text.optional().describe('The id of the defect that forces it'),
+  rule: text
+    .optional()
+    .describe('The platform rule that this is an exception to'),
+  summary: text.optional().describe('What the exception means for a requester'),
+  status: anyCase(z.enum(['temporary', 'permanent']))
+    .optional()
+    .describe('Whether the exception is meant to end'),
+  because: text
+    .optional()
+    .describe('The id of the defect that makes the exception necessary'),
   rejected: texts.optional().describe('The options that were turned down'),
   exposes: z
     .strictObject({ group: z.string(), resource: text })
     .optional()
     .describe('The resource that now holds a credential'),
-  revisit: text.optional(),
+  revisit: text.optional().describe('When the decision should be reconsidered'),
 });
 
 const proofSchema = z
   .strictObject({ record: text, criterion: z.int().positive(), api: text })
-  .describe('This criterion is met by a healthy instance on some estate');
+  .describe(
+    "A record's criterion that is met by a healthy instance of the API",
+  );
 
 const linkSchema = z
   .strictObject({
@@ -189,19 +225,21 @@ const linkSchema = z
     api: text,
     linked: z.boolean().optional().describe('False removes the link'),
   })
-  .describe('This record is about this API, whatever its words suggest');
+  .describe('Links a record to an API, or removes a guessed link');
 
 const cautionSchema = z
   .strictObject({
     record: text,
     quote: text
       .optional()
-      .describe("Any part of its sentence. Without it, all of the record's"),
+      .describe(
+        "Any part of the caution's sentence. By default, all of the record's cautions, including later ones",
+      ),
     settled: z
       .boolean()
-      .describe('True if it no longer holds, and false to confirm it'),
+      .describe('True removes the caution from the card. False confirms it'),
   })
-  .describe('What the owner says of a caution in a record');
+  .describe('Removes or confirms a caution in a record');
 
 const healthSchema = z
   .strictObject({
@@ -215,10 +253,12 @@ const healthSchema = z
     current: fieldCondition.describe(
       "CEL over the object's top-level fields, true when it is healthy",
     ),
-    failed: fieldCondition.optional().describe('True when it has failed'),
+    failed: fieldCondition
+      .optional()
+      .describe('True when the object has failed'),
     inProgress: fieldCondition
       .optional()
-      .describe('True while it is on its way. It is tried first'),
+      .describe('True while the object is provisioning. Evaluated first'),
   })
   .refine(
     ({ apiVersion, kind }) => apiVersion !== 'v1' || kind !== 'Secret',
@@ -227,17 +267,28 @@ const healthSchema = z
 
 export const registerSchema = z
   .strictObject({
-    version: z.literal(1).optional(),
-    apis: z.array(apiSchema).nullish(),
-    defects: z.array(defectSchema).nullish(),
-    narrowings: z.array(narrowingSchema).nullish(),
+    version: z.literal(1).optional().describe('The version of the format'),
+    apis: z.array(apiSchema).nullish().describe('Settings for individual APIs'),
+    defects: z
+      .array(defectSchema)
+      .nullish()
+      .describe('Known faults that affect APIs'),
+    narrowings: z
+      .array(narrowingSchema)
+      .nullish()
+      .describe("Accepted exceptions to the platform's rules"),
     proofs: z.array(proofSchema).nullish(),
     links: z.array(linkSchema).nullish(),
     cautions: z.array(cautionSchema).nullish(),
-    health: z.array(healthSchema).nullish(),
+    health: z
+      .array(healthSchema)
+      .nullish()
+      .describe('CEL health rules for kinds whose status is not understood'),
     setAside: texts
       .nullish()
-      .describe('Kinds, or whole groups, that are not offered as APIs'),
+      .describe(
+        'Kinds, or whole groups, that are not offered as APIs. It overrules every other entry',
+      ),
     owners: z
       .record(z.string(), entityRef)
       .nullish()
