@@ -1,4 +1,4 @@
-// Imports point the way that data flows (docs/architecture.md). A new layer is declared here.
+// Imports point the way that data flows (docs/development/architecture.md). A new layer is declared here.
 const path = require('node:path');
 const createConfig = require('@backstage/cli/config/eslint-factory');
 const frameworkNames = require('./eslint-frameworks');

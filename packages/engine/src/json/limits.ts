@@ -1,4 +1,4 @@
-// Limits that every reader of YAML and JSON applies. See docs/limits.md.
+// Limits that every reader of YAML and JSON applies. See docs/reference/limits.md.
 
 export {
   MAX_DEPTH,

@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 
 const MEGABYTE = 1024 * 1024;
 
-/** What a repository may hold. See docs/limits.md. @public */
+/** What a repository may hold. See docs/reference/limits.md. @public */
 export const REPOSITORY_LIMITS = {
   files: 50_000,
   totalBytes: 512 * MEGABYTE,

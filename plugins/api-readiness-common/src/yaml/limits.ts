@@ -1,4 +1,4 @@
-// Limits that every reader of YAML and JSON applies. See docs/limits.md.
+// Limits that every reader of YAML and JSON applies. See docs/reference/limits.md.
 
 /** The deepest real CRDs have about a third of this. */
 export const MAX_DEPTH = 128;

@@ -17,7 +17,7 @@ const MAX_RETRY_DELAY = 10 * MINUTE;
 /** Each thread reserves address space, so a machine with many cores would reach the limit. */
 const FEW_THREADS = { GOMAXPROCS: '2', MALLOC_ARENA_MAX: '1' };
 
-/** See docs/limits.md. */
+/** See docs/reference/limits.md. */
 const RENDER_LIMITS = {
   seconds: 20,
   totalSeconds: 90,
