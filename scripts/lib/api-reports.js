@@ -11,6 +11,7 @@ const {
 const root = path.resolve(__dirname, '../..');
 const isCheck = process.argv.includes('--check');
 
+// The engine is published only because the other packages depend on it, so it has no report.
 const folders = ['packages', 'plugins']
   .flatMap(parent =>
     fs.readdirSync(path.join(root, parent)).map(name => `${parent}/${name}`),
@@ -18,7 +19,8 @@ const folders = ['packages', 'plugins']
   .filter(folder => {
     const manifest = path.join(root, folder, 'package.json');
     return fs.existsSync(manifest) && !require(manifest).private;
-  });
+  })
+  .filter(folder => folder !== 'packages/engine');
 
 const scratch = path.join(root, '.tools/api-reports');
 const typesOf = folder => path.join(scratch, folder, 'src/index.d.ts');

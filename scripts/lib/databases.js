@@ -5,8 +5,6 @@ const path = require('node:path');
 
 /** In each folder: its repositories, and every estate that it has been started with. */
 const RECORD = 'platform.json';
-/** Enough for every choice and order of eight estates. */
-const MAX_GUESSES = 250_000;
 
 const nameOf = ({ repositories, estates }) =>
   createHash('sha256')
@@ -18,10 +16,10 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const pathsOf = ({ repositories }) =>
   repositories.map(repository => repository.path).sort();
 
-/** A file that is missing or damaged only means that the folder has to be recognised by its name. */
-function readPlatform(file, pick = value => value) {
+/** Undefined if the record is missing or damaged. */
+function readPlatform(file) {
   try {
-    const platform = pick(JSON.parse(fs.readFileSync(file, 'utf8')));
+    const platform = JSON.parse(fs.readFileSync(file, 'utf8'));
     return [platform.repositories, platform.estates].every(Array.isArray)
       ? platform
       : undefined;
@@ -30,45 +28,13 @@ function readPlatform(file, pick = value => value) {
   }
 }
 
-function* arrangements(items, size) {
-  if (size === 0) yield [];
-  else
-    for (const [index, item] of items.entries())
-      for (const rest of arrangements(items.toSpliced(index, 1), size - 1))
-        yield [item, ...rest];
-}
-
-/** What earlier starts may have been given, the likeliest first. */
-function* guesses(data, files, platform) {
-  for (const file of files.filter(name => name.startsWith('app-config.'))) {
-    const last = readPlatform(path.join(data, file), all => all.apiReadiness);
-    if (last) yield last;
-  }
-  const { repositories: given, estates: all } = platform;
-  yield platform;
-  for (const index of all.keys())
-    yield { repositories: given, estates: all.toSpliced(index, 1) };
-  for (let size = all.length; size >= 0; size--)
-    for (const estates of arrangements(all, size))
-      for (const repositories of arrangements(given, given.length))
-        yield { repositories, estates };
-}
-
-/** By folder name. An older folder has no record, but its name is the hash of the options that made it. */
+/** By folder name. A folder with no record is found only by the options that made it, whose hash is its name. */
 function knownPlatforms(data, platform) {
-  const files = fs.existsSync(data) ? fs.readdirSync(data) : [];
   const known = new Map();
-  const unknown = new Set();
-  for (const name of files.filter(file => /^[0-9a-f]{12}$/.test(file))) {
+  for (const name of fs.existsSync(data) ? fs.readdirSync(data) : []) {
     const record = readPlatform(path.join(data, name, RECORD));
     if (record) known.set(name, record);
-    else unknown.add(name);
-  }
-  let tries = 0;
-  for (const guess of guesses(data, files, platform)) {
-    if (unknown.size === 0 || ++tries > MAX_GUESSES) break;
-    const name = nameOf(guess);
-    if (unknown.delete(name)) known.set(name, guess);
+    else if (name === nameOf(platform)) known.set(name, platform);
   }
   return known;
 }
@@ -103,21 +69,15 @@ function findDatabase(data, platform) {
       ),
     claim() {
       const before = known.get(name)?.estates ?? [];
-      known.set(name, {
+      const record = {
         repositories: platform.repositories,
         estates: [
           ...before.filter(estate => !isGiven(estate)),
           ...platform.estates,
         ],
-      });
-      // The others too: the config that one was recognised by is about to be overwritten.
-      for (const [folder, record] of known) {
-        fs.mkdirSync(path.join(data, folder), { recursive: true });
-        fs.writeFileSync(
-          path.join(data, folder, RECORD),
-          JSON.stringify(record),
-        );
-      }
+      };
+      fs.mkdirSync(path.join(data, name), { recursive: true });
+      fs.writeFileSync(path.join(data, name, RECORD), JSON.stringify(record));
     },
   };
 }

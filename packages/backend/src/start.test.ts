@@ -7,7 +7,6 @@ import {
   freePort,
   PROJECT_ROOT,
   suiteScratch,
-  writeFiles,
 } from 'api-readiness-test-support';
 
 jest.setTimeout(90_000);
@@ -38,8 +37,8 @@ function databaseOf(estates: string, repo?: string) {
     .directory;
 }
 
-/** Makes a folder as 0.1.0 did, and with `isLast`, the config that it left behind. */
-function released(estates: string, isLast = false) {
+/** Makes a folder as 0.1.0 did, with no record of its options. */
+function released(estates: string) {
   const platform = {
     repositories: [{ path: path.join(root, 'repo') }],
     estates: [...estates].map(name => ({ name, snapshot: snapshotOf(name) })),
@@ -47,10 +46,6 @@ function released(estates: string, isLast = false) {
   const hash = createHash('sha256').update(JSON.stringify(platform));
   const folder = path.join(root, '.data', hash.digest('hex').slice(0, 12));
   fs.mkdirSync(folder, { recursive: true });
-  if (isLast)
-    writeFiles(root, {
-      '.data/app-config.7007.yaml': JSON.stringify({ apiReadiness: platform }),
-    });
   return folder;
 }
 
@@ -83,23 +78,16 @@ describe('scripts/start', () => {
     expect(databaseOf('ab', 'other')).not.toBe(first);
   });
 
-  it.each([
-    ['abc', 'abc', false],
-    ['abc', 'cab', false],
-    ['abc', 'cdba', false],
-    ['abcdefghijk', 'abcdelfghijk', false],
-    ['abcdefghijk', 'lkjihgfedcba', true],
-    ['abc', 'b', true],
-  ])("finds 0.1.0's database of %s when given %s", (before, now, isLast) => {
-    const folder = released(before, isLast);
-    expect([databaseOf(now), databaseOf('l')]).toEqual([folder, folder]);
+  it("opens 0.1.0's database with the options that made it, and then with any estates", () => {
+    const folder = released('abc');
+    expect([databaseOf('abc'), databaseOf('l')]).toEqual([folder, folder]);
   });
 
-  it("opens the nearest of several of 0.1.0's databases", () => {
+  it('opens the nearest of several databases', () => {
     const [one, two] = [released('a'), released('ab')];
-    expect(['ba', 'a', 'cba', 'ab'].map(names => databaseOf(names))).toEqual([
-      two,
+    expect(['a', 'ab', 'ba', 'cba'].map(names => databaseOf(names))).toEqual([
       one,
+      two,
       two,
       two,
     ]);
@@ -108,6 +96,7 @@ describe('scripts/start', () => {
   it('starts without a snapshot that it has had, and not without any other', () => {
     const folder = released('a');
     fs.rmSync(snapshotOf('a'));
+    expect(databaseOf('a')).toBe(folder);
     expect(databaseOf('ba')).toBe(folder);
     fs.rmSync(snapshotOf('b'));
     expect(databaseOf('b')).toBe(folder);

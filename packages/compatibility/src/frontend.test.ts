@@ -5,15 +5,7 @@ import * as frontend from 'backstage-plugin-api-readiness';
 import { RELEASES } from './__testUtils__/releases';
 
 describe.each(RELEASES)('the frontend of $version', release => {
-  const released = release.read('programs/exports.json').frontend;
-
-  it('keeps its exports', () => {
-    const types = Object.entries(frontend).map(([key, value]) => [
-      key,
-      typeof value,
-    ]);
-    expect(Object.fromEntries(types)).toMatchObject(released.exports);
-  });
+  const released = release.read('programs/ids.json');
 
   it('keeps the extensions that config can name', () => {
     expect(

@@ -102,7 +102,7 @@ export type {
   Submission,
   Verdict,
 } from './internal';
-export * from './deprecated';
+
 export type { Overview, OverviewQuery } from './schemas/overview';
 export type { RequestProgress, TrackedRequest } from './schemas/tracking';
 export type {

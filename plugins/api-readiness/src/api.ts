@@ -29,23 +29,16 @@ export type ApiReadinessApi = Pick<
   | 'listHistory'
   | 'explain'
   | 'refresh'
-> &
-  // Optional, so that an implementation written for an earlier release still fits.
-  Partial<
-    Pick<
-      ApiReadinessClient,
-      | 'getOverview'
-      | 'listIncidents'
-      | 'listRequests'
-      | 'checkText'
-      | 'getRequestSource'
-      | 'previewRequest'
-      | 'getOwnerActions'
-      | 'draftDefect'
-      | 'previewOwnerAction'
-      | 'sendOwnerAction'
-    >
-  >;
+  | 'getOverview'
+  | 'listRequests'
+  | 'checkText'
+  | 'getRequestSource'
+  | 'previewRequest'
+  | 'getOwnerActions'
+  | 'draftDefect'
+  | 'previewOwnerAction'
+  | 'sendOwnerAction'
+>;
 
 /** @public */
 export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({

@@ -1,6 +1,7 @@
 import { catalogApiRef, entityRouteRef } from '@backstage/plugin-catalog-react';
 import { renderInTestApp, TestApiProvider } from '@backstage/test-utils';
 import { screen } from '@testing-library/react';
+import { buildOverview } from 'backstage-plugin-api-readiness-common/internal';
 import { Route, Routes } from 'react-router-dom';
 import {
   apiReadinessApiRef,
@@ -13,7 +14,19 @@ import { anApi, Isolated } from './__testUtils__/render';
 const empty = async () => ({ items: [] });
 const client = {
   getApi: async () => anApi(),
-  listApis: async () => ({ items: [anApi()] }),
+  getOverview: async query =>
+    buildOverview(
+      {
+        apis: [anApi()],
+        found: [anApi()],
+        estates: [],
+        platform: { repositories: [], pins: [], problems: [] },
+        incidents: [],
+        readinessOf: (api, estate) => api.estates[estate],
+      },
+      query,
+    ),
+  getOwnerActions: async () => ({ mayActOn: [], pending: [] }),
   listEstates: empty,
   listInstances: empty,
   listHistory: empty,

@@ -80,6 +80,7 @@ export async function renderWith(
         [
           apiReadinessApiRef,
           {
+            getOwnerActions: async () => ({ mayActOn: [], pending: [] }),
             listHistory: none,
             listEvidence: none,
             listEstates: none,

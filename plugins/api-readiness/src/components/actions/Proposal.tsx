@@ -13,7 +13,7 @@ import common from '../common/common.module.css';
 import { Loaded, reasonOf } from '../common/Loaded';
 import { ExternalLink } from '../common/text';
 import { Notice } from '../request/notices';
-import { TOO_OLD, TYPING_PAUSE, useAnswer } from '../request/useAnswer';
+import { TYPING_PAUSE, useAnswer } from '../request/useAnswer';
 import styles from './actions.module.css';
 import { Preview } from './Preview';
 import { useOwnerActions } from './useOwnerActions';
@@ -21,7 +21,6 @@ import { describeMistake } from './wording';
 
 /** The answer names its action, so that an earlier one's preview is never taken for this one's. */
 async function preview(client: ApiReadinessApi, action: OwnerAction) {
-  if (!client.previewOwnerAction) throw new Error(TOO_OLD);
   return {
     of: JSON.stringify(action),
     ...(await client.previewOwnerAction(action)),
@@ -115,7 +114,7 @@ function useConfirmation(
     !(result instanceof Error) && result?.failure?.code === 'unconfirmed';
   const { data } = usePolled(
     ['owner-actions', 'awaited', isAwaited],
-    async client => (isAwaited ? client.getOwnerActions?.() : undefined),
+    async client => (isAwaited ? client.getOwnerActions() : undefined),
   );
   return (
     action &&
@@ -157,7 +156,7 @@ export function Proposal({
 
   const shown = action && answer.data?.of === key ? answer.data : undefined;
   async function send(): Promise<void> {
-    if (!action || !shown || !client.sendOwnerAction) return;
+    if (!action || !shown) return;
     setSending(true);
     setSent(undefined);
     try {

@@ -12,7 +12,7 @@ import type { ApiReadinessApi } from '../../api';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { More } from '../common/Panel';
-import { TOO_OLD, useAnswer } from '../request/useAnswer';
+import { useAnswer } from '../request/useAnswer';
 import { Actions } from './Actions';
 import styles from './actions.module.css';
 import { OneOf, ReachFields, SomeOf } from './fields';
@@ -20,7 +20,6 @@ import { Body, Proposal } from './Proposal';
 import { LABELS } from './wording';
 
 async function draftOf(client: ApiReadinessApi, from: DefectDraftQuery) {
-  if (!client.draftDefect) throw new Error(TOO_OLD);
   return client.draftDefect(from);
 }
 

@@ -18,7 +18,7 @@ export function useOwnerActions(): OwnerActionsStatus & { reload(): void } {
   const client = useApi(apiReadinessApiRef);
   const readAt = useContext(GitReadAt);
   const isPolled = readAt === undefined;
-  const load = async () => (await client.getOwnerActions?.()) ?? NONE;
+  const load = () => client.getOwnerActions();
   const polled = usePolled(['owner-actions', isPolled], async () =>
     isPolled ? load() : NONE,
   );

@@ -28,7 +28,6 @@ const FOUND = {
   ],
 };
 
-/** With a client that has only the released methods. */
 function show({
   url = '/',
   items = apis,
@@ -36,14 +35,18 @@ function show({
   platform = {},
 } = {}) {
   const client = {
-    listApis: async ({ q }) => ({ items: q ? (FOUND[q] ?? []) : items }),
-    listEstates: async () => ({ items: estates }),
-    getPlatform: async () => ({
-      repositories: [],
-      pins: [],
-      problems: [],
-      ...platform,
-    }),
+    getOverview: async query =>
+      buildOverview(
+        {
+          apis: items,
+          found: query.q ? (FOUND[query.q] ?? []) : items,
+          estates,
+          platform: { repositories: [], pins: [], problems: [], ...platform },
+          incidents: [],
+          readinessOf: (api, estate) => api.estates[estate],
+        },
+        query,
+      ),
     getApi: async id => items.find(api => api.id === id),
     listInstances: async () => ({ items: [] }),
   };

@@ -12,8 +12,7 @@ export function TextField(props: FieldProps): JSX.Element {
 /** Runs before the scaffolder stores anything. If the backend cannot be asked, the step cannot be left. */
 export const validateText: Validator = async (text, field, { apiHolder }) => {
   if (typeof text !== 'string' || !text) return;
-  // An app's own client may be older than this method. The task's preflight still refuses.
-  const answer = await apiHolder.get(apiReadinessApiRef)?.checkText?.(text);
+  const answer = await apiHolder.get(apiReadinessApiRef)?.checkText(text);
   if (answer?.holdsCredential)
     field.addError(
       'This holds a credential, and it would be stored with the task. Keep it in your secret store, and refer to it by name.',

@@ -13,8 +13,6 @@ import { toPreflightInput, toProposal, type Answers } from './template';
 
 export const TYPING_PAUSE = 300;
 
-export const TOO_OLD = "This portal's client of API Readiness cannot read Git.";
-
 type Answer<T> = Polled<T> & {
   /** Asks again, and keeps the last answer meanwhile. */
   refresh(): void;
@@ -72,18 +70,13 @@ export function clientOf(apiHolder: ApiHolder): ApiReadinessApi {
 const preflight = (client: ApiReadinessApi, answers: Answers) =>
   client.preflight({ ...toPreflightInput(answers), dryRun: false });
 
-export async function preview(
+export const preview = (
   client: ApiReadinessApi,
   proposal: Proposal,
-): Promise<RequestPreview> {
-  if (!client.previewRequest) throw new Error(TOO_OLD);
-  return client.previewRequest(proposal);
-}
+): Promise<RequestPreview> => client.previewRequest(proposal);
 
-async function source(client: ApiReadinessApi, query: RequestSourceQuery) {
-  if (!client.getRequestSource) throw new Error(TOO_OLD);
-  return client.getRequestSource(query);
-}
+const source = (client: ApiReadinessApi, query: RequestSourceQuery) =>
+  client.getRequestSource(query);
 
 /** The preflight of a create, without the estate's dry run. */
 export const usePreflight = (

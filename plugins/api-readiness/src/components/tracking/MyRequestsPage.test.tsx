@@ -55,7 +55,6 @@ describe('My requests', () => {
     [async () => ({ items: [], total: 0 }), /made no requests/],
     [refusal(500), /Could not load the requests/],
     [refusal(403), /do not have permission to see the requests/],
-    [undefined, /cannot list requests/],
   ])('says why there is no list (%#)', async (listRequests, text) => {
     await show(listRequests);
     expect(await screen.findByText(text)).toBeInTheDocument();

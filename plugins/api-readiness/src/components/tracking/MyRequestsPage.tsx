@@ -14,11 +14,7 @@ export function MyRequestsPage(): JSX.Element {
       <Paged
         label="Requests"
         query={{}}
-        load={async (client, page) => {
-          if (!client.listRequests)
-            throw new Error("This portal's client cannot list requests.");
-          return client.listRequests(page);
-        }}
+        load={(client, page) => client.listRequests(page)}
         empty="You have made no requests. Start one from an API's card, and it is followed here until it is ready."
       >
         {(request: TrackedRequest) => (

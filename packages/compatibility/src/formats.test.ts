@@ -1,20 +1,13 @@
 import { fingerprint, registerJsonSchema } from 'api-readiness-engine';
+import { apiReadinessPermissions } from 'backstage-plugin-api-readiness-common';
 import { RELEASES } from './__testUtils__/releases';
 import { schemaBreaks } from './__testUtils__/schemaBreaks';
 import { valueBreaks } from './__testUtils__/valueBreaks';
 
 describe.each(RELEASES)('the packages of $version', release => {
-  const { node, constants } = release.read('programs/exports.json');
-
-  it.each(Object.keys(node))('%s keeps its exports', name => {
-    const types = Object.entries(jest.requireActual(name)).map(
-      ([key, value]) => [key, typeof value],
-    );
-    expect(Object.fromEntries(types)).toMatchObject(node[name]);
-  });
-
-  it.each(Object.keys(constants))('%s keeps its ids and permissions', name => {
-    expect(valueBreaks(constants[name], jest.requireActual(name))).toEqual([]);
+  it('keep the permissions that a policy can name', () => {
+    const { permissions } = release.read('programs/ids.json');
+    expect(valueBreaks(permissions, apiReadinessPermissions)).toEqual([]);
   });
 
   it('accept every register that it did', () => {

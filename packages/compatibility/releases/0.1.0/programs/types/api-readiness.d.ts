@@ -1,2 +1,0 @@
-export function main(): Promise<void>;
-export {};
