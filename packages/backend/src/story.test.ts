@@ -1,8 +1,6 @@
 // The Git Sync story, through the real portal process and two real API servers.
 import { execFileSync } from 'node:child_process';
-
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   connection,
   CONNECTION_API,
@@ -184,12 +182,16 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     await Promise.all([direct.delete(planted), proxied.delete(planted)]);
   });
 
-  it('keeps the words of a child that lived for two seconds, past a restart', async () => {
+  it('keeps the words of a child that lived for a moment, past a restart', async () => {
     const tree = connection('team/brief', {
       child: erroring('refused: gone in a moment', 0),
     });
     await direct.apply(tree);
-    await sleep(2000);
+    await eventually(async () =>
+      expect(
+        JSON.stringify(await portal.get(`${ROUTES}/evidence?estate=direct`)),
+      ).toContain('gone in a moment'),
+    );
     await direct.delete(tree);
     await portal.halt('SIGKILL');
     await portal.resume();

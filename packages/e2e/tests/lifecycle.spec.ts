@@ -103,7 +103,11 @@ test('a request is created, merged, failing, edited, ready, deleted and gone', a
     const states = { root: creating(), child: erroring(NO_ROOM) };
     await reconcile(server, database('shop/orders', states));
     await expectRow(page, 'Create', /Root cause: Instance shop-orders/);
-    await expectRow(page, 'Create', /StorageQuotaExceeded.*Platform team/);
+    await expectRow(
+      page,
+      'Create',
+      /StorageQuotaExceeded.*Owner \(data-services\)/,
+    );
     await expectTold(failing);
   });
 

@@ -17,7 +17,7 @@ export const ESCALATION_LABELS: Record<
 
 export const ACTOR_LABELS: Record<Actor, string> = {
   requester: 'Requester',
-  platform: 'Platform team',
+  platform: "The API's owner",
   vendor: 'Vendor',
 };
 

@@ -43,5 +43,8 @@ export function itemOf(action: OwnerAction): string {
 /** `unusable` is for every estate and has no end, so a narrower mark is a defect whose id begins with this. */
 export const UNUSABLE_PREFIX = 'unusable-';
 
-export const isUnusableMark = ({ id, source }: Defect): boolean =>
+export const isUnusableMark = ({
+  id,
+  source = 'register',
+}: Pick<Defect, 'id'> & Partial<Pick<Defect, 'source'>>): boolean =>
   source === 'register' && id.startsWith(UNUSABLE_PREFIX);

@@ -1,9 +1,9 @@
 import {
-  oldDataAge,
   ACTOR_LABELS,
   describeProven,
   isModuleFinding,
   labelOfApi,
+  oldDataAge,
   VERDICT_LABELS,
   type Api,
   type Finding,
@@ -111,7 +111,7 @@ export class ApiPrinter {
       ...this.text(2, `${name}: ${this.verdict(readiness)}. ${reason}`),
       ...(next ? this.text(4, `Next: ${next}`) : []),
       ...findings.flatMap(finding =>
-        this.finding(finding, finding.message === reason, shown),
+        this.finding(finding, finding.isDeciding === true, shown),
       ),
     ];
   }

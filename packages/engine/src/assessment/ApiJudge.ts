@@ -1,15 +1,16 @@
-import type {
-  EstatePackage,
-  Finding,
-  Incident,
-  Readiness,
+import {
+  ownerParty,
+  type EstatePackage,
+  type Finding,
+  type Incident,
+  type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { EstateAccess } from '../access/EstateAccess';
 import { Rbac, rbacObjectsIn } from '../access/Rbac';
 import type { AccessRequest } from '../access/request';
 import { EstateView } from '../model/EstateView';
 import type { Observation } from '../model/observation';
-import type { Platform, PlatformApi } from '../platform/types';
+import type { Platform } from '../platform/types';
 import { readersByNarrowing } from './checks/credentialExposure';
 import { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
@@ -22,14 +23,6 @@ import { PackageIndex } from './packages';
 import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
 import { judgeApi } from './verdict';
 import { verdictBasisOf } from './verdictBasis';
-
-/** A next step is for anyone to read, so it names a team and never a person. */
-function teamOf({ settings: { owner } }: PlatformApi): string {
-  if (!owner) return 'Platform team';
-  return /^user:/i.test(owner)
-    ? "The API's owner"
-    : `Owner (${owner.replace(/^.*[:/]/, '')})`;
-}
 
 /** Gives APIs their verdicts, for as long as an estate's packages, roles and definitions stay as they are. */
 export class ApiJudge {
@@ -93,7 +86,7 @@ export class ApiJudge {
       deliveries: this.deliveries,
       needs: this.#index.neededBy(api, instances.composed),
       clock: clockOf(api, now),
-      team: teamOf(api),
+      team: ownerParty(api.settings.owner),
       causes,
       failures,
     };

@@ -1,10 +1,10 @@
-import {
-  ACTOR_LABELS,
-  type FindingDetail,
-  type Incident,
+import type {
+  FindingDetail,
+  Incident,
+  Party,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RecognisedCause } from '../causes/recogniseCause';
-import { unique } from '../json/values';
+import { uniqueBy } from '../json/values';
 import { compareNames } from '../strings/phrases';
 import { capDetails } from './capDetails';
 import { detailsOf, type Evidence } from './details';
@@ -17,7 +17,7 @@ const MAX_INCIDENTS = 50;
 /** One API's part in an incident. */
 interface Part {
   api: string;
-  team: string;
+  team: Party;
   cause: RecognisedCause;
   count: number;
   since?: string;
@@ -46,7 +46,10 @@ function incidentOf(
 ): Incident {
   const [{ cause }] = parts;
   const id = incidentIdOf(estate, cause);
-  const teams = unique(parts.map(({ team }) => team));
+  const teams = uniqueBy(
+    parts.map(({ team }) => team),
+    ({ label }) => label,
+  );
   const details = parts
     .flatMap(({ api, details: own }) => own.map(detail => ({ ...detail, api })))
     .sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
@@ -62,11 +65,13 @@ function incidentOf(
     ]),
     causeId: cause.id,
     cause: cause.general.summary,
-    actor: cause.actor,
     ...stepForCause(
       cause,
-      teams.length === 1 ? teams[0] : ACTOR_LABELS.platform,
+      teams.length === 1
+        ? teams[0]
+        : { actor: 'platform', label: "The APIs' owners" },
     ),
+    actor: cause.actor,
     ...capDetails(details),
   };
 }

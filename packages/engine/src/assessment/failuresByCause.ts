@@ -1,9 +1,11 @@
 import {
   ACTOR_LABELS,
   nextStep,
+  REQUESTERS,
   type Finding,
   type Instance,
   type NextStep,
+  type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RecognisedCause } from '../causes/recogniseCause';
 import type { Cause } from '../causes/table';
@@ -59,10 +61,10 @@ export const incidentIdOf = (
 /** The step that anyone may read. @param team - Acts for the platform, and where the actor is not known. */
 export function stepForCause(
   { actor, general }: RecognisedCause,
-  team: string,
+  team: Party,
 ): NextStep {
   const who = {
-    requester: 'Requesters',
+    requester: REQUESTERS,
     vendor: ACTOR_LABELS.vendor,
     platform: team,
   };
@@ -73,7 +75,7 @@ export function stepForCause(
 export function describeCause(
   cause: RecognisedCause,
   [{ instance }]: Evidence[],
-  team: string,
+  team: Party,
 ): NextStep & Pick<Finding, 'actor' | 'causeId' | 'incident'> {
   return {
     ...stepForCause(cause, team),

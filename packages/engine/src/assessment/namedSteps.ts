@@ -44,7 +44,7 @@ function nameReadiness(readiness: Readiness): Readiness {
         : finding,
     );
   const main = findings.find(
-    ({ message, incident }) => incident && message === readiness.reason,
+    ({ isDeciding, incident }) => isDeciding && incident,
   );
   return { ...readiness, findings, ...(main && nextStepOf(main)) };
 }

@@ -1,7 +1,7 @@
 import {
-  oldDataAge,
   nextStep,
   nextStepOf,
+  oldDataAge,
   type Api,
   type Estate,
   type Incident,
@@ -41,7 +41,7 @@ export function readinessOn(
     verdict: 'unknown',
     reason: finding.message,
     ...nextStepOf(finding),
-    findings: [finding],
+    findings: [{ ...finding, isDeciding: true }],
     instances: {},
     observedAt: assessed?.observedAt,
     lastKnown: lastKnownOf(assessed),

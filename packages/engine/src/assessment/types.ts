@@ -4,6 +4,7 @@ import type {
   GitProvider,
   Incident,
   KeyReader,
+  Party,
   Readiness,
   RunningPackage,
   SourceError,
@@ -97,7 +98,7 @@ export interface CheckContext {
   needs: string[];
   clock: Clock;
   /** Who acts on the API, as the subject of a next step. */
-  team: string;
+  team: Party;
   /** The causes that modules add. */
   causes: readonly Cause[];
   /** The failing and silent instances, by cause. */

@@ -3,7 +3,6 @@ import {
   effectSchema,
   nextStep,
   nextStepOf,
-  type Actor,
   type Finding,
   type Readiness,
   type Verdict,
@@ -17,16 +16,18 @@ import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
 import type { Check, CheckContext } from './types';
 
-type VerdictResult = Pick<Readiness, 'verdict' | 'reason' | 'next' | 'step'>;
+interface VerdictResult extends Pick<
+  Readiness,
+  'verdict' | 'reason' | 'next' | 'step'
+> {
+  deciding?: Finding;
+}
 
-const because = (
-  verdict: Verdict,
-  { message, next, step }: Finding,
-): VerdictResult => ({
+const because = (verdict: Verdict, deciding: Finding): VerdictResult => ({
   verdict,
-  reason: message,
-  next,
-  step,
+  reason: deciding.message,
+  ...nextStepOf(deciding),
+  deciding,
 });
 
 /** What to show as the last verdict, once `readiness` no longer holds. */
@@ -55,7 +56,7 @@ function unproven(
   const caution = cautions.find(({ field }) => !field) ?? cautions.at(0);
   const lead = caution
     ? `${caution.record} warns against ${caution.field ? `setting ${caution.field}` : 'using it'}, and`
-    : 'Nothing is known against it, but';
+    : 'It has no known problems, but';
   if (progressing > 0) {
     return {
       verdict: 'unproven',
@@ -66,11 +67,13 @@ function unproven(
   return {
     verdict: 'unproven',
     reason: `${lead} ${instances.size === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
-    ...nextStep(
-      team,
-      caution
-        ? `resolve ${caution.record}, or settle its caution in the register if it no longer holds.`
-        : 'request one instance here, and see that it becomes healthy.',
+    ...nextStepOf(
+      nextStep(
+        team,
+        caution
+          ? `resolve ${caution.record}, or settle its caution in the register if it no longer holds.`
+          : 'request one instance here, and see that it becomes healthy.',
+      ),
     ),
   };
 }
@@ -124,12 +127,6 @@ function improvesUnseen(
   );
 }
 
-/** For a check that does not say: whoever its step is for. */
-function actorOf({ step }: Finding, team: string): Actor | undefined {
-  if (step?.who === team) return 'platform';
-  return step?.who === 'Requesters' ? 'requester' : undefined;
-}
-
 export function judgeApi(
   context: CheckContext,
   moduleChecks: Check,
@@ -140,11 +137,13 @@ export function judgeApi(
     return {
       verdict: 'not-installed',
       reason: 'It is not installed on this estate.',
-      ...(deliveryStep(
-        context.deliveries.ofDefinition(api),
-        team,
-        'the definition',
-      ) ?? nextStep(team, 'install it here, if this estate should offer it.')),
+      ...nextStepOf(
+        deliveryStep(
+          context.deliveries.ofDefinition(api),
+          team,
+          'the definition',
+        ) ?? nextStep(team, 'install it here, if this estate should offer it.'),
+      ),
       findings: installStuck(context).map(finding => ({
         actor: 'platform',
         ...finding,
@@ -161,18 +160,19 @@ export function judgeApi(
     ...blind,
     ...CHECKS.flatMap(check => check(context)),
     ...moduleChecks(context),
-  ]
-    .map(finding => ({ actor: actorOf(finding, team), ...finding }))
-    .sort((a, b) => severity(a) - severity(b));
+  ].sort((a, b) => severity(a) - severity(b));
   const ruled = rule(findings, blind, context);
   const unread = findings.find(finding => finding.code === 'unreadable');
-  const ruling =
+  const { deciding, ...ruling } =
     unread && improvesUnseen(ruled.verdict, previous, context)
       ? because('unknown', unread)
       : ruled;
   return {
     ...ruling,
-    findings,
+
+    findings: findings.map(finding =>
+      finding === deciding ? { ...finding, isDeciding: true } : finding,
+    ),
     instances: view.errorOf(api) ? {} : context.instances.counts,
     observedAt,
     lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,

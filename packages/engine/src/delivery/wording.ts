@@ -6,6 +6,7 @@ import {
   nextStep,
   type Delivery,
   type NextStep,
+  type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { DELIVERY_KINDS, toolOf } from './tools';
 
@@ -53,7 +54,7 @@ function remedyFor(delivery: Delivery): string {
 /** What gets `cargo` to an estate. Nothing, if the tool reports no work left: the cause is then elsewhere. */
 export function deliveryStep(
   delivery: Delivery | undefined,
-  team: string,
+  team: Party,
   cargo: string,
 ): NextStep | undefined {
   if (!delivery || delivery.state === 'applied') return undefined;

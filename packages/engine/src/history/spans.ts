@@ -25,7 +25,7 @@ const after = (last: Span, time: string) =>
 
 /** What a bad verdict is due to. A finding with details or a defect counts things in its message, and a new count is no new cause. */
 function causeOf({ reason, findings }: Readiness): string | undefined {
-  const finding = findings.find(({ message }) => message === reason);
+  const finding = findings.find(({ isDeciding }) => isDeciding);
   if (!finding) return undefined;
   const { code, defect, causeId, details } = finding;
   return JSON.stringify([

@@ -46,7 +46,7 @@ function verdictSignals(
   };
   const isBad = verdict === 'blocked' || verdict === 'degraded';
   // An incident is told once, for all its APIs.
-  const incident = findings.find(({ message }) => message === reason)?.incident;
+  const incident = findings.find(({ isDeciding }) => isDeciding)?.incident;
   const isInIncident =
     isBad && status.assessment?.incidents?.some(({ id }) => id === incident);
   const loop = findings.find(finding => finding.code === 'retry-loop');

@@ -210,3 +210,11 @@ describe("a request's progress", () => {
     expect(JSON.stringify(withoutDetails(failing))).not.toContain('quota');
   });
 });
+
+it("names the API's owner for a failure, as its incident does", () => {
+  const { step } = progress(
+    {},
+    { ...instance('failing'), owner: 'group:default/observability' },
+  );
+  expect(step.who).toBe('Owner (observability)');
+});

@@ -1,17 +1,13 @@
 import {
+  ACTOR_LABELS,
   nextStep,
-  type Actor,
+  ownerParty,
   type Instance,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { DEFAULT_GRACE_MINUTES, hasLasted } from '../estates/trees/judgeTree';
 import { asClause } from '../strings/phrases';
-import {
-  hasArrived,
-  PLATFORM_TEAM,
-  whyNotArrived,
-  whyUnseen,
-} from './tracking/arrival';
+import { hasArrived, whyNotArrived, whyUnseen } from './tracking/arrival';
 import { isMadeBy } from './tracking/requester';
 import type { RequestFacts, RequestRecord } from './tracking/types';
 
@@ -19,26 +15,21 @@ const MINUTE = 60_000;
 /** How long controllers get to act on an edit, before what they said earlier is held against it. */
 const SETTLE_TIME = 2 * MINUTE;
 
-const WHO: Record<Actor, string> = {
-  requester: 'Requester',
-  platform: PLATFORM_TEAM,
-  vendor: 'Vendor',
-};
-
 const WAIT = nextStep('No action yet', 'wait for it to settle.');
 
 function failure(
   { estate }: RequestRecord,
   { nodes, cause = 0 }: Instance,
-  { diagnosis }: RequestFacts,
+  { diagnosis, owner }: RequestFacts,
 ): RequestProgress {
   const actor = diagnosis?.actor ?? 'platform';
   return {
     stage: 'failing',
     message: `It is failing on ${estate}.`,
-    actor,
     ...nextStep(
-      WHO[actor],
+      actor === 'platform'
+        ? ownerParty(owner)
+        : { actor, label: ACTOR_LABELS[actor] },
       diagnosis
         ? asClause(diagnosis.fix)
         : `find out why its ${nodes[cause].kind} is not ready.`,
@@ -82,7 +73,7 @@ function whyUnsettled(
     ...arrived(
       'It says that it is ready, but not of which version, so whether the change took effect is not known.',
     ),
-    ...nextStep(WHO.requester, 'check that the change took effect.'),
+    ...nextStep(ACTOR_LABELS.requester, 'check that the change took effect.'),
   };
 }
 
@@ -144,7 +135,7 @@ function beforeMerge({
       stage: 'not-opened',
       message: 'Opening its pull request was interrupted, and none was opened.',
       actor: 'requester',
-      ...nextStep(WHO.requester, 'send the request again.'),
+      ...nextStep(ACTOR_LABELS.requester, 'send the request again.'),
     };
   if (pullRequest?.state === 'closed')
     return {
@@ -159,7 +150,7 @@ function beforeMerge({
         'Its pull request conflicts with a later change, and the portal cannot rebase it.',
       actor: 'requester',
       ...nextStep(
-        WHO.requester,
+        ACTOR_LABELS.requester,
         'send the request again, or resolve the conflict in the pull request.',
       ),
     };
@@ -239,7 +230,7 @@ export function progressOf(
     message: `The portal knows of no pull request for it, and it has not reached ${estate}.`,
     actor: 'requester',
     ...nextStep(
-      WHO.requester,
+      ACTOR_LABELS.requester,
       `get ${operation === 'delete' ? 'the removal' : 'the manifest'} to ${estate}, if you have not already.`,
     ),
   };
@@ -247,13 +238,14 @@ export function progressOf(
 
 /** For a reader without the details permission. A step for a failure may quote its error. */
 export function withoutDetails<T extends RequestProgress>(progress: T): T {
-  const { details, stage, actor = 'platform' } = progress;
+  const { details, stage, step } = progress;
   if (!details) return progress;
   return {
     ...progress,
     details: undefined,
     detailsWithheld: true,
     ...(stage === 'failing' &&
-      nextStep(WHO[actor], 'remove the cause that its error gives.')),
+      step &&
+      nextStep(step.who, 'remove the cause that its error gives.')),
   };
 }

@@ -54,6 +54,10 @@ export const instanceNodeSchema = z.object({
     .describe('Absent for a child that was never composed'),
   state: nodeStateSchema,
   summary: z.string(),
+  unjudged: z
+    .enum(['no-rule', 'rule-fault'])
+    .optional()
+    .describe('Why an object that was read is `unknown`'),
   message: z.string().optional().describe('Verbatim, but for redacted secrets'),
   since: z.string().optional().describe('When its trouble began'),
   errorSince: z

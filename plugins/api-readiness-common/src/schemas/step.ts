@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Actor, Party } from './actor';
 
 /** @public */
 export const stepSchema = z
@@ -9,13 +10,16 @@ export const stepSchema = z
 export interface NextStep {
   next: string;
   step?: z.infer<typeof stepSchema>;
+  /** Set if the step was made for a party. */
+  actor?: Actor;
 }
 
 /** @public */
-export const nextStep = (who: string, action: string): NextStep => ({
-  next: `${who}: ${action}`,
-  step: { who, action },
-});
+export function nextStep(who: string | Party, action: string): NextStep {
+  return typeof who === 'string'
+    ? { next: `${who}: ${action}`, step: { who, action } }
+    : { ...nextStep(who.label, action), actor: who.actor };
+}
 
 /** The next step of a finding or an error, alone. @public */
 export const nextStepOf = ({ next, step }: NextStep): NextStep => ({

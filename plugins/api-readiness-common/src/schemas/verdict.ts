@@ -96,6 +96,10 @@ export const findingSchema = z.object({
   actor: actorSchema
     .optional()
     .describe('Who has to act; absent if that cannot be told'),
+  isDeciding: z
+    .boolean()
+    .optional()
+    .describe("Its message is the verdict's `reason`"),
   causeId: z
     .string()
     .optional()

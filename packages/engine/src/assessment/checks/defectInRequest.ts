@@ -1,6 +1,7 @@
 import {
   countOf,
   nextStep,
+  REQUESTERS,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { ruleKey } from '../../estates/plan';
 import { asSentence } from '../../strings/phrases';
@@ -24,7 +25,7 @@ export const defectInRequest: Check = ({ api, view, instances, packages }) =>
         effect: 'notice',
         message: `${countOf(matching.length, 'request runs', 'requests run')} into a known defect: ${asSentence(defect.title)}`,
         ...nextStep(
-          'Requesters',
+          REQUESTERS,
           'check that these requests do what you meant, and change them if not.',
         ),
         defect: defect.id,

@@ -1,6 +1,7 @@
 import {
   countOf,
   nextStep,
+  REQUESTERS,
   type Effect,
   type NextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -28,7 +29,7 @@ function stepFor(
       'this estate runs the fix, so find out whether these are left over from before it, or the fix is not enough.',
     );
   return defect.when
-    ? nextStep('Requesters', 'change these requests as the explanation says.')
+    ? nextStep(REQUESTERS, 'change these requests as the explanation says.')
     : stepToFix(defect, context);
 }
 

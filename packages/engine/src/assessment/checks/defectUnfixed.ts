@@ -1,11 +1,11 @@
 import {
+  isUnusableMark,
   nextStep,
   shortVersion,
-  UNUSABLE_PREFIX,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { isComparable, isSameImage } from '../../model/images';
-import { asSentence } from '../../strings/phrases';
 import type { RegisterDefect } from '../../platform/register/schema';
+import { asSentence } from '../../strings/phrases';
 import type { Check, CheckContext } from '../types';
 import { stepToFix } from './defectSteps';
 
@@ -34,7 +34,7 @@ function lackOfFix(
 function describe(defect: RegisterDefect, context: CheckContext) {
   const title = asSentence(defect.title);
   const end = defect.until ? ` It holds until the end of ${defect.until}.` : '';
-  return defect.id.startsWith(UNUSABLE_PREFIX) && !defect.fixedIn
+  return isUnusableMark(defect) && !defect.fixedIn
     ? {
         message: `Its owner has marked it unusable: ${title}${end}`,
         ...nextStep(

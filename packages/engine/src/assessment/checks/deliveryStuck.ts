@@ -3,6 +3,7 @@ import {
   isStuck,
   type Delivery,
   type Finding,
+  type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { deliveryStep, describeDelivery } from '../../delivery/wording';
 import { frameworkOf } from '../../frameworks';
@@ -36,7 +37,7 @@ function packageLacks({ api, needs, packages }: CheckContext): Lack[] {
 }
 
 /** One finding for each object that holds something up, however much that is. */
-function findingsFor(lacks: Lack[], team: string): Finding[] {
+function findingsFor(lacks: Lack[], team: Party): Finding[] {
   const stuck = lacks.flatMap(({ delivery, ...lack }) =>
     delivery && isStuck(delivery) ? [{ ...lack, delivery }] : [],
   );

@@ -1,8 +1,8 @@
 import {
   nextStep,
   type Finding,
+  type InstanceNode,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { NOT_UNDERSTOOD, RULE_FAULT } from '../../estates/trees/nodeStatus';
 import { uniqueBy } from '../../json/values';
 import { isSameKind, kindKey } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
@@ -38,10 +38,10 @@ export const healthUnknown: Check = context => {
     instance.nodes.filter(({ state }) => state === 'unknown'),
   );
   const missed = missedRules(context);
-  const kindsWith = (summary: string) =>
+  const kindsWith = (why: InstanceNode['unjudged']) =>
     uniqueBy(
       nodes
-        .filter(node => node.summary === summary)
+        .filter(node => node.unjudged === why)
         .map(({ group = '', kind }) => ({ group, kind })),
       kindKey,
     )
@@ -54,7 +54,7 @@ export const healthUnknown: Check = context => {
     ...nextStep(team, action),
   });
 
-  const [unjudged, faulty] = [NOT_UNDERSTOOD, RULE_FAULT].map(kindsWith);
+  const [unjudged, faulty] = [kindsWith('no-rule'), kindsWith('rule-fault')];
   const findings: Finding[] = [];
   if (unjudged.length > 0) {
     const rules = unjudged.map(

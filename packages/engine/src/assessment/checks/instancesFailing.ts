@@ -1,6 +1,7 @@
 import {
   countOf,
   nextStep,
+  REQUESTERS,
   type Finding,
   type Instance,
   type NextStep,
@@ -58,7 +59,7 @@ const instancesIn = (groups: FailureGroup[]) =>
 const isRequesters = ({ cause }: FailureGroup) => cause?.actor === 'requester';
 
 const OPEN_YOURS = nextStep(
-  'Requesters',
+  REQUESTERS,
   'open your instance to see its root cause. Most others work.',
 );
 

@@ -30,7 +30,7 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
   );
   // Waiting is the step only if it is so for all.
   const step =
-    awaited.find(found => found?.step?.who === team) ??
+    awaited.find(found => found?.actor) ??
     (awaited.every(Boolean) ? awaited[0] : undefined);
   return [
     {

@@ -1,6 +1,7 @@
 import {
   nextStep,
   type Finding,
+  type NextStep,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { EVENT, RBAC_KINDS } from '../../estates/kinds';
@@ -13,7 +14,7 @@ import { listOf } from '../../strings/phrases';
 import type { Check, CheckContext } from '../types';
 
 export function unreadableFinding(
-  { message, next, step, detail }: SourceError,
+  { message, next, step, actor, detail }: SourceError & NextStep,
   lead = '',
 ): Finding {
   const details = detail
@@ -25,6 +26,7 @@ export function unreadableFinding(
     message: `${lead}${message}`,
     next,
     step,
+    actor,
     details,
   };
 }

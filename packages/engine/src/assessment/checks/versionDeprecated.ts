@@ -1,6 +1,7 @@
 import {
   countOf,
   nextStep,
+  REQUESTERS,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { deprecationsOf, preferredVersion } from '../../platform/servedSchema';
 import { groupEvidence } from '../details';
@@ -41,7 +42,7 @@ export const versionDeprecated: Check = context => {
       );
     if (isUsed)
       return nextStep(
-        'Requesters',
+        REQUESTERS,
         `move each manifest from ${version} to \`apiVersion: ${api.group}/${preferred}\`.`,
       );
     if (!isUnused)

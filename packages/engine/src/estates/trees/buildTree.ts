@@ -1,10 +1,10 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
 import type { HealthRule } from '../../health/rules';
-import { isSameKind, kindKey, SECRET } from '../../model/kinds';
-import { shared } from '../../runtime/memoize';
 import { uniqueBy } from '../../json/values';
 import type { EstateView } from '../../model/EstateView';
+import { isSameKind, kindKey, SECRET } from '../../model/kinds';
 import type { Reference, Resource } from '../../model/observation';
+import { shared } from '../../runtime/memoize';
 import { childrenOf } from './childrenOf';
 import { readNodeStatus, type NodeStatus } from './nodeStatus';
 import type { VendorView } from './vendor';
@@ -60,6 +60,7 @@ function presentNode(
     createdAt,
     state: status.state,
     summary: shared(status.summary),
+    unjudged: status.unjudged,
     message: status.message,
     unreadyAt: status.unreadyAt,
     errorAt: status.errorAt,

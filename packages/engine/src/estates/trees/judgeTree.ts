@@ -40,6 +40,7 @@ const withoutClocks = (node: TreeNode): InstanceNode => ({
   name: node.name,
   state: node.state,
   summary: node.summary,
+  unjudged: node.unjudged,
   message: node.message,
   warnings: node.warnings,
 });

@@ -1,9 +1,12 @@
-import type { NodeState } from 'backstage-plugin-api-readiness-common';
+import type {
+  InstanceNode,
+  NodeState,
+} from 'backstage-plugin-api-readiness-common';
 import {
-  READY_BUT_GONE,
   readConditions,
   readinessOf,
   readParts,
+  READY_BUT_GONE,
   type ConditionReading,
 } from '../../health/conditions';
 import { laggingConditions, staleGeneration } from '../../health/generations';
@@ -11,6 +14,7 @@ import { rowOf } from '../../health/rows';
 import type { HealthRow } from '../../health/rows/types';
 import type { HealthRule } from '../../health/rules';
 import { meaningOfType } from '../../health/words';
+import { isBuiltIn } from '../../model/kinds';
 import type {
   Condition,
   Reading,
@@ -18,12 +22,12 @@ import type {
   RuleOutcome,
   StatusEvidence,
 } from '../../model/observation';
-import { isBuiltIn } from '../../model/kinds';
 
 /** What one object says of itself. */
 export interface NodeStatus {
   state: NodeState;
   summary: string;
+  unjudged?: InstanceNode['unjudged'];
   message?: string;
   /** When, by its own conditions, it stopped being ready, and when its error began. */
   unreadyAt?: string;
@@ -45,9 +49,11 @@ const PAUSED: NodeStatus = {
   state: 'paused',
   summary: 'Paused, so its status is frozen',
 };
-export const NOT_UNDERSTOOD = 'Its status does not say whether it is ready';
-export const RULE_FAULT =
-  "The register's health rule cannot be evaluated on it";
+const NOT_UNDERSTOOD: NodeStatus = {
+  state: 'unknown',
+  unjudged: 'no-rule',
+  summary: 'Its status does not say whether it is ready',
+};
 
 const BY_RULE: Record<RuleOutcome['result'], NodeStatus> = {
   current: { state: 'ready', summary: "Ready, by the register's rule" },
@@ -57,7 +63,11 @@ const BY_RULE: Record<RuleOutcome['result'], NodeStatus> = {
     summary: "In progress, by the register's rule",
   },
   none: { state: 'not-ready', summary: "Not ready, by the register's rule" },
-  fault: { state: 'unknown', summary: RULE_FAULT },
+  fault: {
+    state: 'unknown',
+    unjudged: 'rule-fault',
+    summary: "The register's health rule cannot be evaluated on it",
+  },
 };
 
 const BY_READING: Record<Reading['state'], NodeState> = {
@@ -176,7 +186,7 @@ function withoutReadiness(
   )
     return EXISTS;
   return evidence.hasStatus
-    ? { state: 'unknown', summary: NOT_UNDERSTOOD }
+    ? NOT_UNDERSTOOD
     : { state: 'silent', summary: 'No controller has written its status' };
 }
 
@@ -280,7 +290,7 @@ export function readNodeStatus(
     own.state === 'ready' &&
     own !== BY_RULE.current
   )
-    return { state: 'unknown', summary: NOT_UNDERSTOOD };
+    return NOT_UNDERSTOOD;
   if (!wrapped || ruled || (own.state !== 'ready' && own.state !== 'not-ready'))
     return own;
   // Whether a wrapped kind ever gets a status is not known, so only what it does say counts.

@@ -2,6 +2,7 @@ import {
   isStuck,
   nextStep,
   nextStepOf,
+  ownerParty,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../../assessment/report';
@@ -10,7 +11,8 @@ import { deliveryStep, describeDelivery } from '../../delivery/wording';
 import { hasLasted } from '../../estates/trees/judgeTree';
 import type { RequestFacts, RequestRecord } from './types';
 
-export const PLATFORM_TEAM = 'Platform team';
+/** Who runs the estate's GitOps tool. */
+const PLATFORM_TEAM = ownerParty(undefined);
 
 /** Longer than the GitOps tools' usual intervals. */
 const DELIVERY_TIME = 15 * 60_000;
@@ -105,7 +107,6 @@ export function whyNotArrived(
   const stuck = (why: string, action: string): RequestProgress => ({
     stage: 'stuck',
     message: `${lead} ${why}`,
-    actor: 'platform',
     ...nextStep(PLATFORM_TEAM, action),
   });
 
@@ -122,7 +123,7 @@ export function whyNotArrived(
     return {
       stage: isStuck(delivery) ? 'stuck' : 'merged',
       message: `${lead} ${describeDelivery(delivery)}.`,
-      actor: isStuck(delivery) ? 'platform' : undefined,
+
       ...deliveryStep(delivery, PLATFORM_TEAM, 'the change'),
       delivery,
       details: error ? { error } : undefined,
@@ -152,7 +153,6 @@ export function whyNotArrived(
         ? `${describeDelivery(folder.delivery)}, so the cause is not known.`
         : 'What applies its file is not known.'
     }`,
-    actor: 'platform',
     ...nextStep(
       PLATFORM_TEAM,
       operation === 'delete'

@@ -49,6 +49,8 @@ export interface RequestFacts {
   estate?: EstateStatus;
   /** The folder that the estate's requests go to. */
   folder?: string;
+  /** Of its API. */
+  owner?: string;
   instance?: Instance;
   diagnosis?: Diagnosis;
   now: number;

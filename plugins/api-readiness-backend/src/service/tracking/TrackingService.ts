@@ -17,12 +17,12 @@ import {
 import type { Settings } from '../../config/settings';
 import type { Stores } from '../../database/openStores';
 import type { MayRead } from '../../permissions/withhold';
-import { scopeOfInstance } from '../lookup';
-import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 import type {
   ReadinessReader,
   ReadinessState,
 } from '../../state/ReadinessReader';
+import { scopeOfInstance } from '../lookup';
+import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 
 export const versionOf = (instance?: Instance): RequestRecord['before'] =>
   instance && { id: instance.id, generation: instance.generation };
@@ -81,6 +81,7 @@ export class TrackingService {
     return {
       estate: statuses.find(isOwn),
       folder: estates.find(isOwn)?.requests?.path,
+      owner: platform.apis.find(({ id }) => id === request.api)?.settings.owner,
       instance,
       diagnosis:
         instance &&

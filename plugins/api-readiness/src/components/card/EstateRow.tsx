@@ -1,8 +1,8 @@
 import {
-  isOld,
   countOf,
   describeCounts,
   isModuleFinding,
+  isOld,
   VERDICT_LABELS,
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -29,12 +29,12 @@ export function EstateRow({
     .filter(finding => !finding.narrowing)
     .filter(
       finding =>
-        finding.message !== reason ||
+        !finding.isDeciding ||
         isModuleFinding(finding) ||
         finding.details ||
         finding.detailsWithheld,
     );
-  const others = findings.filter(finding => finding.message !== reason).length;
+  const others = findings.filter(finding => !finding.isDeciding).length;
   const stuck = readiness.findings.find(
     ({ code }) => code === 'delivery-stuck',
   )?.delivery;
@@ -84,7 +84,7 @@ export function EstateRow({
                 : 'Details'
             }
           >
-            <Findings findings={findings} reason={reason} next={next} />
+            <Findings findings={findings} next={next} />
           </More>
         )}
       </div>

@@ -8,14 +8,13 @@ import { NextStepLine, Prose, Withheld } from '../common/text';
 import styles from './card.module.css';
 import { FindingDetailView } from './FindingDetailView';
 
-/** Leaves out `reason` and `next`, which are shown above the list, and errors that an earlier finding quoted. */
+/** Leaves out the verdict's reason and `next`, which are shown above the list, and errors that an earlier finding quoted. */
 export function Findings({
   findings,
-  reason,
   next,
 }: {
   findings: Finding[];
-  reason: string;
+
   next?: string;
 }): JSX.Element {
   const firstWith = (error?: string) =>
@@ -30,7 +29,7 @@ export function Findings({
           className={`${styles.finding} ${common.tight}`}
           data-effect={finding.effect}
         >
-          {finding.message !== reason && (
+          {!finding.isDeciding && (
             <p>
               <Prose>{finding.message}</Prose>
             </p>

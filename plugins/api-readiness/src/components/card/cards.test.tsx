@@ -151,6 +151,7 @@ describe('the API card', () => {
       code: 'support/overdue',
       effect: 'blocks',
       message: 'It is overdue.',
+      isDeciding: true,
       next: 'Fix it.',
     };
     await show({
