@@ -34,7 +34,9 @@ module.exports = async ({ folder, database, changed }, cpu) => {
       reader,
       loadRepository: backend('hosts/loadRepository').createRepositoryLoader(
         undefined,
-        ScmIntegrations.fromConfig(config),
+        new (backend('hosts/HostClient').HostClient)(
+          ScmIntegrations.fromConfig(config),
+        ),
       ),
       pinHistories: new PinHistoryReader(
         undefined,

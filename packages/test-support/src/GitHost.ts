@@ -4,7 +4,7 @@ import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Scratch } from './files';
-import { github } from './gitHostRoutes/github';
+import { appRoute, github } from './gitHostRoutes/github';
 import { gitlab } from './gitHostRoutes/gitlab';
 import {
   Refusal,
@@ -20,6 +20,7 @@ interface Received {
   method: string;
   url: string;
   authorization?: string;
+  apiVersion?: string;
   status?: number;
 }
 
@@ -35,6 +36,8 @@ export class GitHost {
   readonly merges = new Map<string, string>();
   /** Any other token may do everything. */
   readonly tokens = new Map<string, 'read-only' | 'expired' | 'no-access'>();
+  /** The repositories of `acme` that a GitHub App is installed on. */
+  appRepositories?: string[];
   /** Branches that nobody may create. */
   protectedBranches?: RegExp;
   /** Headers for every answer, such as those of a rate limit. */
@@ -45,6 +48,8 @@ export class GitHost {
     method?: string;
     status: number | 'hang';
     headers?: Record<string, string>;
+    /** Text is sent as it is. */
+    body?: object | string;
     /** The work is done, and only its answer is lost. */
     isAfterWork?: boolean;
   };
@@ -115,7 +120,12 @@ export class GitHost {
   ): Promise<void> {
     const { url = '', method = '', headers } = request;
     const authorization = headers.authorization;
-    const received: Received = { method, url, authorization };
+    const received: Received = {
+      method,
+      url,
+      authorization,
+      apiVersion: headers['x-github-api-version']?.toString(),
+    };
     this.requests.push(received);
     const body: unknown = JSON.parse((await text(request)) || '{}');
     const send = (status: number, more?: object, content?: Buffer | string) => {
@@ -125,14 +135,21 @@ export class GitHost {
 
     await this.onRequest?.(received);
     const { refusal } = this;
+    const json = { 'content-type': 'application/json' };
     if (refusal?.url.test(url) && (refusal.method ?? method) === method) {
       if (refusal.isAfterWork) this.#answer(received, body);
       if (refusal.status !== 'hang')
-        send(refusal.status, refusal.headers, '{}');
+        send(
+          refusal.status,
+          { ...json, ...refusal.headers },
+          typeof refusal.body === 'string'
+            ? refusal.body
+            : JSON.stringify(refusal.body ?? {}),
+        );
       return;
     }
     const answer = this.#answer(received, body);
-    const json = { 'content-type': 'application/json' };
+
     if (answer instanceof Refusal)
       send(answer.status, json, JSON.stringify(answer.body));
     else if (Buffer.isBuffer(answer)) {
@@ -142,8 +159,22 @@ export class GitHost {
       const content = JSON.stringify(answer);
       const etag = `W/"${createHash('sha256').update(content).digest('hex')}"`;
       if (headers['if-none-match'] === etag) send(304, { etag });
-      else send(method === 'POST' ? 201 : 200, { ...json, etag }, content);
+      else
+        send(
+          method === 'POST' ? 201 : 200,
+          { ...json, etag, ...this.#linkToNextPage(url, answer) },
+          content,
+        );
     }
+  }
+
+  #linkToNextPage(url: string, answer: Answer) {
+    const next = new URL(url, `http://${this.host}`);
+    const query = next.searchParams;
+    if (!Array.isArray(answer) || `${answer.length}` !== query.get('per_page'))
+      return {};
+    query.set('page', `${Number(query.get('page') ?? 1) + 1}`);
+    return { link: `<${next}>; rel="next"` };
   }
 
   #answer({ method, url, authorization }: Received, body: unknown): Answer {
@@ -153,7 +184,9 @@ export class GitHost {
     const dialect = onGitlab ? gitlab : github;
     const access = this.tokens.get(authorization?.split(' ')[1] ?? '');
     if (access === 'expired') return dialect.unauthorized;
-    if (!start || access === 'no-access') return dialect.notFound;
+    if (!start)
+      return appRoute(pathname, this.appRepositories) ?? dialect.notFound;
+    if (access === 'no-access') return dialect.notFound;
     if (method !== 'GET' && !authorization) return dialect.unauthorized;
     if (method !== 'GET' && access === 'read-only') return dialect.cannotPush;
 

@@ -66,8 +66,8 @@ export const apiReadinessPlugin = createBackendPlugin({
       async init(core) {
         const { config } = core;
         const settings = readSettings(config, extensions);
-        const integrations = ScmIntegrations.fromConfig(config);
-        addBuiltInExtensions(extensions, settings, integrations);
+        const hosts = new HostClient(ScmIntegrations.fromConfig(config));
+        addBuiltInExtensions(extensions, settings, hosts);
         const stores = await openStores(core.database);
         const reader = new ReadinessReader(settings, stores);
         const shared = {
@@ -77,15 +77,15 @@ export const apiReadinessPlugin = createBackendPlugin({
           reader,
           audience: new Audience(),
           journal: new Journal(stores, core.logger),
-          hosts: new HostClient(integrations),
-          loadRepository: createRepositoryLoader(core.urlReader, integrations),
+          hosts,
+          loadRepository: createRepositoryLoader(core.urlReader, hosts),
           transportFor: createTransportFactory(core),
         };
 
         const { refresh } = await startSync({
           ...shared,
           pinHistories: new PinHistoryReader(
-            shared.hosts,
+            hosts,
             stores.repositories,
             settings.redact,
           ),

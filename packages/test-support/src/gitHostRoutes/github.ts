@@ -30,8 +30,8 @@ const about = ({ apiUrl }: Call) => ({
 const asPull = (change: ProposedChange) => ({
   number: change.number,
   html_url: change.url,
-  head: { ref: change.branch },
-  base: { ref: change.base },
+  head: { ref: change.branch, repo: { id: 1 } },
+  base: { ref: change.base, repo: { id: 1 } },
   state: change.state === 'open' ? 'open' : 'closed',
   merged_at: change.mergedAt ?? null,
   // An open pull request has the id of a trial merge.
@@ -65,6 +65,21 @@ function listPulls({ changes, query, project }: Call) {
     .filter(({ branch }) => query.get('head') === `${owner}:${branch}`)
     .filter(({ state }) => query.get('state') === 'all' || state === 'open')
     .map(asPull);
+}
+
+/** The routes by which an App gets its token. Undefined `repositories` means that it is not installed. */
+export function appRoute(path: string, repositories?: string[]) {
+  if (path.endsWith('/app/installations'))
+    return repositories ? [{ id: 1, account: { login: 'acme' } }] : [];
+  if (path.endsWith('/access_tokens'))
+    return {
+      token: 'of-the-app',
+      expires_at: new Date(Date.now() + 3_600_000).toISOString(),
+      repository_selection: 'selected',
+    };
+  if (path.endsWith('/installation/repositories'))
+    return repositories?.map(name => ({ name }));
+  return undefined;
 }
 
 export const github: Dialect = {
@@ -108,7 +123,7 @@ export const github: Dialect = {
       }),
     ],
     [
-      /^GET \/git\/ref\/(heads\/.+)/,
+      /^GET \/git\/ref\/(heads.+)/,
       ({ git, names: [ref] }) => {
         const sha = git.find(`refs/${ref}`);
         return sha ? { object: { sha } } : undefined;
@@ -164,9 +179,10 @@ export const github: Dialect = {
     ],
     [/^POST \/git\/refs$/, createRef],
     [
-      /^PATCH \/git\/(refs\/heads\/.+)/,
-      ({ git, body, names: [ref] }) => {
+      /^PATCH \/git\/refs\/(heads.+)/,
+      ({ git, body, names: [name] }) => {
         const { sha, force } = body as { sha: string; force?: boolean };
+        const ref = `refs/${name}`;
         if (!force) return invalid('Update is not a fast forward');
         git.git('update-ref', ref, sha);
         return { ref, object: { sha } };

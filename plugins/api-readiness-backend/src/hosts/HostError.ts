@@ -9,6 +9,9 @@ const TRY_AGAIN = nextStep('Requester', 'try again in a few minutes.');
 
 /** A request that failed. The message is a clause, such as "GitHub answered 403". */
 export class HostError extends Error {
+  /** What the host answered, if it did. */
+  response?: Response;
+
   constructor(
     message: string,
     /** Asking again later may work. */
@@ -40,3 +43,19 @@ export class UnconfirmedError extends HostError {
 /** The host answered, so asking it more will not mean another wait. */
 export const isRefusal = (error: unknown): boolean =>
   error instanceof HostError && !error.isTemporary;
+
+/** For `catch`: gives undefined for this status, and throws any other error. */
+export const unlessStatus =
+  (status: number) =>
+  (error: unknown): undefined => {
+    if (error instanceof HostError && error.response?.status === status)
+      return undefined;
+    throw error;
+  };
+
+export const unexpectedResponse = ({ hostName }: { hostName: string }) =>
+  new HostError(
+    `${hostName} sent an unexpected response`,
+    false,
+    nextStep(OPERATOR, "check the integration's apiBaseUrl."),
+  );

@@ -1,17 +1,14 @@
 import { posix } from 'node:path';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { z } from 'zod';
-import type { HostApi, HostCaller, TreeEntry } from './hostApi';
+
+import type { HostApi, TreeEntry } from './hostApi';
 import { HostError } from './HostError';
 
 export const isFile = ({ mode }: TreeEntry): boolean => mode.startsWith('100');
 
 /** Reads files at a commit. Paths start at the repository's top. */
 export class HostFiles {
-  constructor(
-    private readonly api: HostApi,
-    private readonly host: HostCaller,
-  ) {}
+  constructor(private readonly api: HostApi) {}
 
   async entry(commit: string, path: string): Promise<TreeEntry | undefined> {
     const { dir, base } = posix.parse(path);
@@ -25,16 +22,8 @@ export class HostFiles {
     );
   }
 
-  async bytes({ id }: TreeEntry): Promise<Buffer> {
-    const { content } = await this.host.call(
-      { route: `${this.api.routes.blob}/${id}` },
-      z.object({ content: z.string(), encoding: z.literal('base64') }),
-    );
-    return Buffer.from(content, 'base64');
-  }
-
   async read(commit: string, path: string): Promise<Buffer | null> {
     const entry = await this.entry(commit, path);
-    return entry ? this.bytes(entry) : null;
+    return entry ? this.api.blob(entry.id) : null;
   }
 }

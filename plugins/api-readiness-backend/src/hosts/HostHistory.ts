@@ -4,27 +4,31 @@ import {
   type FileAtCommit,
   type HistorySource,
 } from 'api-readiness-engine/internal';
-import type { LRUCache } from 'lru-cache';
-import type { z } from 'zod';
-import { HISTORY_ROUTES, pullRequestsSchema } from './historyRoutes';
-import { parseJson, type HostProject, type HostRequest } from './hostApi';
-import type { HostClient } from './HostClient';
-import { HostError } from './HostError';
+import { LRUCache } from 'lru-cache';
+import { PAGE_SIZE, type HostApi } from './hostApi';
+import { HostError, unlessStatus } from './HostError';
+import type { HostProject } from './project';
 
 const MAX_REQUESTS = 500;
-const PAGE_SIZE = 100;
+const CACHE_BYTES = 64 * 1024 * 1024;
 const MAX_CHANGED_FILES = 1000;
 const CHECK_ACCESS =
   "check that the integration's credentials may read the repository's commits.";
 const WAIT = 'wait for the next read of the repository.';
 
 /** Answers by their request. Each request names a commit, so its answer stays true. */
-export type AnswerCache = LRUCache<string, { body?: Buffer }>;
+export const createAnswerCache = () =>
+  new LRUCache<string, { answer: unknown }>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ answer }, key) =>
+      key.length +
+      (Buffer.isBuffer(answer) ? answer : JSON.stringify(answer ?? '')).length,
+  });
 
 /** One read of a branch's history through its host's API. */
 export class HostHistory implements HistorySource {
   readonly prefix: string;
-  readonly #routes;
+
   /** For `commit:path`, an earlier commit that has the same file, and is read anyway. */
   readonly #sameAs = new Map<string, string>();
   #requests = 0;
@@ -32,26 +36,29 @@ export class HostHistory implements HistorySource {
   constructor(
     readonly head: string,
     private readonly project: HostProject,
-    private readonly client: HostClient,
-    private readonly cache: AnswerCache,
-    private readonly signal: AbortSignal,
+    private readonly api: HostApi,
+    private readonly cache: ReturnType<typeof createAnswerCache>,
   ) {
     this.prefix = project.folder;
-    this.#routes = HISTORY_ROUTES[project.type];
   }
 
   async log(file: FileAtCommit, limit: number): Promise<Commit[]> {
-    const { log, commits: schema } = this.#routes;
-    const commits = await this.#list(log(file), schema, limit);
+    const commits = await this.#list(
+      ['log', file.commit, file.path],
+      limit,
+      page => this.api.log(file, page),
+    );
     if (commits.every(({ parents }) => parents.length < 2)) {
       const children = [file.commit, ...commits.map(c => c.parents[0])];
       commits.forEach(({ id }, index) =>
         this.#sameAs.set(`${children[index]}:${file.path}`, id),
       );
     }
-    return commits.map(commit => ({
+    return commits.map(({ message, date, ...commit }) => ({
       ...commit,
-      order: Date.parse(commit.date),
+      subject: message.split(/\r?\n/)[0],
+      date: new Date(date).toISOString(),
+      order: Date.parse(date),
     }));
   }
 
@@ -60,7 +67,11 @@ export class HostHistory implements HistorySource {
     // One at a time, as both hosts ask of their clients.
     for (const { commit, path } of files) {
       const same = this.#sameAs.get(`${commit}:${path}`) ?? commit;
-      contents.push(await this.#get(this.#routes.file({ commit: same, path })));
+      contents.push(
+        await this.#get(['file', same, path], () =>
+          this.api.file({ commit: same, path }).catch(unlessStatus(404)),
+        ),
+      );
     }
     return contents;
   }
@@ -71,8 +82,12 @@ export class HostHistory implements HistorySource {
     commit?: string,
   ): Promise<string[]> {
     if (!commit) return [];
-    const { diff, changes } = this.#routes;
-    return (await this.#list(diff(commit), changes, MAX_CHANGED_FILES))
+    const changes = await this.#list(
+      ['diff', commit],
+      MAX_CHANGED_FILES,
+      page => this.api.diff(commit, page),
+    );
+    return changes
       .filter(({ isNew, patch }) => !isNew && (!patch || patch.includes(text)))
       .map(({ path }) => path)
       .filter(path => /\.(?:ya?ml|json)$/i.test(path));
@@ -80,10 +95,11 @@ export class HostHistory implements HistorySource {
 
   async mergedAt({ id, date }: Commit): Promise<string | undefined> {
     try {
-      const request = this.#routes.pullRequests(id);
-      const pulls = await this.#list(request, pullRequestsSchema, 0);
+      const times = await this.#get(['merges', id], () =>
+        this.api.mergeTimes(id),
+      );
       // A commit with no pull request was pushed to the branch.
-      return pulls.flatMap(pull => pull.merged_at ?? []).sort()[0] ?? date;
+      return times.map(time => new Date(time).toISOString()).sort()[0] ?? date;
     } catch (error) {
       // Credentials that may not read pull requests still give the order.
       if (error instanceof HistoryError && !error.isTemporary) return undefined;
@@ -93,40 +109,22 @@ export class HostHistory implements HistorySource {
 
   /** Reads pages until the last one, or until there are more than `limit` items. */
   async #list<T>(
-    request: HostRequest,
-    schema: z.ZodType<T[]>,
+    name: string[],
     limit: number,
+    read: (page: number) => Promise<T[]>,
   ): Promise<T[]> {
     const items: T[] = [];
     for (let page = 1; ; page++) {
-      const paging = { per_page: `${PAGE_SIZE}`, page: `${page}` };
-      const query = { ...request.query, ...paging };
-      const body = await this.#get({ ...request, query });
-      const found = schema.safeParse(parseJson(body)).data;
-      if (!found) {
-        // It may be a proxy's page, or a 404 that hides a lack of access.
-        this.cache.delete(this.#keyOf({ ...request, query }));
-        throw body
-          ? new HistoryError(
-              "its host's answer is not as its API documents",
-              "check the integration's apiBaseUrl.",
-            )
-          : new HistoryError('its host answered 404', CHECK_ACCESS);
-      }
+      const found = await this.#get([...name, `${page}`], () => read(page));
       items.push(...found);
       if (found.length < PAGE_SIZE || items.length > limit) return items;
     }
   }
 
-  #keyOf({ route, query }: HostRequest): string {
-    return JSON.stringify([this.project.apiUrl, route, query]);
-  }
-
-  async #get(request: HostRequest): Promise<Buffer | undefined> {
-    const { client, project, cache, signal } = this;
-    const key = this.#keyOf(request);
-    const known = cache.get(key);
-    if (known) return known.body;
+  async #get<T>(name: string[], read: () => Promise<T>): Promise<T> {
+    const key = JSON.stringify([this.project.webUrl, name]);
+    const known = this.cache.get(key);
+    if (known) return known.answer as T;
     if (++this.#requests > MAX_REQUESTS)
       throw new HistoryError(
         `the history takes more than the ${MAX_REQUESTS} requests of one read`,
@@ -134,9 +132,9 @@ export class HostHistory implements HistorySource {
         true,
       );
     try {
-      const body = await client.get(project, request, signal);
-      cache.set(key, { body });
-      return body;
+      const answer = await read();
+      this.cache.set(key, { answer });
+      return answer;
     } catch (error) {
       if (!(error instanceof HostError)) throw error;
       const { message, isTemporary } = error;

@@ -56,7 +56,7 @@ export class ProposalBranch {
     const files: NewCommit['files'] = [];
     for (const { path, content: ours } of own.files) {
       const entry = await this.files.entry(onto, path);
-      const theirs = entry ? await this.files.bytes(entry) : null;
+      const theirs = entry ? await this.api.blob(entry.id) : null;
       const parent = await this.files.read(own.parent, path);
       let content = ours;
       if (!isSame(parent, theirs) && !isSame(ours, theirs)) {

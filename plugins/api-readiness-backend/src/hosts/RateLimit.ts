@@ -4,7 +4,7 @@ const DEFAULT_WAIT_SECONDS = 60;
 /** The share of a limit that polling leaves to people, and to the portal's other plugins. */
 const RESERVE = 0.1;
 
-/** What one host has said about the rate of one set of credentials. */
+/** What one host has said about the rate of one token. */
 export class RateLimit {
   #usedUpUntil = 0;
   #lowUntil = 0;
@@ -13,16 +13,14 @@ export class RateLimit {
 
   /** @throws HostError until the host will answer again. */
   respect(isPoll = false): void {
-    const end = Math.max(this.#usedUpUntil, isPoll ? this.#lowUntil : 0);
-    if (Date.now() >= end) return;
-    const state = Date.now() < this.#usedUpUntil ? 'used up' : 'nearly used up';
-    throw new HostError(
-      `${this.hostName}'s rate limit is ${state} until ${new Date(end).toISOString()}`,
-      true,
-    );
+    if (Date.now() < this.#usedUpUntil)
+      throw this.#error('used up', this.#usedUpUntil);
+    if (isPoll && Date.now() < this.#lowUntil)
+      throw this.#error('nearly used up', this.#lowUntil);
   }
 
-  note({ status, headers }: Response): void {
+  /** Returns an error if the response is a refusal because of the rate. */
+  note({ status, headers }: Response, text: string): HostError | undefined {
     const header = (name: string) =>
       Number(
         headers.get(`x-ratelimit-${name}`) ??
@@ -35,9 +33,19 @@ export class RateLimit {
 
     const wait = Number(headers.get('retry-after'));
     const isUsedUp = header('remaining') === 0;
-    if (status === 429 || (status === 403 && (wait || isUsedUp)))
-      this.#usedUpUntil =
-        (isUsedUp && !wait && reset) ||
-        Date.now() + (wait || DEFAULT_WAIT_SECONDS) * 1000;
+    // GitHub's secondary limit may show only in the message.
+    const isLimit = wait || isUsedUp || /secondary rate limit/i.test(text);
+    if (status !== 429 && !(status === 403 && isLimit)) return undefined;
+    this.#usedUpUntil =
+      (isUsedUp && !wait && reset) ||
+      Date.now() + (wait || DEFAULT_WAIT_SECONDS) * 1000;
+    return this.#error('used up', this.#usedUpUntil);
+  }
+
+  #error(state: string, end: number): HostError {
+    return new HostError(
+      `${this.hostName}'s rate limit is ${state} until ${new Date(end).toISOString()}`,
+      true,
+    );
   }
 }

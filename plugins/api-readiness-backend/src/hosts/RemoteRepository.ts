@@ -1,20 +1,14 @@
 import { ConflictError, InputError } from '@backstage/errors';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { z } from 'zod';
-import { githubApi } from './githubApi';
-import { gitlabApi } from './gitlabApi';
+import type { HostApi, NewCommit } from './hostApi';
 import {
-  encodePath,
-  HOST_NAMES,
-  parseJson,
-  type HostApi,
-  type HostCaller,
-  type HostProject,
-  type HostRequest,
-  type HostResponse,
-  type NewCommit,
-} from './hostApi';
-import { HostError, isRefusal, OPERATOR, UnconfirmedError } from './HostError';
+  HostError,
+  isRefusal,
+  OPERATOR,
+  UnconfirmedError,
+  unexpectedResponse,
+  unlessStatus,
+} from './HostError';
 import { HostFiles, isFile } from './HostFiles';
 import type {
   FileMerger,
@@ -23,11 +17,8 @@ import type {
   PullRequest,
 } from './HostRepository';
 import { ProposalBranch } from './ProposalBranch';
-import { explainRefusal } from './refusals';
-
-const APIS = { github: githubApi, gitlab: gitlabApi };
-/** An answer to these names an object by its id, so it stays true. */
-const BY_ID = /^\/git\/(?:commits|trees)\/|^\/repository\/tree$/;
+import { pageOf, type HostProject } from './project';
+import type { SendOptions } from './send';
 
 const STATE_ORDER = ['open', 'merged', 'closed'];
 
@@ -39,50 +30,36 @@ function checkPath(path: string): string {
   return path;
 }
 
+/** The URL becomes a link in the portal. */
+function checkLink(pull: PullRequest): PullRequest {
+  if (/^https?:\/\//.test(pull.url)) return pull;
+  throw unexpectedResponse({ hostName: 'the Git host' });
+}
+
 /** Reads and proposes changes, in the same steps on either host. It is made for one piece of work. */
 export class RemoteRepository implements HostRepository {
   readonly #api: HostApi;
   readonly #files: HostFiles;
-  readonly #known = new Map<string, HostResponse>();
-  readonly #send: (request: HostRequest) => Promise<HostResponse>;
-  #branch?: string;
+  #defaultBranch?: string;
 
   constructor(
-    private readonly project: HostProject,
-    send: (request: HostRequest) => Promise<HostResponse>,
-    private readonly isUsersToken: boolean,
+    private readonly locate: () => Promise<HostProject>,
+    private readonly connect: (options?: SendOptions) => HostApi,
   ) {
-    this.#branch = project.branch;
-    this.#send = async request => {
-      const key = JSON.stringify([request.route, request.query]);
-      const response = this.#known.get(key) ?? (await send(request));
-      if (response.status === 200 && BY_ID.test(request.route))
-        this.#known.set(key, response);
-      return response;
-    };
-    const host: HostCaller = {
-      call: (request, schema) => this.#call(request, schema),
-      find: async (request, schema) => {
-        const response = await this.#send(request);
-        return response.status === 404
-          ? undefined
-          : this.#parse(request, response, schema);
-      },
-    };
-    this.#api = APIS[project.type](host, project);
-    this.#files = new HostFiles(this.#api, host);
+    this.#api = connect();
+    this.#files = new HostFiles(this.#api);
   }
 
   async readFile(path: string) {
-    const file = this.project.folder + checkPath(path);
-    const { branch, commit } = await this.#base();
+    checkPath(path);
+    const { project, branch, commit } = await this.#base();
+    const file = project.folder + path;
     const entry = await this.#files.entry(commit, file);
-    const page = `${this.#api.routes.filePage}/${encodePath(`${branch}/${file}`)}`;
     return (
       entry && {
-        bytes: await this.#files.bytes(entry),
+        bytes: await this.#api.blob(entry.id),
         revision: entry.id,
-        url: this.project.webUrl + page,
+        url: pageOf(project, 'blob', `${branch}/${file}`),
       }
     );
   }
@@ -90,18 +67,20 @@ export class RemoteRepository implements HostRepository {
   async listFiles(folder: string): Promise<string[]> {
     const name = folder.replace(/^\.$|\/$/, '');
     const start = name && `${checkPath(name)}/`;
-    const { commit } = await this.#base();
-    const path = (this.project.folder + start).slice(0, -1);
+    const { project, commit } = await this.#base();
+    const path = (project.folder + start).slice(0, -1);
     const entries = await this.#api.entries(commit, path);
     return entries.filter(isFile).map(entry => start + entry.name);
   }
 
   async findPullRequest(branch: string): Promise<PullRequest | undefined> {
-    return (await this.#api.pullRequestsFrom(checkPath(branch)))
+    // GitHub lists every pull request if it does not recognise the branch's owner.
+    const [found] = (await this.#api.pullRequestsFrom(checkPath(branch)))
       .filter(pull => pull.branch === branch)
       .sort(
         (a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state),
-      )[0];
+      );
+    return found && checkLink(found);
   }
 
   async propose(proposal: Proposal): Promise<PullRequest> {
@@ -146,14 +125,10 @@ export class RemoteRepository implements HostRepository {
   }
 
   async pullRequest(number: number, etag?: string, isPoll = true) {
-    const { routes, pullSchema } = this.#api;
-    const route = `${routes.pullRequest}/${number}`;
-    const response = await this.#send({ route, etag, isPoll });
-    if (response.status === 304) return 'not-modified' as const;
-    return {
-      ...this.#parse({ route }, response, pullSchema),
-      etag: response.etag,
-    };
+    const pull = await this.connect({ etag, isPoll })
+      .pullRequest(number)
+      .catch(unlessStatus(304));
+    return pull ? checkLink(pull) : ('not-modified' as const);
   }
 
   #proposalBranch(name: string): ProposalBranch {
@@ -161,10 +136,10 @@ export class RemoteRepository implements HostRepository {
   }
 
   async #commitOf({ branch, title, changes }: Proposal): Promise<NewCommit> {
-    const { branch: base, commit: parent } = await this.#base();
+    const { project, branch: base, commit: parent } = await this.#base();
     const files: NewCommit['files'] = [];
     for (const { path: name, content, expectedRevision } of changes) {
-      const path = this.project.folder + name;
+      const path = project.folder + name;
       const entry = await this.#files.entry(parent, path);
       if ((entry?.id ?? null) !== expectedRevision) {
         const change = entry ? 'has changed' : 'has been removed';
@@ -185,10 +160,10 @@ export class RemoteRepository implements HostRepository {
     title,
     description,
   }: Omit<Proposal, 'changes'>): Promise<PullRequest> {
-    const base = this.#branch ?? (await this.#base()).branch;
+    const base = await this.#branchOf(await this.locate());
     try {
       const pull = { branch, base, title, description };
-      return await this.#api.openPullRequest(pull);
+      return checkLink(await this.#api.openPullRequest(pull));
     } catch (error) {
       // Another try may have been quicker.
       const other = isRefusal(error) && (await this.findPullRequest(branch));
@@ -197,39 +172,21 @@ export class RemoteRepository implements HostRepository {
     }
   }
 
-  async #base(): Promise<{ branch: string; commit: string }> {
-    const schema = z.object({ default_branch: z.string().nullish() });
-    const readProject = () => this.#call({ route: '' }, schema);
-    this.#branch ??= (await readProject()).default_branch ?? 'main';
-    const branch = this.#branch;
+  async #branchOf({ branch }: HostProject): Promise<string> {
+    return branch ?? (this.#defaultBranch ??= await this.#api.defaultBranch());
+  }
+
+  async #base() {
+    const project = await this.locate();
+    const branch = await this.#branchOf(project);
     const commit = await this.#api.headOf(branch);
-    if (commit) return { branch, commit };
+    if (commit) return { project, branch, commit };
     // The 404 may have been for the whole repository.
-    await readProject();
+    await this.#api.defaultBranch();
     throw new HostError(
-      `${this.project.name} has no branch ${branch}`,
+      `${project.name} has no branch ${branch}`,
       false,
       nextStep(OPERATOR, 'name a branch that exists in the configuration.'),
-    );
-  }
-
-  async #call<T>(request: HostRequest, schema: z.ZodType<T>): Promise<T> {
-    return this.#parse(request, await this.#send(request), schema);
-  }
-
-  #parse<T>(
-    request: HostRequest,
-    response: HostResponse,
-    schema: z.ZodType<T>,
-  ): T {
-    if (response.status >= 300)
-      throw explainRefusal(this.project, request, response, this.isUsersToken);
-    const parsed = schema.safeParse(parseJson(response.body));
-    if (parsed.success) return parsed.data;
-    throw new HostError(
-      `an answer of ${HOST_NAMES[this.project.type]} is not as its API documents`,
-      false,
-      nextStep(OPERATOR, "check the integration's apiBaseUrl."),
     );
   }
 }

@@ -1,49 +1,21 @@
-// What GitHub's and GitLab's APIs both offer, and how they are called.
-import type { z } from 'zod';
+// What each host's folder implements.
+import type { Commit, FileAtCommit } from 'api-readiness-engine/internal';
 import type { PullRequest } from './HostRepository';
+import type { HostProject } from './project';
 
-export const HOST_NAMES = { github: 'GitHub', gitlab: 'GitLab' };
+export const PAGE_SIZE = 100;
 
-/** A repository on GitHub or GitLab. */
-export interface HostProject {
-  type: keyof typeof HOST_NAMES;
-  /** The repository's own route in the host's API. */
-  apiUrl: string;
-  webUrl: string;
-  /** Such as `acme/gitops`. */
-  name: string;
-  /** The branch that its URL names. */
-  branch?: string;
-  /** The folder that its URL names: empty, or ending in a slash. */
-  folder: string;
-}
+/** A `fetch` with credentials and limits. It throws `HostError` for any status but 2xx. */
+export type Send = (
+  url: string,
+  init: {
+    method?: string;
+    headers?: Record<string, string>;
+    body?: RequestInit['body'];
+  },
+) => Promise<Response>;
 
-export interface HostRequest {
-  /** Under the project's own. */
-  route: string;
-  query?: Record<string, string>;
-  accept?: string;
-  /** Makes it a POST, unless `method` is given. */
-  body?: object;
-  method?: 'PATCH';
-  etag?: string;
-  /** It can wait, when little of the rate limit is left. */
-  isPoll?: boolean;
-}
-
-export interface HostResponse {
-  status: number;
-  etag?: string;
-  body: Buffer;
-}
-
-/** Calls one project's API. A refusal is a `HostError`. */
-export interface HostCaller {
-  /** A 404 is a refusal. */
-  call<T>(request: HostRequest, schema: z.ZodType<T>): Promise<T>;
-  /** A 404 gives undefined. */
-  find<T>(request: HostRequest, schema: z.ZodType<T>): Promise<T | undefined>;
-}
+export type HostApiFactory = (project: HostProject, send: Send) => HostApi;
 
 export interface TreeEntry {
   name: string;
@@ -59,39 +31,37 @@ export interface NewCommit {
   files: { path: string; content: Buffer | null; mode?: string }[];
 }
 
-export interface NewPullRequest {
-  branch: string;
-  base: string;
-  title: string;
-  description: string;
-}
-
-/** One host's way to do each step. Paths start at the repository's top. */
+/** One repository on one host. Paths start at the repository's top, and pages at 1. */
 export interface HostApi {
+  defaultBranch(): Promise<string>;
   headOf(branch: string): Promise<string | undefined>;
   /** Empty if there is no such folder. */
   entries(commit: string, folder: string): Promise<TreeEntry[]>;
+  blob(id: string): Promise<Buffer>;
+  file(file: FileAtCommit): Promise<Buffer>;
   /** `paths` are those that it changes. A long list is cut short. */
   commit(
     id: string,
   ): Promise<{ message: string; parents: string[]; paths: string[] }>;
+  log(
+    file: FileAtCommit,
+    page: number,
+  ): Promise<(Omit<Commit, 'order' | 'subject'> & { message: string })[]>;
+  /** Each changed file, by its name before the commit. A large or renamed file has no patch. */
+  diff(
+    commit: string,
+    page: number,
+  ): Promise<{ path: string; patch?: string; isNew: boolean }[]>;
+  /** When the pull requests that have this commit were merged. */
+  mergeTimes(commit: string): Promise<string[]>;
   /** Makes the branch appear with its commit, or not at all. */
   createBranch(commit: NewCommit): Promise<void>;
-  /** Replaces the branch's commits, unless its head is no longer `head`. Neither host can do that in one step, so it looks last of all. */
+  /** Replaces the branch's commits, unless its head is no longer `head`. Neither host can do that in one step, so the head is read last. */
   forceBranch(commit: NewCommit, head: string): Promise<boolean>;
+  pullRequest(number: number): Promise<PullRequest>;
+  /** Leaves out those from forks, which may have a branch of the same name. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
-  openPullRequest(pull: NewPullRequest): Promise<PullRequest>;
-  routes: { blob: string; pullRequest: string; filePage: string };
-  pullSchema: z.ZodType<PullRequest>;
-}
-
-export const encodePath = (path: string) =>
-  path.split('/').map(encodeURIComponent).join('/');
-
-export function parseJson(body: Buffer | undefined): unknown {
-  try {
-    return body && JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
+  openPullRequest(
+    pull: Record<'branch' | 'base' | 'title' | 'description', string>,
+  ): Promise<PullRequest>;
 }

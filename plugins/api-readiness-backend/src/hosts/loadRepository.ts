@@ -1,12 +1,15 @@
 import type { UrlReaderService } from '@backstage/backend-plugin-api';
-import type { ScmIntegrations } from '@backstage/integration';
+
 import {
+  errorMessage,
   FileSelector,
   loadDirectory,
   yieldToEventLoop,
   type SourceFile,
 } from 'api-readiness-engine/internal';
 import type { RepositorySettings } from '../config/repositories';
+import type { HostClient } from './HostClient';
+import { encodePath, pageOf, parseProject } from './project';
 
 export interface RepositoryLoader {
   /** Returns undefined when the repository still has this etag. With `only`, no other file is loaded. */
@@ -18,11 +21,11 @@ export interface RepositoryLoader {
   linkTo(repository: RepositorySettings, path: string): string | undefined;
 }
 
-const encodePath = (path: string) =>
-  path.split('/').map(encodeURIComponent).join('/');
-
 function asFolder(base: string): string {
   const url = new URL(base);
+  // GitHub and GitLab add these to the address bar.
+  url.searchParams.delete('ref_type');
+  url.searchParams.delete('tab');
   // Azure DevOps keeps the path in the query.
   if (!url.search) url.pathname = url.pathname.replace(/\/?$/, '/');
   return url.href;
@@ -30,20 +33,31 @@ function asFolder(base: string): string {
 
 export function createRepositoryLoader(
   reader: UrlReaderService,
-  integrations: ScmIntegrations,
+  hosts: HostClient,
 ): RepositoryLoader {
+  const { integrations } = hosts;
   const linkTo: RepositoryLoader['linkTo'] = (repository, path) => {
     const base = 'url' in repository ? repository.url : repository.sourceUrl;
     if (!base) return undefined;
-    // A GitHub repository's root URL names no branch, and a link to a file needs one.
-    const isHome =
-      integrations.github.byUrl(base) &&
-      /^\/[^/]+\/[^/]+\/?$/.test(new URL(base).pathname);
+    const project = parseProject(base, integrations);
+    // A repository's own URL names no branch, and a link to a file needs one.
+    const folder =
+      project && !project.branch ? pageOf(project, 'tree', 'HEAD') : base;
     return integrations.resolveUrl({
       url: `./${encodePath(path)}`,
-      base: isHome ? `${asFolder(base)}tree/HEAD/` : asFolder(base),
+      base: asFolder(folder),
     });
   };
+
+  /** Backstage's readers end a branch's name at its first slash, so such a branch is read by its commit. */
+  async function readableUrl(url: string, signal?: AbortSignal) {
+    const project = await hosts.locate(url, { signal });
+    if (!project?.branch?.includes('/')) return url;
+    const commit = await hosts.api(project, { signal }).headOf(project.branch);
+    if (!commit)
+      throw new Error(`${project.name} has no branch ${project.branch}`);
+    return pageOf(project, 'tree', `${commit}/${project.folder}`.slice(0, -1));
+  }
 
   const load: RepositoryLoader['load'] = async (
     repository,
@@ -72,7 +86,8 @@ export function createRepositoryLoader(
     }
 
     try {
-      const tree = await reader.readTree(repository.url, {
+      const url = await readableUrl(repository.url, signal);
+      const tree = await reader.readTree(url, {
         etag,
         signal,
         filter,
@@ -85,6 +100,10 @@ export function createRepositoryLoader(
       return { files, etag: tree.etag };
     } catch (error) {
       if ((error as Error).name === 'NotModifiedError') return undefined;
+      if (/\/status\?.*, 403 Forbidden$/.test(errorMessage(error)))
+        throw new Error(
+          'GitHub refused to give the status of the commit. The token needs "Commit statuses: read", unless it has hit a rate limit.',
+        );
       throw error;
     }
   };

@@ -1,17 +1,14 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { createRedactor } from 'api-readiness-engine/internal';
 import { z } from 'zod';
-import {
-  HOST_NAMES,
-  parseJson,
-  type HostProject,
-  type HostRequest,
-  type HostResponse,
-} from './hostApi';
+import type { HostProject } from './project';
 import { HostError, OPERATOR } from './HostError';
 
 const MAX_QUOTED = 300;
 const OWNER = 'Owner of the repository';
+/** GitLab redirects reads of a project that has moved, and refuses writes. */
+const MOVED = /not allowed for moved projects/i;
+const UNSIGNED = /verified signatures|must be signed/i;
 const PROTECTED = /protected|rule violation|reference update failed/i;
 /** GitLab's words both for a protected branch and for a role that is too low. */
 const NOT_INTO_BRANCH = /not allowed to push into this branch/i;
@@ -24,9 +21,13 @@ const errorSchema = z.object({
 });
 
 /** The host's own words, made safe to show. */
-function quote(body: Buffer): string {
-  const error = errorSchema.safeParse(parseJson(body)).data;
-  if (!error) return '';
+function quote(body: string): string {
+  let error;
+  try {
+    error = errorSchema.parse(JSON.parse(body));
+  } catch {
+    return '';
+  }
   const { message, error_description: description, errors } = error;
   const text = [message, description, ...errors.map(e => e.message)].flat();
   return createRedactor()(text.join(': '))
@@ -34,15 +35,26 @@ function quote(body: Buffer): string {
     .slice(0, MAX_QUOTED);
 }
 
+export const appNotInstalled = ({ name }: HostProject) =>
+  new HostError(
+    `the portal's GitHub App is not installed on ${name}, or is suspended`,
+    false,
+    nextStep(OWNER, `install the portal's GitHub App on ${name}.`),
+  );
+
+interface Refusal {
+  status: number;
+  text: string;
+  isWrite: boolean;
+  isUsersToken: boolean;
+}
+
 /** Says what a host's refusal means, and who acts. */
 export function explainRefusal(
-  { type, name }: HostProject,
-  request: HostRequest,
-  { status, body }: HostResponse,
-  isUsersToken: boolean,
+  { hostName: host, name }: HostProject,
+  { status, text, isWrite, isUsersToken }: Refusal,
 ): HostError {
-  const said = quote(body);
-  const host = HOST_NAMES[type];
+  const said = quote(text);
   const answer = `${host} answered ${status}${said && `, "${said}"`}`;
   const token = isUsersToken ? 'your token' : "the portal's token";
   const lasting = (cause: string, who: string, action: string) =>
@@ -61,7 +73,19 @@ export function explainRefusal(
           OPERATOR,
           `renew the credentials of the ${host} integration.`,
         );
-  if (!request.body && (status === 403 || status === 404))
+  if (MOVED.test(said))
+    return lasting(
+      `${name} has moved`,
+      OPERATOR,
+      "put the project's new URL in the configuration.",
+    );
+  if (UNSIGNED.test(said))
+    return lasting(
+      `${name} requires signed commits, and the portal's commit is not signed`,
+      OWNER,
+      "exempt the portal's branches from that rule. GitHub signs only the commits of a GitHub App.",
+    );
+  if (!isWrite && (status === 403 || status === 404))
     return lasting(
       `${name} does not have what was asked for, or ${token} cannot read it`,
       isUsersToken ? OWNER : OPERATOR,
@@ -69,7 +93,7 @@ export function explainRefusal(
         ? `give the requester access to ${name}.`
         : "check the repository's URL, and that the integration may read it.",
     );
-  if (request.body && PROTECTED.test(said))
+  if (isWrite && PROTECTED.test(said))
     return lasting(
       `a rule of ${name} protects the new branch`,
       OWNER,

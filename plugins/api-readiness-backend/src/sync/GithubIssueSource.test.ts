@@ -107,7 +107,7 @@ describe('GitHub issues', () => {
     expect(asked.splice(0)).toMatchObject(
       Array(2).fill({
         path: '/api/v3/repos/acme/platform/issues',
-        authorization: 'token stand-in',
+        authorization: 'Bearer stand-in',
       }),
     );
 
@@ -126,7 +126,10 @@ describe('GitHub issues', () => {
     issues.forEach(({ number }) => edit(number, { labels: [] }));
     fault = ({ page }) => page && [502, {}, { message: 'Bad gateway' }];
     await plugin.sync();
-    expect([await count(), await error()]).toEqual([150, 'Bad gateway']);
+    expect([await count(), await error()]).toEqual([
+      150,
+      'GitHub answered 502, "Bad gateway"',
+    ]);
     expect(
       (await plugin.get(`/apis/${DATABASE_API}`)).estates.staging.verdict,
     ).toBe('usable');

@@ -1,18 +1,11 @@
-import type { GithubCredentialsProvider } from '@backstage/integration';
-import { Octokit } from '@octokit/core';
-import { paginateRest } from '@octokit/plugin-paginate-rest';
-import { throttling } from '@octokit/plugin-throttling';
 import { MAX_ISSUES, type Redactor } from 'api-readiness-engine/internal';
 import type { Issue, RecordSource } from 'backstage-plugin-api-readiness-node';
 import type { IssueSourceSettings } from '../config/issues';
-
-const GitHub = Octokit.plugin(paginateRest, throttling);
+import type { HostClient } from '../hosts/HostClient';
 
 const MINUTE = 60_000;
 /** GitHub does not list deleted or transferred issues as changed, so all are read again now and then. */
 const FULL_READ_INTERVAL = 6 * 60 * MINUTE;
-/** A longer wait for a rate limit is left to a later run. */
-const MAX_WAIT_SECONDS = 60;
 
 /** Reads one repository's labelled issues: all of them at first, and then those that have changed. */
 export class GithubIssueSource implements RecordSource {
@@ -24,11 +17,10 @@ export class GithubIssueSource implements RecordSource {
     since: string;
     fullReadAt: number;
   };
-  #notBefore = 0;
 
   constructor(
     private readonly source: IssueSourceSettings,
-    private readonly credentials: GithubCredentialsProvider,
+    private readonly hosts: HostClient,
     private readonly redact: Redactor,
   ) {
     this.name = source.name;
@@ -36,7 +28,6 @@ export class GithubIssueSource implements RecordSource {
 
   /** A read that fails part of the way changes nothing. */
   async read(signal: AbortSignal): Promise<Issue[]> {
-    if (Date.now() < this.#notBefore) throw this.#rateLimitError();
     const { owner, repo, labels } = this.source;
     const known =
       Math.abs(Date.now() - (this.#known?.fullReadAt ?? 0)) < FULL_READ_INTERVAL
@@ -48,61 +39,57 @@ export class GithubIssueSource implements RecordSource {
     const queries = known
       ? [{ since: known.since }]
       : labels.map(label => ({ labels: label }));
-    const github = await this.#connect(signal);
+    const github = this.hosts.octokit(this.source.url, signal);
     let startedAt: number | undefined;
 
-    try {
-      for (const query of queries) {
-        // In order of creation, an edit during the read moves nothing from one page to another.
-        const pages = github.paginate.iterator(
-          'GET /repos/{owner}/{repo}/issues',
-          {
-            owner,
-            repo,
-            state: 'all',
-            sort: 'created',
-            direction: 'asc',
-            per_page: 100,
-            ...query,
-          },
-        );
-        for await (const { data, headers } of pages) {
-          startedAt ??= Date.parse(headers.date ?? '') || Date.now();
-          for (const issue of data.filter(item => !item.pull_request)) {
-            const own = issue.labels.map(label =>
-              typeof label === 'string' ? label : (label.name ?? ''),
-            );
-            const {
-              number,
-              title,
-              body,
-              state,
-              created_at: createdAt,
-              html_url: url,
-            } = issue;
-            // These are kept between reads, so they are redacted at once.
-            const read = {
-              project: `${owner}/${repo}`,
-              number,
-              title: this.redact(title),
-              body: this.redact(body ?? ''),
-              isOpen: state === 'open',
-              labels: own.map(this.redact),
-              createdAt,
-              url,
-            };
-            if (own.some(label => wanted.has(label.toLowerCase())))
-              issues.set(number, read);
-            else issues.delete(number);
-          }
-          if (issues.size > MAX_ISSUES)
-            throw new Error(
-              `More than ${MAX_ISSUES} issues have these labels. Choose narrower ones.`,
-            );
+    for (const query of queries) {
+      // In order of creation, an edit during the read moves nothing from one page to another.
+      const pages = github.paginate.iterator(
+        'GET /repos/{owner}/{repo}/issues',
+        {
+          owner,
+          repo,
+          state: 'all',
+          sort: 'created',
+          direction: 'asc',
+          per_page: 100,
+          ...query,
+        },
+      );
+      for await (const { data, headers } of pages) {
+        startedAt ??= Date.parse(headers.date ?? '') || Date.now();
+        for (const issue of data.filter(item => !item.pull_request)) {
+          const own = issue.labels.map(label =>
+            typeof label === 'string' ? label : (label.name ?? ''),
+          );
+          const {
+            number,
+            title,
+            body,
+            state,
+            created_at: createdAt,
+            html_url: url,
+          } = issue;
+          // These are kept between reads, so they are redacted at once.
+          const read = {
+            project: `${owner}/${repo}`,
+            number,
+            title: this.redact(title),
+            body: this.redact(body ?? ''),
+            isOpen: state === 'open',
+            labels: own.map(this.redact),
+            createdAt,
+            url,
+          };
+          if (own.some(label => wanted.has(label.toLowerCase())))
+            issues.set(number, read);
+          else issues.delete(number);
         }
+        if (issues.size > MAX_ISSUES)
+          throw new Error(
+            `More than ${MAX_ISSUES} issues have these labels. Choose narrower ones.`,
+          );
       }
-    } catch (error) {
-      throw Date.now() < this.#notBefore ? this.#rateLimitError() : error;
     }
 
     // By GitHub's own clock, and overlapping, since an edit can take a moment to be listed.
@@ -115,33 +102,5 @@ export class GithubIssueSource implements RecordSource {
       fullReadAt: known?.fullReadAt ?? Date.now(),
     };
     return [...issues.values()].sort((a, b) => a.number - b.number);
-  }
-
-  #rateLimitError(): Error {
-    return new Error(
-      `GitHub's rate limit is used up. It will be asked again after ${new Date(this.#notBefore).toISOString()}.`,
-    );
-  }
-
-  async #connect(signal: AbortSignal) {
-    const { token } = await this.credentials.getCredentials({
-      url: this.source.url,
-    });
-    const onLimit = (
-      seconds: number,
-      _request: unknown,
-      _octokit: unknown,
-      retries: number,
-    ) => {
-      if (seconds <= MAX_WAIT_SECONDS && retries < 2) return true;
-      this.#notBefore = Date.now() + seconds * 1000;
-      return false;
-    };
-    return new GitHub({
-      auth: token,
-      baseUrl: this.source.apiBaseUrl,
-      request: { signal },
-      throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
-    });
   }
 }

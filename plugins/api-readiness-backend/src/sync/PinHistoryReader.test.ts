@@ -15,17 +15,18 @@ const PINS = 'my platform/packages/fn.yaml';
 const stops: (() => unknown)[] = [];
 afterEach(() => Promise.all(stops.splice(0).map(stop => stop())));
 
-async function start(type: 'github' | 'gitlab' | 'path') {
+async function start(type: 'github' | 'gitlab' | 'path', branch = 'main') {
   const repository = new GitRepository(scratch.folder());
   repository.commit('Add it', { 'my platform/fn.yaml': pin('v1') });
   const fix = repository.commit('Fix it', { 'my platform/fn.yaml': pin('v2') });
   repository.commit('Move it', { [PINS]: pin('v2') }, ['my platform/fn.yaml']);
   repository.commit('Update it', { [PINS]: pin('v3') });
+  if (branch !== 'main') repository.git('branch', branch);
   const host = await GitHost.start(repository);
   host.merges.set(fix, '2026-09-02T08:00:00Z');
 
   const web = `http://${host.host}/acme/platform`;
-  const url = `${web}${type === 'gitlab' ? '/-' : ''}/tree/main/my%20platform`;
+  const url = `${web}${type === 'gitlab' ? '/-' : ''}/tree/${branch}/my%20platform`;
   const estate = listOf(runningPackage('Function', 'fn', image('v1')));
   const plugin = await startPlugin(
     {
@@ -55,7 +56,7 @@ async function start(type: 'github' | 'gitlab' | 'path') {
     return (await plugin.get('/estates/prod')).packages[0];
   }
   const subjects = async () => (await read()).behind?.map(c => c.subject);
-  return { repository, host, fix, web, read, subjects };
+  return { plugin, repository, host, fix, web, read, subjects };
 }
 
 it('reads the history of a path with Git, and links to its sourceUrl', async () => {
@@ -63,6 +64,14 @@ it('reads the history of a path with Git, and links to its sourceUrl', async () 
   expect((await read()).behind[1].url).toBe(`${web}/commit/${fix}`);
   repository.commit('Go on', { [PINS]: pin('v4') });
   expect(await subjects()).toEqual(['Go on', 'Update it', 'Fix it']);
+});
+
+it('names the permission that reading from GitHub lacks', async () => {
+  const { plugin, host } = await start('github');
+  host.refusal = { url: /\/status/, status: 403 };
+  await plugin.sync();
+  const { repositories } = await plugin.get('/platform');
+  expect(repositories[0].error.detail).toContain('Commit statuses: read');
 });
 
 describe.each(['github', 'gitlab'] as const)('a URL on %s', type => {
@@ -90,6 +99,12 @@ describe.each(['github', 'gitlab'] as const)('a URL on %s', type => {
     repository.commit('Go on', { [PINS]: pin('v4') });
     expect(await subjects()).toEqual(['Go on', 'Update it', 'Fix it']);
     expect(files().length).toBeLessThanOrEqual(2);
+  });
+
+  it('reads a branch with a slash in its name', async () => {
+    const { repository, subjects } = await start(type, 'release/1');
+    repository.commit('Only on main', { [PINS]: pin('v4') });
+    expect(await subjects()).toEqual(['Update it', 'Fix it']);
   });
 
   it('tries again after a fault, and keeps what it knew through one', async () => {

@@ -8,21 +8,16 @@ import {
   type RepositoryContent,
   type SourceFile,
 } from 'api-readiness-engine/internal';
-import { LRUCache } from 'lru-cache';
+
 import type { RepositorySettings } from '../config/repositories';
 import type { RepositoryStore } from '../database/RepositoryStore';
 import type { HostClient } from '../hosts/HostClient';
-import { HostHistory, type AnswerCache } from '../hosts/HostHistory';
-
-const CACHE_BYTES = 64 * 1024 * 1024;
+import { createAnswerCache, HostHistory } from '../hosts/HostHistory';
 
 /** Reads the history of each repository's pins, once for each new commit. */
 export class PinHistoryReader {
   readonly #known = new Map<string, PinHistories>();
-  readonly #answers: AnswerCache = new LRUCache({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: ({ body }, key) => key.length + (body?.length ?? 0),
-  });
+  readonly #answers = createAnswerCache();
 
   constructor(
     private readonly hosts: HostClient,
@@ -64,13 +59,14 @@ export class PinHistoryReader {
       const { path, sourceUrl } = repository;
       return openCheckoutHistory(path, { sourceUrl, signal });
     }
-    const project = this.hosts.projectAt(repository.url);
+    const project = await this.hosts.locate(repository.url, { signal });
     // Backstage's readers for both hosts give the commit that they read as the etag.
     if (!project || !etag)
       throw new HistoryError(
         'history is read only from GitHub and GitLab',
         'give the repository as the "path" of a full clone.',
       );
-    return new HostHistory(etag, project, this.hosts, this.#answers, signal);
+    const api = this.hosts.api(project, { signal });
+    return new HostHistory(etag, project, api, this.#answers);
   }
 }

@@ -19,7 +19,7 @@ import fc from 'fast-check';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { readSettings } from '../config/settings';
 import { openStores, type Stores } from '../database/openStores';
-import type { HostClient } from '../hosts/HostClient';
+import { HostClient } from '../hosts/HostClient';
 import { createRepositoryLoader } from '../hosts/loadRepository';
 import { ReadinessReader } from '../state/ReadinessReader';
 import { PinHistoryReader } from './PinHistoryReader';
@@ -120,7 +120,7 @@ describeOnEachDatabase('reading a folder again', open => {
         reader: new ReadinessReader(settings, stores),
         loadRepository: createRepositoryLoader(
           mockServices.urlReader.mock(),
-          ScmIntegrations.fromConfig(config),
+          new HostClient(ScmIntegrations.fromConfig(config)),
         ),
         pinHistories: new PinHistoryReader(
           {} as HostClient,

@@ -63,7 +63,8 @@ export class PlatformFiles {
         'file',
         `${name} is not a repository. Make this change where it is kept.`,
       );
-    const project = 'url' in settings && this.hosts.projectAt(settings.url);
+    const project =
+      'url' in settings && (await this.hosts.locate(settings.url));
     if (project) {
       const repository = this.hosts.repositoryAt(settings.url);
       const file = await repository.readFile(path);
