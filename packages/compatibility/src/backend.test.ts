@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { stopClock, suiteScratch } from 'api-readiness-test-support';
 import { callTool, runStep } from './__testUtils__/actions';
 import { startBackend } from './__testUtils__/backend';
+import { restoreGitHost } from './__testUtils__/gitHost';
 import { packageFile, RELEASES } from './__testUtils__/releases';
 import { openApiBreaks, schemaBreaks } from './__testUtils__/schemaBreaks';
 import { valueBreaks } from './__testUtils__/valueBreaks';
@@ -20,15 +21,20 @@ describe.each(RELEASES)('the backend of $version', release => {
   const released = release.read('programs/backend.json');
   const breaks = (was, is) => valueBreaks(was, is, release.inputText);
   let inputs;
+  let host;
   let backend;
 
   beforeAll(async () => {
     stopClock(release.now);
     inputs = release.copyInputs(scratch.folder());
-    backend = await startBackend(release, { inputs });
+    host = await restoreGitHost(release);
+    backend = await startBackend(release, { inputs, gitHost: host.host });
     await backend.sync();
   });
-  afterAll(() => backend?.stop());
+  afterAll(async () => {
+    await backend?.stop();
+    host?.stop();
+  });
 
   it('starts on a config that uses every key', async () => {
     const config = 'programs/every-key.yaml';

@@ -5,10 +5,12 @@ import {
   describeWith,
   PostgresServer,
   stopClock,
+  stopDatabaseClock,
   suiteScratch,
 } from 'api-readiness-test-support';
 import { startBackend } from './__testUtils__/backend';
 import { restorePostgres, restoreSqlite } from './__testUtils__/databases';
+import { GIT_HOST, restoreGitHost } from './__testUtils__/gitHost';
 import { packageFile, RELEASES } from './__testUtils__/releases';
 import { valueBreaks } from './__testUtils__/valueBreaks';
 
@@ -20,10 +22,17 @@ const scratch = suiteScratch();
 const KEPT = ['/evidence', '/history'];
 const REVIEWS = '/reviews?scope=all&include=settled';
 
+const PENDING = ['/requests', '/owner-actions'];
+
+const pullRequestsIn = ({ items, pending }) =>
+  pending ??
+  Object.fromEntries(items.map(({ id, pullRequest }) => [id, pullRequest]));
+
 function upgrades(release, restore) {
   const answers = release.read('data/answers.json');
   let knex;
   let inputs;
+  let host;
   let backend;
 
   const breaksIn = async (urls, inputText?) => {
@@ -68,27 +77,33 @@ function upgrades(release, restore) {
         reviewed(await backend.get(REVIEWS)),
       ),
     ).toEqual([]);
+    for (const url of PENDING.filter(url => url in answers))
+      expect(pullRequestsIn(await backend.get(url))).toEqual(
+        pullRequestsIn(answers[url]),
+      );
     expect(backend.notifications).toEqual([]);
   }
 
-  // It starts with its sources unreachable: the folder is empty.
+  // It starts with its estates and local repository unreachable: the folder is empty.
   beforeEach(async () => {
     stopClock(release.now);
     inputs = scratch.folder();
-    knex = await restore();
-    backend = await startBackend(release, { inputs, knex });
+    host = await restoreGitHost(release);
+    knex = await restore(file =>
+      release.text(file).replaceAll(GIT_HOST, host.host),
+    );
+    backend = await startBackend(release, { inputs, knex, gitHost: host.host });
   });
   afterEach(async () => {
     await backend?.stop();
     await knex?.destroy();
+    host?.stop();
   });
 
-  it('opens whole', async () => {
+  it('opens whole, and explains a denial from the stored roles', async () => {
     expect(await breaksIn(Object.keys(answers), release.inputText)).toEqual([]);
     expect(await breaksIn(KEPT)).toEqual([]);
-  });
 
-  it('explains a denial from the stored roles', async () => {
     const call = release.read('data/explanation.json');
     expect(
       valueBreaks(call.answer, await backend.call(call), release.inputText),
@@ -123,6 +138,60 @@ function upgrades(release, restore) {
     await backend.sync();
     expect(backend.notifications).not.toEqual([]);
   });
+
+  // 0.1.0 followed no pull requests, and recorded no readers.
+  if (!release.has('data/github.json')) return;
+
+  it('goes on following its pull requests', async () => {
+    const stages = async () => {
+      await backend.sync();
+      const { items } = await backend.get('/requests');
+      return Object.fromEntries(items.map(({ name, stage }) => [name, stage]));
+    };
+    release.copyInputs(inputs);
+    const before = {
+      photos: 'open',
+      logs: 'open',
+      drafts: 'closed',
+      videos: 'merged',
+      media: 'ready',
+      notes: 'awaited',
+    };
+    expect(await stages()).toEqual(before);
+
+    host.merge(1);
+    host.changes[1].state = 'open';
+    host.close(6);
+    stopClock(new Date(release.now.getTime() + 10 * 60_000));
+    await stopDatabaseClock(knex);
+    expect(await stages()).toEqual({
+      ...before,
+      photos: 'merged',
+      drafts: 'open',
+    });
+    expect((await backend.get('/owner-actions')).pending).toEqual([]);
+    expect((await backend.get('/requests')).total).toBe(6);
+  });
+
+  it('remembers who could read a credential when it was reviewed', async () => {
+    const file = path.join(release.copyInputs(inputs), 'kubectl.yaml');
+    const auditors = '- { kind: Group, name: auditors }';
+    fs.writeFileSync(
+      file,
+      fs
+        .readFileSync(file, 'utf8')
+        .replace(
+          auditors,
+          `${auditors}\n      - { kind: Group, name: interns }`,
+        ),
+    );
+    fs.utimesSync(file, release.now, release.now);
+    await backend.sync();
+    const { items } = await backend.get(REVIEWS);
+    expect(
+      items.find(({ id }) => id === 'narrowing:key-in-store').newReaders,
+    ).toEqual([{ estate: 'lab', subject: 'Group interns' }]);
+  });
 }
 
 describe.each(RELEASES)('the data of $version', release => {
@@ -146,9 +215,9 @@ describe.each(RELEASES)('the data of $version', release => {
   });
 
   describe('on SQLite', () => {
-    upgrades(release, () =>
+    upgrades(release, read =>
       restoreSqlite(
-        release.text('data/sqlite.sql'),
+        read('data/sqlite.sql'),
         path.join(scratch.folder(), 'db.sqlite'),
       ),
     );
@@ -161,8 +230,8 @@ describe.each(RELEASES)('the data of $version', release => {
       server = await PostgresServer.start();
     });
     afterAll(() => server?.stop());
-    upgrades(release, () =>
-      restorePostgres(release.text('data/postgres.sql'), server),
+    upgrades(release, read =>
+      restorePostgres(read('data/postgres.sql'), server),
     );
   });
 });

@@ -14,21 +14,41 @@ import plugin from 'backstage-plugin-api-readiness-backend';
 import catalogModule from 'backstage-plugin-catalog-backend-module-api-readiness';
 import scaffolderModule from 'backstage-plugin-scaffolder-backend-module-api-readiness';
 import { parse } from 'yaml';
+import { GIT_HOST } from './gitHost';
 import type { Release } from './releases';
 
 const provide = (service, value) =>
   createServiceFactory({ service, deps: {}, factory: () => value });
 
+/** What CHANGELOG.md tells an operator to change in the config and the permission policy. */
+function applyUpgradeSteps(config, permissions: string[], admin: string) {
+  config.admins = [admin];
+  const instances = config.catalog?.instances ?? {};
+  if (instances.tenants) config.tenants = instances.tenants;
+  delete instances.tenants;
+  delete instances.ownedByNamespace;
+  permissions.push('api-readiness.create');
+}
+
 /** Starts the plugin and its modules on a config of the release. No task runs until it is asked for. */
 export async function startBackend(
   release: Release,
-  { inputs, knex, config = 'app-config.yaml', edit = undefined },
+  {
+    inputs,
+    knex,
+    gitHost = GIT_HOST,
+    config = 'app-config.yaml',
+    edit = undefined,
+  },
 ) {
   const { owner, permissions } = release.read('release.yaml');
-  const data = parse(release.text(config).replaceAll('${INPUTS}', inputs));
-  // The changelog's upgrade steps: name the admins, and decide the permission for a create.
-  data.apiReadiness.admins = [owner];
-  permissions.push('api-readiness.create');
+  const data = parse(
+    release
+      .text(config)
+      .replaceAll('${INPUTS}', inputs)
+      .replaceAll(GIT_HOST, gitHost),
+  );
+  applyUpgradeSteps(data.apiReadiness, permissions, owner);
   edit?.(data.apiReadiness);
 
   // As a policy that was written for the release would, it denies what it has not heard of.
@@ -94,7 +114,7 @@ export async function startBackend(
       },
     );
     denied = undefined;
-    const text = await response.text();
+    const text = (await response.text()).replaceAll(gitHost, GIT_HOST);
     return { status: response.status, body: text ? JSON.parse(text) : null };
   }
 

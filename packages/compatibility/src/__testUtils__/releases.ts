@@ -13,6 +13,10 @@ export class Release {
     return path.join(FOLDER, this.version, file);
   }
 
+  has(file: string) {
+    return fs.existsSync(this.path(file));
+  }
+
   text(file: string) {
     return fs.readFileSync(this.path(file), 'utf8');
   }
