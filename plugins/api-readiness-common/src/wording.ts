@@ -16,7 +16,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
 
 /** @public */
 export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
-  'readers-widened': 'More can read its credential',
+  'readers-widened': 'More users can now read this credential',
   'defect-removed': 'Its defect was removed',
   'defect-filed': 'Its defect was filed',
   'run-out': 'Its last day has passed',

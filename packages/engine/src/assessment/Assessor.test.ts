@@ -135,7 +135,7 @@ describe('Assessor', () => {
       const tree = connection('t/brief', {
         child: erroring('Gone in a moment'),
       });
-      const { passed, instances, removed } = apply(
+      const { transientFailures, instances, removed } = apply(
         [true, false].flatMap(exists =>
           tree.toReversed().map(item => [item, exists]),
         ),
@@ -143,7 +143,7 @@ describe('Assessor', () => {
         isPartial,
       );
       expect([
-        passed.map(({ nodes }) => nodes.at(-1).message),
+        transientFailures.map(({ nodes }) => nodes.at(-1).message),
         instances,
         removed.map(({ name }) => name),
       ]).toEqual([['Gone in a moment'], [], ['brief']]);
@@ -156,7 +156,7 @@ describe('Assessor', () => {
     );
     const { apply } = await follow([...base, ...trees.flat()]);
     const tries = ['One', 'Two'];
-    const { passed } = apply(
+    const { transientFailures } = apply(
       [...'abcdef'].flatMap(name =>
         tries.flatMap(text =>
           connection(`t/${name}`, { child: erroring(text) })
@@ -165,7 +165,7 @@ describe('Assessor', () => {
         ),
       ),
     );
-    expect(passed).toHaveLength(11);
+    expect(transientFailures).toHaveLength(11);
   });
 
   it('drops the instances of an XRD that is deleted, though their kind is no longer read', async () => {

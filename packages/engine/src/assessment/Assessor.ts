@@ -189,7 +189,7 @@ export class Assessor {
       // An error that would be gone before anyone had looked is looked at first.
       if (before.some(item => unjudgedErrors.has(item))) {
         for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
-        this.#instances.keepPassed();
+        this.#instances.keepTransientFailures();
         unjudgedErrors.clear();
       }
       before.forEach(item => view.remove(item));

@@ -4,8 +4,8 @@ import type { Instance } from 'backstage-plugin-api-readiness-common';
 export interface InstanceChanges {
   changed: Instance[];
   removed: Instance[];
-  /** How some were for a moment in between, with an error that is gone again. */
-  passed: Instance[];
+  /** Instances as they were while they had an error that has since cleared. */
+  transientFailures: Instance[];
 }
 
 /** An estate's judged instances, and which have changed, so that only those are written. */
@@ -13,8 +13,8 @@ export class InstanceChangeTracker {
   readonly #instances: Map<string, Instance>;
   /** Each instance that has changed, as it was before. */
   readonly #before = new Map<string, Instance | undefined>();
-  #passed: Instance[] = [];
-  /** The instances that have changed since any were last kept as passed. */
+  #transientFailures: Instance[] = [];
+  /** The instances that have changed since transient failures were last kept. */
   readonly #recent = new Set<string>();
 
   constructor(instances: Instance[]) {
@@ -37,28 +37,31 @@ export class InstanceChangeTracker {
     else this.#instances.delete(id);
   }
 
-  keepPassed(): void {
+  keepTransientFailures(): void {
     for (const id of this.#recent) {
       const instance = this.#instances.get(id);
-      if (instance && instance.state !== 'healthy') this.#passed.push(instance);
+      if (instance && instance.state !== 'healthy')
+        this.#transientFailures.push(instance);
     }
     this.#recent.clear();
   }
 
   takeChanges(): InstanceChanges {
-    const passed = this.#passed;
-    const lastPassed = new Map(passed.map(instance => [instance.id, instance]));
+    const transientFailures = this.#transientFailures;
+    const lastTransient = new Map(
+      transientFailures.map(instance => [instance.id, instance]),
+    );
     const pairs = [...this.#before].map(([id, before]) => ({
-      before: before ?? lastPassed.get(id),
+      before: before ?? lastTransient.get(id),
       after: this.#instances.get(id),
     }));
     this.#before.clear();
     this.#recent.clear();
-    this.#passed = [];
+    this.#transientFailures = [];
     return {
       changed: pairs.flatMap(({ after }) => after ?? []),
       removed: pairs.flatMap(({ before, after }) => (!after && before) || []),
-      passed,
+      transientFailures,
     };
   }
 }

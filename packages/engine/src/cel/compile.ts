@@ -181,7 +181,7 @@ export function toCel(value: unknown): unknown {
 }
 
 /** `absent`: it read a field or an item that is not there. `unsupported`: it could not be evaluated here. */
-export type Outcome =
+export type Evaluation =
   { value: unknown } | { fault: 'absent' | 'unsupported'; why: string };
 
 /** Compiles an expression over `self`, as it is evaluated when an object is created. */
@@ -189,7 +189,7 @@ export function compileExpression(
   expression: string,
   within = environment,
   variablesOf = (self: unknown): object => ({ self, oldSelf: Optional.none() }),
-): (self: unknown, budget?: Budget) => Outcome {
+): (self: unknown, budget?: Budget) => Evaluation {
   let program: ((variables: object) => unknown) | undefined;
   const instrumented = instrument(expression);
   const hasLoop = instrumented.includes('.charged()');
@@ -227,7 +227,7 @@ export interface RuleVariables {
 export function compileRuleExpression(
   expression: string,
   isOldSelfOptional: boolean,
-): (variables: RuleVariables, budget: Budget) => Outcome {
+): (variables: RuleVariables, budget: Budget) => Evaluation {
   if (!isOldSelfOptional)
     return compileExpression(expression, transitionEnvironment, asMapping);
   return compileExpression(expression, environment, variables => {
@@ -240,7 +240,7 @@ export function compileRuleExpression(
 }
 
 /** An absent field makes a condition false; any other fault, undefined. */
-function truthOf(outcome: Outcome): boolean | undefined {
+function truthOf(outcome: Evaluation): boolean | undefined {
   if ('fault' in outcome) return outcome.fault === 'absent' ? false : undefined;
   return typeof outcome.value === 'boolean' ? outcome.value : undefined;
 }

@@ -14,20 +14,23 @@ import { repositoryKey } from './origins';
 import { toolOf } from './tools';
 
 /** A state, and the object that it is of. */
-type Outcome = Pick<Deliverer, 'state' | 'message' | 'since' | 'fixedAt'> & {
+type DeliveryStatus = Pick<
+  Deliverer,
+  'state' | 'message' | 'since' | 'fixedAt'
+> & {
   of: Link;
 };
 
-const isBroken = (outcome: Outcome) =>
+const isBroken = (outcome: DeliveryStatus) =>
   isStuck(outcome) && outcome.state !== 'held';
 
 /** Follows sources and dependencies to where a state comes from. */
 class Tracer {
-  readonly #outcomes = new Map<Link, Outcome>();
+  readonly #outcomes = new Map<Link, DeliveryStatus>();
 
   constructor(private readonly view: EstateView) {}
 
-  trace(item: DelivererResource, subject?: Link): Outcome {
+  trace(item: DelivererResource, subject?: Link): DeliveryStatus {
     const known = this.#outcomes.get(item);
     if (known) return known;
     const { state, message, since, inSync } = item.deliverer;
@@ -36,7 +39,7 @@ class Tracer {
       state === 'waiting-for-sync' &&
       subject &&
       inSync?.includes(objectKey(subject));
-    const own: Outcome = {
+    const own: DeliveryStatus = {
       state: isDone ? 'applied' : state,
       message,
       since,
@@ -49,7 +52,7 @@ class Tracer {
     return outcome;
   }
 
-  #behind(item: DelivererResource, own: Outcome): Outcome {
+  #behind(item: DelivererResource, own: DeliveryStatus): DeliveryStatus {
     if (own.state === 'suspended') return own;
     const { deliverer } = item;
     const source = follow(this.view, deliverer.source);
@@ -67,7 +70,10 @@ class Tracer {
   }
 
   /** Each new revision makes an object wait for its dependencies, so waiting alone is no fault. */
-  #wait({ deliverer: { dependsOn = [] } }: DelivererResource, own: Outcome) {
+  #wait(
+    { deliverer: { dependsOn = [] } }: DelivererResource,
+    own: DeliveryStatus,
+  ) {
     for (const link of dependsOn) {
       const dependency = follow(this.view, link);
       if (!dependency) return { ...own, of: link };

@@ -1,6 +1,6 @@
 import { asList, asMappings, asString, at, type Mapping } from '../json/values';
 import type { Observed, Resource } from '../model/observation';
-import { toEntityRef } from '../platform/register/schema';
+import { toEntityRef } from '../model/entityRefs';
 
 const textsOf = (value: unknown) =>
   asList(value).filter(item => typeof item === 'string');

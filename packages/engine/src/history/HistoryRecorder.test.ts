@@ -42,7 +42,7 @@ async function recorderFor(...states) {
       ) ?? [];
     recorder.noteAssessment(
       judged.assessment,
-      { changed: judged.instances, removed, passed: [] },
+      { changed: judged.instances, removed, transientFailures: [] },
       judged.platform,
       new Date(timeAt(minute)),
     );

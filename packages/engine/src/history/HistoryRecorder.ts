@@ -63,7 +63,7 @@ export class HistoryRecorder {
     platform: Platform,
     now: Date,
   ): void {
-    for (const instance of changes.passed)
+    for (const instance of changes.transientFailures)
       this.#ledger.note(
         { changed: [instance], removed: [] },
         platform,

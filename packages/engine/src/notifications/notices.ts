@@ -97,7 +97,7 @@ export function planNotices(
     const remember = (told: NotificationState, isDue = false) => [
       { signal, told, isDue },
     ];
-    // That all is well is nothing to inherit.
+    // Do not tell a new owner about a healthy API.
     const owners = state === INITIAL_STATE ? undefined : news?.owners;
     if (state === known.state) {
       if (!news || !owners || isSameValue(owners, known.owners))

@@ -47,7 +47,7 @@ function whyUnsettled(
   if (id !== before?.id) return undefined;
   const arrived = (why: string): RequestProgress => ({
     stage: 'arrived',
-    message: `The change has arrived. ${why}`,
+    message: `Applied. ${why}`,
     ...WAIT,
   });
   const isSettled = hasLasted(arrivedAt, SETTLE_TIME, now);
@@ -59,7 +59,7 @@ function whyUnsettled(
       state === 'progressing' ||
       (state === 'silent' && !isGraceOver))
   )
-    return arrived('Its status is still of the version before.');
+    return arrived('The status is still that of the previous generation.');
   if (state === 'failing' || state === 'silent')
     return isSettled
       ? undefined
@@ -67,7 +67,7 @@ function whyUnsettled(
   if (state !== 'healthy') return undefined;
   // The GitOps object may have been seen a moment before the object that it changed.
   if (generation === before.generation)
-    return isSettled ? undefined : arrived('Its spec is as it was.');
+    return isSettled ? undefined : arrived('The spec did not change.');
   if (statusGeneration !== undefined || wasUnready) return undefined;
   return {
     ...arrived(

@@ -5,7 +5,7 @@ import {
   newBudget,
   toCel,
   type Budget,
-  type Outcome,
+  type Evaluation,
   type RuleVariables,
 } from '../cel/compile';
 import { asSentence, capitalise, shorten } from '../strings/phrases';
@@ -96,14 +96,14 @@ export function staticMessage({ message, rule }: Mapping): string {
 }
 
 /** A part of the request, what it replaces, and both as a rule sees them. */
-interface Subject {
+interface RuleTarget {
   node: Node;
   old: unknown;
   isMalformed: boolean;
   variables: RuleVariables;
 }
 
-type Program = (subject: Subject, budget: Budget) => Outcome;
+type Program = (subject: RuleTarget, budget: Budget) => Evaluation;
 
 const programs = new WeakMap<Mapping, Program>();
 
@@ -143,7 +143,7 @@ function namedMessage(rule: Mapping): string {
 
 function checkRule(
   rule: Mapping,
-  subject: Subject,
+  subject: RuleTarget,
   budget: Budget,
   { reportFaults, withholdValues, update }: RuleOptions,
 ): PreflightReason[] {

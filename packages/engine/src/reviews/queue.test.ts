@@ -49,7 +49,9 @@ describe('a review', () => {
     const context = await contextOf(demoFiles(), [review]);
     const due = () =>
       signalsOf(context, '').find(({ key }) => key === `review ${NARROWING}`);
-    expect(due().news.description).toBe('More can read its credential.');
+    expect(due().news.description).toBe(
+      'More users can now read this credential.',
+    );
     expect(JSON.stringify(due())).not.toContain('contractors');
     for (const { assessment } of context.statuses)
       for (const basis of Object.values(assessment.footings))

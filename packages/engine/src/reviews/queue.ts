@@ -21,7 +21,7 @@ import { unique } from '../json/values';
 import { nearestEstate } from './nearestEstate';
 import { proofsOf, proofText, type SeenProof } from '../evidence/proofs';
 import { newReaders, readersOf, type Readers } from './readers';
-import { subjectsOf, type Subject } from './subjects';
+import { subjectsOf, type ReviewSubject } from './subjects';
 
 /** A review, with the content that was reviewed. @public */
 export interface StoredReview extends Review {
@@ -47,7 +47,7 @@ const DAY = 24 * 60 * 60_000;
 
 /** The oldest first. A review under the alternative id may belong to another subject with that id, so its content must match. */
 export function reviewsOf(
-  { id, otherId = '', content }: Subject,
+  { id, otherId = '', content }: ReviewSubject,
   reviews: ReviewContext['reviews'],
 ): StoredReview[] {
   const field = content.apis ? 'apis' : 'title';
@@ -71,7 +71,7 @@ type StatusContext = Pick<ReviewContext, 'reviews' | 'now'> &
   Partial<Pick<ReviewContext, 'statuses'>>;
 
 function reviewStatusOf(
-  subject: Subject,
+  subject: ReviewSubject,
   { reviews, now, statuses = [] }: StatusContext,
 ) {
   const { entry, contentHash } = subject;
@@ -95,7 +95,7 @@ function reviewStatusOf(
 }
 
 function itemOf(
-  subject: Subject,
+  subject: ReviewSubject,
   context: ReviewContext,
 ): ReviewItem | undefined {
   const {

@@ -1,13 +1,13 @@
 import type { KeyReader } from 'backstage-plugin-api-readiness-common/internal';
 import type { EstateStatus, Reader } from '../assessment/types';
-import type { Subject } from './subjects';
+import type { ReviewSubject } from './subjects';
 
 /** By estate. One whose roles and bindings are not known is absent. @public */
 export type Readers = Record<string, Reader[]>;
 
 /** Who can read what a narrowing exposes. An estate that cannot be read now counts as it was last seen. */
 export function readersOf(
-  { type, entry, apis }: Subject,
+  { type, entry, apis }: ReviewSubject,
   statuses: EstateStatus[],
 ): Readers {
   if (type !== 'narrowing' || !entry) return {};

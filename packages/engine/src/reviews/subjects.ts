@@ -9,7 +9,7 @@ import type { Platform, PlatformApi } from '../platform/types';
 import { fingerprint } from '../json/fingerprint';
 
 /** Something in Git that an owner can review. */
-export interface Subject {
+export interface ReviewSubject {
   id: string;
   /** The short id if `id` is qualified by its repository, and otherwise the qualified one. Earlier reviews may be under it. */
   otherId?: string;
@@ -111,7 +111,7 @@ function defectFields(entry: Defect): Fields {
   };
 }
 
-function listSubjects(platform: Platform): Subject[] {
+function listSubjects(platform: Platform): ReviewSubject[] {
   const records = new Map(platform.records.map(record => [record.key, record]));
   const apis = new Map(platform.apis.map(api => [api.id, api]));
   const defects = platform.apis.flatMap(api => api.knowledge.defects);
@@ -120,8 +120,8 @@ function listSubjects(platform: Platform): Subject[] {
     type: ReviewType,
     name: string,
     fields: Fields,
-    parts: Pick<Subject, 'apis' | 'record' | 'entry' | 'criterion'>,
-  ): Subject {
+    parts: Pick<ReviewSubject, 'apis' | 'record' | 'entry' | 'criterion'>,
+  ): ReviewSubject {
     const content = Object.fromEntries(
       Object.entries(fields).flatMap(([key, value]) =>
         value ? [[key, String(value)]] : [],
@@ -142,7 +142,7 @@ function listSubjects(platform: Platform): Subject[] {
     type: ReviewType,
     entriesOf: (api: PlatformApi) => T[],
     fieldsOf: (entry: T, api: PlatformApi) => Fields,
-  ): Subject[] {
+  ): ReviewSubject[] {
     const listed = platform.apis.flatMap(api =>
       entriesOf(api).map(entry => ({ api, entry })),
     );
@@ -167,7 +167,7 @@ function listSubjects(platform: Platform): Subject[] {
     type: ReviewType,
     record: PlatformRecord,
     fields: Fields,
-  ): Subject {
+  ): ReviewSubject {
     return subject(
       type,
       record.id,
@@ -236,9 +236,9 @@ function listSubjects(platform: Platform): Subject[] {
   );
 }
 
-const cache = new WeakMap<Platform, Subject[]>();
+const cache = new WeakMap<Platform, ReviewSubject[]>();
 
-export function subjectsOf(platform: Platform): Subject[] {
+export function subjectsOf(platform: Platform): ReviewSubject[] {
   const subjects = cache.get(platform) ?? listSubjects(platform);
   cache.set(platform, subjects);
   return subjects;

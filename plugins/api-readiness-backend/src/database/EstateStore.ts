@@ -53,7 +53,7 @@ export class LeaseLostError extends Error {}
 
 export const LEASE_TIME = 30_000;
 
-/** Of all that a status says, but for the times that only show that it is still watched. */
+/** Hash of the status, without heartbeat times. */
 function digestOf(
   columns: Pick<EstateRow, 'assessment' | 'error'>,
   { judgedAt, observedAt }: Partial<EstateAssessment>,

@@ -162,7 +162,7 @@ export class RepositorySync {
     const { stores, reader } = this.options;
     const platform = await reader.platform();
     const { repositories, provisionalRegisters } = platform;
-    // It may yet prove to have a typo, and must not then stand in for itself.
+    // Do not save an unverified register as the last good one.
     if (provisionalRegisters?.includes(name)) return;
     const state = repositories.find(
       repository => repository.name === name,

@@ -79,7 +79,7 @@ export const reviewStatusSchema = z.object({
   widened: z
     .boolean()
     .optional()
-    .describe('More can read what it exposes than at that review'),
+    .describe('More users can read its credential than at that review'),
 });
 /** @public */
 export type ReviewStatus = z.infer<typeof reviewStatusSchema>;

@@ -15,6 +15,12 @@ export function commonFailure({
     : undefined;
 }
 
+/** Instances that are still on their way are not counted for or against an API, so a message says how many there are. */
+export function provisioningNote({ instances }: CheckContext): string {
+  const { progressing } = instances.counts;
+  return progressing > 0 ? ` (${progressing} more still provisioning)` : '';
+}
+
 export const commonCause: Check = context => {
   const failure = commonFailure(context);
   if (!failure) return [];
@@ -24,7 +30,7 @@ export const commonCause: Check = context => {
     {
       code: 'common-cause',
       effect: 'blocks',
-      message: `${subject} settled instances fail for one reason. ${cause.general.summary}`,
+      message: `${subject} instances fail for one reason${provisioningNote(context)}. ${cause.general.summary}`,
       ...describeCause(cause, evidence, context.team),
       ...groupEvidence(evidence, context.causes),
     },

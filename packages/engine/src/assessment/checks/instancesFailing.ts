@@ -10,7 +10,7 @@ import { asClause } from '../../strings/phrases';
 import { groupEvidence } from '../details';
 import { describeCause, type FailureGroup } from '../failuresByCause';
 import type { Check, CheckContext } from '../types';
-import { commonFailure } from './commonCause';
+import { commonFailure, provisioningNote } from './commonCause';
 
 const NEWEST = 3;
 /** One in five. Kept as a divisor, so that the threshold is exact. */
@@ -21,7 +21,7 @@ function describe(bad: Instance[], settled: number): string {
   const be = bad.length === 1 ? 'is' : 'are';
   const subject =
     settled === 1
-      ? 'Its only settled instance'
+      ? 'Its only instance'
       : `${bad.length} of ${countOf(settled, 'instance')}`;
   if (silent === bad.length)
     return `${subject} ${bad.length === 1 ? 'has' : 'have'} no current status`;
@@ -78,7 +78,7 @@ export const instancesFailing: Check = context => {
   const isNew =
     !isCommon && third !== undefined && !instances.hasHealthySince(third);
   const degrades = isCommon || isNew;
-  const lead = `${describe(bad, settled)}${isNew ? ', among them the three newest' : ''}`;
+  const lead = `${describe(bad, settled)}${isNew ? ', among them the three newest' : ''}${provisioningNote(context)}`;
   const fallback = degrades
     ? nextStep(
         team,

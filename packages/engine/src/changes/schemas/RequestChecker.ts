@@ -16,7 +16,11 @@ import { servedSchema, servedVersions } from '../../platform/servedSchema';
 import type { ApiPair } from '../sides';
 import { changedDefaults } from './authorship';
 import { compareSchemas } from './compareSchemas';
-import { judgeRequest, type Outcome, type SchemaChange } from './judgeRequest';
+import {
+  judgeRequest,
+  type RequestOutcome,
+  type SchemaChange,
+} from './judgeRequest';
 
 export type RequestName = NonNullable<Change['requests']>[number];
 
@@ -27,7 +31,7 @@ export interface CheckedApi extends ApiPair {
   kinds: (GroupKind & { changes: SchemaChange[] })[];
   requests: Map<
     string,
-    { request: RequestName; version: string; outcomes: Outcome[] }
+    { request: RequestName; version: string; outcomes: RequestOutcome[] }
   >;
 }
 

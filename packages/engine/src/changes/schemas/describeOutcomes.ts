@@ -6,7 +6,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { unique, uniqueBy } from '../../json/values';
 import { asClause, compareNames, listOf } from '../../strings/phrases';
-import type { Outcome } from './judgeRequest';
+import type { RequestOutcome } from './judgeRequest';
 import type { CheckedApi, RequestName } from './RequestChecker';
 
 export type Said = Omit<Change, 'api' | 'kind' | 'estate'>;
@@ -34,7 +34,10 @@ export function naming(all: RequestName[]) {
 
 const subject = (field: string) => field || 'The request';
 
-function wordsFor({ type, field, rule = '' }: Outcome, who: string): Said {
+function wordsFor(
+  { type, field, rule = '' }: RequestOutcome,
+  who: string,
+): Said {
   const fault = field ? `${field}: ${asClause(rule)}` : rule;
   switch (type) {
     case 'invalid':

@@ -22,7 +22,7 @@ export interface SchemaChange {
   controllerFields: string[];
 }
 
-export interface Outcome {
+export interface RequestOutcome {
   /** `unsure`: it fails or not, depending on who set a field. */
   type: 'invalid' | 'unsure' | 'unchecked' | 'pruned';
   field: string;
@@ -48,7 +48,7 @@ function validate(request: Mapping, schema: Schema) {
 function outcomesOf(
   request: Mapping,
   { before, after }: SchemaChange,
-): Outcome[] | undefined {
+): RequestOutcome[] | undefined {
   const now = validate(request, after);
   if (now.reasons.length + now.unknown.length === 0) return [];
   const was = before ? validate(request, before) : { unknown: [], reasons: [] };
@@ -61,21 +61,21 @@ function outcomesOf(
     ...uniqueBy(
       now.reasons.filter(isRefused ? blocks : isNew(was.reasons)),
       inAnyItem,
-    ).map(({ path, message }): Outcome => ({
+    ).map(({ path, message }): RequestOutcome => ({
       type: isRefused ? 'invalid' : 'unchecked',
       field: fieldAt(path, after),
       rule: message,
     })),
     ...now.unknown
       .filter(({ path }) => !was.unknown.some(old => old.path === path))
-      .map(({ path }): Outcome => ({
+      .map(({ path }): RequestOutcome => ({
         type: 'pruned',
         field: fieldAt(path, before ?? after),
       })),
   ];
 }
 
-const isInvalid = ({ type }: Outcome) => type === 'invalid';
+const isInvalid = ({ type }: RequestOutcome) => type === 'invalid';
 
 /** Only a change to `spec` as a whole can see the controller's fields. */
 const turnsOnAuthorship = ({ differences, defaults }: SchemaChange) =>
@@ -86,7 +86,7 @@ function judgeLive(
   object: Mapping,
   request: Mapping,
   change: SchemaChange,
-): Outcome[] {
+): RequestOutcome[] {
   const { before, after, defaults, controllerFields } = change;
   const doubtful = doubtfulFields(
     request,
@@ -116,7 +116,7 @@ function judgeLive(
     ...least.filter(outcome => !isInvalid(outcome)),
     ...[...least, ...most]
       .filter(isInvalid)
-      .map((outcome): Outcome => ({ ...outcome, type: 'unsure' })),
+      .map((outcome): RequestOutcome => ({ ...outcome, type: 'unsure' })),
   ];
 }
 
@@ -125,7 +125,7 @@ export function judgeRequest(
   object: Mapping,
   change: SchemaChange,
   isLive: boolean,
-): Outcome[] {
+): RequestOutcome[] {
   // A schema sees no other metadata.
   const { name, generateName } = asMapping(object.metadata);
   const { status, ...rest } = object;

@@ -5,7 +5,7 @@ import { yieldToEventLoop } from '../../runtime/timeSlices';
 import type { ListedApi } from '../apiIdentity';
 import { CODEOWNERS_PATHS } from '../files';
 import { lineOf, type ParsedRegister } from '../register/parse';
-import { toEntityRef } from '../register/schema';
+import { toEntityRef } from '../../model/entityRefs';
 import { selectApis, selectorOf } from '../register/selectors';
 import type { OwnerClaim, RepositoryContent } from '../types';
 import type { Clues } from './clues';

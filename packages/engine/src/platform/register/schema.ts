@@ -8,6 +8,7 @@ import {
   type FixOrder,
 } from '../../model/images';
 import { NAME } from '../../model/kinds';
+import { toEntityRef } from '../../model/entityRefs';
 
 const text = z.string().trim().min(1);
 const texts = z.array(text);
@@ -46,16 +47,6 @@ const celText = (check: (expression: string) => string | undefined) =>
   });
 const condition = celText(checkCondition);
 const fieldCondition = celText(checkFieldCondition);
-
-/** A bare name is a group in the default namespace, as it is in the catalog. */
-export function toEntityRef(
-  owner: string,
-  defaultNamespace = 'default',
-): string {
-  const [, kind = 'group', namespace = defaultNamespace, name] =
-    /^(?:([^:/]+):)?(?:([^:/]+)\/)?(.*)$/s.exec(owner) ?? [];
-  return name ? `${kind}:${namespace}/${name}`.toLowerCase() : owner;
-}
 
 const entityRef = text.overwrite(owner => toEntityRef(owner));
 

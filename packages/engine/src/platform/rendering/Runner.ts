@@ -34,7 +34,7 @@ export interface Job {
 }
 
 /** The documents that may hold one of our kinds, or why there are none. */
-type Outcome = { documents: string[] } | { cause: string; retry?: Retry };
+type RenderResult = { documents: string[] } | { cause: string; retry?: Retry };
 
 /** How often in a row a program has failed, and when it is run again. */
 interface Retry {
@@ -48,7 +48,7 @@ export function retryDelay(retryAt: number): number {
   return delay > MAX_RETRY_DELAY ? 0 : Math.max(0, delay);
 }
 
-export type RenderCache = LRUCache<string, Outcome>;
+export type RenderCache = LRUCache<string, RenderResult>;
 
 /** Keeps what was rendered, by a hash of its inputs. */
 export const createRenderCache = (): RenderCache =>
@@ -109,7 +109,7 @@ export class Runner {
     this.#cache = options.cache ?? createRenderCache();
   }
 
-  async run(job: Job): Promise<Outcome> {
+  async run(job: Job): Promise<RenderResult> {
     const outcome = await this.#outcomeOf(job, hashOf(job));
     // What there was no time for goes on with the next read.
     if ('cause' in outcome) {
@@ -125,7 +125,7 @@ export class Runner {
     return this.#spent >= this.#limits.totalSeconds * 1000;
   }
 
-  async #outcomeOf(job: Job, key: string): Promise<Outcome> {
+  async #outcomeOf(job: Job, key: string): Promise<RenderResult> {
     const { signal, searchPath = process.env.PATH ?? '' } = this.options;
     const known = this.#cache.get(key);
     const retry = known && 'cause' in known ? known.retry : undefined;

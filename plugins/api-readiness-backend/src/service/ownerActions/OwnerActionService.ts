@@ -41,7 +41,7 @@ import type { VerdictPreviewer } from './VerdictPreviewer';
 const FREE_TEXT = ['title', 'explanation', 'signature', 'reason', 'url'];
 
 /** An action, as far as it could be worked out. */
-interface Draft {
+interface ActionDraft {
   preview: OwnerActionPreview;
   location?: Location;
   host?: PlatformFile['host'];
@@ -154,8 +154,8 @@ export class OwnerActionService {
     }
   }
 
-  async #draft(action: OwnerAction, author: Author): Promise<Draft> {
-    const draft: Draft = {
+  async #draft(action: OwnerAction, author: Author): Promise<ActionDraft> {
+    const draft: ActionDraft = {
       preview: {
         title: '',
         repository: '',
@@ -209,7 +209,7 @@ export class OwnerActionService {
 
   /** Fills the draft step by step, so that a refusal comes with all that was found before it. */
   async #fill(
-    draft: Draft,
+    draft: ActionDraft,
     action: OwnerAction,
     { isOwner }: Author,
   ): Promise<void> {

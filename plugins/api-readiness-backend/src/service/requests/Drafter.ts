@@ -9,7 +9,7 @@ import type {
   Proposal,
   RequestPreview,
 } from 'backstage-plugin-api-readiness-common';
-import type { Subject } from './location';
+import type { InstanceFile } from './location';
 import { OPEN_AGAIN, PublishFailure, USE_GIT } from './PublishFailure';
 import {
   changeOf,
@@ -19,7 +19,7 @@ import {
 } from './RequestFolder';
 
 /** The changes to commit, and what the requester is shown of them. */
-export interface Draft extends Pick<RequestPreview, 'files' | 'manifest'> {
+export interface GitChanges extends Pick<RequestPreview, 'files' | 'manifest'> {
   changes: Change[];
 }
 
@@ -45,7 +45,7 @@ function resourcesDiff({ before, after = '' }: Change): string {
 export class Drafter {
   constructor(
     private readonly folder: RequestFolder,
-    private readonly subject: Subject,
+    private readonly subject: InstanceFile,
     private readonly redact: Redactor,
   ) {}
 
@@ -61,7 +61,7 @@ export class Drafter {
     return source;
   }
 
-  async create(manifest: string): Promise<Draft> {
+  async create(manifest: string): Promise<GitChanges> {
     const [added, ...kustomizations] = await this.folder.add(manifest);
     return this.#draft(
       added,
@@ -75,7 +75,7 @@ export class Drafter {
     source: Source,
     request: Record<string, unknown>,
     { revision }: Proposal,
-  ): Draft {
+  ): GitChanges {
     this.#requireRevision(source, revision);
     const { file, manifest } = source;
     const change = changeOf(file, () => manifest.edited(request));
@@ -83,7 +83,7 @@ export class Drafter {
     return this.#draft(change, this.#diff(source, document), [], document);
   }
 
-  async delete({ revision }: Proposal): Promise<Draft> {
+  async delete({ revision }: Proposal): Promise<GitChanges> {
     const source = await this.folder.find();
     this.#requireRevision(source, revision);
     const { file, manifest } = source;
@@ -121,7 +121,7 @@ export class Drafter {
     diff: string,
     others: Change[],
     manifest?: string,
-  ): Draft {
+  ): GitChanges {
     const changes = [main, ...others].filter(
       ({ before, after }) => after !== before?.text,
     );

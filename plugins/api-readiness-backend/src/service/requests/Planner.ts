@@ -18,8 +18,8 @@ import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
-import { Drafter, type Draft } from './Drafter';
-import { subjectOf, type Subject } from './location';
+import { Drafter, type GitChanges } from './Drafter';
+import { subjectOf, type InstanceFile } from './location';
 import { asFailure } from './PublishFailure';
 import { repositoryOf } from './repositoryOf';
 import { RequestFolder, type Source } from './RequestFolder';
@@ -33,7 +33,7 @@ import {
 /** What a proposal would do, and the changes that would do it. */
 export interface Plan {
   result: PublishResult;
-  changes: Draft['changes'];
+  changes: GitChanges['changes'];
   override?: OverrideAttempt;
 }
 
@@ -60,7 +60,7 @@ export class Planner {
   ) {}
 
   /** The instance that is to be read, edited or deleted. */
-  async identify(named: Named): Promise<Subject> {
+  async identify(named: Named): Promise<InstanceFile> {
     const estate = findEstate(this.settings, named.estate);
     const platform = await this.reader.platform();
     const api = findApi(platform, named.api);
@@ -123,7 +123,7 @@ export class Planner {
       throw new InputError(
         'revision: an edit needs that of the file that it began with',
       );
-    const drafter = (subject: Subject) =>
+    const drafter = (subject: InstanceFile) =>
       this.#drafter(proposal, subject, publishing);
     const prepare = (previous?: unknown) =>
       this.requests.prepare(
@@ -185,7 +185,7 @@ export class Planner {
   /** No preflight runs, so that nothing about the API can prevent a delete. */
   async #deletion(
     { api, estate }: Proposal,
-    { kind, namespace, name, file }: Subject,
+    { kind, namespace, name, file }: InstanceFile,
   ): Promise<Plan> {
     const instance = await this.instances.find({
       api,
@@ -205,7 +205,10 @@ export class Planner {
     return { result, changes: [] };
   }
 
-  async #withDraft(plan: Plan, draft: () => Promise<Draft>): Promise<Plan> {
+  async #withDraft(
+    plan: Plan,
+    draft: () => Promise<GitChanges>,
+  ): Promise<Plan> {
     const { result } = plan;
     try {
       const { changes, files, manifest } = await draft();
@@ -226,7 +229,7 @@ export class Planner {
 
   #drafter(
     named: Named,
-    subject: Subject,
+    subject: InstanceFile,
     publishing?: Pick<PublishInput, 'token'>,
   ): Drafter {
     const estate = findEstate(this.settings, named.estate);

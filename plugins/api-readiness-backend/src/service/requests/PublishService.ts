@@ -38,7 +38,7 @@ interface Options {
   proposer: Proposer;
 }
 
-type Subject = NonNullable<PreparedRequest['subject']>;
+type RequestSubject = NonNullable<PreparedRequest['subject']>;
 
 /** For a requester who may not see the namespace. It does not say what has the name. */
 const NAME_REFUSED = asFailure(
@@ -61,7 +61,7 @@ const AFTER_MERGE = { create: 'exists', edit: 'changed', delete: 'not-found' };
 /** The same for the same change, whoever sends it and however its YAML is spelt. */
 function branchNameOf(
   { operation, api, estate, request, revision }: Proposal,
-  { kind, namespace, name }: Subject,
+  { kind, namespace, name }: RequestSubject,
 ): string {
   const change = {
     create: [readRequest(request)],
@@ -223,7 +223,7 @@ export class PublishService {
   /** Opens the plan's pull request, or finds the one that the same change has already. */
   async #open(
     { result, changes }: Plan,
-    subject: Subject,
+    subject: RequestSubject,
     input: PublishInput,
     requester?: string,
     request?: NewRequest,

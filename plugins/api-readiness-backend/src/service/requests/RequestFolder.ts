@@ -12,7 +12,7 @@ import {
   type FoundManifest,
 } from 'api-readiness-engine/internal';
 import type { HostRepository } from '../../hosts/HostRepository';
-import type { Subject } from './location';
+import type { InstanceFile } from './location';
 import { PublishFailure, USE_GIT } from './PublishFailure';
 
 /** Each file costs calls to the Git host. A create looks only to avoid a duplicate. */
@@ -67,7 +67,7 @@ export class RequestFolder {
 
   constructor(
     private readonly repository: HostRepository,
-    private readonly subject: Subject,
+    private readonly subject: InstanceFile,
   ) {
     this.#folder = path.dirname(subject.file);
   }

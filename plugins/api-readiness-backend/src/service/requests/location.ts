@@ -4,7 +4,7 @@ import type { InstanceName, PlatformApi } from 'api-readiness-engine/internal';
 import type { EstateSettings } from '../../config/estates';
 
 /** An instance, and the file that a create would give it. */
-export interface Subject extends InstanceName {
+export interface InstanceFile extends InstanceName {
   file: string;
 }
 
@@ -13,7 +13,7 @@ export function subjectOf(
   instance: InstanceName,
   { requests }: EstateSettings,
   apis: PlatformApi[],
-): Subject {
+): InstanceFile {
   const { group, kind, namespace, name } = instance;
   if (
     ![name, namespace ?? name].every(part => /^[a-z0-9][a-z0-9.-]*$/.test(part))

@@ -8,13 +8,13 @@ import type { Answers } from './template';
 import { TYPING_PAUSE } from './useAnswer';
 import { isValues } from './values';
 
-interface Draft extends Pick<Answers, 'estate' | 'revision' | 'request'> {
+interface FormDraft extends Pick<Answers, 'estate' | 'revision' | 'request'> {
   /** It may have been sent, from this entry of the browser's history. Only there is it restored. */
   sentFrom?: string;
 }
 
 /** Storage may be full or forbidden, and the form then works without a draft. */
-function load(key: string): Draft | undefined {
+function load(key: string): FormDraft | undefined {
   try {
     return JSON.parse(window.sessionStorage.getItem(key) ?? '') ?? undefined;
   } catch {
@@ -22,7 +22,7 @@ function load(key: string): Draft | undefined {
   }
 }
 
-function store(key: string, draft: Draft | undefined): boolean {
+function store(key: string, draft: FormDraft | undefined): boolean {
   try {
     window.sessionStorage.removeItem(key);
     if (draft) window.sessionStorage.setItem(key, JSON.stringify(draft));
@@ -51,7 +51,7 @@ function withoutPaths(
 /** The request without its credentials, once the preflight has searched it and found none. */
 async function withoutCredentials(
   client: ApiReadinessApi,
-  { estate, request }: Draft,
+  { estate, request }: FormDraft,
 ): Promise<unknown> {
   let candidate = request;
   for (let pass = 0; pass < 2; pass++) {
@@ -86,7 +86,7 @@ function useDraftKey({ api, estate, namespace, name }: Answers): string {
 }
 
 /** What this tab had kept of the form when the field appeared. */
-export function useSavedDraft(answers: Answers): Draft | undefined {
+export function useSavedDraft(answers: Answers): FormDraft | undefined {
   const key = useDraftKey(answers);
   const entry = useLocation().key;
   const [draft] = useState(() => load(key));
@@ -105,7 +105,7 @@ export function useKeepDraft(answers: Answers): {
   const json = isTouched && JSON.stringify({ estate, revision, request });
   useEffect(() => {
     if (!json) return undefined;
-    const draft: Draft = JSON.parse(json);
+    const draft: FormDraft = JSON.parse(json);
     const pending = new AbortController();
     window.addEventListener('beforeunload', event => event.preventDefault(), {
       signal: pending.signal,
@@ -143,7 +143,7 @@ export function useSealDraft(answers: Answers): void {
   const json = JSON.stringify({ estate, revision, request });
   useEffect(() => {
     const page = window.location.pathname;
-    const draft: Draft = JSON.parse(json);
+    const draft: FormDraft = JSON.parse(json);
     let sentFrom: string | undefined;
     // Next may have been pressed before the last keystrokes were kept.
     withoutCredentials(client, draft).then(
