@@ -10,6 +10,7 @@ import { errorTextOf } from '../health/messages';
 import { uniqueBy } from '../json/values';
 import type { Condition } from '../model/observation';
 import { capDetails, type Capped } from './capDetails';
+import { withoutVolatileParts } from '../strings/volatile';
 
 const MAX_NAMES = 5;
 
@@ -76,9 +77,7 @@ function knownOf(evidence: Evidence): Known {
 
 /** Errors that differ only in a request id, a time or the instance's name are one error. */
 function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
-  const pattern = error
-    .replaceAll(instance.name, '')
-    .replace(/\b(?=[\w:.-]*\d)[\w:.-]{8,}/g, '');
+  const pattern = withoutVolatileParts(error.replaceAll(instance.name, ''));
   // Each namespace stays apart, since permission to read details may be given by namespace.
   return JSON.stringify([instance.namespace, summary, pattern]);
 }

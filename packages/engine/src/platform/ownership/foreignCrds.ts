@@ -6,19 +6,13 @@ import type { Places } from './places';
 
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
-/** What the repository's authors call themselves: in its Go module, and as the organisation of its teams. */
-function ownNamesIn({ module = '', codeowners }: Clues): Set<string> {
+/** The organisation in the repository's Go module. */
+function organisationOf({ module = '' }: Clues): string {
   const [host, organisation = ''] = module.split('/');
-  const teams = [...codeowners.values()]
-    .flatMap(({ rules }) => rules.flatMap(rule => rule.handles))
-    .filter(handle => handle.includes('/'));
-  return new Set(
-    [
-      /^(?:git(?:hub|lab)\.com|bitbucket\.org)$/.test(host)
-        ? organisation
-        : domainOf(host).split('.')[0],
-      ...teams.map(team => team.split('/')[0]),
-    ].map(plain),
+  return plain(
+    /^(?:git(?:hub|lab)\.com|bitbucket\.org)$/.test(host)
+      ? organisation
+      : domainOf(host).split('.')[0],
   );
 }
 
@@ -40,7 +34,7 @@ export function createCrdJudge(
   );
   const ownGroups = [...withSource, ...offered.composing.map(api => api.group)];
   const ownDomains = new Set(ownGroups.map(domainOf));
-  const ownNames = ownNamesIn(clues);
+  const organisation = organisationOf(clues);
   const hasOtherSource = [...withSource].some(
     group => !upstreamDomainOf(group),
   );
@@ -55,7 +49,7 @@ export function createCrdJudge(
     inApiFolder.map(({ group }) => domainOf(group)),
   );
 
-  return ({ group, location: { path, repository } }) => {
+  return ({ group, location: { path } }) => {
     const vendored = places.vendored(path);
     if (vendored) return `It is vendored, in ${vendored}.`;
 
@@ -63,9 +57,7 @@ export function createCrdJudge(
     const upstream = upstreamDomainOf(group);
     const [name] = domain.split('.');
     // Many projects share Kubernetes' own domains.
-    const isNamesake =
-      (ownNames.has(plain(name)) && !name.endsWith('k8s')) ||
-      (repository.startsWith(`${name}-`) && repository.endsWith('-operator'));
+    const isNamesake = plain(name) === organisation && !name.endsWith('k8s');
     if (!upstream && (isNamesake || ownDomains.has(domain))) return undefined;
     // Operators copy the Go types of the projects that they drive.
     const isCopy =

@@ -120,10 +120,7 @@ describe('what is set aside', () => {
       "a generated CRD under the XRDs' domain",
       { 'a.yaml': GENERATED, 'b.yaml': xrd('Queue', 'platform.widgets.dev') },
     ],
-    [
-      "a generated CRD of the teams' organisation",
-      { ...OWN, 'a.yaml': GENERATED, CODEOWNERS: '* @widgets/core' },
-    ],
+
     [
       'a subchart that is kept here',
       {
