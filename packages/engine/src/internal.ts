@@ -77,11 +77,7 @@ export {
   type StoredReview,
 } from './reviews/queue';
 export type { Readers } from './reviews/readers';
-export {
-  recordReview,
-  unsavedFirstReaders,
-  type FirstReaders,
-} from './reviews/recordReview';
+export { recordReview } from './reviews/recordReview';
 export { signalsOf, silentKeysOf } from './notifications/signals';
 export { leastRole, type LeastRole } from './estates/leastRole';
 export {

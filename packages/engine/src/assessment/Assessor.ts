@@ -150,13 +150,14 @@ export class Assessor {
       ...(changedAt && { changedAt }),
       packages: judge.packages,
       apis: {},
-      footings: {},
+      verdictBases: {},
+      incidents: [],
     };
     for (const apiTrees of index.treesByApi) {
       const { id } = apiTrees.api;
       const [readiness, verdictBasis] = [
         this.assessment?.apis[id],
-        this.assessment?.footings[id],
+        this.assessment?.verdictBases[id],
       ];
       const isCurrent =
         readiness &&
@@ -164,7 +165,7 @@ export class Assessor {
         !isJudgeOld &&
         !isClockDue &&
         !touched.has(apiTrees);
-      [next.apis[id], next.footings[id]] = isCurrent
+      [next.apis[id], next.verdictBases[id]] = isCurrent
         ? [{ ...readiness, observedAt }, verdictBasis]
         : judge.judge(apiTrees, time, readiness);
       if (!isCurrent) yield;

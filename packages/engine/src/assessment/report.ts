@@ -98,7 +98,7 @@ export function reportApi(
     .filter(
       ({ name, assessment }) =>
         provenOn.includes(name) &&
-        assessment?.footings[api.id].proof?.vouched.length,
+        assessment?.verdictBases[api.id].proof?.vouched.length,
     )
     .map(({ name }) => name);
   const packages = unique([

@@ -55,9 +55,9 @@ export interface EstateAssessment {
   packages: EstatePackage[];
   /** By the API's id. */
   apis: Record<string, Readiness>;
-  footings: Record<string, VerdictBasis>;
-  /** Absent in what 0.1.0 stored. */
-  incidents?: Incident[];
+  /** What each API's verdict rests on, by the API's id. */
+  verdictBases: Record<string, VerdictBasis>;
+  incidents: Incident[];
   /** What applies the repository that requests go to, if there is one. */
   requestDeliveries?: RepositoryDeliveries;
 }

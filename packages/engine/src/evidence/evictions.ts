@@ -31,14 +31,14 @@ function inTurn(items: Kept[], ...turns: Map<Kept, number>[]): Kept[] {
 export function chooseEvictions(
   failures: {
     id: string;
-    likeness: string;
+    groupKey: string;
     estate?: string;
     api?: string;
     namespace?: string;
   }[],
   cap: number,
 ): string[] {
-  const repeats = turnsOf(failures, one => [one.estate, one.likeness]);
+  const repeats = turnsOf(failures, one => [one.estate, one.groupKey]);
   let order = inTurn(failures, repeats);
   const places = turnsOf(order, one => [one.estate, one.api, one.namespace]);
   order = inTurn(order, repeats, places);

@@ -159,7 +159,7 @@ export class FailureTracker {
   readonly #unmatched: Set<string>;
   /** The id that a failure is stored under, where its text now gives another. */
   readonly #storedIds = new Map<string, string>();
-  #footings: EstateAssessment['footings'] = {};
+  #verdictBases: EstateAssessment['verdictBases'] = {};
 
   constructor(
     ongoing: Failure[],
@@ -188,7 +188,7 @@ export class FailureTracker {
     platform: Platform,
     assessment: EstateAssessment,
   ): void {
-    const { apis, footings } = assessment;
+    const { apis, verdictBases } = assessment;
     const seenAt = seenAtOf(assessment);
     const sightings = new Map<string, Failure[]>(
       changes.removed.map(instance => [requestKey(instance), []]),
@@ -205,10 +205,10 @@ export class FailureTracker {
     }
 
     const moved = new Set(
-      Object.keys(footings).filter(
+      Object.keys(verdictBases).filter(
         api =>
-          JSON.stringify(footings[api].packages) !==
-          JSON.stringify(this.#footings[api]?.packages),
+          JSON.stringify(verdictBases[api].packages) !==
+          JSON.stringify(this.#verdictBases[api]?.packages),
       ),
     );
     for (const [key, failures] of moved.size > 0 ? this.#ongoing : []) {
@@ -220,12 +220,12 @@ export class FailureTracker {
       const current = seen.map(failure => ({
         ...failure,
         lastSeen: seenAt,
-        packages: footings[failure.api]?.packages ?? [],
+        packages: verdictBases[failure.api]?.packages ?? [],
         laterPackages: undefined,
       }));
       this.#update(key, current);
     }
-    this.#footings = footings;
+    this.#verdictBases = verdictBases;
     this.seenAt = seenAt;
   }
 

@@ -10,11 +10,11 @@ import type {
   EstateStatus,
   Proof,
 } from '../assessment/types';
-import type { Platform } from '../platform/types';
 import { fingerprint } from '../json/fingerprint';
+import type { Platform } from '../platform/types';
+import { wordingHash } from '../redaction/freeText';
 import { listOf } from '../strings/phrases';
 import { describePackages } from './exportFailure';
-import { wordingHash } from '../redaction/freeText';
 
 /** A healthy instance that met a criterion. It is kept, since a trial's instance is soon deleted. @public */
 export interface SeenProof extends Proof {
@@ -70,7 +70,7 @@ export function nextProofs(
   assessment: EstateAssessment,
 ): SeenProof[] {
   return platform.apis.flatMap(({ id, knowledge }) => {
-    const { proof, packages } = assessment.footings[id] ?? {};
+    const { proof, packages } = assessment.verdictBases[id] ?? {};
     if (!proof) return [];
     // An instance that stays Ready after a rollback says nothing for packages that are known to be broken.
     const isBlocked = assessment.apis[id].verdict === 'blocked';

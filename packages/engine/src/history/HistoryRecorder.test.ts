@@ -11,13 +11,13 @@ import {
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
 import { judge } from '../__testUtils__/judge';
-import { HistoryRecorder } from './HistoryRecorder';
+import { chooseEvictions } from '../evidence/evictions';
 import {
   createMask,
   draftDefect,
   failureAsMarkdown,
 } from '../evidence/exportFailure';
-import { chooseEvictions } from '../evidence/evictions';
+import { HistoryRecorder } from './HistoryRecorder';
 
 const timeAt = minute =>
   new Date(NOW.getTime() + minute * 60_000).toISOString();
@@ -111,9 +111,9 @@ describe('evidence', () => {
   });
 
   it('lets a flood of one error push out its own repeats first', () => {
-    const failures = [...'aaaab'].map((likeness, index) => ({
-      id: `${likeness}${index}`,
-      likeness,
+    const failures = [...'aaaab'].map((groupKey, index) => ({
+      id: `${groupKey}${index}`,
+      groupKey,
     }));
     expect(chooseEvictions(failures, 3)).toEqual(['a2', 'a3']);
   });

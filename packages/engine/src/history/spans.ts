@@ -71,7 +71,7 @@ function assessedSpans(input: SpanInput): Span[] {
     const { verdict, reason } = readiness;
     const last = current.get(api);
     if (!last && verdict === 'unknown') return [];
-    const running = assessment.footings[api].packages;
+    const running = assessment.verdictBases[api].packages;
     // One that is between revisions, or unreadable, is remembered, so that its return can be compared.
     const packages = uniqueBy(
       [...running, ...(last?.packages ?? [])],

@@ -23,7 +23,8 @@ narrowings: [{ id: n, title: Narrow, apis: [Bucket.a.example.org] }]`,
   });
   const assessment = {
     apis: { 'buckets.a.example.org': blocked },
-    footings: {},
+    verdictBases: {},
+    incidents: [],
   };
   const statuses = [{ name: 'prod', source: 'snapshot', assessment }];
   const context = {

@@ -1,4 +1,4 @@
-import { INITIAL_STATE, composeNotices, planNotices } from './notices';
+import { composeNotices, INITIAL_STATE, planNotices } from './notices';
 
 /** Runs the planner once a minute over a state for each minute, and returns the minutes at which it spoke. */
 function minutesNotified(states: string[]) {
@@ -45,7 +45,7 @@ describe('planNotices', () => {
         'k',
         {
           state: INITIAL_STATE,
-          toldAt: [ahead, ahead],
+          sentAt: [ahead, ahead],
           pending: { state: 'blocked', since: ahead },
         },
       ],
@@ -53,7 +53,7 @@ describe('planNotices', () => {
     const [{ told }] = planNotices(signals, memory, 0, 1000);
     expect(
       planNotices(signals, new Map([['k', told]]), 1000, 1000),
-    ).toMatchObject([{ isDue: true, told: { toldAt: [1000] } }]);
+    ).toMatchObject([{ isDue: true, told: { sentAt: [1000] } }]);
   });
 
   it('says nothing of what does not last', () => {

@@ -31,7 +31,7 @@ export interface Notice {
 export interface NotificationState {
   state: string;
   /** When notifications were sent, in the last day. */
-  toldAt: number[];
+  sentAt: number[];
   pending?: { state: string; since: number };
   /** Who knows of `state`. Absent in what 0.1.0 stored. */
   owners?: string[];
@@ -45,10 +45,10 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
 /** A block and its recovery go out at once. After those, the wait doubles from a quarter of an hour. */
-function quietUntil(toldAt: number[]): number {
-  return toldAt.length < 2
+function quietUntil(sentAt: number[]): number {
+  return sentAt.length < 2
     ? 0
-    : toldAt[toldAt.length - 1] + 15 * MINUTE * 2 ** (toldAt.length - 2);
+    : sentAt[sentAt.length - 1] + 15 * MINUTE * 2 ** (sentAt.length - 2);
 }
 
 /** The news for those of its owners who have not had it, as when an API changes hands. */
@@ -75,7 +75,7 @@ export function lastStateOf(
 ): NotificationState {
   return (
     memory.get(key) ??
-    memory.get(formerKey) ?? { state: INITIAL_STATE, toldAt: [] }
+    memory.get(formerKey) ?? { state: INITIAL_STATE, sentAt: [] }
   );
 }
 
@@ -114,12 +114,12 @@ export function planNotices(
     // A time in the future was written by a clock that has since been corrected, and must delay nothing.
     const isWaiting = pending?.state === state && pending.since <= now;
     const since = isWaiting ? pending.since : now;
-    const recent = known.toldAt.filter(time => time <= now && now - time < DAY);
+    const recent = known.sentAt.filter(time => time <= now && now - time < DAY);
     const isHeld = now - since < settle || (news && now < quietUntil(recent));
     if (isHeld)
       return isWaiting ? [] : remember({ ...known, pending: { state, since } });
     return remember(
-      { state, toldAt: news ? [...recent, now] : recent, owners },
+      { state, sentAt: news ? [...recent, now] : recent, owners },
       news !== undefined,
     );
   });

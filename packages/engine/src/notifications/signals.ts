@@ -48,7 +48,7 @@ function verdictSignals(
   // An incident is told once, for all its APIs.
   const incident = findings.find(({ isDeciding }) => isDeciding)?.incident;
   const isInIncident =
-    isBad && status.assessment?.incidents?.some(({ id }) => id === incident);
+    isBad && status.assessment?.incidents.some(({ id }) => id === incident);
   const loop = findings.find(finding => finding.code === 'retry-loop');
   // Deleting what fails also ends a bad verdict, so only a healthy instance counts as a recovery.
   const [one, many] =

@@ -28,9 +28,9 @@ export function nearestEstate(
       const cells = apis
         .map(api => ({ api, ...readinessOn(status, api.id) }))
         .sort((a, b) => DISTANCE[b.verdict] - DISTANCE[a.verdict] || 0);
-      const { packages = [], footings = {} } = status.assessment ?? {};
+      const { packages = [], verdictBases = {} } = status.assessment ?? {};
       const needed = apis
-        .flatMap(api => footings[api.id]?.packages ?? [])
+        .flatMap(api => verdictBases[api.id]?.packages ?? [])
         .map(({ name }) => name);
       // That a defect has been seen on an estate makes it no harder to fix there.
       const blocks = cells

@@ -54,7 +54,7 @@ describe('a review', () => {
     );
     expect(JSON.stringify(due())).not.toContain('contractors');
     for (const { assessment } of context.statuses)
-      for (const basis of Object.values(assessment.footings))
+      for (const basis of Object.values(assessment.verdictBases))
         delete basis.readers;
     expect(due()).toBeUndefined();
   });

@@ -13,13 +13,13 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { readinessOn } from '../assessment/report';
 import type { EstateStatus } from '../assessment/types';
+import { proofsOf, proofText, type SeenProof } from '../evidence/proofs';
+import { fingerprint } from '../json/fingerprint';
+import { unique } from '../json/values';
 import { hasRunOut } from '../platform/register/reach';
 import type { Platform } from '../platform/types';
 import { compareNames } from '../strings/phrases';
-import { fingerprint } from '../json/fingerprint';
-import { unique } from '../json/values';
 import { nearestEstate } from './nearestEstate';
-import { proofsOf, proofText, type SeenProof } from '../evidence/proofs';
 import { newReaders, readersOf, type Readers } from './readers';
 import { subjectsOf, type ReviewSubject } from './subjects';
 
@@ -29,8 +29,6 @@ export interface StoredReview extends Review {
   /** Who could then read what it exposes. Absent in what 0.1.0 stored. */
   readers?: Readers;
   readersHash?: string;
-  /** In place of `readers`: those first seen after the upgrade. */
-  firstReaders?: Readers;
 }
 
 /** All that the queue is made from. @public */
@@ -59,12 +57,12 @@ export function reviewsOf(
   ].sort((a, b) => a.at.localeCompare(b.at));
 }
 
-/** An upgrade makes no review stale, so one that recorded no readers accepts those first seen. */
+/** A review that recorded no readers accepts the current ones, so that an upgrade does not make it stale. */
 export function acceptedReaders(
   review: StoredReview | undefined,
   seen: Readers,
 ): Readers {
-  return review ? (review.readers ?? { ...seen, ...review.firstReaders }) : {};
+  return review ? (review.readers ?? seen) : {};
 }
 
 type StatusContext = Pick<ReviewContext, 'reviews' | 'now'> &

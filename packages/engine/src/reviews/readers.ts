@@ -15,7 +15,7 @@ export function readersOf(
     statuses.flatMap(({ name, assessment }) => {
       // Each of its APIs that is installed has the same readers.
       const [readers] = apis
-        .map(api => assessment?.footings[api.id]?.readers?.[entry.id])
+        .map(api => assessment?.verdictBases[api.id]?.readers?.[entry.id])
         .filter(known => known !== undefined)
         .sort((a, b) => b.length - a.length);
       return readers ? [[name, readers]] : [];

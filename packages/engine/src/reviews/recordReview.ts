@@ -1,5 +1,4 @@
 import type { ReviewInput } from 'backstage-plugin-api-readiness-common';
-import type { Reader } from '../assessment/types';
 import { fingerprint } from '../json/fingerprint';
 import {
   acceptedReaders,
@@ -51,25 +50,4 @@ export function recordReview(
     key: fingerprint([input, own.length]),
     earlier: isRetry ? last : undefined,
   };
-}
-
-export interface FirstReaders {
-  subject: string;
-  estate: string;
-  readers: Reader[];
-}
-
-/** A review made by 0.1.0 recorded no readers. Those first seen after it stand in, and have to be stored. */
-export function unsavedFirstReaders({
-  platform,
-  statuses,
-  reviews,
-}: ReviewContext): FirstReaders[] {
-  return subjectsOf(platform).flatMap(subject => {
-    const last = reviewsOf(subject, reviews).at(-1);
-    if (!last || last.readers) return [];
-    return Object.entries(readersOf(subject, statuses))
-      .filter(([estate]) => !last.firstReaders?.[estate])
-      .map(([estate, readers]) => ({ subject: last.subject, estate, readers }));
-  });
 }

@@ -1,3 +1,4 @@
+import { ConflictError } from '@backstage/errors';
 import {
   chooseEvictions,
   failureGroupKey,
@@ -6,12 +7,11 @@ import {
 } from 'api-readiness-engine/internal';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
-import { storableRow, fromColumn, inBatches } from './columns';
+import { fromColumn, inBatches, storableRow } from './columns';
+import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
 import { applyFilter, type RowFilter } from './filter';
 import { RevisionStore } from './RevisionStore';
-import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
 import { isFailure } from './shapes';
-import { ConflictError } from '@backstage/errors';
 
 interface FailureRow {
   id: string;
@@ -21,7 +21,7 @@ interface FailureRow {
   name: string;
   state: 'ongoing' | 'ended';
   /** The failure's `failureGroupKey`. */
-  likeness: string;
+  group_key: string;
   last_seen: string;
   pinned_by: string | null;
   sort_key: string;
@@ -43,7 +43,7 @@ function toRow(failure: Failure): Omit<FailureRow, 'pinned_by'> {
     namespace,
     name: failure.name,
     state: ongoing ? 'ongoing' : 'ended',
-    likeness: failureGroupKey(failure),
+    group_key: failureGroupKey(failure),
     last_seen: lastSeen,
     sort_key: sortKeyOf(failure),
     search_text: searchTextOf(failure),
@@ -120,7 +120,7 @@ export class FailureStore {
   async distinct(filter: RowFilter): Promise<Failure[]> {
     const newest = this.#table()
       .where(inner => applyFilter(inner, filter))
-      .groupBy('likeness')
+      .groupBy('group_key')
       .max('sort_key');
     const rows = await this.#table()
       .whereIn('sort_key', newest)
@@ -224,7 +224,7 @@ export class FailureStore {
         { column: 'state', order: 'desc' },
         { column: 'last_seen', order: 'desc' },
       ])
-      .select('id', 'likeness', 'estate', 'api', 'namespace');
+      .select('id', 'group_key as groupKey', 'estate', 'api', 'namespace');
     const evicted = new Set(chooseEvictions(ranked, cap));
     const droppedAt = new Date().toISOString();
     const places = new Map(

@@ -1,10 +1,9 @@
-import type { FirstReaders, StoredReview } from 'api-readiness-engine/internal';
-import type { Knex } from 'knex';
-import { RevisionStore } from './RevisionStore';
-import { fromColumn } from './columns';
-import { isReview } from './shapes';
-import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import { ConflictError } from '@backstage/errors';
+import type { StoredReview } from 'api-readiness-engine/internal';
+import type { Knex } from 'knex';
+import { fromColumn } from './columns';
+import { RevisionStore } from './RevisionStore';
+import { isReview } from './shapes';
 
 /** Each replica holds all of them in memory, and none may be deleted. */
 export const MAX_REVIEWS = 100_000;
@@ -29,52 +28,18 @@ export class ReviewStore {
     return fromColumn(row.body, isReview) ?? review;
   }
 
-  async addFirstReaders(rows: FirstReaders[]): Promise<void> {
-    for (const { readers, ...row } of rows)
-      await this.knex('first_readers')
-        .insert({
-          ...row,
-          subject: storableText(row.subject),
-          readers: JSON.stringify(readers),
-        })
-        .onConflict(['subject', 'estate'])
-        .ignore();
-    if (rows.length > 0)
-      await new RevisionStore(this.knex).noteChange('reviews');
-  }
-
   /** Cheap enough for every request, which uses it to check whether its cache is current. */
   async count(): Promise<number> {
-    const rowsOf = (table: string) => this.knex(table).count('*').as(table);
-    const counts = await this.knex.first(
-      rowsOf('reviews'),
-      rowsOf('first_readers'),
-      this.knex('reviews').sum('rewrites').as('rewrites'),
-    );
-    return (
-      Number(counts.reviews) +
-      Number(counts.first_readers) +
-      Number(counts.rewrites)
-    );
+    const [{ total, rewrites }] = await this.knex('reviews')
+      .count({ total: '*' })
+      .sum({ rewrites: 'rewrites' });
+    return Number(total) + Number(rewrites);
   }
 
   /** By subject, the oldest first. */
   async all(): Promise<Map<string, StoredReview[]>> {
     const rows = await this.knex('reviews').orderBy('id').select('body');
-    const first = await this.knex('first_readers');
-    const reviews = rows.flatMap((row): StoredReview | [] => {
-      const review = fromColumn(row.body, isReview);
-      if (!review) return [];
-      const seen = first
-        .filter(({ subject }) => subject === storableText(review.subject))
-        .map(({ estate, readers }) => [
-          estate,
-          fromColumn(readers, Array.isArray),
-        ]);
-      return seen.length > 0
-        ? { ...review, firstReaders: Object.fromEntries(seen) }
-        : review;
-    });
+    const reviews = rows.flatMap(row => fromColumn(row.body, isReview) ?? []);
     return Map.groupBy(reviews, review => review.subject);
   }
 }

@@ -43,7 +43,7 @@ describeOnEachDatabase('the tables', open => {
     const { knex, failures } = await start();
     await failures.save([failureOf('a')]);
     await knex.raw(
-      `${numbers(MAX_PINS)} insert into failures (id, estate, api, namespace, state, likeness, last_seen, pinned_by, sort_key, body) select n, '', '', '', '', '', '', 'user', '', '{}' from numbers`,
+      `${numbers(MAX_PINS)} insert into failures (id, estate, api, namespace, state, group_key, last_seen, pinned_by, sort_key, body) select n, '', '', '', '', '', '', 'user', '', '{}' from numbers`,
     );
     await expect(failures.pin('f', 'user')).rejects.toThrow(
       'At most 10,000 failures',
@@ -84,7 +84,7 @@ describeOnEachDatabase('the tables', open => {
           },
         ],
       });
-    await notices.swap(name, undefined, { state: 'blocked', toldAt: [] });
+    await notices.swap(name, undefined, { state: 'blocked', sentAt: [] });
     await reviews.add(
       {
         subject: name,
@@ -97,9 +97,6 @@ describeOnEachDatabase('the tables', open => {
       },
       'key',
     );
-    await reviews.addFirstReaders([
-      { subject: name, estate: 'prod', readers: [] },
-    ]);
 
     expect(await instances.find(instance)).toEqual(instance);
     expect(
@@ -109,8 +106,6 @@ describeOnEachDatabase('the tables', open => {
       { api: name, from: '2021' },
     ]);
     expect((await notices.recall([name])).get(name)?.state).toBe('blocked');
-    expect((await reviews.all()).get(name)).toMatchObject([
-      { firstReaders: { prod: [] } },
-    ]);
+    expect((await reviews.all()).get(name)).toMatchObject([{ subject: name }]);
   });
 });

@@ -72,11 +72,11 @@ export const isSourceError = ({ message }: SourceError): boolean =>
 
 export const isAssessment = ({
   apis,
-  footings,
+  verdictBases,
   packages,
 }: EstateAssessment): boolean =>
   areLists(packages) &&
-  isObject(footings) &&
+  isObject(verdictBases) &&
   Object.values(apis).every(
     ({ verdict, findings, instances }) =>
       verdictSchema.options.includes(verdict) &&

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { contentOf } from 'api-readiness-engine/internal';
+import { stopDatabaseClock } from 'api-readiness-test-support';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { LeaseLostError } from './EstateStore';
 import { MIGRATIONS, openStores } from './openStores';
-import { stopDatabaseClock } from 'api-readiness-test-support';
 
 const assessment = {
   observedAt: '2026-09-28T12:00:00Z',
   packages: [],
   apis: {},
-  footings: {},
+  verdictBases: {},
 };
 const instance = (name, state = 'healthy') => ({
   id: name,

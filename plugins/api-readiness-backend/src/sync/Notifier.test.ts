@@ -69,7 +69,7 @@ describe('the notifier', () => {
     const kept = await keys();
     await notices.swap('verdict gone lab', undefined, {
       state: 'blocked',
-      toldAt: [],
+      sentAt: [],
     });
     await lab.become([]);
     skip(91 * 24 * 60);

@@ -2,15 +2,13 @@ import type {
   LifecycleService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
-import { unsavedFirstReaders } from 'api-readiness-engine/internal';
+import { restartGlobalTasks } from './clockCorrection';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
+import { LeaseQuota } from './LeaseQuota';
+import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 import { startFollowing, type FollowingOptions } from './startFollowing';
 import { startPurge } from './startPurge';
 import { startRenames, startRetention } from './upkeep';
-import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
-
-import { LeaseQuota } from './LeaseQuota';
-import { restartGlobalTasks } from './clockCorrection';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
@@ -85,17 +83,6 @@ export async function startSync(
   }
 
   await startRetention(options);
-  await scheduler.scheduleTask({
-    id: 'api-readiness-first-readers',
-    frequency: { seconds: 15 },
-    timeout: { minutes: 2 },
-    async fn() {
-      const context = await options.reader.reviewContext();
-      await options.stores.reviews.addFirstReaders(
-        unsavedFirstReaders(context),
-      );
-    },
-  });
   await startFollowing({ ...options, refresh });
 
   async function refresh(): Promise<boolean> {

@@ -4,6 +4,7 @@ import {
   type StoredReview,
 } from 'api-readiness-engine/internal';
 import type { Knex } from 'knex';
+import { databaseTime } from '../DatabaseClock';
 import { LEASE_TIME } from '../EstateStore';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
@@ -13,7 +14,6 @@ import {
   noteRewrite,
   whileEstatesWait,
 } from './rewriting';
-import { databaseTime } from '../DatabaseClock';
 
 /** Holds the lease of a former name. */
 const RENAMED = 'renamed';
@@ -88,12 +88,12 @@ async function moveReaders(knex: Knex, { from, to }: Rename): Promise<void> {
   for (const { id, body } of await knex('reviews')) {
     const review: StoredReview = JSON.parse(body);
     const { [from]: readers, ...others } = review.readers ?? {};
+    if (!readers) continue;
     const moved = { ...review, readers: { [to]: readers, ...others } };
-    // Each counts as rewritten, since its first readers are cached with it.
     await knex('reviews')
       .where({ id })
       .update({
-        body: readers ? JSON.stringify(moved) : body,
+        body: JSON.stringify(moved),
         rewrites: knex.raw('rewrites + 1'),
       });
   }
@@ -134,12 +134,11 @@ async function moveAll(knex: Knex, rename: Rename): Promise<void> {
   await history.saveProofs(
     renamed(await history.proofs({ estate: from }), rename),
   );
-  for (const table of ['first_readers', 'dropped_failures'])
-    for (const row of await knex(table).where({ estate: from }))
-      await knex(table)
-        .insert({ ...row, estate: to })
-        .onConflict()
-        .ignore();
+  for (const row of await knex('dropped_failures').where({ estate: from }))
+    await knex('dropped_failures')
+      .insert({ ...row, estate: to })
+      .onConflict()
+      .ignore();
   for (const { start, body } of await noticesOn(knex, from))
     await knex('notices')
       .insert({ key: start + to, body })
@@ -157,7 +156,7 @@ async function forget(knex: Knex, estate: string): Promise<void> {
     'estate_access',
     'spans',
     'proofs',
-    'first_readers',
+
     'dropped_failures',
     'departed_estates',
   ])

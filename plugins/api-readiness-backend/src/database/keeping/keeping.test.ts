@@ -81,7 +81,7 @@ describeOnEachDatabase('what is kept', open => {
         if (!parts.some(({ texts }) => column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at definitions_revision due_at estate etag holder id is_action key last_seen lease_until likeness name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
+      'api created_at definitions_revision due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
     );
   });
 
@@ -92,14 +92,14 @@ describeOnEachDatabase('what is kept', open => {
     );
     const assessment = {
       apis: {},
-      footings: {},
+      verdictBases: {},
       packages: [],
       incidents: [{ pastCap: { packed } }],
     };
     await estates.save(lease, { status: { assessment } });
     await notices.swap('incident old team', undefined, {
       state: 'since 1',
-      toldAt: [1],
+      sentAt: [1],
     });
     hiding.use([]);
     expect(

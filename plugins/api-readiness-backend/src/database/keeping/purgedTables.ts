@@ -57,7 +57,7 @@ export const PURGED_TABLES: PurgedTable[] = [
     texts: { body: by('observed', hideInFailure) },
     derive: (_, { body }) => ({
       search_text: searchTextOf(JSON.parse(body)),
-      likeness: failureGroupKey(JSON.parse(body)),
+      group_key: failureGroupKey(JSON.parse(body)),
     }),
   },
 
@@ -104,7 +104,7 @@ export const TABLES_WITHOUT_TEXT = [
   'departed_estates',
   'dropped_failures',
   'estate_access',
-  'first_readers',
+
   'notices',
   'proofs',
   'purges',

@@ -7,6 +7,7 @@ import { CONNECTION_API, REFUSAL } from 'api-readiness-test-support';
 import { apiReadinessDetailsReadPermission } from 'backstage-plugin-api-readiness-common';
 import { DEMO, startPlugin } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
+import { DatabaseClock } from '../../database/DatabaseClock';
 import { openStores } from '../../database/openStores';
 import {
   apiReadinessConditions as when,
@@ -15,7 +16,6 @@ import {
 import { ReadinessService } from '../readiness/ReadinessService';
 import { Answer } from './Answer';
 import { AnswerCache, TIME_SLOT } from './AnswerCache';
-import { DatabaseClock } from '../../database/DatabaseClock';
 
 jest.setTimeout(120_000);
 
@@ -120,7 +120,13 @@ describeOnEachDatabase('answers', open => {
     const write = (packages: object[] = []) => {
       const observedAt = new Date((now += 1000)).toISOString();
       const times = { observedAt, judgedAt: observedAt };
-      const assessment = { ...times, packages, apis: {}, footings: {} };
+      const assessment = {
+        ...times,
+        packages,
+        apis: {},
+        verdictBases: {},
+        incidents: [],
+      };
       return estates.save(lease, { source: 'live', status: { assessment } });
     };
 

@@ -14,11 +14,11 @@ import {
 import { apiReadinessReviewPermission } from 'backstage-plugin-api-readiness-common';
 import { startPlugin } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
+import { RevisionStore } from '../../database/RevisionStore';
 import {
   apiReadinessConditions as when,
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
-import { RevisionStore } from '../../database/RevisionStore';
 
 jest.setTimeout(90_000);
 
@@ -124,7 +124,7 @@ describeOnEachDatabase('reviews and their permissions', open => {
     expect((await item()).reasons).toEqual([]);
   });
 
-  it('let a review that recorded no readers stand, until they widen', async () => {
+  it('let a review that recorded no readers stand, and record them with the next', async () => {
     const { content, contentHash } = await item();
     await knex('reviews').insert({
       body: JSON.stringify({
@@ -138,7 +138,7 @@ describeOnEachDatabase('reviews and their permissions', open => {
     });
     await new RevisionStore(knex).noteChange('reviews');
     expect((await item()).reasons).toEqual([]);
-    await plugin.sync();
+    await review(await item(), { comment: 'Again' }).expect(201);
     await become(AUDITOR, EVERYONE);
     expect((await item()).newReaders).toMatchObject([
       { subject: 'Group system:authenticated' },
