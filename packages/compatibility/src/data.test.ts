@@ -77,7 +77,7 @@ function upgrades(release, restore) {
         reviewed(await backend.get(REVIEWS)),
       ),
     ).toEqual([]);
-    for (const url of PENDING.filter(url => url in answers))
+    for (const url of PENDING.filter(route => route in answers))
       expect(pullRequestsIn(await backend.get(url))).toEqual(
         pullRequestsIn(answers[url]),
       );
