@@ -1,11 +1,12 @@
 import path from 'node:path';
-import type { Config } from '@backstage/config';
-import { ScmIntegrations } from '@backstage/integration';
+
+import type { ScmIntegrations } from '@backstage/integration';
 import {
   gitProviderSchema,
   type GitProvider,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { allowKeys, chooseOne, invalid, readUrl, resolvePath } from './reading';
+import { invalid } from './fields';
+import type { ParsedConfig } from './schema';
 
 export type LiveEstateSettings = { name: string } & (
   | { cluster: string }
@@ -31,20 +32,21 @@ export type EstateSettings = EstateSource & {
   requests?: RequestTarget;
 };
 
-function readRequestTarget(
-  config: Config,
-  key: string,
+type Entry = ParsedConfig['estates'][number];
+
+function toRequestTarget(
+  requests: NonNullable<Entry['requests']>,
+  key: PropertyKey[],
   integrations: ScmIntegrations,
   needsUserToken: boolean,
 ): RequestTarget {
-  allowKeys(config, key, ['url', 'path', 'branch']);
-  const url = new URL(readUrl(config, key, 'url'));
+  const url = new URL(requests.url);
   const provider = gitProviderSchema.safeParse(
     integrations.byHost(url.host)?.type,
   ).data;
   if (!provider)
     throw invalid(
-      `${key}.url`,
+      [...key, 'url'],
       `${url.host} is not the host of a GitHub or GitLab integration.`,
     );
   const owners = url.pathname
@@ -59,15 +61,13 @@ function readRequestTarget(
     (provider === 'github' && owners.length > 1)
   ) {
     throw invalid(
-      `${key}.url`,
+      [...key, 'url'],
       "it must be the repository's own address. Give the branch and the path beside it.",
     );
   }
-  const folder = path.posix.normalize(
-    (config.getOptionalString('path') ?? '.').replace(/^\/+/, ''),
-  );
+  const folder = path.posix.normalize(requests.path.replace(/^\/+/, ''));
   if (folder.split('/')[0] === '..')
-    throw invalid(`${key}.path`, 'it must stay inside the repository.');
+    throw invalid([...key, 'path'], 'it must stay inside the repository.');
   const repoUrl = `${url.host}?${new URLSearchParams({ owner: owners.join('/'), repo })}`;
   return {
     provider,
@@ -75,64 +75,34 @@ function readRequestTarget(
     needsUserToken,
     repoUrl,
     path: folder,
-    branch: config.getOptionalString('branch'),
+    branch: requests.branch,
   };
 }
 
-export function readEstate(
-  config: Config,
-  key: string,
+function sourceOf({
+  name,
+  cluster,
+  kubeconfig,
+  snapshot,
+}: Entry): EstateSource {
+  if (cluster) return { name, cluster };
+  if (kubeconfig) return { name, kubeconfig };
+  return snapshot ? { name, snapshot } : { name, inCluster: true };
+}
+
+export function toEstate(
+  entry: Entry,
+  index: number,
   integrations: ScmIntegrations,
   needsUserToken: boolean,
 ): EstateSettings {
-  const source = readEstateSource(config, key);
-  const dryRun = config.getOptionalBoolean('dryRun') ?? false;
-  if (dryRun && 'snapshot' in source)
-    throw invalid(
-      `${key}.dryRun`,
-      'a snapshot cannot be asked. Give the estate a live source.',
-    );
-  const requests = config.getOptionalConfig('requests');
+  const { dryRun, formerNames, requests } = entry;
+  const key = ['estates', index, 'requests'];
   return {
-    ...source,
+    ...sourceOf(entry),
     dryRun,
-    formerNames: config.getOptionalStringArray('formerNames'),
+    formerNames,
     requests:
-      requests &&
-      readRequestTarget(
-        requests,
-        `${key}.requests`,
-        integrations,
-        needsUserToken,
-      ),
-  };
-}
-
-function readEstateSource(config: Config, key: string): EstateSource {
-  const sources = ['cluster', 'kubeconfig', 'inCluster', 'snapshot'];
-  allowKeys(config, key, [
-    'name',
-    ...sources,
-    'dryRun',
-    'requests',
-    'formerNames',
-  ]);
-  const name = config.getString('name');
-  const source = chooseOne(config, key, sources);
-  if (source === 'cluster')
-    return { name, cluster: config.getString('cluster') };
-  if (source === 'snapshot')
-    return { name, snapshot: resolvePath(config.getString('snapshot')) };
-  if (source === 'inCluster') return { name, inCluster: true };
-
-  const kubeconfig = config.getConfig('kubeconfig');
-  allowKeys(kubeconfig, `${key}.kubeconfig`, ['path', 'context']);
-  const file = kubeconfig.getOptionalString('path');
-  return {
-    name,
-    kubeconfig: {
-      path: file && resolvePath(file),
-      context: kubeconfig.getOptionalString('context'),
-    },
+      requests && toRequestTarget(requests, key, integrations, needsUserToken),
   };
 }

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import type { Config } from '@backstage/config';
 import type { EstateOverlay } from 'api-readiness-engine/internal';
-import { allowKeys, chooseOne, readUrl, resolvePath, ROOT } from './reading';
+import type { ParsedConfig } from './schema';
 
 export type RepositorySettings = {
   name: string;
@@ -9,68 +8,24 @@ export type RepositorySettings = {
   overlays?: EstateOverlay[];
 } & ({ url: string } | { path: string; sourceUrl?: string });
 
-function readRepository(config: Config, key: string): RepositorySettings {
-  allowKeys(config, key, [
-    'url',
-    'path',
-    'name',
-    'exclude',
-    'overlays',
-    'sourceUrl',
-  ]);
-  const name = config.getOptionalString('name');
-  const exclude = config.getOptionalStringArray('exclude') ?? [];
-  const overlays = config
-    .getOptionalConfigArray('overlays')
-    ?.map((overlay, index) => {
-      allowKeys(overlay, `${key}.overlays[${index}]`, ['estate', 'path']);
-      return {
-        estate: overlay.getString('estate'),
-        path: overlay.getString('path'),
-      };
-    });
-  if (chooseOne(config, key, ['url', 'path']) === 'url') {
-    const url = readUrl(config, key, 'url');
-    return {
-      name:
-        name ??
-        new URL(url).pathname
-          .replace(/(?:\/-)?\/tree\/[^/]+/, '')
-          .replace(/^\/|\/$/g, ''),
-      exclude,
-      overlays,
-      url,
-    };
-  }
-  const folder = resolvePath(config.getString('path'));
-  const sourceUrl = config.has('sourceUrl')
-    ? readUrl(config, key, 'sourceUrl')
-    : undefined;
-  return {
-    name: name ?? path.basename(folder),
-    exclude,
-    overlays,
-    path: folder,
-    sourceUrl,
-  };
-}
+type Entry = ParsedConfig['repositories'][number];
 
-export function readRepositories(configs: Config[]): RepositorySettings[] {
-  const repositories = configs.map((config, index) =>
-    readRepository(config, `${ROOT}.repositories[${index}]`),
-  );
-  // Repositories whose default names collide are named by their whole path or URL.
-  return repositories.map((repository, index) => {
-    const isShared =
-      !configs[index].has('name') &&
-      repositories.some(
-        other => other !== repository && other.name === repository.name,
-      );
-    return isShared
-      ? {
-          ...repository,
-          name: 'url' in repository ? repository.url : repository.path,
-        }
-      : repository;
+const shortName = ({ name, url, path: folder = '' }: Entry) =>
+  name ??
+  (url
+    ? new URL(url).pathname
+        .replace(/(?:\/-)?\/tree\/[^/]+/, '')
+        .replace(/^\/|\/$/g, '')
+    : path.basename(folder));
+
+export const toRepositories = (entries: Entry[]): RepositorySettings[] =>
+  entries.map(entry => {
+    const { url, path: folder = '', sourceUrl, exclude, overlays } = entry;
+    // Repositories whose default names collide are named by their whole path or URL.
+    const isShared = entries.some(
+      other => other !== entry && shortName(other) === shortName(entry),
+    );
+    const name = isShared ? (entry.name ?? url ?? folder) : shortName(entry);
+    const source = url ? { url } : { path: folder, sourceUrl };
+    return { name, exclude, overlays, ...source };
   });
-}

@@ -75,6 +75,15 @@ describe('readSettings', () => {
       },
       'must stay inside',
     ],
+    [{ estates: [{ nme: 'a', cluster: 'c' }] }, 'Did you mean "name"?'],
+    [
+      { policyOnly: 'maybe' },
+      "'apiReadiness.policyOnly': it must be true or false.",
+    ],
+    [
+      { notifications: { settle: 'soon' } },
+      "'apiReadiness.notifications.settle': Invalid duration 'soon'",
+    ],
     [{ estate: [] }, 'Did you mean "estates"?'],
     [{ admins: ['group:'] }, "'apiReadiness.admins[0]'"],
     [
@@ -112,6 +121,25 @@ describe('readSettings', () => {
     expect(read({ repositories }).repositories.map(({ name }) => name)).toEqual(
       ['acme/platform/apis', '/a/platform', '/b/platform', 'other'],
     );
+  });
+
+  it('takes numbers and booleans as text, and null as not set', () => {
+    const settings = read({
+      policyOnly: 'yes',
+      evidence: { maxItems: '50' },
+      notifications: { enabled: 0, settle: { minutes: 2 }, pagePath: '/apis/' },
+      estates: [
+        { name: 'a', cluster: 'c', snapshot: null, inCluster: 'false' },
+      ],
+    });
+    expect(settings).toMatchObject({
+      access: { policyOnly: true },
+      evidence: { maxItems: 50, retentionDays: 90 },
+      notifications: { enabled: false, settle: 120_000, pagePath: '/apis' },
+    });
+    expect(settings.estates).toEqual([
+      { name: 'a', cluster: 'c', dryRun: false },
+    ]);
   });
 
   it('needs no config at all', () => {

@@ -6,6 +6,7 @@ import type { Config } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
 import {
   BUILT_IN_RULES_VERSION,
+  createMask,
   createRedactor,
   redactBuiltIn,
   ExtensionRegistry,
@@ -13,24 +14,21 @@ import {
   type ObservedStack,
   type Redactor,
 } from 'api-readiness-engine/internal';
-import {
-  readEvidenceSettings,
-  readNotificationSettings,
-  type EvidenceSettings,
-  type NotificationSettings,
-} from './owners';
-import { readEstate, type EstateSettings } from './estates';
-import { readGrafanaStack } from './grafana';
-import { readIssueSource, type IssueSourceSettings } from './issues';
-import {
-  allowKeys,
-  invalid,
-  readPatterns,
-  ROOT,
-  withUniqueNames,
-} from './reading';
-import { readRepositories, type RepositorySettings } from './repositories';
-import { readAccessSettings, type AccessSettings } from './access';
+import { checkNames } from './checkNames';
+import { toEstate, type EstateSettings } from './estates';
+import { invalid, ROOT } from './fields';
+import { toIssueSource, type IssueSourceSettings } from './issues';
+import { toRepositories, type RepositorySettings } from './repositories';
+import { configSchema, type ParsedConfig } from './schema';
+
+/** Every entity reference is in lower case. */
+export interface AccessSettings {
+  admins: string[];
+  /** The owner of each namespace that the config names. */
+  tenants: Map<string, string>;
+  /** A policy's ALLOW allows everything, and the plugin adds no rule of its own. */
+  policyOnly: boolean;
+}
 
 export interface Settings {
   repositories: RepositorySettings[];
@@ -38,8 +36,8 @@ export interface Settings {
   issues: IssueSourceSettings[];
   grafana: ObservedStack[];
   access: AccessSettings;
-  evidence: EvidenceSettings;
-  notifications: NotificationSettings;
+  evidence: { retentionDays: number; maxItems: number; mask: Redactor };
+  notifications: ParsedConfig['notifications'];
   redact: Redactor;
   /** What `redact` was made from, for a thread to make its own. */
   redactPatterns: string[];
@@ -54,120 +52,75 @@ export interface Settings {
 
 const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
 
+function parseConfig(rootConfig: Config): ParsedConfig {
+  // Backstage treats null as a key that is not set.
+  const written: unknown = JSON.parse(
+    JSON.stringify(rootConfig.getOptional(ROOT) ?? {}),
+    (_, value) => value ?? undefined,
+  );
+  const { data, error } = configSchema.safeParse(written, {
+    error: ({ input }) => (input === undefined ? 'it is required.' : undefined),
+  });
+  if (data) return data;
+  // A misspelt key also shows as a missing one, and the spelling is the better hint.
+  const unknown = error.issues.find(
+    issue => issue.code === 'unrecognized_keys',
+  );
+  const { path, message } = unknown ?? error.issues[0];
+  throw invalid(unknown ? [...path, unknown.keys[0]] : path, message);
+}
+
+function toStack({
+  stackId,
+  orgId,
+  ...stack
+}: ParsedConfig['grafana'][number]): ObservedStack {
+  const ofOrganisation = orgId === 1 ? 'default' : `org-${orgId}`;
+  const namespace = stackId ? `stacks-${stackId}` : ofOrganisation;
+  return { ...stack, namespace, redact: redactBuiltIn };
+}
+
 /** @throws Error that names the key, if the config is wrong. */
 export function readSettings(
   rootConfig: Config,
   extensions = new ExtensionRegistry(),
 ): Settings {
-  const config = rootConfig.getOptionalConfig(ROOT);
-  // `catalog` is read by the catalog module.
-  if (config)
-    allowKeys(config, ROOT, [
-      'repositories',
-      'issues',
-      'estates',
-      'grafana',
-      'admins',
-      'tenants',
-      'policyOnly',
-      'evidence',
-      'notifications',
-      'redact',
-      'confirmRedact',
-      'schedule',
-      'catalog',
-    ]);
-  const schedule = config?.getOptionalConfig('schedule');
+  const config = parseConfig(rootConfig);
+  const { admins, policyOnly, evidence, redact: redactPatterns } = config;
+  const schedule = rootConfig.getOptionalConfig(`${ROOT}.schedule`);
   const integrations = ScmIntegrations.fromConfig(rootConfig);
-
-  function readList<T extends { name: string }>(
-    list: string,
-    read: (entry: Config, key: string, integrations: ScmIntegrations) => T,
-  ): T[] {
-    const entries = config?.getOptionalConfigArray(list) ?? [];
-    return withUniqueNames(
-      list,
-      entries.map((entry, index) =>
-        read(entry, `${ROOT}.${list}[${index}]`, integrations),
-      ),
-    );
-  }
-
-  const repositories = withUniqueNames(
-    'repositories',
-    readRepositories(config?.getOptionalConfigArray('repositories') ?? []),
-  );
-  const issues = readList('issues', readIssueSource);
-  const clash = issues.findIndex(({ name }) =>
-    repositories.some(repository => repository.name === name),
-  );
-  if (clash >= 0)
-    throw invalid(
-      `${ROOT}.issues[${clash}].name`,
-      'it is already the name of a repository.',
-    );
-  const taken = repositories.find(({ name }) =>
-    extensions.recordSources.some(source => source.name === name),
-  );
-  if (taken)
-    throw invalid(
-      `${ROOT}.repositories[${repositories.indexOf(taken)}].name`,
-      `"${taken.name}" is already the name of a module's record source.`,
-    );
-
   const needsUserToken =
     rootConfig.getOptionalBoolean('scaffolder.requireScmUserCredentials') ??
     false;
-  const estates = readList('estates', (entry, key) =>
-    readEstate(entry, key, integrations, needsUserToken),
-  );
-  for (const [index, { overlays = [] }] of repositories.entries())
-    for (const { estate } of overlays)
-      if (!estates.some(({ name }) => name === estate))
-        throw invalid(
-          `${ROOT}.repositories[${index}].overlays`,
-          `No estate is named "${estate}".`,
-        );
-  const names = estates.map(({ name }) => name);
-  for (const [index, { formerNames = [] }] of estates.entries())
-    for (const former of formerNames) {
-      if (names.includes(former))
-        throw invalid(
-          `${ROOT}.estates[${index}].formerNames`,
-          `"${former}" is already the name, or a former name, of an estate.`,
-        );
-      names.push(former);
-    }
-  const redactPatterns = readPatterns(config, ROOT, 'redact');
-  const redact = createRedactor(redactPatterns);
-  return {
-    repositories,
-    issues,
-    estates,
-    grafana: (config?.getOptionalConfigArray('grafana') ?? []).map(
-      (stack, index) =>
-        readGrafanaStack(
-          stack,
-          `${ROOT}.grafana[${index}]`,
-          estates.map(({ name }) => name),
-          redactBuiltIn,
-        ),
+  const tenants = new Map<string, string>();
+  for (const { owner, namespaces } of config.tenants)
+    for (const namespace of namespaces)
+      if (!tenants.has(namespace)) tenants.set(namespace, owner);
+
+  const settings: Settings = {
+    repositories: toRepositories(config.repositories),
+    issues: config.issues.map((entry, index) =>
+      toIssueSource(entry, index, integrations),
     ),
-    access: readAccessSettings(config),
-    evidence: readEvidenceSettings(config?.getOptionalConfig('evidence')),
-    notifications: readNotificationSettings(
-      config?.getOptionalConfig('notifications'),
+    estates: config.estates.map((entry, index) =>
+      toEstate(entry, index, integrations, needsUserToken),
     ),
-    redact,
+    grafana: config.grafana.map(toStack),
+    access: { admins, tenants, policyOnly },
+    evidence: { ...evidence, mask: createMask(evidence.mask) },
+    notifications: config.notifications,
+    redact: createRedactor(redactPatterns),
     redactPatterns,
     redactionRules: fingerprint([
       BUILT_IN_RULES_VERSION,
       redactPatterns.toSorted(),
     ]),
-    confirmedPatterns: config?.getOptionalStringArray('confirmRedact') ?? [],
+    confirmedPatterns: config.confirmRedact,
     extensions,
     schedule: schedule
       ? readSchedulerServiceTaskScheduleDefinitionFromConfig(schedule)
       : DEFAULT_SCHEDULE,
   };
+  checkNames(settings);
+  return settings;
 }

@@ -3,7 +3,7 @@ import {
   type EstateNamespaces,
   type PlatformApi,
 } from 'api-readiness-engine/internal';
-import type { AccessSettings } from '../config/access';
+import type { AccessSettings } from '../config/settings';
 import type { ReadinessState } from '../state/ReadinessReader';
 
 const GROUP_PREFIX = 'group:default/';

@@ -2,7 +2,7 @@ import type { AuthService } from '@backstage/backend-plugin-api';
 import { ResponseError, ServiceUnavailableError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { LRUCache } from 'lru-cache';
-import type { AccessSettings } from '../config/access';
+import type { AccessSettings } from '../config/settings';
 import type { ReadinessReader } from '../state/ReadinessReader';
 import { groupNamedAfter, Ownership } from './Ownership';
 import type { DetailsScope } from './rules';

@@ -1,0 +1,68 @@
+import { didYouMean } from 'api-readiness-engine/internal';
+import { invalid } from './fields';
+import type { Settings } from './settings';
+
+/** @throws Error if a name is used twice, or refers to no estate. */
+export function checkNames({
+  repositories,
+  issues,
+  estates,
+  grafana,
+  extensions,
+}: Settings): void {
+  for (const [list, entries] of Object.entries({
+    repositories,
+    issues,
+    estates,
+  })) {
+    const names = entries.map(({ name }) => name.toLowerCase());
+    entries.forEach(({ name }, index) => {
+      const first = names.indexOf(names[index]);
+      if (first < index)
+        throw invalid(
+          [list, index, 'name'],
+          `"${name}" is already the name of ${list}[${first}].`,
+        );
+    });
+  }
+  issues.forEach(({ name }, index) => {
+    if (repositories.some(repository => repository.name === name))
+      throw invalid(
+        ['issues', index, 'name'],
+        'it is already the name of a repository.',
+      );
+  });
+
+  const names = estates.map(({ name }) => name);
+  function requireEstate(key: PropertyKey[], name: string) {
+    if (!names.includes(name))
+      throw invalid(
+        key,
+        `No estate is named "${name}".${didYouMean(name, names)}`,
+      );
+  }
+  repositories.forEach(({ name, overlays = [] }, index) => {
+    if (extensions.recordSources.some(source => source.name === name))
+      throw invalid(
+        ['repositories', index, 'name'],
+        `"${name}" is already the name of a module's record source.`,
+      );
+    for (const { estate } of overlays)
+      requireEstate(['repositories', index, 'overlays'], estate);
+  });
+  grafana.forEach((stack, index) =>
+    stack.estates?.forEach(name =>
+      requireEstate(['grafana', index, 'estates'], name),
+    ),
+  );
+
+  for (const [index, { formerNames = [] }] of estates.entries())
+    for (const former of formerNames) {
+      if (names.includes(former))
+        throw invalid(
+          ['estates', index, 'formerNames'],
+          `"${former}" is already the name, or a former name, of an estate.`,
+        );
+      names.push(former);
+    }
+}
