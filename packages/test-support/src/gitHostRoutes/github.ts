@@ -1,7 +1,6 @@
 import type { TreeChange } from '../GitRepository';
 import {
   archive,
-  blob,
   commitOf,
   diff,
   hasConflict,
@@ -146,7 +145,7 @@ export const github: Dialect = {
           .map(({ name, id, ...rest }) => ({ path: name, sha: id, ...rest })),
       }),
     ],
-    [/^GET \/git\/blobs\/(\w+)$/, blob],
+
     [
       /^POST \/git\/blobs$/,
       ({ git, body }) => {

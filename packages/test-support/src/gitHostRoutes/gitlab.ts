@@ -1,7 +1,6 @@
 import type { TreeChange } from '../GitRepository';
 import {
   archive,
-  blob,
   commitOf,
   diff,
   hasConflict,
@@ -134,7 +133,7 @@ export const gitlab: Dialect = {
         return tree ? pageOf(call, git.entries(tree)) : undefined;
       },
     ],
-    [/^GET \/repository\/blobs\/(\w+)$/, blob],
+
     [/^POST \/repository\/commits$/, createCommit],
     [
       /^GET \/merge_requests$/,

@@ -63,12 +63,6 @@ export function rawFile({ git, names: [file], query }: Call) {
   return id ? git.bytes('cat-file', 'blob', id) : undefined;
 }
 
-export const blob = ({ git, names: [sha] }: Call) => ({
-  sha,
-  encoding: 'base64',
-  content: git.bytes('cat-file', 'blob', sha).toString('base64'),
-});
-
 export const hasConflict = (
   git: GitRepository,
   { state, base, branch }: ProposedChange,

@@ -1,38 +1,29 @@
-import { hash } from 'node:crypto';
-import {
-  DefaultGithubCredentialsProvider,
-  type GithubCredentialsProvider,
-  type ScmIntegrations,
-} from '@backstage/integration';
+import type { ScmIntegrations } from '@backstage/integration';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { LRUCache } from 'lru-cache';
 import { githubApi } from './github/githubApi';
 import { createOctokit, type GitHubClient } from './github/octokit';
-import { githubToken } from './github/token';
+
 import { gitlabApi } from './gitlab/gitlabApi';
 import type { HostApi, Send } from './hostApi';
 import { HostError, OPERATOR } from './HostError';
-import type { HostRepository } from './HostRepository';
+import { HostRepository } from './HostRepository';
 import { parseProject, type HostProject } from './project';
-import { RateLimit } from './RateLimit';
-import { RemoteRepository } from './RemoteRepository';
-import { createSend, type SendOptions } from './send';
+
+import { Transport, type SendOptions } from './Transport';
 
 const APIS = { github: githubApi, gitlab: gitlabApi };
 
 /** Calls GitHub and GitLab, with the credentials of the portal's integrations or of a user. */
 export class HostClient {
-  readonly #github: GithubCredentialsProvider;
-  /** By the hash of a host and a token. */
-  readonly #limits = new LRUCache<string, RateLimit>({ max: 1000 });
+  readonly #transport: Transport;
   readonly #located = new LRUCache<string, HostProject>({
     max: 1000,
     ttl: 10 * 60_000,
   });
 
   constructor(readonly integrations: ScmIntegrations) {
-    this.#github =
-      DefaultGithubCredentialsProvider.fromIntegrations(integrations);
+    this.#transport = new Transport(integrations);
   }
 
   /** As `parseProject`, but asks the host where the URL's branch ends and its folder starts. */
@@ -78,7 +69,7 @@ export class HostClient {
     { branch, token }: { branch?: string; token?: string } = {},
   ): HostRepository {
     const project = this.#projectAt(url);
-    return new RemoteRepository(
+    return new HostRepository(
       async () => {
         const located = (await this.locate(url, { token })) ?? project;
         return { ...located, branch: branch ?? located.branch };
@@ -98,18 +89,6 @@ export class HostClient {
   }
 
   #send(project: HostProject, options: SendOptions): Send {
-    const { github, gitlab } = this.integrations;
-    const hasApp = !!github.byUrl(project.webUrl)?.config.apps?.length;
-    const readToken = async () =>
-      project.type === 'github'
-        ? githubToken(this.#github, project)
-        : gitlab.byUrl(project.webUrl)?.config.token;
-    const limitOf = (token?: string) => {
-      const key = hash('sha256', `${project.apiBaseUrl} ${token}`);
-      const limit = this.#limits.get(key) ?? new RateLimit(project.hostName);
-      this.#limits.set(key, limit);
-      return limit;
-    };
-    return createSend(project, { hasApp, readToken, limitOf }, options);
+    return (url, init) => this.#transport.send(project, options, url, init);
   }
 }

@@ -53,9 +53,9 @@ export const unlessStatus =
     throw error;
   };
 
-export const unexpectedResponse = ({ hostName }: { hostName: string }) =>
+export const unexpectedResponse = () =>
   new HostError(
-    `${hostName} sent an unexpected response`,
+    'the host sent an unexpected response',
     false,
     nextStep(OPERATOR, "check the integration's apiBaseUrl."),
   );

@@ -43,11 +43,8 @@ export class HostHistory implements HistorySource {
   }
 
   async log(file: FileAtCommit, limit: number): Promise<Commit[]> {
-    const commits = await this.#list(
-      ['log', file.commit, file.path],
-      limit,
-      page => this.api.log(file, page),
-    );
+    const key = ['log', file.commit, file.path];
+    const commits = await this.#list(key, limit, n => this.api.log(file, n));
     if (commits.every(({ parents }) => parents.length < 2)) {
       const children = [file.commit, ...commits.map(c => c.parents[0])];
       commits.forEach(({ id }, index) =>
@@ -67,11 +64,9 @@ export class HostHistory implements HistorySource {
     // One at a time, as both hosts ask of their clients.
     for (const { commit, path } of files) {
       const same = this.#sameAs.get(`${commit}:${path}`) ?? commit;
-      contents.push(
-        await this.#get(['file', same, path], () =>
-          this.api.file({ commit: same, path }).catch(unlessStatus(404)),
-        ),
-      );
+      const read = () =>
+        this.api.file({ commit: same, path }).catch(unlessStatus(404));
+      contents.push(await this.#get(['file', same, path], read));
     }
     return contents;
   }
@@ -82,12 +77,8 @@ export class HostHistory implements HistorySource {
     commit?: string,
   ): Promise<string[]> {
     if (!commit) return [];
-    const changes = await this.#list(
-      ['diff', commit],
-      MAX_CHANGED_FILES,
-      page => this.api.diff(commit, page),
-    );
-    return changes
+    const read = (page: number) => this.api.diff(commit, page);
+    return (await this.#list(['diff', commit], MAX_CHANGED_FILES, read))
       .filter(({ isNew, patch }) => !isNew && (!patch || patch.includes(text)))
       .map(({ path }) => path)
       .filter(path => /\.(?:ya?ml|json)$/i.test(path));

@@ -1,8 +1,20 @@
 import { hasOwnTrailer, withTrailer } from './commitTrailer';
 import type { HostApi, NewCommit } from './hostApi';
 import { BranchTakenError, isRefusal } from './HostError';
-import type { HostFiles } from './HostFiles';
-import type { FileMerger } from './HostRepository';
+import { findFile, readFile } from './files';
+
+/** One file in three commits. Undefined where there is no such file. */
+export interface FileVersions {
+  path: string;
+  /** Where the branch began. */
+  parent?: Buffer;
+  ours?: Buffer;
+  /** On the base branch now. */
+  theirs: Buffer;
+}
+
+/** Merges a file that both sides changed. Undefined if that cannot be done. */
+export type FileMerger = (versions: FileVersions) => string | undefined;
 
 /** A proposal changes a manifest and its kustomizations, or one file of the platform. */
 const MAX_FILES = 10;
@@ -15,7 +27,6 @@ export class ProposalBranch {
   constructor(
     private readonly name: string,
     private readonly api: HostApi,
-    private readonly files: HostFiles,
   ) {}
 
   /** Creates the branch, or uses the one that an earlier try left. */
@@ -23,7 +34,7 @@ export class ProposalBranch {
     let head = await this.api.headOf(this.name);
     if (!head) {
       try {
-        await this.api.createBranch(withTrailer(commit));
+        await this.api.writeBranch(withTrailer(commit));
         return;
       } catch (error) {
         if (isRefusal(error)) head = await this.api.headOf(this.name);
@@ -31,7 +42,7 @@ export class ProposalBranch {
       }
     }
     for (const { path, content } of commit.files) {
-      if (isSame(content, await this.files.read(head, path))) continue;
+      if (isSame(content, await readFile(this.api, head, path))) continue;
       const own = await this.ownCommit();
       if (!own)
         throw new BranchTakenError(
@@ -55,9 +66,9 @@ export class ProposalBranch {
 
     const files: NewCommit['files'] = [];
     for (const { path, content: ours } of own.files) {
-      const entry = await this.files.entry(onto, path);
-      const theirs = entry ? await this.api.blob(entry.id) : null;
-      const parent = await this.files.read(own.parent, path);
+      const entry = await findFile(this.api, onto, path);
+      const theirs = entry ? await this.api.file({ commit: onto, path }) : null;
+      const parent = await readFile(this.api, own.parent, path);
       let content = ours;
       if (!isSame(parent, theirs) && !isSame(ours, theirs)) {
         const merged =
@@ -88,7 +99,7 @@ export class ProposalBranch {
     if (parents.length !== 1 || paths.length > MAX_FILES) return undefined;
     const files = [];
     for (const path of paths)
-      files.push({ path, content: await this.files.read(id, path) });
+      files.push({ path, content: await readFile(this.api, id, path) });
     const commit = {
       id,
       branch: this.name,
@@ -100,6 +111,6 @@ export class ProposalBranch {
   }
 
   #overwrite(head: string, commit: NewCommit): Promise<boolean> {
-    return this.api.forceBranch(withTrailer(commit), head);
+    return this.api.writeBranch(withTrailer(commit), head);
   }
 }

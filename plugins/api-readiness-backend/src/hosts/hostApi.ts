@@ -1,6 +1,6 @@
 // What each host's folder implements.
 import type { Commit, FileAtCommit } from 'api-readiness-engine/internal';
-import type { PullRequest } from './HostRepository';
+
 import type { HostProject } from './project';
 
 export const PAGE_SIZE = 100;
@@ -31,13 +31,26 @@ export interface NewCommit {
   files: { path: string; content: Buffer | null; mode?: string }[];
 }
 
+export interface PullRequest {
+  url: string;
+  number: number;
+  branch: string;
+  base: string;
+  state: 'open' | 'merged' | 'closed';
+  /** Hosts work this out later, and may leave it out of a list. */
+  hasConflict?: boolean;
+  mergedAt?: string;
+  mergeCommit?: string;
+  etag?: string;
+}
+
 /** One repository on one host. Paths start at the repository's top, and pages at 1. */
 export interface HostApi {
   defaultBranch(): Promise<string>;
   headOf(branch: string): Promise<string | undefined>;
   /** Empty if there is no such folder. */
   entries(commit: string, folder: string): Promise<TreeEntry[]>;
-  blob(id: string): Promise<Buffer>;
+
   file(file: FileAtCommit): Promise<Buffer>;
   /** `paths` are those that it changes. A long list is cut short. */
   commit(
@@ -54,10 +67,11 @@ export interface HostApi {
   ): Promise<{ path: string; patch?: string; isNew: boolean }[]>;
   /** When the pull requests that have this commit were merged. */
   mergeTimes(commit: string): Promise<string[]>;
-  /** Makes the branch appear with its commit, or not at all. */
-  createBranch(commit: NewCommit): Promise<void>;
-  /** Replaces the branch's commits, unless its head is no longer `head`. Neither host can do that in one step, so the head is read last. */
-  forceBranch(commit: NewCommit, head: string): Promise<boolean>;
+  /**
+   * Creates the branch with its commit, in one step. Given `head`, replaces the branch's commits, or
+   * returns false if its head has moved. Neither host checks that, so the head is read last.
+   */
+  writeBranch(commit: NewCommit, head?: string): Promise<boolean>;
   pullRequest(number: number): Promise<PullRequest>;
   /** Leaves out those from forks, which may have a branch of the same name. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;

@@ -62,17 +62,13 @@ export function explainRefusal(
 
   if (status >= 500) return new HostError(answer, true);
   if (status === 401)
-    return isUsersToken
-      ? lasting(
-          `${token} is not valid`,
-          'Requester',
-          `sign in to ${host} again.`,
-        )
-      : lasting(
-          `${token} is not valid`,
-          OPERATOR,
-          `renew the credentials of the ${host} integration.`,
-        );
+    return lasting(
+      `${token} is not valid`,
+      isUsersToken ? 'Requester' : OPERATOR,
+      isUsersToken
+        ? `sign in to ${host} again.`
+        : `renew the credentials of the ${host} integration.`,
+    );
   if (MOVED.test(said))
     return lasting(
       `${name} has moved`,

@@ -5,11 +5,8 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { PullRequestRecord } from '../database/PullRequestStore';
 import { BranchTakenError, UnconfirmedError } from '../hosts/HostError';
-import type {
-  FileChange,
-  HostRepository,
-  PullRequest,
-} from '../hosts/HostRepository';
+import type { FileChange, HostRepository } from '../hosts/HostRepository';
+import type { PullRequest } from '../hosts/hostApi';
 import type { Journal, NewRequest } from './Journal';
 import { withAnswer } from './records';
 

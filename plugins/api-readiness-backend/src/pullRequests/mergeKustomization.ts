@@ -7,7 +7,7 @@ import {
   resourceChanges,
   YamlEditError,
 } from 'api-readiness-engine/internal';
-import type { FileMerger } from '../hosts/HostRepository';
+import type { FileMerger } from '../hosts/ProposalBranch';
 
 /** The portal only adds to a kustomization's resources or takes from them, which can be done again on any version. */
 export const mergeKustomization: FileMerger = ({

@@ -2,7 +2,7 @@ import {
   MAX_POLL_INTERVAL,
   type PullRequestRecord,
 } from '../database/PullRequestStore';
-import type { PullRequest } from '../hosts/HostRepository';
+import type { PullRequest } from '../hosts/hostApi';
 
 /** A record, once the host has said what became of its pull request. */
 export function withAnswer(

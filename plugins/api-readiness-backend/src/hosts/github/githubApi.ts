@@ -3,12 +3,14 @@ import {
   PAGE_SIZE,
   type HostApiFactory,
   type NewCommit,
+  type PullRequest,
   type TreeEntry,
 } from '../hostApi';
 import { unexpectedResponse, unlessStatus } from '../HostError';
-import type { PullRequest } from '../HostRepository';
+
 import { createOctokit } from './octokit';
 
+const REPO = '/repos/{owner}/{repo}';
 /** GitHub answers 404 for it. */
 const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
@@ -50,7 +52,7 @@ export const githubApi: HostApiFactory = (project, send) => {
   const trees = new Map<string, TreeEntry[]>([[EMPTY_TREE, []]]);
 
   async function rootOf(commit: string): Promise<string> {
-    const route = 'GET /repos/{owner}/{repo}/git/commits/{commit_sha}';
+    const route = `GET ${REPO}/git/commits/{commit_sha}` as const;
     const root =
       roots.get(commit) ??
       (await request(route, { ...at, commit_sha: commit })).data.tree.sha;
@@ -61,10 +63,10 @@ export const githubApi: HostApiFactory = (project, send) => {
   async function readTree(id: string): Promise<TreeEntry[]> {
     const known = trees.get(id);
     if (known) return known;
-    const route = 'GET /repos/{owner}/{repo}/git/trees/{tree_sha}';
+    const route = `GET ${REPO}/git/trees/{tree_sha}` as const;
     const { data } = await request(route, { ...at, tree_sha: id });
     // A file that is missing from a truncated list may still exist.
-    if (data.truncated) throw unexpectedResponse(project);
+    if (data.truncated) throw unexpectedResponse();
     const entries = data.tree.map(({ path = '', sha = '', mode = '' }) => ({
       name: path,
       id: sha,
@@ -75,7 +77,7 @@ export const githubApi: HostApiFactory = (project, send) => {
   }
 
   async function readCommit(ref: string, page = 1) {
-    const route = 'GET /repos/{owner}/{repo}/commits/{ref}';
+    const route = `GET ${REPO}/commits/{ref}` as const;
     return (await request(route, { ...at, ref, page, per_page: PAGE_SIZE }))
       .data;
   }
@@ -85,7 +87,7 @@ export const githubApi: HostApiFactory = (project, send) => {
     for (const { path, content, mode = '100644' } of files) {
       const blob =
         content &&
-        (await request('POST /repos/{owner}/{repo}/git/blobs', {
+        (await request(`POST ${REPO}/git/blobs`, {
           ...at,
           content: content.toString('base64'),
           encoding: 'base64',
@@ -94,27 +96,26 @@ export const githubApi: HostApiFactory = (project, send) => {
       entries.push({
         path,
         mode: mode as '100644',
-        type: 'blob' as const,
+        type: 'blob',
         sha,
-      });
+      } as const);
     }
-    const tree = await request('POST /repos/{owner}/{repo}/git/trees', {
+    const tree = await request(`POST ${REPO}/git/trees`, {
       ...at,
       base_tree: await rootOf(parent),
       tree: entries,
     });
     // GitHub signs an App's commit only if it names no author or committer.
     const commit = { ...at, message, tree: tree.data.sha, parents: [parent] };
-    return (await request('POST /repos/{owner}/{repo}/git/commits', commit))
-      .data.sha;
+    return (await request(`POST ${REPO}/git/commits`, commit)).data.sha;
   }
 
   return {
     defaultBranch: async () =>
-      (await request('GET /repos/{owner}/{repo}', at)).data.default_branch,
+      (await request(`GET ${REPO}`, at)).data.default_branch,
 
     async headOf(branch) {
-      const route = 'GET /repos/{owner}/{repo}/git/ref/{ref}';
+      const route = `GET ${REPO}/git/ref/{ref}` as const;
       const found = request(route, { ...at, ref: `heads/${branch}` });
       return (await found.catch(unlessStatus(404)))?.data.object.sha;
     },
@@ -129,16 +130,10 @@ export const githubApi: HostApiFactory = (project, send) => {
       return entries;
     },
 
-    async blob(id) {
-      const route = 'GET /repos/{owner}/{repo}/git/blobs/{file_sha}';
-      const { data } = await request(route, { ...at, file_sha: id });
-      return Buffer.from(data.content, 'base64');
-    },
-
     async file({ commit, path }) {
       const { data } = await request({
         method: 'GET',
-        url: '/repos/{owner}/{repo}/contents/{path}',
+        url: `${REPO}/contents/{path}`,
         ...at,
         path,
         ref: commit,
@@ -159,10 +154,7 @@ export const githubApi: HostApiFactory = (project, send) => {
 
     async log({ commit: sha, path }, page) {
       const query = { ...at, sha, path, page, per_page: PAGE_SIZE };
-      const { data } = await request(
-        'GET /repos/{owner}/{repo}/commits',
-        query,
-      );
+      const { data } = await request(`GET ${REPO}/commits`, query);
       return data.map(({ sha: id, html_url: url, parents, commit }) => ({
         id,
         url,
@@ -180,27 +172,30 @@ export const githubApi: HostApiFactory = (project, send) => {
       })),
 
     async mergeTimes(commit) {
-      const route = 'GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls';
+      const route = `GET ${REPO}/commits/{commit_sha}/pulls` as const;
       const { data } = await request(route, { ...at, commit_sha: commit });
       return data.flatMap(pull => pull.merged_at ?? []);
     },
 
-    async createBranch(commit) {
-      const ref = `refs/heads/${commit.branch}`;
-      const sha = await writeCommit(commit);
-      await request('POST /repos/{owner}/{repo}/git/refs', { ...at, ref, sha });
-    },
-
-    async forceBranch(commit, head) {
-      const sha = await writeCommit(commit);
-      if ((await this.headOf(commit.branch)) !== head) return false;
-      const update = { ...at, ref: `heads/${commit.branch}`, sha, force: true };
-      await request('PATCH /repos/{owner}/{repo}/git/refs/{ref}', update);
+    async writeBranch(commit, head) {
+      const ref = `heads/${commit.branch}`;
+      const update = { ...at, ref, sha: await writeCommit(commit) };
+      if (head && (await this.headOf(commit.branch)) !== head) return false;
+      if (head)
+        await request(`PATCH ${REPO}/git/refs/{ref}`, {
+          ...update,
+          force: true,
+        });
+      else
+        await request(`POST ${REPO}/git/refs`, {
+          ...update,
+          ref: `refs/${ref}`,
+        });
       return true;
     },
 
     async pullRequest(number) {
-      const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}';
+      const route = `GET ${REPO}/pulls/{pull_number}` as const;
       const found = await request(route, { ...at, pull_number: number });
       return { ...asPull(found.data), etag: found.headers.etag };
     },
@@ -209,9 +204,9 @@ export const githubApi: HostApiFactory = (project, send) => {
       const query = {
         ...at,
         head: `${owner}:${branch}`,
-        state: 'all' as const,
-      };
-      const { data } = await request('GET /repos/{owner}/{repo}/pulls', query);
+        state: 'all',
+      } as const;
+      const { data } = await request(`GET ${REPO}/pulls`, query);
       return data
         .filter(({ head, base }) => head.repo?.id === base.repo.id)
         .map(asPull);
@@ -219,9 +214,7 @@ export const githubApi: HostApiFactory = (project, send) => {
 
     async openPullRequest({ branch, base, title, description }) {
       const pull = { ...at, head: branch, base, title, body: description };
-      return asPull(
-        (await request('POST /repos/{owner}/{repo}/pulls', pull)).data,
-      );
+      return asPull((await request(`POST ${REPO}/pulls`, pull)).data);
     },
   };
 };

@@ -45,7 +45,7 @@ export function createOctokit(
     const response = await Promise.resolve(request(options)).catch(error => {
       throw failure ?? error;
     });
-    if (typeof response.data !== 'object') throw unexpectedResponse(project);
+    if (typeof response.data !== 'object') throw unexpectedResponse();
     return response;
   });
   return octokit;

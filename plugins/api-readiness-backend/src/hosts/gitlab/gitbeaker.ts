@@ -24,10 +24,10 @@ export function createGitbeaker(project: HostProject, send: Send) {
         `${project.apiBaseUrl}/${endpoint}${query}`,
         init,
       );
-      const body = endpoint.endsWith('/raw')
+      const body = endpoint.includes('/repository/files/')
         ? await response.blob()
         : await response.json().catch(() => {
-            throw unexpectedResponse(project);
+            throw unexpectedResponse();
           });
       const headers = Object.fromEntries(response.headers);
       return { body, headers, status: response.status };

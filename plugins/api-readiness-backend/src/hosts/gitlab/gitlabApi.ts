@@ -3,10 +3,11 @@ import {
   PAGE_SIZE,
   type HostApiFactory,
   type NewCommit,
+  type PullRequest,
   type TreeEntry,
 } from '../hostApi';
 import { HostError, unlessStatus } from '../HostError';
-import type { PullRequest } from '../HostRepository';
+
 import { createGitbeaker } from './gitbeaker';
 
 const MAX_ENTRIES = 10_000;
@@ -52,12 +53,6 @@ export const gitlabApi: HostApiFactory = (project, send) => {
   const { name } = project;
   const trees = new Map<string, TreeEntry[]>();
 
-  async function writeBranch(commit: NewCommit, force: boolean) {
-    const { branch, message, parent: startSha } = commit;
-    const actions = commit.files.map(actionFor);
-    await commits.create(name, branch, message, actions, { startSha, force });
-  }
-
   return {
     defaultBranch: async () =>
       (await projects.show(name)).default_branch ?? 'main',
@@ -82,9 +77,6 @@ export const gitlabApi: HostApiFactory = (project, send) => {
       trees.set(`${ref}:${path}`, entries);
       return entries;
     },
-
-    blob: async id =>
-      Buffer.from((await repositories.showBlob(name, id)).content, 'base64'),
 
     async file({ commit, path }) {
       const raw = await files.showRaw(name, path, commit);
@@ -126,11 +118,16 @@ export const gitlabApi: HostApiFactory = (project, send) => {
         pull => pull.merged_at ?? [],
       ),
 
-    createBranch: commit => writeBranch(commit, false),
-
-    async forceBranch(commit, head) {
-      if ((await this.headOf(commit.branch)) !== head) return false;
-      await writeBranch(commit, true);
+    async writeBranch({ branch, message, parent, files: changes }, head) {
+      if (head && (await this.headOf(branch)) !== head) return false;
+      const options = { startSha: parent, force: !!head };
+      await commits.create(
+        name,
+        branch,
+        message,
+        changes.map(actionFor),
+        options,
+      );
       return true;
     },
 

@@ -1,14 +1,22 @@
+import { hash } from 'node:crypto';
+import {
+  DefaultGithubCredentialsProvider,
+  type ScmIntegrations,
+} from '@backstage/integration';
 import { errorMessage, unlessAborted } from 'api-readiness-engine/internal';
+import { LRUCache } from 'lru-cache';
 import type { Send } from './hostApi';
 import { HostError } from './HostError';
 import type { HostProject } from './project';
-import type { RateLimit } from './RateLimit';
+import { RateLimit } from './RateLimit';
 import { appNotInstalled, explainRefusal } from './refusals';
 
 const BACKGROUND_SECONDS = 20;
 /** Somebody is waiting for the answer. GitHub itself gives up on a request after as long. */
 const INTERACTIVE_SECONDS = 10;
 const MAX_MEGABYTES = 16;
+/** Backstage throws plain errors for these. */
+const NO_APP = /does not have access to a repository|is suspended/;
 
 export interface SendOptions {
   /** Only background work has one. */
@@ -20,36 +28,34 @@ export interface SendOptions {
   isPoll?: boolean;
 }
 
-interface Credentials {
-  hasApp: boolean;
-  readToken(): Promise<string | undefined>;
-  limitOf(token?: string): RateLimit;
-}
-
 async function readBody(response: Response): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  const reader = response.body?.getReader();
-  for (;;) {
-    const part = await reader?.read();
-    if (!part || part.done) return Buffer.concat(chunks);
-    size += part.value.length;
-    if (size > MAX_MEGABYTES * 1024 * 1024) {
-      await reader?.cancel();
-      return undefined;
-    }
-    chunks.push(part.value);
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_MEGABYTES * 1024 * 1024) return undefined;
+    chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
 }
 
 /** Adds what neither library has: limits on time and size, a rate limit that outlasts a request, and errors that say who acts. */
-export const createSend =
-  (
+export class Transport {
+  readonly #github;
+  /** By the hash of a host and a token. */
+  readonly #limits = new LRUCache<string, RateLimit>({ max: 1000 });
+
+  constructor(private readonly integrations: ScmIntegrations) {
+    this.#github =
+      DefaultGithubCredentialsProvider.fromIntegrations(integrations);
+  }
+
+  async send(
     project: HostProject,
-    credentials: Credentials,
     options: SendOptions,
-  ): Send =>
-  async (url, { method = 'GET', headers, body: payload }) => {
+    ...[url, init]: Parameters<Send>
+  ): Promise<Response> {
+    const { method = 'GET', headers, body: payload } = init;
     const { hostName } = project;
     const { etag } = options;
     const seconds = options.signal ? BACKGROUND_SECONDS : INTERACTIVE_SECONDS;
@@ -62,8 +68,8 @@ export const createSend =
     let body: Buffer | undefined;
     try {
       // A GitHub App's token comes from the host too.
-      token ||= await unlessAborted(credentials.readToken(), signal);
-      credentials.limitOf(token).respect(options.isPoll);
+      token ||= await unlessAborted(this.#tokenFor(project), signal);
+      this.#limitOf(project, token).respect(options.isPoll);
       response = await fetch(url, {
         method,
         headers: {
@@ -78,6 +84,7 @@ export const createSend =
       body = await readBody(response);
     } catch (error) {
       if (error instanceof HostError) throw error;
+      if (NO_APP.test(errorMessage(error))) throw appNotInstalled(project);
       const cause = timeout.aborted
         ? `within ${seconds} seconds`
         : `(${hideToken(errorMessage(error))})`;
@@ -91,15 +98,15 @@ export const createSend =
 
     const { ok, status } = response;
     const text = ok ? '' : hideToken(body.toString());
-    const limited = credentials.limitOf(token).note(response, text);
+    const limited = this.#limitOf(project, token).note(response, text);
     if (ok)
       return new Response(
         status === 204 ? null : new Uint8Array(body),
         response,
       );
     // Backstage gives no token for an organisation that has not installed the App.
-    const lacksApp =
-      credentials.hasApp && !token && [401, 404].includes(status);
+    const apps = this.integrations.github.byUrl(project.webUrl)?.config.apps;
+    const lacksApp = apps?.length && !token && [401, 404].includes(status);
     const error =
       limited ??
       (lacksApp
@@ -112,4 +119,18 @@ export const createSend =
           }));
     error.response = new Response(text || null, response);
     throw error;
-  };
+  }
+
+  async #tokenFor({ type, webUrl: url }: HostProject) {
+    return type === 'github'
+      ? (await this.#github.getCredentials({ url })).token
+      : this.integrations.gitlab.byUrl(url)?.config.token;
+  }
+
+  #limitOf({ apiBaseUrl, hostName }: HostProject, token?: string): RateLimit {
+    const key = hash('sha256', `${apiBaseUrl} ${token}`);
+    const limit = this.#limits.get(key) ?? new RateLimit(hostName);
+    this.#limits.set(key, limit);
+    return limit;
+  }
+}
