@@ -14,7 +14,7 @@ const createKnex = require('knex');
 const load = require('./load');
 const { COLLECTIONS, repository } = require('./objects');
 
-const engine = load('packages/engine/src/internal');
+const engine = load('packages/engine/src');
 const backend = file => load(`plugins/api-readiness-backend/src/${file}`);
 const sourcesOf = files =>
   Object.entries(files).map(([path, content]) => ({

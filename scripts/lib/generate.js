@@ -23,7 +23,7 @@ const snapshot = items =>
   )}`;
 
 function estateRbac() {
-  const { buildPlatform, leastRole } = load('packages/engine/src/internal');
+  const { buildPlatform, leastRole } = load('packages/engine/src');
   const { role } = leastRole(buildPlatform([]), [], { name: 'api-readiness' });
   const account = { name: 'backstage', namespace: 'backstage' };
   const documents = [
@@ -46,7 +46,7 @@ function estateRbac() {
     .join('---\n')}`;
 }
 
-const register = load('packages/engine/src/internal').registerJsonSchema();
+const register = load('packages/engine/src').registerJsonSchema();
 const routes = load('plugins/api-readiness-backend/src/service/routes').ROUTES;
 
 const files = {

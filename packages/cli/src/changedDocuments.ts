@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fingerprint, isManifest } from 'api-readiness-engine/internal';
+import { fingerprint, isManifest } from 'api-readiness-engine';
 import {
   documentsIn,
   NOT_REQUESTS,

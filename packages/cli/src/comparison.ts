@@ -4,7 +4,7 @@ import {
   compareOnEstate,
   notChecked,
   type CompareOptions,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import type { NamedReading } from './inputs';
 

@@ -1,4 +1,4 @@
-import { decodeFile, errorMessage } from 'api-readiness-engine/internal';
+import { decodeFile, errorMessage } from 'api-readiness-engine';
 import { CommandError, warn, type Io } from './io';
 
 /** The text of a file given to the command. Invalid bytes are a warning. */

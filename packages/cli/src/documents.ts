@@ -8,7 +8,7 @@ import {
   isRenderingInput,
   loadDirectory,
   parseRequests,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { decodeInput } from './decodeInput';
 import { CommandError, type Io } from './io';
 

@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import {
   createRedactor,
-  redactBuiltIn,
   errorMessage,
   ExtensionRegistry,
+  redactBuiltIn,
   type AssessmentExtensions,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { CommandError } from './io';
 import type { ExtensionOptions } from './options';
 

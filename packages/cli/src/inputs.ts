@@ -5,12 +5,11 @@ import {
   assessConfirmed,
   buildPlatform,
   createPatternRedactor,
-  hideFreeText,
-  redactBuiltIn,
   createRedactor,
   definitionsBeyondGit,
   definitionsIn,
   errorMessage,
+  hideFreeText,
   kubeconfigTransport,
   loadDirectory,
   loadSnapshot,
@@ -18,10 +17,11 @@ import {
   readLiveEstate,
   readPinHistories,
   readRepository,
+  redactBuiltIn,
   renderRepository,
-  type AssessmentExtensions,
   settlePlatform,
   withUnknownEstates,
+  type AssessmentExtensions,
   type EstateReading,
   type EstateStatus,
   type Platform,
@@ -30,7 +30,7 @@ import {
   type RepositoryContent,
   type RepositoryReading,
   type SourceFile,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, warn, type Io } from './io';
 import type { EstateOptions } from './options';

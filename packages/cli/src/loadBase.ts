@@ -1,8 +1,4 @@
-import {
-  errorMessage,
-  HistoryError,
-  loadCommit,
-} from 'api-readiness-engine/internal';
+import { errorMessage, HistoryError, loadCommit } from 'api-readiness-engine';
 import { CommandError } from './io';
 
 /** Reads the commit that `--base` names. */

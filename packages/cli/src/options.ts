@@ -1,4 +1,4 @@
-import type { EstateOverlay } from 'api-readiness-engine/internal';
+import type { EstateOverlay } from 'api-readiness-engine';
 import {
   verdictSchema,
   type Verdict,

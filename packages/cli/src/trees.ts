@@ -6,7 +6,7 @@ import {
   type RepositoryReading,
   type Sides,
   type SourceFile,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import {
   loadWorkingTree,

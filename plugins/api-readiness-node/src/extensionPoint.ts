@@ -4,7 +4,7 @@ import type {
   ReadinessCheck,
   RecordSource,
   VendorObserver,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 
 /** Each method throws if what it is given is malformed, or was added before. @public */
 export interface ApiReadinessExtensionPoint {

@@ -19,4 +19,4 @@ export type {
   RecordSource,
   VendorObserver,
   VendorResource,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';

@@ -4,9 +4,11 @@ import {
   reportIncidents,
   withNamedStep,
   withNamedSteps,
-} from 'api-readiness-engine/internal';
-import type { Verdict } from 'backstage-plugin-api-readiness-common';
-import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
+} from 'api-readiness-engine';
+import {
+  labelOfApi,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { loadExtensions } from '../extensions';
 import { hidden, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';

@@ -1,4 +1,4 @@
-import { buildPlatform, settleSides } from 'api-readiness-engine/internal';
+import { buildPlatform, settleSides } from 'api-readiness-engine';
 import { compareOnEstates } from '../comparison';
 import { loadExtensions } from '../extensions';
 import {

@@ -3,7 +3,7 @@ import {
   createRedactor,
   RequestChanges,
   type Sides,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { readDocuments } from '../documents';
 import type { NamedReading, ReadOptions } from '../inputs';

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import {
-  errorMessage,
   createRedactor,
+  errorMessage,
   explain,
   rbacObjectsIn,
   withEstateCheck,
   type EstateToAsk,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { MAX_MESSAGE_LENGTH } from 'backstage-plugin-api-readiness-common/internal';
 import { decodeInput } from '../decodeInput';
 import { loadExtensions } from '../extensions';

@@ -4,7 +4,7 @@ import {
   buildPlatform,
   draftRegister,
   errorMessage,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { readRepositories } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { RepositoryOptions } from '../options';

@@ -1,14 +1,14 @@
 import {
   createRedactor,
-  redactBuiltIn,
   definitionsIn,
   instanceNamedBy,
   kubeconfigTransport,
   objectKey,
   preflight,
+  redactBuiltIn,
   withDryRun,
   type Platform,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   countOf,
   describeReason,

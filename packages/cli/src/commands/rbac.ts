@@ -1,4 +1,4 @@
-import { leastRole } from 'api-readiness-engine/internal';
+import { leastRole } from 'api-readiness-engine';
 import { stringify } from 'yaml';
 import { describeUnreadable, readInputs } from '../inputs';
 import { CommandError, printable, printJson, type Io } from '../io';

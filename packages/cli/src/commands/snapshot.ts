@@ -4,7 +4,7 @@ import {
   definitionsIn,
   errorMessage,
   toSnapshot,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   describeUnreadable,
   hidden,

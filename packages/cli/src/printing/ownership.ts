@@ -1,4 +1,4 @@
-import { listOf } from 'api-readiness-engine/internal';
+import { listOf } from 'api-readiness-engine';
 import {
   countOf,
   labelOfApi,

@@ -19,13 +19,13 @@ import {
 import fc from 'fast-check';
 import { platformOf, readingOf, redact } from '../__testUtils__/judge';
 import { assessConfirmed, definitionsIn } from '../assessment/assessEstate';
-import { kubeconfigTransport } from '../estates/live/kubeconfig';
-import { readLiveEstate } from '../estates/live/LiveEstate';
-import { planFor } from '../estates/plan';
-import { buildPlatform } from '../platform/buildPlatform';
-import { AccessReviewer } from './AccessReviewer';
+import { planFor } from '../assessment/planFor';
 import { withEstateCheck } from '../causes/checkOnEstate';
 import { explain } from '../causes/explain';
+import { kubeconfigTransport } from '../estates/live/kubeconfig';
+import { readLiveEstate } from '../estates/live/LiveEstate';
+import { buildPlatform } from '../platform/buildPlatform';
+import { AccessReviewer } from './AccessReviewer';
 import { Rbac, rbacObjectsIn } from './Rbac';
 
 jest.setTimeout(300_000);

@@ -15,10 +15,10 @@ import {
 } from 'api-readiness-test-support';
 import fc from 'fast-check';
 import { forbid, judge, redact } from '../__testUtils__/judge';
-import { planFor } from '../estates/plan';
 import { createProjector } from '../estates/project';
 import { assessEstate } from './assessEstate';
 import { Assessor } from './Assessor';
+import { planFor } from './planFor';
 
 const drain = steps => {
   for (;;) {

@@ -1,5 +1,5 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { planFor } from '../estates/plan';
+import { planFor } from '../assessment/planFor';
 import { fingerprint } from '../json/fingerprint';
 import { isSameKind } from '../model/kinds';
 import { asSentence, listOf } from '../strings/phrases';

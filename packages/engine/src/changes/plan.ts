@@ -1,5 +1,6 @@
 // One reading of an estate serves both sides of a change.
-import { planFor, type ReadPlan, type WhenRule } from '../estates/plan';
+import { planFor } from '../assessment/planFor';
+import type { ReadPlan, WhenRule } from '../estates/plan';
 import { fingerprint } from '../json/fingerprint';
 import { uniqueBy } from '../json/values';
 import { kindKey } from '../model/kinds';

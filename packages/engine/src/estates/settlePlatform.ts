@@ -1,11 +1,12 @@
 // Git says what to read of an estate, and an estate may define APIs that Git does not.
 // The portal and the command both close that loop here.
+import { planFor } from '../assessment/planFor';
 import { fingerprint } from '../json/fingerprint';
 import { uniqueBy } from '../json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
 import type { Platform, RepositoryReading } from '../platform/types';
-import { planFor, type ReadPlan } from './plan';
+import type { ReadPlan } from './plan';
 
 /** The estates' definitions that add to what Git defines. Where estates differ, the first one's counts. */
 export function definitionsBeyondGit(

@@ -1,4 +1,4 @@
-import { didYouMean } from 'api-readiness-engine/internal';
+import { didYouMean } from 'api-readiness-engine';
 import { invalid } from './fields';
 import type { Settings } from './settings';
 

@@ -5,11 +5,7 @@ import path from 'node:path';
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { ConfigReader, readDurationFromConfig } from '@backstage/config';
 import { durationToMilliseconds, type JsonObject } from '@backstage/types';
-import {
-  createRedactor,
-  didYouMean,
-  errorMessage,
-} from 'api-readiness-engine/internal';
+import { createRedactor, didYouMean, errorMessage } from 'api-readiness-engine';
 import { z } from 'zod';
 
 export const ROOT = 'apiReadiness';

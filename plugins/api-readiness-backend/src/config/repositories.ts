@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { EstateOverlay } from 'api-readiness-engine/internal';
+import type { EstateOverlay } from 'api-readiness-engine';
 import type { ParsedConfig } from './schema';
 
 export type RepositorySettings = {

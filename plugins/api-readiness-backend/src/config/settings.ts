@@ -8,12 +8,12 @@ import {
   BUILT_IN_RULES_VERSION,
   createMask,
   createRedactor,
-  redactBuiltIn,
   ExtensionRegistry,
   fingerprint,
+  redactBuiltIn,
   type ObservedStack,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { checkNames } from './checkNames';
 import { toEstate, type EstateSettings } from './estates';
 import { invalid, ROOT } from './fields';

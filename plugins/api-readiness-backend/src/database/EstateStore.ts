@@ -3,24 +3,24 @@ import {
   unknownSpans,
   type ApiDefinition,
   type EstateAssessment,
-  type HistoryEntries,
   type EstateNamespaces,
   type EstateStatus,
+  type HistoryEntries,
   type RbacObject,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
-  SourceError,
   Instance,
+  SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
+import { databaseTime } from './DatabaseClock';
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
 import { RevisionStore } from './RevisionStore';
-import { areDefinitions, isAssessment, isSourceError } from './shapes';
-import { databaseTime } from './DatabaseClock';
 import { rewindHistory } from './rewind';
+import { areDefinitions, isAssessment, isSourceError } from './shapes';
 
 interface EstateRow {
   name: string;

@@ -4,7 +4,7 @@ import {
   failureGroupKey,
   failureId,
   mergeFailures,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches, storableRow } from './columns';

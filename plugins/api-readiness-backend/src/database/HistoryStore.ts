@@ -1,10 +1,12 @@
-import { fingerprint, type SeenProof } from 'api-readiness-engine/internal';
-import type { Span } from 'backstage-plugin-api-readiness-common';
+import { fingerprint, type SeenProof } from 'api-readiness-engine';
+import {
+  storableText,
+  type Span,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { isProof, isSpan } from './shapes';
-import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 
 interface SpanRow {
   id: number;

@@ -1,11 +1,11 @@
-import { yieldToEventLoop } from 'api-readiness-engine/internal';
+import { yieldToEventLoop } from 'api-readiness-engine';
 import {
   instanceStateSchema,
   type Instance,
   type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { storableRow, fromColumn, inBatches } from './columns';
+import { fromColumn, inBatches, storableRow } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RequestStore } from './RequestStore';
 import { isInstance } from './shapes';

@@ -1,7 +1,4 @@
-import {
-  yieldToEventLoop,
-  type NotificationState,
-} from 'api-readiness-engine/internal';
+import { yieldToEventLoop, type NotificationState } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';

@@ -6,13 +6,13 @@ import {
   type ParsedRegister,
   type RepositoryContent,
   type RepositoryReading,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
+import { databaseTime, MAX_SKEW } from './DatabaseClock';
 import { RevisionStore } from './RevisionStore';
 import { areGoodRegisters, isContent, isSourceError } from './shapes';
-import { databaseTime, MAX_SKEW } from './DatabaseClock';
 
 interface RepositoryRow {
   name: string;

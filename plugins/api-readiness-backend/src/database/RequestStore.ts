@@ -1,7 +1,4 @@
-import {
-  isMergedCreate,
-  type RequestRecord,
-} from 'api-readiness-engine/internal';
+import { isMergedCreate, type RequestRecord } from 'api-readiness-engine';
 import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import {

@@ -1,5 +1,5 @@
 import { ConflictError } from '@backstage/errors';
-import type { StoredReview } from 'api-readiness-engine/internal';
+import type { StoredReview } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { fromColumn } from './columns';
 import { RevisionStore } from './RevisionStore';

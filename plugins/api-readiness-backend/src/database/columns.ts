@@ -1,4 +1,4 @@
-import { mapStrings } from 'api-readiness-engine/internal';
+import { mapStrings } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 
 export function toColumn(value: unknown): string | null {

@@ -1,7 +1,7 @@
-import { mapStrings } from 'api-readiness-engine/internal';
+import { mapStrings } from 'api-readiness-engine';
+import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn } from './columns';
-import type { Failure } from 'backstage-plugin-api-readiness-common';
 
 /** Brings the times under these keys back to `now`, if they are later. */
 function rewound(body: string, keys: string[], now: string): string {

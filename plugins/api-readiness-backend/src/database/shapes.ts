@@ -7,7 +7,7 @@ import {
   type RepositoryContent,
   type SeenProof,
   type StoredReview,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   apiTypeSchema,
   effectSchema,

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { contentOf } from 'api-readiness-engine/internal';
+import { contentOf } from 'api-readiness-engine';
 import { stopDatabaseClock } from 'api-readiness-test-support';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { LeaseLostError } from './EstateStore';

@@ -3,7 +3,7 @@ import {
   type Commit,
   type FileAtCommit,
   type HistorySource,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { LRUCache } from 'lru-cache';
 import { PAGE_SIZE, type HostApi } from './hostApi';
 import { HostError, unlessStatus } from './HostError';

@@ -3,7 +3,7 @@ import {
   DefaultGithubCredentialsProvider,
   type ScmIntegrations,
 } from '@backstage/integration';
-import { errorMessage, unlessAborted } from 'api-readiness-engine/internal';
+import { errorMessage, unlessAborted } from 'api-readiness-engine';
 import { LRUCache } from 'lru-cache';
 import type { Send } from './hostApi';
 import { HostError } from './HostError';

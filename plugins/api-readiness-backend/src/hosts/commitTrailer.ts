@@ -1,7 +1,7 @@
 // A trailer in the portal's commits holds a hash of the parent and of every changed file. A commit that a
 // person has added, amended or rebased does not match one, so the portal never overwrites it.
 import { hash } from 'node:crypto';
-import { fingerprint } from 'api-readiness-engine/internal';
+import { fingerprint } from 'api-readiness-engine';
 import type { NewCommit } from './hostApi';
 
 function trailerOf({ parent, files }: NewCommit): string {

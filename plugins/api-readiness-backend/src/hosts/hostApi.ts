@@ -1,6 +1,5 @@
 // What each host's folder implements.
-import type { Commit, FileAtCommit } from 'api-readiness-engine/internal';
-
+import type { Commit, FileAtCommit } from 'api-readiness-engine';
 import type { HostProject } from './project';
 
 export const PAGE_SIZE = 100;

@@ -1,12 +1,11 @@
 import type { UrlReaderService } from '@backstage/backend-plugin-api';
-
 import {
   errorMessage,
   FileSelector,
   loadDirectory,
   yieldToEventLoop,
   type SourceFile,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
 import type { HostClient } from './HostClient';
 import { encodePath, pageOf, parseProject } from './project';

@@ -1,8 +1,8 @@
+import { createRedactor } from 'api-readiness-engine';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { createRedactor } from 'api-readiness-engine/internal';
 import { z } from 'zod';
-import type { HostProject } from './project';
 import { HostError, OPERATOR } from './HostError';
+import type { HostProject } from './project';
 
 const MAX_QUOTED = 300;
 const OWNER = 'Owner of the repository';

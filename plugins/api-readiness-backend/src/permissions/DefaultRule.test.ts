@@ -1,4 +1,4 @@
-import { namespacesIn } from 'api-readiness-engine/internal';
+import { namespacesIn } from 'api-readiness-engine';
 import { DefaultRule } from './DefaultRule';
 import { Ownership } from './Ownership';
 

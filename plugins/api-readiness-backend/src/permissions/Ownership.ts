@@ -2,7 +2,7 @@ import {
   readinessOn,
   type EstateNamespaces,
   type PlatformApi,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { AccessSettings } from '../config/settings';
 import type { ReadinessState } from '../state/ReadinessReader';
 

@@ -5,7 +5,7 @@ import {
   isNotCriteria,
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
-import type { PlatformApi } from 'api-readiness-engine/internal';
+import type { PlatformApi } from 'api-readiness-engine';
 import type { RowFilter } from '../database/filter';
 import { ANY_OWNER, type DetailsFilter } from './rules';
 

@@ -2,7 +2,7 @@ import {
   readableDetails,
   withNamedStep,
   withNamedSteps,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
   Api,
   Delivery,

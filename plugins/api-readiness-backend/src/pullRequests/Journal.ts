@@ -1,5 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { fingerprint, type RequestRecord } from 'api-readiness-engine/internal';
+import { fingerprint, type RequestRecord } from 'api-readiness-engine';
 import type { Stores } from '../database/openStores';
 import type { PullRequestRecord } from '../database/PullRequestStore';
 

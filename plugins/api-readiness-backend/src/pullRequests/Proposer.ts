@@ -1,12 +1,12 @@
-import { fingerprint } from 'api-readiness-engine/internal';
+import { fingerprint } from 'api-readiness-engine';
 import {
   withoutHostSyntax,
   type PublishResult,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { PullRequestRecord } from '../database/PullRequestStore';
+import type { PullRequest } from '../hosts/hostApi';
 import { BranchTakenError, UnconfirmedError } from '../hosts/HostError';
 import type { FileChange, HostRepository } from '../hosts/HostRepository';
-import type { PullRequest } from '../hosts/hostApi';
 import type { Journal, NewRequest } from './Journal';
 import { withAnswer } from './records';
 

@@ -1,4 +1,4 @@
-import { errorMessage, redactError } from 'api-readiness-engine/internal';
+import { errorMessage, redactError } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { PullRequestRecord } from '../database/PullRequestStore';

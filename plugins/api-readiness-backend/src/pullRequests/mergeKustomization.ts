@@ -6,7 +6,7 @@ import {
   removeResource,
   resourceChanges,
   YamlEditError,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { FileMerger } from '../hosts/ProposalBranch';
 
 /** The portal only adds to a kustomization's resources or takes from them, which can be done again on any version. */

@@ -1,7 +1,7 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { InputError, NotFoundError } from '@backstage/errors';
-import { didYouMean } from 'api-readiness-engine/internal';
+import { didYouMean } from 'api-readiness-engine';
 import {
   MAX_MESSAGE_LENGTH,
   readAllPages,

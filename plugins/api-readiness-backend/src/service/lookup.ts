@@ -1,5 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
-import type { Platform, PlatformApi } from 'api-readiness-engine/internal';
+import type { Platform, PlatformApi } from 'api-readiness-engine';
 import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { EstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';

@@ -1,5 +1,5 @@
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
-import { readinessOn } from 'api-readiness-engine/internal';
+import { readinessOn } from 'api-readiness-engine';
 import { ReadinessReader, type ReadinessState } from '../state/ReadinessReader';
 
 type Point = [value: number, attributes: Record<string, string>];

@@ -11,15 +11,15 @@ import {
   type Platform,
   type RepositoryReading,
   type ReviewContext,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   nextStep,
   type InstanceRef,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
 import { MAX_SKEW } from '../database/DatabaseClock';
+import type { Stores } from '../database/openStores';
 
 /** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;

@@ -14,18 +14,18 @@ import {
   type Platform,
   type ReadPlan,
   type VendorObserver,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import { LeaseLostError, type Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
+import { describeWriteFault } from '../database/WriteFaults';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../state/ReadinessReader';
+import { watchForSetback } from './clockCorrection';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
 import { LeaseQuota } from './LeaseQuota';
-import { describeWriteFault } from '../database/WriteFaults';
-import { watchForSetback } from './clockCorrection';
 
 export interface EstateSyncOptions {
   settings: Settings;

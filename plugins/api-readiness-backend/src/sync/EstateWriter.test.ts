@@ -4,7 +4,7 @@ import {
   loadSnapshot,
   planFor,
   readRepository,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   CONNECTION_API,
   demoFiles,

@@ -1,32 +1,32 @@
 import {
-  type EstateAssessment,
   AccessReviewer,
   Assessor,
-  HistoryRecorder,
   definitionsIn,
   fingerprint,
-  yieldToEventLoop,
+  HistoryRecorder,
   namespacesIn,
   rbacObjectsIn,
   reassess,
   seenAtOf,
   uninstalledIn,
-  type EstateStatus,
+  yieldToEventLoop,
   type ApiDefinition,
-  type EstateNamespaces,
   type AssessmentInput,
+  type EstateAssessment,
+  type EstateNamespaces,
+  type EstateStatus,
   type Observation,
-  type RbacObject,
   type ObservationUpdate,
-} from 'api-readiness-engine/internal';
+  type RbacObject,
+} from 'api-readiness-engine';
 import type {
   Instance,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
+import { MAX_SKEW } from '../database/DatabaseClock';
 import type { Lease } from '../database/EstateStore';
 import type { Stores } from '../database/openStores';
 import { unwatchedSince } from '../state/ReadinessReader';
-import { MAX_SKEW } from '../database/DatabaseClock';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
 const BATCH_SIZE = 200;

@@ -1,4 +1,4 @@
-import { MAX_ISSUES, type Redactor } from 'api-readiness-engine/internal';
+import { MAX_ISSUES, type Redactor } from 'api-readiness-engine';
 import type { Issue, RecordSource } from 'backstage-plugin-api-readiness-node';
 import type { IssueSourceSettings } from '../config/issues';
 import type { HostClient } from '../hosts/HostClient';

@@ -1,12 +1,10 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
+import { errorMessage, mapStrings, type Notice } from 'api-readiness-engine';
 import {
-  mapStrings,
-  errorMessage,
-  type Notice,
-} from 'api-readiness-engine/internal';
-import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
-import { storableText } from 'backstage-plugin-api-readiness-common/internal';
+  API_READINESS_PLUGIN_ID,
+  storableText,
+} from 'backstage-plugin-api-readiness-common/internal';
 
 export interface SenderOptions {
   notifications: NotificationService;

@@ -1,12 +1,12 @@
 import {
-  lastStateOf,
-  silentKeysOf,
-  type NotificationState,
   composeNotices,
   fingerprint,
+  lastStateOf,
   planNotices,
   signalsOf,
-} from 'api-readiness-engine/internal';
+  silentKeysOf,
+  type NotificationState,
+} from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import { ReadinessReader } from '../state/ReadinessReader';

@@ -7,8 +7,7 @@ import {
   type Redactor,
   type RepositoryContent,
   type SourceFile,
-} from 'api-readiness-engine/internal';
-
+} from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
 import type { RepositoryStore } from '../database/RepositoryStore';
 import type { HostClient } from '../hosts/HostClient';

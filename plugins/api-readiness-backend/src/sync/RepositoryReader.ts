@@ -3,7 +3,7 @@ import {
   withLastGoodDefinitions,
   type ParsedRepository,
   type RepositoryContent,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';

@@ -9,7 +9,7 @@ import {
   readPinHistories,
   readRepository,
   renderRepository,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   functionPin,
   GitRepository,

@@ -6,20 +6,20 @@ import {
   redactError,
   unlessAborted,
   type RepositoryContent,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
-  type SourceError,
   nextStep,
+  type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
+import { describeWriteFault } from '../database/WriteFaults';
+import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { CountSyncError } from '../service/metrics';
 import type { ReadinessReader } from '../state/ReadinessReader';
-import type { RepositoryLoader } from '../hosts/loadRepository';
+import { logFailure } from './backgroundWork';
 import type { PinHistoryReader } from './PinHistoryReader';
 import { RepositoryReader } from './RepositoryReader';
-import { describeWriteFault } from '../database/WriteFaults';
-import { logFailure } from './backgroundWork';
 
 const READ_TIMEOUT = 3 * 60_000;
 const MAX_ERROR_LENGTH = 8000;

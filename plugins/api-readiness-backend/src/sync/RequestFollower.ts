@@ -7,7 +7,7 @@ import {
   yieldToEventLoop,
   type RequestFacts,
   type RequestRecord,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
 import type { Stores } from '../database/openStores';
 import type { PullRequestRecord } from '../database/PullRequestStore';

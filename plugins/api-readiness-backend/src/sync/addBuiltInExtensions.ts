@@ -1,4 +1,4 @@
-import { GrafanaObserver, redactBuiltIn } from 'api-readiness-engine/internal';
+import { GrafanaObserver, redactBuiltIn } from 'api-readiness-engine';
 import type { ApiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
 import type { Settings } from '../config/settings';
 import type { HostClient } from '../hosts/HostClient';

@@ -7,7 +7,7 @@ import {
   type KubeTransport,
   type ReadPlan,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 
 /** A source of readings of one estate. */
 export interface Feed {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { createServiceFactory } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { notificationService } from '@backstage/plugin-notifications-node';
-import { failureId } from 'api-readiness-engine/internal';
+import { failureId } from 'api-readiness-engine';
 import {
   connection,
   CONNECTION_API,
@@ -17,7 +17,6 @@ import {
   suiteScratch,
   withoutGuesses,
 } from 'api-readiness-test-support';
-
 import { startPlugin } from '../__testUtils__/backend';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 

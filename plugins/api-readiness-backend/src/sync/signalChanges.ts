@@ -4,10 +4,10 @@ import type {
   LoggerService,
 } from '@backstage/backend-plugin-api';
 import type { SignalsService } from '@backstage/plugin-signals-node';
-import { errorMessage } from 'api-readiness-engine/internal';
+import { errorMessage } from 'api-readiness-engine';
 import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
-import type { ReadinessReader } from '../state/ReadinessReader';
 import type { Audience } from '../service/rest/Audience';
+import type { ReadinessReader } from '../state/ReadinessReader';
 
 const CHECK_INTERVAL = 250;
 

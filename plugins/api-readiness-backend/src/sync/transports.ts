@@ -11,7 +11,7 @@ import {
   kubeconfigTransport,
   type KubeResponse,
   type KubeTransport,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import type { LiveEstateSettings } from '../config/estates';
 

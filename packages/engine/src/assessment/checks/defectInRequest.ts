@@ -3,9 +3,9 @@ import {
   nextStep,
   REQUESTERS,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { ruleKey } from '../../estates/plan';
 import { asSentence } from '../../strings/phrases';
 import { groupEvidence } from '../details';
+import { ruleKey } from '../planFor';
 import type { Check } from '../types';
 
 export const defectInRequest: Check = ({ api, view, instances, packages }) =>

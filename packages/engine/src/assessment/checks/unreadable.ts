@@ -5,12 +5,12 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { EVENT, RBAC_KINDS } from '../../estates/kinds';
-import { ruleKey } from '../../estates/plan';
 import { frameworkOf } from '../../frameworks';
 import { uniqueBy } from '../../json/values';
 import { compositeOf } from '../../model/definitions';
 import { CRD, kindKey, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../strings/phrases';
+import { ruleKey } from '../planFor';
 import type { Check, CheckContext } from '../types';
 
 export function unreadableFinding(

@@ -1,7 +1,7 @@
 // Schema changes on a real kube-apiserver, with generated requests living on it.
 import {
-  createGenerator,
   crd,
+  createGenerator,
   describeWith,
   eventually,
   KubeApiServer,
@@ -9,9 +9,9 @@ import {
 import fc from 'fast-check';
 import { platformOf, redact } from '../../__testUtils__/judge';
 import { rules } from '../../__testUtils__/requests';
+import { planFor } from '../../assessment/planFor';
 import { kubeconfigTransport } from '../../estates/live/kubeconfig';
 import { readLiveEstate } from '../../estates/live/LiveEstate';
-import { planFor } from '../../estates/plan';
 import { RequestChanges } from './RequestChanges';
 
 jest.setTimeout(300_000);

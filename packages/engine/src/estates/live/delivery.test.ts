@@ -15,9 +15,9 @@ import {
 } from '../../__testUtils__/gitOps';
 import { platformOf, redact } from '../../__testUtils__/judge';
 import { Assessor } from '../../assessment/Assessor';
+import { planFor } from '../../assessment/planFor';
 import { atOnce } from '../../runtime/timeSlices';
 import { leastRole } from '../leastRole';
-import { planFor } from '../plan';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate } from './LiveEstate';
 

@@ -17,8 +17,8 @@ import {
 import { platformOf, redact } from '../../__testUtils__/judge';
 import { assessEstate, reassess } from '../../assessment/assessEstate';
 import { Assessor } from '../../assessment/Assessor';
+import { planFor } from '../../assessment/planFor';
 import { leastRole } from '../leastRole';
-import { planFor } from '../plan';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 

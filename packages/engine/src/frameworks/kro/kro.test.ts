@@ -1,12 +1,12 @@
 import {
   childOf,
   condition,
+  crd,
   demoFiles,
   describeWith,
   erroring,
   eventually,
   grant,
-  crd,
   KubeApiServer,
   object,
   ready,
@@ -19,10 +19,10 @@ import { parse } from 'yaml';
 import { forbid, judge, platformOf, redact } from '../../__testUtils__/judge';
 import { contextOf } from '../../__testUtils__/requests';
 import { Assessor } from '../../assessment/Assessor';
+import { planFor } from '../../assessment/planFor';
 import { leastRole } from '../../estates/leastRole';
 import { kubeconfigTransport } from '../../estates/live/kubeconfig';
 import { LiveEstate } from '../../estates/live/LiveEstate';
-import { planFor } from '../../estates/plan';
 import { preflight } from '../../requests/preflight';
 import { atOnce } from '../../runtime/timeSlices';
 

@@ -2,7 +2,7 @@ import {
   mapStrings,
   type RequestRecord,
   type StoredReview,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { databaseTime } from '../DatabaseClock';
 import { LEASE_TIME } from '../EstateStore';

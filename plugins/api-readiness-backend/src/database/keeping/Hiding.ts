@@ -5,7 +5,7 @@ import {
   memoize,
   redactError,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 
 export interface TextRules {
   /** For what people wrote, where a weak value may be an example. */

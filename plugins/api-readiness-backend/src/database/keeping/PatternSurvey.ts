@@ -4,7 +4,7 @@ import {
   MARK,
   memoize,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 
 /** Stands for a pattern in the log and the config, since the pattern may be the secret itself. */
 export const patternId = (pattern: string): string =>

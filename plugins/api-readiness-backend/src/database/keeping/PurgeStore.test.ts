@@ -1,4 +1,4 @@
-import { failureId } from 'api-readiness-engine/internal';
+import { failureId } from 'api-readiness-engine';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { matching } from '../filter';
 import { openStores } from '../openStores';

@@ -1,4 +1,4 @@
-import { yieldToEventLoop } from 'api-readiness-engine/internal';
+import { yieldToEventLoop } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { fromColumn } from '../columns';
 import { compactFiles } from './compactFiles';

@@ -5,7 +5,7 @@ import {
   hideInFailure,
   hideInReview,
   yieldToEventLoop,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { EstateStore } from '../EstateStore';

@@ -1,9 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import {
-  carriedKey,
-  failureId,
-  planNotices,
-} from 'api-readiness-engine/internal';
+import { carriedKey, failureId, planNotices } from 'api-readiness-engine';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { matching } from '../filter';
 import { openStores } from '../openStores';

@@ -6,7 +6,7 @@ import {
   hideInFailure,
   hideInReview,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { searchTextOf } from '../failureSearch';
 import type { TextRules } from './Hiding';

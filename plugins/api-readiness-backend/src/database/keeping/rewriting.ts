@@ -1,6 +1,6 @@
 // What a purge and a rename both need, to change rows that others write and cache.
 import { randomUUID } from 'node:crypto';
-import { carriedKey } from 'api-readiness-engine/internal';
+import { carriedKey } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { fromColumn } from '../columns';
 import { databaseTime } from '../DatabaseClock';

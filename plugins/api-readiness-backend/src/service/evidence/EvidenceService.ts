@@ -4,7 +4,7 @@ import {
   failureAsMarkdown,
   seenAtOf,
   type EstateStatus,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
   EvidenceQuery,
   Failure,
@@ -16,9 +16,9 @@ import type { FailureStore } from '../../database/FailureStore';
 import { matching, type RowFilter } from '../../database/filter';
 import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
+import type { ReadinessReader } from '../../state/ReadinessReader';
 import { scopeOfInstance } from '../lookup';
 import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
-import type { ReadinessReader } from '../../state/ReadinessReader';
 
 /** An ongoing failure's row is not rewritten, so it was last seen when its estate was last read. */
 function withLastSeen(failure: Failure, statuses: EstateStatus[]): Failure {

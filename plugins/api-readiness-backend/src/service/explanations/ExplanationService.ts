@@ -5,7 +5,7 @@ import {
   withEstateCheck,
   type Cause,
   type KubeTransport,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
   Diagnosis,
   ExplainInput,
@@ -13,8 +13,8 @@ import type {
 import type { LiveEstateSettings } from '../../config/estates';
 import type { EstateStore } from '../../database/EstateStore';
 import type { Access } from '../../permissions/Access';
-import { findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import { findEstate, type EstatesAndRedactor } from '../lookup';
 
 /** Explains pasted errors. The text goes to no log, audit event or table. */
 export class ExplanationService {

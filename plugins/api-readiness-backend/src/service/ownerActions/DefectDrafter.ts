@@ -3,7 +3,7 @@ import {
   containsLoosely,
   reportIncidents,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   defectDraftSchema,
   parseYaml,
@@ -13,8 +13,8 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import type { Access } from '../../permissions/Access';
-import type { EvidenceService } from '../evidence/EvidenceService';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import type { EvidenceService } from '../evidence/EvidenceService';
 import { apisByOwnership } from './authors';
 
 const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);

@@ -14,7 +14,7 @@ import {
   withFile,
   type Redactor,
   type Sides,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   itemOf,
   type Location,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
-import { ActionRefusal } from 'api-readiness-engine/internal';
+import { ActionRefusal } from 'api-readiness-engine';
 import type { Location } from 'backstage-plugin-api-readiness-common';
 import type { RepositorySettings } from '../../config/repositories';
 import type { Settings } from '../../config/settings';

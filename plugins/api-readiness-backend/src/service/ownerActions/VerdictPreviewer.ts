@@ -2,8 +2,8 @@ import {
   affectedApis,
   fingerprint,
   hideFreeText,
-  partsOf,
   loadSnapshot,
+  partsOf,
   planForBoth,
   readLiveEstate,
   redactBuiltIn,
@@ -16,7 +16,7 @@ import {
   type ReadPlan,
   type Sides,
   type VerdictEffects,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { LiveEstateSettings } from '../../config/estates';
 import type { Settings } from '../../config/settings';
 import { findEstate } from '../lookup';

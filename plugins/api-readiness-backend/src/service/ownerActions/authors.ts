@@ -4,7 +4,7 @@ import {
   listOf,
   ownersByApi,
   type Platform,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { OwnerAction } from 'backstage-plugin-api-readiness-common/internal';
 import type { Access } from '../../permissions/Access';
 

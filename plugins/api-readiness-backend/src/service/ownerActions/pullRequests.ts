@@ -1,5 +1,5 @@
 // What an owner's action is called on the Git host, and where its pull request is shown.
-import { fingerprint, type Platform } from 'api-readiness-engine/internal';
+import { fingerprint, type Platform } from 'api-readiness-engine';
 import {
   actionItems,
   labelOfApi,

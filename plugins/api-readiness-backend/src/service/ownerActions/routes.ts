@@ -1,4 +1,4 @@
-import { apisOf, redactBuiltIn } from 'api-readiness-engine/internal';
+import { apisOf, redactBuiltIn } from 'api-readiness-engine';
 import {
   defectDraftQuerySchema,
   defectDraftSchema,

@@ -12,7 +12,7 @@ import {
   type PlatformApi,
   type Redactor,
   type ReviewContext,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   buildOverview,
   type Api,
@@ -41,6 +41,10 @@ import {
   withholdFromPlatform,
   type MayRead,
 } from '../../permissions/withhold';
+import type {
+  ReadinessReader,
+  ReadinessState,
+} from '../../state/ReadinessReader';
 import { findApi } from '../lookup';
 import {
   decodeCursor,
@@ -49,10 +53,6 @@ import {
   mapPage,
   pageOf,
 } from '../paging';
-import type {
-  ReadinessReader,
-  ReadinessState,
-} from '../../state/ReadinessReader';
 
 type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
 

@@ -3,7 +3,7 @@ import {
   unifiedDiff,
   type ApiDefinition,
   type Redactor,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
   FileDiff,
   Proposal,

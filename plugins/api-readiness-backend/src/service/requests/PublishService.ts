@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
-import { fingerprint, unifiedDiff } from 'api-readiness-engine/internal';
+import { fingerprint, unifiedDiff } from 'api-readiness-engine';
 import {
   describePullRequest,
   type InstanceRef,

@@ -10,7 +10,7 @@ import {
   resourcesOf,
   YamlEditError,
   type FoundManifest,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type { HostRepository } from '../../hosts/HostRepository';
 import type { InstanceFile } from './location';
 import { PublishFailure, USE_GIT } from './PublishFailure';

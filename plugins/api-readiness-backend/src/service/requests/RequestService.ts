@@ -7,15 +7,15 @@ import {
   conclude,
   groupKindOf,
   holdsSecret,
-  redactBuiltIn,
   instanceNamedBy,
   parseRequests,
+  redactBuiltIn,
   serves,
   withDryRun,
   type KubeTransport,
   type Platform,
   type PreflightContext,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import type {
   PreflightInput,
   PreflightReason,
@@ -29,8 +29,8 @@ import type { EstateSettings, LiveEstateSettings } from '../../config/estates';
 import type { Access, Target } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { CREATE } from '../../permissions/names';
-import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import { subjectOf } from './location';
 import { preflightWithOverride, type PreflightDecision } from './override';
 

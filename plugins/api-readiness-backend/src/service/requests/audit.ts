@@ -1,6 +1,6 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
-import { redactBuiltIn } from 'api-readiness-engine/internal';
+import { redactBuiltIn } from 'api-readiness-engine';
 import type {
   Proposal,
   RequestSourceQuery,

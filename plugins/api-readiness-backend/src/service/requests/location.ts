@@ -1,6 +1,6 @@
 import path from 'node:path/posix';
 import { InputError } from '@backstage/errors';
-import type { InstanceName, PlatformApi } from 'api-readiness-engine/internal';
+import type { InstanceName, PlatformApi } from 'api-readiness-engine';
 import type { EstateSettings } from '../../config/estates';
 
 /** An instance, and the file that a create would give it. */

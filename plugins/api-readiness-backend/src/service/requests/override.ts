@@ -3,7 +3,7 @@ import {
   holdsSecret,
   preflight,
   type PreflightContext,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   apiReadinessOverridePermission,
   isOverridable,

@@ -6,7 +6,7 @@ import {
   withReviewStatus,
   type Redactor,
   type ReviewContext,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   exposureOf,
   reviewSchema,
@@ -20,8 +20,8 @@ import type { ReviewStore } from '../../database/ReviewStore';
 import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
-import { mapPage, pageOf } from '../paging';
 import type { ReadinessReader } from '../../state/ReadinessReader';
+import { mapPage, pageOf } from '../paging';
 
 /** An item may touch the APIs of several owners, and any of them may review it. */
 const scopesOf = ({ owners }: ReviewItem): Scope[] =>

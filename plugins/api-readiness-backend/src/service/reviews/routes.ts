@@ -1,4 +1,4 @@
-import { redactBuiltIn, type Redactor } from 'api-readiness-engine/internal';
+import { redactBuiltIn, type Redactor } from 'api-readiness-engine';
 import {
   reviewInputSchema,
   reviewItemSchema,

@@ -6,7 +6,7 @@ import {
   yieldToEventLoop,
   type RequestFacts,
   type RequestRecord,
-} from 'api-readiness-engine/internal';
+} from 'api-readiness-engine';
 import {
   trackedRequestSchema,
   type Instance,

@@ -1,6 +1,6 @@
 /* eslint-disable @backstage/no-mixed-plugin-imports -- the forms are made by the real engine */
 import { cleanup, fireEvent } from '@testing-library/react';
-import { buildForm, preflight } from 'api-readiness-engine/internal';
+import { buildForm, preflight } from 'api-readiness-engine';
 import { createGenerator } from 'api-readiness-test-support';
 /* eslint-disable @backstage/no-relative-monorepo-imports -- the schemas that the preflight is tested with are not exported */
 import {
