@@ -51,7 +51,7 @@ async function main(folder) {
     connection: { filename: path.join(folder, 'db') },
     useNullAsDefault: true,
   });
-  const stores = await backend('database/openStores').openStores({
+  const stores = await backend('state/openStores').openStores({
     getClient: async () => knex,
   });
   await fill(knex);

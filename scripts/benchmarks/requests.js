@@ -8,7 +8,7 @@ const { ReplayServer } = require('./ReplayServer');
 
 const { eventually, GitHost } = load('packages/test-support/src');
 const { openStores } = load(
-  'plugins/api-readiness-backend/src/database/openStores',
+  'plugins/api-readiness-backend/src/state/openStores',
 );
 
 const SHAPE = { apis: 1, instances: 20_000, parts: 1 };

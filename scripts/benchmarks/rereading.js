@@ -20,7 +20,7 @@ module.exports = async ({ folder, database, changed }, cpu) => {
     connection: { filename: `${fs.mkdtempSync(`${database}/db`)}/db` },
     useNullAsDefault: true,
   });
-  const stores = await backend('database/openStores').openStores({
+  const stores = await backend('state/openStores').openStores({
     getClient: async () => knex,
   });
   const { ReadinessReader } = backend('state/ReadinessReader');

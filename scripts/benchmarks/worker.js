@@ -75,7 +75,7 @@ const JOBS = {
       connection: { filename: `${fs.mkdtempSync(`${folder}/db`)}/db` },
       useNullAsDefault: true,
     });
-    const stores = await backend('database/openStores').openStores({
+    const stores = await backend('state/openStores').openStores({
       getClient: async () => knex,
     });
     await stores.repositories.saveRead('r', Date.now(), {

@@ -1,6 +1,6 @@
-// Only the engine's frameworks/ may know a framework by name. Other code asks frameworkOf(api).
+// Only the engine's ecosystems/ may know a framework by name. Other code asks frameworkOf(api).
 const message =
-  'Only frameworks/ may name a framework. Ask frameworkOf(api), or add to the Framework interface.';
+  'Only ecosystems/ may name a framework. Ask frameworkOf(api), or add to the Framework interface.';
 const OWN_GROUPS = '/(pkg|apiextensions|rbac)\\.crossplane\\.io|kro\\.run/';
 
 const selectors = [
@@ -10,7 +10,7 @@ const selectors = [
   ':matches(Property, SwitchCase, ArrayExpression) > Literal[value="crd"]',
   `Literal[value=${OWN_GROUPS}]`,
   `TemplateElement[value.raw=${OWN_GROUPS}]`,
-  'ImportDeclaration[source.value=/frameworks\\u002F\\w+\\u002F|frameworks\\u002F(crossplane|crd|kro)$/]',
+  'ImportDeclaration[source.value=/ecosystems\\u002F(crossplane|crd|kro)(\\u002F|$)/]',
 ];
 
 /** An ESLint override. The rule is added to Backstage's own uses of it. */
@@ -19,10 +19,9 @@ module.exports = inherited => ({
   excludedFiles: [
     '**/*.test.*',
     '**/__testUtils__/**',
-    'src/frameworks/**',
-    // Data about other people's kinds and errors, and the list of types itself.
-    'src/health/**',
-    'src/causes/**',
+    'src/ecosystems/**',
+    // Data about other people's errors, and the list of types itself.
+    'src/verdicts/causes/**',
     'src/schemas/api.ts',
   ],
   rules: {

@@ -24,32 +24,15 @@ const PACKAGES = {
 
 /** The engine's folders, upstream first. Each may import only those before it. */
 const ENGINE_LAYERS = [
-  'runtime',
-  'json',
-  'strings',
-  'regex',
-  'yaml',
-  'cel',
-  'redaction',
-  'git',
+  'util',
   'model',
-  'frameworks',
-  'health',
-  'delivery',
-  'platform',
+  'ecosystems',
+  'repository',
   'estates',
-  'access',
-  'causes',
-  'vendors',
-  'assessment',
+  'verdicts',
   'requests',
-  'changes',
-  'evidence',
   'history',
-  'reviews',
-  'actions',
-  'notifications',
-  'extensions',
+  'changes',
 ];
 
 const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
@@ -59,6 +42,13 @@ const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
     message: `Data flows from ${layer} to ${later}, so ${layer} may not import it.`,
   })),
 );
+
+// The repository and the estates are peers: neither knows the other.
+engineZones.push({
+  target: path.join(root, 'packages/engine/src/estates'),
+  from: path.join(root, 'packages/engine/src/repository'),
+  message: 'An estate is read by a plan, and knows nothing of the repository.',
+});
 
 module.exports = dir => {
   const name = path.relative(root, dir).split(path.sep).join('/');

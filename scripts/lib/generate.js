@@ -47,14 +47,14 @@ function estateRbac() {
 }
 
 const register = load('packages/engine/src').registerJsonSchema();
-const routes = load('plugins/api-readiness-backend/src/service/routes').ROUTES;
+const routes = load('plugins/api-readiness-backend/src/routes/routes').ROUTES;
 
 const files = {
   'deploy/estate-rbac.yaml': estateRbac(),
   'packages/engine/register.schema.json': json(register),
   'plugins/api-readiness-backend/openapi.json': json(
     load(
-      'plugins/api-readiness-backend/src/service/rest/openApi',
+      'plugins/api-readiness-backend/src/routes/rest/openApi',
     ).openApiDocument(routes),
   ),
   ...Object.fromEntries(
@@ -92,6 +92,6 @@ referencePages({
     REASON_CODES,
     REQUEST_STAGES,
   },
-  failures: load('packages/engine/src/causes/failures').FAILURES,
+  failures: load('packages/engine/src/verdicts/causes/failures').FAILURES,
   routes,
 }).then(pages => Object.entries({ ...files, ...pages }).forEach(write));

@@ -4,29 +4,32 @@
  * @packageDocumentation
  */
 
-export { AccessReviewer } from './access/AccessReviewer';
-export { ActionRefusal } from './actions/ActionRefusal';
+export { AccessReviewer } from './verdicts/access/AccessReviewer';
+export { ActionRefusal } from './changes/actions/ActionRefusal';
 export {
   affectedApis,
   problemsAfter,
   verdictEffects,
   withFile,
   type VerdictEffects,
-} from './actions/effects';
-export { patchOf } from './actions/patch';
-export { apisOf, ownersByApi, planAction } from './actions/planAction';
+} from './changes/actions/effects';
+export { patchOf } from './changes/actions/patch';
+export { apisOf, ownersByApi, planAction } from './changes/actions/planAction';
 export {
   hasRbacDenial,
   withEstateCheck,
   type EstateToAsk,
-} from './causes/checkOnEstate';
+} from './verdicts/causes/checkOnEstate';
 export {
   explain,
   explainInstance,
   type ExplainOptions,
-} from './causes/explain';
-export { namespacesIn, type EstateNamespaces } from './access/namespaces';
-export { rbacObjectsIn, type RbacObject } from './access/Rbac';
+} from './verdicts/causes/explain';
+export {
+  namespacesIn,
+  type EstateNamespaces,
+} from './verdicts/access/namespaces';
+export { rbacObjectsIn, type RbacObject } from './verdicts/access/Rbac';
 export {
   assessConfirmed,
   assessEstate,
@@ -35,17 +38,17 @@ export {
   uninstalledIn,
   type AssessedEstate,
   type AssessOptions,
-} from './assessment/assessEstate';
-export { Assessor, type AssessmentInput } from './assessment/Assessor';
-export type { InstanceChanges } from './assessment/InstanceChangeTracker';
-export { readableDetails } from './assessment/capDetails';
-export { withNamedStep, withNamedSteps } from './assessment/namedSteps';
+} from './verdicts/assessEstate';
+export { Assessor, type AssessmentInput } from './verdicts/Assessor';
+export type { InstanceChanges } from './verdicts/InstanceChangeTracker';
+export { readableDetails } from './verdicts/capDetails';
+export { withNamedStep, withNamedSteps } from './verdicts/namedSteps';
 export {
   readinessOn,
   reportApi,
   reportEstate,
   reportIncidents,
-} from './assessment/report';
+} from './verdicts/report';
 export type {
   AssessmentExtensions,
   EstateAssessment,
@@ -53,37 +56,41 @@ export type {
   VerdictBasis,
   Reader,
   Proof,
-} from './assessment/types';
+} from './verdicts/types';
 export {
   createMask,
   draftDefect,
   failureAsMarkdown,
-} from './evidence/exportFailure';
+} from './history/evidence/exportFailure';
 export {
   HistoryRecorder,
   type HistoryEntries,
 } from './history/HistoryRecorder';
-export { failureId, failureGroupKey, mergeFailures } from './evidence/failures';
+export {
+  failureId,
+  failureGroupKey,
+  mergeFailures,
+} from './history/evidence/failures';
 export {
   composeNotices,
   planNotices,
   type Notice,
   type Signal,
   type NotificationState,
-} from './notifications/notices';
+} from './history/notifications/notices';
 export { unknownSpans } from './history/spans';
-export { seenAtOf } from './assessment/report';
-export type { SeenProof } from './evidence/proofs';
+export { seenAtOf } from './verdicts/report';
+export type { SeenProof } from './history/evidence/proofs';
 export {
   buildQueue,
   withReviewStatus,
   type ReviewContext,
   type StoredReview,
-} from './reviews/queue';
-export type { Readers } from './reviews/readers';
-export { recordReview } from './reviews/recordReview';
-export { signalsOf, silentKeysOf } from './notifications/signals';
-export { leastRole, type LeastRole } from './estates/leastRole';
+} from './history/reviews/queue';
+export type { Readers } from './history/reviews/readers';
+export { recordReview } from './history/reviews/recordReview';
+export { signalsOf, silentKeysOf } from './history/notifications/signals';
+export { leastRole, type LeastRole } from './verdicts/leastRole';
 export {
   inClusterTransport,
   kubeconfigTransport,
@@ -109,25 +116,25 @@ export type {
   ObservationUpdate,
 } from './model/observation';
 export { type ReadPlan } from './estates/plan';
-export { planFor } from './assessment/planFor';
+export { planFor } from './verdicts/planFor';
 export {
   definitionsBeyondGit,
   needsSameReading,
   settlePlatform,
-} from './estates/settlePlatform';
-export { searchApis } from './platform/searchApis';
+} from './verdicts/settlePlatform';
+export { searchApis } from './repository/searchApis';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
-export { buildPlatform, platformSteps } from './platform/buildPlatform';
+export { buildPlatform, platformSteps } from './repository/buildPlatform';
 export type { ApiDefinition } from './model/definitions';
-export { loadDirectory } from './platform/directory';
-export { fromJsonLines, toJsonLines } from './json/lines';
+export { loadDirectory } from './repository/directory';
+export { fromJsonLines, toJsonLines } from './util/json/lines';
 export {
   RepositoryParser,
   type ParsedRepository,
-} from './platform/threads/RepositoryParser';
-export { FileSelector, isManifest, isRenderingInput } from './platform/files';
-export type { EstateOverlay } from './platform/rendering/estateNames';
+} from './repository/threads/RepositoryParser';
+export { FileSelector, isManifest, isRenderingInput } from './repository/files';
+export type { EstateOverlay } from './repository/rendering/estateNames';
 export { additions } from './changes/additions';
 export {
   compareOnEstate,
@@ -136,36 +143,36 @@ export {
 export { withDropped } from './changes/dropped';
 export { planForBoth, settleSides } from './changes/plan';
 export { withUnreadFiles } from './changes/unreadFiles';
-export { loadCommit } from './platform/commit';
+export { loadCommit } from './repository/commit';
 export { RequestChanges } from './changes/schemas/RequestChanges';
 export { about, notChecked, pairApis, type Sides } from './changes/sides';
 export {
   renderRepository,
   type RenderOptions,
-} from './platform/rendering/renderRepository';
-export { createRenderCache } from './platform/rendering/Runner';
-export { contentOf, readRepository } from './platform/readRepository';
-export { openCheckoutHistory } from './git/checkoutHistory';
-export { HistoryError, type FileAtCommit } from './git/GitCheckout';
-export type { Commit, HistorySource } from './git/HistorySource';
+} from './repository/rendering/renderRepository';
+export { createRenderCache } from './repository/rendering/Runner';
+export { contentOf, readRepository } from './repository/readRepository';
+export { openCheckoutHistory } from './repository/git/checkoutHistory';
+export { HistoryError, type FileAtCommit } from './repository/git/GitCheckout';
+export type { Commit, HistorySource } from './repository/git/HistorySource';
 export {
   readPinHistories,
   type PinHistories,
-} from './platform/pins/readPinHistories';
-export { readIssue, type Issue } from './platform/records/readIssue';
-export type { ParsedRecord } from './platform/records/types';
-export { draftRegister } from './platform/draftRegister';
-export type { ParsedRegister } from './platform/register/parse';
-export { withUnknownEstates } from './platform/limitedDefects';
-export { registerJsonSchema } from './platform/register/schema';
+} from './repository/pins/readPinHistories';
+export { readIssue, type Issue } from './repository/records/readIssue';
+export type { ParsedRecord } from './repository/records/types';
+export { draftRegister } from './repository/draftRegister';
+export type { ParsedRegister } from './repository/register/parse';
+export { withUnknownEstates } from './repository/limitedDefects';
+export { registerJsonSchema } from './repository/register/schema';
 export type {
   Platform,
   PlatformApi,
   RepositoryContent,
   RepositoryReading,
   SourceFile,
-} from './platform/types';
-export { withLastGoodDefinitions } from './platform/unreadKinds';
+} from './repository/types';
+export { withLastGoodDefinitions } from './repository/unreadKinds';
 export { noteSighting, progressOf, withoutDetails } from './requests/progress';
 export { kustomizationsAbove } from './requests/tracking/kustomizationsAbove';
 export type { RequestFacts, RequestRecord } from './requests/tracking/types';
@@ -182,9 +189,9 @@ export {
   resourceChanges,
   resourcesOf,
 } from './requests/kustomization';
-export { KUSTOMIZATION_NAMES } from './platform/rendering/kustomizeJob';
-export { unifiedDiff } from './strings/unifiedDiff';
-export { YamlEditError } from './yaml/editYaml';
+export { KUSTOMIZATION_NAMES } from './repository/rendering/kustomizeJob';
+export { unifiedDiff } from './util/strings/unifiedDiff';
+export { YamlEditError } from './util/yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
 export { objectKey } from './model/EstateView';
 export { isContested, isMergedCreate } from './requests/tracking/requester';
@@ -196,9 +203,9 @@ export {
   preflight,
   type PreflightContext,
 } from './requests/preflight';
-export { decodeFile, decodeText } from './strings/decodeText';
-export { fingerprint } from './json/fingerprint';
-export { containsLoosely, didYouMean, listOf } from './strings/phrases';
+export { decodeFile, decodeText } from './util/strings/decodeText';
+export { fingerprint } from './util/json/fingerprint';
+export { containsLoosely, didYouMean, listOf } from './util/strings/phrases';
 export {
   BUILT_IN_RULES_VERSION,
   createRedactor,
@@ -206,12 +213,12 @@ export {
   partsOf,
   redactBuiltIn,
   type Redactor,
-} from './redaction/redact';
-export { createPatternRedactor } from './redaction/configured';
-export { hideFreeText } from './redaction/freeText';
-export { MARK } from './redaction/mark';
-export { memoize } from './runtime/memoize';
-export { inSlices, yieldToEventLoop } from './runtime/timeSlices';
+} from './util/redaction/redact';
+export { createPatternRedactor } from './util/redaction/configured';
+export { hideFreeText } from './util/redaction/freeText';
+export { MARK } from './util/redaction/mark';
+export { memoize } from './util/runtime/memoize';
+export { inSlices, yieldToEventLoop } from './util/runtime/timeSlices';
 export {
   asMapping,
   asString,
@@ -219,35 +226,35 @@ export {
   errorMessage,
   mapStrings,
   stringsIn,
-} from './json/values';
+} from './util/json/values';
 export {
   GrafanaObserver,
   type ObservedStack,
-} from './vendors/grafana/GrafanaObserver';
-export type { VendorView } from './estates/trees/vendor';
-export { EstateObservers } from './vendors/EstateObservers';
+} from './verdicts/vendors/grafana/GrafanaObserver';
+export type { VendorView } from './verdicts/trees/vendor';
+export { EstateObservers } from './verdicts/vendors/EstateObservers';
 export type {
   ObserverView,
   VendorObserver,
   VendorResource,
-} from './vendors/types';
+} from './verdicts/vendors/types';
 export type {
   CheckFinding,
   CheckView,
   InstanceView,
   ReadinessCheck,
-} from './assessment/moduleCheckTypes';
-export type { Cause } from './causes/table';
-export { ExtensionRegistry } from './extensions/ExtensionRegistry';
+} from './verdicts/moduleCheckTypes';
+export type { Cause } from './verdicts/causes/table';
+export { ExtensionRegistry } from './verdicts/ExtensionRegistry';
 export {
   MAX_ISSUES,
   RecordSourceReader,
   type RecordSource,
-} from './platform/records/RecordSourceReader';
-export { deliveryOfPath } from './delivery/judgeDelivery';
-export { chooseEvictions } from './evidence/evictions';
-export { hideInContent, hideInFailure } from './evidence/redactAgain';
-export { hideInReview } from './reviews/hideInReview';
+} from './repository/records/RecordSourceReader';
+export { deliveryOfPath } from './ecosystems/delivery/judgeDelivery';
+export { chooseEvictions } from './history/evidence/evictions';
+export { hideInContent, hideInFailure } from './history/evidence/redactAgain';
+export { hideInReview } from './history/reviews/hideInReview';
 
-export { carriedKey, lastStateOf } from './notifications/notices';
-export { redactError } from './redaction/redact';
+export { carriedKey, lastStateOf } from './history/notifications/notices';
+export { redactError } from './util/redaction/redact';

@@ -2,10 +2,10 @@ import { CONNECTION_API, NOW } from 'api-readiness-test-support';
 import type { OwnerAction } from 'backstage-plugin-api-readiness-common';
 import { diffLines } from 'diff';
 import fc from 'fast-check';
-import { planAction } from '../actions/planAction';
-import type { SeenProof } from '../evidence/proofs';
-import { buildPlatform } from '../platform/buildPlatform';
-import type { Platform, RepositoryReading } from '../platform/types';
+import { planAction } from '../changes/actions/planAction';
+import type { SeenProof } from '../history/evidence/proofs';
+import { buildPlatform } from '../repository/buildPlatform';
+import type { Platform, RepositoryReading } from '../repository/types';
 import { redact } from './judge';
 
 export const saving = fc.record({

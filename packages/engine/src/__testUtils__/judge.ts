@@ -9,15 +9,15 @@ import {
   assessEstate,
   definitionsIn,
   type AssessedEstate,
-} from '../assessment/assessEstate';
-import { reportApi } from '../assessment/report';
-import { settlePlatform } from '../estates/settlePlatform';
+} from '../verdicts/assessEstate';
+import { reportApi } from '../verdicts/report';
+import { settlePlatform } from '../verdicts/settlePlatform';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import type { Observation } from '../model/observation';
-import { buildPlatform } from '../platform/buildPlatform';
-import { readRepository } from '../platform/readRepository';
-import { renderRepository } from '../platform/rendering/renderRepository';
-import { createRedactor } from '../redaction/redact';
+import { buildPlatform } from '../repository/buildPlatform';
+import { readRepository } from '../repository/readRepository';
+import { renderRepository } from '../repository/rendering/renderRepository';
+import { createRedactor } from '../util/redaction/redact';
 
 export const redact = createRedactor();
 

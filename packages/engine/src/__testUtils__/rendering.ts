@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { findProgram } from 'api-readiness-test-support';
-import { buildPlatform } from '../platform/buildPlatform';
-import { readRepository } from '../platform/readRepository';
+import { buildPlatform } from '../repository/buildPlatform';
+import { readRepository } from '../repository/readRepository';
 import {
   renderRepository,
   type RenderOptions,
-} from '../platform/rendering/renderRepository';
+} from '../repository/rendering/renderRepository';
 import { redact } from './judge';
 
 export const searchPath = ['helm', 'kustomize']

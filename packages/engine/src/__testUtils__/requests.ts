@@ -5,7 +5,7 @@ import {
   type Files,
   type KubeObject,
 } from 'api-readiness-test-support';
-import { definitionsIn } from '../assessment/assessEstate';
+import { definitionsIn } from '../verdicts/assessEstate';
 import { judge, redact } from './judge';
 
 export async function contextOf(objects: KubeObject[], files?: Files) {

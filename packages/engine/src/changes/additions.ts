@@ -1,8 +1,8 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { planFor } from '../assessment/planFor';
-import { fingerprint } from '../json/fingerprint';
+import { planFor } from '../verdicts/planFor';
+import { fingerprint } from '../util/json/fingerprint';
 import { isSameKind } from '../model/kinds';
-import { asSentence, listOf } from '../strings/phrases';
+import { asSentence, listOf } from '../util/strings/phrases';
 import { about, notChecked, pairApis, type Sides } from './sides';
 
 /** What a change adds to the platform, whatever the estate. */

@@ -23,10 +23,10 @@ import { parse } from 'yaml';
 import { crd } from '../__testUtils__/definitions';
 import { demoWith, readingOf, redact } from '../__testUtils__/judge';
 import { composition, kiosk, kioskXrd, render } from '../__testUtils__/kiosk';
-import { definitionsIn } from '../assessment/assessEstate';
+import { definitionsIn } from '../verdicts/assessEstate';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import type { Observation } from '../model/observation';
-import { buildPlatform } from '../platform/buildPlatform';
+import { buildPlatform } from '../repository/buildPlatform';
 import { compareOnEstate } from './compareOnEstate';
 import { settleSides } from './plan';
 

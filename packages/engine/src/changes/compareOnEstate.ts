@@ -4,17 +4,17 @@ import {
   type Finding,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { assessEstate } from '../assessment/assessEstate';
-import type { AssessmentExtensions } from '../assessment/types';
-import { fingerprint, isSameValue } from '../json/fingerprint';
-import { unique, uniqueBy } from '../json/values';
+import { assessEstate } from '../verdicts/assessEstate';
+import type { AssessmentExtensions } from '../verdicts/types';
+import { fingerprint, isSameValue } from '../util/json/fingerprint';
+import { unique, uniqueBy } from '../util/json/values';
 import { compositeOf, type Composition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isBuiltIn, isSameKind, kindKey } from '../model/kinds';
 import type { Observation } from '../model/observation';
-import { hasRunOut } from '../platform/register/reach';
-import type { Platform, PlatformApi } from '../platform/types';
-import { listOf } from '../strings/phrases';
+import { hasRunOut } from '../repository/register/reach';
+import type { Platform, PlatformApi } from '../repository/types';
+import { listOf } from '../util/strings/phrases';
 import { compositionEdits, pinEdits, type Edit } from './edits';
 import { foresee, installedDefinition, runningPackage } from './foresee';
 import { readingFor } from './plan';

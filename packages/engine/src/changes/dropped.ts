@@ -1,5 +1,5 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import type { RepositoryContent, SourceFile } from '../platform/types';
+import type { RepositoryContent, SourceFile } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
 
 const pathsApplied = (files: SourceFile[], estate: string) =>

@@ -1,10 +1,10 @@
 // What a change does to the objects that Git gives one estate.
 import type { Pin } from 'backstage-plugin-api-readiness-common';
-import { pinsFor } from '../assessment/packages';
-import { fingerprint } from '../json/fingerprint';
-import { unique, uniqueBy } from '../json/values';
+import { pinsFor } from '../verdicts/packages';
+import { fingerprint } from '../util/json/fingerprint';
+import { unique, uniqueBy } from '../util/json/values';
 import type { Composition } from '../model/definitions';
-import type { Platform } from '../platform/types';
+import type { Platform } from '../repository/types';
 import type { Sides } from './sides';
 
 /** What each side declares under one name. Several on a side are rivals, of which an estate gets one. */

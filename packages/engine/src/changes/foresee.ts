@@ -1,9 +1,9 @@
 // What an estate would look like with each side of a change applied. What the change leaves alone stays
 // as the estate has it on both sides, so drift is blamed on nobody.
 import type { Pin } from 'backstage-plugin-api-readiness-common';
-import { PackageIndex } from '../assessment/packages';
-import { frameworkOf } from '../frameworks';
-import { fingerprint } from '../json/fingerprint';
+import { PackageIndex } from '../verdicts/packages';
+import { frameworkOf } from '../ecosystems';
+import { fingerprint } from '../util/json/fingerprint';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isSameImage, isTemplated } from '../model/images';

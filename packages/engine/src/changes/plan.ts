@@ -1,11 +1,11 @@
 // One reading of an estate serves both sides of a change.
-import { planFor } from '../assessment/planFor';
+import { planFor } from '../verdicts/planFor';
 import type { ReadPlan, WhenRule } from '../estates/plan';
-import { fingerprint } from '../json/fingerprint';
-import { uniqueBy } from '../json/values';
+import { fingerprint } from '../util/json/fingerprint';
+import { uniqueBy } from '../util/json/values';
 import { kindKey } from '../model/kinds';
 import type { Observation, Observed } from '../model/observation';
-import type { Platform } from '../platform/types';
+import type { Platform } from '../repository/types';
 import type { Sides } from './sides';
 
 /** The `when` rules that only the change has. Their matches are kept by key, since a defect's id may be on both sides. */

@@ -3,11 +3,11 @@ import {
   nextStep,
   type Change,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { frameworkOf } from '../frameworks';
+import { frameworkOf } from '../ecosystems';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
 import type { Resource } from '../model/observation';
-import { compareNames, listOf } from '../strings/phrases';
+import { compareNames, listOf } from '../util/strings/phrases';
 import { about, isSetAside, pairApis, type Sides } from './sides';
 
 const MAX_NAMED = 100;

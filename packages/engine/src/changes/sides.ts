@@ -1,8 +1,8 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { uniqueBy } from '../json/values';
+import { uniqueBy } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { isSameKind, kindKey } from '../model/kinds';
-import type { Platform, PlatformApi } from '../platform/types';
+import type { Platform, PlatformApi } from '../repository/types';
 
 /** What Git says without a change, and with it. */
 export interface Sides<T = Platform> {

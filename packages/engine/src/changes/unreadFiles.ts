@@ -4,8 +4,8 @@ import {
   type Change,
   type Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { isMarkdown } from '../platform/files';
-import type { RepositoryContent } from '../platform/types';
+import { isMarkdown } from '../repository/files';
+import type { RepositoryContent } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
 
 /** A file that moves, or is reformatted, keeps its problem but not its place. */

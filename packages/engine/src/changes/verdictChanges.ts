@@ -4,7 +4,7 @@ import {
   type Finding,
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { PlatformApi } from '../platform/types';
+import type { PlatformApi } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
 
 /** A defect is the same block, whether it is only unfixed or also seen. */

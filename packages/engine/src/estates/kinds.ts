@@ -1,6 +1,6 @@
 import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
-import { frameworkOf, FRAMEWORKS } from '../frameworks';
-import { uniqueBy } from '../json/values';
+import { frameworkOf, FRAMEWORKS } from '../ecosystems';
+import { uniqueBy } from '../util/json/values';
 import { compositeOf } from '../model/definitions';
 import {
   isSameKind,

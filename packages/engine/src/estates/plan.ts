@@ -1,4 +1,4 @@
-import type { HealthRule } from '../health/rules';
+import type { HealthRule } from '../ecosystems/health/rules';
 import type { GroupKind } from '../model/kinds';
 
 export interface WhenRule {

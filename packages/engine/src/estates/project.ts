@@ -1,8 +1,8 @@
-import { compileCondition } from '../cel/compile';
-import { toolOf } from '../delivery/tools';
-import { FRAMEWORKS } from '../frameworks';
-import { controllerOf } from '../frameworks/owners';
-import type { Framework } from '../frameworks/types';
+import { compileCondition } from '../util/cel/compile';
+import { toolOf } from '../ecosystems/delivery/tools';
+import { FRAMEWORKS } from '../ecosystems';
+import { controllerOf } from '../ecosystems/owners';
+import type { Framework } from '../ecosystems/types';
 import {
   asMapping,
   asMappings,
@@ -11,7 +11,7 @@ import {
   at,
   isMapping,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import { redactSchemas } from '../model/definitions';
 import {
   groupKindOf,
@@ -22,8 +22,8 @@ import {
   type GroupKind,
 } from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
-import type { Redactor } from '../redaction/redact';
-import { memoize, shared } from '../runtime/memoize';
+import type { Redactor } from '../util/redaction/redact';
+import { memoize, shared } from '../util/runtime/memoize';
 import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess, projectNamespace } from './projectAccess';
@@ -33,13 +33,13 @@ import {
   withoutQuotedCredentials,
 } from './projectDelivery';
 import { withServedSchemas } from './projectDerivedCrd';
-import { createHealthProjector } from './projectHealth';
+import { createHealthProjector } from '../ecosystems/health/projectHealth';
 import {
   hasStatus,
   projectConditions,
   projectText,
   projectTime,
-} from './projectStatus';
+} from '../ecosystems/health/projectStatus';
 
 /** Cuts a Kubernetes object down to what may be kept. */
 export type Projector = (object: Mapping) => Observed[];

@@ -1,4 +1,10 @@
-import { asList, asMappings, asString, at, type Mapping } from '../json/values';
+import {
+  asList,
+  asMappings,
+  asString,
+  at,
+  type Mapping,
+} from '../util/json/values';
 import type { Observed, Resource } from '../model/observation';
 import { toEntityRef } from '../model/entityRefs';
 

@@ -1,13 +1,13 @@
 // The versions at which an object is written. Its own `apiVersion` is only the one that it was read at.
-import { FRAMEWORKS } from '../frameworks';
+import { FRAMEWORKS } from '../ecosystems';
 import {
   asMapping,
   asMappings,
   asString,
   unique,
   type Mapping,
-} from '../json/values';
-import { memoize } from '../runtime/memoize';
+} from '../util/json/values';
+import { memoize } from '../util/runtime/memoize';
 
 const VERSION = /(?:^|\/)([a-z][a-z0-9-]{0,62})$/;
 

@@ -1,13 +1,13 @@
-import { withoutUrlCredentials } from '../delivery/origins';
-import { DELIVERY_TOOLS, toolOf } from '../delivery/tools';
-import type { Keep } from '../delivery/types';
-import { FRAMEWORKS } from '../frameworks';
-import { asMapping, mapStrings, type Mapping } from '../json/values';
+import { withoutUrlCredentials } from '../ecosystems/delivery/origins';
+import { DELIVERY_TOOLS, toolOf } from '../ecosystems/delivery/tools';
+import type { Keep } from '../ecosystems/delivery/types';
+import { FRAMEWORKS } from '../ecosystems';
+import { asMapping, mapStrings, type Mapping } from '../util/json/values';
 import { objectKey } from '../model/EstateView';
 import { groupKindOf, kindKey } from '../model/kinds';
 import type { Resource } from '../model/observation';
-import type { Redactor } from '../redaction/redact';
-import { projectText, projectTime } from './projectStatus';
+import type { Redactor } from '../util/redaction/redact';
+import { projectText, projectTime } from '../ecosystems/health/projectStatus';
 
 const FOLLOWED = new Set(FRAMEWORKS.flatMap(({ kinds }) => kinds).map(kindKey));
 

@@ -1,14 +1,14 @@
-import { FRAMEWORKS } from '../frameworks';
+import { FRAMEWORKS } from '../ecosystems';
 import {
   asMapping,
   asMappings,
   at,
   isMapping,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import { redactSchemas } from '../model/definitions';
 import type { Observed, ObservedOf } from '../model/observation';
-import type { Redactor } from '../redaction/redact';
+import type { Redactor } from '../util/redaction/redact';
 
 /** Whether a framework made this CRD from a definition, and says how to compare the two. */
 export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>

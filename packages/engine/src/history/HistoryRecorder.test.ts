@@ -11,12 +11,12 @@ import {
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
 import { judge } from '../__testUtils__/judge';
-import { chooseEvictions } from '../evidence/evictions';
+import { chooseEvictions } from './evidence/evictions';
 import {
   createMask,
   draftDefect,
   failureAsMarkdown,
-} from '../evidence/exportFailure';
+} from './evidence/exportFailure';
 import { HistoryRecorder } from './HistoryRecorder';
 
 const timeAt = minute =>

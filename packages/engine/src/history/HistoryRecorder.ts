@@ -3,13 +3,13 @@ import type {
   Instance,
   Span,
 } from 'backstage-plugin-api-readiness-common';
-import type { InstanceChanges } from '../assessment/InstanceChangeTracker';
-import { seenAtOf } from '../assessment/report';
-import type { EstateAssessment } from '../assessment/types';
-import type { Platform } from '../platform/types';
-import { FailureTracker } from '../evidence/failures';
+import type { InstanceChanges } from '../verdicts/InstanceChangeTracker';
+import { seenAtOf } from '../verdicts/report';
+import type { EstateAssessment } from '../verdicts/types';
+import type { Platform } from '../repository/types';
+import { FailureTracker } from './evidence/failures';
 import { nextSpans, unknownSpans } from './spans';
-import { nextProofs, type SeenProof } from '../evidence/proofs';
+import { nextProofs, type SeenProof } from './evidence/proofs';
 
 /** @public */
 export interface HistoryEntries {

@@ -3,10 +3,10 @@ import type {
   RunningPackage,
   Span,
 } from 'backstage-plugin-api-readiness-common';
-import { seenAtOf } from '../assessment/report';
-import type { EstateAssessment } from '../assessment/types';
-import { uniqueBy } from '../json/values';
-import { mayBeSameText } from '../redaction/mark';
+import { seenAtOf } from '../verdicts/report';
+import type { EstateAssessment } from '../verdicts/types';
+import { uniqueBy } from '../util/json/values';
+import { mayBeSameText } from '../util/redaction/mark';
 
 function packageChanges(
   before: RunningPackage[],

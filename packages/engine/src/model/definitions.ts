@@ -3,8 +3,8 @@ import {
   type ApiType,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { mapStrings } from '../json/values';
-import type { Redactor } from '../redaction/redact';
+import { mapStrings } from '../util/json/values';
+import type { Redactor } from '../util/redaction/redact';
 import { groupKindSchema, type GroupKind } from './kinds';
 
 export const compositionSchema = z.object({

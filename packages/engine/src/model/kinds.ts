@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asString, type Mapping } from '../json/values';
+import { asString, type Mapping } from '../util/json/values';
 
 export const groupKindSchema = z.object({
   group: z.string(),

@@ -1,4 +1,4 @@
-import { asList, isMapping, type Mapping } from '../json/values';
+import { asList, isMapping, type Mapping } from '../util/json/values';
 
 /** A `List`, or a typed list such as `PodList`. A kind such as `AllowList` that has no `items` is an object. */
 export function isList({ kind, items }: Mapping): boolean {

@@ -4,7 +4,7 @@ import type {
   Pin,
   PinChange,
 } from 'backstage-plugin-api-readiness-common';
-import { unique } from '../json/values';
+import { unique } from '../util/json/values';
 import {
   isOlderRelease,
   isSameImage,
@@ -12,7 +12,7 @@ import {
   type FixOrder,
   type UnknownOrder,
 } from './images';
-import { capitalise } from '../strings/phrases';
+import { capitalise } from '../util/strings/phrases';
 
 /** The versions that one pin has had. @public */
 export interface PinHistory {

@@ -2,8 +2,8 @@ import {
   formatPath,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { at, isMapping, type Mapping } from '../json/values';
-import type { PlatformApi } from '../platform/types';
+import { at, isMapping, type Mapping } from '../util/json/values';
+import type { PlatformApi } from '../repository/types';
 
 type Path = (string | number)[];
 

@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../strings/phrases';
-import { asMapping, isMapping, type Mapping } from '../json/values';
+import { didYouMean } from '../util/strings/phrases';
+import { asMapping, isMapping, type Mapping } from '../util/json/values';
 import {
   fieldSchema,
   keepsUnknownFields,

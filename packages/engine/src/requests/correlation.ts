@@ -1,7 +1,13 @@
 // Pairs each part of an update with what it replaces, as an API server does.
 import { isDeepStrictEqual } from 'node:util';
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { asList, asMapping, at, isMapping, type Mapping } from '../json/values';
+import {
+  asList,
+  asMapping,
+  at,
+  isMapping,
+  type Mapping,
+} from '../util/json/values';
 import { fieldSchema, type Path, type Schema } from './schema';
 
 export interface Correlation {

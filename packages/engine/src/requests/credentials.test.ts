@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { CARELESS_PATTERNS } from 'api-readiness-test-support';
 import { describeWarnings } from 'backstage-plugin-api-readiness-common/internal';
 import { widget, widgetContext, widgetCrd } from '../__testUtils__/requests';
-import { createRedactor } from '../redaction/redact';
+import { createRedactor } from '../util/redaction/redact';
 import { findManifest } from './editManifest';
 import { preflight, type PreflightContext } from './preflight';
 

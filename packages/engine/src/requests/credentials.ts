@@ -4,18 +4,23 @@ import {
   formatPath,
   NAMES_ANNOTATION,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asList, asMapping, isMapping, type Mapping } from '../json/values';
+import {
+  asList,
+  asMapping,
+  isMapping,
+  type Mapping,
+} from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf } from '../model/kinds';
-import { servedSchema } from '../platform/servedSchema';
-import { suspicionOfField, type Suspicion } from '../redaction/fields';
-import { MARK } from '../redaction/mark';
+import { servedSchema } from '../repository/servedSchema';
+import { suspicionOfField, type Suspicion } from '../util/redaction/fields';
+import { MARK } from '../util/redaction/mark';
 import {
   holdsSecret,
   partsOf,
   redactCertain,
   type Redactor,
-} from '../redaction/redact';
+} from '../util/redaction/redact';
 import { definitionFor } from './identity';
 import { fieldSchema, refusal, type Path, type Schema } from './schema';
 

@@ -2,9 +2,9 @@ import {
   nextStep,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Mapping } from '../json/values';
+import type { Mapping } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
-import { deprecationsOf, preferredVersion } from '../platform/servedSchema';
+import { deprecationsOf, preferredVersion } from '../repository/servedSchema';
 
 export function deprecationReasons(
   request: Mapping,

@@ -1,10 +1,14 @@
 // Where the CEL library would give another answer than Kubernetes, without failing.
 import { isDeepStrictEqual } from 'node:util';
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { parseExpression } from '../cel/compile';
-import { nodesAtTopOf, pathComparedWithOld, selectedPath } from '../cel/paths';
-import { fingerprint } from '../json/fingerprint';
-import { asMapping, isMapping } from '../json/values';
+import { parseExpression } from '../util/cel/compile';
+import {
+  nodesAtTopOf,
+  pathComparedWithOld,
+  selectedPath,
+} from '../util/cel/paths';
+import { fingerprint } from '../util/json/fingerprint';
+import { asMapping, isMapping } from '../util/json/values';
 import { checkUniqueness } from './extensions';
 import { FORMATS } from './formats';
 import { nodesOf, type Node } from './schema';

@@ -13,7 +13,7 @@ import {
   widgetCrd,
 } from '../__testUtils__/requests';
 import { kubeconfigTransport } from '../estates/live/kubeconfig';
-import { isMapping } from '../json/values';
+import { isMapping } from '../util/json/values';
 import { withDryRun } from './dryRun';
 import { preflight } from './preflight';
 

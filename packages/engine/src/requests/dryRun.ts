@@ -16,10 +16,10 @@ import {
   isMapping,
   unique,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf } from '../model/kinds';
-import { listOf } from '../strings/phrases';
+import { listOf } from '../util/strings/phrases';
 import { definitionFor } from './identity';
 import { conclude, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';

@@ -1,8 +1,14 @@
-import { asList, asMapping, at, isMapping, type Mapping } from '../json/values';
+import {
+  asList,
+  asMapping,
+  at,
+  isMapping,
+  type Mapping,
+} from '../util/json/values';
 import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
 import { isList } from '../model/lists';
-import { holdsSecret, type Redactor } from '../redaction/redact';
-import { editYaml, splitDocuments, type YamlEdit } from '../yaml/editYaml';
+import { holdsSecret, type Redactor } from '../util/redaction/redact';
+import { editYaml, splitDocuments, type YamlEdit } from '../util/yaml/editYaml';
 import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import type { ApiDefinition } from '../model/definitions';
 import { screenRequest } from './credentials';

@@ -1,6 +1,6 @@
 // Static analysis of a CEL expression, without a request.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { pathComparedWithOld, selectedPath } from '../cel/paths';
+import { pathComparedWithOld, selectedPath } from '../util/cel/paths';
 
 /** A field is set: to `value` or, without one, to any non-empty value. */
 export interface Assumption {

@@ -1,8 +1,14 @@
 // Where an API server's validation differs from JSON Schema's.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { fingerprint } from '../json/fingerprint';
-import { listOf } from '../strings/phrases';
-import { asList, asMapping, asNumber, isMapping, unique } from '../json/values';
+import { fingerprint } from '../util/json/fingerprint';
+import { listOf } from '../util/strings/phrases';
+import {
+  asList,
+  asMapping,
+  asNumber,
+  isMapping,
+  unique,
+} from '../util/json/values';
 import { ratchet, tolerate, type Correlation } from './correlation';
 import { isKnownFormat, UNCHECKED_FORMATS } from './formats';
 import {

@@ -3,7 +3,7 @@ import {
   nextStep,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asMapping, asString, at, type Mapping } from '../json/values';
+import { asMapping, asString, at, type Mapping } from '../util/json/values';
 import {
   compositeOf,
   original,

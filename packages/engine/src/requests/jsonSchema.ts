@@ -3,8 +3,8 @@ import {
   countOf,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { re2 } from '../regex/patterns';
-import { listOf } from '../strings/phrases';
+import { re2 } from '../util/regex/patterns';
+import { listOf } from '../util/strings/phrases';
 import {
   asList,
   asMapping,
@@ -12,7 +12,7 @@ import {
   errorMessage,
   isMapping,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import { ratchet, type Correlation } from './correlation';
 import { checkExtensions, isListForFormat } from './extensions';
 import { FORMATS, isKnownFormat } from './formats';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
-import { asList, asMapping } from '../json/values';
-import { editYaml } from '../yaml/editYaml';
+import { asList, asMapping } from '../util/json/values';
+import { editYaml } from '../util/yaml/editYaml';
 import { renderManifest } from './manifest';
 
 /** `bases` is the old name for a list of folders. */

@@ -3,7 +3,7 @@ import {
   toYaml,
   type YamlError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Mapping } from '../json/values';
+import type { Mapping } from '../util/json/values';
 import { unwrapLists } from '../model/lists';
 
 export function renderManifest({

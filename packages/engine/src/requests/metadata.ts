@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../strings/phrases';
-import { asMapping, isMapping } from '../json/values';
+import { didYouMean } from '../util/strings/phrases';
+import { asMapping, isMapping } from '../util/json/values';
 import { refusal } from './schema';
 
 const FIELDS =

@@ -3,20 +3,20 @@ import {
   type PreflightReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../assessment/report';
-import type { EstateStatus } from '../assessment/types';
+import { readinessOn } from '../verdicts/report';
+import type { EstateStatus } from '../verdicts/types';
 import {
   asMapping,
   asString,
   isMapping,
   uniqueBy,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf, kindKey } from '../model/kinds';
-import type { Platform, PlatformApi } from '../platform/types';
-import { partsOf, type Redactor } from '../redaction/redact';
-import { didYouMean, shorten } from '../strings/phrases';
+import type { Platform, PlatformApi } from '../repository/types';
+import { partsOf, type Redactor } from '../util/redaction/redact';
+import { didYouMean, shorten } from '../util/strings/phrases';
 import { cautionReasons } from './cautions';
 import { screenRequest } from './credentials';
 import { deprecationReasons } from './deprecation';

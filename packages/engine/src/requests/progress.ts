@@ -5,8 +5,8 @@ import {
   type Instance,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { DEFAULT_GRACE_MINUTES, hasLasted } from '../estates/trees/judgeTree';
-import { asClause } from '../strings/phrases';
+import { DEFAULT_GRACE_MINUTES, hasLasted } from '../verdicts/trees/judgeTree';
+import { asClause } from '../util/strings/phrases';
 import { hasArrived, whyNotArrived, whyUnseen } from './tracking/arrival';
 import { isMadeBy } from './tracking/requester';
 import type { RequestFacts, RequestRecord } from './tracking/types';

@@ -7,16 +7,16 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { findPackage } from '../assessment/packages';
-import type { EstateStatus } from '../assessment/types';
+import { findPackage } from '../verdicts/packages';
+import type { EstateStatus } from '../verdicts/types';
 import { hasFix } from '../model/images';
-import { holdsOn } from '../platform/register/reach';
-import type { RegisterDefect } from '../platform/register/schema';
-import type { PlatformApi } from '../platform/types';
-import { compileCondition } from '../cel/compile';
-import { pathsIn } from '../cel/paths';
-import { asSentence } from '../strings/phrases';
-import { at, type Mapping } from '../json/values';
+import { holdsOn } from '../repository/register/reach';
+import type { RegisterDefect } from '../repository/register/schema';
+import type { PlatformApi } from '../repository/types';
+import { compileCondition } from '../util/cel/compile';
+import { pathsIn } from '../util/cel/paths';
+import { asSentence } from '../util/strings/phrases';
+import { at, type Mapping } from '../util/json/values';
 import { tolerate } from './correlation';
 import { unchecked } from './schema';
 

@@ -7,15 +7,15 @@ import {
   type Budget,
   type Evaluation,
   type RuleVariables,
-} from '../cel/compile';
-import { asSentence, capitalise, shorten } from '../strings/phrases';
+} from '../util/cel/compile';
+import { asSentence, capitalise, shorten } from '../util/strings/phrases';
 import {
   asMapping,
   asMappings,
   asString,
   isMapping,
   type Mapping,
-} from '../json/values';
+} from '../util/json/values';
 import { oldValueAt, ratchet, type Correlation } from './correlation';
 import { compileDeviation, holdsMalformed } from './deviations';
 import {

@@ -3,7 +3,7 @@ import {
   formatPath,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asMapping, isMapping, type Mapping } from '../json/values';
+import { asMapping, isMapping, type Mapping } from '../util/json/values';
 
 export type Schema = Mapping;
 export type Path = (string | number)[];

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { frameworkOf } from '../frameworks';
-import type { Mapping } from '../json/values';
+import { frameworkOf } from '../ecosystems';
+import type { Mapping } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
-import { servedSchema, servedVersions } from '../platform/servedSchema';
-import { listOf } from '../strings/phrases';
+import { servedSchema, servedVersions } from '../repository/servedSchema';
+import { listOf } from '../util/strings/phrases';
 import { coerce } from './coerce';
 import { correlate, tolerate } from './correlation';
 import { checkSchema } from './jsonSchema';

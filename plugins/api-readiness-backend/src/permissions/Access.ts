@@ -9,7 +9,7 @@ import {
   createConditionTransformer,
   type PermissionRuleset,
 } from '@backstage/plugin-permission-node';
-import type { RowFilter } from '../database/filter';
+import type { RowFilter } from '../state/filter';
 import { namespacesIn, toRowFilter } from './conditions';
 import type { DefaultRule, Scope } from './DefaultRule';
 import { CREATE, DETAILS, OVERRIDE, REVIEW } from './names';

@@ -15,7 +15,7 @@ import {
   apiReadinessDetailsReadPermission,
   apiReadinessPermissions,
 } from 'backstage-plugin-api-readiness-common';
-import type { RequestStore } from '../database/RequestStore';
+import type { RequestStore } from '../state/RequestStore';
 import { Access } from './Access';
 import { DefaultRule } from './DefaultRule';
 import { detailsResourceRef, detailsRules } from './rules';

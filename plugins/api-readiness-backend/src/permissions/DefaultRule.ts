@@ -1,5 +1,5 @@
 import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
-import type { RowFilter } from '../database/filter';
+import type { RowFilter } from '../state/filter';
 import { groupNamedAfter, type Ownership } from './Ownership';
 import type { DetailsScope } from './rules';
 

@@ -6,7 +6,7 @@ import {
   isOrCriteria,
 } from '@backstage/plugin-permission-node';
 import type { PlatformApi } from 'api-readiness-engine';
-import type { RowFilter } from '../database/filter';
+import type { RowFilter } from '../state/filter';
 import { ANY_OWNER, type DetailsFilter } from './rules';
 
 export function namespacesIn(

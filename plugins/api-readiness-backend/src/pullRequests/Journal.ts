@@ -1,7 +1,7 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { fingerprint, type RequestRecord } from 'api-readiness-engine';
-import type { Stores } from '../database/openStores';
-import type { PullRequestRecord } from '../database/PullRequestStore';
+import type { Stores } from '../state/openStores';
+import type { PullRequestRecord } from '../state/PullRequestStore';
 
 export type NewRequest = Omit<RequestRecord, 'id'>;
 

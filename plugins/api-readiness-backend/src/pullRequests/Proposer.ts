@@ -3,7 +3,7 @@ import {
   withoutHostSyntax,
   type PublishResult,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { PullRequestRecord } from '../database/PullRequestStore';
+import type { PullRequestRecord } from '../state/PullRequestStore';
 import type { PullRequest } from '../hosts/hostApi';
 import { BranchTakenError, UnconfirmedError } from '../hosts/HostError';
 import type { FileChange, HostRepository } from '../hosts/HostRepository';

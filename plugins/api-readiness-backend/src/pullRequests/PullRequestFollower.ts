@@ -1,7 +1,7 @@
 import { errorMessage, redactError } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
-import type { PullRequestRecord } from '../database/PullRequestStore';
+import type { Stores } from '../state/openStores';
+import type { PullRequestRecord } from '../state/PullRequestStore';
 import type { HostClient } from '../hosts/HostClient';
 import { isRefusal } from '../hosts/HostError';
 import type { HostRepository } from '../hosts/HostRepository';

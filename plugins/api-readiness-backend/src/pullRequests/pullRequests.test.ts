@@ -8,7 +8,7 @@ import {
 import fc from 'fast-check';
 import { demoEstate, memberOf, startPlugin } from '../__testUtils__/backend';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
-import { RevisionStore } from '../database/RevisionStore';
+import { RevisionStore } from '../state/RevisionStore';
 
 jest.setTimeout(300_000);
 

@@ -1,7 +1,7 @@
 import {
   MAX_POLL_INTERVAL,
   type PullRequestRecord,
-} from '../database/PullRequestStore';
+} from '../state/PullRequestStore';
 import type { PullRequest } from '../hosts/hostApi';
 
 /** A record, once the host has said what became of its pull request. */

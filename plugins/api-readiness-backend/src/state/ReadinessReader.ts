@@ -18,8 +18,8 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
-import { MAX_SKEW } from '../database/DatabaseClock';
-import type { Stores } from '../database/openStores';
+import { MAX_SKEW } from './DatabaseClock';
+import type { Stores } from './openStores';
 
 /** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;

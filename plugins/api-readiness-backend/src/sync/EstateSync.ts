@@ -17,10 +17,10 @@ import {
 } from 'api-readiness-engine';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
-import { LeaseLostError, type Lease } from '../database/EstateStore';
-import type { Stores } from '../database/openStores';
-import { describeWriteFault } from '../database/WriteFaults';
-import type { CountSyncError } from '../service/metrics';
+import { LeaseLostError, type Lease } from '../state/EstateStore';
+import type { Stores } from '../state/openStores';
+import { describeWriteFault } from '../state/WriteFaults';
+import type { CountSyncError } from '../routes/metrics';
 import type { ReadinessReader } from '../state/ReadinessReader';
 import { watchForSetback } from './clockCorrection';
 import { EstateWriter } from './EstateWriter';

@@ -17,7 +17,7 @@ import {
 import fc from 'fast-check';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { failing, healthy, KIND, skip } from '../__testUtils__/Lab';
-import { openStores } from '../database/openStores';
+import { openStores } from '../state/openStores';
 import { EstateWriter } from './EstateWriter';
 
 jest.setTimeout(180_000);

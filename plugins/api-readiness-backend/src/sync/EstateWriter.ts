@@ -23,9 +23,9 @@ import type {
   Instance,
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
-import { MAX_SKEW } from '../database/DatabaseClock';
-import type { Lease } from '../database/EstateStore';
-import type { Stores } from '../database/openStores';
+import { MAX_SKEW } from '../state/DatabaseClock';
+import type { Lease } from '../state/EstateStore';
+import type { Stores } from '../state/openStores';
 import { unwatchedSince } from '../state/ReadinessReader';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MAX_SILENCE, ReplicaStore } from '../database/ReplicaStore';
+import { MAX_SILENCE, ReplicaStore } from '../state/ReplicaStore';
 
 /** Long enough for the other replicas to renew their leases twice. */
 const TAKEOVER_DELAY = 10_000;

@@ -6,7 +6,7 @@ import {
   stopClock,
 } from 'api-readiness-test-support';
 import { failing, healthy, KIND, Lab, skip } from '../__testUtils__/Lab';
-import { openStores } from '../database/openStores';
+import { openStores } from '../state/openStores';
 import { NoticeSender } from './NoticeSender';
 
 jest.setTimeout(180_000);

@@ -8,7 +8,7 @@ import {
   type NotificationState,
 } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
+import type { Stores } from '../state/openStores';
 import { ReadinessReader } from '../state/ReadinessReader';
 import { NoticeSender, type SenderOptions } from './NoticeSender';
 

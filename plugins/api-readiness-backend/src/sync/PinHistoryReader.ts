@@ -9,7 +9,7 @@ import {
   type SourceFile,
 } from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
-import type { RepositoryStore } from '../database/RepositoryStore';
+import type { RepositoryStore } from '../state/RepositoryStore';
 import type { HostClient } from '../hosts/HostClient';
 import { createAnswerCache, HostHistory } from '../hosts/HostHistory';
 

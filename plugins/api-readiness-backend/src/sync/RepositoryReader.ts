@@ -6,7 +6,7 @@ import {
 } from 'api-readiness-engine';
 import type { RepositorySettings } from '../config/repositories';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
+import type { Stores } from '../state/openStores';
 import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { PinHistoryReader } from './PinHistoryReader';
 

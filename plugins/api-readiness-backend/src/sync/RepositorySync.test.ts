@@ -18,7 +18,7 @@ import {
 import fc from 'fast-check';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { readSettings } from '../config/settings';
-import { openStores, type Stores } from '../database/openStores';
+import { openStores, type Stores } from '../state/openStores';
 import { HostClient } from '../hosts/HostClient';
 import { createRepositoryLoader } from '../hosts/loadRepository';
 import { ReadinessReader } from '../state/ReadinessReader';

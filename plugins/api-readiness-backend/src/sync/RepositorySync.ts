@@ -12,10 +12,10 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
-import { describeWriteFault } from '../database/WriteFaults';
+import type { Stores } from '../state/openStores';
+import { describeWriteFault } from '../state/WriteFaults';
 import type { RepositoryLoader } from '../hosts/loadRepository';
-import type { CountSyncError } from '../service/metrics';
+import type { CountSyncError } from '../routes/metrics';
 import type { ReadinessReader } from '../state/ReadinessReader';
 import { logFailure } from './backgroundWork';
 import type { PinHistoryReader } from './PinHistoryReader';

@@ -9,14 +9,11 @@ import {
   type RequestRecord,
 } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
-import type { PullRequestRecord } from '../database/PullRequestStore';
-import { withPullRequest, type StoredRequest } from '../database/RequestStore';
+import type { Stores } from '../state/openStores';
+import type { PullRequestRecord } from '../state/PullRequestStore';
+import { withPullRequest, type StoredRequest } from '../state/RequestStore';
 import type { PullRequestFollower } from '../pullRequests/PullRequestFollower';
-import {
-  TrackingService,
-  versionOf,
-} from '../service/tracking/TrackingService';
+import { TrackingService, versionOf } from '../routes/tracking/TrackingService';
 import type { ReadinessReader, ReadinessState } from '../state/ReadinessReader';
 import type { NoticeSender } from './NoticeSender';
 

@@ -3,7 +3,7 @@ import type {
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../database/openStores';
+import type { Stores } from '../state/openStores';
 
 export interface UpkeepOptions {
   settings: Settings;

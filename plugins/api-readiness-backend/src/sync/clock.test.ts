@@ -16,9 +16,9 @@ import {
   timeAt,
 } from '../__testUtils__/Lab';
 import { readSettings } from '../config/settings';
-import { openStores } from '../database/openStores';
-import { RequestStore } from '../database/RequestStore';
-import { RUNS_TO_TRUST } from '../database/trustedTime';
+import { openStores } from '../state/openStores';
+import { RequestStore } from '../state/RequestStore';
+import { RUNS_TO_TRUST } from '../state/trustedTime';
 import { ReadinessReader } from '../state/ReadinessReader';
 
 jest.setTimeout(180_000);

@@ -1,6 +1,6 @@
 // What must happen when a clock that ran fast is set back.
 import type { SchedulerService } from '@backstage/backend-plugin-api';
-import { MAX_SKEW, type DatabaseClock } from '../database/DatabaseClock';
+import { MAX_SKEW, type DatabaseClock } from '../state/DatabaseClock';
 
 /** Gives a function that says whether the process's or the database's clock has been set back since this call. */
 export function watchForSetback(clock: DatabaseClock): () => boolean {

@@ -6,7 +6,7 @@ import type {
 import type { SignalsService } from '@backstage/plugin-signals-node';
 import { errorMessage } from 'api-readiness-engine';
 import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
-import type { Audience } from '../service/rest/Audience';
+import type { Audience } from '../routes/rest/Audience';
 import type { ReadinessReader } from '../state/ReadinessReader';
 
 const CHECK_INTERVAL = 250;

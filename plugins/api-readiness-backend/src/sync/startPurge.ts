@@ -1,5 +1,5 @@
-import { patternId } from '../database/keeping/PatternSurvey';
-import type { PurgeResult } from '../database/keeping/PurgeStore';
+import { patternId } from '../state/upkeep/PatternSurvey';
+import type { PurgeResult } from '../state/upkeep/PurgeStore';
 import { logFailure, type UpkeepOptions } from './backgroundWork';
 
 /** A pattern is named by its place and its id, since it may be the secret itself. */

@@ -1,4 +1,4 @@
-import { daysAgo } from '../database/columns';
+import { daysAgo } from '../state/columns';
 import { logFailure, type UpkeepOptions } from './backgroundWork';
 
 /** Moves what is stored under estates' former names: at once, and again for what a replica with an older config still writes. */

@@ -8,7 +8,7 @@ import type { Knex } from 'knex';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { healthy, Lab } from '../__testUtils__/Lab';
 import { startPlugin } from '../__testUtils__/backend';
-import { InstanceStore } from '../database/InstanceStore';
+import { InstanceStore } from '../state/InstanceStore';
 
 jest.setTimeout(180_000);
 

@@ -1,7 +1,7 @@
 import { crd, listOf, NOW, object } from 'api-readiness-test-support';
 import { platformOf, redact } from '../../__testUtils__/judge';
 import { rules } from '../../__testUtils__/requests';
-import { planFor } from '../../assessment/planFor';
+import { planFor } from '../../verdicts/planFor';
 import { toSnapshot } from '../../estates/snapshots/format';
 import { parseSnapshot } from '../../estates/snapshots/parse';
 import { RequestChanges } from './RequestChanges';

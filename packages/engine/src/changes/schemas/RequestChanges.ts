@@ -4,13 +4,13 @@ import {
   nextStep,
   type Change,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { fingerprint } from '../../json/fingerprint';
-import { asMapping, mapStrings, type Mapping } from '../../json/values';
+import { fingerprint } from '../../util/json/fingerprint';
+import { asMapping, mapStrings, type Mapping } from '../../util/json/values';
 import { compositeOf, type ApiDefinition } from '../../model/definitions';
 import { EstateView, objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { EstateReading } from '../../model/observation';
-import type { Redactor } from '../../redaction/redact';
+import type { Redactor } from '../../util/redaction/redact';
 import { instancesOf } from '../removals';
 import { isSetAside, pairApis, type ApiPair, type Sides } from '../sides';
 import {

@@ -1,18 +1,18 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { projectAppliedAt } from '../../estates/projectApplied';
-import { frameworkOf } from '../../frameworks';
+import { frameworkOf } from '../../ecosystems';
 import {
   asMapping,
   asString,
   at,
   unique,
   type Mapping,
-} from '../../json/values';
+} from '../../util/json/values';
 import { compositeOf, type ApiDefinition } from '../../model/definitions';
 import { objectKey } from '../../model/EstateView';
 import { groupKindOf, kindKey, type GroupKind } from '../../model/kinds';
 import type { Reference } from '../../model/observation';
-import { servedSchema, servedVersions } from '../../platform/servedSchema';
+import { servedSchema, servedVersions } from '../../repository/servedSchema';
 import type { ApiPair } from '../sides';
 import { changedDefaults } from './authorship';
 import { compareSchemas } from './compareSchemas';

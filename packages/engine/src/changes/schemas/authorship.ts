@@ -7,7 +7,7 @@ import {
   at,
   isMapping,
   type Mapping,
-} from '../../json/values';
+} from '../../util/json/values';
 import { coerce } from '../../requests/coerce';
 import {
   fieldSchema,

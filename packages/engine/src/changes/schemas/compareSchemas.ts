@@ -1,15 +1,15 @@
 // How two schemas differ for a request, worked out without one.
 import { isDeepStrictEqual } from 'node:util';
-import { substanceOf } from '../../frameworks/definitionParts';
-import { fingerprint } from '../../json/fingerprint';
-import { asList, asMapping, asNumber, isMapping } from '../../json/values';
+import { substanceOf } from '../../ecosystems/definitionParts';
+import { fingerprint } from '../../util/json/fingerprint';
+import { asList, asMapping, asNumber, isMapping } from '../../util/json/values';
 import {
   fieldSchema,
   keepsUnknownFields,
   propertiesOf,
   type Schema,
 } from '../../requests/schema';
-import { listOf, shorten } from '../../strings/phrases';
+import { listOf, shorten } from '../../util/strings/phrases';
 import { EACH, fieldName } from './fieldNames';
 import { newRules } from './newRules';
 

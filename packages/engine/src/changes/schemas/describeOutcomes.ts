@@ -4,8 +4,8 @@ import {
   nextStep,
   type Change,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { unique, uniqueBy } from '../../json/values';
-import { asClause, compareNames, listOf } from '../../strings/phrases';
+import { unique, uniqueBy } from '../../util/json/values';
+import { asClause, compareNames, listOf } from '../../util/strings/phrases';
 import type { RequestOutcome } from './judgeRequest';
 import type { CheckedApi, RequestName } from './RequestChecker';
 

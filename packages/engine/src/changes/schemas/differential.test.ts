@@ -9,7 +9,7 @@ import {
 import fc from 'fast-check';
 import { platformOf, redact } from '../../__testUtils__/judge';
 import { rules } from '../../__testUtils__/requests';
-import { planFor } from '../../assessment/planFor';
+import { planFor } from '../../verdicts/planFor';
 import { kubeconfigTransport } from '../../estates/live/kubeconfig';
 import { readLiveEstate } from '../../estates/live/LiveEstate';
 import { RequestChanges } from './RequestChanges';

@@ -1,6 +1,6 @@
 // A map's keys are the requester's text, so a field is named only in the schema's own words.
 import { formatPath } from 'backstage-plugin-api-readiness-common/internal';
-import { asList, asMapping } from '../../json/values';
+import { asList, asMapping } from '../../util/json/values';
 import { fieldSchema, type Schema } from '../../requests/schema';
 
 /** Stands for any item of a list, or any key of a map. */

@@ -1,6 +1,6 @@
 // How one request fares under a changed schema. The outcome holds nothing of the request.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { asMapping, uniqueBy, type Mapping } from '../../json/values';
+import { asMapping, uniqueBy, type Mapping } from '../../util/json/values';
 import { coerce } from '../../requests/coerce';
 import { checkSchema } from '../../requests/jsonSchema';
 import { checkRules } from '../../requests/rules';

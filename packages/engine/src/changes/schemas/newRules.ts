@@ -1,8 +1,8 @@
 // A new option often comes with a rule about it, which no request of today can break.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { parseExpression } from '../../cel/compile';
-import { pathsIn, selectedPath } from '../../cel/paths';
-import { asList, asMappings } from '../../json/values';
+import { parseExpression } from '../../util/cel/compile';
+import { pathsIn, selectedPath } from '../../util/cel/paths';
+import { asList, asMappings } from '../../util/json/values';
 import { evaluateAssuming } from '../../requests/expressions';
 import { celName } from '../../requests/rules';
 import {

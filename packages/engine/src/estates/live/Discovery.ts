@@ -1,5 +1,5 @@
 import type { GroupKind } from '../../model/kinds';
-import { asMappings, asString, at, unique } from '../../json/values';
+import { asMappings, asString, at, unique } from '../../util/json/values';
 import { hasStatusCode } from './errors';
 import type { KubeClient } from './KubeClient';
 

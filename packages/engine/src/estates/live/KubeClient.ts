@@ -4,7 +4,7 @@ import {
   asString,
   at,
   type Mapping,
-} from '../../json/values';
+} from '../../util/json/values';
 import { KubeError } from './errors';
 import { linesOf, parseJson, readPage, readText, refusalOf } from './responses';
 import { TIMING } from './timing';

@@ -19,8 +19,8 @@ import {
   withCrds,
 } from 'api-readiness-test-support';
 import { judge, platformOf, redact } from '../../__testUtils__/judge';
-import { planFor } from '../../assessment/planFor';
-import { leastRole } from '../leastRole';
+import { planFor } from '../../verdicts/planFor';
+import { leastRole } from '../../verdicts/leastRole';
 import { inClusterTransport, kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 import { readText } from './responses';

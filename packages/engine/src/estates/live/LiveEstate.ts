@@ -7,7 +7,7 @@ import type {
   Observed,
   Reference,
 } from '../../model/observation';
-import type { Redactor } from '../../redaction/redact';
+import type { Redactor } from '../../util/redaction/redact';
 import { namesKinds } from '../kinds';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';

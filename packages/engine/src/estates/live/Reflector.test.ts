@@ -2,7 +2,7 @@ import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 
 // Giving way waits for the real event loop, which the fake clock does not turn.
-jest.mock('../../runtime/timeSlices', () => ({
+jest.mock('../../util/runtime/timeSlices', () => ({
   yieldToEventLoop: async () => {},
 }));
 

@@ -1,6 +1,6 @@
 // Our own, since client-node's informer needs a whole list at once, keeps whole objects, and stops at its first error.
 import { isDeepStrictEqual } from 'node:util';
-import { asMapping, asString, at, type Mapping } from '../../json/values';
+import { asMapping, asString, at, type Mapping } from '../../util/json/values';
 import type { Change, Observed } from '../../model/observation';
 import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';

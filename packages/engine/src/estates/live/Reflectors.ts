@@ -1,6 +1,6 @@
 import { kindKey } from '../../model/kinds';
 import type { KindReading, Observed, Reference } from '../../model/observation';
-import type { Redactor } from '../../redaction/redact';
+import type { Redactor } from '../../util/redaction/redact';
 import { namesKinds } from '../kinds';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';

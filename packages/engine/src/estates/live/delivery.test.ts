@@ -14,10 +14,10 @@ import {
   trackedEstate,
 } from '../../__testUtils__/gitOps';
 import { platformOf, redact } from '../../__testUtils__/judge';
-import { Assessor } from '../../assessment/Assessor';
-import { planFor } from '../../assessment/planFor';
-import { atOnce } from '../../runtime/timeSlices';
-import { leastRole } from '../leastRole';
+import { Assessor } from '../../verdicts/Assessor';
+import { planFor } from '../../verdicts/planFor';
+import { atOnce } from '../../util/runtime/timeSlices';
+import { leastRole } from '../../verdicts/leastRole';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate } from './LiveEstate';
 

@@ -3,10 +3,10 @@ import {
   nextStepOf,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { errorMessage } from '../../json/values';
-import { redactError, type Redactor } from '../../redaction/redact';
+import { errorMessage } from '../../util/json/values';
+import { redactError, type Redactor } from '../../util/redaction/redact';
 import { EstateSetupError } from './transport';
-import { shorten } from '../../strings/phrases';
+import { shorten } from '../../util/strings/phrases';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
 export class KubeError extends Error {

@@ -15,10 +15,10 @@ import {
   withCrds,
 } from 'api-readiness-test-support';
 import { platformOf, redact } from '../../__testUtils__/judge';
-import { assessEstate, reassess } from '../../assessment/assessEstate';
-import { Assessor } from '../../assessment/Assessor';
-import { planFor } from '../../assessment/planFor';
-import { leastRole } from '../leastRole';
+import { assessEstate, reassess } from '../../verdicts/assessEstate';
+import { Assessor } from '../../verdicts/Assessor';
+import { planFor } from '../../verdicts/planFor';
+import { leastRole } from '../../verdicts/leastRole';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 

@@ -6,9 +6,9 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { KubeConfig } from '@kubernetes/client-node';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { errorMessage } from '../../json/values';
-import { decodeFile } from '../../strings/decodeText';
-import { didYouMean } from '../../strings/phrases';
+import { errorMessage } from '../../util/json/values';
+import { decodeFile } from '../../util/strings/decodeText';
+import { didYouMean } from '../../util/strings/phrases';
 import { createAgentCache } from './agents';
 import {
   ACCESS_REVIEW_PATH,

@@ -19,7 +19,7 @@ import {
   stuckDisk,
   withDisk,
 } from '../../__testUtils__/kiosk';
-import { definitionsIn } from '../../assessment/assessEstate';
+import { definitionsIn } from '../../verdicts/assessEstate';
 import { preflight } from '../../requests/preflight';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';

@@ -12,9 +12,9 @@ import {
   withCrds,
 } from 'api-readiness-test-support';
 import { judge, platformOf, redact } from '../../__testUtils__/judge';
-import { planFor } from '../../assessment/planFor';
-import { planNotices } from '../../notifications/notices';
-import { signalsOf } from '../../notifications/signals';
+import { planFor } from '../../verdicts/planFor';
+import { planNotices } from '../../history/notifications/notices';
+import { signalsOf } from '../../history/notifications/signals';
 import { kubeconfigTransport } from './kubeconfig';
 import { readLiveEstate } from './LiveEstate';
 

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
-import type { Mapping } from '../../json/values';
+import type { Mapping } from '../../util/json/values';
 import { parseJson, readPage } from './responses';
 
 async function read(json: string, chunkSize: number) {

@@ -1,6 +1,6 @@
 // Reads the bodies that an API server sends.
 import { StringDecoder } from 'node:string_decoder';
-import { JsonSplitter } from '../../json/JsonSplitter';
+import { JsonSplitter } from '../../util/json/JsonSplitter';
 import {
   asList,
   asMapping,
@@ -8,8 +8,8 @@ import {
   asString,
   at,
   type Mapping,
-} from '../../json/values';
-import { yieldToEventLoop } from '../../runtime/timeSlices';
+} from '../../util/json/values';
+import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 import { KubeError } from './errors';
 import type { KubeResponse } from './transport';
 

@@ -1,7 +1,7 @@
-import { DELIVERY_KINDS } from '../../delivery/tools';
-import { frameworkOf, FRAMEWORKS } from '../../frameworks';
-import { rowOf } from '../../health/rows';
-import { unique, uniqueBy } from '../../json/values';
+import { DELIVERY_KINDS } from '../../ecosystems/delivery/tools';
+import { frameworkOf, FRAMEWORKS } from '../../ecosystems';
+import { rowOf } from '../../ecosystems/health/rows';
+import { unique, uniqueBy } from '../../util/json/values';
 import {
   CRD,
   isBuiltIn,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { redactSchemas } from '../../model/definitions';
-import { redactError, type Redactor } from '../../redaction/redact';
-import { mapStrings, type Mapping } from '../../json/values';
+import { redactError, type Redactor } from '../../util/redaction/redact';
+import { mapStrings, type Mapping } from '../../util/json/values';
 import {
   kindReadingSchema,
   observedSchema,

@@ -1,4 +1,4 @@
-import { JsonSplitter } from '../../json/JsonSplitter';
+import { JsonSplitter } from '../../util/json/JsonSplitter';
 import type { SnapshotDocument } from './documents';
 
 // The parser's own message quotes the file, which may hold a secret.

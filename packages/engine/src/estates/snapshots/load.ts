@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { fingerprint } from '../../json/fingerprint';
-import { errorMessage } from '../../json/values';
+import { fingerprint } from '../../util/json/fingerprint';
+import { errorMessage } from '../../util/json/values';
 import type { EstateReading } from '../../model/observation';
-import { redactError, type Redactor } from '../../redaction/redact';
+import { redactError, type Redactor } from '../../util/redaction/redact';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotAsync } from './parse';
 

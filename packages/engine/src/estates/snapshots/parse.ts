@@ -6,7 +6,7 @@ import {
   errorMessage,
   isMapping,
   type Mapping,
-} from '../../json/values';
+} from '../../util/json/values';
 import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
 import { isList, withListType } from '../../model/lists';
 import type {
@@ -14,9 +14,9 @@ import type {
   Observation,
   Observed,
 } from '../../model/observation';
-import type { Redactor } from '../../redaction/redact';
-import { atOnce, inSlices } from '../../runtime/timeSlices';
-import { decodeFile } from '../../strings/decodeText';
+import type { Redactor } from '../../util/redaction/redact';
+import { atOnce, inSlices } from '../../util/runtime/timeSlices';
+import { decodeFile } from '../../util/strings/decodeText';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector } from '../project';
 import { fromSnapshot, isOwnSnapshot } from './format';

@@ -11,8 +11,8 @@ import {
   TOO_EXPANDED,
   TOO_MANY_VALUES,
   weightOf,
-} from '../../json/limits';
-import { asList, at } from '../../json/values';
+} from '../../util/json/limits';
+import { asList, at } from '../../util/json/values';
 import type { SnapshotDocument } from './documents';
 
 const schema = CORE_SCHEMA.extend({

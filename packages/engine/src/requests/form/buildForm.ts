@@ -4,11 +4,17 @@ import {
   type FormField,
   type RequestForm,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { parseExpression } from '../../cel/compile';
-import { frameworkOf } from '../../frameworks';
-import { asList, asMapping, asString, at, isMapping } from '../../json/values';
-import { preferredVersion, servedSchema } from '../../platform/servedSchema';
-import type { PlatformApi } from '../../platform/types';
+import { parseExpression } from '../../util/cel/compile';
+import { frameworkOf } from '../../ecosystems';
+import {
+  asList,
+  asMapping,
+  asString,
+  at,
+  isMapping,
+} from '../../util/json/values';
+import { preferredVersion, servedSchema } from '../../repository/servedSchema';
+import type { PlatformApi } from '../../repository/types';
 import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor } from '../identity';
 import type { PreflightContext } from '../preflight';

@@ -3,8 +3,8 @@ import type {
   FormChoice,
   FormField,
 } from 'backstage-plugin-api-readiness-common';
-import { compileExpression } from '../../cel/compile';
-import { asList, asMappings, unique } from '../../json/values';
+import { compileExpression } from '../../util/cel/compile';
+import { asList, asMappings, unique } from '../../util/json/values';
 import { celName, rulesOnCreate } from '../rules';
 import { propertiesOf, type Schema } from '../schema';
 

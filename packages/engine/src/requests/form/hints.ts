@@ -1,5 +1,5 @@
 import { countOf } from 'backstage-plugin-api-readiness-common/internal';
-import { asNumber, asString } from '../../json/values';
+import { asNumber, asString } from '../../util/json/values';
 import type { Schema } from '../schema';
 
 function range(min: unknown, max: unknown, unit?: string): string | undefined {

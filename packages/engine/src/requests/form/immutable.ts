@@ -1,7 +1,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import type { FormField } from 'backstage-plugin-api-readiness-common/internal';
-import { parseExpression } from '../../cel/compile';
-import { asMapping, asMappings } from '../../json/values';
+import { parseExpression } from '../../util/cel/compile';
+import { asMapping, asMappings } from '../../util/json/values';
 import { evaluateAssuming } from '../expressions';
 import { celName, usesOldSelf } from '../rules';
 import { fieldSchema, type Schema } from '../schema';

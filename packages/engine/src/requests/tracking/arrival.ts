@@ -5,10 +5,16 @@ import {
   ownerParty,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../../assessment/report';
-import { folderHolds, folderOf } from '../../delivery/repositoryDeliveries';
-import { deliveryStep, describeDelivery } from '../../delivery/wording';
-import { hasLasted } from '../../estates/trees/judgeTree';
+import { readinessOn } from '../../verdicts/report';
+import {
+  folderHolds,
+  folderOf,
+} from '../../ecosystems/delivery/repositoryDeliveries';
+import {
+  deliveryStep,
+  describeDelivery,
+} from '../../ecosystems/delivery/wording';
+import { hasLasted } from '../../verdicts/trees/judgeTree';
 import type { RequestFacts, RequestRecord } from './types';
 
 /** Who runs the estate's GitOps tool. */

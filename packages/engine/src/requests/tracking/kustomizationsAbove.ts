@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { KUSTOMIZATION_NAMES } from '../../platform/rendering/kustomizeJob';
+import { KUSTOMIZATION_NAMES } from '../../repository/rendering/kustomizeJob';
 import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import type { KustomizationAbove } from './types';
 

@@ -4,7 +4,7 @@ import type {
   RequestProgress,
   TrackedRequest,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { EstateStatus } from '../../assessment/types';
+import type { EstateStatus } from '../../verdicts/types';
 
 export interface KustomizationAbove {
   path: string;

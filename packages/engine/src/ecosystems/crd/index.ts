@@ -1,0 +1,49 @@
+import { asMapping } from '../../util/json/values';
+import { CRD } from '../../model/kinds';
+import { readNames, readVersions } from '../definitionParts';
+import { notEstablishedFault } from '../established';
+import { controllerOf } from '../owners';
+import type { Framework } from '../types';
+
+/** APIs that are a CRD, served by a controller of the team's own. */
+export const plainCrds: Framework = {
+  type: 'crd',
+  definitionKind: CRD,
+  definitionName: 'CRD',
+  kinds: [CRD],
+  essentialKinds: [],
+  mentions:
+    /\bkind["']?\s?:\s{0,8}["']?CustomResourceDefinition\b|apiextensions\.k8s\.io\//,
+  composes: false,
+  installedConditions: ['Established'],
+
+  readDefinition(manifest) {
+    const spec = asMapping(manifest.spec);
+    const names = readNames(spec, 'names');
+    if ('lacks' in names) return names;
+    const versions = readVersions(spec.versions);
+    if ('lacks' in versions) return versions;
+    return {
+      type: 'crd',
+      ...names,
+      ...versions,
+      namespaced: spec.scope === 'Namespaced',
+      isLegacy: false,
+    };
+  },
+  project: (object, { name }) => [
+    { type: 'crd', name, owner: controllerOf(object) },
+  ],
+
+  isAbsent(api, view) {
+    if (view.definitionOf(api)) return false;
+    const reading = view.kind(api);
+    if (reading) return reading.served === false;
+    const isListed = view.all('crd').some(crd => crd.name === api.id);
+    return view.observation.isComplete
+      ? view.resourcesOf(api).size === 0
+      : !isListed && view.all('crd').length > 0;
+  },
+  installFault: (installed, view) =>
+    notEstablishedFault('CRD', ['Established'], installed, view),
+};

@@ -1,0 +1,110 @@
+// Which Composition a request gets: the enforced one, the one that it names, the default, or one with its labels.
+import {
+  asMapping,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
+import {
+  compositeOf,
+  type ApiDefinition,
+  type Composition,
+} from '../../model/definitions';
+import { didYouMean, listOf } from '../../util/strings/phrases';
+import type { InstallFault, SelectionFault } from '../types';
+
+export function selectable(
+  { selection }: ApiDefinition,
+  all: Composition[],
+): Composition[] {
+  if (!selection) return all;
+  const { enforced, version } = selection;
+  return all.filter(
+    composition =>
+      composition.version === version &&
+      (!enforced || composition.name === enforced),
+  );
+}
+
+/** Why a request that chooses no Composition would get none. */
+export function compositionFault(
+  definition: ApiDefinition,
+  all: Composition[],
+): InstallFault | undefined {
+  const { selection } = definition;
+  const { kind } = compositeOf(definition);
+  const usable = selectable(definition, all);
+  const named = selection?.enforced ?? selection?.default;
+  if (named ? usable.some(({ name }) => name === named) : usable.length > 0)
+    return undefined;
+
+  const version = `${selection?.version}, the referenceable version`;
+  if (named) {
+    const role = selection?.enforced ? 'enforced' : 'default';
+    const fault = all.some(({ name }) => name === named)
+      ? `is not for ${version}`
+      : 'is not on this estate';
+    return {
+      message: `Its ${role} Composition, ${named}, ${fault}, so a request would create nothing.`,
+      action: `install the Composition ${named} for ${kind} ${selection?.version}${selection?.enforced ? '' : ", or correct the XRD's defaultCompositionRef"}.`,
+    };
+  }
+  return all.length > 0
+    ? {
+        message: `None of its Compositions is for ${version}, so a request would create nothing.`,
+        action: `install a Composition whose compositeTypeRef is ${kind} ${selection?.version}.`,
+      }
+    : {
+        message:
+          'It has no Composition on this estate, so a request would create nothing.',
+        action: `install a Composition for ${kind}.`,
+      };
+}
+
+export function selectionFault(
+  request: Mapping,
+  definition: ApiDefinition,
+): SelectionFault | undefined {
+  const { selection, compositions, isLegacy } = definition;
+  if (!selection || !compositions || selection.enforced) return undefined;
+  const usable = selectable(definition, compositions);
+  // The verdict says so already.
+  if (usable.length === 0) return undefined;
+  const path = isLegacy ? ['spec'] : ['spec', 'crossplane'];
+  const { compositionRef, compositionSelector } = asMapping(
+    at(request, ...path),
+  );
+
+  const name = asString(at(compositionRef, 'name'));
+  if (name) {
+    const names = usable.map(composition => composition.name);
+    if (names.includes(name)) return undefined;
+    return {
+      path: [...path, 'compositionRef', 'name'],
+      message: compositions.some(composition => composition.name === name)
+        ? `That Composition is not for ${selection.version}, the referenceable version.`
+        : `This API has no Composition of that name on this estate.${didYouMean(name, names) || ` It has ${listOf(names)}.`}`,
+    };
+  }
+
+  const wanted = at(compositionSelector, 'matchLabels');
+  if (!isMapping(wanted)) return undefined;
+  const keys = Object.keys(wanted);
+  if (
+    usable.some(({ labels }) =>
+      keys.every(key => labels?.[key] === wanted[key]),
+    )
+  )
+    return undefined;
+  const offered = usable.map(({ name: own, labels = {} }) => {
+    const pairs = keys
+      .filter(key => Object.hasOwn(labels, key))
+      .map(key => `${key}=${labels[key]}`);
+    return pairs.length > 0 ? `${own} (${pairs.join(', ')})` : own;
+  });
+  return {
+    path: [...path, 'compositionSelector', 'matchLabels'],
+    message: `No Composition of this API on this estate has these labels. It has ${listOf(offered)}.`,
+  };
+}

@@ -1,0 +1,116 @@
+// What definitions of every framework have in common.
+import { fingerprint } from '../util/json/fingerprint';
+import {
+  asMapping,
+  asMappings,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../util/json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { isTemplated } from '../model/images';
+import { NAME } from '../model/kinds';
+import type { Incomplete } from './types';
+
+/** Names go into paths, URLs and templates, so one that Kubernetes would refuse is refused here. */
+export function asName(value: unknown): string | undefined {
+  const name = asString(value);
+  return name && (NAME.test(name) || isTemplated(name)) ? name : undefined;
+}
+
+const EMPTY_VALUES = new Set(['false', '""', '[]', '{}', 'null']);
+const SCHEMA_MAPS = ['properties', 'patternProperties'];
+const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'x-kubernetes-validations'];
+const SCHEMA_VALUES = ['items', 'additionalProperties', 'not'];
+
+/** Leaves out prose, and the empty values that an API server drops when it stores a schema. */
+export function substanceOf(schema: unknown, keywords?: RegExp): unknown {
+  if (!isMapping(schema)) return schema;
+  const inner = (child: unknown) => substanceOf(child, keywords);
+  const entries = Object.entries(schema).flatMap(
+    ([key, value]): [string, unknown][] => {
+      if (['description', 'title', 'example', 'externalDocs'].includes(key))
+        return [];
+      if (keywords?.test(key) === false) return [];
+      if (key === 'default' && value !== null) return [[key, value]];
+      if (EMPTY_VALUES.has(JSON.stringify(value))) return [];
+      if (SCHEMA_VALUES.includes(key)) return [[key, inner(value)]];
+      if (SCHEMA_LISTS.includes(key))
+        return [[key, asMappings(value).map(inner)]];
+      if (!SCHEMA_MAPS.includes(key)) return [[key, value]];
+      const fields = Object.entries(asMapping(value));
+      return [
+        [
+          key,
+          Object.fromEntries(
+            fields.map(([name, field]) => [name, inner(field)]),
+          ),
+        ],
+      ];
+    },
+  );
+  return Object.fromEntries(entries);
+}
+
+type Names = Pick<ApiDefinition, 'id' | 'group' | 'kind' | 'plural'>;
+
+/** @param field - Where under `spec` the kind and the plural are. */
+export function readNames(spec: Mapping, field: string): Names | Incomplete {
+  const group = asName(spec.group);
+  const kind = asName(at(spec, field, 'kind'));
+  const plural = asName(at(spec, field, 'plural'));
+  if (!group) return { lacks: 'spec.group' };
+  if (!kind) return { lacks: `spec.${field}.kind` };
+  if (!plural) return { lacks: `spec.${field}.plural` };
+  return { id: `${plural}.${group}`, group, kind, plural };
+}
+
+type Versions = Pick<
+  ApiDefinition,
+  | 'version'
+  | 'offersStatus'
+  | 'description'
+  | 'schema'
+  | 'otherSchemas'
+  | 'servedSchemas'
+  | 'deprecated'
+>;
+
+/** Reads a list of versions in a CRD's form. */
+export function readVersions(list: unknown): Versions | Incomplete {
+  const versions = asMappings(list).filter(version => asString(version.name));
+  if (versions.length === 0) return { lacks: 'spec.versions' };
+
+  const schemaOf = (version: Mapping) =>
+    asMapping(at(version, 'schema', 'openAPIV3Schema'));
+  const served = versions.filter(version => version.served !== false);
+  const main =
+    served.find(v => v.referenceable || v.storage) ?? served[0] ?? versions[0];
+  const schema = schemaOf(main);
+  const warnings = served
+    .filter(version => version.deprecated === true)
+    .map(v => [String(v.name), asString(v.deprecationWarning) ?? '']);
+  return {
+    version: String(main.name),
+    offersStatus:
+      isMapping(at(main, 'subresources', 'status')) ||
+      isMapping(at(schema, 'properties', 'status')),
+    description:
+      asString(schema.description) ??
+      asString(at(schema, 'properties', 'spec', 'description')),
+    schema,
+    otherSchemas: Object.fromEntries(
+      served
+        .filter(version => version !== main)
+        .map(version => [String(version.name), schemaOf(version)]),
+    ),
+    servedSchemas: Object.fromEntries(
+      served.map(version => [
+        String(version.name),
+        fingerprint(substanceOf(schemaOf(version))),
+      ]),
+    ),
+    ...(warnings.length > 0 && { deprecated: Object.fromEntries(warnings) }),
+  };
+}

@@ -1,0 +1,16 @@
+import { isSameKind, type GroupKind } from '../../model/kinds';
+import { argoCd } from './argoCd';
+import { flux } from './flux';
+import type { DeliveryTool } from './types';
+
+export const DELIVERY_TOOLS: DeliveryTool[] = [flux, argoCd];
+
+/** Read wherever they are served. Nothing is said of delivery while they cannot be. */
+export const DELIVERY_KINDS = DELIVERY_TOOLS.flatMap(({ kinds }) => kinds);
+
+const NAMES = new Set(DELIVERY_KINDS.map(({ kind }) => kind));
+
+export const toolOf = (type: GroupKind): DeliveryTool | undefined =>
+  NAMES.has(type.kind)
+    ? DELIVERY_TOOLS.find(({ kinds }) => kinds.some(k => isSameKind(k, type)))
+    : undefined;

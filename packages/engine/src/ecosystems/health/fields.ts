@@ -1,0 +1,196 @@
+// General rules for the fields of a status, other than its conditions.
+import {
+  asList,
+  asMapping,
+  asMappings,
+  asNumber,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
+import type { Phase, Reading } from '../../model/observation';
+import { stateOfWord } from './words';
+
+const MAIN_WORD = /^(?:phase|state|status|health)$/i;
+const OTHER_WORD = /(?:Phase|State|Status|Health)$/;
+const GOOD_FLAG =
+  /^(?:is)?(?:ready|readyToUse|healthy|applied|available|synced|reconciled|succeeded|success|pass(?:ed)?|provisioned|deployed|installed|valid|compliant)$/i;
+const BAD_FLAG = /^(?:is|has)?(?:failed|error|errored)$/i;
+const ERROR_FIELD =
+  /^(?:(?:sync|reconcile|reconciliation|validation)?errors?|(?:err|error|failure)(?:Message|Msg|Reason))$/i;
+const RATIO_FIELD = /ready|replicas/i;
+const MESSAGE_FIELDS = ['message', 'statusMessage', 'reason', 'description'];
+/** Fields that speak of another time, or that copy a vendor's own object. */
+export const NOT_CURRENT =
+  /^atProvider$|^(?:last|previous|desired|target)|history/i;
+/** A word or a short phrase, alone or before a colon or comma. Anything else is free text. */
+const WORD = /^[A-Za-z][A-Za-z _-]{0,47}$|^[A-Za-z]{1,24}(?=[,:] )/;
+const MAX_ERRORS = 5;
+const MAX_DEPTH = 3;
+
+const WORST_FIRST: Reading['state'][] = [
+  'failed',
+  'paused',
+  'pending',
+  'ready',
+];
+
+function worstOf(readings: Reading[]): Reading | undefined {
+  const worst = WORST_FIRST.find(state =>
+    readings.some(reading => reading.state === state),
+  );
+  return readings.find(({ state }) => state === worst);
+}
+
+function messageIn(holder: Mapping): string | undefined {
+  return MESSAGE_FIELDS.map(field => asString(holder[field])).find(Boolean);
+}
+
+function wordIn(value: unknown, holder: Mapping): Reading[] {
+  const [text] = WORD.exec(asString(value) ?? '') ?? [];
+  const state = text && stateOfWord(text);
+  return state
+    ? [
+        {
+          state,
+          text,
+          message: text === value ? messageIn(holder) : asString(value),
+        },
+      ]
+    : [];
+}
+
+function flagIn(key: string, value: unknown, holder: Mapping): Reading[] {
+  const isGood = GOOD_FLAG.test(key);
+  if (!isGood && !BAD_FLAG.test(key)) return [];
+  const flag = typeof value === 'object' ? '' : String(value).toLowerCase();
+  const text = `${key}: ${flag}`;
+  if (flag === 'true') return [{ state: isGood ? 'ready' : 'failed', text }];
+  if (!isGood) return [];
+  return flag === 'false'
+    ? [{ state: 'pending', text }]
+    : wordIn(value, holder);
+}
+
+export function replicaPhase(ready: number, wanted: number): Phase {
+  return {
+    state: ready >= wanted ? 'ready' : 'pending',
+    text: `${ready} of ${wanted} replicas ready`,
+  };
+}
+
+/** Such as `2/3`, which is written for a column of `kubectl get`. */
+function ratioIn(key: string, value: unknown): Reading[] {
+  const match =
+    RATIO_FIELD.test(key) &&
+    /^(\d{1,9})\/(\d{1,9})$/.exec(asString(value) ?? '');
+  return match ? [replicaPhase(Number(match[1]), Number(match[2]))] : [];
+}
+
+function replicasIn(status: Mapping, specified?: unknown): Reading[] {
+  const ready = asNumber(
+    status.numberReady ??
+      status.readyReplicas ??
+      status.availableReplicas ??
+      status.readyInstances ??
+      status.readyMembers,
+  );
+  const wanted = asNumber(
+    status.desiredNumberScheduled ??
+      status.desiredReplicas ??
+      specified ??
+      status.replicas ??
+      status.instances ??
+      status.members,
+  );
+  // A count of zero is often left out, but only a sibling count shows that this kind has one.
+  const counts =
+    ready !== undefined ||
+    'updatedReplicas' in status ||
+    'unavailableReplicas' in status;
+  return counts && wanted !== undefined
+    ? [replicaPhase(ready ?? 0, wanted)]
+    : [];
+}
+
+function errorIn([key, value]: [string, unknown]): Reading[] {
+  if (!ERROR_FIELD.test(key)) return [];
+  const message = (Array.isArray(value) ? value.slice(0, MAX_ERRORS) : [value])
+    .flatMap(error => asString(error) ?? messageIn(asMapping(error)) ?? [])
+    .filter(error => !/^(?:none|null|nil|false|0|<nil>)$/i.test(error))
+    .join('\n');
+  const state = /^waiting\b|\bnot (?:yet )?ready\b/i.test(message)
+    ? 'pending'
+    : 'failed';
+  return message ? [{ state, text: `Its status has ${key}`, message }] : [];
+}
+
+/** What the fields that speak for the whole of `holder` say. */
+function readOwn(holder: Mapping, specifiedReplicas?: unknown): Reading[] {
+  const said = Object.entries(holder).flatMap(([key, value]) => {
+    if (!MAIN_WORD.test(key))
+      return [...flagIn(key, value, holder), ...ratioIn(key, value)];
+    if (!isMapping(value)) return wordIn(value, holder);
+    return Object.keys(value).flatMap(name =>
+      MAIN_WORD.test(name) ? wordIn(value[name], value) : [],
+    );
+  });
+  return [...said, ...replicasIn(holder, specifiedReplicas)];
+}
+
+/** What is said of its parts, on the nearest level that says anything. */
+function readNested(holders: Mapping[], depth = 1): Reading[] {
+  const fields = holders.flatMap(holder =>
+    Object.entries(holder).flatMap(([key, value]) =>
+      NOT_CURRENT.test(key) ? [] : [{ key, value, holder }],
+    ),
+  );
+  const parts = fields.map(({ value }) => value).filter(isMapping);
+  const said = [
+    ...fields.flatMap(({ key, value, holder }) =>
+      OTHER_WORD.test(key) ? wordIn(value, holder) : [],
+    ),
+    ...parts.flatMap(part => readOwn(part)),
+  ];
+  return said.length > 0 || depth === MAX_DEPTH
+    ? said
+    : readNested(parts, depth + 1);
+}
+
+/** What an object's words, flags, error fields and replica counts say. Its texts are not yet redacted. */
+export function readFields(object: Mapping): Reading | undefined {
+  const status = asMapping(object.status);
+  const own = worstOf(readOwn(status, at(object, 'spec', 'replicas')));
+  const [error] = Object.entries(status).flatMap(errorIn);
+  if (error && (!own || own.state === 'ready')) return error;
+  const hasConditions = asList(status.conditions).length > 0;
+  const reading =
+    own ?? (hasConditions ? undefined : worstOf(readNested([status])));
+  if (!reading) return undefined;
+  const { state, text } = reading;
+  return state === 'ready'
+    ? { state, text }
+    : {
+        state,
+        text,
+        message: error?.message ?? reading.message ?? messageIn(status),
+      };
+}
+
+/** Whether a part that its status lists is said to have failed. */
+export function hasFailedPart(status: Mapping): boolean {
+  return Object.entries(status).some(
+    ([key, value]) =>
+      key !== 'conditions' &&
+      !NOT_CURRENT.test(key) &&
+      asMappings([value].flat()).some(part =>
+        Object.keys(part).some(
+          name =>
+            (MAIN_WORD.test(name) || OTHER_WORD.test(name)) &&
+            !NOT_CURRENT.test(name) &&
+            wordIn(part[name], part)[0]?.state === 'failed',
+        ),
+      ),
+  );
+}

@@ -1,0 +1,88 @@
+import { hasFailedPart, readFields } from './fields';
+import { rowOf } from './rows';
+import { compileHealthRule, type HealthRule } from './rules';
+import {
+  asMapping,
+  asNumber,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
+import { groupKindOf, isSameKind, SECRET } from '../../model/kinds';
+import type {
+  Reading,
+  Resource,
+  StatusEvidence,
+} from '../../model/observation';
+import { redactError, type Redactor } from '../../util/redaction/redact';
+import { hasStatus, projectConditions, projectText } from './projectStatus';
+import { shorten } from '../../util/strings/phrases';
+
+const MAX_SUMMARY = 200;
+
+/** Ready and Synced say all that a Crossplane object's status does. */
+function isCoveredByConditions({ conditions }: StatusEvidence): boolean {
+  let found = 0;
+  for (const { type } of conditions)
+    if (type === 'Ready' || type === 'Synced') found++;
+  return found > 1;
+}
+
+/** Adds to a resource what the rest of its object says of its health, which cannot be asked later. */
+export function createHealthProjector(
+  rules: HealthRule[],
+  redact: Redactor,
+): (object: Mapping, resource: Resource) => void {
+  const rulesByKind = Map.groupBy(
+    rules.map(rule => ({ rule, evaluate: compileHealthRule(rule) })),
+    ({ rule }) => rule.kind,
+  );
+
+  const clean = (reading: Reading): Reading => ({
+    ...reading,
+    text: shorten(redactError(reading.text, redact), MAX_SUMMARY),
+    message: projectText(reading.message, redact),
+  });
+
+  function addEvidence(
+    object: Mapping,
+    evidence: StatusEvidence,
+  ): string[] | undefined {
+    const ruled = rulesByKind
+      .get(evidence.kind)
+      ?.find(({ rule }) => rule.group === evidence.group);
+    if (ruled) evidence.ruled = ruled.evaluate(object);
+    const row = rowOf(evidence);
+    const reading = row?.read?.(asMapping(object.status), object);
+    if (reading) evidence.reading = clean(reading);
+    if (!evidence.hasStatus || isCoveredByConditions(evidence))
+      return row?.wraps;
+    if (!row && hasFailedPart(asMapping(object.status)))
+      evidence.hasFailedPart = true;
+    const said = readFields(object);
+    if (said) {
+      const { state, text, message } = clean(said);
+      if (state === 'paused' || state === 'exists')
+        evidence.reading ??= { state, text };
+      else evidence.phase = { state, text, message };
+    }
+    return row?.wraps;
+  }
+
+  return (object, resource) => {
+    const path = addEvidence(object, resource);
+    const inner = path && at(object, ...path);
+    if (!isMapping(inner)) return;
+    const { group, kind } = groupKindOf(inner);
+    if (!kind || isSameKind({ group, kind }, SECRET)) return;
+    resource.wrapped = {
+      group: redact(group).slice(0, MAX_SUMMARY),
+      kind: redact(kind).slice(0, MAX_SUMMARY),
+      generation: asNumber(at(inner, 'metadata', 'generation')),
+      observedGeneration: asNumber(at(inner, 'status', 'observedGeneration')),
+      hasStatus: hasStatus(inner.status),
+      conditions: projectConditions(inner.status, redact),
+    };
+    addEvidence(inner, resource.wrapped);
+  };
+}

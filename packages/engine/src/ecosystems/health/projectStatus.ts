@@ -1,0 +1,101 @@
+import { NOT_CURRENT } from './fields';
+import { redactError, type Redactor } from '../../util/redaction/redact';
+import { memoize } from '../../util/runtime/memoize';
+import {
+  asList,
+  asMapping,
+  asMappings,
+  asNumber,
+  asString,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
+import type { Condition } from '../../model/observation';
+
+const MESSAGE_LENGTH = 8000;
+const MAX_CONDITIONS = 512;
+
+/** Redacts first: a cut through a key would leave a piece that no pattern knows. */
+export function projectText(
+  value: unknown,
+  redact: Redactor,
+): string | undefined {
+  const written = asString(value);
+  if (!written) return undefined;
+  const text = redactError(written, redact);
+  // A wrapped error has its cause at the end, so the middle is what goes.
+  return text.length <= MESSAGE_LENGTH
+    ? text
+    : `${text.slice(0, MESSAGE_LENGTH / 2)} […] ${text.slice(-MESSAGE_LENGTH / 2)}`;
+}
+
+const readTime = memoize(text => {
+  const time = Date.parse(text);
+  // Gateway API's defaults are dated 1970, which says nothing of when anything happened.
+  return time > 0 ? new Date(time).toISOString() : undefined;
+});
+
+export function projectTime(value: unknown): string | undefined {
+  return typeof value === 'string' ? readTime(value) : undefined;
+}
+
+/** A YAML file saved by another tool may hold `True` as a boolean. */
+function conditionStatus(value: unknown): string {
+  if (value === 'True' || value === 'False') return value;
+  const text = String(value).toLowerCase();
+  if (text === 'true') return 'True';
+  return text === 'false' ? 'False' : 'Unknown';
+}
+
+/** Some kinds key their conditions by name, in place of a list. */
+const conditionsIn = ({ conditions }: Mapping) =>
+  asMappings(isMapping(conditions) ? Object.values(conditions) : conditions);
+
+/** Gateway API reports once for each listener and gateway, and other kinds do so for their own parts. */
+function withNestedConditions(status: Mapping): Mapping[] {
+  const own = conditionsIn(status);
+  if (
+    own.some(({ type }) => type === 'Ready') &&
+    !status.listeners &&
+    !status.parents &&
+    !status.ancestors
+  )
+    return own;
+  return own.concat(
+    Object.entries(status)
+      .filter(([key]) => key !== 'conditions' && !NOT_CURRENT.test(key))
+      .flatMap(([, value]) =>
+        asMappings(own.length > 0 ? value : [value].flat()),
+      )
+      .flatMap(conditionsIn),
+  );
+}
+
+export function projectConditions(
+  status: unknown,
+  redact: Redactor,
+): Condition[] {
+  return withNestedConditions(asMapping(status))
+    .slice(0, MAX_CONDITIONS)
+    .map(condition => ({
+      type: projectText(condition.type, redact) ?? '',
+      status: conditionStatus(condition.status),
+      reason: projectText(condition.reason, redact),
+      message: projectText(condition.message, redact),
+      changedAt: projectTime(condition.lastTransitionTime),
+      generation: asNumber(condition.observedGeneration),
+    }));
+}
+
+/** Whether a controller has written anything. Schema defaults and empty lists do not count. */
+export function hasStatus(status: unknown): boolean {
+  if (!isMapping(status)) return false;
+  if (asList(status.conditions).length > 0) return true;
+  const isEmpty = (value: unknown) =>
+    value === null ||
+    ((isMapping(value) || Array.isArray(value)) &&
+      Object.keys(value).length === 0);
+  return Object.entries(status).some(
+    ([key, value]) => key !== 'atProvider' && !isEmpty(value),
+  );
+}

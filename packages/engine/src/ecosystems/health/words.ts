@@ -1,0 +1,90 @@
+// The words that controllers use for how an object is. They belong to no one project.
+import type { Reading } from '../../model/observation';
+import { memoize } from '../../util/runtime/memoize';
+
+const oneOf = (words: string) => words.trim().split(/\s+/).join('|');
+
+const GOOD = oneOf(`
+  ready running active available bound healthy succeeded success successful successfully complete completed
+  provisioned deployed valid ok green online up established synced synchronized synchronised reconciled
+  applied installed configured connected accepted admitted programmed published issued registered resolved
+  approved created done finished enabled stable operational passed started uptodate insync verified validated
+  compliant normal`);
+const FAILED = oneOf(`
+  failed failure failures failing fail error errors errored err invalid lost fatal terminal stalled
+  rejected denied refused aborted broken unrecoverable misconfigured conflicted canceled cancelled`);
+/** Bad, but also said of an object that is still starting. */
+const IMPAIRED = oneOf(
+  'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked',
+);
+const PENDING = oneOf(`
+  pending creating provisioning progressing initializing initialising updating upgrading waiting starting
+  deploying installing reconciling pulling scaling restarting configuring processing preparing building
+  syncing queued inprogress`);
+
+/** `ACK.ResourceSynced`, `example.org/ready` and `IN_PROGRESS` as lower-case words, without their prefix. */
+function wordsOf(text: string): string {
+  return text
+    .replace(/^.*[./]/s, '')
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-_\s]+/g, ' ')
+    .toLowerCase()
+    .replace(/\b(?:up to date|in sync|in progress)\b/, phrase =>
+      phrase.replaceAll(' ', ''),
+    )
+    .trim();
+}
+
+const has = (words: string) => new RegExp(`\\b(?:${words})\\b`);
+const endsIn = (words: string) => new RegExp(`\\b(?:${words})$`);
+const [HAS_FAILED, HAS_IMPAIRED, HAS_PENDING, HAS_GOOD] = [
+  FAILED,
+  IMPAIRED,
+  PENDING,
+  GOOD,
+].map(has);
+const [ENDS_GOOD, ENDS_PENDING] = [GOOD, PENDING].map(endsIn);
+const NEGATED = /\b(?:no|not|non)\b|^not/;
+/** One step of several, or a setting. It shows neither that the whole works nor that it does not. */
+const STEP = endsIn(
+  oneOf('enabled started created approved registered finished done up'),
+);
+
+/** What a `phase`, `state` or `health` word says, if it is a known one. */
+export const stateOfWord = memoize((text): Reading['state'] | undefined => {
+  const words = wordsOf(text);
+  if (/^(?:paused|suspended)$/.test(words)) return 'paused';
+  if (words === 'warning') return 'pending';
+  if (NEGATED.test(words))
+    return HAS_GOOD.test(words.replace(/^not/, '')) ? 'pending' : undefined;
+  if (
+    words === 'degraded' ||
+    (HAS_FAILED.test(words) && !/\bfail(?:ing)? over\b/.test(words))
+  )
+    return 'failed';
+  if (HAS_IMPAIRED.test(words) || HAS_PENDING.test(words)) return 'pending';
+  const isStep = words.includes(' ') && STEP.test(words);
+  return ENDS_GOOD.test(words) && !isStep && !/^partial/.test(words)
+    ? 'ready'
+    : undefined;
+});
+
+/** What a condition says when it is True. A `step` counts only when it is False for an error. */
+export type Meaning =
+  'good' | 'step' | 'failed' | 'impaired' | 'pending' | 'paused';
+
+export const meaningOfType = memoize((type): Meaning | undefined => {
+  const words = wordsOf(type);
+  if (/^(?:reconcil\w+ )?(?:paused|suspended)$/.test(words)) return 'paused';
+  // These describe an earlier run or a part, and not the object as it is.
+  if (/^(?:last|partially)\b|\bwarnings?\b/.test(words)) return undefined;
+  if (NEGATED.test(words)) {
+    if (HAS_FAILED.test(words) || HAS_IMPAIRED.test(words)) return 'good';
+    return ENDS_GOOD.test(words.replace(/^not/, '')) ? 'impaired' : undefined;
+  }
+  if (STEP.test(words)) return 'step';
+  if (ENDS_GOOD.test(words)) return 'good';
+  if (HAS_FAILED.test(words)) return 'failed';
+  if (HAS_IMPAIRED.test(words)) return 'impaired';
+  if (ENDS_PENDING.test(words)) return 'pending';
+  return words.endsWith('ed') ? 'step' : undefined;
+});

@@ -1,0 +1,91 @@
+import {
+  asMapping,
+  asMappings,
+  asString,
+  at,
+  uniqueBy,
+  type Mapping,
+} from '../../util/json/values';
+import type { ApiDefinition } from '../../model/definitions';
+import { groupKindOf, kindKey, NAME, type GroupKind } from '../../model/kinds';
+import { asName, readVersions } from '../definitionParts';
+import type { Incomplete } from '../types';
+import { pluralOf } from './plural';
+import { ANY_OBJECT, readSimpleSchema } from './simpleSchema';
+
+/** A resource with `externalRef` has no template: kro only reads it. */
+function templateKinds(manifest: Mapping): GroupKind[] {
+  const kinds = asMappings(at(manifest, 'spec', 'resources'))
+    .map(({ template }) => groupKindOf(asMapping(template)))
+    .filter(({ group, kind }) => NAME.test(kind) && NAME.test(group || 'core'));
+  return uniqueBy(kinds, kindKey);
+}
+
+/** Older releases take rules over the whole of `spec` in a list of their own. */
+function specRules({ validation }: Mapping): Mapping {
+  const rules = asMappings(validation)
+    .filter(({ expression }) => asString(expression))
+    .map(({ expression, message }) => ({
+      rule: expression,
+      message: asString(message),
+    }));
+  return rules.length > 0 ? { 'x-kubernetes-validations': rules } : {};
+}
+
+/** Reads a ResourceGraphDefinition. */
+export function readGraphDefinition(
+  manifest: Mapping,
+): ApiDefinition | Incomplete {
+  const written = asMapping(at(manifest, 'spec', 'schema'));
+  const kind = asName(written.kind);
+  const group = asName(written.group || 'kro.run');
+  const version = asName(written.apiVersion);
+  const scope = written.scope || 'Namespaced';
+  if (!kind) return { lacks: 'spec.schema.kind' };
+  if (!group) return { lacks: 'spec.schema.group' };
+  if (!version) return { lacks: 'spec.schema.apiVersion' };
+  if (scope !== 'Namespaced' && scope !== 'Cluster')
+    return { lacks: 'spec.schema.scope' };
+
+  const read = readSimpleSchema(written.spec ?? {}, written.types ?? {});
+  const openAPIV3Schema = {
+    type: 'object',
+    description: asString(
+      at(manifest, 'metadata', 'annotations', 'kubernetes.io/description'),
+    ),
+    properties: {
+      apiVersion: { type: 'string' },
+      kind: { type: 'string' },
+      metadata: { type: 'object' },
+      spec:
+        'schema' in read
+          ? { ...read.schema, ...specRules(written) }
+          : ANY_OBJECT,
+      // Its fields' types come from the children's schemas, and no request sets them.
+      status: ANY_OBJECT,
+    },
+  };
+  const versions = readVersions([
+    { name: version, schema: { openAPIV3Schema } },
+  ]);
+  if ('lacks' in versions) return versions;
+  const plural = pluralOf(kind);
+  const definition: ApiDefinition = {
+    type: 'kro',
+    id: `${plural}.${group}`,
+    group,
+    kind,
+    plural,
+    ...versions,
+    namespaced: scope === 'Namespaced',
+    isLegacy: false,
+    childKinds: templateKinds(manifest),
+  };
+  return 'schema' in read
+    ? definition
+    : {
+        lacks: `spec.schema.${read.path}`,
+        reason: read.reason,
+        partial: definition,
+      };
+}

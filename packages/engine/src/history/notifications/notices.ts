@@ -1,0 +1,169 @@
+import { isSameValue } from '../../util/json/fingerprint';
+import { asSentence, shorten } from '../../util/strings/phrases';
+
+/** Every signal starts in this state, without a notification. The value is stored. */
+export const INITIAL_STATE = 'calm';
+
+/** The current state of one thing that owners are notified about. @public */
+export interface Signal {
+  key: string;
+  /** Where its state is, if none is under `key`. */
+  formerKey?: string;
+  state: string;
+  /** Absent if reaching this state sends no notification. */
+  news?: Notice & {
+    kind: string;
+    headline(count: number): string;
+    linkToAll: string;
+  };
+}
+
+/** @public */
+export interface Notice {
+  owners: string[];
+  title: string;
+  description: string;
+  link: string;
+  severity: 'high' | 'normal' | 'low';
+}
+
+/** What is remembered of one signal. Times are Unix milliseconds. @public */
+export interface NotificationState {
+  state: string;
+  /** When notifications were sent, in the last day. */
+  sentAt: number[];
+  pending?: { state: string; since: number };
+  /** Who knows of `state`. Absent in what 0.1.0 stored. */
+  owners?: string[];
+}
+
+/** Where an incident's state is kept while its id changes, as it does with its estate's name or the redaction of its error. */
+export const carriedKey = (owner: string, state: string): string =>
+  `carried ${owner} ${state}`;
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+/** A block and its recovery go out at once. After those, the wait doubles from a quarter of an hour. */
+function quietUntil(sentAt: number[]): number {
+  return sentAt.length < 2
+    ? 0
+    : sentAt[sentAt.length - 1] + 15 * MINUTE * 2 ** (sentAt.length - 2);
+}
+
+/** The news for those of its owners who have not had it, as when an API changes hands. */
+function inheritedNews(
+  news: NonNullable<Signal['news']>,
+  told: string[],
+): Signal['news'] {
+  const known = new Set(told.map(owner => owner.toLowerCase()));
+  const owners = news.owners.filter(owner => !known.has(owner.toLowerCase()));
+  if (owners.length === 0) return undefined;
+  return {
+    ...news,
+    owners,
+    kind: `inherited ${news.kind}`,
+    title: `Now yours: ${news.title}`,
+    headline: count => `Now yours: ${news.headline(count)}`,
+  };
+}
+
+/** What is remembered of a signal, or the state that it starts in. */
+export function lastStateOf(
+  { key, formerKey = '' }: Signal,
+  memory: ReadonlyMap<string, NotificationState>,
+): NotificationState {
+  return (
+    memory.get(key) ??
+    memory.get(formerKey) ?? { state: INITIAL_STATE, sentAt: [] }
+  );
+}
+
+/**
+ * Decides which notifications to send now. A delayed one is sent later, if its state still holds.
+ *
+ * @param settle - For how many milliseconds a state must last before it is notified.
+ * @public
+ */
+export function planNotices(
+  signals: Signal[],
+  memory: ReadonlyMap<string, NotificationState>,
+  now: number,
+  settle: number,
+): { signal: Signal; told: NotificationState; isDue: boolean }[] {
+  return signals.flatMap(signal => {
+    const { state, news } = signal;
+    const { pending, ...known } = lastStateOf(signal, memory);
+    const remember = (told: NotificationState, isDue = false) => [
+      { signal, told, isDue },
+    ];
+    // Do not tell a new owner about a healthy API.
+    const owners = state === INITIAL_STATE ? undefined : news?.owners;
+    if (state === known.state) {
+      if (!news || !owners || isSameValue(owners, known.owners))
+        return pending ? remember(known) : [];
+      // Where it was not stored who was told, it is taken to be today's owners.
+      const inherited = inheritedNews(news, known.owners ?? owners);
+      return {
+        signal: { ...signal, news: inherited },
+        told: { ...known, owners },
+        isDue: inherited !== undefined,
+      };
+    }
+
+    // A time in the future was written by a clock that has since been corrected, and must delay nothing.
+    const isWaiting = pending?.state === state && pending.since <= now;
+    const since = isWaiting ? pending.since : now;
+    const recent = known.sentAt.filter(time => time <= now && now - time < DAY);
+    const isHeld = now - since < settle || (news && now < quietUntil(recent));
+    if (isHeld)
+      return isWaiting ? [] : remember({ ...known, pending: { state, since } });
+    return remember(
+      { state, sentAt: news ? [...recent, now] : recent, owners },
+      news !== undefined,
+    );
+  });
+}
+
+const MAX_LINES = 5;
+/** On PostgreSQL, Backstage cannot store a title of over 255 characters. */
+const TITLE_LENGTH = 250;
+
+/** One notice for each kind of news and set of owners, so that an outage of forty APIs is one message. @public */
+export function composeNotices(
+  due: Signal[],
+): { keys: string[]; notice: Notice }[] {
+  const all = due.flatMap(({ key, news }) => (news ? [{ key, ...news }] : []));
+  return [
+    ...Map.groupBy(all, ({ kind, owners }) =>
+      JSON.stringify([kind, owners]),
+    ).values(),
+  ].map(group => {
+    const [
+      { owners, title, description, link, severity, headline, linkToAll },
+    ] = group;
+    const titles = group.map(news => news.title);
+    const lines =
+      titles.length > MAX_LINES
+        ? [
+            ...titles.slice(0, MAX_LINES),
+            `And ${titles.length - MAX_LINES} more`,
+          ]
+        : titles;
+    const several = {
+      title: headline(group.length),
+      description: lines.map(asSentence).join(' '),
+      link: linkToAll,
+    };
+    return {
+      keys: group.map(({ key }) => key),
+      notice: {
+        owners,
+        severity,
+        ...(group.length > 1
+          ? several
+          : { title: shorten(title, TITLE_LENGTH), description, link }),
+      },
+    };
+  });
+}

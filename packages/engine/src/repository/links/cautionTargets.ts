@@ -1,0 +1,203 @@
+// Says which API or field a "do not use X" is about. Most are about neither.
+import { unique } from '../../util/json/values';
+import type { MentionFinder } from '../records/mentions';
+import type { ProseCaution } from '../records/types';
+import type { Describer } from './describedApis';
+import { headOf, nameOf, type ApiTerms } from './terms';
+import { isApiNoun, isEveryday, keyOf, wordsOf } from './words';
+
+export interface CautionTarget {
+  api: string;
+  text: string;
+  field?: string;
+  value?: string;
+}
+
+/** The record's title, and the APIs that it is linked to. */
+interface Context {
+  title: string;
+  main: string[];
+  all: string[];
+}
+
+const OBJECT_END =
+  / (?:to|on|in|at|for|from|with|without|until|before|unless|because|as|since|when|while|if|that|which|against|above|below|lower|higher|per|by|via|here|yet|again|anywhere|anymore|any more|right now|today|directly|instead|[—–-])(?![\w-])| \(|[;—]|[.!:,](?: (?!`|[A-Z]\w+[A-Z])|$)/;
+const DETERMINERS =
+  /^(?:(?:an?|the|this|these|that|any|new|more|another|further|additional|its|one|(?:instances?|claims?) of)(?: |$))+/i;
+const API_WORD = / ?\b(?:instance|resource|object|kind|manifest)s?$/i;
+const FIELD_WORD = / (?:field|block|option|flag|setting|parameter)s?$/i;
+/** It holds something back for a time or in a place, which advice on how to write code does not. */
+const HOLD =
+  /\b(?:until|before|yet|for now|at the moment|prod|production|staging|estates?|clusters?)\b/i;
+const VALUE =
+  /^ to (?:[`"']([^`"']+)[`"']|(true|false|\d+|\w+(?=[.,;]| (?:until|on|in|for|yet)\b)))/;
+
+const keysIn = (text: string) =>
+  text
+    .split(/\W+/)
+    .flatMap(word => [word.toLowerCase(), ...wordsOf(word)])
+    .map(word => keyOf([word]));
+
+function split(text: string): { objects: string[]; rest: string } {
+  // Punctuation inside code ends nothing.
+  const masked = text.replace(
+    /`[^`]*`/g,
+    code => `\`${'x'.repeat(code.length - 2)}\``,
+  );
+  const end = OBJECT_END.exec(masked)?.index ?? text.length;
+  return {
+    objects: text
+      .slice(0, end)
+      .split(/,? (?:or|and|nor) |, /)
+      .map(object => object.replace(DETERMINERS, '')),
+    rest: text.slice(end),
+  };
+}
+
+/** The field of an API that `object` is, if it is one. */
+function fieldOf(
+  api: ApiTerms,
+  object: string,
+  rest: string,
+  verb: string,
+): Pick<CautionTarget, 'field' | 'value'> | undefined {
+  const bare = object.replace(FIELD_WORD, '').replace(/^\S+['’]s /, '');
+  const [, name, assigned] =
+    /^`?\.?([\w.[\] -]+?)`?(?: ?[:=] ?["'`]?([^"'`]+)["'`]{0,2})?$/.exec(
+      bare,
+    ) ?? [];
+  if (!name) return undefined;
+  const path = name.replace(/\[\d*\]/g, '');
+  const isMarked = bare !== object || /[`.]|[a-z][A-Z]/.test(bare);
+  const key = keyOf(path.toLowerCase().split(/[ -]/));
+  const found = api.fields.find(field => {
+    if (isMarked && `.${field}`.endsWith(`.${path}`)) return true;
+    // In plain words, it must be a top-level field that is being set or switched on.
+    const [, top, ...below] = field.split('.');
+    return (
+      below.length === 0 &&
+      /^(?:set|enabl|turn)/.test(verb) &&
+      !isEveryday(key) &&
+      keyOf(wordsOf(top)) === key
+    );
+  });
+  if (!found) return undefined;
+  const isSwitch = /^(?:enabl|turn)/.test(verb);
+  const [, quoted, plain] = VALUE.exec(rest) ?? [];
+  const value = assigned ?? quoted ?? plain;
+  if (!isSwitch || value) return { field: found, value };
+  const toggle = `${found}.enabled`;
+  return { field: api.fields.includes(toggle) ? toggle : found, value: 'true' };
+}
+
+export function createTargetFinder(
+  apis: ApiTerms[],
+  mentionsIn: MentionFinder,
+  describer: Describer,
+): (caution: ProseCaution, context: Context) => CautionTarget[] {
+  const byId = new Map(apis.map(api => [api.id, api]));
+  const termsOf = (ids: string[]) =>
+    unique(ids).flatMap(id => byId.get(id) ?? []);
+
+  /** The APIs that `object` is. "A Bucket's name" and "the Bucket client" are not the API. */
+  function apisMeant(
+    object: string,
+    caution: ProseCaution,
+    { title, main, all }: Context,
+  ): string[] {
+    const words = object.replace(API_WORD, '').split(' ').filter(Boolean);
+    const hasNoun = isApiNoun(keyOf([words.at(-1)?.toLowerCase() ?? '']));
+    const name = hasNoun ? words.slice(0, -1) : words;
+    const last = name.at(-1) ?? '';
+    const isHeld = HOLD.test(caution.text);
+    if (/^(?:it|them)$/i.test(object)) {
+      // Only the subject of the sentence before is surely what is meant.
+      const opening = (caution.previous ?? '').split(' ').slice(0, 2).join(' ');
+      return isHeld ? mentionsIn(opening) : [];
+    }
+
+    const named = mentionsIn(last);
+    if (named.length > 0) return named;
+    const phrase = words.join(' ');
+    const isCalledApi = hasNoun || API_WORD.test(object);
+    const hit = describer.hitsIn(phrase).at(-1);
+    const isName =
+      hit?.end === phrase.length && ['name', 'head'].includes(hit.term.type);
+    if (isName && (isCalledApi || (isHeld && all.includes(hit.term.api))))
+      return [hit.term.api];
+
+    const keys = name.flatMap(word => keysIn(word).slice(0, 1));
+    return termsOf(all)
+      .filter(({ id, kind, description }) => {
+        if (last === kind || last === `${kind}s`) return true;
+        if (
+          !main.includes(id) ||
+          isEveryday(keyOf(words.slice(-2)).toLowerCase())
+        )
+          return false;
+        // "A Git Sync claim" is the record's own API if the record or the API is described so.
+        const known = keysIn(
+          `${title} ${description} ${nameOf(kind).join(' ')}`,
+        );
+        if (!keys.every(key => known.includes(key))) return false;
+        if (/\b(?:claims?|xrs?|composites?)$/i.test(phrase)) return true;
+        if (name.length === 0 && /^(?:this|the) API\b/i.test(caution.object))
+          return true;
+        const isBare =
+          isCalledApi && (name.length === 0 || !/APIs?$/i.test(phrase));
+        return isHeld && (isBare || keys.at(-1) === keyOf([headOf(kind)]));
+      })
+      .map(({ id }) => id);
+  }
+
+  return (caution, context) => {
+    const { text, verb } = caution;
+    const { objects, rest } = split(caution.object);
+    const fieldsIn = (
+      ids: string[],
+      object: string,
+      after: string,
+      action = verb,
+    ) =>
+      termsOf(ids).flatMap(api => {
+        const field = fieldOf(api, object, after, action);
+        return field ? [{ api: api.id, text, ...field }] : [];
+      });
+
+    return objects.flatMap(object => {
+      const meant = apisMeant(object, caution, context);
+      if (meant.length > 0) {
+        // "A Bucket with `versioning`" is about that field.
+        const qualifier = /^ (?:with|that (?:sets?|uses?|has|have)) (.*)/.exec(
+          rest,
+        )?.[1];
+        const narrowed = split(
+          qualifier?.replace(/ (?:set|enabled)\b/, '') ?? '',
+        );
+        const fields = fieldsIn(
+          meant,
+          narrowed.objects[0],
+          narrowed.rest,
+          'use',
+        );
+        return fields.length > 0 ? fields : meant.map(api => ({ api, text }));
+      }
+      // A field that is set "on" some other kind is that kind's.
+      const holder =
+        /^(?: to \S+)? (?:on|in|of) (?:(?:an?|the|any) )?`?([A-Z][a-z]\w+)/.exec(
+          rest,
+        )?.[1];
+      const named = mentionsIn(text);
+      if (holder && named.length === 0) {
+        const holders = apisMeant(holder, caution, context);
+        if (holders.length > 0 || !HOLD.test(holder))
+          return fieldsIn(holders, object, rest);
+      }
+      if (named.length > 0) return fieldsIn(named, object, rest);
+      const inMain = fieldsIn(context.main, object, rest);
+      return inMain.length > 0 || !/[a-z][A-Z.]/.test(object)
+        ? inMain
+        : fieldsIn(context.all, object, rest);
+    });
+  };
+}

@@ -1,0 +1,117 @@
+import type {
+  Location,
+  Problem,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkDefinedBy, FRAMEWORKS } from '../ecosystems';
+import type { Incomplete } from '../ecosystems/types';
+import { asMappings, asString, at, type Mapping } from '../util/json/values';
+import { isTemplated } from '../model/images';
+import { groupKindOf } from '../model/kinds';
+import { unwrapLists } from '../model/lists';
+import { parseHelmYaml } from './helm';
+import type { RepositoryContent } from './types';
+
+export interface Manifests extends Pick<
+  RepositoryContent,
+  'definitions' | 'compositions' | 'pins' | 'problems' | 'unreadKinds'
+> {
+  /** Manifests that lack a field. One is a problem unless it only patches a whole one. */
+  fragments: { name: string; problem: Problem }[];
+  wholeNames: string[];
+}
+
+/** Spares us parsing, and complaining about, YAML that is none of our business. */
+export const mentionsOurKinds = (text: string): boolean =>
+  FRAMEWORKS.some(({ mentions }) => mentions.test(text));
+
+function kindsNamedIn(text: string): string[] {
+  return [...text.matchAll(/\bkind["']?\s?:\s{0,8}["']?(\w+)/g)].map(
+    ([, kind]) => kind,
+  );
+}
+
+function objectsIn(value: unknown): Mapping[] {
+  // List items with a uid were read from a cluster: the file is a snapshot, not a source.
+  return asMappings(unwrapLists(value)).filter(
+    item => item === value || !at(item, 'metadata', 'uid'),
+  );
+}
+
+/** Adds the manifest to `found`, or says which field it lacks. */
+function addManifest(
+  found: Manifests,
+  manifest: Mapping,
+  location: Location,
+  line: number,
+): Incomplete | undefined {
+  const type = groupKindOf(manifest);
+  const definition = frameworkDefinedBy(type)?.readDefinition(manifest);
+  if (definition) {
+    if ('lacks' in definition) return definition;
+    if (isTemplated(definition.id + definition.kind)) {
+      const message = `This ${type.kind} takes its name from a template. Render it, or exclude the file.`;
+      found.problems.push({ ...location, line, message });
+    } else {
+      found.definitions.push({ ...definition, location });
+    }
+  }
+  for (const framework of FRAMEWORKS) {
+    const declared = framework.readManifest?.(manifest);
+    if (!declared) continue;
+    if ('lacks' in declared) return declared;
+    if ('pin' in declared) found.pins.push({ ...location, ...declared.pin });
+    else found.compositions.push({ ...declared.composition, location });
+  }
+  return undefined;
+}
+
+/** Reads the definitions, Compositions and pins of one YAML or JSON file. */
+export function readManifests(
+  text: string,
+  location: Location,
+  parse = parseHelmYaml,
+): Manifests {
+  const found: Manifests = {
+    definitions: [],
+    compositions: [],
+    pins: [],
+    problems: [],
+    unreadKinds: [],
+    fragments: [],
+    wholeNames: [],
+  };
+  if (!mentionsOurKinds(text)) return found;
+
+  const { documents, errors, templateLine } = parse(text);
+  if (templateLine) {
+    const message =
+      'This is a Helm template, not YAML, so it was not read. Commit its rendered output, or exclude the file.';
+    found.problems.push({ ...location, line: templateLine, message });
+  }
+  for (const { line, message } of errors) {
+    found.problems.push({
+      ...location,
+      line,
+      message,
+    });
+  }
+  for (const { value, line } of documents) {
+    for (const manifest of objectsIn(value)) {
+      const name = `${manifest.kind} ${asString(at(manifest, 'metadata', 'name')) ?? 'without a name'}`;
+      const fault = addManifest(found, manifest, location, line);
+      if (!fault) found.wholeNames.push(name);
+      else
+        found.fragments.push({
+          name,
+          problem: {
+            ...location,
+            line,
+            message: `${name} has no valid ${fault.lacks}${fault.reason ? `: ${fault.reason}` : ''}.`,
+          },
+        });
+    }
+  }
+  if (found.problems.length + found.fragments.length > 0)
+    found.unreadKinds = kindsNamedIn(text);
+  return found;
+}

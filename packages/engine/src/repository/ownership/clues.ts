@@ -1,0 +1,140 @@
+// What a repository's files say about whose work it holds.
+import path from 'node:path';
+import type { Location } from 'backstage-plugin-api-readiness-common';
+import { asMappings, asString, at } from '../../util/json/values';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
+import { CODEOWNERS_PATHS } from '../files';
+import { parseCodeowners, type CodeownersRule } from './codeowners';
+
+export interface CatalogOwner {
+  location: Location;
+  line: number;
+  owner: string;
+  namespace?: string;
+}
+
+export interface Clues {
+  /** By the file's path. A file that could not be applied has no rules. */
+  codeowners: Map<string, { location: Location; rules: CodeownersRule[] }>;
+  /** By folder, which ends in a slash unless it is the top. */
+  catalogOwners: Map<string, CatalogOwner>;
+  /** API groups that have Go types here, with the file that says so. */
+  sourceGroups: { group: string; file: string }[];
+  /** The path of the Go module at the top. */
+  module?: string;
+  /** The folders of charts that another chart fetches. */
+  dependencies: string[];
+  /** Files that install a whole controller. */
+  bundles: Set<string>;
+  /** Files that were generated from Go types. */
+  generated: Set<string>;
+}
+
+export const noClues = (): Clues => ({
+  codeowners: new Map(),
+  catalogOwners: new Map(),
+  sourceGroups: [],
+  dependencies: [],
+  bundles: new Set(),
+  generated: new Set(),
+});
+
+/** Adds what a later file says. */
+export function addClues(clues: Clues, more: Clues): void {
+  more.codeowners.forEach((value, key) => clues.codeowners.set(key, value));
+  more.catalogOwners.forEach((value, key) =>
+    clues.catalogOwners.set(key, value),
+  );
+  more.sourceGroups.forEach(group => clues.sourceGroups.push(group));
+  more.dependencies.forEach(folder => clues.dependencies.push(folder));
+  more.bundles.forEach(file => clues.bundles.add(file));
+  more.generated.forEach(file => clues.generated.add(file));
+  clues.module ??= more.module;
+}
+
+/** The kinds of entity that can stand for a folder, the likeliest first. A Template's owner only owns the template. */
+const ENTITY_KINDS = ['component', 'api', 'system', 'resource', 'domain'];
+
+function catalogOwnerIn(
+  text: string,
+  location: Location,
+): CatalogOwner | undefined {
+  const { documents } = parseYaml(text);
+  return ENTITY_KINDS.flatMap(kind =>
+    documents.flatMap(({ value, line }) => {
+      const owner = asString(at(value, 'spec', 'owner'))?.trim();
+      const namespace = asString(at(value, 'metadata', 'namespace'));
+      // A skeleton's owner is a placeholder.
+      return asString(at(value, 'kind'))?.toLowerCase() === kind &&
+        owner &&
+        /^[\w.:/@-]{1,200}$/.test(owner)
+        ? [{ location, line, owner, namespace }]
+        : [];
+    }),
+  )[0];
+}
+
+const listIn = (text: string, key: string) =>
+  asMappings(at(parseYaml(text).documents[0]?.value, key));
+
+/** Kubebuilder also lists kinds that a project only watches. Those have no `api`. */
+function groupsOfProject(text: string): string[] {
+  return listIn(text, 'resources')
+    .filter(resource => resource.api)
+    .map(({ group, domain }) => [group, domain].filter(asString).join('.'));
+}
+
+function groupsOfGo(text: string): string[] {
+  return [
+    ...text.matchAll(
+      /(?:\+groupName=|\bGroup(?:Name)? {0,20}[:=] {0,20}")([a-z\d.-]{1,253})/g,
+    ),
+  ].map(([, group]) => group);
+}
+
+function dependenciesOf(text: string, folder: string): string[] {
+  return listIn(text, 'dependencies')
+    .filter(({ repository }) => /^(?!file:)./.test(asString(repository) ?? ''))
+    .map(({ name }) => `${folder}charts/${asString(name)}/`);
+}
+
+/** Adds what one file says. */
+export function gatherClues(
+  clues: Clues,
+  text: string,
+  location: Location,
+): void {
+  const file = location.path;
+  const name = path.posix.basename(file);
+  const folder = file.slice(0, -name.length);
+  if (CODEOWNERS_PATHS.includes(file)) {
+    // If it is refused, a file that the host ignores must not take its place.
+    clues.codeowners.set(file, { location, rules: [] });
+    clues.codeowners.set(file, {
+      location,
+      rules: parseCodeowners(text, file),
+    });
+  } else if (/^catalog-info\.ya?ml$/i.test(name)) {
+    const owner = catalogOwnerIn(text, location);
+    if (owner) clues.catalogOwners.set(folder, owner);
+  } else if (file === 'go.mod') {
+    clues.module = /^module[ \t]+"?([^\s"]+)/m.exec(text)?.[1];
+  } else if (name === 'PROJECT' || name.endsWith('.go')) {
+    for (const group of (name === 'PROJECT' ? groupsOfProject : groupsOfGo)(
+      text,
+    ))
+      clues.sourceGroups.push({ group, file });
+  } else if (name === 'Chart.yaml') {
+    clues.dependencies = clues.dependencies.concat(
+      dependenciesOf(text, folder),
+    );
+  } else {
+    if (text.includes('controller-gen.kubebuilder.io/version'))
+      clues.generated.add(file);
+    if (
+      /^kind: (?:Deployment|StatefulSet|DaemonSet)$/m.test(text) &&
+      /^kind: ClusterRole$/m.test(text)
+    )
+      clues.bundles.add(file);
+  }
+}

@@ -1,0 +1,115 @@
+import type { OwnerSource } from 'backstage-plugin-api-readiness-common/internal';
+import { unique } from '../../util/json/values';
+import type { Redactor } from '../../util/redaction/redact';
+import { yieldToEventLoop } from '../../util/runtime/timeSlices';
+import type { ListedApi } from '../apiIdentity';
+import { CODEOWNERS_PATHS } from '../files';
+import { lineOf, type ParsedRegister } from '../register/parse';
+import { toEntityRef } from '../../model/entityRefs';
+import { selectApis, selectorOf } from '../register/selectors';
+import type { OwnerClaim, RepositoryContent } from '../types';
+import type { Clues } from './clues';
+import { ruleFor } from './codeowners';
+import { foldersAround } from './places';
+
+function claimsOn(file: string, clues: Clues, redact: Redactor): OwnerClaim[] {
+  const [codeowners] = CODEOWNERS_PATHS.flatMap(
+    path => clues.codeowners.get(path) ?? [],
+  );
+  const rule = codeowners && ruleFor(codeowners.rules, file);
+  const entity = ['', ...foldersAround(file)]
+    .flatMap(folder => clues.catalogOwners.get(folder) ?? [])
+    .at(-1);
+  const claims: OwnerClaim[] = [];
+  if (rule)
+    claims.push({
+      file,
+      names: rule.handles.map(handle => redact(handle)),
+      source: { from: 'codeowners', ...codeowners.location, line: rule.line },
+    });
+  if (entity)
+    claims.push({
+      file,
+      names: [redact(entity.owner)],
+      namespace: entity.namespace && redact(entity.namespace),
+      source: { from: 'catalog-info', ...entity.location, line: entity.line },
+    });
+  return claims;
+}
+
+/** Adds who is said to own each file that holds a definition. */
+export async function withOwnerClaims(
+  content: RepositoryContent,
+  clues: Clues,
+  redact: Redactor,
+): Promise<RepositoryContent> {
+  const files = [
+    ...content.definitions,
+    ...(content.setAside ?? []).map(({ definition }) => definition),
+  ].map(({ location }) => location.path);
+  const ownerClaims: OwnerClaim[] = [];
+  for (const file of unique(files)) {
+    ownerClaims.push(...claimsOn(file, clues, redact));
+    await yieldToEventLoop();
+  }
+  return { ...content, ownerClaims };
+}
+
+/** The entity that Backstage's GitHub and GitLab providers make of a name. An email address tells none. */
+function entityOf(name: string, namespace?: string): string | undefined {
+  if (!name.includes('@')) return toEntityRef(name, namespace);
+  if (!name.startsWith('@')) return undefined;
+  const [user, ...team] = name.slice(1).split('/');
+  return toEntityRef(team.length > 0 ? team.join('-') : `user:${user}`);
+}
+
+interface Ownership {
+  owner: string;
+  source: OwnerSource;
+}
+
+/** Finds an API's owner: the register's, else that of CODEOWNERS, else that of the nearest catalog-info.yaml. */
+export function createOwnerFinder(
+  apis: ListedApi[],
+  registers: ParsedRegister[],
+  claims: OwnerClaim[],
+): (api: ListedApi) => Ownership | undefined {
+  const registered = new Map<ListedApi, Ownership>();
+  for (const { entries, location, lines } of registers)
+    entries.apis.forEach((entry, index) => {
+      if (!entry.owner) return;
+      const line = lineOf(lines, ['apis', index, 'owner']);
+      for (const api of selectApis(apis, selectorOf(entry)))
+        registered.set(api, {
+          owner: entry.owner,
+          source: { from: 'register', ...location, line },
+        });
+    });
+  const mapped = new Map(
+    registers
+      .flatMap(({ entries }) => Object.entries(entries.owners ?? {}))
+      .map(([name, owner]) => [name.toLowerCase(), owner]),
+  );
+  const byFile = Map.groupBy(
+    claims,
+    ({ source, file }) => `${source.repository}\n${file}`,
+  );
+
+  function ownershipOf({ names, namespace, source }: OwnerClaim): Ownership[] {
+    const found = names.flatMap(written => {
+      const owner =
+        mapped.get(written.toLowerCase()) ?? entityOf(written, namespace);
+      return owner ? [{ owner, source: { ...source, written } }] : [];
+    });
+    // A team outlasts its members.
+    return [
+      ...found.filter(({ owner }) => owner.startsWith('group:')),
+      ...found,
+    ];
+  }
+  return api =>
+    registered.get(api) ??
+    byFile
+      .get(`${api.location?.repository}\n${api.location?.path}`)
+      ?.flatMap(ownershipOf)[0];
+}

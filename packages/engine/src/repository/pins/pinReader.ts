@@ -1,0 +1,93 @@
+import type { Pin } from 'backstage-plugin-api-readiness-common';
+import { asString, at, isMapping, unique } from '../../util/json/values';
+import { isTemplated, parseImage } from '../../model/images';
+import { parseHelmYaml } from '../helm';
+import { readManifests } from '../manifests';
+
+/** Finds one package's image in any version of the file that pins it. */
+export interface PinReader {
+  /** Text that such a file holds. */
+  needle: string;
+  imageIn(text: string): string | undefined;
+}
+
+/** Parsing is most of the cost of history, and a file may hold many pins. */
+export function createManifestCache(): (text: string) => Pin[] {
+  const known = new Map<string, Pin[]>();
+  return text => {
+    const pins =
+      known.get(text) ?? readManifests(text, { repository: '', path: '' }).pins;
+    known.set(text, pins);
+    return pins;
+  };
+}
+
+const only = <T>(values: T[]) => (values.length === 1 ? values[0] : undefined);
+
+/** Each text in a YAML value, by its keys. An item of a list goes by its name, as its position may change. */
+function* textsIn(
+  value: unknown,
+  keys: string[],
+): Generator<[string[], string]> {
+  if (typeof value === 'string') yield [keys, value];
+  else if (isMapping(value))
+    for (const [key, item] of Object.entries(value))
+      yield* textsIn(item, [...keys, key]);
+  else if (Array.isArray(value))
+    for (const item of value)
+      yield* textsIn(item, [...keys, asString(at(item, 'name')) ?? '']);
+}
+
+/** For a values file, where one key holds the tag or the digest. */
+function valueReader({ image }: Pin, current: string): PinReader | undefined {
+  const textsOf = (text: string) =>
+    parseHelmYaml(text).documents.flatMap(({ value }) => [
+      ...textsIn(value, []),
+    ]);
+  const { tag, digest } = parseImage(image);
+  const versions = [`${tag}@${digest}`, digest ?? tag];
+  const [keys, version] =
+    only(textsOf(current).filter(([, text]) => versions.includes(text))) ?? [];
+  if (!keys || !version || !image.endsWith(version)) return undefined;
+  // The tag beside a digest is today's, and says nothing of an older digest.
+  const stem = image.slice(0, -version.length).replace(/:[^:/]+@$/, '@');
+  return {
+    needle: keys.findLast(Boolean) ?? version,
+    imageIn(text) {
+      const [, then] =
+        only(textsOf(text).filter(([other]) => `${other}` === `${keys}`)) ?? [];
+      return then === version ? image : then && stem + then;
+    },
+  };
+}
+
+/** The first way of reading that finds today's image in today's file. */
+export function choosePinReader(
+  pin: Pin,
+  current: string,
+  pinsIn: (text: string) => Pin[],
+): PinReader | undefined {
+  const { path } = parseImage(pin.image);
+  const isSamePath = (image: string) => parseImage(image).path === path;
+  const needle = path.slice(Math.max(0, path.lastIndexOf('/')));
+  const inManifest = (text: string) => {
+    const pins = pinsIn(text).filter(
+      ({ kind, image }) => kind === pin.kind && !isTemplated(image),
+    );
+    return (
+      pins.find(({ name }) => name === pin.name) ??
+      only(pins.filter(({ image }) => isSamePath(image)))
+    )?.image;
+  };
+  // A patch, or a values file, may spell the whole image out.
+  const inText = (text: string) => {
+    const words = text.replace(/(?<!\S)#.*/g, '').match(/[\w./:@-]+/g) ?? [];
+    return only(
+      unique(words.filter(word => word.includes(needle) && isSamePath(word))),
+    );
+  };
+  const imageIn = [inManifest, inText].find(
+    read => read(current) === pin.image,
+  );
+  return imageIn ? { needle, imageIn } : valueReader(pin, current);
+}

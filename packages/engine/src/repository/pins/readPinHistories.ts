@@ -1,0 +1,138 @@
+import type { Pin } from 'backstage-plugin-api-readiness-common';
+import { HistoryError } from '../git/GitCheckout';
+import type { HistorySource } from '../git/HistorySource';
+import { errorMessage, uniqueBy } from '../../util/json/values';
+import { isTemplated, type UnknownOrder } from '../../model/images';
+import { partsOf, type Redactor } from '../../util/redaction/redact';
+import type { SourceFile } from '../types';
+import { pinKey, type PinHistory } from '../../model/pinHistory';
+import { createManifestCache } from './pinReader';
+import { findPinSource } from './pinSource';
+import { PinTracer, textOf, type TracedChange } from './PinTracer';
+
+const MAX_SECONDS = 60;
+const MAX_SUBJECT_LENGTH = 200;
+
+export interface PinHistoryOptions {
+  pins: Pin[];
+  files: SourceFile[];
+  redact: Redactor;
+  open(signal: AbortSignal): Promise<HistorySource>;
+  /** An earlier result. It is used again for the same commit, and in place of a read that fails for now. */
+  known?: PinHistories;
+}
+
+export interface PinHistories {
+  histories: PinHistory[];
+  /** The commit that they were read at. Absent if they should be read again. */
+  head?: string;
+  /** A later read may find more, even of the same commit. */
+  shouldRetry?: boolean;
+}
+
+async function describeChanges(
+  traced: TracedChange[],
+  source: HistorySource,
+  redact: Redactor,
+): Promise<PinHistory['changes']> {
+  const changes: PinHistory['changes'] = [];
+  for (const { image, commit } of traced.toReversed()) {
+    const last = changes.at(0);
+    // A merge repeats the change that it brings in.
+    if (last?.image === partsOf(redact).builtIn(image)) continue;
+    changes.unshift({
+      image: partsOf(redact).builtIn(image),
+      subject: commit
+        ? redact(commit.subject).slice(0, MAX_SUBJECT_LENGTH)
+        : 'Not committed yet',
+      commit: commit?.id,
+      date: commit?.date,
+      mergedAt: commit && (await source.mergedAt(commit)),
+      url: commit?.url,
+      // A host orders by date, and a commit may be dated before its parent.
+      order: Math.max(
+        commit?.order ?? Number.MAX_SAFE_INTEGER,
+        (last?.order ?? -Infinity) + 1,
+      ),
+    });
+  }
+  return changes;
+}
+
+/** Reads the versions that each pin has had. It never throws: a pin whose history is lacking says why. */
+export async function readPinHistories({
+  pins,
+  files,
+  redact,
+  open,
+  known,
+}: PinHistoryOptions): Promise<PinHistories> {
+  const concrete = pins.filter(({ image }) => !isTemplated(image));
+  if (concrete.length === 0) return { histories: [] };
+  const signal = AbortSignal.timeout(MAX_SECONDS * 1000);
+  const byPath = new Map(files.map(file => [file.path, file]));
+  const currentText = (path: string) => {
+    const file = byPath.get(path);
+    return file && 'bytes' in file ? textOf(file.bytes) : undefined;
+  };
+  const pinsIn = createManifestCache();
+  const opening = open(signal).then(source => ({
+    source,
+    tracer: new PinTracer(
+      source,
+      path => currentText(path.slice(source.prefix.length)),
+      signal,
+    ),
+  }));
+
+  async function changesOf(pin: Pin, before?: PinHistory) {
+    const { source, tracer } = await opening;
+    if (before && !before.unknown && known?.head === source.head)
+      return before.changes;
+    const found = findPinSource(pin, files, currentText, pinsIn);
+    if (!found)
+      throw new HistoryError(
+        'the version is not written in one place',
+        'write the whole image in the file that pins it.',
+      );
+    const path = source.prefix + found.path;
+    const traced = await tracer.trace(path, pin.image, found.reader);
+    return describeChanges(traced, source, redact);
+  }
+
+  function explain(error: unknown): UnknownOrder & { isTemporary: boolean } {
+    if (error instanceof HistoryError && !signal.aborted)
+      return { ...error, reason: redact(error.message) };
+    return {
+      reason: signal.aborted
+        ? `reading the history took over the limit of ${MAX_SECONDS} seconds`
+        : `the history could not be read (${redact(errorMessage(error))})`,
+      remedy: 'read the repository again.',
+      isTemporary: true,
+    };
+  }
+
+  const histories: PinHistory[] = [];
+  let shouldRetry = false;
+  for (const pin of uniqueBy(concrete, pinKey)) {
+    const { repository, path, kind, name, image, estate } = pin;
+    const named = { pin: { repository, path, kind, name, image, estate } };
+    const before = known?.histories.find(h => pinKey(h.pin) === pinKey(pin));
+    try {
+      histories.push({ ...named, changes: await changesOf(pin, before) });
+    } catch (error) {
+      const { reason, remedy, isTemporary } = explain(error);
+      shouldRetry ||= isTemporary;
+      histories.push(
+        isTemporary && before && !before.unknown
+          ? before
+          : { ...named, changes: [], unknown: { reason, remedy } },
+      );
+    }
+  }
+  const head = await opening.then(
+    ({ source }) => source.head,
+    () => undefined,
+  );
+  return shouldRetry ? { histories, shouldRetry } : { histories, head };
+}

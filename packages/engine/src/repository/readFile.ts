@@ -1,0 +1,108 @@
+import { LimitError } from '../util/json/limits';
+import { errorMessage, mapStrings, unique } from '../util/json/values';
+import { redactSchemas } from '../model/definitions';
+import type { Redactor } from '../util/redaction/redact';
+import { decodeFile } from '../util/strings/decodeText';
+import { readApplied } from './applied';
+import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
+import type { Manifests } from './manifests';
+import { gatherClues, noClues, type Clues } from './ownership/clues';
+import { readRecord } from './records/readRecord';
+import { hasRegisterName, isRegister, parseRegister } from './register/parse';
+import type { RepositoryContent, SourceFile } from './types';
+
+/** What one file says. It depends on no other file, but through its `rendering`. */
+export interface FileReading extends Pick<
+  RepositoryContent,
+  | 'records'
+  | 'registers'
+  | 'registerMistakes'
+  | 'problems'
+  | 'brokenRegisterWords'
+> {
+  manifests: Manifests[];
+  clues: Clues;
+}
+
+/** Kinds and ids among them. Comments are left out. */
+function wordsIn(yaml: string): string[] {
+  const text = yaml.replace(/(?<!\S)#.*/g, '').toLowerCase();
+  return text.match(/[a-z](?:[a-z\d.-]{0,300}[a-z\d])?/g) ?? [];
+}
+
+function isEmpty(value: unknown): boolean {
+  if (value instanceof Map || value instanceof Set) return value.size === 0;
+  return value && typeof value === 'object'
+    ? Object.values(value).every(isEmpty)
+    : value === undefined;
+}
+
+/** Gives nothing for a file that says nothing, as most do. One that cannot be read gives a problem. */
+export function readFile(
+  repository: string,
+  file: SourceFile,
+  redact: Redactor,
+): FileReading | undefined {
+  const { path, url, rendering } = file;
+  const location = { repository, path, url };
+  const found: FileReading = {
+    records: [],
+    registers: [],
+    registerMistakes: [],
+    problems: [],
+    brokenRegisterWords: [],
+    manifests: [],
+    clues: noClues(),
+  };
+
+  function addManifests(text: string): void {
+    found.manifests = readApplied(text, location, rendering).map(one => ({
+      ...one,
+      definitions: redactSchemas(one.definitions, redact),
+    }));
+  }
+
+  function readBytes(bytes: Uint8Array): void {
+    const { text, problem } = decodeFile(bytes);
+    if (problem) found.problems.push({ ...location, ...problem });
+    if (isMarkdown(path)) {
+      const { record, problems } = readRecord(text, location, redact);
+      if (record) found.records.push(record);
+      found.problems.push(...problems);
+    } else if (isRegister(path, text)) {
+      const { register, mistakes } = parseRegister(text, location);
+      if (register)
+        found.registers.push({
+          ...register,
+          entries: mapStrings(register.entries, redact),
+        });
+      found.registerMistakes.push(...mistakes);
+      if (mistakes.length > 0)
+        found.brokenRegisterWords = unique(wordsIn(redact(text)));
+    } else {
+      gatherClues(found.clues, text, location);
+      if (!tellsOwnership(path)) addManifests(text);
+    }
+  }
+
+  // An unread file of that name may be a register, whose blocks must not be lifted silently.
+  const refuse = (message: string) =>
+    (hasRegisterName(path) ? found.registerMistakes : found.problems).push({
+      ...location,
+      message,
+    });
+  try {
+    if (rendering?.problem) refuse(rendering.problem);
+    if (isRenderingInput(path)) {
+      if (rendering) addManifests('');
+    } else if ('refusal' in file) refuse(file.refusal);
+    else readBytes(file.bytes);
+  } catch (error) {
+    refuse(
+      error instanceof LimitError
+        ? `${error.message}.`
+        : `The file could not be read: ${errorMessage(error)}`,
+    );
+  }
+  return isEmpty(found) ? undefined : found;
+}

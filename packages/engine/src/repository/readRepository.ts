@@ -1,0 +1,101 @@
+import { mapStrings, unique } from '../util/json/values';
+import { hideFreeText } from '../util/redaction/freeText';
+import { partsOf, type Redactor } from '../util/redaction/redact';
+import { memoize } from '../util/runtime/memoize';
+import { yieldToEventLoop } from '../util/runtime/timeSlices';
+import { compareNames } from '../util/strings/phrases';
+import { joinManifests, unrenderedIn } from './applied';
+import { addClues, noClues } from './ownership/clues';
+import { withOwnerClaims } from './ownership/owners';
+import { placesAmong } from './ownership/places';
+import { sortOut } from './ownership/sortOut';
+import { readFile, type FileReading } from './readFile';
+import type { ParsedRecord } from './records/types';
+import type { RepositoryContent, SourceFile } from './types';
+
+/** What a source says that has only records, such as a project's issues. @public */
+export function contentOf(records: ParsedRecord[]): RepositoryContent {
+  return {
+    definitions: [],
+    compositions: [],
+    pins: [],
+    records,
+    registers: [],
+    registerMistakes: [],
+    problems: [],
+    unreadKinds: [],
+    brokenRegisterWords: [],
+  };
+}
+
+/** Reads all that a repository's files say. A file that cannot be read becomes a problem. @public */
+export function readRepository(
+  name: string,
+  files: SourceFile[],
+  redact: Redactor,
+): Promise<RepositoryContent> {
+  // Schemas repeat their words, and so does each estate's copy of one.
+  const once = memoize(partsOf(redact).builtIn);
+  return joinFiles(files, file => readFile(name, file, once), redact);
+}
+
+/** Puts together what each file says. `read` must apply the built-in rules alone: patterns are for the prose of the result. */
+export async function joinFiles(
+  files: SourceFile[],
+  read: (file: SourceFile) => FileReading | undefined,
+  redact: Redactor,
+): Promise<RepositoryContent> {
+  const { builtIn, patterns } = partsOf(redact);
+  const readings: FileReading[] = [];
+  const clues = noClues();
+  for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
+    const reading = read(file);
+    if (reading) {
+      readings.push(reading);
+      addClues(clues, reading.clues);
+    }
+    await yieldToEventLoop();
+  }
+  const manifests = readings.flatMap(found => found.manifests);
+  const content = {
+    ...contentOf(readings.flatMap(found => found.records)),
+    registers: readings.flatMap(found => found.registers),
+    registerMistakes: readings.flatMap(found => found.registerMistakes),
+    problems: readings.flatMap(found => found.problems),
+    brokenRegisterWords: unique(
+      readings.flatMap(found => found.brokenRegisterWords),
+    ),
+  };
+
+  const whole = new Set(manifests.flatMap(found => found.wholeNames));
+  const fragments = manifests
+    .flatMap(found => found.fragments)
+    .filter(fragment => !whole.has(fragment.name));
+  const places = placesAmong(
+    files.map(file => file.path),
+    clues.dependencies,
+  );
+  const { definitions, compositions, pins } = joinManifests(
+    manifests,
+    path => places.fixture(path) ?? places.example(path),
+  );
+  const problems = [
+    ...content.problems,
+    ...manifests.flatMap(found => found.problems),
+    ...fragments.map(f => f.problem),
+  ];
+  const held = {
+    ...content,
+    definitions,
+    compositions,
+    pins: mapStrings(pins, builtIn),
+    problems: mapStrings(problems, builtIn),
+    registerMistakes: mapStrings(content.registerMistakes, builtIn),
+    ...unrenderedIn(files),
+    unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
+  };
+  return hideFreeText(
+    await withOwnerClaims(sortOut(held, clues, places), clues, builtIn),
+    memoize(patterns),
+  );
+}

@@ -1,0 +1,92 @@
+import path from 'node:path/posix';
+import { asMappings, type Mapping } from '../../util/json/values';
+import { decodeFile } from '../../util/strings/decodeText';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
+import { mentionsOurKinds } from '../manifests';
+import type { SourceFile } from '../types';
+
+/** The folders that hold a path, nearest first. The root is `.`. */
+export function foldersAbove(file: string): string[] {
+  const folders = [];
+  for (let at = file; at !== '.'; at = path.dirname(at))
+    folders.push(path.dirname(at));
+  return folders;
+}
+
+export const isInside = (file: string, folder: string): boolean =>
+  folder === '.' || `${file}/`.startsWith(`${folder}/`);
+
+export const leavesRoot = (file: string): boolean =>
+  path.isAbsolute(file) || file.split(/[/\\]/).includes('..');
+
+/** Joins paths into the form that a tree uses. */
+export const resolve = (...parts: string[]): string =>
+  path.join(...parts).replace(/(?<=.)\/$/, '');
+
+/** @throws Error if the text is not YAML. */
+export function mappingsIn(text: string): Mapping[] {
+  const { documents, errors } = parseYaml(text);
+  if (errors.length > 0) throw new Error(errors[0].message);
+  return asMappings(documents.map(({ value }) => value));
+}
+
+/** A repository's loaded files, by path. It is all that a program is ever shown. */
+export class Tree {
+  /** Whole files, since one may read its bytes only when it is asked for them. */
+  readonly #files = new Map<string, { bytes: Uint8Array }>();
+  readonly #folders = new Map<string, string[]>();
+  readonly #isOurs = new Map<string, boolean>();
+
+  constructor(files: SourceFile[]) {
+    for (const file of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
+      if (!('bytes' in file) || leavesRoot(file.path)) continue;
+      this.#files.set(file.path, file);
+      for (const folder of foldersAbove(file.path)) {
+        if (!this.#folders.has(folder)) this.#folders.set(folder, []);
+        this.under(folder).push(file.path);
+      }
+    }
+  }
+
+  has(file: string): boolean {
+    return this.#files.has(file);
+  }
+
+  isFolder(folder: string): boolean {
+    return this.#folders.has(folder);
+  }
+
+  /** The files in a folder, at any depth. */
+  under(folder: string): string[] {
+    return this.#folders.get(folder) ?? [];
+  }
+
+  bytes(file: string): Uint8Array {
+    return this.#files.get(file)?.bytes ?? new Uint8Array();
+  }
+
+  /** Empty if it cannot be decoded, which reading the repository reports. */
+  text(file: string): string {
+    try {
+      return decodeFile(this.bytes(file)).text;
+    } catch {
+      return '';
+    }
+  }
+
+  /** Empty if it is not YAML. */
+  mappings(file: string): Mapping[] {
+    try {
+      return mappingsIn(this.text(file));
+    } catch {
+      return [];
+    }
+  }
+
+  /** Whether it may hold an API, a Composition or a pin. */
+  isOurs(file: string): boolean {
+    const isOurs = this.#isOurs.get(file) ?? mentionsOurKinds(this.text(file));
+    this.#isOurs.set(file, isOurs);
+    return isOurs;
+  }
+}

@@ -1,0 +1,150 @@
+import path from 'node:path/posix';
+import { unique } from '../../util/json/values';
+import { yieldToEventLoop } from '../../util/runtime/timeSlices';
+import { listOf } from '../../util/strings/phrases';
+import {
+  estateNamed,
+  isForTests,
+  nameInValuesFile,
+  type Estates,
+} from './estateNames';
+import { Chart } from './helmJob';
+import type { Results } from './Results';
+import type { Runner } from './Runner';
+import { foldersAbove, isInside, type Tree } from './Tree';
+
+/** How many other values files are tried, for a chart that its defaults do not render. */
+const MAX_BORROWED = 5;
+
+type Rendered = { documents: Map<string, string[]> } | { cause: string };
+
+/** Renders each chart with its defaults, and with each estate's values. */
+export class Charts {
+  readonly #folders: Set<string>;
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly estates: Estates,
+    private readonly runner: Runner,
+    private readonly results: Results,
+  ) {
+    this.#folders = new Set(
+      tree
+        .under('.')
+        .filter(file => path.basename(file) === 'Chart.yaml')
+        .map(file => path.dirname(file)),
+    );
+  }
+
+  async render(): Promise<void> {
+    const included = new Set<string>();
+    const charts: Chart[] = [];
+    for (const folder of this.#folders) {
+      const chart = new Chart(this.tree, folder);
+      chart.folders.slice(1).forEach(inner => included.add(inner));
+      if (chart.isOurs) charts.push(chart);
+      await yieldToEventLoop();
+    }
+    for (const chart of charts)
+      if (!included.has(chart.folder)) await this.#renderChart(chart);
+  }
+
+  /** A values file is for the chart that holds it. Outside any, it is for the one that its path names, or the only one. */
+  #isFor(chart: Chart, file: string): boolean {
+    const holder = foldersAbove(file).find(above => this.#folders.has(above));
+    if (holder)
+      return (
+        holder === chart.folder &&
+        !['templates', 'crds', 'files'].some(folder =>
+          isInside(file, path.join(holder, folder)),
+        )
+      );
+    const names = file.replace(/\.\w+$/, '').split('/');
+    return (
+      names.includes(path.basename(chart.folder)) ||
+      [...this.#folders].every(folder => chart.folders.includes(folder))
+    );
+  }
+
+  /** By estate. A file's path stands for an estate that is not judged. */
+  #valuesOf(chart: Chart): Map<string, string[]> {
+    const { tree, estates } = this;
+    const defaults = path.join(chart.folder, 'values.yaml');
+    const nameIn = (file: string) =>
+      file !== defaults && nameInValuesFile(file, path.basename(chart.folder));
+    const isValues = (file: string) =>
+      this.#isFor(chart, file) && !tree.mappings(file)[0]?.apiVersion;
+    const isUnplaced = (file: string) =>
+      !foldersAbove(file).some(above => this.#folders.has(above)) &&
+      ![...this.#folders].some(f => file.includes(path.basename(f)));
+
+    const set = estates.overlays.flatMap(({ estate, path: place }) => {
+      const files = tree.has(place)
+        ? [place].filter(file => isValues(file) || isUnplaced(file))
+        : tree.under(place).filter(file => nameIn(file) && isValues(file));
+      return files.map(file => ({ estate, file }));
+    });
+    const found = tree.under('.').flatMap(file => {
+      const name = nameIn(file);
+      if (!name || !isValues(file)) return [];
+      const estate = estateNamed(name, estates);
+      return isForTests(`${path.dirname(path.dirname(file))}/`)
+        ? []
+        : { estate: estate ?? file, file };
+    });
+    return new Map(
+      [...Map.groupBy([...set, ...found], ({ estate }) => estate)].map(
+        ([estate, entries]) => [estate, entries.map(({ file }) => file)],
+      ),
+    );
+  }
+
+  async #run(chart: Chart, values: string[]): Promise<Rendered> {
+    const outcome = await this.runner.run(chart.jobWith(values));
+    if ('documents' in outcome) {
+      const documents = Map.groupBy(outcome.documents, d => chart.sourceOf(d));
+      return { documents };
+    }
+    const lacks =
+      chart.missing.length > 0 && /template/.test(outcome.cause)
+        ? ` (it depends on ${listOf(unique(chart.missing))}, and nothing is fetched)`
+        : '';
+    return { cause: outcome.cause + lacks };
+  }
+
+  async #renderChart(chart: Chart): Promise<void> {
+    const { results, estates } = this;
+    for (const file of chart.templates) results.of(file).isTemplate = true;
+    const values = [...this.#valuesOf(chart)];
+    const isJudged = ([estate]: [string, string[]]) =>
+      estates.names.includes(estate);
+
+    const byDefault = await this.#run(chart, []);
+    const borrowed =
+      'cause' in byDefault
+        ? values.filter(entry => !isJudged(entry)).slice(0, MAX_BORROWED)
+        : [];
+    const renders: Map<string, string[]>[] = [];
+    for (const entry of [...values.filter(isJudged), ...borrowed]) {
+      const [estate, files] = entry;
+      const rendered = await this.#run(chart, files);
+      if ('documents' in rendered) {
+        renders.push(rendered.documents);
+        results.add(estate, chart.templates, rendered.documents);
+      } else if (isJudged(entry))
+        results.fail(files[0], rendered.cause, estate, chart.templates);
+    }
+
+    if ('documents' in byDefault)
+      results.add(undefined, chart.templates, byDefault.documents);
+    else if (renders.length === 0)
+      results.fail(chart.file, byDefault.cause, undefined, chart.templates);
+    else if (renders.length > 1) {
+      // The chart requires a value. What comes out the same with everyone's holds for any estate.
+      const agreed = [...renders[0]].filter(([file, documents]) =>
+        renders.every(other => `${other.get(file)}` === `${documents}`),
+      );
+      results.add(undefined, [], new Map(agreed));
+    }
+  }
+}

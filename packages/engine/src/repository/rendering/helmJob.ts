@@ -1,0 +1,142 @@
+import path from 'node:path/posix';
+import { gunzipSync } from 'node:zlib';
+import { asMappings, asString, type Mapping } from '../../util/json/values';
+import { isMarkdown } from '../files';
+import { mentionsOurKinds } from '../manifests';
+import type { Job } from './Runner';
+import { foldersAbove, resolve, type Tree } from './Tree';
+
+const MAX_ARCHIVE_BYTES = 32 * 1024 * 1024;
+const MAX_CHARTS = 200;
+
+const isArchive = (file: string) => file.endsWith('.tgz');
+
+function archiveIsOurs(bytes: Uint8Array): boolean {
+  try {
+    const tar = gunzipSync(bytes, { maxOutputLength: MAX_ARCHIVE_BYTES });
+    return mentionsOurKinds(tar.toString('latin1'));
+  } catch {
+    return false;
+  }
+}
+
+/** A chart, with those of its dependencies that the repository holds. */
+export class Chart {
+  /** Its own, and its dependencies'. */
+  readonly folders: string[] = [];
+  readonly templates: string[] = [];
+  /** Dependencies that would have to be fetched. It is rendered without them. */
+  readonly missing: string[] = [];
+  isOurs = false;
+
+  readonly #files: Job['files'] = new Map();
+  /** The folder or archive of each chart, by the path that Helm's output gives it. */
+  readonly #sources = new Map<string, string>();
+
+  constructor(
+    private readonly tree: Tree,
+    readonly folder: string,
+  ) {
+    this.#add(folder, 'repository', [this.#nameOf(folder)]);
+  }
+
+  get file(): string {
+    return path.join(this.folder, 'Chart.yaml');
+  }
+
+  #metadata(folder: string, file = 'Chart.yaml'): Mapping {
+    return this.tree.mappings(path.join(folder, file))[0] ?? {};
+  }
+
+  #nameOf(folder: string): string {
+    return asString(this.#metadata(folder).name) ?? path.basename(folder);
+  }
+
+  #add(folder: string, place: string, shownAs: string[]): void {
+    const { tree } = this;
+    if (this.folders.push(folder) > MAX_CHARTS) return;
+    for (const name of shownAs) this.#sources.set(name, folder);
+
+    const vendored = new Map<string, string>();
+    for (const file of tree.under(folder)) {
+      const name = path.relative(`/${folder}`, `/${file}`);
+      const [, archive] =
+        /^charts\/([^/]+?)(?:-v?\d+\.\d[^/]*)?\.tgz$/.exec(name) ?? [];
+      if (archive) vendored.set(archive, file);
+      else if (/^charts\/[^/]+\/Chart\.yaml$/.test(name))
+        vendored.set(this.#nameOf(path.dirname(file)), path.dirname(file));
+      else if (!name.startsWith('charts/')) this.#addFile(file, name, place);
+    }
+
+    const metadata = this.#metadata(folder);
+    const declared = asMappings(
+      metadata.dependencies ??
+        this.#metadata(folder, 'requirements.yaml').dependencies,
+    );
+    for (const { name, repository } of declared) {
+      const [, local] = /^file:\/\/([^/].*)$/.exec(`${repository}`) ?? [];
+      const source = local && resolve(folder, local);
+      if (vendored.has(`${name}`)) continue;
+      if (source && tree.has(path.join(source, 'Chart.yaml')))
+        vendored.set(`${name}`, source);
+      else this.missing.push(`${name}`);
+    }
+    const dependencies = declared.filter(({ name }) => vendored.has(`${name}`));
+    this.#files.set(
+      `${place}/Chart.yaml`,
+      metadata.dependencies || declared.length > 0
+        ? JSON.stringify({ ...metadata, dependencies })
+        : tree.text(path.join(folder, 'Chart.yaml')),
+    );
+
+    for (const [index, [name, source]] of [...vendored].entries()) {
+      const aliases = dependencies.flatMap(dependency =>
+        dependency.name === name ? (asString(dependency.alias) ?? []) : [],
+      );
+      const names = [name, ...aliases].map(
+        as => `${shownAs.at(-1)}/charts/${as}`,
+      );
+      if (isArchive(source)) {
+        this.#files.set(`${place}/charts/${index}.tgz`, tree.bytes(source));
+        for (const shown of names) this.#sources.set(shown, source);
+        this.isOurs ||= archiveIsOurs(tree.bytes(source));
+      } else this.#add(source, `${place}/charts/${index}`, names);
+    }
+  }
+
+  #addFile(file: string, name: string, place: string): void {
+    const isTemplate = name.startsWith('templates/');
+    const isData = name.startsWith('files/');
+    // A schema only refuses values, and Helm would fetch its remote references.
+    if (name === 'values.schema.json' || name === 'requirements.yaml') return;
+    if (isArchive(name) || (isMarkdown(name) && !isTemplate && !isData)) return;
+    this.#files.set(`${place}/${name}`, this.tree.text(file));
+    const canGiveObjects = isTemplate || isData || name === 'values.yaml';
+    if (!canGiveObjects || !this.tree.isOurs(file)) return;
+    this.isOurs = true;
+    this.templates.push(file);
+  }
+
+  jobWith(valuesFiles: string[]): Job {
+    const files = new Map(this.#files);
+    const args = ['template', 'release', './repository'];
+    // An archive's schema cannot be left out. A Helm too old for this flag refuses to run.
+    if ([...files.keys()].some(isArchive))
+      args.push('--skip-schema-validation');
+    for (const [index, file] of valuesFiles.entries()) {
+      files.set(`values-${index}.yaml`, this.tree.text(file));
+      args.push('--values', `values-${index}.yaml`);
+    }
+    return { program: 'helm', args, files };
+  }
+
+  /** The template that Helm says a document came from, or the archive that holds it. */
+  sourceOf(document: string): string {
+    const [, shown = '.'] = /^# Source: ([^/\n].*)$/m.exec(document) ?? [];
+    const chart = foldersAbove(shown).find(above => this.#sources.has(above));
+    const source = this.#sources.get(chart ?? '');
+    if (!chart || !source) return this.file;
+    const file = path.join(source, shown.slice(chart.length));
+    return [file, source].find(name => this.tree.has(name)) ?? this.file;
+  }
+}

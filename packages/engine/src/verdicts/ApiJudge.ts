@@ -1,0 +1,108 @@
+import {
+  ownerParty,
+  type EstatePackage,
+  type Finding,
+  type Incident,
+  type Readiness,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { EstateAccess } from './access/EstateAccess';
+import { Rbac, rbacObjectsIn } from './access/Rbac';
+import type { AccessRequest } from './access/request';
+import { EstateView } from '../model/EstateView';
+import type { Observation } from '../model/observation';
+import type { Platform } from '../repository/types';
+import { readersByNarrowing } from './checks/credentialExposure';
+import { Deliveries } from './Deliveries';
+import { failuresByCause } from './failuresByCause';
+import { IncidentIndex } from './IncidentIndex';
+import type { ApiTrees } from './InstanceIndex';
+import { clockOf } from './instances';
+import { runCheck } from './moduleChecks/runCheck';
+import { createCheckView } from './moduleChecks/view';
+import { PackageIndex } from './packages';
+import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
+import { judgeApi } from './verdict';
+import { verdictBasisOf } from './verdictBasis';
+
+/** Gives APIs their verdicts, for as long as an estate's packages, roles and definitions stay as they are. */
+export class ApiJudge {
+  readonly packages: EstatePackage[];
+  readonly deliveries: Deliveries;
+  readonly #index: PackageIndex;
+  readonly #incidents = new IncidentIndex();
+  readonly #access?: EstateAccess;
+
+  constructor(
+    private readonly estate: string,
+    platform: Platform,
+    private readonly view: EstateView,
+    readonly answers: Observation['answers'],
+    private readonly extensions?: AssessmentExtensions,
+  ) {
+    const { kinds, isComplete } = view.observation;
+    const objects = rbacObjectsIn({
+      kinds,
+      isComplete,
+      items: [...view.all('role'), ...view.all('binding')],
+    });
+    this.#access = objects && new EstateAccess(new Rbac(objects), answers);
+    this.deliveries = new Deliveries(estate, platform, view);
+    this.#index = new PackageIndex(
+      estate,
+      platform.pins,
+      view,
+      platform,
+      this.deliveries,
+    );
+    this.packages = this.#index.list();
+  }
+
+  get denials(): ReadonlyMap<string, AccessRequest> | undefined {
+    return this.#access?.denials;
+  }
+
+  /** Among the APIs that have been judged. */
+  incidents(previous: Incident[] = []): Incident[] {
+    return this.#incidents.list(this.estate, previous);
+  }
+
+  judge(
+    { api, instances }: ApiTrees,
+    now: number,
+    previous: Readiness | undefined,
+  ): [Readiness, VerdictBasis] {
+    const { view } = this;
+    const causes = this.extensions?.causes ?? [];
+    const failures = failuresByCause(instances, causes);
+    const context: CheckContext = {
+      api,
+      estate: this.estate,
+      view,
+      installed: view.definitionOf(api),
+      instances,
+      access: this.#access,
+      previous,
+      packages: this.#index,
+      deliveries: this.deliveries,
+      needs: this.#index.neededBy(api, instances.composed),
+      clock: clockOf(api, now),
+      team: ownerParty(api.settings.owner),
+      causes,
+      failures,
+    };
+    this.#incidents.update(context);
+    return [
+      judgeApi(context, this.#runModuleChecks),
+      { ...verdictBasisOf(context), readers: readersByNarrowing(context) },
+    ];
+  }
+
+  readonly #runModuleChecks = (context: CheckContext): Finding[] => {
+    const { extensions } = this;
+    if (!extensions?.checks.length) return [];
+    const view = createCheckView(context, this.estate, this.packages);
+    return extensions.checks.flatMap(check =>
+      runCheck(check, view, extensions),
+    );
+  };
+}

@@ -1,0 +1,261 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Instance } from 'backstage-plugin-api-readiness-common';
+import type { AccessRequest } from './access/request';
+import { repositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
+import { readNodeStatus } from '../ecosystems/health/nodeStatus';
+import type { VendorView } from './trees/vendor';
+import { frameworkOf } from '../ecosystems';
+import { EstateView } from '../model/EstateView';
+import type {
+  Change,
+  Observation,
+  ObservationUpdate,
+  Observed,
+} from '../model/observation';
+import { platformOn } from '../repository/limitedDefects';
+import type { Platform, PlatformApi } from '../repository/types';
+import { ApiJudge } from './ApiJudge';
+import {
+  InstanceChangeTracker,
+  type InstanceChanges,
+} from './InstanceChangeTracker';
+import { InstanceIndex, type ApiTrees } from './InstanceIndex';
+import type { AssessmentExtensions, EstateAssessment } from './types';
+
+/** How often verdicts are recomputed when nothing has changed. */
+const CLOCK_INTERVAL = 10_000;
+/** Past this many waiting changes, judging everything is as quick, and needs no memory. */
+const MAX_CHANGES = 50_000;
+
+/** @public */
+export interface AssessmentInput {
+  platform: Platform;
+  now: Date;
+  vendor?: VendorView;
+  /** The same for every run of one assessor. */
+  extensions?: AssessmentExtensions;
+  /** In place of the observation's own. */
+  answers?: Observation['answers'];
+  /** The URL of the repository that the estate's requests go to. */
+  requestsUrl?: string;
+}
+
+/** What was last judged on. If any of it differs, every tree is judged again. */
+interface LastRun {
+  platform: Platform;
+  kinds: Observation['kinds'];
+  vendorRevision?: string;
+  view: EstateView;
+  index: InstanceIndex;
+}
+
+const hasError = (item: Observed) =>
+  item.type === 'resource' &&
+  (item.ruled?.result === 'failed' ||
+    readNodeStatus(item, undefined).state === 'error');
+
+const delivererIn = (items: Observed[]) =>
+  items.flatMap(item =>
+    item.type === 'resource' && item.deliverer
+      ? [item.deliverer, item.marks]
+      : [],
+  );
+
+/** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
+export class Assessor {
+  readonly #instances: InstanceChangeTracker;
+  #observation?: Observation;
+  #changes: Change[] = [];
+  #isWhole = true;
+  #lastRun?: LastRun;
+  #judge?: ApiJudge;
+  #clockAt = 0;
+
+  constructor(
+    private readonly estate: string,
+    public assessment?: EstateAssessment,
+    instances: Instance[] = [],
+  ) {
+    this.#instances = new InstanceChangeTracker(instances);
+  }
+
+  get instances(): Instance[] {
+    return [...this.#instances.current.values()];
+  }
+
+  /** What RBAC denies, by key, for a live estate to confirm. */
+  get denials(): ReadonlyMap<string, AccessRequest> {
+    return this.#judge?.denials ?? new Map();
+  }
+
+  receive({ observation, changes = [], isPartial }: ObservationUpdate): void {
+    this.#observation = observation;
+    this.#changes = this.#changes.concat(changes);
+    this.#isWhole ||= !isPartial || this.#changes.length > MAX_CHANGES;
+    if (this.#changes.length > MAX_CHANGES) this.#changes = [];
+  }
+
+  takeChanges(): InstanceChanges {
+    return this.#instances.takeChanges();
+  }
+
+  /** Judges what has been received. It yields often, so that a caller can let other work run. */
+  *assess(input: AssessmentInput): Generator<unknown, EstateAssessment> {
+    const { vendor, now } = input;
+    const platform = platformOn(input.platform, this.estate, now);
+    const observation = this.#observation;
+    if (!observation) throw new Error('Nothing has been received to assess.');
+    const time = observation.asOf
+      ? Date.parse(observation.asOf)
+      : now.getTime();
+    const answers = input.answers ?? observation.answers;
+
+    let lastRun = this.#lastRun;
+    // Until this run ends well, the next has nothing to build on.
+    this.#lastRun = undefined;
+    const touched = new Set<ApiTrees>();
+    const setupTypes = lastRun
+      ? yield* this.#applyChanges(lastRun, time, touched)
+      : new Set<string>();
+    const isWhole =
+      this.#isWhole ||
+      setupTypes.has('definition') ||
+      lastRun?.platform !== platform ||
+      lastRun.kinds !== observation.kinds ||
+      lastRun.vendorRevision !== vendor?.revision;
+    if (!lastRun || isWhole)
+      lastRun = yield* this.#readWhole(
+        observation,
+        { ...input, platform },
+        time,
+      );
+
+    const { view, index } = lastRun;
+    const isClockDue = Math.abs(time - this.#clockAt) >= CLOCK_INTERVAL;
+    if (isClockDue && !isWhole) index.touchUnhealthy();
+    for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
+
+    view.observation = observation;
+    const isJudgeOld =
+      isWhole ||
+      setupTypes.size > 0 ||
+      !isDeepStrictEqual(answers, this.#judge?.answers);
+    const judge = (this.#judge =
+      this.#judge && !isJudgeOld
+        ? this.#judge
+        : new ApiJudge(this.estate, platform, view, answers, input.extensions));
+    const { observedAt, changedAt } = observation;
+    const next: EstateAssessment = {
+      observedAt,
+      ...(changedAt && { changedAt }),
+      packages: judge.packages,
+      apis: {},
+      verdictBases: {},
+      incidents: [],
+    };
+    for (const apiTrees of index.treesByApi) {
+      const { id } = apiTrees.api;
+      const [readiness, verdictBasis] = [
+        this.assessment?.apis[id],
+        this.assessment?.verdictBases[id],
+      ];
+      const isCurrent =
+        readiness &&
+        verdictBasis &&
+        !isJudgeOld &&
+        !isClockDue &&
+        !touched.has(apiTrees);
+      [next.apis[id], next.verdictBases[id]] = isCurrent
+        ? [{ ...readiness, observedAt }, verdictBasis]
+        : judge.judge(apiTrees, time, readiness);
+      if (!isCurrent) yield;
+    }
+    next.incidents = judge.incidents(this.assessment?.incidents);
+    if (input.requestsUrl)
+      next.requestDeliveries = repositoryDeliveries(view, input.requestsUrl);
+    if (isWhole || isClockDue) this.#clockAt = time;
+    this.#lastRun = lastRun;
+    return (this.assessment = next);
+  }
+
+  /** Returns the types of the setup objects that changed. */
+  *#applyChanges(
+    { view, index }: LastRun,
+    time: number,
+    touched: Set<ApiTrees>,
+  ): Generator<unknown, Set<string>> {
+    const setupTypes = new Set<string>();
+    const unjudgedErrors = new Set<Observed>();
+    for (const { before, after } of this.#changes.splice(0)) {
+      // An error that would be gone before anyone had looked is looked at first.
+      if (before.some(item => unjudgedErrors.has(item))) {
+        for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
+        this.#instances.keepTransientFailures();
+        unjudgedErrors.clear();
+      }
+      before.forEach(item => view.remove(item));
+      after.forEach(item => view.add(item));
+      after.filter(hasError).forEach(item => unjudgedErrors.add(item));
+      // GitOps objects change all the time, and matter only while Git and the estate differ.
+      if (
+        this.#judge?.deliveries.wasAsked &&
+        !isDeepStrictEqual(delivererIn(before), delivererIn(after))
+      )
+        setupTypes.add('deliverer');
+      for (const item of [...before, ...after]) {
+        if (item.type === 'resource') index.touchResource(item);
+        else if (item.type === 'warning') index.touch(item.about);
+        else setupTypes.add(item.type);
+      }
+      yield;
+    }
+    return setupTypes;
+  }
+
+  *#readWhole(
+    observation: Observation,
+    { platform, vendor }: AssessmentInput,
+    time: number,
+  ): Generator<unknown, LastRun> {
+    this.#isWhole = false;
+    this.#changes = [];
+    const { items, kinds } = observation;
+    const view = new EstateView(observation);
+    for (const item of items) yield view.add(item);
+    const unseen = new Set(this.#instances.current.keys());
+    const index = new InstanceIndex({
+      estate: this.estate,
+      view,
+      vendor,
+      apis: platform.apis,
+      previous: id => this.#instances.current.get(id),
+      onJudged: instance => {
+        unseen.delete(instance.id);
+        this.#instances.set(instance.id, instance);
+      },
+      onGone: id => this.#instances.set(id, undefined),
+    });
+    for (const item of items)
+      if (item.type === 'resource') yield index.touchResource(item);
+    yield* index.judge(time);
+
+    // Instances that can no longer be listed are not gone, unless their definition is.
+    const isRemoved = (api: PlatformApi) =>
+      frameworkOf(api).composes && frameworkOf(api).isAbsent(api, view);
+    const unlisted = new Set(
+      platform.apis
+        .filter(api => view.errorOf(api) && !isRemoved(api))
+        .map(api => api.id),
+    );
+    for (const id of unseen) {
+      const lost = this.#instances.current.get(id);
+      yield this.#instances.set(
+        id,
+        lost && unlisted.has(lost.api)
+          ? { ...lost, state: 'unknown' }
+          : undefined,
+      );
+    }
+    return { platform, kinds, vendorRevision: vendor?.revision, view, index };
+  }
+}

@@ -1,0 +1,114 @@
+import type {
+  FindingDetail,
+  Incident,
+  Party,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { RecognisedCause } from './causes/recogniseCause';
+import { uniqueBy } from '../util/json/values';
+import { compareNames } from '../util/strings/phrases';
+import { capDetails } from './capDetails';
+import { detailsOf, type Evidence } from './details';
+import { incidentIdOf, isShared, stepForCause } from './failuresByCause';
+import type { CheckContext } from './types';
+
+const MIN_INSTANCES = 2;
+const MAX_INCIDENTS = 50;
+
+/** One API's part in an incident. */
+interface Part {
+  api: string;
+  team: Party;
+  cause: RecognisedCause;
+  count: number;
+  since?: string;
+  details: FindingDetail[];
+}
+
+const earliest = (times: (string | undefined)[]) =>
+  times.reduce(
+    (first, time) => (time && (!first || time < first) ? time : first),
+    undefined,
+  );
+
+export const bySize = (a: Incident, b: Incident): number =>
+  b.instances - a.instances || compareNames(a.id, b.id);
+
+function startOf({
+  instance: { nodes, cause = 0 },
+}: Evidence): string | undefined {
+  return nodes[cause].errorSince ?? nodes[cause].since;
+}
+
+function incidentOf(
+  estate: string,
+  parts: Part[],
+  previous: Incident[],
+): Incident {
+  const [{ cause }] = parts;
+  const id = incidentIdOf(estate, cause);
+  const teams = uniqueBy(
+    parts.map(({ team }) => team),
+    ({ label }) => label,
+  );
+  const details = parts
+    .flatMap(({ api, details: own }) => own.map(detail => ({ ...detail, api })))
+    .sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
+  return {
+    id,
+    estate,
+    apis: parts.map(({ api }) => api).sort(),
+    instances: parts.reduce((sum, { count }) => sum + count, 0),
+    // It keeps its start when the first instance to fail is deleted.
+    since: earliest([
+      previous.find(known => known.id === id)?.since,
+      ...parts.map(({ since }) => since),
+    ]),
+    causeId: cause.id,
+    cause: cause.general.summary,
+    ...stepForCause(
+      cause,
+      teams.length === 1
+        ? teams[0]
+        : { actor: 'platform', label: "The APIs' owners" },
+    ),
+    actor: cause.actor,
+    ...capDetails(details),
+  };
+}
+
+/** Joins the failures of an estate's APIs by cause.  */
+export class IncidentIndex {
+  readonly #partsByApi = new Map<string, Part[]>();
+
+  update({ api, team, failures, causes }: CheckContext): void {
+    const parts = failures.flatMap(({ cause, evidence }) =>
+      cause && isShared(cause)
+        ? {
+            api: api.id,
+            team,
+            cause,
+            count: evidence.length,
+            since: earliest(evidence.map(startOf)),
+            details: detailsOf(evidence, causes),
+          }
+        : [],
+    );
+    this.#partsByApi.set(api.id, parts);
+  }
+
+  /** The largest first. */
+  list(estate: string, previous: Incident[]): Incident[] {
+    const byCause = Map.groupBy(
+      [...this.#partsByApi.values()].flat(),
+      ({ cause }) => cause.key,
+    );
+    return [...byCause.values()]
+      .filter(
+        parts =>
+          parts.length >= MIN_INSTANCES || parts[0].count >= MIN_INSTANCES,
+      )
+      .map(parts => incidentOf(estate, parts, previous))
+      .sort(bySize)
+      .slice(0, MAX_INCIDENTS);
+  }
+}

@@ -1,0 +1,212 @@
+import type { Instance } from 'backstage-plugin-api-readiness-common';
+import { objectKey } from '../model/EstateView';
+import type { Reference, Resource } from '../model/observation';
+import { compositeOf } from '../model/definitions';
+import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
+import type { PlatformApi } from '../repository/types';
+import { uniqueBy } from '../util/json/values';
+import { judgeInstance, type JudgeOptions } from './instances';
+import { InstanceSet } from './InstanceSet';
+
+/** One API's trees. */
+export interface ApiTrees {
+  api: PlatformApi;
+  instances: InstanceSet;
+  /** By the key of its root. */
+  trees: Map<string, Tree>;
+}
+
+interface Tree {
+  apiTrees: ApiTrees;
+  root: Resource;
+  instance: Instance;
+}
+
+export interface InstanceIndexOptions extends Pick<
+  JudgeOptions,
+  'estate' | 'view' | 'vendor'
+> {
+  apis: PlatformApi[];
+  /** What an instance was before, by its id. */
+  previous(id: string): Instance | undefined;
+  onJudged(instance: Instance): void;
+  onGone(id: string): void;
+}
+
+/** The objects that a tree was made from, or is waiting for. One that is missing may turn up with a namespace or without. */
+function keysOf({ nodes }: Instance): string[] {
+  const keys: string[] = [];
+  for (const { group, kind, namespace, name, state } of nodes) {
+    if (group === undefined || name === undefined) continue;
+    keys.push(objectKey({ group, kind, namespace, name }));
+    if (state === 'missing' && namespace)
+      keys.push(objectKey({ group, kind, name }));
+  }
+  return keys;
+}
+
+/** Every instance of an estate. It knows which trees an object is in, so that a change costs only those. */
+export class InstanceIndex {
+  readonly treesByApi: ApiTrees[];
+  readonly #options: InstanceIndexOptions;
+  readonly #byRootKind = new Map<string, ApiTrees[]>();
+  readonly #treesWith = new Map<string, Tree[]>();
+  /** The kinds whose children name their parent, and those kinds' objects by uid. */
+  readonly #parentKinds: GroupKind[];
+  readonly #parents = new Map<string, Resource>();
+  /** Keys of roots. Requests come before composites, which are instances only while no claim stands for them. */
+  readonly #due = {
+    requests: new Map<ApiTrees, Set<string>>(),
+    composites: new Map<ApiTrees, Set<string>>(),
+  };
+
+  constructor(options: InstanceIndexOptions) {
+    const { apis, view } = (this.#options = options);
+    this.#parentKinds = view
+      .all('definition')
+      .map(({ definition }) => definition)
+      .filter(({ childKinds }) => childKinds);
+    this.treesByApi = apis.map(api => ({
+      api,
+      instances: new InstanceSet(),
+      trees: new Map(),
+    }));
+    for (const apiTrees of this.treesByApi.filter(
+      ({ api }) => !view.errorOf(api),
+    )) {
+      const defined =
+        view.definitionOf(apiTrees.api)?.definition ?? apiTrees.api;
+      for (const kind of uniqueBy([defined, compositeOf(defined)], kindKey)) {
+        this.#byRootKind.set(kindKey(kind), [
+          ...(this.#byRootKind.get(kindKey(kind)) ?? []),
+          apiTrees,
+        ]);
+      }
+    }
+  }
+
+  /** Notes that an object, or what is said of it, has changed. */
+  touch(ref: Reference): void {
+    const trees =
+      this.#treesWith.size > 0 && this.#treesWith.get(objectKey(ref));
+    for (const { apiTrees, root } of trees || [])
+      this.#schedule(apiTrees, root);
+    for (const apiTrees of this.#byRootKind.get(kindKey(ref)) ?? [])
+      this.#schedule(apiTrees, ref);
+  }
+
+  /** Notes that an object has come, changed or gone. One that is new is in no tree yet, so its parent is touched too. */
+  touchResource(resource: Resource): void {
+    const { uid, parent } = resource;
+    if (uid && this.#parentKinds.some(kind => isSameKind(kind, resource))) {
+      if (this.#options.view.resource(objectKey(resource))?.uid === uid)
+        this.#parents.set(uid, resource);
+      else this.#parents.delete(uid);
+    }
+    this.touch(resource);
+    const above = parent && this.#parents.get(parent);
+    if (above) this.touch(above);
+  }
+
+  /** Time alone changes only those that are in trouble. */
+  touchUnhealthy(): void {
+    for (const apiTrees of this.treesByApi) {
+      for (const {
+        nodes: [{ group = '', ...root }],
+      } of apiTrees.instances.notable)
+        this.#schedule(apiTrees, { ...root, group });
+    }
+  }
+
+  /** Judges what has been touched, and yields the API of each tree as it goes. */
+  *judge(now: number): Generator<ApiTrees> {
+    for (const due of [this.#due.requests, this.#due.composites]) {
+      for (const [apiTrees, keys] of due) {
+        for (const key of keys) {
+          this.#judge(apiTrees, key, now);
+          yield apiTrees;
+        }
+      }
+      due.clear();
+    }
+  }
+
+  #schedule(apiTrees: ApiTrees, ref: Reference): void {
+    const due = isSameKind(ref, apiTrees.api)
+      ? this.#due.requests
+      : this.#due.composites;
+    due.set(
+      apiTrees,
+      (due.get(apiTrees) ?? new Set<string>()).add(objectKey(ref)),
+    );
+  }
+
+  #judge(apiTrees: ApiTrees, key: string, now: number): void {
+    const { estate, view, vendor, previous, onJudged, onGone } = this.#options;
+    const old = apiTrees.trees.get(key);
+    const root = view.resource(key);
+    const isClaimed =
+      root &&
+      !isSameKind(root, apiTrees.api) &&
+      this.#treesWith
+        .get(key)
+        ?.some(
+          tree =>
+            tree.apiTrees === apiTrees && isSameKind(tree.root, apiTrees.api),
+        );
+    const tree =
+      root && !isClaimed
+        ? {
+            apiTrees,
+            root,
+            instance: judgeInstance(root, {
+              estate,
+              view,
+              vendor,
+              previous,
+              api: apiTrees.api,
+              now,
+            }),
+          }
+        : undefined;
+
+    if (old) this.#removeTree(key, old);
+    if (tree) this.#addTree(key, tree);
+    if (old && old.instance.id !== tree?.instance.id) onGone(old.instance.id);
+    if (tree) onJudged(tree.instance);
+
+    // A claim that comes or goes decides whether its composite is an instance.
+    for (const claim of [old?.root, root]) {
+      if (!claim || !isSameKind(claim, apiTrees.api)) continue;
+      for (const ref of claim.children) {
+        const composite =
+          !isSameKind(ref, claim) &&
+          this.#byRootKind.get(kindKey(ref))?.includes(apiTrees) &&
+          view.resolve(ref, claim);
+        if (composite) this.#schedule(apiTrees, composite);
+      }
+    }
+  }
+
+  #addTree(rootKey: string, tree: Tree): void {
+    tree.apiTrees.trees.set(rootKey, tree);
+    tree.apiTrees.instances.add(tree.instance, tree.root);
+    // Most objects are in one tree. They share a list, so a list of one is never added to.
+    const alone = [tree];
+    for (const key of keysOf(tree.instance)) {
+      const others = this.#treesWith.get(key);
+      if (others && others.length > 1) others.push(tree);
+      else this.#treesWith.set(key, others ? [...others, tree] : alone);
+    }
+  }
+
+  #removeTree(rootKey: string, tree: Tree): void {
+    tree.apiTrees.trees.delete(rootKey);
+    tree.apiTrees.instances.remove(tree.instance, tree.root);
+    for (const key of keysOf(tree.instance)) {
+      const rest = this.#treesWith.get(key)?.filter(other => other !== tree);
+      if (rest?.length) this.#treesWith.set(key, rest);
+      else this.#treesWith.delete(key);
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import type { Instance } from 'backstage-plugin-api-readiness-common';
+import { AccessReviewer } from './access/AccessReviewer';
+import { frameworkOf } from '../ecosystems';
+import { uniqueBy } from '../util/json/values';
+import type { ApiDefinition } from '../model/definitions';
+import { EstateView } from '../model/EstateView';
+import { isSameKind } from '../model/kinds';
+import type { Observation } from '../model/observation';
+import { atOnce, inSlices } from '../util/runtime/timeSlices';
+import { compareNames } from '../util/strings/phrases';
+import { Assessor, type AssessmentInput } from './Assessor';
+import type { EstateAssessment } from './types';
+
+/** @public */
+export interface AssessedEstate {
+  assessment: EstateAssessment;
+  instances: Instance[];
+}
+
+/** @public */
+export interface AssessOptions extends AssessmentInput {
+  estate: string;
+  observation: Observation;
+  /** The result before this one. It holds when each trouble was first seen. */
+  previous?: AssessedEstate;
+}
+
+/**
+ * The APIs that an estate defines, for `buildPlatform`.
+ *
+ * @param earlier - These are kept while the estate will not list its definitions.
+ * @public
+ */
+export function definitionsIn(
+  observation: Observation,
+  earlier: ApiDefinition[] = [],
+): ApiDefinition[] {
+  const { items, kinds } = observation;
+  const isUnread = (definition: ApiDefinition) =>
+    kinds.some(
+      kind =>
+        kind.error && isSameKind(kind, frameworkOf(definition).definitionKind),
+    );
+  const view = EstateView.of({
+    ...observation,
+    items: items.filter(
+      item => item.type === 'crd' || item.type === 'composition',
+    ),
+  });
+  // A request is checked against these too.
+  const seen = items
+    .filter(item => item.type === 'definition')
+    .map(({ definition }) =>
+      definition.selection
+        ? {
+            ...definition,
+            crdSchemas: view.crdSchemasOf(definition),
+            compositions: view.compositionsOf(definition),
+          }
+        : definition,
+    );
+  return uniqueBy(
+    [...seen, ...earlier.filter(isUnread)],
+    ({ type, id }) => `${type} ${id}`,
+  ).sort((a, b) => compareNames(a.id, b.id));
+}
+
+/** The ids of those `earlier` definitions that the observation shows to be gone, and not merely unread. */
+export function uninstalledIn(
+  observation: Observation,
+  earlier: ApiDefinition[],
+  current: ApiDefinition[],
+): string[] {
+  const dropped = earlier.filter(
+    ({ id }) => !current.some(definition => definition.id === id),
+  );
+  if (dropped.length === 0) return [];
+  const view = EstateView.of(observation);
+  return dropped
+    .filter(definition => frameworkOf(definition).isAbsent(definition, view))
+    .map(({ id }) => id);
+}
+
+function assessorFor({
+  estate,
+  observation,
+  previous,
+}: AssessOptions): Assessor {
+  const assessor = new Assessor(
+    estate,
+    previous?.assessment,
+    previous?.instances,
+  );
+  assessor.receive({ observation });
+  return assessor;
+}
+
+/** Judges every API of the platform on one estate. @public */
+export function assessEstate(options: AssessOptions): AssessedEstate {
+  const assessor = assessorFor(options);
+  const assessment = atOnce(assessor.assess(options));
+  return { assessment, instances: assessor.instances };
+}
+
+/** Judges what an assessor has received, between other work. A live estate confirms each denial, since another authorizer may allow it. @public */
+export async function reassess(
+  assessor: Assessor,
+  input: AssessmentInput,
+  reviewer?: AccessReviewer,
+): Promise<EstateAssessment> {
+  const assess = () =>
+    inSlices(assessor.assess({ ...input, answers: reviewer?.answers }));
+  const assessment = await assess();
+  return (await reviewer?.confirm(assessor.denials)) ? assess() : assessment;
+}
+
+/** {@link assessEstate}, with each denial confirmed. @public */
+export async function assessConfirmed(
+  options: AssessOptions,
+  reviewer: AccessReviewer | undefined,
+): Promise<AssessedEstate> {
+  const assessor = assessorFor(options);
+  return {
+    assessment: await reassess(assessor, options, reviewer),
+    instances: assessor.instances,
+  };
+}

@@ -1,0 +1,112 @@
+import type {
+  Diagnosis,
+  Instance,
+} from 'backstage-plugin-api-readiness-common';
+import { isLimited } from '../../repository/register/reach';
+import type { RegisterDefect } from '../../repository/register/schema';
+import type { Platform, PlatformApi } from '../../repository/types';
+import { asSentence, hasSignature } from '../../util/strings/phrases';
+import type { Redactor } from '../../util/redaction/redact';
+import { normalise } from './denials/normalise';
+import { evidenceNote, type ErrorOrigin } from './note';
+import { readError } from './readError';
+import type { Cause } from './table';
+
+/** @public */
+export interface ExplainOptions {
+  redact: Redactor;
+  /** Whose known defects to look for. */
+  apis?: PlatformApi[];
+  /** Tried after the known defects, and before the built-in causes. */
+  causes?: readonly Cause[];
+  sighting?: ErrorOrigin;
+}
+
+function asKnownDefect(
+  { id, title, vendor, explanation, fixedIn }: RegisterDefect,
+  { requestId }: Pick<Diagnosis, 'requestId'>,
+): Omit<Diagnosis, 'note'> {
+  const byVendor = vendor ? 'vendor' : undefined;
+  return {
+    // What such an error says of itself is known to mislead.
+    authority: 'unknown',
+    summary: `This is a known defect${vendor ? ` of ${vendor}` : ''}: ${asSentence(title)}`,
+    defect: id,
+    actor: fixedIn ? 'platform' : byVendor,
+    requestId,
+    cause: explanation,
+    likelyCauses: [],
+    commands: [],
+    fix: fixedIn
+      ? `Run a version of ${fixedIn.package} that the register lists as fixed.`
+      : "The register lists no fixed version. Follow the defect's explanation, and widen no permission.",
+    rbacWillNotFix: true,
+    escalate: {
+      to: 'platform',
+      when: "Tell the API's owner, who keeps this defect in the register.",
+    },
+    rollback:
+      'Only if the last change took the fix away, or first asked for what the defect affects.',
+  };
+}
+
+/** Says who refused what, and what would help. The message is redacted, and nothing of it is kept. @public */
+export function explain(
+  message: string,
+  { redact, apis = [], causes = [], sighting = {} }: ExplainOptions,
+): Diagnosis {
+  const { text, explanation } = readError(message, redact, causes);
+  const defect = apis
+    .flatMap(api => api.registeredDefects)
+    .find(
+      ({ signature }) => signature && hasSignature(text, normalise(signature)),
+    );
+  const diagnosis = defect ? asKnownDefect(defect, explanation) : explanation;
+  return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };
+}
+
+/** The diagnosis of a failing instance's root cause, unless nothing can be said of it. @public */
+export function explainInstance(
+  { api, estate, state, nodes, cause, observedDefects }: Instance,
+  { apis }: Platform,
+  redact: Redactor,
+  causes?: readonly Cause[],
+): Diagnosis | undefined {
+  if (state === 'healthy' || cause === undefined) return undefined;
+  const {
+    kind,
+    namespace,
+    name = '',
+    summary,
+    message,
+    warnings = [],
+    since,
+  } = nodes[cause];
+  const options = {
+    redact,
+    causes,
+    // The assessment has told which of the limited defects hold here.
+    apis: apis
+      .filter(({ id }) => id === api)
+      .map(own => ({
+        ...own,
+        registeredDefects: own.registeredDefects.filter(
+          defect => !isLimited(defect) || observedDefects.includes(defect.id),
+        ),
+      })),
+    sighting: {
+      estate,
+      since,
+      object: `${kind} ${namespace ? `${namespace}/` : ''}${name}`,
+    },
+  };
+  const diagnoses = [
+    // Only on the request itself does a condition's reason show that the request is at fault.
+    cause === 0 && message ? `${summary}: ${message}` : message,
+    ...warnings.map(warning => warning.message),
+  ].flatMap(text => (text ? explain(text, options) : []));
+  return diagnoses.find(
+    ({ authority, defect, causeId }) =>
+      defect || causeId || !['none', 'unknown'].includes(authority),
+  );
+}

@@ -1,0 +1,80 @@
+import {
+  countOf,
+  nextStep,
+  type Finding,
+  type InstanceCounts,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../../ecosystems';
+import { compositeOf } from '../../model/definitions';
+import { isSameKind, type GroupKind } from '../../model/kinds';
+import { listOf } from '../../util/strings/phrases';
+import type { Check } from '../types';
+import { denialDetail, kindsComposedBy } from './controllers';
+
+/** As for any cause of the platform's, two or more that are all the settled instances block. */
+function effectOf(
+  timedOut: number,
+  { healthy, failing, silent }: Required<InstanceCounts>,
+): Finding['effect'] {
+  if (timedOut === 0) return 'notice';
+  return timedOut > 1 && timedOut === healthy + failing + silent
+    ? 'blocks'
+    : 'degrades';
+}
+
+/** A framework grants its controller its own kinds and its packages', and no others. */
+export const composeDenied: Check = context => {
+  const { api, access, view, instances, team } = context;
+  const framework = frameworkOf(api);
+  const { controller } = framework;
+  const user = access?.controllerOf(framework);
+  if (!controller || !access || !user) return [];
+  const isComposite = (kind: GroupKind) =>
+    view
+      .all('definition')
+      .some(
+        ({ definition }) =>
+          definition.type === api.type &&
+          isSameKind(compositeOf(definition), kind),
+      );
+  const kinds = controller.needsEveryGrant
+    ? [api, ...(context.installed?.definition.childKinds ?? [])]
+    : kindsComposedBy(context).filter(
+        kind => !view.packageOwning(kind) && !isComposite(kind),
+      );
+  const denied = kinds.flatMap(kind => {
+    const target = { group: kind.group, resource: view.pluralOf(kind) };
+    const verbs = controller.verbs.filter(
+      verb => !access.allows({ user, verb, ...target }),
+    );
+    return verbs.length > 0
+      ? [{ kind, verbs, detail: denialDetail(access, user, target, verbs) }]
+      : [];
+  });
+  if (denied.length === 0) return [];
+  const cannotWatch = denied.some(
+    ({ verbs }) => verbs.includes('list') || verbs.includes('watch'),
+  );
+  const timedOut = instances.notable.filter(
+    ({ state, nodes }) =>
+      cannotWatch &&
+      state === 'failing' &&
+      nodes.some(({ message = '' }) => controller.cacheTimeout?.test(message)),
+  ).length;
+  const consequence =
+    timedOut > 0
+      ? ` That missing RBAC permission is why ${countOf(timedOut, 'instance fails', 'instances fail')} with an informer timeout.`
+      : '';
+  return [
+    {
+      code: 'compose-denied',
+      effect: effectOf(timedOut, instances.counts),
+      message: `${controller.name} may not manage ${listOf(denied.map(({ kind }) => kind.kind))}, which this API composes.${consequence}`,
+      ...nextStep(
+        team,
+        `add the rule that is in the details, bound as it is there or in a ClusterRole labelled ${controller.aggregationLabel}.`,
+      ),
+      details: denied.map(({ detail }) => detail),
+    },
+  ];
+};

@@ -1,0 +1,97 @@
+import {
+  deliveryObjectName,
+  isStuck,
+  type Delivery,
+  type Finding,
+  type Party,
+} from 'backstage-plugin-api-readiness-common/internal';
+import {
+  deliveryStep,
+  describeDelivery,
+} from '../../ecosystems/delivery/wording';
+import { frameworkOf } from '../../ecosystems';
+import { unique } from '../../util/json/values';
+import { listOf } from '../../util/strings/phrases';
+import type { Check, CheckContext } from '../types';
+import { describeDrift } from './pins';
+import { schemaDifferences } from './schemaDrift';
+
+/** Something that Git has and the estate lacks. */
+interface Lack {
+  delivery?: Delivery;
+  text: string;
+  package?: string;
+}
+
+function packageLacks({ api, needs, packages }: CheckContext): Lack[] {
+  const fixes = api.registeredDefects
+    .filter(defect => !defect.when && !packages.runsFixOf(defect))
+    .flatMap(({ fixedIn }) => fixedIn?.package ?? []);
+  return unique(
+    [...needs, ...fixes].flatMap(name => packages.find(name) ?? []),
+  ).map(({ name, pinned, running, delivery }) => ({
+    delivery,
+    package: name,
+    text:
+      pinned && running
+        ? describeDrift({ name, pinned, running })
+        : `${name} is pinned in Git and does not run`,
+  }));
+}
+
+/** One finding for each object that holds something up, however much that is. */
+function findingsFor(lacks: Lack[], team: Party): Finding[] {
+  const stuck = lacks.flatMap(({ delivery, ...lack }) =>
+    delivery && isStuck(delivery) ? [{ ...lack, delivery }] : [],
+  );
+  return [
+    ...Map.groupBy(stuck, ({ delivery }) =>
+      deliveryObjectName(delivery.cause ?? delivery),
+    ).values(),
+  ].flatMap(group => {
+    const [{ delivery }] = group;
+    const cargo = group.map(lack => lack.package ?? 'the definition');
+    const step = deliveryStep(delivery, team, listOf(cargo));
+    if (!step) return [];
+    const packages = group.flatMap(lack => lack.package ?? []);
+    const { state, since, revision, message } = delivery;
+    const summary = [
+      describeDelivery(delivery),
+      since && `, since ${since.slice(0, 16).replace('T', ' ')} UTC`,
+      revision && state !== 'held' && `. Last applied: ${revision}`,
+    ];
+    return {
+      code: 'delivery-stuck',
+      effect: 'notice',
+      message: `${describeDelivery(delivery)}: ${listOf(group.map(({ text }) => text))}.`,
+      ...step,
+      packages: packages.length > 0 ? packages : undefined,
+      delivery,
+      details: [{ summary: summary.filter(Boolean).join(''), error: message }],
+    };
+  });
+}
+
+export const deliveryStuck: Check = context => {
+  const { api, deliveries, team } = context;
+  const lacks = packageLacks(context);
+  const differences = schemaDifferences(context);
+  if (differences.length > 0)
+    lacks.push({
+      delivery: deliveries.ofDefinition(api),
+      text: `the estate's schema differs from the one in Git (${listOf(differences)})`,
+    });
+  return findingsFor(lacks, team);
+};
+
+/** For an API that is not installed. Its folder may hold files that are left out on purpose, so the finding says what it rests on. */
+export const installStuck: Check = ({ api, deliveries, team }) =>
+  findingsFor(
+    [
+      {
+        delivery: deliveries.ofDefinition(api),
+        text: `it lists this API's ${frameworkOf(api).definitionName} or applies the folder that holds it, and the estate lacks it`,
+      },
+    ],
+    team,
+  );

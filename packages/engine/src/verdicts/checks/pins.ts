@@ -1,0 +1,100 @@
+import {
+  isStuck,
+  nextStep,
+  shortVersion,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../../ecosystems/delivery/wording';
+import { isTemplated } from '../../model/images';
+import { listOf } from '../../util/strings/phrases';
+import { conditionDetails } from '../details';
+import type { PackageState } from '../packages';
+import type { Check, CheckContext } from '../types';
+import { rolloutStep } from './defectSteps';
+
+function pinnedIn(
+  state: PackageState['state'],
+  { needs, packages }: CheckContext,
+) {
+  return needs.flatMap(name => {
+    const found = packages.find(name);
+    return found?.state === state &&
+      found.pinned &&
+      found.running &&
+      packages.isKnown(name)
+      ? [{ ...found, pinned: found.pinned, running: found.running }]
+      : [];
+  });
+}
+
+export function describeDrift({
+  name,
+  running,
+  pinned,
+}: Record<'name' | 'running' | 'pinned', string>): string {
+  return shortVersion(running) === shortVersion(pinned)
+    ? `${name} runs ${running} where Git pins ${pinned}`
+    : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`;
+}
+
+/** Drift whose delivery is stuck is told as that. */
+export const pinDrift: Check = context => {
+  const drifted = pinnedIn('drifted', context).filter(
+    ({ delivery }) => !delivery || !isStuck(delivery),
+  );
+  if (drifted.length === 0) return [];
+  const details = drifted.flatMap(
+    ({ name, troubles }) => conditionDetails(name, troubles) ?? [],
+  );
+  const names = drifted.map(({ name }) => name);
+  const delivery = drifted.every(state => state.delivery?.state === 'under-way')
+    ? drifted[0].delivery
+    : undefined;
+  return [
+    {
+      code: 'pin-drift',
+      effect: 'notice',
+      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : ''}`,
+      ...(deliveryStep(delivery, context.team, listOf(names)) ??
+        nextStep(
+          context.team,
+          `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
+        )),
+      packages: names,
+      delivery,
+      details: details.length > 0 ? details : undefined,
+    },
+  ];
+};
+
+function whyUnverifiable(
+  packages: ReturnType<typeof pinnedIn>,
+): [cause: string, step: string] {
+  if (packages.some(({ isUnrendered }) => isUnrendered))
+    return [
+      'its overlay or chart was not rendered',
+      'fix the problem that is listed for that overlay or chart.',
+    ];
+  return packages.every(({ pinned }) => isTemplated(pinned))
+    ? [
+        'the pin is a template',
+        'write the version in Git, or in an overlay or chart that is rendered.',
+      ]
+    : [
+        'a tag cannot be compared with a digest',
+        'use a digest both in Git and on the estate.',
+      ];
+}
+
+export const pinUnverifiable: Check = context => {
+  const packages = pinnedIn('unverifiable', context);
+  if (packages.length === 0) return [];
+  const [cause, step] = whyUnverifiable(packages);
+  return [
+    {
+      code: 'pin-unverifiable',
+      effect: 'notice',
+      message: `Whether the estate runs what is pinned for ${listOf(packages.map(({ name }) => name))} cannot be told: ${cause}.`,
+      ...nextStep(context.team, step),
+    },
+  ];
+};

@@ -1,0 +1,90 @@
+import {
+  ACTOR_LABELS,
+  nextStep,
+  REQUESTERS,
+  type Finding,
+  type Instance,
+  type NextStep,
+  type Party,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { RecognisedCause } from './causes/recogniseCause';
+import type { Cause } from './causes/table';
+import { fingerprint } from '../util/json/fingerprint';
+import { asClause } from '../util/strings/phrases';
+import { causeOf, recognise, type Evidence } from './details';
+import { InstanceSet } from './InstanceSet';
+
+/** Instances of one API that one fix would repair. Without `cause`, all those whose cause is not recognised. */
+export interface FailureGroup {
+  cause?: RecognisedCause;
+  evidence: Evidence[];
+}
+
+// An unchanged instance is grouped again whenever another of its API changes.
+const known = new WeakMap<
+  Instance,
+  { evidence: Evidence; cause?: RecognisedCause }
+>();
+
+function failureOf(instance: Instance, causes: readonly Cause[]) {
+  let failure = known.get(instance);
+  if (!failure) {
+    const evidence = causeOf(instance, causes);
+    const cause =
+      instance.state === 'failing' ? recognise(evidence, causes) : undefined;
+    known.set(instance, (failure = { evidence, cause }));
+  }
+  return failure;
+}
+
+/** The failing and silent instances, the largest group first. */
+export function failuresByCause(
+  instances: InstanceSet,
+  causes: readonly Cause[],
+): FailureGroup[] {
+  const failures = instances.notable
+    .filter(({ state }) => state === 'failing' || state === 'silent')
+    .map(instance => failureOf(instance, causes));
+  return [...Map.groupBy(failures, ({ cause }) => cause?.key).values()]
+    .map(group => ({
+      cause: group[0].cause,
+      evidence: group.map(({ evidence }) => evidence),
+    }))
+    .sort((a, b) => b.evidence.length - a.evidence.length);
+}
+
+export const incidentIdOf = (
+  estate: string,
+  { key }: RecognisedCause,
+): string => fingerprint([estate, key]);
+
+/** The step that anyone may read. @param team - Acts for the platform, and where the actor is not known. */
+export function stepForCause(
+  { actor, general }: RecognisedCause,
+  team: Party,
+): NextStep {
+  const who = {
+    requester: REQUESTERS,
+    vendor: ACTOR_LABELS.vendor,
+    platform: team,
+  };
+  return nextStep(who[actor ?? 'platform'], asClause(general.action));
+}
+
+/** What a finding says of the cause of a group. */
+export function describeCause(
+  cause: RecognisedCause,
+  [{ instance }]: Evidence[],
+  team: Party,
+): NextStep & Pick<Finding, 'actor' | 'causeId' | 'incident'> {
+  return {
+    ...stepForCause(cause, team),
+    actor: cause.actor,
+    causeId: cause.id,
+    incident: incidentIdOf(instance.estate, cause),
+  };
+}
+
+/** Whether one fix ends it for every instance. A requester's mistake, or a name that is taken, needs one each. */
+export const isShared = ({ actor, isPerInstance }: RecognisedCause): boolean =>
+  actor !== 'requester' && !isPerInstance;

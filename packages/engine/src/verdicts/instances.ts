@@ -1,0 +1,103 @@
+import type {
+  Instance,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common';
+import { buildTree } from './trees/buildTree';
+import {
+  dateProblems,
+  DEFAULT_GRACE_MINUTES,
+  judgeTree,
+  type Clock,
+} from './trees/judgeTree';
+import { saysReady } from '../ecosystems/health/nodeStatus';
+import type { VendorView } from './trees/vendor';
+import { frameworkOf } from '../ecosystems';
+import { statusGeneration } from '../ecosystems/health/generations';
+import { fingerprint } from '../util/json/fingerprint';
+import type { EstateView } from '../model/EstateView';
+import type { Resource } from '../model/observation';
+import type { PlatformApi } from '../repository/types';
+import { hasSignature } from '../util/strings/phrases';
+
+/** The error, or the Warning event, in which a node shows a defect's signature. */
+export function textWithSignature(
+  node: InstanceNode,
+  signature: string,
+): string | undefined {
+  if (node.since === undefined || node.state === 'unknown') return undefined;
+  const texts = [
+    node.message,
+    ...(node.warnings ?? []).map(warning => warning.message),
+    node.summary,
+  ];
+  return texts.find(
+    text => text !== undefined && hasSignature(text, signature),
+  );
+}
+
+/** The uid is part of it, so that a request that is made anew starts with fresh clocks. */
+function idOf(
+  estate: string,
+  api: string,
+  { kind, namespace, name, uid }: Resource,
+): string {
+  return fingerprint([estate, api, kind, namespace, name, uid]);
+}
+
+export interface JudgeOptions {
+  estate: string;
+  api: PlatformApi;
+  view: EstateView;
+  vendor?: VendorView;
+  now: number;
+  previous(id: string): Instance | undefined;
+}
+
+export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
+  now,
+  graceMinutes: settings.graceMinutes ?? DEFAULT_GRACE_MINUTES,
+});
+
+export function judgeInstance(
+  root: Resource,
+  { estate, api, view, vendor, now, previous }: JudgeOptions,
+): Instance {
+  const definition = view.definitionOf(api)?.definition;
+  const shape = {
+    isComposite: frameworkOf(definition ?? api).composes,
+    rootOffersStatus: definition?.offersStatus ?? view.kind(api)?.hasStatus,
+    expects: api.settings.expects ?? [],
+    healthRules: api.healthRules,
+    vendor,
+  };
+  const id = idOf(estate, api.id, root);
+  const nodes = dateProblems(
+    buildTree(root, shape, view),
+    previous(id)?.nodes,
+    now,
+  );
+  const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
+  const observed = api.registeredDefects.filter(
+    ({ signature }) =>
+      judged.state === 'failing' &&
+      signature &&
+      nodes.some(node => textWithSignature(node, signature)),
+  );
+  const { namespace, name, createdAt } = root;
+  return {
+    id,
+    api: api.id,
+    estate,
+    namespace,
+    name,
+    createdAt,
+    generation: root.generation,
+    statusGeneration: statusGeneration(root),
+    state: judged.state,
+    cause: judged.cause,
+    hiddenFailure: judged.hiddenFailure,
+    nodes,
+    observedDefects: observed.map(defect => defect.id),
+    requestDefects: root.matched ?? [],
+  };
+}

@@ -1,0 +1,272 @@
+import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
+import {
+  frameworkOf,
+  revisionKindsOf,
+  selectableCompositions,
+} from '../ecosystems';
+import { unique, uniqueBy } from '../util/json/values';
+import { objectKey, type EstateView } from '../model/EstateView';
+import {
+  compareImages,
+  hasFix,
+  isTemplated,
+  parseImage,
+} from '../model/images';
+import type { GroupKind } from '../model/kinds';
+import type { Condition, ObservedOf } from '../model/observation';
+import { changesSince, mergedAtOf } from '../model/pinHistory';
+import type { RegisterDefect } from '../repository/register/schema';
+import type { Platform, PlatformApi } from '../repository/types';
+import { compareNames } from '../util/strings/phrases';
+import type { Deliveries } from './Deliveries';
+
+/** A package, with what Git and the estate each say of it. */
+export interface PackageState extends EstatePackage {
+  isInstalled: boolean;
+  /** The overlay or chart that gives its pin could not be rendered. */
+  isUnrendered: boolean;
+  /** The conditions that say what is wrong with it. */
+  troubles: Condition[];
+}
+
+/** A revision that has the newer conditions keeps its last `Healthy`, which nothing updates. */
+function healthOf({ conditions }: ObservedOf<'revision'>): Condition[] {
+  const newer = conditions.filter(
+    ({ type }) => type === 'RevisionHealthy' || type === 'RuntimeHealthy',
+  );
+  return newer.length > 0
+    ? newer
+    : conditions.filter(({ type }) => type === 'Healthy');
+}
+
+function isHealthy(revision: ObservedOf<'revision'>): boolean {
+  const health = healthOf(revision);
+  return health.length > 0 && health.every(({ status }) => status === 'True');
+}
+
+/** A rollback makes an old revision active again, and then only its health says when. */
+function runningSince(revision: ObservedOf<'revision'>, view: EstateView) {
+  const [type] = revisionKindsOf(revision.kind);
+  const createdAt = ({ name }: { name: string }) =>
+    view.resource(objectKey({ ...type, name }))?.createdAt;
+  const own = createdAt(revision);
+  const isNewest = view
+    .all('revision')
+    .filter(r => r.kind === revision.kind && r.package === revision.package)
+    .every(other => (createdAt(other) ?? '') <= (own ?? ''));
+  if (isNewest) return own;
+  return isHealthy(revision) ? healthOf(revision).at(-1)?.changedAt : undefined;
+}
+
+/** A repository may pin a package once for each estate: in its overlay, or in a folder or file named after it. */
+export function pinsFor(estate: string, all: Pin[]): Pin[] {
+  const rendered = all.filter(pin => pin.estate === estate);
+  if (rendered.length > 0) return rendered;
+  const pins = all.filter(pin => !pin.estate && !pin.notOn?.includes(estate));
+  const own = pins.filter(pin =>
+    pin.path
+      .toLowerCase()
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .includes(estate.toLowerCase()),
+  );
+  return own.length > 0 ? own : pins;
+}
+
+type PinContext = Pick<Platform, 'pinHistories' | 'failedRenders'>;
+
+function stateOf(
+  { kind, name }: Pick<Pin, 'kind' | 'name'>,
+  pins: Pin[],
+  view: EstateView,
+  { pinHistories: histories = [], failedRenders = [] }: PinContext = {},
+  deliveries?: Deliveries,
+): PackageState {
+  const packages = view.all('package').filter(item => item.kind === kind);
+  const active = view
+    .all('revision')
+    .filter(revision => revision.kind === kind && revision.active);
+  const isPinnedImage = (image: string) =>
+    pins.some(pin => parseImage(pin.image).path === parseImage(image).path);
+  const installedAs = packages.some(item => item.name === name)
+    ? name
+    : (active.find(r => r.package === name || isPinnedImage(r.image))
+        ?.package ?? name);
+
+  const installed = packages.find(item => item.name === installedAs);
+  const revision = active.find(candidate => candidate.package === installedAs);
+  const isUnrendered = pins.some(pin =>
+    failedRenders.some(
+      ({ repository, path }) =>
+        repository === pin.repository && path === pin.path,
+    ),
+  );
+  function compare(pin: Pin, running: string) {
+    const state = compareImages(pin.image, running);
+    // The pin as it is written may not be the one that the estate should run.
+    return state === 'drifted' && isUnrendered ? 'unverifiable' : state;
+  }
+  const comparisons = pins.map(pin => ({
+    pin,
+    state: revision ? compare(pin, revision.image) : ('missing' as const),
+  }));
+  const best =
+    ['current', 'unverifiable']
+      .map(state => comparisons.find(c => c.state === state))
+      .find(Boolean) ?? comparisons.at(0);
+  // Once the estate asks for the pin, delivery has done its part.
+  const isUndelivered =
+    best &&
+    ['drifted', 'missing'].includes(best.state) &&
+    (!installed?.requested ||
+      compareImages(best.pin.image, installed.requested) === 'drifted') &&
+    !revisionKindsOf(kind).some(type => view.errorOf(type));
+  return {
+    name,
+    kind,
+    pinned: best?.pin.image ?? null,
+    running: revision?.image ?? null,
+    requested:
+      installed?.requested === revision?.image
+        ? undefined
+        : installed?.requested,
+    healthy: revision && isHealthy(revision),
+    state: revision ? (best?.state ?? 'unverifiable') : 'missing',
+    ...(revision &&
+      best?.state === 'drifted' &&
+      changesSince(revision.image, best.pin, histories)),
+    mergedAt: best && mergedAtOf(best.pin, histories),
+    runningSince: revision && runningSince(revision, view),
+    delivery: isUndelivered
+      ? deliveries?.ofPackage(best.pin, installedAs)
+      : undefined,
+    installedAs: installedAs === name ? undefined : installedAs,
+    isInstalled: installed !== undefined,
+    isUnrendered,
+    troubles: [
+      ...(revision ? healthOf(revision) : []),
+      ...(installed?.conditions ?? []).filter(
+        ({ type }) => type === 'Healthy' || type === 'Installed',
+      ),
+    ].filter(({ status }) => status !== 'True'),
+  };
+}
+
+/** By its name in Git, or else by its name on the estate. */
+export function findPackage<T extends EstatePackage>(
+  packages: T[],
+  name: string,
+): T | undefined {
+  return (
+    packages.find(item => item.name === name) ??
+    packages.find(item => item.installedAs === name)
+  );
+}
+
+/** Pinned against running, for one estate. */
+export class PackageIndex {
+  readonly #states: PackageState[];
+  readonly #view: EstateView;
+
+  constructor(
+    estate: string,
+    pins: Pin[],
+    view: EstateView,
+    { pinHistories, failedRenders }: PinContext = {},
+    deliveries?: Deliveries,
+  ) {
+    this.#view = view;
+    const context = {
+      pinHistories,
+      failedRenders: failedRenders?.filter(
+        failed => !failed.estate || failed.estate === estate,
+      ),
+    };
+    const pinned = [
+      ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
+    ]
+      .map(group => pinsFor(estate, group))
+      .filter(group => group.length > 0)
+      .map(group => stateOf(group[0], group, view, context, deliveries))
+      // A template's name may stand for any packages, so none is known to be missing.
+      .filter(({ name, running }) => running || !isTemplated(name));
+    const present = [
+      ...view.all('package'),
+      ...view
+        .all('revision')
+        .map(({ kind, package: name }) => ({ kind, name })),
+    ];
+    const unpinned = uniqueBy(present, ({ kind, name }) => `${kind}/${name}`)
+      .filter(
+        ({ kind, name }) =>
+          !pinned.some(
+            state =>
+              state.kind === kind && (state.installedAs ?? state.name) === name,
+          ),
+      )
+      .map(item => stateOf(item, [], view));
+    this.#states = [...pinned, ...unpinned].sort((a, b) =>
+      compareNames(a.name, b.name),
+    );
+  }
+
+  /** False if the estate would not show this kind of package, so that nothing is known of it. */
+  #isReadable({ kind }: Pick<EstatePackage, 'kind'>): boolean {
+    return !revisionKindsOf(kind).some(revision =>
+      this.#view.errorOf(revision),
+    );
+  }
+
+  list(): EstatePackage[] {
+    return this.#states.map(
+      ({ isInstalled, isUnrendered, troubles, ...shown }) =>
+        this.#isReadable(shown)
+          ? shown
+          : {
+              name: shown.name,
+              kind: shown.kind,
+              pinned: shown.pinned,
+              running: null,
+              state: 'unverifiable',
+            },
+    );
+  }
+
+  find(name: string): PackageState | undefined {
+    return findPackage(this.#states, name);
+  }
+
+  /** The kinds of revision that this package could be, and that could not be read. */
+  unreadableKinds(name: string): { group: string; kind: string }[] {
+    const known = this.find(name)?.kind;
+    return (
+      known ? [known] : (['Function', 'Provider', 'Configuration'] as const)
+    )
+      .filter(kind => !this.#isReadable({ kind }))
+      .flatMap(revisionKindsOf);
+  }
+
+  isKnown(name: string): boolean {
+    return this.unreadableKinds(name).length === 0;
+  }
+
+  runsFixOf({ fixedIn }: RegisterDefect): boolean {
+    const running = fixedIn && this.find(fixedIn.package)?.running;
+    return running ? hasFix(running, fixedIn) : false;
+  }
+
+  /** Those that its Compositions name, that own a kind that they or its instances compose, or that the register lists. */
+  neededBy(api: PlatformApi, composed: GroupKind[]): string[] {
+    const visible = selectableCompositions(api, this.#view).flatMap(
+      ({ composes }) => composes,
+    );
+    const names = [
+      ...(frameworkOf(api).packagesNeeded?.(api, this.#view) ?? []),
+      ...[...composed, ...visible].flatMap(
+        kind => this.#view.packageOwning(kind) ?? [],
+      ),
+      ...(api.settings.packages ?? []),
+    ];
+    return unique(names.map(name => this.find(name)?.name ?? name));
+  }
+}

@@ -1,0 +1,181 @@
+import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
+import type { HealthRule } from '../../ecosystems/health/rules';
+import { uniqueBy } from '../../util/json/values';
+import type { EstateView } from '../../model/EstateView';
+import { isSameKind, kindKey, SECRET } from '../../model/kinds';
+import type { Reference, Resource } from '../../model/observation';
+import { shared } from '../../util/runtime/memoize';
+import { childrenOf } from './childrenOf';
+import {
+  readNodeStatus,
+  type NodeStatus,
+} from '../../ecosystems/health/nodeStatus';
+import type { VendorView } from './vendor';
+
+/** A node, with the evidence that its clocks are set from. */
+export interface TreeNode
+  extends NodeStatus, Omit<InstanceNode, 'since' | 'errorSince'> {
+  /** Its own creation or, for one that does not exist, its parent's. */
+  createdAt?: string;
+}
+
+export interface TreeShape {
+  /** Only the instances of a composing framework have children. */
+  isComposite: boolean;
+  rootOffersStatus?: boolean;
+  expects: string[];
+  healthRules?: HealthRule[];
+  vendor?: VendorView;
+}
+
+const MAX_WARNINGS = 3;
+const MAX_DEPTH = 32;
+const MAX_NODES = 5000;
+const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
+
+/** Those that say something that its status does not. */
+function warningsOf(
+  resource: Resource,
+  status: NodeStatus,
+  view: EstateView,
+): TreeNode['warnings'] {
+  if (!UNHEALTHY.has(status.state)) return undefined;
+  const warnings = uniqueBy(view.warningsOf(resource), ({ message }) => message)
+    .filter(({ message }) => !status.message?.includes(message))
+    .slice(0, MAX_WARNINGS)
+    .map(({ reason, message }) => ({ reason, message }));
+  return warnings.length > 0 ? warnings : undefined;
+}
+
+function presentNode(
+  resource: Resource,
+  depth: number,
+  status: NodeStatus,
+  view: EstateView,
+): TreeNode {
+  const { group, kind, namespace, name, createdAt } = resource;
+  return {
+    depth,
+    group,
+    kind,
+    namespace,
+    name,
+    createdAt,
+    state: status.state,
+    summary: shared(status.summary),
+    unjudged: status.unjudged,
+    message: status.message,
+    unreadyAt: status.unreadyAt,
+    errorAt: status.errorAt,
+    warnings: warningsOf(resource, status, view),
+  };
+}
+
+function absentNode(
+  ref: Reference,
+  depth: number,
+  parent: Resource,
+  view: EstateView,
+): TreeNode {
+  const node = {
+    depth,
+    ...ref,
+    namespace: ref.namespace ?? parent.namespace,
+    createdAt: parent.createdAt,
+  };
+  if (isSameKind(ref, SECRET))
+    return { ...node, state: 'skipped', summary: 'Secrets are never read' };
+  const error = view.errorOf(ref);
+  if (error)
+    return {
+      ...node,
+      state: 'unknown',
+      summary: `Could not be read. ${error.message}`,
+    };
+  return {
+    ...node,
+    state: 'missing',
+    summary: ref.name ? 'Referred to, but does not exist' : 'Not created yet',
+  };
+}
+
+function vendorNodes(
+  resource: Resource,
+  { state, depth }: TreeNode,
+  vendor: VendorView | undefined,
+): TreeNode[] {
+  const report = state === 'deleting' ? undefined : vendor?.reportOn(resource);
+  // What the cluster has not managed to create, the vendor cannot be expected to have.
+  if (!report || (report.state === 'missing' && state !== 'ready')) return [];
+  return [{ ...report, depth: depth + 1, createdAt: resource.createdAt }];
+}
+
+/** Only a Kubernetes object beneath the root counts, and only of the group, if one is given. */
+function isExpected(
+  { depth, group, kind }: TreeNode,
+  expected: string,
+): boolean {
+  if (depth === 0 || group === undefined) return false;
+  const name = expected.includes('.') ? kindKey({ group, kind }) : kind;
+  return name.toLowerCase() === expected.toLowerCase();
+}
+
+/** The root and all that is composed beneath it, depth first. */
+export function buildTree(
+  root: Resource,
+  shape: TreeShape,
+  view: EstateView,
+): TreeNode[] {
+  const nodes: TreeNode[] = [];
+  function add(
+    resource: Resource,
+    depth: number,
+    offersStatus: boolean | undefined,
+  ): void {
+    const status = readNodeStatus(resource, offersStatus, shape.healthRules);
+    const node = presentNode(resource, depth, status, view);
+    nodes.push(node, ...vendorNodes(resource, node, shape.vendor));
+  }
+  add(root, 0, shape.rootOffersStatus);
+  if (!shape.isComposite) return nodes;
+
+  const seen = new Set([root]);
+  const pending: { ref: Reference; parent: Resource; depth: number }[] = [];
+  function queueChildren(parent: Resource, depth: number): void {
+    for (const ref of childrenOf(parent, view).slice(0, MAX_NODES).reverse())
+      pending.push({ ref, parent, depth });
+  }
+  queueChildren(root, 1);
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { ref, parent, depth } = next;
+    if (depth > MAX_DEPTH || nodes.length >= MAX_NODES) {
+      const summary = `Not read: a tree may have ${MAX_DEPTH} levels and ${MAX_NODES} objects`;
+      nodes.push({ depth, kind: ref.kind, state: 'unknown', summary });
+      if (nodes.length > MAX_NODES) break;
+      continue;
+    }
+    const child = view.errorOf(ref) ? undefined : view.resolve(ref, parent);
+    if (!child) {
+      nodes.push(absentNode(ref, depth, parent, view));
+    } else if (!seen.has(child)) {
+      seen.add(child);
+      add(child, depth, view.kind(child)?.hasStatus);
+      queueChildren(child, depth + 1);
+    }
+  }
+
+  // What cannot be read may be a composite, with the expected child beneath it.
+  const isWhole = nodes.every(node => node.vendor || node.state !== 'unknown');
+  for (const expected of shape.expects) {
+    const kind = expected.split('.')[0];
+    if (!isWhole || nodes.some(node => isExpected(node, expected))) continue;
+    nodes.push({
+      depth: 1,
+      kind,
+      createdAt: root.createdAt,
+      state: 'missing',
+      summary: 'Expected, but not composed',
+    });
+  }
+  return nodes;
+}

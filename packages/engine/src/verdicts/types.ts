@@ -1,0 +1,108 @@
+import type {
+  EstatePackage,
+  Finding,
+  GitProvider,
+  Incident,
+  KeyReader,
+  Party,
+  Readiness,
+  RunningPackage,
+  SourceError,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { EstateAccess } from './access/EstateAccess';
+import type { Cause } from './causes/table';
+import type { RepositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
+import type { Clock } from './trees/judgeTree';
+import type { EstateView } from '../model/EstateView';
+import type { ObservedOf } from '../model/observation';
+import type { PlatformApi } from '../repository/types';
+import type { Redactor } from '../util/redaction/redact';
+import type { Deliveries } from './Deliveries';
+import type { FailureGroup } from './failuresByCause';
+import { InstanceSet } from './InstanceSet';
+import type { ReadinessCheck } from './moduleCheckTypes';
+import type { PackageIndex } from './packages';
+
+/** What a healthy instance shows, by kind. It names no tenant. @public */
+export interface Proof {
+  ready: string[];
+  /** Kinds that report no readiness, and count by existing. */
+  present: string[];
+  /** Kinds that are never read. */
+  skipped: string[];
+  /** What a vendor itself called healthy. */
+  vouched: string[];
+}
+
+/** Someone who can read a credential. Without `namespace`, they can in all. @public */
+export type Reader = Omit<KeyReader, 'estate'>;
+
+/** What a verdict was made on, for history and evidence. @public */
+export interface VerdictBasis {
+  packages: RunningPackage[];
+  proof?: Proof;
+  /** By narrowing: who can read what it exposes. Absent if that is not known. */
+  readers?: Record<string, Reader[]>;
+}
+
+/** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
+export interface EstateAssessment {
+  observedAt: string;
+  /** As the observation has it. */
+  changedAt?: string;
+  /** When a backend last judged it, which for a snapshot is not when it was observed. Absent in what 0.1.0 stored. */
+  judgedAt?: string;
+  packages: EstatePackage[];
+  /** By the API's id. */
+  apis: Record<string, Readiness>;
+  /** What each API's verdict rests on, by the API's id. */
+  verdictBases: Record<string, VerdictBasis>;
+  incidents: Incident[];
+  /** What applies the repository that requests go to, if there is one. */
+  requestDeliveries?: RepositoryDeliveries;
+}
+
+/** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */
+export interface EstateStatus {
+  name: string;
+  source: 'live' | 'snapshot';
+  requestsGoTo?: GitProvider;
+  requestsRepository?: { url: string; needsUserToken: boolean };
+  assessment?: EstateAssessment;
+  error?: SourceError;
+}
+
+/** What modules add to an assessment. @public */
+export interface AssessmentExtensions {
+  checks: readonly ReadinessCheck[];
+  causes: readonly Cause[];
+  /** For the texts that the checks return. */
+  redact: Redactor;
+}
+
+/** All that a check may look at: one API on one estate. */
+export interface CheckContext {
+  /** The estate's name. */
+  estate?: string;
+  api: PlatformApi;
+  view: EstateView;
+  /** The estate's own definition of the API. */
+  installed?: ObservedOf<'definition'>;
+  instances: InstanceSet;
+  /** Absent if the estate's roles and bindings are not known. */
+  access?: EstateAccess;
+  previous?: Readiness;
+  packages: PackageIndex;
+  deliveries: Deliveries;
+  /** The names of the packages that the API needs. */
+  needs: string[];
+  clock: Clock;
+  /** Who acts on the API, as the subject of a next step. */
+  team: Party;
+  /** The causes that modules add. */
+  causes: readonly Cause[];
+  /** The failing and silent instances, by cause. */
+  failures: FailureGroup[];
+}
+
+export type Check = (context: CheckContext) => Finding[];

@@ -1,0 +1,180 @@
+import {
+  countOf,
+  effectSchema,
+  nextStep,
+  nextStepOf,
+  type Finding,
+  type Readiness,
+  type Verdict,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { deliveryStep } from '../ecosystems/delivery/wording';
+import { EVENT } from '../estates/kinds';
+import { frameworkOf } from '../ecosystems';
+import { CHECKS } from './checks';
+import { installStuck } from './checks/deliveryStuck';
+import { blindSpots, needsEvents } from './checks/unreadable';
+import { InstanceSet } from './InstanceSet';
+import type { Check, CheckContext } from './types';
+
+interface VerdictResult extends Pick<
+  Readiness,
+  'verdict' | 'reason' | 'next' | 'step'
+> {
+  deciding?: Finding;
+}
+
+const because = (verdict: Verdict, deciding: Finding): VerdictResult => ({
+  verdict,
+  reason: deciding.message,
+  ...nextStepOf(deciding),
+  deciding,
+});
+
+/** What to show as the last verdict, once `readiness` no longer holds. */
+export function lastKnownOf(
+  readiness: Readiness | undefined,
+): Readiness['lastKnown'] {
+  if (!readiness?.observedAt || readiness.verdict === 'unknown')
+    return readiness?.lastKnown;
+  return {
+    verdict: readiness.verdict,
+    reason: readiness.reason,
+    observedAt: readiness.observedAt,
+  };
+}
+
+function unproven(
+  { api, instances, team }: CheckContext,
+  findings: Finding[],
+): VerdictResult {
+  const unprovable = findings.find(
+    ({ code }) => code === 'status-not-offered' || code === 'health-unknown',
+  );
+  if (unprovable) return because('unproven', unprovable);
+  const { progressing } = instances.counts;
+  const { cautions = [] } = api.knowledge;
+  const caution = cautions.find(({ field }) => !field) ?? cautions.at(0);
+  const lead = caution
+    ? `${caution.record} warns against ${caution.field ? `setting ${caution.field}` : 'using it'}, and`
+    : 'It has no known problems, but';
+  if (progressing > 0) {
+    return {
+      verdict: 'unproven',
+      reason: `${lead} ${countOf(progressing, 'instance is', 'instances are')} still on the way to ready.`,
+      ...nextStep('No action yet', 'wait for it to settle.'),
+    };
+  }
+  return {
+    verdict: 'unproven',
+    reason: `${lead} ${instances.size === 0 ? 'it has no instance here' : 'no instance here is seen to be healthy'}.`,
+    ...nextStepOf(
+      nextStep(
+        team,
+        caution
+          ? `resolve ${caution.record}, or settle its caution in the register if it no longer holds.`
+          : 'request one instance here, and see that it becomes healthy.',
+      ),
+    ),
+  };
+}
+
+function rule(
+  findings: Finding[],
+  blind: Finding[],
+  context: CheckContext,
+): VerdictResult {
+  const withEffect = (effect: Finding['effect']) =>
+    findings.find(finding => finding.effect === effect);
+  const [blocking, degrading] = [withEffect('blocks'), withEffect('degrades')];
+  if (blocking) return because('blocked', blocking);
+  if (blind.length > 0) return because('unknown', blind[0]);
+  if (degrading) return because('degraded', degrading);
+  const { healthy } = context.instances.counts;
+  const result: VerdictResult =
+    healthy > 0
+      ? {
+          verdict: 'usable',
+          reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
+        }
+      : unproven(context, findings);
+  const stuck = findings.find(({ code }) => code === 'delivery-stuck');
+  return { ...result, ...(stuck && nextStepOf(stuck)) };
+}
+
+const RANK: Partial<Record<Verdict, number>> = {
+  blocked: 0,
+  degraded: 1,
+  unproven: 2,
+  usable: 2,
+};
+
+/** A verdict that gets better just as some instances become unreadable has no evidence for it. */
+function improvesUnseen(
+  verdict: Verdict,
+  previous: Readiness | undefined,
+  context: CheckContext,
+): boolean {
+  const { instances, view } = context;
+  const last = lastKnownOf(previous)?.verdict;
+  if (!last || (RANK[verdict] ?? -1) <= (RANK[last] ?? Infinity)) return false;
+  if (view.errorOf(EVENT) && needsEvents(context)) return true;
+  return instances.notable.some(({ nodes }) =>
+    nodes.some(
+      ({ state, vendor, group, kind }) =>
+        state === 'unknown' &&
+        (vendor || (group !== undefined && view.errorOf({ group, kind }))),
+    ),
+  );
+}
+
+export function judgeApi(
+  context: CheckContext,
+  moduleChecks: Check,
+): Readiness {
+  const { api, view, previous, team } = context;
+  const { observedAt } = view.observation;
+  if (frameworkOf(api).isAbsent(api, view)) {
+    return {
+      verdict: 'not-installed',
+      reason: 'It is not installed on this estate.',
+      ...nextStepOf(
+        deliveryStep(
+          context.deliveries.ofDefinition(api),
+          team,
+          'the definition',
+        ) ?? nextStep(team, 'install it here, if this estate should offer it.'),
+      ),
+      findings: installStuck(context).map(finding => ({
+        actor: 'platform',
+        ...finding,
+      })),
+      instances: new InstanceSet().counts,
+      observedAt,
+    };
+  }
+
+  const blind = blindSpots(context);
+  const severity = (finding: Finding) =>
+    effectSchema.options.indexOf(finding.effect);
+  const findings = [
+    ...blind,
+    ...CHECKS.flatMap(check => check(context)),
+    ...moduleChecks(context),
+  ].sort((a, b) => severity(a) - severity(b));
+  const ruled = rule(findings, blind, context);
+  const unread = findings.find(finding => finding.code === 'unreadable');
+  const { deciding, ...ruling } =
+    unread && improvesUnseen(ruled.verdict, previous, context)
+      ? because('unknown', unread)
+      : ruled;
+  return {
+    ...ruling,
+
+    findings: findings.map(finding =>
+      finding === deciding ? { ...finding, isDeciding: true } : finding,
+    ),
+    instances: view.errorOf(api) ? {} : context.instances.counts,
+    observedAt,
+    lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,
+  };
+}

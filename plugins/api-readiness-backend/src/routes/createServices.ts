@@ -1,0 +1,99 @@
+import type { KubeTransport } from 'api-readiness-engine';
+import type { LiveEstateSettings } from '../config/estates';
+import type { Settings } from '../config/settings';
+import type { Stores } from '../state/openStores';
+import type { HostClient } from '../hosts/HostClient';
+import type { RepositoryLoader } from '../hosts/loadRepository';
+import type { Teams } from '../permissions/Teams';
+import type { Journal } from '../pullRequests/Journal';
+import { Proposer } from '../pullRequests/Proposer';
+import type { ReadinessReader } from '../state/ReadinessReader';
+import { EvidenceService } from './evidence/EvidenceService';
+import { ExplanationService } from './explanations/ExplanationService';
+import { HistoryService } from './history/HistoryService';
+import { DefectDrafter } from './ownerActions/DefectDrafter';
+import { OwnerActionService } from './ownerActions/OwnerActionService';
+import { PlatformFiles } from './ownerActions/PlatformFiles';
+import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
+import { ReadinessService } from './readiness/ReadinessService';
+import { PublishService } from './requests/PublishService';
+import { RequestService } from './requests/RequestService';
+import { ReviewService } from './reviews/ReviewService';
+import { TrackingService } from './tracking/TrackingService';
+
+interface Dependencies {
+  settings: Settings;
+  stores: Stores;
+  reader: ReadinessReader;
+  teams: Teams;
+  hosts: HostClient;
+  journal: Journal;
+  transportFor(estate: LiveEstateSettings): KubeTransport;
+  loadRepository: RepositoryLoader;
+  refresh(): Promise<unknown>;
+}
+
+/** What routes call. Each feature has a folder, with its service and its routes. */
+export function createServices({
+  settings,
+  stores,
+  reader,
+  teams,
+  hosts,
+  journal,
+  transportFor,
+  loadRepository,
+  refresh,
+}: Dependencies) {
+  const { redact } = settings;
+  const { causes } = settings.extensions;
+  const proposer = new Proposer(journal);
+  const requests = new RequestService(reader, settings, transportFor);
+  const evidence = new EvidenceService(
+    reader,
+    stores.failures,
+    settings.evidence.mask,
+  );
+  return {
+    readiness: new ReadinessService(
+      reader,
+      stores.instances,
+      teams,
+      redact,
+      causes,
+    ),
+    requests,
+    publishing: new PublishService({
+      requests,
+      reader,
+      settings,
+      stores,
+      hosts,
+      proposer,
+    }),
+    tracking: new TrackingService(reader, stores, settings),
+    reviews: new ReviewService(reader, stores.reviews, redact),
+    ownerActions: new OwnerActionService(
+      reader,
+      settings,
+      new PlatformFiles(settings, hosts, loadRepository),
+      new VerdictPreviewer(settings, transportFor),
+      stores.pullRequests,
+      proposer,
+    ),
+    defects: new DefectDrafter(reader, evidence, settings.evidence.mask),
+    evidence,
+    history: new HistoryService(reader, stores.history),
+    explanations: new ExplanationService(
+      reader,
+      stores.estates,
+      settings,
+      causes,
+      transportFor,
+    ),
+    refresh,
+    redact,
+  };
+}
+
+export type Services = ReturnType<typeof createServices>;

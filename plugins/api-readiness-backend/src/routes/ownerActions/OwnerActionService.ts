@@ -1,0 +1,285 @@
+import { ConflictError, InputError } from '@backstage/errors';
+import {
+  ActionRefusal,
+  apisOf,
+  didYouMean,
+  fingerprint,
+  holdsSecret,
+  patchOf,
+  planAction,
+  problemsAfter,
+  redactBuiltIn,
+  stringsIn,
+  unifiedDiff,
+  withFile,
+  type Redactor,
+  type Sides,
+} from 'api-readiness-engine';
+import {
+  itemOf,
+  type Location,
+  type OwnerAction,
+  type OwnerActionInput,
+  type OwnerActionPreview,
+  type OwnerActionResult,
+  type OwnerActionsStatus,
+  type PendingAction,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { Settings } from '../../config/settings';
+import type { PullRequestStore } from '../../state/PullRequestStore';
+import { HostError, UnconfirmedError } from '../../hosts/HostError';
+import type { Access } from '../../permissions/Access';
+import { CHANGE } from '../../permissions/names';
+import type { Proposer } from '../../pullRequests/Proposer';
+import type { ReadinessReader } from '../../state/ReadinessReader';
+import { apisByOwnership, authorOf, type Author } from './authors';
+import type { PlatformFile, PlatformFiles } from './PlatformFiles';
+import { branchNameOf, describeAction, pendingOf } from './pullRequests';
+import type { VerdictPreviewer } from './VerdictPreviewer';
+
+/** What an owner types. The rest of an action is names, to which no configured pattern applies. */
+const FREE_TEXT = ['title', 'explanation', 'signature', 'reason', 'url'];
+
+/** An action, as far as it could be worked out. */
+interface ActionDraft {
+  preview: OwnerActionPreview;
+  location?: Location;
+  host?: PlatformFile['host'];
+  /** The file as it would be, if nothing forbids that. */
+  content?: string;
+}
+
+const PREVIEW_AGAIN = 'Look at the difference again, and then send it.';
+
+/** @throws the error itself, if it is a fault of ours. */
+function asFailure(
+  error: unknown,
+  redact: Redactor,
+): OwnerActionPreview['failure'] {
+  if (error instanceof ActionRefusal)
+    return { code: error.code, message: error.message };
+  if (error instanceof ConflictError)
+    return { code: 'changed', message: `${error.message} ${PREVIEW_AGAIN}` };
+  if (!(error instanceof HostError)) throw error;
+  return {
+    code: error instanceof UnconfirmedError ? 'unconfirmed' : 'host',
+    message: redact(error.explanation),
+  };
+}
+
+/** Turns what an owner asks for into a change of one file, and that into a pull request or a patch. */
+export class OwnerActionService {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly settings: Settings,
+    private readonly files: PlatformFiles,
+    private readonly previewer: VerdictPreviewer,
+    private readonly store: PullRequestStore,
+    private readonly proposer: Proposer,
+  ) {}
+
+  async status(access: Access): Promise<OwnerActionsStatus> {
+    const platform = await this.reader.platform();
+    const { owned, ownerless } = apisByOwnership(platform, access);
+    const open = (await this.store.openActions()).filter(({ source }) =>
+      this.settings.repositories.some(
+        ({ name }) => source === `repository ${name}`,
+      ),
+    );
+    // A defect's title is drafted from a tenant's error, and nobody has reviewed it yet.
+    const readable = (action: PendingAction) =>
+      action.type === 'record-defect' &&
+      !action.apis.some(id => owned.includes(id))
+        ? { ...action, title: 'Record a defect' }
+        : action;
+    return {
+      mayActOn: access.has(CHANGE) ? [...owned, ...ownerless] : [],
+      pending: open
+        .flatMap(record => pendingOf(record, platform))
+        .map(readable),
+    };
+  }
+
+  async preview(
+    action: OwnerAction,
+    access: Access,
+  ): Promise<OwnerActionPreview> {
+    const author = authorOf(action, await this.reader.platform(), access);
+    return (await this.#draft(action, author)).preview;
+  }
+
+  async send(
+    { action, revision }: OwnerActionInput,
+    access: Access,
+  ): Promise<OwnerActionResult> {
+    const author = authorOf(action, await this.reader.platform(), access);
+    const { preview, location, host, content } = await this.#draft(
+      action,
+      author,
+    );
+    if (!host || !location) return preview;
+    const isCurrent = revision === preview.revision;
+    try {
+      const pullRequest = await this.proposer.propose({
+        repository: host.repository,
+        source: `repository ${location.repository}`,
+        name: branchNameOf(action, location),
+        author: author.user,
+        title: preview.title,
+        description: describeAction(preview, author.user),
+        action: {
+          item: itemOf(action),
+          type: action.type,
+          apis: apisOf(action),
+        },
+        changes:
+          content !== undefined && isCurrent
+            ? [
+                {
+                  path: location.path,
+                  content,
+                  expectedRevision: host.revision,
+                },
+              ]
+            : [],
+        mayHaveMerged: preview.failure?.code === 'unchanged',
+      });
+      if (pullRequest) return { ...preview, failure: undefined, pullRequest };
+      if (content === undefined) return preview;
+      throw new ConflictError(
+        `${location.path} has changed since the preview. Nothing was overwritten.`,
+      );
+    } catch (error) {
+      return { ...preview, failure: asFailure(error, this.settings.redact) };
+    }
+  }
+
+  async #draft(action: OwnerAction, author: Author): Promise<ActionDraft> {
+    const draft: ActionDraft = {
+      preview: {
+        title: '',
+        repository: '',
+        revision: '',
+        files: [],
+        verdicts: [],
+        notChecked: [],
+        problems: [],
+        warnings: [],
+      },
+    };
+    try {
+      this.#checkInput(action);
+      await this.#fill(draft, action, author);
+    } catch (error) {
+      draft.preview.failure = asFailure(error, this.settings.redact);
+    }
+    return draft;
+  }
+
+  #checkInput(action: OwnerAction): void {
+    const { redact } = this.settings;
+    const reach = action.type === 'record-defect' ? action.defect : action;
+    const typed = Object.entries(reach).flatMap(([key, value]) =>
+      FREE_TEXT.includes(key) ? stringsIn(value) : [],
+    );
+    if (
+      stringsIn(action).some(text => holdsSecret(text, redactBuiltIn)) ||
+      typed.some(text => holdsSecret(text, redact))
+    )
+      throw new ActionRefusal(
+        'credential',
+        'This holds a credential, and it would end up in Git. Take it out.',
+      );
+    const known = this.settings.estates.map(({ name }) => name);
+    const unknown =
+      'estates' in reach && reach.estates?.find(name => !known.includes(name));
+    if (unknown)
+      throw new InputError(
+        `No estate is named "${redact(unknown)}".${didYouMean(unknown, known)}`,
+      );
+    if (
+      'until' in reach &&
+      reach.until &&
+      reach.until < new Date().toISOString().slice(0, 10)
+    )
+      throw new InputError(
+        `${reach.until} has passed, so this would never hold.`,
+      );
+  }
+
+  /** Fills the draft step by step, so that a refusal comes with all that was found before it. */
+  async #fill(
+    draft: ActionDraft,
+    action: OwnerAction,
+    { isOwner }: Author,
+  ): Promise<void> {
+    const { preview } = draft;
+    const { redact } = this.settings;
+    const context = await this.reader.reviewContext();
+    const { readings, build } = this.reader.originOf(context.platform);
+    const plan = planAction(action, { ...context, readings, redact });
+    const location = (draft.location = plan.location);
+    const { path, repository } = location;
+    preview.title = redact(plan.title);
+    preview.repository = repository;
+    if ('paste' in plan) {
+      preview.manual = {
+        reason:
+          'This criterion is in an issue. Tick it there, and add this as a comment.',
+        text: plan.paste,
+        url: location.url,
+      };
+      return;
+    }
+
+    const { text, host, folder } = await this.files.read(location);
+    if (isOwner) draft.host = host;
+    preview.revision = fingerprint([repository, path, text]);
+    const platformWith = async (file?: string) =>
+      build(await withFile(readings, location, file, redact));
+    const before = await platformWith(text);
+    const register = action.type === 'tick-criterion' ? undefined : repository;
+    preview.problems = problemsAfter(
+      { before, after: before },
+      register,
+    ).problems;
+    const edited = plan.edit(text);
+    if (edited === undefined || edited === text)
+      throw new ActionRefusal(
+        'unchanged',
+        'Git says so already. The portal shows it once it has read the repository again.',
+      );
+
+    const sides: Sides = { before, after: await platformWith(edited) };
+    const diff = unifiedDiff(redact(text ?? ''), redact(edited));
+    preview.files = [
+      { path, change: text === undefined ? 'added' : 'changed', diff },
+    ];
+    Object.assign(preview, problemsAfter(sides, register));
+    if (preview.problems.length > 0)
+      throw new ActionRefusal(
+        'register',
+        'With this change, the register would have mistakes, and would not be used.',
+      );
+    Object.assign(
+      preview,
+      await this.previewer.preview(sides, context.statuses),
+    );
+    draft.content = edited;
+    if (draft.host) return;
+
+    const patch = patchOf({ folder, path }, text, edited, redact);
+    if (!patch)
+      throw new ActionRefusal(
+        'credential',
+        `A patch would have to quote a credential in ${path}. Make this change in Git.`,
+      );
+    const why = host
+      ? 'This API has no owner'
+      : `${repository} is not read from GitHub or GitLab`;
+    preview.manual = {
+      reason: `${why}, so no pull request can be opened. Run git apply on this patch in its folder.`,
+      patch,
+    };
+  }
+}

@@ -1,0 +1,152 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import {
+  buildQueue,
+  recordReview,
+  reportApi,
+  withReviewStatus,
+  type Redactor,
+  type ReviewContext,
+} from 'api-readiness-engine';
+import {
+  exposureOf,
+  reviewSchema,
+  type Page,
+  type Review,
+  type ReviewInput,
+  type ReviewItem,
+  type ReviewsQuery,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { ReviewStore } from '../../state/ReviewStore';
+import type { Access } from '../../permissions/Access';
+import type { Scope } from '../../permissions/DefaultRule';
+import { withholdFromApi, type MayRead } from '../../permissions/withhold';
+import type { ReadinessReader } from '../../state/ReadinessReader';
+import { mapPage, pageOf } from '../paging';
+
+/** An item may touch the APIs of several owners, and any of them may review it. */
+const scopesOf = ({ owners }: ReviewItem): Scope[] =>
+  owners.length > 0 ? owners.map(owner => ({ owner })) : [{}];
+
+const MAX_NEW_READERS = 200;
+
+function readableNewReaders(item: ReviewItem, mayRead: MayRead): ReviewItem {
+  const { newReaders, owners } = item;
+  if (!newReaders) return item;
+  const allowed = newReaders.filter(({ estate, namespace }) =>
+    (owners.length > 0 ? owners : [undefined]).some(owner =>
+      mayRead({ estate, namespace, owner }),
+    ),
+  );
+  return {
+    ...item,
+    newReaders: allowed.slice(0, MAX_NEW_READERS),
+    newReadersOmitted:
+      Math.max(0, allowed.length - MAX_NEW_READERS) || undefined,
+    newReadersWithheld: allowed.length < newReaders.length || undefined,
+  };
+}
+
+/** Why the review would be of something that its author has not read. */
+function conflictOf(item: ReviewItem, input: ReviewInput): string | undefined {
+  if (item.contentHash !== input.contentHash)
+    return 'It has changed in Git since you read it. Read it again, and then review it';
+  if (input.readersHash && input.readersHash !== item.readersHash)
+    return 'Who can read its credential has changed since you read it. Read it again, and then review it';
+  if (item.lastGood && input.outcome === 'endorsed')
+    return 'The register has mistakes, so this is its last good copy, and Git may now say something else. Correct the register, and then endorse it';
+  return undefined;
+}
+
+function exposureIn(
+  { id, content, apis }: ReviewItem,
+  context: ReviewContext,
+  mayRead: MayRead,
+): ReviewItem['exposure'] {
+  if (!content.exposes) return undefined;
+  const { platform, statuses } = context;
+  const findings = platform.apis
+    .filter(api => apis.some(touched => touched.id === api.id))
+    .map(api =>
+      withholdFromApi(
+        withReviewStatus(reportApi(api, platform, statuses), context),
+        mayRead,
+      ),
+    )
+    .flatMap(api =>
+      api.narrowings
+        .filter(({ review }) => review?.subject === id)
+        .flatMap(narrowing => exposureOf(api, narrowing.id)),
+    );
+  // The item's APIs all report the same readers on an estate, so one finding for each estate is enough.
+  return [...Map.groupBy(findings, finding => finding.estate).values()].map(
+    same => same.find(finding => finding.details) ?? same[0],
+  );
+}
+
+/** The review queue, and the reviews of its items. */
+export class ReviewService {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly reviews: ReviewStore,
+    private readonly redact: Redactor,
+  ) {}
+
+  async list(
+    { scope = 'mine', include, type, id, ...page }: ReviewsQuery,
+    access: Access,
+  ): Promise<Page<ReviewItem>> {
+    const { mayRead } = access;
+    const ownedBy = scope === 'mine' ? access.ownershipRefs : undefined;
+    // An item without an owner is in the queue of those who may review it.
+    const isOwned = (item: ReviewItem) =>
+      !ownedBy ||
+      (item.owners.length === 0
+        ? access.mayReview(scopesOf(item))
+        : item.owners.some(owner => ownedBy.includes(owner)));
+    const isWanted = (item: ReviewItem) =>
+      isOwned(item) &&
+      (include || item.reasons.length > 0) &&
+      (type ?? item.type) === item.type;
+    const context = await this.reader.reviewContext();
+    const items = buildQueue(context).filter(item =>
+      id === undefined ? isWanted(item) : item.id === id,
+    );
+    return mapPage(
+      pageOf(items, item => item.id, page),
+      item => ({
+        ...readableNewReaders(item, mayRead),
+        exposure: exposureIn(item, context, mayRead),
+        mayReview: access.mayReview(scopesOf(item)),
+      }),
+    );
+  }
+
+  async scopesOf(subject: string): Promise<Scope[]> {
+    return scopesOf(this.#find(subject, await this.reader.reviewContext()));
+  }
+
+  #find(subject: string, context: ReviewContext): ReviewItem {
+    const item = buildQueue(context).find(({ id }) => id === subject);
+    if (!item) throw this.#notFound(subject);
+    return item;
+  }
+
+  #notFound(subject: string): Error {
+    return new NotFoundError(
+      `Nothing to review has the id "${this.redact(subject)}". It may have been settled in Git`,
+    );
+  }
+
+  async add(input: ReviewInput, author: string): Promise<Review> {
+    const context = await this.reader.reviewContext();
+    const comment = this.redact(input.comment ?? '') || undefined;
+    const item = this.#find(input.subject, context);
+    const record = recordReview({ ...input, comment, author }, context);
+    if (!record) throw this.#notFound(input.subject);
+    const { review, key, earlier } = record;
+    const conflict = !earlier && conflictOf(item, input);
+    if (conflict) throw new ConflictError(conflict);
+    // Parsing leaves out what is only stored, such as the readers' names.
+    return reviewSchema.parse(earlier ?? (await this.reviews.add(review, key)));
+  }
+}

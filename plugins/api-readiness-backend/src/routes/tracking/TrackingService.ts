@@ -1,0 +1,92 @@
+import {
+  explainInstance,
+  noteSighting,
+  progressOf,
+  withoutDetails,
+  yieldToEventLoop,
+  type RequestFacts,
+  type RequestRecord,
+} from 'api-readiness-engine';
+import {
+  trackedRequestSchema,
+  type Instance,
+  type Page,
+  type PageQuery,
+  type TrackedRequest,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { Settings } from '../../config/settings';
+import type { Stores } from '../../state/openStores';
+import type { MayRead } from '../../permissions/withhold';
+import type {
+  ReadinessReader,
+  ReadinessState,
+} from '../../state/ReadinessReader';
+import { scopeOfInstance } from '../lookup';
+import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
+
+export const versionOf = (instance?: Instance): RequestRecord['before'] =>
+  instance && { id: instance.id, generation: instance.generation };
+
+/** Says how far requests have got, from the database alone. */
+export class TrackingService {
+  constructor(
+    private readonly reader: ReadinessReader,
+    private readonly stores: Stores,
+    private readonly settings: Settings,
+  ) {}
+
+  async list(
+    requester: string,
+    query: PageQuery,
+    mayRead: MayRead,
+  ): Promise<Page<TrackedRequest>> {
+    const state = await this.reader.state();
+    const { limit = DEFAULT_LIMIT, cursor } = query;
+    const { lastKey, ...page } = await this.stores.requests.page(
+      requester.toLowerCase(),
+      limit,
+      cursor && decodeCursor(cursor),
+    );
+    const items: TrackedRequest[] = [];
+    for (const stored of page.items) {
+      const facts = await this.factsOf(stored, state);
+      const request = noteSighting(stored, facts);
+      const api = state.platform.apis.find(({ id }) => id === request.api);
+      // The schema drops what is stored only for the follower.
+      const tracked = trackedRequestSchema.parse({
+        ...request,
+        label: api?.label,
+        ...progressOf(request, facts),
+      });
+      const scope = scopeOfInstance(request, state.platform);
+      // The error of a GitOps object or of the Git host may be about any tenant's file.
+      const isReadable = mayRead(
+        tracked.details?.error
+          ? { ...scope, namespace: undefined, names: undefined }
+          : scope,
+      );
+      items.push(isReadable ? tracked : withoutDetails(tracked));
+      await yieldToEventLoop();
+    }
+    return { ...page, items, nextCursor: lastKey && encodeCursor(lastKey) };
+  }
+
+  async factsOf(
+    request: RequestRecord,
+    { platform, statuses }: ReadinessState,
+  ): Promise<RequestFacts> {
+    const { estates, redact, extensions } = this.settings;
+    const isOwn = ({ name }: { name: string }) => name === request.estate;
+    const instance = await this.stores.instances.find(request);
+    return {
+      estate: statuses.find(isOwn),
+      folder: estates.find(isOwn)?.requests?.path,
+      owner: platform.apis.find(({ id }) => id === request.api)?.settings.owner,
+      instance,
+      diagnosis:
+        instance &&
+        explainInstance(instance, platform, redact, extensions.causes),
+      now: Date.now(),
+    };
+  }
+}

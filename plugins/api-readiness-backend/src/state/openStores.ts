@@ -1,0 +1,81 @@
+import {
+  resolvePackagePath,
+  type DatabaseService,
+} from '@backstage/backend-plugin-api';
+import type { EstateStore } from './EstateStore';
+import type { FailureStore } from './FailureStore';
+import type { HistoryStore } from './HistoryStore';
+import type { InstanceStore } from './InstanceStore';
+import { FormerEstateStore } from './upkeep/FormerEstateStore';
+import { Hiding } from './upkeep/Hiding';
+import {
+  HidingEstateStore,
+  HidingFailureStore,
+  HidingHistoryStore,
+  HidingInstanceStore,
+  HidingPullRequestStore,
+  HidingRepositoryStore,
+  HidingRequestStore,
+  HidingReviewStore,
+} from './upkeep/hidingStores';
+import { PurgeStore } from './upkeep/PurgeStore';
+import { NoticeStore } from './NoticeStore';
+import type { PullRequestStore } from './PullRequestStore';
+import { ReplicaStore } from './ReplicaStore';
+import type { RepositoryStore } from './RepositoryStore';
+import type { RequestStore } from './RequestStore';
+import type { ReviewStore } from './ReviewStore';
+import { RevisionStore } from './RevisionStore';
+import { DatabaseClock } from './DatabaseClock';
+import { WriteFaults } from './WriteFaults';
+
+export const MIGRATIONS = resolvePackagePath(
+  'backstage-plugin-api-readiness-backend',
+  'migrations',
+);
+
+export interface Stores {
+  clock: DatabaseClock;
+  faults: WriteFaults;
+  repositories: RepositoryStore;
+  estates: EstateStore;
+  instances: InstanceStore;
+  failures: FailureStore;
+  history: HistoryStore;
+  reviews: ReviewStore;
+  revisions: RevisionStore;
+  notices: NoticeStore;
+  replicas: ReplicaStore;
+  requests: RequestStore;
+  pullRequests: PullRequestStore;
+  formerEstates: FormerEstateStore;
+  purges: PurgeStore;
+  hiding: Hiding;
+}
+
+export async function openStores(database: DatabaseService): Promise<Stores> {
+  const knex = await database.getClient();
+  if (!database.migrations?.skip)
+    await knex.migrate.latest({ directory: MIGRATIONS });
+  const hiding = new Hiding();
+  const clock = new DatabaseClock(knex);
+  await clock.read();
+  return {
+    clock,
+    faults: new WriteFaults(),
+    repositories: new HidingRepositoryStore(knex, hiding),
+    estates: new HidingEstateStore(knex, hiding),
+    instances: new HidingInstanceStore(knex, hiding),
+    failures: new HidingFailureStore(knex, hiding),
+    history: new HidingHistoryStore(knex, hiding),
+    reviews: new HidingReviewStore(knex, hiding),
+    revisions: new RevisionStore(knex),
+    notices: new NoticeStore(knex),
+    replicas: new ReplicaStore(knex),
+    requests: new HidingRequestStore(knex, hiding),
+    pullRequests: new HidingPullRequestStore(knex, hiding),
+    formerEstates: new FormerEstateStore(knex),
+    purges: new PurgeStore(knex),
+    hiding,
+  };
+}
