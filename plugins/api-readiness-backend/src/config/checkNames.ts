@@ -1,6 +1,15 @@
 import { didYouMean } from 'api-readiness-engine';
+import type { EstateSettings } from './estates';
 import { invalid } from './fields';
-import type { Settings } from './settings';
+import type { RepositorySettings } from './repositories';
+
+interface NamedSettings {
+  repositories: RepositorySettings[];
+  issues: { name: string }[];
+  estates: EstateSettings[];
+  grafana: { estates?: readonly string[] }[];
+  extensions: { recordSources: readonly { name: string }[] };
+}
 
 /** @throws Error if a name is used twice, or refers to no estate. */
 export function checkNames({
@@ -9,7 +18,7 @@ export function checkNames({
   estates,
   grafana,
   extensions,
-}: Settings): void {
+}: NamedSettings): void {
   for (const [list, entries] of Object.entries({
     repositories,
     issues,
