@@ -27,7 +27,7 @@ describe('--extensions', () => {
     expect(stdout).toContain('From a module: support/overdue');
     expect(stdout).toContain('From a module: supply-chain/no-digest');
     expect(stdout).toContain(
-      'Platform team: Ask the cloud team to raise the RDS quota.',
+      "The API's owner: Ask the cloud team to raise the RDS quota.",
     );
   });
 
