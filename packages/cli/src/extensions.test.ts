@@ -51,7 +51,7 @@ describe('--extensions', () => {
       'explain',
       ...example,
     );
-    expect(stdout).toMatch(/EC2 quotas.*Who acts +Platform team/s);
+    expect(stdout).toMatch(/EC2 quotas.*Who acts +The API's owner/s);
   });
 
   it.each([

@@ -240,7 +240,9 @@ test('an override leaves an audit line at the log level of scripts/start', async
     const metadata = { name: 'c', namespace: 'team' };
     await eventually(async () =>
       expect(
-        await portal.post('/api/api-readiness/requests', {
+        await portal.post('/api/api-readiness/requests/publish', {
+          operation: 'create',
+          api: CONNECTION_API,
           estate: 'prod-eu',
           overrideReason: 'A trial',
           request: { apiVersion, kind, metadata, spec },
