@@ -1,10 +1,9 @@
 import type { Knex } from 'knex';
+import { isPostgres } from './dialect';
 import { nextTrustedTime, type TrustedTime } from './trustedTime';
 
 /** A time further ahead than this was written by a clock that has since been corrected. */
 export const MAX_SKEW = 60_000;
-
-const isPostgres = (knex: Knex) => knex.client.dialect === 'postgresql';
 
 /** SQL for the database's time in Unix milliseconds, plus `offset`. SQLite has only the process's clock. */
 export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {

@@ -15,6 +15,7 @@ import type {
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
 import { databaseTime } from './DatabaseClock';
+import { isPostgres } from './dialect';
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
@@ -186,26 +187,26 @@ export class EstateStore {
 
   /** For the columns that change seldom, and share `definitions_revision`. */
   #saveSetup(lease: Lease, values: Partial<EstateRow>): Promise<void> {
-    return this.#fenced(
-      lease,
-      { ...values, definitions_revision: randomUUID() },
-      transaction =>
-        new RevisionStore(transaction).noteEstate(lease.estate, {
-          isChanged: true,
-        }),
-    );
+    return this.#saveChange(lease, {
+      ...values,
+      definitions_revision: randomUUID(),
+    });
   }
 
   /** Tells other replicas that a write has failed. The next status that is saved replaces it. */
   async saveFault(lease: Lease, error: SourceError): Promise<void> {
     this.#digests.delete(lease);
-    await this.#fenced(
-      lease,
-      { error: toColumn(error), revision: randomUUID() },
-      transaction =>
-        new RevisionStore(transaction).noteEstate(lease.estate, {
-          isChanged: true,
-        }),
+    await this.#saveChange(lease, {
+      error: toColumn(error),
+      revision: randomUUID(),
+    });
+  }
+
+  #saveChange(lease: Lease, values: Partial<EstateRow>): Promise<void> {
+    return this.#fenced(lease, values, transaction =>
+      new RevisionStore(transaction).noteEstate(lease.estate, {
+        isChanged: true,
+      }),
     );
   }
 
@@ -299,7 +300,7 @@ export class EstateStore {
   ): Promise<void> {
     const write = async (transaction: Knex) => {
       // A process that is paused here would otherwise hold the row lock, and so the estate, indefinitely.
-      if (this.knex.client.dialect === 'postgresql')
+      if (isPostgres(this.knex))
         await transaction.raw(
           `SET LOCAL idle_in_transaction_session_timeout = ${LEASE_TIME / 2}`,
         );

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Knex } from 'knex';
+import { isPostgres } from '../dialect';
 
 async function vacuumPostgres(knex: Knex, tables: string[]): Promise<void> {
   const connection = await knex.client.acquireConnection();
@@ -44,7 +45,5 @@ async function vacuumSqlite(knex: Knex): Promise<void> {
 }
 
 export function compactFiles(knex: Knex, tables: string[]): Promise<void> {
-  return knex.client.dialect === 'postgresql'
-    ? vacuumPostgres(knex, tables)
-    : vacuumSqlite(knex);
+  return isPostgres(knex) ? vacuumPostgres(knex, tables) : vacuumSqlite(knex);
 }

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { carriedKey } from 'api-readiness-engine';
 import type { Knex } from 'knex';
+import { isPostgres } from '../dialect';
 import { fromColumn } from '../columns';
 import { databaseTime } from '../DatabaseClock';
 import { RevisionStore } from '../RevisionStore';
@@ -13,7 +14,7 @@ export function whileEstatesWait<T>(
 ): Promise<T> {
   return knex.transaction(async transaction => {
     // A process that is paused here must not stop every estate for good.
-    if (knex.client.dialect === 'postgresql')
+    if (isPostgres(knex))
       await transaction.raw(
         'SET LOCAL idle_in_transaction_session_timeout = 60000',
       );
