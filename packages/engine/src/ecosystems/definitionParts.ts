@@ -1,4 +1,4 @@
-// What definitions of every framework have in common.
+// Parsing that XRDs, CRDs and ResourceGraphDefinitions share.
 import { fingerprint } from '../util/json/fingerprint';
 import {
   asMapping,
@@ -24,7 +24,7 @@ const SCHEMA_MAPS = ['properties', 'patternProperties'];
 const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'x-kubernetes-validations'];
 const SCHEMA_VALUES = ['items', 'additionalProperties', 'not'];
 
-/** Leaves out prose, and the empty values that an API server drops when it stores a schema. */
+/** The schema without documentation fields, or the empty values that an API server drops when it stores a schema. */
 export function substanceOf(schema: unknown, keywords?: RegExp): unknown {
   if (!isMapping(schema)) return schema;
   const inner = (child: unknown) => substanceOf(child, keywords);

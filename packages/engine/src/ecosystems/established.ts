@@ -2,7 +2,7 @@ import { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
 import type { InstallFault } from './types';
 
-/** The fault of a definition that lacks one of the conditions that it needs, or whose kind is not served. */
+/** The fault of a definition that lacks a required condition, or whose kind is not served. */
 export function notEstablishedFault(
   name: string,
   required: string[],
@@ -12,7 +12,7 @@ export function notEstablishedFault(
   const unmet = required.find(
     type => !conditions.some(c => c.type === type && c.status === 'True'),
   );
-  // A definition can keep an old Established=True when its CRD can no longer be made.
+  // A definition can keep a stale Established=True when its CRD can no longer be created.
   if (!unmet && view.kind(definition)?.served !== false) return undefined;
   return {
     message: unmet

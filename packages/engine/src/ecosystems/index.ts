@@ -15,7 +15,7 @@ const BY_TYPE: Record<ApiType, Framework> = {
 
 export const FRAMEWORKS: Framework[] = Object.values(BY_TYPE);
 
-/** For an API of which only the kind is known. */
+/** Used for an API whose definition is unknown. */
 export const DEFAULT_FRAMEWORK: Framework = plainCrds;
 
 export const frameworkOf = ({ type }: { type: ApiType }): Framework =>
@@ -31,7 +31,7 @@ export const revisionKindsOf = (packageKind: string): GroupKind[] =>
     ({ kind }) => kind === `${packageKind}Revision`,
   );
 
-/** The API's Compositions on an estate, without those that no request could get. */
+/** The API's Compositions on an estate that a request can select. */
 export function selectableCompositions(
   api: GroupKind & { compositeKind?: string },
   view: EstateView,

@@ -18,11 +18,14 @@ export interface Incomplete {
   lacks: string;
   /** What is wrong with that field, if it is there. */
   reason?: string;
-  /** The definition without that field. An estate that holds it still has the API, and says itself what is wrong. */
+  /**
+   * The definition without that field. An estate that has the definition still has the API, and reports the fault
+   * itself.
+   */
   partial?: ApiDefinition;
 }
 
-/** What a manifest in Git says, other than a definition. */
+/** What a manifest in Git declares, other than an API definition. */
 export type Declared =
   { composition: Composition } | { pin: Pick<Pin, 'name' | 'kind' | 'image'> };
 
@@ -30,7 +33,7 @@ export type Declared =
 export interface InstallFault {
   message: string;
   action: string;
-  /** The definition's conditions that say more. */
+  /** The definition's conditions that explain the fault. */
   conditions?: Condition[];
 }
 
@@ -50,46 +53,49 @@ export interface Controller {
   name: string;
   /** Picks the ClusterRoleBinding that names its ServiceAccount. */
   isBoundBy(binding: ObservedOf<'binding'>): boolean;
-  /** What it does to the kinds that it composes. */
+  /** The RBAC verbs that the controller needs on composed kinds. */
   verbs: string[];
-  /** The error that it gives, in place of a denial, for a kind that it may not list and watch. */
+  /** The error that the controller reports, instead of a 403, for a kind that it may not list and watch. */
   cacheTimeout?: RegExp;
-  /** A ClusterRole with this label is added to its own. */
+  /** A ClusterRole with this label is aggregated into the controller's role. */
   aggregationLabel: string;
-  /** Nothing grants it the API's own kind, other APIs' or packages' by itself. */
+  /** The controller gets no automatic RBAC, even for the API's own kind, other APIs' kinds or packages' kinds. */
   needsEveryGrant?: boolean;
 }
 
-/** A way to define APIs. Nothing outside its folder knows it by name. */
+/** A way to define APIs, such as Crossplane or kro. Code outside the framework's folder uses only this interface. */
 export interface Framework {
   type: ApiType;
   /** The kind that defines an API. */
   definitionKind: GroupKind;
-  /** What people call that kind. */
+  /** The short name of `definitionKind`, for messages. */
   definitionName: string;
   /** Listed and watched on every estate. It includes `definitionKind`. */
   kinds: GroupKind[];
-  /** While one of these cannot be read, a block could be missed. */
+  /** Kinds that a verdict needs: while one is unreadable, a blocking problem could be missed. */
   essentialKinds: GroupKind[];
-  /** A role need not grant `kinds`. Where they cannot be read, its APIs are judged by their CRDs, and no other API is affected. */
+  /**
+   * RBAC for `kinds` is optional. If they are unreadable, the framework's APIs are judged by their CRDs, and other
+   * APIs are unaffected.
+   */
   isOptional?: boolean;
-  /** The names of the CRDs that it installs for itself, which are nobody's API. */
+  /** Matches the framework's own CRDs, which are not listed as APIs. */
   ownCrds?: RegExp;
-  /** Text that any file with one of its manifests has. Other files are not parsed. */
+  /** Matches any file that holds one of the framework's manifests. Other files are not parsed. */
   mentions: RegExp;
   /**
-   * It derives a CRD from each definition, and its instances have children. Such a definition is
-   * an API wherever it is found, and its CRD is no second API.
+   * The framework derives a CRD from each definition, and instances have children. Such a definition is always
+   * listed as an API, and its derived CRD is not.
    */
   composes: boolean;
   controller?: Controller;
-  /** The conditions that are true of a definition once an estate has taken it. */
+  /** The conditions that are True once an estate has accepted a definition. */
   installedConditions: string[];
-  /** The names under which its controllers appear in `managedFields`. */
+  /** The names of the framework's controllers in `managedFields`. */
   fieldManagers?: RegExp;
 
   readDefinition(manifest: Mapping): ApiDefinition | Incomplete;
-  /** Reads its other manifests in Git. Nothing for one that is not its own. */
+  /** Reads the framework's other manifests in Git. Returns undefined for an unrelated manifest. */
   readManifest?(manifest: Mapping): Declared | Incomplete | undefined;
   /** What to keep of an object of one of `kinds`, besides a definition. `text` redacts and caps. */
   project?(
@@ -98,34 +104,34 @@ export interface Framework {
     text: (value: unknown) => string | undefined,
   ): Observed[];
 
-  /** The fields that it adds to `spec` of this kind. */
+  /** The fields that the framework adds to this kind's `spec`. */
   addedFields?(
     definition: ApiDefinition,
     kind: string,
   ): Record<string, Mapping>;
-  /** The schema of the CRD that it derives from a written one. */
+  /** The schema of the derived CRD, from the schema in the definition. */
   deriveSchema?(written: Mapping, added: Record<string, Mapping>): Mapping;
 
-  /** The versions in which the estate's CRD is not what it would derive from the definition. */
+  /** The versions whose schema in the estate's CRD differs from what the definition should produce. */
   staleVersions?(
     definition: ApiDefinition,
     served: Record<string, Mapping>,
   ): string[];
-  /** Where a field belongs that a request has at a path where the schema has none. */
+  /** A hint for a request field that the schema lacks, such as the field's correct path. */
   explainField?(
     path: (string | number)[],
     definition: ApiDefinition,
   ): string | undefined;
-  /** Those of an API's Compositions that some request could get. */
+  /** The Compositions that a request can select. */
   selectable?(definition: ApiDefinition, all: Composition[]): Composition[];
   selectionFault?(
     request: Mapping,
     definition: ApiDefinition,
   ): SelectionFault | undefined;
 
-  /** References, as Kubernetes writes them, to the objects directly beneath this one. */
+  /** Object references to this object's direct children. */
   childrenOf?(object: Mapping): unknown[];
-  /** The uid of the instance that this object is directly beneath, where children name their parent. */
+  /** The uid of this object's parent instance, for frameworks whose children name their parent. */
   parentOf?(object: Mapping): string | undefined;
   isPaused?(object: Mapping): boolean;
 
@@ -141,7 +147,7 @@ export interface Framework {
     view: EstateView,
   ): ObservedOf<'warning'>[];
   unservedKinds?(composition: Composition, view: EstateView): UnservedKind[];
-  /** The names of the packages that the API calls. Each must be installed under exactly that name. */
+  /** The packages that the API calls, such as Composition functions. Each must be installed under exactly that name. */
   packagesNeeded?(
     api: GroupKind & { compositeKind?: string },
     view: EstateView,

@@ -20,12 +20,12 @@ const UPSTREAM_DOMAINS = `
   .trim()
   .split(/\s+/);
 
-/** The well-known domain that an API group is under, if it is. */
+/** The well-known domain that an API group is under, if any. */
 export function upstreamDomainOf(group: string): string | undefined {
   return UPSTREAM_DOMAINS.find(domain => `.${group}`.endsWith(`.${domain}`));
 }
 
-/** The part of a group that someone registered: `acme.io` of `db.acme.io`. */
+/** The registered domain of a group: `acme.io` for `db.acme.io`. */
 export function domainOf(group: string): string {
   const isShared =
     /\.(?:(?:co|com|org|net|ac|gov)\.[a-z]{2}|git(?:hub|lab)\.io)$/.test(group);

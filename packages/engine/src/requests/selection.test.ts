@@ -71,7 +71,7 @@ describe('an unknown field', () => {
     [
       named('small'),
       {},
-      /In Crossplane 2 it is spec.crossplane.compositionRef/,
+      /In Crossplane 2 the field is spec.crossplane.compositionRef/,
     ],
     [
       { writeConnectionSecretToRef: { name: 's' } },

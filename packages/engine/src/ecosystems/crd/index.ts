@@ -5,7 +5,7 @@ import { notEstablishedFault } from '../established';
 import { controllerOf } from '../owners';
 import type { Framework } from '../types';
 
-/** APIs that are a CRD, served by a controller of the team's own. */
+/** APIs defined by a plain CRD, and reconciled by the team's own controller. */
 export const plainCrds: Framework = {
   type: 'crd',
   definitionKind: CRD,

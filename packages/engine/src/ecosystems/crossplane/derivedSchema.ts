@@ -37,7 +37,7 @@ const resourceRefs = {
   items: texts(['apiVersion', 'kind'], ['name', 'namespace']),
 };
 
-// An XRD does not say which Crossplane serves it, so the fields that only Crossplane 1 has are let through.
+// An XRD does not say which Crossplane version serves it, so fields that exist only in Crossplane 1 are accepted.
 const CLAIM_FIELDS = {
   ...COMPOSITION_FIELDS,
   resourceRef: texts(['apiVersion', 'kind', 'name']),
@@ -60,7 +60,7 @@ const MODERN_FIELDS = {
   },
 };
 
-/** Crossplane uses the name as a label's value. */
+/** Crossplane uses the name as a label value, which is limited to 63 characters. */
 const NAME_LENGTH = 63;
 
 /** The fields that Crossplane adds to `spec`. */
@@ -111,12 +111,12 @@ export function deriveSchema(
   };
 }
 
-/** An XRD holds its schema as free JSON, and any other keyword is lost on the way to the CRD. */
+/** The keywords that reach the CRD. An XRD's schema is free JSON, and Crossplane drops any other keyword. */
 const CRD_KEYWORDS =
   /^(?:type|format|default|enum|pattern|nullable|required|items|properties|additionalProperties|not|(?:all|any|one)Of|multipleOf|uniqueItems|(?:min|max)(?:imum|Length|Items|Properties)|exclusiveM(?:in|ax)imum|x-kubernetes-.*|rule|message|messageExpression)$/;
 
-/** What an XRD's author decides of `spec`, and every version of Crossplane copies. */
-function authoredPart(schema: Mapping | undefined, added: Mapping): string {
+/** Hash of the part of `spec` that the XRD's author writes, and that every Crossplane version copies to the CRD. */
+function authoredSpecHash(schema: Mapping | undefined, added: Mapping): string {
   const spec = asMapping(at(schema, 'properties', 'spec'));
   const own = Object.entries(asMapping(spec.properties)).filter(
     ([name]) => !Object.hasOwn(added, name),
@@ -145,18 +145,18 @@ export function staleVersions(
     version =>
       Object.hasOwn(definition.servedSchemas, version) !==
         Object.hasOwn(served, version) ||
-      authoredPart(written[version], added) !==
-        authoredPart(served[version], added),
+      authoredSpecHash(written[version], added) !==
+        authoredSpecHash(served[version], added),
   );
 }
 
 const NO_CONNECTION_SECRET =
-  'Only Crossplane 1 claims and composites have it. In Crossplane 2, the Composition composes the Secret.';
+  'Only Crossplane 1 claims and composites have this field. In Crossplane 2, the Composition composes the Secret.';
 const ONLY_IN_1: Record<string, string> = {
   writeConnectionSecretToRef: NO_CONNECTION_SECRET,
   publishConnectionDetailsTo: NO_CONNECTION_SECRET,
   compositeDeletePolicy:
-    'Only Crossplane 1 claims have it, and a Crossplane 2 API has no claim.',
+    'Only Crossplane 1 claims have this field, and a Crossplane 2 API has no claim.',
 };
 
 export function explainField(
@@ -166,12 +166,12 @@ export function explainField(
   const where = path.join('.');
   if (isLegacy)
     return where === 'spec.crossplane'
-      ? 'It is from Crossplane 2. This API keeps those fields directly under spec, as in Crossplane 1: spec.compositionRef, for one.'
+      ? 'This field is from Crossplane 2. This API uses the Crossplane 1 layout, with these fields directly under spec, such as spec.compositionRef.'
       : undefined;
   const field = /^spec\.(?:crossplane\.)?(\w+)$/.exec(where)?.[1] ?? '';
   if (Object.hasOwn(ONLY_IN_1, field)) return ONLY_IN_1[field];
   return path.length === 2 &&
     Object.hasOwn(MODERN_FIELDS.crossplane.properties, field)
-    ? `That is its place in Crossplane 1. In Crossplane 2 it is spec.crossplane.${field}.`
+    ? `This is the Crossplane 1 path. In Crossplane 2 the field is spec.crossplane.${field}.`
     : undefined;
 }

@@ -101,7 +101,7 @@ export const crossplane: Framework = {
       ({ functions }) => functions,
     );
   },
-  // A provider's ServiceAccount can be renamed, and this binding cannot.
+  // A provider's ServiceAccount can be renamed, but this binding's name is fixed.
   isPackageBoundBy: ({ name }, revision) =>
     name === `crossplane:provider:${revision}:system`,
 };

@@ -1,4 +1,4 @@
-// Which Composition a request gets: the enforced one, the one that it names, the default, or one with its labels.
+// Composition selection, in order: the enforced one, the one that the request names, the default, or a label match.
 import {
   asMapping,
   asString,
@@ -27,7 +27,7 @@ export function selectable(
   );
 }
 
-/** Why a request that chooses no Composition would get none. */
+/** Why Crossplane would find no Composition for a request that does not select one. */
 export function compositionFault(
   definition: ApiDefinition,
   all: Composition[],
@@ -69,7 +69,7 @@ export function selectionFault(
   const { selection, compositions, isLegacy } = definition;
   if (!selection || !compositions || selection.enforced) return undefined;
   const usable = selectable(definition, compositions);
-  // The verdict says so already.
+  // The API's verdict already reports that no Composition is usable.
   if (usable.length === 0) return undefined;
   const path = isLegacy ? ['spec'] : ['spec', 'crossplane'];
   const { compositionRef, compositionSelector } = asMapping(

@@ -9,13 +9,13 @@ import {
 import type { UnservedKind } from '../types';
 import { COMPOSITION, MRD } from './kinds';
 
-/** A kind that is not served has no plural to look up. */
-const namesOf = ({ group, kind }: GroupKind) =>
+/** Likely CRD names. The plural is guessed, because discovery does not list an unserved kind. */
+const likelyCrdNames = ({ group, kind }: GroupKind) =>
   [guessPlural(kind), `${kind.toLowerCase()}s`, kind.toLowerCase()].map(
     plural => `${plural}.${group}`,
   );
 
-/** A live estate's discovery says so, which spares reading its ManagedResourceDefinitions. */
+/** On a live estate discovery answers this, so ManagedResourceDefinitions need not be read. */
 function isUnserved(kind: GroupKind, view: EstateView): boolean {
   const reading = view.kind(kind);
   if (reading || !view.observation.isComplete) return reading?.served === false;
@@ -25,9 +25,9 @@ function isUnserved(kind: GroupKind, view: EstateView): boolean {
     view.resourcesOf(kind).size > 0
   )
     return false;
-  // A kubectl snapshot may hold only some CRDs. One with Crossplane's own was taken with all.
+  // A kubectl snapshot may hold only some CRDs. If it has Crossplane's own CRDs, assume that it has them all.
   if (view.kind(COMPOSITION)) return true;
-  const names = namesOf(kind);
+  const names = likelyCrdNames(kind);
   return [...view.resourcesOf(MRD)].some(
     ({ name, conditions }) =>
       names.includes(name) &&
@@ -38,7 +38,7 @@ function isUnserved(kind: GroupKind, view: EstateView): boolean {
 }
 
 function actionFor(kind: GroupKind, view: EstateView): string {
-  const names = namesOf(kind);
+  const names = likelyCrdNames(kind);
   const defined = [
     ...[...view.resourcesOf(MRD)].map(({ name }) => name),
     ...view
@@ -56,7 +56,7 @@ export function unservedKinds(
   { composes, version }: Composition,
   view: EstateView,
 ): UnservedKind[] {
-  // A snapshot that has no versions did not ask about these kinds.
+  // A snapshot that records no Composition versions did not check whether the composed kinds are served.
   if (!version) return [];
   return composes
     .filter(kind => isUnserved(kind, view))

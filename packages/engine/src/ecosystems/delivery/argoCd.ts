@@ -22,7 +22,7 @@ function markOf(instance: unknown, isAmbiguous?: true): Mark[] {
 function marksOn({ labels, annotations }: Mapping, object: Resource): Mark[] {
   const id = asString(at(annotations, 'argocd.argoproj.io/tracking-id'));
   if (id) {
-    // `application:group/kind:namespace/name`. One that names another object was copied from it.
+    // The format is `application:group/kind:namespace/name`. An id that names another object was copied, and is ignored.
     const [instance, type, ...place] = id.split(':');
     return type === `${object.group}/${object.kind}` &&
       place.join(':').endsWith(`/${object.name}`)
@@ -31,7 +31,7 @@ function marksOn({ labels, annotations }: Mapping, object: Resource): Mark[] {
   }
   return [
     ...markOf(at(labels, 'argocd.argoproj.io/instance')),
-    // Helm itself installed this one: Argo CD only renders charts.
+    // Only Helm sets this annotation, so the instance label is Helm's. Argo CD renders charts without installing them.
     ...(at(annotations, 'meta.helm.sh/release-name')
       ? []
       : markOf(at(labels, 'app.kubernetes.io/instance'), true)),
@@ -43,7 +43,7 @@ const revisionOf = (value: unknown) =>
   asString([at(value, 'revisions') ?? []].flat().join(', '));
 
 function stateOf(
-  { metadata, spec, status, operation: asked }: Mapping,
+  { metadata, spec, status, operation: requestedOperation }: Mapping,
   keep: Keep,
 ): Pick<Deliverer, 'state' | 'message' | 'since'> {
   if (
@@ -51,13 +51,16 @@ function stateOf(
   )
     return { state: 'suspended' };
   const operation = asMapping(at(status, 'operationState'));
-  const said = {
+  const lastOperation = {
     message: keep.text(operation.message),
     since: keep.time(operation.finishedAt ?? operation.startedAt),
   };
   if (operation.phase === 'Running' || operation.phase === 'Terminating')
-    return { state: operation.retryCount ? 'failing' : 'under-way', ...said };
-  // Its conditions have no status: one that is listed holds.
+    return {
+      state: operation.retryCount ? 'failing' : 'under-way',
+      ...lastOperation,
+    };
+  // An Application's conditions have no `status` field: a listed condition is true.
   const error = asMappings(at(status, 'conditions')).find(({ type }) =>
     String(type).endsWith('Error'),
   );
@@ -69,13 +72,13 @@ function stateOf(
     };
   const sync = asMapping(at(status, 'sync'));
   if (sync.status === 'Synced') return { state: 'applied' };
-  if (asked) return { state: 'under-way' };
+  if (requestedOperation) return { state: 'under-way' };
   if (operation.phase === 'Failed' || operation.phase === 'Error')
-    return { state: 'failing', ...said };
+    return { state: 'failing', ...lastOperation };
   if (sync.status !== 'OutOfSync') return { state: 'under-way' };
   const automated = at(spec, 'syncPolicy', 'automated');
   const synced = revisionOf(operation.syncResult);
-  // Without self-healing, one revision is synced once.
+  // Without `selfHeal`, Argo CD syncs each revision only once.
   const willSync =
     automated &&
     at(automated, 'enabled') !== false &&
@@ -97,7 +100,7 @@ function read(object: Mapping, _: Resource, keep: Keep): Deliverer {
       })),
     );
   const { server, name } = asMapping(spec.destination);
-  const isHere = server
+  const isInCluster = server
     ? /^https:\/\/kubernetes\.default\.svc\b/.test(String(server))
     : !name || name === 'in-cluster';
   return {
@@ -109,7 +112,7 @@ function read(object: Mapping, _: Resource, keep: Keep): Deliverer {
           : asMappings(status.history).at(-1),
       ),
     ),
-    // With one source that moves, the change may be on its way in that.
+    // Pinned only if every source is pinned: a change could still arrive through a source that tracks a branch.
     fixedAt: targets.every(isFixedRevision)
       ? keep.text(targets.join(', '))
       : undefined,
@@ -118,7 +121,7 @@ function read(object: Mapping, _: Resource, keep: Keep): Deliverer {
       path: keep.text(path),
     })),
     hasValues: sources.some(({ helm }) => helm) || undefined,
-    isRemote: isHere ? undefined : true,
+    isRemote: isInCluster ? undefined : true,
     inventory: resources.length > 0 ? keysOf(resources) : undefined,
     inSync: keysOf(resources.filter(listed => listed.status === 'Synced')),
   };

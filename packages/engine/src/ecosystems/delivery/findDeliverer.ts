@@ -9,10 +9,10 @@ export type DelivererResource = Resource & { deliverer: Deliverer };
 const isDeliverer = (item?: Resource): item is DelivererResource =>
   item?.deliverer !== undefined;
 
-/** Where several fit, none is known to be the one. */
+/** The single match, or undefined if there are none or several. */
 const only = <T>(items: T[]) => (items.length === 1 ? items[0] : undefined);
 
-/** What is left from before a kind became unreadable says nothing of now. */
+/** Resolves a link to a GitOps object. Ignores cached objects of a kind that is now unreadable, as they may be stale. */
 export function follow(
   view: EstateView,
   link: Link | undefined,
@@ -27,7 +27,7 @@ export const localDeliverers = (view: EstateView): DelivererResource[] =>
     .filter(isDeliverer)
     .filter(({ deliverer }) => !deliverer.isRemote);
 
-function marked(view: EstateView, mark: Mark, key: string) {
+function delivererByMark(view: EstateView, mark: Mark, key: string) {
   const named = (
     mark.namespace
       ? [mark]
@@ -44,14 +44,16 @@ function marked(view: EstateView, mark: Mark, key: string) {
   );
 }
 
-/** The object that applies this one: by its tracking marks or, if it has none or is not there yet, by who lists it. */
+/** The GitOps object that applies `object`: by tracking labels or annotations or, without those, by inventory. */
 export function delivererOf(
   view: EstateView,
   object: Link,
 ): DelivererResource | undefined {
   const key = objectKey(object);
   const marks = view.resource(key)?.marks ?? [];
-  const found = marks.map(mark => marked(view, mark, key)).find(Boolean);
+  const found = marks
+    .map(mark => delivererByMark(view, mark, key))
+    .find(Boolean);
   if (found || marks.some(mark => !mark.isAmbiguous)) return found;
   return only(
     localDeliverers(view).filter(({ deliverer }) =>
@@ -60,10 +62,10 @@ export function delivererOf(
   );
 }
 
-/** Each folder that it applies, with the key of the repository that holds it. */
+/** The folders that a GitOps object applies, each with its repository's key. */
 export function foldersOf(view: EstateView, { deliverer }: DelivererResource) {
   const source = follow(view, deliverer.source)?.deliverer;
-  // A release reads from a chart, which reads from a repository.
+  // A HelmRelease refers to a HelmChart, which refers to the repository.
   const fetched = (follow(view, source?.source)?.deliverer ?? source)?.origins;
   return (deliverer.origins ?? []).flatMap(
     ({ url = fetched?.at(0)?.url, path }) =>
@@ -71,7 +73,7 @@ export function foldersOf(view: EstateView, { deliverer }: DelivererResource) {
   );
 }
 
-/** The object whose folder holds a path most closely, in a repository of which `isRepository` is true. */
+/** The GitOps object that applies the deepest folder containing `path`, in a repository that matches `isRepository`. */
 export function delivererOfPath(
   view: EstateView,
   isRepository: (key: string) => boolean,

@@ -33,13 +33,13 @@ function stateOf(
   spec: Mapping,
   { kind, conditions, generation, observedGeneration }: Resource,
 ): Pick<Deliverer, 'state' | 'message' | 'since'> {
-  // No controller looks at one.
+  // Flux does not reconcile an OCI HelmRepository, so it has no status.
   if (kind === 'HelmRepository' && spec.type === 'oci')
     return { state: 'applied' };
-  // Its conditions are from before, and nothing records when it was suspended.
+  // A suspended object's conditions are stale, and Flux does not record when it was suspended.
   if (spec.suspend === true) return { state: 'suspended' };
   const ready = conditions.find(({ type }) => type === 'Ready');
-  // Ready is Unknown during each retry, while these stay.
+  // Ready becomes Unknown during each retry, but Stalled and FetchFailed stay True.
   const fault =
     conditions.find(
       ({ type, status }) =>
@@ -49,28 +49,28 @@ function stateOf(
       ? ready
       : undefined);
   const { message, reason, changedAt: since } = fault ?? ready ?? {};
-  const said = { message: message ?? reason, since };
+  const details = { message: message ?? reason, since };
   if (reason === 'DependencyNotReady')
-    return { state: 'waiting-on-dependency', ...said };
-  if (fault) return { state: 'failing', ...said };
-  if (ready?.status !== 'True') return { state: 'under-way', ...said };
+    return { state: 'waiting-on-dependency', ...details };
+  if (fault) return { state: 'failing', ...details };
+  if (ready?.status !== 'True') return { state: 'under-way', ...details };
   return (observedGeneration ?? Infinity) < (generation ?? 0)
     ? { state: 'under-way' }
-    : { state: 'applied', ...said };
+    : { state: 'applied', ...details };
 }
 
 const ifFixed = (value: unknown) =>
   isFixedRevision(asString(value) ?? '') ? value : undefined;
 
-/** Of the fields of a source's `ref`, the first that is set counts. */
+/** The revision that a source is pinned to, if any. The fields of `ref` are read in Flux's order of precedence. */
 function fixedRevision(kind: string, spec: Mapping): unknown {
   const { commit, digest, name, semver, tag } = asMapping(spec.ref);
   if (commit ?? digest) return commit ?? digest;
   if (name ?? semver) return ifFixed(name ?? semver);
-  // A registry's tags are often moved, and Git's are not.
+  // OCI tags are often moved, so only a version-like one is a pin. Any Git tag is a pin.
   if (tag) return kind === 'GitRepository' ? tag : ifFixed(tag);
   const chart = asMapping(at(spec, 'chart', 'spec') ?? spec);
-  // A chart from Git or a bucket ignores its version.
+  // Flux ignores `version` for a chart from a GitRepository or a Bucket.
   return at(chart, 'sourceRef', 'kind') === 'HelmRepository'
     ? ifFixed(chart.version)
     : undefined;

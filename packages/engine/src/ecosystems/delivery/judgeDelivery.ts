@@ -13,7 +13,7 @@ import {
 import { repositoryKey } from './origins';
 import { toolOf } from './tools';
 
-/** A state, and the object that it is of. */
+/** A delivery state, and the GitOps object that causes it. */
 type DeliveryStatus = Pick<
   Deliverer,
   'state' | 'message' | 'since' | 'fixedAt'
@@ -24,7 +24,7 @@ type DeliveryStatus = Pick<
 const isBroken = (outcome: DeliveryStatus) =>
   isStuck(outcome) && outcome.state !== 'held';
 
-/** Follows sources and dependencies to where a state comes from. */
+/** Follows sources and dependencies to the object that causes a state. */
 class Tracer {
   readonly #outcomes = new Map<Link, DeliveryStatus>();
 
@@ -34,7 +34,7 @@ class Tracer {
     const known = this.#outcomes.get(item);
     if (known) return known;
     const { state, message, since, inSync } = item.deliverer;
-    // What waits for a sync may be some other object of its.
+    // An Application can be OutOfSync because of another resource, while `subject` is in sync.
     const isDone =
       state === 'waiting-for-sync' &&
       subject &&
@@ -45,20 +45,21 @@ class Tracer {
       since,
       of: item,
     };
-    // Its own state answers a cycle that comes back to it.
+    // Record the object's own state first, so that a dependency cycle ends here.
     this.#outcomes.set(item, own);
-    const outcome = this.#behind(item, own);
+    const outcome = this.#traceUpstream(item, own);
     this.#outcomes.set(item, outcome);
     return outcome;
   }
 
-  #behind(item: DelivererResource, own: DeliveryStatus): DeliveryStatus {
+  #traceUpstream(item: DelivererResource, own: DeliveryStatus): DeliveryStatus {
     if (own.state === 'suspended') return own;
     const { deliverer } = item;
     const source = follow(this.view, deliverer.source);
     const fetched = source && this.trace(source);
     if (fetched && isBroken(fetched)) return fetched;
-    if (own.state === 'waiting-on-dependency') return this.#wait(item, own);
+    if (own.state === 'waiting-on-dependency')
+      return this.#traceDependencies(item, own);
     if (own.state !== 'applied') return own;
 
     const offered = deliverer.mirrorsSource && source?.deliverer.revision;
@@ -69,8 +70,8 @@ class Tracer {
     return fetched && fetched.state !== 'applied' ? fetched : own;
   }
 
-  /** Each new revision makes an object wait for its dependencies, so waiting alone is no fault. */
-  #wait(
+  /** Waiting is normal after each new revision, so it is a fault only if a dependency is missing or broken. */
+  #traceDependencies(
     { deliverer: { dependsOn = [] } }: DelivererResource,
     own: DeliveryStatus,
   ) {
@@ -78,7 +79,7 @@ class Tracer {
       const dependency = follow(this.view, link);
       if (!dependency) return { ...own, of: link };
       const outcome = this.trace(dependency);
-      // One that is Ready holds nothing up, whatever its source is doing.
+      // A Ready dependency blocks nothing, even if its source is failing.
       if (dependency.deliverer.state !== 'applied' && isBroken(outcome))
         return {
           ...own,
@@ -92,7 +93,7 @@ class Tracer {
 
 const nameOf = ({ kind, namespace, name }: Link) => ({ kind, namespace, name });
 
-/** How a GitOps object is getting on, with `subject` if one is given. */
+/** The delivery state of a GitOps object, narrowed to `subject` if one is given. */
 export function judgeDelivery(
   view: EstateView,
   item: DelivererResource,
@@ -100,16 +101,16 @@ export function judgeDelivery(
 ): Delivery {
   const tracer = new Tracer(view);
   let outcome = tracer.trace(item, subject);
-  // The change may be to the values or the version in this object, which another one applies.
+  // The change may be to this object's own Helm values or pinned version, so check the GitOps object that applies it.
   if (
     outcome.state === 'held' ||
     (outcome.state === 'applied' && item.deliverer.hasValues)
   ) {
-    const above = [outcome.of, item].flatMap(child => {
+    const parentStates = [outcome.of, item].flatMap(child => {
       const parent = delivererOf(view, child);
       return parent ? tracer.trace(parent, child) : [];
     });
-    outcome = above.find(isBroken) ?? outcome;
+    outcome = parentStates.find(isBroken) ?? outcome;
   }
   const { state, message, since, fixedAt, of } = outcome;
   return {
@@ -123,7 +124,10 @@ export function judgeDelivery(
   };
 }
 
-/** What applies a path of a repository on an estate, and its state. `held` says that it is fixed, and not that it is behind. */
+/**
+ * The GitOps object that applies a repository path on an estate, and its state. `held` means pinned to a revision,
+ * not necessarily behind.
+ */
 export function deliveryOfPath(
   view: EstateView,
   repositoryUrl: string,

@@ -1,13 +1,13 @@
 // Repository URLs, paths and revisions, as GitOps tools are given them.
 
-/** For free text. A token may be a URL's user name, or be in its query. */
+/** Strips credentials from the URLs in free text. A token may be a URL's user name, or be in its query. */
 export function withoutUrlCredentials(text: string): string {
   return text.replace(/:\/\/[^\s"'<>]+/g, url =>
     url.replace(/^:\/\/[^/]*@/, '://').replace(/\?.*/, ''),
   );
 }
 
-/** For a field that holds one URL, whose password may have any character in it. */
+/** Strips credentials, query and fragment from a single URL, whose password may contain any character. */
 export function bareUrl(url: string): string {
   return url
     .trim()
@@ -15,7 +15,7 @@ export function bareUrl(url: string): string {
     .replace(/[?#].*/s, '');
 }
 
-/** The same for a repository's HTTPS, SSH and scp-like URLs. */
+/** A key that is equal for the HTTPS, SSH and scp-like URLs of one repository. */
 export function repositoryKey(url: string): string {
   return bareUrl(url)
     .toLowerCase()

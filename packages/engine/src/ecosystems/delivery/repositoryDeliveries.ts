@@ -5,7 +5,11 @@ import { judgeDelivery } from './judgeDelivery';
 import { repositoryKey, segmentsOf } from './origins';
 import { DELIVERY_KINDS } from './tools';
 
-/** What applies one repository on an estate. It is plain JSON, so that a replica that does not watch the estate can use it. @public */
+/**
+ * The GitOps objects that apply one repository on an estate. Plain JSON, so that a replica that does not watch the
+ * estate can use it.
+ * @public
+ */
 export interface RepositoryDeliveries {
   /** A folder that several objects apply has no `delivery`. */
   folders: { path: string; delivery?: Delivery }[];
@@ -43,7 +47,7 @@ export const folderHolds = (folder: string, path: string): boolean => {
   return segmentsOf(folder).every((part, index) => part === segments[index]);
 };
 
-/** The folder that holds a file most closely. */
+/** The deepest applied folder that contains a file. */
 export function folderOf(
   deliveries: RepositoryDeliveries | undefined,
   file: string,

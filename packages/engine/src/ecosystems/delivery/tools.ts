@@ -5,7 +5,7 @@ import type { DeliveryTool } from './types';
 
 export const DELIVERY_TOOLS: DeliveryTool[] = [flux, argoCd];
 
-/** Read wherever they are served. Nothing is said of delivery while they cannot be. */
+/** Read on every estate that serves them. No delivery state is reported while they are unreadable. */
 export const DELIVERY_KINDS = DELIVERY_TOOLS.flatMap(({ kinds }) => kinds);
 
 const NAMES = new Set(DELIVERY_KINDS.map(({ kind }) => kind));

@@ -4,23 +4,23 @@ import type { Deliverer, Link, Mark } from '../../model/deliverers';
 import type { GroupKind } from '../../model/kinds';
 import type { Resource } from '../../model/observation';
 
-/** The ways in which a part of an object may be kept. */
+/** Sanitizers for the fields that are kept from a GitOps object. */
 export interface Keep {
   /** Redacted, and cut to length. */
   text(value: unknown): string | undefined;
   time(value: unknown): string | undefined;
-  /** The keys of those that are packages or definitions. */
+  /** The keys of the objects that are packages or definitions. Other objects are dropped. */
   keys(objects: Link[]): string[];
 }
 
-/** A GitOps tool: a way to bring what is in Git to an estate. */
+/** A GitOps tool, such as Flux or Argo CD. */
 export interface DeliveryTool {
   name: string;
-  /** Those that apply objects, and those that they read from. */
+  /** The tool's kinds that apply objects, and their source kinds. */
   kinds: GroupKind[];
-  /** Which of its objects the labels and annotations of an applied object name, the likeliest first. */
+  /** The tool's objects that an applied object's labels and annotations refer to, likeliest first. */
   marksOn(metadata: Mapping, object: Resource): Mark[];
-  /** Cuts an object of one of its kinds down to what says how it is getting on. */
+  /** Reduces one of the tool's objects to the fields that give its delivery state. */
   read(object: Mapping, resource: Resource, keep: Keep): Deliverer;
   /** The command that resumes or syncs an object in this state, if there is one. */
   command(state: Delivery['state'], object: Link): string | undefined;

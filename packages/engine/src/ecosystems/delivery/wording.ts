@@ -1,4 +1,4 @@
-// Anyone may read these, so none quotes the tool's own words.
+// Every user can see these texts, so they never quote the GitOps tool's own messages.
 import {
   DELIVERY_STATES,
   deliveryObjectName,
@@ -14,12 +14,12 @@ import { DELIVERY_KINDS, toolOf } from './tools';
 export function describeDelivery(delivery: Delivery): string {
   const { tool, state, cause, revision } = delivery;
   const subject = `${tool} ${deliveryObjectName(delivery)}`;
-  const said =
+  const stateText =
     state === 'held' ? `held at ${revision}` : DELIVERY_STATES[state];
-  if (!cause) return `${subject} is ${said}`;
+  if (!cause) return `${subject} is ${stateText}`;
   return state === 'waiting-on-dependency'
-    ? `${subject} is ${said}, because of ${deliveryObjectName(cause)}`
-    : `${subject} relies on ${deliveryObjectName(cause)}, which is ${said}`;
+    ? `${subject} is ${stateText}, because of ${deliveryObjectName(cause)}`
+    : `${subject} relies on ${deliveryObjectName(cause)}, which is ${stateText}`;
 }
 
 function commandFor({ state, cause, ...own }: Delivery): string {
@@ -51,21 +51,24 @@ function remedyFor(delivery: Delivery): string {
   }
 }
 
-/** What gets `cargo` to an estate. Nothing, if the tool reports no work left: the cause is then elsewhere. */
+/**
+ * The next step that gets `change` applied. Undefined if the tool has applied everything, as the cause is then
+ * elsewhere.
+ */
 export function deliveryStep(
   delivery: Delivery | undefined,
   team: Party,
-  cargo: string,
+  change: string,
 ): NextStep | undefined {
   if (!delivery || delivery.state === 'applied') return undefined;
   const name = deliveryObjectName(delivery);
   return isStuck(delivery)
     ? nextStep(
         team,
-        `${remedyFor(delivery)}, so that ${delivery.cause ? name : 'it'} can apply ${cargo}.`,
+        `${remedyFor(delivery)}, so that ${delivery.cause ? name : 'it'} can apply ${change}.`,
       )
     : nextStep(
         'No action yet',
-        `wait for ${name} to apply ${cargo}. Its rollout is under way.`,
+        `wait for ${name} to apply ${change}. Its rollout is under way.`,
       );
 }

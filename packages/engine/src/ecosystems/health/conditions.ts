@@ -22,7 +22,7 @@ const NOT_IN_USE =
 /** An ExternalSecret is Ready with these reasons, although there is no Secret. */
 export const READY_BUT_GONE = /^(?:Secret|Resource)(?:Deleted|Missing)$/;
 
-/** The first group of which any condition is present says whether the object is ready. */
+/** Condition types that report readiness. The first group that the object has a condition from decides. */
 const READINESS_TYPES = [
   ['Ready'],
   ['Available'],
@@ -46,7 +46,7 @@ export function readinessOf(
   return conditions.filter(({ type }) => types.includes(type));
 }
 
-/** By the conventions of Kubernetes, Crossplane and Gateway API. */
+/** Whether a condition is an error by the conventions of Kubernetes, Crossplane and Gateway API. */
 function isConventionalError(
   condition: Condition,
   readiness: Condition[],
@@ -65,10 +65,10 @@ function isConventionalError(
   );
 }
 
-/** By the words in its type and reason, or by its kind's row. */
+/** Whether a condition is an error by the words in its type and reason, or by the kind's health row. */
 function isNamedError(
   { type, status, reason = '' }: Condition,
-  isReady: boolean,
+  hasReadiness: boolean,
   row?: HealthRow,
 ): boolean {
   if (row?.errorReasons?.test(reason)) return true;
@@ -79,17 +79,17 @@ function isNamedError(
       !!row?.errorTypes?.includes(type) ||
       (meaning === 'impaired' && ERROR_REASON.test(reason))
     );
-  // Beside a condition for the whole, one for a part may be about something optional, or still to come.
+  // If the object has a readiness condition, another False condition may be about an optional or pending component.
   return (
     status === 'False' &&
-    !isReady &&
+    !hasReadiness &&
     (meaning === 'good' || meaning === 'step') &&
     ERROR_REASON.test(reason)
   );
 }
 
 /** A route is often made before its Service, and a listener before its certificate is issued. */
-const waitsForAnother = ({ reason, message }: Condition): boolean =>
+const waitsForDependency = ({ reason, message }: Condition): boolean =>
   isWaiting(message) ||
   reason === 'BackendNotFound' ||
   (reason === 'InvalidCertificateRef' &&
@@ -97,11 +97,11 @@ const waitsForAnother = ({ reason, message }: Condition): boolean =>
 
 export interface ConditionReading {
   errors: Condition[];
-  /** Those that would be errors, but only wait for another object. */
+  /** Conditions that look like errors, but only wait for another object. */
   waiting: Condition[];
-  /** Those that speak for the whole object. */
+  /** Conditions that report the readiness of the whole object. */
   readiness: Condition[];
-  /** The first that says that the whole is not ready. */
+  /** The first condition that shows the object as not ready. */
   unready?: Condition;
 }
 
@@ -120,8 +120,8 @@ export function readConditions(
           isNamedError(condition, readiness.length > 0, row),
         );
   return {
-    errors: troubles.filter(condition => !waitsForAnother(condition)),
-    waiting: troubles.filter(waitsForAnother),
+    errors: troubles.filter(condition => !waitsForDependency(condition)),
+    waiting: troubles.filter(waitsForDependency),
     readiness,
     unready:
       readiness.find(({ status }) => status !== 'True') ??
@@ -132,7 +132,7 @@ export function readConditions(
   };
 }
 
-/** For an object with nothing that speaks for the whole: the condition that decides, among those for its parts. */
+/** For an object with no readiness condition: derives readiness from its other conditions. */
 export function readParts(
   conditions: Condition[],
 ): { isReady: boolean; condition: Condition } | undefined {

@@ -12,8 +12,8 @@ import {
 import type { Phase, Reading } from '../../model/observation';
 import { stateOfWord } from './words';
 
-const MAIN_WORD = /^(?:phase|state|status|health)$/i;
-const OTHER_WORD = /(?:Phase|State|Status|Health)$/;
+const STATE_FIELD = /^(?:phase|state|status|health)$/i;
+const COMPONENT_STATE_FIELD = /(?:Phase|State|Status|Health)$/;
 const GOOD_FLAG =
   /^(?:is)?(?:ready|readyToUse|healthy|applied|available|synced|reconciled|succeeded|success|pass(?:ed)?|provisioned|deployed|installed|valid|compliant)$/i;
 const BAD_FLAG = /^(?:is|has)?(?:failed|error|errored)$/i;
@@ -21,7 +21,7 @@ const ERROR_FIELD =
   /^(?:(?:sync|reconcile|reconciliation|validation)?errors?|(?:err|error|failure)(?:Message|Msg|Reason))$/i;
 const RATIO_FIELD = /ready|replicas/i;
 const MESSAGE_FIELDS = ['message', 'statusMessage', 'reason', 'description'];
-/** Fields that speak of another time, or that copy a vendor's own object. */
+/** Status fields that describe a past or desired state, or that copy the vendor's object. */
 export const NOT_CURRENT =
   /^atProvider$|^(?:last|previous|desired|target)|history/i;
 /** A word or a short phrase, alone or before a colon or comma. Anything else is free text. */
@@ -104,7 +104,7 @@ function replicasIn(status: Mapping, specified?: unknown): Reading[] {
       status.instances ??
       status.members,
   );
-  // A count of zero is often left out, but only a sibling count shows that this kind has one.
+  // A ready count of zero is often omitted. Assume zero only if another replica count shows that the kind reports them.
   const counts =
     ready !== undefined ||
     'updatedReplicas' in status ||
@@ -126,20 +126,20 @@ function errorIn([key, value]: [string, unknown]): Reading[] {
   return message ? [{ state, text: `Its status has ${key}`, message }] : [];
 }
 
-/** What the fields that speak for the whole of `holder` say. */
+/** Readings from the direct fields of `holder`: phase or state, flags and replica counts. */
 function readOwn(holder: Mapping, specifiedReplicas?: unknown): Reading[] {
-  const said = Object.entries(holder).flatMap(([key, value]) => {
-    if (!MAIN_WORD.test(key))
+  const readings = Object.entries(holder).flatMap(([key, value]) => {
+    if (!STATE_FIELD.test(key))
       return [...flagIn(key, value, holder), ...ratioIn(key, value)];
     if (!isMapping(value)) return wordIn(value, holder);
     return Object.keys(value).flatMap(name =>
-      MAIN_WORD.test(name) ? wordIn(value[name], value) : [],
+      STATE_FIELD.test(name) ? wordIn(value[name], value) : [],
     );
   });
-  return [...said, ...replicasIn(holder, specifiedReplicas)];
+  return [...readings, ...replicasIn(holder, specifiedReplicas)];
 }
 
-/** What is said of its parts, on the nearest level that says anything. */
+/** Readings from nested status fields, at the shallowest level that has any. */
 function readNested(holders: Mapping[], depth = 1): Reading[] {
   const fields = holders.flatMap(holder =>
     Object.entries(holder).flatMap(([key, value]) =>
@@ -147,18 +147,18 @@ function readNested(holders: Mapping[], depth = 1): Reading[] {
     ),
   );
   const parts = fields.map(({ value }) => value).filter(isMapping);
-  const said = [
+  const readings = [
     ...fields.flatMap(({ key, value, holder }) =>
-      OTHER_WORD.test(key) ? wordIn(value, holder) : [],
+      COMPONENT_STATE_FIELD.test(key) ? wordIn(value, holder) : [],
     ),
     ...parts.flatMap(part => readOwn(part)),
   ];
-  return said.length > 0 || depth === MAX_DEPTH
-    ? said
+  return readings.length > 0 || depth === MAX_DEPTH
+    ? readings
     : readNested(parts, depth + 1);
 }
 
-/** What an object's words, flags, error fields and replica counts say. Its texts are not yet redacted. */
+/** Reads health from an object's phase, flags, error fields and replica counts. The texts are not yet redacted. */
 export function readFields(object: Mapping): Reading | undefined {
   const status = asMapping(object.status);
   const own = worstOf(readOwn(status, at(object, 'spec', 'replicas')));
@@ -178,7 +178,7 @@ export function readFields(object: Mapping): Reading | undefined {
       };
 }
 
-/** Whether a part that its status lists is said to have failed. */
+/** Whether the status lists a component that has failed. */
 export function hasFailedPart(status: Mapping): boolean {
   return Object.entries(status).some(
     ([key, value]) =>
@@ -187,7 +187,7 @@ export function hasFailedPart(status: Mapping): boolean {
       asMappings([value].flat()).some(part =>
         Object.keys(part).some(
           name =>
-            (MAIN_WORD.test(name) || OTHER_WORD.test(name)) &&
+            (STATE_FIELD.test(name) || COMPONENT_STATE_FIELD.test(name)) &&
             !NOT_CURRENT.test(name) &&
             wordIn(part[name], part)[0]?.state === 'failed',
         ),

@@ -1,7 +1,7 @@
 import type { Condition, StatusEvidence } from '../../model/observation';
 import { readinessOf } from './conditions';
 
-/** The generation that its readiness is of, if it says. */
+/** The generation that the object's readiness refers to, if the status records one. */
 export function statusGeneration({
   observedGeneration,
   conditions,
@@ -15,7 +15,7 @@ export function statusGeneration({
   );
 }
 
-/** The generation that its status describes, if that is an older one. */
+/** The generation that the status describes, if it is older than `metadata.generation`. */
 export function staleGeneration({
   generation = 0,
   observedGeneration = 0,
@@ -27,7 +27,7 @@ export function staleGeneration({
   return newest > 0 && newest < generation ? newest : undefined;
 }
 
-/** Gateway API reports once for each gateway, and one of those may lag behind another. */
+/** Conditions that are older than another of the same type. Gateway API reports per gateway, and one may lag. */
 export function laggingConditions({
   generation = 0,
   conditions,

@@ -3,7 +3,7 @@ import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
 /** Crossplane's and ACK's words for a reference to an object that is not ready yet. */
 const WAITING =
   /referenced field was empty|no resources matched selector|referenced resource is not synced yet/;
-/** It says what failed, and neither quotes nor names anything that would say why. */
+/** A message that says what failed, but gives no cause. */
 const GENERIC =
   /^(?:could not|cannot|unable to|failed to|error)\b[a-z ]*\.?$|\b(?:see|check) (?:the )?events\b/i;
 
@@ -11,7 +11,7 @@ export function isWaiting(message: string | undefined): boolean {
   return message !== undefined && WAITING.test(message);
 }
 
-/** A node's error. Where its own words are generic, those of its newest Warning event follow. */
+/** A node's error text. A generic message is followed by the message of the node's newest Warning event. */
 export function errorTextOf({
   message,
   warnings,

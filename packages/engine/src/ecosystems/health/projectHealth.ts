@@ -20,7 +20,7 @@ import { shorten } from '../../util/strings/phrases';
 
 const MAX_SUMMARY = 200;
 
-/** Ready and Synced say all that a Crossplane object's status does. */
+/** Ready and Synced fully describe a Crossplane object's health, so other status fields need not be read. */
 function isCoveredByConditions({ conditions }: StatusEvidence): boolean {
   let found = 0;
   for (const { type } of conditions)
@@ -28,7 +28,7 @@ function isCoveredByConditions({ conditions }: StatusEvidence): boolean {
   return found > 1;
 }
 
-/** Adds to a resource what the rest of its object says of its health, which cannot be asked later. */
+/** Adds health readings to a resource as its object arrives, because the full object is not kept. */
 export function createHealthProjector(
   rules: HealthRule[],
   redact: Redactor,
@@ -59,9 +59,9 @@ export function createHealthProjector(
       return row?.wraps;
     if (!row && hasFailedPart(asMapping(object.status)))
       evidence.hasFailedPart = true;
-    const said = readFields(object);
-    if (said) {
-      const { state, text, message } = clean(said);
+    const fields = readFields(object);
+    if (fields) {
+      const { state, text, message } = clean(fields);
       if (state === 'paused' || state === 'exists')
         evidence.reading ??= { state, text };
       else evidence.phase = { state, text, message };

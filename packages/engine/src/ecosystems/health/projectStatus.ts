@@ -15,7 +15,7 @@ import type { Condition } from '../../model/observation';
 const MESSAGE_LENGTH = 8000;
 const MAX_CONDITIONS = 512;
 
-/** Redacts first: a cut through a key would leave a piece that no pattern knows. */
+/** Redacts before truncating, because a truncated secret would match no redaction pattern. */
 export function projectText(
   value: unknown,
   redact: Redactor,
@@ -23,7 +23,7 @@ export function projectText(
   const written = asString(value);
   if (!written) return undefined;
   const text = redactError(written, redact);
-  // A wrapped error has its cause at the end, so the middle is what goes.
+  // A wrapped error has its cause at the end, so truncate the middle.
   return text.length <= MESSAGE_LENGTH
     ? text
     : `${text.slice(0, MESSAGE_LENGTH / 2)} […] ${text.slice(-MESSAGE_LENGTH / 2)}`;
@@ -31,7 +31,7 @@ export function projectText(
 
 const readTime = memoize(text => {
   const time = Date.parse(text);
-  // Gateway API's defaults are dated 1970, which says nothing of when anything happened.
+  // Gateway API's default conditions are dated 1970, which is not a real time.
   return time > 0 ? new Date(time).toISOString() : undefined;
 });
 
@@ -51,7 +51,7 @@ function conditionStatus(value: unknown): string {
 const conditionsIn = ({ conditions }: Mapping) =>
   asMappings(isMapping(conditions) ? Object.values(conditions) : conditions);
 
-/** Gateway API reports once for each listener and gateway, and other kinds do so for their own parts. */
+/** Includes nested conditions, such as those that Gateway API reports for each listener and gateway. */
 function withNestedConditions(status: Mapping): Mapping[] {
   const own = conditionsIn(status);
   if (

@@ -5,9 +5,9 @@ import type { Mapping } from '../../util/json/values';
 import { groupOf, type GroupKind } from '../../model/kinds';
 import type { RuleOutcome } from '../../model/observation';
 
-/** CEL that says how the objects of one kind are. @public */
+/** CEL expressions that decide the health of one kind's objects. @public */
 export interface HealthRule extends GroupKind {
-  /** Changes with the expressions, so that an old snapshot's outcomes are not taken for a new rule's. */
+  /** Hash of the expressions, so that results in an old snapshot are not attributed to a changed rule. */
   key: string;
   current: string;
   failed?: string;

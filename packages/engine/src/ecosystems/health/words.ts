@@ -1,4 +1,4 @@
-// The words that controllers use for how an object is. They belong to no one project.
+// Status words that are common across controllers.
 import type { Reading } from '../../model/observation';
 import { memoize } from '../../util/runtime/memoize';
 
@@ -13,7 +13,7 @@ const GOOD = oneOf(`
 const FAILED = oneOf(`
   failed failure failures failing fail error errors errored err invalid lost fatal terminal stalled
   rejected denied refused aborted broken unrecoverable misconfigured conflicted canceled cancelled`);
-/** Bad, but also said of an object that is still starting. */
+/** Unhealthy, but also used for an object that is still starting. */
 const IMPAIRED = oneOf(
   'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked',
 );
@@ -44,7 +44,7 @@ const [HAS_FAILED, HAS_IMPAIRED, HAS_PENDING, HAS_GOOD] = [
 ].map(has);
 const [ENDS_GOOD, ENDS_PENDING] = [GOOD, PENDING].map(endsIn);
 const NEGATED = /\b(?:no|not|non)\b|^not/;
-/** One step of several, or a setting. It shows neither that the whole works nor that it does not. */
+/** Words for a single step or a setting, which do not show whether the whole object works. */
 const STEP = endsIn(
   oneOf('enabled started created approved registered finished done up'),
 );
@@ -68,7 +68,7 @@ export const stateOfWord = memoize((text): Reading['state'] | undefined => {
     : undefined;
 });
 
-/** What a condition says when it is True. A `step` counts only when it is False for an error. */
+/** What a condition type means when True. A `step` matters only when it is False with an error reason. */
 export type Meaning =
   'good' | 'step' | 'failed' | 'impaired' | 'pending' | 'paused';
 

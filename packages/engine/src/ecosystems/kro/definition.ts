@@ -21,7 +21,7 @@ function templateKinds(manifest: Mapping): GroupKind[] {
   return uniqueBy(kinds, kindKey);
 }
 
-/** Older releases take rules over the whole of `spec` in a list of their own. */
+/** Older kro releases take CEL rules for the whole `spec` in a separate `validation` list. */
 function specRules({ validation }: Mapping): Mapping {
   const rules = asMappings(validation)
     .filter(({ expression }) => asString(expression))
@@ -61,7 +61,7 @@ export function readGraphDefinition(
         'schema' in read
           ? { ...read.schema, ...specRules(written) }
           : ANY_OBJECT,
-      // Its fields' types come from the children's schemas, and no request sets them.
+      // kro infers the status types from the children's schemas, and requests never set status.
       status: ANY_OBJECT,
     },
   };

@@ -8,7 +8,10 @@ import { readGraphDefinition } from './definition';
 const NAME = 'ResourceGraphDefinition';
 const RGD = { group: 'kro.run', kind: NAME };
 
-/** The conditions that make a definition Active, under each name that they have had, and what it means if one is not true. */
+/**
+ * The conditions that make a definition Active, under their names in each kro release, and the fault if one is not
+ * True.
+ */
 const STAGES = [
   {
     types: ['GraphAccepted', 'ResourceGraphAccepted', 'GraphVerified'],
@@ -25,7 +28,7 @@ const STAGES = [
 ];
 
 function faultIn(conditions: Condition[]): string | undefined {
-  if (conditions.length === 0) return 'kro has not looked at it';
+  if (conditions.length === 0) return 'kro has not reconciled it';
   const statusOf = (types: string[]) =>
     types
       .map(type => conditions.find(condition => condition.type === type))

@@ -71,7 +71,7 @@ describe('a ResourceGraphDefinition', () => {
     [{ GraphAccepted: 'False', Ready: 'False' }, 'not accepted its graph'],
     [{ ResourceGraphAccepted: 'True', KindReady: 'False' }, 'its CRD'],
     [{ GraphVerified: 'True', ReconcilerReady: 'Unknown' }, 'its controller'],
-    [{}, 'not looked at it'],
+    [{}, 'not reconciled it'],
     [{ GraphAccepted: 'True', Ready: 'Unknown' }, undefined],
   ])('is judged by the conditions %j', async (statuses, fault) => {
     const conditions = Object.entries(statuses).map(([type, status]) => ({

@@ -95,9 +95,9 @@ const withRule = (schema: Mapping, rule: string, message: string) =>
   appended(schema, 'x-kubernetes-validations', { rule, message });
 
 interface Marker {
-  /** The types that it applies to, if not all. */
+  /** The field types that the marker applies to, if not all. */
   types?: string[];
-  /** The keywords that it gives the field's schema. */
+  /** The keywords that the marker adds to the field's schema. */
   keywords(value: string, schema: Mapping): Mapping;
 }
 
@@ -184,7 +184,8 @@ export function applyMarkers(plain: Field, text: string): Field {
   });
   if (words.length > MAX_MARKERS)
     refuse(`it is over the limit of ${MAX_MARKERS} markers`);
-  // Older releases drop the rest of an unquoted `default=IRSA role`. The newest says on the estate that it refuses it.
+  // Older kro releases drop the rest of an unquoted `default=IRSA role`. The newest rejects it, and reports that in its
+  // status.
   const last = words.findLastIndex(
     word =>
       word.includes('=') || word === 'required' || Object.hasOwn(MARKERS, word),

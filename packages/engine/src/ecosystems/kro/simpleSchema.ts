@@ -21,7 +21,7 @@ const BUILT_IN = new Map<string, Mapping>([
 ]);
 
 class SchemaReader {
-  /** Where the reader is. After an error, where that was. */
+  /** The path being read. After an error, the path of the faulty field. */
   path = '';
   #size = 0;
   readonly #openTypes = new Set<string>();

@@ -10,7 +10,7 @@ import type { Reading } from '../../../model/observation';
 import type { HealthRow } from './types';
 
 function readApplication(status: Mapping): Reading {
-  // Its conditions have no status: one that is listed holds.
+  // An Application's conditions have no `status` field: a listed condition is true.
   const error = asMappings(status.conditions).find(({ type }) =>
     String(type).endsWith('Error'),
   );

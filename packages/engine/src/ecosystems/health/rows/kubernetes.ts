@@ -13,7 +13,7 @@ import { replicaPhase } from '../fields';
 import type { HealthRow } from './types';
 
 const CANNOT_START = /^(?:ErrImagePull|ImagePullBackOff|InvalidImageName)$/;
-/** A container also waits like this for a database or a Secret that is still being made. */
+/** These reasons can be temporary, while a database or a Secret is still being created. */
 const MAY_START = /^(?:CrashLoopBackOff|CreateContainerConfigError)$/;
 
 function readPod(status: Mapping): Reading | undefined {

@@ -3,7 +3,7 @@ import { asList, asString, type Mapping } from '../../../util/json/values';
 import type { Reading } from '../../../model/observation';
 import type { HealthRow } from './types';
 
-/** A CloudNativePG phase is a sentence. These words are in the ones that it does not leave by itself. */
+/** A CloudNativePG phase is a sentence. These words mark the phases that need manual intervention. */
 const CLUSTER_STOPPED = /unrecoverable|cannot|unable|invalid/i;
 
 function readGrafanaContent(status: Mapping): Reading | undefined {
@@ -40,7 +40,7 @@ export const SERVICE_ROWS: HealthRow[] = [
     kinds: ['KafkaNodePool'],
     isStatusOptional: true,
   },
-  // A reason is the name of a Java exception. A timeout is also what a slow start gives.
+  // Strimzi's reasons are Java exception names. Timeouts are excluded, because a slow start also causes them.
   {
     groups: ['kafka.strimzi.io'],
     errorReasons: /^(?!\w*Timeout)\w+Exception$/,
@@ -54,7 +54,7 @@ export const SERVICE_ROWS: HealthRow[] = [
     groups: ['keda.sh'],
     errorTypes: ['Fallback'],
     errorReasons: /^PartialTriggerError$/,
-    // Scaled to zero is not unwell.
+    // Active is False when scaled to zero, which is healthy.
     ignoredTypes: ['Active'],
   },
   { groups: ['knative.dev'], ignoredTypes: ['Active'] },

@@ -1,26 +1,26 @@
 import type { Mapping } from '../../../util/json/values';
 import type { Reading } from '../../../model/observation';
 
-/** What the general rules cannot know about some kinds. */
+/** Overrides of the general health rules, for particular kinds. */
 export interface HealthRow {
-  /** Each also covers the groups beneath it: `k8s.aws` covers `s3.services.k8s.aws`. */
+  /** API groups, with their subgroups: `k8s.aws` covers `s3.services.k8s.aws`. */
   groups: string[];
   /** By default, every kind. */
   kinds?: string[];
-  /** It works without a status, so it counts by existing until its status says otherwise. */
+  /** The kind works without a status, so an object is healthy if it exists, unless its status says otherwise. */
   isStatusOptional?: boolean;
-  /** The conditions that say whether it is ready, in place of the usual ones. */
+  /** The condition types that report readiness, in place of the defaults. */
   readiness?: string[];
   /** Conditions that are an error when True. */
   errorTypes?: string[];
   /** Reasons that are an error, on any condition. */
   errorReasons?: RegExp;
-  /** Conditions that say nothing of its health. */
+  /** Condition types that are unrelated to health. */
   ignoredTypes?: string[];
-  /** Its conditions are a log, of which the last is current. */
+  /** The conditions are a log, and only the last is current. */
   isLog?: boolean;
-  /** Reads other fields as the object arrives. Its answer comes before the conditions'. */
+  /** Reads other status fields as the object arrives. The result takes precedence over the conditions. */
   read?(status: Mapping, object: Mapping): Reading | undefined;
-  /** The path of another object that it carries, and whose health is its own. */
+  /** The path of an embedded object, whose health is used as this object's health. */
   wraps?: string[];
 }
