@@ -5,7 +5,6 @@ import {
   createRedactor,
   errorMessage,
   ExtensionRegistry,
-  redactBuiltIn,
   type AssessmentExtensions,
 } from 'api-readiness-engine';
 import { CommandError } from './io';
@@ -42,6 +41,5 @@ export function loadExtensions(
   return {
     checks: registry.checks,
     causes: registry.causes,
-    redact: redactBuiltIn,
   };
 }

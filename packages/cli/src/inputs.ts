@@ -17,7 +17,6 @@ import {
   readLiveEstate,
   readPinHistories,
   readRepository,
-  redactBuiltIn,
   renderRepository,
   settlePlatform,
   withUnknownEstates,
@@ -152,8 +151,7 @@ export async function readEstates(
   io: Io,
 ): Promise<NamedReading[]> {
   const { estate = [], context = [], kubeconfig } = options;
-  // Patterns are applied to what is printed, so that they change no verdict.
-  const redact = redactBuiltIn;
+
   const progress = createProgress(io.stderr);
   const planOn = (name: string) => ({
     ...plan,
@@ -164,7 +162,7 @@ export async function readEstates(
     progress.update(`Reading the snapshot of ${name}`);
     readings.push({
       name,
-      ...(await loadSnapshot(snapshot, planOn(name), redact)),
+      ...(await loadSnapshot(snapshot, planOn(name))),
     });
   }
   const live = context.map(async name => {
@@ -177,7 +175,6 @@ export async function readEstates(
       ...(await readLiveEstate({
         transport,
         plan: planOn(name),
-        redact,
         onProgress,
       })),
     };

@@ -159,7 +159,7 @@ export {
   readPinHistories,
   type PinHistories,
 } from './repository/pins/readPinHistories';
-export { readIssue, type Issue } from './repository/records/readIssue';
+export type { Issue } from './repository/records/readIssue';
 export type { ParsedRecord } from './repository/records/types';
 export { draftRegister } from './repository/draftRegister';
 export type { ParsedRegister } from './repository/register/parse';
@@ -210,7 +210,7 @@ export {
   BUILT_IN_RULES_VERSION,
   createRedactor,
   holdsSecret,
-  partsOf,
+  patternsOf,
   redactBuiltIn,
   type Redactor,
 } from './util/redaction/redact';

@@ -5,6 +5,12 @@ import {
   type Files,
   type KubeObject,
 } from 'api-readiness-test-support';
+import { parseSnapshot } from '../estates/snapshots/parse';
+import type { Observation } from '../model/observation';
+import { buildPlatform } from '../repository/buildPlatform';
+import { readRepository } from '../repository/readRepository';
+import { renderRepository } from '../repository/rendering/renderRepository';
+import { createRedactor } from '../util/redaction/redact';
 import {
   assessEstate,
   definitionsIn,
@@ -12,12 +18,6 @@ import {
 } from '../verdicts/assessEstate';
 import { reportApi } from '../verdicts/report';
 import { settlePlatform } from '../verdicts/settlePlatform';
-import { parseSnapshot } from '../estates/snapshots/parse';
-import type { Observation } from '../model/observation';
-import { buildPlatform } from '../repository/buildPlatform';
-import { readRepository } from '../repository/readRepository';
-import { renderRepository } from '../repository/rendering/renderRepository';
-import { createRedactor } from '../util/redaction/redact';
 
 export const redact = createRedactor();
 
@@ -78,9 +78,7 @@ export async function judge(
   const platform = await settlePlatform(
     buildPlatform([reading]),
     async plan => {
-      observation = change(
-        parseSnapshot(snapshot, NOW.toISOString(), plan, redact),
-      );
+      observation = change(parseSnapshot(snapshot, NOW.toISOString(), plan));
       return buildPlatform([reading], definitionsIn(observation));
     },
   );

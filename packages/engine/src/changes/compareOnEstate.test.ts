@@ -21,12 +21,12 @@ import {
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
 import { crd } from '../__testUtils__/definitions';
-import { demoWith, readingOf, redact } from '../__testUtils__/judge';
+import { demoWith, readingOf } from '../__testUtils__/judge';
 import { composition, kiosk, kioskXrd, render } from '../__testUtils__/kiosk';
-import { definitionsIn } from '../verdicts/assessEstate';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import type { Observation } from '../model/observation';
 import { buildPlatform } from '../repository/buildPlatform';
+import { definitionsIn } from '../verdicts/assessEstate';
 import { compareOnEstate } from './compareOnEstate';
 import { settleSides } from './plan';
 
@@ -43,12 +43,7 @@ async function compare(was: Files, is: Files, objects?: KubeObject[]) {
     const bytes = Buffer.from(listOf(objects ?? []));
     observation =
       objects &&
-      parseSnapshot(
-        [{ path: 'e.json', bytes }],
-        NOW.toISOString(),
-        plan,
-        redact,
-      );
+      parseSnapshot([{ path: 'e.json', bytes }], NOW.toISOString(), plan);
     return build();
   });
   const untouched = JSON.stringify(observation);

@@ -1,5 +1,5 @@
 import { listOf, NOW } from 'api-readiness-test-support';
-import { platformOf, redact } from '../__testUtils__/judge';
+import { platformOf } from '../__testUtils__/judge';
 import { kiosk, kioskXrd } from '../__testUtils__/kiosk';
 import { parseSnapshot } from '../estates/snapshots/parse';
 import type { Observation } from '../model/observation';
@@ -27,12 +27,7 @@ it("evaluates both sides' rules for one defect in one reading", async () => {
   const readings: Observation[] = [];
   await settleSides(sides, async plan => {
     readings.push(
-      parseSnapshot(
-        [{ path: 'e.json', bytes }],
-        NOW.toISOString(),
-        plan,
-        redact,
-      ),
+      parseSnapshot([{ path: 'e.json', bytes }], NOW.toISOString(), plan),
     );
     return sides;
   });

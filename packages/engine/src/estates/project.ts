@@ -1,17 +1,14 @@
-import { compileCondition } from '../util/cel/compile';
-import { toolOf } from '../ecosystems/delivery/tools';
 import { FRAMEWORKS } from '../ecosystems';
+import { toolOf } from '../ecosystems/delivery/tools';
+import { createHealthProjector } from '../ecosystems/health/projectHealth';
+import {
+  hasStatus,
+  projectConditions,
+  projectText,
+  projectTime,
+} from '../ecosystems/health/projectStatus';
 import { controllerOf } from '../ecosystems/owners';
 import type { Framework } from '../ecosystems/types';
-import {
-  asMapping,
-  asMappings,
-  asNumber,
-  asString,
-  at,
-  isMapping,
-  type Mapping,
-} from '../util/json/values';
 import { redactSchemas } from '../model/definitions';
 import {
   groupKindOf,
@@ -22,24 +19,25 @@ import {
   type GroupKind,
 } from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
-import type { Redactor } from '../util/redaction/redact';
+import { compileCondition } from '../util/cel/compile';
+import {
+  asMapping,
+  asMappings,
+  asNumber,
+  asString,
+  at,
+  isMapping,
+  mapStrings,
+  type Mapping,
+} from '../util/json/values';
+import { redactBuiltIn } from '../util/redaction/redact';
 import { memoize, shared } from '../util/runtime/memoize';
 import { RBAC_KINDS } from './kinds';
 import type { FieldPick, ReadPlan } from './plan';
 import { projectAccess, projectNamespace } from './projectAccess';
 import { projectAppliedAt } from './projectApplied';
-import {
-  createDeliveryProjector,
-  withoutQuotedCredentials,
-} from './projectDelivery';
-import { withServedSchemas } from './projectDerivedCrd';
-import { createHealthProjector } from '../ecosystems/health/projectHealth';
-import {
-  hasStatus,
-  projectConditions,
-  projectText,
-  projectTime,
-} from '../ecosystems/health/projectStatus';
+import { addDelivery, withoutQuotedCredentials } from './projectDelivery';
+import { isDerivedCrd, servedSchemasOf } from './projectDerivedCrd';
 
 /** Cuts a Kubernetes object down to what may be kept. */
 export type Projector = (object: Mapping) => Observed[];
@@ -72,7 +70,6 @@ function childrenOf(object: Mapping): Reference[] {
 function projectResource(
   object: Mapping,
   { group, kind }: GroupKind,
-  redact: Redactor,
 ): Resource {
   const metadata = asMapping(object.metadata);
   return {
@@ -91,7 +88,7 @@ function projectResource(
       : undefined,
     appliedAt: projectAppliedAt(metadata.managedFields),
     hasStatus: hasStatus(object.status),
-    conditions: projectConditions(object.status, redact),
+    conditions: projectConditions(object.status),
     children: childrenOf(object),
   };
 }
@@ -104,15 +101,15 @@ function projectDeletion({ metadata }: Mapping): Resource['deletion'] {
   return time ? { at: time, owner: owner && groupKindOf(owner) } : undefined;
 }
 
-function projectEvent(event: Mapping, redact: Redactor): Observed[] {
+function projectEvent(event: Mapping): Observed[] {
   if (event.type !== 'Warning') return [];
   const about = asMapping(event.involvedObject ?? event.regarding);
   return [
     {
       type: 'warning',
       about: { ...referenceOf(about), uid: asString(about.uid) },
-      reason: projectText(event.reason, redact) ?? 'Warning',
-      message: projectText(event.message ?? event.note, redact) ?? '',
+      reason: projectText(event.reason) ?? 'Warning',
+      message: projectText(event.message ?? event.note) ?? '',
       at: projectTime(
         at(event, 'series', 'lastObservedTime') ??
           event.lastTimestamp ??
@@ -125,7 +122,6 @@ function projectEvent(event: Mapping, redact: Redactor): Observed[] {
 function pickFields(
   object: Mapping,
   { fields }: FieldPick,
-  redact: Redactor,
 ): Resource['picked'] {
   const picked: Resource['picked'] = {};
   for (const [field, paths] of Object.entries(fields)) {
@@ -134,31 +130,26 @@ function pickFields(
       .find(found => found !== undefined);
     if (typeof value === 'number') picked[field] = value;
     else if (typeof value === 'string' && value.length <= 253)
-      picked[field] = redact(value);
+      picked[field] = redactBuiltIn(value);
   }
   return picked;
 }
 
-export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
-  // Only a text that came out as it went in is remembered, so no secret is.
-  const clean = new Map<string, string>();
-  function redact(text: string): string {
-    const known = clean.get(text);
-    if (known !== undefined) return known;
-    const result = redactor(text);
-    if (result === text && text.length <= 64 && clean.size < 1000)
-      clean.set(result, result);
-    return result;
-  }
+function withServedSchemas(item: Observed, crd: Mapping): Observed {
+  if (!isDerivedCrd(item)) return item;
+  const schemas = servedSchemasOf(crd);
+  return schemas
+    ? { ...item, schemas: redactSchemas(schemas, redactBuiltIn) }
+    : item;
+}
+
+export function createProjector(plan: ReadPlan): Projector {
   const rules = plan.rules.map(rule => ({
     ...rule,
     test: compileCondition(rule.expression),
   }));
 
-  const addHealth = createHealthProjector(plan.health ?? [], redact);
-  const addDelivery = createDeliveryProjector(redact);
-
-  const text = (value: unknown) => projectText(value, redact);
+  const addHealth = createHealthProjector(plan.health ?? []);
 
   // An estate may have a thousand CRDs. Only an API's schema is worth its memory.
   function definesApi(object: Mapping, framework: Framework): boolean {
@@ -189,7 +180,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
           {
             type: 'definition',
             name: resource.name,
-            definition: redactSchemas(definition, redact),
+            definition: redactSchemas(definition, redactBuiltIn),
             conditions: resource.conditions,
           },
         ];
@@ -199,7 +190,7 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
   function projectorOf(type: GroupKind): Projector {
     if (isSameKind(type, SECRET)) return () => [];
     if (type.kind === 'Event' && ['', 'events.k8s.io'].includes(type.group))
-      return event => projectEvent(event, redact);
+      return event => projectEvent(event);
     const covers = ({ kinds }: { kinds: readonly GroupKind[] }) =>
       kinds.some(kind => isSameKind(kind, type));
     const ownRules = rules.filter(covers);
@@ -210,14 +201,16 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
     const hasDelivery = framework !== undefined || toolOf(type) !== undefined;
 
     return object => {
-      const resource = projectResource(object, type, redact);
+      const resource = projectResource(object, type);
       for (const { parentOf } of FRAMEWORKS) {
         const parent = parentOf?.(object);
-        if (parent) resource.parent = text(parent);
+        if (parent) resource.parent = projectText(parent);
       }
       if (resource.deleting) resource.deletion = projectDeletion(object);
       addHealth(object, resource);
       if (hasDelivery) addDelivery(object, resource);
+      if (resource.marks)
+        resource.marks = mapStrings(resource.marks, redactBuiltIn);
       for (const rule of ownRules) {
         const result = rule.test(object);
         if (result) (resource.matched ??= []).push(rule.defect);
@@ -225,14 +218,14 @@ export function createProjector(plan: ReadPlan, redactor: Redactor): Projector {
           (resource.unevaluated ??= []).push(rule.defect);
       }
       plan.inspect?.(object);
-      if (pick) resource.picked = pickFields(object, pick, redact);
+      if (pick) resource.picked = pickFields(object, pick);
       if (isRbac) return [resource, ...projectAccess(object, resource)];
       if (isNamespace) return [resource, ...projectNamespace(object, resource)];
       if (!framework) return [resource];
       return [
         resource,
-        ...(framework.project?.(object, resource, text) ?? []).map(item =>
-          withServedSchemas(item, object, redact),
+        ...(framework.project?.(object, resource, projectText) ?? []).map(
+          item => withServedSchemas(item, object),
         ),
         ...projectDefinition(object, resource, framework),
       ];

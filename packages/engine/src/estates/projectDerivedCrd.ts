@@ -1,4 +1,5 @@
 import { FRAMEWORKS } from '../ecosystems';
+import type { Observed, ObservedOf } from '../model/observation';
 import {
   asMapping,
   asMappings,
@@ -6,9 +7,6 @@ import {
   isMapping,
   type Mapping,
 } from '../util/json/values';
-import { redactSchemas } from '../model/definitions';
-import type { Observed, ObservedOf } from '../model/observation';
-import type { Redactor } from '../util/redaction/redact';
 
 /** Whether a framework made this CRD from a definition, and says how to compare the two. */
 export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>
@@ -18,13 +16,10 @@ export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>
       staleVersions && definitionKind.kind === item.owner?.kind,
   );
 
-/** Adds a derived CRD's schemas to its item, unless only its metadata was read. */
-export function withServedSchemas(
-  item: Observed,
+/** A derived CRD's schemas by version, unless only its metadata was read. */
+export function servedSchemasOf(
   crd: Mapping,
-  redact: Redactor,
-): Observed {
-  if (!isDerivedCrd(item)) return item;
+): Record<string, Mapping> | undefined {
   const served = asMappings(at(crd, 'spec', 'versions'))
     .filter(version => version.served !== false)
     .map(
@@ -38,6 +33,6 @@ export function withServedSchemas(
   return served.some(([, schema]) =>
     isMapping(at(schema, 'properties', 'spec', 'properties')),
   )
-    ? { ...item, schemas: redactSchemas(Object.fromEntries(served), redact) }
-    : item;
+    ? Object.fromEntries(served)
+    : undefined;
 }

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { redact } from '../__testUtils__/judge';
 import { parseRequests } from '../requests/manifest';
 import { readManifests } from './manifests';
+import { readFile } from './readFile';
 import { readIssue } from './records/readIssue';
-import { readRecord } from './records/readRecord';
 import { parseRegister } from './register/parse';
 
 const options = { seed: 12, numRuns: 150 };
@@ -63,20 +63,23 @@ describe('a damaged file', () => {
     fc.assert(
       fc.property(damaged(/\.md$/), ({ text, location }) => {
         const body = `${text}\n\nDECISION: use ${key.pem}`;
-        const read = readRecord(body, location, redact);
+        const read = readFile(
+          'r',
+          { path: location.path, bytes: Buffer.from(body) },
+          redact,
+        );
         const issue = readIssue(
           {
             project: 'a/b',
             number: 1,
             title: 'A',
-            body,
+            body: redact(body),
             isOpen: true,
             labels: [],
           },
           'issues',
-          redact,
         );
-        expectLinesIn(body, read.problems);
+        expectLinesIn(body, read?.problems ?? []);
         expect(key.isIn(JSON.stringify([read, issue]))).toBe(false);
       }),
       options,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { demoFiles, suiteScratch } from 'api-readiness-test-support';
-import { platformOf, readingOf, redact } from '../__testUtils__/judge';
+import { platformOf, readingOf } from '../__testUtils__/judge';
 import { buildPlatform } from './buildPlatform';
 import { loadDirectory } from './directory';
 import { readIssue } from './records/readIssue';
@@ -34,7 +34,7 @@ describe('records', () => {
       isOpen: true,
       labels: [],
     };
-    expect(readIssue(issue, 'issues', redact).body).toBe(body);
+    expect(readIssue(issue, 'issues').body).toBe(body);
   });
 
   it('reads no-break spaces as spaces', async () => {

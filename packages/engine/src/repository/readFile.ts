@@ -1,6 +1,6 @@
+import { redactSchemas } from '../model/definitions';
 import { LimitError } from '../util/json/limits';
 import { errorMessage, mapStrings, unique } from '../util/json/values';
-import { redactSchemas } from '../model/definitions';
 import type { Redactor } from '../util/redaction/redact';
 import { decodeFile } from '../util/strings/decodeText';
 import { readApplied } from './applied';
@@ -66,7 +66,7 @@ export function readFile(
     const { text, problem } = decodeFile(bytes);
     if (problem) found.problems.push({ ...location, ...problem });
     if (isMarkdown(path)) {
-      const { record, problems } = readRecord(text, location, redact);
+      const { record, problems } = readRecord(redact(text), location);
       if (record) found.records.push(record);
       found.problems.push(...problems);
     } else if (isRegister(path, text)) {

@@ -1,12 +1,16 @@
 import { mapStrings, unique } from '../util/json/values';
 import { hideFreeText } from '../util/redaction/freeText';
-import { partsOf, type Redactor } from '../util/redaction/redact';
+import {
+  patternsOf,
+  redactBuiltIn,
+  type Redactor,
+} from '../util/redaction/redact';
 import { memoize } from '../util/runtime/memoize';
 import { yieldToEventLoop } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
 import { joinManifests, unrenderedIn } from './applied';
 import { addClues, noClues } from './ownership/clues';
-import { withOwnerClaims } from './ownership/owners';
+import { ownerClaimsOf } from './ownership/owners';
 import { placesAmong } from './ownership/places';
 import { sortOut } from './ownership/sortOut';
 import { readFile, type FileReading } from './readFile';
@@ -35,7 +39,7 @@ export function readRepository(
   redact: Redactor,
 ): Promise<RepositoryContent> {
   // Schemas repeat their words, and so does each estate's copy of one.
-  const once = memoize(partsOf(redact).builtIn);
+  const once = memoize(redactBuiltIn);
   return joinFiles(files, file => readFile(name, file, once), redact);
 }
 
@@ -45,7 +49,6 @@ export async function joinFiles(
   read: (file: SourceFile) => FileReading | undefined,
   redact: Redactor,
 ): Promise<RepositoryContent> {
-  const { builtIn, patterns } = partsOf(redact);
   const readings: FileReading[] = [];
   const clues = noClues();
   for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
@@ -88,14 +91,19 @@ export async function joinFiles(
     ...content,
     definitions,
     compositions,
-    pins: mapStrings(pins, builtIn),
-    problems: mapStrings(problems, builtIn),
-    registerMistakes: mapStrings(content.registerMistakes, builtIn),
+    pins: mapStrings(pins, redactBuiltIn),
+    problems: mapStrings(problems, redactBuiltIn),
+    registerMistakes: mapStrings(content.registerMistakes, redactBuiltIn),
     ...unrenderedIn(files),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
-  return hideFreeText(
-    await withOwnerClaims(sortOut(held, clues, places), clues, builtIn),
-    memoize(patterns),
+  const sorted = sortOut(held, clues, places);
+  const ownerClaims = (await ownerClaimsOf(sorted, clues)).map(
+    ({ file, source, ...owners }) => ({
+      file,
+      source,
+      ...mapStrings(owners, redactBuiltIn),
+    }),
   );
+  return hideFreeText({ ...sorted, ownerClaims }, memoize(patternsOf(redact)));
 }

@@ -1,23 +1,24 @@
-import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import {
   declaredNames,
   formatPath,
   NAMES_ANNOTATION,
+  type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf } from '../model/kinds';
+import { servedSchema } from '../repository/servedSchema';
 import {
   asList,
   asMapping,
   isMapping,
   type Mapping,
 } from '../util/json/values';
-import type { ApiDefinition } from '../model/definitions';
-import { groupKindOf } from '../model/kinds';
-import { servedSchema } from '../repository/servedSchema';
 import { suspicionOfField, type Suspicion } from '../util/redaction/fields';
 import { MARK } from '../util/redaction/mark';
 import {
   holdsSecret,
-  partsOf,
+  patternsOf,
+  redactBuiltIn,
   redactCertain,
   type Redactor,
 } from '../util/redaction/redact';
@@ -65,16 +66,15 @@ export function screenRequest(
   redact: Redactor,
   definitions: ApiDefinition[] = [],
 ): { reasons: PreflightReason[]; screened: Mapping } {
-  const { builtIn } = partsOf(redact);
   const names = new Set(declaredNames(request));
   const reasons: PreflightReason[] = [];
 
   function suspicionOf(text: string, isFree: boolean): Suspicion | undefined {
-    if (!holdsSecret(text, isFree ? redact : builtIn)) return undefined;
+    if (!holdsSecret(text, isFree ? redact : redactBuiltIn)) return undefined;
     const isByLabelAlone =
-      builtIn(text) !== text &&
+      redactBuiltIn(text) !== text &&
       !holdsSecret(text, redactCertain) &&
-      !(isFree && holdsSecret(text, partsOf(redact).patterns));
+      !(isFree && holdsSecret(text, patternsOf(redact)));
     return isByLabelAlone ? 'possible' : 'certain';
   }
 

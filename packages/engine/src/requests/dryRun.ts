@@ -9,6 +9,8 @@ import {
 } from '../estates/live/errors';
 import { KubeClient } from '../estates/live/KubeClient';
 import type { KubeTransport } from '../estates/live/transport';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf } from '../model/kinds';
 import {
   asMapping,
   asString,
@@ -17,8 +19,6 @@ import {
   unique,
   type Mapping,
 } from '../util/json/values';
-import type { ApiDefinition } from '../model/definitions';
-import { groupKindOf } from '../model/kinds';
 import { listOf } from '../util/strings/phrases';
 import { definitionFor } from './identity';
 import { conclude, type PreflightContext } from './preflight';
@@ -148,7 +148,7 @@ export async function withDryRun(
       ? refusal('dry-run', [], refused(error))
       : unchecked(
           [],
-          `The estate's dry run could not be made. ${describeFailure(error, redact).message}`,
+          `The estate's dry run could not be made. ${describeFailure(error).message}`,
         );
     return finish([reason, ...result.reasons]);
   }

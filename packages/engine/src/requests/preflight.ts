@@ -3,8 +3,9 @@ import {
   type PreflightReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../verdicts/report';
-import type { EstateStatus } from '../verdicts/types';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf, kindKey } from '../model/kinds';
+import type { Platform, PlatformApi } from '../repository/types';
 import {
   asMapping,
   asString,
@@ -12,11 +13,10 @@ import {
   uniqueBy,
   type Mapping,
 } from '../util/json/values';
-import type { ApiDefinition } from '../model/definitions';
-import { groupKindOf, kindKey } from '../model/kinds';
-import type { Platform, PlatformApi } from '../repository/types';
-import { partsOf, type Redactor } from '../util/redaction/redact';
+import { redactBuiltIn, type Redactor } from '../util/redaction/redact';
 import { didYouMean, shorten } from '../util/strings/phrases';
+import { readinessOn } from '../verdicts/report';
+import type { EstateStatus } from '../verdicts/types';
 import { cautionReasons } from './cautions';
 import { screenRequest } from './credentials';
 import { deprecationReasons } from './deprecation';
@@ -29,9 +29,9 @@ import {
 import { renderManifest } from './manifest';
 import { checkMetadata } from './metadata';
 import {
-  oldDataReasons,
   defectReasons,
   narrowingReasons,
+  oldDataReasons,
   unfixedDefects,
   verdictReasons,
 } from './readiness';
@@ -163,7 +163,7 @@ export function conclude(
     .map(reason => ({
       ...reason,
       message: shorten(redact(reason.message), 2000),
-      path: reason.path && shorten(partsOf(redact).builtIn(reason.path), 500),
+      path: reason.path && shorten(redactBuiltIn(reason.path), 500),
     }));
   const allowed = reasons.every(reason => reason.effect !== 'blocks');
   return {

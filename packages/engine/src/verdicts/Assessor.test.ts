@@ -14,7 +14,7 @@ import {
   warningEvent,
 } from 'api-readiness-test-support';
 import fc from 'fast-check';
-import { forbid, judge, redact } from '../__testUtils__/judge';
+import { forbid, judge } from '../__testUtils__/judge';
 import { createProjector } from '../estates/project';
 import { assessEstate } from './assessEstate';
 import { Assessor } from './Assessor';
@@ -34,7 +34,7 @@ const byId = instances =>
 /** An estate whose objects can be put and deleted, with an assessor that is told only of the changes. */
 async function follow(objects) {
   const { platform, observation } = await judge(objects);
-  const project = createProjector(planFor(platform), redact);
+  const project = createProjector(planFor(platform));
   const world = new Map(objects.map(item => [keyOf(item), project(item)]));
   const seen = () => ({ ...observation, items: [...world.values()].flat() });
   const assessor = new Assessor('prod');

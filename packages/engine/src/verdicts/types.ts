@@ -9,19 +9,18 @@ import type {
   RunningPackage,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { EstateAccess } from './access/EstateAccess';
-import type { Cause } from './causes/table';
 import type { RepositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
-import type { Clock } from './trees/judgeTree';
 import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
-import type { Redactor } from '../util/redaction/redact';
+import { EstateAccess } from './access/EstateAccess';
+import type { Cause } from './causes/table';
 import type { Deliveries } from './Deliveries';
 import type { FailureGroup } from './failuresByCause';
 import { InstanceSet } from './InstanceSet';
 import type { ReadinessCheck } from './moduleCheckTypes';
 import type { PackageIndex } from './packages';
+import type { Clock } from './trees/judgeTree';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */
 export interface Proof {
@@ -76,8 +75,6 @@ export interface EstateStatus {
 export interface AssessmentExtensions {
   checks: readonly ReadinessCheck[];
   causes: readonly Cause[];
-  /** For the texts that the checks return. */
-  redact: Redactor;
 }
 
 /** All that a check may look at: one API on one estate. */

@@ -5,9 +5,9 @@ import {
 } from 'api-readiness-test-support';
 import { forbid, judge, redact } from '../__testUtils__/judge';
 import { fromSnapshot, toSnapshot } from '../estates/snapshots/format';
-import { asMapping, asMappings, at, type Mapping } from '../util/json/values';
 import { buildForm } from '../requests/form/buildForm';
 import { preflight } from '../requests/preflight';
+import { asMapping, asMappings, at, type Mapping } from '../util/json/values';
 import { definitionsIn } from './assessEstate';
 
 const GROUP = 'platform.example.org';
@@ -79,7 +79,7 @@ describe('a deprecated version', () => {
     const text = JSON.stringify(toSnapshot((await judge(used)).observation));
     expect(text).not.toContain('a-private-key-name');
     const change = () => ({
-      ...fromSnapshot(JSON.parse(text), redact),
+      ...fromSnapshot(JSON.parse(text)),
       isComplete: true,
     });
     expect(await noticesOf([], { change })).toEqual(await noticesOf(used));

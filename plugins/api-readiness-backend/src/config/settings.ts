@@ -10,7 +10,6 @@ import {
   createRedactor,
   ExtensionRegistry,
   fingerprint,
-  redactBuiltIn,
   type ObservedStack,
   type Redactor,
 } from 'api-readiness-engine';
@@ -77,7 +76,7 @@ function toStack({
 }: ParsedConfig['grafana'][number]): ObservedStack {
   const ofOrganisation = orgId === 1 ? 'default' : `org-${orgId}`;
   const namespace = stackId ? `stacks-${stackId}` : ofOrganisation;
-  return { ...stack, namespace, redact: redactBuiltIn };
+  return { ...stack, namespace };
 }
 
 /** @throws Error that names the key, if the config is wrong. */

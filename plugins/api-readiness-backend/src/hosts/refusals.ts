@@ -1,4 +1,4 @@
-import { createRedactor } from 'api-readiness-engine';
+import { redactBuiltIn } from 'api-readiness-engine';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { HostError, OPERATOR } from './HostError';
@@ -30,7 +30,7 @@ function quote(body: string): string {
   }
   const { message, error_description: description, errors } = error;
   const text = [message, description, ...errors.map(e => e.message)].flat();
-  return createRedactor()(text.join(': '))
+  return redactBuiltIn(text.join(': '))
     .replace(/\s+/g, ' ')
     .slice(0, MAX_QUOTED);
 }

@@ -1,12 +1,12 @@
 import type { KubeTransport } from 'api-readiness-engine';
 import type { LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../state/openStores';
 import type { HostClient } from '../hosts/HostClient';
 import type { RepositoryLoader } from '../hosts/loadRepository';
 import type { Teams } from '../permissions/Teams';
 import type { Journal } from '../pullRequests/Journal';
 import { Proposer } from '../pullRequests/Proposer';
+import type { Stores } from '../state/openStores';
 import type { ReadinessReader } from '../state/ReadinessReader';
 import { EvidenceService } from './evidence/EvidenceService';
 import { ExplanationService } from './explanations/ExplanationService';
@@ -92,7 +92,6 @@ export function createServices({
       transportFor,
     ),
     refresh,
-    redact,
   };
 }
 

@@ -7,7 +7,6 @@ import {
   EstateObservers,
   needsSameReading,
   planFor,
-  redactBuiltIn,
   settlePlatform,
   type EstateReading,
   type KubeTransport,
@@ -17,11 +16,11 @@ import {
 } from 'api-readiness-engine';
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
+import type { CountSyncError } from '../routes/metrics';
 import { LeaseLostError, type Lease } from '../state/EstateStore';
 import type { Stores } from '../state/openStores';
-import { describeWriteFault } from '../state/WriteFaults';
-import type { CountSyncError } from '../routes/metrics';
 import type { ReadinessReader } from '../state/ReadinessReader';
+import { describeWriteFault } from '../state/WriteFaults';
 import { watchForSetback } from './clockCorrection';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
@@ -62,11 +61,9 @@ export class EstateSync {
     private readonly estate: EstateSettings,
     private readonly options: EstateSyncOptions,
   ) {
-    // An estate is judged without the configured patterns, which the stores apply.
     this.#observers = new EstateObservers(
       estate.name,
       options.settings.extensions.observers,
-      redactBuiltIn,
     );
   }
 
@@ -156,7 +153,6 @@ export class EstateSync {
     const plan = this.#planFor(platform);
     const feedOptions = {
       plan,
-      redact: redactBuiltIn,
       onReading: (reading: EstateReading) => this.#record(reading),
     };
     const { clock } = options.stores;
@@ -232,7 +228,7 @@ export class EstateSync {
         {
           platform: leaseState.platform,
           vendor: this.#observers.view(),
-          extensions: { checks, causes, redact: redactBuiltIn },
+          extensions: { checks, causes },
           requestsUrl: this.estate.requests?.url,
         },
         leaseState.reviewer,

@@ -69,7 +69,7 @@ describeOnEachDatabase('an estate writer', open => {
       STATES.map(async objects => {
         const file = scratch.file('lab.json', listOf(objects));
         const plan = planFor(platforms[0]);
-        return (await loadSnapshot(file, plan, redact)).observation;
+        return (await loadSnapshot(file, plan)).observation;
       }),
     );
   });

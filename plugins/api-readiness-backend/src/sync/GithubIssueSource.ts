@@ -1,4 +1,4 @@
-import { MAX_ISSUES, type Redactor } from 'api-readiness-engine';
+import { MAX_ISSUES, redactBuiltIn } from 'api-readiness-engine';
 import type { Issue, RecordSource } from 'backstage-plugin-api-readiness-node';
 import type { IssueSourceSettings } from '../config/issues';
 import type { HostClient } from '../hosts/HostClient';
@@ -21,7 +21,6 @@ export class GithubIssueSource implements RecordSource {
   constructor(
     private readonly source: IssueSourceSettings,
     private readonly hosts: HostClient,
-    private readonly redact: Redactor,
   ) {
     this.name = source.name;
   }
@@ -74,10 +73,10 @@ export class GithubIssueSource implements RecordSource {
           const read = {
             project: `${owner}/${repo}`,
             number,
-            title: this.redact(title),
-            body: this.redact(body ?? ''),
+            title: redactBuiltIn(title),
+            body: redactBuiltIn(body ?? ''),
             isOpen: state === 'open',
-            labels: own.map(this.redact),
+            labels: own.map(redactBuiltIn),
             createdAt,
             url,
           };

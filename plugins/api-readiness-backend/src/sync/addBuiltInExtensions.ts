@@ -1,4 +1,4 @@
-import { GrafanaObserver, redactBuiltIn } from 'api-readiness-engine';
+import { GrafanaObserver } from 'api-readiness-engine';
 import type { ApiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
 import type { Settings } from '../config/settings';
 import type { HostClient } from '../hosts/HostClient';
@@ -14,7 +14,5 @@ export function addBuiltInExtensions(
     extensions.addVendorObserver(new GrafanaObserver(grafana));
 
   for (const source of issues)
-    extensions.addRecordSource(
-      new GithubIssueSource(source, hosts, redactBuiltIn),
-    );
+    extensions.addRecordSource(new GithubIssueSource(source, hosts));
 }

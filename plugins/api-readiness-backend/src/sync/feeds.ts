@@ -6,7 +6,6 @@ import {
   type EstateReading,
   type KubeTransport,
   type ReadPlan,
-  type Redactor,
 } from 'api-readiness-engine';
 
 /** A source of readings of one estate. */
@@ -20,7 +19,6 @@ export interface Feed {
 
 export interface FeedOptions {
   plan: ReadPlan;
-  redact: Redactor;
   onReading(reading: EstateReading): Promise<void>;
 }
 
@@ -37,7 +35,7 @@ const REJUDGE_INTERVAL = 60_000;
 
 export function snapshotFeed(
   location: string,
-  { plan: firstPlan, redact, onReading }: FeedOptions,
+  { plan: firstPlan, onReading }: FeedOptions,
   warn: (text: string) => void,
 ): Feed {
   let plan = firstPlan;
@@ -52,7 +50,7 @@ export function snapshotFeed(
       const key = fingerprint([await snapshotVersion(location), plan]);
       if (loaded?.key === key && Date.now() < dueAt) return;
       if (loaded?.key !== key) {
-        const reading = await loadSnapshot(location, plan, redact);
+        const reading = await loadSnapshot(location, plan);
         if ('observation' in reading)
           reading.observation.warnings?.forEach(text => warn(text));
         loaded = { key, reading };

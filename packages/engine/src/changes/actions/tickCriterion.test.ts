@@ -91,7 +91,6 @@ describe('ticking a criterion', () => {
         url: 'https://git.example.org/7',
       },
       'acme/infra',
-      redact,
     );
     const readings = [
       await readingOf({

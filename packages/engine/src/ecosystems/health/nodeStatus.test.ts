@@ -13,11 +13,11 @@ import {
   warningEvent,
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
-import { judge, platformOf, redact } from '../../__testUtils__/judge';
+import { judge, platformOf } from '../../__testUtils__/judge';
 import { createProjector } from '../../estates/project';
 import { readNodeStatus } from './nodeStatus';
 
-const project = createProjector({ crds: [], rules: [] }, redact);
+const project = createProjector({ crds: [], rules: [] });
 const fixtures = parse(
   readFileSync(path.join(__dirname, 'rows/fixtures.yaml'), 'utf8'),
 );

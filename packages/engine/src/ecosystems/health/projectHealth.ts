@@ -1,6 +1,9 @@
-import { hasFailedPart, readFields } from './fields';
-import { rowOf } from './rows';
-import { compileHealthRule, type HealthRule } from './rules';
+import { groupKindOf, isSameKind, SECRET } from '../../model/kinds';
+import type {
+  Reading,
+  Resource,
+  StatusEvidence,
+} from '../../model/observation';
 import {
   asMapping,
   asNumber,
@@ -8,15 +11,15 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import { groupKindOf, isSameKind, SECRET } from '../../model/kinds';
-import type {
-  Reading,
-  Resource,
-  StatusEvidence,
-} from '../../model/observation';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { hasStatus, projectConditions, projectText } from './projectStatus';
-import { shorten } from '../../util/strings/phrases';
+import { hasFailedPart, readFields } from './fields';
+import {
+  hasStatus,
+  projectConditions,
+  projectLine,
+  projectText,
+} from './projectStatus';
+import { rowOf } from './rows';
+import { compileHealthRule, type HealthRule } from './rules';
 
 const MAX_SUMMARY = 200;
 
@@ -31,7 +34,6 @@ function isCoveredByConditions({ conditions }: StatusEvidence): boolean {
 /** Adds health readings to a resource as its object arrives, because the full object is not kept. */
 export function createHealthProjector(
   rules: HealthRule[],
-  redact: Redactor,
 ): (object: Mapping, resource: Resource) => void {
   const rulesByKind = Map.groupBy(
     rules.map(rule => ({ rule, evaluate: compileHealthRule(rule) })),
@@ -40,8 +42,8 @@ export function createHealthProjector(
 
   const clean = (reading: Reading): Reading => ({
     ...reading,
-    text: shorten(redactError(reading.text, redact), MAX_SUMMARY),
-    message: projectText(reading.message, redact),
+    text: projectLine(reading.text, MAX_SUMMARY),
+    message: projectText(reading.message),
   });
 
   function addEvidence(
@@ -76,12 +78,12 @@ export function createHealthProjector(
     const { group, kind } = groupKindOf(inner);
     if (!kind || isSameKind({ group, kind }, SECRET)) return;
     resource.wrapped = {
-      group: redact(group).slice(0, MAX_SUMMARY),
-      kind: redact(kind).slice(0, MAX_SUMMARY),
+      group: projectLine(group, MAX_SUMMARY),
+      kind: projectLine(kind, MAX_SUMMARY),
       generation: asNumber(at(inner, 'metadata', 'generation')),
       observedGeneration: asNumber(at(inner, 'status', 'observedGeneration')),
       hasStatus: hasStatus(inner.status),
-      conditions: projectConditions(inner.status, redact),
+      conditions: projectConditions(inner.status),
     };
     addEvidence(inner, resource.wrapped);
   };

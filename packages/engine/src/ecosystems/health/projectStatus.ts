@@ -1,6 +1,4 @@
-import { NOT_CURRENT } from './fields';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { memoize } from '../../util/runtime/memoize';
+import type { Condition } from '../../model/observation';
 import {
   asList,
   asMapping,
@@ -10,24 +8,28 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import type { Condition } from '../../model/observation';
+import { redactError } from '../../util/redaction/redact';
+import { memoize } from '../../util/runtime/memoize';
+import { shorten } from '../../util/strings/phrases';
+import { NOT_CURRENT } from './fields';
 
 const MESSAGE_LENGTH = 8000;
 const MAX_CONDITIONS = 512;
 
 /** Redacts before truncating, because a truncated secret would match no redaction pattern. */
-export function projectText(
-  value: unknown,
-  redact: Redactor,
-): string | undefined {
+export function projectText(value: unknown): string | undefined {
   const written = asString(value);
   if (!written) return undefined;
-  const text = redactError(written, redact);
+  const text = redactError(written);
   // A wrapped error has its cause at the end, so truncate the middle.
   return text.length <= MESSAGE_LENGTH
     ? text
     : `${text.slice(0, MESSAGE_LENGTH / 2)} […] ${text.slice(-MESSAGE_LENGTH / 2)}`;
 }
+
+/** As `projectText`, for a name or a summary. */
+export const projectLine = (text: string, maxLength: number): string =>
+  shorten(redactError(text), maxLength);
 
 const readTime = memoize(text => {
   const time = Date.parse(text);
@@ -71,17 +73,14 @@ function withNestedConditions(status: Mapping): Mapping[] {
   );
 }
 
-export function projectConditions(
-  status: unknown,
-  redact: Redactor,
-): Condition[] {
+export function projectConditions(status: unknown): Condition[] {
   return withNestedConditions(asMapping(status))
     .slice(0, MAX_CONDITIONS)
     .map(condition => ({
-      type: projectText(condition.type, redact) ?? '',
+      type: projectText(condition.type) ?? '',
       status: conditionStatus(condition.status),
-      reason: projectText(condition.reason, redact),
-      message: projectText(condition.message, redact),
+      reason: projectText(condition.reason),
+      message: projectText(condition.message),
       changedAt: projectTime(condition.lastTransitionTime),
       generation: asNumber(condition.observedGeneration),
     }));

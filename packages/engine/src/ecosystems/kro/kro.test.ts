@@ -16,15 +16,15 @@ import {
   withCrds,
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
-import { forbid, judge, platformOf, redact } from '../../__testUtils__/judge';
+import { forbid, judge, platformOf } from '../../__testUtils__/judge';
 import { contextOf } from '../../__testUtils__/requests';
-import { Assessor } from '../../verdicts/Assessor';
-import { planFor } from '../../verdicts/planFor';
-import { leastRole } from '../../verdicts/leastRole';
 import { kubeconfigTransport } from '../../estates/live/kubeconfig';
 import { LiveEstate } from '../../estates/live/LiveEstate';
 import { preflight } from '../../requests/preflight';
 import { atOnce } from '../../util/runtime/timeSlices';
+import { Assessor } from '../../verdicts/Assessor';
+import { leastRole } from '../../verdicts/leastRole';
+import { planFor } from '../../verdicts/planFor';
 
 jest.setTimeout(180_000);
 
@@ -233,7 +233,6 @@ describeWith(...KubeApiServer.programs)('kro on a live estate', () => {
         context: 'admin',
       }),
       plan: planFor(platform),
-      redact,
       onReading(reading) {
         if ('error' in reading) return;
         stored = reading.observation.items.find(

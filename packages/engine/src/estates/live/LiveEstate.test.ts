@@ -18,9 +18,9 @@ import {
   suiteScratch,
   withCrds,
 } from 'api-readiness-test-support';
-import { judge, platformOf, redact } from '../../__testUtils__/judge';
-import { planFor } from '../../verdicts/planFor';
+import { judge, platformOf } from '../../__testUtils__/judge';
 import { leastRole } from '../../verdicts/leastRole';
+import { planFor } from '../../verdicts/planFor';
 import { inClusterTransport, kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 import { readText } from './responses';
@@ -49,7 +49,6 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
     readLiveEstate({
       transport: kubeconfigTransport({ path: server.kubeconfig, context }),
       plan,
-      redact,
     });
 
   beforeAll(async () => {
@@ -122,7 +121,6 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
         context: 'admin',
       }),
       plan,
-      redact,
       onReading: reading => void (latest = reading),
     });
     const cell = async kind => (await judgeLive(latest.observation)).cell(kind);
@@ -187,16 +185,15 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
       path: scratch.file('config', JSON.stringify(config)),
       context: 'x',
     });
-    expect(
-      (await readLiveEstate({ transport, plan, redact })).error.message,
-    ).toContain('401');
+    expect((await readLiveEstate({ transport, plan })).error.message).toContain(
+      '401',
+    );
   });
 });
 
 describe('an estate that is set up wrongly', () => {
   const errorOf = async transport =>
-    (await readLiveEstate({ transport, plan: { crds: [], rules: [] }, redact }))
-      .error;
+    (await readLiveEstate({ transport, plan: { crds: [], rules: [] } })).error;
 
   it('names the nearest context', async () => {
     const path = scratch.file(

@@ -7,7 +7,6 @@ import type {
   Observed,
   Reference,
 } from '../../model/observation';
-import type { Redactor } from '../../util/redaction/redact';
 import { namesKinds } from '../kinds';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
@@ -30,7 +29,6 @@ const MAX_CHANGES = 50_000;
 export interface LiveEstateOptions {
   transport: KubeTransport;
   plan: ReadPlan;
-  redact: Redactor;
   /** Called after each batch of changes, and after each probe. It is awaited, and must not throw. */
   onReading(reading: EstateReading): void | Promise<void>;
   onProgress?(progress: { objects: number; kind: string }): void;
@@ -70,13 +68,13 @@ export class LiveEstate {
       this.#reflect(target, noteReferences),
     );
     this.#plan = options.plan;
-    this.#project = createProjector(options.plan, options.redact);
+    this.#project = createProjector(options.plan);
     this.#done = this.#run(this.#stop.signal);
   }
 
   setPlan(plan: ReadPlan): void {
     this.#plan = plan;
-    this.#project = createProjector(plan, this.#options.redact);
+    this.#project = createProjector(plan);
     this.#invalidateTargets();
   }
 
@@ -114,7 +112,7 @@ export class LiveEstate {
         if (signal.aborted) break;
         await this.#options.onReading({
           source: 'live',
-          error: describeFailure(error, this.#options.redact),
+          error: describeFailure(error),
         });
         await sleep(Math.max(retryAfterOf(error), backoff(++failures)), signal);
       }
@@ -136,10 +134,7 @@ export class LiveEstate {
     )
       return undefined;
 
-    const kinds = this.#reflectors.kindReadings(
-      this.#readTargets,
-      this.#options.redact,
-    );
+    const kinds = this.#reflectors.kindReadings(this.#readTargets);
     // Reusing the array signals that its content has not changed.
     if (JSON.stringify(kinds) !== JSON.stringify(this.#kinds))
       this.#kinds = kinds;

@@ -1,6 +1,5 @@
 import { kindKey } from '../../model/kinds';
 import type { KindReading, Observed, Reference } from '../../model/observation';
-import type { Redactor } from '../../util/redaction/redact';
 import { namesKinds } from '../kinds';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
@@ -84,24 +83,21 @@ export class Reflectors {
     return unwanted.map(({ reflector }) => reflector);
   }
 
-  kindReadings(
-    { kinds, failures }: ReadTargets,
-    redact: Redactor,
-  ): KindReading[] {
+  kindReadings({ kinds, failures }: ReadTargets): KindReading[] {
     const failed = this.#all.filter(
       ({ reflector }) => reflector.error !== undefined,
     );
     const errors = new Map(
       failed.map(({ target, reflector }) => [
         kindKey(target.kind),
-        describeFailure(reflector.error, redact),
+        describeFailure(reflector.error),
       ]),
     );
     return [
       ...kinds.map(kind => ({ ...kind, error: errors.get(kindKey(kind)) })),
       ...failures.map(({ kind, error }) => ({
         ...kind,
-        error: describeFailure(error, redact),
+        error: describeFailure(error),
       })),
     ].sort((a, b) => (kindKey(a) < kindKey(b) ? -1 : 1));
   }

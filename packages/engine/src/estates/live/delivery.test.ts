@@ -13,11 +13,11 @@ import {
   notReady,
   trackedEstate,
 } from '../../__testUtils__/gitOps';
-import { platformOf, redact } from '../../__testUtils__/judge';
-import { Assessor } from '../../verdicts/Assessor';
-import { planFor } from '../../verdicts/planFor';
+import { platformOf } from '../../__testUtils__/judge';
 import { atOnce } from '../../util/runtime/timeSlices';
+import { Assessor } from '../../verdicts/Assessor';
 import { leastRole } from '../../verdicts/leastRole';
+import { planFor } from '../../verdicts/planFor';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate } from './LiveEstate';
 
@@ -58,7 +58,6 @@ describeWith(...KubeApiServer.programs)('delivery on a live estate', () => {
         context: 'portal',
       }),
       plan: planFor(platform),
-      redact,
       onReading(reading) {
         if ('error' in reading) return;
         assessor.receive(reading);

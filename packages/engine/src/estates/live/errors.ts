@@ -4,9 +4,9 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../util/json/values';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { EstateSetupError } from './transport';
+import { redactError } from '../../util/redaction/redact';
 import { shorten } from '../../util/strings/phrases';
+import { EstateSetupError } from './transport';
 
 /** An API server's refusal, whether as a response or as an event in a watch. */
 export class KubeError extends Error {
@@ -39,15 +39,15 @@ export function retryAfterOf(error: unknown): number {
 }
 
 /** Says in plain words why something could not be read. The error itself goes in `detail`. */
-export function describeFailure(error: unknown, redact: Redactor): SourceError {
+export function describeFailure(error: unknown): SourceError {
   if (error instanceof EstateSetupError) {
     return {
       message: error.message,
       ...nextStepOf(error),
-      detail: error.detail && redactError(error.detail, redact),
+      detail: error.detail && redactError(error.detail),
     };
   }
-  const detail = shorten(redactError(errorMessage(error), redact), 2000);
+  const detail = shorten(redactError(errorMessage(error)), 2000);
   if (hasStatusCode(error, 401)) {
     return {
       message: 'The API server does not accept our credentials (401).',

@@ -14,11 +14,11 @@ import {
   suiteScratch,
   withCrds,
 } from 'api-readiness-test-support';
-import { platformOf, redact } from '../../__testUtils__/judge';
+import { platformOf } from '../../__testUtils__/judge';
 import { assessEstate, reassess } from '../../verdicts/assessEstate';
 import { Assessor } from '../../verdicts/Assessor';
-import { planFor } from '../../verdicts/planFor';
 import { leastRole } from '../../verdicts/leastRole';
+import { planFor } from '../../verdicts/planFor';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 
@@ -82,7 +82,6 @@ describeWith(...KubeApiServer.programs)(
       const { observation } = await readLiveEstate({
         transport,
         plan: planFor(platform),
-        redact,
       });
       const fresh = gist(
         assessEstate({ estate: 'e', platform, observation, now: new Date() }),
@@ -149,7 +148,6 @@ describeWith(...KubeApiServer.programs)(
       estate = new LiveEstate({
         transport: kubeconfigTransport({ path: kubeconfig }),
         plan: planFor(platform),
-        redact,
         timing,
         onReading,
       });
@@ -236,7 +234,6 @@ describeWith(...KubeApiServer.programs)(
       const { observation } = await readLiveEstate({
         transport: kubeconfigTransport({ path: kubeconfig }),
         plan: planFor(platform),
-        redact,
       });
       const { role } = leastRole(platform, [observation], { name: 'portal' });
       await server.grant({

@@ -1,14 +1,14 @@
 import {
   crd,
   CROSSPLANE_CRDS,
+  DAY,
   describeWith,
   eventually,
   KubeApiServer,
-  DAY,
   NOW,
   object,
 } from 'api-readiness-test-support';
-import { judge, redact } from '../../__testUtils__/judge';
+import { judge } from '../../__testUtils__/judge';
 import {
   composition,
   DISK,
@@ -19,8 +19,8 @@ import {
   stuckDisk,
   withDisk,
 } from '../../__testUtils__/kiosk';
-import { definitionsIn } from '../../verdicts/assessEstate';
 import { preflight } from '../../requests/preflight';
+import { definitionsIn } from '../../verdicts/assessEstate';
 import { kubeconfigTransport } from './kubeconfig';
 import { LiveEstate, readLiveEstate } from './LiveEstate';
 
@@ -43,7 +43,6 @@ describeWith(...KubeApiServer.programs)(
     const optionsFor = context => ({
       transport: kubeconfigTransport({ path: server.kubeconfig, context }),
       plan: { crds: [], rules: [] },
-      redact,
     });
     const judged = (reading = latest) =>
       judge([], {
@@ -63,7 +62,6 @@ describeWith(...KubeApiServer.programs)(
         platform,
         estate: { name: 'prod', source: 'live', assessment },
         definitions: definitionsIn(observation),
-        redact,
       }).allowed;
     }
 

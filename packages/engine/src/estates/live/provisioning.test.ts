@@ -11,10 +11,10 @@ import {
   object,
   withCrds,
 } from 'api-readiness-test-support';
-import { judge, platformOf, redact } from '../../__testUtils__/judge';
-import { planFor } from '../../verdicts/planFor';
+import { judge, platformOf } from '../../__testUtils__/judge';
 import { planNotices } from '../../history/notifications/notices';
 import { signalsOf } from '../../history/notifications/signals';
+import { planFor } from '../../verdicts/planFor';
 import { kubeconfigTransport } from './kubeconfig';
 import { readLiveEstate } from './LiveEstate';
 
@@ -63,7 +63,6 @@ describeWith(...KubeApiServer.programs)('health on a live estate', () => {
         context: 'admin',
       }),
       plan: planFor(await platformOf(files)),
-      redact,
     });
     return judge([], {
       files,

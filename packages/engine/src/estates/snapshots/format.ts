@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { redactSchemas } from '../../model/definitions';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { mapStrings, type Mapping } from '../../util/json/values';
 import {
   kindReadingSchema,
   observedSchema,
   type Observation,
 } from '../../model/observation';
+import { mapStrings, type Mapping } from '../../util/json/values';
+import { redactBuiltIn, redactError } from '../../util/redaction/redact';
 
 const API_VERSION = 'api-readiness/v1';
 
@@ -48,7 +48,7 @@ export function isOwnSnapshot(document: Mapping): boolean {
   return String(document.apiVersion).startsWith('api-readiness/');
 }
 
-export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
+export function fromSnapshot(document: Mapping): Observation {
   if (document.apiVersion !== API_VERSION) {
     throw new Error(
       `its format is ${document.apiVersion}, and this version reads only ${API_VERSION}`,
@@ -59,10 +59,10 @@ export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
     throw new Error(
       `${error.issues[0].path.join('.')}: ${error.issues[0].message}`,
     );
-  // The reader may have patterns that the writer did not.
+  // The file may have been edited, or written under older rules.
   const [kinds, items] = redactSchemas(
     [data.kinds, data.items] as const,
-    redact,
+    redactBuiltIn,
   );
   return {
     source: 'snapshot',
@@ -72,7 +72,7 @@ export function fromSnapshot(document: Mapping, redact: Redactor): Observation {
     answers: data.answers,
     kinds,
     items: mapStrings(items, (text, key) =>
-      key === 'message' || key === 'text' ? redactError(text, redact) : text,
+      key === 'message' || key === 'text' ? redactError(text) : text,
     ),
     isComplete: false,
   };

@@ -5,13 +5,12 @@ import {
   listOf,
   suiteScratch,
 } from 'api-readiness-test-support';
-import { redact } from '../../__testUtils__/judge';
 import { loadSnapshot } from './load';
 
 const scratch = suiteScratch();
 const list = listOf(grafanaEstate());
 const load = (location: string) =>
-  loadSnapshot(location, { crds: [], rules: [] }, redact);
+  loadSnapshot(location, { crds: [], rules: [] });
 
 describe('loadSnapshot', () => {
   it('reads a ConfigMap volume once, and is not caught by a loop', async () => {

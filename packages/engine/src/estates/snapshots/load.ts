@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import type { EstateReading } from '../../model/observation';
 import { fingerprint } from '../../util/json/fingerprint';
 import { errorMessage } from '../../util/json/values';
-import type { EstateReading } from '../../model/observation';
-import { redactError, type Redactor } from '../../util/redaction/redact';
+import { redactError } from '../../util/redaction/redact';
 import type { ReadPlan } from '../plan';
 import { parseSnapshotAsync } from './parse';
 
@@ -89,7 +89,6 @@ export async function snapshotVersion(location: string): Promise<string> {
 export async function loadSnapshot(
   location: string,
   plan: ReadPlan,
-  redact: Redactor,
 ): Promise<EstateReading> {
   try {
     const listed = await listFiles(location);
@@ -111,7 +110,7 @@ export async function loadSnapshot(
     const [savedAt, changedAt] = [Math.min(...times), Math.max(...times)].map(
       time => new Date(time).toISOString(),
     );
-    const observation = await parseSnapshotAsync(files, savedAt, plan, redact);
+    const observation = await parseSnapshotAsync(files, savedAt, plan);
     return {
       observation:
         changedAt === savedAt ? observation : { ...observation, changedAt },
@@ -125,7 +124,7 @@ export async function loadSnapshot(
           'Platform team',
           'check the path, or take the snapshot again.',
         ),
-        detail: redactError(errorMessage(error), redact),
+        detail: redactError(errorMessage(error)),
       },
     };
   }

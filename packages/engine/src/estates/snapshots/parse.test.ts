@@ -1,16 +1,16 @@
 import {
   connection,
   demoEstates,
+  erroring,
   grafanaEstate,
   listOf,
   NOW,
   object,
   plantedKey,
-  erroring,
 } from 'api-readiness-test-support';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { judge, redact } from '../../__testUtils__/judge';
+import { judge } from '../../__testUtils__/judge';
 import { toSnapshot } from './format';
 import { parseSnapshot } from './parse';
 
@@ -22,7 +22,6 @@ const parse = (...texts: (string | Buffer)[]) =>
     })),
     NOW.toISOString(),
     { crds: [], rules: [] },
-    redact,
   );
 
 const objects = [...grafanaEstate(), ...connection('team/a')];

@@ -1,3 +1,10 @@
+import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
+import { isList, withListType } from '../../model/lists';
+import type {
+  KindReading,
+  Observation,
+  Observed,
+} from '../../model/observation';
 import {
   asList,
   asMappings,
@@ -7,14 +14,6 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import { CRD, groupKindOf, isSameKind, kindKey } from '../../model/kinds';
-import { isList, withListType } from '../../model/lists';
-import type {
-  KindReading,
-  Observation,
-  Observed,
-} from '../../model/observation';
-import type { Redactor } from '../../util/redaction/redact';
 import { atOnce, inSlices } from '../../util/runtime/timeSlices';
 import { decodeFile } from '../../util/strings/decodeText';
 import { ruleKeysOf, type ReadPlan } from '../plan';
@@ -130,9 +129,8 @@ function* read(
   files: SnapshotFile[],
   savedAt: string,
   plan: ReadPlan,
-  redact: Redactor,
 ): Generator<void, Observation> {
-  const project = createProjector(plan, redact);
+  const project = createProjector(plan);
   const items: Observed[] = [];
   const kinds = new Map<string, KindReading>();
   const warnings: string[] = [];
@@ -153,14 +151,13 @@ function* read(
     }
     if (count === countBefore) empty.push(file);
   }
-  const reported =
-    warnings.length > 0 ? { warnings: warnings.map(text => redact(text)) } : {};
+  const reported = warnings.length > 0 ? { warnings } : {};
   if (own) {
     const { path, object } = own;
     return inFile(path, () => {
       if (count > 1)
         throw new Error('a snapshot from api-readiness must stand alone');
-      return { ...fromSnapshot(object, redact), ...reported };
+      return { ...fromSnapshot(object), ...reported };
     });
   }
   const hasDefinitions =
@@ -193,9 +190,8 @@ export function parseSnapshot(
   files: SnapshotFile[],
   savedAt: string,
   plan: ReadPlan,
-  redact: Redactor,
 ): Observation {
-  return atOnce(read(files, savedAt, plan, redact));
+  return atOnce(read(files, savedAt, plan));
 }
 
 /** As `parseSnapshot`, but lets other work run meanwhile. */

@@ -1,8 +1,8 @@
 import { installed, withCrds } from 'api-readiness-test-support';
-import { judge, redact } from '../../__testUtils__/judge';
+import { judge } from '../../__testUtils__/judge';
 import {
-  BUCKET,
   bucket,
+  BUCKET,
   filesWith,
   LEDGER,
   POLICY,
@@ -126,9 +126,7 @@ describe('cautions', () => {
       isOpen,
       labels: [],
     };
-    expect(readIssue(issue, 'issues', redact).cautions).toHaveLength(
-      Number(isOpen),
-    );
+    expect(readIssue(issue, 'issues').cautions).toHaveLength(Number(isOpen));
   });
 
   it.each([

@@ -1,18 +1,17 @@
 import type { OwnerSource } from 'backstage-plugin-api-readiness-common/internal';
+import { toEntityRef } from '../../model/entityRefs';
 import { unique } from '../../util/json/values';
-import type { Redactor } from '../../util/redaction/redact';
 import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 import type { ListedApi } from '../apiIdentity';
 import { CODEOWNERS_PATHS } from '../files';
 import { lineOf, type ParsedRegister } from '../register/parse';
-import { toEntityRef } from '../../model/entityRefs';
 import { selectApis, selectorOf } from '../register/selectors';
 import type { OwnerClaim, RepositoryContent } from '../types';
 import type { Clues } from './clues';
 import { ruleFor } from './codeowners';
 import { foldersAround } from './places';
 
-function claimsOn(file: string, clues: Clues, redact: Redactor): OwnerClaim[] {
+function claimsOn(file: string, clues: Clues): OwnerClaim[] {
   const [codeowners] = CODEOWNERS_PATHS.flatMap(
     path => clues.codeowners.get(path) ?? [],
   );
@@ -24,35 +23,34 @@ function claimsOn(file: string, clues: Clues, redact: Redactor): OwnerClaim[] {
   if (rule)
     claims.push({
       file,
-      names: rule.handles.map(handle => redact(handle)),
+      names: rule.handles,
       source: { from: 'codeowners', ...codeowners.location, line: rule.line },
     });
   if (entity)
     claims.push({
       file,
-      names: [redact(entity.owner)],
-      namespace: entity.namespace && redact(entity.namespace),
+      names: [entity.owner],
+      namespace: entity.namespace,
       source: { from: 'catalog-info', ...entity.location, line: entity.line },
     });
   return claims;
 }
 
-/** Adds who is said to own each file that holds a definition. */
-export async function withOwnerClaims(
+/** Who CODEOWNERS and catalog-info.yaml name as the owner of each file that holds a definition. */
+export async function ownerClaimsOf(
   content: RepositoryContent,
   clues: Clues,
-  redact: Redactor,
-): Promise<RepositoryContent> {
+): Promise<OwnerClaim[]> {
   const files = [
     ...content.definitions,
     ...(content.setAside ?? []).map(({ definition }) => definition),
   ].map(({ location }) => location.path);
   const ownerClaims: OwnerClaim[] = [];
   for (const file of unique(files)) {
-    ownerClaims.push(...claimsOn(file, clues, redact));
+    ownerClaims.push(...claimsOn(file, clues));
     await yieldToEventLoop();
   }
-  return { ...content, ownerClaims };
+  return ownerClaims;
 }
 
 /** The entity that Backstage's GitHub and GitLab providers make of a name. An email address tells none. */

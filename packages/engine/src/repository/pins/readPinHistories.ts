@@ -1,11 +1,11 @@
 import type { Pin } from 'backstage-plugin-api-readiness-common';
+import { isTemplated, type UnknownOrder } from '../../model/images';
+import { pinKey, type PinHistory } from '../../model/pinHistory';
+import { errorMessage, uniqueBy } from '../../util/json/values';
+import { redactBuiltIn, type Redactor } from '../../util/redaction/redact';
 import { HistoryError } from '../git/GitCheckout';
 import type { HistorySource } from '../git/HistorySource';
-import { errorMessage, uniqueBy } from '../../util/json/values';
-import { isTemplated, type UnknownOrder } from '../../model/images';
-import { partsOf, type Redactor } from '../../util/redaction/redact';
 import type { SourceFile } from '../types';
-import { pinKey, type PinHistory } from '../../model/pinHistory';
 import { createManifestCache } from './pinReader';
 import { findPinSource } from './pinSource';
 import { PinTracer, textOf, type TracedChange } from './PinTracer';
@@ -39,9 +39,9 @@ async function describeChanges(
   for (const { image, commit } of traced.toReversed()) {
     const last = changes.at(0);
     // A merge repeats the change that it brings in.
-    if (last?.image === partsOf(redact).builtIn(image)) continue;
+    if (last?.image === redactBuiltIn(image)) continue;
     changes.unshift({
-      image: partsOf(redact).builtIn(image),
+      image: redactBuiltIn(image),
       subject: commit
         ? redact(commit.subject).slice(0, MAX_SUBJECT_LENGTH)
         : 'Not committed yet',

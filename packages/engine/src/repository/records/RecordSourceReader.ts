@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { fingerprint } from '../../util/json/fingerprint';
 import { validate } from '../../util/json/validate';
-import { partsOf, type Redactor } from '../../util/redaction/redact';
+import { hideFreeText } from '../../util/redaction/freeText';
+import {
+  patternsOf,
+  redactBuiltIn,
+  type Redactor,
+} from '../../util/redaction/redact';
 import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 import { readIssue, type Issue } from './readIssue';
 import type { ParsedRecord } from './types';
@@ -41,10 +46,9 @@ const issueSchema = z.object({
 });
 
 /** Anyone can write a long issue, so it is cut and not refused. Cutting first could split a secret. */
-function withinLimits(issue: Issue, redact: Redactor): Issue {
-  const { builtIn } = partsOf(redact);
+function redactAndCut(issue: Issue): Issue {
   function cut(text: string, length: number): string {
-    const whole = builtIn(text);
+    const whole = redactBuiltIn(text);
     // The patterns come later, and would miss half a word.
     return whole.length > length
       ? whole.slice(0, length).replace(/\s\S{1,256}$/, '')
@@ -52,13 +56,13 @@ function withinLimits(issue: Issue, redact: Redactor): Issue {
   }
   return {
     ...issue,
-    project: builtIn(issue.project),
+    project: redactBuiltIn(issue.project),
     title: cut(issue.title, MAX_TITLE_LENGTH),
     body: cut(issue.body, MAX_BODY_LENGTH),
     labels: issue.labels
       .slice(0, MAX_LABELS)
       .map(label => cut(label, MAX_TITLE_LENGTH)),
-    url: issue.url && builtIn(issue.url),
+    url: issue.url && redactBuiltIn(issue.url),
   };
 }
 
@@ -84,7 +88,10 @@ export class RecordSourceReader {
       const key = fingerprint(issue);
       const record =
         this.#parsed.get(key) ??
-        readIssue(withinLimits(issue, redact), source.name, redact);
+        hideFreeText(
+          readIssue(redactAndCut(issue), source.name),
+          patternsOf(redact),
+        );
       if (paths.has(record.path))
         throw new Error(`Its result has ${record.path} twice.`);
       paths.add(record.path);

@@ -1,22 +1,20 @@
 import { plantedKey } from 'api-readiness-test-support';
 import { createRedactor } from '../../util/redaction/redact';
-import { readIssue } from './readIssue';
+import { readIssue, type Issue } from './readIssue';
+import { RecordSourceReader } from './RecordSourceReader';
 
-const read = (body: string, isOpen = true) =>
-  readIssue(
-    {
-      project: 'acme/platform',
-      number: 7,
-      title: 'No status',
-      body,
-      isOpen,
-      labels: [],
-    },
-    'issues',
-    createRedactor(),
-  );
+const issueWith = (body: string): Issue => ({
+  project: 'acme/platform',
+  number: 7,
+  title: 'No status',
+  body,
+  isOpen: true,
+  labels: [],
+});
 const criteria = (body: string) =>
-  read(body).criteria.map(({ text, done }) => `${done ? '+' : '-'}${text}`);
+  readIssue(issueWith(body), 'issues').criteria.map(
+    ({ text, done }) => `${done ? '+' : '-'}${text}`,
+  );
 
 describe('readIssue', () => {
   it.each([
@@ -55,9 +53,20 @@ describe('readIssue', () => {
     expect(criteria(body)).toEqual(expected);
   });
 
-  it('redacts, and closes with its issue', () => {
+  it('is redacted by its reader, and closes with its issue', async () => {
     const key = plantedKey();
-    const record = read(`- [ ] Use ${key.base64}`, false);
+    const text = `Use ${key.base64} for acme_42`;
+    const issue = {
+      ...issueWith(`- [ ] ${text}`),
+      title: text,
+      labels: [key.base64],
+      isOpen: false,
+    };
+    const [record] = await new RecordSourceReader(
+      { name: 'issues', read: async () => [issue] },
+      createRedactor(['acme_\\d+']),
+    ).read(new AbortController().signal);
+    expect(record.criteria[0].text).toBe('Use [redacted] for [redacted]');
     expect(record).toMatchObject({
       id: 'platform#7',
       type: 'issue',

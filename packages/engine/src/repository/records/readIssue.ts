@@ -1,7 +1,5 @@
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
 import { LimitError } from '../../util/json/limits';
-import { hideFreeText } from '../../util/redaction/freeText';
-import { partsOf, type Redactor } from '../../util/redaction/redact';
 import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readInlineDecisions } from './inlineDecisions';
@@ -73,29 +71,22 @@ function parseBody(text: string): Markdown {
   }
 }
 
-/** Reads an issue as a record of the source named `repository`. @public */
-export function readIssue(
-  issue: Issue,
-  repository: string,
-  redact: Redactor,
-): ParsedRecord {
-  const { builtIn, patterns } = partsOf(redact);
-  const text = builtIn(issue.body)
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n');
+/** Reads an issue, which is already redacted, as a record of the source named `repository`. */
+export function readIssue(issue: Issue, repository: string): ParsedRecord {
+  const text = issue.body.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const { blocks, visible } = parseBody(text.replace(PASTED_BULLET, '- '));
   const path = `${issue.project}#${issue.number}`;
   const date = issue.createdAt?.slice(0, 10);
-  const labels = issue.labels.map(builtIn);
+  const { title, labels } = issue;
   const decisions = readInlineDecisions(blocks, date);
-  const record: ParsedRecord = {
+  return {
     repository,
     path,
     url: issue.url,
     key: `${repository}:${path}`,
     id: path.slice(path.lastIndexOf('/') + 1),
     type: 'issue',
-    title: builtIn(issue.title),
+    title,
     status: issue.isOpen ? 'open' : 'closed',
     stage: issue.isOpen ? 'open' : 'closed',
     date,
@@ -108,5 +99,4 @@ export function readIssue(
     claims: readClaims(blocks, decisions, labels),
     cautions: issue.isOpen ? readCautions(blocks) : [],
   };
-  return hideFreeText(record, patterns);
 }

@@ -1,8 +1,7 @@
-import { redact } from '../../__testUtils__/judge';
 import { readRecord } from './readRecord';
 
 const read = (path: string, text: string) =>
-  readRecord(text, { repository: 'r', path }, redact);
+  readRecord(text, { repository: 'r', path });
 const task = (
   body: string,
   front = 'status: To Do',

@@ -4,7 +4,6 @@ import type {
   Problem,
 } from 'backstage-plugin-api-readiness-common';
 import { datesIn } from '../../util/strings/dates';
-import type { Redactor } from '../../util/redaction/redact';
 import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readCriteria } from './criteria';
@@ -45,10 +44,9 @@ function stageOf(path: string, status: string): PlatformRecord['stage'] {
 export function readRecord(
   text: string,
   location: Location,
-  redact: Redactor,
 ): { record?: ParsedRecord; problems: Problem[] } {
   const { path } = location;
-  const file = splitFrontMatter(redact(text));
+  const file = splitFrontMatter(text);
   const { frontMatter } = file;
   if (
     TASK_FOLDER.test(path) &&

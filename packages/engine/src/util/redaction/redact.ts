@@ -47,9 +47,24 @@ function redactLayers(
   return redactLabelled(redactTokens(decoded), strictness);
 }
 
-/** The built-in rules alone. What is judged goes through these, so that no pattern changes a verdict. */
-export const redactBuiltIn: Redactor = text =>
-  redactLayers(text, LAYERS, 'ordinary');
+const MAX_CACHED_LENGTH = 64;
+const MAX_CACHED = 1000;
+/** Short texts that hold no secret. An estate repeats a few reasons and schema words many times. */
+const clean = new Map<string, string>();
+
+/** The built-in rules alone. All that a verdict depends on uses these, so that no configured pattern changes a verdict. */
+export const redactBuiltIn: Redactor = text => {
+  const known = clean.get(text);
+  if (known !== undefined) return known;
+  const result = redactLayers(text, LAYERS, 'ordinary');
+  if (result === text && text.length <= MAX_CACHED_LENGTH) {
+    if (clean.size >= MAX_CACHED) clean.clear();
+    // A substring would keep its whole document in memory.
+    const copy = structuredClone(text);
+    clean.set(copy, copy);
+  }
+  return result;
+};
 
 /** Leaves the values that only their label makes suspect, unless it is a password's. */
 export const redactCertain: Redactor = text =>
@@ -86,17 +101,11 @@ export function holdsSecret(text: string, redact: Redactor): boolean {
   return redact(rest) !== rest;
 }
 
-export interface RedactorParts {
-  builtIn: Redactor;
-  /** For free text alone. */
-  patterns: Redactor;
-}
+const configuredPatterns = new WeakMap<Redactor, Redactor>();
 
-const parts = new WeakMap<Redactor, RedactorParts>();
-
-/** A redactor that `createRedactor` did not make is taken to have no patterns. */
-export const partsOf = (redact: Redactor): RedactorParts =>
-  parts.get(redact) ?? { builtIn: redact, patterns: text => text };
+/** Only the configured patterns of a redactor from `createRedactor`. They are for free text. */
+export const patternsOf = (redact: Redactor): Redactor =>
+  configuredPatterns.get(redact) ?? (text => text);
 
 /**
  * Makes a redactor for the built-in kinds of secret, and for `patterns`.
@@ -107,11 +116,11 @@ export const partsOf = (redact: Redactor): RedactorParts =>
 export function createRedactor(patterns: readonly string[] = []): Redactor {
   const configured = createPatternRedactor(patterns);
   const redact: Redactor = text => configured(redactBuiltIn(text));
-  parts.set(redact, { builtIn: redactBuiltIn, patterns: configured });
+  configuredPatterns.set(redact, configured);
   return redact;
 }
 
 /** For what a controller or a server said. A weak value there is in use, while in a request or a record it may be an example. */
-export function redactError(text: string, redact: Redactor): string {
+export function redactError(text: string, redact = redactBuiltIn): string {
   return redactLabelled(redact(text), 'error');
 }

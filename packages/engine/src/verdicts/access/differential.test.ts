@@ -18,13 +18,13 @@ import {
 } from 'api-readiness-test-support';
 import fc from 'fast-check';
 import { platformOf, readingOf, redact } from '../../__testUtils__/judge';
-import { assessConfirmed, definitionsIn } from '../assessEstate';
-import { planFor } from '../planFor';
-import { withEstateCheck } from '../causes/checkOnEstate';
-import { explain } from '../causes/explain';
 import { kubeconfigTransport } from '../../estates/live/kubeconfig';
 import { readLiveEstate } from '../../estates/live/LiveEstate';
 import { buildPlatform } from '../../repository/buildPlatform';
+import { assessConfirmed, definitionsIn } from '../assessEstate';
+import { withEstateCheck } from '../causes/checkOnEstate';
+import { explain } from '../causes/explain';
+import { planFor } from '../planFor';
 import { AccessReviewer } from './AccessReviewer';
 import { Rbac, rbacObjectsIn } from './Rbac';
 
@@ -153,7 +153,7 @@ describeWith(...KubeApiServer.programs, 'kubectl')(
     let transport;
     const scratch = suiteScratch();
     const observe = async (plan = { crds: [], rules: [] }) =>
-      (await readLiveEstate({ transport, plan, redact })).observation;
+      (await readLiveEstate({ transport, plan })).observation;
 
     beforeAll(async () => {
       server = await KubeApiServer.start();

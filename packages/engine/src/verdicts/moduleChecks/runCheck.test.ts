@@ -1,5 +1,5 @@
 import { DATABASE_API, demoEstates, NOW } from 'api-readiness-test-support';
-import { forbid, judge, redact } from '../../__testUtils__/judge';
+import { forbid, judge } from '../../__testUtils__/judge';
 import { assessEstate } from '../assessEstate';
 
 const TOKEN = `ghp_${'a'.repeat(36)}`;
@@ -26,7 +26,7 @@ describe("a module's check", () => {
       platform: plain.platform,
       observation,
       now: NOW,
-      extensions: { checks, causes: [], redact },
+      extensions: { checks, causes: [] },
     });
     const { verdict, findings } = assessment.apis[DATABASE_API];
     return { assessment, instances, verdict, findings };

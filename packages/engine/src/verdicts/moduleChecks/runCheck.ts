@@ -5,15 +5,16 @@ import {
   type Instance,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import { projectText } from '../../ecosystems/health/projectStatus';
+import {
+  projectLine,
+  projectText,
+} from '../../ecosystems/health/projectStatus';
 import { validate } from '../../util/json/validate';
 import { errorMessage, unique } from '../../util/json/values';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { shorten } from '../../util/strings/phrases';
 import { capDetails, MAX_DETAILS } from '../capDetails';
 import { causeOf, detailsOf } from '../details';
-import type { AssessmentExtensions } from '../types';
 import type { CheckView, ReadinessCheck } from '../moduleCheckTypes';
+import type { AssessmentExtensions } from '../types';
 import { originalOf } from './view';
 
 const MAX_FINDINGS = 10;
@@ -56,7 +57,7 @@ function instanceIn({ estate, api }: CheckView, given: unknown): Instance {
   return instance;
 }
 
-function failure(id: string, error: unknown, redact: Redactor): Finding {
+function failure(id: string, error: unknown): Finding {
   return {
     code: 'check-failed',
     effect: 'notice',
@@ -68,7 +69,7 @@ function failure(id: string, error: unknown, redact: Redactor): Finding {
     details: [
       {
         summary: `The error of "${id}"`,
-        error: projectText(errorMessage(error), redact),
+        error: projectText(errorMessage(error)),
       },
     ],
   };
@@ -78,10 +79,9 @@ function failure(id: string, error: unknown, redact: Redactor): Finding {
 export function runCheck(
   check: ReadinessCheck,
   view: CheckView,
-  { causes, redact }: AssessmentExtensions,
+  { causes }: AssessmentExtensions,
 ): Finding[] {
-  const clean = (text: string) =>
-    shorten(redactError(text, redact), MAX_TEXT_LENGTH);
+  const clean = (text: string) => projectLine(text, MAX_TEXT_LENGTH);
   try {
     return validate(findingsSchema, check.run(view), 'Its result').map(
       ({ code, effect, message, step, instances, details }): Finding => {
@@ -91,7 +91,7 @@ export function runCheck(
         );
         const own = details.slice(0, MAX_DETAILS).map(({ summary, error }) => ({
           summary: clean(summary),
-          error: projectText(error, redact),
+          error: projectText(error),
         }));
         const capped = capDetails(
           [...own, ...grouped],
@@ -110,6 +110,6 @@ export function runCheck(
       },
     );
   } catch (error) {
-    return [failure(check.id, error, redact)];
+    return [failure(check.id, error)];
   }
 }

@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import {
+  projectLine,
+  projectText,
+} from '../../ecosystems/health/projectStatus';
 import { unlessAborted } from '../../estates/live/waiting';
 import type { FieldPick } from '../../estates/plan';
-import { projectText } from '../../ecosystems/health/projectStatus';
-import type { VendorReport, VendorView } from '../trees/vendor';
+import { kindKey } from '../../model/kinds';
 import { validate } from '../../util/json/validate';
 import { errorMessage } from '../../util/json/values';
-import { kindKey } from '../../model/kinds';
-import { redactError, type Redactor } from '../../util/redaction/redact';
-import { shorten } from '../../util/strings/phrases';
+import type { VendorReport, VendorView } from '../trees/vendor';
 import type { VendorObserver } from './types';
 
 const REFRESH_TIMEOUT = 3 * 60_000;
@@ -31,7 +32,6 @@ export class EstateObservers {
   constructor(
     private readonly estate: string,
     private readonly observers: readonly VendorObserver[],
-    private readonly redact: Redactor,
   ) {}
 
   get picks(): FieldPick[] {
@@ -91,8 +91,7 @@ export class EstateObservers {
 
   #clean(vendor: string, given: unknown): VendorReport | undefined {
     const report = validate(reportSchema, given, 'Its report');
-    const clean = (text: string) =>
-      shorten(redactError(text, this.redact), MAX_TEXT_LENGTH);
+    const clean = (text: string) => projectLine(text, MAX_TEXT_LENGTH);
     return (
       report && {
         vendor,
@@ -100,7 +99,7 @@ export class EstateObservers {
         name: report.name && clean(report.name),
         state: report.state,
         summary: clean(report.summary),
-        message: projectText(report.message, this.redact),
+        message: projectText(report.message),
       }
     );
   }
@@ -111,7 +110,7 @@ export class EstateObservers {
       kind: vendor,
       state: 'unknown',
       summary: 'Its observer failed',
-      message: projectText(errorMessage(error), this.redact),
+      message: projectText(errorMessage(error)),
     };
   }
 }

@@ -3,10 +3,9 @@ import {
   fingerprint,
   hideFreeText,
   loadSnapshot,
-  partsOf,
+  patternsOf,
   planForBoth,
   readLiveEstate,
-  redactBuiltIn,
   unlessAborted,
   verdictEffects,
   yieldToEventLoop,
@@ -77,26 +76,24 @@ export class VerdictPreviewer {
     const options = {
       ...sides,
       now: new Date(),
-      extensions: { checks, causes, redact: redactBuiltIn },
+      extensions: { checks, causes },
     };
     return hideFreeText(
       verdictEffects(options, status, reading.observation),
-      partsOf(this.settings.redact).patterns,
+      patternsOf(this.settings.redact),
     );
   }
 
   #read(name: string, plan: ReadPlan): Promise<EstateReading> {
     const estate = findEstate(this.settings, name);
 
-    if ('snapshot' in estate)
-      return loadSnapshot(estate.snapshot, plan, redactBuiltIn);
+    if ('snapshot' in estate) return loadSnapshot(estate.snapshot, plan);
     const key = fingerprint([name, plan]);
     const known = this.#readings.get(key);
     if (known) return known;
     const reading = readLiveEstate({
       transport: this.transportFor(estate),
       plan,
-      redact: redactBuiltIn,
     });
     const forget = () =>
       setTimeout(() => this.#readings.delete(key), KEEP).unref();

@@ -1,4 +1,4 @@
-import { apisOf, redactBuiltIn } from 'api-readiness-engine';
+import { apisOf } from 'api-readiness-engine';
 import {
   defectDraftQuerySchema,
   defectDraftSchema,
@@ -66,7 +66,7 @@ export const ownerActionRoutes = [
     needs: [CHANGE, READ],
     audit: (_, { body: { action } }) => ({
       eventId: 'owner-action',
-      meta: { type: action.type, apis: apisOf(action).map(redactBuiltIn) },
+      meta: { type: action.type, apis: apisOf(action) },
     }),
     body: ownerActionInputSchema,
     result: ownerActionResultSchema,

@@ -9,7 +9,6 @@ import {
   holdsSecret,
   instanceNamedBy,
   parseRequests,
-  redactBuiltIn,
   serves,
   withDryRun,
   type KubeTransport,
@@ -41,7 +40,7 @@ const identitySchema = z.object({
 });
 type Identity = z.infer<typeof identitySchema>;
 
-/** An override that was used or denied. Its texts are redacted. */
+/** An override that was used or denied. It is only for the audit log, which redacts it. */
 export interface OverrideAttempt {
   isDenied: boolean;
   details: {
@@ -239,11 +238,9 @@ export class RequestService {
           .map(reason => reason.message)
       : [];
     if (!isOverrideDenied && overridden.length === 0) return undefined;
-    const [name, namespace] = [
-      identity?.metadata.name,
-      identity?.metadata.namespace,
-    ].map(text => redactBuiltIn(text ?? ''));
-    const reason = this.settings.redact(overrideReason ?? '');
+    const name = identity?.metadata.name ?? '';
+    const namespace = identity?.metadata.namespace ?? '';
+    const reason = overrideReason ?? '';
     return {
       isDenied: isOverrideDenied,
       details: { api: result.api, estate, namespace, name, reason, overridden },

@@ -2,6 +2,13 @@ import type {
   AuditorService,
   BackstageCredentials,
 } from '@backstage/backend-plugin-api';
+import {
+  hideFreeText,
+  mapStrings,
+  patternsOf,
+  redactBuiltIn,
+  type Redactor,
+} from 'api-readiness-engine';
 import type { Request } from 'express';
 import type { Access } from '../../permissions/Access';
 import type { Authorizer } from '../../permissions/Authorizer';
@@ -14,6 +21,7 @@ import { withoutSql } from './withoutSql';
 interface Options {
   authorizer: Authorizer;
   auditor: AuditorService;
+  settings: { redact: Redactor };
   reader: Pick<ReadinessReader, 'revision'>;
 }
 
@@ -86,11 +94,16 @@ export class Dispatcher<Services> {
   ): Promise<Result> {
     const { services } = this;
     const auditor: AuditorService = {
-      createEvent: options =>
+      createEvent: ({ meta, ...options }) =>
         this.options.auditor.createEvent({
           severityLevel: 'medium',
           request,
           ...options,
+          // It quotes what the caller sent.
+          meta: hideFreeText(
+            mapStrings(meta, redactBuiltIn),
+            patternsOf(this.options.settings.redact),
+          ),
         }),
     };
     const audit = route.audit?.(services, input);

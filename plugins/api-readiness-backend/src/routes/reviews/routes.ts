@@ -1,4 +1,3 @@
-import { redactBuiltIn, type Redactor } from 'api-readiness-engine';
 import {
   reviewInputSchema,
   reviewItemSchema,
@@ -9,7 +8,7 @@ import { DETAILS, READ, REVIEW } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
 import type { ReviewService } from './ReviewService';
 
-const route = routeFactory<{ reviews: ReviewService; redact: Redactor }>();
+const route = routeFactory<{ reviews: ReviewService }>();
 
 export const reviewRoutes = [
   route({
@@ -33,13 +32,13 @@ export const reviewRoutes = [
     targets: async ({ reviews }, { body }) => [
       { permission: REVIEW, scopes: await reviews.scopesOf(body.subject) },
     ],
-    audit: ({ redact }, { body }) => ({
+    audit: (_, { body }) => ({
       eventId: 'review',
       meta: {
-        subject: redactBuiltIn(body.subject),
-        contentHash: redactBuiltIn(body.contentHash),
+        subject: body.subject,
+        contentHash: body.contentHash,
         outcome: body.outcome,
-        comment: redact(body.comment ?? ''),
+        comment: body.comment ?? '',
       },
     }),
     body: reviewInputSchema,

@@ -1,11 +1,11 @@
 import { fingerprint } from '../../../util/json/fingerprint';
-import type { Redactor } from '../../../util/redaction/redact';
 import {
   asMappings,
   asString,
   at,
   errorMessage,
 } from '../../../util/json/values';
+import { MARK } from '../../../util/redaction/mark';
 import { readGrafanaObject, type GrafanaObject } from './readGrafanaObject';
 
 /** @public */
@@ -16,7 +16,6 @@ export interface GrafanaStackOptions {
   namespace: string;
   /** Between two reads, in milliseconds. */
   interval: number;
-  redact: Redactor;
 }
 
 export type GrafanaCollection = 'connections' | 'repositories';
@@ -86,8 +85,9 @@ export class GrafanaStack {
   }
 
   async #read(): Promise<void> {
-    const { interval, token, redact } = this.options;
-    const hide: Redactor = text => redact(text.replaceAll(token, '[redacted]'));
+    const { interval, token } = this.options;
+    // The token may have a form that no rule recognises.
+    const hide = (text: string) => text.replaceAll(token, MARK);
     const listings: [GrafanaCollection, GrafanaListing][] = [];
     this.#nextAt = 0;
     for (const collection of ['connections', 'repositories'] as const) {
@@ -112,7 +112,7 @@ export class GrafanaStack {
 
   async #list(
     collection: GrafanaCollection,
-    hide: Redactor,
+    hide: (text: string) => string,
   ): Promise<Map<string, GrafanaObject>> {
     const reports = new Map<string, GrafanaObject>();
     let next: string | undefined;

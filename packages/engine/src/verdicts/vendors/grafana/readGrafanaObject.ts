@@ -1,6 +1,4 @@
 import { projectText } from '../../../ecosystems/health/projectStatus';
-import type { VendorReport } from '../../trees/vendor';
-import type { Redactor } from '../../../util/redaction/redact';
 import {
   asList,
   asMapping,
@@ -11,6 +9,7 @@ import {
   unique,
   type Mapping,
 } from '../../../util/json/values';
+import type { VendorReport } from '../../trees/vendor';
 
 /** All that is kept of a connection or a repository. */
 export interface GrafanaObject extends Pick<VendorReport, 'state' | 'message'> {
@@ -29,18 +28,16 @@ function timeOf(value: unknown): Date | undefined {
 const UNDER_WAY = ['pending', 'working'];
 const ENDED = ['success', 'warning', 'error'];
 
-const joinWords = (words: unknown[], redact: Redactor) =>
-  projectText(
-    unique(words.flatMap(text => asString(text) ?? [])).join('\n'),
-    redact,
-  );
-
 export function readGrafanaObject(
   object: Mapping,
-  redact: Redactor,
+  hideToken: (text: string) => string,
   now: number,
   before?: GrafanaObject,
 ): GrafanaObject {
+  const joinWords = (words: unknown[]) =>
+    projectText(
+      hideToken(unique(words.flatMap(text => asString(text) ?? [])).join('\n')),
+    );
   const status = asMapping(object.status);
   const [health, sync] = [asMapping(status.health), asMapping(status.sync)];
   const expiry = timeOf(at(status, 'token', 'expiration'));
@@ -52,7 +49,7 @@ export function readGrafanaObject(
   const isUnderWay = UNDER_WAY.some(state => state === sync.state);
   const ended = ENDED.find(state => state === sync.state);
   const ownSync = ended
-    ? { state: ended, message: joinWords(asList(sync.message), redact) }
+    ? { state: ended, message: joinWords(asList(sync.message)) }
     : undefined;
   const lastSync = isUnderWay ? before?.lastSync : ownSync;
   const words = [
@@ -89,7 +86,7 @@ export function readGrafanaObject(
     message:
       state === 'ready' && syncState !== 'warning'
         ? undefined
-        : joinWords(words, redact),
+        : joinWords(words),
     lastSync,
     intervalSeconds: isSyncing
       ? asNumber(at(object, 'spec', 'sync', 'intervalSeconds'))
