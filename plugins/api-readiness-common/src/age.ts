@@ -19,7 +19,7 @@ export function isOld(time: string | undefined, now = Date.now()): boolean {
   return time !== undefined && now - Date.parse(time) > DAY;
 }
 
-/** The age of the data behind a verdict, if it is old enough to be shown with it. `unknown` claims nothing, so it has none. */
+/** The age of a verdict's data, if it is over a day old. An `unknown` verdict has no data, so no age. */
 export function oldDataAge(
   { verdict, observedAt }: Pick<Readiness, 'verdict' | 'observedAt'>,
   now = Date.now(),

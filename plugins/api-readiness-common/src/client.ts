@@ -98,7 +98,7 @@ export class ApiReadinessClient {
     return this.#get('/instances', query, options);
   }
 
-  /** Which instances exist. Their order does not depend on their state, so paging skips none. */
+  /** Lists instances without their state. The order is stable, so paging skips none. */
   listInstanceRefs(
     query: ScopeQuery = {},
     options?: RequestOptions,
@@ -106,7 +106,7 @@ export class ApiReadinessClient {
     return this.#get('/instance-refs', query, options);
   }
 
-  /** The largest first. An estate that cannot be read has none. */
+  /** Largest incident first. An estate that cannot be read has no incidents. */
   listIncidents(
     query: PageQuery = {},
     options?: RequestOptions,
@@ -114,7 +114,7 @@ export class ApiReadinessClient {
     return this.#get('/incidents', query, options);
   }
 
-  /** What the overview page shows, in one small answer. */
+  /** The data for the overview page, in one small response. */
   getOverview(
     query: OverviewQuery = {},
     options?: RequestOptions,
@@ -147,7 +147,7 @@ export class ApiReadinessClient {
     return this.#get(`/apis/${encodeURIComponent(id)}/override`, {}, options);
   }
 
-  /** Whether the preflight would take a text for a credential. */
+  /** Whether the preflight would treat this text as a credential. */
   async checkText(
     text: string,
     options?: RequestOptions,
@@ -194,7 +194,7 @@ export class ApiReadinessClient {
     return this.#get('/requests', query, options);
   }
 
-  /** Says who refused what in an error message. The message is neither stored nor logged. */
+  /** Diagnoses an access-denied error. The message is neither stored nor logged. */
   async explain(
     input: ExplainInput,
     options?: RequestOptions,
@@ -246,7 +246,7 @@ export class ApiReadinessClient {
     return this.#get('/owner-actions', {}, options);
   }
 
-  /** A defect for a failure or an incident, with identifiers masked. */
+  /** Drafts a defect from a failure or an incident, with identifiers masked. */
   draftDefect(
     query: DefectDraftQuery,
     options?: RequestOptions,
@@ -277,7 +277,7 @@ export class ApiReadinessClient {
     return this.#get('/history', query, options);
   }
 
-  /** Asks for the repositories to be read now, and does not wait for that. */
+  /** Starts a new read of the repositories, and does not wait for it to finish. */
   async refresh(options?: RequestOptions): Promise<void> {
     await this.#send('POST', '/refresh', options);
   }

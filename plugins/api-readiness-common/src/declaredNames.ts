@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** On a request: the paths of the values that look like credentials and are only names, with commas between. */
+/** A request's annotation: the comma-separated paths of values that look like credentials but are only names. */
 export const NAMES_ANNOTATION = 'api-readiness/names';
 
 const annotatedSchema = z.object({

@@ -13,7 +13,7 @@ export function stringifyInstanceRef({
     .join('/');
 }
 
-/** Undefined if the text is not of that form. */
+/** Parses the annotation `api-readiness/instance`. Returns undefined if it is malformed. */
 export function parseInstanceRef(text: string): InstanceRef | undefined {
   const parts = text
     .split('/')
@@ -26,7 +26,7 @@ export function parseInstanceRef(text: string): InstanceRef | undefined {
     : { estate, api, namespace: third, name: fourth };
 }
 
-/** Whether an API's instances on an estate are known now. Only then is one that is not listed gone. */
+/** Whether the API's instances were counted on the estate. If not, an unlisted instance may still exist. */
 export function hasCountedInstances(readiness: Readiness | undefined): boolean {
   return Object.keys(readiness?.instances ?? {}).length > 0;
 }

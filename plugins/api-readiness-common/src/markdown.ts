@@ -1,4 +1,4 @@
-/** In a fence, text mentions nobody, embeds nothing and runs no quick action such as GitLab's /merge. @public */
+/** A fenced code block, in which mentions, embeds and quick actions such as GitLab's /merge do nothing. @public */
 export function markdownFence(text: string, language = 'text'): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce(
     (longest, run) => Math.max(longest, run.length),
@@ -8,7 +8,7 @@ export function markdownFence(text: string, language = 'text'): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-/** One line of text that stays text in Markdown. It mentions nobody, and closes no issue. @public */
+/** Escapes text as one line of Markdown that mentions nobody and closes no issue. @public */
 export function markdownText(text: string): string {
   return withoutHostSyntax(text)
     .replace(/\s+/g, ' ')
@@ -21,14 +21,14 @@ export function markdownCode(text: string): string {
 }
 
 const JOINER = '\u2060';
-/** What makes GitHub or GitLab mention somebody, refer to an issue or skip CI, up to where a joiner breaks it. */
+/** Matches the start of a mention, an issue reference or a skip-CI directive. A joiner after it disables it. */
 const HOST_SYNTAX =
   /@(?!\u2060)|[#!](?=\d)|\bGH-(?=\d)|\[(?=(?:skip|ci|no|actions)[ _-])|\bskip-(?=checks)/gi;
-/** A word that closes the issue whose URL or key follows. */
+/** The first letter of a keyword, such as "fixes", that closes the issue named after it. */
 const CLOSING_WORD =
   /\b[cfri](?=(?:los(?:e[sd]?|ing)|ix(?:e[sd]|ing)?|esolv(?:e[sd]?|ing)|mplement(?:s|ed|ing)?):?\s+(?:issues?\s+)?\S{0,200}?(?:\/|#|-\u2060?\d))/gi;
 
-/** Text that does nothing in a commit message or a pull request. It looks the same, since a joiner is invisible. */
+/** Disables mentions, issue references and CI directives by inserting an invisible word joiner. */
 export function withoutHostSyntax(text: string): string {
   return text
     .replace(HOST_SYNTAX, `$&${JOINER}`)

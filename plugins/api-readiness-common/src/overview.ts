@@ -7,25 +7,25 @@ import { labelOfApi } from './wording';
 /** More than this many cells at once make typing in the search lag. */
 const CELLS_PER_PAGE = 300;
 
-type Listed = Pick<Api, 'id' | 'kind' | 'label' | 'owner' | 'match'> &
+type ListedApi = Pick<Api, 'id' | 'kind' | 'label' | 'owner' | 'match'> &
   Partial<Record<keyof OverviewRow['counts'], unknown[]>>;
 
 interface OverviewParts<T> extends Pick<Overview, 'platform' | 'incidents'> {
   apis: T[];
-  /** Those that have the words of `q`. */
+  /** The APIs that match the search `q`. */
   found: T[];
   estates: Estate[];
   readinessOf(api: T, estate: string): Readiness | undefined;
 }
 
 /** Filters the APIs, and cuts everything down to what the overview shows. */
-export function buildOverview<T extends Listed>(
+export function buildOverview<T extends ListedApi>(
   { apis, found, estates, platform, incidents, readinessOf }: OverviewParts<T>,
   query: OverviewQuery,
 ): Overview {
   const owners = [...new Set(apis.flatMap(api => api.owner ?? []))].sort();
   const names = estates.map(({ name }) => name);
-  // Links outlive what they name.
+  // Ignore an unknown filter value: a bookmarked link may name an owner or estate that is gone.
   const owner = owners.find(known => known === query.owner);
   const estate = names.find(known => known === query.estate);
   const verdict =

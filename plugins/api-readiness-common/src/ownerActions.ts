@@ -1,7 +1,7 @@
 import type { Defect } from './schemas/knowledge';
 import type { OwnerAction } from './schemas/ownerAction';
 
-/** The names of what an action can concern, by which a page finds its pull request. */
+/** Keys for the things that an action can change. A page uses the key to find the action's open pull request. */
 export const actionItems = {
   criterion: (recordKey: string, number: number) =>
     `criterion:${recordKey}:${number}`,
@@ -40,7 +40,10 @@ export function itemOf(action: OwnerAction): string {
   }
 }
 
-/** `unusable` is for every estate and has no end, so a narrower mark is a defect whose id begins with this. */
+/**
+ * The register's `unusable` covers every estate and never expires. A block for some estates, or with
+ * an end date, is written as a defect whose id has this prefix.
+ */
 export const UNUSABLE_PREFIX = 'unusable-';
 
 export const isUnusableMark = ({

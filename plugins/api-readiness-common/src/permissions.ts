@@ -1,6 +1,6 @@
 import { createPermission } from '@backstage/plugin-permission-common';
 
-/** What the rules for estate, namespace and API owner apply to. @public */
+/** The resource type of the permission rules for estate, namespace and API owner. @public */
 export const RESOURCE_TYPE_SCOPE = 'api-readiness-scope';
 
 /** Read verdicts, records and pins. @public */
@@ -9,7 +9,7 @@ export const apiReadinessReadPermission = createPermission({
   attributes: { action: 'read' },
 });
 
-/** Read whatever names a tenant or an instance, and every error text. @public */
+/** Read the names of tenants and instances, and error messages. @public */
 export const apiReadinessDetailsReadPermission = createPermission({
   name: 'api-readiness.details.read',
   attributes: { action: 'read' },
@@ -23,26 +23,31 @@ export const apiReadinessCreatePermission = createPermission({
   resourceType: RESOURCE_TYPE_SCOPE,
 });
 
-/** Review what is in the queue, and pin evidence. @public */
+/** Review items in the review queue, and pin evidence. @public */
 export const apiReadinessReviewPermission = createPermission({
   name: 'api-readiness.review',
   attributes: { action: 'create' },
   resourceType: RESOURCE_TYPE_SCOPE,
 });
 
-/** Have the repositories read again now. @public */
+/** Trigger a new read of the repositories. @public */
 export const apiReadinessRefreshPermission = createPermission({
   name: 'api-readiness.refresh',
   attributes: { action: 'update' },
 });
 
-/** Request a blocked API, with a reason. It only ever applies to a member of the API's owner. @public */
+/** Request a blocked API, with a reason. The user must also be a member of the API's owner. @public */
 export const apiReadinessOverridePermission = createPermission({
   name: 'api-readiness.override',
   attributes: { action: 'create' },
 });
 
-/** Open a pull request that changes the register or a task. It only ever applies to a member of the API's owner. @public */
+/**
+ * Open a pull request that changes the register or a task. The user must also be a member of the API's
+ * owner.
+ *
+ * @public
+ */
 export const apiReadinessChangePermission = createPermission({
   name: 'api-readiness.change',
   attributes: { action: 'create' },

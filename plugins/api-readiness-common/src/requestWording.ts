@@ -49,7 +49,7 @@ export function describePullRequest(
     operation === 'delete'
       ? [
           `${requestedBy}, through API Readiness.`,
-          `Where ${markdownText(estate)} prunes what leaves Git, merging this deletes the instance and what is composed beneath it.`,
+          `If ${markdownText(estate)} prunes objects that are removed from Git, merging this deletes the instance and its composed resources.`,
         ]
       : [
           `${requestedBy}, and checked against ${markdownText(estate)} by API Readiness.`,

@@ -1,2 +1,2 @@
-/** A signal on this channel says that something changed, and no more, since everyone who is signed in gets it. */
+/** Signals on this channel carry no details of the change, because every signed-in user receives them. */
 export const CHANGES_CHANNEL = 'api-readiness:changes';

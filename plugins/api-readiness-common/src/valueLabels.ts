@@ -4,7 +4,7 @@ import type { Effect } from './schemas/verdict';
 
 type Upstream = NonNullable<Defect['upstream']>;
 
-/** The words for values that are stored and sent as identifiers. A new value without words does not compile. */
+/** Display labels for enum values. A new value without a label does not compile. */
 export const VALUE_LABELS = {
   authority: {
     'kubernetes-rbac': 'Kubernetes RBAC',
@@ -15,7 +15,7 @@ export const VALUE_LABELS = {
     'azure-entra': 'Microsoft Entra ID',
     'azure-rbac': 'Azure RBAC',
     'gcp-iam': 'Google Cloud IAM',
-    'credential-chain': "The client's own search for credentials",
+    'credential-chain': "The SDK's credential chain",
     vault: 'Vault',
     postgresql: 'PostgreSQL',
     kafka: 'Kafka',

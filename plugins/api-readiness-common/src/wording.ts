@@ -17,10 +17,10 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
 /** @public */
 export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
   'readers-widened': 'More users can now read this credential',
-  'defect-removed': 'Its defect was removed',
-  'defect-filed': 'Its defect was filed',
-  'run-out': 'Its last day has passed',
-  changed: 'Changed since its review',
+  'defect-removed': 'Related defect removed',
+  'defect-filed': 'Related defect reported upstream',
+  'run-out': 'Expired',
+  changed: 'Changed since last review',
   overdue: 'Overdue',
   'proof-seen': 'Proof seen',
   'never-reviewed': 'Never reviewed',
@@ -30,7 +30,7 @@ export const REVIEW_REASON_LABELS: Record<ReviewReason, string> = {
   inferred: 'Inferred, not seen',
 };
 
-/** What people are shown as an API's name: its kind, with its group if another API has that kind too. */
+/** An API's display name: its kind, plus its group if another API has the same kind. */
 export function labelOfApi({
   kind,
   label,
@@ -65,12 +65,12 @@ export function shortVersion(image: string): string {
   );
 }
 
-/** Whether a module's check made it. */
+/** Whether the finding comes from a backend module's check. */
 export function isModuleFinding({ code }: Finding): boolean {
   return code.includes('/');
 }
 
-/** What an API's findings say of who can read the resource that a narrowing exposes. @public */
+/** The API's findings, from every estate, on who can read the resource that a narrowing exposes. @public */
 export function exposureOf(
   { estates }: Pick<Api, 'estates'>,
   narrowing: string,
@@ -82,7 +82,7 @@ export function exposureOf(
   );
 }
 
-/** Where a criterion is proven, and how far. @public */
+/** Says on which estates a criterion is proven, and whether the vendor confirms it. @public */
 export function describeProven({
   provenOn,
   vendorAgreedOn = [],

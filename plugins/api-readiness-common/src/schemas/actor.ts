@@ -5,7 +5,7 @@ export const actorSchema = z.enum(['requester', 'platform', 'vendor']);
 /** @public */
 export type Actor = z.infer<typeof actorSchema>;
 
-/** Who acts, and what they are called in a next step. */
+/** An actor, and the name that a next step shows for them. */
 export interface Party {
   actor: Actor;
   label: string;
@@ -13,7 +13,7 @@ export interface Party {
 
 export const REQUESTERS: Party = { actor: 'requester', label: 'Requesters' };
 
-/** Who acts for the platform on an API. A next step is for anyone to read, so it names a team and never a person. */
+/** The party that acts for an API's owner. Anyone can read a next step, so it names a team and never a person. */
 export function ownerParty(owner: string | undefined): Party {
   if (!owner) return { actor: 'platform', label: 'Platform team' };
   return {

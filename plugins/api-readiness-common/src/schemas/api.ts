@@ -10,7 +10,12 @@ import { apiLabelSchema } from './label';
 import { locationSchema, recordSchema } from './record';
 import { readinessSchema } from './verdict';
 
-/** The frameworks that define APIs, each with its tag in the catalog. One that derives CRDs comes before `crd`. @public */
+/**
+ * The frameworks that define APIs, each with its catalog tag. Those that generate CRDs must come
+ * before `crd`.
+ *
+ * @public
+ */
 export const API_TYPE_TAGS = {
   xrd: 'crossplane',
   kro: 'kro',
@@ -28,7 +33,7 @@ const ownerSourceSchema = locationSchema.extend({
   written: z
     .string()
     .optional()
-    .describe('The name as that file has it, such as `@acme/platform`'),
+    .describe('The owner as written in that file, such as `@acme/platform`'),
 });
 /** @public */
 export type OwnerSource = z.infer<typeof ownerSourceSchema>;
@@ -59,21 +64,23 @@ export const apiSchema = z.object({
   unusable: z
     .string()
     .optional()
-    .describe("The owner's reason for blocking it on every estate"),
+    .describe("The owner's reason for blocking the API on every estate"),
   location: locationSchema
     .optional()
-    .describe('Absent when no repository defines it'),
-  summary: z.string().describe('One sentence that says where it can be used'),
+    .describe('Where the API is defined. Absent if no repository defines it'),
+  summary: z
+    .string()
+    .describe('One sentence that says where the API can be used'),
   warnings: z
     .array(z.string())
-    .describe('Why what is known from Git may be out of date'),
+    .describe('Reasons why the data from Git may be out of date'),
   estates: z.record(z.string(), readinessSchema),
   packages: z.array(
     z.object({ name: z.string(), pinned: z.array(z.string()) }),
   ),
   criteria: z
     .object({ done: z.number(), total: z.number() })
-    .describe('Progress over the criteria of its open records'),
+    .describe("Progress on the acceptance criteria of the API's open records"),
   openCriteria: z.array(openCriterionSchema),
   decisions: z.array(decisionSchema),
   defects: z.array(defectSchema),
@@ -91,12 +98,15 @@ export const apiSchema = z.object({
       })
       .extend({
         relation: z.enum(['about', 'related']),
-        reason: z.string().optional().describe('Why it is linked'),
+        reason: z
+          .string()
+          .optional()
+          .describe('Why the record is linked to the API'),
         guessed: z
           .boolean()
           .optional()
           .describe(
-            'Only its wording links it, and no owner has confirmed that',
+            "The link is inferred from the record's text, and no owner has confirmed it",
           ),
       }),
   ),
@@ -104,14 +114,16 @@ export const apiSchema = z.object({
     .object({
       type: z.enum(['description', 'owner', 'defect', 'narrowing', 'record']),
       id: z.string().optional(),
-      text: z.string().describe('The title, or the passage that has the words'),
+      text: z.string().describe('The title or the passage that matches'),
     })
     .optional()
-    .describe('Where `q` was found, unless that is the kind or the id'),
+    .describe(
+      'Where the search `q` matched. Absent if it matched the kind or the id',
+    ),
   schema: z
     .record(z.string(), z.unknown())
     .optional()
-    .describe('The OpenAPI v3 schema of a request; only when it is asked for'),
+    .describe('The OpenAPI v3 schema of a request. Only with `include=schema`'),
 });
 /** @public */
 export type Api = z.infer<typeof apiSchema>;

@@ -27,20 +27,20 @@ const changeCodeSchema = z.enum([
   'schema-tighter',
 ]);
 
-/** One thing that a change to the platform's repository would do. It holds no value from a `spec`. */
+/** One effect of a change to the platform's repository. It never includes a value from a `spec`. */
 export const changeSchema = z.object({
   code: changeCodeSchema,
   effect: changeEffectSchema,
   api: z
     .string()
     .nullable()
-    .describe("The API's id; null if it is about no one API"),
+    .describe("The API's id. Null if the change is not about a single API"),
   kind: z.string().optional(),
   label: apiLabelSchema,
   estate: z
     .string()
     .nullable()
-    .describe('Null if it is true of the repository, whatever the estate'),
+    .describe('Null if the change is not specific to an estate'),
   message: z.string(),
   next: z.string().optional(),
   step: stepSchema.optional(),
@@ -48,7 +48,7 @@ export const changeSchema = z.object({
   field: z.string().optional().describe('A path, such as `spec.size`'),
   rule: z.string().optional().describe('What the field must satisfy'),
   verdict: z.object({ from: verdictSchema, to: verdictSchema }).optional(),
-  count: z.number().optional().describe('How many requests this is true of'),
+  count: z.number().optional().describe('How many requests are affected'),
   requests: z
     .array(
       z.object({
@@ -59,6 +59,6 @@ export const changeSchema = z.object({
       }),
     )
     .optional()
-    .describe('Those requests, or the first of them'),
+    .describe('The affected requests. The list may be truncated'),
 });
 export type Change = z.infer<typeof changeSchema>;

@@ -19,26 +19,29 @@ const deliveryObjectSchema = z.object({
   name: z.string(),
 });
 
-/** How a GitOps tool's object is getting on with bringing Git to an estate. @public */
+/** The sync status of a Flux or Argo CD object that applies Git to an estate. @public */
 export const deliverySchema = deliveryObjectSchema.extend({
   tool: z.string().describe('Such as "Flux" or "Argo CD"'),
   state: deliveryStateSchema.describe(
-    '`applied`: it reports nothing left to do. `held`: it is fixed at a tag, commit or version',
+    '`applied`: up to date with its source. `held`: pinned to a tag, commit or version',
   ),
   cause: deliveryObjectSchema
     .optional()
     .describe(
-      'The source or dependency that the state is of, when it is not of the object itself',
+      'The source or dependency that causes this state, if it is not the object itself',
     ),
   message: z
     .string()
     .optional()
-    .describe("The tool's own words, but for redacted secrets"),
-  since: z.string().optional().describe('Absent if the tool does not say'),
+    .describe("The tool's message, with secrets redacted"),
+  since: z
+    .string()
+    .optional()
+    .describe('When this state began. Absent if the tool does not report it'),
   revision: z
     .string()
     .optional()
-    .describe('What it last applied, or what it is held at'),
+    .describe('The last applied revision, or the revision that it is held at'),
 });
 /** @public */
 export type Delivery = z.infer<typeof deliverySchema>;

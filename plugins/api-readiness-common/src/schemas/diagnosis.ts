@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { actorSchema } from './actor';
 
-/** Who refused. `none` is no denial, and `unknown` is one whose source the message does not give. @public */
+/**
+ * The system that denied the request. `none`: not a denial. `unknown`: the message does not name the
+ * system.
+ *
+ * @public
+ */
 export const authoritySchema = z.enum([
   'kubernetes-rbac',
   'kubernetes-authn',
@@ -30,14 +35,19 @@ export const authoritySchema = z.enum([
 /** @public */
 export type Authority = z.infer<typeof authoritySchema>;
 
-/** What an estate says now of a request that its RBAC denied. @public */
+/** The result of checking an RBAC denial against an estate's current state. @public */
 export const estateCheckSchema = z.object({
   estate: z.string(),
-  stillDenied: z.boolean().optional().describe('Absent if that cannot be told'),
+  stillDenied: z
+    .boolean()
+    .optional()
+    .describe('Absent if it cannot be determined'),
   source: z
     .enum(['access-review', 'rbac'])
     .optional()
-    .describe('The API server itself, or its roles and bindings'),
+    .describe(
+      '`access-review`: the API server was asked. `rbac`: computed from roles and bindings',
+    ),
   summary: z.string(),
   nearMisses: z.array(z.string()),
 });
@@ -49,43 +59,49 @@ const denialSchema = z.object({
   summary: z
     .string()
     .describe(
-      'One sentence: who was refused what, and by whom; or that this is no denial',
+      'One sentence: who was denied what, and by which system; or that the error is not a denial',
     ),
   identity: z.string().optional(),
   verb: z.string().optional(),
   resource: z.string().optional(),
   subresource: z.string().optional(),
   apiGroup: z.string().optional().describe('Empty for the core group'),
-  name: z.string().optional().describe("The Kubernetes object's"),
+  name: z.string().optional().describe("The Kubernetes object's name"),
   namespace: z.string().optional(),
   action: z
     .string()
     .optional()
-    .describe('Outside Kubernetes, such as s3:GetObject'),
+    .describe('An action outside Kubernetes, such as s3:GetObject'),
   target: z
     .string()
     .optional()
     .describe(
-      'Outside Kubernetes, such as an ARN; or the path of a non-resource URL',
+      'A resource outside Kubernetes, such as an ARN, or the path of a non-resource URL',
     ),
   scope: z
     .string()
     .optional()
-    .describe('In words. For Kubernetes, "the cluster" or "namespace <name>"'),
+    .describe(
+      'The scope as text. For Kubernetes, "the cluster" or "namespace <name>"',
+    ),
   requestId: z.string().optional(),
   cause: z
     .string()
     .optional()
     .describe('The specific cause, where the message gives it'),
-  likelyCauses: z.array(z.string()).describe('Otherwise; the likeliest first'),
+  likelyCauses: z
+    .array(z.string())
+    .describe('Possible causes if `cause` is absent, the likeliest first'),
   commands: z
     .array(z.object({ purpose: z.string(), command: z.string() }))
-    .describe('For a POSIX shell. None changes anything or prints a secret'),
-  fix: z.string().describe('The least that would help'),
+    .describe(
+      'Read-only diagnostic commands for a POSIX shell. None prints a secret',
+    ),
+  fix: z.string().describe('The smallest change that would fix the denial'),
   fixManifest: z
     .string()
     .optional()
-    .describe('That fix as YAML, for Kubernetes RBAC'),
+    .describe('The fix as YAML, for a Kubernetes RBAC denial'),
   rbacWillNotFix: z.boolean().describe('No Kubernetes role can help'),
   escalate: z
     .object({
@@ -97,30 +113,30 @@ const denialSchema = z.object({
   defect: z
     .string()
     .optional()
-    .describe('A known defect, which overrules what the error claims'),
+    .describe('A known defect that is the real cause, whatever the error says'),
   causeId: z
     .string()
     .optional()
-    .describe('A known cause, which gives the summary and the fix'),
+    .describe('The id of the known cause that supplies `summary` and `fix`'),
   actor: actorSchema
     .optional()
     .describe('Who can remove the cause, if the message shows it'),
   estateCheck: estateCheckSchema.optional(),
 });
 
-/** What an error message says of a denial. A field that the message does not give is absent. @public */
+/** The diagnosis of an error message. Fields that the message does not give are absent. @public */
 export const diagnosisSchema = z.object({
   ...denialSchema.shape,
   otherDenials: z
     .array(denialSchema)
     .optional()
-    .describe('If the message has several: those after the first, up to 19'),
+    .describe('Further denials in the same message, up to 19'),
   note: z.string().describe('An evidence note, in Markdown'),
 });
 /** @public */
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
 
-/** The longest message that is explained, in characters. @public */
+/** The maximum length of a message to explain, in characters. @public */
 export const MAX_MESSAGE_LENGTH = 65_536;
 
 /** @public */
@@ -133,7 +149,7 @@ export const explainInputSchema = z.strictObject({
     .string()
     .optional()
     .describe(
-      'For Kubernetes RBAC: asks whether it is still denied there, and finds near misses',
+      'For a Kubernetes RBAC denial: the estate on which to repeat the check and look for roles that nearly match',
     ),
 });
 /** @public */

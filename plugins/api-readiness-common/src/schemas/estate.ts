@@ -8,10 +8,13 @@ import { verdictSchema } from './verdict';
 /** A commit that changed a pin. @public */
 export const pinChangeSchema = z.object({
   subject: z.string(),
-  image: z.string().describe('What it pinned'),
+  image: z.string().describe('The image that the commit pinned'),
   commit: z.string().optional().describe('Absent if it is not committed yet'),
   date: z.string().optional(),
-  mergedAt: z.string().optional().describe('When it reached the branch'),
+  mergedAt: z
+    .string()
+    .optional()
+    .describe('When the commit was merged into the branch'),
   url: z.string().optional(),
 });
 /** @public */
@@ -23,21 +26,23 @@ export const estatePackageSchema = z.object({
   installedAs: z
     .string()
     .optional()
-    .describe('Its name on the estate, where that is not its name in Git'),
+    .describe(
+      "The package's name on the estate, if it differs from its name in Git",
+    ),
   kind: packageKindSchema,
   pinned: z.string().nullable(),
   running: z.string().nullable().describe("The active revision's image"),
   requested: z
     .string()
     .optional()
-    .describe('What the estate asks for, when that does not run'),
+    .describe("The image in the package's spec, if it is not the running one"),
   healthy: z.boolean().optional(),
   state: z.enum(['current', 'drifted', 'unverifiable', 'missing']),
   behind: z
     .array(pinChangeSchema)
     .optional()
     .describe(
-      'The changes to its pin that a drifted estate lacks, newest first',
+      'For a drifted package: the pin changes that the estate does not run yet, newest first',
     ),
   behindUnknown: z
     .string()
@@ -46,14 +51,18 @@ export const estatePackageSchema = z.object({
   mergedAt: z
     .string()
     .optional()
-    .describe('When its pin got this version, if the history is known'),
+    .describe(
+      'When the pinned version was merged, if the Git history is available',
+    ),
   runningSince: z
     .string()
     .optional()
-    .describe('Since when the active revision has run'),
+    .describe('When the active revision started running'),
   delivery: deliverySchema
     .optional()
-    .describe('The GitOps object that applies it, while it is not as pinned'),
+    .describe(
+      'The GitOps object that applies the package. Only while the package differs from its pin',
+    ),
 });
 /** @public */
 export type EstatePackage = z.infer<typeof estatePackageSchema>;
@@ -65,11 +74,13 @@ export const estateSchema = z.object({
   observedAt: z
     .string()
     .optional()
-    .describe('When it was last read; absent if never'),
-  error: sourceErrorSchema.optional().describe('Why it cannot be read now'),
+    .describe('When the estate was last read. Absent if it never was'),
+  error: sourceErrorSchema
+    .optional()
+    .describe('Why the estate cannot be read now'),
   requestsGoTo: gitProviderSchema
     .optional()
-    .describe('The kind of Git host that gets its pull requests'),
+    .describe('The Git host that receives pull requests for this estate'),
   requestsRepository: z
     .object({
       url: z.string(),
@@ -78,7 +89,7 @@ export const estateSchema = z.object({
         .describe("Pull requests are opened only with the user's own token"),
     })
     .optional()
-    .describe('The repository that gets its pull requests'),
+    .describe('The repository that receives pull requests for this estate'),
   packages: z.array(estatePackageSchema),
   apis: z.array(
     z.object({

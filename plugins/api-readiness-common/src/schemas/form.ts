@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Fields of an object of which only one set may be used. @public */
+/** Mutually exclusive sets of an object's fields. @public */
 export const formChoiceSchema = z.object({
   branches: z
     .array(z.array(z.string()))
@@ -28,25 +28,30 @@ export const formFieldSchema = z.object({
   immutable: z
     .boolean()
     .optional()
-    .describe('Once it has a value, an edit cannot change it'),
+    .describe('Once the field is set, an edit cannot change it'),
   description: z.string().optional(),
   default: z.unknown().optional(),
   options: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
-  hints: z.array(z.string()).describe('Its pattern and bounds, in words'),
+  hints: z
+    .array(z.string())
+    .describe("The field's pattern and bounds, as text"),
   onlyWhen: z
     .object({
       field: z.string(),
       equals: z.string(),
-      required: z.boolean().optional().describe('That value needs it'),
+      required: z
+        .boolean()
+        .optional()
+        .describe('The field is required when the sibling has that value'),
     })
     .optional()
-    .describe('It belongs to one value of a sibling'),
+    .describe('The field applies only when a sibling field has this value'),
   choices: z.array(formChoiceSchema).optional(),
   get fields() {
     return z
       .array(formFieldSchema)
       .optional()
-      .describe('Of an object; the required ones first');
+      .describe("An object's fields, the required ones first");
   },
   get item() {
     return formFieldSchema
@@ -64,7 +69,9 @@ export const requestFormSchema = z.object({
   root: formFieldSchema,
   omitted: z
     .array(z.object({ path: z.string(), reason: z.string() }))
-    .describe('What can never be valid, and so is not offered'),
+    .describe(
+      'Fields that the form leaves out, because no value for them can be valid',
+    ),
 });
 /** @public */
 export type RequestForm = z.infer<typeof requestFormSchema>;

@@ -10,15 +10,17 @@ export const runningPackageSchema = z.object({
 /** @public */
 export type RunningPackage = z.infer<typeof runningPackageSchema>;
 
-/** A stretch of time in which an API kept one verdict, for one cause, on the same packages, on one estate. @public */
+/** A period in which an API's verdict, its cause and its package versions stayed the same on one estate. @public */
 export const spanSchema = z.object({
   api: z.string(),
   estate: z.string(),
   from: z.string(),
-  until: z.string().optional().describe('Absent while it lasts'),
+  until: z.string().optional().describe('Absent for the current span'),
   verdict: verdictSchema,
-  reason: z.string().describe('As it was at the start'),
-  packages: z.array(runningPackageSchema).describe('Those that the API needs'),
+  reason: z.string().describe("The verdict's reason at the start of the span"),
+  packages: z
+    .array(runningPackageSchema)
+    .describe('The running packages that the API needs'),
   packageChanges: z
     .array(
       z.object({
@@ -27,7 +29,7 @@ export const spanSchema = z.object({
         to: z.string(),
       }),
     )
-    .describe('How they differ from the span before'),
+    .describe('Package changes since the previous span'),
 });
 /** @public */
 export type Span = z.infer<typeof spanSchema>;
@@ -42,44 +44,55 @@ export const failureSchema = z.object({
   name: z.string().describe("The request's name"),
   place: z
     .array(z.object({ kind: z.string(), name: z.string().optional() }))
-    .describe('From the request down to the object that failed'),
+    .describe('The path from the request down to the object that failed'),
   summary: z.string(),
   message: z
     .string()
     .optional()
-    .describe('Verbatim as first seen, but for redacted secrets'),
+    .describe('The error as first seen, with secrets redacted'),
   latestMessage: z
     .string()
     .optional()
-    .describe('As last seen, if an address, an id or a time in it differs'),
+    .describe(
+      'The error as last seen, if an address, id or time in it has changed',
+    ),
   warnings: z.array(z.object({ reason: z.string(), message: z.string() })),
   since: z
     .string()
     .optional()
-    .describe("When it began, by the object's own account"),
+    .describe("When the error began, according to the object's status"),
   firstSeen: z.string(),
   lastSeen: z.string(),
-  ongoing: z.boolean().describe('It was there when its estate was last read'),
+  ongoing: z
+    .boolean()
+    .describe('The error was still present when the estate was last read'),
   unknownSince: z
     .string()
     .optional()
-    .describe('For an ongoing one whose estate cannot be read now'),
+    .describe('Set for an ongoing failure whose estate cannot be read now'),
   packages: z
     .array(runningPackageSchema)
-    .describe('What ran when it was first seen'),
+    .describe('The running packages when the failure was first seen'),
   laterPackages: z
     .array(runningPackageSchema)
     .optional()
-    .describe('What ran when it was last seen, if that differs'),
-  defects: z.array(z.string()).describe('Defects whose signature is in it'),
-  pinnedBy: z.string().optional().describe('Who had it kept for good'),
+    .describe(
+      'The running packages when the failure was last seen, if they differ',
+    ),
+  defects: z
+    .array(z.string())
+    .describe('Defects whose signature matches the error'),
+  pinnedBy: z
+    .string()
+    .optional()
+    .describe('The user who pinned the failure, so that it is never deleted'),
 });
 /** @public */
 export type Failure = z.infer<typeof failureSchema>;
 
-/** A failure as it may leave the portal, with identifiers masked. @public */
+/** A failure for sharing outside the portal, with identifiers masked. @public */
 export const failureExportSchema = z.object({
-  markdown: z.string().describe('For a ticket'),
+  markdown: z.string().describe('A report to paste into a ticket'),
   draftDefect: z.string().describe("YAML for the register's `defects`"),
   mayPin: z.boolean(),
 });

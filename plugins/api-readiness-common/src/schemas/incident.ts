@@ -11,21 +11,26 @@ export const incidentSchema = z.object({
     .array(z.string())
     .describe('The ids of the APIs whose instances fail'),
   instances: z.number(),
-  since: z.string().optional().describe('When the first of them began to fail'),
+  since: z
+    .string()
+    .optional()
+    .describe('When the first instance began to fail'),
   causeId: z.string(),
   cause: z.string().describe('What went wrong, in one sentence'),
   actor: actorSchema.optional(),
-  next: z.string().describe('Who does what'),
+  next: z.string().describe('The next step: who acts, and what they do'),
   step: stepSchema.optional(),
   details: z.array(findingDetailSchema.extend({ api: z.string() })).optional(),
   detailsOmitted: z
     .number()
     .optional()
-    .describe('Groups of details past the cap'),
+    .describe('How many groups of details were left out by the limit'),
   detailsWithheld: z
     .boolean()
     .optional()
-    .describe('The caller may not read some or all details'),
+    .describe(
+      'Some or all details are hidden, because the caller lacks permission',
+    ),
 });
 /** @public */
 export type Incident = z.infer<typeof incidentSchema>;

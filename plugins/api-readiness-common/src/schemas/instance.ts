@@ -44,7 +44,9 @@ export const instanceNodeSchema = z.object({
   vendor: z
     .string()
     .optional()
-    .describe("Set for a vendor's own word, which is no Kubernetes object"),
+    .describe(
+      "Set if the node is a vendor's health report, and not a Kubernetes object",
+    ),
   group: z.string().optional(),
   kind: z.string(),
   namespace: z.string().optional(),
@@ -58,16 +60,22 @@ export const instanceNodeSchema = z.object({
     .enum(['no-rule', 'rule-fault'])
     .optional()
     .describe('Why an object that was read is `unknown`'),
-  message: z.string().optional().describe('Verbatim, but for redacted secrets'),
-  since: z.string().optional().describe('When its trouble began'),
+  message: z
+    .string()
+    .optional()
+    .describe("The object's message, with secrets redacted"),
+  since: z
+    .string()
+    .optional()
+    .describe('When the object entered its unhealthy state'),
   errorSince: z
     .string()
     .optional()
-    .describe('When it began to report an error'),
+    .describe('When the object began to report an error'),
   warnings: z
     .array(z.object({ reason: z.string(), message: z.string() }))
     .optional()
-    .describe('Its newest Warning events, while it is in trouble'),
+    .describe("The object's newest Warning events, while it is unhealthy"),
 });
 /** @public */
 export type InstanceNode = z.infer<typeof instanceNodeSchema>;
@@ -84,12 +92,14 @@ export const instanceSchema = z.object({
   statusGeneration: z
     .number()
     .optional()
-    .describe('The generation that its readiness is of, if it says'),
+    .describe(
+      'The generation that the status describes, if the status reports one',
+    ),
   state: instanceStateSchema,
   stale: z
     .boolean()
     .optional()
-    .describe('Its estate cannot be read now, so this is how it was last seen'),
+    .describe('The estate cannot be read now, so this is the last known state'),
   nodes: z.array(instanceNodeSchema).describe('The tree, depth first'),
   cause: z
     .number()
@@ -97,21 +107,25 @@ export const instanceSchema = z.object({
     .describe('The index in `nodes` of the root cause'),
   diagnosis: diagnosisSchema
     .optional()
-    .describe('If the root cause is a denial, a known defect or a known cause'),
+    .describe(
+      'Present if the root cause is a denial, a known defect or a known cause',
+    ),
   hiddenFailure: z
     .boolean()
-    .describe('Its root says Ready above a failing node'),
+    .describe(
+      'The request reports Ready, but an object in its tree is failing',
+    ),
   observedDefects: z
     .array(z.string())
-    .describe('Defects whose signature is in its errors'),
+    .describe("Defects whose signature matches the instance's errors"),
   requestDefects: z
     .array(z.string())
-    .describe('Defects whose `when` rule it matches'),
+    .describe('Defects whose `when` rule matches the instance'),
 });
 /** @public */
 export type Instance = z.infer<typeof instanceSchema>;
 
-/** Which instance is meant, and nothing of its state. @public */
+/** An instance's identity, without its state. @public */
 export const instanceRefSchema = instanceSchema
   .pick({
     api: true,
@@ -123,7 +137,7 @@ export const instanceRefSchema = instanceSchema
     team: z
       .string()
       .optional()
-      .describe('The team that its namespace belongs to'),
+      .describe("The team that owns the instance's namespace"),
   });
 /** @public */
 export type InstanceRef = z.infer<typeof instanceRefSchema>;

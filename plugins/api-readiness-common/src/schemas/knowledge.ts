@@ -12,14 +12,19 @@ const entry = {
   record: z.string().optional(),
   recordKey: z.string().optional(),
   date: z.string().optional(),
-  quote: z.string().optional().describe('The passage, when the source is text'),
+  quote: z
+    .string()
+    .optional()
+    .describe('The quoted passage, if `source` is `text`'),
   reviewEveryDays: z.number().optional(),
   review: reviewStatusSchema
     .optional()
-    .describe('Only the portal knows of reviews'),
+    .describe(
+      "Absent in the command's output, because reviews are stored in the portal",
+    ),
 };
 
-/** A fault of a vendor that an API has to live with. @public */
+/** A known bug in a vendor's product that affects an API. @public */
 export const defectSchema = z.object({
   ...entry,
   vendor: z.string().optional(),
@@ -34,11 +39,14 @@ export const defectSchema = z.object({
     .optional(),
   signature: z.string().optional(),
   when: z.string().optional(),
-  estates: z.array(z.string()).optional().describe('Absent for every estate'),
+  estates: z
+    .array(z.string())
+    .optional()
+    .describe('Absent if the defect applies to every estate'),
   until: z
     .string()
     .optional()
-    .describe('The last day on which it holds, in UTC'),
+    .describe('The last day on which the defect applies, in UTC'),
   fixedIn: z
     .object({
       package: z.string(),
@@ -51,7 +59,7 @@ export const defectSchema = z.object({
 /** @public */
 export type Defect = z.infer<typeof defectSchema>;
 
-/** A rule of the platform that one API is allowed to bend. @public */
+/** An exception to a platform rule, granted for one API. @public */
 export const narrowingSchema = z.object({
   ...entry,
   rule: z.string().optional(),
@@ -68,15 +76,15 @@ export type Narrowing = z.infer<typeof narrowingSchema>;
 /** An instruction in an open record not to use an API, or a field of it. @public */
 export const cautionSchema = z.object({
   ...inRecord,
-  text: z.string().describe("The record's own sentence"),
+  text: z.string().describe('The sentence from the record'),
   field: z
     .string()
     .optional()
-    .describe('Such as `spec.sso.mode`, if it is about one field only'),
+    .describe('Set if the caution is about one field, such as `spec.sso.mode`'),
   value: z
     .string()
     .optional()
-    .describe('If it is about one value of that field only'),
+    .describe('Set if the caution is about one value of that field'),
 });
 /** @public */
 export type Caution = z.infer<typeof cautionSchema>;
@@ -89,12 +97,14 @@ export const openCriterionSchema = z.object({
   textHash: criterionSchema.shape.textHash,
   provable: z
     .boolean()
-    .describe('The register says that a healthy instance meets it'),
+    .describe('The register says that a healthy instance proves the criterion'),
   provenOn: z.array(z.string()),
   vendorAgreedOn: z
     .array(z.string())
     .optional()
-    .describe("Those of them where the vendor's own health was seen too"),
+    .describe(
+      'The estates in `provenOn` where the vendor also reports healthy',
+    ),
 });
 /** @public */
 export type OpenCriterion = z.infer<typeof openCriterionSchema>;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 
-/** Goes beside an API's `kind`. It is for showing, and is never part of a key or a hash. */
+/** An API's display name. Never use it in a key or a hash. */
 export const apiLabelSchema = z
   .string()
   .optional()
   .describe(
-    'What to call the API, such as `Bucket (s3.example.org)`. Only where another API has the same kind',
+    "The API's display name, such as `Bucket (s3.example.org)`. Only set if another API has the same kind",
   );

@@ -6,7 +6,10 @@ import { platformStatusSchema } from './platform';
 import { apisQuerySchema } from './queries';
 import { readinessSchema, verdictSchema } from './verdict';
 
-const filter = z.string().optional().describe('Ignored if it is not known');
+const filter = z
+  .string()
+  .optional()
+  .describe('A filter. An unknown value is ignored');
 
 /** @public */
 export const overviewQuerySchema = z.object({
@@ -20,7 +23,7 @@ export const overviewQuerySchema = z.object({
     .min(1)
     .optional()
     .describe(
-      'How many pages of rows, each of about 300 cells. 1 unless given',
+      'How many pages of rows to return, each of about 300 cells. The default is 1',
     ),
 });
 /** @public */
@@ -53,7 +56,9 @@ export const overviewSchema = z.object({
   columns: z.array(z.string()).describe('The estates that the rows cover'),
   matching: z.number().describe('How many APIs match, over all pages'),
   total: z.number().describe('How many APIs there are'),
-  owners: z.array(z.string()).describe('Of all APIs'),
+  owners: z
+    .array(z.string())
+    .describe('The owners of all APIs, ignoring the filters'),
   estates: z.array(estateSchema.omit({ apis: true })),
   platform: platformStatusSchema,
   incidents: z.array(incidentSchema),

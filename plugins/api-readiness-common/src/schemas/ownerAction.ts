@@ -10,17 +10,17 @@ const api = name.describe("The API's id");
 const recordKey = name.describe("The record's `key`");
 const defect = name.describe("The defect's `id`");
 
-const reach = {
+const estatesAndEndDate = {
   estates: z
     .array(name)
     .min(1)
     .max(200)
     .optional()
-    .describe('Absent for every estate'),
-  until: z.iso.date().optional().describe('The last day on which it holds'),
+    .describe('Omit to apply to every estate'),
+  until: z.iso.date().optional().describe('The last day on which it applies'),
 };
 
-/** What an owner may correct before a failure is recorded as a defect. @public */
+/** The fields that an owner can edit before a failure is recorded as a defect. @public */
 export const defectDraftSchema = z.strictObject({
   id: name.regex(/^\S+$/, 'must be one word'),
   apis: z.array(api).min(1).max(200),
@@ -28,8 +28,8 @@ export const defectDraftSchema = z.strictObject({
   effect: effectSchema,
   signature: sentence.optional(),
   explanation: z.string().trim().min(1).max(4000).optional(),
-  date: z.iso.date().optional().describe('When it was first seen'),
-  ...reach,
+  date: z.iso.date().optional().describe('When the defect was first seen'),
+  ...estatesAndEndDate,
 });
 /** @public */
 export type DefectDraft = z.infer<typeof defectDraftSchema>;
@@ -37,7 +37,7 @@ export type DefectDraft = z.infer<typeof defectDraftSchema>;
 /** @public */
 export const defectDraftQuerySchema = z.object({
   failure: name.optional().describe("A failure's id"),
-  incident: name.optional().describe("Or an incident's"),
+  incident: name.optional().describe("An incident's id, instead of `failure`"),
 });
 /** @public */
 export type DefectDraftQuery = z.infer<typeof defectDraftQuerySchema>;
@@ -48,25 +48,29 @@ export const ownerActionSchema = z.discriminatedUnion('type', [
     type: z.literal('tick-criterion'),
     api,
     recordKey,
-    criterion: z.int().positive().describe('Its `number`'),
+    criterion: z.int().positive().describe("The criterion's `number`"),
   }),
   z.strictObject({
     type: z.literal('record-defect'),
-    from: defectDraftQuerySchema.describe('What the draft was made from'),
+    from: defectDraftQuerySchema.describe(
+      'The failure or incident that the draft was made from',
+    ),
     defect: defectDraftSchema,
   }),
   z.strictObject({
     type: z.literal('mark-unusable'),
     api,
     reason: sentence,
-    ...reach,
+    ...estatesAndEndDate,
   }),
   z.strictObject({
     type: z.literal('lift-unusable'),
     api,
     defect: defect
       .optional()
-      .describe('The defect to take off this API. Absent for `unusable`'),
+      .describe(
+        'The defect to remove from this API. Omit to remove `unusable`',
+      ),
   }),
   z.strictObject({
     type: z.literal('set-fixed-in'),
@@ -84,14 +88,18 @@ export const ownerActionSchema = z.discriminatedUnion('type', [
       .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
       .max(2000)
       .optional()
-      .describe('Absent to remove the link'),
+      .describe('Omit to remove the link'),
   }),
   z.strictObject({
     type: z.literal('settle-caution'),
     api,
     recordKey,
     text: z.string().min(1).max(4000).describe("The caution's `text`"),
-    settled: z.boolean().describe('False confirms that it holds'),
+    settled: z
+      .boolean()
+      .describe(
+        'True dismisses the caution; false confirms that it still applies',
+      ),
   }),
   z.strictObject({
     type: z.literal('set-link'),
@@ -102,7 +110,11 @@ export const ownerActionSchema = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('set-aside'),
     api: name.describe('The id of the set-aside definition'),
-    setAside: z.boolean().describe('False offers it as an API'),
+    setAside: z
+      .boolean()
+      .describe(
+        'True keeps the definition set aside; false offers it as an API',
+      ),
   }),
 ]);
 /** @public */
@@ -115,7 +127,10 @@ export const ownerActionPreviewInputSchema = z.strictObject({
 
 /** @public */
 export const ownerActionInputSchema = ownerActionPreviewInputSchema.extend({
-  revision: z.string().max(200).describe('That of the preview which was shown'),
+  revision: z
+    .string()
+    .max(200)
+    .describe('The `revision` of the preview that the user saw'),
 });
 /** @public */
 export type OwnerActionInput = z.infer<typeof ownerActionInputSchema>;
@@ -126,16 +141,24 @@ export const verdictChangeSchema = z.object({
   kind: z.string(),
   label: apiLabelSchema,
   estate: z.string(),
-  from: verdictSchema.optional().describe('Absent if it is not an API now'),
-  to: verdictSchema.optional().describe('Absent if it stops being an API'),
-  reason: z.string().describe('For the new verdict'),
+  from: verdictSchema
+    .optional()
+    .describe('Absent if the definition is not offered as an API now'),
+  to: verdictSchema
+    .optional()
+    .describe('Absent if the definition would no longer be offered as an API'),
+  reason: z.string().describe('The reason for the new verdict'),
 });
 /** @public */
 export type VerdictChange = z.infer<typeof verdictChangeSchema>;
 
 /** An action's pull request that is still open. @public */
 export const pendingActionSchema = z.object({
-  item: z.string().describe('What it concerns, as `itemOf` names it'),
+  item: z
+    .string()
+    .describe(
+      'The key of the thing that the action changes, such as `api:<id>`',
+    ),
   type: z.string().describe("The action's `type`"),
   apis: z.array(z.string()),
   title: z.string(),
@@ -149,20 +172,26 @@ export type PendingAction = z.infer<typeof pendingActionSchema>;
 
 /** What an action would do. It can be sent if it has neither `failure` nor `manual`. @public */
 export const ownerActionPreviewSchema = z.object({
-  title: z.string().describe("The pull request's"),
+  title: z.string().describe("The pull request's title"),
   repository: z.string(),
-  revision: z.string().describe('Stands for the file as it was read'),
+  revision: z
+    .string()
+    .describe('Identifies the version of the file that was previewed'),
   files: z.array(fileDiffSchema),
-  verdicts: z.array(verdictChangeSchema).describe('Those that would change'),
+  verdicts: z
+    .array(verdictChangeSchema)
+    .describe('The verdicts that would change'),
   notChecked: z
     .array(z.object({ estate: z.string(), reason: z.string() }))
     .describe('Estates on which the effect is not known'),
   problems: z
     .array(problemSchema)
-    .describe("The register's mistakes after the change, which forbid it"),
+    .describe(
+      'Errors that the register would have after the change. Any error prevents the change',
+    ),
   warnings: z
     .array(z.string())
-    .describe('New problems that leave the register in force'),
+    .describe('New problems that do not invalidate the register'),
   failure: z
     .object({
       code: z
@@ -176,7 +205,7 @@ export const ownerActionPreviewSchema = z.object({
           'unconfirmed',
         ])
         .describe(
-          'The register would be broken; the change holds a credential; Git says so already; the file changed meanwhile; it cannot be edited; the Git host refused or did not answer; it may have opened the pull request, which the portal will find or finish',
+          '`register`: the register would be invalid. `credential`: the change contains a credential. `unchanged`: Git already has the change. `changed`: the file changed since the preview. `file`: the file cannot be edited. `host`: the Git host refused or did not respond. `unconfirmed`: the pull request may have been opened, and the portal will find or finish it',
         ),
       message: z.string().describe('The cause, and what to do'),
     })
@@ -184,8 +213,11 @@ export const ownerActionPreviewSchema = z.object({
   manual: z
     .object({
       reason: z.string().describe('Why no pull request can be opened'),
-      patch: z.string().optional().describe('For `git apply`, byte for byte'),
-      text: z.string().optional().describe('To paste into the issue'),
+      patch: z
+        .string()
+        .optional()
+        .describe('A patch for `git apply`. Do not change its white space'),
+      text: z.string().optional().describe('Text to paste into the issue'),
       url: z.string().optional().describe("The issue's page"),
     })
     .optional(),
@@ -204,7 +236,9 @@ export type OwnerActionResult = z.infer<typeof ownerActionResultSchema>;
 export const ownerActionsStatusSchema = z.object({
   mayActOn: z
     .array(z.string())
-    .describe('Ids of APIs, and of definitions that are set aside'),
+    .describe(
+      'The ids of the APIs and set-aside definitions that the caller may act on',
+    ),
   pending: z.array(pendingActionSchema),
 });
 /** @public */

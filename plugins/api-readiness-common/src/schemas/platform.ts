@@ -8,13 +8,13 @@ export const sourceErrorSchema = z.object({
   message: z.string(),
   next: z.string(),
   step: stepSchema.optional(),
-  detail: z.string().optional().describe('The error itself'),
+  detail: z.string().optional().describe('The underlying error'),
   detailWithheld: z.boolean().optional(),
 });
 /** @public */
 export type SourceError = z.infer<typeof sourceErrorSchema>;
 
-/** Something in a file that could not be read, or that is wrong. @public */
+/** An error in a file, or a file that could not be read. @public */
 export const problemSchema = locationSchema.extend({
   line: z.number().optional(),
   message: z.string(),
@@ -31,7 +31,7 @@ export const packageKindSchema = z.enum([
 /** @public */
 export type PackageKind = z.infer<typeof packageKindSchema>;
 
-/** A package version that Git asks for. @public */
+/** A package version that is pinned in Git. @public */
 export const pinSchema = locationSchema.extend({
   name: z.string(),
   kind: packageKindSchema,
@@ -40,12 +40,12 @@ export const pinSchema = locationSchema.extend({
     .string()
     .optional()
     .describe(
-      'The one estate that it is for. For an estate that is not judged, the path of its overlay or values',
+      "Set if the pin is for one estate: the estate's name, or the path of its overlay or values file if that estate is not configured",
     ),
   notOn: z
     .array(z.string())
     .optional()
-    .describe('Estates whose overlay or values leave it out'),
+    .describe('Estates whose overlay or values leave the package out'),
 });
 /** @public */
 export type Pin = z.infer<typeof pinSchema>;
@@ -57,18 +57,18 @@ export const repositorySchema = z.object({
   readAt: z
     .string()
     .optional()
-    .describe('When it was last read; absent if never'),
+    .describe('When the repository was last read. Absent if it never was'),
   error: sourceErrorSchema.optional(),
   register: z
     .enum(['none', 'current', 'last-good', 'broken'])
     .describe(
-      '`last-good`: the file has mistakes, and its last good version is in force',
+      '`last-good`: the register has errors, so its last valid version is used',
     ),
 });
 /** @public */
 export type Repository = z.infer<typeof repositorySchema>;
 
-/** The state of what is read from Git. @public */
+/** The status of the platform's repositories, and what was read from them. @public */
 export const platformStatusSchema = z.object({
   repositories: z.array(repositorySchema),
   pins: z.array(pinSchema),

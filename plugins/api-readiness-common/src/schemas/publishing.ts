@@ -14,15 +14,17 @@ export const requestSourceQuerySchema = z.object({
 /** @public */
 export type RequestSourceQuery = z.infer<typeof requestSourceQuerySchema>;
 
-/** An instance, as the estate's repository for requests has it. @public */
+/** An instance's manifest in the estate's request repository. @public */
 export const requestSourceSchema = z.object({
-  path: z.string().describe("Its file's path in the repository"),
+  path: z.string().describe("The file's path in the repository"),
   url: z.string().describe("The file's page on the Git host"),
   revision: z.string().describe("The file's Git blob id"),
   request: z
     .record(z.string(), z.unknown())
     .describe('The object, as kubectl reads it'),
-  manifest: z.string().describe('Its document in the file, as it is written'),
+  manifest: z
+    .string()
+    .describe("The instance's YAML document, as written in the file"),
 });
 /** @public */
 export type RequestSource = z.infer<typeof requestSourceSchema>;
@@ -35,26 +37,28 @@ export const proposalSchema = z.strictObject({
   request: z
     .unknown()
     .optional()
-    .describe(
-      'The whole object as it should be, or its YAML. A delete has none',
-    ),
-  namespace: name.optional().describe('Of the instance to edit or delete'),
+    .describe('The complete desired object, or its YAML. Omit for a delete'),
+  namespace: name
+    .optional()
+    .describe('The namespace of the instance to edit or delete'),
   name: name
     .optional()
-    .describe("Of the instance to edit or delete. By default, the request's"),
+    .describe(
+      'The name of the instance to edit or delete. The default is the name in `request`',
+    ),
   revision: z
     .string()
     .max(100)
     .optional()
     .describe(
-      'The `revision` of the source that the requester saw. An edit needs it',
+      'The `revision` of the source that the requester saw. Required for an edit',
     ),
   overrideReason: z
     .string()
     .max(2000)
     .optional()
     .describe(
-      "Why a member of the API's owner requests it although it is blocked",
+      "The reason for overriding a block. Only for members of the API's owner",
     ),
 });
 /** @public */
@@ -93,14 +97,14 @@ export const requestPreviewSchema = preparedRequestSchema.extend({
   files: z
     .array(fileDiffSchema)
     .describe(
-      'Empty if it is refused, changes nothing or has a `failure`, or the estate has no repository',
+      'Empty if the request is refused, changes nothing or has a `failure`, or if the estate has no request repository',
     ),
   unchanged: z.boolean().optional().describe('An edit that changes nothing'),
   composed: z
     .array(instanceNodeSchema)
     .optional()
     .describe(
-      'For a delete, what is beneath the instance. Absent if it has not been seen on the estate',
+      "For a delete, the instance's composed resources. Absent if the instance has not been seen on the estate",
     ),
   failure: z
     .object({
@@ -115,12 +119,12 @@ export const requestPreviewSchema = preparedRequestSchema.extend({
           'unconfirmed',
         ])
         .describe(
-          "Git has that instance already; its file changed meanwhile; it has no file; a file cannot be edited; the user's token is missing; the Git host refused or did not answer; it may have opened the pull request, which the portal will find or finish",
+          "`exists`: the instance is already in Git. `changed`: its file changed since it was read. `not-found`: it has no file. `file`: a file cannot be edited. `token`: the user's token is missing. `host`: the Git host refused or did not respond. `unconfirmed`: the pull request may have been opened, and the portal will find or finish it",
         ),
       message: z.string().describe('The cause, and what to do'),
     })
     .optional()
-    .describe('Why no pull request can be opened, though it is allowed'),
+    .describe('Why no pull request can be opened for an allowed request'),
 });
 /** @public */
 export type RequestPreview = z.infer<typeof requestPreviewSchema>;
@@ -131,7 +135,7 @@ export const proposedPullRequestSchema = z.object({
   earlier: z
     .enum(['open', 'merged'])
     .optional()
-    .describe('Set if the same change had this pull request already'),
+    .describe('Set if this pull request already existed for the same change'),
 });
 
 /** @public */

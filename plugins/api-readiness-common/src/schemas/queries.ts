@@ -17,8 +17,11 @@ export const pageQuerySchema = z.object({
     .min(1)
     .max(500)
     .optional()
-    .describe('100 unless given'),
-  cursor: z.string().optional().describe('The `nextCursor` of the page before'),
+    .describe('The page size. The default is 100'),
+  cursor: z
+    .string()
+    .optional()
+    .describe('The `nextCursor` of the previous page'),
 });
 /** @public */
 export type PageQuery = z.infer<typeof pageQuerySchema>;
@@ -81,12 +84,12 @@ export const evidenceQuerySchema = scopeQuerySchema.extend({
   state: z
     .enum(['ongoing', 'ended', 'pinned', 'failing'])
     .optional()
-    .describe('`failing` is another word for `ongoing`'),
+    .describe('`failing` is an alias of `ongoing`'),
   q: name
     .max(MAX_SEARCH_LENGTH)
     .optional()
     .describe(
-      "Words that must all be in the error or in its instance's name, in any letter case",
+      "Words that must all be in the error or the instance's name. Case-insensitive",
     ),
 });
 /** @public */
@@ -112,17 +115,17 @@ export const reviewsQuerySchema = pageQuerySchema.extend({
     .enum(['mine', 'all'])
     .optional()
     .describe(
-      "`mine`, the default: the caller's own, and what has no owner. For a service, all",
+      '`mine`, the default: items that the caller owns, and items with no owner. A service always gets all',
     ),
   include: z
     .literal('settled')
     .optional()
-    .describe('Adds what needs no attention'),
+    .describe('Also returns items that need no attention'),
   type: reviewTypeSchema.optional(),
   id: z
     .string()
     .optional()
-    .describe('One item, whoever owns it and however it stands'),
+    .describe('Returns this one item, whatever its owner or status'),
 });
 /** @public */
 export type ReviewsQuery = z.infer<typeof reviewsQuerySchema>;
@@ -135,6 +138,6 @@ export interface Page<T> {
   total: number;
   /** Set when the caller's permissions cover only some of what could match. */
   restricted?: boolean;
-  /** For failures: when the cap last deleted one that the caller could have read here. */
+  /** For failures: when the storage limit last deleted a failure that this caller could have read. */
   droppedAt?: string;
 }

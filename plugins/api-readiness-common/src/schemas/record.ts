@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Where in Git something is written. @public */
+/** A file's location in Git. @public */
 export const locationSchema = z.object({
   repository: z.string(),
   path: z.string(),
@@ -16,7 +16,9 @@ export const criterionSchema = z.object({
   textHash: z
     .string()
     .optional()
-    .describe('Identifies its wording, if some of `text` is redacted'),
+    .describe(
+      "A hash of the criterion's text. Set if part of `text` is redacted",
+    ),
   done: z.boolean(),
 });
 /** @public */
@@ -37,7 +39,7 @@ export type DecisionStatus = z.infer<typeof decisionStatusSchema>;
 
 /** A task, issue or decision that the platform team wrote. @public */
 export const recordSchema = locationSchema.extend({
-  key: z.string().describe('Unique, which `id` need not be'),
+  key: z.string().describe('A unique key. `id` may not be unique'),
   id: z.string(),
   type: z.enum(['task', 'decision', 'issue']),
   title: z.string(),
@@ -55,12 +57,14 @@ export const recordSchema = locationSchema.extend({
   labels: z.array(z.string()),
   criteria: z.array(criterionSchema),
   resumeSteps: z.array(z.string()),
-  apis: z.array(z.string()).describe('The APIs that it is about'),
-  relatedApis: z.array(z.string()).describe('The APIs that it only mentions'),
+  apis: z.array(z.string()).describe('The APIs that the record is about'),
+  relatedApis: z
+    .array(z.string())
+    .describe('The APIs that the record only mentions'),
   body: z
     .string()
     .optional()
-    .describe('Markdown; only when one record is asked for'),
+    .describe('Markdown. Only returned when one record is requested by `key`'),
 });
 /** @public */
 export type PlatformRecord = z.infer<typeof recordSchema>;

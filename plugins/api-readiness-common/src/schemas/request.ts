@@ -28,17 +28,20 @@ export const preflightReasonSchema = z.object({
     .string()
     .optional()
     .describe('The field, such as `spec.rules[0].name`'),
-  next: z.string().optional().describe('Who does what'),
+  next: z
+    .string()
+    .optional()
+    .describe('The next step: who acts, and what they do'),
   mayBeName: z
     .boolean()
     .optional()
     .describe(
-      'It is about a value that only looks like a credential. The annotation `api-readiness/names` can say that it is a name',
+      'The value looks like a credential, but may be a name. The annotation `api-readiness/names` can declare it a name',
     ),
   overridden: z
     .boolean()
     .optional()
-    .describe("It would block, but for an owner's override"),
+    .describe('The reason would block the request, but an owner overrode it'),
 });
 /** @public */
 export type PreflightReason = z.infer<typeof preflightReasonSchema>;
@@ -69,7 +72,7 @@ export const submissionSchema = z.strictObject({
     .max(2000)
     .optional()
     .describe(
-      "Why a member of the API's owner requests it although it is blocked",
+      "The reason for overriding a block. Only for members of the API's owner",
     ),
 });
 /** @public */
@@ -80,11 +83,15 @@ export const preflightInputSchema = submissionSchema.extend({
   standalone: z
     .boolean()
     .optional()
-    .describe('Needs a name and a namespace, as a pull request does'),
+    .describe(
+      'Requires the request to have a name and a namespace, as a pull request does',
+    ),
   dryRun: z
     .boolean()
     .optional()
-    .describe("False leaves out the estate's dry run, if it has one"),
+    .describe(
+      'False skips the server-side dry run, on an estate that has dry runs enabled',
+    ),
 });
 /** @public */
 export type PreflightInput = z.infer<typeof preflightInputSchema>;
@@ -94,7 +101,7 @@ export const gitProviderSchema = z.enum(['github', 'gitlab']);
 /** @public */
 export type GitProvider = z.infer<typeof gitProviderSchema>;
 
-/** A checked request, and where it goes. @public */
+/** A checked request, and the repository and file that it is published to. @public */
 export const preparedRequestSchema = preflightResultSchema.extend({
   subject: z
     .object({
@@ -104,7 +111,9 @@ export const preparedRequestSchema = preflightResultSchema.extend({
       file: z.string(),
     })
     .optional()
-    .describe('Present if it is allowed. `file` is its path in the repository'),
+    .describe(
+      'Present if the request is allowed. `file` is its path in the repository',
+    ),
   target: z
     .object({
       provider: gitProviderSchema,
@@ -117,7 +126,7 @@ export const preparedRequestSchema = preflightResultSchema.extend({
 /** @public */
 export type PreparedRequest = z.infer<typeof preparedRequestSchema>;
 
-/** Writes a path as a reason's `path` has it. @public */
+/** Formats a field path, such as `spec.rules[0].name`. @public */
 export function formatPath(path: readonly (string | number)[]): string {
   return path
     .map(step =>

@@ -12,12 +12,14 @@ export type ReviewOutcome = z.infer<typeof reviewOutcomeSchema>;
 export const reviewInputSchema = z
   .strictObject({
     subject: z.string().describe("A queue item's `id`"),
-    contentHash: z.string().describe('That of the item, as it was read'),
+    contentHash: z
+      .string()
+      .describe("The item's `contentHash` when it was read"),
     readersHash: z
       .string()
       .optional()
       .describe(
-        'That of the item, as it was read. With it, readers who came meanwhile are never accepted unseen',
+        "The item's `readersHash` when it was read. It stops the review from accepting credential readers who were added since",
       ),
     outcome: reviewOutcomeSchema,
     comment: z.string().trim().max(4000).optional(),
@@ -29,7 +31,7 @@ export const reviewInputSchema = z
 /** @public */
 export type ReviewInput = z.infer<typeof reviewInputSchema>;
 
-/** An owner's word on something in Git, as it then stood. It is never changed or removed. @public */
+/** An owner's review of one version of an item in Git. It is never changed or removed. @public */
 export const reviewSchema = z.object({
   subject: z.string(),
   contentHash: z.string(),
@@ -70,16 +72,16 @@ export const reviewTypeSchema = z.enum([
 /** @public */
 export type ReviewType = z.infer<typeof reviewTypeSchema>;
 
-/** How a narrowing or a defect stands with its owner. @public */
+/** The review status of a narrowing or a defect. @public */
 export const reviewStatusSchema = z.object({
   subject: z.string(),
   last: reviewSchema.pick({ author: true, at: true, outcome: true }).optional(),
-  changed: z.boolean().describe('It has changed since that review'),
+  changed: z.boolean().describe('The item has changed since the last review'),
   overdue: z.boolean(),
   widened: z
     .boolean()
     .optional()
-    .describe('More users can read its credential than at that review'),
+    .describe('More users can read the credential than at the last review'),
 });
 /** @public */
 export type ReviewStatus = z.infer<typeof reviewStatusSchema>;
@@ -87,19 +89,24 @@ export type ReviewStatus = z.infer<typeof reviewStatusSchema>;
 const keyReaderSchema = z.object({
   estate: z.string(),
   subject: z.string().describe('A user, a group or a ServiceAccount'),
-  namespace: z.string().optional().describe('Absent for every namespace'),
+  namespace: z
+    .string()
+    .optional()
+    .describe(
+      'Absent if the subject can read the credential in every namespace',
+    ),
 });
 /** Someone who can read the credential that a narrowing exposes. @public */
 export type KeyReader = z.infer<typeof keyReaderSchema>;
 
-/** All that an owner needs to review one thing. @public */
+/** An item in the review queue, with everything that its reviewer needs. @public */
 export const reviewItemSchema = z.object({
   id: z.string(),
   type: reviewTypeSchema,
   title: z.string(),
   reasons: z
     .array(reviewReasonSchema)
-    .describe('Empty if it needs no attention'),
+    .describe('Why the item is in the queue. Empty if it needs no attention'),
   dueAt: z.string().optional(),
   owners: z.array(z.string()),
   apis: z.array(
@@ -117,7 +124,9 @@ export const reviewItemSchema = z.object({
   record: locationSchema.extend({ id: z.string(), key: z.string() }).optional(),
   content: z
     .record(z.string(), z.string())
-    .describe('What Git says of it, which a review is bound to'),
+    .describe(
+      "The item's fields in Git. A review applies to exactly this content",
+    ),
   contentHash: z.string(),
   changes: z
     .array(
@@ -132,25 +141,33 @@ export const reviewItemSchema = z.object({
   nearest: z
     .object({ estates: z.array(z.string()), reason: z.string() })
     .optional()
-    .describe('For a parked task: where it could be resumed soonest'),
+    .describe(
+      'For a parked task: the estates where it could be resumed soonest',
+    ),
   exposure: z
     .array(findingSchema.extend({ estate: z.string() }))
     .optional()
-    .describe('For a narrowing: who can read what it exposes'),
-  readersHash: z.string().optional().describe('Stands for those readers'),
+    .describe('For a narrowing: who can read the credential that it exposes'),
+  readersHash: z
+    .string()
+    .optional()
+    .describe('A hash of the subjects that can read the credential'),
   newReaders: z
     .array(keyReaderSchema)
     .optional()
     .describe(
-      'Readers since the last review, as far as the caller may see them',
+      'Subjects that gained access to the credential since the last review, limited to those that the caller may see',
     ),
-  newReadersOmitted: z.number().optional().describe('Those past the cap'),
+  newReadersOmitted: z
+    .number()
+    .optional()
+    .describe('How many new readers were left out by the limit'),
   newReadersWithheld: z.boolean().optional(),
   lastGood: z
     .boolean()
     .optional()
     .describe(
-      'The register has mistakes, and `content` is from its last good copy. It cannot be endorsed',
+      'The register has errors, so `content` is from its last valid version. The item cannot be endorsed',
     ),
   mayReview: z.boolean().optional(),
 });

@@ -4,13 +4,13 @@ import type { Actor, Party } from './actor';
 /** @public */
 export const stepSchema = z
   .object({ who: z.string(), action: z.string() })
-  .describe('The parts of `next`');
+  .describe('The next step, split into who acts and what they do');
 
 /** Who does what, as a sentence and as data. What 0.1.0 stored has only the sentence. @public */
 export interface NextStep {
   next: string;
   step?: z.infer<typeof stepSchema>;
-  /** Set if the step was made for a party. */
+  /** Set if the step was built from a `Party`. */
   actor?: Actor;
 }
 
@@ -21,7 +21,7 @@ export function nextStep(who: string | Party, action: string): NextStep {
     : { ...nextStep(who.label, action), actor: who.actor };
 }
 
-/** The next step of a finding or an error, alone. @public */
+/** Picks the next step's fields from a finding or an error. @public */
 export const nextStepOf = ({ next, step }: NextStep): NextStep => ({
   next,
   step,

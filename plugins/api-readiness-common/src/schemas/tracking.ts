@@ -27,7 +27,7 @@ export const requestProgressSchema = z.object({
       'conflict',
     ])
     .describe(
-      '`unconfirmed`, `not-opened`, `open`, `conflict`, `closed` and `merged` are of its pull request. `awaited`: it has none, and has not arrived. `stuck`: it merged, and something keeps it from the estate',
+      '`unconfirmed`, `not-opened`, `open`, `conflict`, `closed` and `merged` describe the pull request. `awaited`: there is no pull request, and the change has not reached the estate. `stuck`: the pull request merged, but the change is not being applied',
     ),
   message: z.string(),
   next: z.string().optional(),
@@ -37,8 +37,14 @@ export const requestProgressSchema = z.object({
   details: z
     .object({
       cause: instanceNodeSchema.optional().describe('The root cause'),
-      summary: z.string().optional().describe('What its error means'),
-      error: z.string().optional().describe('Of the Git host or GitOps tool'),
+      summary: z
+        .string()
+        .optional()
+        .describe("What the root cause's error means"),
+      error: z
+        .string()
+        .optional()
+        .describe('The error from the Git host or the GitOps tool'),
     })
     .optional(),
   detailsWithheld: z.boolean().optional(),
@@ -70,7 +76,7 @@ export const trackedRequestSchema = z.object({
   arrivedAt: z
     .string()
     .optional()
-    .describe('When it was first seen to have reached the estate'),
+    .describe('When the change was first seen on the estate'),
   ...requestProgressSchema.shape,
 });
 /** @public */

@@ -60,14 +60,14 @@ export type FindingCode = Finding['code'];
 /** @public */
 export const findingDetailSchema = z.object({
   summary: z.string(),
-  error: z.string().optional().describe('Verbatim, but for redacted secrets'),
+  error: z.string().optional().describe('The error, with secrets redacted'),
   diagnosis: z
     .string()
     .optional()
     .describe('What the error means, if it is a denial or has a known cause'),
   causeId: z.string().optional().describe('The known cause of the error'),
   actor: actorSchema.optional().describe('Who can remove that cause'),
-  action: z.string().optional().describe('What they should do'),
+  action: z.string().optional().describe('What the actor should do'),
   fix: z
     .object({
       manifest: z
@@ -77,11 +77,11 @@ export const findingDetailSchema = z.object({
     })
     .optional(),
   namespace: z.string().optional(),
-  count: z.number().optional().describe('How many instances this is true of'),
+  count: z.number().optional().describe('How many instances are affected'),
   instances: z
     .array(z.string())
     .optional()
-    .describe('The names of a few of them'),
+    .describe('The names of a few affected instances'),
 });
 /** @public */
 export type FindingDetail = z.infer<typeof findingDetailSchema>;
@@ -91,23 +91,27 @@ export const findingSchema = z.object({
   code: z.union([findingCodeSchema, moduleCodeSchema]).meta({ type: 'string' }),
   effect: effectSchema,
   message: z.string(),
-  next: z.string().describe('Who does what'),
+  next: z.string().describe('The next step: who acts, and what they do'),
   step: stepSchema.optional(),
   actor: actorSchema
     .optional()
-    .describe('Who has to act; absent if that cannot be told'),
+    .describe('Who has to act. Absent if it cannot be determined'),
   isDeciding: z
     .boolean()
     .optional()
-    .describe("Its message is the verdict's `reason`"),
+    .describe(
+      "This finding decided the verdict, and its message is the verdict's `reason`",
+    ),
   causeId: z
     .string()
     .optional()
-    .describe('The recognised cause that its next step is for'),
+    .describe('The id of the known cause that the next step addresses'),
   incident: z
     .string()
     .optional()
-    .describe('Its cause, as the id of the incident that it is or would be'),
+    .describe(
+      'The id of the incident for this cause. It is set even if no such incident is open',
+    ),
   defect: z
     .string()
     .optional()
@@ -122,7 +126,9 @@ export const findingSchema = z.object({
     .describe('The names of the packages that have drifted'),
   delivery: deliverySchema
     .optional()
-    .describe('The GitOps object that should bring what the estate lacks'),
+    .describe(
+      'The GitOps object that should apply the change that the estate lacks',
+    ),
   explanation: z
     .string()
     .optional()
@@ -131,11 +137,13 @@ export const findingSchema = z.object({
   detailsOmitted: z
     .number()
     .optional()
-    .describe('Groups of details past the cap'),
+    .describe('How many groups of details were left out by the limit'),
   detailsWithheld: z
     .boolean()
     .optional()
-    .describe('The caller may not read some or all details'),
+    .describe(
+      'Some or all details are hidden, because the caller lacks permission',
+    ),
 });
 /** @public */
 export type Finding = z.infer<typeof findingSchema>;

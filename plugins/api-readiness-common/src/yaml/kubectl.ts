@@ -37,7 +37,7 @@ const YAML_1_1 = new Schema({ schema: 'yaml-1.1' }).tags;
 
 const MERGE = YAML_1_1.find(({ tag }) => tag.endsWith(':merge')) as ScalarTag;
 
-/** What `<<` brings in replaces the keys that were written above it, which YAML itself would keep. */
+/** As in kubectl, keys merged by `<<` override the keys written above it. The YAML spec says the opposite. */
 const MERGE_IN_ORDER: ScalarTag = {
   ...MERGE,
   resolve(...args) {
@@ -73,7 +73,7 @@ export const KUBECTL_SCALARS: DocumentOptions & SchemaOptions = {
   ],
 };
 
-/** Line ends and controls to kubectl, which the library writes as they are. */
+/** Characters that kubectl reads as line breaks or control characters, and that the library does not escape. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff]/g;
 
 /** Quotes whatever kubectl or either YAML version would take for a number or a boolean, such as `no` and `1e3`. */

@@ -7,7 +7,7 @@ import { resolveTree, YamlFault } from './resolveTree';
 export interface YamlDocument {
   value: unknown;
   line: number;
-  /** The syntax tree, where `keepTrees` asked for it. */
+  /** The syntax tree, if `keepTrees` is set. */
   tree?: Document['contents'];
 }
 
@@ -29,7 +29,7 @@ const MAX_FILE_TOKENS = 5_000_000;
 const MAX_DOCUMENTS = 20_000;
 const MAX_ERRORS = 100;
 
-/** Counting costs a small part of what parsing does, and no memory. */
+/** Counts tokens with the lexer alone, which is much cheaper than parsing and keeps nothing in memory. */
 function exceededLimit(text: string): string | undefined {
   let [inFile, inDocument, documents] = [0, 0, 0];
   for (const lexeme of new Lexer().lex(text)) {
@@ -52,10 +52,10 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   lines.addNewLine(0);
   const excess = text.length > MAX_DOCUMENTS && exceededLimit(text);
   if (excess) throw new YamlFault(excess, 0, true);
-  let strays = 0;
+  let errorTokens = 0;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
-      if (token.type === 'error' && ++strays > MAX_ERRORS)
+      if (token.type === 'error' && ++errorTokens > MAX_ERRORS)
         throw new YamlFault(token.message, token.offset);
       yield token;
     }
@@ -81,7 +81,7 @@ function withoutStackTraces(work: () => void): void {
 export function parseYaml(
   text: string,
   options: {
-    /** Without it, the last of two equal keys is taken, as Kubernetes' own tools do. */
+    /** Reject duplicate keys. By default the last one wins, as in Kubernetes' own tools. */
     uniqueKeys?: boolean;
     asKubectl?: boolean;
     keepTrees?: boolean;

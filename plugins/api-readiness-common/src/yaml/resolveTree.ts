@@ -19,10 +19,10 @@ interface Measured {
 }
 
 /**
- * Puts each alias's value in its place, and checks the tree on the way. The library's own checks
+ * Replaces each alias with its value, and checks the tree's limits. The library's own checks
  * take quadratic time, and count aliases whatever their size.
  *
- * @param expansion - What aliases may still add to the file.
+ * @param expansion - The file's remaining budget for alias expansion.
  * @throws YamlFault
  */
 export function resolveTree(
