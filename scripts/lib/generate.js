@@ -92,6 +92,6 @@ referencePages({
     REASON_CODES,
     REQUEST_STAGES,
   },
-  failures: load('packages/engine/src/verdicts/causes/failures').FAILURES,
+  failures: load('packages/engine/src/verdicts/causes/rules').FAILURES,
   routes,
 }).then(pages => Object.entries({ ...files, ...pages }).forEach(write));

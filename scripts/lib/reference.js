@@ -162,7 +162,7 @@ const causesPage = (failures, authorities) =>
     table(
       ['`causeId`', 'Actor', 'Cause', 'Next step'],
       failures.map(failure => {
-        const { summary, action } = failure.general ?? failure;
+        const { summary, action = failure.fix } = failure.general ?? failure;
         return [code(failure.id), failure.actor, summary, action];
       }),
     ),

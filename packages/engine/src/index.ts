@@ -244,7 +244,7 @@ export type {
   InstanceView,
   ReadinessCheck,
 } from './verdicts/moduleCheckTypes';
-export type { Cause } from './verdicts/causes/table';
+export type { Cause } from './verdicts/causes/moduleCauses';
 export { ExtensionRegistry } from './verdicts/ExtensionRegistry';
 export {
   MAX_ISSUES,

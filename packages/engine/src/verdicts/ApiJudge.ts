@@ -5,12 +5,12 @@ import {
   type Incident,
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { EstateAccess } from './access/EstateAccess';
-import { Rbac, rbacObjectsIn } from './access/Rbac';
-import type { AccessRequest } from './access/request';
 import { EstateView } from '../model/EstateView';
 import type { Observation } from '../model/observation';
 import type { Platform } from '../repository/types';
+import { EstateAccess } from './access/EstateAccess';
+import { Rbac, rbacObjectsIn } from './access/Rbac';
+import type { AccessRequest } from './access/request';
 import { readersByNarrowing } from './checks/credentialExposure';
 import { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
@@ -24,7 +24,7 @@ import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
 import { judgeApi } from './verdict';
 import { verdictBasisOf } from './verdictBasis';
 
-/** Gives APIs their verdicts, for as long as an estate's packages, roles and definitions stay as they are. */
+/** Judges an estate's APIs. It is replaced when the estate's packages, roles or definitions change. */
 export class ApiJudge {
   readonly packages: EstatePackage[];
   readonly deliveries: Deliveries;
@@ -61,7 +61,7 @@ export class ApiJudge {
     return this.#access?.denials;
   }
 
-  /** Among the APIs that have been judged. */
+  /** The incidents of the APIs that have been judged. */
   incidents(previous: Incident[] = []): Incident[] {
     return this.#incidents.list(this.estate, previous);
   }

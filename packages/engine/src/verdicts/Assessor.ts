@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
-import type { AccessRequest } from './access/request';
+import { frameworkOf } from '../ecosystems';
 import { repositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
 import { readNodeStatus } from '../ecosystems/health/nodeStatus';
-import type { VendorView } from './trees/vendor';
-import { frameworkOf } from '../ecosystems';
 import { EstateView } from '../model/EstateView';
 import type {
   Change,
@@ -14,17 +12,19 @@ import type {
 } from '../model/observation';
 import { platformOn } from '../repository/limitedDefects';
 import type { Platform, PlatformApi } from '../repository/types';
+import type { AccessRequest } from './access/request';
 import { ApiJudge } from './ApiJudge';
 import {
   InstanceChangeTracker,
   type InstanceChanges,
 } from './InstanceChangeTracker';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
+import type { VendorView } from './trees/vendor';
 import type { AssessmentExtensions, EstateAssessment } from './types';
 
 /** How often verdicts are recomputed when nothing has changed. */
 const CLOCK_INTERVAL = 10_000;
-/** Past this many waiting changes, judging everything is as quick, and needs no memory. */
+/** With more pending changes than this, judging the whole estate is as quick, and needs no queue. */
 const MAX_CHANGES = 50_000;
 
 /** @public */
@@ -34,13 +34,13 @@ export interface AssessmentInput {
   vendor?: VendorView;
   /** The same for every run of one assessor. */
   extensions?: AssessmentExtensions;
-  /** In place of the observation's own. */
+  /** Results of access reviews, in place of those in the observation. */
   answers?: Observation['answers'];
   /** The URL of the repository that the estate's requests go to. */
   requestsUrl?: string;
 }
 
-/** What was last judged on. If any of it differs, every tree is judged again. */
+/** The inputs of the last run. If any of them changes, every tree is judged again. */
 interface LastRun {
   platform: Platform;
   kinds: Observation['kinds'];
@@ -61,7 +61,10 @@ const delivererIn = (items: Observed[]) =>
       : [],
   );
 
-/** Keeps one estate's assessment current. A change to one object costs only the trees that it is in. @public */
+/**
+ * Keeps one estate's assessment current. When an object changes, only the trees that contain it are judged again.
+ * @public
+ */
 export class Assessor {
   readonly #instances: InstanceChangeTracker;
   #observation?: Observation;
@@ -83,7 +86,7 @@ export class Assessor {
     return [...this.#instances.current.values()];
   }
 
-  /** What RBAC denies, by key, for a live estate to confirm. */
+  /** The requests that RBAC denies, by key. A live estate confirms each with an access review. */
   get denials(): ReadonlyMap<string, AccessRequest> {
     return this.#judge?.denials ?? new Map();
   }
@@ -111,7 +114,7 @@ export class Assessor {
     const answers = input.answers ?? observation.answers;
 
     let lastRun = this.#lastRun;
-    // Until this run ends well, the next has nothing to build on.
+    // If this run throws, the next one must start from scratch.
     this.#lastRun = undefined;
     const touched = new Set<ApiTrees>();
     const setupTypes = lastRun
@@ -187,7 +190,7 @@ export class Assessor {
     const setupTypes = new Set<string>();
     const unjudgedErrors = new Set<Observed>();
     for (const { before, after } of this.#changes.splice(0)) {
-      // An error that would be gone before anyone had looked is looked at first.
+      // Judge an error before the change that ends it, so that it is kept as evidence.
       if (before.some(item => unjudgedErrors.has(item))) {
         for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
         this.#instances.keepTransientFailures();

@@ -3,6 +3,7 @@ import type {
   Location,
   Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf, revisionKindsOf } from '../ecosystems';
 import {
   delivererOf,
   delivererOfPath,
@@ -10,7 +11,6 @@ import {
 } from '../ecosystems/delivery/findDeliverer';
 import { judgeDelivery } from '../ecosystems/delivery/judgeDelivery';
 import { repositoryKey } from '../ecosystems/delivery/origins';
-import { frameworkOf, revisionKindsOf } from '../ecosystems';
 import type { Link } from '../model/deliverers';
 import { objectKey, type EstateView } from '../model/EstateView';
 import type { Platform, PlatformApi } from '../repository/types';
@@ -21,9 +21,12 @@ const packageLink = ({ kind, name }: Pick<Pin, 'kind' | 'name'>): Link => ({
   name,
 });
 
-/** Says what should bring a package or a definition from Git to one estate. Ask only where the two differ. */
+/**
+ * Finds the GitOps object that should deliver a package or a definition to one estate. Call it only when Git and
+ * the estate differ.
+ */
 export class Deliveries {
-  /** Until it is, no change to a GitOps object can change a verdict. */
+  /** While this is false, a change to a GitOps object cannot change a verdict. */
   wasAsked = false;
   readonly #repositories = new Map<string, Set<string>>();
 
@@ -58,7 +61,7 @@ export class Deliveries {
     const { view } = this;
     const item =
       delivererOf(view, object) ??
-      // One that is there without marks was applied by some other means.
+      // An object that exists without a GitOps tool's labels was applied by other means.
       (view.resource(objectKey(object))
         ? undefined
         : delivererOfPath(
@@ -69,7 +72,10 @@ export class Deliveries {
     return item && judgeDelivery(view, item, object);
   }
 
-  /** A checkout has no URL. Its repository is then the one from which the rest of it was applied. */
+  /**
+   * A local checkout has no URL, so it is matched to the repository that the checkout's other objects were applied
+   * from.
+   */
   #holds(key: string, { repository, url }: Location): boolean {
     if (url && repositoryKey(url).startsWith(`${key}/`)) return true;
     const { apis, pins } = this.platform;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { slugSchema } from './moduleChecks/runCheck';
-import type { ReadinessCheck } from './moduleCheckTypes';
-import { causeSchema, type Cause } from './causes/table';
-import { validate } from '../util/json/validate';
-import { asString, at } from '../util/json/values';
 import { groupKindSchema, isSameKind } from '../model/kinds';
 import type { RecordSource } from '../repository/records/RecordSourceReader';
+import { validate } from '../util/json/validate';
+import { asString, at } from '../util/json/values';
+import { causeSchema, type Cause } from './causes/moduleCauses';
+import { slugSchema } from './moduleChecks/runCheck';
+import type { ReadinessCheck } from './moduleCheckTypes';
 import type { VendorObserver } from './vendors/types';
 
 const method = z.custom(

@@ -3,10 +3,10 @@ import type {
   Incident,
   Party,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { RecognisedCause } from './causes/recogniseCause';
 import { uniqueBy } from '../util/json/values';
 import { compareNames } from '../util/strings/phrases';
 import { capDetails } from './capDetails';
+import type { RecognisedCause } from './causes/types';
 import { detailsOf, type Evidence } from './details';
 import { incidentIdOf, isShared, stepForCause } from './failuresByCause';
 import type { CheckContext } from './types';
@@ -58,7 +58,7 @@ function incidentOf(
     estate,
     apis: parts.map(({ api }) => api).sort(),
     instances: parts.reduce((sum, { count }) => sum + count, 0),
-    // It keeps its start when the first instance to fail is deleted.
+    // An incident keeps its start time when the first instance to fail is deleted.
     since: earliest([
       previous.find(known => known.id === id)?.since,
       ...parts.map(({ since }) => since),

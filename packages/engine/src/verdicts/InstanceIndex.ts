@@ -1,8 +1,8 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
-import { objectKey } from '../model/EstateView';
-import type { Reference, Resource } from '../model/observation';
 import { compositeOf } from '../model/definitions';
+import { objectKey } from '../model/EstateView';
 import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
+import type { Reference, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
 import { judgeInstance, type JudgeOptions } from './instances';
@@ -27,13 +27,13 @@ export interface InstanceIndexOptions extends Pick<
   'estate' | 'view' | 'vendor'
 > {
   apis: PlatformApi[];
-  /** What an instance was before, by its id. */
+  /** The instance as it was last judged. */
   previous(id: string): Instance | undefined;
   onJudged(instance: Instance): void;
   onGone(id: string): void;
 }
 
-/** The objects that a tree was made from, or is waiting for. One that is missing may turn up with a namespace or without. */
+/** The keys of a tree's objects, missing ones included. A missing object may turn out to be cluster-scoped. */
 function keysOf({ nodes }: Instance): string[] {
   const keys: string[] = [];
   for (const { group, kind, namespace, name, state } of nodes) {
@@ -45,7 +45,10 @@ function keysOf({ nodes }: Instance): string[] {
   return keys;
 }
 
-/** Every instance of an estate. It knows which trees an object is in, so that a change costs only those. */
+/**
+ * Every instance of an estate, with the trees that contain each object, so that a change rejudges only those
+ * trees.
+ */
 export class InstanceIndex {
   readonly treesByApi: ApiTrees[];
   readonly #options: InstanceIndexOptions;
@@ -54,7 +57,7 @@ export class InstanceIndex {
   /** The kinds whose children name their parent, and those kinds' objects by uid. */
   readonly #parentKinds: GroupKind[];
   readonly #parents = new Map<string, Resource>();
-  /** Keys of roots. Requests come before composites, which are instances only while no claim stands for them. */
+  /** The keys of the roots to judge. Claims come first, because a composite is an instance only if it has no claim. */
   readonly #due = {
     requests: new Map<ApiTrees, Set<string>>(),
     composites: new Map<ApiTrees, Set<string>>(),
@@ -85,7 +88,7 @@ export class InstanceIndex {
     }
   }
 
-  /** Notes that an object, or what is said of it, has changed. */
+  /** Schedules the trees that contain an object, because the object or its events changed. */
   touch(ref: Reference): void {
     const trees =
       this.#treesWith.size > 0 && this.#treesWith.get(objectKey(ref));
@@ -95,7 +98,10 @@ export class InstanceIndex {
       this.#schedule(apiTrees, ref);
   }
 
-  /** Notes that an object has come, changed or gone. One that is new is in no tree yet, so its parent is touched too. */
+  /**
+   * Schedules the trees of an object that was added, changed or deleted. A new child is in no tree yet, so its
+   * parent is touched too.
+   */
   touchResource(resource: Resource): void {
     const { uid, parent } = resource;
     if (uid && this.#parentKinds.some(kind => isSameKind(kind, resource))) {
@@ -108,7 +114,7 @@ export class InstanceIndex {
     if (above) this.touch(above);
   }
 
-  /** Time alone changes only those that are in trouble. */
+  /** Only an unhealthy instance can change state as time passes. */
   touchUnhealthy(): void {
     for (const apiTrees of this.treesByApi) {
       for (const {
@@ -191,7 +197,7 @@ export class InstanceIndex {
   #addTree(rootKey: string, tree: Tree): void {
     tree.apiTrees.trees.set(rootKey, tree);
     tree.apiTrees.instances.add(tree.instance, tree.root);
-    // Most objects are in one tree. They share a list, so a list of one is never added to.
+    // Most objects are in one tree. They share this list to save memory, so a list of one must not be mutated.
     const alone = [tree];
     for (const key of keysOf(tree.instance)) {
       const others = this.#treesWith.get(key);

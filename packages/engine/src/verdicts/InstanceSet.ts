@@ -3,8 +3,8 @@ import {
   type Instance,
   type InstanceCounts,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Resource } from '../model/observation';
 import type { GroupKind } from '../model/kinds';
+import type { Resource } from '../model/observation';
 
 const byName = (a: Instance, b: Instance) => {
   const [first, second] =
@@ -20,7 +20,7 @@ function count(tally: Map<string, number>, key: string, step: number): void {
   else tally.delete(key);
 }
 
-/** One API's instances on one estate. It keeps the sums that checks need, so that none has to walk the healthy ones. */
+/** One API's instances on one estate. It keeps running totals, so that no check has to walk the healthy instances. */
 export class InstanceSet {
   readonly #healthy = new Set<Instance>();
   readonly #vouched = new Set<Instance>();
@@ -32,7 +32,7 @@ export class InstanceSet {
   #sorted?: Instance[];
   #newestHealthy?: string;
   size = 0;
-  /** How many do not say at which version they are applied. */
+  /** The number of instances whose applied version is not known. */
   appliedAtUnknown = 0;
 
   add(instance: Instance, root: Resource): void {
@@ -66,7 +66,7 @@ export class InstanceSet {
       this.#newestHealthy = undefined;
   }
 
-  /** Those that are not healthy, or that match a defect's `when`, by name. */
+  /** The instances that are not healthy, or that match a defect's `when`, sorted by name. */
   get notable(): Instance[] {
     return (this.#sorted ??= [...this.#notable].sort(byName));
   }
@@ -88,13 +88,13 @@ export class InstanceSet {
     });
   }
 
-  /** A healthy one; one that its vendor vouches for, if there is any. */
+  /** A healthy instance, preferably one that its vendor confirms. */
   get example(): Instance | undefined {
     const [instance] = this.#vouched.size > 0 ? this.#vouched : this.#healthy;
     return instance;
   }
 
-  /** Those that are applied at a version, by name. */
+  /** The instances that are applied at a version, sorted by name. */
   appliedAt(version: string): Instance[] {
     return [...(this.#byVersion.get(version) ?? [])].sort(byName);
   }

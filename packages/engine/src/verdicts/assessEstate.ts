@@ -1,13 +1,13 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
-import { AccessReviewer } from './access/AccessReviewer';
 import { frameworkOf } from '../ecosystems';
-import { uniqueBy } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isSameKind } from '../model/kinds';
 import type { Observation } from '../model/observation';
+import { uniqueBy } from '../util/json/values';
 import { atOnce, inSlices } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
+import { AccessReviewer } from './access/AccessReviewer';
 import { Assessor, type AssessmentInput } from './Assessor';
 import type { EstateAssessment } from './types';
 
@@ -21,7 +21,7 @@ export interface AssessedEstate {
 export interface AssessOptions extends AssessmentInput {
   estate: string;
   observation: Observation;
-  /** The result before this one. It holds when each trouble was first seen. */
+  /** The previous result, which records when each problem was first seen. */
   previous?: AssessedEstate;
 }
 
@@ -47,7 +47,7 @@ export function definitionsIn(
       item => item.type === 'crd' || item.type === 'composition',
     ),
   });
-  // A request is checked against these too.
+  // The preflight also checks a request against the served CRD and the Compositions.
   const seen = items
     .filter(item => item.type === 'definition')
     .map(({ definition }) =>

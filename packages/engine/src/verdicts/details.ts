@@ -3,14 +3,15 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
-import { recogniseCause, type RecognisedCause } from './causes/recogniseCause';
-import type { Cause } from './causes/table';
-import { describeCondition } from '../ecosystems/health/nodeStatus';
 import { errorTextOf } from '../ecosystems/health/messages';
-import { uniqueBy } from '../util/json/values';
+import { describeCondition } from '../ecosystems/health/statuses';
 import type { Condition } from '../model/observation';
+import { uniqueBy } from '../util/json/values';
+import { errorPattern } from '../util/strings/errorPattern';
 import { capDetails, type Capped } from './capDetails';
-import { withoutVolatileParts } from '../util/strings/volatile';
+import type { Cause } from './causes/moduleCauses';
+import { recogniseCause } from './causes/recogniseCause';
+import type { RecognisedCause } from './causes/types';
 
 const MAX_NAMES = 5;
 
@@ -77,7 +78,7 @@ function knownOf(evidence: Evidence): Known {
 
 /** Errors that differ only in a request id, a time or the instance's name are one error. */
 function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
-  const pattern = withoutVolatileParts(error.replaceAll(instance.name, ''));
+  const pattern = errorPattern(error, [instance.name]);
   // Each namespace stays apart, since permission to read details may be given by namespace.
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
@@ -88,7 +89,10 @@ export function recognise(
   causes: readonly Cause[],
 ): RecognisedCause | undefined {
   if (!error || instance.observedDefects.length > 0) return undefined;
-  return recogniseCause(condition ? `${condition}: ${error}` : error, causes);
+  return recogniseCause(condition ? `${condition}: ${error}` : error, causes, [
+    instance.name,
+    instance.namespace,
+  ]);
 }
 
 function diagnosisOf(evidence: Evidence, causes: readonly Cause[]): Diagnosed {

@@ -7,10 +7,10 @@ import {
   type NextStep,
   type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { RecognisedCause } from './causes/recogniseCause';
-import type { Cause } from './causes/table';
 import { fingerprint } from '../util/json/fingerprint';
 import { asClause } from '../util/strings/phrases';
+import type { Cause } from './causes/moduleCauses';
+import type { RecognisedCause } from './causes/types';
 import { causeOf, recognise, type Evidence } from './details';
 import { InstanceSet } from './InstanceSet';
 
@@ -20,7 +20,7 @@ export interface FailureGroup {
   evidence: Evidence[];
 }
 
-// An unchanged instance is grouped again whenever another of its API changes.
+// Cached, because every failing instance is grouped again whenever another instance of its API changes.
 const known = new WeakMap<
   Instance,
   { evidence: Evidence; cause?: RecognisedCause }
@@ -58,7 +58,7 @@ export const incidentIdOf = (
   { key }: RecognisedCause,
 ): string => fingerprint([estate, key]);
 
-/** The step that anyone may read. @param team - Acts for the platform, and where the actor is not known. */
+/** The next step, without names from the error. `team` acts for the platform, and when the actor is not known. */
 export function stepForCause(
   { actor, general }: RecognisedCause,
   team: Party,
@@ -71,7 +71,7 @@ export function stepForCause(
   return nextStep(who[actor ?? 'platform'], asClause(general.action));
 }
 
-/** What a finding says of the cause of a group. */
+/** A finding's fields for the cause of a group of failures. */
 export function describeCause(
   cause: RecognisedCause,
   [{ instance }]: Evidence[],
@@ -85,6 +85,9 @@ export function describeCause(
   };
 }
 
-/** Whether one fix ends it for every instance. A requester's mistake, or a name that is taken, needs one each. */
+/**
+ * Whether one fix ends the failure for every instance. A requester's mistake, or a name that is taken, needs a fix
+ * for each.
+ */
 export const isShared = ({ actor, isPerInstance }: RecognisedCause): boolean =>
   actor !== 'requester' && !isPerInstance;

@@ -13,7 +13,7 @@ export interface InstanceView {
   readonly state: InstanceState;
   /** The request and all that is composed beneath it, depth first. */
   readonly nodes: readonly Readonly<Omit<InstanceNode, 'warnings'>>[];
-  /** The node that is the root cause, if one is in trouble. */
+  /** The node that is the root cause, if any node has a problem. */
   readonly cause?: Readonly<Omit<InstanceNode, 'warnings'>>;
 }
 
@@ -33,7 +33,7 @@ export interface CheckView {
   /** Absent if the instances could not be read. */
   readonly instances?: {
     readonly counts: Readonly<Record<InstanceState, number>>;
-    /** Healthy instances are only counted, so that a large estate costs a check no more. */
+    /** Healthy instances are only counted, so that a check stays quick on a large estate. */
     readonly unhealthy: readonly InstanceView[];
   };
 }
@@ -47,7 +47,7 @@ export interface CheckFinding {
   message: string;
   /** Who does what. Anyone may read it. */
   step: { who: string; action: string };
-  /** From the view. Their names and errors are shown to those who may read their namespace's details. */
+  /** Instances from the view. Their names and errors are shown to users who may read their namespace's details. */
   instances?: readonly InstanceView[];
   /** Shown to those who may read details that belong to no namespace. */
   details?: readonly { summary: string; error?: string }[];

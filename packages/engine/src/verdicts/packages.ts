@@ -4,7 +4,6 @@ import {
   revisionKindsOf,
   selectableCompositions,
 } from '../ecosystems';
-import { unique, uniqueBy } from '../util/json/values';
 import { objectKey, type EstateView } from '../model/EstateView';
 import {
   compareImages,
@@ -17,6 +16,7 @@ import type { Condition, ObservedOf } from '../model/observation';
 import { changesSince, mergedAtOf } from '../model/pinHistory';
 import type { RegisterDefect } from '../repository/register/schema';
 import type { Platform, PlatformApi } from '../repository/types';
+import { unique, uniqueBy } from '../util/json/values';
 import { compareNames } from '../util/strings/phrases';
 import type { Deliveries } from './Deliveries';
 
@@ -25,7 +25,7 @@ export interface PackageState extends EstatePackage {
   isInstalled: boolean;
   /** The overlay or chart that gives its pin could not be rendered. */
   isUnrendered: boolean;
-  /** The conditions that say what is wrong with it. */
+  /** The package's and its revision's conditions that are not True. */
   troubles: Condition[];
 }
 
@@ -44,7 +44,10 @@ function isHealthy(revision: ObservedOf<'revision'>): boolean {
   return health.length > 0 && health.every(({ status }) => status === 'True');
 }
 
-/** A rollback makes an old revision active again, and then only its health says when. */
+/**
+ * A rollback reactivates an old revision. Its start is then the time of its health condition, and not its
+ * creation.
+ */
 function runningSince(revision: ObservedOf<'revision'>, view: EstateView) {
   const [type] = revisionKindsOf(revision.kind);
   const createdAt = ({ name }: { name: string }) =>
@@ -103,7 +106,7 @@ function stateOf(
   );
   function compare(pin: Pin, running: string) {
     const state = compareImages(pin.image, running);
-    // The pin as it is written may not be the one that the estate should run.
+    // Without the rendered overlay or chart, the pin that the estate should run is not known.
     return state === 'drifted' && isUnrendered ? 'unverifiable' : state;
   }
   const comparisons = pins.map(pin => ({
@@ -114,7 +117,7 @@ function stateOf(
     ['current', 'unverifiable']
       .map(state => comparisons.find(c => c.state === state))
       .find(Boolean) ?? comparisons.at(0);
-  // Once the estate asks for the pin, delivery has done its part.
+  // Once the estate's package requests the pinned image, the GitOps tool has done its part.
   const isUndelivered =
     best &&
     ['drifted', 'missing'].includes(best.state) &&
@@ -152,7 +155,7 @@ function stateOf(
   };
 }
 
-/** By its name in Git, or else by its name on the estate. */
+/** Finds a package by its name in Git, or else by its name on the estate. */
 export function findPackage<T extends EstatePackage>(
   packages: T[],
   name: string,
@@ -163,7 +166,7 @@ export function findPackage<T extends EstatePackage>(
   );
 }
 
-/** Pinned against running, for one estate. */
+/** One estate's packages, each with its pinned and its running version. */
 export class PackageIndex {
   readonly #states: PackageState[];
   readonly #view: EstateView;
@@ -188,7 +191,7 @@ export class PackageIndex {
       .map(group => pinsFor(estate, group))
       .filter(group => group.length > 0)
       .map(group => stateOf(group[0], group, view, context, deliveries))
-      // A template's name may stand for any packages, so none is known to be missing.
+      // A templated name could be any package, so it cannot be called missing.
       .filter(({ name, running }) => running || !isTemplated(name));
     const present = [
       ...view.all('package'),
@@ -210,7 +213,7 @@ export class PackageIndex {
     );
   }
 
-  /** False if the estate would not show this kind of package, so that nothing is known of it. */
+  /** False if the revisions of this kind of package could not be read. */
   #isReadable({ kind }: Pick<EstatePackage, 'kind'>): boolean {
     return !revisionKindsOf(kind).some(revision =>
       this.#view.errorOf(revision),
@@ -255,7 +258,7 @@ export class PackageIndex {
     return running ? hasFix(running, fixedIn) : false;
   }
 
-  /** Those that its Compositions name, that own a kind that they or its instances compose, or that the register lists. */
+  /** The packages that the API's Compositions call, that own a composed kind, or that the register lists. */
   neededBy(api: PlatformApi, composed: GroupKind[]): string[] {
     const visible = selectableCompositions(api, this.#view).flatMap(
       ({ composes }) => composes,

@@ -9,8 +9,8 @@ import {
   type SourceError,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { unique } from '../util/json/values';
 import type { Platform, PlatformApi } from '../repository/types';
+import { unique } from '../util/json/values';
 import { capitalise, listOf } from '../util/strings/phrases';
 import { unreadableFinding } from './checks/unreadable';
 import { bySize } from './IncidentIndex';
@@ -22,7 +22,7 @@ const NOT_YET: SourceError = {
   ...nextStep('No action', 'its first read is under way.'),
 };
 
-/** The time to give to whatever an assessment shows. */
+/** The time to record for a change that an assessment shows. */
 export const seenAtOf = ({ changedAt, observedAt }: EstateAssessment): string =>
   changedAt ?? observedAt;
 
@@ -48,7 +48,7 @@ export function readinessOn(
   };
 }
 
-/** Where it can be used comes first, since that is what a reader came to learn. */
+/** Estates where the API can be used come first, since that is what a reader wants to know. */
 const SUMMARY_ORDER: Verdict[] = [
   'usable',
   'degraded',

@@ -1,14 +1,14 @@
 // Git says what to read of an estate, and an estate may define APIs that Git does not.
 // The portal and the command both close that loop here.
-import { planFor } from './planFor';
-import { fingerprint } from '../util/json/fingerprint';
-import { uniqueBy } from '../util/json/values';
+import type { ReadPlan } from '../estates/plan';
 import type { ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
 import type { Platform, RepositoryReading } from '../repository/types';
-import type { ReadPlan } from '../estates/plan';
+import { fingerprint } from '../util/json/fingerprint';
+import { uniqueBy } from '../util/json/values';
+import { planFor } from './planFor';
 
-/** The estates' definitions that add to what Git defines. Where estates differ, the first one's counts. */
+/** The definitions that estates have and Git does not. Where estates differ, the first estate's is used. */
 export function definitionsBeyondGit(
   repositories: RepositoryReading[],
   onEstates: ApiDefinition[],
@@ -24,7 +24,10 @@ export function definitionsBeyondGit(
   );
 }
 
-/** Whether what was read for one platform also serves another. A corrected plural needs no new reading. */
+/**
+ * Whether an observation that was made for one platform also serves the other. A corrected plural needs no new
+ * observation.
+ */
 export function needsSameReading(a: Platform, b: Platform): boolean {
   const needs = (platform: Platform) => {
     const { crds, ...rest } = planFor(platform);

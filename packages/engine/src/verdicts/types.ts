@@ -14,7 +14,7 @@ import type { EstateView } from '../model/EstateView';
 import type { ObservedOf } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { EstateAccess } from './access/EstateAccess';
-import type { Cause } from './causes/table';
+import type { Cause } from './causes/moduleCauses';
 import type { Deliveries } from './Deliveries';
 import type { FailureGroup } from './failuresByCause';
 import { InstanceSet } from './InstanceSet';
@@ -33,10 +33,10 @@ export interface Proof {
   vouched: string[];
 }
 
-/** Someone who can read a credential. Without `namespace`, they can in all. @public */
+/** A subject who can read a credential. Without `namespace`, they can in every namespace. @public */
 export type Reader = Omit<KeyReader, 'estate'>;
 
-/** What a verdict was made on, for history and evidence. @public */
+/** The packages and the proof behind a verdict, for history and evidence. @public */
 export interface VerdictBasis {
   packages: RunningPackage[];
   proof?: Proof;
@@ -47,7 +47,7 @@ export interface VerdictBasis {
 /** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
 export interface EstateAssessment {
   observedAt: string;
-  /** As the observation has it. */
+  /** When the newest file of a snapshot was saved. */
   changedAt?: string;
   /** When a backend last judged it, which for a snapshot is not when it was observed. Absent in what 0.1.0 stored. */
   judgedAt?: string;
@@ -57,11 +57,11 @@ export interface EstateAssessment {
   /** What each API's verdict rests on, by the API's id. */
   verdictBases: Record<string, VerdictBasis>;
   incidents: Incident[];
-  /** What applies the repository that requests go to, if there is one. */
+  /** The GitOps objects that apply the estate's repository of requests, if it has one. */
   requestDeliveries?: RepositoryDeliveries;
 }
 
-/** What is known of an estate: its last assessment, and why that is not current, if it is not. @public */
+/** An estate's last assessment and, if that is not current, the reason. @public */
 export interface EstateStatus {
   name: string;
   source: 'live' | 'snapshot';

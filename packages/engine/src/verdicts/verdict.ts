@@ -7,9 +7,9 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../ecosystems';
 import { deliveryStep } from '../ecosystems/delivery/wording';
 import { EVENT } from '../estates/kinds';
-import { frameworkOf } from '../ecosystems';
 import { CHECKS } from './checks';
 import { installStuck } from './checks/deliveryStuck';
 import { blindSpots, needsEvents } from './checks/unreadable';
@@ -30,7 +30,7 @@ const because = (verdict: Verdict, deciding: Finding): VerdictResult => ({
   deciding,
 });
 
-/** What to show as the last verdict, once `readiness` no longer holds. */
+/** The last verdict that was not unknown, to show while the estate cannot be read. */
 export function lastKnownOf(
   readiness: Readiness | undefined,
 ): Readiness['lastKnown'] {
@@ -108,7 +108,7 @@ const RANK: Partial<Record<Verdict, number>> = {
   usable: 2,
 };
 
-/** A verdict that gets better just as some instances become unreadable has no evidence for it. */
+/** Whether the verdict would improve only because some instances have become unreadable. */
 function improvesUnseen(
   verdict: Verdict,
   previous: Readiness | undefined,

@@ -1,7 +1,9 @@
+import { isBuiltIn } from '../../model/kinds';
 import type {
-  InstanceNode,
-  NodeState,
-} from 'backstage-plugin-api-readiness-common';
+  Condition,
+  Resource,
+  StatusEvidence,
+} from '../../model/observation';
 import {
   readConditions,
   readinessOf,
@@ -13,26 +15,18 @@ import { laggingConditions, staleGeneration } from './generations';
 import { rowOf } from './rows';
 import type { HealthRow } from './rows/types';
 import type { HealthRule } from './rules';
+import {
+  BY_RULE,
+  describeCondition,
+  EXISTS,
+  fromReading,
+  messageOf,
+  NOT_UNDERSTOOD,
+  notReady,
+  PAUSED,
+  type NodeStatus,
+} from './statuses';
 import { meaningOfType } from './words';
-import { isBuiltIn } from '../../model/kinds';
-import type {
-  Condition,
-  Reading,
-  Resource,
-  RuleOutcome,
-  StatusEvidence,
-} from '../../model/observation';
-
-/** What one object says of itself. */
-export interface NodeStatus {
-  state: NodeState;
-  summary: string;
-  unjudged?: InstanceNode['unjudged'];
-  message?: string;
-  /** When, by its own conditions, it stopped being ready, and when its error began. */
-  unreadyAt?: string;
-  errorAt?: string;
-}
 
 /** These have a status subresource, and nothing in it about readiness. */
 const CONFIGURATION_KINDS =
@@ -41,85 +35,12 @@ const CONFIGURATION_KINDS =
 /** Built-in kinds that always get a status, once a controller has seen them. */
 const WORKLOAD_KINDS = /^(?:Deployment|StatefulSet|DaemonSet|ReplicaSet)$/;
 
-const EXISTS: NodeStatus = {
-  state: 'exists',
-  summary: 'Exists; its kind reports no readiness',
-};
-const PAUSED: NodeStatus = {
-  state: 'paused',
-  summary: 'Paused, so its status is frozen',
-};
-const NOT_UNDERSTOOD: NodeStatus = {
-  state: 'unknown',
-  unjudged: 'no-rule',
-  summary: 'Its status does not say whether it is ready',
-};
-
-const BY_RULE: Record<RuleOutcome['result'], NodeStatus> = {
-  current: { state: 'ready', summary: "Ready, by the register's rule" },
-  failed: { state: 'error', summary: "Failed, by the register's rule" },
-  inProgress: {
-    state: 'not-ready',
-    summary: "In progress, by the register's rule",
-  },
-  none: { state: 'not-ready', summary: "Not ready, by the register's rule" },
-  fault: {
-    state: 'unknown',
-    unjudged: 'rule-fault',
-    summary: "The register's health rule cannot be evaluated on it",
-  },
-};
-
-const BY_READING: Record<Reading['state'], NodeState> = {
-  ready: 'ready',
-  pending: 'not-ready',
-  failed: 'error',
-  exists: 'exists',
-  paused: 'paused',
-};
-
-export function describeCondition({ type, status, reason }: Condition): string {
-  return reason ? `${type}=${status} (${reason})` : `${type}=${status}`;
-}
-
 export function saysReady({ conditions }: Resource): boolean {
   const readiness = readinessOf(conditions);
   return (
     readiness.length > 0 && readiness.every(({ status }) => status === 'True')
   );
 }
-
-/** Synced often repeats what another condition says, with a prefix. */
-function messageOf(sources: { message?: string }[]): string | undefined {
-  const messages = sources.flatMap(({ message }) => message ?? []);
-  const distinct = messages.filter(
-    (text, i) =>
-      !messages.some(
-        (other, j) => other.includes(text) && (other !== text || j < i),
-      ),
-  );
-  return distinct.join('\n') || undefined;
-}
-
-const fromReading = (
-  { state, text, message }: Reading,
-  unready?: Condition,
-): NodeStatus => ({
-  state: BY_READING[state],
-  summary: text,
-  message:
-    state === 'pending' || state === 'failed'
-      ? (message ?? unready?.message)
-      : undefined,
-  unreadyAt: unready?.changedAt,
-});
-
-const notReady = (condition: Condition, since = condition): NodeStatus => ({
-  state: 'not-ready',
-  summary: describeCondition(condition),
-  message: condition.message,
-  unreadyAt: since.changedAt,
-});
 
 /** Most objects have a current, true Ready and Synced and nothing else, and need no rule. */
 function plainlyReady(evidence: StatusEvidence): Condition | undefined {

@@ -3,14 +3,14 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
+import type { Platform } from '../../repository/types';
+import { fingerprint, isSameValue } from '../../util/json/fingerprint';
+import { uniqueBy } from '../../util/json/values';
+import { mayBeSameText } from '../../util/redaction/mark';
+import { errorPattern } from '../../util/strings/errorPattern';
 import { textWithSignature } from '../../verdicts/instances';
 import { seenAtOf } from '../../verdicts/report';
 import type { EstateAssessment } from '../../verdicts/types';
-import { fingerprint, isSameValue } from '../../util/json/fingerprint';
-import { uniqueBy } from '../../util/json/values';
-import type { Platform } from '../../repository/types';
-import { mayBeSameText } from '../../util/redaction/mark';
-import { withoutVolatileParts } from '../../util/strings/volatile';
 
 const MAX_WARNINGS = 10;
 
@@ -20,8 +20,7 @@ const laterOf = (a: string, b = '') => (a > b ? a : b);
 const stableTextOf = ({
   summary,
   message,
-}: Pick<Failure, 'summary' | 'message'>) =>
-  withoutVolatileParts(message ?? summary);
+}: Pick<Failure, 'summary' | 'message'>) => errorPattern(message ?? summary);
 
 /** Equal for one error of one object. */
 export function failureId(
@@ -40,15 +39,15 @@ export function failureGroupKey({
   namespace,
   name,
   place,
-  ...failure
+  message,
+  summary,
 }: Failure): string {
-  const names = [...place.map(step => step.name), name, namespace].filter(
-    text => text !== undefined,
-  );
-  const general = names
-    .sort((a, b) => b.length - a.length)
-    .reduce((text, own) => text.replaceAll(own, ''), stableTextOf(failure));
-  return fingerprint([api, place.at(-1)?.kind, general]);
+  const names = [...place.map(step => step.name), name, namespace];
+  return fingerprint([
+    api,
+    place.at(-1)?.kind,
+    errorPattern(message ?? summary, names),
+  ]);
 }
 
 function placeOf(nodes: InstanceNode[], index: number): Failure['place'] {
@@ -127,7 +126,7 @@ export function mergeFailures(first: Failure, later: Failure): Failure {
     packages,
     warnings: uniqueBy(
       [...first.warnings, ...later.warnings],
-      ({ reason, message }) => reason + withoutVolatileParts(message),
+      ({ reason, message }) => reason + errorPattern(message),
     ).slice(0, MAX_WARNINGS),
     // An older snapshot may be put in place of a newer one.
     lastSeen: laterOf(first.lastSeen, later.lastSeen),

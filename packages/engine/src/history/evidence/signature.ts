@@ -1,12 +1,7 @@
 import type { Failure } from 'backstage-plugin-api-readiness-common/internal';
-import { unique } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
-import {
-  escapeRegExp,
-  hasSignature,
-  SIGNATURE_GAP,
-} from '../../util/strings/phrases';
-import { GAP, withoutVolatileParts } from '../../util/strings/volatile';
+import { errorPattern, GAP } from '../../util/strings/errorPattern';
+import { hasSignature, SIGNATURE_GAP } from '../../util/strings/phrases';
 
 /** Shorter endings tend to be the same for many errors: "permission denied". */
 const MIN_LENGTH = 120;
@@ -24,21 +19,13 @@ function stableRunsOf(
   { message, summary, place, namespace }: Failure,
   mask: Redactor,
 ): string[] {
-  const names = unique(
-    [...place.map(step => step.name), namespace].flatMap(name =>
-      name ? mask(name).split('.') : [],
-    ),
+  const names = [...place.map(step => step.name), namespace].map(
+    name => name && mask(name),
   );
-  // A vendor's name for an object is often made of the request's: "search-index-x7k2p".
-  const own = new RegExp(
-    `(?:^|-)(?:${names.map(escapeRegExp).join('|')})(?:-|$)`,
-  );
-  const text = mask(message ?? summary);
-  const isOwn = (word: string) => names.length > 0 && own.test(word);
-  return withoutVolatileParts(
-    text.replace(ADVICE, GAP).replace(NOT_QUOTABLE, GAP),
-  )
-    .replace(/[\w-]+/g, word => (isOwn(word) ? GAP : word))
+  const text = mask(message ?? summary)
+    .replace(ADVICE, GAP)
+    .replace(NOT_QUOTABLE, GAP);
+  return errorPattern(text, names)
     .split(GAP)
     .map(run =>
       run

@@ -6,7 +6,7 @@ import type { AccessRequest } from './request';
 
 /** Says what callers may do on an estate: by its RBAC rules, unless an access review gave another answer. */
 export class EstateAccess {
-  /** By key: what RBAC denies, for a live estate to confirm. */
+  /** The requests that RBAC denies, by key. A live estate confirms each with an access review. */
   readonly denials = new Map<string, AccessRequest>();
 
   constructor(

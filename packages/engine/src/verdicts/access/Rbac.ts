@@ -1,6 +1,6 @@
 import { RBAC_KINDS } from '../../estates/kinds';
-import type { Observation, ObservedOf } from '../../model/observation';
 import { isSameKind, type GroupKind } from '../../model/kinds';
+import type { Observation, ObservedOf } from '../../model/observation';
 import { unique } from '../../util/json/values';
 import {
   groupsOf,
@@ -121,7 +121,7 @@ export class Rbac {
     return unique(keys.flatMap(key => this.#bySubject.get(key) ?? []));
   }
 
-  /** The caller's bindings whose role has the right rule, wherever they are. */
+  /** The caller's bindings whose role has a matching rule, in any namespace. */
   bindingsWithRule(request: AccessRequest): Binding[] {
     return this.bindingsOf(request).filter(binding =>
       this.rulesOf(binding)?.some(rule => ruleAllows(rule, request)),

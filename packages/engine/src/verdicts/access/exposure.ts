@@ -1,5 +1,5 @@
-import { compareNames } from '../../util/strings/phrases';
 import { unique } from '../../util/json/values';
+import { compareNames } from '../../util/strings/phrases';
 import {
   callerOf,
   Rbac,
@@ -15,7 +15,7 @@ const READ_VERBS = ['get', 'list', 'watch'];
 export interface Exposure {
   subject: RbacSubject;
   binding: Binding;
-  /** For a binding over all namespaces: those where the subject may read Secrets anyway. */
+  /** For a ClusterRoleBinding: the namespaces where the subject may read Secrets anyway. */
   except: string[];
 }
 
@@ -24,7 +24,7 @@ export function exposuresOf(
   exposed: { group: string; resource: string },
   isNamespaced: boolean,
 ): Exposure[] {
-  // One object by name is enough to read a key.
+  // A rule that is limited to one object's name still exposes that object's key.
   const readsExposed = (rule: Rule) =>
     READ_VERBS.some(verb =>
       ruleAllows({ ...rule, names: [] }, { user: '', verb, ...exposed }),

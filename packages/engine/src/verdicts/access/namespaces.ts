@@ -3,7 +3,7 @@ import type { Observation } from '../../model/observation';
 import { unique } from '../../util/json/values';
 import { rbacObjectsIn, type RbacObject } from './Rbac';
 
-/** What an estate says about whom its namespaces belong to. */
+/** Who owns an estate's namespaces. */
 export interface EstateNamespaces {
   /** Pairs of a namespace and its owner, from annotations. Absent if the Namespaces have never been read. */
   owners?: [namespace: string, owner: string][];
@@ -40,7 +40,7 @@ function controllerNamespaces(rbac: RbacObject[]): string[] {
   ).sort();
 }
 
-/** @param earlier - Stands in for whatever cannot be read now, so that an outage opens no namespace. */
+/** @param earlier - Used for whatever cannot be read now, so that an outage does not widen access. */
 export function namespacesIn(
   observation: Observation,
   earlier?: EstateNamespaces,

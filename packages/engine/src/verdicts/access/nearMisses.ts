@@ -1,5 +1,5 @@
-import { listOf } from '../../util/strings/phrases';
 import { unique, uniqueBy } from '../../util/json/values';
+import { listOf } from '../../util/strings/phrases';
 import {
   callerOf,
   describeBinding,
@@ -30,7 +30,7 @@ const grantsInOtherScopes: Finder = (rbac, request) =>
         : `${describeBinding(binding)} has the rule, but it is in the namespace ${binding.namespace}, not ${request.namespace}.`,
     );
 
-/** The first binding that grants the request to each subject that `isMeant`, in the caller's place. */
+/** The bindings that grant the request to a similar subject, for which `isMeant` is true, and not to the caller. */
 function grantsToOthers(
   rbac: Rbac,
   request: AccessRequest,

@@ -4,15 +4,15 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { AccessReviewer } from '../access/AccessReviewer';
 import { nearMisses } from '../access/nearMisses';
-import type { Explanation } from './denials/types';
-import { withEstateInNote } from './note';
 import { describeBinding, Rbac, type RbacObject } from '../access/Rbac';
 import { serviceAccountOf, type AccessRequest } from '../access/request';
+import { withEstateInNote } from './note';
+import type { Explanation } from './types';
 
-/** All that is known of one estate's access. @public */
+/** The sources for checking a denial on one estate. @public */
 export interface EstateToAsk {
   name: string;
-  /** Absent if they could not be read. */
+  /** The estate's roles and bindings. Absent if they could not be read. */
   objects?: RbacObject[];
   /** Absent for a snapshot. */
   reviewer?: Pick<AccessReviewer, 'allows'>;
@@ -53,7 +53,7 @@ async function check(
   if (!request)
     return {
       summary:
-        'The message does not give the caller, verb, resource and scope, so there is nothing to ask.',
+        'The message does not give the caller, verb, resource and scope, so the permission cannot be checked.',
       nearMisses: [],
     };
   const rbac = objects && new Rbac(objects);
@@ -72,7 +72,7 @@ async function check(
       ? `It is allowed now${grant ? `, by ${describeBinding(grant)}` : ''}.`
       : 'It is still denied.',
     reviewed === undefined
-      ? 'That is by its roles and bindings alone, as they were last read.'
+      ? 'This is based only on its roles and bindings, as they were last read.'
       : 'The API server confirms that.',
     !allowed &&
       !serviceAccountOf(request.user) &&
@@ -102,7 +102,7 @@ async function checked(
   };
 }
 
-/** Whether an estate has anything to say of a diagnosis. */
+/** Only a denial by Kubernetes RBAC can be checked on an estate. */
 export const hasRbacDenial = (diagnosis: Diagnosis): boolean =>
   [diagnosis, ...(diagnosis.otherDenials ?? [])].some(
     ({ authority }) => authority === 'kubernetes-rbac',

@@ -1,7 +1,7 @@
 import { redact } from '../../__testUtils__/judge';
 import { withEstateCheck } from './checkOnEstate';
-import { forbidden } from './denials/__testUtils__/messages';
 import { explain } from './explain';
+import { forbidden } from './rules/__testUtils__/messages';
 
 const denied = (type, user = undefined) =>
   forbidden(

@@ -5,17 +5,17 @@ import type {
 import { isLimited } from '../../repository/register/reach';
 import type { RegisterDefect } from '../../repository/register/schema';
 import type { Platform, PlatformApi } from '../../repository/types';
-import { asSentence, hasSignature } from '../../util/strings/phrases';
 import type { Redactor } from '../../util/redaction/redact';
-import { normalise } from './denials/normalise';
+import { asSentence, hasSignature } from '../../util/strings/phrases';
+import type { Cause } from './moduleCauses';
+import { normalise } from './normalise';
 import { evidenceNote, type ErrorOrigin } from './note';
-import { readError } from './readError';
-import type { Cause } from './table';
+import { explanationOf, readError } from './readError';
 
 /** @public */
 export interface ExplainOptions {
   redact: Redactor;
-  /** Whose known defects to look for. */
+  /** The APIs whose known defects to look for. */
   apis?: PlatformApi[];
   /** Tried after the known defects, and before the built-in causes. */
   causes?: readonly Cause[];
@@ -28,7 +28,7 @@ function asKnownDefect(
 ): Omit<Diagnosis, 'note'> {
   const byVendor = vendor ? 'vendor' : undefined;
   return {
-    // What such an error says of itself is known to mislead.
+    // A known defect's error is misleading, so its stated authority is ignored.
     authority: 'unknown',
     summary: `This is a known defect${vendor ? ` of ${vendor}` : ''}: ${asSentence(title)}`,
     defect: id,
@@ -55,7 +55,10 @@ export function explain(
   message: string,
   { redact, apis = [], causes = [], sighting = {} }: ExplainOptions,
 ): Diagnosis {
-  const { text, explanation } = readError(message, redact, causes);
+  const { text, matches } = readError(message, redact, causes);
+  const [first, ...otherDenials] = matches.map(explanationOf);
+  const explanation =
+    otherDenials.length > 0 ? { ...first, otherDenials } : first;
   const defect = apis
     .flatMap(api => api.registeredDefects)
     .find(
@@ -65,7 +68,7 @@ export function explain(
   return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };
 }
 
-/** The diagnosis of a failing instance's root cause, unless nothing can be said of it. @public */
+/** The diagnosis of a failing instance's root cause. Undefined if the error is not recognised. @public */
 export function explainInstance(
   { api, estate, state, nodes, cause, observedDefects }: Instance,
   { apis }: Platform,
@@ -85,7 +88,7 @@ export function explainInstance(
   const options = {
     redact,
     causes,
-    // The assessment has told which of the limited defects hold here.
+    // A defect that is limited to an estate or a period counts only if the assessment observed it.
     apis: apis
       .filter(({ id }) => id === api)
       .map(own => ({

@@ -1,104 +1,80 @@
 import { redactError, type Redactor } from '../../util/redaction/redact';
-import { ROLLBACK } from './denials/advice';
-import { diagnose, namesAuthority } from './denials/diagnose';
-import { withoutPasswords } from './denials/echo';
-import { onOneLine, unwrap } from './denials/normalise';
-import { separateDenials } from './denials/separate';
-import type { Explanation } from './denials/types';
-import { FAILURES } from './failures';
-import type { Failure } from './failures/types';
-import { matchCause, type Cause, type RecognisedCause } from './table';
+import { matchDenial, namesAuthority, overrule } from './matchRule';
+import { ruleOf, type Cause } from './moduleCauses';
+import { onOneLine, unwrap } from './normalise';
+import { withoutPasswords } from './rules/echo';
+import { separateDenials } from './separateDenials';
+import { REPORTED_FACTS, type Explanation } from './types';
+import { say, type Match } from './wording';
 
 interface Reading {
   /** The error, redacted, unescaped and on one line. */
   text: string;
-  explanation: Explanation;
-  /** The row of the table that matched. */
-  cause?: RecognisedCause;
+  /** One for each different denial in the error, or else one for all of it. */
+  matches: Match[];
 }
 
-const adviceOf = ({ id, actor, summary, action }: RecognisedCause) => ({
-  causeId: id,
-  actor,
-  summary,
-  likelyCauses: [],
-  commands: [],
-  fix: action,
-});
-
-/** Keeps the facts that were read from the message, and replaces the advice. */
-function asModuleCause(
-  known: RecognisedCause,
-  { cause, fixManifest, escalate, ...facts }: Explanation,
-): Explanation {
-  return {
-    ...facts,
-    ...adviceOf(known),
-    rbacWillNotFix: facts.rbacWillNotFix && facts.authority !== 'none',
-  };
-}
-
-function asFailure(
-  known: RecognisedCause,
-  { authority, rollback = ROLLBACK.cannotTell }: Failure,
-  claimed: Explanation,
-): Explanation {
-  // The row says who is not answering, and the network fault says how.
-  if (claimed.authority === 'network' && !authority)
-    return { ...claimed, ...adviceOf(known), commands: claimed.commands };
-  return {
-    authority: authority ?? 'none',
-    requestId: claimed.requestId,
-    ...adviceOf(known),
-    rbacWillNotFix: authority !== 'kubernetes-rbac',
-    rollback,
-  };
-}
-
-/** Tries the modules' rows, then the denials, then our own rows. A row of ours may overrule a denial. */
-function readAsOne(
-  message: string,
-  redact: Redactor,
-  moduleCauses: readonly Cause[],
-): Reading {
-  const claimed = diagnose(message, redact);
-  const text = withoutPasswords(
-    redactError(onOneLine(redact(unwrap(redact(message)))), redact),
-  );
-  const { cause } = matchCause(text, moduleCauses) ?? {};
-  if (cause) return { text, cause, explanation: asModuleCause(cause, claimed) };
-
-  const failure = matchCause(
-    text,
-    namesAuthority(claimed)
-      ? FAILURES.filter(row => row.overrules?.includes(claimed.authority))
-      : FAILURES,
-  );
-  return {
-    text,
-    cause: failure?.cause,
-    explanation: failure
-      ? asFailure(failure.cause, failure.row, claimed)
-      : claimed,
-  };
-}
-
-/** A text with several denials is read as its first, with the rest in `otherDenials`. */
+/** Finds the rules that an error matches. */
 export function readError(
   message: string,
   redact: Redactor,
   moduleCauses: readonly Cause[],
 ): Reading {
-  const whole = readAsOne(message, redact, moduleCauses);
-  if (!whole.cause && !namesAuthority(whole.explanation)) return whole;
-  const [first, ...others] = separateDenials(
-    redactError(unwrap(redact(message)), redact),
-  ).map(part => readAsOne(part, redact, moduleCauses));
-  if (!first) return whole;
-  const otherDenials = others.map(({ explanation }) => explanation);
+  const moduleRules = moduleCauses.map(ruleOf);
+  const clean = (text: string) =>
+    withoutPasswords(redactError(onOneLine(text), redact));
+  function match(lines: string, text = clean(lines)): Match {
+    const denial = matchDenial(text);
+    // A terminal breaks lines in the middle of words.
+    const rejoined =
+      !namesAuthority(denial) &&
+      lines.includes('\n') &&
+      matchDenial(clean(lines.replaceAll('\n', '')));
+    return overrule(
+      rejoined && namesAuthority(rejoined) ? rejoined : denial,
+      text,
+      moduleRules,
+    );
+  }
+
+  // Unescaping may reveal a secret, and the redactor needs the line breaks to recognise a wrapped one.
+  const lines = redactError(unwrap(redact(message)), redact);
+  const text = clean(lines);
+  const whole = match(lines, text);
+  const parts =
+    whole.advice.id || namesAuthority(whole) ? separateDenials(lines) : [];
   return {
-    ...first,
-    text: whole.text,
-    explanation: { ...first.explanation, otherDenials },
+    text,
+    matches: parts.length > 0 ? parts.map(part => match(part)) : [whole],
+  };
+}
+
+/** A match in words: who refused what, and what would help. */
+export function explanationOf(match: Match): Explanation {
+  const { advice, facts } = match;
+  const { authority, actor, cause, escalate, general } = advice;
+  const optional = {
+    ...Object.fromEntries(REPORTED_FACTS.map(key => [key, facts[key]])),
+    causeId: advice.id,
+    actor,
+    cause: cause && say(cause, match),
+    fixManifest: advice.fixManifest?.(facts),
+    escalate: typeof escalate === 'function' ? escalate(facts) : escalate,
+  };
+  return {
+    authority,
+    summary: say(advice.summary, match, general?.summary),
+    ...Object.fromEntries(
+      Object.entries(optional).filter(([, value]) => value !== undefined),
+    ),
+    likelyCauses: cause ? [] : [...(advice.likelyCauses ?? [])],
+    commands: (advice.commands?.(facts) ?? []).filter(
+      command => command !== undefined,
+    ),
+    fix: say(advice.fix, match, general?.action),
+    rbacWillNotFix: namesAuthority(match)
+      ? authority !== 'kubernetes-rbac'
+      : authority === 'none' && !advice.isInconclusive,
+    rollback: advice.rollback,
   };
 }

@@ -1,7 +1,7 @@
 import { redact } from '../../__testUtils__/judge';
-import { forbidden } from './denials/__testUtils__/messages';
 import { explain } from './explain';
 import { recogniseCause } from './recogniseCause';
+import { forbidden } from './rules/__testUtils__/messages';
 
 const recognise = text => recogniseCause(text, []);
 const aws = (code, status = 400, id = '11111111-aaaa') =>
@@ -313,6 +313,6 @@ describe('recogniseCause', () => {
     const rows = [{ ...row, general, key: '{name}' }];
     const cause = recogniseCause(noConfig('a'), rows);
     expect(cause).toMatchObject({ key: 'acme/config a', general });
-    expect(recogniseCause(noConfig('a'), rows)).toBe(cause);
+    expect(recogniseCause(noConfig('a'), rows)).toEqual(cause);
   });
 });

@@ -1,16 +1,73 @@
+import type { Authority } from 'backstage-plugin-api-readiness-common/internal';
 import { memoize } from '../../util/runtime/memoize';
-import { denialAsCause } from './denials/denialAsCause';
-import { readError } from './readError';
-import type { Cause, RecognisedCause } from './table';
+import { errorPattern } from '../../util/strings/errorPattern';
+import type { Cause } from './moduleCauses';
+import { explanationOf, readError } from './readError';
+import { GENERAL_BY_AUTHORITY } from './rules/authorities';
+import type { Explanation, RecognisedCause } from './types';
+import { hasEveryGroup, say, withoutNames, type Match } from './wording';
 
-export type { RecognisedCause };
+/** A cause's key, given the names that are the failing instance's own. */
+type KeyOf = (names: string[]) => string;
+type Recogniser = (
+  error: string,
+) => (Omit<RecognisedCause, 'key'> & { keyOf: KeyOf }) | undefined;
 
-type Recogniser = (error: string) => RecognisedCause | undefined;
+/** Here the rule to change belongs to the target, such as a role's trust policy. Elsewhere the target is the instance's own. */
+const DECIDED_BY_TARGET: Authority[] = ['aws-sts', 'vault', 'filesystem'];
+
+function denialKey(denial: Explanation): KeyOf {
+  const { authority, verb, action = verb, name, target, cause = '' } = denial;
+  return names =>
+    JSON.stringify([
+      authority,
+      // A role's session gets a new name each time that it is assumed.
+      denial.identity?.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'),
+      action,
+      denial.apiGroup,
+      denial.resource,
+      denial.subresource,
+      !action || DECIDED_BY_TARGET.includes(authority) ? target : undefined,
+      action ? undefined : errorPattern(cause, [name, ...names]),
+    ]);
+}
+
+function failureKey(match: Match, text: string): KeyOf {
+  const {
+    id,
+    summary,
+    fix,
+    general,
+    isPerInstance,
+    key = `${summary} ${fix}`,
+  } = match.advice;
+  // Without the names that tell two causes apart, only errors that read alike are known to be one.
+  const isKnown = !isPerInstance && (!general || hasEveryGroup(key, match));
+  return names =>
+    `${id} ${say(key, match)}${isKnown ? '' : errorPattern(text, names)}`;
+}
 
 function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
   return memoize(error => {
-    const { cause, explanation } = readError(error, text => text, moduleCauses);
-    return cause ?? denialAsCause(explanation);
+    const {
+      text,
+      matches: [match],
+    } = readError(error, same => same, moduleCauses);
+    const { id, authority, actor, isPerInstance } = match.advice;
+    const general = id
+      ? (match.advice.general ?? withoutNames(match.advice))
+      : GENERAL_BY_AUTHORITY[authority];
+    if (!general) return undefined;
+    const explanation = explanationOf(match);
+    return {
+      id: id ?? authority,
+      actor,
+      summary: explanation.summary,
+      action: explanation.fix,
+      isPerInstance,
+      general,
+      keyOf: id ? failureKey(match, text) : denialKey(explanation),
+    };
   });
 }
 
@@ -18,17 +75,24 @@ const builtIn = recogniserOf([]);
 const recognisers = new WeakMap<readonly Cause[], Recogniser>();
 
 /**
- * What `explain` says of an error, in short: a row of the table, or a denial whose authority is known.
+ * What `explain` says of an error, in short: a known failure, or a denial whose authority is known.
  *
  * @param error - Redacted already.
  * @param moduleCauses - Answers are cached for as long as this very list is passed.
+ * @param names - The failing instance's own names, which do not tell one cause from another.
  */
 export function recogniseCause(
   error: string,
   moduleCauses: readonly Cause[],
+  names: string[] = [],
 ): RecognisedCause | undefined {
-  if (moduleCauses.length === 0) return builtIn(error);
-  const recognise = recognisers.get(moduleCauses) ?? recogniserOf(moduleCauses);
+  const recognise =
+    moduleCauses.length === 0
+      ? builtIn
+      : (recognisers.get(moduleCauses) ?? recogniserOf(moduleCauses));
   recognisers.set(moduleCauses, recognise);
-  return recognise(error);
+  const found = recognise(error);
+  if (!found) return undefined;
+  const { keyOf, ...cause } = found;
+  return { ...cause, key: keyOf(names) };
 }

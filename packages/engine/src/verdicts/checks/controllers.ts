@@ -1,4 +1,9 @@
 import type { FindingDetail } from 'backstage-plugin-api-readiness-common';
+import { frameworkOf, selectableCompositions } from '../../ecosystems';
+import { compositeOf } from '../../model/definitions';
+import { isSameKind, kindKey, SECRET, type GroupKind } from '../../model/kinds';
+import { unique, uniqueBy } from '../../util/json/values';
+import { listOf } from '../../util/strings/phrases';
 import { EstateAccess } from '../access/EstateAccess';
 import { kubebuilderMarker, leastGrant } from '../access/leastGrant';
 import {
@@ -6,16 +11,11 @@ import {
   userOfServiceAccount,
   type ResourceTarget,
 } from '../access/request';
-import { frameworkOf, selectableCompositions } from '../../ecosystems';
-import { unique, uniqueBy } from '../../util/json/values';
-import { compositeOf } from '../../model/definitions';
-import { isSameKind, kindKey, SECRET, type GroupKind } from '../../model/kinds';
-import { listOf } from '../../util/strings/phrases';
 import type { CheckContext } from '../types';
 
 /** One controller, and one kind that it reconciles. */
 export interface ReconciledKind {
-  /** As anyone may be told of it. */
+  /** The controller's name, which anyone may read. */
   controller: string;
   user: string;
   kind: string;
@@ -66,7 +66,7 @@ function reconciledByProvider(
   ];
 }
 
-/** Who has to write to an API's objects. A controller whose ServiceAccount is not known is left out. */
+/** The controllers that write to an API's objects. One whose ServiceAccount is not known is left out. */
 export function reconciledKindsOf(
   context: CheckContext,
   access: EstateAccess,
@@ -107,7 +107,7 @@ export function reconciledKindsOf(
   ];
 }
 
-/** Names the caller and what it lacks, with the least that fixes it. */
+/** Names the caller and its missing verbs, with the smallest grant that fixes the denial. */
 export function denialDetail(
   access: EstateAccess,
   user: string,
@@ -124,7 +124,7 @@ export function denialDetail(
     `${user} may not ${listOf(verbs, verbs.length)} ${resourcePath(target)} in the API group "${target.group}"${somewhere.length > 0 ? `, except in ${listOf(somewhere)}` : ''}.`,
     access.isConfirmed(request)
       ? 'The API server confirms it.'
-      : 'That is by RBAC alone: another authorizer could allow it.',
+      : 'This is based on RBAC alone: another authorizer could allow it.',
   ];
   return {
     summary: sentences.join(' '),

@@ -3,14 +3,14 @@ import {
   nextStep,
   type FindingDetail,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../../ecosystems';
+import type { EstateView } from '../../model/EstateView';
+import { groupOfCrd } from '../../model/kinds';
+import { unique, uniqueBy } from '../../util/json/values';
+import { compareNames, isNearMiss, listOf } from '../../util/strings/phrases';
 import type { EstateAccess } from '../access/EstateAccess';
 import { exposuresOf, type Exposure } from '../access/exposure';
 import { describeBinding, describeSubject } from '../access/Rbac';
-import { frameworkOf } from '../../ecosystems';
-import { unique, uniqueBy } from '../../util/json/values';
-import type { EstateView } from '../../model/EstateView';
-import { groupOfCrd } from '../../model/kinds';
-import { compareNames, isNearMiss, listOf } from '../../util/strings/phrases';
 import { capDetails } from '../capDetails';
 import type { Check, CheckContext, VerdictBasis } from '../types';
 import { unreadableFinding } from './unreadable';
@@ -25,7 +25,7 @@ function describe({ subject, binding, except }: Exposure): FindingDetail {
   };
 }
 
-/** The estate's resource that a mistyped one stands for. Roles that name it would be missed. */
+/** The served resource that a mistyped name probably means. Roles for the real resource would otherwise be missed. */
 function nearTwinOf(
   { group, resource }: Exposed,
   view: EstateView,
@@ -41,7 +41,7 @@ function nearTwinOf(
 
 type Exposed = { group: string; resource: string };
 
-// An estate's access is made anew when its roles, its kinds or Git change.
+// Cached by `EstateAccess`, which is replaced when the estate's roles or kinds, or Git, change.
 const known = new WeakMap<EstateAccess, WeakMap<Exposed, Exposure[]>>();
 
 function exposuresOn(
@@ -64,7 +64,7 @@ function exposuresOn(
   return exposures;
 }
 
-/** What the findings say, as a review records it. */
+/** Who can read each narrowing's credential, in the form that a review stores. */
 export function readersByNarrowing({
   api,
   access,

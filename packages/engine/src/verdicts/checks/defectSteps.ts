@@ -19,7 +19,10 @@ export function describePin(pinned: string): string {
   return `the pinned ${parseImage(pinned).digest ? 'digest' : 'version'} (${shortVersion(pinned)})`;
 }
 
-/** How to get an estate onto its pin. It may have asked for it already, and failed to start it. */
+/**
+ * The step that gets an estate onto its pin. The estate may already request that version, and have failed to start
+ * it.
+ */
 export function rolloutStep(
   { name, requested, running }: PackageState,
   pinned: string,
@@ -30,7 +33,7 @@ export function rolloutStep(
   return `${running ? `move ${name} to` : `install ${name} at`} ${describePin(pinned)}.`;
 }
 
-/** What gets an estate past a defect. */
+/** The step that removes a defect from an estate. */
 export function stepToFix(
   { fixedIn, upstream, vendor = 'the vendor' }: RegisterDefect,
   { packages, team }: CheckContext,

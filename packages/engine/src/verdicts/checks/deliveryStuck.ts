@@ -5,11 +5,11 @@ import {
   type Finding,
   type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../../ecosystems';
 import {
   deliveryStep,
   describeDelivery,
 } from '../../ecosystems/delivery/wording';
-import { frameworkOf } from '../../ecosystems';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import type { Check, CheckContext } from '../types';
@@ -39,7 +39,7 @@ function packageLacks({ api, needs, packages }: CheckContext): Lack[] {
   }));
 }
 
-/** One finding for each object that holds something up, however much that is. */
+/** One finding for each stuck GitOps object, however many packages and definitions wait on it. */
 function findingsFor(lacks: Lack[], team: Party): Finding[] {
   const stuck = lacks.flatMap(({ delivery, ...lack }) =>
     delivery && isStuck(delivery) ? [{ ...lack, delivery }] : [],
@@ -84,7 +84,7 @@ export const deliveryStuck: Check = context => {
   return findingsFor(lacks, team);
 };
 
-/** For an API that is not installed. Its folder may hold files that are left out on purpose, so the finding says what it rests on. */
+/** For an API that is not installed. Its file may be left out on purpose, so the finding states its evidence. */
 export const installStuck: Check = ({ api, deliveries, team }) =>
   findingsFor(
     [

@@ -3,15 +3,15 @@ import {
   type Finding,
   type InstanceNode,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { uniqueBy } from '../../util/json/values';
 import { isSameKind, kindKey } from '../../model/kinds';
+import { uniqueBy } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import type { Check, CheckContext } from '../types';
 import { unreadableFinding } from './unreadable';
 
 const MAX_KINDS = 3;
 
-/** The rules for its own kinds that a snapshot was taken without. */
+/** The register's health rules for this API's kinds that the snapshot was taken without. */
 function missedRules({ api, view, instances }: CheckContext) {
   if (instances.size === 0) return [];
   return (api.healthRules ?? []).filter(

@@ -70,7 +70,8 @@ export const instancesFailing: Check = context => {
   const bad = instancesIn(groups);
   const settled = bad.length + instances.counts.healthy;
   const isCommon = bad.length * ONE_IN >= settled;
-  // Creation times are in whole seconds. In a tie the healthy one counts as newer, so that no order of reading condemns an API.
+  // Creation times are in whole seconds. In a tie the healthy instance counts as newer, so that the verdict does not
+  // depend on list order.
   const third = bad
     .map(({ createdAt = '' }) => createdAt)
     .sort()

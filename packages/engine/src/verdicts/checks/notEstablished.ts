@@ -21,7 +21,7 @@ export const notEstablished: Check = ({ view, installed, team }) => {
       code: 'not-established',
       effect: 'blocks',
       message: fault.message,
-      ...nextStep(team, `${fault.action}`),
+      ...nextStep(team, fault.action),
       details: details.length > 0 ? details : undefined,
     },
   ];

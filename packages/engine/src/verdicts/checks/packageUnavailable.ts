@@ -1,6 +1,6 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { deliveryStep } from '../../ecosystems/delivery/wording';
 import { frameworkOf } from '../../ecosystems';
+import { deliveryStep } from '../../ecosystems/delivery/wording';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import { conditionDetails } from '../details';
@@ -28,7 +28,7 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
   const awaited = unavailable.map(name =>
     deliveryStep(packages.find(name)?.delivery, team, name),
   );
-  // Waiting is the step only if it is so for all.
+  // The step is to wait only if every package is being rolled out.
   const step =
     awaited.find(found => found?.actor) ??
     (awaited.every(Boolean) ? awaited[0] : undefined);
@@ -47,7 +47,7 @@ export const packageUnavailable: Check = ({ needs, packages, team }) => {
   ];
 };
 
-/** A pin is matched to a package by its image too, but a call is not. */
+/** A pin can be matched to a package by its image, but a Composition must call a function by its installed name. */
 export const packageMisnamed: Check = ({ api, view, packages, team }) =>
   unique(frameworkOf(api).packagesNeeded?.(api, view) ?? []).flatMap(name => {
     const { installedAs = name } = packages.find(name) ?? {};

@@ -36,7 +36,7 @@ export function describeDrift({
     : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`;
 }
 
-/** Drift whose delivery is stuck is told as that. */
+/** Drift with a stuck delivery is reported by `deliveryStuck`. */
 export const pinDrift: Check = context => {
   const drifted = pinnedIn('drifted', context).filter(
     ({ delivery }) => !delivery || !isStuck(delivery),
@@ -93,7 +93,7 @@ export const pinUnverifiable: Check = context => {
     {
       code: 'pin-unverifiable',
       effect: 'notice',
-      message: `Whether the estate runs what is pinned for ${listOf(packages.map(({ name }) => name))} cannot be told: ${cause}.`,
+      message: `The running version of ${listOf(packages.map(({ name }) => name))} cannot be compared with its pin: ${cause}.`,
       ...nextStep(context.team, step),
     },
   ];

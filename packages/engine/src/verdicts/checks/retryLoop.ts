@@ -2,9 +2,9 @@ import {
   countOf,
   nextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { hasLasted } from '../trees/judgeTree';
 import { memoize } from '../../util/runtime/memoize';
 import { evidenceAt, groupEvidence } from '../details';
+import { hasLasted } from '../trees/judgeTree';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */
@@ -24,7 +24,10 @@ const REFUSAL = new RegExp(
   'i',
 );
 
-/** AWS reports one as 400, and GitHub as 403. Each wording has a space or a capital, as no object's name has. */
+/**
+ * AWS reports a rate limit as 400, and GitHub as 403. Each pattern has a space or a capital, so it cannot match an
+ * object's name.
+ */
 const RATE_LIMIT =
   /[Rr]ate (?:limit|exceeded)|Throttl(?:ing|ed)|(?:Request|[Rr]ate)LimitExceeded|Too ?Many ?Requests/;
 

@@ -2,8 +2,8 @@ import {
   isStuck,
   nextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { deliveryStep } from '../../ecosystems/delivery/wording';
 import { frameworkOf } from '../../ecosystems';
+import { deliveryStep } from '../../ecosystems/delivery/wording';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import type { Check, CheckContext } from '../types';
@@ -14,7 +14,7 @@ const variantOf = ({ api, estate }: CheckContext) =>
 
 export function schemaDifferences(context: CheckContext): string[] {
   const { api, installed } = context;
-  // The file as it is written is not what the estate should have.
+  // Without the rendered overlay or chart, the schema that the estate should have is not known.
   if (
     api.failedRenders?.some(
       ({ estate }) => !estate || estate === context.estate,
@@ -38,7 +38,7 @@ export function schemaDifferences(context: CheckContext): string[] {
   );
 }
 
-/** Drift whose delivery is stuck is told as that. */
+/** Drift with a stuck delivery is reported by `deliveryStuck`. */
 export const schemaDrift: Check = context => {
   const { api, deliveries, team } = context;
   const differences = schemaDifferences(context);

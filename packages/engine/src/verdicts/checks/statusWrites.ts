@@ -1,8 +1,8 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { EstateAccess } from '../access/EstateAccess';
-import { resourcePath, type ResourceTarget } from '../access/request';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
+import { EstateAccess } from '../access/EstateAccess';
+import { resourcePath, type ResourceTarget } from '../access/request';
 import type { Check } from '../types';
 import {
   denialDetail,
@@ -13,7 +13,7 @@ import { unreadRbac } from './unreadable';
 
 const WRITE_VERBS = ['update', 'patch'];
 
-/** What it lacks over all namespaces, since a tenant can make an instance in any. */
+/** The verbs that the user lacks cluster-wide, since a tenant can create an instance in any namespace. */
 function verbsLacking(
   access: EstateAccess,
   user: string,

@@ -4,11 +4,11 @@ import {
   type NextStep,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { frameworkOf } from '../../ecosystems';
-import { uniqueBy } from '../../util/json/values';
+import { EVENT, RBAC_KINDS } from '../../estates/kinds';
 import { compositeOf } from '../../model/definitions';
 import { CRD, kindKey, type GroupKind } from '../../model/kinds';
+import { uniqueBy } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import { ruleKey } from '../planFor';
 import type { Check, CheckContext } from '../types';
@@ -50,7 +50,10 @@ function kindFindings(kinds: GroupKind[], { view }: CheckContext): Finding[] {
   );
 }
 
-/** Whatever could hide a block, or every instance. While there is any, no good verdict is given. */
+/**
+ * Unreadable kinds that could hide a block, or hide every instance. With any of these, the verdict is unknown
+ * unless it is blocked.
+ */
 export const blindSpots: Check = context => {
   const { api, installed, needs, packages } = context;
   const fixes = api.registeredDefects.flatMap(({ fixedIn, when }) =>
@@ -104,7 +107,7 @@ export function needsEvents({ api, instances }: CheckContext): boolean {
   );
 }
 
-/** Whatever leaves part of the picture out. */
+/** Unreadable kinds and unevaluated rules that hide only some of the evidence. */
 export const partlyUnreadable: Check = context => {
   const unread = context.instances.notable.flatMap(({ nodes }) =>
     nodes.filter(node => node.state === 'unknown' && node.group !== undefined),
@@ -112,7 +115,7 @@ export const partlyUnreadable: Check = context => {
   const kinds = unread.map(({ group = '', kind }) => ({ group, kind }));
   if (needsEvents(context)) kinds.push(EVENT);
   const { type, isOptional, essentialKinds } = frameworkOf(context.api);
-  // It was judged by its CRD alone.
+  // The framework's definitions were unreadable, so the API was judged by its CRD alone.
   if (
     isOptional &&
     context.installed &&

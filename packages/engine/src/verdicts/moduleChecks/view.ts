@@ -3,8 +3,8 @@ import type {
   Instance,
 } from 'backstage-plugin-api-readiness-common';
 import type { InstanceSet } from '../InstanceSet';
-import type { CheckContext } from '../types';
 import type { CheckView, InstanceView } from '../moduleCheckTypes';
+import type { CheckContext } from '../types';
 
 const { freeze } = Object;
 
@@ -40,7 +40,7 @@ function viewOfInstances(instances: InstanceSet): CheckView['instances'] {
   let unhealthy: readonly InstanceView[] | undefined;
   return freeze({
     counts: freeze(instances.counts),
-    // Made on first use, since many checks need only the counts.
+    // Computed on first use, since many checks need only the counts.
     get unhealthy() {
       return (unhealthy ??= freeze(
         instances.notable

@@ -1,21 +1,21 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
-import type { HealthRule } from '../../ecosystems/health/rules';
-import { uniqueBy } from '../../util/json/values';
-import type { EstateView } from '../../model/EstateView';
-import { isSameKind, kindKey, SECRET } from '../../model/kinds';
-import type { Reference, Resource } from '../../model/observation';
-import { shared } from '../../util/runtime/memoize';
-import { childrenOf } from './childrenOf';
 import {
   readNodeStatus,
   type NodeStatus,
 } from '../../ecosystems/health/nodeStatus';
+import type { HealthRule } from '../../ecosystems/health/rules';
+import type { EstateView } from '../../model/EstateView';
+import { isSameKind, kindKey, SECRET } from '../../model/kinds';
+import type { Reference, Resource } from '../../model/observation';
+import { uniqueBy } from '../../util/json/values';
+import { shared } from '../../util/runtime/memoize';
+import { childrenOf } from './childrenOf';
 import type { VendorView } from './vendor';
 
-/** A node, with the evidence that its clocks are set from. */
+/** A node, with the times from which its problem is dated. */
 export interface TreeNode
   extends NodeStatus, Omit<InstanceNode, 'since' | 'errorSince'> {
-  /** Its own creation or, for one that does not exist, its parent's. */
+  /** The object's creation time or, for a missing object, its parent's. */
   createdAt?: string;
 }
 
@@ -33,7 +33,7 @@ const MAX_DEPTH = 32;
 const MAX_NODES = 5000;
 const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
 
-/** Those that say something that its status does not. */
+/** The Warning events that add something to an unhealthy object's status. */
 function warningsOf(
   resource: Resource,
   status: NodeStatus,
@@ -105,7 +105,7 @@ function vendorNodes(
   vendor: VendorView | undefined,
 ): TreeNode[] {
   const report = state === 'deleting' ? undefined : vendor?.reportOn(resource);
-  // What the cluster has not managed to create, the vendor cannot be expected to have.
+  // The vendor cannot be expected to have a resource that the cluster has not yet created.
   if (!report || (report.state === 'missing' && state !== 'ready')) return [];
   return [{ ...report, depth: depth + 1, createdAt: resource.createdAt }];
 }
@@ -164,7 +164,7 @@ export function buildTree(
     }
   }
 
-  // What cannot be read may be a composite, with the expected child beneath it.
+  // An unreadable object may be a composite, with the expected child beneath it.
   const isWhole = nodes.every(node => node.vendor || node.state !== 'unknown');
   for (const expected of shape.expects) {
     const kind = expected.split('.')[0];

@@ -3,7 +3,10 @@ import { isSameKind, SECRET } from '../../model/kinds';
 import type { Reference, Resource } from '../../model/observation';
 import { compareNames } from '../../util/strings/phrases';
 
-/** What is directly beneath an object: what it refers to or, if its definition names its child kinds, what names it as parent. */
+/**
+ * An object's children: those that it refers to or, if its definition lists child kinds, those that name it as
+ * their parent.
+ */
 export function childrenOf(parent: Resource, view: EstateView): Reference[] {
   const kinds = view.definitionOf(parent)?.definition.childKinds;
   if (!kinds) return parent.children;

@@ -30,7 +30,7 @@ const nodeKey = ({ group, kind, namespace, name }: InstanceNode) =>
 const earliest = (...times: (string | undefined)[]) =>
   times.filter(time => time !== undefined).sort()[0];
 
-/** Named one by one, the fields take half the memory that a rest would. */
+/** Copies the fields by name, because an object made by a rest pattern takes twice the memory. */
 const withoutClocks = (node: TreeNode): InstanceNode => ({
   depth: node.depth,
   vendor: node.vendor,
@@ -70,7 +70,7 @@ export function dateProblems(
       return noted?.since
         ? { ...node, since: noted.since, errorSince: noted.errorSince }
         : node;
-    // In an instance that was seen without it, an undated trouble is new, however old the object.
+    // A problem without a timestamp starts now if the instance was last seen without it, however old the object is.
     const isFirstSeen =
       !previous || (!noted && (wasPartlyUnseen || node.state !== 'missing'));
     const undated = isFirstSeen ? createdAt : present;
@@ -99,7 +99,7 @@ export function hasLasted(
   return since !== undefined && now - Date.parse(since) >= milliseconds;
 }
 
-/** What a node, taken alone, makes of its instance. */
+/** The state that one node, taken alone, gives its instance. */
 function stateFrom(
   node: InstanceNode,
   { now, graceMinutes }: Clock,
@@ -150,7 +150,7 @@ export function judgeTree(
   const [root] = nodes;
   if (root.state === 'deleting')
     return { state: 'deleting', hiddenFailure: false };
-  // A request with no status to give can show nothing, good or bad.
+  // A request whose kind has no status proves nothing, good or bad.
   if (root.state === 'exists')
     return { state: 'unknown', hiddenFailure: false };
 

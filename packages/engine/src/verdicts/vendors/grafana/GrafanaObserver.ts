@@ -7,7 +7,7 @@ import {
   type GrafanaStackOptions,
 } from './GrafanaStack';
 
-/** A stack, and the managed resources that belong to it. A list that is absent matches all. @public */
+/** A stack, and the managed resources that belong to it. An absent list matches every resource. @public */
 export interface ObservedStack extends GrafanaStackOptions {
   estates?: string[];
   namespaces?: string[];

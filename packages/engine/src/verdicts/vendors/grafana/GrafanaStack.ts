@@ -14,7 +14,7 @@ export interface GrafanaStackOptions {
   token: string;
   /** As Grafana's API names it, such as `stacks-123` or `default`. */
   namespace: string;
-  /** Between two reads, in milliseconds. */
+  /** The time between two reads, in milliseconds. */
   interval: number;
 }
 

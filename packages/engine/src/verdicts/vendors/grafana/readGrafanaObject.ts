@@ -11,7 +11,7 @@ import {
 } from '../../../util/json/values';
 import type { VendorReport } from '../../trees/vendor';
 
-/** All that is kept of a connection or a repository. */
+/** The fields that are kept of a connection or a repository. */
 export interface GrafanaObject extends Pick<VendorReport, 'state' | 'message'> {
   facts: string[];
   intervalSeconds?: number;

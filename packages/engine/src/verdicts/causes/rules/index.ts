@@ -1,0 +1,72 @@
+import type { Advice, Family, Rule } from '../types';
+import { admission } from './admission';
+import { ROLLBACK } from './advice';
+import { argoCd } from './argoCd';
+import { awsIam } from './awsIam';
+import { awsSts } from './awsSts';
+import { azureEntra } from './azureEntra';
+import { azureRbac } from './azureRbac';
+import { kafka, rabbitmq } from './brokers';
+import { camunda } from './camunda';
+import { CLOUD_FAILURES } from './cloudFailures';
+import { CONTROLLER_FAILURES } from './controllerFailures';
+import { credentialChain } from './credentials';
+import { postgresql, redis } from './databases';
+import { filesystem } from './filesystem';
+import { gcp } from './gcp';
+import { github } from './github';
+import { grafana } from './grafana';
+import { kubernetesAuthn } from './kubernetesAuthn';
+import { kubernetesRbac } from './kubernetesRbac';
+import { notDenials } from './notDenials';
+import { OBJECT_FAILURES } from './objectFailures';
+import { registry } from './registry';
+import { firewalls, transport } from './transport';
+import { unattributed } from './unattributed';
+import { vault } from './vault';
+
+/**
+ * Errors quote one another, so the order decides: a webhook's reason may quote anything, a failed
+ * credential chain quotes the refusal or the unreadable file behind it, and a chain that finds no
+ * metadata service quotes a timeout.
+ */
+export const FAMILIES: Family[] = [
+  admission,
+  kubernetesRbac,
+  firewalls,
+  awsSts,
+  awsIam,
+  azureEntra,
+  azureRbac,
+  gcp,
+  postgresql,
+  kafka,
+  rabbitmq,
+  redis,
+  camunda,
+  vault,
+  filesystem,
+  credentialChain,
+  argoCd,
+  grafana,
+  registry,
+  github,
+  kubernetesAuthn,
+  transport,
+  unattributed,
+  notDenials,
+];
+
+/** The first that matches wins, so what stops a controller comes before what it says of one object. */
+export const FAILURES: Rule[] = [
+  ...CONTROLLER_FAILURES,
+  ...CLOUD_FAILURES,
+  ...OBJECT_FAILURES,
+];
+
+export const NO_SIGN_OF_DENIAL: Advice = {
+  authority: 'none',
+  summary: 'This is not a denial, as far as the message shows.',
+  fix: 'Change no permissions. If the message was cut short, try again with all of it.',
+  rollback: ROLLBACK.cannotTell,
+};
