@@ -7,8 +7,10 @@ import { GENERAL_BY_AUTHORITY } from './rules/authorities';
 import type { Explanation, RecognisedCause } from './types';
 import { hasEveryGroup, say, withoutNames, type Match } from './wording';
 
+type Names = (string | undefined)[];
+
 /** A cause's key, given the names that are the failing instance's own. */
-type KeyOf = (names: string[]) => string;
+type KeyOf = (names: Names) => string;
 type Recogniser = (
   error: string,
 ) => (Omit<RecognisedCause, 'key'> & { keyOf: KeyOf }) | undefined;
@@ -84,7 +86,7 @@ const recognisers = new WeakMap<readonly Cause[], Recogniser>();
 export function recogniseCause(
   error: string,
   moduleCauses: readonly Cause[],
-  names: string[] = [],
+  names: Names = [],
 ): RecognisedCause | undefined {
   const recognise =
     moduleCauses.length === 0

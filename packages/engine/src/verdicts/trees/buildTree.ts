@@ -1,9 +1,7 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
-import {
-  readNodeStatus,
-  type NodeStatus,
-} from '../../ecosystems/health/nodeStatus';
+import { readNodeStatus } from '../../ecosystems/health/nodeStatus';
 import type { HealthRule } from '../../ecosystems/health/rules';
+import type { NodeStatus } from '../../ecosystems/health/statuses';
 import type { EstateView } from '../../model/EstateView';
 import { isSameKind, kindKey, SECRET } from '../../model/kinds';
 import type { Reference, Resource } from '../../model/observation';

@@ -71,11 +71,6 @@ export class GrafanaObserver implements VendorObserver {
     }));
   }
 
-  /** @deprecated Use `kinds` and `fields`. */
-  picksFor(estate: string): FieldPick[] {
-    return this.#stacksOf(estate).length > 0 ? [PICK] : [];
-  }
-
   async refresh(estate: string): Promise<void> {
     await Promise.all(
       this.#stacksOf(estate).map(({ stack }) => stack.refresh()),
