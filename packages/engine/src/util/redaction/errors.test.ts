@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { redactLabelled } from './labels';
 import { createRedactor, holdsSecret, redactError } from './redact';
 
 const redact = createRedactor();
@@ -134,5 +135,20 @@ describe('an error', () => {
 
   it('is held to stricter rules than a request', () => {
     expect(holdsSecret('password=changeme', redact)).toBe(false);
+  });
+});
+
+describe('a clause that advice quotes', () => {
+  it.each([
+    'the password is § and too short',
+    'password "§" is too short',
+    'bad token: § was revoked',
+    'secret=§',
+    'secret_id = §',
+    'signature=§',
+  ])('loses the value in %j', form => {
+    const once = redactLabelled(form.replace('§', 'swordfish'), 'any');
+    expect(once).toBe(form.replace('§', '[redacted]'));
+    expect(redactLabelled(once, 'any')).toBe(once);
   });
 });

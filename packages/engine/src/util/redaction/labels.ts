@@ -8,11 +8,19 @@ import {
   kindOfLabel,
   LABEL_ENDINGS,
   looksGenerated,
+  type LabelKind,
   type Position,
 } from './values';
 
-/** `certain` leaves what may be a name. `error` takes weak values too, from a text that has been through the ordinary rules. */
-export type Strictness = 'certain' | 'ordinary' | 'error';
+/**
+ * Which labelled values are masked. The last two are for text that the ordinary rules have already redacted.
+ *
+ * - `certain`: only passwords, since another value may be a name.
+ * - `ordinary`: values that look like secrets.
+ * - `error`: weak values too.
+ * - `any`: every value, even in prose such as "the password is x". For a clause that advice quotes.
+ */
+export type Strictness = 'certain' | 'ordinary' | 'error' | 'any';
 
 const QUOTE = String.raw`\\{0,8}["']`;
 const BREAK = String.raw`(?:\s|\\{1,8}[nr]){1,80}`;
@@ -23,6 +31,7 @@ const SEPARATORS = [
   String.raw`(?:${QUOTE}\]?)?(?<equals>=(?![=>])|%3D| {1,40}(?::=|=>?) {1,8}|=>)`,
   String.raw`(?:${QUOTE} ?)?(?<colon>:[ \t]{0,40})(?:Invalid value: )?`,
   String.raw`(?<element>>)(?=[^<\s]{1,256}<\/)`,
+  String.raw`(?<is> is )`,
   String.raw`(?<space>${QUOTE}, ?(?=${QUOTE})| {1,8})`,
 ];
 const LABELLED = new RegExp(
@@ -105,6 +114,21 @@ function positionOf(
   return quote || isInStructure || (startsLine && endsLine) ? 'field' : 'prose';
 }
 
+/** The label's kind, if a value that follows it in this way can be a secret. */
+function kindToMask(
+  label: string,
+  { is, space, quote }: Groups,
+  strictness: Strictness,
+): LabelKind | undefined {
+  const kind = kindOfLabel(label.replace(/^-+/, ''));
+  if (strictness === 'any') {
+    if (space && !quote) return undefined;
+    return /(?:token|signature|secret[_-]?id)$/i.test(label) ? 'key' : kind;
+  }
+  if (is || (space && !/^-|^PASSWORD$/.test(label))) return undefined;
+  return strictness !== 'certain' || isPasswordLabel(label) ? kind : undefined;
+}
+
 /** The range of the secret that follows the label that ends at `at`. */
 function secretAfter(
   text: string,
@@ -121,11 +145,8 @@ function secretAfter(
     start +=
       /^[\w.-]+=(?=[^\s=;])/.exec(text.slice(start, start + 64))?.[0].length ??
       0;
-  const kind = kindOfLabel(found.label.replace(/^-+/, ''));
-  if (!kind || (groups.space && !/^-|^PASSWORD$/.test(found.label)))
-    return undefined;
-  if (strictness === 'certain' && !isPasswordLabel(found.label))
-    return undefined;
+  const kind = kindToMask(found.label, groups, strictness);
+  if (!kind) return undefined;
   const closed = groups.quote && quotedEnd(text, start, groups.quote);
   let end = closed || bareEnd(text, start);
   // In a query that is itself encoded, so is the next separator.
@@ -135,10 +156,12 @@ function secretAfter(
   const after = text.slice(end, end + 24);
   const position = positionOf(groups, found, value, after);
   const isSecret =
-    position &&
-    (strictness === 'error'
-      ? isSecretInError(kind, value, position, { ...found, after })
-      : isSecretValue(kind, value, position));
+    strictness === 'any'
+      ? value !== '' && !text.startsWith(MARK, start)
+      : position &&
+        (strictness === 'error'
+          ? isSecretInError(kind, value, position, { ...found, after })
+          : isSecretValue(kind, value, position));
   if (!isSecret) return undefined;
   if (closed || value.length < 250) return [start, end];
   REST.lastIndex = end;

@@ -11,7 +11,7 @@ export type Position = 'assigned' | 'field' | 'prose';
 
 /** How a secret's label ends. */
 export const LABEL_ENDINGS =
-  'pass(?:word|wd|phrase)?|pwd|secret|token|key(?:[_-]?data)?|sig(?:nature)?|auth|credentials?|cookie';
+  'pass(?:word|wd|phrase)?|pwd|secret(?:[_-]?id)?|token|key(?:[_-]?data)?|sig(?:nature)?|auth|credentials?|cookie';
 
 const LABELS: [RegExp, LabelKind | undefined][] = [
   // Cursors and request ids.

@@ -1,21 +1,11 @@
+import { redactLabelled } from '../../../util/redaction/labels';
+import { MARK } from '../../../util/redaction/mark';
 import { shorten } from '../../../util/strings/phrases';
 import type { Facts } from '../types';
 
-const MARK = '[redacted]';
 const MAX_VALUE_LENGTH = 512;
 const MAX_REASON_LENGTH = 240;
 
-const LABEL = String.raw`(?:pass(?:word|wd|phrase)|\bpwd|secret(?:[_-]?id)?|token|(?:api|access|account|secret|private)[_-]?key|\bsig|signature)`;
-const QUOTED = `"[^"]{0,512}"|'[^']{0,512}'`;
-const ASSIGNED = new RegExp(
-  String.raw`(${LABEL}(?: = |=|["']: ?(?=["'])))(?:${QUOTED}|["']?[^\s"']+)`,
-  'gi',
-);
-// "password: x" also ends a path, as in "open /run/password: permission denied", so it is masked only in prose.
-const MENTIONED = new RegExp(
-  String.raw`(${LABEL}(?:: ?| is | (?=["'])))(?:${QUOTED}|\S+)`,
-  'gi',
-);
 // A log prefix on each line can separate a key's body from the header that identifies it.
 const OPAQUE_RUN = /[\w+/=-]{20,}/g;
 
@@ -23,16 +13,16 @@ const looksRandom = (run: string): boolean =>
   (run.match(/[A-Z]/g) ?? []).length > 3 && /[\d+/=]|[A-Z]{3}/.test(run);
 
 export const withoutPasswords = (text: string): string =>
-  text.replace(ASSIGNED, `$1${MARK}`);
+  redactLabelled(text, 'error');
 
 /** A value that was redacted or cut short names nothing, so it must stay out of commands and manifests. */
 export const isIntact = (value: string): boolean =>
   !value.includes(MARK) && !value.includes('…');
 
 function echoProse(text: string): string {
-  const safe = text
-    .replace(MENTIONED, `$1${MARK}`)
-    .replace(OPAQUE_RUN, run => (looksRandom(run) ? MARK : run));
+  const safe = redactLabelled(text, 'any').replace(OPAQUE_RUN, run =>
+    looksRandom(run) ? MARK : run,
+  );
   return shorten(safe.trim(), MAX_REASON_LENGTH);
 }
 
