@@ -2,6 +2,7 @@
 const path = require('node:path');
 const createConfig = require('@backstage/cli/config/eslint-factory');
 const frameworkNames = require('./eslint-frameworks');
+const redactionInlets = require('./eslint-redaction');
 
 const root = path.resolve(__dirname, '../..');
 const COMMON = 'backstage-plugin-api-readiness-common';
@@ -88,7 +89,7 @@ module.exports = dir => {
   });
   if (allowed) {
     const [, ...inherited] = config.rules['no-restricted-syntax'];
-    config.overrides.push(frameworkNames(inherited));
+    config.overrides.push(frameworkNames(inherited), ...redactionInlets(name));
   }
   return config;
 };

@@ -4,6 +4,7 @@ import {
   grafanaEstate,
   GrafanaHost,
   listOf,
+  plantedKey,
   repository,
   REPOSITORY_API,
   suiteScratch,
@@ -139,6 +140,17 @@ describe('the Grafana observer', () => {
       });
     },
   );
+
+  it("redacts Grafana's messages, and the stack's own token in them", async () => {
+    const message = [`bad ${grafana.token} and ${plantedKey().base64}`];
+    grafana.objects.connections[1].status = {
+      health: { healthy: false, checked: 1, message },
+    };
+    await start();
+    expect((await instance()).nodes.at(-1).message).toBe(
+      'bad [redacted] and [redacted]',
+    );
+  });
 
   it.each([
     [{ status: 403 }, 'Admin role'],

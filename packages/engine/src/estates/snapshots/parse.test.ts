@@ -86,6 +86,20 @@ describe('parseSnapshot', () => {
     expect(kept).toContain('rejected [redacted]');
   });
 
+  it('redacts its own format, which may have been edited', () => {
+    const key = plantedKey();
+    const observation = parse(
+      listOf(connection('team/a', { child: erroring('rejected SECRET') })),
+    );
+    const edited = JSON.stringify(toSnapshot(observation)).replaceAll(
+      'SECRET',
+      `${key.base64} password=changeme`,
+    );
+    const kept = JSON.stringify(parse(edited));
+    expect(kept).toContain('rejected [redacted] password=[redacted]');
+    expect(key.isIn(kept)).toBe(false);
+  });
+
   it('judges its own format as of when it was taken', async () => {
     const young = [
       ...demoEstates()['prod-eu'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { xrd } from '../../__testUtils__/definitions';
-import { platformOf } from '../../__testUtils__/judge';
+import { platformOf, readingOf } from '../../__testUtils__/judge';
 import { LimitError } from '../../util/json/limits';
 import { parseCodeowners, ruleFor } from './codeowners';
 
@@ -32,6 +32,23 @@ describe('CODEOWNERS', () => {
     ['* @@maintainer', undefined],
   ])('%j gives %s', async (CODEOWNERS, owner) => {
     expect(await ownerOf({ CODEOWNERS })).toBe(owner);
+  });
+
+  it('keeps no token that is written as an owner', async () => {
+    const token = `ghp_${'a1B2'.repeat(9)}`;
+    const { content } = await readingOf({
+      ...API,
+      CODEOWNERS: `* @${token}`,
+      'catalog-info.yaml': entity(
+        token,
+        'Component',
+        `{ namespace: ${token} }`,
+      ),
+    });
+    expect(content.ownerClaims).toMatchObject([
+      { names: ['@[redacted]'] },
+      { names: ['[redacted]'], namespace: '[redacted]' },
+    ]);
   });
 
   it('reads an escaped space', () => {
