@@ -28,7 +28,7 @@ export const BASE_KINDS: GroupKind[] = [
   EVENT,
 ];
 
-/** The kinds of the optional frameworks that define none of these APIs. Nothing is lost while they cannot be read. */
+/** The kinds of the optional frameworks that none of these APIs uses. It does not matter if they cannot be read. */
 export function unusedKinds(apis: { type: ApiType }[]): GroupKind[] {
   return FRAMEWORKS.filter(
     ({ isOptional, type }) =>

@@ -8,7 +8,7 @@ export interface WhenRule {
   kinds: GroupKind[];
 }
 
-/** Fields of some kinds to keep, each by the paths where it may be. Only a name or a number is kept. @public */
+/** Extra fields to keep for some kinds, each with its possible paths. Only names and numbers are kept. @public */
 export interface FieldPick {
   kinds: GroupKind[];
   fields: Record<string, string[][]>;
@@ -25,7 +25,7 @@ export interface ReadPlan {
   inspect?(object: Record<string, unknown>): void;
 }
 
-/** The keys of all that a plan has evaluated as objects arrive. */
+/** The keys of the `when` and health rules that a plan evaluates as objects arrive. */
 export function ruleKeysOf({ rules, health = [] }: ReadPlan): string[] {
   return [...rules, ...health].map(rule => rule.key);
 }

@@ -46,7 +46,7 @@ const sharedGroup = memoize(groupOf);
 const sharedText = (value: unknown) =>
   typeof value === 'string' && value !== '' ? shared(value) : undefined;
 
-// Here and below, each field is named: an object that is made by spreading takes far more memory.
+// Here and below, fields are listed one by one, because an object made by spreading takes far more memory.
 function referenceOf(ref: Mapping): Reference {
   return {
     group: sharedGroup(asString(ref.apiVersion) ?? ''),
@@ -151,7 +151,7 @@ export function createProjector(plan: ReadPlan): Projector {
 
   const addHealth = createHealthProjector(plan.health ?? []);
 
-  // An estate may have a thousand CRDs. Only an API's schema is worth its memory.
+  // An estate may have a thousand CRDs. To save memory, only an API's schema is kept.
   function definesApi(object: Mapping, framework: Framework): boolean {
     if (framework.composes) return true;
     if (plan.crds === 'all') return !controllerOf(object);

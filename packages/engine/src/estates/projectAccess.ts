@@ -45,7 +45,7 @@ export function projectAccess(
   return [{ type: 'binding', namespace, name, role, subjects }];
 }
 
-/** The team that a Namespace says it belongs to. */
+/** The team that a Namespace's annotation names as its owner. */
 export function projectNamespace(
   object: Mapping,
   { name }: Resource,

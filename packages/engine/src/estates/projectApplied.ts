@@ -1,4 +1,4 @@
-// The versions at which an object is written. Its own `apiVersion` is only the one that it was read at.
+// The API versions at which an object is written. Its `apiVersion` is only the version at which it was read.
 import { FRAMEWORKS } from '../ecosystems';
 import {
   asMapping,
@@ -23,7 +23,7 @@ const sharedVersions = memoize(apiVersions => {
   return versions.length > 0 ? unique(versions).sort() : undefined;
 });
 
-/** As a controller's entry is, when it has added a finalizer. */
+/** Whether a `managedFields` entry is only bookkeeping, such as a controller's finalizer. */
 function isBookkeeping({ operation, fieldsV1 }: Mapping): boolean {
   if (operation === 'Apply') return false;
   const parts = Object.keys(asMapping(fieldsV1));
@@ -33,14 +33,14 @@ function isBookkeeping({ operation, fieldsV1 }: Mapping): boolean {
   );
 }
 
-/** Nothing if `managedFields` do not say. */
+/** Undefined if `managedFields` does not show the versions. */
 export function projectAppliedAt(managedFields: unknown): string[] | undefined {
   if (!managedFields) return undefined;
   const entries = asMappings(managedFields).filter(
     ({ subresource, manager }) =>
       !subresource && !isFrameworks(asString(manager) ?? ''),
   );
-  // A manager that updates, as client-side apply does, leaves an entry behind for each version that it once used.
+  // An `Update` manager, such as client-side apply, leaves an entry for each version that it ever used.
   const latest = new Map<unknown, Mapping>();
   for (const entry of entries) {
     const known = latest.get(entry.manager);

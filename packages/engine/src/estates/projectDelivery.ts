@@ -10,7 +10,7 @@ import { asMapping, mapStrings, type Mapping } from '../util/json/values';
 
 const FOLLOWED = new Set(FRAMEWORKS.flatMap(({ kinds }) => kinds).map(kindKey));
 
-/** A GitOps tool quotes its repository's URL in its status and its events. */
+/** Removes credentials from the repository URLs that a GitOps tool quotes in its status and events. */
 export function withoutQuotedCredentials(object: Mapping): Mapping {
   const about = asMapping(object.involvedObject ?? object.regarding ?? object);
   if (!toolOf(groupKindOf(about))) return object;

@@ -8,7 +8,7 @@ import {
   type Mapping,
 } from '../util/json/values';
 
-/** Whether a framework made this CRD from a definition, and says how to compare the two. */
+/** Whether this CRD was derived from a definition, by a framework that can compare the two. */
 export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>
   item.type === 'crd' &&
   FRAMEWORKS.some(
@@ -29,7 +29,7 @@ export function servedSchemasOf(
           asMapping(at(version, 'schema', 'openAPIV3Schema')),
         ] as const,
     );
-  // A framework adds fields of its own, so a CRD without any has had its schema cut out.
+  // A framework always adds fields under `spec`. A CRD without any has had its schema removed.
   return served.some(([, schema]) =>
     isMapping(at(schema, 'properties', 'spec', 'properties')),
   )

@@ -13,22 +13,22 @@ import type {
   Resource,
 } from './observation';
 
-/** Joined, since a template would keep each of its parts, and an estate has many keys. */
+/** Uses `join`, because a template string keeps each of its parts in memory, and an estate has many keys. */
 export const objectKey = (ref: Reference): string =>
   [ref.kind, ref.group, ref.namespace, ref.name].join('/');
 
 const NOT_READ: Record<Observation['source'], SourceError> = {
   snapshot: {
-    message: 'The snapshot was taken without it.',
+    message: 'The snapshot was taken without this kind.',
     ...nextStep('Platform team', 'take the snapshot again, with --repo.'),
   },
   live: {
-    message: 'Their first reading has not ended yet.',
+    message: 'This kind is still being read for the first time.',
     ...nextStep('No action yet', 'wait for it to be read.'),
   },
 };
 
-/** The types that are few, and that say what an estate is and not what runs on it. */
+/** The few items that describe an estate's setup, such as definitions, packages and RBAC. */
 type SetupType = Exclude<Observed['type'], 'resource' | 'warning'>;
 
 /** Answers questions about an observation, whose items are added to it one by one. */
@@ -40,7 +40,7 @@ export class EstateView {
   readonly #resourcesByParent = new Map<string, Set<Resource>>();
   readonly #deleting = new Set<Resource>();
   readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
-  /** Whatever has been worked out from the setup objects, until one changes. */
+  /** Values derived from the setup items. Cleared when one of those changes. */
   readonly #derived = new Map<string, unknown>();
 
   constructor(public observation: Omit<Observation, 'items'>) {
@@ -108,7 +108,7 @@ export class EstateView {
     return this.#kinds.get(kindKey(kind));
   }
 
-  /** Why the objects of a kind are not known, if they are not. */
+  /** Why the objects of a kind are unknown. Undefined if they were read. */
   errorOf(kind: GroupKind): SourceError | undefined {
     const reading = this.kind(kind);
     return reading || this.observation.isComplete
@@ -161,7 +161,7 @@ export class EstateView {
     );
   }
 
-  /** What the estate serves of a kind whose CRD is derived from its definition. */
+  /** The schemas of the CRD that a framework derived from this API's definition. */
   crdSchemasOf({ id }: { id: string }): ObservedOf<'crd'>['schemas'] {
     return this.#derive(
       'crd schemas',
@@ -174,7 +174,7 @@ export class EstateView {
     ).get(id);
   }
 
-  /** Newest first. A namesake that was deleted has another uid. */
+  /** Newest first. Matched by uid, so that a deleted object of the same name does not count. */
   warningsOf(resource: Resource): ObservedOf<'warning'>[] {
     return (this.#warnings.get(objectKey(resource)) ?? [])
       .filter(
@@ -192,7 +192,7 @@ export class EstateView {
     return this.kind(kind)?.plural ?? guessPlural(kind.kind);
   }
 
-  /** The package whose revision brought the kind's CRD. */
+  /** The package whose revision installed the kind's CRD. */
   packageOwning(kind: GroupKind): string | undefined {
     const name = `${this.pluralOf(kind)}.${kind.group}`;
     return this.#derive(`owner of ${name}`, () => {

@@ -11,11 +11,11 @@ export const compositionSchema = z.object({
   name: z.string(),
   composite: groupKindSchema,
   functions: z.array(z.string()),
-  /** The kinds that it visibly composes. A function may compose others. */
+  /** The composed kinds that the manifest shows. A function may compose others. */
   composes: z.array(groupKindSchema),
   /** True if some of those are composed only for some requests. */
   isConditional: z.boolean().optional(),
-  /** The composite's version that it is for. */
+  /** The composite's version that this Composition is for. */
   version: z.string().optional(),
   labels: z.record(z.string(), z.string()).optional(),
 });
@@ -31,14 +31,14 @@ export const apiDefinitionSchema = z.object({
   id: z.string(),
   type: apiTypeSchema,
   group: z.string(),
-  /** Of what users request: the claim, where there is one. */
+  /** The kind that users request: the claim, if there is one. */
   kind: z.string(),
   plural: z.string(),
   /** The composite behind a claim. */
   compositeKind: z.string().optional(),
   compositePlural: z.string().optional(),
   namespaced: z.boolean(),
-  /** The version that is stored. */
+  /** The storage version. */
   version: z.string(),
   offersStatus: z.boolean(),
   description: z.string().optional(),
@@ -51,9 +51,9 @@ export const apiDefinitionSchema = z.object({
   servedSchemas: z.record(z.string(), z.string()),
   /** The served versions that are deprecated, each with its warning, which may be empty. */
   deprecated: z.record(z.string(), z.string()).optional(),
-  /** The kinds of its instances' children, where those name their parent. */
+  /** The kinds of its instances' children, for a framework whose children name their parent. */
   childKinds: z.array(groupKindSchema).optional(),
-  /** How a Composition is chosen: the version that it must be for, and those that the definition names. */
+  /** How a Composition is chosen: the version that it must be for, and the enforced and default Compositions. */
   selection: z
     .object({
       version: z.string(),
@@ -70,7 +70,7 @@ export const apiDefinitionSchema = z.object({
 /** An API's definition, in one shape for every framework. @public */
 export type ApiDefinition = z.infer<typeof apiDefinitionSchema>;
 
-/** Redacts all but a schema's patterns and rules. One that describes a URL can look like a URL with a password. */
+/** Redacts every string except a schema's patterns and rules, because a pattern for URLs can look like a URL with a password. */
 export function redactSchemas<T>(value: T, redact: Redactor): T {
   return mapStrings(value, (text, key) =>
     key === 'pattern' || key === 'rule' ? text : redact(text),

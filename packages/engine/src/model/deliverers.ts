@@ -1,4 +1,4 @@
-// What is kept of a GitOps tool's objects. Helm values, substitutions and credentials have no place here.
+// What is kept of a GitOps tool's objects. Helm values, substitutions and credentials are never kept.
 import { deliveryStateSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { groupKindSchema } from './kinds';
@@ -10,20 +10,20 @@ const linkSchema = groupKindSchema.extend({
 export type Link = z.infer<typeof linkSchema>;
 
 export const markSchema = linkSchema.extend({
-  /** From a label that other tools set too. */
+  /** True if it comes from a label that other tools also set. */
   isAmbiguous: z.boolean().optional(),
 });
 /** The object that a tracking label or annotation names. */
 export type Mark = z.infer<typeof markSchema>;
 
 export const delivererSchema = z.object({
-  /** Its own, whatever its source and dependencies are doing. */
+  /** The object's own state, regardless of its source and dependencies. */
   state: deliveryStateSchema,
   message: z.string().optional(),
   since: z.string().optional(),
-  /** What it last applied or, of a source, fetched. */
+  /** The revision last applied or, for a source, last fetched. */
   revision: z.string().optional(),
-  /** The tag, commit or version that it does not move on from. */
+  /** The tag, commit or version that the object is pinned to. */
   fixedAt: z.string().optional(),
   /** The folders that it applies, or the repository that it fetches. Without `url`, a folder is in its source. */
   origins: z
@@ -32,16 +32,16 @@ export const delivererSchema = z.object({
     )
     .optional(),
   source: linkSchema.optional(),
-  /** Its `revision` becomes its source's once it has caught up. */
+  /** True if `revision` equals the source's revision once the object has caught up. */
   mirrorsSource: z.boolean().optional(),
   dependsOn: z.array(linkSchema).optional(),
-  /** What it applies may be set in its own spec, as Helm values are. */
+  /** True if the object's own spec can change what it applies, as Helm values do. */
   hasValues: z.boolean().optional(),
-  /** It applies to another cluster than the one that it is on. */
+  /** True if it applies to another cluster. */
   isRemote: z.boolean().optional(),
-  /** The keys of the packages and definitions that it lists as its own. Absent if it lists no object at all. */
+  /** The keys of the packages and definitions in its inventory. Absent if it lists no objects. */
   inventory: z.array(z.string()).optional(),
-  /** Those of them that it has found to be as its source has them. */
+  /** The inventory's keys that the tool reports as in sync. */
   inSync: z.array(z.string()).optional(),
 });
 export type Deliverer = z.infer<typeof delivererSchema>;

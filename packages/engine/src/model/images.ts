@@ -1,7 +1,7 @@
 import semver from 'semver';
 
 export interface Image {
-  /** Without the registry, which mirrors and Crossplane's defaults change. */
+  /** Without the registry, because mirrors and Crossplane's defaults change it. */
   path: string;
   tag?: string;
   digest?: string;
@@ -60,7 +60,7 @@ function isListed(reference: string, versions: string[]): boolean {
   });
 }
 
-/** A digest says nothing of a range, nor a tag such as `latest` of anything. */
+/** A digest can be compared only with a digest, and a range only with a semver tag. */
 export function isComparable(reference: string, versions: string[]): boolean {
   const { tag, digest } = parseImage(reference);
   return versions.some(version =>
@@ -88,7 +88,7 @@ export function isOlderRelease(reference: string, other: string): boolean {
   const [one, two] = [reference, other].map(image =>
     semver.parse(parseImage(image).tag),
   );
-  // What follows a hyphen is often a commit's id, which has no order.
+  // Drops the prerelease, which is often a commit id and so has no order.
   const release = ({ major, minor, patch }: semver.SemVer) =>
     `${major}.${minor}.${patch}`;
   return !!one && !!two && semver.lt(release(one), release(two));
@@ -104,7 +104,7 @@ export interface UnknownOrder {
 export interface FixOrder {
   fixed: string[];
   unfixed: string[];
-  /** Set if the history of one of the package's pins is lacking. */
+  /** Set if the history of one of the package's pins could not be read. */
   unknown?: UnknownOrder;
 }
 

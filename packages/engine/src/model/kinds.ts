@@ -16,7 +16,7 @@ export const CRD = {
 export const SECRET = { group: '', kind: 'Secret' };
 export const NAMESPACE = { group: '', kind: 'Namespace' };
 
-/** What a group, a kind and a plural are all made of. */
+/** The characters allowed in a group, a kind or a plural. */
 export const NAME = /^[A-Za-z0-9][A-Za-z0-9.-]*$/;
 
 export function groupOf(apiVersion: unknown): string {

@@ -56,9 +56,9 @@ const statusEvidenceSchema = groupKindSchema.extend({
   /** Readiness that is reported by some other field than a condition. */
   phase: phaseSchema.optional(),
   hasFailedPart: z.boolean().optional(),
-  /** What its kind's row read in it. */
+  /** The health that the built-in rule for its kind found. */
   reading: readingSchema.optional(),
-  /** What the register's health rule made of it. */
+  /** The outcome of the register's health rule. */
   ruled: ruleOutcomeSchema.optional(),
 });
 /** All that an object's health is judged on. */
@@ -70,7 +70,7 @@ const resourceSchema = referenceSchema.extend({
   uid: z.string().optional(),
   createdAt: z.string().optional(),
   deleting: z.boolean().optional(),
-  /** When its deletion was asked for, and the kind of its controller, which may be gone by now. */
+  /** When deletion was requested, and the kind of the object's controller, which may no longer exist. */
   deletion: z
     .object({ at: z.string(), owner: groupKindSchema.optional() })
     .optional(),
@@ -78,15 +78,15 @@ const resourceSchema = referenceSchema.extend({
   /** The versions, such as `v1beta1`, at which it is applied. Absent if that is not known. */
   appliedAt: z.array(z.string()).optional(),
   ...statusEvidenceSchema.shape,
-  /** The health of the object that it carries. */
+  /** The health of the object that it wraps. */
   wrapped: statusEvidenceSchema.optional(),
   children: z.array(referenceSchema),
-  /** The uid of the instance that it says it is beneath. */
+  /** The uid of the instance that the object names as its parent. */
   parent: z.string().optional(),
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
   matched: z.array(z.string()).optional(),
   unevaluated: z.array(z.string()).optional(),
-  /** The GitOps objects that it says apply it. Kept for packages, definitions and those objects themselves. */
+  /** The GitOps objects that its labels and annotations name. Kept only for packages, definitions and GitOps objects. */
   marks: z.array(markSchema).optional(),
   deliverer: delivererSchema.optional(),
   /** The few names and numbers by which a vendor observer finds it. */
@@ -98,7 +98,7 @@ export const observedSchema = z.discriminatedUnion('type', [
   resourceSchema,
   z.object({
     type: z.literal('definition'),
-    /** Of the object that holds it. */
+    /** The name of the object that holds the definition. */
     name: z.string().optional(),
     definition: apiDefinitionSchema,
     conditions: z.array(conditionSchema),
@@ -106,9 +106,9 @@ export const observedSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('crd'),
     name: z.string(),
-    /** The package revision or XRD that made it. */
+    /** The package revision or XRD that created the CRD. */
     owner: z.object({ kind: z.string(), name: z.string() }).optional(),
-    /** Of the served versions. Kept only for a CRD that was derived from an API's definition. */
+    /** The served versions' schemas. Kept only for a CRD that was derived from an API's definition. */
     schemas: schemasSchema.optional(),
   }),
   compositionSchema.extend({ type: z.literal('composition') }),
@@ -192,7 +192,7 @@ export interface Observation {
   asOf?: string;
   items: Observed[];
   kinds: KindReading[];
-  /** A kind that `kinds` leaves out has no objects, rather than not having been read. */
+  /** True if a kind that `kinds` leaves out has no objects. Otherwise, that kind was not read. */
   isComplete: boolean;
   /** The keys of the `when` and health rules that were evaluated. */
   rules: string[];
@@ -202,18 +202,18 @@ export interface Observation {
   warnings?: string[];
 }
 
-/** What one object was projected to, and what it is now. Either is empty if it did not exist. @public */
+/** One object's projection before and after a change. Either is empty if the object did not exist. @public */
 export interface Change {
   before: Observed[];
   after: Observed[];
 }
 
-/** An observation, and how it came about. @public */
+/** An observation, with the changes since the previous one. @public */
 export interface ObservationUpdate {
   observation: Observation;
   /** In order, since the previous update. */
   changes?: Change[];
-  /** Nothing but `changes` differs from the previous update. */
+  /** True if only `changes` differs from the previous update. */
   isPartial?: boolean;
 }
 

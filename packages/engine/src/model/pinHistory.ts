@@ -1,4 +1,4 @@
-// What the histories of pins say of the order of versions.
+// The order of a package's versions, from the Git history of its pins.
 import type {
   EstatePackage,
   Pin,
@@ -19,7 +19,7 @@ export interface PinHistory {
   pin: Pick<Pin, 'repository' | 'path' | 'kind' | 'name' | 'image' | 'estate'>;
   /** Newest first. Within one repository, a later change has a greater `order`. */
   changes: (PinChange & { order: number })[];
-  /** Why there are no changes. */
+  /** Why `changes` is empty. */
   unknown?: UnknownOrder;
 }
 
@@ -65,12 +65,12 @@ export function orderAround(
       (isFixed ? fixed : unfixed).push(image);
     }
   }
-  const lacking =
+  const unknown =
     histories.length === 0 ? NOT_READ : histories.find(h => h.unknown)?.unknown;
-  return { fixed: unique(fixed), unfixed: unique(unfixed), unknown: lacking };
+  return { fixed: unique(fixed), unfixed: unique(unfixed), unknown };
 }
 
-/** When a pin got the version that it has. Unknown until that is committed. */
+/** When the pin's current version was merged. Unknown until it is committed. */
 export function mergedAtOf(
   pin: PinHistory['pin'],
   histories: PinHistory[],
@@ -81,7 +81,7 @@ export function mergedAtOf(
   return last?.mergedAt;
 }
 
-/** The changes to a pin since it last named the version that runs. */
+/** The changes to a pin since it last named the running version. */
 export function changesSince(
   running: string,
   pin: PinHistory['pin'],
@@ -93,7 +93,7 @@ export function changesSince(
     return { behindUnknown: describeUnknownOrder(history.unknown) };
   const { changes } = history;
   const isRunning = ({ image }: PinChange) => isSameImage(image, running);
-  // A new overlay takes over from the file that pinned the package until then.
+  // For a new overlay, the running version is in the history of the file that pinned the package before.
   const isInherited = histories.some(
     other =>
       other.pin.repository === pin.repository &&
@@ -104,9 +104,9 @@ export function changesSince(
       ),
   );
   const index = changes.findIndex(isRunning);
-  const lacked =
+  const behind =
     index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
-  return lacked.length > 0
-    ? { behind: lacked.map(({ order, ...change }) => change) }
-    : { behindUnknown: "The version that runs is not in this pin's history." };
+  return behind.length > 0
+    ? { behind: behind.map(({ order, ...change }) => change) }
+    : { behindUnknown: "The running version is not in this pin's history." };
 }

@@ -14,6 +14,6 @@ export interface ListedApi extends ApiIdentity {
     definition: ApiDefinition;
     location: Location;
   }[];
-  /** Only some estates' overlays define it, so `definition` is not asked of the others. */
+  /** True if only some estates' overlays define the API, so the other estates need not have it. */
   isOnlyInOverlays?: boolean;
 }

@@ -1,4 +1,4 @@
-// Reads files as they are applied: through what rendering made of them, where it made anything.
+// Reads files as they are applied: their rendered output if they have any, and otherwise their text.
 import type { Location, Pin } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../util/json/fingerprint';
 import { unique, uniqueBy } from '../util/json/values';
@@ -16,7 +16,7 @@ function forEstate(found: Manifests, estate: string | undefined): Manifests {
   };
 }
 
-/** A line of the output is no line of the file, and each estate would repeat a fault. */
+/** Drops line numbers from problems. They refer to the output, and would make each estate report the same problem again. */
 function readOutput(text: string, location: Location): Manifests {
   const found = readManifests(text, location, parseYaml);
   return {
@@ -55,7 +55,7 @@ export function readApplied(
   }));
   const isReplaced = outputs.some(({ estate }) => !estate || estate === owner);
   if (isTemplate) {
-    // An API that the values switch off is still an API. A pin that they switch off is no pin.
+    // An API that the values disable is still listed, but a disabled pin is dropped.
     const { definitions, compositions, pins, unreadKinds, ...rest } = read();
     const given = variants.flatMap(({ found }) => found.definitions);
     const hasOutput = outputs.some(({ text }) => text);
@@ -99,7 +99,7 @@ export function readApplied(
   });
 }
 
-/** Keeps an estate's own item only where it says something that the shared ones do not. */
+/** Keeps an estate's own item only if it differs from the shared ones. */
 function withoutRepeats<T extends { estate?: string }>(
   items: T[],
   nameOf: (item: T) => string,
@@ -122,27 +122,28 @@ function withoutRepeats<T extends { estate?: string }>(
   );
 }
 
-/** @param asideIn - The folder of tests or examples that holds a file. What lies there stands in for nothing else. */
+/** @param sampleFolderOf - The folder of tests or examples that holds a file. Items there are not compared with items elsewhere. */
 export function joinManifests(
   manifests: Manifests[],
-  asideIn: (path: string) => string | undefined,
+  sampleFolderOf: (path: string) => string | undefined,
 ): Pick<RepositoryContent, 'definitions' | 'compositions' | 'pins'> {
   return {
     definitions: withoutRepeats(
       manifests.flatMap(found => found.definitions),
-      ({ type, id, location }) => `${type}/${id} ${asideIn(location.path)}`,
+      ({ type, id, location }) =>
+        `${type}/${id} ${sampleFolderOf(location.path)}`,
       ({ location }) => location.path,
       ({ version, servedSchemas }) => fingerprint([version, servedSchemas]),
     ),
     compositions: withoutRepeats(
       manifests.flatMap(found => found.compositions),
-      ({ name, location }) => `${name} ${asideIn(location.path)}`,
+      ({ name, location }) => `${name} ${sampleFolderOf(location.path)}`,
       ({ location }) => location.path,
       ({ location, estate, ...composition }) => fingerprint(composition),
     ),
     pins: withoutRepeats(
       manifests.flatMap(found => found.pins),
-      ({ kind, name, path }) => `${kind}/${name} ${asideIn(path)}`,
+      ({ kind, name, path }) => `${kind}/${name} ${sampleFolderOf(path)}`,
       ({ path }) => path,
       ({ image, notOn }) => `${image} ${notOn ?? ''}`,
     ),

@@ -35,7 +35,7 @@ function warningsAbout({
   error,
   register,
 }: Repository): SourceWarning[] {
-  // Issues hold no register, so they can hide no block.
+  // Issues hold no register, so unreadable issues cannot hide a block.
   if (type === 'issues') {
     return error
       ? [
@@ -61,7 +61,7 @@ function warningsAbout({
     },
     !!readAt &&
       !!error && {
-        message: `The repository ${name} cannot be read now. What it said before is shown.`,
+        message: `The repository ${name} cannot be read now. Its content from the last successful read is shown.`,
         ...nextStepOf(error),
         blind: false,
       },
@@ -71,7 +71,7 @@ function warningsAbout({
       blind: true,
     },
     register === 'last-good' && {
-      message: `The register of ${name} has mistakes. Its last good version is in force.`,
+      message: `The register of ${name} has mistakes. Its last good version is used.`,
       ...fix,
       blind: false,
       lastGood: true,
@@ -80,7 +80,7 @@ function warningsAbout({
   return doubts.filter(warning => warning !== false);
 }
 
-/** Lists the repositories that speak of an API. For one that no repository defines, that could be any. One that was never read could speak of any API. */
+/** Finds the repositories that may affect an API: those that define it, name it or were never read. If none defines it, all of them. */
 function createSourceFinder(
   apis: ListedApi[],
   choices: RegisterChoice[],
@@ -109,8 +109,8 @@ function createSourceFinder(
 /**
  * Joins what the repositories say into one platform.
  *
- * @param onEstates - Definitions seen on the estates: an XRD that only they have is an API too.
- * @param unseenEstates - Estates that cannot be read and never were. They may define a kind that a register names.
+ * @param onEstates - Definitions seen on the estates. An XRD that is not in Git is an API too.
+ * @param unseenEstates - Estates that have never been read. They may define a kind that a register names.
  * @public
  */
 export function buildPlatform(

@@ -11,13 +11,13 @@ export interface RegisterChoice {
   repository: Repository;
   inForce: ParsedRegister[];
   mistakes: Problem[];
-  /** Kinds that the registers in force name, and that only an unreadable estate could define. */
+  /** Kinds that the registers in use name, and that only an unreadable estate could define. */
   unconfirmed: Problem[];
-  /** What may name an API, in registers that are not in force. */
+  /** Words in the unused registers that may name an API. */
   unusedNames: string[];
 }
 
-/** Decides whether a repository's registers are in force as written, as last good, or not at all. */
+/** Chooses between a repository's current registers, its last good ones, and none. */
 export function chooseRegisters(
   {
     name,
@@ -31,7 +31,7 @@ export function chooseRegisters(
 ): RegisterChoice {
   const source = { name, type, readAt, error };
   const written = content?.registers ?? [];
-  // A name that cannot be confirmed never displaces a register that was: it might replace one that blocks.
+  // Do not replace the last good register with one that names an unconfirmed kind: a typo could lift a block.
   const unseenEstates = lastGoodRegisters?.length ? [] : kinds.unseenEstates;
   const checks = written.map(register =>
     checkRegister(register, { ...kinds, unseenEstates }),

@@ -9,14 +9,14 @@ import { FileSelector } from './files';
 import { isRegister } from './register/parse';
 import type { SourceFile } from './types';
 
-/** Whether Git ignores a file, if this folder's rules say. */
+/** Whether Git ignores a file. Undefined if this folder's rules do not match it. */
 export type IgnoreRule = (file: string) => boolean | undefined;
 
 /** A file that was found in a folder, and not yet read. */
 export interface ListedFile {
   path: string;
   refusal?: string;
-  /** Changes whenever the file does. Absent if the file is too fresh for that to be sure. */
+  /** Changes whenever the file does. Absent if the file was modified too recently for its times to be reliable. */
   stamp?: string;
 }
 
@@ -33,7 +33,7 @@ const MAX_IGNORE_BYTES = 256 * 1024;
 /** Rules are matched by backtracking, which takes minutes with a dozen wildcards. */
 const MAX_WILDCARDS = 4;
 
-/** Reads the `.gitignore` of a folder, which is empty or ends in a slash. */
+/** Reads the `.gitignore` of a folder. The folder's path is empty or ends in a slash. */
 export async function readIgnoreRule(
   folder: string,
   size: number,
@@ -76,7 +76,7 @@ export async function readIgnoreRule(
 export const isIgnored = (file: string, rules: IgnoreRule[]) =>
   rules.map(rule => rule(file)).findLast(said => said !== undefined);
 
-/** Why a link hides something that would have been read, if it does. */
+/** The problem to report for a symbolic link, if skipping it hides a file that would have been read. */
 async function linkRefusal(
   root: string,
   file: string,
@@ -91,7 +91,7 @@ async function linkRefusal(
     return isWanted || (await fs.stat(target)).isDirectory()
       ? 'This link leads outside the repository, so it was not followed.'
       : undefined;
-  // A target inside is read where it lies, but a register is known only by its name.
+  // A target inside the repository is read at its own path, but a register is recognised only by its name.
   return isRegister(file, '') && !isRegister(path.basename(target), '')
     ? 'The register is a link, which is not followed. Put the file itself here.'
     : undefined;
@@ -129,7 +129,7 @@ const statOf = (file: string) =>
     stat(file, (_, stats) => resolve(stats)),
   );
 
-/** No program can set `ctime`, so it gives away a file that was put in place with an old time. */
+/** No program can set `ctime`, so it reveals a file that was replaced with an old `mtime`. */
 function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number) {
   // A second edit within the same tick would leave the times as they are.
   const isFresh =

@@ -25,7 +25,7 @@ export function draftRegister(platform: Platform): {
     isAmbiguous(api) ? kindKey(api) : api.kind;
 
   const byId = Map.groupBy(platform.records, ({ id }) => id.toLowerCase());
-  /** Its id or, if another record has that too, its path. */
+  /** A record's id, or its path if another record has the same id. */
   const recordSelector = (id = '', key?: string) => {
     const namesakes = byId.get(id.toLowerCase()) ?? [];
     const own = namesakes.find(record => record.key === key);

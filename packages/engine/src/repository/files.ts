@@ -23,13 +23,13 @@ export const CODEOWNERS_PATHS = [
   '.gitlab/CODEOWNERS',
 ];
 
-/** A Go project's name, or a file in which it declares an API group. */
+/** A Go project's module or project file, or a file that declares an API group. */
 const isProjectFile = (path: string): boolean =>
   /(?:^|\/)(?:go\.mod|PROJECT|(?:groupversion_info|register|doc)\.go)$/.test(
     path,
   ) && !/(?:^|\/)vendor\//.test(path);
 
-/** Holds no manifest, but tells whose the APIs are. */
+/** Whether a file holds no manifest, but shows who owns the APIs. */
 export const tellsOwnership = (path: string): boolean =>
   CODEOWNERS_PATHS.includes(path) || isProjectFile(path);
 
@@ -39,11 +39,11 @@ const RENDERING_INPUTS = [
   /(?:^|\/)(?:templates|files)\/.*\.(?:txt|k|cue|py|sh|lua|rego|toml|ini|conf)$/i,
 ];
 
-/** Is read only by a chart or an overlay, if at all. */
+/** Whether a file is read only by a chart or an overlay. */
 export const isRenderingInput = (path: string): boolean =>
   RENDERING_INPUTS.some(pattern => pattern.test(path));
 
-/** Chooses which of a repository's files are loaded, and holds it to its limits. @public */
+/** Chooses which of a repository's files are loaded, and enforces the limits. @public */
 export class FileSelector {
   readonly #isExcluded: (path: string) => boolean;
   #files = 0;
@@ -75,7 +75,7 @@ export class FileSelector {
   }
 
   /**
-   * Counts a wanted file, and says why it is refused if it is.
+   * Counts a wanted file. Returns the reason if the file is refused.
    *
    * @throws Error when the repository as a whole is past a limit.
    */
@@ -92,7 +92,7 @@ export class FileSelector {
       this.#bytes > REPOSITORY_LIMITS.totalBytes
     ) {
       throw new Error(
-        `It is over the limit of ${REPOSITORY_LIMITS.files} YAML, JSON and Markdown files, or ${
+        `The repository is over the limit of ${REPOSITORY_LIMITS.files} YAML, JSON and Markdown files, or ${
           REPOSITORY_LIMITS.totalBytes / MEGABYTE
         } MB of them. Exclude some.`,
       );

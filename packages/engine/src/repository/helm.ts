@@ -44,7 +44,7 @@ export function parseHelmYaml(
     return line;
   });
 
-  // An action inside a block string belongs to a Composition's own template, and is good YAML.
+  // A template action inside a block string belongs to a Composition's own template, and is valid YAML.
   const parsed = parseYaml(lines.join('\n'));
   if (firstAction && (hasTopLevelAction || parsed.errors.length > 0)) {
     const errorLines = lines.slice(

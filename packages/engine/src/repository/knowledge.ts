@@ -17,7 +17,7 @@ import type { ApiKnowledge } from './types';
 
 /** What the registers say of one record. */
 interface Registration extends LinkRulings, CautionRulings {
-  /** A defect or a narrowing names it, which replaces what its prose says. */
+  /** True if a defect or a narrowing names the record. That entry replaces the claims in its prose. */
   isCovered: boolean;
   proofs: { criterion: number; api: string }[];
 }
@@ -90,7 +90,7 @@ function addRegisters(
   return registrations;
 }
 
-/** Hands each criterion, decision and claim of a record to its API, and returns the APIs that got any. */
+/** Assigns each criterion, decision and claim of a record to its API, and returns the APIs that got any. */
 function addRecord(
   record: ParsedRecord,
   links: RecordLinks,

@@ -6,7 +6,7 @@ import type { Platform, RepositoryReading } from './types';
 
 const narrowed = new WeakMap<Platform, Map<string, Platform>>();
 
-/** The platform with only the defects that hold. It is the same object until one of them runs out. */
+/** The platform with only the defects that apply to an estate now. It is the same object until one of them expires. */
 export function platformOn(
   platform: Platform,
   estate: string,

@@ -18,7 +18,7 @@ function listed(
   return { id, kind, group, plural, type, compositeKind, definition, location };
 }
 
-/** The APIs that Git defines, and those of a composing framework that only an estate does. */
+/** The APIs that Git defines, and the composed APIs that only an estate defines. */
 export function listDefinedApis(
   inGit: RepositoryContent['definitions'],
   onEstates: ApiDefinition[],
@@ -26,7 +26,7 @@ export function listDefinedApis(
   const apis = new Map<string, ListedApi>();
   const problems: Problem[] = [];
   const composed = inGit.filter(definition => frameworkOf(definition).composes);
-  // A CRD that a framework derived from its own definition is no second API.
+  // A CRD that a framework derived from a definition is not a separate API.
   const isDerived = (crd: ApiDefinition) =>
     composed.some(
       source => isSameKind(source, crd) || isSameKind(compositeOf(source), crd),
@@ -58,7 +58,7 @@ export function listDefinedApis(
     ) {
       problems.push({
         ...location,
-        message: `${definition.id} is also defined, differently, in ${first.location?.path}. That one is used.`,
+        message: `${definition.id} is also defined, differently, in ${first.location?.path}. That definition is used.`,
       });
     }
   }
@@ -101,7 +101,7 @@ export function withRegisteredApis(
   ].sort((a, b) => compareNames(kindKey(a), kindKey(b)));
 }
 
-/** Labels the APIs that their kind alone does not tell apart. */
+/** Adds a label with the group to APIs that share a kind. */
 export function withLabels<T extends ListedApi>(
   apis: T[],
 ): (T & { label?: string })[] {

@@ -15,12 +15,12 @@ export interface Manifests extends Pick<
   RepositoryContent,
   'definitions' | 'compositions' | 'pins' | 'problems' | 'unreadKinds'
 > {
-  /** Manifests that lack a field. One is a problem unless it only patches a whole one. */
+  /** Manifests that lack a required field. Each is a problem, unless it patches a complete manifest. */
   fragments: { name: string; problem: Problem }[];
   wholeNames: string[];
 }
 
-/** Spares us parsing, and complaining about, YAML that is none of our business. */
+/** A quick test, so that unrelated YAML is neither parsed nor reported. */
 export const mentionsOurKinds = (text: string): boolean =>
   FRAMEWORKS.some(({ mentions }) => mentions.test(text));
 

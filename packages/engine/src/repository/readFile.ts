@@ -11,7 +11,7 @@ import { readRecord } from './records/readRecord';
 import { hasRegisterName, isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
 
-/** What one file says. It depends on no other file, but through its `rendering`. */
+/** The contents of one file. They depend on other files only through its `rendering`. */
 export interface FileReading extends Pick<
   RepositoryContent,
   | 'records'
@@ -24,7 +24,7 @@ export interface FileReading extends Pick<
   clues: Clues;
 }
 
-/** Kinds and ids among them. Comments are left out. */
+/** The words of a YAML file without its comments, which include its kinds and ids. */
 function wordsIn(yaml: string): string[] {
   const text = yaml.replace(/(?<!\S)#.*/g, '').toLowerCase();
   return text.match(/[a-z](?:[a-z\d.-]{0,300}[a-z\d])?/g) ?? [];
@@ -37,7 +37,7 @@ function isEmpty(value: unknown): boolean {
     : value === undefined;
 }
 
-/** Gives nothing for a file that says nothing, as most do. One that cannot be read gives a problem. */
+/** Returns undefined for a file with nothing relevant, as most are. An unreadable file gives a problem. */
 export function readFile(
   repository: string,
   file: SourceFile,
@@ -85,7 +85,7 @@ export function readFile(
     }
   }
 
-  // An unread file of that name may be a register, whose blocks must not be lifted silently.
+  // An unreadable file with a register's name is a register mistake, so that its blocks are not lifted silently.
   const refuse = (message: string) =>
     (hasRegisterName(path) ? found.registerMistakes : found.problems).push({
       ...location,

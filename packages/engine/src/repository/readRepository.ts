@@ -17,7 +17,7 @@ import { readFile, type FileReading } from './readFile';
 import type { ParsedRecord } from './records/types';
 import type { RepositoryContent, SourceFile } from './types';
 
-/** What a source says that has only records, such as a project's issues. @public */
+/** The content of a source that has only records, such as a project's issues. @public */
 export function contentOf(records: ParsedRecord[]): RepositoryContent {
   return {
     definitions: [],
@@ -38,12 +38,12 @@ export function readRepository(
   files: SourceFile[],
   redact: Redactor,
 ): Promise<RepositoryContent> {
-  // Schemas repeat their words, and so does each estate's copy of one.
+  // Cached, because schemas repeat their strings, and each estate may have a copy of a schema.
   const once = memoize(redactBuiltIn);
   return joinFiles(files, file => readFile(name, file, once), redact);
 }
 
-/** Puts together what each file says. `read` must apply the built-in rules alone: patterns are for the prose of the result. */
+/** Joins the readings of all files. `read` must apply only the built-in rules. Configured patterns are applied here, to free text. */
 export async function joinFiles(
   files: SourceFile[],
   read: (file: SourceFile) => FileReading | undefined,

@@ -12,7 +12,7 @@ const MATURITIES = [/^v\d+alpha\d+$/, /^v\d+beta\d+$/, /^v\d+$/];
 const maturityOf = (version: string) =>
   MATURITIES.findIndex(pattern => pattern.test(version));
 
-// Compiled validators are kept by their schema's identity, so each is derived only once.
+// Compiled validators are cached by their schema's identity, so each schema is derived only once.
 const derived = new WeakMap<ApiDefinition, Map<string, Mapping>>();
 
 const crdSchemasOf = (definition: ApiDefinition, kind: string) =>

@@ -20,15 +20,15 @@ import type { RegisterApi, RegisterDefect } from './register/schema';
 
 /** What Kustomize or Helm makes of a file. */
 export interface FileRendering {
-  /** Without `estate`, for any that has no output of its own. Without `text`, the file as it is written. */
+  /** An output without `estate` is for every estate that has none of its own. Without `text`, it is the file as written. */
   outputs: { estate?: string; text?: string }[];
-  /** The estate in whose folder it lies. */
+  /** The estate whose folder holds the file. */
   estate?: string;
   isTemplate?: boolean;
   isPatch?: boolean;
   /** Why this chart or overlay was not rendered. */
   problem?: string;
-  /** The renders that it is an input of, and that failed. */
+  /** The failed renders that used this file. */
   failed?: { estate?: string }[];
 }
 
@@ -49,7 +49,7 @@ export type Located<T> = T & { location: Location };
 
 interface ForEstates {
   estate?: string;
-  /** The estates from whose overlays a change takes it. */
+  /** The estates from whose overlays a change removes the definition. */
   notOn?: string[];
 }
 
@@ -57,7 +57,7 @@ interface ForEstates {
 export interface SetAsideDefinition {
   definition: Located<ApiDefinition>;
   reason: string;
-  /** Those that were left out with it. */
+  /** The Compositions that were set aside with it. */
   compositions: Located<Composition>[];
 }
 
@@ -66,14 +66,14 @@ export interface OwnerClaim {
   file: string;
   /** As they are written. */
   names: string[];
-  /** Of an entity reference that gives none. */
+  /** The default namespace for a name that has none. */
   namespace?: string;
   source: OwnerSource;
 }
 
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
-  /** One with an `estate` is what that estate's overlay or values give. */
+  /** A definition with an `estate` comes from that estate's overlay or values. */
   definitions: Located<ApiDefinition & ForEstates>[];
   compositions: Located<Composition & ForEstates>[];
   pins: Pin[];
@@ -84,10 +84,10 @@ export interface RepositoryContent {
   problems: Problem[];
   /** Kinds named in files that could not be read. The register is not wrong to name them. */
   unreadKinds: string[];
-  /** Templates that gave nothing, in a repository where something failed to render. */
+  /** Templates that produced no output, in a repository where a render failed. */
   unrenderedPaths?: string[];
   failedRenders?: FailedRender[];
-  /** The words of its registers that have mistakes, in lower case. They tell which APIs those may speak of. */
+  /** The words of the invalid registers, in lower case. They show which APIs those registers may affect. */
   brokenRegisterWords: string[];
   setAside?: SetAsideDefinition[];
   /** For each file that holds a definition, the stronger claim first. */
@@ -103,7 +103,7 @@ export interface RepositoryReading {
   content?: RepositoryContent;
   readAt?: string;
   error?: SourceError;
-  /** In force while the registers in `content` have mistakes. */
+  /** Used while the registers in `content` have mistakes. */
   lastGoodRegisters?: ParsedRegister[];
 }
 
@@ -139,15 +139,15 @@ export interface PlatformApi extends ApiIdentity {
   /** All of the registers' health rules, since it may compose any kind. */
   healthRules?: HealthRule[];
   knowledge: ApiKnowledge;
-  /** Repositories that may speak of this API, and are not read as they stand. */
+  /** Warnings about repositories that may affect this API, and are unreadable or have an invalid register. */
   doubts: SourceWarning[];
 }
 
 export interface SourceWarning extends NextStep {
   message: string;
-  /** Nothing older stands in, so a block could be missed. */
+  /** True if there is no earlier content to fall back on, so a block could be missed. */
   blind: boolean;
-  /** The register in force is not the one in Git. */
+  /** True if the last good register is used in place of the one in Git. */
   lastGood?: boolean;
 }
 
@@ -162,9 +162,9 @@ export interface Platform {
   pinHistories?: PinHistory[];
   repositories: Repository[];
   failedRenders?: (FailedRender & { repository: string })[];
-  /** Kinds that a register speaks of, and that are no API since their file could not be read. */
+  /** Kinds that a register names, but that are not listed because their file could not be read. */
   unreadKinds: string[];
-  /** Repositories whose register is in force on trust, since it names a kind that an unreadable estate may define. */
+  /** Repositories whose register is used unverified, because it names a kind that an unreadable estate may define. */
   provisionalRegisters?: string[];
   /** Includes the `registerMistakes`. */
   problems: Problem[];

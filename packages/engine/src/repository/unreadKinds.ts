@@ -6,7 +6,7 @@ import type { ParsedRegister } from './register/parse';
 import { selectApis, selectorsIn } from './register/selectors';
 import type { Located, RepositoryContent } from './types';
 
-/** A slip in a definition's file must not take its API, and its blocks, out of the portal. @public */
+/** Keeps the last good definitions, so that a typo in a file does not remove its API and its blocks from the portal. @public */
 export function withLastGoodDefinitions(
   content: RepositoryContent,
   before: RepositoryContent | undefined,
@@ -17,7 +17,7 @@ export function withLastGoodDefinitions(
       content.unrenderedPaths?.includes(location.path)) &&
     !content.definitions.some(definition => definition.id === id);
   const lost = (before?.definitions ?? []).filter(isLost);
-  // The register may have brought one of these back.
+  // A register may list a set-aside definition as an API, so keep those too.
   const lostAside = (before?.setAside ?? []).filter(({ definition }) =>
     isLost(definition),
   );

@@ -8,7 +8,7 @@ export interface ServedKind extends GroupKind {
   plural: string;
   namespaced: boolean;
   hasStatus: boolean;
-  /** Where it is listed, over all namespaces. */
+  /** The path that lists the kind across all namespaces. */
   path: string;
 }
 
@@ -20,7 +20,7 @@ interface Entry {
 
 const CACHE_TTL = 5 * 60_000;
 const FAILURE_CACHE_TTL = 10_000;
-/** Discovery lags behind a CRD, so a group that has just changed is asked about a few times. */
+/** Discovery lags behind a CRD, so a group that has just changed is polled for this many milliseconds. */
 const SETTLING = 5000;
 export const SETTLING_INTERVAL = 1000;
 
@@ -71,7 +71,7 @@ export class Discovery {
             entry.expiresAt,
             Date.now() + FAILURE_CACHE_TTL,
           );
-          // Nothing has said that the group changed, so its watches need not be torn down.
+          // The group is not known to have changed, so keep its last result and its watches.
           return entry.lastGood ?? Promise.reject(error);
         },
       ),

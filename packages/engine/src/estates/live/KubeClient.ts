@@ -87,14 +87,15 @@ export class KubeClient {
     );
   }
 
-  /** Throws a KubeError if the server would not take the merge patch. Its answer, the live object, is dropped. */
+  /** Throws a KubeError if the server would reject the merge patch. The response, which is the live object, is discarded. */
   async dryRunUpdate(
     path: string,
     patch: Mapping,
     signal: AbortSignal,
   ): Promise<void> {
     const send = this.#transport.dryRunUpdate?.bind(this.#transport);
-    if (!send) throw new Error('Its transport cannot try an update.');
+    if (!send)
+      throw new Error("The estate's transport cannot dry-run an update.");
     await this.#exchange(
       limited => send(path, { body: JSON.stringify(patch), signal: limited }),
       signal,
@@ -178,7 +179,7 @@ export class KubeClient {
     resourceVersion: string,
     signal: AbortSignal,
   ): AsyncGenerator<{ type: string; object: Mapping }> {
-    // Spread out, since thousands of watches begin together, and renewing them in a wave slows every page.
+    // Jittered, because thousands of watches start together, and renewing them all at once slows every page.
     const seconds = Math.ceil(
       (this.timing.watchTime / 1000) * ((1 + Math.random()) / 2),
     );

@@ -39,7 +39,7 @@ export interface LiveEstateOptions {
   clockOffset?(): number;
 }
 
-/** Follows a live estate, reading whichever kinds its APIs and their instances come to need. @public */
+/** Lists and watches a live estate. It adds kinds as its APIs and their instances refer to them. @public */
 export class LiveEstate {
   readonly #options: LiveEstateOptions;
   readonly #timing: Timing;
@@ -53,7 +53,7 @@ export class LiveEstate {
   #wake = new AbortController();
   #probeAt = 0;
   #objectsRead = 0;
-  /** Absent when what to read has to be worked out again. */
+  /** Undefined when the targets must be computed again. */
   #readTargets?: ReadTargets;
   #kinds: KindReading[] = [];
   #changes: Change[] = [];
@@ -185,9 +185,9 @@ export class LiveEstate {
   }
 
   async #probe(signal: AbortSignal): Promise<void> {
-    // Varied, since each probe has the estate judged again, and many at once would slow every page.
+    // Jittered, because each probe triggers an assessment, and many at once would slow every page.
     const interval = this.#timing.probeInterval * (0.8 + 0.4 * Math.random());
-    // Set first, so that a fault during the probe asks for another.
+    // Set before the probe, so that an error during it can schedule another.
     this.#probeAt = Date.now() + interval;
     this.#readTargets = undefined;
     await this.#ask(signal);
@@ -197,7 +197,9 @@ export class LiveEstate {
     try {
       const { versions } = await this.#client.get('/api', signal);
       if (!Array.isArray(versions))
-        throw new Error('What answered is not a Kubernetes API server.');
+        throw new Error(
+          'The server that responded is not a Kubernetes API server.',
+        );
     } catch (error) {
       this.#probeAt = 0;
       throw error;
@@ -217,9 +219,9 @@ export class LiveEstate {
       client: this.#client,
       collection,
       watch,
-      maxLag: this.#timing.mostLag,
+      maxLag: this.#timing.maxLag,
       project: object => {
-        // Items of built-in lists, and metadata-only ones, do not say their own kind.
+        // Items of built-in lists and of metadata-only lists have no `apiVersion` or `kind`.
         object.apiVersion = kind.apiVersion;
         object.kind = kind.kind;
         const items = this.#project(object);

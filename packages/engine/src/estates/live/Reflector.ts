@@ -42,14 +42,14 @@ export class Reflector {
     this.done = this.#run(this.#stop.signal);
   }
 
-  /** Why its objects cannot be trusted, if they cannot. */
+  /** The error that makes the objects unreliable, if there is one. */
   get error(): unknown {
     const isTooOld =
       Date.now() - (this.behindSince ?? Infinity) > this.#options.maxLag;
     return this.#failure?.error ?? (isTooOld ? this.#behind?.error : undefined);
   }
 
-  /** When an error interrupted it. Unset once it has caught up. */
+  /** When an error interrupted the watch. Unset once it has caught up. */
   get behindSince(): number | undefined {
     return this.#behind?.since;
   }
@@ -160,7 +160,7 @@ export class Reflector {
     if (hasStatusCode(error, 410)) this.#version = undefined;
     if (hasStatusCode(error, 401, 403, 404) || this.#failures > QUIET_RETRIES)
       this.#failure = { error, inWatch };
-    // After a long gap the version may be too old, or from before the CRD was made anew.
+    // After a long gap, the resourceVersion may have expired, or be from before the CRD was recreated.
     if (hasStatusCode(error, 404)) this.#version = undefined;
     this.#options.onFault(error);
     return Math.max(

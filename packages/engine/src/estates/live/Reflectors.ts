@@ -16,7 +16,7 @@ interface Entry {
 export class Reflectors {
   readonly #entries = new Map<string, Entry>();
 
-  /** @param create - `noteReferences` returns the items' references to kinds that none of this target's pointed at before. */
+  /** @param create - `noteReferences` records the kinds that the items refer to, and returns those that are new for this target. */
   constructor(
     private readonly create: (
       target: Target,

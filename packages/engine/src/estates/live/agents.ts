@@ -8,7 +8,7 @@ const IDLE_TIMEOUT = 1000;
 /** Node's default would have each quiet watch send a TCP probe every second. */
 const TCP_PROBE_DELAY = 30_000;
 
-/** Gives the same agent, and so the same connections, until the certificates change. */
+/** Reuses one agent, and so its connections, until the certificates change. */
 export function createAgentCache(): (
   options: SecureContextOptions,
 ) => https.Agent {

@@ -14,7 +14,7 @@ export class KubeError extends Error {
     readonly status: number,
     message: string,
     readonly retryAfterSeconds?: number,
-    /** The fields that it found invalid. */
+    /** The fields that the server found invalid. */
     readonly fields: string[] = [],
   ) {
     super(`${status}: ${message}`);
@@ -68,7 +68,7 @@ export function describeFailure(error: unknown): SourceError {
   return {
     message:
       error instanceof KubeError
-        ? `Reading it ends in an error (${error.status}).`
+        ? `The API server returned an error (${error.status}).`
         : 'The API server cannot be reached.',
     ...nextStep(
       'Cluster administrator',

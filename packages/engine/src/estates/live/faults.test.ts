@@ -32,7 +32,7 @@ const timing = {
   answerTimeout: 4000,
   pageTimeout: 4000,
   watchTime: 4000,
-  mostLag: 2000,
+  maxLag: 2000,
 };
 
 describeWith(...KubeApiServer.programs)(

@@ -34,7 +34,7 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
       timeout: 0,
       headers: { ...request.headers, 'user-agent': 'api-readiness' },
     };
-    // Runs for each request, since this is where an expired token is renewed. A sign-in helper may hang.
+    // Runs for each request, since this is where an expired token is renewed. An exec credential plugin may hang.
     await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
     const { server, proxyUrl } = config.getCurrentCluster() ?? {};
     const url = new URL(`${server?.replace(/\/$/, '')}${requestPath}`);
@@ -87,7 +87,7 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
 
 const unusable = (detail: string) =>
   new EstateSetupError(
-    'Its kubeconfig cannot be used.',
+    "The estate's kubeconfig cannot be used.",
     nextStep('Portal operator', "correct the estate's kubeconfig or context."),
     detail,
   );
@@ -101,7 +101,7 @@ function parseKubeconfigs(
     try {
       part.loadFromString(decodeFile(bytes).text);
     } catch (error) {
-      // The lines after the first quote the file, and so its credentials.
+      // Keep only the error's first line. The others quote the file, which holds credentials.
       throw unusable(`${file}: ${errorMessage(error).split('\n')[0]}`);
     }
     part.makePathsAbsolute(path.dirname(file));
@@ -175,7 +175,7 @@ export function inClusterTransport(): KubeTransport {
   return transportOf(async () => {
     if (!process.env.KUBERNETES_SERVICE_HOST) {
       throw new EstateSetupError(
-        'It is configured as inCluster, but the portal is not running in a cluster.',
+        'The estate is configured as inCluster, but the portal is not running in a cluster.',
         nextStep('Portal operator', 'give the estate a kubeconfig instead.'),
       );
     }

@@ -15,7 +15,7 @@ import type { KubeResponse } from './transport';
 
 /** How much of a page is parsed at a time. */
 const CHUNK_LENGTH = 60_000;
-/** How a list's first item begins, as far as its first inner object. */
+/** The start of a list's first item, up to its first nested object. */
 const FIRST_ITEM = /"items":\[(\{[^{]{1,400}\{)/;
 
 export function parseJson(text: string): Mapping {
@@ -28,7 +28,7 @@ export function parseJson(text: string): Mapping {
   }
 }
 
-/** Each but the last has at least `length` characters. */
+/** Every chunk except the last has at least `length` characters. */
 async function* textChunks(
   body: KubeResponse['body'],
   length = 0,
@@ -51,7 +51,7 @@ export async function readText(body: KubeResponse['body']): Promise<string> {
   return text;
 }
 
-/** Nothing, unless the text is whole values with commas between them. */
+/** Parses comma-separated JSON values. Undefined if the text is anything else. */
 function parseRun(text: string): Mapping[] | undefined {
   try {
     return asList(JSON.parse(`[${text}]`)).map(asMapping);
@@ -79,13 +79,16 @@ export async function readPage(
     if (items.length > 0) onItems(items);
   }
 
-  // Splitting costs as much as parsing. But a list's items begin alike, so where they do can be
-  // guessed. A wrong guess does not parse, and that text is split after all.
-  let joint: string | undefined;
+  // Splitting costs as much as parsing. A list's items all start with the same text, so their boundaries
+  // can be guessed. If the guess is wrong, the text does not parse, and goes through the splitter.
+  let boundary: string | undefined;
   for await (const chunk of textChunks(body, CHUNK_LENGTH)) {
     await yieldToEventLoop();
-    joint ??= `,${FIRST_ITEM.exec(chunk)?.[1] ?? '{'}`;
-    const [first, last] = [chunk.indexOf(joint), chunk.lastIndexOf(joint)];
+    boundary ??= `,${FIRST_ITEM.exec(chunk)?.[1] ?? '{'}`;
+    const [first, last] = [
+      chunk.indexOf(boundary),
+      chunk.lastIndexOf(boundary),
+    ];
     split(chunk.slice(0, first + 1));
     const run =
       first < last && splitter.isBetweenItems

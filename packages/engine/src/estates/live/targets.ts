@@ -16,7 +16,7 @@ import { isDerivedCrd } from '../projectDerivedCrd';
 import type { Discovery, ServedKind } from './Discovery';
 import type { Collection } from './KubeClient';
 
-/** One collection to reflect. It is read anew when its key changes. */
+/** One collection to list and watch. It is listed again when its key changes. */
 export interface Target {
   key: string;
   kind: ServedKind;
@@ -36,7 +36,7 @@ function targetOf(
   options: Omit<Collection, 'path'>,
 ): Target {
   const collection = { path: kind.path, ...options };
-  // A request's spec is not kept, so a changed rule needs the requests again.
+  // An instance's spec is not kept, so the instances must be listed again when a rule changes.
   const rules = plan.rules
     .filter(rule => rule.kinds.some(other => isSameKind(other, kind)))
     .map(rule => rule.key);

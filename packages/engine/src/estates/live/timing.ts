@@ -9,7 +9,7 @@ export interface Timing {
   /** A watch is renewed after at most this long, which reveals one that hangs or has lost its permission. */
   watchTime: number;
   /** A kind that has not been current for this long counts as unreadable. */
-  mostLag: number;
+  maxLag: number;
 }
 
 export const TIMING: Timing = {
@@ -17,5 +17,5 @@ export const TIMING: Timing = {
   answerTimeout: 20_000,
   pageTimeout: 90_000,
   watchTime: 90_000,
-  mostLag: 30_000,
+  maxLag: 30_000,
 };

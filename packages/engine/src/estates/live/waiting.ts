@@ -29,7 +29,7 @@ export function unlessAborted<T>(
   });
 }
 
-/** Doubles from half a second to half a minute. Jitter keeps many readers from retrying in step. */
+/** Doubles from half a second to half a minute. Jitter keeps many readers from retrying together. */
 export function backoff(failures: number): number {
   const ceiling = Math.min(30_000, 500 * 2 ** (failures - 1));
   return ceiling * (0.5 + Math.random() / 2);

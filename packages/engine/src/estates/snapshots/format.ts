@@ -26,7 +26,7 @@ export function toSnapshot({
   kinds,
   items,
 }: Observation): Record<string, unknown> {
-  // Warnings about anything but an instance's objects are left out.
+  // Warning events about kinds that were not read are left out.
   const read = new Set(
     items.flatMap(item => (item.type === 'resource' ? [item.kind] : [])),
   );

@@ -28,7 +28,7 @@ async function listFolder(location: string): Promise<Listed[]> {
   const listed: Listed[] = [];
 
   async function visit(folder: string): Promise<void> {
-    // Dot files are editors' and macOS's leftovers, or the twin that a ConfigMap volume keeps.
+    // Dot files are left by editors and macOS, or are a ConfigMap volume's second copy of each file.
     const names = (await fs.readdir(folder)).filter(name => name[0] !== '.');
     for (const name of names.sort()) {
       const file = path.join(folder, name);
@@ -119,7 +119,7 @@ export async function loadSnapshot(
     return {
       source: 'snapshot',
       error: {
-        message: 'Its snapshot could not be read.',
+        message: "The estate's snapshot could not be read.",
         ...nextStep(
           'Platform team',
           'check the path, or take the snapshot again.',

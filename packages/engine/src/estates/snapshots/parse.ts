@@ -100,7 +100,7 @@ function inFile<T>(path: string, work: () => T): T {
   }
 }
 
-/** What a snapshot's CRD says of its kind, in place of discovery. */
+/** Describes a kind from its CRD, because a snapshot has no discovery. */
 function kindOf({ spec }: Mapping): KindReading {
   return {
     group: String(at(spec, 'group')),
@@ -113,7 +113,7 @@ function kindOf({ spec }: Mapping): KindReading {
   };
 }
 
-/** An empty list is believed only if the cluster gave objects for another file at about the same time. */
+/** kubectl prints an empty list when it cannot connect. So an empty list is trusted only if a file with objects was saved at about the same time. */
 function isSavedAlone(
   { savedAt = 0 }: SnapshotFile,
   files: SnapshotFile[],
@@ -156,7 +156,9 @@ function* read(
     const { path, object } = own;
     return inFile(path, () => {
       if (count > 1)
-        throw new Error('a snapshot from api-readiness must stand alone');
+        throw new Error(
+          'a snapshot from api-readiness cannot be combined with other objects',
+        );
       return { ...fromSnapshot(object), ...reported };
     });
   }
@@ -184,7 +186,7 @@ function* read(
  * Reads what `kubectl get` or `api-readiness snapshot` wrote.
  *
  * @param savedAt - Used as the time of a kubectl snapshot, which does not give its own.
- * @throws Error, naming the file, if any of it cannot be read: part of an estate is not the estate.
+ * @throws Error, naming the file, if any file cannot be read. A partial snapshot is never used.
  */
 export function parseSnapshot(
   files: SnapshotFile[],

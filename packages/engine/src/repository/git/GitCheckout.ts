@@ -8,7 +8,7 @@ const MAX_OUTPUT_MEGABYTES = 64;
 export class HistoryError extends Error {
   /**
    * @param remedy - What to do about it, as an action of a next step.
-   * @param isTemporary - A later try may work, with nothing changed.
+   * @param isTemporary - A retry may succeed.
    */
   constructor(
     message: string,
@@ -19,7 +19,7 @@ export class HistoryError extends Error {
   }
 }
 
-/** A path is from the top of the repository. */
+/** `path` is relative to the repository's root. */
 export interface FileAtCommit {
   commit: string;
   path: string;
@@ -33,7 +33,7 @@ function environment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(inherited),
     LC_ALL: 'C',
-    // A partial clone fetches what it lacks. Older Gits know only the second setting.
+    // Stops a partial clone from fetching missing objects. Older Gits know only the second setting.
     GIT_NO_LAZY_FETCH: '1',
     GIT_ALLOW_PROTOCOL: 'none',
     GIT_TERMINAL_PROMPT: '0',
@@ -55,9 +55,9 @@ function findTop(folder: string): string | undefined {
 export class GitCheckout {
   private constructor(
     private readonly top: string,
-    /** The folder that was opened, from the top: empty, or ending in a slash. */
+    /** The opened folder, relative to the repository's root: empty, or ending in a slash. */
     readonly prefix: string,
-    private readonly isVouchedFor: boolean,
+    private readonly hasSameOwner: boolean,
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -71,19 +71,19 @@ export class GitCheckout {
         'read the repository from a full clone, with its .git folder.',
       );
     const names = path.relative(top, folder).split(path.sep).filter(Boolean);
-    // Git refuses another user's checkout, as a mounted volume is. Whoever owns the folder
-    // decides what is read anyway, so their checkout is accepted, and nobody else's.
-    const isVouchedFor =
+    // Git refuses another user's checkout, such as a mounted volume. The folder's owner controls
+    // what is read anyway, so a checkout with the same owner is accepted, and no other.
+    const hasSameOwner =
       fs.statSync(path.join(top, '.git')).uid === fs.statSync(folder).uid;
     const prefix = names.map(name => `${name}/`).join('');
-    return new GitCheckout(top, prefix, isVouchedFor, signal);
+    return new GitCheckout(top, prefix, hasSameOwner, signal);
   }
 
-  /** Status 1, by which Git says that it found nothing, is no failure. */
+  /** Exit status 1 means that Git found nothing, and is not an error. */
   run(args: string[], input = ''): Promise<Buffer> {
     const settings = [
       'core.fsmonitor=false',
-      ...(this.isVouchedFor ? [`safe.directory=${this.top}`] : []),
+      ...(this.hasSameOwner ? [`safe.directory=${this.top}`] : []),
     ].flatMap(setting => ['-c', setting]);
     return new Promise((resolve, reject) => {
       const child = execFile(
@@ -110,7 +110,7 @@ export class GitCheckout {
     return (await this.run(args)).toString().split('\n').filter(Boolean);
   }
 
-  /** The id of the commit that a branch, a tag or the like names, if it names one. */
+  /** The id of the commit that a ref names. Undefined if there is none. */
   async resolve(ref: string): Promise<string | undefined> {
     const options = ['--verify', '--quiet', '--end-of-options'];
     return (await this.lines('rev-parse', ...options, `${ref}^{commit}`))[0];

@@ -8,14 +8,14 @@ interface Place extends Pick<Commit, 'parents' | 'order' | 'merge'> {
 const toDate = (seconds: string) =>
   new Date(Number(seconds) * 1000).toISOString();
 
-/** Places each commit by the merge that brought it in, since the dates of commits can be anything. */
+/** Orders each commit by the merge that brought it in, because commit dates are unreliable. */
 async function readGraph(git: GitCheckout, head: string) {
   const options = ['--topo-order', '--timestamp', '--parents'];
   const rows = (await git.lines('rev-list', ...options, head, '--')).map(line =>
     line.split(' '),
   );
   const mainline: string[][] = [];
-  /** For each commit, the oldest one on the line of first parents that holds it. */
+  /** For each commit, the oldest first-parent commit that contains it. */
   const holders = new Map<string, number>();
   const places = new Map<string, Place>();
   rows.forEach((row, position) => {
@@ -35,7 +35,7 @@ async function readGraph(git: GitCheckout, head: string) {
   return places;
 }
 
-/** What a commit's id follows in its page's address, given a remote or the address of a folder. */
+/** The URL prefix of commit pages, from a remote or a folder's URL. */
 export function commitPageOf(address = ''): string | undefined {
   const web = address.replace(/^[\w.-]+@([\w.-]+):\/?/, 'ssh://$1/');
   if (!/^(?:https?|ssh):/.test(web) || !URL.canParse(web)) return undefined;
@@ -70,7 +70,7 @@ async function requireWholeHistory(git: GitCheckout): Promise<string> {
 /**
  * The history of the checkout that holds a folder, up to `commit` or else HEAD.
  *
- * @throws HistoryError if the checkout does not have all of it.
+ * @throws HistoryError if the checkout is shallow or partial.
  */
 export async function openCheckoutHistory(
   directory: string,
@@ -110,7 +110,7 @@ export async function openCheckoutHistory(
         const [subject, date] = [words.join(' '), toDate(seconds)];
         return { ...place, id, subject, date, url: page && page + id };
       });
-      // A merge that is listed only for bringing the branch up to date changed nothing.
+      // Skip a merge that only brought the branch up to date, and did not change the file.
       const blobs = await git.run(
         ['cat-file', '--batch-check=%(objectname)'],
         commits

@@ -26,7 +26,7 @@ const DETERMINERS =
   /^(?:(?:an?|the|this|these|that|any|new|more|another|further|additional|its|one|(?:instances?|claims?) of)(?: |$))+/i;
 const API_WORD = / ?\b(?:instance|resource|object|kind|manifest)s?$/i;
 const FIELD_WORD = / (?:field|block|option|flag|setting|parameter)s?$/i;
-/** It holds something back for a time or in a place, which advice on how to write code does not. */
+/** Wording that limits a caution to a time or a place. Advice on how to write code has none. */
 const HOLD =
   /\b(?:until|before|yet|for now|at the moment|prod|production|staging|estates?|clusters?)\b/i;
 const VALUE =
@@ -39,7 +39,7 @@ const keysIn = (text: string) =>
     .map(word => keyOf([word]));
 
 function split(text: string): { objects: string[]; rest: string } {
-  // Punctuation inside code ends nothing.
+  // Punctuation inside inline code does not end a clause.
   const masked = text.replace(
     /`[^`]*`/g,
     code => `\`${'x'.repeat(code.length - 2)}\``,
@@ -54,7 +54,7 @@ function split(text: string): { objects: string[]; rest: string } {
   };
 }
 
-/** The field of an API that `object` is, if it is one. */
+/** The API field that `object` names, if any. */
 function fieldOf(
   api: ApiTerms,
   object: string,
@@ -72,7 +72,7 @@ function fieldOf(
   const key = keyOf(path.toLowerCase().split(/[ -]/));
   const found = api.fields.find(field => {
     if (isMarked && `.${field}`.endsWith(`.${path}`)) return true;
-    // In plain words, it must be a top-level field that is being set or switched on.
+    // Outside backticks, only a top-level field that is being set or enabled counts.
     const [, top, ...below] = field.split('.');
     return (
       below.length === 0 &&
@@ -99,7 +99,7 @@ export function createTargetFinder(
   const termsOf = (ids: string[]) =>
     unique(ids).flatMap(id => byId.get(id) ?? []);
 
-  /** The APIs that `object` is. "A Bucket's name" and "the Bucket client" are not the API. */
+  /** The APIs that `object` names. "A Bucket's name" and "the Bucket client" do not name the API. */
   function apisMeant(
     object: string,
     caution: ProseCaution,
@@ -111,7 +111,7 @@ export function createTargetFinder(
     const last = name.at(-1) ?? '';
     const isHeld = HOLD.test(caution.text);
     if (/^(?:it|them)$/i.test(object)) {
-      // Only the subject of the sentence before is surely what is meant.
+      // A pronoun is resolved only to the subject of the previous sentence.
       const opening = (caution.previous ?? '').split(' ').slice(0, 2).join(' ');
       return isHeld ? mentionsIn(opening) : [];
     }
@@ -135,7 +135,7 @@ export function createTargetFinder(
           isEveryday(keyOf(words.slice(-2)).toLowerCase())
         )
           return false;
-        // "A Git Sync claim" is the record's own API if the record or the API is described so.
+        // "A Git Sync claim" means the record's own API if those words describe the record or the API.
         const known = keysIn(
           `${title} ${description} ${nameOf(kind).join(' ')}`,
         );
@@ -182,7 +182,7 @@ export function createTargetFinder(
         );
         return fields.length > 0 ? fields : meant.map(api => ({ api, text }));
       }
-      // A field that is set "on" some other kind is that kind's.
+      // A field that is set "on" another kind belongs to that kind.
       const holder =
         /^(?: to \S+)? (?:on|in|of) (?:(?:an?|the|any) )?`?([A-Z][a-z]\w+)/.exec(
           rest,

@@ -19,7 +19,7 @@ const AWAITED_RECORD =
   /\b(?:until|before) ([a-z]\w*-\d+(?:\.\d+)*|[\w.-]*#\d+)(?: (?:is|has been|has))?(?: (?:done|closed|fixed|resolved|merged|completed?|lands|landed|closes))?(?:[.,;]|$)/i;
 
 /**
- * The cautions of a record that nothing has settled.
+ * The cautions of a record that still apply.
  *
  * @param closed - The ids of the closed records, in lower case.
  */
@@ -38,7 +38,7 @@ export function standingCautions(
       /^#/,
       `${record.id.split('#')[0]}#`,
     );
-    // Such a defect says where the API must not be used, and is checked on each estate.
+    // Such a defect replaces the caution: it says where the API must not be used, and is checked on each estate.
     const isReplaced = defects.some(
       defect =>
         defect.api === api &&

@@ -1,12 +1,12 @@
-// Weighs what a text says of each API, where it does not name its kind.
+// Scores how strongly a text describes each API, without naming its kind.
 import { listOf } from '../../util/strings/phrases';
 import { headOf, type ApiTerms, type Term, type Vocabulary } from './terms';
 import { isApiNoun, isEveryday, keyOf } from './words';
 
-/** The scores at which a record mentions an API, and is about it. */
+/** The minimum scores for "mentions the API" and "is about the API". */
 const MENTIONS = 3;
 const IS_ABOUT = 5;
-/** A long text holds more terms by chance, so its body must score this. */
+/** A long text holds more terms by chance, so its body needs a higher score. */
 const IS_ABOUT_IF_LONG = 10;
 const LONG_TEXT = 6000;
 const TITLE_BONUS = 3;
@@ -46,7 +46,7 @@ function weighPhrase(
   const isSpeltAsName = !!term.isWhole && text.includes('-');
   const weight = term.weight + (isCalledApi ? 2 : 0) + Number(isSpeltAsName);
   if (DEFINITE.test(before)) return weight + 1;
-  // "A storage API" may be anybody's.
+  // "A storage API" may be anyone's API.
   const isVague = term.type === 'head' && /\bAPIs?$/i.test(text);
   return isVague || DENIED.test(before) ? weight - 2 : weight;
 }
@@ -64,7 +64,7 @@ const SAYINGS: Record<Term['type'], (text: string) => string> = {
 export class Describer {
   readonly #phrases: Map<string, Term>;
   readonly #identifiers: Map<string, Term>;
-  /** Every start of a phrase's key, so that most words are passed over after one look. */
+  /** Every prefix of a phrase's key, so that most words are skipped after one lookup. */
   readonly #starts = new Set<string>();
   readonly #heads: Map<string, string>;
 
@@ -91,7 +91,7 @@ export class Describer {
           this.#identifiers.get(steps[steps.length - 1]))
         : undefined);
     const isCode = text[index - 1] === '`';
-    // A kind that is one everyday word counts only as code, and then for little.
+    // A kind that is one common word counts only in backticks, and then with a low weight.
     if (!term || (term.weight === 0 && !isCode)) return undefined;
     return {
       term,

@@ -15,9 +15,9 @@ import {
   type Vocabulary,
 } from './terms';
 
-/** The APIs for which the registers speak of one record. */
+/** The APIs to which the registers link one record. */
 export interface LinkRulings {
-  /** By a defect, a narrowing or a proof. */
+  /** Named by a defect, a narrowing or a proof. */
   named: string[];
   added: string[];
   removed: string[];
@@ -28,7 +28,7 @@ export interface RecordLinks {
   all: string[];
   /** Those that it is mainly about. */
   main: string[];
-  /** The APIs that a criterion or a passage of the record goes to. */
+  /** The APIs that a criterion or a passage of the record belongs to. */
   ownersOf(passage: string): string[];
   /** What its cautions are about. */
   cautioned: CautionTarget[];
@@ -38,7 +38,7 @@ export interface RecordLinks {
 const TITLE_WEIGHT = 10;
 const TITLE_WORDS_WEIGHT = 5;
 const REGISTER_WEIGHT = 2;
-/** An API that is described this nearly as much as the first is a main one too. */
+/** An API that scores at least this fraction of the best score is a main API too. */
 const NEAR_TIE = 0.8;
 
 const CHORE_LABEL =
@@ -71,7 +71,7 @@ function createScanner(apis: ApiTerms[], vocabulary: Vocabulary) {
   function describedIn(record: ParsedRecord): Description[] {
     const { title, body } = record;
     if (isChore(record)) return [];
-    // A proposal for a new API speaks of the others only to compare.
+    // A proposal for a new API mentions the others only for comparison.
     const isProposal = NEW_API_TITLE.test(title);
     return describer
       .describe(title, body)
@@ -110,7 +110,7 @@ type Scanner = ReturnType<typeof createScanner>;
 
 const scanners = new LRUCache<string, Scanner>({ max: 4 });
 
-/** The platform is built again whenever an estate changes, mostly from the same records and APIs. */
+/** Cached, because the platform is rebuilt whenever an estate changes, mostly from the same records and APIs. */
 function* scannerFor(apis: LinkableApi[]): Generator<void, Scanner> {
   const terms: ApiTerms[] = [];
   const prints: string[] = [];

@@ -1,7 +1,7 @@
 import { unique } from '../../util/json/values';
 import type { ApiTerms } from './terms';
 
-/** Lists the APIs whose files a record refers to, without trying each API on it. */
+/** Finds the APIs whose files a record refers to, by an index of paths. */
 export function createPathFinder(
   apis: ApiTerms[],
 ): (references: string[], body: string) => string[] {

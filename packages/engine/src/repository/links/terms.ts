@@ -15,7 +15,7 @@ export interface LinkableApi extends ApiIdentity {
 export interface ApiTerms extends ApiIdentity {
   paths: string[];
   description: string;
-  /** Such as `spec.sso.mode`, the shallowest first. Lists add no step. */
+  /** Paths such as `spec.sso.mode`, the shallowest first. A list adds nothing to a path. */
   fields: string[];
   composes: string[];
 }
@@ -25,7 +25,7 @@ export interface Term {
   /** `name` and `topic` are phrases, as is `fieldWords`. A `head` counts only before a word such as "claim". */
   type: 'name' | 'head' | 'topic' | 'fieldWords' | 'field' | 'composed';
   weight: number;
-  /** It is all of the kind, bar a prefix that other kinds share. */
+  /** True if the phrase is the whole kind, apart from a prefix that other kinds share. */
   isWhole?: boolean;
 }
 
@@ -40,7 +40,7 @@ export interface Vocabulary {
 const MAX_DEPTH = 4;
 const MAX_FIELDS = 500;
 const MAX_NAME_WORDS = 8;
-/** Such as `secretRef` or `userId`, which any software has. */
+/** Fields such as `secretRef` or `userId`, which are too common to identify an API. */
 const EVERYDAY_FIELD = /(?:Refs?|Selector)$|^[a-z]+(?:Id|ID|Name|Url|URL)s?$/;
 
 function fieldsOf(schema: unknown): string[] {
@@ -78,7 +78,7 @@ export function termsOf(api: LinkableApi): ApiTerms {
     paths,
     description: definition?.description ?? '',
     fields: fieldsOf(definition?.schema),
-    // Kubernetes' own kinds are in every sort of task.
+    // Kubernetes' own kinds appear in too many tasks to identify an API.
     composes: unique(
       composed
         .filter(
@@ -93,7 +93,7 @@ export function termsOf(api: LinkableApi): ApiTerms {
 export const nameOf = (kind: string): string[] =>
   wordsOf(kind.replace(/^X(?=[A-Z])/, '')).slice(0, MAX_NAME_WORDS);
 
-/** What a kind is one of: a `StackRequest` is a stack. */
+/** The main noun of a kind: a `StackRequest` is a stack. */
 export const headOf = (kind: string): string =>
   nameOf(kind).findLast(word => !isFiller(word)) ?? kind.toLowerCase();
 
@@ -104,7 +104,7 @@ function namePhrases(
   isShared: (word: string) => boolean,
 ): Entry[] {
   const words = nameOf(kind);
-  // A part of the name must hold the word that sets it apart, or it is the vendor's name, or any "access policy".
+  // A partial name must include the distinctive word. Otherwise it would match the vendor's name, or any "access policy".
   const core = words.findLastIndex(word => !isFiller(word) && !isShared(word));
   const ownStart = Math.max(
     0,
@@ -166,7 +166,7 @@ function fieldTerms(path: string): { phrases: Entry[]; identifiers: Entry[] } {
       };
 }
 
-/** Keeps the terms that only one API has. An API's name comes before another's field of the same words. */
+/** Keeps the terms that only one API has. An API's name wins over another API's field with the same words. */
 function* distinctive(
   byKey: Map<string, Term[]>,
 ): Generator<void, Map<string, Term>> {

@@ -1,4 +1,4 @@
-// The little English and Kubernetes that linking needs. Nothing here belongs to one platform.
+// The English and Kubernetes vocabulary that linking needs. Nothing here is specific to one platform.
 
 /** `PostgreSQLInstance` is postgre, sql and instance. */
 export function wordsOf(identifier: string): string[] {
@@ -25,17 +25,17 @@ function isOneOf(list: string): (key: string) => boolean {
   return key => keys.has(key);
 }
 
-/** After a name, it shows that the API is meant, and not the thing that it provides. */
+/** After a name, such a noun shows that the API is meant, and not the thing that it provides. */
 export const isApiNoun = isOneOf(
   'api claim request composite composition xr xrd crd rgd',
 );
 
-/** It ends many kinds, and says little of any. */
+/** Words that end many kinds, and so do not identify one. */
 export const isFiller = isOneOf(
   'request claim instance policy binding config configuration set resource template definition',
 );
 
-/** People write these on any platform, whichever of its APIs happens to have them. */
+/** Words that are common on any platform, and so do not identify an API that has them. */
 export const isEveryday = isOneOf(`
   name namespace type version labels annotations template selector replicas image package parameters
   resources ports containers rules names group

@@ -1,4 +1,4 @@
-// What a repository's files say about whose work it holds.
+// Evidence in a repository's files of who wrote and who owns its APIs.
 import path from 'node:path';
 import type { Location } from 'backstage-plugin-api-readiness-common';
 import { asMappings, asString, at } from '../../util/json/values';
@@ -39,7 +39,7 @@ export const noClues = (): Clues => ({
   generated: new Set(),
 });
 
-/** Adds what a later file says. */
+/** Merges the clues of a later file. */
 export function addClues(clues: Clues, more: Clues): void {
   more.codeowners.forEach((value, key) => clues.codeowners.set(key, value));
   more.catalogOwners.forEach((value, key) =>
@@ -52,7 +52,7 @@ export function addClues(clues: Clues, more: Clues): void {
   clues.module ??= more.module;
 }
 
-/** The kinds of entity that can stand for a folder, the likeliest first. A Template's owner only owns the template. */
+/** The entity kinds whose owner can own a folder, the likeliest first. A Template's owner only owns the template. */
 const ENTITY_KINDS = ['component', 'api', 'system', 'resource', 'domain'];
 
 function catalogOwnerIn(
@@ -108,7 +108,7 @@ export function gatherClues(
   const name = path.posix.basename(file);
   const folder = file.slice(0, -name.length);
   if (CODEOWNERS_PATHS.includes(file)) {
-    // If it is refused, a file that the host ignores must not take its place.
+    // If this file is refused, a CODEOWNERS of lower precedence must not be used instead.
     clues.codeowners.set(file, { location, rules: [] });
     clues.codeowners.set(file, {
       location,

@@ -38,7 +38,7 @@ function matcherOf(pattern: string, line: number): (file: string) => boolean {
   const rule = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     pattern,
   );
-  // Most rules are for other files, which a piece of plain text rules out at once.
+  // Most rules are for other files, which a substring test rules out cheaply.
   const pieces = /[[\\]/.test(pattern) ? [] : pattern.split(/[*?/]+/);
   // Unlike in .gitignore, `docs/*` does not reach into the folders of docs.
   const isShallow = inner.endsWith('/*') && !inner.includes('**');

@@ -17,9 +17,9 @@ function organisationOf({ module = '' }: Clues): string {
 }
 
 /**
- * Makes a function that says why a plain CRD is someone else's, if it is. Without evidence, it is the team's own.
+ * Makes a function that returns why a plain CRD belongs to another project. Without evidence, a CRD is the team's own.
  *
- * @param offered - The repository's definitions that compose, and its plain CRDs. Neither holds a fixture.
+ * @param offered - The repository's composed definitions and its plain CRDs, without fixtures.
  */
 export function createCrdJudge(
   offered: { composing: ApiDefinition[]; crds: Located<ApiDefinition>[] },
@@ -41,7 +41,7 @@ export function createCrdJudge(
   const installsOthers = offered.crds.some(({ group }) =>
     upstreamDomainOf(group),
   );
-  // What a team offers lies in config/crd or apis, all under one domain.
+  // A team's own CRDs are in config/crd or apis, all under one domain.
   const inApiFolder = offered.crds.filter(({ location }) =>
     /^(?:config\/crds?\/|apis?[/.])/.test(location.path),
   );
@@ -59,7 +59,7 @@ export function createCrdJudge(
     // Many projects share Kubernetes' own domains.
     const isNamesake = plain(name) === organisation && !name.endsWith('k8s');
     if (!upstream && (isNamesake || ownDomains.has(domain))) return undefined;
-    // Operators copy the Go types of the projects that they drive.
+    // Operators copy the Go types of the projects that they manage.
     const isCopy =
       hasOtherSource &&
       !plain(clues.module ?? '').includes(plain(name).replace(/^xk8s$/, 'k8s'));

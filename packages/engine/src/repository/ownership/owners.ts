@@ -53,7 +53,7 @@ export async function ownerClaimsOf(
   return ownerClaims;
 }
 
-/** The entity that Backstage's GitHub and GitLab providers make of a name. An email address tells none. */
+/** The entity that Backstage's GitHub and GitLab providers create for a name. Undefined for an email address. */
 function entityOf(name: string, namespace?: string): string | undefined {
   if (!name.includes('@')) return toEntityRef(name, namespace);
   if (!name.startsWith('@')) return undefined;
@@ -99,7 +99,7 @@ export function createOwnerFinder(
         mapped.get(written.toLowerCase()) ?? entityOf(written, namespace);
       return owner ? [{ owner, source: { ...source, written } }] : [];
     });
-    // A team outlasts its members.
+    // Prefer a group to a user, because people leave.
     return [
       ...found.filter(({ owner }) => owner.startsWith('group:')),
       ...found,

@@ -1,9 +1,9 @@
-// What a file's place in a repository says about it.
+// Classifies a file by its folders: a fixture, an example, vendored or a chart's dependency.
 import path from 'node:path';
 
 const FIXTURES =
   /^(?:tests|test[-_]?(?:data|cases|suites?|fixtures?)|fixtures?|mocks|chainsaw|kuttl|(?:e2e|unit|integration|acceptance|smoke|render|chainsaw|kuttl)[-_]tests?)$/;
-/** As likely to name an environment. */
+/** These may name an environment instead of a folder of tests. */
 const TEST = /^(?:test|testing|e2e)$/;
 const HOLDS_ENVIRONMENTS =
   /^(?:clusters?|overlays?|envs?|environments?|estates?|stages?|landscapes?|accounts)$/;
@@ -24,11 +24,11 @@ const nameOf = (folder: string) =>
     path.posix.basename(folder).toLowerCase(),
   )?.[0] ?? '';
 
-/** Each gives the folder that makes a file such a one, if any does. */
+/** Each method returns the folder that puts a file in that class, if any does. */
 export interface Places {
   fixture(file: string): string | undefined;
-  /** Like `fixture`, but not where a whole project holds nothing else, and so is read for its tests. */
-  fixtureOfSomething(file: string): string | undefined;
+  /** Like `fixture`, but not for a project that holds only fixtures, which are then what the user wants read. */
+  fixtureInRealProject(file: string): string | undefined;
   example(file: string): string | undefined;
   vendored(file: string): string | undefined;
   dependency(file: string): string | undefined;
@@ -37,7 +37,7 @@ export interface Places {
 /** @param dependencies - The folders of the charts that other charts fetch. */
 export function placesAmong(files: string[], dependencies: string[]): Places {
   const parentOf = (folder: string) => path.posix.dirname(folder);
-  // At the top, `dev` is more often tooling.
+  // At the root, `dev` is more often tooling than an environment.
   const withEnvironments = new Set(
     [...new Set(files.flatMap(foldersAround))]
       .filter(
@@ -59,18 +59,18 @@ export function placesAmong(files: string[], dependencies: string[]): Places {
       FIXTURES.test(nameOf(folder)) ||
       (TEST.test(nameOf(folder)) && !isEnvironment(folder)),
   );
-  // A project is the repository, or one of several that lie side by side in it.
-  const withMore = new Set(
+  // A project is the repository, or one of its top-level folders.
+  const withRealFiles = new Set(
     files
       .filter(file => !fixture(file))
       .flatMap(file => ['.', file.split('/')[0]]),
   );
   return {
     fixture,
-    fixtureOfSomething(file) {
+    fixtureInRealProject(file) {
       const folder = fixture(file);
       const project = parentOf(folder ?? '');
-      return project.includes('/') || withMore.has(project)
+      return project.includes('/') || withRealFiles.has(project)
         ? folder
         : undefined;
     },

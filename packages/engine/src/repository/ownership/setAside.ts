@@ -1,4 +1,4 @@
-// The register has the last word on what is set aside.
+// The register overrules the guesses about which definitions to set aside.
 import type {
   Problem,
   SetAsideApi,
@@ -12,7 +12,7 @@ import { lineOf, type ParsedRegister } from '../register/parse';
 import { selectApis, selectorsIn } from '../register/selectors';
 import type { SetAsideDefinition } from '../types';
 
-/** Those that a register names. A name that fits an API which was kept means that one. */
+/** The set-aside definitions that a register names. A name that also matches a listed API means that API. */
 export function broughtBack(
   aside: SetAsideDefinition[],
   kept: ApiDefinition[],
@@ -41,7 +41,7 @@ function selectKindsOrGroup<T extends ApiIdentity>(
   ];
 }
 
-/** Takes out the APIs that a register sets aside, and lists all that is no API. */
+/** Removes the APIs that a register sets aside, and lists every definition that is not offered as an API. */
 export function applySetAside(
   listed: ListedApi[],
   aside: SetAsideDefinition[],
@@ -73,7 +73,7 @@ export function applySetAside(
         });
     });
 
-  // A copy of an API is not worth a mention, nor is the CRD of its composite.
+  // Do not list a copy of an offered API, or the CRD of its composite.
   const known = new Set(
     listed.flatMap(api => [kindKey(api), kindKey(compositeOf(api))]),
   );

@@ -1,4 +1,4 @@
-// Tells what a repository offers from what it only holds.
+// Separates the APIs that a repository offers from its fixtures, examples and third-party CRDs.
 import { frameworkOf } from '../../ecosystems';
 import {
   compositeOf,
@@ -19,7 +19,7 @@ function reasonsToSetAside(
 ): Map<Located<ApiDefinition>, string> {
   const fixtureOf = (definition: Located<ApiDefinition>) =>
     frameworkOf(definition).composes
-      ? places.fixtureOfSomething(definition.location.path)
+      ? places.fixtureInRealProject(definition.location.path)
       : places.fixture(definition.location.path);
   const real = definitions.filter(definition => !fixtureOf(definition));
   const crds = real.filter(definition => !frameworkOf(definition).composes);
@@ -32,17 +32,17 @@ function reasonsToSetAside(
     if (fixture)
       reasons.set(definition, `It is a test's fixture, in ${fixture}.`);
   }
-  // Teams that generate their XRDs from Go types keep a CRD for both kinds of each.
+  // Teams that generate their XRDs from Go types keep a CRD for both the claim and the composite.
   const kinds = new Set(crds.map(kindKey));
   const whyComposite = ({ group, kind }: ApiDefinition) =>
     kind.startsWith('X') && kinds.has(kindKey({ group, kind: kind.slice(1) }))
-      ? `By its name, it is the composite behind the claim ${kind.slice(1)}.`
+      ? `Its name suggests that it is the composite behind the claim ${kind.slice(1)}.`
       : undefined;
   for (const crd of crds) {
     const reason = whyForeign(crd) ?? whyComposite(crd);
     if (reason) reasons.set(crd, reason);
   }
-  // A repository of nothing but examples is read for those.
+  // If a repository holds only examples, they are its APIs.
   const kept = real.filter(definition => !reasons.has(definition));
   if (kept.every(({ location }) => places.example(location.path)))
     return reasons;
@@ -59,7 +59,7 @@ function realCompositions(
   places: Places,
 ): Located<Composition>[] {
   const candidates = all.filter(
-    ({ location }) => !places.fixtureOfSomething(location.path),
+    ({ location }) => !places.fixtureInRealProject(location.path),
   );
   const isExample = ({ location }: Located<Composition>) =>
     places.example(location.path);
@@ -92,7 +92,7 @@ export function sortOut(
     ...pins,
     ...definitions.map(({ location }) => location),
   ].some(({ path }) => !places.example(path));
-  // Tests break files on purpose, and other people's are not the team's to mend.
+  // Do not report problems in tests, which break files on purpose, or in third-party files.
   const isOurs = (path: string) =>
     !isManifest(path) ||
     !(places.fixture(path) ?? places.vendored(path) ?? places.dependency(path));

@@ -16,19 +16,19 @@ export interface TracedChange {
 
 const keyOf = ({ commit, path }: FileAtCommit) => `${commit}:${path}`;
 
-/** Follows pins back through a history. What it reads for one pin, it keeps for the next. */
+/** Follows pins back through a history. Files read for one pin are cached for the next. */
 export class PinTracer {
   readonly #texts = new Map<string, string | undefined>();
   readonly #logs = new Map<string, Commit[]>();
 
   constructor(
     private readonly source: HistorySource,
-    /** Today's files, by their path from the top of the repository. */
+    /** The current files, by their path from the repository's root. */
     private readonly currentText: (path: string) => string | undefined,
     private readonly signal: AbortSignal,
   ) {}
 
-  /** The changes of the pin that a file holds today, newest first. */
+  /** The changes of a pin that a file currently holds, newest first. */
   async trace(
     path: string,
     image: string,
@@ -49,7 +49,7 @@ export class PinTracer {
     return changes;
   }
 
-  /** Adds the changes in one file, and returns the file that the pin came from, if it did. */
+  /** Adds the changes in one file. If the pin moved there from another file, returns that file. */
   async #traceFile(
     reader: PinReader,
     file: FileAtCommit,
@@ -78,7 +78,7 @@ export class PinTracer {
         id,
         ...parents,
       ]);
-      // A merge into the branch may itself change the pin, by how it settles a conflict.
+      // A merge into the branch may itself change the pin, when it resolves a conflict.
       const compared = commit.merge ? earlier : earlier.slice(0, 1);
       if (!image || compared.includes(image)) continue;
       const [merged, unmerged] = await this.#images(
@@ -98,7 +98,7 @@ export class PinTracer {
     return undefined;
   }
 
-  /** The file that lost the pin in this commit, or that it was copied from and that has lost it since. */
+  /** The file that the pin was moved from in this commit, or was copied from and later removed from. */
   async #findOrigin(
     reader: PinReader,
     image: string,
@@ -142,7 +142,7 @@ export class PinTracer {
     try {
       return text ? reader.imageIn(text) : undefined;
     } catch (error) {
-      // A version of the file that could not have been read pinned nothing.
+      // A version of the file that is over a limit counts as having no pin.
       if (error instanceof LimitError) return undefined;
       throw error;
     }
@@ -159,7 +159,7 @@ export class PinTracer {
   }
 }
 
-/** Undefined for bytes in no encoding that is read. */
+/** Undefined if the encoding is not supported. */
 export function textOf(bytes: Uint8Array | undefined): string | undefined {
   try {
     return bytes && decodeFile(bytes).text;

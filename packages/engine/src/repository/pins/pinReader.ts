@@ -6,7 +6,7 @@ import { readManifests } from '../manifests';
 
 /** Finds one package's image in any version of the file that pins it. */
 export interface PinReader {
-  /** Text that such a file holds. */
+  /** Text that any file with this pin contains. */
   needle: string;
   imageIn(text: string): string | undefined;
 }
@@ -24,7 +24,7 @@ export function createManifestCache(): (text: string) => Pin[] {
 
 const only = <T>(values: T[]) => (values.length === 1 ? values[0] : undefined);
 
-/** Each text in a YAML value, by its keys. An item of a list goes by its name, as its position may change. */
+/** Each string in a YAML value, with its path. A list item is identified by its name, because its position may change. */
 function* textsIn(
   value: unknown,
   keys: string[],
@@ -49,7 +49,7 @@ function valueReader({ image }: Pin, current: string): PinReader | undefined {
   const [keys, version] =
     only(textsOf(current).filter(([, text]) => versions.includes(text))) ?? [];
   if (!keys || !version || !image.endsWith(version)) return undefined;
-  // The tag beside a digest is today's, and says nothing of an older digest.
+  // Drop the tag beside a digest: it is the current one, and does not describe an older digest.
   const stem = image.slice(0, -version.length).replace(/:[^:/]+@$/, '@');
   return {
     needle: keys.findLast(Boolean) ?? version,
@@ -61,7 +61,7 @@ function valueReader({ image }: Pin, current: string): PinReader | undefined {
   };
 }
 
-/** The first way of reading that finds today's image in today's file. */
+/** The first reader that finds the current image in the current file. */
 export function choosePinReader(
   pin: Pin,
   current: string,

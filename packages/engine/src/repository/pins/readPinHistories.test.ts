@@ -75,7 +75,7 @@ describe('the order of versions', () => {
     expect(behind('fix').behind?.map(c => c.subject)).toEqual(['new', 'old']);
     expect(behind('old').behind?.map(c => c.subject)).toEqual(['new']);
     expect(behind('other')).toEqual({
-      behindUnknown: "The version that runs is not in this pin's history.",
+      behindUnknown: "The running version is not in this pin's history.",
     });
   });
 

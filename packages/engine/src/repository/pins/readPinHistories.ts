@@ -18,7 +18,7 @@ export interface PinHistoryOptions {
   files: SourceFile[];
   redact: Redactor;
   open(signal: AbortSignal): Promise<HistorySource>;
-  /** An earlier result. It is used again for the same commit, and in place of a read that fails for now. */
+  /** An earlier result. It is reused for the same commit, and when a read fails temporarily. */
   known?: PinHistories;
 }
 
@@ -59,7 +59,7 @@ async function describeChanges(
   return changes;
 }
 
-/** Reads the versions that each pin has had. It never throws: a pin whose history is lacking says why. */
+/** Reads the versions that each pin has had. It never throws: a pin without a history gets the reason. */
 export async function readPinHistories({
   pins,
   files,

@@ -38,18 +38,18 @@ const issueSchema = z.object({
     .string()
     .regex(/^\d{4}-\d\d-\d\d/)
     .optional(),
-  // It becomes a link.
+  // Only HTTP and HTTPS, because it is shown as a link.
   url: z
     .url({ protocol: /^https?$/ })
     .max(2000)
     .optional(),
 });
 
-/** Anyone can write a long issue, so it is cut and not refused. Cutting first could split a secret. */
+/** Anyone can write a long issue, so it is truncated instead of refused. Truncating before redaction could split a secret. */
 function redactAndCut(issue: Issue): Issue {
   function cut(text: string, length: number): string {
     const whole = redactBuiltIn(text);
-    // The patterns come later, and would miss half a word.
+    // Cut between words, because the configured patterns run later and would miss half a secret.
     return whole.length > length
       ? whole.slice(0, length).replace(/\s\S{1,256}$/, '')
       : whole;

@@ -13,7 +13,7 @@ const READERS =
   '(?:you|we|(?:\\w+ )?(?:teams|users|tenants|requesters|consumers|developers|customers))';
 const MUST_NOT = "(?:(?:must|should|may) (?:not|never)|(?:must|should)n['’]t)";
 const FORBIDS = `(?:do not|don['’]t|never|avoid|hold off(?: on)?|refrain from|please stop|${READERS} ${MUST_NOT}|(?:nobody|no[ -]one) (?:should|must|may))`;
-/** An instruction opens its sentence or its clause. "Tenants who do not use X" is none. */
+/** An instruction starts its sentence or clause. "Tenants who do not use X" is not an instruction. */
 const OPENING =
   '(?:^[^\\w`"“]{0,6}(?:\\d[\\d-]{9} )?|[:;,\\]] |[—–] ?| - )(?:(?:so|and|but|please|for now|meanwhile|therefore) ){0,2}';
 

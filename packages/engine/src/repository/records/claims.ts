@@ -14,7 +14,7 @@ const WORDINGS: Record<ProseClaim['type'], RegExp[]> = {
   ],
 };
 
-/** A plain `bug` is the team's own. */
+/** A plain `bug` label means the team's own bug, and not a vendor's. */
 const LABELS: Record<ProseClaim['type'], RegExp> = {
   defect:
     /(?:^|[:/] ?)(?:(?:vendor|upstream|provider|third[-_ ]party|external)[-_ :/]{0,2}(?:defect|bug|issue)|(?:defect|bug)[-_ :/]{1,2}(?:vendor|upstream)|known[-_ ]defect)s?$/i,
@@ -36,7 +36,7 @@ function asserts(sentence: string, wording: RegExp): boolean {
   );
 }
 
-/** Sentences that call something a vendor defect or a narrowing, the clearest first. A label stands in for one. */
+/** Sentences that call something a vendor defect or a narrowing, the clearest first. A label counts if there is no such sentence. */
 export function readClaims(
   blocks: Block[],
   decisions: InlineDecision[],

@@ -56,7 +56,7 @@ function criteriaLines(lines: Line[]): Line[] {
 
 export interface Checklist {
   criteria: Criterion[];
-  /** The line of the body on which each of them is. */
+  /** Each criterion's line in the body. */
   lineNumbers: number[];
   /** The first line of the body with a checkbox that Backlog.md does not take for a criterion. */
   strayLine?: number;

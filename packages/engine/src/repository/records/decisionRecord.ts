@@ -17,7 +17,7 @@ const GUIDE_TITLE =
 const TEMPLATE_NAME =
   /(?:^|\d|adr|decision|record)[-_ .]*(?:(?:short|long|full)[-_])?template(?:[-_](?:bare|minimal|short|long|full))*$/i;
 
-/** The first wording that a status starts with, or else the first that it holds, decides. */
+/** The first wording that a status starts with decides. Failing that, the first that it contains. */
 const STATUS_WORDS: [DecisionStatus, string][] = [
   ['other', 'part(?:ial)?ly|on hold|not (?:yet )?(?:accepted|approved)'],
   ['superseded', 'super[sc]ee?ded|replaced by'],

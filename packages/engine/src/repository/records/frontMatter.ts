@@ -42,7 +42,7 @@ function parseFields(source: string): Mapping {
 }
 
 function toText(value: unknown): string | undefined {
-  // `status: {proposed}` is a template's braces left in, which YAML reads as a map.
+  // `status: {proposed}` has a template's leftover braces, which YAML reads as a map.
   if (isMapping(value)) return Object.keys(value).join(', ') || undefined;
   if (Array.isArray(value)) return toText(value[0]);
   return value === null || value === undefined

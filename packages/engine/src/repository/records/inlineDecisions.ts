@@ -51,7 +51,7 @@ function passagesOf(block: Block): string[] {
   return passages.map(lines => lines.join('\n'));
 }
 
-/** What a bare announcement, such as a heading, introduces. */
+/** The text that follows an announcement with none of its own, such as a heading. */
 function textAfter(blocks: Block[], index: number): string {
   const next = blocks[index + 1];
   return next &&

@@ -8,9 +8,9 @@ export interface Block {
   level: number;
   /** Without emphasis and link targets. Inline code keeps its backticks, and cells are joined by ` | `. */
   text: string;
-  /** All of it is struck through. It keeps its words, so that the criteria after it keep their numbers. */
+  /** The whole block is struck through. Its text is kept, so that later criteria keep their numbers. */
   isStruck?: boolean;
-  /** It is in a block quotation, other than one that is set out as a warning. */
+  /** The block is in a quotation that is not formatted as a warning. */
   isQuoted?: boolean;
 }
 
@@ -28,7 +28,7 @@ function count({ env }: { env: { elements: number } }): void {
     throw new LimitError('It is over the limit of 250,000 Markdown elements');
 }
 
-// The parser has no limit of its own on what it makes, and 2 MB of list items would take a gigabyte.
+// The parser does not limit its tokens, and 2 MB of list items would take a gigabyte.
 parser.block.State = class extends parser.block.State {
   push(type: string, tag: string, nesting: -1 | 0 | 1) {
     count(this);
@@ -45,7 +45,7 @@ parser.inline.State = class extends parser.inline.State {
     return super.push(type, tag, nesting);
   }
 };
-// It looks ahead from each "[", and makes nothing while it does.
+// The parser looks ahead from each "[" without creating tokens, so those steps are counted too.
 parser.inline.ruler.before('text', 'count', (state, isLookingAhead) => {
   if (isLookingAhead) count(state);
   return false;

@@ -7,7 +7,7 @@ export type MentionFinder = (text: string) => string[];
 const WORD = /(?<![\w.])([A-Za-z][A-Za-z0-9]*)((?:\.[a-z0-9-]+)*)(?!\w)/g;
 const CODE = /`[^`\n]+`|\bkind: ?["']?\w+/g;
 
-/** `Bucket` and `SQL` are words of their own. `ObjectStorage` can only be a kind. */
+/** `Bucket` and `SQL` are also ordinary words. `ObjectStorage` can only be a kind. */
 const isEverydayWord = (kind: string) => /^(?:[A-Z][a-z]+|[A-Z]+)$/.test(kind);
 
 export function createMentionFinder(apis: ApiIdentity[]): MentionFinder {

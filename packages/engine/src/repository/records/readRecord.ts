@@ -40,7 +40,7 @@ function stageOf(path: string, status: string): PlatformRecord['stage'] {
     : 'open';
 }
 
-/** Reads a Markdown file as a Backlog.md task or a decision record, if it is either. */
+/** Reads a Markdown file, which is already redacted, as a Backlog.md task or a decision record, if it is either. */
 export function readRecord(
   text: string,
   location: Location,
@@ -87,7 +87,7 @@ export function readRecord(
       resumeSteps: [],
       decisions: [],
       claims: isInForce ? readClaims(blocks, [], common.labels) : [],
-      // A proposal instructs nobody yet.
+      // A decision that is only proposed has no cautions yet.
       cautions:
         isInForce && header.status !== 'proposed' ? readCautions(blocks) : [],
     };

@@ -28,7 +28,7 @@ export const hasRegisterName = (path: string): boolean =>
 
 export function isRegister(path: string, text: string): boolean {
   if (!hasRegisterName(path)) return false;
-  // Below the top, the name is as likely a CI workflow's, or that of the role which `rbac` prints.
+  // Below the root, a file of this name may be a CI workflow, or the role that `rbac` prints.
   const hasRegisterKeys =
     /^(?:apis|defects|narrowings|proofs|links|cautions|health|setAside|owners|version):/m.test(
       text,
@@ -148,7 +148,7 @@ export function parseRegister(
     keepTrees: true,
   });
   if (errors.length > 0) return refuse(errors[0].line, errors[0].message);
-  // A save that was cut short must not lift every block.
+  // An empty file may be a truncated save, which must not lift every block.
   if (documents.length === 0)
     return refuse(
       1,

@@ -1,4 +1,4 @@
-// Where, and for how long, a defect holds.
+// On which estates, and until when, a defect applies.
 import type { Defect } from 'backstage-plugin-api-readiness-common';
 
 export type Reach = Pick<Defect, 'estates' | 'until'>;

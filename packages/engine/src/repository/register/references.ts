@@ -44,7 +44,7 @@ export interface KnownKinds {
   unseenEstates: string[];
 }
 
-/** Whether a selector that matches nothing could be a slip for an API that is known. */
+/** Whether a selector that matches nothing could be a typo of a known API. */
 function resemblesAny(selector: string, apis: ApiIdentity[]): boolean {
   const names = apis.flatMap(api => [
     api.kind,
@@ -54,7 +54,7 @@ function resemblesAny(selector: string, apis: ApiIdentity[]): boolean {
   return nearest(selector.trim().split('.')[0], names) !== undefined;
 }
 
-/** Why a selector does not stand for exactly one API. */
+/** Why a selector does not match exactly one API. */
 function describeMiss(
   selector: string,
   matches: ApiIdentity[],
@@ -159,7 +159,7 @@ export interface ReferenceTargets {
   defectIds: string[];
 }
 
-/** References to things that do not exist. They lift no block, so the register stays in force. */
+/** References to things that do not exist. They cannot lift a block, so the register is still used. */
 export function findDanglingReferences(
   register: ParsedRegister,
   { apis, records, pins, pinHistories, defectIds }: ReferenceTargets,

@@ -239,7 +239,7 @@ const healthSchema = z
         /^(?:[a-z0-9][a-z0-9.-]*\/)?v\d\w*$/,
         'must be written as group/version',
       )
-      .describe('The rule holds for every version of the group'),
+      .describe('The rule applies to every version of the group'),
     kind: kubernetesName,
     current: fieldCondition.describe(
       "CEL over the object's top-level fields, true when it is healthy",

@@ -30,7 +30,7 @@ function indexApis(apis: ApiIdentity[]): Map<string, number[]> {
   return index;
 }
 
-/** The APIs that `Kind`, `Kind.group` or an id stands for, whatever its letter case. */
+/** The APIs that `Kind`, `Kind.group` or an id matches, ignoring letter case. */
 export function selectApis<T extends ApiIdentity>(
   apis: T[],
   selector: string,

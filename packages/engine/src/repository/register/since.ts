@@ -10,7 +10,7 @@ import {
 } from '../../model/pinHistory';
 import type { RegisterDefect } from './schema';
 
-/** Why a defect's `since` cannot do its job, if it cannot. */
+/** Why a defect's `since` cannot order the versions. Undefined if it can. */
 export function describeSinceProblem(
   { id, fixedIn }: RegisterDefect,
   pins: Pin[],
@@ -20,7 +20,7 @@ export function describeSinceProblem(
   const { package: name, since } = fixedIn;
   const order = orderAround(name, since, histories);
   if (order.unknown) {
-    // While Git pins the fix itself, the order decides nothing about the pin.
+    // A pin at the fix itself is known to be fixed, and needs no order.
     const pin = pins.find(
       ({ image }) =>
         !isTemplated(image) &&
@@ -29,7 +29,7 @@ export function describeSinceProblem(
     );
     return (
       pin &&
-      `Whether ${name} at ${shortVersion(pin.image)} fixes "${id}" cannot be told. ${describeUnknownOrder(order.unknown)}`
+      `It is not known whether ${name} at ${shortVersion(pin.image)} fixes "${id}". ${describeUnknownOrder(order.unknown)}`
     );
   }
   return order.fixed.length > 0

@@ -4,7 +4,7 @@ import { asMapping, unique, type Mapping } from '../../util/json/values';
 import type { ApiDefinition } from '../../model/definitions';
 import { servedSchema } from '../servedSchema';
 
-/** The server adds to these, so a definition does not list all that they hold. */
+/** The API server adds fields under these, so a definition does not list them all. */
 const OPEN_AT_THE_ROOT = ['apiVersion', 'kind', 'metadata', 'status'];
 
 const takesAnyField = (schema: Mapping) =>

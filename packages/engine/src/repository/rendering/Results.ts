@@ -1,6 +1,6 @@
 import type { FileRendering, SourceFile } from '../types';
 
-/** Gathers what rendering says of each file. */
+/** Collects each file's rendered outputs and failures. */
 export class Results {
   readonly #files = new Map<string, FileRendering>();
   readonly #failures = new Map<string, Set<string>>();
@@ -11,7 +11,7 @@ export class Results {
     return rendering;
   }
 
-  /** Records one run. An input that `documents` lacks gave nothing. */
+  /** Records one run. An input that is not in `documents` produced no output. */
   add(
     estate: string | undefined,
     inputs: Iterable<string>,
@@ -38,7 +38,7 @@ export class Results {
     );
   }
 
-  /** Failures with the same cause are one problem, and so are those of one file. */
+  /** Failures with the same cause, or in the same file, are reported as one problem. */
   attachTo(files: SourceFile[]): SourceFile[] {
     for (const [cause, [first, ...others]] of this.#failures) {
       const more = others.length > 0 ? `, nor were ${others.length} more` : '';

@@ -22,7 +22,7 @@ const RENDER_LIMITS = {
   seconds: 20,
   totalSeconds: 90,
   outputBytes: 32 * MEGABYTE,
-  /** Of address space, of which Go reserves over a gigabyte as it starts. */
+  /** A limit on address space, of which Go reserves over a gigabyte as it starts. */
   memoryBytes: 3072 * MEGABYTE,
 };
 
@@ -42,7 +42,7 @@ interface Retry {
   at: number;
 }
 
-/** A time further off than any delay was set by a clock that has since been corrected. */
+/** A retry time beyond the longest delay was set by a clock that has since been corrected. */
 export function retryDelay(retryAt: number): number {
   const delay = retryAt - Date.now();
   return delay > MAX_RETRY_DELAY ? 0 : Math.max(0, delay);
@@ -63,7 +63,7 @@ export interface RunnerOptions {
   limits?: Partial<typeof RENDER_LIMITS>;
   /** Where the programs are looked for. By default, `PATH`. */
   searchPath?: string;
-  /** Told of a failure that may pass, and after how many milliseconds to render again. */
+  /** Called for a temporary failure, with the milliseconds until the next try. */
   onRetry?(after: number): void;
 }
 
@@ -111,7 +111,7 @@ export class Runner {
 
   async run(job: Job): Promise<RenderResult> {
     const outcome = await this.#outcomeOf(job, hashOf(job));
-    // What there was no time for goes on with the next read.
+    // Jobs that ran out of time continue in the next read.
     if ('cause' in outcome) {
       const delay = outcome.retry
         ? retryDelay(outcome.retry.at)
@@ -180,7 +180,7 @@ export class Runner {
       process.platform === 'linux'
         ? ['/bin/sh', '-c', limit, program, ...args]
         : [program, ...args];
-    // No kubeconfig, plugin, proxy or credential is found, and no Git to clone with.
+    // The program must find no kubeconfig, plugin, proxy or credential, and no Git to clone with.
     const nowhere = path.join(folder, 'home');
     const { stdout } = await promisify(execFile)(command, rest, {
       cwd: folder,

@@ -30,9 +30,9 @@ export function mappingsIn(text: string): Mapping[] {
   return asMappings(documents.map(({ value }) => value));
 }
 
-/** A repository's loaded files, by path. It is all that a program is ever shown. */
+/** A repository's loaded files, by path. Helm and Kustomize see nothing else. */
 export class Tree {
-  /** Whole files, since one may read its bytes only when it is asked for them. */
+  /** Holds the file objects, because one may load its bytes lazily. */
   readonly #files = new Map<string, { bytes: Uint8Array }>();
   readonly #folders = new Map<string, string[]>();
   readonly #isOurs = new Map<string, boolean>();
@@ -65,7 +65,7 @@ export class Tree {
     return this.#files.get(file)?.bytes ?? new Uint8Array();
   }
 
-  /** Empty if it cannot be decoded, which reading the repository reports. */
+  /** Empty if the file cannot be decoded. `readFile` reports that problem. */
   text(file: string): string {
     try {
       return decodeFile(this.bytes(file)).text;

@@ -13,7 +13,7 @@ import type { Results } from './Results';
 import type { Runner } from './Runner';
 import { foldersAbove, isInside, type Tree } from './Tree';
 
-/** How many other values files are tried, for a chart that its defaults do not render. */
+/** How many other values files are tried for a chart that does not render with its defaults. */
 const MAX_BORROWED = 5;
 
 type Rendered = { documents: Map<string, string[]> } | { cause: string };
@@ -49,7 +49,7 @@ export class Charts {
       if (!included.has(chart.folder)) await this.#renderChart(chart);
   }
 
-  /** A values file is for the chart that holds it. Outside any, it is for the one that its path names, or the only one. */
+  /** A values file belongs to the chart that contains it. Otherwise, to the chart that its path names, or to the only chart. */
   #isFor(chart: Chart, file: string): boolean {
     const holder = foldersAbove(file).find(above => this.#folders.has(above));
     if (holder)
@@ -66,7 +66,7 @@ export class Charts {
     );
   }
 
-  /** By estate. A file's path stands for an estate that is not judged. */
+  /** Values files by estate. For an estate that is not configured, the key is the file's path. */
   #valuesOf(chart: Chart): Map<string, string[]> {
     const { tree, estates } = this;
     const defaults = path.join(chart.folder, 'values.yaml');
@@ -140,7 +140,7 @@ export class Charts {
     else if (renders.length === 0)
       results.fail(chart.file, byDefault.cause, undefined, chart.templates);
     else if (renders.length > 1) {
-      // The chart requires a value. What comes out the same with everyone's holds for any estate.
+      // The chart requires a value. Output that is the same for every values file applies to any estate.
       const agreed = [...renders[0]].filter(([file, documents]) =>
         renders.every(other => `${other.get(file)}` === `${documents}`),
       );

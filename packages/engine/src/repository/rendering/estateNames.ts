@@ -9,7 +9,7 @@ export interface EstateOverlay {
 
 export interface Estates {
   names: string[];
-  /** An estate that is named here is not looked for by its name. */
+  /** Configured overlays. An estate that has one is not matched by its name. */
   overlays: EstateOverlay[];
 }
 

@@ -47,7 +47,7 @@ export function fluxTargetsIn(tree: Tree, file: string): Target[] {
       return [];
     const spec = asMapping(written);
     const folder = resolve('.', asString(spec.path) ?? '.');
-    // Every source has a root, so only the one that Flux was bootstrapped from is taken for ours.
+    // Any source could match the root path, so there only Flux's bootstrap source counts as this repository.
     const isOurs =
       folder !== '.' || at(spec, 'sourceRef', 'name') === 'flux-system';
     if (!isOurs || !tree.isFolder(folder)) return [];
@@ -65,7 +65,7 @@ export function fluxTargetsIn(tree: Tree, file: string): Target[] {
   });
 }
 
-/** Fills in those `${name}` and `${name:=default}` that `postBuild.substitute` gives. */
+/** Substitutes each `${name}` and `${name:=default}` that `postBuild.substitute` defines. */
 export const substitute = (text: string, variables: Mapping = {}): string =>
   text.replace(/(?<!\$)\$\{(\w+)(?::[=-][^}\n]{0,200})?\}/g, (found, name) =>
     Object.hasOwn(variables, name) ? String(variables[name]) : found,

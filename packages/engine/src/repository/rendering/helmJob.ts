@@ -22,7 +22,7 @@ function archiveIsOurs(bytes: Uint8Array): boolean {
 
 /** A chart, with those of its dependencies that the repository holds. */
 export class Chart {
-  /** Its own, and its dependencies'. */
+  /** The folders of the chart and of its dependencies. */
   readonly folders: string[] = [];
   readonly templates: string[] = [];
   /** Dependencies that would have to be fetched. It is rendered without them. */
@@ -107,7 +107,7 @@ export class Chart {
   #addFile(file: string, name: string, place: string): void {
     const isTemplate = name.startsWith('templates/');
     const isData = name.startsWith('files/');
-    // A schema only refuses values, and Helm would fetch its remote references.
+    // Leave out the values schema: it does not change the output, and Helm would fetch its remote references.
     if (name === 'values.schema.json' || name === 'requirements.yaml') return;
     if (isArchive(name) || (isMarkdown(name) && !isTemplate && !isData)) return;
     this.#files.set(`${place}/${name}`, this.tree.text(file));
@@ -120,7 +120,7 @@ export class Chart {
   jobWith(valuesFiles: string[]): Job {
     const files = new Map(this.#files);
     const args = ['template', 'release', './repository'];
-    // An archive's schema cannot be left out. A Helm too old for this flag refuses to run.
+    // The schema inside an archive cannot be left out, so validation is skipped. A Helm without this flag fails.
     if ([...files.keys()].some(isArchive))
       args.push('--skip-schema-validation');
     for (const [index, file] of valuesFiles.entries()) {

@@ -29,7 +29,7 @@ const INERT = [
   ...['commonLabels', 'labels', 'commonAnnotations', 'generatorOptions'],
 ];
 const CHANGES = ['namePrefix', 'nameSuffix', 'images', 'imageTags', 'vars'];
-/** These change no object that was written, so they are left out. */
+/** These do not change the repository's objects, so they are left out. */
 const LEFT_OUT = ['buildMetadata', 'validators', 'helmGlobals'];
 const KNOWN_FIELDS = [
   ...[RESOURCE_LISTS, GENERATORS, PATCH_LISTS, INERT, CHANGES, LEFT_OUT].flat(),
@@ -56,7 +56,7 @@ export class KustomizeJob implements Job {
   readonly folders = new Set<string>();
   readonly resources = new Set<string>();
   readonly patches = new Set<string>();
-  /** Why it must not be run, if so. */
+  /** Why the job must not run, if it must not. */
   refusal?: string;
   /** False if it only lists files, so that they are applied as they are written. */
   changesObjects = false;
@@ -147,7 +147,7 @@ export class KustomizeJob implements Job {
     return target;
   }
 
-  /** The leading dot keeps any name from being taken for a URL. */
+  /** The leading dot stops Kustomize from reading a name as a URL. */
   #link(target: string, folder: string): string {
     return `./${path.relative(`/${folder}`, `/${target}`)}`;
   }
@@ -155,7 +155,7 @@ export class KustomizeJob implements Job {
   #include(target: string, folder: string, mayLack = false) {
     if (!this.tree.has(target) && !mayLack)
       return this.#refuse(`${target} is missing, excluded or a link`);
-    // Only the checked copy of a kustomization may bear its name.
+    // Only a checked copy may be named kustomization.yaml.
     if (/^kustomization(?:\.ya?ml)?$/iu.test(path.basename(target)))
       return this.#refuse(`${target} is named as a file, not by its folder`);
     this.files.set(`repository/${target}`, this.tree.text(target));

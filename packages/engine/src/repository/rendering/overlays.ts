@@ -23,7 +23,7 @@ import { foldersAbove, isInside, type Tree } from './Tree';
 
 type Build = Target & { job: KustomizeJob };
 
-/** The estate of each folder that is for one. That estate need not be among those judged. */
+/** Maps each overlay's folder to its estate, which need not be a configured one. */
 function findOwners(tree: Tree, bases: string[], estates: Estates) {
   const folders = unique(tree.under('.').flatMap(foldersAbove));
   const isListed = (folder: string) =>
@@ -45,7 +45,7 @@ function findOwners(tree: Tree, bases: string[], estates: Estates) {
       (isNamed && withBases.has(folder)) ||
       (estate && foldersAbove(folder).some(isListed));
     if (!isOverlay || isForTests(`${path.dirname(folder)}/`)) continue;
-    // A folder's path stands for an estate that is not judged, or that was given another folder.
+    // For an estate that is not configured, or is configured with another folder, use the folder's path as its name.
     owners.set(folder, estate ?? folder);
   }
   for (const { estate, path: folder } of estates.overlays)
@@ -53,7 +53,7 @@ function findOwners(tree: Tree, bases: string[], estates: Estates) {
   return owners;
 }
 
-/** Renders each estate's overlays, and the kustomizations that are for no estate in particular. */
+/** Renders each estate's overlays, and the shared kustomizations. */
 export class Overlays {
   readonly #bases: string[];
   readonly #owners: Map<string, string>;
@@ -172,18 +172,18 @@ export class Overlays {
       },
     );
     results.add(estate, sources, documents);
-    // A patch says nothing by itself, to any estate.
+    // A patch is not a manifest by itself, on any estate.
     for (const patch of patches) results.of(patch).isPatch = true;
   }
 
-  /** Keeps what is written in one estate's folder from being asked of the others. */
+  /** Marks the files in an estate's folder as that estate's, so that other estates are not expected to have them. */
   async #markOwned(): Promise<void> {
     const { tree, estates, results } = this;
     const owned = Map.groupBy(tree.under('.'), file => this.#folderOf(file));
     const names = unique([...this.#owners.keys()].map(f => path.basename(f)));
     for (const [folder, owner] of this.#owners) {
       let files = (owned.get(folder) ?? []).filter(file => tree.isOurs(file));
-      // A repository's only overlay may be an estate's under another name, so what it adds still counts.
+      // A repository's only overlay may be for a configured estate under another name, so the files that it adds stay shared.
       if (names.length === 1 && !estates.names.includes(owner)) {
         const builds = await this.#roots(
           this.#bases.filter(base => isInside(base, folder)),

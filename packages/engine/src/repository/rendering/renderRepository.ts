@@ -13,7 +13,7 @@ export interface RenderOptions extends RunnerOptions {
 }
 
 /**
- * Gives the files back with what Kustomize and Helm make of them, for `readRepository`.
+ * Returns the files with their output from Kustomize and Helm, for `readRepository`.
  * What cannot be rendered is left as it is written, with a problem.
  */
 export async function renderRepository(

@@ -25,7 +25,7 @@ export interface ParsedRepository {
   files: SourceFile[];
 }
 
-/** Undefined if a file may change without showing it. */
+/** Undefined if a file was modified too recently for a change to be detected. */
 function* digestOf(files: ListedFile[]): Generator<void, string | undefined> {
   const hash = createHash('sha256');
   for (let start = 0; start < files.length; start += BATCH.files) {
@@ -49,10 +49,10 @@ class FileOnDisk {
   }
 }
 
-/** Renders and parses one repository in a thread, again and again, and each time only what has changed. */
+/** Renders and parses one repository in a thread. Each read parses only what has changed. */
 export class RepositoryParser {
   #memo?: Uint8Array;
-  /** Making a file's link costs more than finding that it has not changed. */
+  /** Cached, because making a file's link costs more than checking that the file is unchanged. */
   #links = new Map<string, string>();
   #last?: { digest?: string; parsed: ParsedRepository };
   #retryAt?: number;
@@ -62,7 +62,7 @@ export class RepositoryParser {
     private readonly linkTo: (path: string) => string | undefined,
   ) {}
 
-  /** Whether the last files may give another result, as after a render that failed, and whether to try now. */
+  /** Whether the same files should be read again, as after a failed render, and whether that is due. */
   get retry(): 'none' | 'later' | 'due' {
     if (this.#retryAt === undefined) return 'none';
     return retryDelay(this.#retryAt) > 0 ? 'later' : 'due';

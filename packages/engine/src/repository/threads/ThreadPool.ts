@@ -10,13 +10,13 @@ import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 const MAX_THREADS = 2;
 /** In milliseconds. Only ending a thread gives all of its memory back. */
 const MAX_IDLE = 10_000;
-/** In milliseconds: time to kill the programs that it started, and to remove their files. */
+/** In milliseconds: time for a thread to kill the programs that it started, and to remove their files. */
 const GRACE = 1000;
 
 type Request<Job, Item> = { items: Item[] } | { job: Job } | { abort: true };
 type Answer<Result> = { result: Result } | { error: string };
 
-/** Does the jobs of a pool, if this is a thread that one started for `file`. */
+/** Serves a pool's jobs, if a pool started this thread for `file`. */
 export function serveJobs<Job, Item, Result>(
   file: string,
   work: (job: Job, items: Item[], signal: AbortSignal) => Promise<Result>,
@@ -45,8 +45,8 @@ export function serveJobs<Job, Item, Result>(
 function explain(error: unknown): Error {
   return new Error(
     at(error, 'code') === 'ERR_WORKER_OUT_OF_MEMORY'
-      ? "The thread that parses it ran out of memory. Exclude its largest files, or raise Node's --max-old-space-size."
-      : `The thread that parses it stopped: ${errorMessage(error)}`,
+      ? "The thread that parses the repository ran out of memory. Exclude its largest files, or raise Node's --max-old-space-size."
+      : `The thread that parses the repository stopped: ${errorMessage(error)}`,
   );
 }
 
@@ -62,7 +62,7 @@ export class ThreadPool<Job, Item, Result> {
     private readonly resourceLimits?: ResourceLimits,
   ) {}
 
-  /** @param batches - The job's items. Copying them to a thread blocks this one, so each batch is small. */
+  /** @param batches - The job's items. Copying them to a worker blocks the main thread, so each batch is small. */
   async run(
     job: Job,
     batches: Iterable<Item[]>,
@@ -134,7 +134,7 @@ export class ThreadPool<Job, Item, Result> {
     const worker = new Worker(this.file, {
       workerData: { serves: this.file },
       resourceLimits: this.resourceLimits,
-      // From source, as under Jest, a thread needs a loader of its own. It never needs what the process preloads.
+      // When run from source, as under Jest, a thread needs a TypeScript loader. It never needs the process's preloads.
       execArgv: this.file.endsWith('.ts')
         ? [
             '--require',

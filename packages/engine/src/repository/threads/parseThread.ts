@@ -1,4 +1,4 @@
-// What a thread runs. It names its own file, which is then right both in the source and in the built package.
+// The entry point of a parsing thread. It exports its own path, which is then right in both the source and the built package.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
@@ -17,7 +17,7 @@ import type { SourceFile } from '../types';
 
 export const PARSE_THREAD = __filename;
 
-/** The same for every read of one repository, since what was parsed is kept by its files alone. */
+/** These must be the same for every read of one repository, because the cache is keyed only by its files. */
 export interface ParseSettings {
   name: string;
   estates: string[];
@@ -41,7 +41,7 @@ export interface ParseResult {
   patches: string[];
   /** A serialized `Memo`, which costs the main thread nothing to hold. */
   memo: Uint8Array;
-  /** In milliseconds, if the same files may give another result then. */
+  /** Milliseconds until the same files should be read again, if they should. */
   retryAfter?: number;
 }
 
@@ -86,7 +86,7 @@ async function parse(
       return {
         path,
         url,
-        // Only rendering asks for an unchanged file.
+        // Lazy, because only rendering reads an unchanged file.
         get bytes() {
           try {
             return (loaded ??= bytesOf(path));

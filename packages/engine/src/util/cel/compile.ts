@@ -22,7 +22,7 @@ function charge<T>(cost: number, result: T): T {
   return result;
 }
 
-/** A loop is also charged for the size of its items, or each `map` could double them for one step. */
+/** A loop is also charged for the size of its items. Otherwise each `map` could double them at the cost of one step. */
 function costOf(item: unknown): number {
   if (Array.isArray(item)) return 1 + item.length;
   return typeof item === 'string' || item instanceof Uint8Array
@@ -107,7 +107,7 @@ function withinTime(work: () => unknown): unknown {
   }
 }
 
-/** Starting the clock costs more than a short loop does, so a loop is first tried without it. */
+/** Setting a timeout costs more than a short loop does, so a loop is first tried without one. */
 function runLoop(work: () => unknown): unknown {
   const budget = current;
   const trial = { left: UNTIMED_STEPS };
@@ -126,7 +126,7 @@ function runLoop(work: () => unknown): unknown {
 
 const firstLine = (error: unknown) => errorMessage(error).split('\n')[0];
 
-/** Why an expression cannot be a `when` rule, if it cannot. */
+/** Why an expression is not a valid `when` rule. Undefined if it is valid. */
 export function checkCondition(
   expression: string,
   within = environment,
@@ -135,12 +135,12 @@ export function checkCondition(
   if (!valid) return firstLine(error);
   return type === 'bool' || type === 'dyn'
     ? undefined
-    : `It gives a ${type}, not true or false`;
+    : `It returns a ${type}, not true or false`;
 }
 
 const USUAL_FIELDS = ['status', 'spec', 'metadata'];
 
-/** Why an expression cannot be a health rule, if it cannot. A misspelt field would only ever be absent. */
+/** Why an expression is not a valid health rule. Field names are checked, because a misspelt field is silently absent. */
 export function checkFieldCondition(expression: string): string | undefined {
   const names =
     expression
@@ -158,7 +158,7 @@ export function checkFieldCondition(expression: string): string | undefined {
   return checkCondition(expression, fieldEnvironment);
 }
 
-/** The syntax tree of an expression as it is written, if it has one. */
+/** The syntax tree of an expression. Undefined if it does not parse. */
 export function parseExpression(expression: string): ASTNode | undefined {
   try {
     return environment.parse(expression).ast;
@@ -173,7 +173,7 @@ export function toCel(value: unknown): unknown {
     return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (Array.isArray(value)) return value.map(toCel);
   if (!isMapping(value)) return value;
-  // To Kubernetes, a null field is an absent one.
+  // Kubernetes treats a null field as absent.
   const present = Object.entries(value).filter(
     ([, item]) => item !== null && item !== undefined,
   );
@@ -239,7 +239,7 @@ export function compileRuleExpression(
   });
 }
 
-/** An absent field makes a condition false; any other fault, undefined. */
+/** An absent field makes a condition false. Any other error makes it undefined. */
 function truthOf(outcome: Evaluation): boolean | undefined {
   if ('fault' in outcome) return outcome.fault === 'absent' ? false : undefined;
   return typeof outcome.value === 'boolean' ? outcome.value : undefined;
@@ -258,7 +258,7 @@ export function compileFieldCondition(
   expression: string,
 ): (object: object) => boolean | undefined {
   const evaluate = compileExpression(expression, fieldEnvironment, object => ({
-    // So that `has(status.x)` can be asked of an object that has no status yet.
+    // So that `has(status.x)` works on an object that has no status yet.
     status: new Map(),
     ...Object.fromEntries(
       Object.entries(asMapping(object))

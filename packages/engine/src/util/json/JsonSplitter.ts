@@ -83,7 +83,7 @@ export class JsonSplitter {
     return this.#document + this.#pending;
   }
 
-  /** Whether the last thing pushed was the comma after an item. Whole items may then be left out. */
+  /** Whether the input so far ends with the comma after an item. The caller may then skip whole items. */
   get isBetweenItems(): boolean {
     return this.#listDepth >= 0 && this.#items > 0 && this.#pending === '';
   }

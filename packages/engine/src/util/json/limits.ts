@@ -13,5 +13,5 @@ export const MAX_VALUES = 2_000_000;
 export const TOO_MANY_VALUES =
   'One object is over the limit of 2,000,000 values';
 
-/** The input may be well formed, but there is too much of it. */
+/** The input exceeds a limit, though it may be well formed. */
 export class LimitError extends Error {}

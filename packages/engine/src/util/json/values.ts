@@ -71,7 +71,7 @@ export function errorMessage(error: unknown): string {
   return cause && !message.includes(cause) ? `${message}: ${cause}` : message;
 }
 
-/** Every text in a JSON value, but for its keys. */
+/** Every string in a JSON value, except its keys. */
 export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object'

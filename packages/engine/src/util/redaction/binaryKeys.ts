@@ -1,4 +1,4 @@
-// Private keys by their first bytes, so that one that is cut off is recognised too.
+// Recognises private keys by their first bytes, so that a truncated key is recognised too.
 
 const [INTEGER, OCTETS, OID, SEQUENCE] = [0x02, 0x04, 0x06, 0x30];
 // In hexadecimal: the password-based ciphers of PKCS#5 and PKCS#12, and PKCS#7's content types.
@@ -64,7 +64,7 @@ export function holdsDerKey(bytes: Buffer): boolean {
   return false;
 }
 
-/** The same, or an OpenSSH or PGP private key. */
+/** Whether the bytes hold a DER, OpenSSH or PGP private key. */
 export function holdsBinaryKey(bytes: Buffer): boolean {
   return (
     holdsDerKey(bytes) ||

@@ -1,4 +1,4 @@
-// The operator's own patterns. They may match anything, so they are for free text alone.
+// The operator's configured patterns. They may match anything, so they apply only to free text.
 import { createMatcher, type Matcher } from '../regex/patterns';
 import { MARK } from './mark';
 
@@ -10,7 +10,7 @@ const findMarks: Matcher = text =>
     index + MARK.length,
   ]);
 
-/** Marks that touch become one, and a match inside a mark changes nothing. */
+/** Adjacent `[redacted]` marks are merged, and a match inside a mark changes nothing. */
 function maskMatches(text: string, matchers: Matcher[]): string {
   const matches = matchers.flatMap(find => find(text));
   if (matches.length === 0) return text;
@@ -35,7 +35,7 @@ function maskOutsideDigests(text: string, matchers: Matcher[]): string {
 
 const NEAR_CUT = 256;
 
-/** A long text is cut before the patterns see it, and they would miss what is left of a secret at the cut. */
+/** Long text is truncated before the patterns run. They would miss a partial secret, so the text around the cut is masked. */
 function maskAroundCut(text: string): string {
   if (text.length > NEAR_CUT && /^\S*…$/.test(text))
     return text.slice(0, -NEAR_CUT) + MARK;
@@ -46,7 +46,7 @@ function maskAroundCut(text: string): string {
 }
 
 /**
- * Makes a function that hides what the patterns match. Hiding a text twice gives what hiding it once does.
+ * Makes a function that hides what the patterns match. It is idempotent.
  *
  * @throws SyntaxError if a pattern is not a regular expression.
  */

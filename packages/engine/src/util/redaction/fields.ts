@@ -1,11 +1,11 @@
-// Secrets that are known only by where they stand in an object.
+// Secrets that are recognised only by their field in an object.
 import { PRIVATE_JWK_MEMBERS } from './textKeys';
 import { isPasswordLabel, isSecretValue, kindOfLabel } from './values';
 
 /** `possible`: only its label makes it suspect, and it may be a name. */
 export type Suspicion = 'certain' | 'possible';
 
-/** Of the text at `key`, if it is a member of a private JWK, or stands under a secret's label. */
+/** Whether the value at `key` may be a secret: a member of a private JWK, or a value under a label such as `password`. */
 export function suspicionOfField(
   mapping: Record<string, unknown>,
   key: string,
@@ -14,7 +14,7 @@ export function suspicionOfField(
   if (typeof value !== 'string') return undefined;
   if (typeof mapping.kty === 'string' && PRIVATE_JWK_MEMBERS.includes(key))
     return /^[\w+/=-]{16,}$/.test(value) ? 'certain' : undefined;
-  // A list of variables or parameters gives each label beside its value.
+  // In a list of variables or parameters, the label is the sibling `name` or `key`.
   const written = key === 'value' ? (mapping.name ?? mapping.key) : key;
   const label = typeof written === 'string' ? written.slice(-80) : '';
   const kind = kindOfLabel(label);

@@ -1,4 +1,4 @@
-// Says which parts of a value are free text. All else is a name, a code or a rule, which no pattern may touch.
+// Which parts of a value are free text. The rest are names, codes and rules, which configured patterns must not change.
 import { deflateSync, inflateSync } from 'node:zlib';
 import { fingerprint } from '../json/fingerprint';
 import { isMapping, mapStrings, type Mapping } from '../json/values';
@@ -6,7 +6,7 @@ import { MARK } from './mark';
 import type { Redactor } from './redact';
 
 const FREE_TEXT = new Set([
-  // What an estate, a vendor or a host said, and what is made of it.
+  // Messages from an estate, a vendor or a Git host, and the text derived from them.
   ...['message', 'latestMessage', 'error', 'detail', 'summary', 'text'],
   ...['reason', 'next', 'diagnosis', 'cause', 'behindUnknown'],
   // What people wrote.
@@ -21,7 +21,7 @@ const FREE_TEXT_IN = new Set([
   ...['narrowings.rule', 'cautions.object', 'cautions.previous'],
 ]);
 
-/** Where Kubernetes' own `reason` is, which is a code. */
+/** Under these keys, `reason` is Kubernetes' reason code, and not free text. */
 const HAS_CODED_REASON = new Set([
   'conditions',
   'warnings',
@@ -29,7 +29,7 @@ const HAS_CODED_REASON = new Set([
   'x-kubernetes-validations',
 ]);
 
-/** Their keys are the user's, and may be spelt like any of those above. */
+/** Maps with user-chosen keys, which could collide with the keys above. */
 const USER_DATA = new Set(
   'default enum const labels owners picked servedSchemas'.split(' '),
 );
@@ -43,14 +43,14 @@ function isFreeText(key: string, parent: string): boolean {
   );
 }
 
-/** Identifies a criterion's wording, also once some of it is hidden. */
+/** A hash of a criterion's original text, which identifies it after redaction. */
 export const wordingHash = (text: string): string =>
   fingerprint({ title: text });
 
 const WORD = /[\p{L}\p{N}]{3,}/gu;
 const wordsOf = (text: string) => text.toLowerCase().match(WORD) ?? [];
 
-/** Advice quotes pieces of its error, in which a pattern for the whole would find nothing. */
+/** Advice quotes fragments of its error, which a pattern may not match. So each word hidden in the error is hidden in the advice too. */
 function hideQuotedWords(detail: Mapping, error: string): Mapping {
   const left = Map.groupBy(wordsOf(String(detail.error)), word => word);
   const taken = new Set(wordsOf(error).filter(word => !left.get(word)?.pop()));
@@ -105,7 +105,7 @@ function hideAt(
   return items.every((item, index) => item === value[index]) ? value : items;
 }
 
-/** Redacts the free text in any value that is stored or printed. It gives the same object if nothing is found. */
+/** Redacts the free text in any value that is stored or printed. Returns the same object if nothing changes. */
 export function hideFreeText<T>(value: T, redact: Redactor): T {
   return hideAt(value, redact, '', '') as T;
 }

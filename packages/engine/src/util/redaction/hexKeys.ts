@@ -12,7 +12,7 @@ const SEPARATORS = new RegExp(SEPARATOR, 'g');
 export function redactHexKeys(text: string): string {
   return text.replace(RUN, run => {
     const digits = run.replace(SEPARATORS, '');
-    // A letter may be glued to the front of the run.
+    // A stray hex digit may precede the key, so both alignments are tried.
     const isKey = [digits, digits.slice(1)].some(aligned =>
       holdsDerKey(Buffer.from(aligned, 'hex')),
     );

@@ -4,7 +4,7 @@ import {
   isPasswordLabel,
   isSecretInError,
   isSecretValue,
-  isStandIn,
+  isPlaceholder,
   kindOfLabel,
   LABEL_ENDINGS,
   looksGenerated,
@@ -49,7 +49,7 @@ const BARE =
 const REST = /[^\s"'`\\&;,]*/y;
 const LONGEST_QUOTED = 8192;
 
-/** The whole label whose last word ends at `end`, and what stands before it. */
+/** The whole label whose last word ends at `end`, and the text before it. */
 function labelAt(text: string, end: number) {
   let start = end;
   while (start > 0 && end - start < 80 && /[\w.-]/.test(text[start - 1]))
@@ -74,7 +74,7 @@ function bareEnd(text: string, start: number): number {
   BARE.lastIndex = start;
   const [value = ''] = BARE.exec(text) ?? [];
   if (/^\{.*\}$/.test(value)) return start + value.length;
-  // What closes the sentence or the structure stays.
+  // Closing punctuation is not part of the value.
   let { length } = value;
   while (length > 0 && '.:)]}'.includes(value[length - 1])) length--;
   return start + length;
@@ -82,7 +82,7 @@ function bareEnd(text: string, start: number): number {
 
 type Groups = Partial<Record<string, string>>;
 
-/** Nothing, if the words only happen to stand side by side. */
+/** How the value relates to its label. Undefined if the two words are only adjacent. */
 function positionOf(
   { pair, block, equals, colon, space, quote }: Groups,
   { label, before }: ReturnType<typeof labelAt>,
@@ -107,7 +107,7 @@ function positionOf(
   )
     return undefined;
   if (/\S:$|\/$/.test(before) && !quote) return undefined;
-  // One more link in a chain of errors, such as `oauth2: `.
+  // The next prefix in a chain of wrapped errors, such as `oauth2: `.
   if (!quote && value.length < 8 && after.startsWith(': ')) return undefined;
   const startsLine = /(?:^|\n|\\n)[ \t-]*$/.test(before);
   const isInStructure = colon === ':' && /[[{]/.test(before);
@@ -149,7 +149,7 @@ function secretAfter(
   if (!kind) return undefined;
   const closed = groups.quote && quotedEnd(text, start, groups.quote);
   let end = closed || bareEnd(text, start);
-  // In a query that is itself encoded, so is the next separator.
+  // In a URL-encoded query, the next `&` is encoded too.
   if (groups.equals?.startsWith('%'))
     end = start + text.slice(start, end).split('%26')[0].length;
   const value = text.slice(start, end);
@@ -169,14 +169,14 @@ function secretAfter(
   return [start, REST.lastIndex];
 }
 
-type Placed = [
+type Positional = [
   hint: RegExp,
   pattern: RegExp,
   test?: (value: string) => boolean,
 ];
 
-/** Passwords that are known by their place. The first group stays. */
-const PLACED: Placed[] = [
+/** Passwords without a label, recognised by their position. The first group is kept. */
+const POSITIONAL: Positional[] = [
   // A URL whose password has a slash that should have been escaped.
   [
     /@/,
@@ -195,8 +195,8 @@ const PLACED: Placed[] = [
   [/IDENTIFIED /, /(IDENTIFIED (?:WITH \w{1,40} )?BY ')([^'\n]{1,256})(?=')/g],
 ];
 
-const PLACED_IN_ERRORS: Placed[] = [
-  ...PLACED,
+const POSITIONAL_IN_ERRORS: Positional[] = [
+  ...POSITIONAL,
   [
     /authorization/i,
     /(\bauthorization\W{1,8}(?:string\{\\{0,8}")?(?:bearer|basic|token|api-?key) )(?!(?:token|header|auth\w*|scheme|realm|credentials|is)\b)([\w.~+/=-]{1,4096})/gi,
@@ -222,11 +222,11 @@ export function redactLabelled(text: string, strictness: Strictness): string {
     ranges.push(range);
     position = range[1];
   }
-  return (inError ? PLACED_IN_ERRORS : PLACED).reduce(
+  return (inError ? POSITIONAL_IN_ERRORS : POSITIONAL).reduce(
     (result, [hint, pattern, test]) =>
       hint.test(result)
         ? result.replace(pattern, (all, kept: string, value: string) =>
-            isStandIn(value, inError) || test?.(value) === false
+            isPlaceholder(value, inError) || test?.(value) === false
               ? all
               : kept + MARK,
           )

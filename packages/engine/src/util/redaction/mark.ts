@@ -1,4 +1,4 @@
-/** What stands where a secret was. */
+/** The replacement for a secret. */
 export const MARK = '[redacted]';
 
 /** Replaces ranges, which may overlap and come in any order. */
@@ -33,6 +33,6 @@ function mayHide(hidden: string, text: string): boolean {
   );
 }
 
-/** Whether two texts may have been one, before different rules redacted them. */
+/** Whether two texts could be the same original, redacted under different rules. */
 export const mayBeSameText = (a: string, b: string): boolean =>
   mayHide(a, b) || mayHide(b, a);

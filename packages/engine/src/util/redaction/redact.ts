@@ -10,10 +10,10 @@ import { redactTokens } from './tokens';
 /** Replaces the secrets in a text. @public */
 export type Redactor = (text: string) => string;
 
-/** Raise it whenever the built-in rules find more, so that what is stored is purged. */
+/** Raise this whenever the built-in rules find more, so that stored text is redacted again. */
 export const BUILT_IN_RULES_VERSION = 1;
 
-/** How many times over a secret may be encoded in base64. */
+/** How many nested layers of base64 are decoded. */
 const LAYERS = 3;
 
 function encodesSecret(
@@ -66,17 +66,17 @@ export const redactBuiltIn: Redactor = text => {
   return result;
 };
 
-/** Leaves the values that only their label makes suspect, unless it is a password's. */
+/** As `redactBuiltIn`, but of the labelled values it masks only passwords. */
 export const redactCertain: Redactor = text =>
   redactLayers(text, LAYERS, 'certain');
 
 /** Text that only looks like a credential. Masking it does no harm, but refusing it would. */
 const LOOKALIKES = [
-  // Only the header lines: what stands between them is still judged by its structure.
+  // Only the header lines. The body is still checked for a private key.
   /-----(?:BEGIN|END) (?:(?:NEW |TRUSTED )?CERTIFICATE(?: REQUEST)?|(?:[A-Z0-9]{1,8} )?PUBLIC KEY(?: BLOCK)?|X509 CRL|(?:DH|EC) PARAMETERS|(?:PGP|SSH) SIGNATURE|PGP SIGNED MESSAGE)-----/g,
   // A URL whose password is filled in later.
   /(?<=:)(?:\$\(\w{1,128}\)|\$\{[\w.:-]{1,128}\}|\$[A-Z_]{1,128}|\{\{[^{}@]{1,128}\}\}|<[\w-]{1,64}>|\{\w{1,64}\}|%[sv]|\*{3,64}|x{3,64})(?=@)/g,
-  // A port, and an address in the query.
+  // A port followed by a query that holds an email address, which looks like `user:password@`.
   /:\d{2,5}(?=\?[\w-]{1,64}=)/g,
   /(?<=\bbearer )\(?(?:OAuth ?2(?:\.0)?|RFC-?\d{4})(?![\w+/=-]|\.\w)/gi,
 ];
@@ -94,7 +94,7 @@ function withoutLookalikes(text: string, layers: number): string {
   );
 }
 
-/** Certificates and public keys are redacted like any PEM block, but a request may rightly hold one. @public */
+/** Whether a text holds a real secret. Certificates and public keys are redacted like any PEM block, but a request may hold one. @public */
 export function holdsSecret(text: string, redact: Redactor): boolean {
   if (redact(text) === text) return false;
   const rest = withoutLookalikes(text, LAYERS);
@@ -120,7 +120,7 @@ export function createRedactor(patterns: readonly string[] = []): Redactor {
   return redact;
 }
 
-/** For what a controller or a server said. A weak value there is in use, while in a request or a record it may be an example. */
+/** For a controller's or a server's message. Weak values are masked too, because there they are real credentials, and not examples. */
 export function redactError(text: string, redact = redactBuiltIn): string {
   return redactLabelled(redact(text), 'error');
 }

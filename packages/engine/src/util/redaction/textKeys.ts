@@ -42,7 +42,7 @@ function bodyStart(text: string): number | undefined {
   return start;
 }
 
-/** A key that has lost its first lines has no structure to be known by, but the rest of it is still secret. */
+/** A key without its first lines cannot be recognised by its structure, but the rest of it is still secret. */
 function redactHeadlessPem(text: string): string {
   const ranges: [number, number][] = [];
   let position = 0;

@@ -1,4 +1,4 @@
-// Tokens that are known by their own form, or by the scheme that they follow.
+// Tokens that are recognised by their format, or by the authentication scheme before them.
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { MARK, maskRanges } from './mark';
 
@@ -12,7 +12,7 @@ const TOKENS: RegExp[] = [
   /(?<![\w-])gl(?:dt|rt|ptt|cbt|oas|agent)-(?=[a-z_-]{0,40}[A-Z])[\w-]{20,}/g,
 ];
 
-/** The first group says what the secret is, and stays. */
+/** The first group is the scheme or label, and is kept. */
 const SCHEMES: RegExp[] = [
   // "Bearer authentication failed" is prose: a token has a digit, or is longer than a word.
   /(\bbearer(?:[ \t]{1,8}|%20))(?=[\w.~+/=-]{20}|[\w.~+/=-]{0,19}\d)[\w.~+/=-]{8,}/gi,
@@ -21,7 +21,7 @@ const SCHEMES: RegExp[] = [
   /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}(?=@)/g,
 ];
 
-/** The others read files, take comments for orders, or take names and placeholders for secrets. */
+/** These secretlint rules are skipped: they read files, obey comments in the text, or match names and placeholders. */
 const NOT_TOKENS =
   /-(?:aws|gcp|basicauth|privatekey|database-connection-string|filter-comments)$/;
 
@@ -52,7 +52,7 @@ const scanners = (rules as unknown as (Scanner & { meta: { id: string } })[])
 
 // The rules see one word of bounded length at a time, so time is linear whatever their patterns are.
 const WORD = /[\w+/=.:-]{20,2048}/g;
-// Some rules would match a name, such as `xoxb-bot-token`. A token has a long piece that is no word.
+// Some rules would match a name, such as `xoxb-bot-token`. A real token has a long random part.
 const RANDOM_PIECE = /(?<![A-Za-z\d])(?=[a-z]{0,64}[A-Z\d])[A-Za-z\d]{10}/;
 
 function redactVendorTokens(content: string): string {

@@ -1,4 +1,4 @@
-// Whether a value that stands under a label is a secret, or only names one or speaks of one.
+// Whether a labelled value is a secret, or only a name, a placeholder or prose.
 
 /** `password`: people choose it, so it may look like anything. `key`: it is generated. `name`: often a Secret's name. */
 export type LabelKind = 'password' | 'key' | 'name';
@@ -19,7 +19,7 @@ const LABELS: [RegExp, LabelKind | undefined][] = [
     /(?:next|page|continu\w{1,5}|request|client|idempotency|sync|change|lock)[_-]?token$/i,
     undefined,
   ],
-  // A run over some data, and the id of a key that never leaves its service.
+  // `pass` as in `first_pass`, and the id of a KMS key.
   [
     /(?:(?:^|[_.-])(?:first|second|third|last|final|single|multi|one|two|proxy|render)[_.-]?pass|kms[\w.-]{0,20}key)$/i,
     undefined,
@@ -39,14 +39,14 @@ export function kindOfLabel(label: string): LabelKind | undefined {
   return LABELS.find(([pattern]) => pattern.test(label))?.[1];
 }
 
-/** Nobody keeps a name under such a label. */
+/** A value under such a label is never the name of something. */
 export const isPasswordLabel = (label: string): boolean =>
   /(?:pass(?:word|wd|phrase)|pwd)$/i.test(label);
 
-const STAND_INS = [
+const PLACEHOLDERS = [
   // Filled in later, by a shell, a template or a format.
   /\$[{(]|\{\{|\{%|#\{|^\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_.]+|\d)$|^%(?:\w+%|[+#]?[a-z]$|[[(])|^<(?:[A-Za-z_.:-]+$|.*>$|[\w-]+:)|^\{\w*\}$|^__\w+__$/,
-  // Hidden already, or left for the reader.
+  // Already masked, or a placeholder such as `your-token`.
   /^(?:\W*|x+|\W?(?:redacted|hidden|masked|omitted|filtered|sensitive)\W?|(?:your|insert)[_-][a-z_-]+)$/i,
   /^[A-Z]+\d?(?:_[A-Z]+\d?)+$/,
   // Settings and types. MySQL says "using password: YES".
@@ -58,14 +58,14 @@ const STAND_INS = [
   /^(?:sha\d{1,3}:|\$(?:2[abxy]|[56y]|argon2\w+)\$|SCRAM-SHA-256\$)/,
 ];
 
-/** Too weak to refuse a request for. But what a controller quotes is in use. */
+/** A request is not refused for these values. In a controller's error they are real credentials, and are masked. */
 const WEAK =
   /^(?:(?:change|replace)[_-]?(?:me|it|this)|placeholder|todo|password|\d{1,3})$/i;
 
-/** Whether the text stands in for a value that is kept elsewhere. */
-export const isStandIn = (value: string, inError = false): boolean =>
+/** Whether the text is a placeholder or a reference, and not the secret itself. */
+export const isPlaceholder = (value: string, inError = false): boolean =>
   (!inError && WEAK.test(value)) ||
-  STAND_INS.some(pattern => pattern.test(value));
+  PLACEHOLDERS.some(pattern => pattern.test(value));
 
 const count = (text: string, pattern: RegExp) =>
   text.match(pattern)?.length ?? 0;
@@ -102,7 +102,7 @@ export function looksGenerated(value: string): boolean {
 const isWords = (value: string) =>
   /^\p{L}+(?:[\s_./:'-]+\p{L}+)*$/u.test(value);
 
-/** Such as `ORA-01017` or `RequestID:1f`, with which an error goes on. */
+/** An error code, such as `ORA-01017` or `RequestID:1f`. */
 const ERROR_CODE = /^[A-Z]{2,12}-?\d[\dA-Z]{2,8}$|^[A-Za-z]+:|^\d+-[a-z]+$/;
 
 /** Such as `InvalidS3Bucket`: mostly capitalised words. */
@@ -121,7 +121,7 @@ export function isSecretValue(
   value: string,
   position: Position,
 ): boolean {
-  if (isStandIn(value)) return false;
+  if (isPlaceholder(value)) return false;
   if (kind === 'password' && position === 'assigned') return true;
   if (namesSecret(value)) return false;
   if (kind !== 'password' && isPlainName(value)) return false;
@@ -141,7 +141,7 @@ export function isSecretValue(
         !/\s|^[a-z\d]+([./-][a-z\d]+){2,}$|^[a-z\d-]+\/[a-z\d-]+$/.test(value);
 }
 
-/** A last link of one word, in a chain of errors. */
+/** A single word that ends a chain of wrapped errors. */
 const ERROR_WORD =
   /^(?:\d{3}|eof|error|fail(?:ure)?|timeout|forbidden|unknown|unavailable|conflict|mismatch|absent|blank|weak|wrong|notfound|(?:un|in)[a-z]+(?:ble|ed)|[a-z]{3,}ed)$/i;
 
@@ -160,8 +160,8 @@ export function isSecretInError(
 ): boolean {
   // Kubernetes' APIs give the name of a Secret's key as `secretKey`, and a method as `auth`.
   if (kind === 'name' || /^(?:secretKey|auth)$/i.test(label)) return false;
-  // A bare `pass` is as often a count of tests.
-  if (isStandIn(value, label !== 'pass')) return false;
+  // A bare `pass` is often a count of passed tests.
+  if (isPlaceholder(value, label !== 'pass')) return false;
   if (position !== 'prose') return true;
   const isFlag = label.startsWith('-');
   if (isFlag)

@@ -34,7 +34,7 @@ export function re2(pattern: string): {
 export type Matcher = (text: string) => [number, number][];
 
 function asLinear(pattern: string): RE2JS | undefined {
-  // RE2 would accept these classes, and mean something else by them.
+  // RE2 accepts `[]` and `[^]`, but with another meaning than JavaScript's.
   if (/\[\^?\]/.test(pattern)) return undefined;
   try {
     return RE2JS.compile(pattern);

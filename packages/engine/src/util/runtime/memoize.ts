@@ -2,7 +2,7 @@ const MAX_CHARACTERS = 500_000;
 
 /** Caches the results of a pure function of a string. An estate repeats a few strings many times. */
 export function memoize<T>(compute: (text: string) => T): (text: string) => T {
-  // Emptied when full: keeping the order of use would cost more than most results do.
+  // Cleared when full, because LRU bookkeeping would cost more than most results do.
   const cache = new Map<string, T>();
   let characters = 0;
   return text => {

@@ -12,7 +12,7 @@ async function startSlice(): Promise<void> {
   const askedAt = performance.now();
   await nextTurn();
   const now = performance.now();
-  // The slice lasts as long as other work just took, so that a busy portal does not starve this work.
+  // The slice is as long as the time that other work just took, so that a busy portal does not starve this work.
   const others = now - Math.max(askedAt, sliceEndsAt);
   sliceEndsAt = now + Math.min(MAX_SLICE, Math.max(MIN_SLICE, others));
 }

@@ -24,7 +24,7 @@ export function decodeText(bytes: Uint8Array): string {
 /**
  * As `decodeText`, and also reports invalid bytes.
  *
- * @throws Error for UTF-16 without a byte order mark, of which no word would be recognised.
+ * @throws Error for UTF-16 without a byte order mark, which would be read as garbage.
  */
 export function decodeFile(bytes: Uint8Array): DecodedFile {
   const text = decodeText(bytes);
@@ -44,7 +44,7 @@ export function decodeFile(bytes: Uint8Array): DecodedFile {
   };
 }
 
-/** A valid file may hold U+FFFD too, so this finds where encoding the text again gives other bytes. */
+/** A valid file may hold U+FFFD too, so this re-encodes the text and finds the first byte that differs. */
 function firstInvalidByte(bytes: Uint8Array): number {
   const marked = getBOMEncoding(bytes);
   const encoded = Buffer.from(

@@ -38,7 +38,7 @@ export function isNearMiss(word: string, other: string): boolean {
   return distance(word, other) <= 2;
 }
 
-/** A typo of the other, or a part of it. What follows the first dot of both says nothing if it is the same. */
+/** Whether one word is a typo or a part of the other. A suffix that both have after their first dot is ignored. */
 function isNearSpelling(word: string, other: string): boolean {
   const suffix = /\..*/.exec(word)?.[0] ?? '';
   const [short, long] = [word, other]
@@ -102,10 +102,10 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
-/** Orders as people do: task-9 comes before task-10. */
+/** Natural order: task-9 comes before task-10. */
 export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
-/** A sentence as it goes after a colon. A first word such as "IAM" or "ProviderConfig" keeps its capitals. */
+/** Lower-cases a sentence's first letter, for use after a colon. A first word such as "IAM" or "ProviderConfig" keeps its capitals. */
 export function asClause(sentence: string): string {
   return sentence.replace(/^[A-Z][a-z]*\b/, word => word.toLowerCase());
 }

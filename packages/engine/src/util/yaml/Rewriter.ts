@@ -22,7 +22,7 @@ import {
 } from './entries';
 import { Source } from './Source';
 
-/** Where a value stands. The root has no entry. */
+/** A value's position in the document. The root has no entry. */
 interface Place {
   entry?: Entry;
   inFlow: boolean;
@@ -33,18 +33,18 @@ const ONE_LINE: ToStringOptions = { blockQuote: false, singleQuote: false };
 const isMerge = ({ key }: Entry) =>
   isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 
-/** A key is its text, unless the reader made something else of it, as kubectl does of `on`. */
+/** A key is its source text, unless the parser converted it, as kubectl converts `on` to `true`. */
 function keyOf({ key }: Entry, map: Mapping): string {
   if (!isScalar(key)) return '';
   return Object.hasOwn(map, key.source) ? key.source : String(key.value ?? '');
 }
 
-/** Walks a document beside the value that it should have, and splices wherever the two differ. */
+/** Compares a document with the value that it should have, and splices the text wherever they differ. */
 export class Rewriter {
   readonly #source: Source;
   readonly #style: ToStringOptions;
   readonly #isJson: boolean;
-  /** What each anchor will stand for. An alias stays only while that is the value it should have. */
+  /** Each anchor's value after the edit. An alias is kept only if that is still the value that it should have. */
   readonly #anchors = new Map<string, unknown>();
 
   constructor(text: string, options: { blockScalars: boolean }) {
@@ -119,7 +119,7 @@ export class Rewriter {
     const plan: Planned[] = entries.filter(entry => {
       if (isMerge(entry)) {
         const merged = this.#merged(entry.node);
-        // A merged key can be overridden, but not taken away.
+        // A merged key can be overridden, but not removed.
         if (!merged?.every(([key]) => Object.hasOwn(after, key))) return false;
         for (const [key, value] of new Map(merged.toReversed()))
           if (isSameValue(value, after[key])) missing.delete(key);
@@ -136,7 +136,7 @@ export class Rewriter {
     return plan;
   }
 
-  /** What `<<` will bring in, or undefined if its anchor goes. */
+  /** The entries that `<<` will merge in. Undefined if the edit removes its anchor. */
   #merged(node: ParsedNode): [string, unknown][] | undefined {
     const maps = (isSeq(node) ? node.items : [node]).map(item =>
       isAlias(item) ? this.#anchors.get(item.source) : item.toJSON(),
@@ -195,7 +195,7 @@ export class Rewriter {
     return false;
   }
 
-  /** New text is quoted, and a block indented, as the old one was. */
+  /** New text gets the same quotes and block indentation as the old. */
   #styleOf(node: ParsedNode, value: unknown, entry?: Entry): ToStringOptions {
     if (!isScalar(node) || typeof value !== 'string' || !entry) return {};
     if (!node.type?.startsWith('BLOCK'))
@@ -206,7 +206,7 @@ export class Rewriter {
     return { defaultStringType: node.type, ...(indent > 0 && { indent }) };
   }
 
-  /** The only entry of a list or a map, without the brackets. */
+  /** Renders one entry of a list or a map, without the brackets. */
   #renderEntry(
     holder: object,
     inFlow: boolean,

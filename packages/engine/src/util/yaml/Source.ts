@@ -17,7 +17,7 @@ export class Source {
     return offset === 0 ? 0 : this.text.lastIndexOf('\n', offset - 1) + 1;
   }
 
-  /** Where the line's break begins. */
+  /** The offset of the line break that ends this line. */
   lineEnd(offset: number): number {
     return offset + (this.matchAt(/[^\r\n]*/y, offset) ?? '').length;
   }

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { fingerprint } from '../json/fingerprint';
 import { isMapping } from '../json/values';
 
-/** From the surest way to recognise an item to the weakest. After them, its position decides. */
+/** Ways to match an item, most reliable first. If none matches, its position decides. */
 const IDENTITIES: ((item: unknown) => string)[] = [
   item => fingerprint([item]),
   item =>
@@ -11,7 +11,7 @@ const IDENTITIES: ((item: unknown) => string)[] = [
     ]),
 ];
 
-/** For each item of `after`, the index of the item of `before` that it continues, if any. They ascend. */
+/** For each item of `after`, the index of the matching item of `before`, if any. The indexes ascend. */
 export function alignItems(
   before: unknown[],
   after: unknown[],

@@ -6,7 +6,7 @@ import { Rewriter } from './Rewriter';
 
 type Path = readonly (string | number)[];
 
-/** `set` and `append` make the maps, and the list, that are missing on the way. */
+/** `set` and `append` create any missing maps on the path, and `append` a missing list. */
 export type YamlEdit =
   | { op: 'set' | 'append'; path: Path; value: unknown }
   | { op: 'delete'; path: Path };
@@ -73,7 +73,7 @@ export function editYaml(
   const [{ value: before }] = documents;
   const after = edits.reduce((value, edit) => applyEdit(value, edit), before);
   if (isSameValue(before, after)) return text;
-  // A new block of text would swallow a comment or a blank line below it. It is then quoted instead.
+  // A new block scalar could absorb a comment or a blank line below it. The text is then quoted instead.
   for (const blockScalars of [true, false]) {
     const whole = new Rewriter(body, { blockScalars }).rewrite(
       contents,

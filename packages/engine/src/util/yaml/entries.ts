@@ -28,7 +28,7 @@ export type Planned = Entry | string;
 
 const OPENERS = ['seq-item-ind', 'anchor', 'tag'];
 
-/** The end of a node's own text. The library's range also takes in comments and line breaks. */
+/** The end of a node's own text. The library's range also includes comments and line breaks. */
 export function endOf(node: ParsedNode, source: Source): number {
   const last = isCollection(node) && !node.flow && node.items.at(-1);
   if (last)
@@ -40,7 +40,7 @@ export function endOf(node: ParsedNode, source: Source): number {
     : source.trimmed(end);
 }
 
-/** Undefined for rare forms, such as `? key` and `[a: 1]`, which can only be written anew. */
+/** Undefined for rare forms, such as `? key` and `[a: 1]`, which must be rewritten whole. */
 export function entriesOf(
   collection: Collection,
   source: Source,
@@ -86,7 +86,7 @@ function lineAfter({ start, end }: Entry, source: Source): number {
   return line;
 }
 
-/** Makes a block collection's entries those of `plan`. */
+/** Adds and removes a block collection's entries to match `plan`. */
 export function arrangeBlock(
   entries: Entry[],
   plan: Planned[],
@@ -110,14 +110,14 @@ export function arrangeBlock(
     const next = lineAfter(entry, source);
     if (source.beginsLine(entry.start))
       source.splice(source.lineStart(entry.start), next);
-    // It shares its line with a list's dash, which the next entry takes over if it can.
+    // The first entry shares its line with a list's dash. The next entry moves up to that line if it can.
     else if (second && plan[0] === second && second.start === next + column)
       source.splice(entry.start, second.start);
     else source.splice(source.trimmed(entry.start), next, '\n');
   }
 }
 
-/** The same for `[…]` and `{…}`. At least one entry must stay. */
+/** As `arrangeBlock`, for `[…]` and `{…}`. At least one entry must stay. */
 export function arrangeFlow(
   entries: Entry[],
   plan: Planned[],
