@@ -122,7 +122,7 @@ function suite(restore, bytesOf) {
     expect(await found()).toEqual([]);
   });
 
-  it('follows an estate that is renamed', async () => {
+  it('follows an estate that is renamed, and keeps its ids', async () => {
     knex = await restore(text => text);
     release.copyInputs(inputs);
     await start(({ estates }) =>
@@ -132,6 +132,9 @@ function suite(restore, bytesOf) {
     await expectNothingLostOrRepeated(name =>
       name === 'lab' ? 'trial' : name,
     );
+    const ids = ({ items }) => items.map(({ id }) => id).sort();
+    for (const url of ['/evidence', '/instances'])
+      expect(ids(await backend.get(url))).toEqual(ids(answers[url]));
   });
 }
 

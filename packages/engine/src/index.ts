@@ -41,7 +41,11 @@ export {
 } from './verdicts/assessEstate';
 export { Assessor, type AssessmentInput } from './verdicts/Assessor';
 export type { InstanceChanges } from './verdicts/InstanceChangeTracker';
-export { readableDetails } from './verdicts/capDetails';
+export {
+  readableDetails,
+  type Capped,
+  type PastCap,
+} from './verdicts/capDetails';
 export { withNamedStep, withNamedSteps } from './verdicts/namedSteps';
 export {
   readinessOn,

@@ -24,11 +24,14 @@ const timeAt = minute =>
 
 /** Feeds one estate's states to a recorder, a minute apart, and returns what each step had to store. */
 async function recorderFor(...states) {
-  const recorder = new HistoryRecorder('prod', {
-    failures: [],
-    spans: [],
-    proofs: [],
-  });
+  const recorder = new HistoryRecorder(
+    { name: 'prod', id: 'prod' },
+    {
+      failures: [],
+      spans: [],
+      proofs: [],
+    },
+  );
   const steps = [];
   let previous;
   for (const [minute, objects] of states.entries()) {

@@ -3,13 +3,13 @@ import type {
   Instance,
   Span,
 } from 'backstage-plugin-api-readiness-common';
+import type { Platform } from '../repository/types';
 import type { InstanceChanges } from '../verdicts/InstanceChangeTracker';
 import { seenAtOf } from '../verdicts/report';
 import type { EstateAssessment } from '../verdicts/types';
-import type { Platform } from '../repository/types';
 import { FailureTracker } from './evidence/failures';
-import { nextSpans, unknownSpans } from './spans';
 import { nextProofs, type SeenProof } from './evidence/proofs';
+import { nextSpans, unknownSpans } from './spans';
 
 /** @public */
 export interface HistoryEntries {
@@ -22,7 +22,7 @@ export interface HistoryEntries {
 /** Keeps what must outlive an estate's objects. Entries wait until they are stored, so a failed write loses nothing. @public */
 export class HistoryRecorder {
   readonly #estate: string;
-  readonly #ledger: FailureTracker;
+  readonly #failures: FailureTracker;
   readonly #current: Map<string, Span>;
   readonly #proofs: SeenProof[];
   readonly #uninstalled = new Set<string>();
@@ -35,13 +35,13 @@ export class HistoryRecorder {
    * @param verdicts - Those of the last assessment.
    */
   constructor(
-    estate: string,
+    estate: { name: string; id: string },
     open: HistoryEntries,
     seenAt?: string,
     verdicts?: EstateAssessment['apis'],
   ) {
-    this.#estate = estate;
-    this.#ledger = new FailureTracker(open.failures, seenAt);
+    this.#estate = estate.name;
+    this.#failures = new FailureTracker(estate.id, open.failures, seenAt);
     this.#current = new Map(open.spans.map(span => [span.api, span]));
     this.#proofs = [...open.proofs];
     this.#seenAt = seenAt;
@@ -49,12 +49,12 @@ export class HistoryRecorder {
   }
 
   get unsaved(): HistoryEntries {
-    return { ...this.#unsaved, failures: this.#ledger.unsaved };
+    return { ...this.#unsaved, failures: this.#failures.unsaved };
   }
 
   markSaved(): void {
     this.#unsaved = { spans: [], proofs: [] };
-    this.#ledger.markSaved();
+    this.#failures.markSaved();
   }
 
   noteAssessment(
@@ -64,12 +64,12 @@ export class HistoryRecorder {
     now: Date,
   ): void {
     for (const instance of changes.transientFailures)
-      this.#ledger.note(
+      this.#failures.note(
         { changed: [instance], removed: [] },
         platform,
         assessment,
       );
-    this.#ledger.note(changes, platform, assessment);
+    this.#failures.note(changes, platform, assessment);
     const seenAt = seenAtOf(assessment);
     this.#begin(
       nextSpans({
@@ -103,10 +103,10 @@ export class HistoryRecorder {
     platform: Platform,
     assessment: EstateAssessment,
   ): void {
-    this.#ledger.note(
+    this.#failures.note(
       {
         changed: instances.filter(({ state }) => state !== 'healthy'),
-        removed: this.#ledger.ongoing,
+        removed: this.#failures.ongoing,
       },
       platform,
       assessment,

@@ -34,6 +34,7 @@ export class ApiJudge {
 
   constructor(
     private readonly estate: string,
+    private readonly estateId: string,
     platform: Platform,
     private readonly view: EstateView,
     readonly answers: Observation['answers'],
@@ -63,7 +64,7 @@ export class ApiJudge {
 
   /** The incidents of the APIs that have been judged. */
   incidents(previous: Incident[] = []): Incident[] {
-    return this.#incidents.list(this.estate, previous);
+    return this.#incidents.list(this.estate, this.estateId, previous);
   }
 
   judge(
@@ -77,6 +78,7 @@ export class ApiJudge {
     const context: CheckContext = {
       api,
       estate: this.estate,
+      estateId: this.estateId,
       view,
       installed: view.definitionOf(api),
       instances,

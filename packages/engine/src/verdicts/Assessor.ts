@@ -74,10 +74,12 @@ export class Assessor {
   #judge?: ApiJudge;
   #clockAt = 0;
 
+  /** @param estateId - What the ids of instances and incidents are made from. It stays when the estate is renamed. */
   constructor(
     private readonly estate: string,
     public assessment?: EstateAssessment,
     instances: Instance[] = [],
+    private readonly estateId = estate,
   ) {
     this.#instances = new InstanceChangeTracker(instances);
   }
@@ -146,7 +148,14 @@ export class Assessor {
     const judge = (this.#judge =
       this.#judge && !isJudgeOld
         ? this.#judge
-        : new ApiJudge(this.estate, platform, view, answers, input.extensions));
+        : new ApiJudge(
+            this.estate,
+            this.estateId,
+            platform,
+            view,
+            answers,
+            input.extensions,
+          ));
     const { observedAt, changedAt } = observation;
     const next: EstateAssessment = {
       observedAt,
@@ -228,6 +237,7 @@ export class Assessor {
     const unseen = new Set(this.#instances.current.keys());
     const index = new InstanceIndex({
       estate: this.estate,
+      estateId: this.estateId,
       view,
       vendor,
       apis: platform.apis,

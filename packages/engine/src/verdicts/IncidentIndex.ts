@@ -41,11 +41,12 @@ function startOf({
 
 function incidentOf(
   estate: string,
+  estateId: string,
   parts: Part[],
   previous: Incident[],
 ): Incident {
   const [{ cause }] = parts;
-  const id = incidentIdOf(estate, cause);
+  const id = incidentIdOf(estateId, cause);
   const teams = uniqueBy(
     parts.map(({ team }) => team),
     ({ label }) => label,
@@ -97,7 +98,7 @@ export class IncidentIndex {
   }
 
   /** The largest first. */
-  list(estate: string, previous: Incident[]): Incident[] {
+  list(estate: string, estateId: string, previous: Incident[]): Incident[] {
     const byCause = Map.groupBy(
       [...this.#partsByApi.values()].flat(),
       ({ cause }) => cause.key,
@@ -107,7 +108,7 @@ export class IncidentIndex {
         parts =>
           parts.length >= MIN_INSTANCES || parts[0].count >= MIN_INSTANCES,
       )
-      .map(parts => incidentOf(estate, parts, previous))
+      .map(parts => incidentOf(estate, estateId, parts, previous))
       .sort(bySize)
       .slice(0, MAX_INCIDENTS);
   }

@@ -24,7 +24,7 @@ interface Tree {
 
 export interface InstanceIndexOptions extends Pick<
   JudgeOptions,
-  'estate' | 'view' | 'vendor'
+  'estate' | 'estateId' | 'view' | 'vendor'
 > {
   apis: PlatformApi[];
   /** The instance as it was last judged. */
@@ -148,7 +148,8 @@ export class InstanceIndex {
   }
 
   #judge(apiTrees: ApiTrees, key: string, now: number): void {
-    const { estate, view, vendor, previous, onJudged, onGone } = this.#options;
+    const { estate, estateId, view, vendor, previous, onJudged, onGone } =
+      this.#options;
     const old = apiTrees.trees.get(key);
     const root = view.resource(key);
     const isClaimed =
@@ -167,6 +168,7 @@ export class InstanceIndex {
             root,
             instance: judgeInstance(root, {
               estate,
+              estateId,
               view,
               vendor,
               previous,

@@ -1,9 +1,13 @@
-// Permission to read details is given by namespace, so a cap must not lose those past it. They are
-// kept compressed: many tenants' errors are nearly the same, and most readers never need them.
-import { deflateSync, inflateSync } from 'node:zlib';
+// Permission to read details is given by namespace, so a cap must not lose those past it.
 import type { FindingDetail } from 'backstage-plugin-api-readiness-common';
 
 export const MAX_DETAILS = 20;
+
+/** The details that did not fit. */
+export interface PastCap<D extends FindingDetail = FindingDetail> {
+  cap: number;
+  details: D[];
+}
 
 /** A finding or an incident, as an assessment holds it. */
 export interface Capped<D extends FindingDetail = FindingDetail> {
@@ -11,7 +15,7 @@ export interface Capped<D extends FindingDetail = FindingDetail> {
   detailsOmitted?: number;
   detailsWithheld?: boolean;
   /** Never shown. `readableDetails` and `withoutPastCap` remove it. */
-  pastCap?: { cap: number; packed: string };
+  pastCap?: PastCap<D>;
 }
 
 export function capDetails<D extends FindingDetail>(
@@ -19,14 +23,11 @@ export function capDetails<D extends FindingDetail>(
   cap = MAX_DETAILS,
 ): Capped<D> {
   if (details.length <= cap) return { details };
-  const rest = JSON.stringify(details.slice(cap));
+
   return {
     details: details.slice(0, cap),
     detailsOmitted: details.length - cap,
-    pastCap: {
-      cap,
-      packed: deflateSync(rest, { level: 1 }).toString('base64'),
-    },
+    pastCap: { cap, details: details.slice(cap) },
   };
 }
 
@@ -37,17 +38,6 @@ export function withoutPastCap<T extends Capped>(subject: T): T {
   return shown;
 }
 
-const unpacked = new WeakMap<object, FindingDetail[]>();
-
-function unpack({ pastCap }: Capped): FindingDetail[] {
-  if (!pastCap) return [];
-  const details =
-    unpacked.get(pastCap) ??
-    JSON.parse(inflateSync(Buffer.from(pastCap.packed, 'base64')).toString());
-  unpacked.set(pastCap, details);
-  return details;
-}
-
 /** Leaves out the details that may not be read, says that it did, and only then applies the cap. */
 export function readableDetails<T extends Capped>(
   subject: T,
@@ -55,7 +45,7 @@ export function readableDetails<T extends Capped>(
 ): T {
   const { details = [], pastCap } = subject;
   if (details.every(mayRead)) return withoutPastCap(subject);
-  const allowed = [...details, ...unpack(subject)].filter(mayRead);
+  const allowed = [...details, ...(pastCap?.details ?? [])].filter(mayRead);
   const shown = allowed.slice(0, pastCap?.cap);
   return {
     ...withoutPastCap(subject),

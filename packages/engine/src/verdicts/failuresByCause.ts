@@ -13,6 +13,7 @@ import type { Cause } from './causes/moduleCauses';
 import type { RecognisedCause } from './causes/types';
 import { causeOf, recognise, type Evidence } from './details';
 import { InstanceSet } from './InstanceSet';
+import type { CheckContext } from './types';
 
 /** Instances of one API that one fix would repair. Without `cause`, all those whose cause is not recognised. */
 export interface FailureGroup {
@@ -54,9 +55,9 @@ export function failuresByCause(
 }
 
 export const incidentIdOf = (
-  estate: string,
+  estateId: string,
   { key }: RecognisedCause,
-): string => fingerprint([estate, key]);
+): string => fingerprint([estateId, key]);
 
 /** The next step, without names from the error. `team` acts for the platform, and when the actor is not known. */
 export function stepForCause(
@@ -74,14 +75,13 @@ export function stepForCause(
 /** A finding's fields for the cause of a group of failures. */
 export function describeCause(
   cause: RecognisedCause,
-  [{ instance }]: Evidence[],
-  team: Party,
+  { team, estateId }: Pick<CheckContext, 'team' | 'estateId'>,
 ): NextStep & Pick<Finding, 'actor' | 'causeId' | 'incident'> {
   return {
     ...stepForCause(cause, team),
     actor: cause.actor,
     causeId: cause.id,
-    incident: incidentIdOf(instance.estate, cause),
+    incident: incidentIdOf(estateId, cause),
   };
 }
 

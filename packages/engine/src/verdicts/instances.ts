@@ -2,6 +2,14 @@ import type {
   Instance,
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common';
+import { frameworkOf } from '../ecosystems';
+import { statusGeneration } from '../ecosystems/health/generations';
+import { saysReady } from '../ecosystems/health/nodeStatus';
+import type { EstateView } from '../model/EstateView';
+import type { Resource } from '../model/observation';
+import type { PlatformApi } from '../repository/types';
+import { fingerprint } from '../util/json/fingerprint';
+import { hasSignature } from '../util/strings/phrases';
 import { buildTree } from './trees/buildTree';
 import {
   dateProblems,
@@ -9,15 +17,7 @@ import {
   judgeTree,
   type Clock,
 } from './trees/judgeTree';
-import { saysReady } from '../ecosystems/health/nodeStatus';
 import type { VendorView } from './trees/vendor';
-import { frameworkOf } from '../ecosystems';
-import { statusGeneration } from '../ecosystems/health/generations';
-import { fingerprint } from '../util/json/fingerprint';
-import type { EstateView } from '../model/EstateView';
-import type { Resource } from '../model/observation';
-import type { PlatformApi } from '../repository/types';
-import { hasSignature } from '../util/strings/phrases';
 
 /** The error, or the Warning event, in which a node shows a defect's signature. */
 export function textWithSignature(
@@ -37,15 +37,16 @@ export function textWithSignature(
 
 /** The uid is part of it, so that a request that is made anew starts with fresh clocks. */
 function idOf(
-  estate: string,
+  estateId: string,
   api: string,
   { kind, namespace, name, uid }: Resource,
 ): string {
-  return fingerprint([estate, api, kind, namespace, name, uid]);
+  return fingerprint([estateId, api, kind, namespace, name, uid]);
 }
 
 export interface JudgeOptions {
   estate: string;
+  estateId: string;
   api: PlatformApi;
   view: EstateView;
   vendor?: VendorView;
@@ -60,7 +61,7 @@ export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
 
 export function judgeInstance(
   root: Resource,
-  { estate, api, view, vendor, now, previous }: JudgeOptions,
+  { estate, estateId, api, view, vendor, now, previous }: JudgeOptions,
 ): Instance {
   const definition = view.definitionOf(api)?.definition;
   const shape = {
@@ -70,7 +71,7 @@ export function judgeInstance(
     healthRules: api.healthRules,
     vendor,
   };
-  const id = idOf(estate, api.id, root);
+  const id = idOf(estateId, api.id, root);
   const nodes = dateProblems(
     buildTree(root, shape, view),
     previous(id)?.nodes,

@@ -81,6 +81,8 @@ export interface AssessmentExtensions {
 export interface CheckContext {
   /** The estate's name. */
   estate?: string;
+  /** Stays when the estate is renamed. */
+  estateId: string;
   api: PlatformApi;
   view: EstateView;
   /** The estate's own definition of the API. */

@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
   unknownSpans,
   type ApiDefinition,
@@ -14,31 +14,24 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
-import { databaseTime } from './DatabaseClock';
-import { isPostgres } from './dialect';
+
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
 import { InstanceStore } from './InstanceStore';
-import { RevisionStore } from './RevisionStore';
+import { RevisionStore, topicsOfEstate } from './RevisionStore';
 import { rewindHistory } from './rewind';
 import { areDefinitions, isAssessment, isSourceError } from './shapes';
+import { DetailStore, splitDetails } from './DetailStore';
+import { whileLeased, type Lease } from './LeaseStore';
 
 interface EstateRow {
   name: string;
-  holder: string | null;
   lease_until: number;
-  revision: string;
   assessment: string | null;
   error: string | null;
-  definitions_revision: string;
+
   definitions: string | null;
   namespaces: string | null;
-}
-
-/** The right of one backend process to write one estate. */
-export interface Lease {
-  estate: string;
-  holder: string;
 }
 
 interface EstateUpdate extends Partial<HistoryEntries> {
@@ -48,11 +41,6 @@ interface EstateUpdate extends Partial<HistoryEntries> {
   changed?: Instance[];
   removedIds?: string[];
 }
-
-/** Another process has taken the estate over, so nothing was written. */
-export class LeaseLostError extends Error {}
-
-export const LEASE_TIME = 30_000;
 
 /** Hash of the status, without heartbeat times. */
 function digestOf(
@@ -71,36 +59,20 @@ function digestOf(
 }
 
 export class EstateStore {
-  /** Of the status that was last written under each lease. */
+  /** The hash of the status that was last written under each lease. */
   readonly #digests = new WeakMap<Lease, string>();
 
-  constructor(private readonly knex: Knex) {}
+  readonly #details: DetailStore;
 
-  /** Cheap enough for every request, which uses it to check whether its cache is current. On SQLite, `estates_heads_idx` must cover it. */
-  async heads(): Promise<
-    {
-      name: string;
-      revision: string;
-      definitionsRevision: string;
-      /** It cannot be read, and its definitions have never been seen. */
-      isUnseen: boolean;
-    }[]
-  > {
-    const rows: (EstateRow & { is_unseen: boolean | number })[] =
-      await this.#table().select(
-        'name',
-        'revision',
-        'definitions_revision',
-        this.knex.raw(
-          '(error is not null and definitions is null) as is_unseen',
-        ),
-      );
-    return rows.map(row => ({
-      name: row.name,
-      revision: row.revision,
-      definitionsRevision: row.definitions_revision,
-      isUnseen: Boolean(row.is_unseen),
-    }));
+  constructor(private readonly knex: Knex) {
+    this.#details = new DetailStore(knex);
+  }
+
+  /** The estates that cannot be read, and whose definitions were never seen. Every request asks, so on SQLite `estates_unseen_idx` must cover it. */
+  unseen(): Promise<string[]> {
+    return this.#table()
+      .whereRaw('error is not null and definitions is null')
+      .pluck('name');
   }
 
   async load(
@@ -109,8 +81,9 @@ export class EstateStore {
     const row = await this.#table()
       .where({ name })
       .first('assessment', 'error');
+    const stored = fromColumn(row?.assessment ?? null, isAssessment);
     return {
-      assessment: fromColumn(row?.assessment ?? null, isAssessment),
+      assessment: stored && (await this.#details.join(name, stored)),
       error: fromColumn(row?.error ?? null, isSourceError),
     };
   }
@@ -133,48 +106,12 @@ export class EstateStore {
   }
 
   saveAccess(lease: Lease, objects: RbacObject[] | undefined): Promise<void> {
-    return this.#fenced(lease, {}, transaction =>
+    return whileLeased(this.knex, lease, {}, transaction =>
       transaction('estate_access')
         .insert({ estate: lease.estate, objects: toColumn(objects) })
         .onConflict('estate')
         .merge(),
     );
-  }
-
-  /** False if anybody else has held the lease since this holder took it. */
-  async renew({ estate, holder }: Lease): Promise<boolean> {
-    return (
-      (await this.#table()
-        .where({ name: estate, holder })
-        .update({ lease_until: databaseTime(this.knex, LEASE_TIME) })) > 0
-    );
-  }
-
-  /** @param onlyIfAbandoned - Waits one more lease period. For a replica that is already at its quota. */
-  async take(
-    { estate, holder }: Lease,
-    onlyIfAbandoned = false,
-  ): Promise<boolean> {
-    const inTime = (offset: number) => databaseTime(this.knex, offset);
-    await this.#table()
-      .insert({ name: estate, lease_until: inTime(-1) })
-      .onConflict('name')
-      .ignore();
-    const free = this.#table()
-      .where({ name: estate })
-
-      // No lease runs that far ahead, unless the clock was fast when it was taken.
-      .whereNotBetween('lease_until', [
-        inTime(onlyIfAbandoned ? -LEASE_TIME : 0),
-        inTime(LEASE_TIME + 5000),
-      ]);
-    return (await free.update({ holder, lease_until: inTime(LEASE_TIME) })) > 0;
-  }
-
-  async release({ estate, holder }: Lease): Promise<void> {
-    await this.#table()
-      .where({ name: estate, holder })
-      .update({ holder: null, lease_until: databaseTime(this.knex, -1) });
   }
 
   saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
@@ -185,34 +122,28 @@ export class EstateStore {
     return this.#saveSetup(lease, { namespaces: toColumn(namespaces) });
   }
 
-  /** For the columns that change seldom, and share `definitions_revision`. */
-  #saveSetup(lease: Lease, values: Partial<EstateRow>): Promise<void> {
-    return this.#saveChange(lease, {
-      ...values,
-      definitions_revision: randomUUID(),
-    });
+  /** These columns seldom change, so they have a revision of their own. */
+  #saveSetup(lease: Lease, columns: Partial<EstateRow>): Promise<void> {
+    return whileLeased(this.knex, lease, columns, transaction =>
+      new RevisionStore(transaction).noteChange(`setup ${lease.estate}`),
+    );
   }
 
   /** Tells other replicas that a write has failed. The next status that is saved replaces it. */
-  async saveFault(lease: Lease, error: SourceError): Promise<void> {
+  saveFault(lease: Lease, error: SourceError): Promise<void> {
     this.#digests.delete(lease);
-    await this.#saveChange(lease, {
-      error: toColumn(error),
-      revision: randomUUID(),
-    });
-  }
-
-  #saveChange(lease: Lease, values: Partial<EstateRow>): Promise<void> {
-    return this.#fenced(lease, values, transaction =>
-      new RevisionStore(transaction).noteEstate(lease.estate, {
-        isChanged: true,
-      }),
+    return whileLeased(
+      this.knex,
+      lease,
+      { error: toColumn(error) },
+      transaction =>
+        new RevisionStore(transaction).noteChange(`estate ${lease.estate}`),
     );
   }
 
   /** See `rewindHistory`. */
   rewind(lease: Lease, now: string): Promise<void> {
-    return this.#fenced(lease, {}, transaction =>
+    return whileLeased(this.knex, lease, {}, transaction =>
       rewindHistory(transaction, lease.estate, now),
     );
   }
@@ -230,10 +161,10 @@ export class EstateStore {
       proofs = [],
     }: EstateUpdate,
   ): Promise<void> {
+    const { stored, details } = splitDetails(status?.assessment);
     const values = status && {
-      assessment: toColumn(status.assessment),
+      assessment: toColumn(stored),
       error: toColumn(status.error),
-      revision: randomUUID(),
     };
     const times: Partial<EstateAssessment> = status?.assessment ?? {};
     const isLive = source === 'live';
@@ -245,7 +176,9 @@ export class EstateStore {
       );
     // A write that fails may or may not have been stored.
     this.#digests.delete(lease);
-    await this.#fenced(lease, values ?? {}, async transaction => {
+    await whileLeased(this.knex, lease, values ?? {}, async transaction => {
+      if (status)
+        await new DetailStore(transaction).replace(lease.estate, details);
       await new InstanceStore(transaction).apply(changed, removedIds);
       await new FailureStore(transaction).save(failures);
       const history = new HistoryStore(transaction);
@@ -254,6 +187,7 @@ export class EstateStore {
       await new RevisionStore(transaction).noteEstate(lease.estate, {
         isChanged,
         seenAt: isLive ? times.observedAt : times.judgedAt,
+        judgedAt: times.judgedAt,
       });
     });
     if (digest) this.#digests.set(lease, digest);
@@ -280,51 +214,16 @@ export class EstateStore {
               new Date(Number(row.lease_until)).toISOString(),
           ),
         );
-      for (const table of ['instances', 'estate_access']) {
+      for (const table of ['instances', 'estate_access', 'finding_details']) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();
       }
-      await new RevisionStore(transaction).forgetEstates(
-        await gone().pluck('name'),
+      await new RevisionStore(transaction).forget(
+        (await gone().pluck('name')).flatMap(topicsOfEstate),
       );
       await gone().delete();
     });
-  }
-
-  /** Writes only while the lease is held. The row stays locked meanwhile, so nobody can take it in between. */
-  async #fenced(
-    { estate, holder }: Lease,
-    values: Partial<EstateRow>,
-    more?: (transaction: Knex) => PromiseLike<unknown>,
-  ): Promise<void> {
-    const write = async (transaction: Knex) => {
-      // A process that is paused here would otherwise hold the row lock, and so the estate, indefinitely.
-      if (isPostgres(this.knex))
-        await transaction.raw(
-          `SET LOCAL idle_in_transaction_session_timeout = ${LEASE_TIME / 2}`,
-        );
-      const updated = await this.#table(transaction)
-        .where({ name: estate, holder })
-        .update({ ...values, holder });
-      if (updated === 0)
-        throw new LeaseLostError(
-          `Another backend now reads the estate ${estate}`,
-        );
-      await more?.(transaction);
-    };
-    // SQLite rolls back by itself when its disk is full. Knex's rollback then fails, and its error would hide the cause.
-    let cause: unknown;
-    await this.knex
-      .transaction(transaction =>
-        write(transaction).catch(error => {
-          cause = error;
-          throw error;
-        }),
-      )
-      .catch(error => {
-        throw cause ?? error;
-      });
   }
 
   #table(knex = this.knex) {

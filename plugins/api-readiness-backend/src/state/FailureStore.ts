@@ -12,6 +12,7 @@ import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
 import { applyFilter, type RowFilter } from './filter';
 import { RevisionStore } from './RevisionStore';
 import { isFailure } from './shapes';
+import { readPage, type StoredPage } from './readPage';
 
 interface FailureRow {
   id: string;
@@ -92,28 +93,20 @@ export class FailureStore {
       onlyPinned?: boolean;
       search?: string;
     },
-  ): Promise<{ items: Failure[]; total: number; lastKey?: string }> {
-    const matching = () => {
-      const query = this.#table().where(inner => applyFilter(inner, filter));
-      for (const word of wordsToFind(search))
-        query.whereRaw("search_text like ? escape '!'", [
-          `%${word.replace(/[!%_]/g, '!$&')}%`,
-        ]);
-      return onlyPinned ? query.whereNotNull('pinned_by') : query;
-    };
-    const rest =
-      before === undefined
-        ? matching()
-        : matching().where('sort_key', '<', before);
-    const rows: FailureRow[] = await rest
-      .orderBy('sort_key', 'desc')
-      .limit(limit + 1);
-    const [{ total }] = await matching().count({ total: '*' });
-    return {
-      items: rows.slice(0, limit).flatMap(fromRow),
-      total: Number(total),
-      lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
-    };
+  ): Promise<StoredPage<Failure>> {
+    const query = this.#table().where(inner => applyFilter(inner, filter));
+    for (const word of wordsToFind(search))
+      query.whereRaw("search_text like ? escape '!'", [
+        `%${word.replace(/[!%_]/g, '!$&')}%`,
+      ]);
+    if (onlyPinned) query.whereNotNull('pinned_by');
+    const { rows, total, last } = await readPage<FailureRow>(query, {
+      limit,
+      orderBy: ['sort_key'],
+      direction: 'desc',
+      after: before ? [before] : undefined,
+    });
+    return { items: rows.flatMap(fromRow), total, lastKey: last?.sort_key };
   }
 
   /** One failure for each different error, the newest first. */
@@ -147,29 +140,28 @@ export class FailureStore {
     }
   }
 
-  /** Stores a failure under the id that its text and its estate now give. If another has that id, they become one. */
-  async refile(id: string, estate?: string): Promise<void> {
-    const old = await this.find(id);
-    if (!old) return;
-    const moved = { ...old, estate: estate ?? old.estate };
-    moved.id = failureId(moved);
-    const twin = (moved.id !== id && (await this.find(moved.id))) || moved;
-    const [first, later] =
-      twin.firstSeen < moved.firstSeen ? [twin, moved] : [moved, twin];
-    const { pinnedBy, ...failure } = {
-      ...mergeFailures(first, later),
-      ongoing: first.ongoing || later.ongoing,
-    };
-    await this.#table().whereIn('id', [id, moved.id]).delete();
-    await this.#table().insert({
-      ...toRow(failure),
-      pinned_by: pinnedBy ?? later.pinnedBy ?? null,
-    });
-    // An owner's pull request names the failure that it is about.
-    await this.knex('pull_requests')
-      .where({ is_action: true })
-      .where('body', 'like', `%${id}%`)
-      .update({ body: this.knex.raw('replace(body, ?, ?)', [id, moved.id]) });
+  /** Moves failures to an estate's new name, with their ids. One that was also recorded under the new name is merged into that record. */
+  async moveEstate(from: string, to: string): Promise<void> {
+    const on = async (estate: string) =>
+      (await this.#table().where({ estate })).flatMap(fromRow);
+    const recorded = new Map(
+      (await on(to)).map(one => [failureId(to, one), one]),
+    );
+    for (const old of await on(from)) {
+      const twin = recorded.get(failureId(to, old)) ?? old;
+      const [first, later] =
+        twin.firstSeen < old.firstSeen ? [twin, old] : [old, twin];
+      const { pinnedBy = later.pinnedBy, ...failure } = {
+        ...mergeFailures(first, later),
+        id: twin.id,
+        estate: to,
+        ongoing: first.ongoing || later.ongoing,
+      };
+      if (twin !== old) await this.#table().where({ id: old.id }).delete();
+      await this.#table()
+        .where({ id: twin.id })
+        .update({ ...toRow(failure), pinned_by: pinnedBy ?? null });
+    }
   }
 
   /** When the cap last deleted a failure that the filter covers. The filter must not be by state. */

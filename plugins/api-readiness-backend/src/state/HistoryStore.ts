@@ -7,6 +7,7 @@ import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { isProof, isSpan } from './shapes';
+import { readPage, type StoredPage } from './readPage';
 
 interface SpanRow {
   id: number;
@@ -32,7 +33,7 @@ export class HistoryStore {
     );
   }
 
-  /** Newest first. `before` is the `lastId` of the page before. */
+  /** Newest first. `before` is the `lastKey` of the page before. */
   async page(
     filter: RowFilter,
     {
@@ -40,20 +41,19 @@ export class HistoryStore {
       before,
       since = '',
     }: { limit: number; before?: number; since?: string },
-  ): Promise<{ items: Span[]; total: number; lastId?: number }> {
-    const matching = () =>
+  ): Promise<StoredPage<Span, number>> {
+    const { rows, total, last } = await readPage<SpanRow>(
       this.#spans()
         .where(inner => applyFilter(inner, filter))
-        .where(inner => inner.whereNull('until').orWhere('until', '>', since));
-    const rest =
-      before === undefined ? matching() : matching().where('id', '<', before);
-    const rows: SpanRow[] = await rest.orderBy('id', 'desc').limit(limit + 1);
-    const [{ total }] = await matching().count({ total: '*' });
-    return {
-      items: rows.slice(0, limit).flatMap(fromRow),
-      total: Number(total),
-      lastId: rows.length > limit ? rows[limit - 1].id : undefined,
-    };
+        .where(inner => inner.whereNull('until').orWhere('until', '>', since)),
+      {
+        limit,
+        orderBy: ['id'],
+        direction: 'desc',
+        after: before === undefined ? undefined : [before],
+      },
+    );
+    return { items: rows.flatMap(fromRow), total, lastKey: last?.id };
   }
 
   /** The spans must be of one estate, oldest first. Each ends its API's previous span. */

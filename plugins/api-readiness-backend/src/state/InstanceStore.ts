@@ -9,6 +9,7 @@ import { fromColumn, inBatches, storableRow } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RequestStore } from './RequestStore';
 import { isInstance } from './shapes';
+import { readPage, type StoredPage } from './readPage';
 
 interface InstanceRow {
   id: string;
@@ -101,27 +102,22 @@ export class InstanceStore {
   async page(
     filter: RowFilter,
     limit: number,
-    after?: string,
+    after = '',
     name?: string,
-  ): Promise<{ items: Instance[]; total: number; lastKey?: string }> {
-    const matching = () =>
-      this.#table()
-        .where(query => applyFilter(query, filter))
-        .where(query => {
-          if (name !== undefined) query.where({ name });
-        });
-    const rows = await matching()
-      .where('sort_key', '>', after ?? '')
-      .orderBy('sort_key')
-      .limit(limit + 1)
-      .select('sort_key', 'body');
-    const [{ total }] = await matching().count({ total: '*' });
+  ): Promise<StoredPage<Instance>> {
+    const query = this.#table().where(inner => applyFilter(inner, filter));
+    if (name !== undefined) query.where({ name });
+    const { rows, total, last } = await readPage<InstanceRow>(query, {
+      limit,
+      orderBy: ['sort_key'],
+      direction: 'asc',
+      after: [after],
+      select: ['sort_key', 'body'],
+    });
     return {
-      items: rows
-        .slice(0, limit)
-        .flatMap(row => fromColumn(row.body, isInstance) ?? []),
-      total: Number(total),
-      lastKey: rows.length > limit ? rows[limit - 1].sort_key : undefined,
+      items: rows.flatMap(row => fromColumn(row.body, isInstance) ?? []),
+      total,
+      lastKey: last?.sort_key,
     };
   }
 
@@ -130,23 +126,26 @@ export class InstanceStore {
     filter: RowFilter,
     limit: number,
     after = '',
-  ): Promise<{ items: InstanceRef[]; total: number; lastKey?: string }> {
-    const allowed = this.#table().where(query => applyFilter(query, filter));
-    const [{ total }] = await allowed.clone().count({ total: '*' });
-    const rows = await allowed
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(limit + 1)
-      .select('id', 'api', 'estate', 'namespace', 'name');
+  ): Promise<StoredPage<InstanceRef>> {
+    const { rows, total, last } = await readPage<InstanceRow>(
+      this.#table().where(inner => applyFilter(inner, filter)),
+      {
+        limit,
+        orderBy: ['id'],
+        direction: 'asc',
+        after: [after],
+        select: ['id', 'api', 'estate', 'namespace', 'name'],
+      },
+    );
     return {
-      items: rows.slice(0, limit).map(({ api, estate, namespace, name }) => ({
+      items: rows.map(({ api, estate, namespace, name }) => ({
         api,
         estate,
         namespace: namespace || undefined,
         name,
       })),
-      total: Number(total),
-      lastKey: rows.length > limit ? rows[limit - 1].id : undefined,
+      total,
+      lastKey: last?.id,
     };
   }
 

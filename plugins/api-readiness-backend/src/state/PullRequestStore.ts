@@ -1,6 +1,7 @@
 import type { PendingAction } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { RevisionStore } from './RevisionStore';
+import { fromColumn } from './columns';
 
 /** The estate or the platform repository whose config says where a pull request is. */
 export type Source = `${'estate' | 'repository'} ${string}`;
@@ -56,18 +57,12 @@ export function pullRequestOf({
   PullRequestRow,
   'id' | 'source' | 'version' | 'body'
 >): PullRequestRecord {
-  try {
-    return { ...JSON.parse(body), id, source, version };
-  } catch {
-    return {
-      id,
-      source,
-      version,
-      state: 'abandoned',
-      title: '',
-      requestedAt: '',
-    };
-  }
+  const record = fromColumn<PullRequestRecord>(body) ?? {
+    state: 'abandoned',
+    title: '',
+    requestedAt: '',
+  };
+  return { ...record, id, source, version };
 }
 
 const columnsOf = (

@@ -1,15 +1,8 @@
 import { hash } from 'node:crypto';
 import {
-  buildPlatform,
-  definitionsBeyondGit,
-  inSlices,
-  platformSteps,
-  withUnknownEstates,
-  type ApiDefinition,
   type EstateNamespaces,
   type EstateStatus,
   type Platform,
-  type RepositoryReading,
   type ReviewContext,
 } from 'api-readiness-engine';
 import {
@@ -17,9 +10,11 @@ import {
   type InstanceRef,
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Settings } from '../config/settings';
+
 import { MAX_SKEW } from './DatabaseClock';
-import type { Stores } from './openStores';
+
+import { PlatformReader } from './PlatformReader';
+import { RevisionCache } from './RevisionCache';
 
 /** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;
@@ -46,27 +41,6 @@ const UNWATCHED: SourceError = {
   ...nextStep('Portal operator', "if this lasts, look at the backend's log."),
 };
 
-/** Loads a value again only when its revision has changed. */
-class RevisionCache<T> {
-  readonly #entries = new Map<
-    string,
-    { revision: string | undefined; value: Promise<T> }
-  >();
-
-  get(
-    key: string,
-    revision: string | undefined,
-    load: () => Promise<T>,
-  ): Promise<T> {
-    const cached = this.#entries.get(key);
-    if (cached && cached.revision === revision) return cached.value;
-    const value = load();
-    this.#entries.set(key, { revision, value });
-    value.catch(() => this.#entries.delete(key));
-    return value;
-  }
-}
-
 export interface ReadinessState {
   /** The same object for as long as nothing in it has changed. */
   platform: Platform;
@@ -77,28 +51,13 @@ export interface ReadinessState {
   now: number;
 }
 
-/** What a platform was built from, and how to build it as it would be after a change. */
-export interface PlatformOrigin {
-  readings: RepositoryReading[];
-  build(readings: RepositoryReading[]): Platform;
-}
-
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
-export class ReadinessReader {
-  readonly #definitions = new RevisionCache<ApiDefinition[]>();
+export class ReadinessReader extends PlatformReader {
   readonly #namespaces = new RevisionCache<EstateNamespaces | undefined>();
-  readonly #repositories = new RevisionCache<RepositoryReading>();
-  readonly #platforms = new RevisionCache<Platform>();
-  readonly #origins = new WeakMap<Platform, PlatformOrigin>();
   readonly #reviews = new RevisionCache<ReviewContext['reviews']>();
   readonly #estates = new RevisionCache<
     Pick<EstateStatus, 'assessment' | 'error'>
   >();
-
-  constructor(
-    private readonly settings: Settings,
-    private readonly stores: Stores,
-  ) {}
 
   /**
    * Differs whenever something that readers see has changed, and is the same on every replica. It costs one small query.
@@ -106,7 +65,7 @@ export class ReadinessReader {
    */
   async revision(): Promise<string> {
     const now = this.stores.clock.now();
-    const topics = (await this.stores.revisions.all()).map(
+    const topics = [...(await this.stores.revisions.all()).values()].map(
       ({ revision, seen_at }) => [revision, seen_at && isStale(seen_at, now)],
     );
     return hash(
@@ -115,37 +74,18 @@ export class ReadinessReader {
     );
   }
 
-  async platform(): Promise<Platform> {
-    return (await this.#readHeads()).platform;
-  }
-
-  /** @param platform - One that this reader gave. */
-  originOf(platform: Platform): PlatformOrigin {
-    const origin = this.#origins.get(platform);
-    if (!origin) throw new Error('This platform was built elsewhere');
-    return origin;
-  }
-
-  /** The APIs as this estate defines them. */
-  async definitions(name: string): Promise<ApiDefinition[]> {
-    const { estates } = this.stores;
-    const revision = (await estates.heads()).find(
-      head => head.name === name,
-    )?.definitionsRevision;
-    return this.#definitions.get(name, revision, () =>
-      estates.loadDefinitions(name),
-    );
-  }
-
   /** By estate. One that has never been read has none. */
   async namespaces(): Promise<Map<string, EstateNamespaces | undefined>> {
     const { estates } = this.stores;
     const namespaces = new Map<string, EstateNamespaces | undefined>();
-    for (const { name, definitionsRevision } of await estates.heads())
+    const revisions = await this.stores.revisions.all();
+    for (const { name } of this.settings.estates)
       namespaces.set(
         name,
-        await this.#namespaces.get(name, definitionsRevision, () =>
-          estates.loadNamespaces(name),
+        await this.#namespaces.get(
+          name,
+          revisions.get(`setup ${name}`)?.revision,
+          () => estates.loadNamespaces(name),
         ),
       );
     return namespaces;
@@ -156,7 +96,7 @@ export class ReadinessReader {
   }
 
   async state(): Promise<ReadinessState> {
-    const { platform, repositories, estates } = await this.#readHeads();
+    const { platform, readAt, revisions } = await this.readPlatform();
     const statuses = this.settings.estates.map(
       async (settings): Promise<EstateStatus> => {
         const { name, requests } = settings;
@@ -167,7 +107,8 @@ export class ReadinessReader {
             needsUserToken: requests.needsUserToken,
           },
         };
-        const revision = estates.find(head => head.name === name)?.revision;
+        // With the heartbeat times, which are part of the assessment.
+        const revision = JSON.stringify(revisions.get(`estate ${name}`));
         const { assessment, error } = await this.#estates.get(
           name,
           revision,
@@ -191,15 +132,15 @@ export class ReadinessReader {
     );
     return {
       platform,
-      readAt: new Map(repositories.map(head => [head.name, head.readAt])),
+      readAt,
       statuses: await Promise.all(statuses),
       now: this.stores.clock.now(),
     };
   }
 
   async reviews(): Promise<ReviewContext['reviews']> {
-    const { reviews } = this.stores;
-    return this.#reviews.get('', String(await reviews.count()), () =>
+    const { reviews, revisions } = this.stores;
+    return this.#reviews.get('', await revisions.of('reviews'), () =>
       reviews.all(),
     );
   }
@@ -217,77 +158,5 @@ export class ReadinessReader {
       proofs,
       now: new Date(this.stores.clock.now()),
     };
-  }
-
-  async #readHeads() {
-    const { settings, stores } = this;
-    const [repositories, estates] = await Promise.all([
-      stores.repositories.heads(),
-      stores.estates.heads(),
-    ]);
-    const unseen = settings.estates
-      .map(({ name }) => name)
-      .filter(name =>
-        estates.some(head => head.name === name && head.isUnseen),
-      );
-    const faults = new Map(
-      [...stores.faults.repositories.keys()].flatMap(name => {
-        const error = stores.faults.ofRepository(
-          name,
-          repositories.find(head => head.name === name)?.readAt,
-        );
-        return error ? [[name, error]] : [];
-      }),
-    );
-    const revision = [
-      ...repositories.map(head => head.revision),
-      ...estates.map(head => head.definitionsRevision),
-      JSON.stringify([unseen, ...faults]),
-    ]
-      .sort()
-      .join('');
-    const platform = await this.#platforms.get('', revision, async () => {
-      const sources = [
-        ...settings.repositories,
-        ...settings.extensions.recordSources,
-      ];
-      const revisions = sources.map(
-        ({ name }) => repositories.find(head => head.name === name)?.revision,
-      );
-      const readings = await Promise.all(
-        sources.map(async ({ name }, index) => ({
-          ...(await this.#repositories.get(name, revisions[index], () =>
-            stores.repositories.load(name),
-          )),
-          ...(faults.has(name) && { error: faults.get(name) }),
-          type:
-            index < settings.repositories.length
-              ? ('files' as const)
-              : ('issues' as const),
-        })),
-      );
-      const onEstates = await Promise.all(
-        settings.estates.map(({ name }) => this.definitions(name)),
-      );
-      // A new platform has every estate judged again, so one is built only if what it is made of has changed.
-      const found = definitionsBeyondGit(readings, onEstates.flat());
-      return this.#platforms.get(
-        'built',
-        JSON.stringify([revisions, found, unseen, ...faults]),
-        async () => {
-          const names = settings.estates.map(({ name }) => name);
-          const build = (from: RepositoryReading[]) =>
-            withUnknownEstates(buildPlatform(from, found, unseen), from, names);
-          const built = withUnknownEstates(
-            await inSlices(platformSteps(readings, found, unseen)),
-            readings,
-            names,
-          );
-          this.#origins.set(built, { readings, build });
-          return built;
-        },
-      );
-    });
-    return { platform, repositories, estates };
   }
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   fromJsonLines,
   toJsonLines,
@@ -13,10 +12,10 @@ import { fromColumn, toColumn } from './columns';
 import { databaseTime, MAX_SKEW } from './DatabaseClock';
 import { RevisionStore } from './RevisionStore';
 import { areGoodRegisters, isContent, isSourceError } from './shapes';
+import { inTransaction } from './inTransaction';
 
 interface RepositoryRow {
   name: string;
-  revision: string;
   etag: string | null;
   content: string | null;
   last_good_registers: string | null;
@@ -43,19 +42,12 @@ async function parseContent(
 export class RepositoryStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Cheap enough for every request, which uses it to check whether its cache is current. */
-  async heads(): Promise<
-    { name: string; revision: string; etag?: string; readAt?: string }[]
-  > {
-    const rows = await this.#table().select(
-      'name',
-      'revision',
-      'etag',
-      'read_at',
-    );
+  /** The small columns, which are cheap enough for every request. */
+  async heads(): Promise<{ name: string; etag?: string; readAt?: string }[]> {
+    const rows = await this.#table().select('name', 'etag', 'read_at');
     return rows.map(row => ({
       name: row.name,
-      revision: row.revision,
+
       etag: row.etag ?? undefined,
       readAt: row.read_at ?? undefined,
     }));
@@ -77,16 +69,14 @@ export class RepositoryStore {
     };
   }
 
-  /** Has it count as never read, so that it is read again in full, and no API is called usable meanwhile. */
-  async #forget({ name, revision }: RepositoryRow): Promise<void> {
-    await this.#table()
-      .where({ name, revision })
-      .update({
-        content: null,
-        etag: null,
-        read_at: null,
-        revision: randomUUID(),
-      })
+  /** Marks a damaged repository as never read, so that it is read again in full, and no API is called usable meanwhile. */
+  async #forget({ name, content }: RepositoryRow): Promise<void> {
+    await inTransaction(this.knex, async knex => {
+      await this.#table(knex)
+        .where({ name, content })
+        .update({ content: null, etag: null, read_at: null });
+      await new RevisionStore(knex).noteChange(`repository ${name}`);
+    })
       // A full disk must not stop the read. The next one tries again.
       .catch(() => {});
   }
@@ -127,10 +117,14 @@ export class RepositoryStore {
 
   /** Deletes repositories that left the config, and that no replica has tried to read since `triedBefore`. */
   async prune(configured: string[], triedBefore: number): Promise<void> {
-    await this.#table()
+    const gone = await this.#table()
       .whereNotIn('name', configured)
       .where('tried_at', '<', triedBefore)
-      .delete();
+      .pluck('name');
+    await this.#table().whereIn('name', gone).delete();
+    await new RevisionStore(this.knex).forget(
+      gone.map(name => `repository ${name}` as const),
+    );
   }
 
   async #save(
@@ -140,7 +134,7 @@ export class RepositoryStore {
     more: Partial<RepositoryRow> = {},
   ): Promise<void> {
     await this.#table()
-      .insert({ name, revision: '', tried_at: triedAt })
+      .insert({ name, tried_at: triedAt })
       .onConflict('name')
       .ignore();
     // SQLite works on the event loop, and the content may be megabytes.
@@ -149,24 +143,27 @@ export class RepositoryStore {
       .where({ name, ...contents })
       .first('name');
     await yieldToEventLoop();
-    await this.#table()
-      .where({ name })
-      // A timestamp from a clock that ran far ahead must not block all later writes.
-      .where(row =>
-        row
-          .where('tried_at', '<=', triedAt)
-          .orWhere('tried_at', '>', databaseTime(this.knex, MAX_SKEW)),
-      )
-      .update({
-        ...more,
-        tried_at: triedAt,
-        ...(!isSame && { ...contents, revision: randomUUID() }),
-      });
-    if (!isSame) await new RevisionStore(this.knex).noteChange('repositories');
+    await inTransaction(this.knex, async knex => {
+      await this.#table(knex)
+        .where({ name })
+        // A timestamp from a clock that ran far ahead must not block all later writes.
+        .where(row =>
+          row
+            .where('tried_at', '<=', triedAt)
+            .orWhere('tried_at', '>', databaseTime(this.knex, MAX_SKEW)),
+        )
+        .update({
+          ...more,
+          tried_at: triedAt,
+          ...(!isSame && contents),
+        });
+      if (!isSame)
+        await new RevisionStore(knex).noteChange(`repository ${name}`);
+    });
     await yieldToEventLoop();
   }
 
-  #table() {
-    return this.knex<RepositoryRow>('repositories');
+  #table(knex = this.knex) {
+    return knex<RepositoryRow>('repositories');
   }
 }

@@ -7,6 +7,8 @@ import {
   type PullRequestRow,
 } from './PullRequestStore';
 import { RevisionStore } from './RevisionStore';
+import { readPage, type StoredPage } from './readPage';
+import { fromColumn } from './columns';
 
 interface RequestRow {
   id: string;
@@ -172,26 +174,21 @@ export class RequestStore {
     requester: string,
     limit: number,
     before?: string,
-  ): Promise<{ items: RequestRecord[]; total: number; lastKey?: string }> {
-    const own = () => this.#table().where({ requester });
-    const [time = '', id = ''] = before?.split(' ') ?? [];
-    const rest =
-      before === undefined
-        ? own()
-        : own().whereRaw('(requested_at, id) < (?, ?)', [time, id]);
-    const rows: RequestRow[] = await rest
-      .orderBy('requested_at', 'desc')
-      .orderBy('id', 'desc')
-      .limit(limit + 1);
-    const [{ total }] = await own().count({ total: '*' });
-    const last = rows[limit - 1];
+  ): Promise<StoredPage<RequestRecord>> {
+    const [time, id = ''] = before?.split(' ') ?? [];
+    const { rows, total, last } = await readPage<RequestRow>(
+      this.#table().where({ requester }),
+      {
+        limit,
+        orderBy: ['requested_at', 'id'],
+        direction: 'desc',
+        after: before === undefined ? undefined : [time, id],
+      },
+    );
     return {
-      items: (await this.#load(rows.slice(0, limit))).map(
-        ({ request }) => request,
-      ),
-      total: Number(total),
-      lastKey:
-        rows.length > limit ? `${last.requested_at} ${last.id}` : undefined,
+      items: (await this.#load(rows)).map(({ request }) => request),
+      total,
+      lastKey: last && `${last.requested_at} ${last.id}`,
     };
   }
 
@@ -261,15 +258,10 @@ export class RequestStore {
     );
     return rows.flatMap(row => {
       const pullRequest = pullRequests.get(row.pull_request ?? '');
-      try {
-        return {
-          row,
-          pullRequest,
-          request: withPullRequest(JSON.parse(row.body), pullRequest),
-        };
-      } catch {
-        return [];
-      }
+      const request = fromColumn<RequestRecord>(row.body);
+      return request
+        ? { row, pullRequest, request: withPullRequest(request, pullRequest) }
+        : [];
     });
   }
 

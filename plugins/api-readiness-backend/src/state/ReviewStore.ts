@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import { fromColumn } from './columns';
 import { RevisionStore } from './RevisionStore';
 import { isReview } from './shapes';
+import { inTransaction } from './inTransaction';
 
 /** Each replica holds all of them in memory, and none may be deleted. */
 export const MAX_REVIEWS = 100_000;
@@ -19,21 +20,15 @@ export class ReviewStore {
       throw new ConflictError(
         `The portal keeps at most ${MAX_REVIEWS.toLocaleString('en')} reviews. Ask its operator to archive old ones.`,
       );
-    await this.knex('reviews')
-      .insert({ key, body: JSON.stringify(review) })
-      .onConflict('key')
-      .ignore();
-    await new RevisionStore(this.knex).noteChange('reviews');
+    await inTransaction(this.knex, async knex => {
+      await knex('reviews')
+        .insert({ key, body: JSON.stringify(review) })
+        .onConflict('key')
+        .ignore();
+      await new RevisionStore(knex).noteChange('reviews');
+    });
     const row = await this.knex('reviews').where({ key }).first('body');
     return fromColumn(row.body, isReview) ?? review;
-  }
-
-  /** Cheap enough for every request, which uses it to check whether its cache is current. */
-  async count(): Promise<number> {
-    const [{ total, rewrites }] = await this.knex('reviews')
-      .count({ total: '*' })
-      .sum({ rewrites: 'rewrites' });
-    return Number(total) + Number(rewrites);
   }
 
   /** By subject, the oldest first. */

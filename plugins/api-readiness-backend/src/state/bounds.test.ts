@@ -54,7 +54,7 @@ describeOnEachDatabase('the tables', open => {
   });
 
   it('take a NUL and half of a surrogate pair in any name', async () => {
-    const { estates, instances, failures, history, notices, reviews } =
+    const { estates, leases, instances, failures, history, notices, reviews } =
       await start();
     const name = 'a\0b\ud83d';
     const lease = { estate: 'prod', holder: 'one' };
@@ -67,7 +67,7 @@ describeOnEachDatabase('the tables', open => {
       state: 'failing',
       nodes: [],
     };
-    await estates.take(lease);
+    await leases.take(lease);
     for (const from of ['2020', '2021'])
       await estates.save(lease, {
         changed: [instance],

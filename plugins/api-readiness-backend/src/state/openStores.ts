@@ -28,6 +28,7 @@ import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
 import { DatabaseClock } from './DatabaseClock';
 import { WriteFaults } from './WriteFaults';
+import { LeaseStore } from './LeaseStore';
 
 export const MIGRATIONS = resolvePackagePath(
   'backstage-plugin-api-readiness-backend',
@@ -39,6 +40,7 @@ export interface Stores {
   faults: WriteFaults;
   repositories: RepositoryStore;
   estates: EstateStore;
+  leases: LeaseStore;
   instances: InstanceStore;
   failures: FailureStore;
   history: HistoryStore;
@@ -65,6 +67,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     faults: new WriteFaults(),
     repositories: new HidingRepositoryStore(knex, hiding),
     estates: new HidingEstateStore(knex, hiding),
+    leases: new LeaseStore(knex),
     instances: new HidingInstanceStore(knex, hiding),
     failures: new HidingFailureStore(knex, hiding),
     history: new HidingHistoryStore(knex, hiding),

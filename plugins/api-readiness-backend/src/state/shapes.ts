@@ -14,6 +14,7 @@ import {
   instanceStateSchema,
   verdictSchema,
   type Failure,
+  type FindingDetail,
   type Instance,
   type SourceError,
   type Span,
@@ -83,6 +84,9 @@ export const isAssessment = ({
       areLists(findings) &&
       isObject(instances),
   );
+
+export const isDetail = ({ summary }: FindingDetail): boolean =>
+  areTexts(summary);
 
 export const isInstance = ({ id, state, nodes }: Instance): boolean =>
   areTexts(id) &&

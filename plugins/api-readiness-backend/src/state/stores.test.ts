@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { contentOf } from 'api-readiness-engine';
 import { stopDatabaseClock } from 'api-readiness-test-support';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
-import { LeaseLostError } from './EstateStore';
+import { LeaseLostError } from './LeaseStore';
 import { MIGRATIONS, openStores } from './openStores';
 
 const assessment = {
@@ -49,25 +49,25 @@ describeOnEachDatabase('the stores', open => {
     expect(await failures.find('f')).toBeUndefined();
   });
 
-  it("give the estates' heads without reading their verdicts", async () => {
+  it('name the unseen estates without reading their verdicts', async () => {
     const knex = await open();
-    const { estates } = await openWith(knex);
-    await estates.take(first);
+    const { estates, leases } = await openWith(knex);
+    await leases.take(first);
     await estates.save(first, { status: { error: { message: 'm' } } });
     let query;
     knex.once('query', ({ sql }) => (query = sql));
-    expect(await estates.heads()).toMatchObject([
-      { name: 'prod', isUnseen: true },
-    ]);
+    expect(await estates.unseen()).toEqual(['prod']);
     const isSqlite = knex.client.dialect === 'sqlite3';
     const plan = isSqlite && (await knex.raw(`explain query plan ${query}`));
-    expect(/COVERING INDEX/.test(JSON.stringify(plan))).toBe(isSqlite);
+    expect(/INDEX estates_unseen_idx/.test(JSON.stringify(plan))).toBe(
+      isSqlite,
+    );
   });
 
   it('migrate down and up again, with rows in place', async () => {
     const knex = await open();
     const stores = await openWith(knex);
-    await stores.estates.take(first);
+    await stores.leases.take(first);
     await stores.estates.save(first, {
       status: { assessment },
       changed: [instance('a')],
@@ -108,26 +108,26 @@ describeOnEachDatabase('the stores', open => {
         ),
       ),
     ).toEqual([false, false, false]);
-    expect(await (await openWith(knex)).estates.heads()).toEqual([]);
+    expect(await (await openWith(knex)).estates.unseen()).toEqual([]);
   });
 
   it('give an estate one writer, and refuse the writes of one whose lease ran out', async () => {
     const knex = await open();
-    const { estates, instances } = await openWith(knex);
+    const { estates, leases, instances } = await openWith(knex);
     expect(
-      (await Promise.all([estates.take(first), estates.take(second)])).sort(),
+      (await Promise.all([leases.take(first), leases.take(second)])).sort(),
     ).toEqual([false, true]);
-    await Promise.all([estates.release(first), estates.release(second)]);
+    await Promise.all([leases.release(first), leases.release(second)]);
     expect([
-      await estates.take(second, true),
-      await estates.take(first),
-      await estates.renew(first),
-      await estates.take(second),
+      await leases.take(second, true),
+      await leases.take(first),
+      await leases.renew(first),
+      await leases.take(second),
     ]).toEqual([false, true, true, false]);
 
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
     await stopDatabaseClock(knex, new Date(Date.now()));
-    expect([await estates.take(second), await estates.renew(first)]).toEqual([
+    expect([await leases.take(second), await leases.renew(first)]).toEqual([
       true,
       false,
     ]);
@@ -192,23 +192,25 @@ describeOnEachDatabase('the stores', open => {
   });
 
   it('forget what left the config, once no replica reads it', async () => {
-    const { estates, repositories, instances } = await openWith(await open());
-    await estates.take(first);
+    const knex = await open();
+    const { estates, leases, repositories, instances } = await openWith(knex);
+    await leases.take(first);
     await estates.save(first, {
       status: { assessment },
       changed: [instance('a')],
     });
-    await repositories.saveRead('r', Date.now());
+    await repositories.saveError('r', Date.now(), { message: 'm' });
     const left = async (before: number) => {
       await estates.prune([], before);
       await repositories.prune([], before);
       return [
-        await estates.heads(),
+        await knex('estates'),
+        await knex('revisions'),
         await instances.ofEstate('prod'),
         await repositories.heads(),
       ].flat().length;
     };
-    expect(await left(Date.now() - 60_000)).toBe(3);
+    expect(await left(Date.now() - 60_000)).toBe(5);
     expect(await left(Date.now() + 60_000)).toBe(0);
   });
 });

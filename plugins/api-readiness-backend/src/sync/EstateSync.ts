@@ -17,9 +17,9 @@ import {
 import type { EstateSettings, LiveEstateSettings } from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { CountSyncError } from '../routes/metrics';
-import { LeaseLostError, type Lease } from '../state/EstateStore';
+import { LeaseLostError, type Lease } from '../state/LeaseStore';
 import type { Stores } from '../state/openStores';
-import type { ReadinessReader } from '../state/ReadinessReader';
+import type { PlatformReader } from '../state/PlatformReader';
 import { describeWriteFault } from '../state/WriteFaults';
 import { watchForSetback } from './clockCorrection';
 import { EstateWriter } from './EstateWriter';
@@ -29,7 +29,7 @@ import { LeaseQuota } from './LeaseQuota';
 export interface EstateSyncOptions {
   settings: Settings;
   stores: Stores;
-  reader: ReadinessReader;
+  reader: PlatformReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
   quota: LeaseQuota;
   countError: CountSyncError;
@@ -89,7 +89,7 @@ export class EstateSync {
     if (
       this.#lease &&
       (quota.reserve(name) || this.#isOverQuota) &&
-      (await stores.estates.renew(this.#lease))
+      (await stores.leases.renew(this.#lease))
     )
       return true;
     await this.#releaseLease();
@@ -98,7 +98,7 @@ export class EstateSync {
     const lease = { estate: name, holder: randomUUID() };
     const isTaken = await quota.take(name, hasRoom => {
       this.#isOverQuota = !hasRoom;
-      return stores.estates.take(lease, !hasRoom);
+      return stores.leases.take(lease, !hasRoom);
     });
     if (isTaken) this.#lease = lease;
     return isTaken;
@@ -108,7 +108,7 @@ export class EstateSync {
     const [leaseState, lease] = [this.#leaseState, this.#lease];
     this.#leaseState = this.#lease = undefined;
     await leaseState?.feed.stop();
-    if (lease) await this.options.stores.estates.release(lease);
+    if (lease) await this.options.stores.leases.release(lease);
   }
 
   async #tick(): Promise<void> {

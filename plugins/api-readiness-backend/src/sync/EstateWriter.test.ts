@@ -89,7 +89,7 @@ describeOnEachDatabase('an estate writer', open => {
       stopClock(NOW);
       const estate = `estate-${runs++}`;
       const lease = { estate, holder: 'one' };
-      await stores.estates.take(lease);
+      await stores.leases.take(lease);
       const openWriter = () => EstateWriter.open(lease, stores, 'snapshot');
       let writer = await openWriter();
       let kept = { proofs: [], ended: [] };

@@ -24,7 +24,7 @@ import type {
   SourceError,
 } from 'backstage-plugin-api-readiness-common';
 import { MAX_SKEW } from '../state/DatabaseClock';
-import type { Lease } from '../state/EstateStore';
+import type { Lease } from '../state/LeaseStore';
 import type { Stores } from '../state/openStores';
 import { unwatchedSince } from '../state/ReadinessReader';
 
@@ -68,10 +68,12 @@ export class EstateWriter {
     const isPurging = stores.hiding.pending !== undefined;
     const { assessment, error } = await stores.estates.load(estate);
     const rewoundTo = await rewindIfAhead(lease, stores, assessment);
+    const id = await stores.formerEstates.idOf(estate);
     const assessor = new Assessor(
       estate,
       assessment,
       await stores.instances.ofEstate(estate),
+      id,
     );
     const open = {
       failures: await stores.failures.ongoingOn(estate),
@@ -79,7 +81,7 @@ export class EstateWriter {
       proofs: await stores.history.proofs({ estate }),
     };
     const recorder = new HistoryRecorder(
-      estate,
+      { name: estate, id },
       open,
       assessment && (rewoundTo ?? seenAtOf(assessment)),
       assessment?.apis,

@@ -61,6 +61,7 @@ export class RepositoryReader {
   ): Promise<{ content: RepositoryContent; etag?: string } | undefined> {
     const { repository } = this;
     const head = await this.#head();
+    const storedRevision = await this.#revision();
     if ('url' in repository) {
       const retryEtag =
         this.#parser.retry === 'later' ? this.#stored?.retryEtag : undefined;
@@ -93,18 +94,24 @@ export class RepositoryReader {
       source?.content === parsed.content &&
       source.histories === histories &&
       // Another replica may have stored something else since.
-      revision === head?.revision;
+      revision === storedRevision;
     return isStored ? undefined : this.#withLastGood(read);
   }
 
   /** Notes that the database now holds what `read` gave. */
   async confirmStored(): Promise<void> {
-    const revision = (await this.#head())?.revision;
+    const revision = await this.#revision();
     this.#stored = {
       source: this.#lastRead,
       revision,
       retryEtag: this.#retryEtag,
     };
+  }
+
+  #revision() {
+    return this.options.stores.revisions.of(
+      `repository ${this.repository.name}`,
+    );
   }
 
   async #head() {

@@ -17,9 +17,9 @@ import {
 } from '../__testUtils__/Lab';
 import { readSettings } from '../config/settings';
 import { openStores } from '../state/openStores';
+import { ReadinessReader } from '../state/ReadinessReader';
 import { RequestStore } from '../state/RequestStore';
 import { RUNS_TO_TRUST } from '../state/trustedTime';
-import { ReadinessReader } from '../state/ReadinessReader';
 
 jest.setTimeout(180_000);
 
@@ -117,8 +117,9 @@ describeOnEachDatabase('a wrong clock', open => {
   it('that jumps 91 days ahead for a minute deletes nothing', async () => {
     await lab.start(degraded);
     await become(1, usable);
-    const { estates, repositories } = await stores();
-    await estates.take({ estate: 'of a newer config', holder: 'other' });
+    const { leases, repositories } = await stores();
+    const newer = { estate: 'of a newer config', holder: 'other' };
+    await leases.take(newer);
     await repositories.saveRead('of a newer config', Date.now());
     const prune = jest.spyOn(RequestStore.prototype, 'prune');
 
@@ -137,11 +138,10 @@ describeOnEachDatabase('a wrong clock', open => {
     expect(await lab.failures()).toMatchObject([
       { firstSeen: NOW.toISOString() },
     ]);
-    expect(
-      [await estates.heads(), await repositories.heads()].map(
-        heads => heads.length,
-      ),
-    ).toEqual([2, 2]);
+    expect([
+      await leases.renew(newer),
+      (await repositories.heads()).length,
+    ]).toEqual([true, 2]);
     expect(lab.plugin.scheduler.triggerTask).toHaveBeenCalledWith(
       'api-readiness-retention',
     );

@@ -241,7 +241,7 @@ describeOnEachDatabase('redaction in the portal', open => {
   it('goes on with a failure that was stored under the id of its redacted text', async () => {
     for (const row of await knex('failures')) {
       const failure = JSON.parse(row.body.replaceAll(SECRET, '[redacted]'));
-      const id = failureId(failure);
+      const id = failureId(failure.estate, failure);
       await knex('failures')
         .where({ id: row.id })
         .update({ id, body: JSON.stringify({ ...failure, id }) });

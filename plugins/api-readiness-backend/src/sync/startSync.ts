@@ -14,7 +14,7 @@ const REPOSITORIES_TASK = 'api-readiness-repositories';
 
 interface SyncOptions
   extends
-    Omit<EstateSyncOptions, 'quota'>,
+    Omit<EstateSyncOptions, 'quota' | 'reader'>,
     RepositorySyncOptions,
     Omit<FollowingOptions, 'refresh'> {
   scheduler: SchedulerService;

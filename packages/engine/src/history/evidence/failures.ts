@@ -22,15 +22,13 @@ const stableTextOf = ({
   message,
 }: Pick<Failure, 'summary' | 'message'>) => errorPattern(message ?? summary);
 
-/** Equal for one error of one object. */
+/** Equal for one error of one object. It is computed when the error is first seen, and a stored failure keeps it. */
 export function failureId(
-  failure: Pick<
-    Failure,
-    'estate' | 'api' | 'namespace' | 'place' | 'summary' | 'message'
-  >,
+  estateId: string,
+  failure: Pick<Failure, 'api' | 'namespace' | 'place' | 'summary' | 'message'>,
 ): string {
-  const { estate, api, namespace, place } = failure;
-  return fingerprint([estate, api, namespace, place, stableTextOf(failure)]);
+  const { api, namespace, place } = failure;
+  return fingerprint([estateId, api, namespace, place, stableTextOf(failure)]);
 }
 
 /** Equal for one error, whichever object it happened to. @public */
@@ -63,6 +61,7 @@ function placeOf(nodes: InstanceNode[], index: number): Failure['place'] {
 /** An error counts at once: it may be gone long before its instance is called failing. */
 function failuresOf(
   instance: Instance,
+  estateId: string,
   platform: Platform,
   at: string,
 ): Failure[] {
@@ -83,7 +82,7 @@ function failuresOf(
       : (warnings[0]?.message ?? node.message);
     const place = placeOf(nodes, index);
     return {
-      id: failureId({ estate, api, namespace, place, summary, message }),
+      id: failureId(estateId, { api, namespace, place, summary, message }),
       api,
       estate,
       namespace,
@@ -161,6 +160,7 @@ export class FailureTracker {
   #verdictBases: EstateAssessment['verdictBases'] = {};
 
   constructor(
+    private readonly estateId: string,
     ongoing: Failure[],
     private seenAt: string | undefined,
   ) {
@@ -199,7 +199,7 @@ export class FailureTracker {
       if (instance.state !== 'healthy' || this.#ongoing.has(key))
         sightings.set(
           key,
-          isListed ? failuresOf(instance, platform, seenAt) : [],
+          isListed ? failuresOf(instance, this.estateId, platform, seenAt) : [],
         );
     }
 

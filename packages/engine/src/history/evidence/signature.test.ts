@@ -1,7 +1,7 @@
 import { demoEstates, demoFiles } from 'api-readiness-test-support';
 import { judge } from '../../__testUtils__/judge';
-import { explain } from '../../verdicts/causes/explain';
 import { hasSignature } from '../../util/strings/phrases';
+import { explain } from '../../verdicts/causes/explain';
 import { createMask, draftDefect } from './exportFailure';
 import { FailureTracker } from './failures';
 import { chooseSignature } from './signature';
@@ -25,7 +25,7 @@ it("knows the demo's denial for another tenant, and leaves other denials their d
   const { platform, instances, assessment } = await judge(
     demoEstates()['prod-us'],
   );
-  const tracker = new FailureTracker([], undefined);
+  const tracker = new FailureTracker('prod', [], undefined);
   tracker.note({ changed: instances, removed: [] }, platform, assessment);
   const failure = tracker.ongoing.find(({ message }) =>
     message?.includes('rds:CreateDBInstance'),

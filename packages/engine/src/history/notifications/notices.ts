@@ -37,7 +37,7 @@ export interface NotificationState {
   owners?: string[];
 }
 
-/** Where an incident's state is kept while its id changes, as it does with its estate's name or the redaction of its error. */
+/** Where an incident's state is copied when the built-in redaction rules change, because its id may hash the redacted error. */
 export const carriedKey = (owner: string, state: string): string =>
   `carried ${owner} ${state}`;
 

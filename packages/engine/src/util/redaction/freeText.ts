@@ -1,5 +1,4 @@
 // Which parts of a value are free text. The rest are names, codes and rules, which configured patterns must not change.
-import { deflateSync, inflateSync } from 'node:zlib';
 import { fingerprint } from '../json/fingerprint';
 import { isMapping, mapStrings, type Mapping } from '../json/values';
 import { MARK } from './mark';
@@ -63,17 +62,6 @@ function hideQuotedWords(detail: Mapping, error: string): Mapping {
   return { ...detail, ...Object.fromEntries(advice) };
 }
 
-/** Details past an assessment's cap are kept compressed. */
-function hidePacked(packed: string, redact: Redactor): string {
-  const details: unknown = JSON.parse(
-    inflateSync(Buffer.from(packed, 'base64')).toString(),
-  );
-  const hidden = hideAt(details, redact, 'details', '');
-  return hidden === details
-    ? packed
-    : deflateSync(JSON.stringify(hidden), { level: 1 }).toString('base64');
-}
-
 function hideMapping(value: Mapping, redact: Redactor, key: string): Mapping {
   let result = value;
   for (const name of Object.keys(value)) {
@@ -93,11 +81,8 @@ function hideAt(
   key: string,
   parent: string,
 ): unknown {
-  if (typeof value === 'string') {
-    if (key === 'packed' && parent === 'pastCap')
-      return hidePacked(value, redact);
+  if (typeof value === 'string')
     return isFreeText(key, parent) ? redact(value) : value;
-  }
   if (USER_DATA.has(key) && parent !== 'properties') return value;
   if (isMapping(value)) return hideMapping(value, redact, key);
   if (!Array.isArray(value)) return value;

@@ -31,7 +31,7 @@ export const commonCause: Check = context => {
       code: 'common-cause',
       effect: 'blocks',
       message: `${subject} instances fail for one reason${provisioningNote(context)}. ${cause.general.summary}`,
-      ...describeCause(cause, evidence, context.team),
+      ...describeCause(cause, context),
       ...groupEvidence(evidence, context.causes),
     },
   ];

@@ -33,7 +33,7 @@ function findingFor(
   groups: FailureGroup[],
   lead: string,
   fallback: NextStep,
-  { team, causes }: CheckContext,
+  context: CheckContext,
 ): Omit<Finding, 'effect'> {
   const [{ cause, evidence }] = groups;
   const share = groups.length > 1 ? `For ${evidence.length} of them: ` : '';
@@ -44,11 +44,11 @@ function findingFor(
     code: 'instances-failing',
     message: summary ? `${lead}. ${summary}` : `${lead}.`,
     ...(cause
-      ? describeCause(cause, evidence, team)
+      ? describeCause(cause, context)
       : { ...fallback, actor: undefined }),
     ...groupEvidence(
       groups.flatMap(group => group.evidence),
-      causes,
+      context.causes,
     ),
   };
 }

@@ -30,7 +30,7 @@ export class HistoryService {
       { column: 'estate', values: statuses.map(({ name }) => name) },
       { column: 'api', values: platform.apis.map(({ id }) => id) },
     ];
-    const { items, total, lastId } = await this.history.page(
+    const { items, total, lastKey } = await this.history.page(
       matching(query, known),
       {
         limit,
@@ -52,7 +52,7 @@ export class HistoryService {
           ? span
           : { ...span, until: endOf(span) },
       ),
-      nextCursor: lastId ? encodeCursor(String(lastId)) : undefined,
+      nextCursor: lastKey ? encodeCursor(String(lastKey)) : undefined,
       total,
     };
   }

@@ -7,12 +7,12 @@ import { CONNECTION_API, REFUSAL } from 'api-readiness-test-support';
 import { apiReadinessDetailsReadPermission } from 'backstage-plugin-api-readiness-common';
 import { DEMO, startPlugin } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
-import { DatabaseClock } from '../../state/DatabaseClock';
-import { openStores } from '../../state/openStores';
 import {
   apiReadinessConditions as when,
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
+import { DatabaseClock } from '../../state/DatabaseClock';
+import { openStores } from '../../state/openStores';
 import { ReadinessService } from '../readiness/ReadinessService';
 import { Answer } from './Answer';
 import { AnswerCache, TIME_SLOT } from './AnswerCache';
@@ -114,9 +114,11 @@ describeOnEachDatabase('answers', open => {
       { estates: [{ name: 'e', kubeconfig: { path: '/no/such/file' } }] },
       { knex },
     );
-    const { estates } = await openStores({ getClient: async () => knex });
+    const { estates, leases } = await openStores({
+      getClient: async () => knex,
+    });
     const lease = { estate: 'e', holder: 'a' };
-    await estates.take(lease);
+    await leases.take(lease);
     const write = (packages: object[] = []) => {
       const observedAt = new Date((now += 1000)).toISOString();
       const times = { observedAt, judgedAt: observedAt };

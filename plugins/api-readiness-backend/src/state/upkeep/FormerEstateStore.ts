@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   mapStrings,
   type RequestRecord,
@@ -5,15 +6,12 @@ import {
 } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { databaseTime } from '../DatabaseClock';
-import { LEASE_TIME } from '../EstateStore';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
 import { InstanceStore } from '../InstanceStore';
-import {
-  carryIncidentNotices,
-  noteRewrite,
-  whileEstatesWait,
-} from './rewriting';
+import { LEASE_TIME } from '../LeaseStore';
+import { RevisionStore, topicsOfEstate } from '../RevisionStore';
+import { whileEstatesWait } from './whileEstatesWait';
 
 /** Holds the lease of a former name. */
 const RENAMED = 'renamed';
@@ -42,8 +40,16 @@ async function noticesOn(knex: Knex, estate: string) {
   });
 }
 
-/** What was last seen stands for the new name until that is read, unless it has been already. */
-async function moveObserved(knex: Knex, rename: Rename): Promise<void> {
+/** An estate's id is its name, until a rename involves that name. */
+async function idOf(knex: Knex, estate: string): Promise<string> {
+  return (await knex('estate_ids').where({ estate }).first())?.id ?? estate;
+}
+
+const setId = (knex: Knex, estate: string, id: string) =>
+  knex('estate_ids').insert({ estate, id }).onConflict('estate').merge();
+
+/** Gives the new name the old one's id and last reading. False if it has been read already, and so keeps its own. */
+async function moveObserved(knex: Knex, rename: Rename): Promise<boolean> {
   const { from, to } = rename;
   const old = await knex('estates').where({ name: from }).first();
   await knex('estates').insert({ name: to }).onConflict('name').ignore();
@@ -56,14 +62,20 @@ async function moveObserved(knex: Knex, rename: Rename): Promise<void> {
       namespaces: old.namespaces,
     });
   if (isNew) {
+    await setId(knex, to, await idOf(knex, from));
     const instances = new InstanceStore(knex);
     await instances.apply(renamed(await instances.ofEstate(from), rename), []);
-    await knex('estate_access').where({ estate: to }).delete();
-    await knex('estate_access').where({ estate: from }).update({ estate: to });
+    for (const table of ['estate_access', 'finding_details']) {
+      await knex(table).where({ estate: to }).delete();
+      await knex(table).where({ estate: from }).update({ estate: to });
+    }
   }
   await knex('estates')
     .where({ name: from })
     .update({ assessment: null, error: null, definitions: null });
+  // Another estate may later take the old name, and must not produce the same ids.
+  await setId(knex, from, randomUUID());
+  return isNew > 0;
 }
 
 /** If the new name has a timeline already, the old one is kept up to where that begins. */
@@ -92,14 +104,15 @@ async function moveReaders(knex: Knex, { from, to }: Rename): Promise<void> {
     const moved = { ...review, readers: { [to]: readers, ...others } };
     await knex('reviews')
       .where({ id })
-      .update({
-        body: JSON.stringify(moved),
-        rewrites: knex.raw('rewrites + 1'),
-      });
+      .update({ body: JSON.stringify(moved) });
   }
 }
 
-async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
+async function moveRequests(
+  knex: Knex,
+  rename: Rename,
+  keepsIds: boolean,
+): Promise<void> {
   await knex('pull_requests')
     .where({ source: `estate ${rename.from}` })
     .update({ source: `estate ${rename.to}` });
@@ -108,28 +121,21 @@ async function moveRequests(knex: Knex, rename: Rename): Promise<void> {
     .forUpdate()
     .pluck('body');
   for (const body of bodies) {
-    const { before, ...old }: RequestRecord = JSON.parse(body);
-
-    // An instance's id is made of its estate's name, so a new id no longer means a new object.
-    const request = {
-      ...renamed(old, rename),
-      before: before && { generation: before.generation },
-    };
+    const request = renamed<RequestRecord>(JSON.parse(body), rename);
+    // Otherwise the instance's other id would be taken for a new object.
+    if (!keepsIds) delete request.before?.id;
     await knex('requests')
       .where({ id: request.id })
       .update({ estate: rename.to, body: JSON.stringify(request) });
-    await noteRewrite(knex);
   }
+  if (bodies.length > 0) await new RevisionStore(knex).noteChange('requests');
 }
 
-async function moveAll(knex: Knex, rename: Rename): Promise<void> {
+async function moveHistory(knex: Knex, rename: Rename): Promise<void> {
   const { from, to } = rename;
-  await moveObserved(knex, rename);
   await moveSpans(knex, rename);
   await moveReaders(knex, rename);
-  const failures = new FailureStore(knex);
-  for (const id of await knex('failures').where({ estate: from }).pluck('id'))
-    await failures.refile(id, to);
+  await new FailureStore(knex).moveEstate(from, to);
   const history = new HistoryStore(knex);
   await history.saveProofs(
     renamed(await history.proofs({ estate: from }), rename),
@@ -144,9 +150,22 @@ async function moveAll(knex: Knex, rename: Rename): Promise<void> {
       .insert({ key: start + to, body })
       .onConflict('key')
       .ignore();
-  await carryIncidentNotices(knex);
-  await forget(knex, from);
-  await noteRewrite(knex, [from, to]);
+}
+
+/** Readers cache what a rename rewrites, and the estates' writers remember it. Ending their leases makes the writers load it again. */
+async function reloadEverywhere(
+  knex: Knex,
+  { from, to }: Rename,
+): Promise<void> {
+  for (const topic of [
+    'reviews' as const,
+    ...[from, to].flatMap(topicsOfEstate),
+  ])
+    await new RevisionStore(knex).noteChange(topic);
+  await knex('estates')
+    .whereIn('name', [from, to])
+    .whereNotNull('holder')
+    .update({ holder: null, lease_until: databaseTime(knex, -1) });
 }
 
 /** Failures and requests are left to their own retention. */
@@ -154,9 +173,9 @@ async function forget(knex: Knex, estate: string): Promise<void> {
   for (const table of [
     'instances',
     'estate_access',
+    'finding_details',
     'spans',
     'proofs',
-
     'dropped_failures',
     'departed_estates',
   ])
@@ -169,6 +188,11 @@ async function forget(knex: Knex, estate: string): Promise<void> {
 export class FormerEstateStore {
   constructor(private readonly knex: Knex) {}
 
+  /** What the ids of an estate's instances, incidents and failures are made from. A rename does not change it. */
+  idOf(estate: string): Promise<string> {
+    return idOf(this.knex, estate);
+  }
+
   /**
    * Moves all that is stored under a former name. It also holds that name's lease, so that a replica
    * with the old config writes nothing more there. Call it again before the lease ends.
@@ -180,10 +204,16 @@ export class FormerEstateStore {
       .ignore();
     await whileEstatesWait(this.knex, async knex => {
       const former = () => knex('estates').where({ name: from });
-      if ((await former().first('holder'))?.holder !== RENAMED)
-        await moveAll(knex, { from, to });
+      const rename = { from, to };
+      let keepsIds = false;
+      if ((await former().first('holder'))?.holder !== RENAMED) {
+        keepsIds = await moveObserved(knex, rename);
+        await moveHistory(knex, rename);
+        await forget(knex, from);
+        await reloadEverywhere(knex, rename);
+      }
       // A replica with the old config can still take a request.
-      await moveRequests(knex, { from, to });
+      await moveRequests(knex, rename, keepsIds);
       await former().update({
         holder: RENAMED,
         lease_until: databaseTime(knex, LEASE_TIME),
@@ -209,7 +239,7 @@ export class FormerEstateStore {
       .pluck('estate'))
       await knex.transaction(async transaction => {
         await forget(transaction, estate);
-        await noteRewrite(transaction);
+        await new RevisionStore(transaction).noteChange('history');
       });
   }
 }

@@ -29,7 +29,7 @@ function failure(name: string, text: string) {
     firstSeen: TIME,
     lastSeen: TIME,
   };
-  return { ...rest, id: failureId(rest) };
+  return { ...rest, id: failureId(rest.estate, rest) };
 }
 
 const failuresWith = (count: number, text: string) =>

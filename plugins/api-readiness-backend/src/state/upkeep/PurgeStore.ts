@@ -1,4 +1,4 @@
-import { yieldToEventLoop } from 'api-readiness-engine';
+import { carriedKey, yieldToEventLoop } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { fromColumn } from '../columns';
 import { compactFiles } from './compactFiles';
@@ -17,7 +17,8 @@ import {
   type PurgedTable,
   type Row,
 } from './purgedTables';
-import { carryIncidentNotices, whileEstatesWait } from './rewriting';
+import { whileEstatesWait } from './whileEstatesWait';
+import { RevisionStore } from '../RevisionStore';
 
 export interface PurgeRules {
   /** A hash of the built-in rules' version and the patterns. */
@@ -98,6 +99,20 @@ function nextTable(progress: Progress, confirmed: string[]): Progress {
   return step === 'survey' && waiting.length < next.found.length
     ? { ...next, step: 'apply' }
     : { ...next, step: 'copies', found: waiting };
+}
+
+/** New built-in rules may change an incident's error, and so its id. This keeps who was notified of it. */
+async function carryIncidentNotices(knex: Knex): Promise<void> {
+  const rows = await knex('notices').where('key', 'like', 'incident %');
+  for (const { key, body } of rows) {
+    const owner = key.split(' ').slice(2).join(' ');
+    const state = fromColumn<{ state: string }>(body)?.state;
+    if (state)
+      await knex('notices')
+        .insert({ key: carriedKey(owner, state), body })
+        .onConflict('key')
+        .ignore();
+  }
 }
 
 /** Applies new rules of redaction to what is stored, in small batches, so that any replica can carry on. */
@@ -266,9 +281,11 @@ export class PurgeStore {
           .where(key, row[key])
           .update({
             ...changes,
-            ...table.derive?.(knex, { ...row, ...changes }),
+            ...table.derive?.({ ...row, ...changes }),
           });
       }
+      if (changed > 0 && table.topic)
+        await new RevisionStore(knex).noteChange(table.topic);
       return changed;
     });
   }

@@ -1,4 +1,3 @@
-import { deflateSync, inflateSync } from 'node:zlib';
 import { carriedKey, failureId, planNotices } from 'api-readiness-engine';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { matching } from '../filter';
@@ -30,7 +29,7 @@ function failure(message, more = {}) {
     lastSeen: '2020-01-02T00:00:00Z',
     ...more,
   };
-  return { ...rest, id: failureId(rest) };
+  return { ...rest, id: failureId(rest.estate, rest) };
 }
 
 const span = (estate, from) => ({
@@ -46,7 +45,7 @@ describeOnEachDatabase('what is kept', open => {
   async function start() {
     const knex = await open();
     const stores = await openStores({ getClient: async () => knex });
-    await stores.estates.take(lease);
+    await stores.leases.take(lease);
     const kept = async (where = {}) =>
       (await stores.failures.page(matching(where, []), { limit: 999 })).items;
     return { knex, kept, ...stores };
@@ -77,20 +76,18 @@ describeOnEachDatabase('what is kept', open => {
         if (!parts.some(({ texts }) => column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at definitions_revision due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at revision rewrites search_text seen_at sort_key source state tried_at until version',
+      'api created_at due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at search_text seen_at sort_key source state tried_at until version',
     );
   });
 
-  it('has its compressed details hidden, and remembers who was told of an incident whose id changes', async () => {
+  it('has its details past a cap hidden, and remembers who was told of an incident whose id changes', async () => {
     const { knex, estates, purges, notices, hiding } = await start();
-    const packed = deflateSync('[{"error":"password=alpha"}]').toString(
-      'base64',
-    );
+    const details = [{ summary: 'Denied', error: 'password=alpha' }];
     const assessment = {
       apis: {},
       verdictBases: {},
       packages: [],
-      incidents: [{ pastCap: { packed } }],
+      incidents: [{ pastCap: { cap: 0, details } }],
     };
     await estates.save(lease, { status: { assessment } });
     await notices.swap('incident old team', undefined, {
@@ -102,9 +99,9 @@ describeOnEachDatabase('what is kept', open => {
       await purges.run({ id: 'new', patterns: [], confirmed: [] }),
     ).toMatchObject({ waitsFor: 'prod', isComplete: false });
     const [{ pastCap }] = (await estates.load('prod')).assessment.incidents;
-    expect(String(inflateSync(Buffer.from(pastCap.packed, 'base64')))).toBe(
-      '[{"error":"password=[redacted]"}]',
-    );
+    expect(pastCap.details).toEqual([
+      { summary: 'Denied', error: 'password=[redacted]' },
+    ]);
 
     const memory = await notices.recall(await knex('notices').pluck('key'));
     const due = ['since 1', 'since 2'].map(state =>
@@ -180,9 +177,43 @@ describeOnEachDatabase('what is kept', open => {
     expect(await leftAfter(FUTURE)).toEqual([0, 0, 1, 0]);
   });
 
+  it('keeps its id through renames, and gives another to an estate that takes an old name', async () => {
+    const { estates, failures, formerEstates, kept } = await start();
+    const pinned = failure('disk full');
+    await estates.save(lease, { failures: [pinned] });
+    await failures.pin(pinned.id, 'user:default/mock');
+    await formerEstates.rename('prod', 'eu');
+    await formerEstates.rename('eu', 'west');
+    expect(await kept()).toEqual([
+      { ...pinned, estate: 'west', pinnedBy: 'user:default/mock' },
+    ]);
+    expect(await formerEstates.idOf('west')).toBe('prod');
+    expect(await formerEstates.idOf('prod')).not.toBe('prod');
+  });
+
+  it('keeps the id of a name that has been read already, and forgets the instance ids of older requests', async () => {
+    const { knex, formerEstates, requests } = await start();
+    await knex('estates').insert({ name: 'eu', assessment: '{}' });
+    const request = {
+      id: 'r',
+      requester: 'u',
+      requestedAt: PAST,
+      estate: 'prod',
+      api: 'a',
+      name: 'n',
+    };
+    await requests.add({ ...request, before: { id: 'i', generation: 2 } });
+    await formerEstates.rename('prod', 'eu');
+    expect(await formerEstates.idOf('eu')).toBe('eu');
+    expect((await requests.page('u', 1)).items[0].before).toEqual({
+      generation: 2,
+    });
+  });
+
   it('follows a rename, also to a name that has been read already, and stops the old writer', async () => {
     const stores = await start();
-    const { estates, formerEstates, history, requests, reviews } = stores;
+    const { estates, leases, formerEstates, history, requests, reviews } =
+      stores;
     await estates.save(lease, {
       failures: [failure('disk full', { firstSeen: PAST })],
       spans: [span('prod', '2020'), span('prod', '2022')],
@@ -202,7 +233,7 @@ describeOnEachDatabase('what is kept', open => {
       name: 'n',
     };
     await requests.add({ ...request, before: { id: 'i', generation: 2 } });
-    const count = await reviews.count();
+    const revision = await stores.revisions.of('reviews');
 
     await Promise.all([1, 2].map(() => formerEstates.rename('prod', 'eu')));
     expect(await stores.kept()).toMatchObject([
@@ -213,12 +244,16 @@ describeOnEachDatabase('what is kept', open => {
       { ...span('eu', '2020'), until: '2021' },
     ]);
     expect((await reviews.all()).get('s')[0].readers).toEqual({ eu: [] });
-    expect(await reviews.count()).not.toBe(count);
-    const moved = { ...request, estate: 'eu', before: { generation: 2 } };
+    expect(await stores.revisions.of('reviews')).not.toBe(revision);
+    const moved = {
+      ...request,
+      estate: 'eu',
+      before: { id: 'i', generation: 2 },
+    };
     expect(await requests.forSameObject(moved)).toMatchObject([
       { request: moved },
     ]);
-    expect([await estates.renew(lease), await estates.take(lease)]).toEqual([
+    expect([await leases.renew(lease), await leases.take(lease)]).toEqual([
       false,
       false,
     ]);

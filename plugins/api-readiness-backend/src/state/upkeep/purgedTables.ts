@@ -7,7 +7,7 @@ import {
   hideInReview,
   type Redactor,
 } from 'api-readiness-engine';
-import type { Knex } from 'knex';
+import type { Topic } from '../RevisionStore';
 import { searchTextOf } from '../failureSearch';
 import type { TextRules } from './Hiding';
 
@@ -33,7 +33,9 @@ export interface PurgedTable {
   /** Rows in one query, if they are large. */
   batch?: number;
   /** The other columns that follow from a row's new text. */
-  derive?(knex: Knex, row: Row): object;
+  derive?(row: Row): object;
+  /** The revision to raise, if readers cache the rows. */
+  topic?: Topic;
 }
 
 /** What cannot be read again. Its free text is rewritten. */
@@ -49,13 +51,14 @@ export const PURGED_TABLES: PurgedTable[] = [
     key: 'id',
     texts: { body: by('prose', hideInReview) },
     // Its key is a hash of the comment, and is of use only while the review is being sent.
-    derive: knex => ({ key: null, rewrites: knex.raw('rewrites + 1') }),
+    derive: () => ({ key: null }),
+    topic: 'reviews',
   },
   {
     name: 'failures',
     key: 'id',
     texts: { body: by('observed', hideInFailure) },
-    derive: (_, { body }) => ({
+    derive: ({ body }) => ({
       search_text: searchTextOf(JSON.parse(body)),
       group_key: failureGroupKey(JSON.parse(body)),
     }),
@@ -97,6 +100,18 @@ export const COPIED_TABLES: (PurgedTable & { source: string })[] = [
     source: 'estate',
     texts: { body: by('observed') },
   },
+  {
+    name: 'finding_details',
+    key: 'id',
+    source: 'estate',
+    // A detail's `action` is free text only under the key `details`.
+    texts: {
+      body: by(
+        'observed',
+        (details, redact) => hideFreeText({ details }, redact).details,
+      ),
+    },
+  },
 ];
 
 /** They hold only names, hashes and times. Each table is in one of these lists, which a test checks. */
@@ -104,7 +119,7 @@ export const TABLES_WITHOUT_TEXT = [
   'departed_estates',
   'dropped_failures',
   'estate_access',
-
+  'estate_ids',
   'notices',
   'proofs',
   'purges',

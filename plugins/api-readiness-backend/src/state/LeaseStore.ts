@@ -1,0 +1,86 @@
+import type { Knex } from 'knex';
+import { databaseTime } from './DatabaseClock';
+import { inTransaction } from './inTransaction';
+
+interface LeaseRow {
+  name: string;
+  holder: string | null;
+  lease_until: number;
+}
+
+/** The right of one backend process to write one estate. */
+export interface Lease {
+  estate: string;
+  holder: string;
+}
+
+/** Another process has taken the estate over, so nothing was written. */
+export class LeaseLostError extends Error {}
+
+export const LEASE_TIME = 30_000;
+
+/** Sets `columns` in the estate's row and runs `write`, if the lease is still held. The row stays locked, so nobody can take the lease in between. */
+export function whileLeased(
+  knex: Knex,
+  { estate, holder }: Lease,
+  columns: object,
+  write: (transaction: Knex) => PromiseLike<unknown>,
+): Promise<void> {
+  return inTransaction(
+    knex,
+    async transaction => {
+      const updated = await transaction('estates')
+        .where({ name: estate, holder })
+        .update({ ...columns, holder });
+      if (updated === 0)
+        throw new LeaseLostError(
+          `Another backend now reads the estate ${estate}`,
+        );
+      await write(transaction);
+    },
+    LEASE_TIME / 2,
+  );
+}
+
+export class LeaseStore {
+  constructor(private readonly knex: Knex) {}
+
+  /** False if anybody else has held the lease since this holder took it. */
+  async renew({ estate, holder }: Lease): Promise<boolean> {
+    return (
+      (await this.#table()
+        .where({ name: estate, holder })
+        .update({ lease_until: databaseTime(this.knex, LEASE_TIME) })) > 0
+    );
+  }
+
+  /** @param onlyIfAbandoned - Waits one more lease period. For a replica that is already at its quota. */
+  async take(
+    { estate, holder }: Lease,
+    onlyIfAbandoned = false,
+  ): Promise<boolean> {
+    const inTime = (offset: number) => databaseTime(this.knex, offset);
+    await this.#table()
+      .insert({ name: estate, lease_until: inTime(-1) })
+      .onConflict('name')
+      .ignore();
+    const free = this.#table()
+      .where({ name: estate })
+      // No lease runs that far ahead, unless the clock was fast when it was taken.
+      .whereNotBetween('lease_until', [
+        inTime(onlyIfAbandoned ? -LEASE_TIME : 0),
+        inTime(LEASE_TIME + 5000),
+      ]);
+    return (await free.update({ holder, lease_until: inTime(LEASE_TIME) })) > 0;
+  }
+
+  async release({ estate, holder }: Lease): Promise<void> {
+    await this.#table()
+      .where({ name: estate, holder })
+      .update({ holder: null, lease_until: databaseTime(this.knex, -1) });
+  }
+
+  #table() {
+    return this.knex<LeaseRow>('estates');
+  }
+}

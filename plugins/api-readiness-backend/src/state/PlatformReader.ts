@@ -1,0 +1,126 @@
+import {
+  buildPlatform,
+  definitionsBeyondGit,
+  inSlices,
+  platformSteps,
+  withUnknownEstates,
+  type ApiDefinition,
+  type Platform,
+  type RepositoryReading,
+} from 'api-readiness-engine';
+import type { Settings } from '../config/settings';
+import type { Stores } from './openStores';
+import { RevisionCache } from './RevisionCache';
+import type { Revisions } from './RevisionStore';
+
+/** What a platform was built from, and how to build it as it would be after a change. */
+export interface PlatformOrigin {
+  readings: RepositoryReading[];
+  build(readings: RepositoryReading[]): Platform;
+}
+
+/** Builds the platform from the stored repositories and definitions. Estates are judged by it, and pages show it. */
+export class PlatformReader {
+  readonly #definitions = new RevisionCache<ApiDefinition[]>();
+  readonly #repositories = new RevisionCache<RepositoryReading>();
+  readonly #platforms = new RevisionCache<Platform>();
+  readonly #origins = new WeakMap<Platform, PlatformOrigin>();
+
+  constructor(
+    protected readonly settings: Settings,
+    protected readonly stores: Stores,
+  ) {}
+
+  /** The same object for as long as nothing in it has changed. */
+  async platform(): Promise<Platform> {
+    return (await this.readPlatform()).platform;
+  }
+
+  /** @param platform - One that this reader returned. */
+  originOf(platform: Platform): PlatformOrigin {
+    const origin = this.#origins.get(platform);
+    if (!origin) throw new Error('This platform was built elsewhere');
+    return origin;
+  }
+
+  /** The APIs as this estate defines them. */
+  async definitions(name: string): Promise<ApiDefinition[]> {
+    const { estates, revisions } = this.stores;
+    return this.#definitions.get(
+      name,
+      await revisions.of(`setup ${name}`),
+      () => estates.loadDefinitions(name),
+    );
+  }
+
+  protected async readPlatform(): Promise<{
+    platform: Platform;
+    readAt: Map<string, string | undefined>;
+    revisions: Revisions;
+  }> {
+    const { settings, stores } = this;
+    const [revisions, heads, allUnseen] = await Promise.all([
+      stores.revisions.all(),
+      stores.repositories.heads(),
+      stores.estates.unseen(),
+    ]);
+    const readAt = new Map(heads.map(head => [head.name, head.readAt]));
+    const names = settings.estates.map(({ name }) => name);
+    const unseen = names.filter(name => allUnseen.includes(name));
+    const sources = [
+      ...settings.repositories,
+      ...settings.extensions.recordSources,
+    ].map(({ name }) => ({
+      name,
+      revision: revisions.get(`repository ${name}`)?.revision,
+      fault: stores.faults.ofRepository(name, readAt.get(name)),
+    }));
+    const setups = names.map(name => revisions.get(`setup ${name}`)?.revision);
+
+    const platform = await this.#platforms.get(
+      'read',
+      JSON.stringify([sources, setups, unseen]),
+      async () => {
+        const readings = await Promise.all(
+          sources.map(
+            async (
+              { name, revision, fault },
+              index,
+            ): Promise<RepositoryReading> => ({
+              ...(await this.#repositories.get(name, revision, () =>
+                stores.repositories.load(name),
+              )),
+              ...(fault && { error: fault }),
+              type: index < settings.repositories.length ? 'files' : 'issues',
+            }),
+          ),
+        );
+        const onEstates = await Promise.all(
+          names.map(name => this.definitions(name)),
+        );
+        const found = definitionsBeyondGit(readings, onEstates.flat());
+        // A new platform makes every estate be judged again, so one is built only if its inputs have changed.
+        return this.#platforms.get(
+          'built',
+          JSON.stringify([sources, found, unseen]),
+          async () => {
+            const build = (from: RepositoryReading[]) =>
+              withUnknownEstates(
+                buildPlatform(from, found, unseen),
+                from,
+                names,
+              );
+            const built = withUnknownEstates(
+              await inSlices(platformSteps(readings, found, unseen)),
+              readings,
+              names,
+            );
+            this.#origins.set(built, { readings, build });
+            return built;
+          },
+        );
+      },
+    );
+    return { platform, readAt, revisions };
+  }
+}
