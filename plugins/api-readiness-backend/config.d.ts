@@ -5,7 +5,7 @@ export interface Config {
   apiReadiness?: {
     /** The repositories with the platform's definitions, pins, records and register. Each has a `url` or a `path`. */
     repositories?: Array<{
-      /** A tree on the Git host of any Backstage integration. */
+      /** The URL of a repository or folder, on the Git host of any Backstage integration. */
       url?: string;
       /** A folder on the backend's disk. */
       path?: string;
@@ -122,7 +122,10 @@ export interface Config {
 
     /** Regular expressions for text to redact, beyond the built-in kinds of secret. */
     redact?: string[];
-    /** The ids, from the log, of the patterns in `redact` that may erase much of the stored evidence, comments and history. */
+    /**
+     * Confirms patterns in `redact` that would erase much of the stored evidence, comments and history. The log
+     * gives their ids.
+     */
     confirmRedact?: string[];
 
     /** How often the repositories are read. By default, every minute. */

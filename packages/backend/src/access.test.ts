@@ -401,7 +401,7 @@ describe.each([
       'list-my-requests': [{}, /payroll/, INSIDERS],
       explain: [
         { message: DENIAL, estate: 'prod' },
-        /only those who may see/,
+        /needs access to all of its namespaces/,
         ['stranger', 'neighbour', 'tenant'],
       ],
       'list-open-criteria': [{}, /payroll|quux/, []],

@@ -66,7 +66,7 @@ async function followPullRequest(page: Page, host: GitHost, operation: string) {
     row(page, operation).getByRole('link', { name: /^Pull request/ }),
   ).toHaveAttribute('href', host.changes[host.changes.length - 1].url);
   host.merge();
-  await expectRow(page, operation, /It has merged/);
+  await expectRow(page, operation, /The pull request has merged/);
 }
 
 async function notifications(portal: Portal): Promise<string[]> {

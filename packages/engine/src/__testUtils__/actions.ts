@@ -1,4 +1,4 @@
-import { CONNECTION_API, NOW } from 'api-readiness-test-support';
+import { CONNECTION_API, demoFiles, NOW } from 'api-readiness-test-support';
 import type { OwnerAction } from 'backstage-plugin-api-readiness-common';
 import { diffLines } from 'diff';
 import fc from 'fast-check';
@@ -7,6 +7,11 @@ import type { SeenProof } from '../history/evidence/proofs';
 import { buildPlatform } from '../repository/buildPlatform';
 import type { Platform, RepositoryReading } from '../repository/types';
 import { redact } from './judge';
+
+export const REGISTER = 'api-readiness.yaml';
+export const api = CONNECTION_API;
+export const files = demoFiles();
+export const TASK = Object.keys(files).find(path => /plat-31/i.test(path))!;
 
 export const saving = fc.record({
   bom: fc.boolean(),

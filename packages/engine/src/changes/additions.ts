@@ -1,8 +1,8 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { planFor } from '../verdicts/planFor';
-import { fingerprint } from '../util/json/fingerprint';
 import { isSameKind } from '../model/kinds';
+import { fingerprint } from '../util/json/fingerprint';
 import { asSentence, listOf } from '../util/strings/phrases';
+import { planFor } from '../verdicts/planFor';
 import { about, notChecked, pairApis, type Sides } from './sides';
 
 /** What a change adds to the platform, whatever the estate. */
@@ -17,7 +17,7 @@ export function additions(sides: Sides): Change[] {
     if (after && !before)
       return notice(
         'api-added',
-        `It is new in Git, and serves ${listOf(Object.keys(after.servedSchemas))}.`,
+        `This API is new in Git, and serves ${listOf(Object.keys(after.servedSchemas))}.`,
       );
     const old = sides.before.apis.find(other => isSameKind(other, api));
     const added = (list: 'narrowings' | 'defects') =>
@@ -34,13 +34,13 @@ export function additions(sides: Sides): Change[] {
       ...added('narrowings').map(({ title }) =>
         notice(
           'narrowing-added',
-          `It has a new narrowing: ${asSentence(title)}`,
+          `This API has a new narrowing: ${asSentence(title)}`,
         ),
       ),
       ...added('defects').map(({ title }) =>
         notice(
           'defect-added',
-          `It has a new known defect: ${asSentence(title)}`,
+          `This API has a new known defect: ${asSentence(title)}`,
         ),
       ),
     ];
@@ -53,7 +53,7 @@ export function additions(sides: Sides): Change[] {
     : [
         ...notices,
         notChecked(
-          "The change to the register's health rules was not checked: both sides were judged by the old ones.",
+          "The change to the register's health rules was not checked: the old rules were used both before and after the change.",
         ),
       ];
 }

@@ -4,17 +4,17 @@ import {
   type Finding,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { assessEstate } from '../verdicts/assessEstate';
-import type { AssessmentExtensions } from '../verdicts/types';
-import { fingerprint, isSameValue } from '../util/json/fingerprint';
-import { unique, uniqueBy } from '../util/json/values';
 import { compositeOf, type Composition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isBuiltIn, isSameKind, kindKey } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import { hasRunOut } from '../repository/register/reach';
 import type { Platform, PlatformApi } from '../repository/types';
+import { fingerprint, isSameValue } from '../util/json/fingerprint';
+import { unique, uniqueBy } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
+import { assessEstate } from '../verdicts/assessEstate';
+import type { AssessmentExtensions } from '../verdicts/types';
 import { compositionEdits, pinEdits, type Edit } from './edits';
 import { foresee, installedDefinition, runningPackage } from './foresee';
 import { readingFor } from './plan';
@@ -23,7 +23,7 @@ import { about, notChecked, pairApis, type ApiPair, type Sides } from './sides';
 import { verdictChanges } from './verdictChanges';
 
 export interface CompareOptions extends Sides {
-  /** Without one, the estate is one that runs exactly what Git says, and has no instances. */
+  /** If absent, an estate is assumed that runs exactly what Git says, and has no instances. */
   estate?: { name: string; observation: Observation };
   now: Date;
   extensions?: AssessmentExtensions;
@@ -36,7 +36,10 @@ const unpinned = (api: PlatformApi, pins: Pin[]) =>
     ...(api.settings.packages ?? []),
   ]).filter(name => !pins.some(pin => pin.name === name));
 
-/** `foresee` adds the pins and Compositions. A package that Git never pins is taken to come from elsewhere. */
+/**
+ * An assumed estate that matches Git. `foresee` adds the pins and Compositions. Packages that Git does not pin are
+ * assumed to be installed.
+ */
 function estateOfGit({ before, after, now }: CompareOptions): Observation {
   const elsewhere = [...before.apis, ...after.apis].flatMap(api =>
     unpinned(api, [...before.pins, ...after.pins]),
@@ -76,8 +79,11 @@ function pinChange(
   };
 }
 
-/** An estate is asked only about the kinds that it composes already. */
-function unaskedKinds(edits: Edit<Composition>[], view: EstateView): string[] {
+/** Composed kinds whose availability is unknown. An estate is asked only about the kinds that it already composes. */
+function uncheckedKinds(
+  edits: Edit<Composition>[],
+  view: EstateView,
+): string[] {
   if (view.observation.isComplete) return [];
   const crds = new Set(view.all('crd').map(({ name }) => name));
   const kinds = edits.flatMap(({ after }) => after.flatMap(c => c.composes));
@@ -91,10 +97,10 @@ function unaskedKinds(edits: Edit<Composition>[], view: EstateView): string[] {
     .map(kindKey);
 }
 
-const namesake = ({ apis }: Platform, api: PlatformApi) =>
+const sameApiIn = ({ apis }: Platform, api: PlatformApi) =>
   apis.find(other => isSameKind(other, api));
 
-/** All in Git that its verdict rests on, but for pins and Compositions. */
+/** Everything in Git that an API's verdict depends on, except pins and Compositions. */
 const rulesOf = (api?: PlatformApi) => [
   { ...api?.settings, owner: undefined },
   api?.registeredDefects,
@@ -121,8 +127,8 @@ export function assessSides(
 }
 
 /**
- * What a change does to the APIs of one estate: their verdicts, and what it takes away from those who
- * use them. Requests are not checked against schemas here.
+ * How a change affects one estate's APIs: changed verdicts, and removed APIs or versions. `RequestChanges` checks
+ * requests against schemas.
  */
 export function compareOnEstate(options: CompareOptions): Change[] {
   const { before, after, now } = options;
@@ -139,8 +145,8 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     );
   const isEdited = (pair: ApiPair) =>
     compositionsOf(pair.api).length > 0 ||
-    fingerprint([pair.before, rulesOf(namesake(before, pair.api))]) !==
-      fingerprint([pair.after, rulesOf(namesake(after, pair.api))]);
+    fingerprint([pair.before, rulesOf(sameApiIn(before, pair.api))]) !==
+      fingerprint([pair.after, rulesOf(sameApiIn(after, pair.api))]);
   const pairs = pairApis(options, estate);
   const edited = new Set(pairs.filter(isEdited));
   if (pins.length + edited.size === 0) return [];
@@ -148,37 +154,37 @@ export function compareOnEstate(options: CompareOptions): Change[] {
   const seen = options.estate?.observation ?? estateOfGit(options);
   const foreseen = foresee(options, seen, estate);
   const { was, is } = assessSides(options, foreseen);
-  const bringsKinds = pins.some(edit =>
+  const mayAddKinds = pins.some(edit =>
     edit.after.some(({ kind }) => kind !== 'Function'),
   );
   const view = EstateView.of(foreseen.after);
 
   function compare(pair: ApiPair): Change[] {
     const { api } = pair;
-    const old = namesake(before, api);
+    const old = sameApiIn(before, api);
     const readiness = is[api.id];
     if (!readiness || (pair.before && !pair.after)) return [];
     if (readiness.verdict === 'not-installed') return [];
     if (readiness.verdict === 'unknown' && !edited.has(pair) && !pins.length)
       return [];
-    // Without an estate, no defect that names some is judged.
+    // A defect that is limited to some estates cannot be judged without an estate.
     const elsewhere = api.registeredDefects.filter(
       defect => !estate && defect.estates && !hasRunOut(defect, now),
     );
     const doubtOf = ({ code, defect }: Finding) => {
-      if (code === 'kind-unserved' && bringsKinds)
-        return 'A package that the change pins may bring it.';
+      if (code === 'kind-unserved' && mayAddKinds)
+        return 'A package that the change pins may provide the kind.';
       if (elsewhere.some(({ id }) => id === defect))
-        return 'It still holds on some estates.';
+        return 'The defect still applies on some estates.';
       const fix = api.registeredDefects.find(d => d.id === defect)?.fixedIn;
       const restsOnEstate =
         (fix && !after.pins.some(({ name }) => name === fix.package)) ||
         (code === 'not-established' && !old && !api.compositions.length);
       return !estate && restsOnEstate
-        ? 'An estate may have more than Git shows.'
+        ? 'An estate may have packages or Compositions that are not in Git.'
         : undefined;
     };
-    const kinds = unaskedKinds(compositionsOf(api), view);
+    const kinds = uncheckedKinds(compositionsOf(api), view);
     const assumed = unpinned(api, [...before.pins, ...after.pins]).filter(
       name => !estate && !(old && unpinned(old, []).includes(name)),
     );
@@ -202,12 +208,12 @@ export function compareOnEstate(options: CompareOptions): Change[] {
           )
           .map(
             ({ id, estates = [] }) =>
-              `The defect "${id}" holds only on ${listOf(estates)}, where it was not checked.`,
+              `The defect "${id}" applies only on ${listOf(estates)}, where it was not checked.`,
           ),
         kinds.length > 0 &&
-          `Whether the estate serves ${listOf(kinds)}, which it would compose, was not checked.`,
+          `This API would compose ${listOf(kinds)}. Whether the estate serves ${kinds.length > 1 ? 'those kinds' : 'that kind'} was not checked.`,
         assumed.length > 0 &&
-          `It would need ${listOf(assumed)}, which Git does not pin. It is blocked on any estate that lacks that.`,
+          `This API would need ${listOf(assumed)}, which Git does not pin. The API is blocked on any estate that lacks a package it needs.`,
       ].flatMap(text => (text ? notChecked(text, about(api, estate)) : [])),
     ];
   }
@@ -218,12 +224,16 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     ...pins.map(edit => pinChange(edit, estate)),
     ...foreseen.undecided.map(name =>
       notChecked(
-        `The change to ${name} was not checked, since Git has a template or several versions of it, and none is known to be the estate's.`,
+        `The change to ${name} was not checked, because Git has a template or several versions of it, and which one the estate gets is unknown.`,
         about(undefined, estate),
       ),
     ),
     ...(estate
       ? []
-      : [notChecked('No estate was read, so nothing that runs was checked.')]),
+      : [
+          notChecked(
+            'No estate was read, so running instances were not checked.',
+          ),
+        ]),
   ];
 }

@@ -11,13 +11,13 @@ const pathsApplied = (files: SourceFile[], estate: string) =>
       .map(({ path }) => path),
   );
 
-/** Marks what stays in Git, but leaves an estate's overlay, as `notOn` that estate. */
+/** Sets `notOn` for objects that are still in Git, but that an estate's overlay no longer includes. */
 export function withDropped(
   { before, after }: Sides<RepositoryContent>,
   rendered: Sides<SourceFile[]>,
   names: string[],
 ): { content: RepositoryContent; changes: Change[] } {
-  // An overlay that fails to render is told of by its problem.
+  // An overlay that fails to render is already reported as a problem.
   const estates = (after.unrenderedPaths ? [] : names).map(name => ({
     name,
     was: pathsApplied(rendered.before, name),
@@ -73,7 +73,7 @@ export function withDropped(
       .filter(({ was, is }) => was.size > 0 && is.size === 0)
       .map(({ name }) =>
         notChecked(
-          `The overlay of ${name} is gone or broken, or no longer includes any API or package. The estate was taken to get the shared files.`,
+          `The overlay of ${name} is gone or broken, or no longer includes any API or package. The estate is assumed to get the shared files.`,
           about(undefined, name),
         ),
       ),

@@ -1,13 +1,13 @@
 // What a change does to the objects that Git gives one estate.
 import type { Pin } from 'backstage-plugin-api-readiness-common';
-import { pinsFor } from '../verdicts/packages';
-import { fingerprint } from '../util/json/fingerprint';
-import { unique, uniqueBy } from '../util/json/values';
 import type { Composition } from '../model/definitions';
 import type { Platform } from '../repository/types';
+import { fingerprint } from '../util/json/fingerprint';
+import { unique, uniqueBy } from '../util/json/values';
+import { pinsFor } from '../verdicts/packages';
 import type { Sides } from './sides';
 
-/** What each side declares under one name. Several on a side are rivals, of which an estate gets one. */
+/** The objects with one name, before and after. Several on one side are alternatives, and an estate gets one. */
 export interface Edit<T> extends Sides<T[]> {
   name: string;
   isChanged: boolean;

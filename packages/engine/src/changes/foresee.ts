@@ -1,18 +1,18 @@
-// What an estate would look like with each side of a change applied. What the change leaves alone stays
-// as the estate has it on both sides, so drift is blamed on nobody.
+// Predicts an estate's state before and after a change. Objects that the change does not touch keep their observed state
+// on both sides, so existing drift is not blamed on the change.
 import type { Pin } from 'backstage-plugin-api-readiness-common';
-import { PackageIndex } from '../verdicts/packages';
 import { frameworkOf } from '../ecosystems';
-import { fingerprint } from '../util/json/fingerprint';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isSameImage, isTemplated } from '../model/images';
 import { isSameKind, kindKey } from '../model/kinds';
 import type { Condition, Observation, Observed } from '../model/observation';
+import { fingerprint } from '../util/json/fingerprint';
+import { PackageIndex } from '../verdicts/packages';
 import { compositionEdits, pinEdits, type Edit } from './edits';
 import { isSetAside, pairApis, type Sides } from './sides';
 
-const holding = (types: string[]): Condition[] =>
+const trueConditions = (types: string[]): Condition[] =>
   types.map(type => ({ type, status: 'True' }));
 
 export const runningPackage = ({
@@ -28,7 +28,7 @@ export const runningPackage = ({
     package: name,
     image,
     active: true,
-    conditions: holding(['Healthy']),
+    conditions: trueConditions(['Healthy']),
     crds: [],
   },
 ];
@@ -36,15 +36,15 @@ export const runningPackage = ({
 export const installedDefinition = (definition: ApiDefinition): Observed => ({
   type: 'definition',
   definition,
-  conditions: holding(frameworkOf(definition).installedConditions),
+  conditions: trueConditions(frameworkOf(definition).installedConditions),
 });
 
-/** One side's edits to an estate. The observation itself is left as it is. */
+/** A copy of an estate, with one side's edits applied. The original observation is not modified. */
 class Draft {
   readonly view: EstateView;
   readonly #kinds;
   readonly #setup: Set<Observed>;
-  /** The packages and Compositions whose new state cannot be told. */
+  /** The packages and Compositions whose new state cannot be predicted. */
   readonly undecided: string[] = [];
 
   constructor(private readonly seen: Observation) {
@@ -128,7 +128,7 @@ function applyCompositions(
   }
 }
 
-/** Among rivals, the estate's pin is the one in the file that has the version that it runs. */
+/** Among alternative pins, the estate's is the one in the file that pins the running version. */
 function pinOf(edit: Edit<Pin>, side: Side, running?: string | null) {
   const runs = (pin: Pin) => !!running && isSameImage(pin.image, running);
   const pins = edit[side];
@@ -158,7 +158,7 @@ function applyPins(
     if (after.length > 0) continue;
     const { item, revision } = objectsOf(before[0], name);
     draft.replace(item);
-    // The revision stays, since it tells which kinds need the package.
+    // Keep the revision, because it records which kinds the package provides.
     if (revision) draft.replace(revision, { ...revision, active: false });
   }
 
@@ -172,14 +172,17 @@ function applyPins(
     if (!item && !revision) {
       draft.replace(undefined, ...runningPackage(pin ?? declared));
     } else if (pin && edit.isChanged) {
-      // Its health stays as it is: nothing shows that another version would start.
+      // Keep the current health, because nothing shows whether the new version would start.
       if (item) draft.replace(item, { ...item, requested: pin.image });
       if (revision) draft.replace(revision, { ...revision, image: pin.image });
     }
   }
 }
 
-/** `undecided` names what changes, but was left as the estate has it. */
+/**
+ * The predicted estate on each side. `undecided` names changed objects that could not be predicted, and keep their
+ * observed state.
+ */
 export function foresee(
   sides: Sides,
   observation: Observation,

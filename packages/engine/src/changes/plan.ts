@@ -1,20 +1,20 @@
 // One reading of an estate serves both sides of a change.
-import { planFor } from '../verdicts/planFor';
 import type { ReadPlan, WhenRule } from '../estates/plan';
-import { fingerprint } from '../util/json/fingerprint';
-import { uniqueBy } from '../util/json/values';
 import { kindKey } from '../model/kinds';
 import type { Observation, Observed } from '../model/observation';
 import type { Platform } from '../repository/types';
+import { fingerprint } from '../util/json/fingerprint';
+import { uniqueBy } from '../util/json/values';
+import { planFor } from '../verdicts/planFor';
 import type { Sides } from './sides';
 
-/** The `when` rules that only the change has. Their matches are kept by key, since a defect's id may be on both sides. */
+/** The `when` rules that the change adds. Matches are stored by rule key, because both sides may use one defect id. */
 function addedRules({ before, after }: Sides): WhenRule[] {
   const known = new Set(planFor(before).rules.map(({ key }) => key));
   return planFor(after).rules.filter(({ key }) => !known.has(key));
 }
 
-/** An object keeps the outcome of one health rule, so both sides use those from before the change. */
+/** A read plan for both sides. An object stores only one health rule's result, so both sides use the old health rules. */
 export function planForBoth(sides: Sides): ReadPlan {
   const [before, after] = [planFor(sides.before), planFor(sides.after)];
   return {

@@ -12,7 +12,7 @@ import { about, isSetAside, pairApis, type Sides } from './sides';
 
 const MAX_NAMED = 100;
 
-/** With a claim, the composites that no claim stands for count too. */
+/** An API's instances. For an API with claims, unclaimed composites count too. */
 export function instancesOf(
   definition: ApiDefinition,
   view: EstateView,
@@ -42,7 +42,7 @@ function inUse(users: Resource[], lead: string, action: string) {
   };
 }
 
-/** The APIs and versions that a change takes away. Without a view, their use is not known. */
+/** The APIs and versions that a change removes. Without a `view`, whether they are in use is unknown. */
 export function removals(
   sides: Sides,
   estate?: string,
@@ -60,7 +60,7 @@ export function removals(
         code: 'api-removed',
         effect: 'notice',
         ...subject,
-        message: 'It is set aside, so it is no longer offered or judged.',
+        message: 'This API is set aside, so it is no longer offered or judged.',
       };
 
     const isKnown =
@@ -85,13 +85,19 @@ export function removals(
         return [{ code, ...inUse(users, lead, action), ...subject, version }];
       const notice = { effect: 'notice' as const, ...subject, version };
       return isKnown && instances.every(({ appliedAt }) => appliedAt)
-        ? [{ code, ...notice, message: `${lead}. Nothing here uses it.` }]
+        ? [
+            {
+              code,
+              ...notice,
+              message: `${lead}. No instance on this estate uses it.`,
+            },
+          ]
         : [
             { code, ...notice, message: `${lead}.` },
             {
               code: 'not-checked',
               ...notice,
-              message: `Whether instances use ${version ?? 'it'} was not checked, since ${isKnown ? 'some do not record the version that they are applied at' : 'they were not read'}.`,
+              message: `Whether instances use ${version ?? 'it'} was not checked, since ${isKnown ? 'some instances do not record which version they were applied with' : 'the instances were not read'}.`,
             },
           ];
     });

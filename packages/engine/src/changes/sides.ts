@@ -1,8 +1,8 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { uniqueBy } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { isSameKind, kindKey } from '../model/kinds';
 import type { Platform, PlatformApi } from '../repository/types';
+import { uniqueBy } from '../util/json/values';
 
 /** What Git says without a change, and with it. */
 export interface Sides<T = Platform> {
@@ -12,7 +12,7 @@ export interface Sides<T = Platform> {
 
 /** One API, with Git's definition on each side that has one. */
 export interface ApiPair extends Partial<Sides<ApiDefinition>> {
-  /** As it is after the change, unless it is gone by then. */
+  /** The API after the change or, if the change removes it, before. */
   api: PlatformApi;
 }
 
@@ -40,7 +40,7 @@ export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
   });
 }
 
-/** The fields by which a change names what it is about. */
+/** The fields that identify a change's API and estate. */
 export const about = (
   api?: Pick<PlatformApi, 'id' | 'kind' | 'label'>,
   estate?: string,
@@ -58,6 +58,6 @@ export const notChecked = (message: string, subject = about()): Change => ({
   message,
 });
 
-/** Git still holds it, but no longer offers it. */
+/** Whether the API is still in Git after the change, but set aside. */
 export const isSetAside = ({ id }: { id: string }, { after }: Sides): boolean =>
   after.setAside?.some(api => api.id === id) ?? false;

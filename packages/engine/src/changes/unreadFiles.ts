@@ -8,7 +8,7 @@ import { isMarkdown } from '../repository/files';
 import type { RepositoryContent } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
 
-/** A file that moves, or is reformatted, keeps its problem but not its place. */
+/** Problems that the change adds. They are matched by message, because a file may have moved or been reformatted. */
 function newProblems({ before, after }: Sides<RepositoryContent>): Problem[] {
   const known = Map.groupBy(before.problems, ({ message }) => message);
   const stayed = (problem: Problem) =>

@@ -7,7 +7,7 @@ import {
 import type { PlatformApi } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
 
-/** A defect is the same block, whether it is only unfixed or also seen. */
+/** Identifies a finding across sides. A defect has one key, whether it is only unfixed or also observed. */
 const keyOf = ({ code, defect, message }: Finding) =>
   defect ?? (code === 'marked-unusable' ? code : message);
 
@@ -25,17 +25,17 @@ function gained(
 const reasons = (findings: Finding[]) =>
   findings.map(({ message }) => message).join(' ');
 
-/** What to do in the change itself, where a finding's own step is about the estate. */
+/** The next step for the change's author, where a finding's own step is about the estate. */
 function stepFor({ code, next, step }: Finding) {
   return code === 'package-unavailable'
     ? nextStep(
         'Author of the change',
-        'pin each package that it needs, under the name that it is called by.',
+        'pin each package that the API needs, under the name that the API refers to.',
       )
     : { next, step };
 }
 
-/** @param doubtOf - Why a finding may not hold once the change is applied, if it may not. */
+/** @param doubtOf - Returns why a finding might not apply after the change, or undefined if it is certain. */
 export function verdictChanges(
   api: PlatformApi,
   estate: string | undefined,
@@ -68,24 +68,26 @@ export function verdictChanges(
       ? change(
           'block-added',
           'notice',
-          `It is blocked with or without the change, which gives it another cause. ${reasons(sure)}`,
+          `This API is already blocked, and the change adds another cause. ${reasons(sure)}`,
           sure[0],
         )
       : change(
           'becomes-blocked',
           'breaks',
-          `It would be blocked. ${reasons(sure)}`,
+          `This API would be blocked. ${reasons(sure)}`,
           sure[0],
         );
   if (blocks.length > 0)
     return blocks.map(finding =>
       notChecked(
-        `It may become blocked. ${finding.message} ${doubtOf(finding)}`,
+        `This API may become blocked. ${finding.message} ${doubtOf(finding)}`,
         subject,
       ),
     );
   if (after.verdict === 'unknown')
-    return [notChecked(`Its verdict cannot be told. ${after.reason}`, subject)];
+    return [
+      notChecked(`This API's verdict is unknown. ${after.reason}`, subject),
+    ];
 
   const lifted = gained({ before: after, after: before }, 'blocks').filter(
     finding => !doubtOf(finding),
@@ -95,19 +97,19 @@ export function verdictChanges(
       ? change(
           'block-lifted',
           'notice',
-          `It stays blocked, though one cause goes. What remains: ${after.reason}`,
+          `The change removes one cause, but this API stays blocked: ${after.reason}`,
         )
       : change(
           'unblocks',
           'improves',
-          `It would ${estate ? `be ${after.verdict}` : 'no longer be blocked'}. This block is lifted: ${reasons(lifted)}`,
+          `This API would ${estate ? `be ${after.verdict}` : 'no longer be blocked'}. This block is lifted: ${reasons(lifted)}`,
         );
   const [worse] = gained(readiness, 'degrades');
   return worse && after.verdict === 'degraded' && before.verdict !== 'degraded'
     ? change(
         'becomes-degraded',
         'notice',
-        `It would be degraded. ${worse.message}`,
+        `This API would be degraded. ${worse.message}`,
         worse,
       )
     : [];

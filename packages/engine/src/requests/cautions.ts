@@ -2,38 +2,38 @@ import {
   formatPath,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { at, isMapping, type Mapping } from '../util/json/values';
 import type { PlatformApi } from '../repository/types';
+import { at, isMapping, type Mapping } from '../util/json/values';
 
 type Path = (string | number)[];
 
-/** Where a request sets a field, looking into each item of the lists on the way. */
-function placesOf(
+/** The paths at which a request sets a field, looking into each item of any list on the way. */
+function pathsOf(
   value: unknown,
   steps: string[],
-  isMeant: (found: unknown) => boolean,
+  matches: (found: unknown) => boolean,
 ): Path[] {
   if (value === undefined || value === null) return [];
-  if (steps.length === 0) return [value].flat().some(isMeant) ? [[]] : [];
+  if (steps.length === 0) return [value].flat().some(matches) ? [[]] : [];
   const next: [string | number, unknown, string[]][] = Array.isArray(value)
     ? value.map((item, index) => [index, item, steps])
     : [[steps[0], at(value, steps[0]), steps.slice(1)]];
   return next.flatMap(([step, item, rest]) =>
-    placesOf(item, rest, isMeant).map(path => [step, ...path]),
+    pathsOf(item, rest, matches).map(path => [step, ...path]),
   );
 }
 
-/** @param request - As it was written: a default is not something that the requester set. */
+/** @param request - Without defaults applied, so that only fields that the requester set can match. */
 export function cautionReasons(
   { knowledge: { cautions = [] } }: PlatformApi,
   request: Mapping,
 ): PreflightReason[] {
   return cautions.flatMap(({ record, text, field, value }) => {
-    const isMeant = (found: unknown) =>
+    const matches = (found: unknown) =>
       value === undefined ||
       isMapping(found) ||
       String(found).toLowerCase() === value.toLowerCase();
-    return placesOf(request, field?.split('.') ?? [], isMeant)
+    return pathsOf(request, field?.split('.') ?? [], matches)
       .slice(0, 1)
       .map(path => ({
         code: 'caution',

@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../util/strings/phrases';
 import { asMapping, isMapping, type Mapping } from '../util/json/values';
+import { didYouMean } from '../util/strings/phrases';
 import {
   fieldSchema,
   keepsUnknownFields,
@@ -63,8 +63,8 @@ export function coerce(
         if (item !== null || child.nullable || child.default !== undefined)
           fields.push([key, visit(item, child, [...path, key], false)]);
       } else if (schema.type === 'object' || isUpdate) {
-        // Otherwise it is a mapping where text belongs: one mistake, which the type check reports
-        // unless an update ratchets it.
+        // Under any other type, the mapping itself is the mistake. The type check reports that once, unless an update
+        // ratchets it.
         const explanation = explainField?.([...path, key]);
         const hint = explanation
           ? ` ${explanation}`
@@ -83,7 +83,7 @@ export function coerce(
     return Object.fromEntries(fields);
   }
 
-  // Status is the controller's to write, and a server ignores it on create.
+  // Only controllers write status, and an API server ignores it on create.
   const { status, ...rest } = request;
   return { object: asMapping(visit(rest, root, [], false)), reasons };
 }

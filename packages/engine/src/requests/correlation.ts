@@ -1,4 +1,4 @@
-// Pairs each part of an update with what it replaces, as an API server does.
+// Pairs each value in an update with its old value, as an API server does for ratcheting and `oldSelf`.
 import { isDeepStrictEqual } from 'node:util';
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import {
@@ -13,7 +13,7 @@ import { fieldSchema, type Path, type Schema } from './schema';
 export interface Correlation {
   old: unknown;
   isUnchanged: boolean;
-  /** By key or by new index. A part that is new, or cannot be paired, is not among them. */
+  /** Keyed by field name or new list index. Values that are new, or cannot be paired, are absent. */
   children: Map<string | number, Correlation>;
 }
 
@@ -43,7 +43,7 @@ function pairFields(fields: Mapping, old: Mapping, schema: Schema) {
 }
 
 function pair(value: unknown, old: unknown, schema: Schema): Correlation {
-  // So a keyed list may be reordered, and a mapping with a field that has no schema always counts as changed.
+  // Compared by children: a reordered map list is unchanged, and an object with an undeclared field is always changed.
   const ofParts = (
     parts: (readonly [string | number, Correlation])[],
     sides: object[],
@@ -75,7 +75,7 @@ export function correlate(
   old: Mapping,
   schema: Schema,
 ): Correlation {
-  // A stored object has metadata that no schema describes.
+  // The root always counts as changed, because a stored object has metadata that no schema describes.
   return { ...pair(object, old, schema), isUnchanged: false };
 }
 
@@ -92,7 +92,7 @@ function isUnchangedAt(part: Correlation, [step, ...rest]: Path): boolean {
   return child ? isUnchangedAt(child, rest) : part.isUnchanged;
 }
 
-/** A server lets a mistake stay if the update leaves its part, or the nearest one that can be paired, as it was. */
+/** Validation ratcheting: an error is allowed if the update leaves the value, or its nearest paired parent, unchanged. */
 export function ratchet(
   reason: PreflightReason,
   path: Path,
@@ -101,13 +101,13 @@ export function ratchet(
   return root && isUnchangedAt(root, path) ? tolerate(reason) : reason;
 }
 
-/** Makes a warning of a refusal that the edit did not bring about. */
+/** Downgrades a refusal to a warning, because the edit did not cause it. */
 export function tolerate(reason: PreflightReason): PreflightReason {
   return reason.effect === 'blocks'
     ? {
         ...reason,
         effect: 'warns',
-        message: `${reason.message} It was so before this edit, so it may stay.`,
+        message: `${reason.message} This problem existed before the edit, so it is allowed.`,
       }
     : reason;
 }

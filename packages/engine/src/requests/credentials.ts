@@ -31,7 +31,7 @@ const POSSIBLE = `This may be a credential, and a request ends up in Git. If it 
 const DECLARED =
   'This looks like a credential. The requester says that it is only a name.';
 
-/** What an object is called is no free text, so no configured pattern applies to it. */
+/** Fields that identify an object. They are not free text, so configured redaction patterns do not apply. */
 const IDENTITY = new Set([
   'apiVersion',
   'kind',
@@ -49,7 +49,7 @@ function schemaOf(
   return definition && servedSchema(definition, version, String(request.kind));
 }
 
-/** The keys of a map are the requester's text. Those of a schema, and of `metadata`, are names. */
+/** Map keys are the requester's free text. Schema properties and keys under `metadata` are not. */
 const isFreeKey = (key: string, path: Path, schema: Schema | undefined) =>
   schema !== undefined &&
   path.length > 0 &&
@@ -59,7 +59,7 @@ const isFreeKey = (key: string, path: Path, schema: Schema | undefined) =>
 /**
  * Looks for credentials in every key and value, whether the schema knows it or not.
  *
- * @returns The reasons, and the request with nothing left in it that is refused, for a message to quote.
+ * @returns The reasons, and a copy of the request with refused values redacted, which messages can safely quote.
  */
 export function screenRequest(
   request: Mapping,
@@ -78,7 +78,7 @@ export function screenRequest(
     return isByLabelAlone ? 'possible' : 'certain';
   }
 
-  /** Says whether the value at `path` may stay. */
+  /** Records a reason, and returns whether the value at `path` is allowed. */
   function report(path: Path, suspicion: Suspicion): boolean {
     const isName = suspicion === 'possible' && names.has(formatPath(path));
     if (suspicion === 'certain')

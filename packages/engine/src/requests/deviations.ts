@@ -1,4 +1,4 @@
-// Where the CEL library would give another answer than Kubernetes, without failing.
+// Detects cases where our CEL library would silently give a different result than Kubernetes.
 import { isDeepStrictEqual } from 'node:util';
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { parseExpression } from '../util/cel/compile';
@@ -25,7 +25,7 @@ const isUnordered = ({ value, schema }: Node) =>
   value.length > 1 &&
   ['set', 'map'].includes(String(schema['x-kubernetes-list-type']));
 
-/** Kubernetes counts characters, and JavaScript counts these as two. */
+/** Kubernetes counts code points, while JavaScript counts a character above U+FFFF as two. */
 const hasWideCharacter = ({ value }: Node) =>
   typeof value === 'string' && /[\u{10000}-\u{10ffff}]/u.test(value);
 
@@ -83,7 +83,10 @@ function isMistyped({ value, schema }: Node): boolean {
   return schema.type !== undefined && schema.type !== type;
 }
 
-/** Ratcheting lets rules meet values that the schema rules out, on which a server's CEL fails in its own ways. */
+/**
+ * With ratcheting, rules can see values that break the schema. An API server's CEL fails on those in ways that
+ * ours does not reproduce.
+ */
 export function holdsMalformed(node: Node, old: unknown): boolean {
   return [node, { ...node, value: old }].some(side =>
     isAnywhereIn(
@@ -114,12 +117,12 @@ export function compileDeviation(
     if (readsStatus && old !== undefined && node.path.length === 0)
       return "It reads the instance's status, which is not in Git";
     if (comparisons.some(operands => dependsOnOrder(operands, node, before)))
-      return 'It compares lists that have no order';
+      return 'It compares unordered lists';
     if (
       countsPositions &&
       [node, before].some(side => isAnywhereIn(side, hasWideCharacter))
     )
-      return 'It counts positions in text with emoji or the like';
+      return 'It counts positions in text that has emoji or other characters above U+FFFF';
     return undefined;
   };
 }

@@ -34,7 +34,7 @@ function collectionPath(request: Mapping, definition: ApiDefinition): string {
   return `/apis/${request.apiVersion}${scope}/${isRequested ? definition.plural : definition.compositePlural}`;
 }
 
-/** A 403 is about the request if admission or a quota gave it, and about the portal if RBAC did. */
+/** A 403 from admission or a quota is the request's fault. One from RBAC means that the portal lacks permission. */
 function isAboutTheRequest(error: unknown): error is KubeError {
   return (
     hasStatusCode(error, 400, 404, 409, 413, 422) ||
@@ -43,7 +43,7 @@ function isAboutTheRequest(error: unknown): error is KubeError {
   );
 }
 
-/** All of the request, and null for each field that it drops. Fields that controllers set are left alone. */
+/** A merge patch with the whole request, and null for each removed field. Fields that controllers set are left alone. */
 function mergePatch(request: Mapping, previous: Mapping): Mapping {
   return Object.fromEntries([
     ...Object.keys(previous).map(key => [key, null]),
@@ -60,7 +60,7 @@ function mergePatch(request: Mapping, previous: Mapping): Mapping {
 
 const ADMISSION = /admission webhook "[^"]*"|ValidatingAdmissionPolicy '[^']*'/;
 
-/** A refusal of an update can quote the live object, even whole, so only its fields or its author are named. */
+/** An update's error can quote the live object, so keep only the field paths, or the admission webhook or policy. */
 function withoutLiveValues({ status, message, fields }: KubeError): KubeError {
   const named = unique(fields).filter(
     field => !['patch', '<nil>'].includes(field),
@@ -106,7 +106,7 @@ export async function withDryRun(
     previous,
     mayReadNamespace = true,
   }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'> & {
-    /** False keeps what else the namespace holds out of the answer. */
+    /** If false, the result does not reveal the namespace's existing names or quotas. */
     mayReadNamespace?: boolean;
   },
 ): Promise<PreflightResult> {
@@ -138,7 +138,7 @@ export async function withDryRun(
       ),
     );
   } catch (error) {
-    // The name is in use. Publishing refuses that, and is audited.
+    // Do not reveal that the name is in use. Publishing, which is audited, refuses it later.
     if (!mayReadNamespace && hasStatusCode(error, 409)) return result;
     const refused = ({ message }: KubeError) =>
       !mayReadNamespace && message.includes('exceeded quota')

@@ -1,3 +1,7 @@
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
+import type { ApiDefinition } from '../model/definitions';
+import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
+import { isList } from '../model/lists';
 import {
   asList,
   asMapping,
@@ -5,12 +9,8 @@ import {
   isMapping,
   type Mapping,
 } from '../util/json/values';
-import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
-import { isList } from '../model/lists';
 import { holdsSecret, type Redactor } from '../util/redaction/redact';
 import { editYaml, splitDocuments, type YamlEdit } from '../util/yaml/editYaml';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
-import type { ApiDefinition } from '../model/definitions';
 import { screenRequest } from './credentials';
 
 export interface InstanceName extends GroupKind {
@@ -22,23 +22,23 @@ export interface InstanceName extends GroupKind {
 export interface FoundManifest {
   /** With its namespace, even if the file leaves that to a kustomization. */
   request: Mapping;
-  /** The document that holds it, as it is written. */
+  /** The text of the YAML document that holds the manifest. */
   text: string;
   line: number;
-  /** In the document's values, or in its comments. */
+  /** Whether the document has a credential in its values or comments. */
   holdsCredential(redact: Redactor, definitions?: ApiDefinition[]): boolean;
-  /** The file, with only the lines changed that make it this request. */
+  /** The file with the manifest replaced by `request`, changing as few lines as possible. */
   edited(request: Mapping): string;
-  /** The file without it, or undefined if it held nothing else. */
+  /** The file without the manifest, or undefined if nothing else is left. */
   removed(): string | undefined;
-  /** What became of the document, in the result of either. */
+  /** Extracts this document from the result of `edited` or `removed`. */
   documentIn(changed: string | undefined): string;
 }
 
 const read = (text: string) => parseYaml(text, { asKubectl: true });
 
-/** The text that a document's value may leave out: its comments, or all of it if a key is repeated. */
-function unread(text: string): string {
+/** The text that parsing drops: the comments, or the whole document if a key is repeated. */
+function unparsedText(text: string): string {
   if (parseYaml(text, { asKubectl: true, uniqueKeys: true }).errors.length > 0)
     return text;
   return (text.match(/(?<=(?:^|\s)#).*/g) ?? [])
@@ -54,7 +54,7 @@ function withNamespace(object: Mapping, namespace: unknown): Mapping {
   };
 }
 
-/** An object that names no namespace is taken to be in that of its folder. */
+/** An object without a namespace is assumed to be in its folder's namespace. */
 function isInstance(value: unknown, instance: InstanceName): value is Mapping {
   const { name, namespace } = instance;
   return (
@@ -100,7 +100,7 @@ export function findManifest(
               ).reasons,
           )
           .some(({ effect }) => effect === 'blocks') ||
-        holdsSecret(unread(text), redact),
+        holdsSecret(unparsedText(text), redact),
       documentIn: (changed = '') =>
         changed.slice(start, changed.length - following),
       edited: request =>

@@ -2,11 +2,11 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { pathComparedWithOld, selectedPath } from '../util/cel/paths';
 
-/** A field is set: to `value` or, without one, to any non-empty value. */
+/** Assumes that a field is set to `value` or, if `value` is absent, to any non-empty value. */
 export interface Assumption {
   path: string[];
   value?: string | number | boolean;
-  /** It had another non-empty value in `oldSelf`. */
+  /** The field had a different non-empty value in `oldSelf`. */
   isChanged?: boolean;
 }
 

@@ -1,7 +1,6 @@
 // Where an API server's validation differs from JSON Schema's.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../util/json/fingerprint';
-import { listOf } from '../util/strings/phrases';
 import {
   asList,
   asMapping,
@@ -9,6 +8,7 @@ import {
   isMapping,
   unique,
 } from '../util/json/values';
+import { listOf } from '../util/strings/phrases';
 import { ratchet, tolerate, type Correlation } from './correlation';
 import { isKnownFormat, UNCHECKED_FORMATS } from './formats';
 import {
@@ -37,21 +37,19 @@ function checkNumber(
   const exceeds = (bits: number) =>
     schema.type === 'integer' && (value >= 2 ** bits || value < -(2 ** bits));
   if (exceeds(63))
-    return [refusal('schema', path, 'It is too large a number.')];
-  // A 1.34 server stores it, and its controller may then be unable to read it.
+    return [refusal('schema', path, 'This number is too large.')];
+  // Kubernetes 1.34 stores such a value, but the controller may then fail to decode it.
   if (schema.format === 'int32' && exceeds(31))
-    return [
-      unchecked(path, 'It does not fit the 32 bits that its format names.'),
-    ];
+    return [unchecked(path, 'This number does not fit in an int32.')];
   const factor = asNumber(schema.multipleOf);
   if (!factor) return [];
-  // Against a whole number, a server drops the factor's fraction.
+  // For an integer value, an API server truncates `multipleOf` to an integer.
   const quotient =
     value / (Number.isInteger(value) ? Math.trunc(factor) : factor);
   if (Math.abs(quotient - Math.round(quotient)) < 1e-9) return [];
   const message = Number.isFinite(quotient)
     ? `It must be a multiple of ${factor}.`
-    : `An API server refuses any whole number where a multiple of ${factor} is asked for.`;
+    : `An API server refuses every whole number when multipleOf is ${factor}.`;
   return [refusal('schema', path, message)];
 }
 
@@ -75,8 +73,8 @@ export function checkUniqueness({
       'schema',
       path,
       listType === 'set'
-        ? 'It has the same item twice.'
-        : `Two of its items have the same ${listOf(keys)}.`,
+        ? 'This list has the same item twice.'
+        : `Two items in this list have the same ${listOf(keys)}.`,
     ),
   ];
 }
@@ -117,7 +115,7 @@ export function checkExtensions(
   schema: Schema,
   update?: Correlation,
 ): PreflightReason[] {
-  // One repeated item anywhere in the stored object turns this check off for all lists.
+  // If any list in the stored object has a duplicate, an API server skips this check for all lists.
   const hadRepeats =
     update &&
     nodesOf(update.old, schema).some(node => checkUniqueness(node).length > 0);

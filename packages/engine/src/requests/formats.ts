@@ -32,7 +32,7 @@ export const FORMATS: Record<string, (text: string) => boolean> = {
   uuid: text => /^[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$/i.test(text),
 };
 
-/** Kubernetes checks these too, in ways of its own. Any other format, it ignores. */
+/** Formats that Kubernetes validates and we do not. Kubernetes ignores any format in neither list. */
 export const UNCHECKED_FORMATS = new Set(
   'bsonobjectid uri email hostname mac uuid3 uuid4 uuid5 isbn isbn10 isbn13 creditcard ssn hexcolor rgbcolor duration datetime k8s-short-name k8s-long-name'.split(
     ' ',

@@ -3,13 +3,13 @@ import {
   nextStep,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asMapping, asString, at, type Mapping } from '../util/json/values';
 import {
   compositeOf,
   original,
   type ApiDefinition,
 } from '../model/definitions';
 import { groupKindOf, isSameKind, type GroupKind } from '../model/kinds';
+import { asMapping, asString, at, type Mapping } from '../util/json/values';
 import { refusal } from './schema';
 
 export const serves = (
@@ -17,7 +17,7 @@ export const serves = (
   type: GroupKind,
 ) => isSameKind(api, type) || isSameKind(compositeOf(api), type);
 
-/** The estate's definition of a kind.  */
+/** The estate's definition of a kind. */
 export function definitionFor(
   type: GroupKind,
   definitions: ApiDefinition[],

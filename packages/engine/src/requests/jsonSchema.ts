@@ -3,8 +3,6 @@ import {
   countOf,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { re2 } from '../util/regex/patterns';
-import { listOf } from '../util/strings/phrases';
 import {
   asList,
   asMapping,
@@ -13,6 +11,8 @@ import {
   isMapping,
   type Mapping,
 } from '../util/json/values';
+import { re2 } from '../util/regex/patterns';
+import { listOf } from '../util/strings/phrases';
 import { ratchet, type Correlation } from './correlation';
 import { checkExtensions, isListForFormat } from './extensions';
 import { FORMATS, isKnownFormat } from './formats';
@@ -67,7 +67,7 @@ function toJsonSchema(schema: Schema): Mapping {
   }
   for (const key of ['allOf', 'oneOf', 'anyOf']) {
     const branches = asMappings(schema[key]);
-    // On an int-or-string, `anyOf` only says again what its type is.
+    // On an int-or-string, `anyOf` only repeats the type.
     if (
       branches.length > 0 &&
       !(
@@ -164,7 +164,7 @@ function explain({ keyword, params, schema, data }: ErrorObject): string {
     case 'anyOf':
       return `It must have at least one of${describeBranches(schema)}.`;
     default:
-      return 'Its schema rules this out.';
+      return 'The schema does not allow this value.';
   }
 }
 
@@ -184,7 +184,10 @@ function pathOf({ instancePath, params }: ErrorObject, object: Mapping): Path {
     : [...path, String(params.missingProperty)];
 }
 
-/** How deep the value is whose `allOf` an error is beneath. It ratchets only with all of that value. */
+/**
+ * The depth of the value whose `allOf` contains the error. Such an error ratchets only if that whole value is
+ * unchanged.
+ */
 function depthOfAllOf(schemaPath: string): number | undefined {
   const steps: string[] =
     schemaPath.match(
@@ -211,7 +214,7 @@ export function checkSchema(
       ),
     ];
   }
-  // Why each alternative failed is noise beside the error about the choice itself.
+  // Drop the errors of each oneOf or anyOf branch, and keep the error about the choice itself.
   const errors = (validate.errors ?? []).filter(
     error =>
       !/\/(?:oneOf|anyOf)\/\d+\//.test(error.schemaPath) &&

@@ -19,7 +19,7 @@ export function resourcesOf(text: string): string[] {
   return LISTS.flatMap(list => entriesOf(text, list));
 }
 
-/** Lists a file or a folder, in its place if the list is sorted, and otherwise last. */
+/** Adds a file or folder to `resources`: in order if the list is sorted, and otherwise last. */
 export function addResource(text: string, resource: string): string {
   if (resourcesOf(text).includes(resource)) return text;
   const written = asList(

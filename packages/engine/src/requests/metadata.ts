@@ -1,6 +1,6 @@
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { didYouMean } from '../util/strings/phrases';
 import { asMapping, isMapping } from '../util/json/values';
+import { didYouMean } from '../util/strings/phrases';
 import { refusal } from './schema';
 
 const FIELDS =
@@ -64,7 +64,7 @@ export interface MetadataRules {
   standalone: boolean;
 }
 
-/** What an API server asks of every object's metadata, whatever its schema. */
+/** The API server's validation of `metadata`, which is the same for every kind. */
 export function checkMetadata(
   written: unknown,
   { namespaced, standalone }: MetadataRules,

@@ -47,10 +47,10 @@ const MAX_REASONS = 100;
 export interface PreflightContext {
   platform: Platform;
   estate: EstateStatus;
-  /** The estate's own definitions, since its schema is the one that counts. */
+  /** The estate's definitions. Requests are validated against the estate's schema, not Git's. */
   definitions: ApiDefinition[];
   redact: Redactor;
-  /** The request needs its own name and namespace. */
+  /** The request must set its name and namespace, because no tool will fill them in. */
   standalone?: boolean;
   /** Refuses a request for any other API. */
   api?: string;
@@ -58,9 +58,9 @@ export interface PreflightContext {
   override?: boolean;
   /** The manifest that the request replaces. With it, the request is judged as an update. */
   previous?: unknown;
-  /** The estate has an instance of this name. A create is warned of it. */
+  /** The estate already has an instance of this name, so a create gets a warning. */
   exists?: boolean;
-  /** Tells which defects have run out, and whether a snapshot is old. By default, the present. */
+  /** The time used to expire defects and to judge a snapshot's age. Defaults to now. */
   now?: Date;
 }
 
@@ -150,7 +150,11 @@ function findReasons(
   );
 }
 
-/** Makes a result of some reasons: redacted, refusals first, and with the manifest if there is none. @public */
+/**
+ * Builds the result: reasons are redacted and sorted with refusals first. The manifest is included if nothing
+ * blocks.
+ * @public
+ */
 export function conclude(
   request: unknown,
   api: string | undefined,
@@ -174,7 +178,7 @@ export function conclude(
   };
 }
 
-/** What no server would have stored replaces nothing, so the request is then a create. */
+/** A malformed previous manifest cannot have been stored, so the request is then treated as a create. */
 function readPrevious({ previous, redact, definitions }: PreflightContext) {
   if (checkEnvelope(previous).length > 0) return undefined;
   return screenRequest(asMapping(previous), redact, definitions).screened;
@@ -199,7 +203,7 @@ export function preflight(
     redact,
     context.definitions,
   );
-  // A rule's own message can be made from the request, in pieces that no redaction pattern would match.
+  // Validate the redacted copy: a `messageExpression` can quote parts of a credential that no pattern would match.
   const others = findReasons(screened, readPrevious(context), api, context);
   return conclude(request, api?.id, [...credentials, ...others], redact);
 }

@@ -5,17 +5,17 @@ import {
   type Instance,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { DEFAULT_GRACE_MINUTES, hasLasted } from '../verdicts/trees/judgeTree';
 import { asClause } from '../util/strings/phrases';
+import { DEFAULT_GRACE_MINUTES, hasLasted } from '../verdicts/trees/judgeTree';
 import { hasArrived, whyNotArrived, whyUnseen } from './tracking/arrival';
 import { isMadeBy } from './tracking/requester';
 import type { RequestFacts, RequestRecord } from './tracking/types';
 
 const MINUTE = 60_000;
-/** How long controllers get to act on an edit, before what they said earlier is held against it. */
+/** How long controllers get to react to an edit, before existing errors count as the edit's outcome. */
 const SETTLE_TIME = 2 * MINUTE;
 
-const WAIT = nextStep('No action yet', 'wait for it to settle.');
+const WAIT = nextStep('No action yet', 'wait for the controller to finish.');
 
 function failure(
   { estate }: RequestRecord,
@@ -38,7 +38,7 @@ function failure(
   };
 }
 
-/** Why an object's status cannot yet be taken for the outcome of an edit. */
+/** Why an object's status does not yet show the outcome of an edit. Undefined once it does. */
 function whyUnsettled(
   { before, arrivedAt, wasUnready }: RequestRecord,
   { id, state, generation = 0, statusGeneration }: Instance,
@@ -59,19 +59,21 @@ function whyUnsettled(
       state === 'progressing' ||
       (state === 'silent' && !isGraceOver))
   )
-    return arrived('The status is still that of the previous generation.');
+    return arrived('The status still describes the previous generation.');
   if (state === 'failing' || state === 'silent')
     return isSettled
       ? undefined
-      : arrived('It is too soon to tell whether its errors still hold.');
+      : arrived(
+          'It is too soon to tell whether the errors are from before this change.',
+        );
   if (state !== 'healthy') return undefined;
-  // The GitOps object may have been seen a moment before the object that it changed.
+  // The GitOps object's update may be seen just before the update of the object that it applied.
   if (generation === before.generation)
     return isSettled ? undefined : arrived('The spec did not change.');
   if (statusGeneration !== undefined || wasUnready) return undefined;
   return {
     ...arrived(
-      'It says that it is ready, but not of which version, so whether the change took effect is not known.',
+      'The instance is ready, but reports no observedGeneration, so whether the change took effect is not known.',
     ),
     ...nextStep(ACTOR_LABELS.requester, 'check that the change took effect.'),
   };
@@ -102,14 +104,14 @@ function onEstate(
     case 'progressing':
       return {
         stage: 'progressing',
-        message: `It has arrived on ${estate}, and is not ready yet.`,
+        message: `Applied on ${estate}, but not ready yet.`,
         ...WAIT,
         details,
       };
     default:
       return {
         stage: 'arrived',
-        message: `It has arrived on ${estate}. ${state === 'paused' ? 'It is paused.' : 'Whether it is ready is not known.'}`,
+        message: `Applied on ${estate}. ${state === 'paused' ? 'The instance is paused.' : 'Whether the instance is ready is not known.'}`,
         details,
       };
   }
@@ -123,17 +125,17 @@ function beforeMerge({
   if (host?.intent === 'pending')
     return {
       stage: 'unconfirmed',
-      message: 'The Git host has not confirmed its pull request.',
+      message: 'The Git host has not confirmed the pull request.',
       ...nextStep(
         'No action yet',
-        'the portal is finding it, or finishing it.',
+        'the portal is looking for the pull request, and will finish opening it if needed.',
       ),
       details: host.error ? { error: host.error } : undefined,
     };
   if (host?.intent === 'abandoned')
     return {
       stage: 'not-opened',
-      message: 'Opening its pull request was interrupted, and none was opened.',
+      message: 'The portal was interrupted, and opened no pull request.',
       actor: 'requester',
       ...nextStep(ACTOR_LABELS.requester, 'send the request again.'),
     };
@@ -158,7 +160,7 @@ function beforeMerge({
     ? {
         stage: 'unknown',
         message:
-          'Whether its pull request has merged is not known, since the Git host cannot be read.',
+          'The Git host cannot be read, so whether the pull request has merged is not known.',
         ...nextStep(
           'Portal operator',
           "if this lasts, check the integration's token.",
@@ -172,14 +174,14 @@ function beforeMerge({
       };
 }
 
-/** Adds to a request what must be remembered of this sight of its estate. */
+/** Records on a request what the estate shows now and may not show later, such as the arrival time. */
 export function noteSighting(
   request: RequestRecord,
   facts: RequestFacts,
 ): RequestRecord {
   const { instance, now } = facts;
   const { pullRequest, host, operation, before } = request;
-  // An object that comes or goes speaks for itself. A new generation may be anybody's.
+  // If the Git host is unreadable, a created or deleted object implies a merge. A new generation could be anyone's edit.
   const mayHaveMerged =
     (!pullRequest && !host?.intent) ||
     pullRequest?.state === 'merged' ||
@@ -204,7 +206,7 @@ export function noteSighting(
   };
 }
 
-/** How far a request has got. Pass it through `noteSighting` first. */
+/** A request's stage and next step. Pass the request through `noteSighting` first. */
 export function progressOf(
   request: RequestRecord,
   facts: RequestFacts,
@@ -218,7 +220,7 @@ export function progressOf(
   if (request.isSuperseded)
     return {
       stage: 'superseded',
-      message: 'A later request for the same object has taken its place.',
+      message: 'A later request for the same object has replaced this one.',
     };
   const early = beforeMerge(request) ?? whyUnseen(request, facts);
   if (early) return early;
@@ -227,16 +229,16 @@ export function progressOf(
   if (pullRequest) return whyNotArrived(request, facts);
   return {
     stage: 'awaited',
-    message: `The portal knows of no pull request for it, and it has not reached ${estate}.`,
+    message: `This request has not reached ${estate}, and the portal knows of no pull request for it.`,
     actor: 'requester',
     ...nextStep(
       ACTOR_LABELS.requester,
-      `get ${operation === 'delete' ? 'the removal' : 'the manifest'} to ${estate}, if you have not already.`,
+      `apply ${operation === 'delete' ? 'the removal' : 'the manifest'} to ${estate}, if you have not already.`,
     ),
   };
 }
 
-/** For a reader without the details permission. A step for a failure may quote its error. */
+/** For a user without the details permission. Also replaces a failure's next step, which may quote the error. */
 export function withoutDetails<T extends RequestProgress>(progress: T): T {
   const { details, stage, step } = progress;
   if (!details) return progress;
@@ -246,6 +248,6 @@ export function withoutDetails<T extends RequestProgress>(progress: T): T {
     detailsWithheld: true,
     ...(stage === 'failing' &&
       step &&
-      nextStep(step.who, 'remove the cause that its error gives.')),
+      nextStep(step.who, "fix the cause given in the instance's error.")),
   };
 }

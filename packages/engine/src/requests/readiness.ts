@@ -1,30 +1,30 @@
 // What the API's verdict, defects and narrowings mean for one request.
 import {
-  oldDataAge,
   formatPath,
+  oldDataAge,
   VERDICT_REASONS,
   type PreflightReason,
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { findPackage } from '../verdicts/packages';
-import type { EstateStatus } from '../verdicts/types';
 import { hasFix } from '../model/images';
 import { holdsOn } from '../repository/register/reach';
 import type { RegisterDefect } from '../repository/register/schema';
 import type { PlatformApi } from '../repository/types';
 import { compileCondition } from '../util/cel/compile';
 import { pathsIn } from '../util/cel/paths';
-import { asSentence } from '../util/strings/phrases';
 import { at, type Mapping } from '../util/json/values';
+import { asSentence } from '../util/strings/phrases';
+import { findPackage } from '../verdicts/packages';
+import type { EstateStatus } from '../verdicts/types';
 import { tolerate } from './correlation';
 import { unchecked } from './schema';
 
 const VERDICT_INTROS: Partial<Record<Verdict, string>> = {
-  unknown: 'Whether it works on this estate is not known.',
-  blocked: 'It is blocked on this estate.',
-  degraded: 'It is degraded on this estate.',
-  unproven: 'It is unproven on this estate.',
+  unknown: 'Whether this API works on this estate is not known.',
+  blocked: 'This API is blocked on this estate.',
+  degraded: 'This API is degraded on this estate.',
+  unproven: 'This API is unproven on this estate.',
 };
 
 export function verdictReasons(
@@ -32,7 +32,7 @@ export function verdictReasons(
   isEdit = false,
 ): PreflightReason[] {
   const { code, effect: onCreate } = VERDICT_REASONS[verdict] ?? {};
-  // An edit may be what mends a failing instance, and it adds no new one.
+  // An edit may fix a failing instance, and creates no new one, so a blocked API only warns.
   const effect = isEdit && verdict === 'blocked' ? 'warns' : onCreate;
   return code && effect
     ? [
@@ -76,7 +76,7 @@ export function describeDefect({ title, explanation }: RegisterDefect): string {
   return [title, explanation ?? []].flat().map(asSentence).join(' ');
 }
 
-/** The API's defects that hold on this estate, and of which it runs no fix. */
+/** The API's defects that apply to this estate, and whose fix the estate does not run. */
 export function unfixedDefects(
   api: PlatformApi,
   { name, assessment }: EstateStatus,
@@ -94,7 +94,7 @@ export function unfixedDefects(
   });
 }
 
-/** Takes the request, and any that it replaces, with their defaults applied. */
+/** `object` and `old` must have their defaults applied. */
 export function defectReasons(
   defects: RegisterDefect[],
   object: Mapping,
@@ -113,7 +113,7 @@ export function defectReasons(
       return [
         unchecked(
           [],
-          `Whether it runs into this defect could not be evaluated: ${asSentence(defect.title)}`,
+          `Whether this defect affects the request could not be evaluated: ${asSentence(defect.title)}`,
         ),
       ];
     if (!isHit) return [];

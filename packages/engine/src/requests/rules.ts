@@ -8,7 +8,6 @@ import {
   type Evaluation,
   type RuleVariables,
 } from '../util/cel/compile';
-import { asSentence, capitalise, shorten } from '../util/strings/phrases';
 import {
   asMapping,
   asMappings,
@@ -16,6 +15,7 @@ import {
   isMapping,
   type Mapping,
 } from '../util/json/values';
+import { asSentence, capitalise, shorten } from '../util/strings/phrases';
 import { oldValueAt, ratchet, type Correlation } from './correlation';
 import { compileDeviation, holdsMalformed } from './deviations';
 import {
@@ -40,7 +40,7 @@ const ESCAPES: Record<string, string> = {
   '/': '__slash__',
 };
 
-/** What a field is called in a rule. */
+/** A field's escaped name in CEL. */
 export function celName(field: string): string {
   return RESERVED.has(field)
     ? `__${field}__`
@@ -57,7 +57,10 @@ function fromFormat(text: string, format: unknown): unknown {
   return 'value' in outcome ? outcome.value : text;
 }
 
-/** A value as a rule sees it. The schema decides between int and double, and what a format makes of text. */
+/**
+ * Converts a value for CEL. The schema decides between int and double, and turns formatted strings into dates,
+ * bytes or durations.
+ */
 function typed(value: unknown, schema: Schema): unknown {
   if (typeof value === 'number' && schema.type === 'number') return value;
   if (typeof value === 'string') return fromFormat(value, schema.format);
@@ -69,7 +72,7 @@ function typed(value: unknown, schema: Schema): unknown {
   for (const [key, item] of Object.entries(value)) {
     if (item === null && !isMap) continue;
     const converted = typed(item, fieldSchema(schema, key) ?? {});
-    // Newer servers take a reserved word as it is, too.
+    // Newer API servers also accept a reserved word unescaped.
     fields.set(key, converted);
     if (!isMap) fields.set(celName(key), converted);
   }
@@ -82,7 +85,7 @@ export function usesOldSelf({ rule }: Mapping): boolean {
   );
 }
 
-/** A rule that compares with the stored object does not run on create, unless it asks to. */
+/** Transition rules (those that use `oldSelf`) do not run on create, unless they set `optionalOldSelf`. */
 export function rulesOnCreate(schema: Schema): Mapping[] {
   return asMappings(schema['x-kubernetes-validations']).filter(
     rule => rule.optionalOldSelf || !usesOldSelf(rule),
@@ -95,7 +98,7 @@ export function staticMessage({ message, rule }: Mapping): string {
   );
 }
 
-/** A part of the request, what it replaces, and both as a rule sees them. */
+/** The value that a rule applies to, its old value, and both as CEL variables. */
 interface RuleTarget {
   node: Node;
   old: unknown;

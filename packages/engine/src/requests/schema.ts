@@ -1,4 +1,4 @@
-// What a structural schema says of a value, and a walk over both together.
+// Helpers to read a structural schema, and to walk a value together with its schema.
 import {
   formatPath,
   type PreflightReason,

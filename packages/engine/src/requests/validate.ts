@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import { frameworkOf } from '../ecosystems';
-import type { Mapping } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
 import { servedSchema, servedVersions } from '../repository/servedSchema';
+import type { Mapping } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
 import { coerce } from './coerce';
 import { correlate, tolerate } from './correlation';
@@ -12,7 +12,7 @@ import { checkMetadata } from './metadata';
 import { checkRules } from './rules';
 import { refusal } from './schema';
 
-/** What the estate's API server would say, and the request as it would store it. */
+/** Validates a request as the estate's API server would, and returns the object that the server would store. */
 export function validate(
   request: Mapping,
   previous: Mapping | undefined,
@@ -47,7 +47,7 @@ export function validate(
     path => explainField?.(path, definition),
     previous !== undefined,
   );
-  // A server gives the stored object today's defaults too, and drops the fields that have gone.
+  // An API server also applies the current defaults to the stored object, and prunes removed fields.
   const old = previous && coerce(previous, schema).object;
   const update = old && correlate(object, old, schema);
   reasons.push(
@@ -58,7 +58,7 @@ export function validate(
     ...checkSchema(object, schema, update),
   );
 
-  // A rule that cannot run on a malformed request adds nothing to the errors that say so.
+  // Do not report rules that fail to run on a malformed request: the schema errors already explain why.
   const isMalformed = reasons.some(reason => reason.effect === 'blocks');
   const fault = selectionFault?.(object, definition);
   if (fault) {

@@ -1,5 +1,4 @@
 import path from 'node:path';
-
 import type { ScmIntegrations } from '@backstage/integration';
 import {
   gitProviderSchema,
@@ -62,7 +61,7 @@ function toRequestTarget(
   ) {
     throw invalid(
       [...key, 'url'],
-      "it must be the repository's own address. Give the branch and the path beside it.",
+      "it must be the repository's root URL. Put the branch in `branch`, and the folder in `path`.",
     );
   }
   const folder = path.posix.normalize(requests.path.replace(/^\/+/, ''));

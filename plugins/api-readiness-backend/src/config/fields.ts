@@ -1,4 +1,4 @@
-// The kinds of value in the config. Numbers and booleans may be text, as environment variables give them.
+// The config's value types. Numbers and booleans may be strings, since environment variables supply them that way.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -16,7 +16,7 @@ export const invalid = (key: PropertyKey[], problem: string) =>
     `Invalid config at '${z.core.toDotPath([ROOT, ...key])}': ${problem}`,
   );
 
-/** A misspelt key would otherwise be ignored, and its estate or exclusion with it. */
+/** An object that refuses unknown keys, so that a misspelt key is not silently ignored. */
 export const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.strictObject(shape, {
     error: issue =>
@@ -52,7 +52,7 @@ export function count(max = Number.MAX_SAFE_INTEGER) {
     .refine(n => Number.isInteger(n) && n >= 1 && n <= max, problem);
 }
 
-/** In milliseconds. */
+/** A duration, parsed to milliseconds. */
 export const duration = z
   .custom<JsonObject | string>()
   .transform(
@@ -85,7 +85,7 @@ export const patterns = z.array(
   ),
 );
 
-/** In lower case. */
+/** An entity reference, normalised to lower case. */
 export const entityRef = text.transform(
   orProblem(written => {
     const defaults = { defaultKind: 'group', defaultNamespace: 'default' };

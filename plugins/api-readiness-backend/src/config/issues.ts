@@ -24,7 +24,7 @@ export function toIssueSource(
     );
   const [, owner, repo] =
     /^\/([\w.-]+)\/([\w.-]+?)(?:\.git|\/issues)?\/?$/.exec(pathname) ?? [];
-  if (!repo) throw invalid(key, "it must be the repository's own address.");
+  if (!repo) throw invalid(key, "it must be the repository's root URL.");
   return {
     name: name ?? `${owner}/${repo}/issues`,
     url: `${origin}/${owner}/${repo}`,

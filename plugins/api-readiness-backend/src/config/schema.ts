@@ -1,4 +1,4 @@
-// Every key under `apiReadiness`, with its default. A test checks config.d.ts, which describes them, against this.
+// Every key under `apiReadiness`, with its default. config.d.ts documents the keys, and a test checks that they match.
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { z } from 'zod';
 import {
@@ -55,7 +55,7 @@ const estate = section({
 const grafanaStack = section({
   url: webUrl.refine(
     url => !/[?#]/.test(url),
-    "it must be the stack's own address.",
+    "it must be the stack's base URL, with no query or fragment.",
   ),
   token: text.trim(),
   stackId: count().optional(),
@@ -78,9 +78,9 @@ const issueSource = section({
   name: text.optional(),
 });
 
-// A pattern or a capital letter would match no namespace, and so leave it open.
+// A glob or an upper-case name would match no namespace, and silently leave the intended one open to everyone.
 const namespace = text.regex(/^[a-z0-9-]+$/, {
-  error: ({ input }) => `"${input}" is not a namespace's name.`,
+  error: ({ input }) => `"${input}" is not a valid namespace name.`,
 });
 
 export const configSchema = section({
@@ -107,7 +107,7 @@ export const configSchema = section({
   }).prefault({}),
   redact: patterns.default([]),
   confirmRedact: texts.default([]),
-  // Backstage's scheduler reads the first, and the catalog module the second.
+  // Backstage's scheduler reads `schedule`, and the catalog module reads `catalog`.
   schedule: z.unknown().optional(),
   catalog: z.unknown().optional(),
 });

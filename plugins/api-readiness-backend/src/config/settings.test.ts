@@ -61,7 +61,7 @@ describe('readSettings', () => {
           },
         ],
       },
-      "the repository's own address",
+      "the repository's root URL",
     ],
     [
       {
@@ -92,7 +92,7 @@ describe('readSettings', () => {
     ],
     [
       { tenants: [{ owner: 'shop', namespaces: ['shop-*'] }] },
-      "is not a namespace's name",
+      'is not a valid namespace name',
     ],
     [
       { repositories: [{ url: 'git@example.org:a/b.git' }] },

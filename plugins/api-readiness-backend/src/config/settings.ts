@@ -38,11 +38,11 @@ export interface Settings {
   evidence: { retentionDays: number; maxItems: number; mask: Redactor };
   notifications: ParsedConfig['notifications'];
   redact: Redactor;
-  /** What `redact` was made from, for a thread to make its own. */
+  /** The configured patterns, so that a worker thread can build its own redactor. */
   redactPatterns: string[];
-  /** A hash that differs whenever `redact` may: with the patterns, and with the built-in rules. */
+  /** Hash of the configured patterns and the version of the built-in rules. */
   redactionRules: string;
-  /** The ids of the patterns that may be applied for good, however much they change. */
+  /** The ids of the patterns that may be applied to stored data irreversibly, however much they erase. */
   confirmedPatterns: string[];
   /** What modules add, with the configured Grafana stacks and GitHub issues. */
   extensions: ExtensionRegistry;

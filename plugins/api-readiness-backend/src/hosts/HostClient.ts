@@ -3,13 +3,11 @@ import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { LRUCache } from 'lru-cache';
 import { githubApi } from './github/githubApi';
 import { createOctokit, type GitHubClient } from './github/octokit';
-
 import { gitlabApi } from './gitlab/gitlabApi';
 import type { HostApi, Send } from './hostApi';
 import { HostError, OPERATOR } from './HostError';
 import { HostRepository } from './HostRepository';
 import { parseProject, type HostProject } from './project';
-
 import { Transport, type SendOptions } from './Transport';
 
 const APIS = { github: githubApi, gitlab: gitlabApi };
@@ -53,7 +51,7 @@ export class HostClient {
     return APIS[project.type](project, this.#send(project, options));
   }
 
-  /** For background reads of what only GitHub has. */
+  /** An Octokit client for background reads of GitHub-only data, such as issues. */
   octokit(url: string, signal: AbortSignal): GitHubClient {
     const project = this.#projectAt(url);
     return createOctokit(project, this.#send(project, { signal }), true);

@@ -14,7 +14,7 @@ export class HostError extends Error {
 
   constructor(
     message: string,
-    /** Asking again later may work. */
+    /** A retry may succeed. */
     readonly isTemporary: boolean,
     /** Who acts, and how. */
     readonly remedy: NextStep = isTemporary
@@ -24,7 +24,7 @@ export class HostError extends Error {
     super(message);
   }
 
-  /** For the user whose work it stopped. */
+  /** The message for the user whose action failed. */
   get explanation(): string {
     return `The Git host could not be used: ${this.message}. ${this.remedy.next}`;
   }
@@ -33,14 +33,14 @@ export class HostError extends Error {
 /** The branch exists, with other changes than those that were proposed. */
 export class BranchTakenError extends ConflictError {}
 
-/** The host gave no clear answer to a write, so the pull request may be open, or half made. */
+/** The host did not confirm a write, so the pull request may be open, or only its branch may exist. */
 export class UnconfirmedError extends HostError {
   get explanation(): string {
-    return `The pull request is not confirmed: ${this.message}. The portal will find it or finish it, and then show its link. Sending it again is safe, and opens no second one.`;
+    return `The pull request is not confirmed: ${this.message}. The portal will look for the pull request, finish opening it if needed, and show its link. Sending the change again is safe, and opens no duplicate.`;
   }
 }
 
-/** The host answered, so asking it more will not mean another wait. */
+/** Whether the host gave a definite refusal, as opposed to a timeout, a server error or a rate limit. */
 export const isRefusal = (error: unknown): boolean =>
   error instanceof HostError && !error.isTemporary;
 

@@ -16,7 +16,7 @@ const CHECK_ACCESS =
   "check that the integration's credentials may read the repository's commits.";
 const WAIT = 'wait for the next read of the repository.';
 
-/** Answers by their request. Each request names a commit, so its answer stays true. */
+/** Caches the host's responses. Each request names a commit, so a response never goes stale. */
 export const createAnswerCache = () =>
   new LRUCache<string, { answer: unknown }>({
     maxSize: CACHE_BYTES,
@@ -29,7 +29,7 @@ export const createAnswerCache = () =>
 export class HostHistory implements HistorySource {
   readonly prefix: string;
 
-  /** For `commit:path`, an earlier commit that has the same file, and is read anyway. */
+  /** Maps `commit:path` to an earlier commit with the same content, so that the file is fetched only once. */
   readonly #sameAs = new Map<string, string>();
   #requests = 0;
 
@@ -61,7 +61,7 @@ export class HostHistory implements HistorySource {
 
   async readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]> {
     const contents = [];
-    // One at a time, as both hosts ask of their clients.
+    // Serially, as both GitHub and GitLab ask of API clients.
     for (const { commit, path } of files) {
       const same = this.#sameAs.get(`${commit}:${path}`) ?? commit;
       const read = () =>
@@ -92,7 +92,7 @@ export class HostHistory implements HistorySource {
       // A commit with no pull request was pushed to the branch.
       return times.map(time => new Date(time).toISOString()).sort()[0] ?? date;
     } catch (error) {
-      // Credentials that may not read pull requests still give the order.
+      // Without permission to read pull requests, the merge time is unknown, but the commit order is still usable.
       if (error instanceof HistoryError && !error.isTemporary) return undefined;
       throw error;
     }
@@ -118,7 +118,7 @@ export class HostHistory implements HistorySource {
     if (known) return known.answer as T;
     if (++this.#requests > MAX_REQUESTS)
       throw new HistoryError(
-        `the history takes more than the ${MAX_REQUESTS} requests of one read`,
+        `the history needs more than ${MAX_REQUESTS} API requests, the limit for one read`,
         WAIT,
         true,
       );

@@ -1,5 +1,6 @@
 import { ConflictError, InputError } from '@backstage/errors';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
+import { findFile, isFile } from './files';
 import type { HostApi, NewCommit, PullRequest } from './hostApi';
 import {
   HostError,
@@ -9,9 +10,8 @@ import {
   unexpectedResponse,
   unlessStatus,
 } from './HostError';
-import { findFile, isFile } from './files';
-import { ProposalBranch, type FileMerger } from './ProposalBranch';
 import { pageOf, type HostProject } from './project';
+import { ProposalBranch, type FileMerger } from './ProposalBranch';
 import type { SendOptions } from './Transport';
 
 export interface FileChange {
@@ -40,7 +40,7 @@ function checkPath(path: string): string {
   return path;
 }
 
-/** The URL becomes a link in the portal. */
+/** Accepts only http and https URLs, because the portal shows the URL as a link. */
 function checkLink(pull: PullRequest): PullRequest {
   if (/^https?:\/\//.test(pull.url)) return pull;
   throw unexpectedResponse();
@@ -49,7 +49,7 @@ function checkLink(pull: PullRequest): PullRequest {
 /**
  * One branch of a repository on a Git host. Paths start at the folder that its URL names.
  * Every method throws `HostError` when the host fails or refuses.
- * It is made for one piece of work.
+ * An instance caches what it reads, so create one for each operation.
  */
 export class HostRepository {
   readonly #api: HostApi;
@@ -78,7 +78,7 @@ export class HostRepository {
     );
   }
 
-  /** The paths of the files that are directly in a folder. The top one is ''. */
+  /** The paths of the files directly in a folder. The root folder is ''. */
   async listFiles(folder: string): Promise<string[]> {
     const name = folder.replace(/^\.$|\/$/, '');
     const start = name && `${checkPath(name)}/`;
@@ -101,16 +101,16 @@ export class HostRepository {
 
   /**
    * Commits the changes together, on a new branch, and opens a pull request. A second call with
-   * that branch finishes what the first began, and gives the same pull request.
+   * that branch resumes the first, and returns the same pull request.
    *
    * @throws ConflictError if a file's revision is not the expected one. Nothing is written then.
-   * @throws UnconfirmedError if the host may have done some of it.
+   * @throws UnconfirmedError if the branch or the pull request may have been created.
    */
   async propose(proposal: Proposal): Promise<PullRequest> {
     const { branch, changes } = proposal;
     if (!changes.length) throw new InputError('There is nothing to change');
     changes.forEach(({ path }) => checkPath(path));
-    // This comes first, since merging it has changed the revisions.
+    // Look for an existing pull request before checking revisions, because its merge would have changed them.
     const earlier = await this.findPullRequest(branch);
     if (earlier) return earlier;
 
@@ -133,7 +133,7 @@ export class HostRepository {
     return commit && this.#open(proposal);
   }
 
-  /** Makes a proposal's commit anew on the base's head. False if a person has pushed to its branch. */
+  /** Recreates a proposal's commit on the head of the base branch. False if a person has pushed to the branch. */
   async replace(proposal: Proposal): Promise<boolean> {
     const commit = await this.#commitOf(proposal);
     return this.#proposalBranch(proposal.branch).replace(commit);
@@ -145,7 +145,7 @@ export class HostRepository {
     return this.#proposalBranch(branch).rebase(commit, merge);
   }
 
-  /** Unless `isPoll` is false, it leaves the last part of the host's rate limit to other work. */
+  /** Reads a pull request. A poll fails when the rate limit is nearly used up, to leave the rest for other work. */
   async pullRequest(number: number, etag?: string, isPoll = true) {
     const pull = await this.connect({ etag, isPoll })
       .pullRequest(number)
@@ -183,7 +183,7 @@ export class HostRepository {
       const pull = { branch, base, title, description };
       return checkLink(await this.#api.openPullRequest(pull));
     } catch (error) {
-      // Another try may have been quicker.
+      // A concurrent attempt may have opened the pull request first.
       const other = isRefusal(error) && (await this.findPullRequest(branch));
       if (other) return other;
       throw error;

@@ -1,12 +1,12 @@
 import { hasOwnTrailer, withTrailer } from './commitTrailer';
+import { findFile, readFile } from './files';
 import type { HostApi, NewCommit } from './hostApi';
 import { BranchTakenError, isRefusal } from './HostError';
-import { findFile, readFile } from './files';
 
-/** One file in three commits. Undefined where there is no such file. */
+/** The three versions of a file in a merge. A version is undefined if the file does not exist in it. */
 export interface FileVersions {
   path: string;
-  /** Where the branch began. */
+  /** At the merge base. */
   parent?: Buffer;
   ours?: Buffer;
   /** On the base branch now. */
@@ -48,7 +48,7 @@ export class ProposalBranch {
         throw new BranchTakenError(
           `The branch ${this.name} already exists, with another version of ${path}. Nothing was overwritten.`,
         );
-      // Another try of the same change may have just replaced it.
+      // A concurrent attempt at the same change may have just replaced the commit, so check again.
       if (!(await this.#overwrite(own.id, commit))) await this.ensure(commit);
       return;
     }
@@ -91,7 +91,7 @@ export class ProposalBranch {
     );
   }
 
-  /** Undefined if there is no such branch, or a person has pushed to it. */
+  /** The portal's commit on the branch. Undefined if there is no such branch, or a person has pushed to it. */
   async ownCommit(): Promise<(NewCommit & { id: string }) | undefined> {
     const id = await this.api.headOf(this.name);
     if (!id) return undefined;

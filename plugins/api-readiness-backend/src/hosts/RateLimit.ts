@@ -4,14 +4,14 @@ const DEFAULT_WAIT_SECONDS = 60;
 /** The share of a limit that polling leaves to people, and to the portal's other plugins. */
 const RESERVE = 0.1;
 
-/** What one host has said about the rate of one token. */
+/** The rate limit of one token on one host, as the host last reported it. */
 export class RateLimit {
   #usedUpUntil = 0;
   #lowUntil = 0;
 
   constructor(private readonly hostName: string) {}
 
-  /** @throws HostError until the host will answer again. */
+  /** @throws HostError while the limit is used up or, for a poll, nearly used up. */
   respect(isPoll = false): void {
     if (Date.now() < this.#usedUpUntil)
       throw this.#error('used up', this.#usedUpUntil);
@@ -19,7 +19,7 @@ export class RateLimit {
       throw this.#error('nearly used up', this.#lowUntil);
   }
 
-  /** Returns an error if the response is a refusal because of the rate. */
+  /** Records the response's rate limit headers. Returns an error if the request was rate limited. */
   note({ status, headers }: Response, text: string): HostError | undefined {
     const header = (name: string) =>
       Number(

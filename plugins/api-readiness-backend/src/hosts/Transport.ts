@@ -12,19 +12,19 @@ import { RateLimit } from './RateLimit';
 import { appNotInstalled, explainRefusal } from './refusals';
 
 const BACKGROUND_SECONDS = 20;
-/** Somebody is waiting for the answer. GitHub itself gives up on a request after as long. */
+/** The timeout while a user waits. It matches GitHub's own limit for a request. */
 const INTERACTIVE_SECONDS = 10;
 const MAX_MEGABYTES = 16;
-/** Backstage throws plain errors for these. */
+/** Matches Backstage's untyped errors for a GitHub App that is not installed, or is suspended. */
 const NO_APP = /does not have access to a repository|is suspended/;
 
 export interface SendOptions {
-  /** Only background work has one. */
+  /** Set only for background work, which gets the longer timeout. */
   signal?: AbortSignal;
-  /** A user's, in place of the integration's. */
+  /** A user's token, used in place of the integration's. */
   token?: string;
   etag?: string;
-  /** The request can wait, when little of the rate limit is left. */
+  /** The request is skipped when the rate limit is nearly used up. */
   isPoll?: boolean;
 }
 
@@ -39,10 +39,13 @@ async function readBody(response: Response): Promise<Buffer | undefined> {
   return Buffer.concat(chunks);
 }
 
-/** Adds what neither library has: limits on time and size, a rate limit that outlasts a request, and errors that say who acts. */
+/**
+ * Adds what Octokit and Gitbeaker lack: time and size limits, a rate limit shared across requests, and errors that
+ * say who acts.
+ */
 export class Transport {
   readonly #github;
-  /** By the hash of a host and a token. */
+  /** Keyed by a hash of the host and the token. */
   readonly #limits = new LRUCache<string, RateLimit>({ max: 1000 });
 
   constructor(private readonly integrations: ScmIntegrations) {
@@ -67,7 +70,7 @@ export class Transport {
     let response: Response;
     let body: Buffer | undefined;
     try {
-      // A GitHub App's token comes from the host too.
+      // Getting a GitHub App's token also calls the host, so it shares the timeout.
       token ||= await unlessAborted(this.#tokenFor(project), signal);
       this.#limitOf(project, token).respect(options.isPoll);
       response = await fetch(url, {
@@ -75,7 +78,7 @@ export class Transport {
         headers: {
           ...headers,
           ...(token && { authorization: `Bearer ${token}` }),
-          // Without the second, fetch adds "no-cache", for which a server may ignore the first.
+          // Without `cache-control`, fetch adds "no-cache", and a server may then ignore `if-none-match`.
           ...(etag && { 'if-none-match': etag, 'cache-control': 'max-age=0' }),
         },
         body: payload,
@@ -92,7 +95,7 @@ export class Transport {
     }
     if (!body)
       throw new HostError(
-        `an answer of ${hostName} is over the limit of ${MAX_MEGABYTES} MB`,
+        `a response from ${hostName} is over the limit of ${MAX_MEGABYTES} MB`,
         false,
       );
 

@@ -26,7 +26,7 @@ export interface NewCommit {
   branch: string;
   parent: string;
   message: string;
-  /** `mode` is that of the file in the parent, if it is there. */
+  /** `mode` is the file's mode in the parent commit, if the file exists there. */
   files: { path: string; content: Buffer | null; mode?: string }[];
 }
 
@@ -36,7 +36,7 @@ export interface PullRequest {
   branch: string;
   base: string;
   state: 'open' | 'merged' | 'closed';
-  /** Hosts work this out later, and may leave it out of a list. */
+  /** Hosts compute this asynchronously, and may omit it from lists. */
   hasConflict?: boolean;
   mergedAt?: string;
   mergeCommit?: string;
@@ -51,7 +51,7 @@ export interface HostApi {
   entries(commit: string, folder: string): Promise<TreeEntry[]>;
 
   file(file: FileAtCommit): Promise<Buffer>;
-  /** `paths` are those that it changes. A long list is cut short. */
+  /** `paths` lists the changed files, and may be truncated. */
   commit(
     id: string,
   ): Promise<{ message: string; parents: string[]; paths: string[] }>;
@@ -68,11 +68,11 @@ export interface HostApi {
   mergeTimes(commit: string): Promise<string[]>;
   /**
    * Creates the branch with its commit, in one step. Given `head`, replaces the branch's commits, or
-   * returns false if its head has moved. Neither host checks that, so the head is read last.
+   * returns false if its head has moved. Neither host has compare-and-swap, so the head is read just before the write.
    */
   writeBranch(commit: NewCommit, head?: string): Promise<boolean>;
   pullRequest(number: number): Promise<PullRequest>;
-  /** Leaves out those from forks, which may have a branch of the same name. */
+  /** Excludes pull requests from forks, which may have a branch of the same name. */
   pullRequestsFrom(branch: string): Promise<PullRequest[]>;
   openPullRequest(
     pull: Record<'branch' | 'base' | 'title' | 'description', string>,

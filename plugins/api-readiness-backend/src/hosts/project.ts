@@ -47,7 +47,7 @@ export function parseProject(
   };
 }
 
-/** @param path - A branch or a commit, and then a path in it. */
+/** @param path - A branch or a commit, followed by a path, such as `main/apis`. */
 export const pageOf = (
   { type, webUrl }: HostProject,
   view: 'tree' | 'blob',

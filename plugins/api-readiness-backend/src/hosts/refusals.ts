@@ -10,7 +10,7 @@ const OWNER = 'Owner of the repository';
 const MOVED = /not allowed for moved projects/i;
 const UNSIGNED = /verified signatures|must be signed/i;
 const PROTECTED = /protected|rule violation|reference update failed/i;
-/** GitLab's words both for a protected branch and for a role that is too low. */
+/** GitLab gives this message both for a protected branch and for an insufficient role. */
 const NOT_INTO_BRANCH = /not allowed to push into this branch/i;
 
 const words = z.union([z.string(), z.array(z.string())]).catch([]);
@@ -20,7 +20,7 @@ const errorSchema = z.object({
   errors: z.array(z.object({ message: words })).catch([]),
 });
 
-/** The host's own words, made safe to show. */
+/** The host's error message, redacted and truncated. */
 function quote(body: string): string {
   let error;
   try {
@@ -54,56 +54,56 @@ export function explainRefusal(
   { hostName: host, name }: HostProject,
   { status, text, isWrite, isUsersToken }: Refusal,
 ): HostError {
-  const said = quote(text);
-  const answer = `${host} answered ${status}${said && `, "${said}"`}`;
+  const hostMessage = quote(text);
+  const answer = `${host} answered ${status}${hostMessage && `, "${hostMessage}"`}`;
   const token = isUsersToken ? 'your token' : "the portal's token";
-  const lasting = (cause: string, who: string, action: string) =>
+  const permanent = (cause: string, who: string, action: string) =>
     new HostError(`${cause} (${answer})`, false, nextStep(who, action));
 
   if (status >= 500) return new HostError(answer, true);
   if (status === 401)
-    return lasting(
+    return permanent(
       `${token} is not valid`,
       isUsersToken ? 'Requester' : OPERATOR,
       isUsersToken
         ? `sign in to ${host} again.`
         : `renew the credentials of the ${host} integration.`,
     );
-  if (MOVED.test(said))
-    return lasting(
+  if (MOVED.test(hostMessage))
+    return permanent(
       `${name} has moved`,
       OPERATOR,
       "put the project's new URL in the configuration.",
     );
-  if (UNSIGNED.test(said))
-    return lasting(
+  if (UNSIGNED.test(hostMessage))
+    return permanent(
       `${name} requires signed commits, and the portal's commit is not signed`,
       OWNER,
       "exempt the portal's branches from that rule. GitHub signs only the commits of a GitHub App.",
     );
   if (!isWrite && (status === 403 || status === 404))
-    return lasting(
-      `${name} does not have what was asked for, or ${token} cannot read it`,
+    return permanent(
+      `${name} or the requested item in it does not exist, or ${token} cannot read it`,
       isUsersToken ? OWNER : OPERATOR,
       isUsersToken
         ? `give the requester access to ${name}.`
         : "check the repository's URL, and that the integration may read it.",
     );
-  if (isWrite && PROTECTED.test(said))
-    return lasting(
+  if (isWrite && PROTECTED.test(hostMessage))
+    return permanent(
       `a rule of ${name} protects the new branch`,
       OWNER,
-      'allow the branches of pull requests from the portal to be created.',
+      'allow the portal to create branches for its pull requests.',
     );
-  if (NOT_INTO_BRANCH.test(said))
-    return lasting(
+  if (NOT_INTO_BRANCH.test(hostMessage))
+    return permanent(
       `${token} cannot push to ${name}, or the new branch is protected`,
       OWNER,
       "give the token's user a role that may push to that branch.",
     );
   // GitHub hides a lack of access behind a 404.
   if (status === 403 || status === 404)
-    return lasting(
+    return permanent(
       `${token} cannot push to ${name}, or open pull requests there`,
       isUsersToken ? OWNER : OPERATOR,
       `give ${isUsersToken ? 'the requester' : 'the integration'} write access to ${name}.`,
@@ -111,6 +111,6 @@ export function explainRefusal(
   return new HostError(
     answer,
     false,
-    nextStep(OWNER, `see why ${host} refuses it.`),
+    nextStep(OWNER, `find out why ${host} refuses the request.`),
   );
 }

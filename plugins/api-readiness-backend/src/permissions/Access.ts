@@ -24,7 +24,7 @@ export interface Target {
 }
 
 interface Facts {
-  /** Absent for a service, and for an answer that several users share. */
+  /** Absent for a service, and when the response is cached for several users. */
   user?: { ref: string; ownershipRefs: string[] };
   decisions: Map<string, PolicyDecision>;
   rule: DefaultRule;
@@ -71,7 +71,7 @@ export class Access {
 
   readonly mayRead = (scope: Scope): boolean => this.#allows(DETAILS, scope);
 
-  /** A review names its author, so a service can make none. */
+  /** A review records its author, so a service cannot review. */
   mayReview(scopes: Scope[]): boolean {
     return (
       this.user !== undefined &&
@@ -88,7 +88,7 @@ export class Access {
     );
   }
 
-  /** False if any namespace of the estate is left out. */
+  /** Whether the caller may read details in every namespace of the estate. */
   mayReadAllOf(estate: string): boolean {
     const decision = this.#decision(DETAILS);
     const named =
@@ -100,7 +100,7 @@ export class Access {
     );
   }
 
-  /** The rows of instances and failures that the caller may read. Undefined if that is all that the query asks for. */
+  /** A filter for the instances and failures that the caller may read. Undefined if they may read the whole scope. */
   readableRows({ api, estate, namespace }: Scope = {}): RowFilter | undefined {
     const { rule, skipsRule, ownership } = this.facts;
     const decision = this.#decision(DETAILS);
@@ -134,7 +134,7 @@ export class Access {
     // Finding a namespace's team can take a call to the catalog, which owners and admins need not wait for.
     const needsTeam =
       isCreate &&
-      !(this.#isPlain(permission) && this.facts.skipsRule) &&
+      !(this.#isUnconditionalAllow(permission) && this.facts.skipsRule) &&
       !asked.every(scope => rule.isOwnerOrAdmin(scope));
     const found = needsTeam ? await teams.teamsOf(asked) : [];
     const scopes = asked.map((scope, index) => ({
@@ -143,7 +143,8 @@ export class Access {
     }));
     if (scopes.some(scope => this.#allows(permission, scope))) return undefined;
 
-    if (!this.#isPlain(permission)) return this.#refusedByPolicy(permission);
+    if (!this.#isUnconditionalAllow(permission))
+      return this.#refusedByPolicy(permission);
     return `${isCreate ? rule.whyClosed(scopes[0]) : REFUSED[permission.name]}. ${rule.whomToAsk(scopes)}`;
   }
 
@@ -164,13 +165,13 @@ export class Access {
     return `This needs the permission ${name}, which the portal's policy does not give you here. ${this.facts.rule.whomToAsk([])}`;
   }
 
-  #isPlain(permission: Permission): boolean {
+  #isUnconditionalAllow(permission: Permission): boolean {
     return this.#decision(permission).result === AuthorizeResult.ALLOW;
   }
 
   #allows(permission: Permission, scope: Scope): boolean {
     const { skipsRule, ruleset } = this.facts;
-    if (this.#isPlain(permission))
+    if (this.#isUnconditionalAllow(permission))
       return skipsRule || this.#allowsByDefault(permission, scope);
     return createConditionAuthorizer(ruleset)(this.#decision(permission), {
       ...scope,
@@ -188,7 +189,7 @@ export class Access {
     return createConditionTransformer(this.facts.ruleset)(decision.conditions);
   }
 
-  /** An answer that used an undeclared permission would be shared between readers who differ in it. */
+  /** Throws for an undeclared permission: it is not in the cache key, so a response could reach a user who lacks it. */
   #decision({ name }: Permission): PolicyDecision {
     const decision = this.facts.decisions.get(name);
     if (!decision) throw new Error(`The route does not declare ${name}`);

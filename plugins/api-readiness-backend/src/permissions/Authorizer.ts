@@ -32,9 +32,9 @@ interface Options {
 
 interface Question {
   permissions: Permission[];
-  /** The answer may depend on who the user is, and not only on what they may see. */
+  /** The response may depend on who the user is, and not only on what they may see. */
   isPersonal: boolean;
-  /** The reader's. */
+  /** The current `ReadinessReader.revision()`. */
   revision: string;
 }
 
@@ -49,7 +49,7 @@ export class Authorizer {
     });
   }
 
-  /** Callers with the same `view` get the same answers. */
+  /** `view` is a cache key: callers with the same `view` get the same responses. */
   async decide(
     { permissions, isPersonal, revision }: Question,
     credentials: BackstageCredentials,
@@ -94,7 +94,7 @@ export class Authorizer {
       teams,
       ruleset: permissionsRegistry.getPermissionRuleset(detailsResourceRef),
     });
-    // A decision also carries the id of its query, which is new each time.
+    // Leave each decision's query id out of `view`, because it changes on every call.
     const outcomes = decisions.map(decision =>
       'conditions' in decision ? decision.conditions : decision.result,
     );

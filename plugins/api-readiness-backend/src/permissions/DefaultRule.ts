@@ -3,10 +3,10 @@ import type { RowFilter } from '../state/filter';
 import { groupNamedAfter, type Ownership } from './Ownership';
 import type { DetailsScope } from './rules';
 
-/** What a permission is asked for. Without `api` or `owner`, it is the estate's or the repository's own. */
+/** The resource that a permission is checked for. Without `api` or `owner`, it is the estate or repository itself. */
 export interface Scope extends DetailsScope {
   api?: string;
-  /** The instances that it is about, if these are all of them. */
+  /** The names of the instances concerned. Absent unless the list is complete. */
   names?: string[];
   /** For a create: the namespace's team. */
   team?: string;
@@ -106,19 +106,19 @@ export class DefaultRule {
     );
   }
 
-  /** Why not everybody may request into a namespace. Undefined if they may. */
+  /** Why requests into a namespace are restricted. Undefined if the namespace is open to everyone. */
   whyClosed({ estate = '', namespace, team }: Scope): string | undefined {
     if (!namespace) return undefined;
     if (team)
       return `The namespace ${namespace} belongs to the team ${shortName(team)}`;
     if (this.ownership.isSystemNamespace(estate, namespace))
-      return `The namespace ${namespace} is for Kubernetes or a controller`;
+      return `The namespace ${namespace} is reserved for Kubernetes or a controller`;
     return this.ownership.hasReadNamespaces(estate)
       ? undefined
-      : `The portal cannot list the Namespaces of ${estate}, so it does not know whom ${namespace} belongs to`;
+      : `The portal cannot list the Namespaces of ${estate}, so it does not know who owns ${namespace}`;
   }
 
-  /** A sentence that names those who can do it, or can grant it. */
+  /** A sentence that names who can do the action, or grant the permission. */
   whomToAsk(scopes: Scope[]): string {
     const { ownership } = this;
     const roles: [string, (string | undefined)[]][] = [

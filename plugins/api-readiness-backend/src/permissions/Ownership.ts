@@ -76,7 +76,7 @@ export class Ownership {
     ];
   }
 
-  /** False for most users' own references, which lets the members of a team share answers. */
+  /** Whether an entity could own anything. False for most user references, so a team's members share cached responses. */
   mayOwnSomething(ref: string): boolean {
     this.#owners ??= new Set([
       ...this.ownersOn(),
@@ -93,7 +93,7 @@ export class Ownership {
     );
   }
 
-  /** False until the estate's Namespaces have been listed. Any of them may then have an owner. */
+  /** False until the estate's Namespaces have been listed. Until then, any namespace may have an owner. */
   hasReadNamespaces(estate: string): boolean {
     return this.namespaces.get(estate)?.owners !== undefined;
   }

@@ -24,7 +24,7 @@ export class Teams {
 
   constructor(private readonly options: Options) {}
 
-  /** @param revision - The reader's, if the caller has it already. */
+  /** @param revision - The current `ReadinessReader.revision()`, if the caller already has it. */
   async ownership(revision?: string): Promise<Ownership> {
     const { settings, reader } = this.options;
     const current = revision ?? (await reader.revision());
@@ -38,7 +38,7 @@ export class Teams {
     return ownership;
   }
 
-  /** The team of each place: from the config, else its Namespace's annotation, else the group of the same name. */
+  /** The team of each namespace: from the config, else the Namespace's annotation, else the group of the same name. */
   async teamsOf(places: DetailsScope[]): Promise<(string | undefined)[]> {
     const ownership = await this.ownership();
     const named = places.map(place => ownership.namedTeam(place));

@@ -1,4 +1,4 @@
-// A policy's conditions, for queries.
+// Turns a policy's conditions into database filters.
 import type { PermissionCriteria } from '@backstage/plugin-permission-common';
 import {
   isAndCriteria,

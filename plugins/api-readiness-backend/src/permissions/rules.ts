@@ -14,7 +14,7 @@ export interface DetailsScope {
   estate?: string;
   namespace?: string;
   owner?: string;
-  /** Whether the plugin's own rule allows it to this caller. */
+  /** Whether the default rule allows this caller. */
   isAllowedByDefault?: boolean;
 }
 
@@ -32,7 +32,7 @@ export const detailsResourceRef = createPermissionResourceRef<
   resourceType: RESOURCE_TYPE_SCOPE,
 });
 
-/** No entity reference is spelt like this. */
+/** A wildcard that cannot collide with an entity reference. */
 export const ANY_OWNER = '*';
 
 const isAmong = (value: string | undefined, values: string[]) =>
@@ -74,14 +74,15 @@ export const detailsRules = {
   }),
   allowedByDefault: createPermissionRule({
     name: 'ALLOWED_BY_DEFAULT',
-    description: "Allow what the plugin's own rule allows",
+    description: "Allow what the plugin's default rule allows",
     resourceRef: detailsResourceRef,
     apply: scope => scope.isAllowedByDefault === true,
     toQuery: () => ({ field: 'isAllowedByDefault' as const, values: [] }),
   }),
   hasNoOwner: createPermissionRule({
     name: 'HAS_NO_OWNER',
-    description: 'Allow for what belongs to no API that has an owner',
+    description:
+      'Allow for APIs without an owner, and for details that belong to no API',
     resourceRef: detailsResourceRef,
     apply: scope => scope.owner === undefined,
     toQuery: () => ({ not: { field: 'owner' as const, values: [ANY_OWNER] } }),

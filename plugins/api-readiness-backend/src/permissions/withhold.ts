@@ -16,13 +16,17 @@ import type { Scope } from './DefaultRule';
 
 export type MayRead = (scope: Scope) => boolean;
 
-/** A detail names only a few of its instances. */
-const placeOf = ({ namespace, instances, count }: FindingDetail): Scope => ({
+/** A detail lists only some of its instances, so their names are used only if the list is complete. */
+const scopeOfDetail = ({
+  namespace,
+  instances,
+  count,
+}: FindingDetail): Scope => ({
   namespace,
   names: instances?.length === count ? instances : undefined,
 });
 
-/** A GitOps tool's own words are an error's text like any other. */
+/** A GitOps tool's message needs the details permission, like any other error text. */
 function withholdDeliveryMessage<T extends { delivery?: Delivery }>(
   subject: T,
   mayRead: boolean,
@@ -40,7 +44,7 @@ export function withholdFromIncident(
   const { estate } = incident;
   return withNamedStep(
     readableDetails(incident, ({ api = '', ...detail }) =>
-      mayRead({ estate, api, owner: ownerOf(api), ...placeOf(detail) }),
+      mayRead({ estate, api, owner: ownerOf(api), ...scopeOfDetail(detail) }),
     ),
   );
 }
@@ -58,7 +62,7 @@ export function withholdFromApi(api: Api, mayRead: MayRead): Api {
             estate,
             api: api.id,
             owner: api.owner,
-            ...placeOf(detail),
+            ...scopeOfDetail(detail),
           }),
       ),
     );

@@ -10,7 +10,7 @@ interface Entry {
   request?: NewRequest;
 }
 
-/** Beyond this many, an entry is dropped. Sending its change again finds its pull request. */
+/** Further unsaved entries are dropped. Sending the same change again finds the pull request. */
 const MAX_UNSAVED = 1000;
 
 const keyOf = ({ pullRequest, request }: Entry) =>
@@ -25,7 +25,7 @@ export class Journal {
     private readonly logger: LoggerService,
   ) {}
 
-  /** Says whether it is the first that is known of this pull request. */
+  /** Returns true if this is the first record of the pull request. */
   async record(entry: Entry): Promise<boolean> {
     const key = keyOf(entry);
     const wasUnsaved = this.#unsaved.delete(key);
@@ -40,7 +40,7 @@ export class Journal {
     }
   }
 
-  /** Forgets an intent that the host refused. If that fails, the follower finds that nothing was opened. */
+  /** Deletes the record of a pull request that the host refused. If that fails, the follower later marks it abandoned. */
   async withdraw(entry: Entry): Promise<void> {
     this.#unsaved.delete(keyOf(entry));
     await this.stores.pullRequests

@@ -3,10 +3,10 @@ import {
   withoutHostSyntax,
   type PublishResult,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { PullRequestRecord } from '../state/PullRequestStore';
 import type { PullRequest } from '../hosts/hostApi';
 import { BranchTakenError, UnconfirmedError } from '../hosts/HostError';
 import type { FileChange, HostRepository } from '../hosts/HostRepository';
+import type { PullRequestRecord } from '../state/PullRequestStore';
 import type { Journal, NewRequest } from './Journal';
 import { withAnswer } from './records';
 
@@ -15,20 +15,20 @@ export interface Intent extends Pick<
   'source' | 'author' | 'title' | 'isUsers' | 'action'
 > {
   repository: HostRepository;
-  /** The start of its branch's name. It must be the same for the same change, whoever sends it and whenever. */
+  /** The prefix of the branch's name. It must be the same for the same change, whoever sends it and whenever. */
   name: string;
   description: string;
-  /** Empty if there is nothing that may be changed now. An earlier pull request is then only looked for. */
+  /** If empty, no pull request is opened, and only an earlier one is looked for. */
   changes: FileChange[];
   /** Whether an earlier pull request that merged explains why there are no changes. */
   mayHaveMerged: boolean;
   request?: NewRequest;
 }
 
-/** Tries that failed midway can leave branches without a pull request. This many in a row are looked past. */
+/** A failed attempt can leave a numbered branch without a pull request. The search skips this many in a row. */
 const MAX_GAP = 2;
 
-/** The last pull request of a change, and the number of the try that would come next. The host keeps the count, so replicas agree. */
+/** A change's latest pull request, and the next attempt's number. Both come from the host, so replicas agree. */
 async function findLatest(
   { repository, name }: Intent,
   first: number,
@@ -38,7 +38,7 @@ async function findLatest(
     const found = await repository.findPullRequest(`${name}-${attempt}`);
     if (!found) continue;
     next = attempt + 1;
-    // An older one may have been reopened.
+    // Prefer an open pull request, even an older one that was reopened.
     if (latest?.state !== 'open') latest = found;
   }
   return { latest, next };
@@ -97,7 +97,7 @@ export class Proposer {
       });
     } catch (error) {
       if (error instanceof UnconfirmedError) throw error;
-      // An earlier try may still bring its pull request.
+      // Keep an earlier attempt's record, because that attempt may still open the pull request.
       if (isFirst) await this.journal.withdraw({ pullRequest, request });
       if (error instanceof BranchTakenError)
         return this.propose(intent, next + 1);
@@ -110,7 +110,7 @@ export class Proposer {
     return { url: opened.url, number: opened.number };
   }
 
-  /** Follows a pull request that is open already, and mends its conflict with the changes as they are now. */
+  /** Reuses an open pull request. If it has a conflict, its commit is replaced with the current changes. */
   async #join(
     intent: Intent,
     open: PullRequest,
@@ -122,7 +122,7 @@ export class Proposer {
       request,
     });
     if (changes.length > 0)
-      // The link is the answer. The follower reports a conflict that remains.
+      // Errors are ignored: the caller needs only the link, and the follower reports any remaining conflict.
       await repository
         .pullRequest(number, undefined, false)
         .then(

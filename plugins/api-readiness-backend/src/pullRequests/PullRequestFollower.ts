@@ -1,10 +1,10 @@
 import { errorMessage, redactError } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
-import type { Stores } from '../state/openStores';
-import type { PullRequestRecord } from '../state/PullRequestStore';
 import type { HostClient } from '../hosts/HostClient';
 import { isRefusal } from '../hosts/HostError';
 import type { HostRepository } from '../hosts/HostRepository';
+import type { Stores } from '../state/openStores';
+import type { PullRequestRecord } from '../state/PullRequestStore';
 import { mergeKustomization } from './mergeKustomization';
 import { nextPoll, withAnswer } from './records';
 
@@ -12,16 +12,19 @@ export interface PullRequestFollowerOptions {
   settings: Settings;
   stores: Stores;
   hosts: HostClient;
-  /** Has the repositories read. False if a read is under way, which may have begun before a merge. */
+  /** Triggers a read of the repositories. False if a read is already running, since it may predate the merge. */
   refresh(): Promise<boolean>;
 }
 
 /** With a run every ten seconds, this is under GitHub's 5,000 an hour even if no answer is a 304. */
 const MAX_PER_RUN = 5;
-/** After this long, a host that has no trace of an intent is not still working on it. */
+/** An unconfirmed pull request that the host still does not have after this long is abandoned. */
 const INTENT_TIMEOUT = 2 * 60_000;
 
-/** Asks the Git host what became of each pull request. It finishes those that were left half done, and rebases those that conflict. */
+/**
+ * Polls the Git host for each pull request's state. Also finishes opening interrupted ones, and rebases
+ * conflicting ones.
+ */
 export class PullRequestFollower {
   constructor(private readonly options: PullRequestFollowerOptions) {}
 
@@ -33,7 +36,7 @@ export class PullRequestFollower {
     await Promise.all(due.map(record => this.check(record)));
   }
 
-  /** Gives the record as it is now. The host's client sends nothing during a rate limit. */
+  /** Polls one pull request, and returns the updated record. No request is sent while the host's rate limit is used up. */
   async check(record: PullRequestRecord): Promise<PullRequestRecord> {
     const { settings, stores, refresh } = this.options;
     const checked = await this.#ask(record).catch(error => ({
@@ -52,7 +55,7 @@ export class PullRequestFollower {
     return checked;
   }
 
-  /** @throws Error if the config no longer says where it is. */
+  /** @throws Error if the config no longer has the pull request's repository. */
   repositoryOf({ source }: PullRequestRecord, base?: string): HostRepository {
     const { settings, hosts } = this.options;
     const requests = settings.estates.find(
@@ -128,7 +131,7 @@ export class PullRequestFollower {
   }
 }
 
-/** A host that refuses a write now will refuse it again, so that is an outcome and not an outage. */
+/** For `catch`: a refused write will be refused again, so it returns false and is not treated as an outage. */
 function unlessRefused(error: unknown): false {
   if (isRefusal(error)) return false;
   throw error;

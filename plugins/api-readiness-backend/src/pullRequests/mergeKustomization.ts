@@ -9,7 +9,7 @@ import {
 } from 'api-readiness-engine';
 import type { FileMerger } from '../hosts/ProposalBranch';
 
-/** The portal only adds to a kustomization's resources or takes from them, which can be done again on any version. */
+/** Merges a kustomization by replaying the portal's additions to and removals from `resources` on the base's version. */
 export const mergeKustomization: FileMerger = ({
   path,
   parent,

@@ -1,10 +1,10 @@
+import type { PullRequest } from '../hosts/hostApi';
 import {
   MAX_POLL_INTERVAL,
   type PullRequestRecord,
 } from '../state/PullRequestStore';
-import type { PullRequest } from '../hosts/hostApi';
 
-/** A record, once the host has said what became of its pull request. */
+/** The record, updated with the pull request's state on the host. */
 export function withAnswer(
   record: PullRequestRecord,
   answer: PullRequest,
@@ -39,14 +39,14 @@ export function withAnswer(
 
 const MAX_WHILE_OPEN = 5 * 60_000;
 
-/** When to ask the host about a pull request again, if ever. An old one is asked about less often. */
+/** When to poll a pull request next, or null for never. Older pull requests are polled less often. */
 export function nextPoll(
   { state, requestedAt, closedAt }: PullRequestRecord,
   now: number,
 ): number | null {
   if (state === 'merged' || state === 'abandoned') return null;
   const age = Math.max(0, now - Date.parse(closedAt ?? requestedAt)) || 0;
-  // A closed one may be reopened.
+  // A closed pull request is still polled, because it may be reopened.
   return (
     now +
     Math.min(

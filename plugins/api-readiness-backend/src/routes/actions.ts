@@ -40,7 +40,7 @@ function chooseApi(apis: Api[], name: string): Api {
   return found[0];
 }
 
-/** Read-only actions for Backstage's MCP server. Each calls a route, and so has its checks. */
+/** Read-only actions for Backstage's MCP server. Each calls a route, so the route's permission checks apply. */
 export function registerActions(
   registry: ActionsRegistryService,
   dispatcher: Dispatcher<Services>,
@@ -111,7 +111,7 @@ export function registerActions(
     name: 'list-my-requests',
     title: 'List my requests',
     description:
-      "Lists the caller's own creates, edits and deletes, the newest first, with how far each has got: its pull request, its arrival on the estate, and whether it is ready. One that is stuck or failing has its cause, who acts and the next step.",
+      "Lists the caller's own creates, edits and deletes, newest first, with the progress of each: its pull request, whether it is applied on the estate, and whether it is ready. A stuck or failing request includes the cause, who acts and the next step.",
     attributes,
     schema: {
       input: z =>
@@ -120,7 +120,7 @@ export function registerActions(
           cursor: z
             .string()
             .optional()
-            .describe('The `nextCursor` of the page before'),
+            .describe('The `nextCursor` of the previous page'),
         }),
       output: z =>
         z.object({
@@ -142,7 +142,7 @@ export function registerActions(
     name: 'explain',
     title: 'Explain a denial',
     description:
-      'Reads an error such as Forbidden or AccessDenied, and says who refused which caller what, how to confirm it, and the least fix. Use it before widening any permission.',
+      'Reads an error such as Forbidden or AccessDenied, and says which authority refused, the caller, action and resource, how to confirm it, and the least-privilege fix. Use it before widening any permission.',
     attributes,
     schema: {
       input: z =>

@@ -33,7 +33,7 @@ interface Dependencies {
   refresh(): Promise<unknown>;
 }
 
-/** What routes call. Each feature has a folder, with its service and its routes. */
+/** Creates the services that routes call. Each feature has a folder, with its service and its routes. */
 export function createServices({
   settings,
   stores,

@@ -22,7 +22,7 @@ export function findApi({ apis }: Platform, id: string): PlatformApi {
   return api;
 }
 
-/** What permission to see or change one instance is asked for. */
+/** The permission scope for reading or changing one instance. */
 export function scopeOfInstance(
   { estate, api, namespace, name }: InstanceRef,
   { apis }: Platform,

@@ -85,7 +85,7 @@ export type CountSyncError = (
   source: string,
 ) => void;
 
-/** The gauges come from the database, so every replica reports the same. None names a tenant. */
+/** The gauges come from the database, so every replica reports the same values. No label names a tenant. */
 export function registerMetrics(
   metrics: MetricsService,
   reader: ReadinessReader,
@@ -108,7 +108,8 @@ export function registerMetrics(
       });
   }
   const errors = metrics.createCounter('api_readiness.sync_errors', {
-    description: 'Reads of a source, and writes of an estate, that failed',
+    description:
+      'Failed reads of an estate or repository, and failed writes to the database',
   });
   return (type, source) => errors.add(1, { type, source });
 }

@@ -21,7 +21,9 @@ export function decodeCursor(cursor: string): string {
   } catch {
     // Refused below, like any other cursor that we did not make.
   }
-  throw new InputError('The cursor is not one that this API gave out');
+  throw new InputError(
+    'Invalid cursor. Use the nextCursor of the previous page',
+  );
 }
 
 export function mapPage<T, U>(page: Page<T>, map: (item: T) => U): Page<U> {
@@ -39,7 +41,7 @@ export function pageOf<T>(
     after === undefined ? 0 : all.findIndex(item => keyOf(item) === after) + 1;
   if (after !== undefined && start === 0)
     throw new InputError(
-      'The list has changed under this cursor. Start again from its first page',
+      'The list has changed since this cursor was issued. Start again from the first page',
     );
   const items = all.slice(start, start + limit);
   const nextCursor =

@@ -1,6 +1,6 @@
 import type { OwnerActionPreview } from 'backstage-plugin-api-readiness-common';
 
-/** Something that the owner can act on, and so an answer rather than a fault. */
+/** A reason why an owner's action cannot be applied. It is shown to the owner, and is not a server error. */
 export class ActionRefusal extends Error {
   constructor(
     readonly code: NonNullable<OwnerActionPreview['failure']>['code'],

@@ -1,17 +1,17 @@
-// How an edit finds things in a register, and how it says what to change.
+// Helpers that find entries in a register and build YAML edits.
 import type { Location } from 'backstage-plugin-api-readiness-common';
-import { isSameValue } from '../../util/json/fingerprint';
 import { kindKey } from '../../model/kinds';
 import type { ApiIdentity } from '../../repository/apiIdentity';
 import type { ParsedRecord } from '../../repository/records/types';
 import type { RegisterEntries } from '../../repository/register/schema';
 import { selectApis, selectRecord } from '../../repository/register/selectors';
 import type { Platform } from '../../repository/types';
+import { isSameValue } from '../../util/json/fingerprint';
 import type { YamlEdit } from '../../util/yaml/editYaml';
 
 export interface EditContext {
   platform: Platform;
-  /** The API or the set-aside definition that the action names first. */
+  /** The first API, or set-aside definition, that the action names. */
   api: ApiIdentity & { location?: Location };
   records: ParsedRecord[];
   /** The ids of the definitions that are set aside unless a register names them. */
@@ -21,7 +21,7 @@ export interface EditContext {
 export interface RegisterEdit {
   /** Whether this register has the entry that the action concerns. */
   holds: boolean;
-  /** Empty if it says so already. */
+  /** Empty if the register needs no change. */
   edits: YamlEdit[];
 }
 
@@ -51,7 +51,7 @@ export const add = (list: string, value: object | string): RegisterEdit => ({
   ],
 });
 
-/** Leaves alone what is equal once it is read, such as `Not filed` or a date in another spelling. */
+/** Skips fields whose parsed value is unchanged, such as `Not filed` or a date in another format. */
 export const setFields = (
   path: (string | number)[],
   old: object,
@@ -70,7 +70,7 @@ export const setFields = (
 export const names = ({ api }: Scope, selector: string) =>
   selectApis([api], selector).length > 0;
 
-/** The bare kind, unless another API has it too. */
+/** The API's kind alone, or its kind and group if another API has the same kind. */
 export function selectorFor({ platform }: Scope, id: string): string {
   const api = platform.apis.find(one => one.id === id);
   if (!api) return id;

@@ -1,16 +1,10 @@
 // What an edit of one file does to the register and to the verdicts.
-import type {
-  Location,
-  OwnerActionPreview,
-  Problem,
-} from 'backstage-plugin-api-readiness-common';
-import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../../verdicts/report';
-import type { EstateStatus } from '../../verdicts/types';
-import { assessSides, type CompareOptions } from '../compareOnEstate';
-import type { Sides } from '../sides';
-import { isSameValue } from '../../util/json/fingerprint';
-import { uniqueBy } from '../../util/json/values';
+import {
+  labelOfApi,
+  type Location,
+  type OwnerActionPreview,
+  type Problem,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Observation } from '../../model/observation';
 import { readRepository } from '../../repository/readRepository';
 import type {
@@ -18,14 +12,20 @@ import type {
   PlatformApi,
   RepositoryReading,
 } from '../../repository/types';
+import { isSameValue } from '../../util/json/fingerprint';
+import { uniqueBy } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
+import { readinessOn } from '../../verdicts/report';
+import type { EstateStatus } from '../../verdicts/types';
+import { assessSides, type CompareOptions } from '../compareOnEstate';
+import type { Sides } from '../sides';
 
 export type VerdictEffects = Pick<
   OwnerActionPreview,
   'verdicts' | 'notChecked'
 >;
 
-/** The readings, with this text in place of one register or record. Undefined is no file. */
+/** The readings with one register or record file replaced by `text`, or removed if `text` is undefined. */
 export async function withFile(
   readings: RepositoryReading[],
   { repository, path }: Location,
@@ -34,7 +34,7 @@ export async function withFile(
 ): Promise<RepositoryReading[]> {
   const files = text === undefined ? [] : [{ path, bytes: Buffer.from(text) }];
   const read = await readRepository(repository, files, redact);
-  // Each keeps its place, since the last register's word counts.
+  // Keep the order of files, because the last register takes precedence.
   function swap<T>(old: T[], next: T[], pathOf: (item: T) => string): T[] {
     const place = old.findIndex(item => pathOf(item) === path);
     return old
@@ -67,7 +67,10 @@ const isNewTo = (old: Problem[]) => (problem: Problem) =>
       repository === problem.repository && message === problem.message,
   );
 
-/** @param register - The repository whose register is edited. While it has any mistake, the edit would not count. */
+/**
+ * @param register - The repository whose register is edited. All its mistakes are reported, because any one would
+ * void the edit.
+ */
 export function problemsAfter(
   { before, after }: Sides,
   register: string | undefined,
@@ -83,8 +86,8 @@ export function problemsAfter(
   return { problems, warnings: warnings.map(({ message }) => message) };
 }
 
-/** All in a register that can decide a verdict. */
-const groundsOf = (api?: PlatformApi) =>
+/** The register's settings for an API that can affect its verdict. */
+const verdictInputs = (api?: PlatformApi) =>
   api && [
     api.settings.unusable ?? null,
     api.registeredDefects
@@ -94,16 +97,19 @@ const groundsOf = (api?: PlatformApi) =>
       ),
   ];
 
-/** The APIs whose verdicts an action may change. Without any, no estate has to be read. */
+/** The APIs whose verdicts an action may change. If there are none, no estate has to be read. */
 export function affectedApis({ before, after }: Sides): PlatformApi[] {
   const on = ({ apis }: Platform, id: string) =>
-    groundsOf(apis.find(api => api.id === id));
+    verdictInputs(apis.find(api => api.id === id));
   return uniqueBy([...after.apis, ...before.apis], ({ id }) => id).filter(
     ({ id }) => !isSameValue(on(before, id), on(after, id)),
   );
 }
 
-/** Judges both sides as `diff` does. Where the portal knows more than one reading shows, it claims no change. */
+/**
+ * Compares verdicts before and after, as `diff` does. If the stored verdict differs from this single reading's,
+ * the estate is reported as not checked.
+ */
 export function verdictEffects(
   options: Omit<CompareOptions, 'estate'>,
   status: EstateStatus,
@@ -124,7 +130,7 @@ export function verdictEffects(
     if (before && before.verdict !== from && to !== 'blocked')
       effects.notChecked.push({
         estate,
-        reason: `${labelOfApi(api)} is ${from} here, but one reading of the estate finds it ${before.verdict}. The portal may know more from vendors or from earlier readings, or be behind Git.`,
+        reason: `${labelOfApi(api)} is ${from} in the portal, but ${before.verdict} by this one reading of the estate. The portal also uses vendors and earlier readings, and may not have read the latest commit.`,
       });
     else if (to === 'unknown' && from === 'unknown')
       effects.notChecked.push({

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { Redactor } from '../../util/redaction/redact';
 
-/** Git reads a name with odd characters as a C string, and one with spaces up to a tab. */
+/** Git reads a path with special characters as a C string. A path with spaces needs only the trailing tab. */
 const nameOf = (path: string) =>
   /["\\\t\r\n]/.test(path) ? JSON.stringify(path) : path;
 
@@ -36,7 +36,7 @@ export function patchOf(
   );
   if (!context) return undefined;
   const [a, b] = ['a', 'b'].map(side => nameOf(`${side}/${folder}${path}`));
-  // With Git's own header, paths start at the checkout's top. Without it, they start where `git apply` is run.
+  // With a `diff --git` header, paths are relative to the checkout's root. Without it, to where `git apply` is run.
   const header = [
     `diff --git ${a} ${b}`,
     ...(before === undefined ? ['new file mode 100644'] : []),

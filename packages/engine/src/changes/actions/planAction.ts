@@ -1,14 +1,14 @@
 // Which file an action changes, and how.
-import type {
-  Location,
-  OwnerAction,
-} from 'backstage-plugin-api-readiness-common';
-import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  labelOfApi,
+  type Location,
+  type OwnerAction,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { buildQueue, type ReviewContext } from '../../history/reviews/queue';
+import { subjectsOf } from '../../history/reviews/subjects';
 import { parseRegister } from '../../repository/register/parse';
 import type { Platform, RepositoryReading } from '../../repository/types';
 import type { Redactor } from '../../util/redaction/redact';
-import { buildQueue, type ReviewContext } from '../../history/reviews/queue';
-import { subjectsOf } from '../../history/reviews/subjects';
 import { listOf, shorten } from '../../util/strings/phrases';
 import { editYaml, YamlEditError } from '../../util/yaml/editYaml';
 import { ActionRefusal } from './ActionRefusal';
@@ -41,7 +41,7 @@ export type ActionPlan = { title: string; location: Location } & (
 export const apisOf = (action: OwnerAction): string[] =>
   action.type === 'record-defect' ? action.defect.apis : [action.api];
 
-/** Who may act on each API. A set-aside definition has no owner, so it is for those of its repository's APIs. */
+/** The owners of each API. A set-aside definition has none, so it gets the owners of its repository's APIs. */
 export function ownersByApi({
   apis,
   setAside = [],
@@ -134,7 +134,7 @@ function planTick(
   };
 }
 
-/** The register that has the entry. Failing that, the one nearest to the API's definition, or a new one. */
+/** The register that has the entry, or else the one nearest to the API's definition, or else a new one. */
 function chooseRegister(
   action: RegisterAction,
   readings: RepositoryReading[],
@@ -144,7 +144,7 @@ function chooseRegister(
     ...(content?.registerMistakes.length ? lastGoodRegisters : []),
     ...(content?.registers ?? []),
   ]);
-  // Among several, the last one's word counts.
+  // The last register takes precedence.
   const holder = registers.findLast(
     register => registerEdit(action, register, context).holds,
   );

@@ -1,16 +1,16 @@
-import {
-  CONNECTION_API,
-  demoFiles,
-  type Files,
-} from 'api-readiness-test-support';
+import type { Files } from 'api-readiness-test-support';
 import type { OwnerAction } from 'backstage-plugin-api-readiness-common';
 import fc from 'fast-check';
 import {
+  api,
   connectionIn,
+  files,
   planOn,
+  REGISTER,
   removedLines,
   saved,
   saving,
+  TASK,
   words,
 } from '../../__testUtils__/actions';
 import { readingOf, redact } from '../../__testUtils__/judge';
@@ -18,10 +18,6 @@ import { buildPlatform } from '../../repository/buildPlatform';
 import type { RepositoryReading } from '../../repository/types';
 import { withFile } from './effects';
 
-const REGISTER = 'api-readiness.yaml';
-const api = CONNECTION_API;
-const files = demoFiles();
-const TASK = Object.keys(files).find(path => /plat-31/i.test(path))!;
 const recordKey = `platform:${TASK}`;
 const mark = { type: 'mark-unusable', api, reason: 'No' } as const;
 const VENDORED = {

@@ -3,11 +3,11 @@ import {
   UNUSABLE_PREFIX,
   type OwnerAction,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { isSameValue } from '../../util/json/fingerprint';
 import { isDigestOrRange, isTemplated, parseImage } from '../../model/images';
 import { kindKey } from '../../model/kinds';
 import type { ParsedRegister } from '../../repository/register/parse';
 import { selectorOf } from '../../repository/register/selectors';
+import { isSameValue } from '../../util/json/fingerprint';
 import { ActionRefusal } from './ActionRefusal';
 import {
   add,
@@ -117,7 +117,7 @@ function setFixedIn(
   const { digest, tag } = parseImage(image);
   const version = digest ?? tag ?? '';
   const { fixedIn } = found.old;
-  // The versions that are listed still have the fix, so the list grows.
+  // The versions already listed still have the fix, so append to the list.
   const listed =
     fixedIn?.package === name && isDigestOrRange(version) && fixedIn.versions;
   return setFields(found.path, found.old, {

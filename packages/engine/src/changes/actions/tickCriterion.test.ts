@@ -1,11 +1,15 @@
-import { CONNECTION_API, demoFiles, NOW } from 'api-readiness-test-support';
+import { NOW } from 'api-readiness-test-support';
 import fc from 'fast-check';
 import {
+  api,
   connectionIn,
+  files,
   planOn,
+  REGISTER,
   removedLines,
   saved,
   saving,
+  TASK,
   words,
 } from '../../__testUtils__/actions';
 import { readingOf, redact } from '../../__testUtils__/judge';
@@ -14,11 +18,6 @@ import { buildPlatform } from '../../repository/buildPlatform';
 import { contentOf } from '../../repository/readRepository';
 import { readIssue } from '../../repository/records/readIssue';
 import { tickCriterion } from './tickCriterion';
-
-const REGISTER = 'api-readiness.yaml';
-const api = CONNECTION_API;
-const files = demoFiles();
-const TASK = Object.keys(files).find(path => /plat-31/i.test(path))!;
 
 describe('ticking a criterion', () => {
   const criterion = {

@@ -1,11 +1,11 @@
 // Ticks a criterion of a Backlog.md task, and adds its proof to the task's notes.
 import type { Criterion } from 'backstage-plugin-api-readiness-common';
-import { isSameValue } from '../../util/json/fingerprint';
 import {
   outsideOtherSections,
   readCriteria,
 } from '../../repository/records/criteria';
 import { splitFrontMatter } from '../../repository/records/frontMatter';
+import { isSameValue } from '../../util/json/fingerprint';
 import type { Redactor } from '../../util/redaction/redact';
 import { ActionRefusal } from './ActionRefusal';
 
@@ -19,7 +19,7 @@ const STRUCTURE = /^\s*(?:#|<!--|(?:[-*+]|\d+[.)])\s*\[[ xX]?\])/;
 const asText = (line: string) =>
   STRUCTURE.test(line) ? line.replace(/[#<[]/, '\\$&') : line;
 
-/** Where the proof goes among the body's lines, and with what around it. */
+/** The index in the body at which to insert the proof, and the lines to insert, with any heading and markers. */
 function placeProof(body: string[], proof: string[]): [number, string[]] {
   const afterText = (index: number) =>
     body.findLastIndex((line, at) => at < index && line.trim() !== '') + 1;
@@ -50,7 +50,7 @@ function read(lines: string[]) {
 }
 
 /**
- * @param criterion - As the portal knows it. The file must still have these words under this number.
+ * @param criterion - As the portal last read it. The file must still have the same text under this number.
  * @throws ActionRefusal
  */
 export function tickCriterion(
@@ -70,7 +70,7 @@ export function tickCriterion(
   if (index < 0)
     throw new ActionRefusal(
       'changed',
-      `Criterion ${criterion.number} has changed since the repository was read, so the proof may not meet it. Refresh, and look at it again.`,
+      `Criterion ${criterion.number} has changed since the repository was read, so the proof may no longer apply. Refresh, and check the criterion again.`,
     );
   if (criteria[index].done) return text;
 

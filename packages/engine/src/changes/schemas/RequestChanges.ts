@@ -1,15 +1,15 @@
-// What changed schemas do to the requests of each estate, and to those of a folder.
+// How schema changes affect the requests on each estate, and those in a folder.
 import {
   countOf,
   nextStep,
   type Change,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { fingerprint } from '../../util/json/fingerprint';
-import { asMapping, mapStrings, type Mapping } from '../../util/json/values';
 import { compositeOf, type ApiDefinition } from '../../model/definitions';
 import { EstateView, objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { EstateReading } from '../../model/observation';
+import { fingerprint } from '../../util/json/fingerprint';
+import { asMapping, mapStrings, type Mapping } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
 import { instancesOf } from '../removals';
 import { isSetAside, pairApis, type ApiPair, type Sides } from '../sides';
@@ -18,7 +18,7 @@ import {
   describeDifferences,
   describeOutcomes,
   naming,
-  type Said,
+  type ChangeDetails,
 } from './describeOutcomes';
 import {
   nameOf,
@@ -33,7 +33,7 @@ export interface RequestDocument {
   value: unknown;
 }
 
-const notChecked = (message: string): Said => ({
+const notChecked = (message: string): ChangeDetails => ({
   code: 'not-checked',
   effect: 'notice',
   message,
@@ -43,11 +43,14 @@ const notChecked = (message: string): Said => ({
   ),
 });
 
-/** Says which of an estate's requests the checker did not see. */
-function gapIn(api: CheckedApi, view?: EstateView): Said | undefined {
+/** A notice about the estate's requests that could not be checked, if any. */
+function uncheckedRequests(
+  api: CheckedApi,
+  view?: EstateView,
+): ChangeDetails | undefined {
   if (!view || api.kinds.some(kind => view.errorOf(kind)))
     return notChecked(
-      'Its schema changes, and its requests on this estate could not be read, so they were not checked.',
+      "The API's schema changes, but its requests on this estate could not be read, so they were not checked.",
     );
   const unseen = instancesOf(api.after, view).filter(
     resource => !api.requests.has(objectKey(resource)),
@@ -55,14 +58,17 @@ function gapIn(api: CheckedApi, view?: EstateView): Said | undefined {
   if (unseen.length === 0) return undefined;
   return {
     ...notChecked(
-      `Its schema changes, and ${countOf(unseen.length, 'request')} could not be checked: a snapshot from api-readiness holds no spec.`,
+      `The API's schema changes, but ${countOf(unseen.length, 'request')} could not be checked: a snapshot from api-readiness holds no spec.`,
     ),
     count: unseen.length,
   };
 }
 
-/** The files that ask for an API or a version that goes. */
-function stranded({ before, after }: ApiPair, all: RequestDocument[]): Said[] {
+/** Reports request files that use an API or version that the change removes. */
+function orphanedFiles(
+  { before, after }: ApiPair,
+  all: RequestDocument[],
+): ChangeDetails[] {
   if (!before) return [];
   const serves = (definition: ApiDefinition | undefined, object: Mapping) =>
     definition &&
@@ -82,10 +88,10 @@ function stranded({ before, after }: ApiPair, all: RequestDocument[]): Said[] {
         code: after ? 'version-removed' : 'api-removed',
         effect: 'breaks',
         version,
-        message: `${after ? version : 'It'} would no longer be served, and is asked for by the files of ${who}.`,
+        message: `${after ? version : 'This API'} would no longer be served, but is used in the files of ${who}.`,
         ...nextStep(
           AUTHOR,
-          `have those requests ${after ? 'moved to another version' : 'removed'} first.`,
+          `${after ? 'move those requests to another version' : 'remove those requests'} first.`,
         ),
         ...named,
       };
@@ -107,7 +113,7 @@ export class RequestChanges {
     return object => checker.inspect(object);
   }
 
-  /** @param documents - A folder's, if one was given. */
+  /** @param documents - The requests in the `--requests` folder, if one was given. */
   describe(
     estates: (EstateReading & { name: string })[],
     documents?: RequestDocument[],
@@ -123,7 +129,7 @@ export class RequestChanges {
       .flatMap(api =>
         this.#about(api, null, [
           notChecked(
-            'Its schema changes, and no requests were given to check.',
+            "The API's schema changes, but no requests were given to check.",
           ),
           ...describeDifferences(api, [], false),
         ]),
@@ -138,8 +144,12 @@ export class RequestChanges {
     return checker;
   }
 
-  #about({ api }: ApiPair, estate: string | null, said: Said[]): Change[] {
-    return said.map(item => ({
+  #about(
+    { api }: ApiPair,
+    estate: string | null,
+    found: ChangeDetails[],
+  ): Change[] {
+    return found.map(item => ({
       ...mapStrings(item, text => this.redact(text)),
       api: api.id,
       kind: api.kind,
@@ -154,7 +164,7 @@ export class RequestChanges {
     const view =
       'observation' in estate ? EstateView.of(estate.observation) : undefined;
     return apis.flatMap(api => {
-      // An API that is new to Git changes only an estate that has it already, in another form.
+      // An API that is new to Git affects an estate only if that estate already serves it with a different schema.
       const served = view?.definitionOf(api.after)?.definition.servedSchemas;
       if (
         !api.before &&
@@ -162,17 +172,20 @@ export class RequestChanges {
           fingerprint(served) === fingerprint(api.after.servedSchemas))
       )
         return [];
-      const gap = gapIn(api, view);
-      const told = describeOutcomes(api);
+      const gap = uncheckedRequests(api, view);
+      const outcomes = describeOutcomes(api);
       return this.#about(api, estate.name, [
-        ...told,
+        ...outcomes,
         ...(gap ? [gap] : []),
-        ...describeDifferences(api, told, !gap),
+        ...describeDifferences(api, outcomes, !gap),
       ]);
     });
   }
 
-  /** A file is for every estate, unless its path names some. An estate is told apart only where its overlay differs. */
+  /**
+   * A file applies to every estate, unless its path names some. An estate is reported separately only if its
+   * overlay differs.
+   */
   #inFolder(documents: RequestDocument[], estates: string[]): Change[] {
     const shared = pairApis(this.sides);
     const isFor = (estate: string, { file }: RequestDocument) => {
@@ -205,7 +218,7 @@ export class RequestChanges {
     });
   }
 
-  /** @param isAlone - No estate's changes tell of the schemas' differences. */
+  /** @param isAlone - No estate was read, so the schema differences must be reported here. */
   #check(
     pair: ApiPair,
     estate: string | null,
@@ -215,20 +228,20 @@ export class RequestChanges {
     const checker = new RequestChecker(pair.before ? [pair] : []);
     for (const { value, ...source } of documents)
       checker.inspect(asMapping(value), source);
-    const said = checker.apis.flatMap(api => {
-      const told = describeOutcomes(api);
-      if (!isAlone) return told;
+    const found = checker.apis.flatMap(api => {
+      const outcomes = describeOutcomes(api);
+      if (!isAlone) return outcomes;
       if (api.requests.size === 0)
-        told.push(
+        outcomes.push(
           notChecked(
-            'Its schema changes, and the folder has no request for it.',
+            "The API's schema changes, but the folder has no request for this API.",
           ),
         );
-      return [...told, ...describeDifferences(api, told, true)];
+      return [...outcomes, ...describeDifferences(api, outcomes, true)];
     });
     // An API that is set aside is still served.
     if (pair.after || !isSetAside(pair.api, this.sides))
-      said.push(...stranded(pair, documents));
-    return this.#about(pair, estate, said);
+      found.push(...orphanedFiles(pair, documents));
+    return this.#about(pair, estate, found);
   }
 }

@@ -1,6 +1,11 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import { projectAppliedAt } from '../../estates/projectApplied';
 import { frameworkOf } from '../../ecosystems';
+import { projectAppliedAt } from '../../estates/projectApplied';
+import { compositeOf, type ApiDefinition } from '../../model/definitions';
+import { objectKey } from '../../model/EstateView';
+import { groupKindOf, kindKey, type GroupKind } from '../../model/kinds';
+import type { Reference } from '../../model/observation';
+import { servedSchema, servedVersions } from '../../repository/servedSchema';
 import {
   asMapping,
   asString,
@@ -8,11 +13,6 @@ import {
   unique,
   type Mapping,
 } from '../../util/json/values';
-import { compositeOf, type ApiDefinition } from '../../model/definitions';
-import { objectKey } from '../../model/EstateView';
-import { groupKindOf, kindKey, type GroupKind } from '../../model/kinds';
-import type { Reference } from '../../model/observation';
-import { servedSchema, servedVersions } from '../../repository/servedSchema';
 import type { ApiPair } from '../sides';
 import { changedDefaults } from './authorship';
 import { compareSchemas } from './compareSchemas';
@@ -24,7 +24,7 @@ import {
 
 export type RequestName = NonNullable<Change['requests']>[number];
 
-/** An API whose schema changes, and how each request that was seen fares. */
+/** An API whose schema changes, and the outcome for each request that was checked. */
 export interface CheckedApi extends ApiPair {
   after: ApiDefinition;
   /** The kind that users request comes first. */
@@ -73,7 +73,10 @@ export function nameOf(object: Mapping): RequestName {
 export const versionOf = ({ apiVersion }: Mapping) =>
   String(apiVersion).split('/').at(-1) ?? '';
 
-/** A server lists all objects at one version. A controller writes the stored one, so any other is the author's. */
+/**
+ * The version that the author applied. Lists return one version for all objects, so this reads `managedFields`.
+ * Controllers write the storage version, so any other is the author's.
+ */
 function appliedVersion(object: Mapping, definition: ApiDefinition): string {
   const written = (
     projectAppliedAt(at(object, 'metadata', 'managedFields')) ?? []
@@ -106,17 +109,17 @@ export class RequestChecker {
       for (const kind of api.kinds) this.#byKind.set(kindKey(kind), api);
   }
 
-  /** Takes any object: one of an estate or, with `source`, one of a file. A second reading replaces the first. */
+  /** Checks an object from an estate or, with `source`, from a file. Checking it again replaces its outcome. */
   inspect(object: Mapping, source?: { file: string; line: number }): void {
     const type = groupKindOf(object);
     const api = this.#byKind.get(kindKey(type));
-    // No old schema says that a file's request was ever valid.
+    // Without an old schema, there is no way to know that a file's request was ever valid.
     if (!api || (source && !api.before)) return;
     const request = { ...nameOf(object), ...source };
     const version = source
       ? versionOf(object)
       : appliedVersion(object, api.before ?? api.after);
-    // A claim's composite is a copy of it, and nobody applies again what is being deleted.
+    // Skip a claim's composite, which copies the claim, and objects being deleted, which will not be applied again.
     const isRequest =
       !at(object, 'metadata', 'deletionTimestamp') &&
       !(type.kind !== api.after.kind && at(object, 'spec', 'claimRef'));

@@ -1,13 +1,5 @@
-// A live object is a request and what the server and the controller added to it. This tells them apart.
+// Separates the fields that a requester wrote from those that the API server or a controller added.
 import { isDeepStrictEqual } from 'node:util';
-import {
-  asMapping,
-  asMappings,
-  asString,
-  at,
-  isMapping,
-  type Mapping,
-} from '../../util/json/values';
 import { coerce } from '../../requests/coerce';
 import {
   fieldSchema,
@@ -16,6 +8,14 @@ import {
   type Path,
   type Schema,
 } from '../../requests/schema';
+import {
+  asMapping,
+  asMappings,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
@@ -29,7 +29,7 @@ function filledDefault(schema: Schema): unknown {
   return coerce({}, { properties: { value: schema } }).object.value;
 }
 
-/** Where the new schema would fill in something else than the old did, with the old value. Elsewhere, who set a field is of no account. */
+/** The fields whose default changes, each with its old default. Only for these does it matter who set the value. */
 export function changedDefaults(
   before: Schema,
   after: Schema | undefined,
@@ -55,7 +55,7 @@ export function changedDefaults(
     : [[before, was], ...inner];
 }
 
-/** The fields that may not be the requester's: the controller's own, and those that hold one of these defaults. */
+/** Fields that the requester may not have written: the controller's own, and those equal to one of these defaults. */
 export function doubtfulFields(
   request: Mapping,
   schema: Schema,
@@ -91,7 +91,7 @@ function withoutField(value: unknown, [step, ...rest]: Path): unknown {
 export const without = (request: Mapping, paths: Path[]): Mapping =>
   asMapping(paths.reduce<unknown>(withoutField, request));
 
-/** Whether a record has a field. Nothing if it cannot tell. */
+/** Whether the requester wrote the field at `path`. Undefined if that is unknown. */
 type Authorship = (path: Path) => boolean | undefined;
 
 function lastApplied(object: Mapping): Authorship[] {
@@ -130,7 +130,7 @@ export function authorshipOf(
 ): Authorship {
   const isRequesters = (key: string) =>
     key.startsWith('f:') && !controllerFields.includes(key.slice(2));
-  // Any other write than an apply also owns the defaults that it was given.
+  // Only Apply entries count, because an Update also owns the defaults that the server filled in.
   const applies = writesTo(object)
     .filter(({ operation }) => operation === 'Apply')
     .map(({ fieldsV1 }) => asMapping(fieldsV1))

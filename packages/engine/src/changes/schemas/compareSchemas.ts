@@ -1,20 +1,20 @@
-// How two schemas differ for a request, worked out without one.
+// Compares two schemas statically, for differences that can affect a request.
 import { isDeepStrictEqual } from 'node:util';
 import { substanceOf } from '../../ecosystems/definitionParts';
-import { fingerprint } from '../../util/json/fingerprint';
-import { asList, asMapping, asNumber, isMapping } from '../../util/json/values';
 import {
   fieldSchema,
   keepsUnknownFields,
   propertiesOf,
   type Schema,
 } from '../../requests/schema';
+import { fingerprint } from '../../util/json/fingerprint';
+import { asList, asMapping, asNumber, isMapping } from '../../util/json/values';
 import { listOf, shorten } from '../../util/strings/phrases';
 import { EACH, fieldName } from './fieldNames';
 import { newRules } from './newRules';
 
 export interface Difference {
-  /** `other` is nothing to tell of, but may change how a request fares. */
+  /** `other` is not reported, but may change a request's outcome. */
   type: 'tighter' | 'default' | 'removed' | 'other';
   field: string;
   /** Goes after the field's name. */
@@ -27,7 +27,7 @@ const BOUNDS = [
   ['minItems', 'maxItems'],
   ['minProperties', 'maxProperties'],
 ];
-/** These only ever refuse, so to drop one is harmless. */
+/** These keywords only restrict values, so removing one is harmless. */
 const CONSTRAINTS = [
   'pattern',
   'format',
@@ -37,8 +37,8 @@ const CONSTRAINTS = [
   'x-kubernetes-embedded-resource',
 ];
 const CHOICES = ['allOf', 'anyOf', 'oneOf', 'not'];
-/** These decide what value a rule sees. */
-const READINGS = ['type', 'format', 'nullable', 'x-kubernetes-list-type'];
+/** These keywords change the value that a CEL rule sees. */
+const VALUE_KEYWORDS = ['type', 'format', 'nullable', 'x-kubernetes-list-type'];
 
 const ANYTHING: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
 
@@ -168,9 +168,9 @@ function* compare(
     yield { type: 'tighter', field, text };
   const text = defaultChange(before, after);
   if (text) yield { type: 'default', field, text };
-  if (READINGS.some(key => before[key] !== after[key]))
+  if (VALUE_KEYWORDS.some(key => before[key] !== after[key]))
     yield { type: 'other', field, text: 'is read differently' };
-  // Of a field that changes its type, that says it all.
+  // If a field's type changes, differences in its children add nothing.
   if (before.type && after.type && before.type !== after.type) return;
   yield* compareFields(before, after, path);
   if (isMapping(after.items))
@@ -187,7 +187,7 @@ function requestPart(schema: Schema): Schema {
   return { ...rest, properties: { metadata: { type: 'object' }, ...fields } };
 }
 
-/** Nothing if the new schema takes every request that the old one did, and makes the same of it. */
+/** Empty if the new schema accepts every request that the old one did, and stores it the same way. */
 export function compareSchemas(before: Schema, after: Schema): Difference[] {
   return [...compare(requestPart(before), requestPart(after), [])];
 }

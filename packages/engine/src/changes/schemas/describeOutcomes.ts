@@ -1,4 +1,4 @@
-// Turns what a RequestChecker kept into changes.
+// Turns a RequestChecker's outcomes into changes.
 import {
   countOf,
   nextStep,
@@ -9,7 +9,7 @@ import { asClause, compareNames, listOf } from '../../util/strings/phrases';
 import type { RequestOutcome } from './judgeRequest';
 import type { CheckedApi, RequestName } from './RequestChecker';
 
-export type Said = Omit<Change, 'api' | 'kind' | 'estate'>;
+export type ChangeDetails = Omit<Change, 'api' | 'kind' | 'estate'>;
 
 const MAX_REQUESTS = 1000;
 export const AUTHOR = 'Author of the change';
@@ -34,10 +34,10 @@ export function naming(all: RequestName[]) {
 
 const subject = (field: string) => field || 'The request';
 
-function wordsFor(
+function describeOutcome(
   { type, field, rule = '' }: RequestOutcome,
   who: string,
-): Said {
+): ChangeDetails {
   const fault = field ? `${field}: ${asClause(rule)}` : rule;
   switch (type) {
     case 'invalid':
@@ -47,7 +47,7 @@ function wordsFor(
         message: `${who} would become invalid. ${fault}`,
         ...nextStep(
           AUTHOR,
-          'have those requests changed first, or keep the old rule in this version.',
+          'change those requests first, or keep the old rule in this version.',
         ),
       };
     case 'pruned':
@@ -55,13 +55,13 @@ function wordsFor(
         code: 'field-pruned',
         effect: 'notice',
         message: `${field} is no longer in the schema, and would be dropped from ${who}. A strict client, such as kubectl, is refused instead.`,
-        ...nextStep(AUTHOR, 'have the field taken out of those requests.'),
+        ...nextStep(AUTHOR, 'remove the field from those requests.'),
       };
     case 'unsure':
       return {
         code: 'not-checked',
         effect: 'notice',
-        message: `${who} may become invalid, depending on whether a field was written or filled in, which the estate does not record. ${fault}`,
+        message: `${who} may become invalid, depending on whether a field was set by the requester or defaulted, which the estate does not record. ${fault}`,
         ...nextStep(AUTHOR, 'check their files, with --requests.'),
       };
     default:
@@ -73,8 +73,8 @@ function wordsFor(
   }
 }
 
-/** One change for each field and rule, with the requests that it is true of. */
-export function describeOutcomes({ requests }: CheckedApi): Said[] {
+/** One change for each field and rule, with the affected requests. */
+export function describeOutcomes({ requests }: CheckedApi): ChangeDetails[] {
   const all = [...requests.values()].flatMap(({ outcomes, ...rest }) =>
     outcomes.map(outcome => ({ outcome, ...rest })),
   );
@@ -85,7 +85,7 @@ export function describeOutcomes({ requests }: CheckedApi): Said[] {
     const [{ outcome, version }] = group;
     const { who, ...named } = naming(group.map(({ request }) => request));
     return {
-      ...wordsFor(outcome, who),
+      ...describeOutcome(outcome, who),
       version,
       field: outcome.field || undefined,
       rule: outcome.rule,
@@ -95,45 +95,45 @@ export function describeOutcomes({ requests }: CheckedApi): Said[] {
 }
 
 /**
- * What the schemas alone say, beyond what `told` does.
+ * The schema differences that `reported` does not already cover.
  *
  * @param isComplete - Every request was checked.
  */
 export function describeDifferences(
   { kinds: [{ changes }] }: CheckedApi,
-  told: Said[],
+  reported: ChangeDetails[],
   isComplete: boolean,
-): Said[] {
+): ChangeDetails[] {
   const differences = uniqueBy(
     changes.flatMap(change => change.differences),
     difference => JSON.stringify(difference),
   );
   const of = (type: string) => differences.filter(d => d.type === type);
-  const has = (code: Said['code'], field?: string) =>
-    told.some(said => said.code === code && (!field || said.field === field));
+  const has = (code: ChangeDetails['code'], field?: string) =>
+    reported.some(one => one.code === code && (!field || one.field === field));
   const tighter = of('tighter').map(d => `${subject(d.field)} ${d.text}`);
   const removed = of('removed').filter(d => !has('field-pruned', d.field));
   const harmless = (text: string) =>
     isComplete && !has('not-checked') ? ` ${text}` : '';
 
-  const said = of('default').map(({ field, text }): Said => ({
+  const notices = of('default').map(({ field, text }): ChangeDetails => ({
     code: 'default-changed',
     effect: 'notice',
     field,
     message: `${field} ${text}. That affects new requests that leave it out.`,
   }));
   if (removed.length > 0)
-    said.push({
+    notices.push({
       code: 'field-pruned',
       effect: 'notice',
       field: removed.length === 1 ? removed[0].field : undefined,
       message: `The schema no longer has ${listOf(unique(removed.map(d => d.field)), 8)}.${harmless('No request that was checked would lose a value.')}`,
     });
   if (tighter.length > 0 && !has('request-invalid'))
-    said.push({
+    notices.push({
       code: 'schema-tighter',
       effect: 'notice',
       message: `The schema is tighter: ${listOf(tighter, 6)}.${harmless('No request that was checked would become invalid.')}`,
     });
-  return said;
+  return notices;
 }

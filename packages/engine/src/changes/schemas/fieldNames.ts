@@ -1,7 +1,7 @@
-// A map's keys are the requester's text, so a field is named only in the schema's own words.
+// Map keys are the requester's text, so field names use only names from the schema.
 import { formatPath } from 'backstage-plugin-api-readiness-common/internal';
-import { asList, asMapping } from '../../util/json/values';
 import { fieldSchema, type Schema } from '../../requests/schema';
+import { asList, asMapping } from '../../util/json/values';
 
 /** Stands for any item of a list, or any key of a map. */
 export const EACH = '*';

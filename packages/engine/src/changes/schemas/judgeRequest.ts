@@ -1,10 +1,10 @@
-// How one request fares under a changed schema. The outcome holds nothing of the request.
+// Checks one request against a changed schema. The outcome contains none of the request's values.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
-import { asMapping, uniqueBy, type Mapping } from '../../util/json/values';
 import { coerce } from '../../requests/coerce';
 import { checkSchema } from '../../requests/jsonSchema';
 import { checkRules } from '../../requests/rules';
 import type { Schema } from '../../requests/schema';
+import { asMapping, uniqueBy, type Mapping } from '../../util/json/values';
 import { authorshipOf, doubtfulFields, without } from './authorship';
 import type { Difference } from './compareSchemas';
 import { fieldAt } from './fieldNames';
@@ -16,14 +16,14 @@ export interface SchemaChange {
   before?: Schema;
   after: Schema;
   differences: Difference[];
-  /** The old defaults that no longer hold, by their field's schema. */
+  /** The old defaults that the change replaces or removes, keyed by the field's schema. */
   defaults: Map<Schema, unknown>;
   /** What the controller may write into `spec`. */
   controllerFields: string[];
 }
 
 export interface RequestOutcome {
-  /** `unsure`: it fails or not, depending on who set a field. */
+  /** `unsure`: whether the request becomes invalid depends on who set a field. */
   type: 'invalid' | 'unsure' | 'unchecked' | 'pruned';
   field: string;
   rule?: string;
@@ -44,7 +44,7 @@ function validate(request: Mapping, schema: Schema) {
   return { unknown, reasons };
 }
 
-/** Nothing if the request is refused already. */
+/** Undefined if the old schema already refuses the request. */
 function outcomesOf(
   request: Mapping,
   { before, after }: SchemaChange,
@@ -77,8 +77,8 @@ function outcomesOf(
 
 const isInvalid = ({ type }: RequestOutcome) => type === 'invalid';
 
-/** Only a change to `spec` as a whole can see the controller's fields. */
-const turnsOnAuthorship = ({ differences, defaults }: SchemaChange) =>
+/** Whether it matters who wrote a field. Only a change to `spec` as a whole can involve the controller's fields. */
+const dependsOnAuthorship = ({ differences, defaults }: SchemaChange) =>
   defaults.size > 0 ||
   differences.some(({ field }) => ['', 'spec'].includes(field));
 
@@ -96,9 +96,9 @@ function judgeLive(
   );
   const bare = outcomesOf(without(request, doubtful), change);
   if (doubtful.length === 0) return bare ?? [];
-  if (bare && !turnsOnAuthorship(change)) return bare;
+  if (bare && !dependsOnAuthorship(change)) return bare;
 
-  // The request lies between the least and the most that its author may have written.
+  // Check both bounds: only the fields that the author certainly wrote, and all that they may have written.
   const wrote = authorshipOf(object, controllerFields);
   const unproven = doubtful.filter(path => !wrote(path));
   const added = unproven.filter(path => wrote(path) === false);
@@ -120,13 +120,13 @@ function judgeLive(
   ];
 }
 
-/** @param isLive - It was read from an estate, and not from its author's file. */
+/** @param isLive - The object was read from an estate, and not from its author's file. */
 export function judgeRequest(
   object: Mapping,
   change: SchemaChange,
   isLive: boolean,
 ): RequestOutcome[] {
-  // A schema sees no other metadata.
+  // Schema validation sees only these two metadata fields.
   const { name, generateName } = asMapping(object.metadata);
   const { status, ...rest } = object;
   const request = {

@@ -1,8 +1,5 @@
-// A new option often comes with a rule about it, which no request of today can break.
+// Finds new CEL rules that could break a request. A rule that only concerns a new optional field cannot.
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { parseExpression } from '../../util/cel/compile';
-import { pathsIn, selectedPath } from '../../util/cel/paths';
-import { asList, asMappings } from '../../util/json/values';
 import { evaluateAssuming } from '../../requests/expressions';
 import { celName } from '../../requests/rules';
 import {
@@ -10,6 +7,9 @@ import {
   propertiesOf,
   type Schema,
 } from '../../requests/schema';
+import { parseExpression } from '../../util/cel/compile';
+import { pathsIn, selectedPath } from '../../util/cel/paths';
+import { asList, asMappings } from '../../util/json/values';
 
 const rulesOf = (schema: Schema): string[] =>
   asMappings(schema['x-kubernetes-validations']).map(({ rule }) =>
@@ -19,7 +19,7 @@ const rulesOf = (schema: Schema): string[] =>
 const propertyOf = (schema: Schema, name: string) =>
   propertiesOf(schema).find(([key]) => celName(key) === name)?.[1];
 
-/** The values that a field could have, if it had to be set to one of a list. */
+/** A field's enum values, if the field is always set (required or defaulted). */
 function choicesAt(schema: Schema, [name, ...rest]: string[]): unknown[] {
   if (name === undefined) return asList(schema.enum);
   const field = propertyOf(schema, name);
@@ -31,7 +31,7 @@ function choicesAt(schema: Schema, [name, ...rest]: string[]): unknown[] {
 const alternativesOf = (node: ASTNode): ASTNode[] =>
   node.op === '||' ? node.args.flatMap(alternativesOf) : [node];
 
-/** It is `!has(self.x)`, where the old schema had no `x` and the new does not fill it in. */
+/** Whether the node is `!has(self.x)`, where `x` is new and has no default. */
 function lacksNewField(node: ASTNode, before: Schema, after: Schema): boolean {
   if (node.op !== '!_' || node.args.op !== 'call') return false;
   const [name, [argument]] = node.args.args;
@@ -45,7 +45,11 @@ function lacksNewField(node: ASTNode, before: Schema, after: Schema): boolean {
   );
 }
 
-function heldAlready(rule: string, before: Schema, after: Schema): boolean {
+function isAlreadySatisfied(
+  rule: string,
+  before: Schema,
+  after: Schema,
+): boolean {
   const node = parseExpression(rule);
   if (!node) return false;
   return (
@@ -64,7 +68,7 @@ function heldAlready(rule: string, before: Schema, after: Schema): boolean {
   );
 }
 
-/** A rule that is only laid out anew is the same rule. Space inside its strings counts. */
+/** Removes whitespace outside strings, so that a reformatted rule compares as equal. */
 const compact = (rule: string) =>
   rule.replace(/("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|\s+/g, '$1');
 
@@ -72,6 +76,8 @@ const compact = (rule: string) =>
 export function newRules(before: Schema, after: Schema): string[] {
   const known = rulesOf(before).map(compact);
   return rulesOf(after).filter(
-    rule => !known.includes(compact(rule)) && !heldAlready(rule, before, after),
+    rule =>
+      !known.includes(compact(rule)) &&
+      !isAlreadySatisfied(rule, before, after),
   );
 }

@@ -4,8 +4,10 @@ import {
   type FormField,
   type RequestForm,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { parseExpression } from '../../util/cel/compile';
 import { frameworkOf } from '../../ecosystems';
+import { preferredVersion, servedSchema } from '../../repository/servedSchema';
+import type { PlatformApi } from '../../repository/types';
+import { parseExpression } from '../../util/cel/compile';
 import {
   asList,
   asMapping,
@@ -13,8 +15,6 @@ import {
   at,
   isMapping,
 } from '../../util/json/values';
-import { preferredVersion, servedSchema } from '../../repository/servedSchema';
-import type { PlatformApi } from '../../repository/types';
 import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor } from '../identity';
 import type { PreflightContext } from '../preflight';
@@ -25,7 +25,7 @@ import { choicesOf, unionMember } from './choices';
 import { hintsOf } from './hints';
 import { withImmutable } from './immutable';
 
-/** A rule, or a blocking defect's `when`, seen from one field beneath it. */
+/** A CEL rule or a blocking defect's `when`, with the path to one field beneath it. */
 interface Guard {
   expression: ASTNode;
   refusesWhen: boolean;
@@ -35,7 +35,7 @@ interface Guard {
 }
 
 type Omitted = RequestForm['omitted'];
-/** A field with whatever was left out of it, or why it can never be valid. */
+/** A form field and what was omitted from it, or the reason why the field can never be valid. */
 type Built = { field: FormField; omitted: Omitted } | { never: string };
 
 function guardOf(
@@ -87,7 +87,7 @@ function buildObject(
     }));
     const built =
       forbidden.length === 1 && forbidden[0] === name
-        ? { never: 'Its schema rules it out.' }
+        ? { never: 'The schema forbids this field.' }
         : buildField(name, child, [...path, name], inherited);
     // A field with a default is never missing, so the user need not give it.
     const isRequired = required.includes(name) && child.default === undefined;
@@ -111,7 +111,7 @@ function buildObject(
     ...choice,
     branches: choice.branches.filter(branch => branch.every(isOffered)),
   }));
-  // An API server sorts properties by name, so the list of required ones is all that is left of the author's order.
+  // An API server sorts properties by name, so `required` is the only trace of the author's order.
   const rank = (field: FormField) =>
     field.required ? required.indexOf(field.name) : required.length;
   return {
@@ -176,7 +176,7 @@ function buildField(
   const item =
     schema.type === 'array' ? schema.items : schema.additionalProperties;
   if (isMapping(item)) {
-    // No rule from above can name one item.
+    // A parent's rules cannot refer to a single item, so none are inherited.
     const built = buildField('', item, [...path, 'each'], []);
     return 'never' in built
       ? built
@@ -189,7 +189,7 @@ function buildField(
           omitted: built.omitted,
         };
   }
-  // Inputs for the declared fields alone would leave no way to give the others.
+  // Use a YAML input, because inputs for only the declared fields would leave no way to set the others.
   const isFreeForm =
     schema.type !== 'object' || (keepsUnknownFields(schema) && path.length > 0);
   return isFreeForm
@@ -206,7 +206,7 @@ const SAME_INSTANCE = {
 };
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 
-/** The served schema, with the metadata that a requester sets, and without what a controller does. */
+/** The served schema, plus the metadata that a requester sets, without the fields that a controller sets. */
 function formSchema(
   served: Schema,
   namespaced: boolean,
@@ -218,7 +218,7 @@ function formSchema(
   const name = {
     type: 'string',
     description:
-      'What this request is called: lower-case letters, digits and "-".',
+      'The name of this request: lower-case letters, digits and "-".',
     ...asMapping(at(metadata, 'properties', 'name')),
   };
   const namespace = {

@@ -76,7 +76,7 @@ export function choicesOf(schema: Schema): FormChoice[] {
   );
 }
 
-/** Whether setting `name` is what makes a rule pass, while `field` has this value. */
+/** Whether a rule requires the field `name` when `field` has this value. */
 function isNeededWith(
   evaluate: ReturnType<typeof compileExpression>,
   name: string,
@@ -90,7 +90,7 @@ function isNeededWith(
     const outcome = evaluate(self.set(celName(field), value));
     return 'value' in outcome && outcome.value === true;
   };
-  // The value may have a member of its own as well.
+  // The value may also require its own member field, so try with and without that.
   return [[], [value.toLowerCase()]].some(
     others => !passes(others) && passes([...others, name]),
   );

@@ -6,7 +6,7 @@ import { evaluateAssuming } from '../expressions';
 import { celName, usesOldSelf } from '../rules';
 import { fieldSchema, type Schema } from '../schema';
 
-/** A rule that compares with the stored object, and the way from its `self` to a field. */
+/** A transition rule (one that uses `oldSelf`), and the path from its `self` to a field. */
 interface Transition {
   expression: ASTNode;
   path: string[];
@@ -20,8 +20,8 @@ function transitionsOf(schema: Schema): Transition[] {
 }
 
 /**
- * Marks the fields of which a rule refuses every change from one value to another. Nothing is marked
- * within an item by the item's own rules, since a new item may have any value.
+ * Marks as immutable each field that a transition rule forbids changing. Fields within list or map items are not
+ * marked, because a new item may have any value.
  */
 export function withImmutable(
   field: FormField,

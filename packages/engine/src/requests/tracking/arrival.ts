@@ -5,7 +5,6 @@ import {
   ownerParty,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { readinessOn } from '../../verdicts/report';
 import {
   folderHolds,
   folderOf,
@@ -14,23 +13,24 @@ import {
   deliveryStep,
   describeDelivery,
 } from '../../ecosystems/delivery/wording';
+import { readinessOn } from '../../verdicts/report';
 import { hasLasted } from '../../verdicts/trees/judgeTree';
 import type { RequestFacts, RequestRecord } from './types';
 
-/** Who runs the estate's GitOps tool. */
+/** The team that runs the estate's GitOps tool. */
 const PLATFORM_TEAM = ownerParty(undefined);
 
 /** Longer than the GitOps tools' usual intervals. */
 const DELIVERY_TIME = 15 * 60_000;
 
-/** Why the estate says nothing of this request now, if it does not. */
+/** Why the request's state cannot be read from the estate now. Undefined if it can. */
 export function whyUnseen(
   { api, estate: name, kind, requestedAt, pullRequest }: RequestRecord,
   { estate }: RequestFacts,
 ): RequestProgress | undefined {
   const unknown = (why: string) => ({
     stage: 'unknown' as const,
-    message: `Its state on ${name} is not known. ${why}`,
+    message: `The request's state on ${name} is not known. ${why}`,
   });
   if (!estate) return unknown('That estate is no longer configured.');
   const { assessment, error, source } = estate;
@@ -59,7 +59,7 @@ export function whyUnseen(
 const appliedFolder = ({ file }: RequestRecord, { estate }: RequestFacts) =>
   folderOf(estate?.assessment?.requestDeliveries, file);
 
-/** The kustomization that keeps the file out of what is applied. */
+/** The kustomization that leaves out the request's file, if any. */
 function omittedBy(
   request: RequestRecord,
   facts: RequestFacts,
@@ -72,7 +72,10 @@ function omittedBy(
     ?.path;
 }
 
-/** An edit of labels alone moves no generation, so only its delivery can show that it arrived. */
+/**
+ * Whether the GitOps tool has applied the merge commit. This is the only sign of an edit that changes no
+ * generation, such as an edit of labels.
+ */
 function isMergeApplied(request: RequestRecord, facts: RequestFacts): boolean {
   const { state, revision } = appliedFolder(request, facts)?.delivery ?? {};
   const commit = /[0-9a-f]{7,}$/.exec(revision ?? '')?.[0];
@@ -100,7 +103,7 @@ export function hasArrived(
   );
 }
 
-/** Of a request that has merged, and has not arrived. */
+/** Explains why a merged request has not reached the estate. */
 export function whyNotArrived(
   request: RequestRecord,
   facts: RequestFacts,
@@ -108,8 +111,8 @@ export function whyNotArrived(
   const { estate, file, operation, pullRequest } = request;
   const lead =
     operation === 'delete'
-      ? `It has merged, but the object is still on ${estate}.`
-      : `It has merged, but has not arrived on ${estate}.`;
+      ? `The pull request has merged, but the object is still on ${estate}.`
+      : `The pull request has merged, but the change has not reached ${estate}.`;
   const stuck = (why: string, action: string): RequestProgress => ({
     stage: 'stuck',
     message: `${lead} ${why}`,
@@ -119,7 +122,7 @@ export function whyNotArrived(
   const kustomization = omittedBy(request, facts);
   if (kustomization)
     return stuck(
-      `When it merged, \`${kustomization}\` did not include its file.`,
+      `At the merge, \`${kustomization}\` did not include the request's file.`,
       `list \`${file}\`, or its folder, in the resources of \`${kustomization}\`.`,
     );
 
@@ -143,13 +146,13 @@ export function whyNotArrived(
         `No GitOps object there applies a folder that holds \`${file}\`.`,
         `have a GitOps object on ${estate} apply that folder.`,
       ),
-      // A kustomization in another folder, or a tool on another cluster, may yet bring it.
+      // Not stuck yet: a kustomization in another folder, or a tool on another cluster, may still apply the file.
       ...(!isLate && { stage: 'merged' }),
     };
   if (!isLate)
     return {
       stage: 'merged',
-      message: `It has merged, and has yet to reach ${estate}.`,
+      message: `The pull request has merged. The change has not reached ${estate} yet.`,
       ...nextStep('No action yet', 'wait for it to be applied.'),
     };
   return {
@@ -157,12 +160,12 @@ export function whyNotArrived(
     message: `${lead} ${
       folder?.delivery
         ? `${describeDelivery(folder.delivery)}, so the cause is not known.`
-        : 'What applies its file is not known.'
+        : "Which tool applies the request's file is not known."
     }`,
     ...nextStep(
       PLATFORM_TEAM,
       operation === 'delete'
-        ? `check that what applied \`${file}\` prunes removed objects.`
+        ? `check that the tool that applied \`${file}\` prunes removed objects.`
         : `check what applies \`${file}\` to ${estate}.`,
     ),
   };

@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { KUSTOMIZATION_NAMES } from '../../repository/rendering/kustomizeJob';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import type { KustomizationAbove } from './types';
 
 const paths = z.array(z.string()).nullish();
@@ -34,7 +34,7 @@ export async function kustomizationsAbove(
       const own = path.posix.join(folder, name);
       const text = await read(own);
       if (text === undefined) continue;
-      // One that cannot be understood is not blamed for leaving the file out.
+      // Assume that an unparsable kustomization includes the file, so that it is not wrongly blamed.
       const includesFile =
         entriesOf(text)?.some(entry =>
           including.has(path.posix.resolve('/', folder, entry)),

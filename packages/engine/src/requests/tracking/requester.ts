@@ -13,13 +13,16 @@ const isFirstCreate = ({
 }: RequestRecord) =>
   operation === 'create' && !before && !isDuplicate && !isSuperseded;
 
-/** Its file is in Git, and its instance has yet to arrive. */
+/** A create whose pull request has merged, but whose instance has not appeared yet. */
 export const isMergedCreate = (request: RequestRecord): boolean =>
   isFirstCreate(request) &&
   request.pullRequest?.state === 'merged' &&
   !request.arrivedAt;
 
-/** Whether somebody else was also waiting for an instance of this name. A request without a pull request cannot then be told to have made it. */
+/**
+ * Whether another user was also waiting for an instance of this name. If so, a request without a pull request is
+ * not credited with creating it.
+ */
 export const isContested = (
   { requester, requestedAt }: RequestRecord,
   others: RequestRecord[],
@@ -33,7 +36,7 @@ export const isContested = (
       (other.arrivedAt ?? requestedAt) >= requestedAt,
   );
 
-/** For an instance that has just arrived. */
+/** Whether this request created an instance that has just appeared. */
 export function isMadeBy(
   request: RequestRecord,
   { createdAt }: Instance,

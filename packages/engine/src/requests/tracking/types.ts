@@ -8,16 +8,16 @@ import type { EstateStatus } from '../../verdicts/types';
 
 export interface KustomizationAbove {
   path: string;
-  /** Directly, or through a folder beneath it. */
+  /** Whether the kustomization includes the file, directly or through a subfolder. */
   includesFile: boolean;
 }
 
-/** All that is stored of a request. It has no part of the manifest but its name. */
+/** The stored form of a request. It holds the object's name, but nothing else from the manifest. */
 export interface RequestRecord extends Omit<
   TrackedRequest,
   keyof RequestProgress
 > {
-  /** What the Git host last said of its pull request. */
+  /** The pull request's last known state on the Git host. */
   host?: {
     mergeCommit?: string;
     hasConflict?: boolean;
@@ -29,11 +29,14 @@ export interface RequestRecord extends Omit<
   isDuplicate?: boolean;
   /** For a create that brought a new instance: that instance's `createdAt`, or '' if it has none. */
   made?: string;
-  /** As they were after the merge, the nearest first. Absent until they are read. */
+  /** The kustomizations above the file after the merge, nearest first. Absent until they are read. */
   kustomizations?: KustomizationAbove[];
-  /** The object of that name, as it was last seen before the change could apply. It has no id once its estate is renamed. */
+  /**
+   * The existing object of this name, as last seen before the change could apply. It has no `id` if its estate was
+   * renamed.
+   */
   before?: Partial<Pick<Instance, 'id' | 'generation'>>;
-  /** It has been seen in trouble since it arrived, so a later Ready is a new one. */
+  /** The instance was seen not ready after the change arrived, so a later Ready reflects the change. */
   wasUnready?: boolean;
   /** A delete has been seen to finish. */
   isGone?: boolean;
@@ -43,13 +46,13 @@ export interface RequestRecord extends Omit<
   told?: ('ready' | 'failing')[];
 }
 
-/** What is known now of the place that a request goes to. */
+/** The current state of a request's estate and instance. */
 export interface RequestFacts {
-  /** Absent if it is no longer configured. */
+  /** Absent if the estate is no longer configured. */
   estate?: EstateStatus;
   /** The folder that the estate's requests go to. */
   folder?: string;
-  /** Of its API. */
+  /** The API's owner. */
   owner?: string;
   instance?: Instance;
   diagnosis?: Diagnosis;

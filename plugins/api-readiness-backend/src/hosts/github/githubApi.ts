@@ -7,11 +7,10 @@ import {
   type TreeEntry,
 } from '../hostApi';
 import { unexpectedResponse, unlessStatus } from '../HostError';
-
 import { createOctokit } from './octokit';
 
 const REPO = '/repos/{owner}/{repo}';
-/** GitHub answers 404 for it. */
+/** Git's empty tree, for which GitHub's API answers 404. */
 const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
 interface Pull {
@@ -30,7 +29,7 @@ const asPull = (pull: Pull): PullRequest => ({
   number: pull.number,
   branch: pull.head.ref,
   base: pull.base.ref,
-  // Before a merge, merge_commit_sha is only a trial's.
+  // Before a merge, merge_commit_sha is only a test merge.
   ...(pull.merged_at
     ? {
         state: 'merged',
@@ -43,7 +42,7 @@ const asPull = (pull: Pull): PullRequest => ({
       }),
 });
 
-/** Writes with the Git database routes, since those for contents commit one file at a time and hide modes. */
+/** Writes with the Git database API, because the contents API commits one file at a time and hides file modes. */
 export const githubApi: HostApiFactory = (project, send) => {
   const { request } = createOctokit(project, send);
   const [owner, repo] = project.name.split('/');

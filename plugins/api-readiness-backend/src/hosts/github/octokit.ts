@@ -7,7 +7,7 @@ import { HostError, unexpectedResponse } from '../HostError';
 import type { HostProject } from '../project';
 
 const API_VERSION = '2022-11-28';
-/** A longer wait for a rate limit is left to a later run. */
+/** A request that would wait longer for a rate limit fails, and is retried on a later run. */
 const MAX_WAIT_SECONDS = 60;
 
 const GitHub = Octokit.plugin(paginateRest, retry, throttling);

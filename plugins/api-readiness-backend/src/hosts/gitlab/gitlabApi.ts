@@ -7,7 +7,6 @@ import {
   type TreeEntry,
 } from '../hostApi';
 import { HostError, unlessStatus } from '../HostError';
-
 import { createGitbeaker } from './gitbeaker';
 
 const MAX_ENTRIES = 10_000;
@@ -26,7 +25,7 @@ const asPull = (pull: MergeRequestSchema): PullRequest => ({
           pull.merge_commit_sha ?? pull.squash_commit_sha ?? pull.sha,
       }
     : {
-        // It is "locked" for a moment while it is being merged.
+        // A merge request is briefly "locked" while it merges, which counts as open.
         state: pull.state === 'closed' ? 'closed' : 'open',
         hasConflict: pull.has_conflicts || undefined,
       }),
@@ -98,7 +97,7 @@ export const gitlabApi: HostApiFactory = (project, send) => {
         id: commit.id,
         url: commit.web_url,
         parents: commit.parent_ids ?? [],
-        // `title` is cut short, which could cut a secret so that it is not recognised.
+        // Not `title`: GitLab truncates it, and a truncated secret would escape redaction.
         message: commit.message,
         date: commit.committed_date ?? '',
       }));

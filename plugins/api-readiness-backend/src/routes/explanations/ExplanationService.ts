@@ -11,8 +11,8 @@ import type {
   ExplainInput,
 } from 'backstage-plugin-api-readiness-common';
 import type { LiveEstateSettings } from '../../config/estates';
-import type { EstateStore } from '../../state/EstateStore';
 import type { Access } from '../../permissions/Access';
+import type { EstateStore } from '../../state/EstateStore';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { findEstate, type EstatesAndRedactor } from '../lookup';
 
@@ -45,7 +45,7 @@ export class ExplanationService {
     if (!hasRbacDenial(diagnosis)) return diagnosis;
     // The answer can name roles and bindings in any namespace of the estate.
     if (!access.mayReadAllOf(name)) {
-      const summary = `Not checked: only those who may see all of ${name} can ask it. Ask an owner of an API there, or one of the portal's admins.`;
+      const summary = `Not checked: checking RBAC on ${name} needs access to all of its namespaces. Ask an owner of an API there, or one of the portal's admins.`;
       return {
         ...diagnosis,
         estateCheck: { estate: name, summary, nearMisses: [] },

@@ -13,7 +13,7 @@ export const explainRoute = route({
   path: '/explain',
   id: 'explain',
   summary:
-    'Who refused what in an error message. Asking an estate also needs details.read',
+    'Explain a denial in an error message. Checking it against an estate also needs details.read',
   needs: [READ],
   uses: [DETAILS],
   body: explainInputSchema,

@@ -19,7 +19,7 @@ import { apisByOwnership } from './authors';
 
 const exportedSchema = z.tuple([z.object(defectDraftSchema.shape)]);
 
-/** Drafts come through the evidence's own export, so they are masked, and show only what the caller may read. */
+/** Drafts a defect from the evidence export, so the draft is masked and shows only what the caller may read. */
 export class DefectDrafter {
   constructor(
     private readonly reader: ReadinessReader,
@@ -37,8 +37,8 @@ export class DefectDrafter {
     const { platform, statuses } = await this.reader.state();
     const found = reportIncidents(statuses).find(({ id }) => id === incident);
     if (!found)
-      throw new NotFoundError('No incident has this id. It may be over');
-    // An incident may span several owners' APIs, and each records it for their own.
+      throw new NotFoundError('No incident has this id. It may have ended');
+    // An incident may span several owners' APIs, so limit the draft to the caller's own.
     const draft = await this.#ofIncident(found, access);
     const { owned } = apisByOwnership(platform, access);
     const apis = draft.apis.filter(id => owned.includes(id));
@@ -72,7 +72,7 @@ export class DefectDrafter {
       apis,
       title: this.mask(cause),
       effect: 'notice',
-      // One that only some of its errors have would leave the others unexplained.
+      // Use the signature only if every error in the incident contains it.
       signature:
         signature && errors.every(error => containsLoosely(error, signature))
           ? signature

@@ -26,32 +26,32 @@ import {
   type PendingAction,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
-import type { PullRequestStore } from '../../state/PullRequestStore';
 import { HostError, UnconfirmedError } from '../../hosts/HostError';
 import type { Access } from '../../permissions/Access';
 import { CHANGE } from '../../permissions/names';
 import type { Proposer } from '../../pullRequests/Proposer';
+import type { PullRequestStore } from '../../state/PullRequestStore';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { apisByOwnership, authorOf, type Author } from './authors';
 import type { PlatformFile, PlatformFiles } from './PlatformFiles';
 import { branchNameOf, describeAction, pendingOf } from './pullRequests';
 import type { VerdictPreviewer } from './VerdictPreviewer';
 
-/** What an owner types. The rest of an action is names, to which no configured pattern applies. */
+/** An action's free-text fields. The others are names, to which configured redaction patterns do not apply. */
 const FREE_TEXT = ['title', 'explanation', 'signature', 'reason', 'url'];
 
-/** An action, as far as it could be worked out. */
+/** An action's preview, with whatever was computed before any refusal. */
 interface ActionDraft {
   preview: OwnerActionPreview;
   location?: Location;
   host?: PlatformFile['host'];
-  /** The file as it would be, if nothing forbids that. */
+  /** The edited file. Absent if the action was refused. */
   content?: string;
 }
 
-const PREVIEW_AGAIN = 'Look at the difference again, and then send it.';
+const PREVIEW_AGAIN = 'Preview the change again, and then send it.';
 
-/** @throws the error itself, if it is a fault of ours. */
+/** @throws the error itself, if it is unexpected. */
 function asFailure(
   error: unknown,
   redact: Redactor,
@@ -67,7 +67,7 @@ function asFailure(
   };
 }
 
-/** Turns what an owner asks for into a change of one file, and that into a pull request or a patch. */
+/** Turns an owner's action into an edit of one file, and that into a pull request or a patch. */
 export class OwnerActionService {
   constructor(
     private readonly reader: ReadinessReader,
@@ -86,7 +86,7 @@ export class OwnerActionService {
         ({ name }) => source === `repository ${name}`,
       ),
     );
-    // A defect's title is drafted from a tenant's error, and nobody has reviewed it yet.
+    // Hide the title from non-owners: it is drafted from a tenant's error, and nobody has reviewed it yet.
     const readable = (action: PendingAction) =>
       action.type === 'record-defect' &&
       !action.apis.some(id => owned.includes(id))
@@ -203,11 +203,11 @@ export class OwnerActionService {
       reach.until < new Date().toISOString().slice(0, 10)
     )
       throw new InputError(
-        `${reach.until} has passed, so this would never hold.`,
+        `${reach.until} is in the past. Choose a later end date.`,
       );
   }
 
-  /** Fills the draft step by step, so that a refusal comes with all that was found before it. */
+  /** Fills the draft step by step, so that a refused action still shows what was computed before the refusal. */
   async #fill(
     draft: ActionDraft,
     action: OwnerAction,
@@ -247,7 +247,7 @@ export class OwnerActionService {
     if (edited === undefined || edited === text)
       throw new ActionRefusal(
         'unchanged',
-        'Git says so already. The portal shows it once it has read the repository again.',
+        'This change is already in Git. The portal will show it after it next reads the repository.',
       );
 
     const sides: Sides = { before, after: await platformWith(edited) };
@@ -278,7 +278,7 @@ export class OwnerActionService {
       ? 'This API has no owner'
       : `${repository} is not read from GitHub or GitLab`;
     preview.manual = {
-      reason: `${why}, so no pull request can be opened. Run git apply on this patch in its folder.`,
+      reason: `${why}, so no pull request can be opened. Apply this patch with git apply, in the repository's folder.`,
       patch,
     };
   }

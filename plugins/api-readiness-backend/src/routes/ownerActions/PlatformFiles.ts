@@ -32,7 +32,7 @@ function decode(
   } catch {
     throw new ActionRefusal(
       'file',
-      `${path} is not UTF-8. Save it so, or make this change in Git.`,
+      `${path} is not UTF-8. Save it as UTF-8, or make this change in Git.`,
     );
   }
 }
@@ -47,7 +47,7 @@ async function folderInCheckout(path: string): Promise<string> {
   return top === folder ? '' : `${relative(top, folder).replaceAll(sep, '/')}/`;
 }
 
-/** Reads a file of the platform as it is now, since the database holds only what it said. */
+/** Reads the current text of a file in a platform repository. The database holds only parsed content. */
 export class PlatformFiles {
   constructor(
     private readonly settings: Settings,
@@ -61,7 +61,7 @@ export class PlatformFiles {
     if (!settings)
       throw new ActionRefusal(
         'file',
-        `${name} is not a repository. Make this change where it is kept.`,
+        `${name} is not a repository. Make this change in the record's own source.`,
       );
     const project =
       'url' in settings && (await this.hosts.locate(settings.url));

@@ -20,12 +20,15 @@ import type { LiveEstateSettings } from '../../config/estates';
 import type { Settings } from '../../config/settings';
 import { findEstate } from '../lookup';
 
-/** Somebody is waiting. A slower read goes on, and serves the next preview. */
+/** How long a user waits for an estate to be read. A slower read continues, and serves the next preview. */
 const WAIT = 15_000;
-/** One list of an estate serves the previews of a form that is being filled in, and its sending. */
+/** How long an estate's reading is reused, so that a form's previews and its submission share one. */
 const KEEP = 30_000;
 
-/** Only an estate's writer holds its objects, so any other replica reads it once, as `diff` does. */
+/**
+ * Previews an action's effect on verdicts. Only the replica that watches an estate holds its objects, so this
+ * lists the estate once, as `diff` does.
+ */
 export class VerdictPreviewer {
   readonly #readings = new Map<string, Promise<EstateReading>>();
 
@@ -56,7 +59,7 @@ export class VerdictPreviewer {
       notChecked: [{ estate: status.name, reason }],
     });
     if (status.error)
-      return unknown(`It cannot be read. ${status.error.message}`);
+      return unknown(`The estate cannot be read. ${status.error.message}`);
     const signal = AbortSignal.timeout(WAIT);
     let reading: EstateReading;
     try {
@@ -66,10 +69,12 @@ export class VerdictPreviewer {
       );
     } catch (error) {
       if (!signal.aborted) throw error;
-      return unknown('It is still being read. Preview again in a moment.');
+      return unknown(
+        'The estate is still being read. Preview again in a moment.',
+      );
     }
     if ('error' in reading)
-      return unknown(`It cannot be read. ${reading.error.message}`);
+      return unknown(`The estate cannot be read. ${reading.error.message}`);
     await yieldToEventLoop();
 
     const { checks, causes } = this.settings.extensions;

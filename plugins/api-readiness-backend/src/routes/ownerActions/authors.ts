@@ -10,7 +10,7 @@ import type { Access } from '../../permissions/Access';
 
 export interface Author {
   user: string;
-  /** Only for an owner is a pull request opened. */
+  /** Only an owner gets a pull request. */
   isOwner: boolean;
 }
 
@@ -31,7 +31,7 @@ export function apisByOwnership(
 }
 
 /**
- * Only an owner borrows the portal's token, whatever the policy says. An API without an owner gets a patch.
+ * Only an owner may use the portal's token, whatever the policy says. An API without an owner gets a patch.
  *
  * @throws NotAllowedError
  */
@@ -49,6 +49,6 @@ export function authorOf(
   const ownersOf = ownersByApi(platform);
   const owners = new Set(others.flatMap(id => ownersOf.get(id) ?? []));
   throw new NotAllowedError(
-    `Only the API's owner, or a member of it, may change what Git says of it${owners.size > 0 ? `. Ask ${listOf([...owners])}` : ''}`,
+    `Only the API's owner, or a member of it, may change the API's register entries or records${owners.size > 0 ? `. Ask ${listOf([...owners])}` : ''}`,
   );
 }

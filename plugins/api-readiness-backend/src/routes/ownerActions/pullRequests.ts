@@ -1,4 +1,4 @@
-// What an owner's action is called on the Git host, and where its pull request is shown.
+// The branch name and description of an owner's pull request, and the items that show it as pending.
 import { fingerprint, type Platform } from 'api-readiness-engine';
 import {
   actionItems,
@@ -13,11 +13,11 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { PullRequestRecord } from '../../state/PullRequestStore';
 
-/** These change a defect or a record, whichever of its APIs they were sent from. */
+/** Actions on a defect or a record. Their change is the same, whichever API they were sent from. */
 const DEFECT_ACTIONS = ['set-fixed-in', 'set-upstream'];
 const SHARED_ACTIONS = [...DEFECT_ACTIONS, 'tick-criterion', 'settle-caution'];
 
-/** The same for the same change. */
+/** Equal changes get the same branch name, so that sending one twice opens one pull request. */
 export function branchNameOf(
   action: OwnerAction,
   { repository, path }: Location,

@@ -25,7 +25,8 @@ export const ownerActionRoutes = [
     method: 'get',
     path: '/owner-actions',
     id: 'getOwnerActions',
-    summary: 'What the caller may act on, and the pull requests that are open',
+    summary:
+      "The APIs that the caller may act on, and owners' open pull requests",
     needs: [READ],
     uses: [CHANGE],
     reuse: 'personal',
@@ -36,7 +37,7 @@ export const ownerActionRoutes = [
     method: 'get',
     path: '/owner-actions/draft',
     id: 'draftDefect',
-    summary: 'A defect for a failure or an incident',
+    summary: 'Draft a defect from a failure or an incident',
     needs: [READ, DETAILS],
     uses: [REVIEW],
     targets: async ({ evidence }, { query: { failure } }) =>

@@ -8,7 +8,7 @@ export const refreshRoutes = [
     method: 'post',
     path: '/refresh',
     id: 'refresh',
-    summary: 'Have the repositories read now',
+    summary: 'Read the repositories now',
     needs: [REFRESH],
     status: 202,
     handle: async ({ refresh }) => {

@@ -18,19 +18,19 @@ import {
   type Source,
 } from './RequestFolder';
 
-/** The changes to commit, and what the requester is shown of them. */
+/** The changes to commit, and the diffs to show the requester. */
 export interface GitChanges extends Pick<RequestPreview, 'files' | 'manifest'> {
   changes: Change[];
 }
 
-const WITHHELD = '@@ It holds a credential, so it is not shown @@';
+const WITHHELD = '@@ The manifest holds a credential, so it is not shown @@';
 
 function kindOf({ before, after }: Change): FileDiff['change'] {
   if (!before) return 'added';
   return after === undefined ? 'removed' : 'changed';
 }
 
-/** Only the entries that change, since a kustomization's lines name other tenants, and may hold secrets. */
+/** Shows only the changed entries, because a kustomization names other tenants, and may hold secrets. */
 function resourcesDiff({ before, after = '' }: Change): string {
   if (!before) return unifiedDiff('', after);
   const { added, removed } = resourceChanges(before.text, after);
@@ -49,7 +49,7 @@ export class Drafter {
     private readonly redact: Redactor,
   ) {}
 
-  /** The instance's file, if it may be shown. */
+  /** The instance's file. Refused if the manifest holds a credential. */
   async readable(definitions: ApiDefinition[]): Promise<Source> {
     const source = await this.folder.find();
     if (source.manifest.holdsCredential(this.redact, definitions))
@@ -108,7 +108,7 @@ export class Drafter {
       );
   }
 
-  /** Of the instance's own document, since the file's others may be somebody else's. */
+  /** Diffs only the instance's own document, because the file's other documents may belong to other users. */
   #diff({ manifest }: Source, document: string): string {
     const [before, after] = [manifest.text, document].map(text =>
       text.replace(/^\uFEFF/, ''),

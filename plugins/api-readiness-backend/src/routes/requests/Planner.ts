@@ -13,9 +13,9 @@ import type {
   RequestSourceQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
-import type { InstanceStore } from '../../state/InstanceStore';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
+import type { InstanceStore } from '../../state/InstanceStore';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 import { Drafter, type GitChanges } from './Drafter';
@@ -30,7 +30,7 @@ import {
   type RequestService,
 } from './RequestService';
 
-/** What a proposal would do, and the changes that would do it. */
+/** A proposal's result, and the file changes to commit. */
 export interface Plan {
   result: PublishResult;
   changes: GitChanges['changes'];
@@ -46,7 +46,8 @@ const objectSchema = z.record(z.string(), z.unknown());
 const NOT_COMPARED: PreflightReason = {
   code: 'unchecked',
   effect: 'warns',
-  message: 'Its file was not read, so it was not checked as an update.',
+  message:
+    'The existing file could not be read, so the request was not checked as an update.',
 };
 
 /** Works out what a create, an edit or a delete would change in the estate's repository for requests. */
@@ -110,18 +111,22 @@ export class Planner {
     }
   }
 
-  /** With `publishing`, the repository is read as the pull request will be opened. */
+  /**
+   * @param publishing - Reads the repository with the credentials that will open the pull request.
+   * @param identified - The result of `identify`, if the caller already has it.
+   */
   async plan(
     proposal: Proposal,
     access: Access,
     publishing?: Pick<PublishInput, 'token'>,
+    identified?: InstanceFile,
   ): Promise<Plan> {
     const { operation, api, estate, request, overrideReason } = proposal;
     if (operation !== 'delete' && request === undefined)
       throw new InputError('request: it is required');
     if (operation === 'edit' && !proposal.revision)
       throw new InputError(
-        'revision: an edit needs that of the file that it began with',
+        'revision: an edit needs the revision of the file that it is based on',
       );
     const drafter = (subject: InstanceFile) =>
       this.#drafter(proposal, subject, publishing);
@@ -147,7 +152,7 @@ export class Planner {
       );
     }
 
-    const subject = await this.identify(proposal);
+    const subject = identified ?? (await this.identify(proposal));
     if (operation === 'delete')
       return this.#withDraft(await this.#deletion(proposal, subject), () =>
         drafter(subject).delete(proposal),
@@ -160,7 +165,7 @@ export class Planner {
         await this.reader.definitions(proposal.estate),
       );
     } catch (error) {
-      // The requester still gets the manifest, once it is known to hold no credential.
+      // The file could not be read. The requester still gets the manifest, if it passes the preflight.
       const { prepared, override } = await prepare(wanted);
       const reasons = [...prepared.reasons, NOT_COMPARED];
       return {

@@ -11,7 +11,7 @@ export const OPEN_AGAIN =
   'open the form again, to start from what is in Git now.';
 export const USE_GIT = 'make this change in Git.';
 
-/** Something that the requester can act on, and so an answer rather than a fault. */
+/** A failure that the requester can act on. It is returned in the response, and is not a server error. */
 export class PublishFailure extends Error {
   constructor(
     readonly code: Failure['code'],
@@ -22,7 +22,7 @@ export class PublishFailure extends Error {
   }
 }
 
-/** @throws the error itself, if it is a fault of ours. */
+/** @throws the error itself, if it is unexpected. */
 export function asFailure(error: unknown): Failure {
   if (error instanceof PublishFailure)
     return { code: error.code, message: error.message };

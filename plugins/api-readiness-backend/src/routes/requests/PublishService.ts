@@ -14,12 +14,12 @@ import {
   type RequestSourceQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
-import type { Stores } from '../../state/openStores';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access, Target } from '../../permissions/Access';
 import { DETAILS } from '../../permissions/names';
 import type { NewRequest } from '../../pullRequests/Journal';
 import type { Proposer } from '../../pullRequests/Proposer';
+import type { Stores } from '../../state/openStores';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { findEstate, scopeOfInstance } from '../lookup';
 import { versionOf } from '../tracking/TrackingService';
@@ -40,7 +40,7 @@ interface Options {
 
 type RequestSubject = NonNullable<PreparedRequest['subject']>;
 
-/** For a requester who may not see the namespace. It does not say what has the name. */
+/** For a requester who may not see the namespace. It does not reveal what already uses the name. */
 const NAME_REFUSED = asFailure(
   new PublishFailure(
     'exists',
@@ -49,16 +49,16 @@ const NAME_REFUSED = asFailure(
   ),
 );
 
-/** The preflight explains a bad name better. */
+/** For `catch`: ignores an invalid name, which the preflight explains better. */
 function unlessInvalid(error: unknown): undefined {
   if (error instanceof InputError) return undefined;
   throw error;
 }
 
-/** What a proposal meets once its own pull request has merged. */
+/** The failure that each operation gets if it is sent again after its pull request has merged. */
 const AFTER_MERGE = { create: 'exists', edit: 'changed', delete: 'not-found' };
 
-/** The same for the same change, whoever sends it and however its YAML is spelt. */
+/** Equal changes get the same branch name, whoever sends them and however the YAML is formatted. */
 function branchNameOf(
   { operation, api, estate, request, revision }: Proposal,
   { kind, namespace, name }: RequestSubject,
@@ -71,7 +71,7 @@ function branchNameOf(
   return `request/${kind.toLowerCase()}-${name.slice(0, 63).replace(/\W+/g, '-')}-${fingerprint([operation, api, estate, kind, namespace, name, change]).slice(0, 12)}`;
 }
 
-/** Its fields are named one by one, so that no part of the manifest is stored. */
+/** Copies fields one by one, so that no part of the manifest is stored. */
 function newRequest(
   {
     operation,
@@ -97,7 +97,7 @@ function newRequest(
   };
 }
 
-/** Previews and publishes creates, edits and deletes, and has them followed. */
+/** Previews and publishes creates, edits and deletes, and records them for tracking. */
 export class PublishService {
   readonly #planner: Planner;
 
@@ -112,7 +112,7 @@ export class PublishService {
     );
   }
 
-  /** A create needs its own permission. Anything else needs the instance's details. */
+  /** A create needs the create permission. Other operations need the details permission for the instance. */
   async targetsOf(asked: RequestSourceQuery | Proposal): Promise<Target[]> {
     const { requests, reader } = this.options;
     const { operation, request }: Partial<Proposal> = asked;
@@ -120,7 +120,7 @@ export class PublishService {
       return [await requests.targetOfCreate({ ...asked, request })];
 
     const subject = await this.#planner.identify(asked);
-    // The request's own name is sent in a dry run, even if it is not the one that was asked for.
+    // Also authorise the name in the manifest, because the dry run uses it even if it differs from `asked`.
     const written = identityOf(request)?.metadata;
     const named = written
       ? [
@@ -153,7 +153,7 @@ export class PublishService {
     if (proposal.operation !== 'create' || !subject || !target || !manifest)
       return result;
     if (await this.#maySee({ ...proposal, ...subject }, access)) return result;
-    // It is the same whatever the namespace holds. Only publishing, which is audited, refuses a name.
+    // Give the same preview whatever the namespace holds. Only publishing, which is audited, refuses a name in use.
     return failure?.code === 'host'
       ? result
       : {
@@ -176,7 +176,8 @@ export class PublishService {
   ): Promise<PublishResult> {
     const { stores } = this.options;
     const { operation, api, estate, token } = input;
-    // The database is read before the host is, so that a database which stops meanwhile stops nothing.
+    // Read the database before the Git host, so that a database outage during the slower host calls cannot fail the
+    // publish.
     const named = await this.#planner
       .identify(
         operation === 'create'
@@ -186,22 +187,22 @@ export class PublishService {
       .catch(unlessInvalid);
     const instance =
       named && (await stores.instances.find({ ...named, api, estate }));
-    const isStranger =
+    const lacksDetailsAccess =
       operation === 'create' &&
       named !== undefined &&
       !(await this.#maySee({ ...named, api, estate }, access));
 
-    let plan = await this.#planner.plan(input, access, { token });
+    let plan = await this.#planner.plan(input, access, { token }, named);
     await auditOverride(auditor, plan.override);
     const { subject, failure } = plan.result;
     if (!subject) return plan.result;
     // An instance that is applied from elsewhere has no file, and this create would still replace it.
-    if (isStranger && (instance || failure?.code === 'exists'))
+    if (lacksDetailsAccess && (instance || failure?.code === 'exists'))
       plan = {
         changes: [],
         result: { ...plan.result, files: [], failure: NAME_REFUSED },
       };
-    else if (isStranger)
+    else if (lacksDetailsAccess)
       plan = {
         ...plan,
         result: { ...plan.result, files: plan.result.files.slice(0, 1) },

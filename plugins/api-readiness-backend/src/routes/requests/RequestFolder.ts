@@ -15,7 +15,7 @@ import type { HostRepository } from '../../hosts/HostRepository';
 import type { InstanceFile } from './location';
 import { PublishFailure, USE_GIT } from './PublishFailure';
 
-/** Each file costs calls to the Git host. A create looks only to avoid a duplicate. */
+/** How many files to search, since each costs calls to the Git host. A create searches only to avoid a duplicate. */
 const MAX_FILES = { create: 20, change: 100 };
 const AT_ONCE = 5;
 const MAX_BYTES = 2 * 1024 * 1024;
@@ -40,7 +40,7 @@ export interface Change {
   after?: string;
 }
 
-/** @throws PublishFailure that names the file, if the edit cannot keep the rest of it. */
+/** @throws PublishFailure that names the file, if the edit cannot preserve the rest of the file. */
 export function changeOf(
   file: GitFile,
   edit: (text: string) => string | undefined,
@@ -88,7 +88,7 @@ export class RequestFolder {
     throw new PublishFailure(
       'not-found',
       `${searched} the ${kind} ${name}. ${note}`,
-      'change it where it is kept.',
+      'change the manifest in the repository that holds it.',
     );
   }
 
@@ -114,7 +114,8 @@ export class RequestFolder {
     if (own) return [added, list(own, base)];
     const parent = await this.#parentKustomization();
     if (!parent || !namespace) return [added];
-    // A kustomization among files that have none would hide them, or include what was left out.
+    // List the file in the parent. A new kustomization in a folder that already has files would drop them, or add
+    // unlisted ones.
     const listsFiles =
       candidates.length > 0 ||
       resourcesOf(parent.text).some(entry =>
@@ -163,7 +164,7 @@ export class RequestFolder {
   }
 
   async #search(paths: string[]): Promise<Source | undefined> {
-    // The first is nearly always the one, so it is read alone.
+    // The first candidate nearly always holds the instance, so it is read alone.
     for (
       let [from, to] = [0, 1];
       from < paths.length;
@@ -189,7 +190,7 @@ export class RequestFolder {
     return file === undefined ? undefined : this.#read(file);
   }
 
-  /** A cluster-scoped instance is in the estate's own folder, above which nothing is ours. */
+  /** A cluster-scoped instance is in the estate's top folder, and the portal edits nothing above that. */
   async #parentKustomization(): Promise<GitFile | undefined> {
     return this.subject.namespace
       ? this.#kustomization(path.dirname(this.#folder))

@@ -70,7 +70,7 @@ export function identityOf(request: unknown): Identity | undefined {
   return identitySchema.safeParse(readRequest(request)).data;
 }
 
-/** Takes whatever the request gives, since it has not been checked yet. */
+/** The permission scope of a request that has not been validated yet, so any field may be missing. */
 function scopeOfRequest(
   request: unknown,
   estate: string,
@@ -119,7 +119,7 @@ export class RequestService {
     return holdsSecret(text, this.settings.redact);
   }
 
-  /** The namespace that the request names counts, even if the estate's schema says that it has none. */
+  /** Uses the request's namespace, even if the estate's schema says that the kind is cluster-scoped. */
   async targetOfCreate({
     estate,
     request,

@@ -7,7 +7,7 @@ import type {
 import { OVERRIDE_DENIED } from './override';
 import { identityOf, type OverrideAttempt } from './RequestService';
 
-/** Who, what and where, and never the request or a token. */
+/** An audit event that names the operation and the instance. It never holds the manifest or a token. */
 export function requestEvent(
   eventId: string,
   asked: RequestSourceQuery | Proposal,

@@ -8,7 +8,7 @@ export interface InstanceFile extends InstanceName {
   file: string;
 }
 
-/** @throws InputError unless the names are those of Kubernetes, since they become a path. */
+/** @throws InputError unless the name and namespace are valid in Kubernetes, because they become a file path. */
 export function subjectOf(
   instance: InstanceName,
   { requests }: EstateSettings,

@@ -17,7 +17,7 @@ export function repositoryOf(
     throw new PublishFailure(
       'not-found',
       `No repository is set for ${name}, so the portal cannot find its instances' files.`,
-      'change it where it is kept.',
+      'change the manifest in the repository that holds it.',
     );
   const token = publishing?.token || undefined;
   if (publishing && !token && requests.needsUserToken)

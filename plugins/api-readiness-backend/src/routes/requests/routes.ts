@@ -98,7 +98,7 @@ export const requestRoutes = [
     needs: [READ],
     uses: [DETAILS, CREATE, OVERRIDE],
     targets: ({ publishing }, { body }) => publishing.targetsOf(body),
-    // The difference shows what is in the file.
+    // Audited like reading the source, because the diff shows the file's content.
     audit: (_, { body }) =>
       body.operation === 'create'
         ? undefined

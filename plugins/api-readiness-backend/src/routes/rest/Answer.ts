@@ -9,7 +9,7 @@ const MIN_BYTES_TO_COMPRESS = 1024;
 /** A GET's body, ready to be sent any number of times. */
 export class Answer {
   readonly body: Buffer;
-  /** Made from the body alone, so it is right on every replica, and readers share one only if they see the same. */
+  /** Hash of the body, so the ETag is the same on every replica, and differs for users who see different content. */
   readonly #tag: string;
   #compressed?: Promise<Buffer>;
 
@@ -22,13 +22,13 @@ export class Answer {
     response
       .set({ ETag: `W/${this.#tag}`, 'Cache-Control': 'private, no-cache' })
       .vary('Accept-Encoding');
-    // Not `request.fresh`, which is false whenever `fetch` is handed the header, since that adds `no-cache`.
+    // Not `request.fresh`: `fetch` adds `no-cache` when a caller sets this header, which makes `fresh` false.
     if (request.get('If-None-Match')?.includes(this.#tag)) {
       response.status(304).end();
       return;
     }
     let { body } = this;
-    // The portal's own middleware would compress it again for each reader.
+    // Compress once here. Otherwise the portal's middleware would compress the body for each request.
     if (
       body.length >= MIN_BYTES_TO_COMPRESS &&
       request.acceptsEncodings('gzip')

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Answer } from './Answer';
 
-/** Time alone changes some answers, such as a data age or an overdue review. None outlasts its slot of the clock. */
+/** Cached responses expire at each multiple of this time, because some depend on the clock, such as a data age. */
 export const TIME_SLOT = 20_000;
 const MAX_ANSWERS = 5000;
 const MAX_BYTES = 32 * 2 ** 20;
@@ -32,7 +32,7 @@ export class AnswerCache {
     entries.set(key, entry, { size: key.length });
     try {
       const answer = await entry.answer;
-      // The cache takes a new size only with a new value.
+      // LRUCache updates an entry's size only when it is given a new value.
       if (entries.peek(key) === entry)
         entries.set(
           key,

@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 
-/** An open page asks more often than this. */
+/** A session counts as a viewer for this long. An open page polls more often than this. */
 const PRESENCE = 25_000;
-/** This many viewers may follow every change. */
+/** Up to this many viewers, pages refresh on every change. */
 const FEW = 15;
-/** Each request costs a permission check, so a crowd shares about one in this many milliseconds. */
+/**
+ * Each viewer beyond `FEW` adds this many milliseconds between refreshes, because each request costs a permission
+ * check.
+ */
 const TIME_PER_VIEWER = 75;
 
 /** The sessions that have a page open on this replica. */

@@ -16,7 +16,7 @@ export interface Input<Query = unknown, Body = unknown> {
 
 interface Call<Query, Body> extends Input<Query, Body> {
   access: Access;
-  /** Its events name the caller. */
+  /** Creates audit events that name the caller. */
   auditor: AuditorService;
 }
 
@@ -34,21 +34,21 @@ export interface Route<
   summary: string;
   /** A caller whom the policy denies any of these is refused. With none, signing in is enough. */
   needs: Permission[];
-  /** Permissions that shape the answer, or that only some calls need. */
+  /** Permissions that affect the response, or that only some calls need. */
   uses?: Permission[];
   /** What this call is about. The caller is refused unless they are allowed each target. */
   targets?(services: Services, input: Input<Query, Body>): Promise<Target[]>;
   /**
-   * For a GET whose answer comes from stored state alone, and so is built once for each change. A `shared`
-   * answer serves all who may see the same, and its handler is not told who the user is.
+   * Caches a GET's response until the stored state changes. A `shared` response serves all users with the same
+   * access, so its handler is not told who the user is.
    */
   reuse?: 'shared' | 'personal';
-  /** The audit event of a call, which records its refusal too. */
+  /** The call's audit event. A refused call is audited too. */
   audit?(
     services: Services,
     input: Input<Query, Body>,
   ): Pick<AuditorServiceCreateEventOptions, 'eventId' | 'meta'> | undefined;
-  /** How an answer is audited. With `error`, it is a failure. */
+  /** The audit event's outcome for a result. With `error`, the event is a failure. */
   outcome?(result: Result): { error?: string; meta?: JsonObject };
   query?: z.ZodObject & z.ZodType<Query>;
   body?: z.ZodType<Body>;

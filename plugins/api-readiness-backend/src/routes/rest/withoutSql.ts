@@ -6,7 +6,7 @@ const DATABASE_CODE =
 const DATABASE_MESSAGE =
   /^(?:Knex|Connection terminated|Unable to acquire a connection|(?:select|insert|update|delete) [^]* - )/;
 
-/** A database's error quotes its statement, with the values, or names its address. Any other error stays as it is. */
+/** Replaces a database error, which may quote SQL values or the database's address. Other errors are unchanged. */
 export function withoutSql(error: NodeJS.ErrnoException): Error {
   const code = DATABASE_CODE.exec(String(error.code))?.[0];
   return code || DATABASE_MESSAGE.test(error.message)
