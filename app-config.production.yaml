@@ -1,5 +1,5 @@
-# Laid over app-config.yaml, for any number of replicas. The portal in this repository signs in
-# guests alone, which this turns off: copy these settings into a portal that has your own sign-in.
+# Merged over app-config.yaml, for any number of replicas. The portal in this repository has only guest
+# sign-in, which this file turns off: copy these settings into a portal that has your own sign-in.
 app:
   baseUrl: ${PORTAL_URL}
 
@@ -32,7 +32,7 @@ catalog:
 
 apiReadiness:
   catalog:
-    # They would show tenants' names to whoever reads the catalog.
+    # Instance entities would show tenants' names to anyone who can read the catalog.
     instances: { enabled: false }
   repositories:
     - url: ${PLATFORM_REPOSITORY_URL}

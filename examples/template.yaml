@@ -1,4 +1,4 @@
-# A hand-written template that uses the estate picker and the request action.
+# A hand-written template that uses the estate picker and the publish action.
 apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
@@ -19,7 +19,7 @@ spec:
           ui:field: ApiReadinessEstatePicker
           ui:options: { api: postgresdatabases.platform.example.org }
         # The scaffolder stores parameters before any step runs, so credentials are refused here.
-        # The field does that in the form. The pattern also holds for the scaffolder's API.
+        # ApiReadinessText checks the form. The pattern also checks calls to the scaffolder's API.
         name:
           title: Name
           type: string

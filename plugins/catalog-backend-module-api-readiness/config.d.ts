@@ -5,15 +5,21 @@ export interface Config {
     catalog?: {
       /** The catalog namespace of the entities. By default `api-readiness`. */
       namespace?: string;
-      /** The owner of estates, and of APIs for which Git names none. By default `group:default/platform`. */
+      /** The owner of estates, and of APIs that have no owner in Git. By default `group:default/platform`. */
       defaultOwner?: string;
-      /** Whether an API's owner that the catalog lacks gets an empty `Group` or `User`, until a real one comes. By default false. */
+      /**
+       * Whether to create an empty `Group` or `User` for an API's owner that is not in the catalog. A
+       * real entity replaces it. By default false.
+       */
       placeholderOwners?: boolean;
       /** Whether each API gets a request template. Turn it off in a portal without the scaffolder. */
       templates?: boolean;
-      /** Whether the templates hold Create until the portal can be reached. It needs the new frontend system. By default false. */
+      /**
+       * Whether the templates' Create button waits until the portal's backend can be reached. Needs
+       * the new frontend system. By default false.
+       */
       formDecorators?: boolean;
-      /** A `Resource` for each instance. Whoever reads the catalog then sees their names and namespaces. */
+      /** A `Resource` for each instance. Anyone who can read the catalog then sees instances' names and namespaces. */
       instances?: {
         /** Whether instances get entities. By default false. */
         enabled?: boolean;

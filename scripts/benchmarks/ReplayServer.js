@@ -43,7 +43,7 @@ function estateOf({ apis, instances, unrelatedCrds, parts }) {
     kind,
     name: `${kind.toLowerCase()}s`,
   }));
-  // Half of the instances are of the first API, so that one tab has thousands.
+  // Half of the instances belong to the first API, so that one API's tab lists thousands.
   const apiOf = index => (index % 2 === 0 ? 0 : index % apis);
   const roots = Map.groupBy(range(instances), index => kindOf(apiOf(index)));
 
@@ -65,7 +65,7 @@ function estateOf({ apis, instances, unrelatedCrds, parts }) {
     };
     return `{"items":[${items}],"metadata":${JSON.stringify(metadata)}}`;
   }
-  // Made ahead, so that the time of a sync is not this server's.
+  // Serialise ahead of time, so that this server's work is not counted in a sync's time.
   for (const index of range(instances)) textsOf(index, apiOf(index), parts);
   return { kinds, page };
 }

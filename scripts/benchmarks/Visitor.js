@@ -3,7 +3,7 @@ const http = require('node:http');
 const { buffer } = require('node:stream/consumers');
 const { gunzipSync } = require('node:zlib');
 
-/** Asks as a browser does: with its own session and connection, and the validator of its last answer. */
+/** An HTTP client that acts as a browser does: it has its own session and connection, and sends the last ETag. */
 class Visitor {
   #agent = new http.Agent({ keepAlive: true, timeout: 4000 });
   #tags = new Map();
@@ -19,7 +19,7 @@ class Visitor {
     return new Visitor(url, (await response.json()).backstageIdentity.token);
   }
 
-  /** Gives the status. With `isNew`, it asks as if for the first time. */
+  /** Returns the HTTP status. With `isNew`, it sends no ETag. */
   async get(path, isNew = false) {
     const tag = !isNew && this.#tags.get(path);
     const request = http.get(this.url + path, {
@@ -47,7 +47,7 @@ class Visitor {
     return response.statusCode;
   }
 
-  /** The last answer of one of the plugin's routes. */
+  /** The last response from one of the plugin's routes. */
   json(path) {
     const [body, encoding] = this.#bodies.get(path);
     return JSON.parse(encoding ? gunzipSync(body) : body);

@@ -1,4 +1,5 @@
-// Open overviews, in a process of their own. Each signs in, holds a socket, and refreshes by the page's own code.
+// Simulates open overview pages, in a separate process. Each signs in, holds a socket, and refreshes
+// with the page's own code.
 const { once } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
 const load = require('./load');
@@ -15,10 +16,10 @@ const ENTITIES = `/api/catalog/entities?${new URLSearchParams([
 globalThis.document = { addEventListener() {} };
 
 let requests = 0;
-/** For each signal that a viewer had yet to follow: how long until it had the answer. */
+/** The times from a signal's arrival until the viewer had the new data. */
 let delays = [];
 
-/** As for a page that was opened at any time. */
+/** Runs `work` at each interval, from a random start, as if the page had been opened at any time. */
 async function every(interval, work) {
   await sleep(Math.random() * interval);
   setInterval(work, interval);

@@ -29,7 +29,7 @@ function definitionWith(pattern) {
   };
 }
 
-/** Runs the bundle itself, so that the script's set-up is in neither figure. */
+/** Runs the bundle directly, so that the wrapper script's set-up is not measured. */
 const command = args =>
   new Promise((resolve, reject) => {
     execFile(
@@ -69,7 +69,7 @@ module.exports = async scratch => {
     };
     const times = { check: [], diff: [] };
     for (const run of range(RUNS)) {
-      progress('Running check and diff by turns', run, RUNS);
+      progress('Running check and diff alternately', run, RUNS);
       times.check.push(await timed(() => command(['check', ...inputs])));
       times.diff.push(await timed(diff));
     }

@@ -20,7 +20,7 @@ const { apiId, change, range, repository } = require('./objects');
 const ROUTES = '/api/api-readiness';
 const CARD = `${ROUTES}/apis/${apiId(0)}`;
 
-/** What the card is compared with, and how many times as long it may take. */
+/** The baseline route for the card, and the highest allowed ratio of their times. */
 const EMPTY = {
   ask: portal => portal.get(`${ROUTES}/nothing`).catch(() => {}),
   most: 3,
@@ -29,7 +29,7 @@ const CHECKED = { ask: portal => portal.get(CHECKED_ROUTE), most: 1.5 };
 
 const isRead = api => api.estates.e.verdict !== 'unknown';
 
-/** Asks for the card and for a baseline, by turns, until `isDone`. */
+/** Requests the card and a baseline route alternately, until `isDone`. */
 async function compareRoutes(portal, isDone, { ask, most } = EMPTY) {
   const times = { card: [], base: [] };
   for (let api; !api || !isDone(api, times.card.length);) {
@@ -77,7 +77,7 @@ async function measureLatency(server, portal) {
   );
 }
 
-/** What the card's route costs beside the call to the permission framework. */
+/** Measures the card's route without the call to the permission framework. */
 async function measureWithoutPolicy(server, folder) {
   progress('Starting the portal without permissions');
   const { portal } = await startPortal(

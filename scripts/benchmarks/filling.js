@@ -13,7 +13,7 @@ async function prepare(server) {
   ]);
 }
 
-/** While a CRD has no status subresource, one write makes an object with its status. */
+/** While a CRD has no status subresource, one write creates an object together with its status. */
 async function fill(server, from, to) {
   const crds = fixtures(1).filter(
     ({ kind, spec }) =>

@@ -22,7 +22,7 @@ const SHAPES = Object.fromEntries(
   ]),
 );
 
-/** The longest that the page could not answer, over `use` and the next few polls. */
+/** Reports the page's longest main-thread task, during `use` and the next few polls. */
 async function reportPage(page, name, path, isReady, use) {
   progress(`Using the ${name}`);
   const loading = await timed(() =>
@@ -43,7 +43,7 @@ async function reportPage(page, name, path, isReady, use) {
   await sleep(12_000);
   await use();
   await sleep(2000);
-  // Under 200 ms is what browsers' makers call a good response. Tasks under 50 ms are not counted.
+  // Browser vendors call a response under 200 ms good. Tasks under 50 ms are not counted.
   report(
     `The ${name}'s longest task, in ms`,
     await page.evaluate(() => globalThis.longest),

@@ -17,7 +17,7 @@ const {
 const { change, range, repository } = require('./objects');
 
 const INSTANCES = 200;
-/** Enough to degrade the API, so that its cell counts them. */
+/** Enough failing instances to degrade the API, so that its cell shows their count. */
 const FAILING = 50;
 const CHANGES = 20;
 const CELL = 'table[aria-label="APIs by estate"] tbody td';
@@ -29,7 +29,7 @@ const fail = (server, step) =>
     change(2 * step, 'The vendor refused it.', Date.now() - 3_600_000),
   );
 
-/** Counts all that the page asks of anyone, the catalog included. */
+/** Counts every request that the page makes, including those to the catalog. */
 async function measureIdle(page) {
   progress('Idling for a minute');
   const paths = [];

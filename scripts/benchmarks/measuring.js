@@ -8,7 +8,7 @@ const { apiId, change, range } = require('./objects');
 
 const startedAt = Date.now();
 
-/** One line that is rewritten on a terminal. Elsewhere, a line for each step. */
+/** Shows progress: one updating line on a terminal, and otherwise a line for each step. */
 function progress(step, done, total) {
   const line = `[${Math.round((Date.now() - startedAt) / 1000)} s] ${step}${total ? `: ${done} of ${total}` : ''}`;
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line}`);
@@ -76,7 +76,7 @@ async function measure(options) {
   );
 }
 
-/** Milliseconds of CPU for one change. They come far enough apart that each is judged and stored alone. */
+/** Milliseconds of CPU for one change. Changes are spaced out, so that none is batched with another. */
 async function costOfChange(options, send) {
   const worker = await startWorker({ ...options, job: 'sync' });
   const [warmUp, count] = [30, 60];
@@ -101,7 +101,7 @@ async function startPortal(apiReadiness, more = {}) {
     BENCH_PROBE_PORT: `${port}`,
     LOG_LEVEL: 'warn',
   };
-  // As by default. The demo turns them on, and thousands of entities keep the catalog busy.
+  // Instance entities are off by default. The demo turns them on, and thousands would keep the catalog busy.
   const catalog = { instances: { enabled: false } };
   const portal = await Portal.start({
     config: { apiReadiness: { ...apiReadiness, catalog }, ...more },
@@ -114,7 +114,7 @@ async function startPortal(apiReadiness, more = {}) {
   };
 }
 
-/** Until it has the first API's entity. */
+/** Waits until the catalog has the first API's entity. */
 const waitForCatalog = portal =>
   eventually(
     () =>

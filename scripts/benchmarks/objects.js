@@ -48,7 +48,7 @@ function instance(index, api = 0, parts = PARTS.length) {
   );
 }
 
-/** A part of a healthy instance, which now reports an error of its own. */
+/** A composed resource of a healthy instance, changed to report an error. */
 function change(index, message, since = Date.now()) {
   const part = instance(index).at(-1);
   const conditions = [
@@ -101,7 +101,7 @@ function definitionsOf(api) {
   ];
 }
 
-/** All that an estate has but its instances. */
+/** An estate's objects, except the instances. */
 const fixtures = (apis, unrelatedCrds = 0) =>
   withCrds([
     ...PARTS.map(kind => crd(`${GROUP}/v1`, kind, { namespaced: true })),
@@ -116,7 +116,7 @@ const fixtures = (apis, unrelatedCrds = 0) =>
     ),
   ]);
 
-/** A task names its API by its kind, in words or by a field. */
+/** How a task refers to its API: by kind, in prose or by a field. */
 const subjectOf = (index, api) =>
   [kindOf(api), `the thing${api}x request`, `spec.${ownFieldOf(api)}`][
     Math.floor(index / 7) % 3

@@ -85,7 +85,7 @@ module.exports = async scratch => {
     write(file, text);
   for (const index of range(MANIFESTS))
     write(`apps/team-${index % 300}/app-${index}.yaml`, manifest(index));
-  // A file that is this fresh is read each time, since its next edit may not show in its times.
+  // A very recently written file is always reread, because its timestamps might not show the next edit.
   await sleep(2500);
 
   const { firstCpu, firstStall, againCpu, againStall, changedCpu } =

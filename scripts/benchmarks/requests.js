@@ -71,7 +71,7 @@ async function seed(knex, host) {
       hasPullRequest ? id : undefined,
     );
   }
-  // They are all woken once the estate has been read again.
+  // Every request becomes due again when the estate is next read.
   await knex('requests').update({ due_at: Date.now() + 30 * 60_000 });
 }
 

@@ -1,4 +1,4 @@
-// The job of the part `repository`: the portal's own task, with SQLite on disk.
+// The worker for the `repository` benchmark: the portal's own sync task, with SQLite on disk.
 const fs = require('node:fs');
 const { monitorEventLoopDelay } = require('node:perf_hooks');
 const { setTimeout: sleep } = require('node:timers/promises');
@@ -53,7 +53,7 @@ module.exports = async ({ folder, database, changed }, cpu) => {
   async function read(name) {
     const delays = monitorEventLoopDelay({ resolution: 10 });
     delays.enable();
-    // It measures from one tick of its timer to the next.
+    // The event loop monitor measures between timer ticks, so let it tick first.
     await sleep(30);
     const before = cpu();
     await sync.run(new AbortController().signal);
@@ -68,7 +68,7 @@ module.exports = async ({ folder, database, changed }, cpu) => {
 
   return async () => {
     const [first, again] = [await read('first'), await read('again')];
-    // A minute passes between two reads, so the thread has ended.
+    // In a real portal, reads are a minute apart, so wait until the idle worker thread has exited.
     await sleep(11_000);
     fs.appendFileSync(changed, '# Changed\n');
     return { figures: { ...first, ...again, ...(await read('changed')) } };

@@ -19,7 +19,7 @@ const { Visitor } = require('./Visitor');
 const ESTATES = range(20).map(index => `estate-${index}`);
 const SHAPE = { apis: 300, instances: 600 };
 const VIEWERS = 200;
-/** They take two minutes, in which every watch is renewed and the catalog goes over its entities. */
+/** Enough views for two minutes, in which every watch is renewed and the catalog processes its entities. */
 const VIEWS = 2400;
 const OVERVIEW = '/api/api-readiness/overview';
 const CARD = `/api/api-readiness/apis/${apiId(0)}`;
@@ -43,7 +43,7 @@ async function waitUntilSettled(portal, probe) {
   }
 }
 
-/** By turns, so that the portal's own work falls on both alike. */
+/** Measures the poll and the baseline alternately, so that background work affects both equally. */
 async function measurePoll(visitor, probe) {
   progress('Polling the overview');
   const [rounds, count] = [10, 100];
@@ -68,7 +68,7 @@ async function measurePoll(visitor, probe) {
   );
 }
 
-/** Views start on a clock, not after each other, so that a stall counts for all who would meet it. */
+/** Views start at a fixed rate, not one after another, so that a stall counts for every view that it delays. */
 async function cardLatency(visitor) {
   const views = [];
   while (views.length < VIEWS) {

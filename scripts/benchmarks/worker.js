@@ -36,7 +36,7 @@ async function clientOf(kubeconfig) {
   return { config, get };
 }
 
-/** Each prepares, and returns the work to measure. That returns whatever it keeps. */
+/** Each job does its set-up and returns the function to measure, which returns the data that it retains. */
 const JOBS = {
   async list({ kubeconfig }) {
     const { get } = await clientOf(kubeconfig);
@@ -46,7 +46,7 @@ const JOBS = {
       );
       if (metadata.continue) await list(path, metadata.continue);
     }
-    // Side by side, as a sync reads them.
+    // In parallel, as a sync reads them.
     return () => Promise.all(COLLECTIONS.map(path => list(path)));
   },
 

@@ -1,9 +1,9 @@
-// Chooses the database folder for scripts/start. A platform is its repositories: its estates may come and go.
+// Chooses the database folder for scripts/start. A platform is identified by its repositories, not its estates.
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 
-/** In each folder: its repositories, and every estate that it has been started with. */
+/** The file in each folder that lists its repositories, and every estate that it has been started with. */
 const RECORD = 'platform.json';
 
 const nameOf = ({ repositories, estates }) =>
@@ -28,7 +28,10 @@ function readPlatform(file) {
   }
 }
 
-/** By folder name. A folder with no record is found only by the options that made it, whose hash is its name. */
+/**
+ * The platforms, by folder name. A folder without a record is found only by its name, a hash of its
+ * original options.
+ */
 function knownPlatforms(data, platform) {
   const known = new Map();
   for (const name of fs.existsSync(data) ? fs.readdirSync(data) : []) {

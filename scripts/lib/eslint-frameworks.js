@@ -5,7 +5,7 @@ const OWN_GROUPS = '/(pkg|apiextensions|rbac)\\.crossplane\\.io|kro\\.run/';
 
 const selectors = [
   'Literal[value=/^(xrd|kro|crossplane)$/]',
-  // An observed item of the type "crd" is any CRD on an estate, and is no framework.
+  // An observed item's type "crd" means any CRD on an estate, and not the framework.
   'BinaryExpression[left.object.name!="item"] > Literal[value="crd"]',
   ':matches(Property, SwitchCase, ArrayExpression) > Literal[value="crd"]',
   `Literal[value=${OWN_GROUPS}]`,
@@ -20,7 +20,7 @@ module.exports = inherited => ({
     '**/*.test.*',
     '**/__testUtils__/**',
     'src/ecosystems/**',
-    // Data about other people's errors, and the list of types itself.
+    // Tables of third-party error messages, and the list of types itself.
     'src/verdicts/causes/**',
     'src/schemas/api.ts',
   ],

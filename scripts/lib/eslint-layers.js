@@ -48,7 +48,8 @@ const engineZones = ENGINE_LAYERS.flatMap((layer, index) =>
 engineZones.push({
   target: path.join(root, 'packages/engine/src/estates'),
   from: path.join(root, 'packages/engine/src/repository'),
-  message: 'An estate is read by a plan, and knows nothing of the repository.',
+  message:
+    'estates/ may not import repository/. It gets what to read from a ReadPlan.',
 });
 
 module.exports = dir => {

@@ -80,7 +80,10 @@ function platformOf({ repo, context, estate, kubeconfig }) {
   };
 }
 
-/** A snapshot that was there before is an outage, which the portal shows. Any other missing one is a typing error. */
+/**
+ * A missing snapshot that was used before is an outage, which the portal shows. Any other missing
+ * snapshot is a typo.
+ */
 function checkSnapshots({ estates }, database) {
   for (const { snapshot } of estates)
     if (snapshot && !database.hasRead(snapshot)) existing('estate', snapshot);

@@ -114,7 +114,7 @@ ensure_kubernetes() {
     fetch_with_micromamba kubernetes kubernetes-server=1.34 kubernetes-client=1.34 etcd
 }
 
-# Without them, overlays and charts are read as they are written, so callers may carry on.
+# Without Kustomize and Helm, overlays and charts are read unrendered, so a failure here is not fatal.
 ensure_renderers() {
   export PATH="$PATH:$TOOLS/renderers/bin"
   { has kustomize && has helm; } ||

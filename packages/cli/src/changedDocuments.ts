@@ -13,7 +13,7 @@ import {
 import { CommandError, type Io } from './io';
 import { loadBase } from './loadBase';
 
-/** Pairs each item with at most one old one. An earlier key takes precedence, and no key pairs nothing. */
+/** Pairs each item with at most one old item. Keys are tried in order, and an undefined key matches nothing. */
 function pairUp<T>(
   items: T[],
   old: T[],
@@ -32,7 +32,7 @@ function pairUp<T>(
   return pairs;
 }
 
-/** The location may be gone, as a folder is once its last file is removed. */
+/** The location may no longer exist: Git removes a folder with its last file. */
 async function filesAtBase(
   location: string,
   base: string,
@@ -55,7 +55,7 @@ async function filesAtBase(
   );
 }
 
-/** A file that could not be read was never applied, so mending it makes its requests new. */
+/** An unreadable file was never applied, so once it is fixed its requests count as new. */
 function oldDocumentsIn(file: RequestFile, io: Io): Document[] {
   try {
     return documentsIn(file, { ...io, stderr: { write: () => true } });
@@ -69,14 +69,14 @@ const hashOf = ({ bytes }: RequestFile) =>
   createHash('sha256').update(bytes).digest('hex');
 const contentOf = ({ value }: Document) => fingerprint(value);
 
-/** The version is no part of it. A request with a generated name has none. */
+/** A request's group, kind, namespace and name. Undefined if it has no name, as with `generateName`. */
 function identityOf({ value: { apiVersion, kind, metadata } }: Document) {
   if (!metadata?.name) return undefined;
   const group = String(apiVersion).split('/')[0];
   return JSON.stringify([group, kind, metadata.namespace || '', metadata.name]);
 }
 
-/** Namesakes in several folders get their namespaces from Kustomize, so a file's own past comes first. */
+/** Limits a key to one file. Requests in different folders can share a name if Kustomize sets their namespaces. */
 function inSameFile<T extends { file: string }>(
   keyOf: (item: T) => string | undefined,
 ) {
@@ -100,7 +100,7 @@ export async function readChangedDocuments(
       files = files.concat(await readFiles(location));
   }
 
-  // A file with the same bytes is not parsed, so its mistakes are not this change's.
+  // Unchanged files are not parsed, so their existing errors do not fail this change.
   const kept = pairUp(files, oldFiles, [inSameFile(hashOf), hashOf]);
   const keptOld = new Set(kept.values());
   const documents = files

@@ -8,7 +8,7 @@ import {
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import type { NamedReading } from './inputs';
 
-/** All that a change does, other than to requests. Where no estate can be read, Git alone is compared. */
+/** Every effect of a change, except on requests. If no estate can be read, only Git is compared. */
 export function compareOnEstates(
   options: CompareOptions,
   estates: NamedReading[],
@@ -31,7 +31,7 @@ export function compareOnEstates(
     ...(options.before.registerMistakes.length > 0
       ? [
           notChecked(
-            "The base's register has mistakes, so both sides were judged by the new one.",
+            "The base's register has errors, so the new register was used for both sides.",
           ),
         ]
       : []),

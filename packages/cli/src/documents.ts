@@ -20,9 +20,9 @@ export interface Document {
     kind?: unknown;
     metadata?: { name?: unknown; namespace?: unknown };
   };
-  /** Its file was named, rather than found in a folder. */
+  /** The file was given as an argument, and not found in a folder. */
   isNamed: boolean;
-  /** What it replaces, if it is an edit. */
+  /** For an edit, the previous version of the request. */
   previous?: unknown;
 }
 

@@ -97,7 +97,7 @@ export function withRepository(
     )
     .option(
       '--exclude <glob>',
-      'leave these files of the repository out (repeatable)',
+      "ignore the repository's files that match (repeatable)",
       texts,
     );
 }
@@ -124,7 +124,7 @@ export function withEstates(command: Command): Command {
       )
       .option(
         '--overlay <estate=path>',
-        "an estate's overlay or values file in the repository, if it is not named after it (repeatable)",
+        "an estate's overlay or values file in the repository, if its name is not the estate's (repeatable)",
         repeatable(parseOverlay),
       ),
   );
@@ -145,6 +145,6 @@ export function withCommonOptions(command: Command): Command {
       'also redact text that matches (repeatable)',
       repeatable(parsePattern),
     )
-    .option('--now <iso>', 'fix the clock at this time', parseTime)
+    .option('--now <iso>', 'use this as the current time', parseTime)
     .option('--json', 'print JSON');
 }

@@ -56,7 +56,7 @@ function createProgram(io: Io): Command {
 
   const preflightCommand = program
     .command('preflight')
-    .description('say whether requests may be made on an estate')
+    .description('check whether an estate would accept these requests')
     .argument('<files...>', 'YAML or JSON files, or folders of them')
     .addHelpText(
       'after',
@@ -73,7 +73,7 @@ function createProgram(io: Io): Command {
     )
     .option(
       '--base <ref>',
-      'judge only what changed since this commit, and an edit as an update',
+      'check only the requests that changed since this commit, and treat edits as updates',
     );
 
   const diffCommand = program
@@ -98,7 +98,7 @@ function createProgram(io: Io): Command {
   withEstates(
     withRepository(
       diffCommand,
-      'the checkout that has the change; any further ones are read as they stand',
+      'the checkout that has the change; further repositories are the same on both sides',
     ),
   ).addOption(
     new Option('--markdown', 'print a comment for a pull request').conflicts(
@@ -109,7 +109,10 @@ function createProgram(io: Io): Command {
   const explainCommand = program
     .command('explain')
     .description('explain an access-denied error, and suggest a fix')
-    .argument('[files...]', 'one message in each (default: standard input)')
+    .argument(
+      '[files...]',
+      'files with one error message each (default: standard input)',
+    )
     .addHelpText(
       'after',
       examples(

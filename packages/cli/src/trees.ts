@@ -21,13 +21,13 @@ import { loadBase } from './loadBase';
 import type { EstateOptions } from './options';
 
 interface Trees extends Sides<RepositoryReading[]> {
-  /** The commit that the base names. */
+  /** The commit that `--base` resolves to. */
   commit: string;
-  /** About the files that could not be compared. */
+  /** Changes that report the files which could not be compared. */
   changes: Change[];
 }
 
-/** The files whose bytes were in no file before. One that only moved is not among them. */
+/** The paths of new and edited files. A file that only moved is not included. */
 function editedFiles(before: SourceFile[], after: SourceFile[]): string[] {
   const bySize = Map.groupBy(
     before.flatMap(file => ('bytes' in file ? [file.bytes] : [])),
@@ -43,7 +43,7 @@ function editedFiles(before: SourceFile[], after: SourceFile[]): string[] {
   );
 }
 
-/** Reads the first repository at `base` and as it stands. Any others are the same on both sides. */
+/** Reads the first repository at `base` and in the working tree. Other repositories are the same on both sides. */
 export async function readTrees(
   options: EstateOptions & { base: string },
 ): Promise<Trees> {
@@ -100,7 +100,8 @@ export async function readTrees(
   return {
     commit,
     changes: [...unread.changes, ...changes, ...uncompared],
-    // A change that mends the register is not the cause of the blocks that it had recorded.
+    // If the base's register is invalid, use the new one, so that fixing the register is not blamed
+    // for the blocks in it.
     before: [{ ...before, lastGoodRegisters: content.registers }, ...rest],
     after: [{ ...after, content }, ...rest],
   };

@@ -25,7 +25,7 @@ test('a silent policy is shown as such, with the rule that its controller lacks'
 
 test('a narrowing says who can read the key', async ({ page }) => {
   await page.goto(entityPage(CONNECTION_API));
-  await page.getByText(/Who can read it/).click();
+  await page.getByText(/Who can read the credential/).click();
   await expect(
     page.getByText(/In checkout: Group contractors, through RoleBinding/),
   ).toBeVisible();

@@ -56,7 +56,7 @@ test('a name in use leads to an edit, which overwrites nothing and changes one l
     name: 'orders',
   });
   await press(page, 'Next');
-  await expect(page.getByText(/changes nothing yet/)).toHaveCount(1);
+  await expect(page.getByText(/has no changes yet/)).toHaveCount(1);
 
   const theirs = ORDERS.replace('50', '55');
   github.repository.commit('Grow orders', { [FILE]: theirs });

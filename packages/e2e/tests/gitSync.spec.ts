@@ -73,7 +73,9 @@ test('Git Sync fails, is blocked, is fixed and is proven', async ({
     const theirs = `# Ask before you change it.\n${inGit(REGISTER)}`;
     platform.repository.commit('Add a note', { [REGISTER]: theirs });
     await dialog.getByRole('button', { name: SEND }).click();
-    await expect(dialog).toContainText('The file changed in Git meanwhile');
+    await expect(dialog).toContainText(
+      'The file changed in Git since the preview',
+    );
     expect(platform.changes).toEqual([]);
     await send(dialog, 1);
     expect(platform.changes[0].files[REGISTER]).toContain(theirs);
@@ -133,7 +135,9 @@ test('Git Sync fails, is blocked, is fixed and is proven', async ({
 
   await test.step('no criterion is open', async () => {
     platform.merge();
-    await soon(page.getByText('Nothing of yours needs a review')).toBeVisible();
+    await soon(
+      page.getByText("None of your teams' items needs a review"),
+    ).toBeVisible();
     await page.goto(entityPage(CONNECTION_API));
     await expect(prod).toContainText('Usable');
     await expect(card).not.toContainText('Open criteria');

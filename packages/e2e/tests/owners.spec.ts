@@ -66,7 +66,7 @@ test('an owner endorses a narrowing, and the review goes stale after an edit in 
     async () => {
       await expect(item.locator('ins')).toHaveText('Temporary');
       await expect(item.getByRole('alert')).toContainText(
-        'changed in Git while it was open',
+        'changed in Git while you had it open',
       );
       await expect(item.getByRole('button', { name: 'Endorse' })).toHaveCount(
         0,
@@ -212,12 +212,14 @@ test('an outage of seconds shows on a long timeline, and in the evidence', async
     () => '',
     async () => {
       await expect(lane).toContainText('Unknown since');
-      await expect(page.getByText('Not known since').first()).toBeVisible();
+      await expect(
+        page.getByText('Status unknown since').first(),
+      ).toBeVisible();
       await expectAccessible(page);
     },
   );
-  await expect(lane).toContainText('whenever it could be read');
-  await expect(page.getByText('Not known since')).toHaveCount(0);
+  await expect(lane).toContainText('except while the estate could not be read');
+  await expect(page.getByText('Status unknown since')).toHaveCount(0);
   // Hovering fails if another span covers it.
   const gap = lane.locator('[aria-hidden] > [data-verdict=unknown]').last();
   await gap.hover();

@@ -111,7 +111,9 @@ test('a blocked estate is refused with the next step, until an owner gives a rea
   const earlier = demo.github.changes.length;
   await openForm(page, CONNECTION_API, 'prod-eu');
   await press(page, 'Next');
-  await expect(page.getByText(/prod-eu takes no requests/)).toHaveCount(1);
+  await expect(page.getByText(/prod-eu does not accept requests/)).toHaveCount(
+    1,
+  );
   await expect(
     page.getByText(/fix the error that Kustomization flux-system\/packages/),
   ).toHaveCount(1);

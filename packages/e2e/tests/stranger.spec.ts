@@ -21,9 +21,9 @@ test('a user in no group sees verdicts, is told whom to ask, and requests into a
   await expect(
     page.getByText(/Instances of other teams are hidden from you/),
   ).toBeVisible();
-  await expect(page.getByText('There are none that you may see.')).toHaveCount(
-    2,
-  );
+  await expect(
+    page.getByText('There are none that you have permission to see.'),
+  ).toHaveCount(2);
   await expect(page.locator('body')).not.toContainText('ledger');
   expect(
     await demo.portal.get('/api/catalog/entities?filter=spec.type=instance'),

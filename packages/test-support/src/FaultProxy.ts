@@ -12,19 +12,19 @@ export interface ProxiedRequest {
   at: number;
 }
 
-/** `cut` passes on the start of the real answer. */
+/** `cut` forwards only the start of the real response. */
 export type Fault =
   | 'reset'
   | 'hang'
   | 'cut'
   | { status: number; headers?: Record<string, string>; body?: object };
 
-/** Stands between a client and a real API server, on loopback, and breaks what it is told to. */
+/** A loopback proxy in front of a real API server, which injects the faults that a test asks for. */
 export class FaultProxy {
   readonly requests: ProxiedRequest[] = [];
-  /** Asked about each request. */
+  /** Called for each request. Returns the fault to inject, if any. */
   fault?: (request: ProxiedRequest) => Fault | undefined | false;
-  /** Shortens pages, so that a few objects make several. */
+  /** Overrides the page size, so that a few objects fill several pages. */
   pageSize?: number;
   readonly #watches = new Map<
     http.ServerResponse,
@@ -54,7 +54,7 @@ export class FaultProxy {
     );
   }
 
-  /** Breaks the open watches whose path holds `part`: with a last event, with a reset, or by passing nothing more on. */
+  /** Breaks the open watches whose path contains `part`: with a final event, a reset or a hang. */
   breakWatches(part: string, how: object | 'reset' | 'hang'): void {
     for (const [response, watch] of this.#watches) {
       if (!watch.path.includes(part)) continue;

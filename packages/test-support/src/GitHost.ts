@@ -32,25 +32,25 @@ export class GitHost {
   readonly requests: Received[] = [];
   /** The pull requests. The first has the number 1. */
   readonly changes: ProposedChange[] = [];
-  /** By commit, when its pull request was merged. */
+  /** When each commit's pull request was merged, by commit id. */
   readonly merges = new Map<string, string>();
-  /** Any other token may do everything. */
+  /** Restricted tokens. Any other token has full access. */
   readonly tokens = new Map<string, 'read-only' | 'expired' | 'no-access'>();
   /** The repositories of `acme` that a GitHub App is installed on. */
   appRepositories?: string[];
   /** Branches that nobody may create. */
   protectedBranches?: RegExp;
-  /** Headers for every answer, such as those of a rate limit. */
+  /** Headers for every response, such as rate limit headers. */
   headers: Record<string, string> = {};
-  /** What the requests that match get, in place of their answer. */
+  /** An error response for the requests that match. */
   refusal?: {
     url: RegExp;
     method?: string;
     status: number | 'hang';
     headers?: Record<string, string>;
-    /** Text is sent as it is. */
+    /** A string is sent verbatim, and an object as JSON. */
     body?: object | string;
-    /** The work is done, and only its answer is lost. */
+    /** Performs the request before failing, as if only the response were lost. */
     isAfterWork?: boolean;
   };
   /** Runs before each request is answered, so that a test can break something at that moment. */

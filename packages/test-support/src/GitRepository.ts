@@ -58,7 +58,7 @@ export class GitRepository {
     return /^([0-9a-f]+) \w+ \d+\n$/.exec(answer.toString())?.[1];
   }
 
-  /** What is directly in a tree. */
+  /** A tree's direct entries. */
   entries(tree: string) {
     const lines = this.git('ls-tree', '-z', tree).split('\0').filter(Boolean);
     return lines.map(line => {

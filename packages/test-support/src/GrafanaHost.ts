@@ -10,7 +10,7 @@ export class GrafanaHost {
     connections: [],
     repositories: [],
   };
-  /** Answers in place of the lists, while it is set. */
+  /** While set, this response replaces the lists. */
   fault?: { status: number; headers?: Record<string, string>; body?: string };
   readonly #server = http.createServer((request, response) =>
     this.#serve(request, response),

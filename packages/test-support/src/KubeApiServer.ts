@@ -121,7 +121,7 @@ export class KubeApiServer {
     this.#etcd = new RunningProgram('etcd', toFlags(flags), { cwd: root });
   }
 
-  /** Starts the API server, on the port and the data that it had before. */
+  /** Starts the API server again, with the same port and data. */
   async resume(): Promise<void> {
     const flags = {
       'etcd-servers': this.#etcdUrl,
@@ -156,7 +156,7 @@ export class KubeApiServer {
     this.#scratch.remove();
   }
 
-  /** Asks as the administrator, and throws unless the answer is a success. */
+  /** Sends a request as the administrator, and throws unless it succeeds. */
   request<T = unknown>(
     method: string,
     url: string,
@@ -225,7 +225,7 @@ export class KubeApiServer {
     }
   }
 
-  /** What the server says to creating an object, given as YAML or JSON. Nothing is stored. */
+  /** The server's response to a dry-run create of an object, given as YAML or JSON. */
   async dryRun(
     collection: string,
     manifest: string,

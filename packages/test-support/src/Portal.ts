@@ -3,9 +3,9 @@ import { PROJECT_ROOT, readFiles, Scratch } from './files';
 import { freePort, RunningProgram } from './programs';
 
 export interface PortalOptions {
-  /** Laid over the demo's config. */
+  /** Merged over the demo's config. */
   config?: object;
-  /** Runs `scripts/start` with these, pages and all. Without them, only the backend is run. */
+  /** Runs `scripts/start` with these arguments, frontend included. Without them, only the backend runs. */
   startArguments?: string[];
   env?: Record<string, string | undefined>;
 }
@@ -85,7 +85,7 @@ export class Portal {
     }, 600_000);
   }
 
-  /** Asks as the guest, and throws unless the answer is a success. */
+  /** Sends a GET as the guest, and throws unless it succeeds. */
   get<T = unknown>(url: string): Promise<T> {
     return this.#send('GET', url);
   }
@@ -120,13 +120,13 @@ export class Portal {
     return { heard, close: () => socket.close() };
   }
 
-  /** The bytes of every database file, for looking for what must not be stored. */
+  /** The bytes of every database file, so that a test can check that a secret was not stored. */
   get stored(): string {
     for (;;) {
       try {
         return Object.values(readFiles(this.#databaseFolder)).join('');
       } catch (error) {
-        // SQLite's journal comes and goes.
+        // SQLite's journal file can vanish between the listing and the read.
         if (!String(error).includes('-journal')) throw error;
       }
     }

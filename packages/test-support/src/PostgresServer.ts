@@ -52,7 +52,7 @@ export class PostgresServer {
     return server;
   }
 
-  /** Starts it on the port and the data that it had before. */
+  /** Starts the server again, with the same port and data. */
   async resume(): Promise<void> {
     const program = new RunningProgram(
       'postgres',

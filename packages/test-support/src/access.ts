@@ -1,4 +1,4 @@
-// Roles, bindings, and the story of a policy whose controller may not report.
+// Roles, bindings, and fixtures for a policy whose controller may not write status.
 import { crd } from './controlPlane';
 import {
   installed,
@@ -87,7 +87,7 @@ export function gatewayEstate(more: string[]): KubeObject[] {
   ];
 }
 
-/** With one condition for each gateway that has reported on it. */
+/** A policy with one condition for each gateway that has reported on it. */
 export function securityPolicy(
   id: string,
   ...accepted: (KubeCondition & { observedGeneration?: number })[]

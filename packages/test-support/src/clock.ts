@@ -1,4 +1,4 @@
-/** Stops the date at `now`, so that nothing frozen ever expires or falls due. Timers still run. */
+/** Freezes `Date` at `now`, so that recorded fixtures never expire or fall due. Timers still run. */
 export function stopClock(now: Date): void {
   jest.useFakeTimers({
     now,
@@ -17,7 +17,7 @@ export function stopClock(now: Date): void {
   });
 }
 
-/** Looks in `public` first, so that `stopDatabaseClock` can put a function in front of PostgreSQL's own. */
+/** Searches `public` first, so that `stopDatabaseClock` can shadow PostgreSQL's own clock function. */
 export const STOPPABLE_CLOCK = { searchPath: ['public', 'pg_catalog'] };
 
 /** Stops the clock of a PostgreSQL database that was opened with `STOPPABLE_CLOCK`. SQLite uses the process's. */

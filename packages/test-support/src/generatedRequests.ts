@@ -1,4 +1,4 @@
-// Values for a schema: mostly right, and wrong in the ways that people get them wrong.
+// Generates values for a schema: mostly valid, with the mistakes that people typically make.
 
 interface Schema {
   type?: string;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-/** Careless patterns for `redact`. */
+/** Overly broad `redact` patterns, which also match names and ids. */
 export const CARELESS_PATTERNS = [
   '.*',
   '[a-z]{3}',
@@ -42,7 +42,7 @@ export function seededPatterns(seed: number, count: number): string[] {
 const NAME_KEYS =
   /^(?:id|key|api|apis|kind|group|name|namespace|estate|estates|type|verdict|code|effect|state|stage|status|incident|causeId|actor|defect|image|pinned|running|owner|owners|signature|when|path|enum|required|pattern|default|from|firstSeen)$/;
 
-/** Every name, id and verdict in an answer, each with where it is. */
+/** Every name, id and verdict in a response, each with its path. */
 export function namesIn(value: unknown, path = '', key = ''): string[] {
   if (typeof value !== 'object' || value === null)
     return NAME_KEYS.test(key) ? [`${path}=${value}`] : [];
@@ -51,7 +51,7 @@ export function namesIn(value: unknown, path = '', key = ''): string[] {
   );
 }
 
-/** Without what an API is only guessed to have, from the words of a record. */
+/** Removes the fields of an API that are inferred from records' text. */
 export function withoutGuesses<T extends Record<string, unknown>>(
   api: T,
 ): object {

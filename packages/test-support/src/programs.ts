@@ -28,7 +28,10 @@ export function findProgram(name: string): string | undefined {
     .find(file => fs.existsSync(file));
 }
 
-/** `describe`, if these programs are here. If not, the suite fails in CI, and is skipped loudly elsewhere. */
+/**
+ * `describe`, if these programs are installed. Otherwise the suite fails in CI, and is skipped with a
+ * warning elsewhere.
+ */
 export function describeWith(...programs: string[]): jest.Describe {
   const missing = programs.filter(name => !findProgram(name)).join(' and ');
   if (!missing) return describe;
@@ -67,7 +70,7 @@ export class RunningProgram {
     return this.#child.exitCode !== null || this.#child.signalCode !== null;
   }
 
-  /** Waits until `check` stops throwing, and fails with the program's own words if it never does. */
+  /** Waits until `check` stops throwing. On a timeout, fails with the program's output. */
   async ready(check: () => unknown, limit = 120_000): Promise<void> {
     const failure = await eventually(
       async () => this.hasExited || (await check()),

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 
-/** A throwaway private key, and a way to tell whether any line of it got out. */
+/** A throwaway private key, and a function that detects whether any line of it leaked. */
 export function plantedKey(): {
   pem: string;
   base64: string;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Tries until `attempt` stops throwing. The limit is for a hang, and is no measure of speed. */
+/** Retries until `attempt` stops throwing. The time limit only catches hangs, and is not a performance check. */
 export async function eventually<T>(
   attempt: () => T | Promise<T>,
   limit = 60_000,

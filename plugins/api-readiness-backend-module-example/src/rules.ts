@@ -40,7 +40,7 @@ const support: ReadinessCheck = {
         code: 'overdue',
         effect: 'blocks',
         message:
-          'It takes no new requests while one has been failing for over five days.',
+          'New requests are blocked while an instance has been failing for over five days.',
         step: {
           who: 'Platform team',
           action: 'fix or delete the overdue instances.',

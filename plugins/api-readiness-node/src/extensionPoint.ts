@@ -6,15 +6,15 @@ import type {
   VendorObserver,
 } from 'api-readiness-engine';
 
-/** Each method throws if what it is given is malformed, or was added before. @public */
+/** Each method throws if its argument is malformed, or was already added. @public */
 export interface ApiReadinessExtensionPoint {
-  /** Adds findings to APIs. It runs after the built-in checks. */
+  /** Adds a check that reports findings on APIs. It runs after the built-in checks. */
   addCheck(check: ReadinessCheck): void;
-  /** Adds known reasons for errors. They are tried in order, before the built-in ones. */
+  /** Adds known causes of errors. They are tried in order, before the built-in ones. */
   addCauses(causes: readonly Cause[]): void;
-  /** Adds a vendor's own health to instances' trees. */
+  /** Adds an observer that puts a vendor's health reports into instances' trees. */
   addVendorObserver(observer: VendorObserver): void;
-  /** Adds a tracker's issues to the records. */
+  /** Adds a source of records, such as an issue tracker. */
   addRecordSource(source: RecordSource): void;
 }
 

@@ -43,7 +43,7 @@ const content = EntityContentBlueprint.make({
   params: {
     path: TAB_PATH,
     title: 'Readiness',
-    // An instance's card says all there is.
+    // An instance gets no tab, because its card shows everything.
     filter: entity => subjectOf(entity) !== undefined,
     loader: () =>
       import('./components/EntityViews').then(m => <m.EntityContent />),

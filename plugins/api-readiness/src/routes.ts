@@ -1,10 +1,10 @@
 import { createRouteRef, useRouteRef } from '@backstage/core-plugin-api';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 
-/** Both frontend systems take a reference of this older kind. */
+/** A legacy route ref, which both frontend systems accept. */
 export const rootRouteRef = createRouteRef({ id: API_READINESS_PLUGIN_ID });
 
-/** Where the plugin's page is. A portal may show the cards without it. */
+/** The path of the plugin's page. Undefined in a portal that shows only the cards. */
 export function usePagePath(): string | undefined {
   try {
     return useRouteRef(rootRouteRef)();

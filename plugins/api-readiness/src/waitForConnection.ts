@@ -6,17 +6,17 @@ import { statusCodeOf } from './hooks/usePolled';
 
 const RETRY_AFTER = 1000;
 
-/** The scaffolder ignores Create for good once sending a task has failed, so this holds it until the backend answers. */
+/** After one failed submit the scaffolder ignores Create, so this delays the submit until the backend responds. */
 export const waitForConnection = createScaffolderFormDecorator({
   id: CONNECTION_DECORATOR,
   deps: { client: apiReadinessApiRef, toasts: toastApiRef },
   async decorator(_context, { client, toasts }) {
-    const answers = () =>
+    const isReachable = () =>
       client.listEstates({ limit: 1 }).then(
         () => true,
         error => (statusCodeOf(error) ?? Infinity) < 500,
       );
-    if (await answers()) return;
+    if (await isReachable()) return;
     const page = window.location.href;
     const toast = toasts.post({
       status: 'warning',
@@ -24,11 +24,11 @@ export const waitForConnection = createScaffolderFormDecorator({
       description:
         'Stay on this page. Your request is sent when the connection is back.',
     });
-    const isHere = () => window.location.href === page;
+    const isOnSamePage = () => window.location.href === page;
     do await new Promise(resolve => setTimeout(resolve, RETRY_AFTER));
-    while (isHere() && !(await answers()));
+    while (isOnSamePage() && !(await isReachable()));
     toast.close();
-    // Someone who has left no longer expects it to be sent, and a decorator has no way to cancel.
-    if (!isHere()) await new Promise(() => {});
+    // A user who left the page does not expect the request to be sent. A decorator cannot cancel, so never resolve.
+    if (!isOnSamePage()) await new Promise(() => {});
   },
 });

@@ -44,7 +44,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
       fn: () =>
         this.#provide(connection).catch(error =>
           this.options.logger.warn(
-            `The entities were left as they are: ${error.message}`,
+            `Could not update the API and estate entities: ${error.message}`,
           ),
         ),
     });
@@ -61,7 +61,7 @@ export class ApiReadinessEntityProvider implements EntityProvider {
     const apiEntities: Entity[] = [];
     for (const api of apis) {
       apiEntities.push(apiEntity(api, defaults));
-      // Writing hundreds of schemas as YAML in one go would hold every page up.
+      // Yield to the event loop: serialising hundreds of schemas at once would block other requests.
       await nextTurn();
     }
     const entities = [
@@ -80,20 +80,21 @@ export class ApiReadinessEntityProvider implements EntityProvider {
       : [];
     const deferred = [
       ...entities.map(entity => ({ entity, locationKey: PROVIDER })),
-      // Without a location key, an entity gives way to any other source.
+      // Without a location key, a placeholder is replaced by an entity from any other source.
       ...placeholders.map(entity => ({ entity })),
     ];
     const refs = new Set(
       deferred.map(({ entity }) => stringifyEntityRef(entity)),
     );
 
-    // A source that has never been read may define APIs that the catalog has from before, so those stay.
-    const isWhole = hasAllApis && estates.every(({ observedAt }) => observedAt);
+    // A full mutation deletes every entity that it omits, so send one only after every source has been read.
+    const isComplete =
+      hasAllApis && estates.every(({ observedAt }) => observedAt);
     const removed = this.#provided
       .filter(ref => !refs.has(ref))
       .map(entityRef => ({ entityRef, locationKey: PROVIDER }));
     await connection.applyMutation(
-      isWhole
+      isComplete
         ? { type: 'full', entities: deferred }
         : { type: 'delta', added: deferred, removed },
     );

@@ -18,13 +18,13 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ProviderOptions } from './ApiReadinessEntityProvider';
 import type { InstanceSettings } from './config';
-import { instanceEntity, isOutOfSight, isWanted } from './instances';
+import { instanceEntity, mayStillExist, isWanted } from './instances';
 import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
 
 const PROVIDER = 'api-readiness-instances';
-/** Another replica may have run in between, so what this one remembers is checked this often. */
+/** How often to compare the cache with the catalog, which another replica may have changed. */
 const COMPARE_EVERY = 10 * 60_000;
-/** Each mutation is one transaction of the catalog's, which must stay short. */
+/** Each mutation is one catalog transaction, which must stay short. */
 const BATCH_SIZE = 500;
 
 interface Options extends Omit<
@@ -39,7 +39,7 @@ interface Options extends Omit<
 
 interface Provided {
   instance: InstanceRef;
-  /** The entity as it was last sent, if this process knows. */
+  /** The entity as this process last sent it. Undefined makes the next run send it again. */
   json?: string;
 }
 
@@ -48,7 +48,7 @@ function* inBatches<T>(items: T[]): Generator<T[]> {
     yield items.slice(start, start + BATCH_SIZE);
 }
 
-/** Keeps a `Resource` for each instance, by deltas. */
+/** Provides a `Resource` for each instance, using delta mutations. */
 export class InstanceEntityProvider implements EntityProvider {
   /** By entity reference. */
   readonly #provided = new Map<string, Provided>();
@@ -72,7 +72,7 @@ export class InstanceEntityProvider implements EntityProvider {
       fn: () =>
         this.#provide(connection, settings).catch(error =>
           logger.warn(
-            `The instances' entities were not brought up to date: ${error.message}`,
+            `Could not update the instance entities: ${error.message}`,
           ),
         ),
     });
@@ -87,7 +87,8 @@ export class InstanceEntityProvider implements EntityProvider {
       await this.#readCatalog();
 
     const token = await tokenFor(auth);
-    // Asked first: the backend stores an estate's instances before it calls the estate read.
+    // Read the platform before the instances: the backend stores an estate's instances before it marks
+    // the estate as read.
     const platform = await readPlatform(client, token);
     const listed = await readAllPages(page =>
       client.listInstanceRefs(page, token),
@@ -127,7 +128,7 @@ export class InstanceEntityProvider implements EntityProvider {
     const gone = [...this.#provided].filter(
       ([ref, { instance }]) =>
         !seen.has(ref) &&
-        !(isWanted(instance, settings) && isOutOfSight(instance, platform)),
+        !(isWanted(instance, settings) && mayStillExist(instance, platform)),
     );
     for (const batch of inBatches(gone)) {
       await connection.applyMutation({
@@ -142,7 +143,10 @@ export class InstanceEntityProvider implements EntityProvider {
     }
   }
 
-  /** Learns what earlier runs left in the catalog, and has every entity sent again. The catalog skips those it has. */
+  /**
+   * Loads the entities that earlier runs left in the catalog, and marks all to be sent again. The
+   * catalog skips unchanged ones.
+   */
   async #readCatalog(): Promise<void> {
     const { auth, catalog } = this.options;
     const pages = catalog.streamEntities(

@@ -13,7 +13,7 @@ import { entityName } from './names';
 import type { PlatformReading } from './readPlatform';
 import { safeEntity } from './outsideText';
 
-/** It holds nothing that changes with the instance's health, or when the instance is made anew. */
+/** An instance's entity. No field in it changes with the instance's health, or when the instance is recreated. */
 export function instanceEntity(
   instance: InstanceRef,
   api: Api,
@@ -25,7 +25,7 @@ export function instanceEntity(
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Resource',
     metadata: {
-      // The start is for people. What follows makes it unique, also among the estates' names.
+      // The name starts with a readable part. `ref` makes it unique, also among the estates' entities.
       name: entityName([instance.name, instance.namespace, ref].join('\0')),
       namespace,
       title: `${instance.name} (${place.join(', ')})`,
@@ -55,8 +55,8 @@ export function isWanted(
   );
 }
 
-/** Whether an instance that the backend does not list might exist all the same. */
-export function isOutOfSight(
+/** Whether an unlisted instance may still exist, because its estate or its API could not be read. */
+export function mayStillExist(
   instance: InstanceRef,
   { apis, estates, hasAllApis }: PlatformReading,
 ): boolean {

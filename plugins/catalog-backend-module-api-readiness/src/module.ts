@@ -29,7 +29,12 @@ const DEFAULT_SCHEDULE = {
   initialDelay: { seconds: 3 },
 };
 
-/** Provides an `API` and a `Template` for each API, and a `Resource` for each estate and, if asked, each instance. @public */
+/**
+ * Provides an `API` and a `Template` for each API, and a `Resource` for each estate and, optionally,
+ * each instance.
+ *
+ * @public
+ */
 export const catalogModuleApiReadiness = createBackendModule({
   pluginId: 'catalog',
   moduleId: 'api-readiness',

@@ -6,8 +6,8 @@ const VALID = /^[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?$/;
 const HASHED = new RegExp(`(?:^|_)[0-9a-f]{${HASH_LENGTH}}$`);
 
 /**
- * A valid entity name that no other input gives. Whatever had to be changed ends in a hash of
- * the original, and so does a name that only looks as if it had been.
+ * Maps any text to a unique, valid entity name. A name that had to be changed ends in a hash of the
+ * original. So does one that already ends in something like a hash, to avoid collisions.
  */
 export function entityName(original: string): string {
   if (

@@ -8,7 +8,10 @@ import {
 /** HTML needs `<`, and an image or a link needs `[`. */
 const ACTIVE = /[<[]|\{[{%]/;
 
-/** Cards render a description as Markdown, and tables show it raw. So only one that could do harm is escaped. */
+/**
+ * Cards render a description as Markdown, but tables show it raw, escapes included. So escape it only
+ * if it is unsafe.
+ */
 export function inertDescription(text: string): string {
   return ACTIVE.test(text)
     ? markdownText(text).replace(/\{(?=[{%])/g, '{\u2060')
@@ -34,7 +37,7 @@ export function inertOpenApi<T>(document: T): T {
   });
 }
 
-/** Every entity that holds text from outside goes through this. */
+/** Apply this to every entity that contains text from Git or an estate. */
 export function safeEntity<T extends Entity>(entity: T): T {
   const { description } = entity.metadata;
   const metadata = {

@@ -43,7 +43,7 @@ export async function placeholdersFor(
         name,
         namespace,
         description:
-          'Git names it as the owner of an API. The catalog knows nothing else about it.',
+          'A placeholder for an API owner that is named in Git, but is not in the catalog.',
         annotations: ANNOTATIONS,
       },
     };

@@ -32,7 +32,7 @@ export async function readPlatform(
   token: RequestOptions,
   include?: 'schema',
 ): Promise<PlatformReading> {
-  // Asked first: a source that had been read by then is in the list of APIs too.
+  // Read the status before the APIs, so that every source that it reports as read has its APIs in the list.
   const { repositories } = await client.getPlatform(token);
   const estates = await readAllPages(page => client.listEstates(page, token));
   const apis = await readAllPages(page =>

@@ -20,7 +20,10 @@ export interface TemplateOptions extends EntityDefaults {
   formDecorators?: boolean;
 }
 
-/** The id is the only text from a repository that goes into a step, where the scaffolder would evaluate it. */
+/**
+ * The scaffolder evaluates a step's text as a template. An API's id is the only text from Git in a
+ * step, so restrict it.
+ */
 const PLAIN_ID = /^[A-Za-z0-9.-]+$/;
 
 const parameter = (name: string) => `\${{ parameters.${name} }}`;
@@ -33,7 +36,7 @@ const FIELDS = {
   manifest: ['string', 'Manifest', 'ApiReadinessManifest'],
 };
 
-/** The fields ask the backend for the chosen estate's schema, so a template holds none, and never falls behind. */
+/** The fields fetch the chosen estate's schema from the backend, so a template has no schema that could go stale. */
 function field(
   name: keyof typeof FIELDS,
   options: { operation: Operation; api?: string },
@@ -45,7 +48,7 @@ function field(
     title,
     'ui:field': component,
     'ui:options': options,
-    // The others show their own refusals, and the scaffolder lists each error above the form too.
+    // Every field but the override shows its own errors, and the scaffolder also lists them above the form.
     'ui:hideError': name !== 'override',
     ...(review && { 'ui:backstage': { review } }),
   };
@@ -118,7 +121,7 @@ function createTemplate(api: Api, options: TemplateOptions): Entity {
         {
           title: 'Request',
           required: ['request'],
-          // Exploded, each key would be rewritten as a title.
+          // With `explode`, the Review step would show each key as a title.
           properties: { request: field('request', of, { explode: false }) },
         },
         { title: 'Manifest', properties: { manifest: field('manifest', of) } },
@@ -140,7 +143,7 @@ const CHANGES = {
   edit: {
     title: 'Edit',
     description:
-      "Opens a pull request that changes an instance's file. Start from Edit, on the instance.",
+      "Opens a pull request that changes an instance's file. To start, press Edit on the instance.",
     fields: { overrideReason: field('override', { operation: 'edit' }) },
     laterSteps: [
       {
@@ -157,7 +160,7 @@ const CHANGES = {
   delete: {
     title: 'Delete',
     description:
-      "Opens a pull request that removes an instance's file. Start from Delete, on the instance.",
+      "Opens a pull request that removes an instance's file. To start, press Delete on the instance.",
     fields: {},
     laterSteps: [],
     input: {},
@@ -171,7 +174,7 @@ function changeTemplate(
 ): Entity {
   const { title, description, fields, laterSteps, input } = CHANGES[operation];
   const name = `${operation}-instance`;
-  const given = (label: string) => ({
+  const hiddenParameter = (label: string) => ({
     type: 'string',
     title: label,
     'ui:widget': 'hidden',
@@ -203,10 +206,10 @@ function changeTemplate(
               ...field('request', { operation }, { show: false }),
               title,
             },
-            api: given('API'),
-            estate: given('Estate'),
-            namespace: given('Namespace'),
-            name: given('Name'),
+            api: hiddenParameter('API'),
+            estate: hiddenParameter('Estate'),
+            namespace: hiddenParameter('Namespace'),
+            name: hiddenParameter('Name'),
           },
         },
         ...laterSteps,
@@ -226,7 +229,7 @@ function changeTemplate(
   };
 }
 
-/** A template that requests each API, and two that edit and delete if any estate has a repository. */
+/** A request template for each API, plus the edit and delete templates if any estate has a request repository. */
 export function templateEntities(
   apis: Api[],
   estates: Estate[],

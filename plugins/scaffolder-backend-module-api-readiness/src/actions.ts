@@ -33,7 +33,9 @@ export function createPreflightAction({ auth, client }: ActionServices) {
       },
       output: {
         warnings: z =>
-          z.array(z.string()).describe('What the requester should know'),
+          z
+            .array(z.string())
+            .describe("The preflight's warnings, to show to the requester"),
       },
     },
     async handler(ctx) {

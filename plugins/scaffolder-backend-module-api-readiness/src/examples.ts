@@ -15,7 +15,7 @@ const input = { estate: '${{ parameters.estate }}', request };
 export const preflightExamples: TemplateExample[] = [
   {
     description:
-      'Stop a template before it creates anything, if its database cannot be had',
+      'Stop a template before it creates anything, if its database request would be refused',
     example: stringify({
       steps: [
         {

@@ -4,7 +4,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 
-/** The backend is asked as the user who started the task, never as the scaffolder. */
+/** A token for calling the backend as the user who started the task, never as the scaffolder. */
 export async function asInitiator(
   auth: AuthService,
   context: { getInitiatorCredentials(): Promise<BackstageCredentials> },

@@ -6,7 +6,7 @@ import {
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
 
-/** The task's page shows an error's message, and its log prints the stack, which would say it all again. */
+/** Replaces the stack with one line. The task's page shows the message, and its log would repeat it with the stack. */
 export function withoutStack<T extends Error>(error: T, logLine: string): T {
   error.stack = logLine;
   return error;
@@ -32,7 +32,7 @@ export function enforce(
 export const noRepository = (estate: string) =>
   `No repository is set for ${markdownText(estate)}. Commit this manifest, or apply it yourself.`;
 
-/** The backend's own sentence, in place of "Request failed with 403". */
+/** Rethrows with the backend's message, instead of "Request failed with 403". */
 export function rethrowPlainly(error: unknown): never {
   if (!(error instanceof ResponseError)) throw error;
   throw withoutStack(

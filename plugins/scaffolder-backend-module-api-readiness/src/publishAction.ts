@@ -30,12 +30,13 @@ function summarise(
   { operation, estate, overrideReason }: Proposal,
 ): string {
   const { target, subject, manifest, files, unchanged, pullRequest } = result;
-  if (unchanged) return 'This changes nothing, so nothing was opened.';
+  if (unchanged)
+    return 'The request changes nothing, so no pull request was opened.';
   const noun = target?.provider === 'gitlab' ? 'merge request' : 'pull request';
   const link =
     pullRequest && `[${noun} ${pullRequest.number}](<${pullRequest.url}>)`;
   if (pullRequest?.earlier === 'merged')
-    return `Already merged, as ${link}. Nothing more was opened.`;
+    return `Already merged, as ${link}. No new ${noun} was opened.`;
   const opened = pullRequest
     ? `${pullRequest.earlier ? 'The same change is already open, as' : 'Opened'} ${link}.`
     : `A dry run opens no ${noun}.`;
@@ -90,7 +91,7 @@ export function createPublishAction({ auth, client }: Services) {
           z
             .enum(['create', 'edit', 'delete'])
             .optional()
-            .describe('By default, create'),
+            .describe('The operation. The default is create'),
         api: z => z.string().describe("The API's id"),
         estate: z => z.string().describe('The name of the estate'),
         request: z =>
@@ -98,23 +99,31 @@ export function createPublishAction({ auth, client }: Services) {
             .union([z.record(z.string(), z.unknown()), z.string()])
             .optional()
             .describe(
-              'The whole Kubernetes object, or its YAML. A delete has none',
+              'The complete Kubernetes object, or its YAML. Omit for a delete',
             ),
         namespace: z =>
-          z.string().optional().describe('Of the instance to edit or delete'),
+          z
+            .string()
+            .optional()
+            .describe('The namespace of the instance to edit or delete'),
         name: z =>
-          z.string().optional().describe('Of the instance to edit or delete'),
+          z
+            .string()
+            .optional()
+            .describe('The name of the instance to edit or delete'),
         revision: z =>
           z
             .string()
             .optional()
-            .describe('Of the file that the requester saw. An edit needs it'),
+            .describe(
+              'The revision of the file that the requester saw. Required for an edit',
+            ),
         overrideReason: z =>
           z
             .string()
             .optional()
             .describe(
-              "Why a member of the API's owner requests it although it is blocked",
+              "The reason for overriding a block. Only for members of the API's owner",
             ),
         token: z =>
           z
@@ -126,7 +135,7 @@ export function createPublishAction({ auth, client }: Services) {
             .string()
             .optional()
             .describe(
-              "For a create on an estate with no repository: the estate's folder in the workspace. The manifest is written there, and never over a file",
+              'For a create on an estate with no request repository: the workspace folder to write the manifest to. An existing file is never overwritten',
             ),
       },
       output: {
@@ -135,16 +144,19 @@ export function createPublishAction({ auth, client }: Services) {
           z
             .string()
             .optional()
-            .describe('The request as YAML. A delete has none'),
+            .describe('The request as YAML. Absent for a delete'),
         path: z =>
           z
             .string()
             .optional()
             .describe(
-              'The file in the workspace, if `targetPath` had one written',
+              "The manifest's path in the workspace, if it was written to `targetPath`",
             ),
         url: z =>
-          z.string().optional().describe('The pull request, if one was opened'),
+          z
+            .string()
+            .optional()
+            .describe("The pull request's URL, if one was opened"),
       },
     },
     async handler(ctx) {
@@ -180,7 +192,9 @@ export function createPublishAction({ auth, client }: Services) {
       // A failed task shows no outputs, and the scaffolder copies errors and log lines to the backend's log.
       if (failure?.code === 'unconfirmed')
         throw withoutStack(
-          new Error(`${failure.message} It is in My requests.`),
+          new Error(
+            `${failure.message} You can track the request in My requests.`,
+          ),
           'Not confirmed',
         );
       if (failure)

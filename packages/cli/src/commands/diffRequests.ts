@@ -14,7 +14,7 @@ export interface RequestOptions extends EstateOptions {
   requests?: string[];
 }
 
-/** The estates must be read with `inspectorFor` among their options, since a spec is gone afterwards. */
+/** Pass `inspectorFor` when reading the estates: each instance's spec is discarded as soon as it is read. */
 export async function prepareRequests(
   sides: Sides,
   options: RequestOptions,
@@ -35,7 +35,7 @@ export async function prepareRequests(
   };
 }
 
-/** Once a folder's requests show that what goes is in use, the notices that this is unknown are out of date. */
+/** Drops the notices that a removal may be harmless, once `--requests` shows that the API or version is in use. */
 export function withoutSuperseded(changes: Change[]): Change[] {
   const removals = changes.filter(
     ({ code, effect }) =>

@@ -68,7 +68,7 @@ describe('explain', () => {
 
   it.each([
     ['', 'it is empty'],
-    ['x'.repeat(70_000), 'it is over the limit'],
+    ['x'.repeat(70_000), 'the message is over the limit'],
   ])('names a file that it refuses (%#)', async (text, cause) => {
     expect(await cli('explain', scratch.file('error.log', text))).toMatchObject(
       { status: 2, stderr: expect.stringContaining(`error.log: ${cause}`) },

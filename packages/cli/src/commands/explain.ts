@@ -21,7 +21,7 @@ const MAX_BYTES = 4 * MAX_MESSAGE_LENGTH;
 async function readMessage(file: string, io: Io): Promise<string> {
   const name = file === '-' ? 'standard input' : file;
   const tooLong = new CommandError(
-    `${name}: it is over the limit of ${MAX_MESSAGE_LENGTH} characters. Give only the error.`,
+    `${name}: the message is over the limit of ${MAX_MESSAGE_LENGTH} characters. Give only the error.`,
   );
   const chunks: Uint8Array[] = [];
   let size = 0;

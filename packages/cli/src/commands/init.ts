@@ -15,7 +15,7 @@ export interface InitOptions extends RepositoryOptions {
 
 export async function init(options: InitOptions, io: Io): Promise<void> {
   const repositories = await readRepositories(options);
-  // The draft is made from the records alone, so that it can be compared with a register that exists.
+  // Ignore any existing register, so that the draft can be compared with it.
   const withoutRegisters = repositories.map(({ content, ...reading }) => ({
     ...reading,
     content: content && { ...content, registers: [], registerMistakes: [] },
@@ -40,7 +40,7 @@ export async function init(options: InitOptions, io: Io): Promise<void> {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST')
       throw new CommandError(errorMessage(error));
     throw new CommandError(
-      `${options.output} exists, and was left as it is.`,
+      `${options.output} already exists, and was not overwritten.`,
       EXIT.refused,
     );
   }

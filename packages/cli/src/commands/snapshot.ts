@@ -46,7 +46,7 @@ export async function snapshot(
     (await readEstates(estateOptions, { crds: 'all', rules: [] }, io));
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
 
-  // Assessing it runs the access reviews, whose answers the snapshot must store.
+  // Assessing the estate runs the access reviews, whose results the snapshot must store.
   await statusOf(
     estate,
     inputs?.platform ?? buildPlatform([], definitionsIn(estate.observation)),

@@ -23,7 +23,7 @@ const VERDICT_STYLES: Record<Verdict, { mark: string; colour: number }> = {
   'not-installed': { mark: '–', colour: 2 },
 };
 
-/** Prints one API: its verdicts, their findings, and what Git says of it. */
+/** Prints one API: its verdicts and findings, cautions, narrowings, defects and open criteria. */
 export class ApiPrinter {
   constructor(
     readonly hasColour: boolean,

@@ -6,7 +6,7 @@ import { wrap } from './layout';
 
 const MAX_CHANGES = 5;
 
-/** What each estate lacks of its pins, or why that is not known. */
+/** The pin changes that each estate does not run yet, or why they cannot be listed. */
 export function describeBehind(
   estates: Estate[],
   width: number,
@@ -18,7 +18,7 @@ export function describeBehind(
       label: `${item.name} on ${estate.name}`,
     })),
   );
-  const lacking = packages.flatMap(({ label, behind }) => {
+  const known = packages.flatMap(({ label, behind }) => {
     if (!behind) return [];
     const shown = verbose ? behind : behind.slice(0, MAX_CHANGES);
     const rest = behind.length - shown.length;
@@ -32,7 +32,7 @@ export function describeBehind(
       ...(rest > 0 ? [`  and ${rest} more, which --verbose lists`] : []),
     ];
   });
-  // A shallow clone is one cause, however many packages have drifted.
+  // Print each reason, such as a shallow clone, once for all the packages that it affects.
   const unknown = [
     ...Map.groupBy(packages, item => item.behindUnknown),
   ].flatMap(([reason, items]) =>
@@ -43,5 +43,5 @@ export function describeBehind(
         ]
       : [],
   );
-  return [...lacking, ...unknown];
+  return [...known, ...unknown];
 }

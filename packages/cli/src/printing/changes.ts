@@ -11,7 +11,7 @@ export interface ChangeReport {
   changes: Change[];
   summary: string;
   base: { ref: string; commit: string };
-  /** What no diff checks. */
+  /** What `diff` never checks. */
   limits: string[];
 }
 

@@ -13,12 +13,12 @@ function grouped<T extends { kind: string }>(
   verbose: boolean,
 ): string[] {
   return [...Map.groupBy(items, headingOf)].map(
-    ([heading, alike]) =>
-      `${listOf(alike.map(labelOfApi), verbose ? Infinity : 4)}${heading}`,
+    ([heading, group]) =>
+      `${listOf(group.map(labelOfApi), verbose ? Infinity : 4)}${heading}`,
   );
 }
 
-/** The owners that were guessed. The register's need no telling. */
+/** Lists the inferred owners and their sources. Owners from the register are left out. */
 export function describeOwners(apis: Api[], verbose: boolean): string[] {
   const guessed = apis.flatMap(({ kind, label, owner, ownerSource: source }) =>
     source && source.from !== 'register'
@@ -44,6 +44,6 @@ export function describeSetAside(
   return [
     `${countOf(apis.length, 'definition')} set aside`,
     ...grouped(apis, ({ group, reason }) => ` (${group}): ${reason}`, verbose),
-    'To bring back one that was guessed wrongly, name it under "apis" in the register.',
+    'To show one that was set aside by mistake, list it under "apis" in the register.',
   ];
 }

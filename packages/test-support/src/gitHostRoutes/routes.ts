@@ -8,7 +8,7 @@ export interface ProposedChange {
   description: string;
   branch: string;
   base: string;
-  /** Each file that it adds or changes, as it would be. */
+  /** The new content of each added or changed file, by path. */
   files: Record<string, string>;
   removed: string[];
   state: 'open' | 'merged' | 'closed';
@@ -21,7 +21,7 @@ export type NewChange = Pick<
   'title' | 'description' | 'branch' | 'base'
 >;
 
-/** One request, and what the host holds. */
+/** One request, and the host's state. */
 export interface Call {
   git: GitRepository;
   /** What the route's pattern captured, decoded. */

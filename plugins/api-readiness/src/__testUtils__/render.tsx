@@ -61,7 +61,7 @@ export const anEntity = (
   metadata: { name: 'buckets', annotations },
 });
 
-/** Each render has a cache of its own, so that no test sees another's answers. */
+/** Each render has its own SWR cache, so that tests do not share responses. */
 export const Isolated = ({ entity = anEntity(), children }) => (
   <SWRConfig value={{ provider: () => new Map(), dedupingInterval: 0 }}>
     <EntityProvider entity={entity}>{children}</EntityProvider>
@@ -96,7 +96,7 @@ export async function renderWith(
       initialRouteEntries: [url],
     },
   );
-  // Lets the first answers arrive.
+  // Waits for the first responses.
   await act(async () => {});
   return result;
 }

@@ -49,7 +49,7 @@ export function showRequest(
   return () => sent;
 }
 
-/** The same, for these fields of `spec`. */
+/** Like `showRequest`, for a form whose `spec` has these fields. */
 export function show(
   fields: FormField[],
   {

@@ -2,26 +2,26 @@ import type { SignalApi } from '@backstage/plugin-signals-react';
 import { CHANGES_CHANNEL } from 'backstage-plugin-api-readiness-common/internal';
 
 /**
- * For what no signal tells of: an outage, a dropped socket, a portal without signals, and the passing of time.
- * It is short enough that a watched estate stays "just now".
+ * The fallback poll, for changes that send no signal: an outage, a dropped socket, a portal without
+ * signals, and the passing of time. It is short enough that a watched estate's age stays "just now".
  */
 export const POLL_INTERVAL = 20_000;
-/** A request that hangs is waited for this long. */
-const GIVE_UP_AFTER = 60_000;
-/** A burst is over after this long without a signal. */
-const QUIET = 300;
-/** One that goes on is shown this often. */
+/** How long to wait for a refresh that hangs. */
+const REFRESH_TIMEOUT = 60_000;
+/** A burst of signals has ended after this long without one. */
+const DEBOUNCE = 300;
+/** During a long burst, refresh at least this often. */
 const MAX_WAIT = 900;
-/** Differs between viewers, so that they do not all ask at once. */
-const OFFSET = Math.random() * 300;
+/** A random delay for each viewer, so that they do not all refresh at once. */
+const JITTER = Math.random() * 300;
 
 export const isHidden = (): boolean => document.visibilityState === 'hidden';
 
 /**
- * Calls `refresh` after each burst of signals, when the tab is shown again, and when nothing else has for a while.
- * Each call waits for the last, so a slow backend is asked less often. A backend with a crowd of viewers also names a `pace` for them.
+ * Calls `refresh` after each burst of signals, when the tab is shown again, and every `POLL_INTERVAL` otherwise.
+ * Calls never overlap. A backend with many viewers sends a `pace`: the average gap to leave between calls.
  *
- * @returns A function that stops it.
+ * @returns A function that stops the refreshes.
  */
 export function followChanges(
   signals: SignalApi | undefined,
@@ -29,27 +29,27 @@ export function followChanges(
 ): () => void {
   let timer = setTimeout(run, POLL_INTERVAL);
   let isStopped = false;
-  /** When the first change that has not been asked for was heard of. */
+  /** When the first signal since the last refresh arrived. */
   let changedAt: number | undefined;
   let isRefreshing = false;
   let pace = 0;
   let ranAt = -Infinity;
-  /** This viewer's next rest, in paces. It varies, so that a crowd drifts apart. */
-  let rest = 0;
+  /** A random multiplier of `pace`, so that viewers' refreshes spread out. */
+  let paceFactor = 0;
 
   async function run() {
     const isPoll = changedAt === undefined;
     changedAt = undefined;
     if (isHidden()) return;
-    // A poll starts no rest, so that a change after a lull shows at once.
+    // A poll does not start a cooldown, so that the first change after a quiet period shows at once.
     if (!isPoll) ranAt = performance.now();
-    rest = 0.5 + Math.random();
+    paceFactor = 0.5 + Math.random();
     isRefreshing = true;
     try {
       await Promise.race([
         refresh(),
         new Promise(resolve => {
-          timer = setTimeout(resolve, GIVE_UP_AFTER);
+          timer = setTimeout(resolve, REFRESH_TIMEOUT);
         }),
       ]);
     } finally {
@@ -64,10 +64,10 @@ export function followChanges(
     changedAt ??= performance.now();
     if (isRefreshing) return;
     const left = changedAt + MAX_WAIT - performance.now();
-    const resting =
-      ranAt + Math.min(rest * pace, POLL_INTERVAL) - performance.now();
+    const cooldown =
+      ranAt + Math.min(paceFactor * pace, POLL_INTERVAL) - performance.now();
     clearTimeout(timer);
-    const wait = Math.max(Math.min(QUIET, left), resting) + OFFSET;
+    const wait = Math.max(Math.min(DEBOUNCE, left), cooldown) + JITTER;
     timer = setTimeout(run, Math.max(0, wait));
   }
 

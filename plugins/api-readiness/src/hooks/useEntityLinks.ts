@@ -11,7 +11,10 @@ import {
 import useSWR from 'swr';
 import { subjectOf, type Subject } from '../entity';
 
-/** A fleet's entities are a costly query, and an API without its link still has a page. */
+/**
+ * Refresh rarely: the query is costly on a large fleet, and an API without an entity link falls back
+ * to our own page.
+ */
 const refreshInterval = (found?: { items: unknown[] }) =>
   found?.items.length ? 10 * 60_000 : 60_000;
 

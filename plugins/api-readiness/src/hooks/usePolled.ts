@@ -21,7 +21,10 @@ export function statusCodeOf(error: Error | undefined): number | undefined {
 const isRefusal = (error: Error | undefined) =>
   [401, 403, 404].includes(statusCodeOf(error) ?? 0);
 
-/** Keeps an answer current while the page is visible, by signals and a slow poll. Equal keys share one request. */
+/**
+ * Keeps a response up to date while the page is visible, using signals and a slow poll. Equal keys
+ * share one request.
+ */
 export function usePolled<T>(
   key: unknown[],
   load: (api: ApiReadinessApi) => Promise<T>,
@@ -32,9 +35,9 @@ export function usePolled<T>(
   const retryTimer = useRef<ReturnType<typeof setTimeout>>();
   const fullKey = [apiReadinessApiRef.id, ...key];
   const { data, error, mutate } = useSWR<T, Error>(fullKey, () => load(api), {
-    // It is throttled, so it would miss what changed during a short absence.
+    // SWR throttles this, so it would miss changes made during a short absence. `followChanges` does it instead.
     revalidateOnFocus: false,
-    // By default the wait doubles, and a page would stay broken long after the backend is back.
+    // SWR's exponential backoff would leave a page broken long after the backend is back.
     onErrorRetry(failure, _key, _config, retry, options) {
       clearTimeout(retryTimer.current);
       if (isRefusal(failure)) return;

@@ -2,7 +2,7 @@ import { useSearchParams } from 'react-router-dom';
 
 /**
  * State in the URL's query, so that a view can be shared and survives a reload. An empty value is left out.
- * A value that is not among the `choices` reads as empty, since links outlive what they name.
+ * A value that is not among the `choices` reads as empty, because an old link may name something that is gone.
  */
 export function useUrlState(): [
   (name: string, choices?: readonly string[]) => string,

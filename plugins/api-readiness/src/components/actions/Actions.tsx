@@ -9,13 +9,13 @@ import styles from './actions.module.css';
 import { useOwnerActions } from './useOwnerActions';
 
 interface ActionsProps {
-  /** What they concern, from `actionItems`. */
+  /** The keys of the items that the actions change, from `actionItems`. */
   items: string[];
-  /** The buttons are for those who may act on one of these. */
+  /** The buttons are shown only to a user who may act on one of these APIs. */
   apis: string[];
-  /** Tells these buttons from those of the next row, for a screen reader and in the dialog's title. */
+  /** Names the item in each dialog's title and each button's accessible name. */
   subject: string;
-  /** By its button's label, each action's form, which ends in a `Proposal`. */
+  /** Each action's form, keyed by its button's label. Every form renders a `Proposal`. */
   forms: Record<string, ReactNode>;
 }
 
@@ -40,7 +40,7 @@ export function Actions({
     : [];
   if (open.length + offered.length === 0) return null;
   return (
-    // If polling puts another item in this row, an open dialog closes and does not act on that one.
+    // The key closes an open dialog if polling puts another item in this row, so it cannot act on the wrong item.
     <div key={items.join()} className={`${common.tight} ${styles.actions}`}>
       {open.map(({ url, number, title, author }) => (
         <p key={url} className={`${common.small} ${styles.pending}`}>
@@ -63,7 +63,7 @@ export function Actions({
               >
                 {label}
               </Button>
-              {/* A stray click outside it would lose what was typed. */}
+              {/* A stray click outside the dialog would lose what was typed. */}
               <Dialog
                 width={760}
                 isDismissable={false}

@@ -7,29 +7,29 @@ import {
 import { useState } from 'react';
 import { Actions } from './Actions';
 import styles from './actions.module.css';
-import { ReachFields, type Reach } from './fields';
+import { EstatesAndEndDateFields, type EstatesAndEndDate } from './fields';
 import { Proposal } from './Proposal';
 import { LABELS } from './wording';
 
 function MarkUnusable({ api }: { api: string }): JSX.Element {
   const [reason, setReason] = useState('');
-  const [reach, setReach] = useState<Reach>({});
+  const [scope, setScope] = useState<EstatesAndEndDate>({});
   return (
-    <Proposal action={{ type: 'mark-unusable', api, reason, ...reach }}>
+    <Proposal action={{ type: 'mark-unusable', api, reason, ...scope }}>
       <TextField
         label={LABELS.reason}
-        description="Requesters read it on the card, and when a request is refused."
+        description="Requesters see this on the card, and when a request is refused."
         value={reason}
         onChange={setReason}
       />
       <div className={styles.columns}>
-        <ReachFields value={reach} onChange={setReach} />
+        <EstatesAndEndDateFields value={scope} onChange={setScope} />
       </div>
     </Proposal>
   );
 }
 
-/** A mark on some estates, or with a last day, is a defect, and is lifted where defects are shown. */
+/** A block for some estates, or with an end date, is stored as a defect, so `DefectActions` lifts it. */
 export function ApiActions({
   api: { id, unusable, ...names },
 }: {

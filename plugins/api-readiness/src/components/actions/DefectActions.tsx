@@ -18,7 +18,7 @@ interface DefectProps {
   defect: Defect;
 }
 
-/** A pin that is still a template names no version. */
+/** The API's pins, without unrendered templates, which name no version. */
 const pinsOf = ({ packages }: Api) =>
   packages.flatMap(({ name, pinned }) =>
     pinned
@@ -39,7 +39,7 @@ function SetFix({ api, defect }: DefectProps): JSX.Element {
           ? { type: 'set-fixed-in', api: api.id, defect: defect.id, ...pin }
           : {
               incomplete:
-                'Choose a pin. If the fix is not among them, pin it in Git first.',
+                'Choose a pin. If none has the fix, pin the fixed version in Git first.',
             }
       }
     >
@@ -77,7 +77,7 @@ function SetUpstream({
       }}
     >
       <OneOf
-        label="With the vendor"
+        label="Upstream status"
         options={VALUE_LABELS.upstream}
         value={status}
         onChange={setStatus}
@@ -95,7 +95,7 @@ function SetUpstream({
 
 export function DefectActions(props: DefectProps): JSX.Element | null {
   const { api, defect } = props;
-  // One that is quoted from a record has no entry to change.
+  // A defect that is quoted from a record has no register entry to edit.
   if (defect.source !== 'register') return null;
   const isMark = isUnusableMark(defect);
   const lift = (

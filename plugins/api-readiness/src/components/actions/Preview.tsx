@@ -13,7 +13,7 @@ function Verdicts({
   verdicts,
   notChecked,
 }: Pick<OwnerActionPreview, 'verdicts' | 'notChecked'>): JSX.Element {
-  const alike = Map.groupBy(verdicts, ({ api, from, to, reason }) =>
+  const byChange = Map.groupBy(verdicts, ({ api, from, to, reason }) =>
     JSON.stringify([api, from, to, reason]),
   );
   const byReason = Map.groupBy(notChecked, ({ reason }) => reason);
@@ -28,7 +28,7 @@ function Verdicts({
         </p>
       ) : (
         <ul className={common.list} aria-label="Verdicts that change">
-          {[...alike].map(([key, group]) => {
+          {[...byChange].map(([key, group]) => {
             const [{ from, to, reason }] = group;
             return (
               <li key={key} className={common.tight}>
@@ -64,14 +64,14 @@ function Verdicts({
       )}
       {[...byReason].map(([reason, group]) => (
         <p key={reason} className={common.small}>
-          Not known for {names(group)}. <Prose>{reason}</Prose>
+          Not checked on {names(group)}. <Prose>{reason}</Prose>
         </p>
       ))}
     </>
   );
 }
 
-function ByHand({
+function ManualChange({
   reason,
   patch,
   text,
@@ -111,24 +111,24 @@ export function Preview({
   isCurrent,
 }: {
   preview: OwnerActionPreview;
-  /** False while the preview of a later edit is on its way. */
+  /** False while a newer preview is loading. */
   isCurrent: boolean;
 }): JSX.Element {
-  const isNeedless = failure?.code === 'unchanged';
+  const isUnchanged = failure?.code === 'unchanged';
   return (
     <>
       {failure && (
         <Notice
-          status={isNeedless ? 'info' : 'danger'}
+          status={isUnchanged ? 'info' : 'danger'}
           title={
-            isNeedless ? 'There is nothing to change' : 'This cannot be sent'
+            isUnchanged ? 'There is nothing to change' : 'This cannot be sent'
           }
         >
           {failure.message}
         </Notice>
       )}
       {problems.length > 0 && (
-        <ul className={common.bullets} aria-label="Mistakes in the register">
+        <ul className={common.bullets} aria-label="Errors in the register">
           {problems.map(({ path, line, message }, index) => (
             <li key={index}>
               <code>{line ? `${path}:${line}` : path}</code> {message}
@@ -146,11 +146,11 @@ export function Preview({
         </Notice>
       ))}
       {!failure && (
-        <Section as="h3" title="Once it is merged">
+        <Section as="h3" title="After the merge">
           <Verdicts {...effects} />
         </Section>
       )}
-      {manual && !failure && isCurrent && <ByHand {...manual} />}
+      {manual && !failure && isCurrent && <ManualChange {...manual} />}
       {files.length > 0 && (
         <Section as="h3" title={`What changes in ${repository}`}>
           <FileDiffs files={files} />

@@ -17,9 +17,9 @@ import { TYPING_PAUSE, useAnswer } from '../request/useAnswer';
 import styles from './actions.module.css';
 import { Preview } from './Preview';
 import { useOwnerActions } from './useOwnerActions';
-import { describeMistake } from './wording';
+import { describeInputError } from './wording';
 
-/** The answer names its action, so that an earlier one's preview is never taken for this one's. */
+/** Tags the preview with its action, so that a stale preview is never shown for a newer action. */
 async function preview(client: ApiReadinessApi, action: OwnerAction) {
   return {
     of: JSON.stringify(action),
@@ -29,7 +29,7 @@ async function preview(client: ApiReadinessApi, action: OwnerAction) {
 
 export function Body({ children }: { children: ReactNode }): JSX.Element {
   return (
-    // It scrolls, and may hold nothing else that takes the focus.
+    // The body scrolls and may have no focusable child, so it must be focusable itself.
     <DialogBody className={common.root} tabIndex={0}>
       <div className={`${common.stack} ${styles.body}`}>{children}</div>
     </DialogBody>
@@ -41,7 +41,7 @@ function Opened({
   number,
   earlier,
 }: NonNullable<OwnerActionResult['pullRequest']>): JSX.Element {
-  // The button that had the focus is gone.
+  // The submit button had the focus and is now gone, so focus Done.
   const done = useRef<HTMLButtonElement>(null);
   useEffect(() => done.current?.focus(), []);
   return (
@@ -59,7 +59,7 @@ function Opened({
           description={
             earlier === 'merged'
               ? 'The portal shows the change once it has read Git again.'
-              : 'Nothing changes until it merges.'
+              : 'Nothing changes until the pull request is merged.'
           }
         />
         <p>
@@ -75,8 +75,8 @@ function Opened({
   );
 }
 
-/** Why the last attempt to send opened nothing. It stays in view, however far the form is scrolled. */
-function Unsent({
+/** Why the last attempt opened no pull request. It is outside the scrolling body, so that it stays in view. */
+function SendFailure({
   result,
 }: {
   result: OwnerActionResult | Error;
@@ -84,7 +84,7 @@ function Unsent({
   if (result instanceof Error)
     return (
       <Notice status="danger" title="No pull request was confirmed">
-        {`${reasonOf(result).replace(/\.$/, '')}. Sending it again is safe: it never opens a second one.`}
+        {`${reasonOf(result).replace(/\.$/, '')}. It is safe to try again: no duplicate pull request is opened.`}
       </Notice>
     );
   const { failure, manual } = result;
@@ -95,7 +95,7 @@ function Unsent({
       </Notice>
     );
   return failure?.code === 'changed' ? (
-    <Notice status="warning" title="The file changed in Git meanwhile">
+    <Notice status="warning" title="The file changed in Git since the preview">
       {failure.message}
     </Notice>
   ) : (
@@ -105,7 +105,7 @@ function Unsent({
   );
 }
 
-/** The pull request that the portal finds, or finishes, after the Git host gave no clear answer. */
+/** Polls for the pull request when the Git host did not confirm that it was opened. */
 function useConfirmation(
   action: OwnerAction | undefined,
   result: OwnerActionResult | Error | undefined,
@@ -125,21 +125,20 @@ function useConfirmation(
 }
 
 interface ProposalProps {
-  /** As far as the form has been filled in. */
+  /** The action as entered so far, or a message that says what is missing. */
   action: OwnerAction | { incomplete: string };
   /** The form's fields. */
   children?: ReactNode;
 }
 
-/** The inside of every action's dialog: its fields, what it would do, and the button that sends it. */
+/** The content of every action's dialog: its fields, a preview and the submit button. */
 export function Proposal({
   action: entered,
   children,
 }: ProposalProps): JSX.Element {
   const client = useApi(apiReadinessApiRef);
   const status = useOwnerActions();
-  const { data: action, error: mistakes } =
-    ownerActionSchema.safeParse(entered);
+  const { data: action, error: invalid } = ownerActionSchema.safeParse(entered);
   const key = JSON.stringify(action);
   const answer = useAnswer(preview, action, TYPING_PAUSE);
   const [isSending, setSending] = useState(false);
@@ -173,11 +172,11 @@ export function Proposal({
     status.reload();
   }
 
-  const lacking =
+  const inputErrors =
     'incomplete' in entered
       ? [entered.incomplete]
-      : mistakes?.issues.map(describeMistake);
-  const isUnanswered =
+      : invalid?.issues.map(describeInputError);
+  const canRetryPreview =
     answer.error !== undefined ||
     shown?.failure?.code === 'host' ||
     Boolean(shown?.notChecked.length);
@@ -186,16 +185,16 @@ export function Proposal({
     <>
       <Body>
         {children}
-        {lacking ? (
+        {inputErrors ? (
           <p role="status" className={`${common.section} ${common.muted}`}>
-            {[...new Set(lacking)].join(' ')}
+            {[...new Set(inputErrors)].join(' ')}
           </p>
         ) : (
           <div className={common.stack} aria-busy={!shown && !answer.error}>
             <Loaded state={answer} what="what this would change">
               {data => <Preview preview={data} isCurrent={Boolean(shown)} />}
             </Loaded>
-            {isUnanswered && (
+            {canRetryPreview && (
               <div>
                 <Button
                   size="small"
@@ -211,7 +210,7 @@ export function Proposal({
       </Body>
       {result && sent.of === key && (
         <div className={styles.unsent}>
-          <Unsent result={result} />
+          <SendFailure result={result} />
         </div>
       )}
       <DialogFooter>

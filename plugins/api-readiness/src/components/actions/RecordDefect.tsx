@@ -15,7 +15,7 @@ import { More } from '../common/Panel';
 import { useAnswer } from '../request/useAnswer';
 import { Actions } from './Actions';
 import styles from './actions.module.css';
-import { OneOf, ReachFields, SomeOf } from './fields';
+import { OneOf, EstatesAndEndDateFields, SomeOf } from './fields';
 import { Body, Proposal } from './Proposal';
 import { LABELS } from './wording';
 
@@ -25,7 +25,7 @@ async function draftOf(client: ApiReadinessApi, from: DefectDraftQuery) {
 
 interface DraftProps {
   from: DefectDraftQuery;
-  /** What to call an API, by its id. */
+  /** An API's display name, by its id. */
   labelOf?(api: string): string;
 }
 
@@ -51,7 +51,7 @@ function DefectForm({
     <Proposal action={{ type: 'record-defect', from, defect: written }}>
       <TextField
         {...text('title')}
-        description="Requesters read it as the verdict's reason."
+        description="Requesters see this as the reason for the verdict."
       />
       {draft.apis.length > 1 && (
         <SomeOf
@@ -69,14 +69,14 @@ function DefectForm({
           value={defect.effect}
           onChange={effect => set({ effect })}
         />
-        <ReachFields value={defect} onChange={set} />
+        <EstatesAndEndDateFields value={defect} onChange={set} />
       </div>
       <More label="Signature, explanation and id">
         <div className={common.stack}>
           <TextAreaField
             {...text('signature')}
             rows={2}
-            description="The part of the error by which it is recognised."
+            description="The part of the error message that identifies this defect."
           />
           <TextAreaField
             {...text('explanation')}

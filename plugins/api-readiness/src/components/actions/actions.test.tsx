@@ -255,7 +255,7 @@ describe('the dialog', () => {
     expect(screen.getByText('+a: b')).toBeVisible();
     expect(sendButton()).toBeEnabled();
 
-    type(/^Last day/, '2027-01-31');
+    type(/^End date/, '2027-01-31');
     expect(sendButton()).toBeDisabled();
     expect((await sentBy(client)).action).toEqual({
       type: 'mark-unusable',
@@ -287,7 +287,7 @@ describe('the dialog', () => {
       return aPreview({ failure: { code: 'changed', message: 'Look again.' } });
     });
     await send();
-    await see('The file changed in Git meanwhile');
+    await see('The file changed in Git since the preview');
     expect((await sentBy(client)).revision).toBe('r2');
   });
 
@@ -322,10 +322,10 @@ it('says where and until when a defect holds', async () => {
   ];
   await card({ defects });
   expect((await see('Now')).parentElement).toHaveTextContent(
-    'NowBlocksOn prodLast day 2999-01-01',
+    'NowBlocksOn prodUntil 2999-01-01',
   );
   expect((await see('Past')).parentElement).toHaveTextContent(
-    'PastRan out after 2020-01-01',
+    'PastExpired after 2020-01-01',
   );
 });
 

@@ -65,15 +65,15 @@ export function SomeOf({
   );
 }
 
-export type Reach = Pick<DefectDraft, 'estates' | 'until'>;
+export type EstatesAndEndDate = Pick<DefectDraft, 'estates' | 'until'>;
 
-/** On which estates something holds, and until when. */
-export function ReachFields({
+/** Inputs for the estates that a defect or a block applies to, and for its end date. */
+export function EstatesAndEndDateFields({
   value: { estates, until },
   onChange,
 }: {
-  value: Reach;
-  onChange(value: Reach): void;
+  value: EstatesAndEndDate;
+  onChange(value: EstatesAndEndDate): void;
 }): JSX.Element {
   const id = useId();
   const { data: all = [] } = usePolled(['estates'], client =>

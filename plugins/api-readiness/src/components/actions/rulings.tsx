@@ -1,4 +1,4 @@
-// What the portal read or guessed, and an owner confirms or overrules.
+// Dialogs in which an owner confirms or overrules what the portal inferred from records and definitions.
 import {
   actionItems,
   labelOfApi,
@@ -57,9 +57,9 @@ export function CautionActions({
 }): JSX.Element {
   const form = (
     <Ruling
-      question="Does it still hold?"
+      question="Does this caution still apply?"
       answers={{
-        no: 'No: take it off the card',
+        no: 'No: remove it from the card',
         yes: 'Yes: keep it, even if a defect covers it',
       }}
       actionOf={holds => ({

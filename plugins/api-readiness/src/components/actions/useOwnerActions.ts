@@ -8,12 +8,12 @@ import { usePolled } from '../../hooks/usePolled';
 const NONE: OwnerActionsStatus = { mayActOn: [], pending: [] };
 
 /**
- * When each repository was last read. A page that many people watch gives it, so that owners' actions
- * are asked for again after a read of Git, and not after every change on an estate.
+ * When each repository was last read. The overview has many viewers, so it provides this to refetch
+ * owners' actions only after Git is read, and not after every change on an estate.
  */
 export const GitReadAt = createContext<string | undefined>(undefined);
 
-/** What the reader may act on, and the open pull requests. Until that is known, nothing is offered. */
+/** The APIs that the user may act on, and the open pull requests. Both are empty while loading. */
 export function useOwnerActions(): OwnerActionsStatus & { reload(): void } {
   const client = useApi(apiReadinessApiRef);
   const readAt = useContext(GitReadAt);

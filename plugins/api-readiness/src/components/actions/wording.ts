@@ -1,10 +1,10 @@
 import type { ownerActionSchema } from 'backstage-plugin-api-readiness-common/internal';
 
-type Mistake = NonNullable<
+type InputError = NonNullable<
   ReturnType<typeof ownerActionSchema.safeParse>['error']
 >['issues'][number];
 
-/** By its key in an action, each field's label. */
+/** Each field's label, by the field's key in an action. */
 export const LABELS = {
   apis: 'APIs',
   effect: 'Effect',
@@ -14,20 +14,20 @@ export const LABELS = {
   reason: 'Reason',
   signature: 'Signature',
   title: 'Title',
-  until: 'Last day',
+  until: 'End date',
   url: 'Link',
 };
 
-export function describeMistake(mistake: Mistake): string {
-  const key = String(mistake.path.findLast(part => typeof part === 'string'));
+export function describeInputError(issue: InputError): string {
+  const key = String(issue.path.findLast(part => typeof part === 'string'));
   const label = key in LABELS ? LABELS[key as keyof typeof LABELS] : key;
-  if (mistake.code === 'too_small')
-    return mistake.origin === 'array'
+  if (issue.code === 'too_small')
+    return issue.origin === 'array'
       ? `Choose at least one under ${label}.`
       : `Fill in ${label}.`;
-  if (mistake.code === 'too_big')
-    return `${label} is over its limit of ${mistake.maximum}.`;
+  if (issue.code === 'too_big')
+    return `${label} is over its limit of ${issue.maximum}.`;
   return key === 'until'
     ? `${label} must be a date.`
-    : `${label} ${mistake.message}.`;
+    : `${label} ${issue.message}.`;
 }

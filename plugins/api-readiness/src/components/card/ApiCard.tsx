@@ -17,8 +17,8 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
     <Alert
       status="info"
       icon
-      title="This API is not known"
-      description={`No repository or estate that has been read defines ${id}. An id is written as <plural>.<group>.`}
+      title="Unknown API"
+      description={`${id} was not found in any repository or estate that has been read. An API's id has the form <plural>.<group>.`}
     />
   );
   return (

@@ -8,7 +8,10 @@ import { DetailsLink, RecordLink } from './links';
 
 const SHOWN = 3;
 
-/** The API's pins, if there is no estate, and its records, if no narrowing, defect or criterion links to one. */
+/**
+ * Fills a card that would be nearly empty: the API's pins if there is no estate, and its records if it
+ * has no narrowing, defect or open criterion.
+ */
 export function Background({ api }: { api: Api }): JSX.Element {
   const { records, narrowings, defects, openCriteria } = api;
   const pinned = Object.keys(api.estates).length === 0 ? api.packages : [];

@@ -25,10 +25,10 @@ function alertOf(api: string, caution: Caution, index: number) {
           Quoted from <RecordLink record={record} recordKey={recordKey} />.{' '}
           {field ? (
             <>
-              It is about <code>{field}</code> only.
+              This caution applies only to <code>{field}</code>.
             </>
           ) : (
-            'It does not stop a request.'
+            'This caution does not block requests.'
           )}
           <CautionActions api={api} caution={caution} />
         </>
@@ -37,7 +37,7 @@ function alertOf(api: string, caution: Caution, index: number) {
   );
 }
 
-/** Those about the whole API come first. */
+/** Cautions about the whole API come before those about one field. */
 export function Cautions({
   api: { id, cautions = [] },
 }: {

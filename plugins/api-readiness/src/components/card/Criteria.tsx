@@ -53,14 +53,15 @@ function CriterionList({
                   Proof seen
                 </Pill>
                 <span>
-                  {describeProven({ provenOn, vendorAgreedOn })} It stays open
-                  until it is ticked in Git.
+                  {describeProven({ provenOn, vendorAgreedOn })} The criterion
+                  stays open until it is ticked in Git.
                 </span>
               </p>
             )}
             {provable && provenOn.length === 0 && (
               <p className={common.small}>
-                A healthy instance on any estate proves it. None is seen now.
+                A healthy instance on any estate would prove this criterion.
+                None is seen now.
               </p>
             )}
             <CriterionActions

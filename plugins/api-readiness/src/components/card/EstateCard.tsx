@@ -110,7 +110,7 @@ export function EstateCard({ name }: { name: string }): JSX.Element {
     <Alert
       status="info"
       icon
-      title="This estate is not known"
+      title="Unknown estate"
       description={`The portal's config has no estate named ${name}.`}
     />
   );

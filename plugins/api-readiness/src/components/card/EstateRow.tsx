@@ -24,7 +24,7 @@ export function EstateRow({
   readiness: Readiness;
 }): JSX.Element {
   const { verdict, reason, next, instances, observedAt, lastKnown } = readiness;
-  // Who can read a key is shown with its narrowing.
+  // Findings on credential exposure are shown with their narrowing instead.
   const findings = readiness.findings
     .filter(finding => !finding.narrowing)
     .filter(

@@ -24,7 +24,7 @@ export function FindingDetailView({
 }: {
   detail: FindingDetail;
   isRepeat: boolean;
-  /** The next step that is shown already. */
+  /** The next step that is already on screen, so that it is not repeated. */
   next: string;
 }): JSX.Element {
   const names = instances

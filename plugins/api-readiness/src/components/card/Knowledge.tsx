@@ -21,7 +21,7 @@ interface EntryProps {
   entry: Defect | Narrowing;
   tags: ReactNode;
   text?: string;
-  /** Shown between its text and its facts. */
+  /** Shown between the entry's text and its facts. */
   children?: ReactNode;
   factsLabel: string;
   facts: Record<string, ReactNode>;
@@ -125,7 +125,7 @@ function DefectTags({
   defect: Defect;
 }): JSX.Element {
   if (until && until < new Date().toISOString().slice(0, 10))
-    return <Pill>Ran out after {until}</Pill>;
+    return <Pill>Expired after {until}</Pill>;
   const verb = VALUE_LABELS.effect[effect];
   const scope = (when && ' some requests') || (fixedIn && ' until fixed') || '';
   return (
@@ -141,7 +141,7 @@ function DefectTags({
             : estates.join(', ')}
         </Pill>
       )}
-      {until && <Pill>Last day {until}</Pill>}
+      {until && <Pill>Until {until}</Pill>}
       {evidence === 'inferred' && (
         <Pill>{VALUE_LABELS.evidence[evidence]}</Pill>
       )}

@@ -21,7 +21,8 @@ export function RequestButton({ api }: { api: Api }): JSX.Element | null {
       </ButtonLink>
       {!isOpen && (
         <span className={common.small}>
-          No estate takes requests now, unless its owner overrides a block.
+          No estate accepts requests now, unless the API's owner overrides a
+          block.
         </span>
       )}
     </div>

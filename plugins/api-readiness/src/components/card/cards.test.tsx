@@ -200,7 +200,7 @@ describe('the API card', () => {
   it('explains an id that is not known', async () => {
     await renderWith(<EntityCard />, { getApi: refusal(404) });
     expect(
-      await screen.findByText(/defines buckets.example.org/),
+      await screen.findByText(/buckets.example.org was not found/),
     ).toBeVisible();
   });
 

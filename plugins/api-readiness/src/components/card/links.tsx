@@ -1,7 +1,7 @@
 import { Link } from '@backstage/ui';
 import { createContext, useContext, type ReactNode } from 'react';
 
-/** The address of the instances and records that go with the card. */
+/** The URL of the card's details: its instances and records. */
 export const DetailsHref = createContext('');
 
 export function DetailsLink({

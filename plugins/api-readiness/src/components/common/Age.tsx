@@ -34,13 +34,13 @@ export function Timestamp({ time }: { time: string }): JSX.Element {
   );
 }
 
-const dayAlone = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const dateOnly = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
-/** The day, with the time of day only while that is recent enough to matter. */
+/** The date, plus the time if it is less than a day ago. */
 export function ShortTimestamp({ time }: { time: string }): JSX.Element {
   return (
     <time dateTime={time} title={formatTimestamp(time)}>
-      {isOld(time) ? dayAlone.format(new Date(time)) : formatTimestamp(time)}
+      {isOld(time) ? dateOnly.format(new Date(time)) : formatTimestamp(time)}
     </time>
   );
 }

@@ -23,7 +23,7 @@ export function Copyable({
   children: text,
 }: {
   fileName?: string;
-  /** For text that is shown already, in a form that is easier to read. */
+  /** Hides the text unless copying fails. For text that is already shown in another form. */
   isHidden?: boolean;
   children: string;
 }): JSX.Element {

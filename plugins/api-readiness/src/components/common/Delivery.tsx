@@ -17,7 +17,7 @@ function Since({ time }: { time?: string }): JSX.Element | null {
   );
 }
 
-/** For a card, whose next step and findings name the object. */
+/** The short form for a card, where the next step and the findings already name the object. */
 export function StuckDelivery({
   delivery: { tool, state, since },
 }: {
@@ -41,7 +41,7 @@ export function DeliverySentence({
   delivery: Delivery;
 }): JSX.Element {
   const { tool, state, cause, since, revision } = delivery;
-  // A dependency is what it waits on. Any other cause is itself in the state.
+  // For `waiting-on-dependency`, `cause` is the dependency. Otherwise it is the object that has the state.
   const waitsOn = state === 'waiting-on-dependency' ? cause : undefined;
   const subject = waitsOn ? delivery : (cause ?? delivery);
   return (
@@ -58,7 +58,7 @@ export function DeliverySentence({
   );
 }
 
-/** The start of the tool's own words. The finding's details have them all. */
+/** The start of the GitOps tool's message. The finding's details have the full text. */
 export function DeliveryMessage({
   delivery: { message },
 }: {

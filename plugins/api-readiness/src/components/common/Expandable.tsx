@@ -10,9 +10,9 @@ import styles from './Expandable.module.css';
 
 interface ExpandableProps {
   summary: ReactNode;
-  /** Which columns the summary has. By default, an instance's. */
+  /** The summary's column layout. The default suits an instance. */
   layout?: 'record' | 'item';
-  /** Opens it and brings it into view, as when a link leads to it. */
+  /** Opens the row and scrolls to it, as when a link points to it. */
   isTarget?: boolean;
   onToggle?(isOpen: boolean): void;
   children: ReactNode;
@@ -28,7 +28,7 @@ export function Expandable({
 }: ExpandableProps): JSX.Element {
   const [isOpen, setOpen] = useState(isTarget);
   const row = useRef<HTMLLIElement>(null);
-  // A row that becomes the target by being pressed is in view already.
+  // A row that the user opened is already in view, so do not scroll to it.
   const isOpenedByHand = useRef(false);
   useEffect(() => {
     if (!isTarget || isOpenedByHand.current) return;

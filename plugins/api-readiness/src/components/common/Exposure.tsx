@@ -30,7 +30,7 @@ export function Exposure({
             )}
             {detailsWithheld && (
               <Withheld
-                what={details ? 'Other readers are' : 'Their names are'}
+                what={details ? 'Other readers are' : "The readers' names are"}
               />
             )}
           </li>
@@ -42,7 +42,7 @@ export function Exposure({
     readers
   ) : (
     <More
-      label={`Who can read it without Secret access, on ${findings.map(({ estate }) => estate).join(', ')}`}
+      label={`Who can read the credential without Secret access, on ${findings.map(({ estate }) => estate).join(', ')}`}
     >
       {readers}
     </More>

@@ -9,7 +9,7 @@ interface FilterProps {
   onChange(value: string): void;
 }
 
-/** Says so if its value is not among its options. The caller must then not filter by it. */
+/** Shows a warning if `value` is not among the options. The caller must then ignore the filter. */
 export function ChoiceFilter({
   label,
   value,
@@ -18,7 +18,7 @@ export function ChoiceFilter({
   options,
 }: FilterProps & {
   all: string;
-  /** Undefined while they are loading. */
+  /** Undefined while the options are loading. */
   options: { id: string; label: string }[] | undefined;
 }): JSX.Element {
   const offered = [
@@ -32,7 +32,7 @@ export function ChoiceFilter({
         <Select
           size="small"
           label={label}
-          // Every id gets a prefix, since the choice of "all" needs one that no value can have.
+          // Prefix every id, so that the id of "all" cannot clash with a real value.
           options={offered.map(option => ({ ...option, id: `=${option.id}` }))}
           value={`=${isKnown ? value : ''}`}
           onChange={id => onChange(String(id ?? '=').slice(1))}

@@ -4,7 +4,7 @@ import { statusCodeOf, type Polled } from '../../hooks/usePolled';
 import styles from './common.module.css';
 
 export function reasonOf(error: Error): string {
-  // Backstage's own message only repeats the status. The backend's is in the cause.
+  // A ResponseError's message only repeats the HTTP status. The backend's message is in `cause`.
   return (error.cause as Error | undefined)?.message ?? error.message;
 }
 
@@ -12,7 +12,7 @@ interface LoadedProps<T> {
   state: Polled<T>;
   /** Completes "Loading…", such as "the timeline". */
   what: string;
-  /** Shown in place of the usual message, for these statuses. */
+  /** Replaces the usual error message for these HTTP statuses. */
   refusals?: Partial<Record<403 | 404, ReactNode>>;
   children(data: T): ReactNode;
 }

@@ -19,7 +19,7 @@ function componentsFor(base: string | undefined): Components {
     a: ({ href, children }) => (
       <ExternalLink href={resolve(href, base)}>{children}</ExternalLink>
     ),
-    // An image would tell its host who is reading, so it becomes a link.
+    // Loading an image would tell its host who is reading, so show a link instead.
     img: ({ src, alt }) => (
       <ExternalLink href={resolve(src, base)}>
         [image{alt && `: ${alt}`}]
@@ -39,7 +39,7 @@ function componentsFor(base: string | undefined): Components {
   };
 }
 
-/** A record's text. HTML in it stays text, and relative links lead to `base`'s Git host. */
+/** Renders a record's Markdown. HTML is shown as text, and relative links resolve against `base`. */
 export function Markdown({
   base,
   children,

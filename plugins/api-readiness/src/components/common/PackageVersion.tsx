@@ -14,13 +14,13 @@ export function Version({ image }: { image: string }): JSX.Element {
   );
 }
 
-/** Why a package is not as pinned says more than that it is not. */
+/** Prefers the delivery's state, which explains a drift, to plain `drifted`. */
 function stateOf({ state, delivery }: EstatePackage) {
   if (delivery?.state === 'under-way') return 'under-way';
   return delivery && isStuck(delivery) ? 'stuck' : state;
 }
 
-/** The one thing to say of a package on an estate, where there is room for no more. */
+/** A package's most important state on an estate, for a cell with room for only one icon. */
 export function signOfPackage(item: EstatePackage): Sign {
   if (item.healthy === false) return ['Unhealthy', signOfState('error')[1]];
   return item.pinned || !item.running

@@ -15,12 +15,12 @@ interface PagedProps<T> {
   /** The list's filters. When they change, it returns to the first page. */
   query: object;
   load(client: ApiReadinessApi, page: PageQuery): Promise<Page<T>>;
-  /** What is withheld without `details.read`, and with only some of it. */
+  /** Names what is hidden from a user without `details.read` (`all`), or with it for only some items (`some`). */
   withheld?: { all: string; some: string };
   empty: string;
   /** Drawn above the page's items. */
   above?(items: T[], droppedAt?: string): ReactNode;
-  onTurn?(): void;
+  onPageChange?(): void;
   children(item: T, reload: () => void): ReactNode;
 }
 
@@ -31,12 +31,12 @@ function Pages<T>({
   withheld,
   empty,
   above,
-  onTurn,
+  onPageChange,
   children,
 }: PagedProps<T>): JSX.Element {
   const [cursors, setCursors] = useState<string[]>([]);
   const page = { limit: PAGE_SIZE, cursor: cursors.at(-1) };
-  // An answer from an earlier visit to a later page would say that it is still past the end.
+  // Part of the cache key. A cached response for a later page could wrongly say that it is past the end.
   const [visit, setVisit] = useState(0);
   const state = usePolled([label, query, page, page.cursor && visit], client =>
     load(client, page),
@@ -49,10 +49,10 @@ function Pages<T>({
       (state.data &&
         (state.data.items.length === 0 || state.data.total <= first)));
   if (isPastEnd) setCursors([]);
-  const turnTo = (next: string[]) => {
+  const goToPage = (next: string[]) => {
     setCursors(next);
     setVisit(Date.now());
-    onTurn?.();
+    onPageChange?.();
   };
   const what = label.toLowerCase();
   return (
@@ -66,7 +66,9 @@ function Pages<T>({
           {above?.(items, droppedAt)}
           {items.length === 0 && (
             <p className={common.muted}>
-              {restricted ? 'There are none that you may see.' : empty}
+              {restricted
+                ? 'There are none that you have permission to see.'
+                : empty}
             </p>
           )}
           {items.length > 0 && (
@@ -86,9 +88,9 @@ function Pages<T>({
                 }
                 hasPreviousPage={cursors.length > 0}
                 hasNextPage={Boolean(nextCursor)}
-                onPreviousPage={() => turnTo(cursors.slice(0, -1))}
+                onPreviousPage={() => goToPage(cursors.slice(0, -1))}
                 onNextPage={() =>
-                  nextCursor && turnTo([...cursors, nextCursor])
+                  nextCursor && goToPage([...cursors, nextCursor])
                 }
               />
             </nav>

@@ -49,7 +49,7 @@ export function Section({
   children,
 }: {
   title: string;
-  /** Outside a panel, such as in a dialog or a form, it is one level higher. */
+  /** The heading's level. Use `h3` outside a panel, such as in a dialog or a form. */
   as?: 'h3' | 'h4';
   children: ReactNode;
 }): JSX.Element {

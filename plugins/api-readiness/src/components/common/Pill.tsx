@@ -62,12 +62,12 @@ const VERDICTS: Record<Verdict, Look> = {
   'not-installed': ABSENT,
 };
 
-/** A state as a mark shows it: its name, and how it looks. */
+/** A state's label, colour and icon. */
 export type Sign = [label: string, look: Look];
 
 type DatedVerdict = Pick<Readiness, 'verdict' | 'observedAt'>;
 
-/** A verdict from an old snapshot has its age in its name, and is never green. */
+/** A verdict from old data has its age in its label, and is never green. */
 export function signOfVerdict(dated: DatedVerdict): Sign {
   const { verdict } = dated;
   const age = oldDataAge(dated);
@@ -78,7 +78,7 @@ export function signOfVerdict(dated: DatedVerdict): Sign {
   ];
 }
 
-/** @param hideAge - For a card that gives the age itself. */
+/** @param hideAge - For a card that shows the age elsewhere. */
 export function VerdictPill({
   hideAge,
   ...dated
@@ -153,7 +153,7 @@ const STAGES: Record<TrackedRequest['stage'], [string, Look]> = {
   deleting: ['Deleting', STATES.deleting],
   gone: ['Gone', ABSENT],
   superseded: ['Superseded', ABSENT],
-  unknown: ['Not known', UNKNOWN],
+  unknown: ['Unknown', UNKNOWN],
 };
 
 export function StagePill({

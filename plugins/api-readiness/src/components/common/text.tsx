@@ -9,7 +9,7 @@ import {
 import type { ReactNode } from 'react';
 import styles from './common.module.css';
 
-/** Plain text, in which only backticks mean anything. */
+/** Plain text, with backticks rendered as code. */
 export function Prose({ children }: { children: string }): JSX.Element {
   return (
     <>
@@ -44,7 +44,7 @@ export function Withheld({
   ask = "the namespace's team, the API's owner",
 }: {
   what: string;
-  /** Who may see it. */ ask?: string;
+  /** Whom to ask: someone who may see the hidden content. */ ask?: string;
 }): JSX.Element {
   return (
     <p className={styles.small}>
@@ -66,7 +66,7 @@ export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
   );
 }
 
-/** A link out of the portal. Anything but a web address stays text. */
+/** An external link. Any URL that is not http or https is rendered as plain text. */
 export function ExternalLink({
   href,
   children,

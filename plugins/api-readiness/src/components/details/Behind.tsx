@@ -33,7 +33,7 @@ function Changes({ changes }: { changes: PinChange[] }): JSX.Element {
   );
 }
 
-/** The changes to pins that have not reached these estates. With `api`, only of the packages that it uses. */
+/** Pin changes that have not reached these estates. With `api`, only for the packages that the API uses. */
 export function Behind({
   estates,
   api,

@@ -15,11 +15,11 @@ import { InstanceTree } from './InstanceTree';
 
 interface InstanceRowProps {
   instance: Instance;
-  /** In a list of several APIs' instances, the API's name. It takes the place of the estate's. */
+  /** The API's name, shown instead of the estate's in a list of several APIs' instances. */
   apiLabel?: string;
 }
 
-/** The row that was opened last is named in the URL. */
+/** The URL records the row that was opened last. */
 export function InstanceRow({
   instance,
   apiLabel,
@@ -67,7 +67,7 @@ export function InstanceRow({
   );
 }
 
-/** The instance that the URL names, for when it is not on the list's page. */
+/** Shows the instance that the URL names, when it is not on the list's current page. */
 export function LinkedInstance({
   target,
   children,

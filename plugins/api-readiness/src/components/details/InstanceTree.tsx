@@ -112,7 +112,10 @@ export function InstanceTree({
             )}
           </p>
           {instance.hiddenFailure && (
-            <p>The request itself says Ready, so its owner may not know.</p>
+            <p>
+              The request itself reports Ready, so its owner may not know of
+              this failure.
+            </p>
           )}
           {defects(instance.observedDefects).map(defect => (
             <KnownDefect key={defect.id} lead="Known defect" defect={defect} />

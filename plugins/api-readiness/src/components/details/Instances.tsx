@@ -16,9 +16,9 @@ interface InstancesProps {
   subject: Subject;
   /** The choices for the estate filter. */
   estates: string[];
-  /** The estates whose instances are not known now. */
+  /** The estates whose instances cannot be read now. */
   unread: string[];
-  /** Names an API, in a list of an estate's instances. */
+  /** An API's display name, for a list of an estate's instances. */
   labelOf?(api: string): string;
 }
 
@@ -99,7 +99,7 @@ export function Instances({
             <LinkedInstance target={target}>{rowOf}</LinkedInstance>
           )
         }
-        onTurn={() => set({ instance: '' })}
+        onPageChange={() => set({ instance: '' })}
         empty={
           filters.state || filters.namespace
             ? 'No instance matches these filters.'

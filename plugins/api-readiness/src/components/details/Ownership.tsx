@@ -30,8 +30,8 @@ export function Ownership({
       )}
       {ownerSource?.from !== 'register' && (
         <p className={common.small}>
-          To decide it yourself, give this API an <code>owner</code> in the
-          register.
+          To set the owner explicitly, give this API an <code>owner</code> in
+          the register.
         </p>
       )}
     </Panel>

@@ -77,8 +77,8 @@ export function Records({ api }: { api: Api }): JSX.Element {
       {get('record') &&
         !api.records.some(({ key }) => key === get('record')) && (
           <p role="status">
-            The linked record is not among these. It was moved or removed in
-            Git, or is about another API now.
+            The linked record is not in this list. It was moved or removed in
+            Git, or is now about another API.
           </p>
         )}
       {api.records.length > 0 && (

@@ -27,7 +27,7 @@ const instances = (count: number) =>
     requestDefects: [],
   }));
 
-/** Answers as the backend does: a cursor names the last item of the page before. */
+/** Pages as the backend does: a cursor names the last item of the previous page. */
 const listing =
   (all: ReturnType<typeof instances>) =>
   async ({ cursor = '-1', limit = 100, name, estate = 'prod' }) => {
@@ -109,7 +109,7 @@ describe('an old link', () => {
     ['estate=gone', 'Estate: "gone" is not known'],
     ['state=gone', 'State: "gone" is not known'],
     ['failures=gone', 'Failures: "gone" is not known'],
-    ['record=gone', /The linked record is not among these/],
+    ['record=gone', /The linked record is not in this list/],
     [`instance=prod/${API}/gone`, /is not among the instances/],
     ['instance=gone', /is not among the instances/],
   ])('with %s gets a message beside the instances', async (query, message) => {

@@ -12,8 +12,8 @@ import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
 import { Prose } from '../common/text';
 
-/** The other facts are quoted from the message. */
-const IN_WORDS = ['Refused by', 'Who acts'];
+/** Facts that are shown as prose. The others are quoted from the message, and shown as code. */
+const PROSE_FACTS = ['Refused by', 'Who acts'];
 
 function Bullets({ texts }: { texts: string[] }): JSX.Element {
   return (
@@ -50,7 +50,7 @@ function OnEstate({
   );
 }
 
-/** All of a diagnosis but its summary, which is shown above it. */
+/** A diagnosis without its summary, which the caller shows above it. */
 export function DiagnosisView({
   diagnosis,
 }: {
@@ -76,7 +76,7 @@ export function DiagnosisView({
           facts={Object.fromEntries(
             facts.map(([label, value]) => [
               label,
-              IN_WORDS.includes(label) ? value : <code>{value}</code>,
+              PROSE_FACTS.includes(label) ? value : <code>{value}</code>,
             ]),
           )}
         />

@@ -30,7 +30,7 @@ export function ExplainPage(): JSX.Element {
   const { diagnosis, problem, isPending } = answer;
   const others = diagnosis?.otherDenials ?? [];
 
-  // Counts the changes, so that an answer to an earlier input is dropped when it arrives.
+  // Counts edits, so that a late response to an earlier input is ignored.
   const edits = useRef(0);
   const changing = (set: (value: string) => void) => (value: string) => {
     edits.current++;
@@ -42,7 +42,7 @@ export function ExplainPage(): JSX.Element {
     if (!message.trim() || message.length > MAX_MESSAGE_LENGTH) {
       setAnswer({
         problem: message.trim()
-          ? `That is over ${MAX_MESSAGE_LENGTH} characters. Paste only the error.`
+          ? `The text is over ${MAX_MESSAGE_LENGTH} characters. Paste only the error.`
           : 'Paste an error first.',
       });
       return;

@@ -38,7 +38,9 @@ describe('evidence', () => {
     const unpin = await screen.findByRole('button', { name: 'Unpin' });
     fireEvent.click(await screen.findByRole('button', { name: 'Pin' }));
     await screen.findByRole('button', { name: /billing.*Pinned/ });
-    expect(unpin.parentElement).toHaveTextContent(/^PinPin it to keep it/);
+    expect(unpin.parentElement).toHaveTextContent(
+      /^PinPin this failure to keep it/,
+    );
   });
 
   it('says when failures were dropped', async () => {

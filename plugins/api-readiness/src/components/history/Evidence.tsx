@@ -197,15 +197,15 @@ export function Evidence({
           droppedAt && (
             <p className={common.muted}>
               Some failures were dropped to stay within the portal's limit, most
-              recently at <Timestamp time={droppedAt} />. The places with the
-              most failures lose theirs first. Pin one to keep it.
+              recently at <Timestamp time={droppedAt} />. Failures are dropped
+              first where there are most. Pin a failure to keep it.
             </p>
           )
         }
         empty={
           state || q
             ? 'No failure matches this filter.'
-            : 'No failures have been recorded. They are kept here even after the object is deleted.'
+            : 'No failures have been recorded. A failure is kept here even after its object is deleted.'
         }
       >
         {(failure: Failure, reload) => (

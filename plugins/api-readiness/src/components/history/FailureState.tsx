@@ -3,7 +3,7 @@ import { Age, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { Pill } from '../common/Pill';
 
-/** Whether a failure goes on, has ended, or cannot be seen. */
+/** Whether a failure is ongoing, has ended, or is on an estate that cannot be read. */
 export function FailureState({
   failure: { ongoing, lastSeen, unknownSince },
 }: {
@@ -14,7 +14,7 @@ export function FailureState({
     <span className={common.small}>
       {unknownSince ? (
         <>
-          Not known since <Timestamp time={unknownSince} />
+          Status unknown since <Timestamp time={unknownSince} />
         </>
       ) : (
         <>

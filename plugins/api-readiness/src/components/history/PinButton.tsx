@@ -12,7 +12,7 @@ export interface FailureProps {
   reload(): void;
 }
 
-/** It keeps no copy of the pin, since someone else may change it. */
+/** The pinned state is not copied into local state, because another user may change it. */
 export function PinButton({ failure, reload }: FailureProps): JSX.Element {
   const client = useApi(apiReadinessApiRef);
   const isPinned = failure.pinnedBy !== undefined;
@@ -38,8 +38,8 @@ export function PinButton({ failure, reload }: FailureProps): JSX.Element {
       <span role="status" className={common.small}>
         {problem ||
           (isPinned
-            ? 'It is kept until it is unpinned.'
-            : 'Pin it to keep it past the retention period.')}
+            ? 'This failure is kept until it is unpinned.'
+            : 'Pin this failure to keep it past the retention period.')}
       </span>
     </div>
   );

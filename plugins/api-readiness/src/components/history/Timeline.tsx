@@ -16,7 +16,7 @@ import { Prose } from '../common/text';
 import styles from './timeline.module.css';
 import { Track, type TrackProps } from './Track';
 
-/** As many as one request returns. Older changes are left out, and the page says so. */
+/** The most that one request returns. Older changes are left out, and the page says so. */
 const MAX_SPANS = 500;
 const MAX_CHANGES = 20;
 
@@ -61,7 +61,7 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
           {earlier < 0 && 'at least '}
           <Timestamp time={began.from} />
           {run.some(span => span.verdict !== latest.verdict) &&
-            ', whenever it could be read'}
+            ', except while the estate could not be read'}
           {earlier >= 0 &&
             `; before that, ${VERDICT_LABELS[spans[earlier].verdict].toLowerCase()}`}
           .{' '}
@@ -104,7 +104,7 @@ function Lane({ label, spans, percent }: LaneProps): JSX.Element {
   );
 }
 
-/** A gap in the reading of an estate is no sign that an API was ever there. */
+/** Ignores `unknown` spans: an unreadable estate does not show that the API was ever installed. */
 function wasNeverInstalled(spans: Span[]): boolean {
   const known = spans.filter(({ verdict }) => verdict !== 'unknown');
   return (

@@ -14,7 +14,7 @@ export interface TrackProps {
 
 const isGap = ({ verdict }: Span) => verdict === 'unknown';
 
-/** Oldest first. If the newest has ended, nobody is reading the estate. */
+/** The spans, oldest first. If the newest has ended, adds an `unknown` span up to now. */
 function untilNow(spans: Span[]): Span[] {
   const [latest] = spans;
   const drawn = spans.toReversed();
@@ -30,11 +30,11 @@ function untilNow(spans: Span[]): Span[] {
   return drawn;
 }
 
-/** One lane's bar. Short spans take room from the long ones, so that none is covered. */
+/** One lane's bar. Each span has a minimum width, so that short ones stay visible. */
 export function Track({ spans, percent }: TrackProps): JSX.Element {
   const drawn = untilNow(spans);
   const gaps = drawn.filter(isGap).length;
-  // Gaps and verdicts may each take a tenth of the axis in this way, so that times stay about where they belong.
+  // Minimum widths add up to at most 10% of the axis for gaps and 10% for verdicts, so positions stay about right.
   const minWidthOf = (span: Span) =>
     `min(8px, ${10 / (isGap(span) ? gaps : drawn.length - gaps)}%)`;
   return (

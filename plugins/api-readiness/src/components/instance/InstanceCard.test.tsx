@@ -41,19 +41,19 @@ const show = (client, annotation = 'prod/buckets.example.org/shop/logs') =>
 describe('the instance card', () => {
   it.each([
     ['No quota', listing([instance])],
-    [/how it was last seen/, listing([{ ...instance, stale: true }])],
-    ['This instance is gone', listing([])],
+    [/the last known state/, listing([{ ...instance, stale: true }])],
+    ['This instance no longer exists', listing([])],
     [
-      /It may still exist/,
+      /This instance may still exist/,
       {
         ...listing([]),
         getApi: async () =>
           anApi({ estates: { prod: readiness('unknown', { instances: {} }) } }),
       },
     ],
-    [/not among those that you may see/, listing([], { restricted: true })],
+    [/do not have permission to see it/, listing([], { restricted: true })],
     [/errors are hidden from you/, { listInstances: refusal(403) }],
-    ['Its API is not known', { ...listing([]), getApi: refusal(404) }],
+    ['Unknown API', { ...listing([]), getApi: refusal(404) }],
     ['Could not load this instance', { listInstances: refusal(500) }],
   ])('says %s', async (text, client) => {
     await show(client);

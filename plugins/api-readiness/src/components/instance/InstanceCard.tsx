@@ -23,13 +23,13 @@ import { InstanceActions } from '../request/InstanceActions';
 const TITLE = 'Is this instance working?';
 
 const HEADLINES: Record<InstanceState, string> = {
-  healthy: 'It is ready.',
-  failing: 'It is failing.',
-  silent: 'Part of it has reported nothing.',
-  unknown: 'Its state is not known.',
-  progressing: 'It is not ready yet.',
-  deleting: 'It is being deleted.',
-  paused: 'It is paused.',
+  healthy: 'The instance is ready.',
+  failing: 'The instance is failing.',
+  silent: 'One of its objects has reported no status.',
+  unknown: "The instance's state is unknown.",
+  progressing: 'The instance is not ready yet.',
+  deleting: 'The instance is being deleted.',
+  paused: 'The instance is paused.',
 };
 
 type Found = Instance | 'gone' | 'unknown' | 'withheld';
@@ -46,7 +46,7 @@ async function find(client: ApiReadinessApi, ref: InstanceRef): Promise<Found> {
   return hasCountedInstances(estates[ref.estate]) ? 'gone' : 'unknown';
 }
 
-function Seen({ instance }: { instance: Instance }): JSX.Element {
+function InstanceStatus({ instance }: { instance: Instance }): JSX.Element {
   const { api, estate, namespace, state, stale, nodes, createdAt } = instance;
   const linkTo = useEntityLinks();
   const { data: known } = usePolled(['api', api], client => client.getApi(api));
@@ -61,7 +61,7 @@ function Seen({ instance }: { instance: Instance }): JSX.Element {
           {stale ? <Pill>Was {state}</Pill> : <StatePill state={state} />}
           <span className={common.headline}>
             {stale
-              ? `${estate} cannot be read, so this is how it was last seen.`
+              ? `${estate} cannot be read, so this is the last known state.`
               : HEADLINES[state]}
           </span>
         </p>
@@ -88,16 +88,19 @@ function Card({ target }: { target: InstanceRef }): JSX.Element {
   );
   const absent = {
     gone: notice(
-      'This instance is gone',
+      'This instance no longer exists',
       `${estate} had no instance named ${name} when it was last read.`,
     ),
     unknown: notice(
-      'Its state is not known',
-      `The instances of ${api} on ${estate} cannot be read now. It may still exist.`,
+      "The instance's state is unknown",
+      `The instances of ${api} on ${estate} cannot be read now. This instance may still exist.`,
     ),
     withheld: (
       <>
-        <p>This instance is gone, or is not among those that you may see.</p>
+        <p>
+          This instance no longer exists, or you do not have permission to see
+          it.
+        </p>
         <Withheld what="Instances of other teams are" />
       </>
     ),
@@ -114,15 +117,16 @@ function Card({ target }: { target: InstanceRef }): JSX.Element {
         state={state}
         what="this instance"
         refusals={{
-          403: <Withheld what="Its state and its errors are" />,
-          404: notice(
-            'Its API is not known',
-            `No repository or estate defines ${api}.`,
-          ),
+          403: <Withheld what="This instance's state and errors are" />,
+          404: notice('Unknown API', `No repository or estate defines ${api}.`),
         }}
       >
         {found =>
-          typeof found === 'string' ? absent[found] : <Seen instance={found} />
+          typeof found === 'string' ? (
+            absent[found]
+          ) : (
+            <InstanceStatus instance={found} />
+          )
         }
       </Loaded>
     </Panel>

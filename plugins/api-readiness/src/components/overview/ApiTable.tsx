@@ -11,7 +11,7 @@ import type { Subject } from '../../entity';
 import common from '../common/common.module.css';
 import { WideTable } from '../common/Panel';
 import { signOfVerdict, VerdictPill } from '../common/Pill';
-import { Mark, MarkTable, MAX_ESTATES_IN_WORDS, Tally } from './Marks';
+import { Mark, MarkTable, MAX_LABELLED_ESTATES, Tally } from './Marks';
 import styles from './overview.module.css';
 
 const LABEL = 'APIs by estate';
@@ -71,7 +71,7 @@ export function ApiTable({
   observedAtOf,
   hrefOf,
 }: ApiTableProps): JSX.Element {
-  const hasMarks = estates.length > MAX_ESTATES_IN_WORDS;
+  const hasMarks = estates.length > MAX_LABELLED_ESTATES;
   const signOf = (api: OverviewRow, estate: string) =>
     signOfVerdict({
       verdict: api.estates[estate].verdict,

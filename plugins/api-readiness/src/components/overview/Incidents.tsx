@@ -19,7 +19,7 @@ interface IncidentsProps {
   incidents: Incident[];
   /** The APIs' names, by id. */
   labels: Record<string, string>;
-  /** The address of an API's failing instances on an estate. */
+  /** The URL of an API's failing instances on an estate. */
   hrefOf(api: string, estate: string): string;
 }
 
@@ -97,7 +97,6 @@ function IncidentList({
   );
 }
 
-/** Takes no room while there is no incident. */
 export function Incidents({
   incidents,
   ...props

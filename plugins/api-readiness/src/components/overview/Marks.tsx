@@ -1,14 +1,14 @@
-// A table of many estates has a narrow column for each, and a mark in place of each pill.
+// The compact table for many estates: a narrow column for each, with an icon instead of a labelled pill.
 import type { ReactNode } from 'react';
 import common from '../common/common.module.css';
 import { WideTable } from '../common/Panel';
 import { Pill, type Sign } from '../common/Pill';
 import styles from './marks.module.css';
 
-/** With more estates than this side by side, there is no room for words. */
-export const MAX_ESTATES_IN_WORDS = 5;
-/** Up to this many names fit above their columns without being turned. */
-const MAX_LEVEL_NAMES = 8;
+/** With more estates than this, the columns are too narrow for labels. */
+export const MAX_LABELLED_ESTATES = 5;
+/** Up to this many estate names fit above their columns without being rotated. */
+const MAX_HORIZONTAL_NAMES = 8;
 
 export function Mark({
   sign: [label, [tone, Icon]],
@@ -40,7 +40,7 @@ export function Mark({
 export function Tally({ signs }: { signs: Sign[] }): JSX.Element {
   const counts = [...Map.groupBy(signs, ([label]) => label)]
     .sort(([, a], [, b]) => a.length - b.length)
-    .map(([label, alike]) => `${alike.length} ${label.toLowerCase()}`);
+    .map(([label, group]) => `${group.length} ${label.toLowerCase()}`);
   return <div className={styles.tally}>{counts.join(', ')}</div>;
 }
 
@@ -50,7 +50,7 @@ interface MarkTableProps {
   corner: string;
   estates: string[];
   headingOf(estate: string): ReactNode;
-  /** Those of all its rows, for the key. */
+  /** The states in all rows, for the legend. */
   signs: Sign[];
   children: ReactNode;
 }
@@ -66,7 +66,7 @@ export function MarkTable({
   return (
     <div
       className={`${common.tight} ${styles.marks}`}
-      data-few={estates.length <= MAX_LEVEL_NAMES || undefined}
+      data-few={estates.length <= MAX_HORIZONTAL_NAMES || undefined}
     >
       <WideTable label={label}>
         <thead>

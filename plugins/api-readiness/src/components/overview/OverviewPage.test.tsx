@@ -154,7 +154,7 @@ describe('the overview', () => {
     expect(screen.getByTitle('Blocked on e7. It is blocked.')).toContainElement(
       screen.getByRole('img', { name: 'Blocked' }),
     );
-    expect(screen.getByText('1 not known, 7 current')).toBeVisible();
+    expect(screen.getByText('1 unknown, 7 current')).toBeVisible();
   });
 
   it('offers a way out of filters that match nothing', async () => {

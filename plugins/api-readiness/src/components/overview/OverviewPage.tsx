@@ -31,7 +31,7 @@ function emptyMessage({
   if (!isUnread && setAside?.length)
     return 'Every definition that was found is set aside. See Set aside, below.';
   return isUnread
-    ? 'No API is known yet: not every source has been read. See Sources, below.'
+    ? 'No APIs found yet: some sources have not been read. See Sources, below.'
     : 'No XRD, ResourceGraphDefinition or CRD was found in the repositories, and no XRD or ResourceGraphDefinition on the estates.';
 }
 

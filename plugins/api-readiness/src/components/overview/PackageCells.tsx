@@ -12,10 +12,10 @@ import { signOfVerdict, type Sign } from '../common/Pill';
 import { ExternalLink } from '../common/text';
 import styles from './overview.module.css';
 
-/** What to say of a package that was not seen on an estate. */
+/** The state to show for a package that was not seen on an estate. */
 export function signOfAbsence({ error, observedAt }: OverviewEstate): Sign {
   return error || !observedAt
-    ? ['Not known', signOfVerdict({ verdict: 'unknown' })[1]]
+    ? ['Unknown', signOfVerdict({ verdict: 'unknown' })[1]]
     : signOfVerdict({ verdict: 'not-installed' });
 }
 
@@ -31,7 +31,7 @@ export function Pins({
     <div className={common.tight}>
       {pins.length === 0 && <span className={common.muted}>No pin</span>}
       {pins.map(({ image, url }) => {
-        // Overlays can get one version at different times.
+        // Each overlay may have merged this version at a different time. Show the earliest.
         const [mergedAt] = items
           .flatMap(item => (item.pinned === image && item.mergedAt) || [])
           .sort((a, b) => Date.parse(a) - Date.parse(b));
@@ -52,7 +52,7 @@ export function Pins({
   );
 }
 
-export function Way({
+export function Rollout({
   estate,
   item,
   hasManyPins,
@@ -65,7 +65,7 @@ export function Way({
     return <span className={common.muted}>{signOfAbsence(estate)[0]}</span>;
   const { pinned, state, runningSince, delivery } = item;
   return (
-    <div className={`${common.tight} ${styles.way}`}>
+    <div className={`${common.tight} ${styles.rollout}`}>
       <RunningVersion item={item} />
       {runningSince && (
         <p className={common.small}>
@@ -74,7 +74,7 @@ export function Way({
       )}
       {hasManyPins && pinned && state !== 'current' && (
         <p className={common.small}>
-          Its pin is <Version image={pinned} />
+          Pinned to <Version image={pinned} />
         </p>
       )}
       {delivery && (

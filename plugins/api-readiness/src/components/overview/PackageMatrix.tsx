@@ -6,9 +6,9 @@ import { Fragment } from 'react';
 import common from '../common/common.module.css';
 import { signOfPackage } from '../common/PackageVersion';
 import { More, Panel, WideTable } from '../common/Panel';
-import { Mark, MarkTable, MAX_ESTATES_IN_WORDS, Tally } from './Marks';
+import { Mark, MarkTable, MAX_LABELLED_ESTATES, Tally } from './Marks';
 import styles from './overview.module.css';
-import { Pins, signOfAbsence, Way } from './PackageCells';
+import { Pins, signOfAbsence, Rollout } from './PackageCells';
 
 const LABEL = 'Packages, pinned and running';
 
@@ -32,12 +32,16 @@ function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
       const item = estate.packages.find(other => keyOf(other) === key);
       return {
         estate,
-        // A mark has no room to say that it is only as last seen.
+        // An icon cannot say "as last seen", so an unreadable estate shows as unknown.
         sign:
           item && !estate.error ? signOfPackage(item) : signOfAbsence(estate),
         item,
-        way: (
-          <Way estate={estate} item={item} hasManyPins={versions.size > 1} />
+        rollout: (
+          <Rollout
+            estate={estate}
+            item={item}
+            hasManyPins={versions.size > 1}
+          />
         ),
       };
     });
@@ -65,7 +69,7 @@ interface TableProps {
   estates: OverviewEstate[];
 }
 
-function InWords({ rows, estates }: TableProps): JSX.Element {
+function LabelledTable({ rows, estates }: TableProps): JSX.Element {
   return (
     <WideTable label={LABEL}>
       <thead className={styles.columns}>
@@ -84,9 +88,9 @@ function InWords({ rows, estates }: TableProps): JSX.Element {
           <tr key={key} className={styles.package}>
             <th scope="row">{heading}</th>
             <td data-label="In Git">{pinned}</td>
-            {cells.map(({ estate, way }) => (
+            {cells.map(({ estate, rollout }) => (
               <td key={estate.name} data-label={labelOf(estate)}>
-                {way}
+                {rollout}
               </td>
             ))}
           </tr>
@@ -96,7 +100,7 @@ function InWords({ rows, estates }: TableProps): JSX.Element {
   );
 }
 
-function InMarks({ rows, estates }: TableProps): JSX.Element {
+function CompactTable({ rows, estates }: TableProps): JSX.Element {
   return (
     <MarkTable
       label={LABEL}
@@ -124,15 +128,15 @@ function InMarks({ rows, estates }: TableProps): JSX.Element {
           <tr>
             <td colSpan={estates.length + 1}>
               <More label="Versions">
-                <dl className={styles.ways}>
+                <dl className={styles.rollouts}>
                   <div>
                     <dt>Pinned in Git</dt>
                     <dd>{pinned}</dd>
                   </div>
-                  {cells.map(({ estate, way }) => (
+                  {cells.map(({ estate, rollout }) => (
                     <div key={estate.name}>
                       <dt>{labelOf(estate)}</dt>
-                      <dd>{way}</dd>
+                      <dd>{rollout}</dd>
                     </div>
                   ))}
                 </dl>
@@ -145,7 +149,7 @@ function InMarks({ rows, estates }: TableProps): JSX.Element {
   );
 }
 
-/** Each pin's way from Git across the estates. */
+/** Each package's pin in Git, and its rollout on each estate. */
 export function PackageMatrix({
   pins,
   estates,
@@ -155,7 +159,8 @@ export function PackageMatrix({
 }): JSX.Element | null {
   const rows = rowsOf(pins, estates);
   if (rows.length === 0) return null;
-  const Table = estates.length > MAX_ESTATES_IN_WORDS ? InMarks : InWords;
+  const Table =
+    estates.length > MAX_LABELLED_ESTATES ? CompactTable : LabelledTable;
   return (
     <Panel title="Packages">
       <Table rows={rows} estates={estates} />

@@ -34,7 +34,7 @@ export function Problems({
   return (
     <Panel title="Problems in files">
       {problems.length === 0 ? (
-        <p className={common.muted}>None was found.</p>
+        <p className={common.muted}>No problems were found.</p>
       ) : (
         <ProblemList problems={problems.slice(0, SHOWN)} />
       )}

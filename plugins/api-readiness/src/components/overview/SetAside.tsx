@@ -22,22 +22,22 @@ export function SetAside({
   return (
     <Panel title="Set aside">
       <p className={common.muted}>
-        These are defined in Git, but are not shown as APIs. To bring back one
-        that was guessed wrongly, name it under <code>apis</code> in the
+        These are defined in Git, but are not shown as APIs. To show one that
+        was set aside by mistake, list it under <code>apis</code> in the
         register.
       </p>
       <More label={countOf(apis.length, 'definition')}>
         <ul className={common.list}>
-          {[...byCause].map(([cause, alike]) => {
-            const [{ group, reason, location }] = alike;
-            const hasOthers = alike.some(
+          {[...byCause].map(([cause, definitions]) => {
+            const [{ group, reason, location }] = definitions;
+            const hasOthers = definitions.some(
               api => api.location?.path !== location?.path,
             );
             return (
               <li key={cause}>
                 <p>
                   <strong>{group}</strong>:{' '}
-                  {alike.map(api => api.kind).join(', ')}
+                  {definitions.map(api => api.kind).join(', ')}
                 </p>
                 <p>{reason}</p>
                 {location && (
@@ -46,7 +46,7 @@ export function SetAside({
                     {hasOthers && ' and other files'}
                   </p>
                 )}
-                <SetAsideActions definitions={alike} />
+                <SetAsideActions definitions={definitions} />
               </li>
             );
           })}

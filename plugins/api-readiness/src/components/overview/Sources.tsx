@@ -99,7 +99,8 @@ function RefreshButton(): JSX.Element {
   const [outcome, setOutcome] = useState('');
   const refresh = () =>
     client.refresh().then(
-      () => setOutcome('Requested. This page will update automatically.'),
+      () =>
+        setOutcome('Refresh requested. This page will update automatically.'),
       error => setOutcome(reasonOf(error)),
     );
   return (

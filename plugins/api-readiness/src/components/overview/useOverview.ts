@@ -22,7 +22,7 @@ export function useOverview(): Polled<Overview> & { showMore(): void } {
   const { data, error } = usePolled(['overview', query], client =>
     client.getOverview(query),
   );
-  // The last answer stays while the next loads, or the search would lose its focus at each word.
+  // Keep the last response while the next loads. Otherwise the search field would unmount and lose the focus.
   const shown = useRef(data);
   if (data || error) shown.current = data;
   return { data: shown.current, error, showMore: () => setPages(pages + 1) };

@@ -15,7 +15,7 @@ import {
 import { clientOf, TYPING_PAUSE, usePreflight } from './useAnswer';
 import { initialValue, valuesOf } from './values';
 
-const startedWith = (form: RequestForm, entries?: unknown) => ({
+const initialRequest = (form: RequestForm, entries?: unknown) => ({
   ...valuesOf(initialValue(form.root)),
   ...valuesOf(entries),
   apiVersion: form.apiVersion,
@@ -50,7 +50,7 @@ export function CreateField({
   useEffect(() => {
     if (form && !isStarted)
       onChange(
-        startedWith(
+        initialRequest(
           form,
           request.kind
             ? request
@@ -69,7 +69,7 @@ export function CreateField({
                 draft.discard();
                 setRestored(undefined);
                 setGeneration(generation + 1);
-                onChange(startedWith(loaded));
+                onChange(initialRequest(loaded));
               }}
             />
           )}
@@ -79,7 +79,7 @@ export function CreateField({
           )}
           {isStarted && (
             <RequestInputs
-              // An input may hold text of its own, which must go with what is discarded.
+              // Remounts the inputs on discard, because they keep typed text in local state.
               key={generation}
               form={loaded}
               request={request}

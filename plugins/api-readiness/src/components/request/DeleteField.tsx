@@ -20,14 +20,18 @@ function Composed({ composed }: Pick<RequestPreview, 'composed'>): JSX.Element {
   if (!composed)
     return (
       <p>
-        This is not known: the instance has not been seen on the estate, or is
-        hidden from you.
+        Unknown: the instance has not been seen on the estate, or is hidden from
+        you.
       </p>
     );
-  if (composed.length === 0) return <p>Nothing has been seen beneath it.</p>;
+  if (composed.length === 0)
+    return <p>No composed resources have been seen.</p>;
   return (
     <>
-      <p>These go with it, unless their own deletion policy keeps them.</p>
+      <p>
+        These resources are deleted too, unless their deletion policy keeps
+        them.
+      </p>
       <ul className={common.bullets} aria-label="Composed objects">
         {composed.map(({ kind, name, depth }, index) => (
           <li key={index} style={{ marginLeft: `${Math.max(depth - 1, 0)}em` }}>
@@ -39,7 +43,7 @@ function Composed({ composed }: Pick<RequestPreview, 'composed'>): JSX.Element {
   );
 }
 
-/** What a delete takes with it. Its value is the name that was typed to confirm it. */
+/** Shows what a delete would remove. The field's value is the name that the user typed to confirm. */
 export function DeleteField({
   formData,
   onChange,
@@ -56,13 +60,14 @@ export function DeleteField({
           <p>
             This opens a pull request that removes {subject?.kind}{' '}
             <strong>{namespace ? `${namespace}/${name}` : name}</strong> from{' '}
-            <strong>{estate}</strong>. Nothing is deleted until it is merged.
+            <strong>{estate}</strong>. Nothing is deleted until the pull request
+            is merged.
           </p>
           <Notes reasons={reasons} showsPath />
           {failure && <GitFailure failure={failure} retry={state.reload} />}
           {files.length > 0 && (
             <>
-              <Section as="h3" title="Composed beneath it">
+              <Section as="h3" title="Composed resources">
                 <Composed composed={composed} />
               </Section>
               <More label="What changes in Git">
@@ -94,5 +99,5 @@ export const validateDelete: Validator = async (
     return;
   }
   const { failure } = await preview(clientOf(apiHolder), toProposal(answers));
-  if (failure) field.addError(`cannot go on. ${failure.message}`);
+  if (failure) field.addError(`cannot continue. ${failure.message}`);
 };

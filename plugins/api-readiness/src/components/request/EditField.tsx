@@ -17,7 +17,7 @@ import {
 import { clientOf, preview, usePreview } from './useAnswer';
 import { valuesOf } from './values';
 
-/** Longer than a create's, since each check of an edit reads the file from the Git host. */
+/** The debounce delay. It is longer than for a create, because each check of an edit reads the Git host. */
 const PAUSE = 800;
 
 interface EditorProps {
@@ -50,7 +50,7 @@ function Editor({
       onChange({ revision: start.revision, request: start.request });
   });
 
-  // The validator may have met a change in Git that the last check did not.
+  // Check again after a submit: the validator may have seen a newer version of the file in Git.
   const { refresh } = checked;
   useEffect(() => {
     if (wasSubmitted) refresh();
@@ -74,8 +74,8 @@ function Editor({
           title="The file changed in Git after you began"
           action={{ label: 'Start again', onPress: startAgain }}
         >
-          Nothing was overwritten. Start again from the file as it is now, and
-          make your change once more.
+          Nothing was overwritten. Start again from the current file, and repeat
+          your change.
         </Notice>
       )}
       {!hasChanged && restored && <Restored discard={startAgain} />}
@@ -102,7 +102,7 @@ function Editor({
   );
 }
 
-/** The form, opened on the instance's file. Its value is the request, and the revision that it began from. */
+/** The form, filled in from the instance's file. The field's value is the request and the file's revision. */
 export function EditField({
   onChange,
   uiSchema,
@@ -131,8 +131,9 @@ export const validateEdit: Validator = async (
   if (!answers.revision) throw new Error('needs the file from Git.');
   const refusals = await refusalsOf(answers.request, async () => {
     const result = await preview(clientOf(apiHolder), toProposal(answers));
-    if (result.failure) throw new Error('cannot become a pull request now.');
-    if (result.unchanged) throw new Error('changes nothing yet.');
+    if (result.failure)
+      throw new Error('cannot be sent as a pull request now.');
+    if (result.unchanged) throw new Error('has no changes yet.');
     return result;
   });
   for (const refusal of refusals) field.addError(refusal);

@@ -35,12 +35,16 @@ export function EstatePicker({
         status="danger"
         icon
         title="This template does not say which API it is for"
-        description="Its author must set ui:options.api on the estate picker."
+        description="The template's author must set ui:options.api on the estate picker."
       />
     );
   return (
     <Frame label="Estate">
-      {saved && <p role="status">Your entries are kept, on the next step.</p>}
+      {saved && (
+        <p role="status">
+          Your earlier entries will be restored on the next step.
+        </p>
+      )}
       <Loaded state={state} what="the estates">
         {api => (
           <fieldset className={styles.group}>
@@ -96,6 +100,6 @@ export const validateEstate: Validator = async (
     overrideReason &&
     (await client.getOverride(api)).allowed;
   if (refusesRequests(verdict) && !isOverridden)
-    // Its row says why, and what to do.
-    field.addError(`${value} takes no requests for this API now.`);
+    // The estate's row already shows the reason and the next step.
+    field.addError(`${value} does not accept requests for this API now.`);
 };

@@ -24,7 +24,7 @@ export function Frame({
   );
 }
 
-/** Refusals and warnings. They are announced as they appear. */
+/** The preflight's refusals and warnings. Screen readers announce them as they appear. */
 export function Notes({
   reasons,
   showsPath,

@@ -12,8 +12,8 @@ export interface InstanceIdentity {
 }
 
 /**
- * The form that edits or deletes an instance. There is none unless its estate has a repository for
- * requests. The URL holds only the instance's identity: the form reads the rest from Git.
+ * The URL of the form that edits or deletes an instance, if its estate has a request repository. The
+ * URL has only the instance's identity: the form reads the rest from Git.
  */
 export function useInstanceFormUrl(
   operation: 'edit' | 'delete',
@@ -28,7 +28,7 @@ export function useInstanceFormUrl(
   return `${path}?${new URLSearchParams({ formData })}`;
 }
 
-/** Edit and Delete, where they are possible. */
+/** The Edit and Delete buttons, for the operations that are available. */
 export function InstanceActions({
   instance,
 }: {

@@ -82,7 +82,7 @@ function Difference({ answers }: { answers: Answers }): JSX.Element {
   );
 }
 
-/** Shows what would go to Git: a new manifest, or an edit's difference. It holds no value of its own. */
+/** Shows what would be committed: a new manifest, or an edit's diff. The field has no value. */
 export function ManifestStep({
   uiSchema,
   formContext,

@@ -7,7 +7,7 @@ import {
   show,
   type,
 } from '../../__testUtils__/requestForm';
-import { unreadInputs } from './yaml';
+import { invalidInputs } from './yaml';
 
 describe('the request form', () => {
   it('shows defaults, and leaves them out until they are touched', async () => {
@@ -106,7 +106,7 @@ describe('the request form', () => {
     expect([
       screen.getByRole('textbox', { name: /free/ }).value,
       screen.getByRole('alert').textContent,
-      unreadInputs(sent()).map(({ path }) => path),
+      invalidInputs(sent()).map(({ path }) => path),
     ]).toEqual([
       'a: 1: :',
       expect.stringMatching(/^Line 1: Not valid YAML/),
@@ -115,7 +115,7 @@ describe('the request form', () => {
 
     await userEvent.clear(screen.getByRole('textbox', { name: /free/ }));
     await type(/free/, '"@daily"');
-    expect([sent().free, unreadInputs(sent())]).toEqual(['@daily', []]);
+    expect([sent().free, invalidInputs(sent())]).toEqual(['@daily', []]);
   });
 
   it('says a warning at its field, holds back what is only unfilled, and shows a value that it has no input for', async () => {

@@ -25,7 +25,7 @@ import {
   without,
   type Values,
 } from './values';
-import { unreadInputs } from './yaml';
+import { invalidInputs } from './yaml';
 
 const INPUTS: Record<FormField['type'], FieldInput> = {
   string: TextInput,
@@ -60,22 +60,22 @@ const Input: FieldInput = props => {
   );
 };
 
-/** The preflight sees only a placeholder for text that could not be read, so the form says what is wrong there. */
-function withUnread(
+/** Adds the form's own errors for text that cannot be parsed, of which the preflight sees only a placeholder. */
+function withParseErrors(
   reasons: PreflightReason[],
   request: Values,
 ): PreflightReason[] {
-  const unread = unreadInputs(request).map(({ path, fault }) => ({
+  const parseErrors = invalidInputs(request).map(({ path, fault }) => ({
     code: 'schema' as const,
     effect: 'blocks' as const,
     path: formatPath(path),
     message: fault,
   }));
   const isAbout = (path = '') =>
-    unread.some(
+    parseErrors.some(
       input => path === input.path || path.startsWith(`${input.path}[`),
     );
-  return [...unread, ...reasons.filter(({ path }) => !isAbout(path))];
+  return [...parseErrors, ...reasons.filter(({ path }) => !isAbout(path))];
 }
 
 interface RequestInputsProps {
@@ -97,7 +97,7 @@ export function RequestInputs({
   wasSubmitted,
   onChange,
 }: RequestInputsProps): JSX.Element {
-  const reasons = withUnread(found, request);
+  const reasons = withParseErrors(found, request);
   const { apiVersion, kind, ...body } = request;
   const [metadata, ...others] = root.fields ?? [];
   const spec = others.find(
@@ -136,8 +136,8 @@ export function RequestInputs({
                 <span>
                   <code>{formatPath(path)}</code>{' '}
                   {valueAt(original, path) === undefined
-                    ? 'is set, and this estate does not offer it.'
-                    : 'has no input here, and stays as it is.'}
+                    ? 'is set, but this estate does not offer it.'
+                    : 'is not in this form, and stays unchanged.'}
                 </span>
                 <Action
                   label={`Remove ${formatPath(path)}`}

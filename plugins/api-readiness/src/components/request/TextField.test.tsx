@@ -50,10 +50,10 @@ async function enter(label: string, value: string) {
 const createButton = () => screen.queryByRole('button', { name: 'Create' });
 
 it.each([
-  ['Name', SECRET, /This holds a credential/],
+  ['Name', SECRET, /This text contains a credential/],
   ['Name', 'password=hunter2', /never a credential/],
-  ['Namespace', SECRET, /This holds a credential/],
-  ['Reason for the override', SECRET, /This holds a credential/],
+  ['Namespace', SECRET, /This text contains a credential/],
+  ['Reason for the override', SECRET, /This text contains a credential/],
 ])(
   '%s refuses %s there, until it is corrected',
   async (label, text, error) => {

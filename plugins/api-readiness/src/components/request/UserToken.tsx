@@ -21,7 +21,7 @@ function SignIn({ url }: { url: string }): JSX.Element | null {
       });
       if (isCurrent) setSecrets({ [USER_TOKEN_SECRET]: token });
     }
-    // A token that was got for another estate's host must not be sent to this one.
+    // Clear the token first: one for another estate's Git host must not be sent to this host.
     setSecrets({ [USER_TOKEN_SECRET]: '' });
     signIn().catch(setError);
     return () => {
@@ -40,7 +40,7 @@ function SignIn({ url }: { url: string }): JSX.Element | null {
   );
 }
 
-/** Where pull requests need the user's own token, gives it to the task as a secret. */
+/** If pull requests need the user's own token, gets one and passes it to the task as a secret. */
 export function UserToken({ estate }: { estate: string }): JSX.Element | null {
   const { data } = usePolled(['estate', estate], client =>
     client.getEstate(estate),

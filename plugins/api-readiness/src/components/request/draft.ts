@@ -1,4 +1,4 @@
-// Backstage starts a form afresh on a reload, and when the theme or the layout changes.
+// Saves the form in session storage, because Backstage resets it on a reload and on a change of theme or layout.
 import { useApi } from '@backstage/frontend-plugin-api';
 import { formatPath } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect, useState } from 'react';
@@ -9,7 +9,7 @@ import { TYPING_PAUSE } from './useAnswer';
 import { isValues } from './values';
 
 interface FormDraft extends Pick<Answers, 'estate' | 'revision' | 'request'> {
-  /** It may have been sent, from this entry of the browser's history. Only there is it restored. */
+  /** The key of the browser history entry from which the draft may have been submitted. Only that entry restores it. */
   sentFrom?: string;
 }
 
@@ -48,7 +48,7 @@ function withoutPaths(
     : value;
 }
 
-/** The request without its credentials, once the preflight has searched it and found none. */
+/** Removes the credentials that the preflight finds. Returns undefined unless the preflight finds the result clean. */
 async function withoutCredentials(
   client: ApiReadinessApi,
   { estate, request }: FormDraft,
@@ -60,7 +60,7 @@ async function withoutCredentials(
       request: candidate,
       dryRun: false,
     });
-    // A request that is past a limit is refused unread.
+    // A request that is over a size limit is refused without being searched.
     if (!api) break;
     const found = reasons.filter(
       ({ code, effect }) =>
@@ -85,7 +85,7 @@ function useDraftKey({ api, estate, namespace, name }: Answers): string {
   ]);
 }
 
-/** What this tab had kept of the form when the field appeared. */
+/** The draft that was saved in this browser tab when the field mounted. */
 export function useSavedDraft(answers: Answers): FormDraft | undefined {
   const key = useDraftKey(answers);
   const entry = useLocation().key;
@@ -93,7 +93,7 @@ export function useSavedDraft(answers: Answers): FormDraft | undefined {
   return (draft?.sentFrom ?? entry) === entry ? draft : undefined;
 }
 
-/** Keeps the request in this tab once it has been touched. Leaving before it is kept brings the browser's warning. */
+/** Saves the request after each edit. The browser warns if the user leaves before it is saved. */
 export function useKeepDraft(answers: Answers): {
   touch(): void;
   discard(): void;
@@ -117,7 +117,7 @@ export function useKeepDraft(answers: Answers): {
         const kept = clean ? { ...draft, request: clean } : undefined;
         if (store(key, kept) && kept) pending.abort();
       } catch {
-        // It could not be searched, so the last draft stays.
+        // The request could not be searched for credentials, so keep the previous draft.
       }
     }, TYPING_PAUSE);
     return () => {
@@ -134,7 +134,10 @@ export function useKeepDraft(answers: Answers): {
   };
 }
 
-/** For the step before Review. No field sees Create pressed, so a draft that leaves this step may have been sent. */
+/**
+ * Marks the draft as possibly submitted when the user leaves the step before Review, because no field
+ * can tell when Create is pressed.
+ */
 export function useSealDraft(answers: Answers): void {
   const client = useApi(apiReadinessApiRef);
   const key = useDraftKey(answers);
@@ -145,7 +148,7 @@ export function useSealDraft(answers: Answers): void {
     const page = window.location.pathname;
     const draft: FormDraft = JSON.parse(json);
     let sentFrom: string | undefined;
-    // Next may have been pressed before the last keystrokes were kept.
+    // Next may have been pressed before the last keystrokes were saved.
     withoutCredentials(client, draft).then(
       clean => clean && store(key, { ...draft, request: clean, sentFrom }),
       () => {},

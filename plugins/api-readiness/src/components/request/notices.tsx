@@ -39,7 +39,7 @@ export function Notice({
 }
 
 export const NoInstance = (): JSX.Element => (
-  <Notice status="info" title="No instance is chosen">
+  <Notice status="info" title="No instance is selected">
     Open the instance in its API's Readiness tab, and press Edit or Delete
     there.
   </Notice>
@@ -51,7 +51,7 @@ export const Restored = ({ discard }: { discard(): void }): JSX.Element => (
     title="Your earlier entries were restored"
     action={{ label: 'Discard them', onPress: discard }}
   >
-    A credential or a reason for an override is never kept.
+    Credentials and override reasons are never saved.
   </Notice>
 );
 
@@ -61,7 +61,7 @@ export const Unchecked = ({ error }: { error: Error }): JSX.Element => (
   </Notice>
 );
 
-/** Why Git would take no pull request now. */
+/** Says why no pull request can be opened now. */
 export function GitFailure({
   failure: { code, message },
   retry,

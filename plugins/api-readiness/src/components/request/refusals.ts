@@ -4,7 +4,7 @@ import {
   formatPath,
   type PreflightReason,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { unreadInputs } from './yaml';
+import { invalidInputs } from './yaml';
 
 /**
  * The lines for the scaffolder's list of errors. The inputs show each refusal themselves, so those are only
@@ -14,13 +14,13 @@ export async function refusalsOf(
   request: unknown,
   check: () => Promise<{ reasons: PreflightReason[] }>,
 ): Promise<string[]> {
-  const broken = unreadInputs(request);
+  const broken = invalidInputs(request);
   if (broken.length > 0)
     return broken.map(({ path, fault }) => `${formatPath(path)}: ${fault}`);
   const { reasons } = await check();
   const refusals = reasons.filter(({ effect }) => effect === 'blocks');
-  const unseen = refusals.filter(({ code }) => code === 'dry-run');
-  if (unseen.length > 0 || refusals.length === 0)
-    return unseen.map(describeReason);
+  const dryRunRefusals = refusals.filter(({ code }) => code === 'dry-run');
+  if (dryRunRefusals.length > 0 || refusals.length === 0)
+    return dryRunRefusals.map(describeReason);
   return [`has ${countOf(refusals.length, 'problem')} to correct.`];
 }

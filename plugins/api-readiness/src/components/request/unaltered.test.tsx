@@ -9,12 +9,12 @@ import {
   textbox,
   type,
 } from '../../__testUtils__/requestForm';
-import { readText, readYaml, unreadInputs } from './yaml';
+import { readText, readYaml, invalidInputs } from './yaml';
 
 jest.setTimeout(120_000);
 
 const strings = { item: field('', 'string') };
-const faultOf = value => unreadInputs(value)[0]?.fault;
+const faultOf = value => invalidInputs(value)[0]?.fault;
 
 describe('what is typed', () => {
   it('is read as kubectl reads it', async () => {
@@ -56,7 +56,7 @@ describe('what is typed', () => {
     await userEvent.keyboard('c');
     expect(sent()).toEqual({ text: 'a\nbc' });
     await userEvent.keyboard('{Control>}a{/Control}new text{Enter}');
-    expect(textbox('text')).toHaveAccessibleDescription(/ends with a new line/);
+    expect(textbox('text')).toHaveAccessibleDescription(/ends with a newline/);
     await userEvent.keyboard('more');
     expect(sent()).toEqual({ text: 'new text\nmore' });
   });
@@ -160,7 +160,7 @@ describe('Next, with errors', () => {
     const link = name =>
       within(screen.getByRole('navigation')).getByRole('button', { name });
     await press('Next');
-    // What has no input is at the top.
+    // An error for a field without an input is shown at the top.
     expect(document.activeElement).toHaveTextContent('spec.old It is wrong.');
     await userEvent.click(link('spec.size'));
     expect(textbox('size')).toHaveFocus();
@@ -186,8 +186,8 @@ describe('an edit', () => {
       { spec, metadata: { name: 'w', namespace: 'n' }, isEdit: true },
     );
     for (const [name, why] of [
-      [/^name\b/, /another instance/],
-      [/^namespace/, /another instance/],
+      [/^name\b/, /a different instance/],
+      [/^namespace/, /a different instance/],
       [/^region/, /once it is set/],
       [/^zones/, /once it is set/],
       [/^tier/, /once it is set/],
@@ -197,6 +197,8 @@ describe('an edit', () => {
     }
     await type('unset', 'xy');
     expect(sent()).toEqual({ ...spec, unset: 'xy' });
-    expect(screen.getByText(/stays as it is/)).toHaveTextContent('spec.hidden');
+    expect(screen.getByText(/stays unchanged/)).toHaveTextContent(
+      'spec.hidden',
+    );
   });
 });

@@ -31,7 +31,7 @@ describe.each([
       const context = await widgetContext(widgetCrd({ properties }));
       const { root } = buildForm(context.platform.apis[0], context);
       const generate = createGenerator(20261226);
-      // Slips bring nulls, empty values and unknown fields, which some schemas allow.
+      // The generator's mistakes add nulls, empty values and unknown fields, which some schemas allow.
       const values = Array.from({ length: TRIES }, () =>
         JSON.stringify(generate(schema, 0.15)),
       );

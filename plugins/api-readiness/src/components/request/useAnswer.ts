@@ -14,14 +14,14 @@ import { toPreflightInput, toProposal, type Answers } from './template';
 export const TYPING_PAUSE = 300;
 
 type Answer<T> = Polled<T> & {
-  /** Asks again, and keeps the last answer meanwhile. */
+  /** Fetches again, and keeps the last response meanwhile. */
   refresh(): void;
   reload(): void;
 };
 
 /**
- * Asks once for each input. It is not polled, since the Git host may be asked in turn, and not cached,
- * since a request may hold a credential.
+ * Fetches once for each input. It does not poll, because each call may reach the Git host. It does not
+ * cache, because a request may contain a credential.
  */
 export function useAnswer<Input, T>(
   ask: (client: ApiReadinessApi, input: Input) => Promise<T>,
@@ -84,7 +84,7 @@ export const usePreflight = (
   pause?: number,
 ): Answer<PreflightResult> => useAnswer(preflight, answers, pause);
 
-/** The whole preflight, and what would change in Git. */
+/** The full preflight, with the dry run, and what would change in Git. */
 export const usePreview = (
   answers: Answers | undefined,
   pause?: number,

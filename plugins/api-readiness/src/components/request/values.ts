@@ -1,4 +1,4 @@
-// The form edits the request itself. Whatever is undefined is left out of the manifest.
+// The form's state is the request object itself. Undefined values are left out of the manifest.
 import type { FormField } from 'backstage-plugin-api-readiness-common';
 
 export type Values = Record<string, unknown>;
@@ -25,7 +25,7 @@ export const valueAt = (value: unknown, path: Path): unknown =>
 export const isSame = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
-/** Whether a field must be given, beside these values. */
+/** Whether a field is required, given its siblings' values. */
 export const isRequired = (
   field: FormField,
   parent: FormField,
@@ -62,7 +62,7 @@ export function isChosen(
   return (values[onlyWhen.field] ?? sibling?.default) === onlyWhen.equals;
 }
 
-/** Sets some fields of an object. Choosing another member of a union drops the last one, and starts the new one. */
+/** Sets some fields of an object. Switching a union's member clears the old member and initialises the new one. */
 export function withChanges(
   parent: FormField,
   values: Values,
@@ -76,7 +76,7 @@ export function withChanges(
     else if (field.type === 'object' && isRequired(field, parent, next))
       next[field.name] ??= initialValue(field);
   }
-  // In the form's order, whatever order they were filled in.
+  // Sort the keys in the form's order, not in the order that they were filled in.
   const place = (name: string) =>
     parent.fields?.findIndex(field => field.name === name) ?? 0;
   const kept = Object.entries(next).filter(([, value]) => value !== undefined);
@@ -84,8 +84,9 @@ export function withChanges(
 }
 
 /**
- * Sets some fields of an object that began as its default. A server applies that default only if the
- * whole object is absent, so it is written out, and is left out again when the last change is undone.
+ * Sets some fields of an object that was absent and has a default. The API server applies that default
+ * only if the whole object is absent. So the first change copies the default's values in, and undoing
+ * the last change removes the object again.
  */
 export function withChangesToDefault(
   parent: FormField,
@@ -103,7 +104,7 @@ export function withChangesToDefault(
   );
   const values = value === undefined ? written : valuesOf(value);
   const next = withChanges(parent, values, changes);
-  // Removing the default's own item is meant. Removing anything else goes back to the default.
+  // Removing one of the default's own values is deliberate. Removing any other value reverts to the default.
   const cleared = Object.keys(changes).filter(
     name =>
       changes[name] === undefined &&
@@ -121,7 +122,7 @@ export function withChangesToDefault(
     Object.values(changes).every(item => item === undefined) &&
     isSame(restoring(cleared), withChanges(parent, written, {}));
   if (isUndone || isSame(next, {})) return undefined;
-  // Text stays empty, since the user may be about to type more.
+  // Restore only lists and maps. A text input stays empty, because the user may be about to type more.
   return restoring(
     cleared.filter(name =>
       parent.fields?.some(

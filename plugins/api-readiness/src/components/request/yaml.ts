@@ -7,15 +7,17 @@ import {
 import { isNode, isScalar, visit, type Document } from 'yaml';
 import { ownValue, valuesOf, type Path } from './values';
 
-/** Holds text that cannot be sent as typed, so that it is not lost and is not mistaken for a string value. */
-const UNREAD = 'api-readiness/unread';
+/** The key of a placeholder for invalid text, which keeps the text without letting it pass as a string value. */
+const INVALID_TEXT = 'api-readiness/unread';
 
-const unread = (text: string, fault: string) => ({ [UNREAD]: { text, fault } });
+const invalidText = (text: string, fault: string) => ({
+  [INVALID_TEXT]: { text, fault },
+});
 
-export function unreadOf(
+export function invalidTextOf(
   value: unknown,
 ): { text: string; fault: string } | undefined {
-  const { text, fault } = valuesOf(ownValue(valuesOf(value), UNREAD));
+  const { text, fault } = valuesOf(ownValue(valuesOf(value), INVALID_TEXT));
   return typeof text === 'string' && typeof fault === 'string'
     ? { text, fault }
     : undefined;
@@ -24,7 +26,7 @@ export function unreadOf(
 const isExact = (number: number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER;
 const INEXACT = `The form cannot send a number beyond ±${Number.MAX_SAFE_INTEGER} without changing it.`;
 
-/** Why a document would not survive being sent as JSON. */
+/** Why sending the document as JSON would change one of its values, if it would. */
 function whyAltered(tree: Document['contents']): string | undefined {
   let why: string | undefined;
   visit(tree, (_, node) => {
@@ -50,15 +52,15 @@ export function readYaml(text: string): unknown {
     keepTrees: true,
   });
   if (errors.length > 0)
-    return unread(text, `Line ${errors[0].line}: ${errors[0].message}`);
+    return invalidText(text, `Line ${errors[0].line}: ${errors[0].message}`);
   if (documents.length > 1)
-    return unread(text, 'Give one YAML document, without `---`.');
+    return invalidText(text, 'Enter one YAML document, without `---`.');
   const why = whyAltered(documents[0]?.tree ?? null);
-  return why ? unread(text, why) : documents[0]?.value;
+  return why ? invalidText(text, why) : documents[0]?.value;
 }
 
 export function printYaml(value: unknown): string {
-  return unreadOf(value)?.text ?? toYaml(value);
+  return invalidTextOf(value)?.text ?? toYaml(value);
 }
 
 /** Text that is not a number stays text, so that the preflight points at it and nothing typed is lost. */
@@ -70,11 +72,11 @@ export function readText(text: string, { type }: FormField): unknown {
       : /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
   if (type === 'string' || !pattern.test(digits)) return text;
   const number = Number(digits);
-  if (!isExact(number)) return unread(text, INEXACT);
-  // A file mode, such as 0400, is another number in a manifest than it is to a reader.
+  if (!isExact(number)) return invalidText(text, INEXACT);
+  // YAML reads a number such as the file mode 0400 as octal, which the user may not expect.
   const inYaml = readYaml(digits);
   return typeof inYaml === 'number' && inYaml !== number
-    ? unread(
+    ? invalidText(
         text,
         `A leading 0 can mean octal. Write ${inYaml} if it does, or ${number} if not.`,
       )
@@ -84,20 +86,22 @@ export function readText(text: string, { type }: FormField): unknown {
 export function printText(value: unknown): string {
   if (value === null) return '';
   return (
-    unreadOf(value)?.text ??
+    invalidTextOf(value)?.text ??
     (typeof value === 'object' ? JSON.stringify(value) : String(value))
   );
 }
 
 /** The inputs whose text cannot be sent, and why. */
-export function unreadInputs(
+export function invalidInputs(
   value: unknown,
   path: Path = [],
 ): { path: Path; fault: string }[] {
-  const fault = unreadOf(value)?.fault;
+  const fault = invalidTextOf(value)?.fault;
   if (fault) return [{ path, fault }];
   const entries = Array.isArray(value)
     ? [...value.entries()]
     : Object.entries(valuesOf(value));
-  return entries.flatMap(([step, item]) => unreadInputs(item, [...path, step]));
+  return entries.flatMap(([step, item]) =>
+    invalidInputs(item, [...path, step]),
+  );
 }

@@ -8,9 +8,9 @@ import { fieldLabel, fieldText } from './wording';
 
 type Run = string | { before: string; after: string };
 
-/** Text that stayed, and whole phrases that were replaced: edits with only a space between them are one. */
+/** Splits a diff into unchanged text and replaced phrases. Edits with only a space between them are merged. */
 function runsOf(before: string, after: string): Run[] {
-  // Past this many edits, the old text and the new are easier to read, and quicker to find.
+  // Beyond this many edits, a word diff is slow and hard to read, so show the old and new texts whole.
   const parts = diffWordsWithSpace(before, after, { maxEditLength: 400 });
   if (!parts) return [{ before, after }];
   const runs: Run[] = [];

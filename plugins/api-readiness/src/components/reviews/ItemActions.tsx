@@ -30,7 +30,7 @@ function OfDefect({
   return api && defect ? <DefectActions api={api} defect={defect} /> : null;
 }
 
-/** What can be done in Git about an item of the queue. */
+/** The owner's actions for an item of the review queue. */
 export function ItemActions({
   item,
 }: {

@@ -23,7 +23,11 @@ export function NewReaders({
       )}
       {newReadersWithheld && (
         <Withheld
-          what={newReaders.length > 0 ? 'Other readers are' : 'Their names are'}
+          what={
+            newReaders.length > 0
+              ? 'Other readers are'
+              : "The readers' names are"
+          }
         />
       )}
     </div>

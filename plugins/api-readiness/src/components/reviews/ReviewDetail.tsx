@@ -72,7 +72,6 @@ function AffectedApis({ apis }: Pick<ReviewItem, 'apis'>): JSX.Element {
   );
 }
 
-/** All that an owner needs to review one item. */
 export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
   const { content, apis, record, owners, dueAt, proof, nearest, reviews } =
     item;
@@ -85,14 +84,14 @@ export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
         <Alert
           status="warning"
           icon
-          title="This is the last good copy. Git may now say something else, so it cannot be endorsed until the register is corrected."
+          title="The register has errors, so this is its last valid version and may be out of date. The item cannot be endorsed until the register is fixed."
         />
       )}
       <NewReaders item={item} />
       <Changes type={item.type} changes={item.changes} />
       {proof && (
         <div className={`${styles.callout} ${common.tight}`} data-tone="good">
-          <h4 className={common.sectionTitle}>The proof, for its task</h4>
+          <h4 className={common.sectionTitle}>Proof to paste into the task</h4>
           <Copyable>{proof}</Copyable>
         </div>
       )}
@@ -120,7 +119,7 @@ export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
           ) : undefined,
           'Review due': dueAt?.slice(0, 10),
           'Affected APIs': apis.length > 0 && <AffectedApis apis={apis} />,
-          Owner: owners.map(nameOf).join(', ') || 'None is named',
+          Owner: owners.map(nameOf).join(', ') || 'No owner',
           Record: record && (
             <>
               {record.id} · <SourceLink location={record} />

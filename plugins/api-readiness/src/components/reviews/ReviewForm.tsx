@@ -14,7 +14,7 @@ import { nameOf } from '../common/names';
 
 export interface ReviewFormProps {
   item: ReviewItem;
-  /** The page holds it, since a row that is collapsed or filtered out has no form. */
+  /** The page keeps the comment, because the form unmounts when its row is collapsed or filtered out. */
   comment: string;
   setComment(comment: string): void;
   onReviewed(outcome: ReviewOutcome): void;
@@ -53,11 +53,11 @@ export function ReviewForm({
       onReviewed(outcome);
     } catch (error) {
       const reason = reasonOf(error as Error);
-      // Only a refusal shows that nothing was stored.
+      // Only a 4xx response proves that nothing was stored.
       setProblem(
         (statusCodeOf(error as Error) ?? 500) < 500
           ? `The review was not recorded. ${reason}.`
-          : `It is not known whether the review was recorded. ${reason}. Send it again: it will count once.`,
+          : `The review may not have been recorded. ${reason}. It is safe to send it again: it counts only once.`,
       );
     } finally {
       setSending(false);
@@ -67,10 +67,11 @@ export function ReviewForm({
   if (!item.mayReview) {
     return (
       <p className={common.small}>
-        <RiLockLine size={12} aria-hidden /> You may not review this.{' '}
+        <RiLockLine size={12} aria-hidden /> You do not have permission to
+        review this item.{' '}
         {item.owners.length > 0
           ? `Ask ${item.owners.map(nameOf).join(' or ')}, or one of the portal's admins.`
-          : "It has no owner, so ask one of the portal's admins."}
+          : "This item has no owner, so ask one of the portal's admins."}
       </p>
     );
   }
@@ -89,7 +90,7 @@ export function ReviewForm({
           role="alert"
           status="warning"
           icon
-          title={`${isEdited ? 'This changed in Git' : 'Who can read its credential changed'} while it was open. Read it again before you review it.`}
+          title={`${isEdited ? 'This item changed in Git' : 'The list of users who can read the credential changed'} while you had it open. Read it again before you review it.`}
         />
       )}
       <div className={common.actions}>

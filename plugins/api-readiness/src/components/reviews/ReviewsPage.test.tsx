@@ -123,7 +123,7 @@ describe('the review queue', () => {
       (await screen.findByText('Group everyone')).parentElement,
     ).toHaveTextContent('in every namespace on prod');
     press('Endorse');
-    await screen.findByText(/not known whether the review was recorded/);
+    await screen.findByText(/review may not have been recorded/);
     expect(addReview.mock.calls).toMatchObject([[{ readersHash: 'wide' }]]);
   });
 
@@ -138,7 +138,7 @@ describe('the review queue', () => {
       },
       { url: '/?item=narrowing:key' },
     );
-    await screen.findByText(/The register of platform has mistakes/);
+    await screen.findByText(/The register of platform has errors/);
     expect(
       await screen.findByRole('button', { name: 'Endorse' }),
     ).toBeDisabled();
@@ -159,7 +159,7 @@ describe('the review queue', () => {
       listReviews: async () => ({ items: [] }),
     });
     expect(
-      await screen.findByText(/Nothing of yours needs a review/),
+      await screen.findByText(/None of your teams' items needs a review/),
     ).toBeVisible();
   });
 });

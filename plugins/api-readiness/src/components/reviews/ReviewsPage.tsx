@@ -137,7 +137,7 @@ export function ReviewsPage(): JSX.Element {
               {items.length === 0 ? (
                 <p className={common.muted}>
                   {query.scope === 'mine'
-                    ? 'Nothing of yours needs a review. Choose All owners to see the rest.'
+                    ? "None of your teams' items needs a review. Choose All owners to see the rest."
                     : 'Nothing needs a review.'}
                 </p>
               ) : (

@@ -39,7 +39,7 @@ const FIELD_LABELS: Record<string, string> = {
   body: 'Text',
   date: 'Date',
   decisions: 'Decisions and amendments',
-  defectStatus: 'Upstream status of its defect',
+  defectStatus: "Related defect's upstream status",
   quote: 'Quote',
   reviewEveryDays: 'Days between reviews',
   rule: 'Rule',
@@ -54,7 +54,7 @@ export function fieldLabel(field: string): string {
   );
 }
 
-/** By type, the fields of a review's content that start with an identifier. */
+/** Labels for the fields whose text starts with an enum value, by item type and field. */
 const LABELLED: Partial<
   Record<ReviewType, Record<string, Record<string, string>>>
 > = {
@@ -72,7 +72,7 @@ const LABELLED: Partial<
   },
 };
 
-/** A field's text, in words. Reviews are bound to the stored text, so that stays as it is. */
+/** A field's text for display. The stored text is not changed, because reviews are tied to its hash. */
 export function fieldText(
   type: ReviewType,
   field: string,

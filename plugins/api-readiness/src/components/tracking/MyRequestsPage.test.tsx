@@ -45,7 +45,7 @@ describe('My requests', () => {
       'href',
       'https://git.example/pull/7',
     );
-    expect(unknown).toHaveTextContent(/Not known.*hidden from you/);
+    expect(unknown).toHaveTextContent(/Unknown.*hidden from you/);
     expect(screen.getAllByText(/^Edit /).map(a => a.textContent)).toEqual([
       'Edit logs',
     ]);

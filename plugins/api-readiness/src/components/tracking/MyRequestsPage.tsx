@@ -8,14 +8,14 @@ export function MyRequestsPage(): JSX.Element {
   return (
     <Panel title="My requests">
       <p className={common.muted}>
-        What you have asked to create, edit or delete, the newest first. Only
+        Your requests to create, edit or delete instances, newest first. Only
         you see this list.
       </p>
       <Paged
         label="Requests"
         query={{}}
         load={(client, page) => client.listRequests(page)}
-        empty="You have made no requests. Start one from an API's card, and it is followed here until it is ready."
+        empty="You have made no requests. Start one from an API's card, and track it here until it is ready."
       >
         {(request: TrackedRequest) => (
           <RequestRow key={request.id} request={request} />

@@ -16,7 +16,7 @@ import styles from './tracking.module.css';
 
 const OPERATIONS = { create: 'Create', edit: 'Edit', delete: 'Delete' };
 
-/** The stages in which the object is known to be there. */
+/** The stages in which the instance is known to exist on the estate. */
 const ON_ESTATE: TrackedRequest['stage'][] = [
   'arrived',
   'progressing',

@@ -21,8 +21,8 @@ export function whyLocked(
 ): string | undefined {
   if (original === undefined) return undefined;
   if (isIdentity(path))
-    return `It cannot be changed: another ${field.name} would make another instance.`;
-  // An item's place does not say which old item it is, so the preflight judges those.
+    return `The ${field.name} cannot be changed, because that would create a different instance.`;
+  // A list index does not identify the original item, so the preflight checks immutable fields inside lists.
   if (!field.immutable || path.some(step => typeof step === 'number'))
     return undefined;
   const wasDefaulted =
@@ -69,7 +69,7 @@ export function LockedInput({
         </p>
         <Notes reasons={reasons} />
       </div>
-      {/* Leaving its parent out, and using it again, empties it. */}
+      {/* Removing the parent object and adding it again clears this value, so offer to restore it. */}
       {!isSame(value, was) && (
         <div className={common.actions}>
           <Action label={`Restore ${label}`} onPress={() => onChange(was)}>

@@ -48,7 +48,7 @@ export function NameCheckboxes({
           }}
         >
           <span>
-            <code>{path}</code> is a name, and no secret
+            <code>{path}</code> is a name, not a secret
           </span>
         </Checkbox>
       ))}

@@ -66,7 +66,7 @@ export function Fields({
 
 const NONE = 'none';
 
-/** Shows one alternative's fields at a time. Choosing another drops what the last one held. */
+/** Shows one alternative's fields at a time. Choosing another alternative clears the previous one's values. */
 function Choice({
   choice: { branches, required },
   fields,
@@ -81,8 +81,8 @@ function Choice({
     fields
       .filter(field => branch.includes(field.name))
       .map(field => ({ ...field, required: true }));
-  // Nothing that is sent may be hidden, though it belongs to another alternative.
-  const strays = fields.filter(
+  // Also show filled fields of other alternatives, because every value that is sent must be visible.
+  const filledElsewhere = fields.filter(
     ({ name }) =>
       ownValue(rest.values, name) !== undefined &&
       branches.some(
@@ -123,7 +123,7 @@ function Choice({
       />
       <Fields
         {...rest}
-        fields={[...fieldsOf(branches[index]), ...strays]}
+        fields={[...fieldsOf(branches[index]), ...filledElsewhere]}
         onChange={changes => {
           // Emptying the last input must not undo the choice.
           setPicked(index);
@@ -134,7 +134,7 @@ function Choice({
   );
 }
 
-/** Required fields and the chosen member of a union, then choices, then the rest. */
+/** Renders required fields and the chosen member of a union first, then choices, then optional fields. */
 export function ObjectFields(input: InputProps): JSX.Element {
   const { field, path, value, onChange, isEntry } = input;
   const values = valuesOf(value);

@@ -41,7 +41,7 @@ function Entry({
   );
 }
 
-/** An empty list or map is not the same request as none, so each has its own button. */
+/** Buttons to send an empty list or map, or to omit the field. The API server treats the two differently. */
 function EmptyOrNone({
   input: { field, label, value, onChange, isEntry },
   empty,
@@ -57,7 +57,7 @@ function EmptyOrNone({
     );
   if (Object.keys(Object(value)).length > 0)
     return field.default === undefined ? null : (
-      <span className={common.small}>These replace the default.</span>
+      <span className={common.small}>These values replace the default.</span>
     );
   return (
     <>

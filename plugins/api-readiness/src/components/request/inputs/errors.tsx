@@ -1,4 +1,4 @@
-// After Next, takes the user from one error to another.
+// After a failed submit, focuses the first error and links to the others.
 import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
 import {
   createContext,
@@ -15,7 +15,7 @@ import styles from '../request.module.css';
 interface Located {
   path: string;
   message: string;
-  /** The path of the input that shows it, or of the nearest one above. */
+  /** The path of the input that shows the error: the field's own input, or its nearest ancestor's. */
   place: string;
 }
 
@@ -29,7 +29,7 @@ const placesIn = (form: HTMLElement | null) => [
   ...(form?.querySelectorAll<HTMLElement>('[data-place]') ?? []),
 ];
 
-/** In the order of the page. */
+/** Finds the input for each error, and sorts the errors in page order. */
 function locate(
   reasons: PreflightReason[],
   form: HTMLElement | null,
@@ -73,7 +73,7 @@ export function ErrorTour({
   const form = useRef<HTMLDivElement>(null);
   const [errors, setErrors] = useState<Located[]>([]);
   const [current, setCurrent] = useState<{ place: string }>();
-  // The latest check may answer after Next, but must not take the focus from someone who has moved on.
+  // A check may finish after the submit. It must not take the focus from a user who has resumed editing.
   const hasMovedOn = useRef(false);
   const moveOn = () => {
     hasMovedOn.current = true;
@@ -118,7 +118,7 @@ export function ErrorTour({
   );
 }
 
-/** Somewhere that an error can be. The links to the others follow the user to it. */
+/** Wraps an input that can show an error. The current one also lists links to the remaining errors. */
 export function Place({
   path,
   children,

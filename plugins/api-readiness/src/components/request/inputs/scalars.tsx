@@ -77,7 +77,7 @@ function useDraft(
 ): [string, (text: string) => void] {
   const { value, onChange } = input;
   const was = useOriginal(input);
-  // Text does not show every difference, such as that between 80 and "80".
+  // Unchanged text keeps the original value, because 80 and "80" print the same.
   const parse = (text: string) =>
     was !== undefined && text === print(was) ? was : read(text);
   const [draft, setDraft] = useState<string>();
@@ -92,16 +92,16 @@ function useDraft(
   ];
 }
 
-/** What the text alone does not show. */
+/** A hint for values that the input cannot show: null, an empty string or a trailing newline. */
 function hintFor({ value, isEntry }: InputProps): string | undefined {
   if (value === null) return 'Sent as null.';
-  if (value === '' && !isEntry) return 'Sent as empty text.';
+  if (value === '' && !isEntry) return 'Sent as an empty string.';
   return typeof value === 'string' && value.endsWith('\n')
-    ? 'It ends with a new line, which is sent too.'
+    ? 'The value ends with a newline, which is sent too.'
     : undefined;
 }
 
-/** Always a text area: a one-line input drops line ends, and changing from one to the other loses the focus. */
+/** Always a text area: a one-line input drops newlines, and switching between the two would lose the focus. */
 export function TextInput(input: InputProps): JSX.Element {
   const { field, path } = input;
   const emptied = useEmptied(input, '');

@@ -16,11 +16,11 @@ export interface InputProps {
   path: Path;
   value: unknown;
   onChange(value: unknown): void;
-  /** An item of a list or a map. Emptying it does not take it out. */
+  /** Set for an item of a list or a map. Clearing such an input does not remove the item. */
   isEntry?: boolean;
 }
 
-/** Renders any field. It comes by context, since groups hold fields and fields are groups. */
+/** Renders any field. It is passed by context, because inputs are recursive and imports would form a cycle. */
 export type FieldInput = (props: InputProps) => JSX.Element;
 
 export const FormState = createContext<{
@@ -41,12 +41,12 @@ export const isIdentity = (path: Path): boolean =>
 export const rowsOf = (text: string): number =>
   Math.min(text.split('\n').length, 16);
 
-/** What the request that is being edited has in this place. */
+/** The value at this input's path in the request that is being edited. */
 export function useOriginal({ path }: InputProps): unknown {
   return valueAt(useContext(FormState).original, path);
 }
 
-/** What an input holds once it is emptied: nothing, so that its default applies, unless it began as `empty`. */
+/** The value of a cleared input: undefined, so that the default applies, unless the original was null or `empty`. */
 export function useEmptied(input: InputProps, empty: unknown): unknown {
   const was = useOriginal(input);
   if (input.isEntry) return empty;
@@ -63,7 +63,7 @@ export function useReasons({
   const here = formatPath(path);
   const isFilled =
     value !== undefined && value !== '' && field.type !== 'object';
-  // What is inside a YAML input has no input of its own.
+  // A YAML input also shows the errors of the paths inside it.
   const prefixes = field.type === 'yaml' ? [`${here}.`, `${here}[`] : [];
   const isForThisField = (reason: PreflightReason) =>
     reason.path === here ||
@@ -81,7 +81,7 @@ export function describeDefault(value: unknown): string {
     : JSON.stringify(value);
 }
 
-/** A field's description and bounds. They are the schema author's text, and stay text. */
+/** A field's description and bounds. They come from the schema's author, so they are rendered as plain text. */
 export function Help({
   field,
   id,
