@@ -41,12 +41,12 @@ export {
 } from './verdicts/assessEstate';
 export { Assessor, type AssessmentInput } from './verdicts/Assessor';
 export type { InstanceChanges } from './verdicts/InstanceChangeTracker';
+export { type Capped, type PastCap } from './verdicts/capDetails';
 export {
-  readableDetails,
-  type Capped,
-  type PastCap,
-} from './verdicts/capDetails';
-export { withNamedStep, withNamedSteps } from './verdicts/namedSteps';
+  apiForReader,
+  incidentForReader,
+  withoutDeliveryMessage,
+} from './verdicts/forReader';
 export {
   readinessOn,
   reportApi,

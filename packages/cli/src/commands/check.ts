@@ -1,9 +1,9 @@
 import {
+  apiForReader,
+  incidentForReader,
   reportApi,
   reportEstate,
   reportIncidents,
-  withNamedStep,
-  withNamedSteps,
 } from 'api-readiness-engine';
 import {
   labelOfApi,
@@ -37,10 +37,12 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
     ),
   );
   const report: Report = {
-    incidents: reportIncidents(statuses).map(withNamedStep),
+    incidents: reportIncidents(statuses).map(incident =>
+      incidentForReader(incident),
+    ),
     apis: platform.apis.map(api =>
       hidden(
-        withNamedSteps(reportApi(api, platform, statuses, options.now)),
+        apiForReader(reportApi(api, platform, statuses, options.now)),
         options,
       ),
     ),

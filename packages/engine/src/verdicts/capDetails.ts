@@ -14,7 +14,7 @@ export interface Capped<D extends FindingDetail = FindingDetail> {
   details?: D[];
   detailsOmitted?: number;
   detailsWithheld?: boolean;
-  /** Never shown. `readableDetails` and `withoutPastCap` remove it. */
+  /** Never shown to a reader. */
   pastCap?: PastCap<D>;
 }
 
@@ -28,29 +28,5 @@ export function capDetails<D extends FindingDetail>(
     details: details.slice(0, cap),
     detailsOmitted: details.length - cap,
     pastCap: { cap, details: details.slice(cap) },
-  };
-}
-
-export function withoutPastCap<T extends Capped>(subject: T): T {
-  if (!subject.pastCap) return subject;
-  const shown = { ...subject };
-  delete shown.pastCap;
-  return shown;
-}
-
-/** Leaves out the details that may not be read, says that it did, and only then applies the cap. */
-export function readableDetails<T extends Capped>(
-  subject: T,
-  mayRead: (detail: FindingDetail & { api?: string }) => boolean,
-): T {
-  const { details = [], pastCap } = subject;
-  if (details.every(mayRead)) return withoutPastCap(subject);
-  const allowed = [...details, ...(pastCap?.details ?? [])].filter(mayRead);
-  const shown = allowed.slice(0, pastCap?.cap);
-  return {
-    ...withoutPastCap(subject),
-    details: shown.length > 0 ? shown : undefined,
-    detailsOmitted: allowed.length - shown.length || undefined,
-    detailsWithheld: true,
   };
 }

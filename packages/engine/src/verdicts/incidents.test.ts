@@ -15,7 +15,7 @@ import {
 import { judge } from '../__testUtils__/judge';
 import { planNotices } from '../history/notifications/notices';
 import { signalsOf } from '../history/notifications/signals';
-import { withNamedStep, withNamedSteps } from './namedSteps';
+import { apiForReader, incidentForReader } from './forReader';
 import { reportIncidents } from './report';
 
 const REPOSITORY = 'GrafanaProvisioningRepository';
@@ -88,9 +88,9 @@ describe('one cause beneath several instances', () => {
     expect(
       JSON.stringify([open, cell(REPOSITORY).reason, cell(REPOSITORY).next]),
     ).not.toContain('regulated');
-    expect(withNamedStep({ ...open, details }).next).toContain('regulated');
-    expect(withNamedStep(open).next).toBe(open.next);
-    expect(withNamedSteps(api(REPOSITORY)).estates.prod.next).toContain(
+    expect(incidentForReader({ ...open, details }).next).toContain('regulated');
+    expect(incidentForReader(open).next).toBe(open.next);
+    expect(apiForReader(api(REPOSITORY)).estates.prod.next).toContain(
       'regulated',
     );
   });

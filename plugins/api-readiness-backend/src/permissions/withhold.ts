@@ -1,11 +1,10 @@
 import {
-  readableDetails,
-  withNamedStep,
-  withNamedSteps,
+  apiForReader,
+  incidentForReader,
+  withoutDeliveryMessage,
 } from 'api-readiness-engine';
 import type {
   Api,
-  Delivery,
   Estate,
   FindingDetail,
   Incident,
@@ -16,25 +15,15 @@ import type { Scope } from './DefaultRule';
 
 export type MayRead = (scope: Scope) => boolean;
 
-/** A detail lists only some of its instances, so their names are used only if the list is complete. */
-const scopeOfDetail = ({
+/** A detail names only a few of its instances. */
+const placeOf = ({
   namespace,
   instances,
   count,
-}: FindingDetail): Scope => ({
+}: Partial<FindingDetail>): Scope => ({
   namespace,
   names: instances?.length === count ? instances : undefined,
 });
-
-/** A GitOps tool's message needs the details permission, like any other error text. */
-function withholdDeliveryMessage<T extends { delivery?: Delivery }>(
-  subject: T,
-  mayRead: boolean,
-): T {
-  return mayRead || !subject.delivery
-    ? subject
-    : { ...subject, delivery: { ...subject.delivery, message: undefined } };
-}
 
 export function withholdFromIncident(
   incident: Incident,
@@ -42,33 +31,17 @@ export function withholdFromIncident(
   mayRead: MayRead,
 ): Incident {
   const { estate } = incident;
-  return withNamedStep(
-    readableDetails(incident, ({ api = '', ...detail }) =>
-      mayRead({ estate, api, owner: ownerOf(api), ...scopeOfDetail(detail) }),
-    ),
+  return incidentForReader(incident, ({ api = '', ...detail }) =>
+    mayRead({ estate, api, owner: ownerOf(api), ...placeOf(detail) }),
   );
 }
 
 export function withholdFromApi(api: Api, mayRead: MayRead): Api {
-  const estates = Object.entries(api.estates).map(([estate, readiness]) => {
-    const findings = readiness.findings.map(finding =>
-      readableDetails(
-        withholdDeliveryMessage(
-          finding,
-          mayRead({ estate, api: api.id, owner: api.owner }),
-        ),
-        detail =>
-          mayRead({
-            estate,
-            api: api.id,
-            owner: api.owner,
-            ...scopeOfDetail(detail),
-          }),
-      ),
-    );
-    return [estate, { ...readiness, findings }] as const;
-  });
-  return withNamedSteps({ ...api, estates: Object.fromEntries(estates) });
+  return apiForReader(
+    api,
+    estate => detail =>
+      mayRead({ estate, api: api.id, owner: api.owner, ...placeOf(detail) }),
+  );
 }
 
 export function withholdError<T extends { error?: SourceError }>(
@@ -85,9 +58,9 @@ export function withholdFromEstate<T extends Omit<Estate, 'apis'>>(
   mayRead: MayRead,
 ): T {
   const isAllowed = mayRead({ estate: estate.name });
-  const packages = estate.packages.map(item =>
-    withholdDeliveryMessage(item, isAllowed),
-  );
+  const packages = isAllowed
+    ? estate.packages
+    : estate.packages.map(withoutDeliveryMessage);
   return withholdError({ ...estate, packages }, isAllowed);
 }
 

@@ -1,6 +1,6 @@
 import type { Authority } from 'backstage-plugin-api-readiness-common/internal';
 import { memoize } from '../../util/runtime/memoize';
-import { errorPattern } from '../../util/strings/errorPattern';
+import { errorPattern, GAP } from '../../util/strings/errorPattern';
 import type { Cause } from './moduleCauses';
 import { explanationOf, readError } from './readError';
 import { GENERAL_BY_AUTHORITY } from './rules/authorities';
@@ -18,20 +18,22 @@ type Recogniser = (
 /** Here the rule to change belongs to the target, such as a role's trust policy. Elsewhere the target is the instance's own. */
 const DECIDED_BY_TARGET: Authority[] = ['aws-sts', 'vault', 'filesystem'];
 
-function denialKey(denial: Explanation): KeyOf {
+const keyPart = (text: string, names: Names) =>
+  errorPattern(text, names).replaceAll(GAP, '');
+
+function denialKey(denial: Explanation): string {
   const { authority, verb, action = verb, name, target, cause = '' } = denial;
-  return names =>
-    JSON.stringify([
-      authority,
-      // A role's session gets a new name each time that it is assumed.
-      denial.identity?.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'),
-      action,
-      denial.apiGroup,
-      denial.resource,
-      denial.subresource,
-      !action || DECIDED_BY_TARGET.includes(authority) ? target : undefined,
-      action ? undefined : errorPattern(cause, [name, ...names]),
-    ]);
+  return JSON.stringify([
+    authority,
+    // A role's session gets a new name each time that it is assumed.
+    denial.identity?.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'),
+    action,
+    denial.apiGroup,
+    denial.resource,
+    denial.subresource,
+    !action || DECIDED_BY_TARGET.includes(authority) ? target : undefined,
+    action ? undefined : keyPart(cause, [name]),
+  ]);
 }
 
 function failureKey(match: Match, text: string): KeyOf {
@@ -46,7 +48,7 @@ function failureKey(match: Match, text: string): KeyOf {
   // Without the names that tell two causes apart, only errors that read alike are known to be one.
   const isKnown = !isPerInstance && (!general || hasEveryGroup(key, match));
   return names =>
-    `${id} ${say(key, match)}${isKnown ? '' : errorPattern(text, names)}`;
+    `${id} ${say(key, match)}${isKnown ? '' : keyPart(text, names)}`;
 }
 
 function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
@@ -68,7 +70,7 @@ function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
       action: explanation.fix,
       isPerInstance,
       general,
-      keyOf: id ? failureKey(match, text) : denialKey(explanation),
+      keyOf: id ? failureKey(match, text) : () => denialKey(explanation),
     };
   });
 }
