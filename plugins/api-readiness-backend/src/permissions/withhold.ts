@@ -15,8 +15,8 @@ import type { Scope } from './DefaultRule';
 
 export type MayRead = (scope: Scope) => boolean;
 
-/** A detail names only a few of its instances. */
-const placeOf = ({
+/** A detail lists only some of its instances, so their names are used only if the list is complete. */
+const scopeOfDetail = ({
   namespace,
   instances,
   count,
@@ -32,7 +32,7 @@ export function withholdFromIncident(
 ): Incident {
   const { estate } = incident;
   return incidentForReader(incident, ({ api = '', ...detail }) =>
-    mayRead({ estate, api, owner: ownerOf(api), ...placeOf(detail) }),
+    mayRead({ estate, api, owner: ownerOf(api), ...scopeOfDetail(detail) }),
   );
 }
 
@@ -40,7 +40,12 @@ export function withholdFromApi(api: Api, mayRead: MayRead): Api {
   return apiForReader(
     api,
     estate => detail =>
-      mayRead({ estate, api: api.id, owner: api.owner, ...placeOf(detail) }),
+      mayRead({
+        estate,
+        api: api.id,
+        owner: api.owner,
+        ...scopeOfDetail(detail),
+      }),
   );
 }
 

@@ -152,3 +152,20 @@ describe('a clause that advice quotes', () => {
     expect(redactLabelled(once, 'any')).toBe(once);
   });
 });
+
+describe('a credential whose label may also hold a name', () => {
+  it.each([
+    ['secret_id=§ was refused', '6a174c20-f6de-a53c-74d2-6018fcceff64'],
+    ['body: {"secret_id":"§"}', '6a174c20-f6de-a53c-74d2-6018fcceff64'],
+    ['signature=§ does not match', 'Zk3pQ9vLm2Xw7Rt5Yb8Nc1Hd'],
+  ])('is masked in %j', (form, value) => {
+    expect(clean(form.replace('§', value))).toBe(
+      form.replace('§', '[redacted]'),
+    );
+  });
+
+  it("leaves a secret's name", () => {
+    const error = 'GetSecretValue failed, SecretId=orders-db: not found';
+    expect(clean(error)).toBe(error);
+  });
+});

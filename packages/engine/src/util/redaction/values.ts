@@ -30,7 +30,9 @@ const LABELS: [RegExp, LabelKind | undefined][] = [
     /(?:token|(?:client|app|api|shared|signing|jwt)[_.-]?secret|(?:api|access|account|secret|private|shared|master|primary|secondary|signing|encryption|license|subscription|app|auth|admin|storage)[_.-]?key|key[_-]?data|^sig|(?:amz-|goog-|access)signature|^_?auth|cookie)$/i,
     'key',
   ],
-  [/(?:secret|credentials?)$/i, 'name'],
+  // Vault's `secret_id` is a credential, and AWS's `SecretId` is a name.
+  [/secret[_-]id$/i, 'key'],
+  [/(?:secret|credentials?|signature)$/i, 'name'],
 ];
 
 export function kindOfLabel(label: string): LabelKind | undefined {

@@ -2,7 +2,6 @@ import { redactError, type Redactor } from '../../util/redaction/redact';
 import { matchDenial, namesAuthority, overrule } from './matchRule';
 import { ruleOf, type Cause } from './moduleCauses';
 import { onOneLine, unwrap } from './normalise';
-import { withoutPasswords } from './rules/echo';
 import { separateDenials } from './separateDenials';
 import { REPORTED_FACTS, type Explanation } from './types';
 import { say, type Match } from './wording';
@@ -21,8 +20,7 @@ export function readError(
   moduleCauses: readonly Cause[],
 ): Reading {
   const moduleRules = moduleCauses.map(ruleOf);
-  const clean = (text: string) =>
-    withoutPasswords(redactError(onOneLine(text), redact));
+  const clean = (text: string) => redactError(onOneLine(text), redact);
   function match(lines: string, text = clean(lines)): Match {
     const denial = matchDenial(text);
     // A terminal breaks lines in the middle of words.

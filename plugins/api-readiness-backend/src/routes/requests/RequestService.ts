@@ -253,9 +253,12 @@ export class RequestService {
     estate: string,
   ): Promise<PreparedRequest> {
     const { kind, metadata } = identity;
-    const isNamespaced = (await this.reader.definitions(estate)).some(
-      d => d.id === result.api && d.kind === kind && d.namespaced,
+    const definition = (await this.reader.definitions(estate)).find(
+      ({ id }) => id === result.api,
     );
+    // Without the estate's schema, the preflight has validated the request as a namespaced one.
+    const isNamespaced =
+      !definition || (definition.kind === kind && definition.namespaced);
     // The namespace of a cluster-scoped kind is not validated, so it must stay out of the path.
     const namespace = (isNamespaced && metadata.namespace) || undefined;
     const { apis } = await this.reader.platform();

@@ -12,9 +12,6 @@ const OPAQUE_RUN = /[\w+/=-]{20,}/g;
 const looksRandom = (run: string): boolean =>
   (run.match(/[A-Z]/g) ?? []).length > 3 && /[\d+/=]|[A-Z]{3}/.test(run);
 
-export const withoutPasswords = (text: string): string =>
-  redactLabelled(text, 'error');
-
 /** A value that was redacted or cut short names nothing, so it must stay out of commands and manifests. */
 export const isIntact = (value: string): boolean =>
   !value.includes(MARK) && !value.includes('…');
