@@ -32,7 +32,7 @@ export class HistoryRecorder {
 
   /**
    * @param open - The ongoing failures, the current spans and the proofs, as of `seenAt`.
-   * @param verdicts - Those of the last assessment.
+   * @param verdicts - The verdicts of the last assessment.
    */
   constructor(
     estate: { name: string; id: string },
@@ -97,7 +97,7 @@ export class HistoryRecorder {
     for (const api of apis) this.#uninstalled.add(api);
   }
 
-  /** For a writer that takes over: the one before may have stopped between an instance and its failures. */
+  /** For a writer that takes over: the previous writer may have stored an instance and stopped before its failures. */
   catchUp(
     instances: Instance[],
     platform: Platform,
@@ -113,7 +113,7 @@ export class HistoryRecorder {
     );
   }
 
-  noteOutOfSight(reason: string, at: string): void {
+  noteUnknown(reason: string, at: string): void {
     this.#begin(unknownSpans(this.#current.values(), reason, at));
   }
 

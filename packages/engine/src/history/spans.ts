@@ -12,7 +12,7 @@ function packageChanges(
   before: RunningPackage[],
   after: RunningPackage[],
 ): Span['packageChanges'] {
-  // A package that an API only starts or stops needing has not changed.
+  // A package has not changed just because an API starts or stops needing it.
   return after.flatMap(({ name, image }) => {
     const from = before.find(earlier => earlier.name === name)?.image;
     return from && from !== image ? [{ name, from, to: image }] : [];
@@ -23,7 +23,7 @@ function packageChanges(
 const after = (last: Span, time: string) =>
   time > last.from ? time : new Date(Date.parse(last.from) + 1).toISOString();
 
-/** What a bad verdict is due to. A finding with details or a defect counts things in its message, and a new count is no new cause. */
+/** Identifies the cause of a bad verdict. The message of a finding with details or a defect has counts, so it is left out. */
 function causeOf({ reason, findings }: Readiness): string | undefined {
   const finding = findings.find(({ isDeciding }) => isDeciding);
   if (!finding) return undefined;
@@ -36,7 +36,7 @@ function causeOf({ reason, findings }: Readiness): string | undefined {
   ]);
 }
 
-/** What was stored may be redacted, which is no change. */
+/** The stored reason may be redacted, which does not count as a change. */
 const hasNewCause = (before: Readiness | undefined, readiness: Readiness) =>
   before !== undefined &&
   !mayBeSameText(before.reason, readiness.reason) &&
@@ -46,16 +46,16 @@ export interface SpanInput {
   estate: string;
   current: ReadonlyMap<string, Span>;
   assessment: EstateAssessment;
-  /** The verdicts of the assessment before. */
+  /** The previous assessment's verdicts. */
   previous?: EstateAssessment['apis'];
   /** The APIs whose definition was seen to leave the estate. */
   uninstalled: ReadonlySet<string>;
-  /** When the estate was observed, if that is later than before. Otherwise a change came from Git or from the clock. */
+  /** When the estate was observed, if that is later than the previous observation. Otherwise any change came from Git or from the clock. */
   changedAt?: string;
   now: string;
 }
 
-/** A file's time dates a change only if it fits: a snapshot may be put in place long after it was taken. */
+/** A snapshot's date is used only if it fits the timeline, because a snapshot may be installed long after it was taken. */
 function startAfter(last: Span, { changedAt, now }: SpanInput): string {
   const fits =
     changedAt &&
@@ -72,7 +72,7 @@ function assessedSpans(input: SpanInput): Span[] {
     const last = current.get(api);
     if (!last && verdict === 'unknown') return [];
     const running = assessment.verdictBases[api].packages;
-    // One that is between revisions, or unreadable, is remembered, so that its return can be compared.
+    // Keep a package that is between revisions or unreadable, so that it can be compared when it returns.
     const packages = uniqueBy(
       [...running, ...(last?.packages ?? [])],
       ({ name }) => name,

@@ -1,6 +1,6 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 
-/** How the instances differ from when this was last asked. @public */
+/** The changes since the last call of `takeChanges`. @public */
 export interface InstanceChanges {
   changed: Instance[];
   removed: Instance[];

@@ -19,7 +19,7 @@ export interface Evidence {
   instance: Instance;
   summary: string;
   error?: string;
-  /** Set if the error is on the request itself, whose condition then says more. */
+  /** The condition's summary, if the error is on the root object. It helps to recognise the cause. */
   condition?: string;
 }
 
@@ -33,7 +33,7 @@ interface Known extends Pick<Evidence, 'summary' | 'error'> {
   diagnosed?: Diagnosed;
 }
 
-// Every failing instance is grouped again whenever one of its API changes.
+// Cached, because all of an API's failing instances are regrouped whenever one of them changes.
 const known = new WeakMap<Instance, Known[]>();
 
 export function evidenceAt(
@@ -49,7 +49,7 @@ export function evidenceAt(
   };
 }
 
-/** The root cause of an instance, in the words that name a cause. A generic condition may have them in a Warning event. */
+/** An instance's root cause, with the text that best identifies it. If the condition is generic, that may be a Warning event. */
 export function causeOf(
   instance: Instance,
   causes: readonly Cause[] = [],
@@ -83,7 +83,7 @@ function computeGroupKey({ instance, summary, error = '' }: Evidence): string {
   return JSON.stringify([instance.namespace, summary, pattern]);
 }
 
-/** A known defect's error is misleading, so it has no cause. */
+/** An instance that shows a known defect gets no cause, because the defect's error is misleading. */
 export function recognise(
   { instance, error, condition }: Evidence,
   causes: readonly Cause[],

@@ -35,7 +35,7 @@ export function textWithSignature(
   );
 }
 
-/** The uid is part of it, so that a request that is made anew starts with fresh clocks. */
+/** Includes the uid, so that a recreated object starts its grace periods again. */
 function idOf(
   estateId: string,
   api: string,

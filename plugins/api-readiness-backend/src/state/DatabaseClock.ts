@@ -22,7 +22,7 @@ export class DatabaseClock {
 
   constructor(private readonly knex: Knex) {}
 
-  /** Asks the database. Each heartbeat does, so that `now` needs no query. */
+  /** Reads the database's time. Each heartbeat calls it, so that `now` needs no query. */
   async read(): Promise<void> {
     if (!isPostgres(this.knex)) return;
     const { rows } = await this.knex.raw('select ? as time', [
@@ -35,7 +35,7 @@ export class DatabaseClock {
   now(): number {
     if (this.#origin === undefined) return Date.now();
     const time = Math.round(this.#origin + performance.now());
-    // Each reading lags by its round trip. That must not date a write before the last one.
+    // Each reading lags by its round trip. Never go backwards because of that, or a write could be dated before the previous one.
     if (time > this.#latest || time < this.#latest - MAX_SKEW)
       this.#latest = time;
     return this.#latest;
@@ -46,7 +46,7 @@ export class DatabaseClock {
     return (await this.#loadTrusted())?.time ?? this.now();
   }
 
-  /** Call it once a minute, on one replica. Returns the time that deletes may go by. */
+  /** Call it once a minute, on one replica. Returns the time that retention may use. */
   async advanceTrusted(): Promise<number> {
     const now = this.now();
     const { lastRun, ...next } = nextTrustedTime(

@@ -36,7 +36,7 @@ interface EstateRow {
 
 interface EstateUpdate extends Partial<HistoryEntries> {
   status?: Pick<EstateStatus, 'assessment' | 'error'>;
-  /** A live estate's `observedAt` moves on with every write, and that alone is no change. */
+  /** A live estate's `observedAt` advances with every write, which does not count as a change. */
   source?: EstateStatus['source'];
   changed?: Instance[];
   removedIds?: string[];

@@ -166,7 +166,7 @@ export class FailureStore {
 
   /** When the cap last deleted a failure that the filter covers. The filter must not be by state. */
   async lastDroppedAt(filter: RowFilter): Promise<string | undefined> {
-    // No name is kept, so a filter on names matches nothing.
+    // The table has no instance names, so a filter on names matches nothing.
     const dropped = this.knex('dropped_failures')
       .select('*', this.knex.raw("'' as name"))
       .as('dropped');

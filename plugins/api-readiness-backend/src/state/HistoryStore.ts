@@ -102,7 +102,7 @@ export class HistoryStore {
       .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
   }
 
-  /** A stored proof is never changed, unless it is damaged. A later one of the same criterion has its position in its key. */
+  /** A stored proof is never changed, unless it is damaged. Later proofs of the same criterion have their position in their key. */
   async saveProofs(proofs: SeenProof[]): Promise<void> {
     for (const proof of proofs) {
       const key = {
@@ -118,7 +118,7 @@ export class HistoryStore {
     }
   }
 
-  /** The open spans of a deleted estate go with the last of its ended ones. */
+  /** A deleted estate's open spans are deleted with the last of its ended spans. */
   async prune(endedBefore: string): Promise<void> {
     await this.#spans().where('until', '<', endedBefore).delete();
     await this.#spans()

@@ -57,7 +57,7 @@ const COLUMNS = [
   'body',
 ] as const;
 
-/** For SQLite, Knex writes a SELECT for each row, which costs more to build and to parse than to run. */
+/** Raw SQL, because for SQLite Knex writes a SELECT for each row, which is slow to build and to parse. */
 function upsertOf(count: number): string {
   const rows = Array(count).fill(`(${COLUMNS.map(() => '?')})`);
   const updates = COLUMNS.slice(1).map(name => `${name} = excluded.${name}`);
@@ -121,7 +121,7 @@ export class InstanceStore {
     };
   }
 
-  /** Reads no tree. Ordered by id, since a change of state would move a row between pages. */
+  /** Does not load the trees. Ordered by id, because a change of state would otherwise move a row between pages. */
   async pageOfRefs(
     filter: RowFilter,
     limit: number,

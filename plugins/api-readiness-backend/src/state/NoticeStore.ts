@@ -11,7 +11,7 @@ interface NoticeRow {
   signalled_at: number | null;
 }
 
-/** A claim that is older than this was left by a backend that died as it sent. */
+/** An older claim was left by a backend that died while sending. */
 const CLAIM_TIME = 2 * 60_000;
 const HOUR = 60 * 60_000;
 
@@ -19,7 +19,7 @@ const HOUR = 60 * 60_000;
 export class NoticeStore {
   constructor(private readonly knex: Knex) {}
 
-  /** The states under these keys. Asking for a key keeps its row from `prune`. */
+  /** Returns the stored states. Reading a key also keeps its row from being pruned. */
   async recall(keys: string[]): Promise<Map<string, NotificationState>> {
     const states = new Map<string, NotificationState>();
     for (const batch of inBatches(keys, 500)) {
@@ -31,7 +31,7 @@ export class NoticeStore {
         const body = bodies.get(storableText(key));
         if (body === undefined) continue;
         const state = fromColumn<NotificationState>(body);
-        // A damaged row could never be swapped.
+        // Delete a damaged row, because no compare-and-swap could ever match it.
         if (state) states.set(key, state);
         else
           await this.#table()
@@ -65,7 +65,7 @@ export class NoticeStore {
     return this.#write(key, from, untold, true);
   }
 
-  /** Forgets what nobody has asked for since `before`, in Unix milliseconds. */
+  /** Deletes the rows that have not been read since `before`, in Unix milliseconds. */
   async prune(before: number): Promise<void> {
     await this.#table()
       .whereNull('signalled_at')
@@ -100,7 +100,7 @@ export class NoticeStore {
     return (await unchanged.update(values)) > 0;
   }
 
-  /** A time in the future is no more recent than one long past. */
+  /** A time far in the future does not count as recent. */
   #isNotWithin(column: keyof NoticeRow, age: number) {
     return (query: Knex.QueryBuilder) =>
       query

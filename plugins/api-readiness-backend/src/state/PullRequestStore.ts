@@ -17,7 +17,7 @@ export interface PullRequestRecord {
   /** Kept only while it is intended. */
   description?: string;
   branch?: string;
-  /** It was sent with a user's token, so the portal's own must not write to it. */
+  /** It was opened with a user's token, so the portal's own token must not write to it. */
   isUsers?: boolean;
   action?: Pick<PendingAction, 'item' | 'type' | 'apis'>;
   url?: string;
@@ -27,9 +27,9 @@ export interface PullRequestRecord {
   mergeCommit?: string;
   closedAt?: string;
   etag?: string;
-  /** Why the host could not be asked, the last time. */
+  /** Why the last poll of the host failed. */
   error?: string;
-  /** As it was loaded. */
+  /** The row's version when it was loaded, for compare-and-swap. */
   version?: number;
 }
 
@@ -44,10 +44,10 @@ export interface PullRequestRow {
   body: string;
 }
 
-/** No pull request is asked about less often, so a later time was set by a clock that ran ahead. */
+/** The longest wait between polls. A due time further ahead was set by a fast clock. */
 export const MAX_POLL_INTERVAL = 60 * 60_000;
 
-/** A body that cannot be parsed leaves a record that follows nothing. */
+/** A row whose body cannot be parsed counts as abandoned. */
 export function pullRequestOf({
   id,
   source,
@@ -74,7 +74,7 @@ const columnsOf = (
   body: JSON.stringify(record),
 });
 
-/** All that readers and requests depend on. */
+/** The fields that pages and requests depend on. */
 const visible = ({ state, url, hasConflict, error }: PullRequestRecord) =>
   JSON.stringify([state, url, hasConflict, error]);
 
@@ -86,7 +86,7 @@ export class PullRequestStore {
     return row && pullRequestOf(row);
   }
 
-  /** Those to ask the host about now. Unconfirmed ones come first, since somebody is waiting. */
+  /** The pull requests to poll now. Unconfirmed ones come first, because a user is waiting. */
   async due(now: number, limit: number): Promise<PullRequestRecord[]> {
     const rows = await this.#table()
       .where('due_at', '<=', now)
@@ -144,7 +144,7 @@ export class PullRequestStore {
     });
   }
 
-  /** Has the host asked soon about the open pull requests that change the same folder as this one. */
+  /** Makes the open pull requests that change the same folder as this one due now. */
   async wakeNeighbours({ id }: PullRequestRecord): Promise<void> {
     const place = ['estate', 'namespace'];
     const neighbours = this.knex('requests')
@@ -167,7 +167,7 @@ export class PullRequestStore {
     await new RevisionStore(this.knex).noteChange('requests');
   }
 
-  /** Deletes those that ended, or could last be read, before this time. One that a request still has stays. */
+  /** Deletes the pull requests last seen open before this time, unless a request still refers to them. */
   async prune(before: string): Promise<void> {
     await this.#table()
       .where('seen_at', '<', before)

@@ -19,7 +19,7 @@ import { RevisionCache } from './RevisionCache';
 /** A live estate is written every few seconds and a snapshot every minute, changed or not. */
 const MAX_SILENCE = 2 * 60_000;
 
-/** A time in the future says nothing about the present. */
+/** A time in the future is stale too. */
 function isStale(time: string, now: number): boolean {
   const age = now - Date.parse(time);
   return age > MAX_SILENCE || age < -MAX_SKEW;
@@ -44,7 +44,7 @@ const UNWATCHED: SourceError = {
 export interface ReadinessState {
   /** The same object for as long as nothing in it has changed. */
   platform: Platform;
-  /** When each repository was last read, which `platform` does not keep up with. */
+  /** When each repository was last read. The times in `platform` are older, because an unchanged read does not rebuild it. */
   readAt: Map<string, string | undefined>;
   statuses: EstateStatus[];
   /** By the database's clock, in Unix milliseconds. */
@@ -74,7 +74,7 @@ export class ReadinessReader extends PlatformReader {
     );
   }
 
-  /** By estate. One that has never been read has none. */
+  /** By estate. The value is undefined for an estate that has never been read. */
   async namespaces(): Promise<Map<string, EstateNamespaces | undefined>> {
     const { estates } = this.stores;
     const namespaces = new Map<string, EstateNamespaces | undefined>();

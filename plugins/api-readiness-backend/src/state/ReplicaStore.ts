@@ -23,7 +23,7 @@ export class ReplicaStore {
     return Math.max(1, Number(total));
   }
 
-  /** Whether the clock has been set back since a replica's last heartbeat. The next `beat` removes the evidence. */
+  /** Whether the clock has been set back since a replica's last heartbeat. Call it before `beat`, which clears such heartbeats. */
   async hasFutureHeartbeat(): Promise<boolean> {
     const row = await this.knex('replicas')
       .where('seen_at', '>', databaseTime(this.knex, MAX_SKEW))

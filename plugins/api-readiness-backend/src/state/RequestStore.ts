@@ -27,14 +27,14 @@ interface RequestRow {
 }
 
 export interface StoredRequest {
-  /** With what its pull request's row says. */
+  /** Includes the state from its pull request's row. */
   request: RequestRecord;
   pullRequest?: PullRequestRecord;
   row: RequestRow;
 }
 
 const TARGET = ['estate', 'api', 'namespace', 'name'];
-/** In `made`: the instance has yet to arrive. */
+/** The value of the `made` column until the instance arrives. */
 const AWAITED = '*';
 const [MIN_WAIT, MAX_WAIT] = [10_000, 60 * 60_000];
 const MAX_FOR_EACH_USER = 10_000;
@@ -90,7 +90,7 @@ export class RequestStore {
   /** Does nothing if its id is taken. */
   async add(request: RequestRecord, pullRequestId?: string): Promise<void> {
     const { id, requester, requestedAt } = request;
-    // A manifest that was downloaded and never applied was only a draft of this one.
+    // This request replaces the same user's manifest that was downloaded and never applied.
     for (const { request: other, row } of await this.forSameObject(request))
       if (
         other.requester === requester &&
@@ -129,8 +129,8 @@ export class RequestStore {
   }
 
   /**
-   * Some of the requests to look at now, the newest first. Each is put off for twice as long as the last time,
-   * unless something woke it. That happens before it is looked at, so that no later waking is lost.
+   * Returns up to `limit` requests that are due, the newest first, and doubles the wait of each that was not woken.
+   * They are rescheduled before they are processed, so that a wake-up during processing is not lost.
    */
   async takeDue(now: number, limit: number): Promise<StoredRequest[]> {
     const followed = () =>
@@ -140,7 +140,7 @@ export class RequestStore {
         .orderBy('requested_at', 'desc')
         .limit(limit);
     const due: RequestRow[] = await followed().where('due_at', '<=', now);
-    // Such a time was set by a clock that ran ahead.
+    // A time that far ahead was set by a fast clock.
     const rows: RequestRow[] =
       due.length > 0
         ? due
@@ -161,7 +161,7 @@ export class RequestStore {
     );
   }
 
-  /** Has the follower look at the requests for these instances. */
+  /** Makes the requests for these instances due now. */
   async wakeForInstances(ids: string[]): Promise<void> {
     await this.#table()
       .whereIn(TARGET, this.knex('instances').whereIn('id', ids).select(TARGET))
@@ -197,7 +197,7 @@ export class RequestStore {
     return this.#load(await this.#table().where(targetOf(request)));
   }
 
-  /** The instances that a user's creates made, or will make now that they have merged. */
+  /** The instances that a user's create requests made, or will make now that they have merged. */
   async madeBy(requester: string): Promise<InstanceRef[]> {
     return this.#table()
       .where({ requester: requester.toLowerCase() })
@@ -209,7 +209,7 @@ export class RequestStore {
       .orderBy(TARGET);
   }
 
-  /** A create stays for as long as its instance does, since it says who the requester is. */
+  /** A create request is kept while its instance exists, because it records who the requester is. */
   async prune(before: string): Promise<void> {
     const expendable = () => this.#table().whereNotExists(this.#instanceMade());
     await expendable()
@@ -236,7 +236,7 @@ export class RequestStore {
     }
   }
 
-  /** An instance that was deleted and made again has another creation time, and is somebody else's. */
+  /** The instance that a request made. One that was deleted and recreated has another creation time, and does not match. */
   #instanceMade() {
     return this.knex('instances').whereRaw(
       [

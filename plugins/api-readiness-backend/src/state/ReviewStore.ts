@@ -6,14 +6,14 @@ import { RevisionStore } from './RevisionStore';
 import { isReview } from './shapes';
 import { inTransaction } from './inTransaction';
 
-/** Each replica holds all of them in memory, and none may be deleted. */
+/** Each replica holds all reviews in memory, and they are never deleted. */
 export const MAX_REVIEWS = 100_000;
 
 /** Append-only, so concurrent reviews cannot overwrite each other. */
 export class ReviewStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Of the reviews that have one key, only the first is kept. It is the one returned. */
+  /** If a review with this key is already stored, returns that one and stores nothing. */
   async add(review: StoredReview, key: string): Promise<StoredReview> {
     const [{ total }] = await this.knex('reviews').count({ total: '*' });
     if (Number(total) >= MAX_REVIEWS)

@@ -3,10 +3,10 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 
-/** SQLite's, PostgreSQL's and the operating system's. */
+/** The error codes of SQLite, PostgreSQL and the operating system. */
 const DISK_FULL = ['SQLITE_FULL', '53100', 'ENOSPC'];
 
-/** It gives the error's code alone, since Knex quotes the statement, values and all. */
+/** Reports only the error's code, because Knex's message quotes the statement with its values. */
 export function describeWriteFault(error: unknown): SourceError {
   const { code, name } = error as NodeJS.ErrnoException;
   const detail = `The error is ${code ?? name}.`;
@@ -30,10 +30,10 @@ export function describeWriteFault(error: unknown): SourceError {
       };
 }
 
-/** The sources whose last write failed in this process. They are in memory, since the database may take no more. */
+/** The sources whose last write failed in this process. Kept in memory, because the database may refuse every write. */
 export class WriteFaults {
   readonly estates = new Map<string, SourceError>();
-  /** With when the read began. Another replica's later read ends the fault. */
+  /** `triedAt` is when the read began. A later read by another replica ends the fault. */
   readonly repositories = new Map<
     string,
     { error: SourceError; triedAt: number }

@@ -5,20 +5,20 @@ export function toColumn(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);
 }
 
-/** What cannot be parsed, or is not whole, counts as absent, so that one damaged row stops nothing. */
+/** Invalid JSON, or a value of the wrong shape, counts as absent, so that one damaged row stops nothing. */
 export function fromColumn<T>(
   text: string | null,
-  isWhole: (value: T) => boolean = () => true,
+  isValid: (value: T) => boolean = () => true,
 ): T | undefined {
   try {
     const value: T | null = JSON.parse(text ?? 'null');
-    return value !== null && isWhole(value) ? value : undefined;
+    return value !== null && isValid(value) ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** For a row whose columns hold names from outside. JSON needs no such care, since it escapes them. */
+/** Makes names from outside safe for text columns. JSON columns do not need it, because JSON escapes them. */
 export function storableRow<T extends object>(row: T): T {
   return mapStrings(row, storableText);
 }

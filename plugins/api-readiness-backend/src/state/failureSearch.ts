@@ -1,6 +1,6 @@
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 
-/** Done here, since SQLite folds ASCII alone, and PostgreSQL by its locale. It refuses a NUL. */
+/** Case is folded here, because SQLite folds only ASCII and PostgreSQL depends on its locale. PostgreSQL also refuses NUL. */
 const fold = (text: string) =>
   text.normalize('NFKC').toUpperCase().replaceAll('\0', ' ');
 
@@ -29,7 +29,7 @@ export const wordsToFind = (search: string): string[] => [
   ...new Set(fold(search).match(/\S+/g)),
 ];
 
-/** What the store's query does with `search_text`. */
+/** The same match as the store's query on `search_text`, in memory. */
 export function matchesSearch(failure: Failure, search: string): boolean {
   const text = searchTextOf(failure);
   return wordsToFind(search).every(word => text.includes(word));

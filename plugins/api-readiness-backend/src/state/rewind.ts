@@ -14,7 +14,7 @@ function rewound(body: string, keys: string[], now: string): string {
   );
 }
 
-/** After a fast clock is corrected: dates at `now` whatever an estate's history has in the future. Nothing is deleted. */
+/** After a fast clock is corrected, resets the future dates in an estate's history to `now`. Nothing is deleted. */
 export async function rewindHistory(
   knex: Knex,
   estate: string,

@@ -41,7 +41,7 @@ const areRegisters = (registers: ParsedRegister[]) =>
       defects.every(({ effect }) => effectSchema.options.includes(effect)),
   );
 
-/** A register whose kinds or rules were redacted would lift their blocks. */
+/** Rejects a register whose kinds or rules were redacted, because its defects would no longer block anything. */
 export const areGoodRegisters = (registers: ParsedRegister[]): boolean =>
   areRegisters(registers) &&
   registers

@@ -1,7 +1,7 @@
 const MINUTE = 60_000;
 /** Runs are a minute apart. A longer gap is a jump of the clock, or a portal that was off. */
 const MAX_STEP = 10 * MINUTE;
-/** A day's worth. They are counted, since the clock is what is in doubt. */
+/** One day of runs. Runs are counted, and not timed, because the clock is in doubt. */
 export const RUNS_TO_TRUST = 24 * 60;
 
 /** Times are Unix milliseconds. */
@@ -9,7 +9,7 @@ export interface TrustedTime {
   time: number;
   /** The clock, at the last run. */
   lastRun: number;
-  /** What the clock has jumped to. Both it and `time` move on with each ordinary step. */
+  /** The time that the clock has jumped to. Each ordinary run advances both this and `time`. */
   candidate: number;
   /** For how many runs that jump has lasted. 0 while the clock is trusted. */
   runs: number;
@@ -25,7 +25,7 @@ export function nextTrustedTime(
   const gap = now - last.lastRun;
   const step = gap > 0 && gap <= MAX_STEP ? gap : 0;
   const [time, candidate] = [last.time + step, last.candidate + step];
-  // A further jump ahead, such as a night with the portal off, takes nothing from the first one.
+  // A further jump ahead, such as a night with the portal off, does not restart the count for the first jump.
   const hasLasted =
     last.runs > 0 && now >= candidate && now > time === candidate > time;
   if (!hasLasted) return { time, lastRun: now, candidate: now, runs: 1 };

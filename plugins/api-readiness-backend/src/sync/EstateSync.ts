@@ -117,7 +117,7 @@ export class EstateSync {
     // The feed's timers and the writer's history are then in the future, so both start again.
     if (this.#leaseState?.wasClockSetBack()) await this.#releaseLease();
     if (!(await this.#holdLease()) || !this.#lease) {
-      // The estate is another replica's to write.
+      // Another replica writes this estate.
       if (quota.mayTakeMore) stores.faults.estates.delete(this.estate.name);
       return;
     }
@@ -220,7 +220,7 @@ export class EstateSync {
       writer.receive(reading);
       await writer.writeDefinitionsAndRbac();
       await this.#followPlatform(leaseState);
-      // What was read under another plan may lack a kind. The feed is already reading again.
+      // A reading made under the previous plan may lack a kind. The feed is already reading again.
       if (!needsSameReading(readFor, leaseState.platform)) return;
       if (writer.isUnreadable)
         logger.info(`The estate ${name} can be read again.`);
@@ -250,7 +250,7 @@ export class EstateSync {
         describeWriteFault(error),
       );
     this.options.countError('database', this.estate.name);
-    // Knex puts the whole statement, values and all, before the database's error.
+    // Keep the end of the message: Knex puts the whole statement, with its values, before the database's error.
     const message = this.options.settings
       .redact(errorMessage(error))
       .slice(-500);

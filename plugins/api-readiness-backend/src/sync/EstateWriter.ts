@@ -34,16 +34,16 @@ const DAY = 24 * 60 * 60_000;
 
 /** Judges and writes one estate while a lease is held. It knows what is stored, and so writes only what differs. */
 export class EstateWriter {
-  /** By id. One without a value is to be removed. */
+  /** Instances to write, by id. An undefined value means delete. */
   readonly #unsaved = new Map<string, Instance | undefined>();
-  /** Set while its definitions or its roles may differ from those that are stored. */
+  /** Set while the estate's definitions or roles may differ from the stored ones. */
   #setupFrom?: Observation;
   #kinds?: Observation['kinds'];
   #access?: { objects?: RbacObject[] };
   #hasCaughtUp = false;
   /** The stored instances that hold text which is now redacted, by id. */
   readonly #outdated = new Set<string>();
-  /** The stored definitions may hold such text, which they lack as they are loaded. */
+  /** The stored definitions may hold such text too. Loading hides it, so a comparison would not find it. */
   #mayHaveOldDefinitions = false;
   /** False after a write that failed, which may or may not have been stored. */
   #isSaved = true;
@@ -128,14 +128,14 @@ export class EstateWriter {
   async writeError(error: SourceError): Promise<void> {
     if (this.#isSaved && fingerprint(error) === fingerprint(this.error)) return;
     this.#noteSilence();
-    this.recorder.noteOutOfSight(
+    this.recorder.noteUnknown(
       `This estate cannot be read. ${error.message}`,
       new Date(this.stores.clock.now()).toISOString(),
     );
     await this.#save(error);
   }
 
-  /** For other replicas, after a write has failed. The database may well refuse this too. */
+  /** Tells other replicas that a write has failed. The database may refuse this write too. */
   async writeFault(error: SourceError): Promise<void> {
     this.#isSaved = false;
     await this.stores.estates.saveFault(this.lease, error);
@@ -207,10 +207,7 @@ export class EstateWriter {
       now,
     );
     if (since && Date.parse(since) < now)
-      this.recorder.noteOutOfSight(
-        'No backend was reading this estate.',
-        since,
-      );
+      this.recorder.noteUnknown('No backend was reading this estate.', since);
   }
 
   /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */
@@ -246,7 +243,7 @@ export class EstateWriter {
   }
 }
 
-/** Corrects the history that a fast clock wrote, which every later span would have to follow. Returns the present, if it did. */
+/** Resets history that a fast clock dated in the future, since later spans would have to start after it. Returns the time that it was reset to. */
 async function rewindIfAhead(
   lease: Lease,
   stores: Stores,
@@ -259,7 +256,7 @@ async function rewindIfAhead(
     spans.map(span => span.from),
   ].flat();
   if (!times.some(time => Date.parse(time) > now + MAX_SKEW)) return undefined;
-  // It is then more likely that the clock is wrong now, and the history right.
+  // Over a day behind the trusted time, the clock is more likely wrong than the history.
   if (now < (await stores.clock.trusted()) - DAY) return undefined;
   const present = new Date(now).toISOString();
   await stores.estates.rewind(lease, present);

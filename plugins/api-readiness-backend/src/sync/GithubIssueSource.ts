@@ -34,7 +34,7 @@ export class GithubIssueSource implements RecordSource {
         : undefined;
     const issues = new Map(known?.issues);
     const wanted = new Set(labels.map(label => label.toLowerCase()));
-    // Changes are asked for without a label, or an issue that has lost its label would stay.
+    // Changes are listed without a label filter, or an issue that has lost its label would stay.
     const queries = known
       ? [{ since: known.since }]
       : labels.map(label => ({ labels: label }));
@@ -42,7 +42,7 @@ export class GithubIssueSource implements RecordSource {
     let startedAt: number | undefined;
 
     for (const query of queries) {
-      // In order of creation, an edit during the read moves nothing from one page to another.
+      // Sorted by creation, so that an edit during the read moves no issue between pages.
       const pages = github.paginate.iterator(
         'GET /repos/{owner}/{repo}/issues',
         {
@@ -91,7 +91,7 @@ export class GithubIssueSource implements RecordSource {
       }
     }
 
-    // By GitHub's own clock, and overlapping, since an edit can take a moment to be listed.
+    // Uses GitHub's clock, with an overlap, because an edit can take a moment to be listed.
     const since = new Date(
       (startedAt ?? Date.now()) - 2 * MINUTE,
     ).toISOString();

@@ -42,7 +42,7 @@ export class LeaseQuota {
     return this.replicas.leave(this.#id);
   }
 
-  /** Counts the estate as held, if there is room for it. If not, it no longer counts. */
+  /** Reserves a place in the quota for the estate. If there is no room, releases any place that it had. */
   reserve(estate: string): boolean {
     this.#held.delete(estate);
     if (this.#held.size >= this.#max) return false;
@@ -50,7 +50,7 @@ export class LeaseQuota {
     return true;
   }
 
-  /** Tries for a lease, one estate at a time. Otherwise a try that fails could fill the last place while a free estate asks for it. */
+  /** Tries to take a lease, one estate at a time. Otherwise a failing attempt could hold the last place while a free estate needs it. */
   take(
     estate: string,
     attempt: (hasRoom: boolean) => Promise<boolean>,

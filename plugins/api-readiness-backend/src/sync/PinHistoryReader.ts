@@ -31,7 +31,7 @@ export class PinHistoryReader {
     { files, etag }: { files: SourceFile[]; etag?: string },
   ): Promise<{ content: RepositoryContent; etag?: string }> {
     const { name } = repository;
-    // What another process stored stands in for a read that fails, and has no `head` to be reused by.
+    // If the read fails, use the stored history. It has no `head`, so it is never reused as a cache.
     const known = this.#known.get(name) ?? {
       histories: (await this.store.load(name)).content?.pinHistories ?? [],
     };

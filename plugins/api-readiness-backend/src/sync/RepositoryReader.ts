@@ -17,13 +17,13 @@ interface Options {
   pinHistories: PinHistoryReader;
 }
 
-/** What a folder gave. The content is compared by identity. */
+/** The result of reading a folder. The content is compared by identity. */
 interface Source {
   content: RepositoryContent;
   histories: string;
 }
 
-/** A mistyped folder or an empty mount reads without an error, and would take the register's blocks away. */
+/** A mistyped folder or an empty mount reads without an error, and would lift the register's blocks. */
 function requireFiles(files: unknown[]): void {
   if (files.length === 0)
     throw new Error(
@@ -31,11 +31,11 @@ function requireFiles(files: unknown[]): void {
     );
 }
 
-/** Reads one repository. It remembers only in memory, so a restart, with its new config and parsers, parses all again. */
+/** Reads one repository. Its cache is in memory, so after a restart everything is parsed with the new config and parsers. */
 export class RepositoryReader {
   readonly #parser: RepositoryParser;
   #lastRead?: Source;
-  /** Of a download whose render is to be tried again. The database has no etag then, so that any replica tries. */
+  /** The etag of a download whose render must be retried. No etag is stored then, so that any replica retries it. */
   #retryEtag?: string;
   #stored?: { source?: Source; revision?: string; retryEtag?: string };
 
@@ -55,7 +55,7 @@ export class RepositoryReader {
     );
   }
 
-  /** Returns undefined if what is stored still holds. */
+  /** Returns undefined if the stored content is still current. */
   async read(
     signal: AbortSignal,
   ): Promise<{ content: RepositoryContent; etag?: string } | undefined> {
@@ -84,7 +84,7 @@ export class RepositoryReader {
     const { path, exclude } = repository;
     const parsed = await this.#parser.parseFolder(path, exclude, signal);
     requireFiles(parsed.files);
-    // A commit changes the history, and no file.
+    // A commit can change the history without changing any file.
     const read = await this.#withHistory(parsed);
     signal.throwIfAborted();
     const histories = JSON.stringify(read.content.pinHistories);

@@ -145,7 +145,7 @@ export class RepositorySync {
     return true;
   }
 
-  /** Keeps the error in memory, if the database does not take it. */
+  /** Keeps the error in memory if it cannot be stored. */
   async #saveError(
     name: string,
     triedAt: number,

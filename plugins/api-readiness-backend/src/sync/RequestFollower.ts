@@ -27,7 +27,7 @@ interface Options {
 
 const BATCH_SIZE = 50;
 
-/** Moves a request on when its instance or its pull request changes, and tells its requester. */
+/** Updates a request when its instance or its pull request changes, and notifies its requester. */
 export class RequestFollower {
   readonly #tracking: TrackingService;
 
@@ -43,7 +43,7 @@ export class RequestFollower {
     const { stores, reader } = this.options;
     const startedAt = Date.now();
     while (!signal.aborted) {
-      // The newest come first, so that one which they supersede is not notified too.
+      // The newest come first, so that a request which they supersede sends no notification.
       const due = await stores.requests.takeDue(startedAt, BATCH_SIZE);
       if (due.length === 0) return;
       const state = await reader.state();
@@ -83,12 +83,12 @@ export class RequestFollower {
     const { told = [] } = request;
     if ((stage !== 'ready' && stage !== 'failing') || told.includes(stage))
       return;
-    // Sent before it is marked, so that a crash loses nothing. A repeat has the same scope, and replaces the first.
+    // Send before marking it as sent, so that a crash loses nothing. A repeat has the same scope, and replaces the first.
     if (await this.#notify(request, stage, state))
       await requests.swap(stored, { ...request, told: [...told, stage] });
   }
 
-  /** Adds what only the Git host can say. */
+  /** Adds the facts that only the Git host knows. */
   async #withGit(
     { request, pullRequest }: StoredRequest,
     { instance }: RequestFacts,
@@ -101,7 +101,7 @@ export class RequestFollower {
       JSON.stringify(version) !== JSON.stringify(request.before)
     ) {
       current = await this.options.pullRequests.check(current);
-      // The instance changed before the merge, so that was not this request's doing.
+      // The instance changed before the merge, so this request did not cause that change.
       if (current.state !== 'merged' && !current.error)
         return withPullRequest({ ...request, before: version }, current);
     }
@@ -120,7 +120,7 @@ export class RequestFollower {
     );
   }
 
-  /** They only explain a delay, so a merge is noted even if they cannot be read. */
+  /** These facts only explain a delay, so the merge is recorded even if they cannot be read. */
   #kustomizationsOf({ file }: RequestRecord, pullRequest: PullRequestRecord) {
     const read = async () => {
       const repository = this.options.pullRequests.repositoryOf(pullRequest);
@@ -165,15 +165,15 @@ export class RequestFollower {
     const { id, requester, kind, namespace, name, estate } = request;
     const label =
       platform.apis.find(api => api.id === request.api)?.label ?? kind;
-    // No error is quoted, since the requester's permissions cannot be asked here.
+    // No error is quoted, because the requester's permissions cannot be checked here.
     return sender.send(
       {
         owners: [requester],
         title: `${label} ${namespace ? `${namespace}/` : ''}${name} is ${stage} on ${estate}`,
         description:
           stage === 'ready'
-            ? 'What you asked for has arrived, and is healthy.'
-            : 'My requests has its cause, who acts, and the next step.',
+            ? 'Your request was applied, and the instance is healthy.'
+            : 'Open "My requests" for the cause, who acts and the next step.',
         link: `${settings.notifications.pagePath}/requests`,
         severity: stage === 'ready' ? 'normal' : 'high',
       },

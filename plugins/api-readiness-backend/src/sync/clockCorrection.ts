@@ -16,7 +16,7 @@ function ignoreConflict(error: Error): void {
   if (error.name !== 'ConflictError') throw error;
 }
 
-/** The scheduler stores when each global task runs next, and when a crashed run times out. Both are now far ahead. */
+/** The scheduler stores each global task's next run and timeout. After the clock is set back, both are far in the future. */
 export async function restartGlobalTasks(
   scheduler: SchedulerService,
 ): Promise<void> {

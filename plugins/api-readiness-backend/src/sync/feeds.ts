@@ -10,7 +10,7 @@ import {
 
 /** A source of readings of one estate. */
 export interface Feed {
-  /** Leads to a new reading, even if the plan is the same. */
+  /** Triggers a new reading, even if the plan is the same. */
   setPlan(plan: ReadPlan): void;
   /** For a feed that does not notice changes by itself. */
   poll?(): Promise<void>;

@@ -45,7 +45,7 @@ export function signalChanges({
         message: { pace: audience.pace() },
       })
       .catch(error =>
-        logger.debug(`A signal was not passed on: ${errorMessage(error)}`),
+        logger.debug(`A signal could not be published: ${errorMessage(error)}`),
       );
   }
 

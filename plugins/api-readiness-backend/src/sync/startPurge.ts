@@ -2,7 +2,7 @@ import { patternId } from '../state/upkeep/PatternSurvey';
 import type { PurgeResult } from '../state/upkeep/PurgeStore';
 import { logFailure, type UpkeepOptions } from './backgroundWork';
 
-/** A pattern is named by its place and its id, since it may be the secret itself. */
+/** A pattern is named by its index and its id, because it may be the secret itself. */
 function warningsOf({ held }: PurgeResult, patterns: string[]): string[] {
   return [...Map.groupBy(held, ({ id }) => id)].map(([id, tables]) => {
     const index = patterns.map(patternId).indexOf(id);

@@ -90,7 +90,7 @@ export async function startSync(
       await scheduler.triggerTask(REPOSITORIES_TASK);
       return true;
     } catch (error) {
-      // A conflict means that they are being read right now.
+      // A conflict means that the repositories are being read right now.
       if ((error as Error).name !== 'ConflictError') throw error;
       return false;
     }

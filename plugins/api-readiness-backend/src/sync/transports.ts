@@ -102,7 +102,7 @@ function proxyTransport(
       'Backstage-Kubernetes-Cluster': cluster,
     };
     const response = await send(`/proxy${path}`, { ...init, headers });
-    // The plugin's clusters can change, so they are looked at again when the server as a whole fails.
+    // The Kubernetes plugin's clusters can change, so they are listed again when the whole server fails.
     isChecked = response.ok || path !== '/api';
     return {
       status: response.status,

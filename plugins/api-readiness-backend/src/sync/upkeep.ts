@@ -37,7 +37,7 @@ export async function startRetention({
     timeout: { minutes: 5 },
     async fn() {
       const now = await stores.clock.advanceTrusted();
-      // What left the config is kept for a day, since another replica may have a newer config.
+      // Estates and repositories that left the config are kept for a day, because another replica may have a newer config.
       const dayAgo = Date.parse(daysAgo(1, now));
       const sources = [
         ...settings.repositories,

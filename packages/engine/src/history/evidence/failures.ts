@@ -58,7 +58,7 @@ function placeOf(nodes: InstanceNode[], index: number): Failure['place'] {
   return place;
 }
 
-/** An error counts at once: it may be gone long before its instance is called failing. */
+/** An error is recorded at once, because it may clear before its instance is judged failing. */
 function failuresOf(
   instance: Instance,
   estateId: string,
@@ -105,10 +105,10 @@ function failuresOf(
   });
 }
 
-/** Keeps the first occurrence. A later one adds its own words, events, and the package versions that did not fix it. @public */
+/** Keeps the first occurrence. A later one adds its message, its events, and the package versions that did not fix it. @public */
 export function mergeFailures(first: Failure, later: Failure): Failure {
   const latest = later.laterPackages ?? later.packages;
-  // An API may only later be known to need a package, which is no change on the estate.
+  // A package that the API is only later known to need is not a change on the estate.
   const packages = uniqueBy([...first.packages, ...latest], ({ name }) => name);
   const hasMoved = latest.some(
     ({ image }) => !packages.some(earlier => earlier.image === image),
@@ -155,7 +155,7 @@ export class FailureTracker {
   readonly #unsaved = new Map<string, Failure>();
   /** The ids of the stored failures that have not been seen again yet. */
   readonly #unmatched: Set<string>;
-  /** The id that a failure is stored under, where its text now gives another. */
+  /** From the id that a failure's text now gives to the id that it is stored under, where they differ. */
   readonly #storedIds = new Map<string, string>();
   #verdictBases: EstateAssessment['verdictBases'] = {};
 
@@ -228,7 +228,7 @@ export class FailureTracker {
     this.seenAt = seenAt;
   }
 
-  /** A failure that was stored under other rules of redaction goes on under the id that it has. */
+  /** A failure that was stored under other redaction rules keeps its stored id. */
   #withStoredIds(seen: Failure[], before: Failure[]): Failure[] {
     for (const { id } of seen) this.#unmatched.delete(id);
     const matched = seen.map(failure => {

@@ -37,7 +37,7 @@ export function criterionKey(
   return fingerprint([record, number, textHash ?? wordingHash(text), api]);
 }
 
-/** With any that was stored when only the redacted wording was known. */
+/** Includes any proof that was stored when only the redacted wording was known. */
 export function proofsOf(
   criterion: Wording,
   api: string,
@@ -49,7 +49,7 @@ export function proofsOf(
   return proofs.filter(proof => keys.includes(proof.criterion));
 }
 
-/** For one criterion on one estate. Past this, a change of packages adds no proof. */
+/** The limit for one criterion on one estate. Past it, a change of packages adds no proof. */
 const MAX_PROOFS = 5;
 
 function addsTo(earlier: SeenProof[], seen: SeenProof): boolean {
@@ -62,7 +62,7 @@ function addsTo(earlier: SeenProof[], seen: SeenProof): boolean {
   return earlier.length < MAX_PROOFS && !earlier.some(hasSamePackages);
 }
 
-/** The proofs in an assessment that show something which the `known` ones do not. None replaces another. */
+/** The proofs in an assessment that add something to the `known` ones. A proof never replaces another. */
 export function nextProofs(
   estate: string,
   known: readonly SeenProof[],
@@ -72,7 +72,7 @@ export function nextProofs(
   return platform.apis.flatMap(({ id, knowledge }) => {
     const { proof, packages } = assessment.verdictBases[id] ?? {};
     if (!proof) return [];
-    // An instance that stays Ready after a rollback says nothing for packages that are known to be broken.
+    // An instance that stays Ready after a rollback is no proof for packages that are known to be broken.
     const isBlocked = assessment.apis[id].verdict === 'blocked';
     return knowledge.openCriteria
       .filter(criterion => criterion.provable)
@@ -122,7 +122,7 @@ function describeProof(
   ].join('\n');
 }
 
-/** What has to be added about the present, if no healthy instance is seen there now. */
+/** The caveat for a proof whose estate has no healthy instance now. */
 function caveatOn(
   { estate, api }: SeenProof,
   statuses: EstateStatus[],

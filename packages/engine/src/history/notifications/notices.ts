@@ -7,7 +7,7 @@ export const INITIAL_STATE = 'calm';
 /** The current state of one thing that owners are notified about. @public */
 export interface Signal {
   key: string;
-  /** Where its state is, if none is under `key`. */
+  /** The key to fall back on, if no state is stored under `key`. */
   formerKey?: string;
   state: string;
   /** Absent if reaching this state sends no notification. */
@@ -27,13 +27,13 @@ export interface Notice {
   severity: 'high' | 'normal' | 'low';
 }
 
-/** What is remembered of one signal. Times are Unix milliseconds. @public */
+/** The stored state of one signal. Times are Unix milliseconds. @public */
 export interface NotificationState {
   state: string;
   /** When notifications were sent, in the last day. */
   sentAt: number[];
   pending?: { state: string; since: number };
-  /** Who knows of `state`. Absent in what 0.1.0 stored. */
+  /** The owners who were notified of `state`. Absent in what 0.1.0 stored. */
   owners?: string[];
 }
 
@@ -51,7 +51,7 @@ function quietUntil(sentAt: number[]): number {
     : sentAt[sentAt.length - 1] + 15 * MINUTE * 2 ** (sentAt.length - 2);
 }
 
-/** The news for those of its owners who have not had it, as when an API changes hands. */
+/** The notification for owners who have not had it yet, as when an API gets a new owner. */
 function inheritedNews(
   news: NonNullable<Signal['news']>,
   told: string[],
@@ -68,7 +68,7 @@ function inheritedNews(
   };
 }
 
-/** What is remembered of a signal, or the state that it starts in. */
+/** A signal's stored state, or the initial state. */
 export function lastStateOf(
   { key, formerKey = '' }: Signal,
   memory: ReadonlyMap<string, NotificationState>,
@@ -102,7 +102,7 @@ export function planNotices(
     if (state === known.state) {
       if (!news || !owners || isSameValue(owners, known.owners))
         return pending ? remember(known) : [];
-      // Where it was not stored who was told, it is taken to be today's owners.
+      // If the notified owners were not stored, assume that they are the current owners.
       const inherited = inheritedNews(news, known.owners ?? owners);
       return {
         signal: { ...signal, news: inherited },

@@ -45,7 +45,7 @@ function verdictSignals(
     linkToAll: `${page}?${new URLSearchParams({ owner })}`,
   };
   const isBad = verdict === 'blocked' || verdict === 'degraded';
-  // An incident is told once, for all its APIs.
+  // An incident is notified once, for all its APIs.
   const incident = findings.find(({ isDeciding }) => isDeciding)?.incident;
   const isInIncident =
     isBad && status.assessment?.incidents.some(({ id }) => id === incident);
@@ -107,7 +107,7 @@ function incidentSignals(
   );
   const kinds = (some: PlatformApi[]) => listOf(some.map(labelOfApi));
   const blocks = blocked.length > 0 ? ` It blocks ${kinds(blocked)}.` : '';
-  // One for each owner, so that the owner of an API that joins it later hears too.
+  // One signal for each owner, so that the owner of an API that joins the incident later is notified too.
   return owners.map(owner => ({
     key: `incident ${id} ${owner}`,
     formerKey: carriedKey(owner, `since ${since}`),
@@ -196,7 +196,7 @@ export function signalsOf(context: ReviewContext, page: string): Signal[] {
   ];
 }
 
-/** The keys of what has no signal only because its estate cannot be read. What owners were told of it must be kept. */
+/** The keys of the signals that are missing only because their estate cannot be read. Their state must not be pruned. */
 export function silentKeysOf(context: ReviewContext): string[] {
   return context.statuses.flatMap(status => [
     ...context.platform.apis

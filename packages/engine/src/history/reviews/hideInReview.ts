@@ -8,7 +8,7 @@ const PROSE_FIELDS = new Set(
 const LIST_FIELDS = new Set(
   'rejected decisions resumeSteps openCriteria'.split(' '),
 );
-/** What `subjectsOf` puts before each item of a list. */
+/** The prefix that `subjectsOf` gives each item of a list. */
 const LIST_ITEM = /^(- |\d+\. |\d{4}-\d\d-\d\d )?(.+)$/gm;
 
 function hideInField(field: string, text: string, redact: Redactor): string {
@@ -22,7 +22,7 @@ function hideInField(field: string, text: string, redact: Redactor): string {
     : text;
 }
 
-/** A review stays a review of the same thing, which is now hidden alike in the copy of Git. */
+/** Redacts a review so that it stays current: its content is redacted in the same way as the stored copy of Git. */
 export function hideInReview(
   review: StoredReview,
   redact: Redactor,

@@ -32,7 +32,7 @@ export function nearestEstate(
       const needed = apis
         .flatMap(api => verdictBases[api.id]?.packages ?? [])
         .map(({ name }) => name);
-      // That a defect has been seen on an estate makes it no harder to fix there.
+      // Do not count an observed defect: seeing it on an estate makes it no harder to fix there.
       const blocks = cells
         .flatMap(cell => cell.findings)
         .filter(
@@ -56,7 +56,7 @@ export function nearestEstate(
   if (ranked.length === 0) return undefined;
 
   const [{ distance, chores, worst }] = ranked;
-  const clear = `Nothing known stands in the way${chores === 0 ? ', and no package has drifted from its pin' : ', but a package has drifted from its pin'}.`;
+  const clear = `No known problems${chores === 0 ? ', and no package has drifted from its pin' : ', but a package has drifted from its pin'}.`;
   return {
     estates: ranked
       .filter(other => other.distance === distance && other.chores === chores)

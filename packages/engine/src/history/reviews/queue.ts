@@ -26,12 +26,12 @@ import { subjectsOf, type ReviewSubject } from './subjects';
 /** A review, with the content that was reviewed. @public */
 export interface StoredReview extends Review {
   content: Record<string, string>;
-  /** Who could then read what it exposes. Absent in what 0.1.0 stored. */
+  /** Who could read the exposed credential at the time of the review. Absent in what 0.1.0 stored. */
   readers?: Readers;
   readersHash?: string;
 }
 
-/** All that the queue is made from. @public */
+/** The inputs of the queue. @public */
 export interface ReviewContext {
   platform: Platform;
   statuses: EstateStatus[];

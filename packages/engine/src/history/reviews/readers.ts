@@ -2,7 +2,7 @@ import type { KeyReader } from 'backstage-plugin-api-readiness-common/internal';
 import type { EstateStatus, Reader } from '../../verdicts/types';
 import type { ReviewSubject } from './subjects';
 
-/** By estate. One whose roles and bindings are not known is absent. @public */
+/** By estate. An estate whose roles and bindings are not known is absent. @public */
 export type Readers = Record<string, Reader[]>;
 
 /** Who can read what a narrowing exposes. An estate that cannot be read now counts as it was last seen. */
@@ -13,7 +13,7 @@ export function readersOf(
   if (type !== 'narrowing' || !entry) return {};
   return Object.fromEntries(
     statuses.flatMap(({ name, assessment }) => {
-      // Each of its APIs that is installed has the same readers.
+      // All of the narrowing's installed APIs have the same readers.
       const [readers] = apis
         .map(api => assessment?.verdictBases[api.id]?.readers?.[entry.id])
         .filter(known => known !== undefined)
@@ -36,7 +36,7 @@ function identitiesOf(subject: string): string[] {
   ];
 }
 
-/** Those who can read it where they could not before. Another binding for the same reader is no widening. */
+/** The credential's new readers on each estate. A second binding for an existing reader does not count. */
 function widenedSince(before: Reader[], now: Reader[]): Reader[] {
   const bySubject = Map.groupBy(before, ({ subject }) => subject);
   return now.filter(

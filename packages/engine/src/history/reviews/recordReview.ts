@@ -9,7 +9,7 @@ import {
 import { newReaders, readersOf } from './readers';
 import { subjectsOf } from './subjects';
 
-/** Later, the same words are a new review, which starts the time to the next one again. */
+/** Within this time, an identical review is a retry. Later it is a new review, and resets when the next is due. */
 const RETRY_WINDOW = 60 * 60_000;
 
 /**
@@ -32,7 +32,7 @@ export function recordReview(
     last.outcome === input.outcome &&
     last.comment === input.comment &&
     now.getTime() - Date.parse(last.at) < RETRY_WINDOW &&
-    // After a colleague's opposite review, or with new readers, the same words decide something new.
+    // After a colleague's opposite review, or with new readers, an identical review is a new decision.
     history.at(-1)?.outcome === last.outcome &&
     (readersHash
       ? readersHash === last.readersHash

@@ -225,7 +225,7 @@ function listSubjects(platform: Platform): ReviewSubject[] {
       });
     }),
   ];
-  // An id is short, so that reviews follow a file that moves. Two repositories may use the same one.
+  // Ids leave out the path, so that reviews follow a file that moves. Two repositories may therefore use the same id.
   return [...Map.groupBy(subjects, ({ id }) => id).values()].flatMap(sameId =>
     sameId.map(one => {
       const long = `${one.id}@${fingerprint([one.record?.key, one.apis[0]?.id]).slice(0, 8)}`;

@@ -42,7 +42,7 @@ export const evidenceRoutes = [
     method: 'post',
     path: '/evidence/{id}/pin',
     id: 'pinEvidence',
-    summary: 'Keep a failure for good, or let it go',
+    summary: 'Pin a failure so that it is kept, or unpin it',
     needs: [DETAILS, REVIEW],
     async targets({ evidence }, { params }) {
       const scopes = [await evidence.scopeOf(params.id)];

@@ -124,7 +124,7 @@ export class ReadinessService {
     private readonly causes: readonly Cause[],
   ) {}
 
-  /** It reports only the rows that are shown. */
+  /** Builds reports only for the rows that are shown. */
   async getOverview(query: OverviewQuery, mayRead: MayRead): Promise<Overview> {
     const state = await this.reader.state();
     const { platform, statuses } = state;

@@ -46,12 +46,12 @@ function readableNewReaders(item: ReviewItem, mayRead: MayRead): ReviewItem {
   };
 }
 
-/** Why the review would be of something that its author has not read. */
+/** Why a review must be refused, if the item is not as its reviewer read it. */
 function conflictOf(item: ReviewItem, input: ReviewInput): string | undefined {
   if (item.contentHash !== input.contentHash)
     return 'It has changed in Git since you read it. Read it again, and then review it';
   if (input.readersHash && input.readersHash !== item.readersHash)
-    return 'Who can read its credential has changed since you read it. Read it again, and then review it';
+    return 'The users who can read its credential have changed since you read it. Read it again, and then review it';
   if (item.lastGood && input.outcome === 'endorsed')
     return 'The register has mistakes, so this is its last good copy, and Git may now say something else. Correct the register, and then endorse it';
   return undefined;
@@ -146,7 +146,7 @@ export class ReviewService {
     const { review, key, earlier } = record;
     const conflict = !earlier && conflictOf(item, input);
     if (conflict) throw new ConflictError(conflict);
-    // Parsing leaves out what is only stored, such as the readers' names.
+    // Parsing drops the fields that are only for storage, such as the readers' names.
     return reviewSchema.parse(earlier ?? (await this.reviews.add(review, key)));
   }
 }

@@ -27,7 +27,7 @@ import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 export const versionOf = (instance?: Instance): RequestRecord['before'] =>
   instance && { id: instance.id, generation: instance.generation };
 
-/** Says how far requests have got, from the database alone. */
+/** Reports the progress of requests, from the database alone. */
 export class TrackingService {
   constructor(
     private readonly reader: ReadinessReader,

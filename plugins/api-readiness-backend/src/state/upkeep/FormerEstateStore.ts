@@ -13,7 +13,7 @@ import { LEASE_TIME } from '../LeaseStore';
 import { RevisionStore, topicsOfEstate } from '../RevisionStore';
 import { whileEstatesWait } from './whileEstatesWait';
 
-/** Holds the lease of a former name. */
+/** The lease holder of a former name. */
 const RENAMED = 'renamed';
 
 interface Rename {
@@ -30,7 +30,7 @@ function renamed<T>(value: T, { from, to }: Rename): T {
 const renamedJson = (text: string | null, rename: Rename) =>
   text && JSON.stringify(renamed(JSON.parse(text), rename));
 
-/** The notices of an estate's verdicts and retry loops, each with its key up to the estate's name. */
+/** The notification state of an estate's verdicts and retry loops. `start` is the key without the estate's name. */
 async function noticesOn(knex: Knex, estate: string) {
   const rows: { key: string; body: string }[] = await knex('notices');
   return rows.flatMap(row => {
@@ -184,7 +184,7 @@ async function forget(knex: Knex, estate: string): Promise<void> {
     await knex('notices').where({ key }).delete();
 }
 
-/** What is stored under a name that is no longer an estate's. */
+/** Moves or expires the data of estates that were renamed or removed. */
 export class FormerEstateStore {
   constructor(private readonly knex: Knex) {}
 
@@ -221,7 +221,7 @@ export class FormerEstateStore {
     });
   }
 
-  /** Notes which estates have been deleted, and forgets the past of those that were before `leftBefore`. */
+  /** Records when estates were deleted, and deletes the history of those deleted before `leftBefore`. */
   async prune(leftBefore: string): Promise<void> {
     const { knex } = this;
     const present = () => knex('estates').select('name');

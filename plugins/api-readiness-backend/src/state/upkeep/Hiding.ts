@@ -8,9 +8,9 @@ import {
 } from 'api-readiness-engine';
 
 export interface TextRules {
-  /** For what people wrote, where a weak value may be an example. */
+  /** For text that people wrote, where a weak password may be only an example. */
   prose: Redactor;
-  /** For what an estate or a host said. */
+  /** For messages from an estate or a Git host. */
   observed: Redactor;
 }
 
@@ -37,12 +37,12 @@ export class Hiding {
         : undefined;
   }
 
-  /** Says whether all that is stored is known to be as these rules would leave it. */
+  /** Records whether the purge has applied these rules to all stored text. */
   notePurged(isPurged: boolean): void {
     this.#isPurged = isPurged;
   }
 
-  /** The rules that stored text may not have been through yet. */
+  /** The rules to apply on every read, until the purge has finished. */
   get pending(): TextRules | undefined {
     return this.#isPurged ? undefined : this.#all;
   }

@@ -6,7 +6,7 @@ import {
   type Redactor,
 } from 'api-readiness-engine';
 
-/** Stands for a pattern in the log and the config, since the pattern may be the secret itself. */
+/** Names a pattern in the log and the config, because the pattern may be the secret itself. */
 export const patternId = (pattern: string): string =>
   `p${fingerprint(pattern).slice(0, 7)}`;
 
@@ -15,21 +15,21 @@ interface Amount {
   characters: number;
 }
 
-/** Of one table: its free text, and what each pattern would take of it, by the pattern's id. */
+/** How much free text one table has, and how much each pattern would redact, by the pattern's id. */
 export interface Tally extends Amount {
   taken: Record<string, Amount>;
 }
 
 export const emptyTally = (): Tally => ({ rows: 0, characters: 0, taken: {} });
 
-/** A secret is in few rows, and is a small part of the text. */
+/** Whether a pattern redacts too much to be matching only a secret, which is in few rows and is short. */
 export const isMuch = (taken: Amount, all: Amount): boolean =>
   taken.rows > Math.max(3, all.rows / 10) ||
   taken.characters > all.characters / 5;
 
 const sizeOf = (text: string) => text.replaceAll(MARK, '').length;
 
-/** Counts what each pattern would take, and changes nothing. */
+/** Measures what each pattern would redact, without changing anything. */
 export class PatternSurvey {
   readonly #takenFrom: [id: string, count: (text: string) => number][];
 
@@ -43,7 +43,7 @@ export class PatternSurvey {
     });
   }
 
-  /** Adds one row to the tally. Its texts are those that go through the result. */
+  /** Adds one row to the tally. Call the returned function with each of the row's texts. */
   addRow(tally: Tally): Redactor {
     const counted = new Set<string>();
     tally.rows += 1;

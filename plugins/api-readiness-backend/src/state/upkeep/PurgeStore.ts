@@ -24,7 +24,7 @@ export interface PurgeRules {
   /** A hash of the built-in rules' version and the patterns. */
   id: string;
   patterns: string[];
-  /** The ids of the patterns that may change any amount. */
+  /** The ids in `confirmRedact`. These patterns are applied however much they change. */
   confirmed: string[];
 }
 
@@ -41,14 +41,14 @@ const STEPS = ['survey', 'apply', 'copies', 'done'] as const;
 
 interface Progress {
   step: (typeof STEPS)[number];
-  /** The table that is next, and the key of its last row that is done. By default, the step's first. */
+  /** The current table, by default the step's first, and the key of its last finished row. */
   table?: string;
   after?: string;
   tally?: Tally;
   /** The ids of the patterns that match something, and are not applied yet. */
   found: string[];
   held: HeldPattern[];
-  /** A replica with other rules was running, and may have written behind the purge. */
+  /** A replica with other rules was running, and may have written rows that the purge had already passed. */
   isProvisional?: boolean;
   /** The step at which the files were last rewritten. */
   compactedAt?: string;
@@ -66,7 +66,7 @@ export interface PurgeResult {
 
 const START: Progress = { step: 'survey', found: [], held: [] };
 const BATCH_SIZE = 250;
-/** Each commit waits for the disk, and doing a batch again does no harm. */
+/** Progress is saved seldom, because each commit waits for the disk and repeating a batch is harmless. */
 const BATCHES_PER_SAVE = 20;
 
 const tablesOf = ({ step }: Progress) =>
@@ -81,7 +81,7 @@ const tableIndexOf = (progress: Progress) =>
 const isHeld = ({ held }: Progress, id: string) =>
   held.some(one => one.id === id);
 
-/** What follows once a table is finished. */
+/** The progress after a table is finished. */
 function nextTable(progress: Progress, confirmed: string[]): Progress {
   const { step, table, after, tally = emptyTally(), ...next } = progress;
   const [done, following] = tablesOf(progress).slice(tableIndexOf(progress));
@@ -119,7 +119,7 @@ async function carryIncidentNotices(knex: Knex): Promise<void> {
 export class PurgeStore {
   constructor(private readonly knex: Knex) {}
 
-  /** Does what is left to do for these rules. It stops early if another replica is doing it too. */
+  /** Continues the purge for these rules. It stops early if another replica is running it too. */
   async run(rules: PurgeRules, signal?: AbortSignal): Promise<PurgeResult> {
     let progress = await this.#resume(rules);
     const survey = new PatternSurvey(rules.patterns);
@@ -210,7 +210,7 @@ export class PurgeStore {
           ? { ...progress, held }
           : { step: 'apply', found, held, isProvisional };
 
-    // From now on text is written under these rules, so a return to any others needs a new purge.
+    // New text is written under these rules, so going back to earlier rules needs a new purge.
     if (progress === START)
       await knex('purges').whereNot({ rules: id }).delete();
     if (!stored) await carryIncidentNotices(knex);

@@ -9,7 +9,7 @@ async function vacuumPostgres(knex: Knex, tables: string[]): Promise<void> {
   const run = (sql: string, ...names: string[]) =>
     knex.raw(sql, names).connection(connection);
   try {
-    // While it waits for a table, as behind a backup, every page would wait behind it.
+    // If VACUUM waited for a lock, such as a backup's, every other query would queue behind it.
     await run("SET lock_timeout = '2s'");
     for (const name of tables) await run('VACUUM (FULL, ANALYZE) ??', name);
   } finally {
@@ -19,7 +19,7 @@ async function vacuumPostgres(knex: Knex, tables: string[]): Promise<void> {
   }
 }
 
-// It loads the driver as Knex does.
+// The thread loads the driver from where Knex does.
 const VACUUM_THREAD = `
   const { file, knex } = require('node:worker_threads').workerData;
   const Database = require('node:module').createRequire(knex)('better-sqlite3');
@@ -31,7 +31,7 @@ const VACUUM_THREAD = `
   }
 `;
 
-/** SQLite works on the event loop, so a thread does this, while the plugin's own queries wait for their one connection. */
+/** SQLite blocks the event loop, so VACUUM runs in a thread. The plugin's queries meanwhile wait for their one connection. */
 async function vacuumSqlite(knex: Knex): Promise<void> {
   const [{ file }] = await knex.raw('PRAGMA database_list');
   if (!file) return;

@@ -1,4 +1,4 @@
-// Each way by which free text enters or leaves the stores. Repositories and comments are redacted before they get here.
+// Stores that redact free text as it is written and read. Repositories and comments are redacted before they get here.
 import {
   hideFreeText,
   hideInContent,
@@ -93,7 +93,7 @@ export class HidingEstateStore extends EstateStore {
   }
 }
 
-/** `ofEstate` hides nothing, since by it an estate's writer finds the rows to replace. */
+/** `ofEstate` hides nothing, because an estate's writer uses it to find the rows that need replacing. */
 export class HidingInstanceStore extends InstanceStore {
   constructor(
     knex: Knex,
@@ -144,7 +144,7 @@ export class HidingFailureStore extends FailureStore {
       const page = await super.page(filter, query);
       return { ...page, items: await this.#hide(page.items) };
     }
-    // The table is searched by the stored text. Not even the total may show what is hidden in it.
+    // `search_text` is not redacted yet, so match again after redacting. Otherwise even the total could reveal a secret.
     const found: Failure[] = [];
     let cursor: string | undefined;
     do {

@@ -13,7 +13,7 @@ import type { TextRules } from './Hiding';
 
 export type Row = Record<string, string>;
 
-/** Gives the value itself, if it holds nothing to hide. */
+/** Returns the same object if there is nothing to hide. */
 type Hide = (value: never, rules: TextRules) => unknown;
 
 const by =
@@ -26,11 +26,11 @@ const by =
 
 export interface PurgedTable {
   name: string;
-  /** The column of its primary key. */
+  /** The column that identifies a row's content, and orders the scan. */
   key: string;
   /** The columns of JSON that hold free text, and how each is hidden. */
   texts: Record<string, Hide>;
-  /** Rows in one query, if they are large. */
+  /** A smaller batch size, for a table with large rows. */
   batch?: number;
   /** The other columns that follow from a row's new text. */
   derive?(row: Row): object;
@@ -38,7 +38,7 @@ export interface PurgedTable {
   topic?: Topic;
 }
 
-/** What cannot be read again. Its free text is rewritten. */
+/** Tables that cannot be rebuilt from Git or an estate. The purge rewrites their free text. */
 export const PURGED_TABLES: PurgedTable[] = [
   {
     name: 'repositories',
@@ -50,7 +50,7 @@ export const PURGED_TABLES: PurgedTable[] = [
     name: 'reviews',
     key: 'id',
     texts: { body: by('prose', hideInReview) },
-    // Its key is a hash of the comment, and is of use only while the review is being sent.
+    // The key is a hash of the comment, and is needed only to recognise a retry.
     derive: () => ({ key: null }),
     topic: 'reviews',
   },
@@ -69,7 +69,7 @@ export const PURGED_TABLES: PurgedTable[] = [
     name: 'spans',
     key: 'id',
     texts: { body: by('observed') },
-    // Its key is a hash of the text. Two spans may now read the same, and keys must differ.
+    // The key is a hash of the text. Two spans may be equal once redacted, and keys must be unique.
     derive: () => ({ key: randomUUID() }),
   },
 ];
@@ -114,7 +114,7 @@ export const COPIED_TABLES: (PurgedTable & { source: string })[] = [
   },
 ];
 
-/** They hold only names, hashes and times. Each table is in one of these lists, which a test checks. */
+/** Tables with only names, hashes and times. A test checks that every table is in one of the three lists. */
 export const TABLES_WITHOUT_TEXT = [
   'departed_estates',
   'dropped_failures',
@@ -142,7 +142,7 @@ export async function changesTo(
       const hidden = value === null ? value : await hide(value as never, rules);
       if (hidden !== value) changes[column] = JSON.stringify(hidden);
     } catch {
-      // The stores take a damaged row as absent, and it must not stop the purge of the others.
+      // The stores treat a damaged row as absent. It must not stop the purge of the other rows.
     }
   }
   return changes;
