@@ -1,6 +1,5 @@
 // Two real backend processes on one real PostgreSQL.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   connection,
   CONNECTION_API,
@@ -61,16 +60,30 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
           ),
         120_000,
       );
-    const expectSpread = () =>
-      eventually(
+    const expectSpread = (check?: () => Promise<unknown>) =>
+      eventually(async () => {
+        await check?.();
+        expect([...watching(), proxies[0].openWatches]).toEqual([
+          true,
+          true,
+          proxies[1].openWatches,
+        ]);
+      }, 120_000);
+
+    /** Resolves once each of the portals has logged a failed write, after `cause` began. */
+    async function expectFailedWrite(on, cause) {
+      const starts = on.map(portal => portal.log.length);
+      await cause();
+      await eventually(
         () =>
-          expect([...watching(), proxies[0].openWatches]).toEqual([
-            true,
-            true,
-            proxies[1].openWatches,
-          ]),
+          on.forEach((portal, index) =>
+            expect(portal.log.slice(starts[index])).toContain(
+              'could not be stored',
+            ),
+          ),
         120_000,
       );
+    }
 
     /** Holds every write of an instance up, and resolves once one is waiting inside its transaction. */
     async function duringWrites(interrupt) {
@@ -168,6 +181,8 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
         portals.map(portal => portal.listen('api-readiness:changes')),
       );
       const counts = () => pages.map(({ heard }) => heard.length);
+      const revisions = () =>
+        query('SELECT topic, revision FROM revisions ORDER BY topic');
       const readTimes = async () =>
         (await query('SELECT assessment FROM estates ORDER BY name')).map(
           ({ assessment }) => JSON.parse(assessment).judgedAt,
@@ -175,14 +190,20 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       try {
         await eventually(async () => {
           pages.forEach(({ heard }) => heard.splice(0));
-          const before = await readTimes();
+          const [before, revisionsBefore] = [
+            await readTimes(),
+            await revisions(),
+          ];
           await eventually(async () =>
             (await readTimes()).forEach((time, index) =>
               expect(time).not.toBe(before[index]),
             ),
           );
-          await sleep(1000);
-          expect(counts()).toEqual([0, 0]);
+          // Only a new revision could still cause a signal.
+          expect([await revisions(), counts()]).toEqual([
+            revisionsBefore,
+            [0, 0],
+          ]);
         });
         const [{ id }] = (await portals[0].get(`${ROUTES}/evidence`)).items;
         await portals[0].post(`${ROUTES}/evidence/${id}/pin`, { pinned: true });
@@ -196,8 +217,7 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
 
     it('catch up after PostgreSQL restarts, with what failed meanwhile', async () => {
       await postgres.halt();
-      await refuseAnew();
-      await sleep(2000);
+      await expectFailedWrite(portals, refuseAnew);
       await refuseAnew();
       await postgres.resume();
       for (const portal of portals) await expectCurrent(portal);
@@ -208,10 +228,12 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       await duringWrites(() => portals[0].signal('SIGSTOP'));
       await refuseAnew();
       await expectCurrent(portals[1]);
-      portals[0].signal('SIGCONT');
+      await expectFailedWrite([portals[0]], () => portals[0].signal('SIGCONT'));
+      // Once the estates are shared again, the paused writer's leases are gone.
       const seen = new Set();
-      for (let look = 0; look < 40; look++, await sleep(100))
-        seen.add(String(await messagesOn(portals[1])));
+      await expectSpread(async () =>
+        seen.add(String(await messagesOn(portals[1]))),
+      );
       expect([...seen]).toEqual([`refusal ${round},refusal ${round}`]);
     });
 

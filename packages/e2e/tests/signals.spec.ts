@@ -7,12 +7,23 @@ const OURS = /\/api\/api-readiness\//;
 /** Headless Chromium never hides a tab by itself. */
 const setVisibility = (page: Page, value: DocumentVisibilityState) =>
   page.evaluate(state => {
+    const { dataset } = document.body;
     Object.defineProperty(document, 'visibilityState', {
-      value: state,
+      get() {
+        dataset.visibilityRead = '';
+        return state;
+      },
       configurable: true,
     });
     document.dispatchEvent(new Event('visibilitychange'));
+    delete dataset.visibilityRead;
   }, value);
+
+/** Waits until a refresh has fallen due, which is when the page reads its visibility. */
+async function waitForDueRefresh(page: Page) {
+  await expect(page.locator('body')).toHaveAttribute('data-visibility-read');
+  await page.evaluate(() => delete document.body.dataset.visibilityRead);
+}
 
 test('a signal updates the overview, and a hidden tab waits until it is shown', async ({
   page,
@@ -49,8 +60,8 @@ test('a signal updates the overview, and a hidden tab waits until it is shown', 
   try {
     await expect(warning).toBeVisible();
     await setVisibility(page, 'hidden');
-    // Lets a request that was already on its way go out.
-    await page.waitForTimeout(1000);
+    // An earlier refresh has finished by then.
+    await waitForDueRefresh(page);
     page.on('request', request => {
       if (OURS.test(request.url())) asked.push(request.url());
     });
@@ -64,8 +75,7 @@ test('a signal updates the overview, and a hidden tab waits until it is shown', 
   await expect
     .poll(() => signals[0])
     .toBe('{"channel":"api-readiness:changes","message":{}}');
-  // Longer than a page waits after a signal.
-  await page.waitForTimeout(2000);
+  await waitForDueRefresh(page);
   expect(asked).toEqual([]);
   await expect(warning).toBeVisible();
 
