@@ -1,17 +1,13 @@
 import fs from 'node:fs/promises';
 import {
+  assessConfirmed,
   buildPlatform,
   definitionsIn,
   errorMessage,
   toSnapshot,
+  withMistakes,
 } from 'api-readiness-engine';
-import {
-  describeUnreadable,
-  hidden,
-  readEstates,
-  readInputs,
-  statusOf,
-} from '../inputs';
+import { describeUnreadable, hidden, readEstates, readInputs } from '../inputs';
 import { CommandError, printable, type Io } from '../io';
 import type { RepositoryOptions } from '../options';
 
@@ -46,13 +42,24 @@ export async function snapshot(
     (await readEstates(estateOptions, { crds: 'all', rules: [] }, io));
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
 
-  // Assessing the estate runs the access reviews, whose results the snapshot must store.
-  await statusOf(
-    estate,
-    inputs?.platform ?? buildPlatform([], definitionsIn(estate.observation)),
+  // The snapshot must store what only a live estate can tell: the answers of access reviews, and requesters' mistakes.
+  const { instances } = await assessConfirmed(
+    {
+      estate: estate.name,
+      platform:
+        inputs?.platform ??
+        buildPlatform([], definitionsIn(estate.observation)),
+      observation: estate.observation,
+      now: options.now ?? new Date(),
+    },
+    estate.reviewer,
   );
   const observation = hidden(
-    { ...estate.observation, answers: estate.reviewer?.answers },
+    {
+      ...estate.observation,
+      items: withMistakes(estate.observation.items, instances),
+      answers: estate.reviewer?.answers,
+    },
     options,
   );
   const text = `${JSON.stringify(toSnapshot({ ...observation, observedAt: options.now?.toISOString() ?? observation.observedAt }), null, 1)}\n`;

@@ -2,16 +2,17 @@ import type {
   ApiType,
   Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Mapping } from '../util/json/values';
 import type { ApiDefinition, Composition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import type { GroupKind } from '../model/kinds';
 import type {
+  CompositionChoice,
   Condition,
   Observed,
   ObservedOf,
   Resource,
 } from '../model/observation';
+import type { Mapping } from '../util/json/values';
 
 /** A manifest that cannot be read, and the field that it lacks. */
 export interface Incomplete {
@@ -134,6 +135,10 @@ export interface Framework {
   /** The uid of this object's parent instance, for frameworks whose children name their parent. */
   parentOf?(object: Mapping): string | undefined;
   isPaused?(object: Mapping): boolean;
+  /** The Composition that this object uses, if it is one of the framework's instances. */
+  compositionOf?(object: Mapping): CompositionChoice | undefined;
+  /** The fields of an instance's `spec` that the framework fills in. */
+  ownFields?: string[];
 
   /** True only if the estate was seen not to have the API. */
   isAbsent(api: GroupKind & { id: string }, view: EstateView): boolean;

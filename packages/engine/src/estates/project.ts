@@ -13,12 +13,14 @@ import { redactSchemas } from '../model/definitions';
 import {
   groupKindOf,
   groupOf,
+  isBuiltIn,
   isSameKind,
   NAMESPACE,
   SECRET,
   type GroupKind,
 } from '../model/kinds';
 import type { Observed, Reference, Resource } from '../model/observation';
+import { ValueHashes } from '../model/ValueHashes';
 import { compileCondition } from '../util/cel/compile';
 import {
   asMapping,
@@ -57,6 +59,9 @@ function referenceOf(ref: Mapping): Reference {
 }
 
 const NO_CHILDREN: Reference[] = [];
+const FRAMEWORK_FIELDS = new Set(
+  FRAMEWORKS.flatMap(({ ownFields = [] }) => ownFields),
+);
 
 function childrenOf(object: Mapping): Reference[] {
   const refs: Mapping[] = [];
@@ -199,13 +204,20 @@ export function createProjector(plan: ReadPlan): Projector {
     const isNamespace = isSameKind(type, NAMESPACE);
     const framework = FRAMEWORKS.find(covers);
     const hasDelivery = framework !== undefined || toolOf(type) !== undefined;
+    const isCustom = !hasDelivery && !isBuiltIn(type);
+    const isOffered = plan.crds !== 'all' && covers({ kinds: plan.crds });
 
     return object => {
       const resource = projectResource(object, type);
-      for (const { parentOf } of FRAMEWORKS) {
+      for (const { parentOf, compositionOf } of FRAMEWORKS) {
+        const composition = isCustom && compositionOf?.(object);
+        if (composition) resource.composition = composition;
         const parent = parentOf?.(object);
         if (parent) resource.parent = projectText(parent);
       }
+      // A provider's managed resource is no request, unless its CRD is offered as an API.
+      if (isOffered || (isCustom && !at(object, 'spec', 'forProvider')))
+        resource.values = new ValueHashes(object.spec, FRAMEWORK_FIELDS);
       if (resource.deleting) resource.deletion = projectDeletion(object);
       addHealth(object, resource);
       if (hasDelivery) addDelivery(object, resource);

@@ -151,6 +151,21 @@ export class EstateView {
     return original(matches ?? [], ({ definition }) => definition.type);
   }
 
+  /** Whether objects of this kind compose others: a claim, a composite or a kro instance. */
+  isComposite(kind: GroupKind): boolean {
+    return this.#derive(
+      'composites',
+      () =>
+        new Set(
+          this.all('definition').flatMap(({ definition }) =>
+            definition.selection || definition.childKinds
+              ? [definition, compositeOf(definition)].map(kindKey)
+              : [],
+          ),
+        ),
+    ).has(kindKey(kind));
+  }
+
   compositionsOf(api: GroupKind & { compositeKind?: string }): Composition[] {
     return (
       this.#derive('compositions', () =>

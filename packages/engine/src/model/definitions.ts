@@ -53,12 +53,16 @@ export const apiDefinitionSchema = z.object({
   deprecated: z.record(z.string(), z.string()).optional(),
   /** The kinds of its instances' children, for a framework whose children name their parent. */
   childKinds: z.array(groupKindSchema).optional(),
+  /** Those of `childKinds` that only some instances have. */
+  conditionalKinds: z.array(groupKindSchema).optional(),
   /** How a Composition is chosen: the version that it must be for, and the enforced and default Compositions. */
   selection: z
     .object({
       version: z.string(),
       enforced: z.string().optional(),
       default: z.string().optional(),
+      /** A new request does not get the latest revision. */
+      hasRevisionSelector: z.boolean().optional(),
     })
     .optional(),
   /** On an estate, the schemas of the CRD that was derived for `kind`. They can lag behind the definition. */

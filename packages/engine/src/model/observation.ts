@@ -13,6 +13,7 @@ import {
 } from './definitions';
 import { delivererSchema, markSchema } from './deliverers';
 import { groupKindSchema } from './kinds';
+import { ValueHashes } from './ValueHashes';
 
 const conditionSchema = z.object({
   type: z.string(),
@@ -64,6 +65,16 @@ const statusEvidenceSchema = groupKindSchema.extend({
 /** All that an object's health is judged on. */
 export type StatusEvidence = z.infer<typeof statusEvidenceSchema>;
 
+const compositionChoiceSchema = z.object({
+  /** Absent until a Composition has been selected. */
+  name: z.string().optional(),
+  /** The revision that it stays at. Absent if it follows the latest. */
+  heldAt: z.string().optional(),
+  hasSelector: z.boolean().optional(),
+});
+/** The Composition that a claim or a composite uses. */
+export type CompositionChoice = z.infer<typeof compositionChoiceSchema>;
+
 const resourceSchema = referenceSchema.extend({
   type: z.literal('resource'),
   name: z.string(),
@@ -81,6 +92,12 @@ const resourceSchema = referenceSchema.extend({
   /** The health of the object that it wraps. */
   wrapped: statusEvidenceSchema.optional(),
   children: z.array(referenceSchema),
+  /** Its controller has given up, and waits for the object to change. */
+  isTerminal: z.boolean().optional(),
+  composition: compositionChoiceSchema.optional(),
+  values: z.instanceof(ValueHashes).optional(),
+  /** In a snapshot, which has no `values`: the field of a request whose value its error quotes. */
+  mistakenField: z.string().optional(),
   /** The uid of the instance that the object names as its parent. */
   parent: z.string().optional(),
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
@@ -112,6 +129,12 @@ export const observedSchema = z.discriminatedUnion('type', [
     schemas: schemasSchema.optional(),
   }),
   compositionSchema.extend({ type: z.literal('composition') }),
+  z.object({
+    type: z.literal('composition-revision'),
+    name: z.string(),
+    composition: z.string(),
+    number: z.number(),
+  }),
   z.object({
     type: z.literal('package'),
     kind: packageKindSchema,

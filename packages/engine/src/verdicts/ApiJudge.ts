@@ -20,7 +20,13 @@ import { clockOf } from './instances';
 import { runCheck } from './moduleChecks/runCheck';
 import { createCheckView } from './moduleChecks/view';
 import { PackageIndex } from './packages';
-import type { AssessmentExtensions, CheckContext, VerdictBasis } from './types';
+import { Revisions } from './Revisions';
+import type {
+  AssessmentExtensions,
+  CheckContext,
+  Dependency,
+  VerdictBasis,
+} from './types';
 import { judgeApi } from './verdict';
 import { verdictBasisOf } from './verdictBasis';
 
@@ -71,8 +77,10 @@ export class ApiJudge {
     { api, instances }: ApiTrees,
     now: number,
     previous: Readiness | undefined,
+    dependencies: Dependency[],
   ): [Readiness, VerdictBasis] {
     const { view } = this;
+    const installed = view.definitionOf(api);
     const causes = this.extensions?.causes ?? [];
     const failures = failuresByCause(instances, causes);
     const context: CheckContext = {
@@ -80,7 +88,7 @@ export class ApiJudge {
       estate: this.estate,
       estateId: this.estateId,
       view,
-      installed: view.definitionOf(api),
+      installed,
       instances,
       access: this.#access,
       previous,
@@ -91,6 +99,8 @@ export class ApiJudge {
       team: ownerParty(api.settings.owner),
       causes,
       failures,
+      revisions: new Revisions(installed?.definition, instances, view),
+      dependencies,
     };
     this.#incidents.update(context);
     return [

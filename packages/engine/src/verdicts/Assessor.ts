@@ -14,6 +14,7 @@ import { platformOn } from '../repository/limitedDefects';
 import type { Platform, PlatformApi } from '../repository/types';
 import type { AccessRequest } from './access/request';
 import { ApiJudge } from './ApiJudge';
+import { inDependencyOrder } from './dependencyOrder';
 import {
   InstanceChangeTracker,
   type InstanceChanges,
@@ -165,7 +166,11 @@ export class Assessor {
       verdictBases: {},
       incidents: [],
     };
-    for (const apiTrees of index.treesByApi) {
+    const judged = new Set<string>();
+    for (const [apiTrees, composed] of inDependencyOrder(
+      index.treesByApi,
+      view,
+    )) {
       const { id } = apiTrees.api;
       const [readiness, verdictBasis] = [
         this.assessment?.apis[id],
@@ -176,11 +181,17 @@ export class Assessor {
         verdictBasis &&
         !isJudgeOld &&
         !isClockDue &&
-        !touched.has(apiTrees);
+        !touched.has(apiTrees) &&
+        !composed.some(({ api }) => judged.has(api.id));
       [next.apis[id], next.verdictBases[id]] = isCurrent
         ? [{ ...readiness, observedAt }, verdictBasis]
-        : judge.judge(apiTrees, time, readiness);
-      if (!isCurrent) yield;
+        : judge.judge(
+            apiTrees,
+            time,
+            readiness,
+            composed.map(one => ({ ...one, readiness: next.apis[one.api.id] })),
+          );
+      if (!isCurrent) yield judged.add(id);
     }
     next.incidents = judge.incidents(this.assessment?.incidents);
     if (input.requestsUrl)
@@ -226,7 +237,7 @@ export class Assessor {
 
   *#readWhole(
     observation: Observation,
-    { platform, vendor }: AssessmentInput,
+    { platform, vendor, extensions }: AssessmentInput,
     time: number,
   ): Generator<unknown, LastRun> {
     this.#isWhole = false;
@@ -241,6 +252,7 @@ export class Assessor {
       view,
       vendor,
       apis: platform.apis,
+      causes: extensions?.causes ?? [],
       previous: id => this.#instances.current.get(id),
       onJudged: instance => {
         unseen.delete(instance.id);

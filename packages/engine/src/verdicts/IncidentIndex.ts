@@ -3,7 +3,8 @@ import type {
   Incident,
   Party,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { uniqueBy } from '../util/json/values';
+import { objectKey } from '../model/EstateView';
+import { unique, uniqueBy } from '../util/json/values';
 import { compareNames } from '../util/strings/phrases';
 import { capDetails } from './capDetails';
 import type { RecognisedCause } from './causes/types';
@@ -11,7 +12,7 @@ import { detailsOf, type Evidence } from './details';
 import { incidentIdOf, isShared, stepForCause } from './failuresByCause';
 import type { CheckContext } from './types';
 
-const MIN_INSTANCES = 2;
+const MIN_OBJECTS = 2;
 const MAX_INCIDENTS = 50;
 
 /** One API's part in an incident. */
@@ -20,6 +21,8 @@ interface Part {
   team: Party;
   cause: RecognisedCause;
   count: number;
+  /** The first few objects that fail. An instance and the instance that composes it fail on the same one. */
+  objects: string[];
   since?: string;
   details: FindingDetail[];
 }
@@ -45,7 +48,7 @@ function incidentOf(
   parts: Part[],
   previous: Incident[],
 ): Incident {
-  const [{ cause }] = parts;
+  const { cause } = parts.find(part => part.cause.actor) ?? parts[0];
   const id = incidentIdOf(estateId, cause);
   const teams = uniqueBy(
     parts.map(({ team }) => team),
@@ -89,6 +92,13 @@ export class IncidentIndex {
             team,
             cause,
             count: evidence.length,
+            objects: evidence
+              .slice(0, MIN_OBJECTS)
+              .map(({ node, instance }) =>
+                node?.name
+                  ? objectKey({ ...node, group: node.group ?? '' })
+                  : instance.id,
+              ),
             since: earliest(evidence.map(startOf)),
             details: detailsOf(evidence, causes),
           }
@@ -106,7 +116,8 @@ export class IncidentIndex {
     return [...byCause.values()]
       .filter(
         parts =>
-          parts.length >= MIN_INSTANCES || parts[0].count >= MIN_INSTANCES,
+          parts.some(({ count }) => count >= MIN_OBJECTS) ||
+          unique(parts.flatMap(({ objects }) => objects)).length >= MIN_OBJECTS,
       )
       .map(parts => incidentOf(estate, estateId, parts, previous))
       .sort(bySize)

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { compositeOf } from '../model/definitions';
 import { objectKey } from '../model/EstateView';
@@ -5,8 +6,10 @@ import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
 import type { Reference, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
+import type { Cause } from './causes/moduleCauses';
 import { judgeInstance, type JudgeOptions } from './instances';
 import { InstanceSet } from './InstanceSet';
+import { findMistakes } from './mistakes';
 
 /** One API's trees. */
 export interface ApiTrees {
@@ -27,6 +30,7 @@ export interface InstanceIndexOptions extends Pick<
   'estate' | 'estateId' | 'view' | 'vendor'
 > {
   apis: PlatformApi[];
+  causes: readonly Cause[];
   /** The instance as it was last judged. */
   previous(id: string): Instance | undefined;
   onJudged(instance: Instance): void;
@@ -126,6 +130,10 @@ export class InstanceIndex {
 
   /** Judges what has been touched, and yields the API of each tree as it goes. */
   *judge(now: number): Generator<ApiTrees> {
+    const touched = new Set([
+      ...this.#due.requests.keys(),
+      ...this.#due.composites.keys(),
+    ]);
     for (const due of [this.#due.requests, this.#due.composites]) {
       for (const [apiTrees, keys] of due) {
         for (const key of keys) {
@@ -134,6 +142,36 @@ export class InstanceIndex {
         }
       }
       due.clear();
+    }
+    for (const apiTrees of touched) {
+      this.#noteMistakes(apiTrees);
+      yield apiTrees;
+    }
+  }
+
+  /** Whether a failure is its request's own depends on the API's other instances. */
+  #noteMistakes(apiTrees: ApiTrees): void {
+    const { api, instances, trees } = apiTrees;
+    const { view, causes, onJudged } = this.#options;
+    const failing = instances.notable.flatMap(
+      ({ state, nodes: [{ group = '', ...root }] }) =>
+        (state === 'failing' && trees.get(objectKey({ ...root, group }))) || [],
+    );
+    if (failing.length === 0) return;
+    const mistakes = findMistakes(failing, {
+      all: () => trees.values(),
+      hasHealthySince: time => instances.hasHealthySince(time),
+      schema: (view.definitionOf(api)?.definition ?? api.definition)?.schema,
+      causes,
+    });
+    for (const tree of failing) {
+      const { mistake: before, ...rest } = tree.instance;
+      const mistake = mistakes.get(tree.instance);
+      if (isDeepStrictEqual(mistake, before)) continue;
+      const instance = mistake ? { ...rest, mistake } : rest;
+      this.#removeTree(objectKey(tree.root), tree);
+      this.#addTree(objectKey(tree.root), { ...tree, instance });
+      onJudged(instance);
     }
   }
 

@@ -3,6 +3,7 @@ import {
   type Instance,
   type InstanceCounts,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { saysReady } from '../ecosystems/health/nodeStatus';
 import type { GroupKind } from '../model/kinds';
 import type { Resource } from '../model/observation';
 
@@ -29,6 +30,8 @@ export class InstanceSet {
   readonly #kinds = new Map<string, number>();
   readonly #unevaluated = new Map<string, number>();
   readonly #byVersion = new Map<string, Set<Instance>>();
+  readonly #held = new Map<string, Set<Instance>>();
+  readonly #justErring = new Set<Instance>();
   #sorted?: Instance[];
   #newestHealthy?: string;
   size = 0;
@@ -37,6 +40,18 @@ export class InstanceSet {
 
   add(instance: Instance, root: Resource): void {
     this.#count(instance, root, 1);
+    const { heldAt } = instance;
+    if (heldAt)
+      this.#held.set(
+        heldAt,
+        (this.#held.get(heldAt) ?? new Set()).add(instance),
+      );
+    if (
+      instance.state === 'progressing' &&
+      saysReady(root) &&
+      instance.nodes[instance.cause ?? 0].state === 'error'
+    )
+      this.#justErring.add(instance);
     for (const version of root.appliedAt ?? []) {
       const users = this.#byVersion.get(version) ?? new Set();
       this.#byVersion.set(version, users.add(instance));
@@ -58,6 +73,8 @@ export class InstanceSet {
     for (const version of root.appliedAt ?? [])
       this.#byVersion.get(version)?.delete(instance);
     this.#vouched.delete(instance);
+    this.#justErring.delete(instance);
+    if (instance.heldAt) this.#held.get(instance.heldAt)?.delete(instance);
     if (this.#notable.delete(instance)) this.#sorted = undefined;
     if (
       this.#healthy.delete(instance) &&
@@ -99,6 +116,21 @@ export class InstanceSet {
     return [...(this.#byVersion.get(version) ?? [])].sort(byName);
   }
 
+  /** The instances that stay at a CompositionRevision, by its name. */
+  get held(): ReadonlyMap<string, ReadonlySet<Instance>> {
+    return this.#held;
+  }
+
+  /** The instances that say Ready, and whose error is too new to count. */
+  get justErring(): ReadonlySet<Instance> {
+    return this.#justErring;
+  }
+
+  /** How many instances have an object of this kind beneath them. */
+  countWith({ group, kind }: GroupKind): number {
+    return this.#kinds.get(`${kind}/${group}`) ?? 0;
+  }
+
   hasHealthySince(time: string): boolean {
     if (this.#newestHealthy === undefined) {
       this.#newestHealthy = '';
@@ -117,9 +149,10 @@ export class InstanceSet {
     this.size += step;
     if (!root.appliedAt) this.appliedAtUnknown += step;
     count(this.#states, state, step);
+    const kinds = new Set<string>();
     for (const { depth, group, kind } of nodes)
-      if (depth > 0 && group !== undefined)
-        count(this.#kinds, `${kind}/${group}`, step);
+      if (depth > 0 && group !== undefined) kinds.add(`${kind}/${group}`);
+    for (const kind of kinds) count(this.#kinds, kind, step);
     for (const defect of root.unevaluated ?? [])
       count(this.#unevaluated, defect, step);
   }

@@ -3,39 +3,33 @@ import {
   nextStep,
   REQUESTERS,
   type Finding,
-  type Instance,
   type NextStep,
   type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../util/json/fingerprint';
 import { asClause } from '../util/strings/phrases';
 import type { Cause } from './causes/moduleCauses';
+import { isStructural } from './causes/structuralCauses';
 import type { RecognisedCause } from './causes/types';
-import { causeOf, recognise, type Evidence } from './details';
+import { causeOf, rootCauseOf, type Evidence } from './details';
 import { InstanceSet } from './InstanceSet';
 import type { CheckContext } from './types';
 
-/** Instances of one API that one fix would repair. Without `cause`, all those whose cause is not recognised. */
+/** Instances of one API that one fix would repair. Without `cause`, those that are silent or have a known defect. */
 export interface FailureGroup {
   cause?: RecognisedCause;
   evidence: Evidence[];
 }
 
-// Cached, because every failing instance is grouped again whenever another instance of its API changes.
-const known = new WeakMap<
-  Instance,
-  { evidence: Evidence; cause?: RecognisedCause }
->();
-
-function failureOf(instance: Instance, causes: readonly Cause[]) {
-  let failure = known.get(instance);
-  if (!failure) {
-    const evidence = causeOf(instance, causes);
-    const cause =
-      instance.state === 'failing' ? recognise(evidence, causes) : undefined;
-    known.set(instance, (failure = { evidence, cause }));
-  }
-  return failure;
+/** An error that no rule knows is the platform's once several requests get it. */
+function sharedCause(
+  evidence: Evidence[],
+  causes: readonly Cause[],
+): RecognisedCause | undefined {
+  const cause = causeOf(evidence[0], causes);
+  return cause && !cause.actor && isStructural(cause.id) && evidence.length > 1
+    ? { ...cause, actor: 'platform' }
+    : cause;
 }
 
 /** The failing and silent instances, the largest group first. */
@@ -45,12 +39,9 @@ export function failuresByCause(
 ): FailureGroup[] {
   const failures = instances.notable
     .filter(({ state }) => state === 'failing' || state === 'silent')
-    .map(instance => failureOf(instance, causes));
-  return [...Map.groupBy(failures, ({ cause }) => cause?.key).values()]
-    .map(group => ({
-      cause: group[0].cause,
-      evidence: group.map(({ evidence }) => evidence),
-    }))
+    .map(rootCauseOf);
+  return [...Map.groupBy(failures, one => causeOf(one, causes)?.key).values()]
+    .map(evidence => ({ cause: sharedCause(evidence, causes), evidence }))
     .sort((a, b) => b.evidence.length - a.evidence.length);
 }
 

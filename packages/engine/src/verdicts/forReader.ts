@@ -11,8 +11,12 @@ import {
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { unique } from '../util/json/values';
-import { asClause } from '../util/strings/phrases';
+import { asClause, shorten } from '../util/strings/phrases';
 import type { Capped } from './capDetails';
+import { endingOf } from './causes/causeOfNode';
+import { isStructural } from './causes/structuralCauses';
+
+const MAX_QUOTE_LENGTH = 200;
 
 /** Whether a reader may see a detail. An incident's details name their API. */
 export type MayReadDetail = (
@@ -38,19 +42,31 @@ function withReadableDetails<T extends Capped>(
   };
 }
 
+/** Where no rule knows an error, its own words are the best advice. They are taken from the error as the reader gets it, redacted. */
+function quoteOf({
+  causeId,
+  error,
+  namespace,
+  instances = [],
+}: FindingDetail): string {
+  return error && isStructural(causeId)
+    ? ` It reports: "${shorten(endingOf(error, [namespace, ...instances]), MAX_QUOTE_LENGTH)}"`
+    : '';
+}
+
 /** A stored step quotes nothing from an error, since anyone may read it. */
 function withNamedStep<
   T extends NextStep & Pick<Finding, 'causeId' | 'details'>,
 >(subject: T): T {
   const { step, causeId, details = [] } = subject;
-  const actions = unique(
-    details
-      .filter(detail => causeId && detail.causeId === causeId)
-      .flatMap(({ action }) => action ?? []),
-  );
+  const own = details.filter(detail => causeId && detail.causeId === causeId);
+  const actions = unique(own.flatMap(({ action }) => action ?? []));
   // If the details have different actions, none of them is the step for all.
   return step && actions.length === 1
-    ? { ...subject, ...nextStep(step.who, asClause(actions[0])) }
+    ? {
+        ...subject,
+        ...nextStep(step.who, asClause(actions[0]) + quoteOf(own[0])),
+      }
     : subject;
 }
 

@@ -5,8 +5,10 @@ import type {
 import { frameworkOf } from '../ecosystems';
 import { statusGeneration } from '../ecosystems/health/generations';
 import { saysReady } from '../ecosystems/health/nodeStatus';
+import { compositeOf } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
-import type { Resource } from '../model/observation';
+import { isSameKind } from '../model/kinds';
+import type { CompositionChoice, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { fingerprint } from '../util/json/fingerprint';
 import { hasSignature } from '../util/strings/phrases';
@@ -59,6 +61,16 @@ export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
   graceMinutes: settings.graceMinutes ?? DEFAULT_GRACE_MINUTES,
 });
 
+/** A claim's Composition and revision are chosen on its composite. */
+function compositionChoiceOf(
+  root: Resource,
+  api: PlatformApi,
+  view: EstateView,
+): CompositionChoice | undefined {
+  const ref = !isSameKind(root, compositeOf(api)) && root.children.at(0);
+  return (ref && view.resolve(ref, root)?.composition) || root.composition;
+}
+
 export function judgeInstance(
   root: Resource,
   { estate, estateId, api, view, vendor, now, previous }: JudgeOptions,
@@ -72,11 +84,8 @@ export function judgeInstance(
     vendor,
   };
   const id = idOf(estateId, api.id, root);
-  const nodes = dateProblems(
-    buildTree(root, shape, view),
-    previous(id)?.nodes,
-    now,
-  );
+  const before = previous(id);
+  const nodes = dateProblems(buildTree(root, shape, view), before?.nodes, now);
   const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
   const observed = api.registeredDefects.filter(
     ({ signature }) =>
@@ -85,6 +94,7 @@ export function judgeInstance(
       nodes.some(node => textWithSignature(node, signature)),
   );
   const { namespace, name, createdAt } = root;
+  const choice = compositionChoiceOf(root, api, view);
   return {
     id,
     api: api.id,
@@ -100,5 +110,10 @@ export function judgeInstance(
     nodes,
     observedDefects: observed.map(defect => defect.id),
     requestDefects: root.matched ?? [],
+    composition: choice?.name,
+    heldAt: choice?.heldAt,
+    // It is checked again once the API's other instances have been judged.
+    ...(before?.mistake &&
+      judged.state === 'failing' && { mistake: before.mistake }),
   };
 }

@@ -11,6 +11,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { RepositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
 import type { EstateView } from '../model/EstateView';
+import type { GroupKind } from '../model/kinds';
 import type { ObservedOf } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { EstateAccess } from './access/EstateAccess';
@@ -20,6 +21,7 @@ import type { FailureGroup } from './failuresByCause';
 import { InstanceSet } from './InstanceSet';
 import type { ReadinessCheck } from './moduleCheckTypes';
 import type { PackageIndex } from './packages';
+import type { Revisions } from './Revisions';
 import type { Clock } from './trees/judgeTree';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */
@@ -77,6 +79,13 @@ export interface AssessmentExtensions {
   causes: readonly Cause[];
 }
 
+/** An API that another one composes, through one of its kinds, and its verdict on the same estate. */
+export interface Dependency {
+  api: PlatformApi;
+  kind: GroupKind;
+  readiness: Readiness;
+}
+
 /** All that a check may look at: one API on one estate. */
 export interface CheckContext {
   /** The estate's name. */
@@ -102,6 +111,9 @@ export interface CheckContext {
   causes: readonly Cause[];
   /** The failing and silent instances, by cause. */
   failures: FailureGroup[];
+  revisions: Revisions;
+  /** The other APIs that this one composes. */
+  dependencies: Dependency[];
 }
 
 export type Check = (context: CheckContext) => Finding[];

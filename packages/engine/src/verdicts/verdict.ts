@@ -10,6 +10,7 @@ import {
 import { frameworkOf } from '../ecosystems';
 import { deliveryStep } from '../ecosystems/delivery/wording';
 import { EVENT } from '../estates/kinds';
+import { listOf } from '../util/strings/phrases';
 import { CHECKS } from './checks';
 import { installStuck } from './checks/deliveryStuck';
 import { blindSpots, needsEvents } from './checks/unreadable';
@@ -44,7 +45,7 @@ export function lastKnownOf(
 }
 
 function unproven(
-  { api, instances, team }: CheckContext,
+  { api, instances, revisions, team }: CheckContext,
   findings: Finding[],
 ): VerdictResult {
   const unprovable = findings.find(
@@ -52,6 +53,17 @@ function unproven(
   );
   if (unprovable) return because('unproven', unprovable);
   const { progressing } = instances.counts;
+  if (revisions.outdatedHealthy > 0 && progressing === 0)
+    return {
+      verdict: 'unproven',
+      reason: `A new request would get ${listOf(revisions.latest)}, which no healthy instance runs. ${countOf(revisions.outdatedHealthy, 'healthy instance is', 'healthy instances are')} held at an older revision.`,
+      ...nextStepOf(
+        nextStep(
+          team,
+          'move one instance to the latest revision, or request a new one, and see that it becomes healthy.',
+        ),
+      ),
+    };
   const { cautions = [] } = api.knowledge;
   const caution = cautions.find(({ field }) => !field) ?? cautions.at(0);
   const lead = caution
@@ -78,6 +90,26 @@ function unproven(
   };
 }
 
+/** A restart of a controller gives ready instances an error for a moment, which must not change the verdict. */
+function usable({
+  instances,
+  revisions,
+}: CheckContext): VerdictResult | undefined {
+  const healthy = revisions.provenBy;
+  const erring = [...instances.justErring].filter(one =>
+    revisions.isCurrent(one),
+  ).length;
+  const sentences = [
+    healthy > 0 &&
+      `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
+    erring > 0 &&
+      `${countOf(erring, 'ready instance has', 'ready instances have')} a new error, which counts if it lasts two minutes.`,
+  ].filter(Boolean);
+  return sentences.length > 0
+    ? { verdict: 'usable', reason: sentences.join(' ') }
+    : undefined;
+}
+
 function rule(
   findings: Finding[],
   blind: Finding[],
@@ -89,14 +121,7 @@ function rule(
   if (blocking) return because('blocked', blocking);
   if (blind.length > 0) return because('unknown', blind[0]);
   if (degrading) return because('degraded', degrading);
-  const { healthy } = context.instances.counts;
-  const result: VerdictResult =
-    healthy > 0
-      ? {
-          verdict: 'usable',
-          reason: `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
-        }
-      : unproven(context, findings);
+  const result = usable(context) ?? unproven(context, findings);
   const stuck = findings.find(({ code }) => code === 'delivery-stuck');
   return { ...result, ...(stuck && nextStepOf(stuck)) };
 }

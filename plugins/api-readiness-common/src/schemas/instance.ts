@@ -56,6 +56,18 @@ export const instanceNodeSchema = z.object({
     .describe('Absent for a child that was never composed'),
   state: nodeStateSchema,
   summary: z.string(),
+  role: z
+    .enum(['composite', 'managed'])
+    .optional()
+    .describe(
+      "For an unhealthy object: whether it composes others, or is a Crossplane provider's managed resource",
+    ),
+  isTerminal: z
+    .boolean()
+    .optional()
+    .describe(
+      'Its controller has given up, and tries again only once the object changes',
+    ),
   unjudged: z
     .enum(['no-rule', 'rule-fault'])
     .optional()
@@ -105,6 +117,22 @@ export const instanceSchema = z.object({
     .number()
     .optional()
     .describe('The index in `nodes` of the root cause'),
+  composition: z.string().optional().describe('The Composition that it uses'),
+  heldAt: z
+    .string()
+    .optional()
+    .describe(
+      'The CompositionRevision that it stays at, if it does not follow the latest',
+    ),
+  mistake: z
+    .object({
+      field: z
+        .string()
+        .optional()
+        .describe('The field at fault, if that is known'),
+    })
+    .optional()
+    .describe('Present if the request itself causes its error'),
   diagnosis: diagnosisSchema
     .optional()
     .describe(

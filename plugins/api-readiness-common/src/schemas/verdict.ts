@@ -29,6 +29,7 @@ export const findingCodeSchema = z.enum([
   'defect-unfixed',
   'defect-observed',
   'defect-in-request',
+  'dependency-blocked',
   'common-cause',
   'instances-failing',
   'status-write-denied',

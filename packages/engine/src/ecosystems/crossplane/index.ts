@@ -1,6 +1,6 @@
-import { asList, at, mapStrings } from '../../util/json/values';
 import { objectKey } from '../../model/EstateView';
 import { groupKindOf, isSameKind } from '../../model/kinds';
+import { asList, at, mapStrings } from '../../util/json/values';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readComposition } from './compositions';
@@ -10,8 +10,15 @@ import {
   explainField,
   staleVersions,
 } from './derivedSchema';
-import { COMPOSITION, PACKAGE_GROUP, PACKAGE_KINDS, XRD } from './kinds';
+import {
+  COMPOSITION,
+  COMPOSITION_REVISION,
+  PACKAGE_GROUP,
+  PACKAGE_KINDS,
+  XRD,
+} from './kinds';
 import { projectPackage, readPin } from './packages';
+import { compositionOf, projectRevision } from './revisions';
 import { compositionFault, selectable, selectionFault } from './selection';
 import { unservedKinds } from './unservedKinds';
 import { readXrd } from './xrd';
@@ -20,7 +27,7 @@ export const crossplane: Framework = {
   type: 'xrd',
   definitionKind: XRD,
   definitionName: 'XRD',
-  kinds: [XRD, COMPOSITION, ...PACKAGE_KINDS],
+  kinds: [XRD, COMPOSITION, COMPOSITION_REVISION, ...PACKAGE_KINDS],
   essentialKinds: [XRD, COMPOSITION],
   ownCrds: /\.crossplane\.io$/,
   mentions:
@@ -47,6 +54,8 @@ export const crossplane: Framework = {
   project(object, resource, text) {
     if (resource.group === PACKAGE_GROUP)
       return projectPackage(object, resource, text);
+    if (isSameKind(resource, COMPOSITION_REVISION))
+      return projectRevision(object, resource.name);
     if (!isSameKind(resource, COMPOSITION)) return [];
     const composition = readComposition(object);
     return 'lacks' in composition
@@ -72,6 +81,18 @@ export const crossplane: Framework = {
     at(spec, 'resourceRef'),
     ...asList(at(spec, 'resourceRefs')),
     ...asList(at(spec, 'crossplane', 'resourceRefs')),
+  ],
+  compositionOf,
+  ownFields: [
+    'crossplane',
+    'claimRef',
+    'resourceRef',
+    'resourceRefs',
+    'environmentConfigRefs',
+    'compositionRef',
+    'compositionRevisionRef',
+    'compositionUpdatePolicy',
+    'compositeDeletePolicy',
   ],
   isPaused: object =>
     String(at(object, 'metadata', 'annotations', 'crossplane.io/paused')) ===

@@ -9,6 +9,10 @@ export const COMPOSITION = {
   group: 'apiextensions.crossplane.io',
   kind: 'Composition',
 };
+export const COMPOSITION_REVISION = {
+  ...COMPOSITION,
+  kind: 'CompositionRevision',
+};
 export const MRD = {
   group: 'apiextensions.crossplane.io',
   kind: 'ManagedResourceDefinition',

@@ -1,3 +1,4 @@
+import type { ApiDefinition } from '../../model/definitions';
 import {
   asMapping,
   asMappings,
@@ -6,7 +7,6 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import type { ApiDefinition } from '../../model/definitions';
 import { readNames, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 
@@ -42,6 +42,9 @@ export function readXrd(manifest: Mapping): ApiDefinition | Incomplete {
         versions.version,
       enforced: asString(at(spec, 'enforcedCompositionRef', 'name')),
       default: asString(at(spec, 'defaultCompositionRef', 'name')),
+      ...(spec.defaultCompositionRevisionSelector
+        ? { hasRevisionSelector: true }
+        : {}),
     },
   };
 }

@@ -1,7 +1,8 @@
 // General rules for conditions.
-import type { Condition } from '../../model/observation';
-import type { HealthRow } from './rows/types';
+import type { Condition, Resource } from '../../model/observation';
 import { isWaiting } from './messages';
+import { rowOf } from './rows';
+import type { HealthRow } from './rows/types';
 import { meaningOfType } from './words';
 
 const ERROR_WHEN_FALSE = new Set([
@@ -150,4 +151,18 @@ export function readParts(
   if (unready) return { isReady: false, condition: unready };
   const ready = good ?? find('failed', 'False') ?? find('impaired', 'False');
   return ready && { isReady: true, condition: ready };
+}
+
+/** A controller writes an object's first status within this time. */
+const FIRST_STATUS_DELAY = 60_000;
+
+/** Whether an object's readiness condition is absent, or has not been True since the object was created. */
+export function wasNeverReady(resource: Resource): boolean {
+  const created = Date.parse(resource.createdAt ?? '');
+  return readinessOf(resource.conditions, rowOf(resource)).every(
+    ({ status, reason, changedAt = '' }) =>
+      status !== 'True' &&
+      (reason === 'Creating' ||
+        Date.parse(changedAt) - created < FIRST_STATUS_DELAY),
+  );
 }

@@ -11,13 +11,14 @@ export function isWaiting(message: string | undefined): boolean {
   return message !== undefined && WAITING.test(message);
 }
 
-/** A node's error text. A generic message is followed by the message of the node's newest Warning event. */
+/** A node's current error: its condition's message. Its newest Warning event is added only if the condition says little. */
 export function errorTextOf({
+  state,
   message,
   warnings,
 }: InstanceNode): string | undefined {
   const event = warnings?.[0]?.message;
   if (!message || !event) return message ?? event;
-  if (!GENERIC.test(message)) return message;
+  if (state === 'error' && !GENERIC.test(message)) return message;
   return event.includes(message) ? event : `${message}\n${event}`;
 }

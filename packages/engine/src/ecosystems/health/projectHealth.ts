@@ -6,6 +6,7 @@ import type {
 } from '../../model/observation';
 import {
   asMapping,
+  asMappings,
   asNumber,
   at,
   isMapping,
@@ -73,6 +74,12 @@ export function createHealthProjector(
 
   return (object, resource) => {
     const path = addEvidence(object, resource);
+    const { isTerminal } = rowOf(resource) ?? {};
+    if (
+      isTerminal &&
+      asMappings(at(object, 'status', 'conditions')).some(isTerminal)
+    )
+      resource.isTerminal = true;
     const inner = path && at(object, ...path);
     if (!isMapping(inner)) return;
     const { group, kind } = groupKindOf(inner);

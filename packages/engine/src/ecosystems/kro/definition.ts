@@ -1,3 +1,5 @@
+import type { ApiDefinition } from '../../model/definitions';
+import { groupKindOf, kindKey, NAME, type GroupKind } from '../../model/kinds';
 import {
   asMapping,
   asMappings,
@@ -6,19 +8,33 @@ import {
   uniqueBy,
   type Mapping,
 } from '../../util/json/values';
-import type { ApiDefinition } from '../../model/definitions';
-import { groupKindOf, kindKey, NAME, type GroupKind } from '../../model/kinds';
 import { asName, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 import { pluralOf } from './plural';
 import { ANY_OBJECT, readSimpleSchema } from './simpleSchema';
 
 /** A resource with `externalRef` has no template: kro only reads it. */
-function templateKinds(manifest: Mapping): GroupKind[] {
-  const kinds = asMappings(at(manifest, 'spec', 'resources'))
+function templateKinds(resources: Mapping[]): GroupKind[] {
+  const kinds = resources
     .map(({ template }) => groupKindOf(asMapping(template)))
     .filter(({ group, kind }) => NAME.test(kind) && NAME.test(group || 'core'));
   return uniqueBy(kinds, kindKey);
+}
+
+function childKindsOf(
+  manifest: Mapping,
+): Pick<ApiDefinition, 'childKinds' | 'conditionalKinds'> {
+  const resources = asMappings(at(manifest, 'spec', 'resources'));
+  const childKinds = templateKinds(resources);
+  const certain = templateKinds(
+    resources.filter(({ includeWhen, forEach }) => !includeWhen && !forEach),
+  ).map(kindKey);
+  const conditionalKinds = childKinds.filter(
+    kind => !certain.includes(kindKey(kind)),
+  );
+  return conditionalKinds.length > 0
+    ? { childKinds, conditionalKinds }
+    : { childKinds };
 }
 
 /** Older kro releases take CEL rules for the whole `spec` in a separate `validation` list. */
@@ -79,7 +95,7 @@ export function readGraphDefinition(
     ...versions,
     namespaced: scope === 'Namespaced',
     isLegacy: false,
-    childKinds: templateKinds(manifest),
+    ...childKindsOf(manifest),
   };
   return 'schema' in read
     ? definition

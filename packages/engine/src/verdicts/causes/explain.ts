@@ -2,15 +2,18 @@ import type {
   Diagnosis,
   Instance,
 } from 'backstage-plugin-api-readiness-common';
+import { errorTextOf } from '../../ecosystems/health/messages';
 import { isLimited } from '../../repository/register/reach';
 import type { RegisterDefect } from '../../repository/register/schema';
 import type { Platform, PlatformApi } from '../../repository/types';
 import type { Redactor } from '../../util/redaction/redact';
 import { asSentence, hasSignature } from '../../util/strings/phrases';
+import { causeOfNode } from './causeOfNode';
 import type { Cause } from './moduleCauses';
 import { normalise } from './normalise';
 import { evidenceNote, type ErrorOrigin } from './note';
 import { explanationOf, readError } from './readError';
+import { ROLLBACK } from './rules/advice';
 
 /** @public */
 export interface ExplainOptions {
@@ -68,23 +71,22 @@ export function explain(
   return { ...diagnosis, note: evidenceNote(diagnosis, text, sighting) };
 }
 
-/** The diagnosis of a failing instance's root cause. Undefined if the error is not recognised. @public */
+/** The diagnosis of an unhealthy instance's root cause. Undefined while its error is unknown and too new to count. @public */
 export function explainInstance(
-  { api, estate, state, nodes, cause, observedDefects }: Instance,
+  instance: Instance,
   { apis }: Platform,
   redact: Redactor,
-  causes?: readonly Cause[],
+  causes: readonly Cause[] = [],
 ): Diagnosis | undefined {
+  const { api, estate, state, nodes, cause, observedDefects } = instance;
   if (state === 'healthy' || cause === undefined) return undefined;
-  const {
-    kind,
-    namespace,
-    name = '',
-    summary,
-    message,
-    warnings = [],
+  const node = nodes[cause];
+  const { kind, namespace, name = '', summary, warnings = [], since } = node;
+  const sighting = {
+    estate,
     since,
-  } = nodes[cause];
+    object: `${kind} ${namespace ? `${namespace}/` : ''}${name}`,
+  };
   const options = {
     redact,
     causes,
@@ -97,19 +99,45 @@ export function explainInstance(
           defect => !isLimited(defect) || observedDefects.includes(defect.id),
         ),
       })),
-    sighting: {
-      estate,
-      since,
-      object: `${kind} ${namespace ? `${namespace}/` : ''}${name}`,
-    },
+    sighting,
   };
-  const diagnoses = [
-    // Only on the request itself does a condition's reason show that the request is at fault.
-    cause === 0 && message ? `${summary}: ${message}` : message,
-    ...warnings.map(warning => warning.message),
-  ].flatMap(text => (text ? explain(text, options) : []));
-  return diagnoses.find(
-    ({ authority, defect, causeId }) =>
-      defect || causeId || !['none', 'unknown'].includes(authority),
-  );
+  const error = errorTextOf(node);
+  // Only on the request itself does a condition's reason show that the request is at fault.
+  const read = error
+    ? explain(cause === 0 ? `${summary}: ${error}` : error, options)
+    : undefined;
+  // A defect's signature may be in a Warning event alone.
+  const defect = [
+    read,
+    ...warnings.map(({ message }) => explain(message, options)),
+  ].find(diagnosis => diagnosis?.defect);
+  if (defect) return defect;
+
+  const found =
+    state === 'failing'
+      ? causeOfNode(instance, node, error, causes)
+      : undefined;
+  const isKnown =
+    read && (read.causeId || !['none', 'unknown'].includes(read.authority));
+  if (!found) return isKnown ? read : undefined;
+  if (isKnown && found.id === (read.causeId ?? read.authority))
+    return { ...read, actor: found.actor };
+  const diagnosis = {
+    authority: read?.authority ?? 'none',
+    causeId: found.id,
+    actor: found.actor,
+    summary: found.summary,
+    likelyCauses: [],
+    commands: [],
+    fix: found.action,
+    rbacWillNotFix: found.actor === 'requester',
+    rollback:
+      found.actor === 'requester'
+        ? ROLLBACK.ifManifestChanged
+        : ROLLBACK.cannotTell,
+  };
+  return {
+    ...diagnosis,
+    note: evidenceNote(diagnosis, redact(error ?? summary), sighting),
+  };
 }

@@ -3,8 +3,9 @@ import { memoize } from '../../util/runtime/memoize';
 import { errorPattern, GAP } from '../../util/strings/errorPattern';
 import type { Cause } from './moduleCauses';
 import { explanationOf, readError } from './readError';
+import { NO_SIGN_OF_DENIAL } from './rules';
 import { GENERAL_BY_AUTHORITY } from './rules/authorities';
-import type { Explanation, RecognisedCause } from './types';
+import type { Explanation, General, RecognisedCause } from './types';
 import { hasEveryGroup, say, withoutNames, type Match } from './wording';
 
 type Names = (string | undefined)[];
@@ -100,3 +101,12 @@ export function recogniseCause(
   const { keyOf, ...cause } = found;
   return { ...cause, key: keyOf(names) };
 }
+
+/** What `explain` says of an error that has no recognised cause, unless it matches only a catch-all rule. */
+export const hintOf = memoize((error): General | undefined => {
+  const [match] = readError(error, same => same, []).matches;
+  const { cause, summary, fix } = explanationOf(match);
+  return match.advice === NO_SIGN_OF_DENIAL || match.advice.isWeak
+    ? undefined
+    : { summary: cause ?? summary, action: fix };
+});

@@ -75,6 +75,8 @@ export interface Advice {
   isPerInstance?: boolean;
   /** The authority `none` only means that none was found, so RBAC is not ruled out. */
   isInconclusive?: boolean;
+  /** A catch-all, tried after the specific rules of every family. */
+  isWeak?: boolean;
 }
 
 /** One kind of message, and how its advice differs from its family's. */
@@ -83,8 +85,7 @@ export interface Rule extends Partial<Advice> {
   signs: RegExp[];
   /** This must match too. */
   context?: RegExp;
-  /** A catch-all, tried after the specific rules of every family. */
-  isWeak?: boolean;
+
   /** For a failure: the authorities whose denials it can be mistaken for. */
   overrules?: readonly Authority[];
   /** It only sharpens the denial that it overrules, whose facts and other advice stay. */

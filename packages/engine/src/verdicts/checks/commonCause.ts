@@ -1,19 +1,51 @@
+import { listOf } from '../../util/strings/phrases';
 import { groupEvidence } from '../details';
 import { describeCause, isShared, type FailureGroup } from '../failuresByCause';
 import type { Check, CheckContext } from '../types';
 
-/** A new request would fail as the others do. One failure alone may be that request's own. */
-export function commonFailure({
+/** Crossplane's prefix for an error in changing a resource that exists. A new request changes none. */
+const ON_UPDATE = /^(?:async )?(?:update|delete) failed: /;
+
+export const isRequesters = ({ cause }: FailureGroup): boolean =>
+  cause?.actor === 'requester';
+
+/** The failures that a new request could meet: not those of a request's own making, or of an older revision. */
+export function currentFailures({
   failures,
-  instances,
-}: CheckContext): Required<FailureGroup> | undefined {
-  const { healthy, unknown } = instances.counts;
-  if (failures.length !== 1 || healthy + unknown > 0) return undefined;
-  const [{ cause, evidence }] = failures;
-  return cause?.actor === 'platform' && isShared(cause) && evidence.length >= 2
-    ? { cause, evidence }
+  revisions,
+}: CheckContext): FailureGroup[] {
+  return failures
+    .filter(group => !isRequesters(group))
+    .map(group => ({
+      ...group,
+      evidence: group.evidence.filter(({ instance }) =>
+        revisions.isCurrent(instance),
+      ),
+    }))
+    .filter(({ evidence }) => evidence.length > 0)
+    .sort((a, b) => b.evidence.length - a.evidence.length);
+}
+
+/** Nothing works, and most instances fail alike, so a new request would too. One failure alone may be that request's own. */
+export function commonFailure(
+  context: CheckContext,
+): Required<FailureGroup> | undefined {
+  const groups = currentFailures(context);
+  const { cause, evidence = [] } = groups.at(0) ?? {};
+  const failing = groups.reduce((sum, group) => sum + group.evidence.length, 0);
+  const isCommon =
+    context.revisions.provenBy + context.instances.counts.unknown === 0 &&
+    evidence.length >= Math.max(2, failing / 2) &&
+    !evidence.every(({ error = '' }) => ON_UPDATE.test(error));
+  return cause && isShared(cause) && isCommon
+    ? { cause: { ...cause, actor: cause.actor ?? 'platform' }, evidence }
     : undefined;
 }
+
+/** Which revision fails, where some instances are held at an older one. */
+export const onLatestRevision = ({
+  revisions: { latest },
+}: CheckContext): string => (latest.length > 0 ? ` on ${listOf(latest)}` : '');
 
 /** Instances that are still on their way are not counted for or against an API, so a message says how many there are. */
 export function provisioningNote({ instances }: CheckContext): string {
@@ -25,12 +57,16 @@ export const commonCause: Check = context => {
   const failure = commonFailure(context);
   if (!failure) return [];
   const { cause, evidence } = failure;
-  const subject = evidence.length === 2 ? 'Both' : `All ${evidence.length}`;
+  const isAll = currentFailures(context).length === 1;
+  const all = evidence.length === 2 ? 'Both' : `All ${evidence.length}`;
+  const subject = isAll
+    ? `${all} instances${onLatestRevision(context)} fail`
+    : `No instance${onLatestRevision(context)} works, and ${evidence.length} fail`;
   return [
     {
       code: 'common-cause',
       effect: 'blocks',
-      message: `${subject} instances fail for one reason${provisioningNote(context)}. ${cause.general.summary}`,
+      message: `${subject} for one reason${provisioningNote(context)}. ${cause.general.summary}`,
       ...describeCause(cause, context),
       ...groupEvidence(evidence, context.causes),
     },

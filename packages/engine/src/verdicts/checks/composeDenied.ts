@@ -9,9 +9,13 @@ import { compositeOf } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../util/strings/phrases';
 import type { Check } from '../types';
+import { isAlwaysComposed } from './composedKinds';
 import { denialDetail, kindsComposedBy } from './controllers';
 
-/** As for any cause of the platform's, two or more that are all the settled instances block. */
+/** Without any of these verbs, the controller cannot create an object or see it become ready. */
+const NEEDED_TO_CREATE = ['get', 'list', 'watch', 'create', 'patch'];
+
+/** Two or more timeouts block if no instance works. */
 function effectOf(
   timedOut: number,
   { healthy, failing, silent }: Required<InstanceCounts>,
@@ -42,13 +46,38 @@ export const composeDenied: Check = context => {
     : kindsComposedBy(context).filter(
         kind => !view.packageOwning(kind) && !isComposite(kind),
       );
+  const hasHealthyWith = (kind: GroupKind) =>
+    isSameKind(kind, api)
+      ? instances.counts.healthy > 0
+      : instances.countWith(kind) >
+        instances.notable.filter(
+          ({ state, nodes }) =>
+            state !== 'healthy' &&
+            nodes.some(
+              node => node.group === kind.group && node.kind === kind.kind,
+            ),
+        ).length;
   const denied = kinds.flatMap(kind => {
     const target = { group: kind.group, resource: view.pluralOf(kind) };
     const verbs = controller.verbs.filter(
       verb => !access.allows({ user, verb, ...target }),
     );
+    const fatal = verbs.filter(verb => NEEDED_TO_CREATE.includes(verb));
+    // Another authorizer may allow what RBAC denies. A healthy instance with that kind is a sign of that.
+    const isCertain =
+      fatal.some(verb => access.isConfirmed({ user, verb, ...target })) ||
+      (fatal.length > 0 && !hasHealthyWith(kind));
+    const blocks =
+      isCertain && (isSameKind(kind, api) || isAlwaysComposed(kind, context));
     return verbs.length > 0
-      ? [{ kind, verbs, detail: denialDetail(access, user, target, verbs) }]
+      ? [
+          {
+            kind,
+            verbs,
+            blocks,
+            detail: denialDetail(access, user, target, verbs),
+          },
+        ]
       : [];
   });
   if (denied.length === 0) return [];
@@ -68,7 +97,9 @@ export const composeDenied: Check = context => {
   return [
     {
       code: 'compose-denied',
-      effect: effectOf(timedOut, instances.counts),
+      effect: denied.some(({ blocks }) => blocks)
+        ? 'blocks'
+        : effectOf(timedOut, instances.counts),
       message: `${controller.name} may not manage ${listOf(denied.map(({ kind }) => kind.kind))}, which this API composes.${consequence}`,
       ...nextStep(
         team,

@@ -30,7 +30,7 @@ export function kindsComposedBy({
   api,
   view,
   instances,
-}: CheckContext): GroupKind[] {
+}: Pick<CheckContext, 'api' | 'view' | 'instances'>): GroupKind[] {
   const named = selectableCompositions(api, view).flatMap(
     composition => composition.composes,
   );

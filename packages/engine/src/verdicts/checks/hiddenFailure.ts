@@ -2,7 +2,7 @@ import {
   countOf,
   nextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { causeOf, groupEvidence } from '../details';
+import { groupEvidence, rootCauseOf } from '../details';
 import type { Check } from '../types';
 
 export const hiddenFailure: Check = ({ instances, team, causes }) => {
@@ -17,10 +17,7 @@ export const hiddenFailure: Check = ({ instances, team, causes }) => {
         team,
         "tell the requesters, who see no error, and make the Composition's readiness follow its children.",
       ),
-      ...groupEvidence(
-        hidden.map(instance => causeOf(instance, causes)),
-        causes,
-      ),
+      ...groupEvidence(hidden.map(rootCauseOf), causes),
     },
   ];
 };

@@ -7,9 +7,14 @@ import { defectObserved } from './defectObserved';
 import { defectUnfixed } from './defectUnfixed';
 import { deletionStuck } from './deletionStuck';
 import { deliveryStuck } from './deliveryStuck';
+import { dependencyBlocked } from './dependencyBlocked';
 import { healthRuleMissed, healthUnknown } from './health';
 import { hiddenFailure } from './hiddenFailure';
-import { instancesFailing, requestsFailing } from './instancesFailing';
+import {
+  instancesFailing,
+  outdatedFailing,
+  requestsFailing,
+} from './instancesFailing';
 import { kindUnserved } from './kindUnserved';
 import { markedUnusable } from './markedUnusable';
 import { notEstablished } from './notEstablished';
@@ -37,8 +42,10 @@ export const CHECKS: Check[] = [
   defectObserved,
   statusWriteDenied,
   composeDenied,
+  dependencyBlocked,
   commonCause,
   instancesFailing,
+  outdatedFailing,
   requestsFailing,
   partlyUnreadable,
   vendorUnreadable,

@@ -6,23 +6,30 @@ import {
   type Instance,
   type NextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { unique } from '../../util/json/values';
 import { asClause } from '../../util/strings/phrases';
 import { groupEvidence } from '../details';
-import { describeCause, type FailureGroup } from '../failuresByCause';
+import { describeCause, isShared, type FailureGroup } from '../failuresByCause';
 import type { Check, CheckContext } from '../types';
-import { commonFailure, provisioningNote } from './commonCause';
+import {
+  commonFailure,
+  currentFailures,
+  isRequesters,
+  onLatestRevision,
+  provisioningNote,
+} from './commonCause';
 
 const NEWEST = 3;
 /** One in five. Kept as a divisor, so that the threshold is exact. */
 const ONE_IN = 5;
 
-function describe(bad: Instance[], settled: number): string {
+function describe(bad: Instance[], settled: number, where: string): string {
   const silent = bad.filter(({ state }) => state === 'silent').length;
   const be = bad.length === 1 ? 'is' : 'are';
   const subject =
-    settled === 1
+    (settled === 1
       ? 'Its only instance'
-      : `${bad.length} of ${countOf(settled, 'instance')}`;
+      : `${bad.length} of ${countOf(settled, 'instance')}`) + where;
   if (silent === bad.length)
     return `${subject} ${bad.length === 1 ? 'has' : 'have'} no current status`;
   return `${subject} ${be} failing${silent > 0 ? ' or without status' : ''}`;
@@ -56,19 +63,46 @@ function findingFor(
 const instancesIn = (groups: FailureGroup[]) =>
   groups.flatMap(({ evidence }) => evidence.map(({ instance }) => instance));
 
-const isRequesters = ({ cause }: FailureGroup) => cause?.actor === 'requester';
+const OPEN_YOURS = nextStep(REQUESTERS, 'read the error of your instance.');
 
-const OPEN_YOURS = nextStep(
-  REQUESTERS,
-  'open your instance to see its root cause. Most others work.',
-);
+/** A provider looks at a healthy resource only every few minutes, so an older instance's health says little. */
+function isMetByNewRequests(
+  { cause, evidence }: FailureGroup,
+  { instances }: CheckContext,
+): boolean {
+  const newest =
+    evidence
+      .map(({ instance }) => instance.createdAt ?? '')
+      .sort()
+      .at(-1) ?? '';
+  return (
+    cause !== undefined &&
+    isShared(cause) &&
+    (cause.actor !== undefined || cause.id === 'network') &&
+    !instances.hasHealthySince(newest)
+  );
+}
 
 export const instancesFailing: Check = context => {
-  const { instances, failures, team } = context;
-  const groups = failures.filter(group => !isRequesters(group));
-  if (groups.length === 0 || commonFailure(context)) return [];
+  const { instances, revisions, team } = context;
+  const common = commonFailure(context);
+  const groups = currentFailures(context).filter(
+    ({ cause }) => !common || cause?.key !== common.cause.key,
+  );
+  if (groups.length === 0) return [];
   const bad = instancesIn(groups);
-  const settled = bad.length + instances.counts.healthy;
+  if (common) {
+    const lead = countOf(
+      bad.length,
+      'more instance fails in another way',
+      'more instances fail in other ways',
+    );
+    return [
+      { effect: 'notice', ...findingFor(groups, lead, OPEN_YOURS, context) },
+    ];
+  }
+
+  const settled = bad.length + revisions.provenBy;
   const isCommon = bad.length * ONE_IN >= settled;
   // Creation times are in whole seconds. In a tie the healthy instance counts as newer, so that the verdict does not
   // depend on list order.
@@ -76,21 +110,43 @@ export const instancesFailing: Check = context => {
     .map(({ createdAt = '' }) => createdAt)
     .sort()
     .at(-NEWEST);
-  const isNew =
-    !isCommon && third !== undefined && !instances.hasHealthySince(third);
-  const degrades = isCommon || isNew;
-  const lead = `${describe(bad, settled)}${isNew ? ', among them the three newest' : ''}${provisioningNote(context)}`;
-  const fallback = degrades
-    ? nextStep(
-        team,
-        'open the instances, and start from the root cause of each.',
-      )
-    : OPEN_YOURS;
+  const areNewest = third !== undefined && !instances.hasHealthySince(third);
+  const ahead = groups.find(group => isMetByNewRequests(group, context));
+  const degrades = isCommon || areNewest || ahead !== undefined;
+  const newest = areNewest
+    ? ', among them the three newest'
+    : ', and no newer one is healthy';
+  const lead = `${describe(bad, settled, onLatestRevision(context))}${degrades && !isCommon ? newest : ''}${provisioningNote(context)}`;
+  const isSilent = groups[0].evidence[0].instance.state === 'silent';
+  const fallback = nextStep(
+    team,
+    isSilent
+      ? 'check that the controller is running, and that it may write their status.'
+      : "follow the known defect's step.",
+  );
+  const ordered = ahead && !isCommon ? unique([ahead, ...groups]) : groups;
   return [
     {
       effect: degrades ? 'degrades' : 'notice',
-      ...findingFor(groups, lead, fallback, context),
+      ...findingFor(ordered, lead, fallback, context),
     },
+  ];
+};
+
+/** A new request would get the latest revision, so these say nothing of it. */
+export const outdatedFailing: Check = context => {
+  const evidence = context.failures
+    .filter(group => !isRequesters(group))
+    .flatMap(group => group.evidence)
+    .filter(({ instance }) => !context.revisions.isCurrent(instance));
+  if (evidence.length === 0) return [];
+  const lead = `${countOf(evidence.length, 'instance fails', 'instances fail')} at an older revision of the Composition`;
+  const step = nextStep(
+    REQUESTERS,
+    'read the error of your instance, and consider moving it to the latest revision.',
+  );
+  return [
+    { effect: 'notice', ...findingFor([{ evidence }], lead, step, context) },
   ];
 };
 

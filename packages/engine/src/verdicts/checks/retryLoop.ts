@@ -1,7 +1,10 @@
 import {
   countOf,
   nextStep,
+  type InstanceNode,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { rowOf } from '../../ecosystems/health/rows';
+import { unique } from '../../util/json/values';
 import { memoize } from '../../util/runtime/memoize';
 import { evidenceAt, groupEvidence } from '../details';
 import { hasLasted } from '../trees/judgeTree';
@@ -35,19 +38,29 @@ export const isRefusal = memoize(
   message => REFUSAL.test(message) && !RATE_LIMIT.test(message),
 );
 
+/** How to stop an object's controller from retrying it, if that is known. */
+const pauseOf = ({ role, group = '', kind }: InstanceNode) =>
+  role === 'managed'
+    ? 'annotation crossplane.io/paused'
+    : rowOf({ group, kind })?.pause;
+
 export const retryLoop: Check = ({ instances, clock, team, causes }) => {
   const evidence = instances.notable
     .filter(instance => instance.state === 'failing')
     .flatMap(instance => {
       const node = instance.nodes.findLast(
-        ({ state, message, errorSince }) =>
+        ({ state, message, errorSince, isTerminal }) =>
           state === 'error' &&
+          !isTerminal &&
           hasLasted(errorSince, clock.graceMinutes * 60_000, clock.now) &&
           isRefusal(message ?? ''),
       );
       return node ? [evidenceAt(instance, node)] : [];
     });
   if (evidence.length === 0) return [];
+  const [pause, ...otherWays] = unique(
+    evidence.map(({ node }) => pauseOf(node)),
+  );
   return [
     {
       code: 'retry-loop',
@@ -55,7 +68,7 @@ export const retryLoop: Check = ({ instances, clock, team, causes }) => {
       message: `${countOf(evidence.length, 'instance keeps', 'instances keep')} retrying a refused call. No retry will fix it, and each one reaches the vendor.`,
       ...nextStep(
         team,
-        'pause the refused object (annotation crossplane.io/paused) until the cause is fixed. The portal keeps its error, under Evidence.',
+        `${pause && otherWays.length === 0 ? `pause the refused object (${pause}) until the cause is fixed` : 'fix the cause, or delete the refused object'}. The portal keeps its error, under Evidence.`,
       ),
       ...groupEvidence(evidence, causes),
     },

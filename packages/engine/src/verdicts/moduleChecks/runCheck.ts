@@ -12,7 +12,7 @@ import {
 import { validate } from '../../util/json/validate';
 import { errorMessage, unique } from '../../util/json/values';
 import { capDetails, MAX_DETAILS } from '../capDetails';
-import { causeOf, detailsOf } from '../details';
+import { detailsOf, rootCauseOf } from '../details';
 import type { CheckView, ReadinessCheck } from '../moduleCheckTypes';
 import type { AssessmentExtensions } from '../types';
 import { originalOf } from './view';
@@ -86,7 +86,7 @@ export function runCheck(
     return validate(findingsSchema, check.run(view), 'Its result').map(
       ({ code, effect, message, step, instances, details }): Finding => {
         const grouped = detailsOf(
-          unique(instances).map(given => causeOf(instanceIn(view, given))),
+          unique(instances).map(given => rootCauseOf(instanceIn(view, given))),
           causes,
         );
         const own = details.slice(0, MAX_DETAILS).map(({ summary, error }) => ({

@@ -1,4 +1,5 @@
 import type { InstanceNode } from 'backstage-plugin-api-readiness-common';
+import { wasNeverReady } from '../../ecosystems/health/conditions';
 import { readNodeStatus } from '../../ecosystems/health/nodeStatus';
 import type { HealthRule } from '../../ecosystems/health/rules';
 import type { NodeStatus } from '../../ecosystems/health/statuses';
@@ -15,6 +16,8 @@ export interface TreeNode
   extends NodeStatus, Omit<InstanceNode, 'since' | 'errorSince'> {
   /** The object's creation time or, for a missing object, its parent's. */
   createdAt?: string;
+  /** By its conditions, it has been unready since it was created. */
+  wasNeverReady?: boolean;
 }
 
 export interface TreeShape {
@@ -27,7 +30,10 @@ export interface TreeShape {
 }
 
 const MAX_WARNINGS = 3;
+/** A controller emits an event just before it writes the status, and both times are in whole seconds. */
+const EVENT_LEAD = 1000;
 const MAX_DEPTH = 32;
+const PROVIDER_GROUP = /\.(?:crossplane|upbound)\.io$/;
 const MAX_NODES = 5000;
 const UNHEALTHY = new Set(['error', 'not-ready', 'silent', 'deleting']);
 
@@ -38,11 +44,28 @@ function warningsOf(
   view: EstateView,
 ): TreeNode['warnings'] {
   if (!UNHEALTHY.has(status.state)) return undefined;
-  const warnings = uniqueBy(view.warningsOf(resource), ({ message }) => message)
+  // An event lives for an hour. One from before the status last changed is about an earlier error.
+  const changedAt = Math.max(
+    0,
+    ...resource.conditions.map(
+      condition => Date.parse(condition.changedAt ?? '') || 0,
+    ),
+  );
+  const current = view
+    .warningsOf(resource)
+    .filter(({ at }) => !at || Date.parse(at) >= changedAt - EVENT_LEAD);
+  const warnings = uniqueBy(current, ({ message }) => message)
     .filter(({ message }) => !status.message?.includes(message))
     .slice(0, MAX_WARNINGS)
     .map(({ reason, message }) => ({ reason, message }));
   return warnings.length > 0 ? warnings : undefined;
+}
+
+function roleOf(resource: Resource, view: EstateView): TreeNode['role'] {
+  if (view.isComposite(resource)) return 'composite';
+  return view.packageOwning(resource) || PROVIDER_GROUP.test(resource.group)
+    ? 'managed'
+    : undefined;
 }
 
 function presentNode(
@@ -66,6 +89,11 @@ function presentNode(
     unreadyAt: status.unreadyAt,
     errorAt: status.errorAt,
     warnings: warningsOf(resource, status, view),
+    ...(UNHEALTHY.has(status.state) && {
+      role: roleOf(resource, view),
+      isTerminal: resource.isTerminal,
+      wasNeverReady: wasNeverReady(resource),
+    }),
   };
 }
 

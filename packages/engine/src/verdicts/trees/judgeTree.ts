@@ -8,7 +8,7 @@ import { isWaiting } from '../../ecosystems/health/messages';
 import type { TreeNode } from './buildTree';
 
 const MINUTE = 60_000;
-const ERROR_GRACE_PERIOD = 2 * MINUTE;
+export const ERROR_GRACE_PERIOD = 2 * MINUTE;
 export const DEFAULT_GRACE_MINUTES = 30;
 
 export interface Clock {
@@ -43,6 +43,8 @@ const withoutClocks = (node: TreeNode): InstanceNode => ({
   unjudged: node.unjudged,
   message: node.message,
   warnings: node.warnings,
+  ...(node.role && { role: node.role }),
+  ...(node.isTerminal && { isTerminal: true }),
 });
 
 /**
@@ -61,7 +63,7 @@ export function dateProblems(
   const present = new Date(now).toISOString();
   const wasPartlyUnseen = previous?.some(({ state }) => state === 'unknown');
   return tree.map(dated => {
-    const { unreadyAt, errorAt, createdAt } = dated;
+    const { unreadyAt, errorAt, createdAt, wasNeverReady } = dated;
     const node = withoutClocks(dated);
     if (isUndated(node)) return node;
     const noted = before.get(nodeKey(node));
@@ -74,9 +76,16 @@ export function dateProblems(
     const isFirstSeen =
       !previous || (!noted && (wasPartlyUnseen || node.state !== 'missing'));
     const undated = isFirstSeen ? createdAt : present;
+    // Without an earlier sighting, nothing shows that an object that was never ready has ever been free of errors.
+    const erringFromStart = !previous && wasNeverReady ? createdAt : undefined;
     const errorSince =
       node.state === 'error'
-        ? earliest(noted?.errorSince, errorAt ?? undated, present)
+        ? earliest(
+            noted?.errorSince,
+            errorAt ?? undated,
+            erringFromStart,
+            present,
+          )
         : undefined;
     return {
       ...node,

@@ -41,10 +41,24 @@ export const CLOUD_ROWS: HealthRow[] = [
     groups: ['services.k8s.aws'],
     readiness: ['ACK.ResourceSynced'],
     errorTypes: ['ACK.Recoverable'],
+    isTerminal: ({ type, status }) =>
+      type === 'ACK.Terminal' && status === 'True',
     // Newer controllers add Ready, which repeats the others without their message.
     ignoredTypes: ['Ready', 'ACK.Advisory'],
   },
-  { groups: ['cnrm.cloud.google.com'], errorReasons: /^ManagementConflict$/ },
+  {
+    groups: ['cnrm.cloud.google.com'],
+    errorReasons: /^ManagementConflict$/,
+    isTerminal: ({ reason }) => reason === 'UpdateFailedTerminalError',
+    pause: "actuationMode: Paused on its namespace's ConfigConnectorContext",
+  },
+  {
+    groups: ['azure.com'],
+    // Azure Service Operator retries a condition whose severity is Warning.
+    isTerminal: ({ status, severity }) =>
+      status === 'False' && severity === 'Error',
+    pause: 'annotation serviceoperator.azure.com/reconcile-policy: skip',
+  },
   {
     groups: ['karpenter.sh', 'karpenter.k8s.aws'],
     ignoredTypes: ['NodeRegistrationHealthy', 'Drifted', 'Consolidatable'],

@@ -1,5 +1,5 @@
-import type { Mapping } from '../../../util/json/values';
 import type { Reading } from '../../../model/observation';
+import type { Mapping } from '../../../util/json/values';
 
 /** Overrides of the general health rules, for particular kinds. */
 export interface HealthRow {
@@ -19,6 +19,10 @@ export interface HealthRow {
   ignoredTypes?: string[];
   /** The conditions are a log, and only the last is current. */
   isLog?: boolean;
+  /** Whether the controller has given up on the object, and tries again only once it changes. */
+  isTerminal?(condition: Mapping): boolean;
+  /** The setting that stops the controller from retrying an object. */
+  pause?: string;
   /** Reads other status fields as the object arrives. The result takes precedence over the conditions. */
   read?(status: Mapping, object: Mapping): Reading | undefined;
   /** The path of an embedded object, whose health is used as this object's health. */

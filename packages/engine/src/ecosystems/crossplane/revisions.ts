@@ -1,0 +1,38 @@
+import type { CompositionChoice, Observed } from '../../model/observation';
+import {
+  asMapping,
+  asNumber,
+  asString,
+  at,
+  isMapping,
+  type Mapping,
+} from '../../util/json/values';
+import { memoize } from '../../util/runtime/memoize';
+
+/** Thousands of instances follow the latest revision of a few Compositions. */
+const following = memoize((name): CompositionChoice => ({ name }));
+
+export function compositionOf({
+  spec,
+}: Mapping): CompositionChoice | undefined {
+  if (!isMapping(spec)) return undefined;
+  // Crossplane 1 keeps these fields at the top of `spec`.
+  const fields = asMapping(spec.crossplane ?? spec);
+  const name = asString(at(fields, 'compositionRef', 'name'));
+  if (!name)
+    return fields.compositionSelector ? { hasSelector: true } : undefined;
+  return fields.compositionUpdatePolicy === 'Manual' ||
+    fields.compositionRevisionSelector
+    ? { name, heldAt: asString(at(fields, 'compositionRevisionRef', 'name')) }
+    : following(name);
+}
+
+export function projectRevision(object: Mapping, name: string): Observed[] {
+  const composition = asString(
+    at(object, 'metadata', 'labels', 'crossplane.io/composition-name'),
+  );
+  const number = asNumber(at(object, 'spec', 'revision'));
+  return composition && number
+    ? [{ type: 'composition-revision', name, composition, number }]
+    : [];
+}

@@ -1,0 +1,206 @@
+import type {
+  Instance,
+  InstanceNode,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { errorTextOf } from '../ecosystems/health/messages';
+import { objectKey } from '../model/EstateView';
+import type { Observed, Resource } from '../model/observation';
+import { hashOf } from '../model/ValueHashes';
+import { asMapping, at, type Mapping } from '../util/json/values';
+import { errorPattern } from '../util/strings/errorPattern';
+import {
+  CANNOT_OBSERVE,
+  causeInMessage,
+  ownNamesOf,
+} from './causes/causeOfNode';
+import type { Cause } from './causes/moduleCauses';
+
+/** Quoted text, whole words, and then ever smaller parts of words: `ns/web:1.2`, `web:1.2`, `postgis.control`, `postgis`. */
+const QUOTABLE = [
+  /(?<=["'`])[^"'`\n]+(?=["'`])/g,
+  /\w(?:[^\s"'`,;()[\]{}\\]*\w)?/g,
+  /\w(?:[\w.-]*\w)?/g,
+  /\w[\w-]*/g,
+];
+/** From this many requests that are refused alike, the fault is more likely the platform's. */
+const MIN_ALIKE = 3;
+
+export interface Judged {
+  root: Resource;
+  instance: Instance;
+}
+
+export interface MistakeContext {
+  /** Every instance of the API. */
+  all(): Iterable<Judged>;
+  hasHealthySince(time: string): boolean;
+  schema: Mapping | undefined;
+  causes: readonly Cause[];
+}
+
+interface Quote {
+  hash: number;
+  text: string;
+  field: string;
+}
+
+interface Examined extends Judged {
+  node: InstanceNode;
+  error: string;
+  /** The request's values that its error quotes. */
+  quotes: Quote[];
+  /** The hashes of the error's other words. */
+  others: number[];
+  /** Its message names a cause that is not the requester's. */
+  isExcused: boolean;
+}
+
+/** A default or a member of an enum is the owner's choice, and has to work. */
+function isOffered(
+  schema: Mapping | undefined,
+  { field, text }: Quote,
+): boolean {
+  const itemsOf = (own: Mapping): Mapping =>
+    own.items ? itemsOf(asMapping(own.items)) : own;
+  const declared = field
+    .split('.')
+    .reduce(
+      (parent, key) => asMapping(at(itemsOf(parent), 'properties', key)),
+      schema ?? {},
+    );
+  return (
+    itemsOf(declared).enum !== undefined ||
+    [declared.default].flat().includes(text)
+  );
+}
+
+function examine(
+  { root, instance }: Judged,
+  { schema, causes }: MistakeContext,
+): Examined {
+  const node = instance.nodes[instance.cause ?? 0];
+  const error = errorTextOf(node) ?? '';
+  const cause = causeInMessage(instance, node, error, causes);
+  const isExcused =
+    cause?.actor === 'platform' ||
+    cause?.actor === 'vendor' ||
+    cause?.id === 'network' ||
+    CANNOT_OBSERVE.test(error);
+  // Such a cause is the requester's only if it is about the value, as a ProviderConfig that the request names.
+  const subjects = isExcused && (cause?.key.match(QUOTABLE[2]) ?? []);
+  const everywhere = [...ownNamesOf(instance, node), node.kind.toLowerCase()];
+  const quotes: Quote[] = [];
+  const others: number[] = [];
+  for (const text of new Set(
+    QUOTABLE.flatMap(pattern => error.match(pattern) ?? []),
+  )) {
+    const hash = hashOf(text);
+    const field = root.values?.fieldWith(hash);
+    if (!field) others.push(hash);
+    else if (
+      !everywhere.includes(text) &&
+      (!subjects || subjects.some(subject => subject === text)) &&
+      !isOffered(schema, { hash, text, field })
+    )
+      quotes.push({ hash, text, field });
+  }
+  return { root, instance, node, error, quotes, others, isExcused };
+}
+
+const examined = new WeakMap<Instance, Examined>();
+
+/** The hashes of the quoted values that no healthy request has, and that no other request's error has by chance. */
+function suspectValues(
+  failing: Examined[],
+  { all }: MistakeContext,
+): Set<number> {
+  const suspects = new Set(
+    failing.flatMap(({ quotes }) => quotes.map(({ hash }) => hash)),
+  );
+  if (suspects.size === 0) return suspects;
+  for (const { others } of failing)
+    for (const hash of others) suspects.delete(hash);
+  for (const { root, instance } of all())
+    if (instance.state === 'healthy') root.values?.removeFrom(suspects);
+  return suspects;
+}
+
+/** What the structure shows without any value. */
+function mistakeInStructure({
+  root,
+  node,
+  isExcused,
+  instance,
+}: Examined): Instance['mistake'] {
+  if (
+    root.composition?.hasSelector &&
+    !instance.composition &&
+    node.state === 'error'
+  )
+    return { field: 'compositionSelector' };
+  // No Composition stands between the request and the controller that refuses it.
+  return node.depth === 0 && node.isTerminal && !isExcused ? {} : undefined;
+}
+
+/** Finds the failing instances of one API whose own request causes their error. */
+export function findMistakes(
+  failing: Judged[],
+  context: MistakeContext,
+): Map<Instance, Instance['mistake']> {
+  const all = failing.map(judged => {
+    const one = examined.get(judged.instance) ?? examine(judged, context);
+    examined.set(judged.instance, one);
+    return one;
+  });
+  const suspects = suspectValues(all, context);
+  const found = all.flatMap(one => {
+    const quote = one.quotes.find(({ hash }) => suspects.has(hash));
+    const field = quote?.field ?? one.root.mistakenField;
+    const mistake = field ? { field } : mistakeInStructure(one);
+    return mistake ? { ...one, quote, mistake } : [];
+  });
+  const alike = Map.groupBy(found, ({ instance, node, error, quote }) =>
+    errorPattern(
+      quote ? error.replaceAll(quote.text, '') : error,
+      ownNamesOf(instance, node),
+    ),
+  );
+  // Every error about a bucket quotes its name, and no two requests have the same.
+  const isWidespread = (group: typeof found) => {
+    const [first] = group
+      .map(({ instance }) => instance.createdAt ?? '')
+      .sort();
+    const isOneValue = group.every(
+      ({ quote }) => quote?.hash === group[0].quote?.hash,
+    );
+    const least = isOneValue && !context.hasHealthySince('') ? 2 : MIN_ALIKE;
+    return group.length >= least && !context.hasHealthySince(first);
+  };
+  return new Map(
+    [...alike.values()]
+      .filter(group => !isWidespread(group))
+      .flat()
+      .map(({ instance, mistake }) => [instance, mistake]),
+  );
+}
+
+/** An observation's items for a snapshot: without the hashes of values, and with the fields that those showed to be at fault. */
+export function withMistakes(
+  items: Observed[],
+  instances: Instance[],
+): Observed[] {
+  const fields = new Map(
+    instances.flatMap(({ mistake, nodes: [{ group = '', ...root }] }) =>
+      mistake?.field ? [[objectKey({ ...root, group }), mistake.field]] : [],
+    ),
+  );
+  return items.map(item =>
+    item.type === 'resource' && item.values
+      ? {
+          ...item,
+          values: undefined,
+          mistakenField: fields.get(objectKey(item)),
+        }
+      : item,
+  );
+}
