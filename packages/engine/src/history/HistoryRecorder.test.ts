@@ -1,11 +1,13 @@
 import {
   connection,
   CONNECTION_API,
+  creating,
   demoFiles,
   erroring,
   grafanaEstate,
   grafanaFunction,
   NOW,
+  ready,
   REFUSAL,
   warningEvent,
 } from 'api-readiness-test-support';
@@ -60,6 +62,35 @@ const refused = (message, build = 'old') => [
   ...connection('team/git', { child: erroring(message, 0) }),
 ];
 
+describe('a short error', () => {
+  const young = child => [
+    ...grafanaEstate(),
+    ...connection('team/git', { age: 0, child }),
+  ];
+  const late = young(erroring('create failed: role "git" does not exist', 0));
+  const stored = async (...states) =>
+    (await recorderFor(...states)).flatMap(step => step.failures);
+
+  it('leaves no evidence if it clears by itself', async () => {
+    expect(await stored(late, young(creating(0)), young(ready(0)))).toEqual([]);
+  });
+
+  it('is evidence once it has lasted two minutes, dated from its start', async () => {
+    const steps = await recorderFor(late, late, late);
+    expect(steps.map(step => step.failures)).toMatchObject([
+      [],
+      [],
+      [{ firstSeen: timeAt(0), ongoing: true }],
+    ]);
+  });
+
+  it('is evidence if its request is deleted first', async () => {
+    expect(await stored(late, grafanaEstate())).toMatchObject([
+      { message: expect.stringContaining('does not exist'), ongoing: false },
+    ]);
+  });
+});
+
 describe('evidence', () => {
   it('keeps a failure from its first moment, through retries, until after its object is gone', async () => {
     const later = refused(`${REFUSAL} (request id: b2)`);
@@ -68,7 +99,14 @@ describe('evidence', () => {
       later,
       [
         ...later,
-        warningEvent(later.at(-1), 'CannotCreate', 'NotificationState you so'),
+        {
+          ...warningEvent(
+            later.at(-1),
+            'CannotCreate',
+            'NotificationState you so',
+          ),
+          lastTimestamp: timeAt(2),
+        },
       ],
       refused(`${REFUSAL} (request id: c3)`, 'pinned'),
       grafanaEstate(),
@@ -134,13 +172,13 @@ describe('evidence', () => {
     const steps = await recorderFor(
       refused('cannot create'),
       deleting('cannot create'),
-      deleting('cannot delete'),
+      ...Array(3).fill(deleting('cannot delete')),
     );
     expect(
       steps.map(({ failures }) =>
         failures.filter(({ ongoing }) => ongoing).map(({ message }) => message),
       ),
-    ).toEqual([['cannot create'], [], ['cannot delete']]);
+    ).toEqual([['cannot create'], [], [], [], ['cannot delete']]);
   });
 
   describe('when it leaves', () => {

@@ -7,7 +7,7 @@ import type { Platform } from '../repository/types';
 import type { InstanceChanges } from '../verdicts/InstanceChangeTracker';
 import { seenAtOf } from '../verdicts/report';
 import type { EstateAssessment } from '../verdicts/types';
-import { FailureTracker } from './evidence/failures';
+import { FailureTracker } from './evidence/FailureTracker';
 import { nextProofs, type SeenProof } from './evidence/proofs';
 import { nextSpans, unknownSpans } from './spans';
 

@@ -1,14 +1,14 @@
 import {
-  NOW,
   connection,
-  creating,
   crd,
+  creating,
   demoApis,
   demoEstates,
   erroring,
   grafanaEstate,
   grafanaFunction,
   installed,
+  NOW,
   object,
   REFUSAL,
   repository,
@@ -209,7 +209,9 @@ describe('the verdict', () => {
       failing(`c-${i}`, 60, `request ${1e9 + i} refused`),
     );
     const spread = Array.from({ length: 25 }, (_, i) =>
-      connection(`ns-${i}/c`, { child: erroring('no') }),
+      connection(`ns-${i}/c`, {
+        child: erroring('request 2000000000 refused'),
+      }),
     );
     const [{ details, detailsOmitted }] = (
       await judge(pinned(...alike, ...spread))

@@ -146,8 +146,8 @@ it.each([
     ),
   ],
   [
-    'an error that is not recognised',
-    [failing('a/one', 'it broke'), failing('b/two', 'it broke')],
+    'different errors',
+    [failing('a/one', 'it broke'), failing('b/two', 'it melted')],
   ],
 ])('makes no incident and no block of %s', async (_, trees) => {
   const { assessment, cell } = await estateWith(trees);

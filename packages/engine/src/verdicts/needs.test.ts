@@ -305,18 +305,19 @@ describe("Crossplane's access", () => {
   });
 
   it.each([
-    ['degraded', [timedOut('a')]],
-    ['blocked', [timedOut('a'), timedOut('b')]],
-  ])(
-    'is the reason when informer timeouts leave it %s',
-    async (verdict, instances) => {
-      expect(await cellOf([...granting(['get']), ...instances])).toMatchObject({
-        verdict,
-        reason: expect.stringMatching(/may not manage Disk.*informer timeout/),
-        next: expect.stringContaining('ClusterRole'),
-      });
-    },
-  );
+    ['before any informer timeout', []],
+    ['of informer timeouts', [timedOut('a'), timedOut('b')]],
+  ])('blocks it, and is the reason %s', async (_, instances) => {
+    expect(await cellOf([...granting(['get']), ...instances])).toMatchObject({
+      verdict: 'blocked',
+      reason: expect.stringMatching(
+        instances.length > 0
+          ? /may not manage Disk.*informer timeout/
+          : /may not manage Disk/,
+      ),
+      next: expect.stringContaining('ClusterRole'),
+    });
+  });
 });
 
 describe('deletions', () => {

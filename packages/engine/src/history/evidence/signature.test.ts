@@ -3,7 +3,7 @@ import { judge } from '../../__testUtils__/judge';
 import { hasSignature } from '../../util/strings/phrases';
 import { explain } from '../../verdicts/causes/explain';
 import { createMask, draftDefect } from './exportFailure';
-import { FailureTracker } from './failures';
+import { FailureTracker } from './FailureTracker';
 import { chooseSignature } from './signature';
 
 const mask = createMask();

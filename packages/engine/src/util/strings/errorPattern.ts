@@ -37,7 +37,9 @@ export function errorPattern(
     name ? name.split('.').map(delimited) : [],
   );
   if (own.length === 0) return stable;
-  return stable.replace(/[\w-]+/g, word => {
+  return stable.replace(/[\w-]+/g, (word, at: number) => {
+    // In "returned a result", the "a" is no name, even if a namespace has it.
+    if (word.length < 3 && stable[at - 1] === ' ') return word;
     const parts = delimited(word);
     return own.some(name => parts.includes(name)) ? GAP : word;
   });

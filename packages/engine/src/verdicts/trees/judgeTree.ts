@@ -76,16 +76,16 @@ export function dateProblems(
     const isFirstSeen =
       !previous || (!noted && (wasPartlyUnseen || node.state !== 'missing'));
     const undated = isFirstSeen ? createdAt : present;
-    // Without an earlier sighting, nothing shows that an object that was never ready has ever been free of errors.
-    const erringFromStart = !previous && wasNeverReady ? createdAt : undefined;
+    // Seen for the first time, an object that was never ready gets no new grace period with each new message.
+    const overdueAt =
+      !previous &&
+      wasNeverReady &&
+      hasLasted(createdAt, ERROR_GRACE_PERIOD, now)
+        ? new Date(now - ERROR_GRACE_PERIOD).toISOString()
+        : undefined;
     const errorSince =
       node.state === 'error'
-        ? earliest(
-            noted?.errorSince,
-            errorAt ?? undated,
-            erringFromStart,
-            present,
-          )
+        ? earliest(noted?.errorSince, errorAt ?? undated, overdueAt, present)
         : undefined;
     return {
       ...node,

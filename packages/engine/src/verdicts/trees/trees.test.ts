@@ -256,13 +256,24 @@ describe('the clock of a trouble', () => {
     const tree = stackWith([
       thing({ age: 1, conditions: erroring('try 2', -2) }),
     ]);
-    expect(
-      (await judgeTree(tree, { minutesLater: 2 })).instances[0].state,
-    ).toBe('progressing');
+
     expect(
       (await judgeTree(tree, { minutesLater: 2, previous })).instances[0].state,
     ).toBe('failing');
   });
+
+  it.each([
+    ['failing', erroring('try 9', 0)],
+    ['progressing', [erroring('blip', 0)[0], ready()[1]]],
+  ])(
+    'makes a new message %s at first sight, by whether the object was ever ready',
+    async (state, conditions) => {
+      const { instances } = await judgeTree(
+        stackWith([thing({ age: 3, conditions })]),
+      );
+      expect(instances[0].state).toBe(state);
+    },
+  );
 
   it('is not reset by a time when it cannot be read', async () => {
     const erringSince = minutes =>
