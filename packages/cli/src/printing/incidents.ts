@@ -11,7 +11,9 @@ export function describeIncident(
 ): [string, ...string[]] {
   const kinds = allApis.filter(({ id }) => apis.includes(id)).map(labelOfApi);
   return [
-    `Incident on ${estate}: ${instances} instances of ${kinds.join(', ')} are failing`,
+    instances > 0
+      ? `Incident on ${estate}: ${instances} instances of ${kinds.join(', ')} are failing`
+      : `Incident on ${estate}: requests for ${kinds.join(', ')} are blocked`,
     since ? `${cause} Since ${since}.` : cause,
     `Next: ${next}`,
   ];

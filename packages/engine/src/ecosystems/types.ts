@@ -52,6 +52,10 @@ export interface SelectionFault {
 /** The one controller that reconciles all of a framework's instances. */
 export interface Controller {
   name: string;
+  /** The labels of its Deployment, under any release name. */
+  labels: Record<string, string>;
+  /** The label that it puts on every object that it composes. */
+  childLabel: string;
   /** Picks the ClusterRoleBinding that names its ServiceAccount. */
   isBoundBy(binding: ObservedOf<'binding'>): boolean;
   /** The RBAC verbs that the controller needs on composed kinds. */

@@ -1,5 +1,6 @@
 import { FRAMEWORKS } from '../ecosystems';
 import { toolOf } from '../ecosystems/delivery/tools';
+import { readNodeStatus } from '../ecosystems/health/nodeStatus';
 import { createHealthProjector } from '../ecosystems/health/projectHealth';
 import {
   hasStatus,
@@ -40,6 +41,7 @@ import { projectAccess, projectNamespace } from './projectAccess';
 import { projectAppliedAt } from './projectApplied';
 import { addDelivery, withoutQuotedCredentials } from './projectDelivery';
 import { isDerivedCrd, servedSchemasOf } from './projectDerivedCrd';
+import { isUnready, isWorkload, podSelectorOf } from './workloads';
 
 /** Cuts a Kubernetes object down to what may be kept. */
 export type Projector = (object: Mapping) => Observed[];
@@ -71,6 +73,12 @@ function childrenOf(object: Mapping): Reference[] {
         refs.push(ref);
   return refs.length > 0 ? refs.map(referenceOf) : NO_CHILDREN;
 }
+
+const isComposed = ({ metadata }: Mapping) =>
+  FRAMEWORKS.some(
+    ({ controller }) =>
+      controller && at(metadata, 'labels', controller.childLabel),
+  );
 
 function projectResource(
   object: Mapping,
@@ -202,6 +210,7 @@ export function createProjector(plan: ReadPlan): Projector {
     const pick = plan.picks?.find(covers);
     const isRbac = covers({ kinds: RBAC_KINDS });
     const isNamespace = isSameKind(type, NAMESPACE);
+    const hasPods = isWorkload(type);
     const framework = FRAMEWORKS.find(covers);
     const hasDelivery = framework !== undefined || toolOf(type) !== undefined;
     const isCustom = !hasDelivery && !isBuiltIn(type);
@@ -220,6 +229,12 @@ export function createProjector(plan: ReadPlan): Projector {
         resource.values = new ValueHashes(object.spec, FRAMEWORK_FIELDS);
       if (resource.deleting) resource.deletion = projectDeletion(object);
       addHealth(object, resource);
+      if (
+        hasPods &&
+        isComposed(object) &&
+        isUnready(readNodeStatus(resource, true, plan.health))
+      )
+        resource.podSelector = podSelectorOf(object);
       if (hasDelivery) addDelivery(object, resource);
       if (resource.marks)
         resource.marks = mapStrings(resource.marks, redactBuiltIn);

@@ -29,7 +29,10 @@ const NOT_READ: Record<Observation['source'], SourceError> = {
 };
 
 /** The few items that describe an estate's setup, such as definitions, packages and RBAC. */
-type SetupType = Exclude<Observed['type'], 'resource' | 'warning'>;
+type SetupType = Exclude<
+  Observed['type'],
+  'resource' | 'warning' | 'pod-fault'
+>;
 
 /** Answers questions about an observation, whose items are added to it one by one. */
 export class EstateView {
@@ -40,6 +43,7 @@ export class EstateView {
   readonly #resourcesByParent = new Map<string, Set<Resource>>();
   readonly #deleting = new Set<Resource>();
   readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
+  readonly #podFaults = new Map<string, Set<ObservedOf<'pod-fault'>>>();
   /** Values derived from the setup items. Cleared when one of those changes. */
   readonly #derived = new Map<string, unknown>();
 
@@ -69,6 +73,8 @@ export class EstateView {
         ...(this.#warnings.get(objectKey(item.about)) ?? []),
         item,
       ]);
+    } else if (item.type === 'pod-fault') {
+      addTo(this.#podFaults, objectKey(item.about), item);
     } else {
       addTo(this.#setup, item.type, item);
     }
@@ -91,6 +97,10 @@ export class EstateView {
       const rest = this.#warnings.get(key)?.filter(warning => warning !== item);
       if (rest?.length) this.#warnings.set(key, rest);
       else this.#warnings.delete(key);
+    } else if (item.type === 'pod-fault') {
+      const faults = this.#podFaults.get(objectKey(item.about));
+      faults?.delete(item);
+      if (!faults?.size) this.#podFaults.delete(objectKey(item.about));
     } else {
       this.#setup.get(item.type)?.delete(item);
       if (this.#derived.size > 0) this.#derived.clear();
@@ -201,6 +211,15 @@ export class EstateView {
           (b.at ?? '').localeCompare(a.at ?? '') ||
           a.message.localeCompare(b.message),
       );
+  }
+
+  /** The fault of a workload's newest faulty Pod. Older Pods may be of a template that has been replaced. */
+  podFaultOf(workload: Reference): ObservedOf<'pod-fault'> | undefined {
+    return [...(this.#podFaults.get(objectKey(workload)) ?? [])].sort(
+      (a, b) =>
+        (b.createdAt ?? '').localeCompare(a.createdAt ?? '') ||
+        (a.message ?? '').localeCompare(b.message ?? ''),
+    )[0];
   }
 
   pluralOf(kind: GroupKind): string {

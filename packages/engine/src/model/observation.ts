@@ -98,6 +98,8 @@ const resourceSchema = referenceSchema.extend({
   values: z.instanceof(ValueHashes).optional(),
   /** In a snapshot, which has no `values`: the field of a request whose value its error quotes. */
   mistakenField: z.string().optional(),
+  /** Finds the Pods of a composed workload. Set only while the workload is unready, and never in a snapshot. */
+  podSelector: z.string().optional(),
   /** The uid of the instance that the object names as its parent. */
   parent: z.string().optional(),
   /** The ids of the `when` rules that it matched, and of those that could not be evaluated. */
@@ -178,6 +180,29 @@ export const observedSchema = z.discriminatedUnion('type', [
     name: z.string(),
     /** Its `backstage.io/owner` annotation, as an entity reference. */
     owner: z.string(),
+  }),
+  z.object({
+    /** A Deployment that has the labels of a framework's controller. */
+    type: z.literal('controller'),
+    framework: z.string(),
+    namespace: z.string(),
+    name: z.string(),
+    serviceAccount: z.string(),
+    state: z.enum(['running', 'unready', 'scaled-to-zero']),
+    downSince: z.string().optional(),
+    podSelector: z.string().optional(),
+  }),
+  z.object({
+    /** Why one Pod does not run. */
+    type: z.literal('pod-fault'),
+    /** The Pod's workload. */
+    about: referenceSchema,
+    reason: z.string(),
+    message: z.string().optional(),
+    createdAt: z.string().optional(),
+    /** Ordinary provisioning never has this fault. */
+    isError: z.boolean().optional(),
+    errorAt: z.string().optional(),
   }),
   z.object({
     type: z.literal('warning'),

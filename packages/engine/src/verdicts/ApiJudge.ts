@@ -12,6 +12,7 @@ import { EstateAccess } from './access/EstateAccess';
 import { Rbac, rbacObjectsIn } from './access/Rbac';
 import type { AccessRequest } from './access/request';
 import { readersByNarrowing } from './checks/credentialExposure';
+import { ControllerIncidents } from './ControllerIncidents';
 import { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
 import { IncidentIndex } from './IncidentIndex';
@@ -36,6 +37,7 @@ export class ApiJudge {
   readonly deliveries: Deliveries;
   readonly #index: PackageIndex;
   readonly #incidents = new IncidentIndex();
+  readonly #controllerIncidents = new ControllerIncidents();
   readonly #access?: EstateAccess;
 
   constructor(
@@ -70,7 +72,10 @@ export class ApiJudge {
 
   /** The incidents of the APIs that have been judged. */
   incidents(previous: Incident[] = []): Incident[] {
-    return this.#incidents.list(this.estate, this.estateId, previous);
+    return [
+      ...this.#controllerIncidents.list(this.estate, previous),
+      ...this.#incidents.list(this.estate, this.estateId, previous),
+    ];
   }
 
   judge(
@@ -103,8 +108,10 @@ export class ApiJudge {
       dependencies,
     };
     this.#incidents.update(context);
+    const readiness = judgeApi(context, this.#runModuleChecks);
+    this.#controllerIncidents.update(context, readiness);
     return [
-      judgeApi(context, this.#runModuleChecks),
+      readiness,
       { ...verdictBasisOf(context), readers: readersByNarrowing(context) },
     ];
   }

@@ -227,7 +227,8 @@ export class Assessor {
         setupTypes.add('deliverer');
       for (const item of [...before, ...after]) {
         if (item.type === 'resource') index.touchResource(item);
-        else if (item.type === 'warning') index.touch(item.about);
+        else if (item.type === 'warning' || item.type === 'pod-fault')
+          index.touch(item.about);
         else setupTypes.add(item.type);
       }
       yield;

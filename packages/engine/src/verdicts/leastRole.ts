@@ -1,12 +1,13 @@
 import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
-import { DELIVERY_KINDS, toolOf } from '../ecosystems/delivery/tools';
 import { frameworkOf } from '../ecosystems';
-import { unique, uniqueBy } from '../util/json/values';
+import { DELIVERY_KINDS, toolOf } from '../ecosystems/delivery/tools';
+import { BASE_KINDS, composedKinds, unusedKinds } from '../estates/kinds';
+import { DEPLOYMENT, isWorkload, POD } from '../estates/workloads';
 import { compositeOf } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import {
-  isBuiltIn,
   guessPlural,
+  isBuiltIn,
   isSameKind,
   kindKey,
   SECRET,
@@ -14,7 +15,7 @@ import {
 } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import type { Platform } from '../repository/types';
-import { BASE_KINDS, composedKinds, unusedKinds } from '../estates/kinds';
+import { unique, uniqueBy } from '../util/json/values';
 
 /** @public */
 export interface LeastRole {
@@ -124,9 +125,11 @@ export function leastRole(
       views.length === 0 ||
       views.some(view => view.kind(kind)?.served !== false),
   );
+  // The controllers' Deployments are always looked for. Pods can hold credentials, so only workloads justify them.
+  const byLabels = [DEPLOYMENT, ...(kinds.some(isWorkload) ? [POD] : [])];
   // RBAC has no verb for a dry run alone.
   const rules = [
-    ...rulesFor([...kinds, ...deliverers], ['list', 'watch']),
+    ...rulesFor([...kinds, ...byLabels, ...deliverers], ['list', 'watch']),
     {
       apiGroups: ['authorization.k8s.io'],
       resources: ['subjectaccessreviews'],

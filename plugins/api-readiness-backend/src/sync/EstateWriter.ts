@@ -113,7 +113,7 @@ export class EstateWriter {
   receive(update: ObservationUpdate): void {
     const { observation, changes = [], isPartial } = update;
     const isSetup = ({ type }: { type: string }) =>
-      type !== 'resource' && type !== 'warning';
+      type !== 'resource' && type !== 'warning' && type !== 'pod-fault';
     const hasNewSetup =
       !isPartial ||
       observation.kinds !== this.#kinds ||

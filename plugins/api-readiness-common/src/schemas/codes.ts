@@ -11,6 +11,7 @@ type Codes<Code extends string> = Record<Code, [effect: string, when: string]>;
 // prettier-ignore
 export const FINDING_CODES: Codes<z.infer<typeof findingCodeSchema>> = {
   'marked-unusable': ['blocks', 'The register marks the API `unusable`.'],
+  'controller-down': ['blocks', "For two minutes, Crossplane's or kro's Deployment has had no ready replica, or the API's newest instance has had no status and no children."],
   'not-established': ['blocks', 'The definition is not Established, Offered, served or (for kro) Active, or no Composition would match a request.'],
   'package-unavailable': ['blocks', 'A required package has no active, healthy revision, or a function is installed only under another name.'],
   'kind-unserved': ['blocks or notice', 'The estate does not serve a kind that a Composition composes.'],

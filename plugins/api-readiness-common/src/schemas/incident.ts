@@ -3,14 +3,16 @@ import { actorSchema } from './actor';
 import { stepSchema } from './step';
 import { findingDetailSchema } from './verdict';
 
-/** Failing instances on one estate that share a recognised cause. @public */
+/** Failing instances on one estate that share a cause, or a controller that is down. @public */
 export const incidentSchema = z.object({
   id: z.string(),
   estate: z.string(),
   apis: z
     .array(z.string())
     .describe('The ids of the APIs whose instances fail'),
-  instances: z.number(),
+  instances: z
+    .number()
+    .describe('How many instances fail. It is 0 for a controller that is down'),
   since: z
     .string()
     .optional()

@@ -24,6 +24,7 @@ export type Effect = z.infer<typeof effectSchema>;
 /** @public */
 export const findingCodeSchema = z.enum([
   'marked-unusable',
+  'controller-down',
   'not-established',
   'package-unavailable',
   'defect-unfixed',

@@ -36,6 +36,8 @@ export const crossplane: Framework = {
   installedConditions: ['Established', 'Offered'],
   controller: {
     name: 'Crossplane',
+    labels: { app: 'crossplane' },
+    childLabel: 'crossplane.io/composite',
     isBoundBy: ({ role }) => role.name === 'crossplane',
     verbs: ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'],
     cacheTimeout: /failed waiting for \S+ Informer to sync/i,

@@ -1,11 +1,12 @@
-import { asString, at } from '../../util/json/values';
 import type { Condition } from '../../model/observation';
+import { asString, at } from '../../util/json/values';
 import { plainCrds } from '../crd';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readGraphDefinition } from './definition';
 
 const NAME = 'ResourceGraphDefinition';
+const INSTANCE_LABEL = 'kro.run/instance-id';
 const RGD = { group: 'kro.run', kind: NAME };
 
 /**
@@ -61,6 +62,8 @@ export const kro: Framework = {
   installedConditions: ['Ready'],
   controller: {
     name: 'kro',
+    labels: { 'app.kubernetes.io/name': 'kro' },
+    childLabel: INSTANCE_LABEL,
     // The chart's two modes, under any release name.
     isBoundBy: ({ role }) =>
       /\bkro\b/.test(role.name) &&
@@ -73,8 +76,7 @@ export const kro: Framework = {
 
   readDefinition: readGraphDefinition,
 
-  parentOf: ({ metadata }) =>
-    asString(at(metadata, 'labels', 'kro.run/instance-id')),
+  parentOf: ({ metadata }) => asString(at(metadata, 'labels', INSTANCE_LABEL)),
   isPaused: ({ metadata }) =>
     /^(?:suspended|disabled)$/i.test(
       asString(at(metadata, 'annotations', 'kro.run/reconcile')) ?? '',

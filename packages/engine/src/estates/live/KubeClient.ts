@@ -21,16 +21,19 @@ const PARALLEL_READS = 4;
 export interface Collection {
   path: string;
   fieldSelector?: string;
+  labelSelector?: string;
   metadataOnly: boolean;
 }
 
 function urlOf(
-  { path, fieldSelector }: Collection,
+  { path, fieldSelector, labelSelector }: Collection,
   query: Record<string, string | undefined>,
 ): string {
-  const pairs = Object.entries({ fieldSelector, ...query }).flatMap(
-    ([key, value]) => (value ? [[key, value]] : []),
-  );
+  const pairs = Object.entries({
+    fieldSelector,
+    labelSelector,
+    ...query,
+  }).flatMap(([key, value]) => (value ? [[key, value]] : []));
   return `${path}?${new URLSearchParams(pairs)}`;
 }
 

@@ -15,6 +15,8 @@ import { describeFailure, hasStatusCode, retryAfterOf } from './errors';
 import { KubeClient } from './KubeClient';
 import { Reflector } from './Reflector';
 import { Reflectors } from './Reflectors';
+import { SideReads } from './SideReads';
+import { controllerReads, podReads } from './sideTargets';
 import { findTargets, type ReadTargets, type Target } from './targets';
 import { TIMING, type Timing } from './timing';
 import type { KubeTransport } from './transport';
@@ -24,6 +26,8 @@ import { backoff, sleep } from './waiting';
 const BATCH_INTERVAL = 200;
 /** Past this many unconsumed changes, the next reading is a full one. */
 const MAX_CHANGES = 50_000;
+/** How long the first reading of a watch waits for side reads, so that a restart does not lift a block for a moment. */
+const SIDE_READ_WAIT = 3000;
 
 /** @public */
 export interface LiveEstateOptions {
@@ -46,6 +50,7 @@ export class LiveEstate {
   readonly #client: KubeClient;
   readonly #discovery: Discovery;
   readonly #reflectors: Reflectors;
+  readonly #sideReads: SideReads;
   readonly #stop = new AbortController();
   readonly #done: Promise<void>;
   #plan: ReadPlan;
@@ -58,6 +63,8 @@ export class LiveEstate {
   #kinds: KindReading[] = [];
   #changes: Change[] = [];
   #isPartial = false;
+  /** Until when a reading waits for side reads. Unset until all kinds have been listed, and 0 after the first reading. */
+  #sideDeadline?: number;
 
   constructor(options: LiveEstateOptions) {
     this.#options = options;
@@ -67,6 +74,13 @@ export class LiveEstate {
     this.#reflectors = new Reflectors((target, noteReferences) =>
       this.#reflect(target, noteReferences),
     );
+    this.#sideReads = new SideReads({
+      // A client of its own, so that these lists never queue ahead of a kind's.
+      client: new KubeClient(options.transport, this.#timing),
+      watch: options.watch ?? true,
+      maxLag: this.#timing.maxLag,
+      onChange: () => this.#wake.abort(),
+    });
     this.#plan = options.plan;
     this.#project = createProjector(options.plan);
     this.#done = this.#run(this.#stop.signal);
@@ -103,11 +117,17 @@ export class LiveEstate {
         const wait = this.#discovery.isSettling
           ? SETTLING_INTERVAL
           : this.#probeAt - Date.now();
-        await sleep(Math.max(0, wait), this.#wake.signal);
+        const sideWait = (this.#sideDeadline ?? 0) - Date.now();
+        await sleep(
+          Math.max(0, sideWait > 0 ? Math.min(wait, sideWait) : wait),
+          this.#wake.signal,
+        );
         if (update) await sleep(BATCH_INTERVAL, signal);
       } catch (error) {
         // What was read before an outage may be out of date, so everything is listed again.
         this.#reflectors.retain([]);
+        this.#sideReads.retain([]);
+        this.#sideDeadline = undefined;
         this.#discovery.forgetAll();
         if (signal.aborted) break;
         await this.#options.onReading({
@@ -118,7 +138,9 @@ export class LiveEstate {
       }
     }
     await Promise.all(
-      this.#reflectors.retain([]).map(reflector => reflector.done),
+      [...this.#reflectors.retain([]), ...this.#sideReads.retain([])].map(
+        reflector => reflector.done,
+      ),
     );
   }
 
@@ -133,14 +155,15 @@ export class LiveEstate {
       this.#probeAt === 0
     )
       return undefined;
+    if (!this.#followSideReads(this.#readTargets)) return undefined;
 
     const kinds = this.#reflectors.kindReadings(this.#readTargets);
     // Reusing the array signals that its content has not changed.
     if (JSON.stringify(kinds) !== JSON.stringify(this.#kinds))
       this.#kinds = kinds;
-    const reflectors = this.#reflectors;
+    const [reflectors, sideReads] = [this.#reflectors, this.#sideReads];
     const update = {
-      changes: this.#changes,
+      changes: this.#changes.concat(sideReads.takeChanges()),
       isPartial: this.#isPartial,
       observation: {
         source: 'live' as const,
@@ -149,7 +172,7 @@ export class LiveEstate {
         ).toISOString(),
         // Collected lazily, since most consumers need only the changes.
         get items() {
-          return reflectors.items();
+          return reflectors.items().concat(sideReads.reported);
         },
         kinds: this.#kinds,
         isComplete: false,
@@ -159,6 +182,23 @@ export class LiveEstate {
     this.#changes = [];
     this.#isPartial = true;
     return update;
+  }
+
+  /** Returns false while the first reading waits for them. No later reading does. */
+  #followSideReads({ kinds }: ReadTargets): boolean {
+    const sideReads = this.#sideReads;
+    sideReads.retain([
+      ...controllerReads(kinds),
+      ...podReads([...sideReads.current, ...this.#reflectors.unreadyWorkloads]),
+    ]);
+    const patience =
+      this.#options.watch === false
+        ? this.#timing.answerTimeout
+        : SIDE_READ_WAIT;
+    this.#sideDeadline ??= Date.now() + patience;
+    if (!sideReads.isSettled && Date.now() < this.#sideDeadline) return false;
+    this.#sideDeadline = 0;
+    return true;
   }
 
   async #chooseTargets(signal: AbortSignal): Promise<void> {

@@ -1,7 +1,7 @@
 // Our own, since client-node's informer needs a whole list at once, keeps whole objects, and stops at its first error.
 import { isDeepStrictEqual } from 'node:util';
-import { asMapping, asString, at, type Mapping } from '../../util/json/values';
 import type { Change, Observed } from '../../model/observation';
+import { asMapping, asString, at, type Mapping } from '../../util/json/values';
 import { hasStatusCode, retryAfterOf } from './errors';
 import type { Collection, KubeClient } from './KubeClient';
 import { backoff, sleep } from './waiting';
@@ -18,6 +18,8 @@ export interface ReflectorOptions {
   /** Without it, the collection is listed once. */
   watch: boolean;
   maxLag: number;
+  /** How many milliseconds to wait after a 403, in place of the usual backoff. */
+  deniedRetry?: number;
   /** There is no `change` when the whole collection was read. */
   onChange(change?: Change & { name: string }): void;
   onFault(error: unknown): void;
@@ -165,6 +167,7 @@ export class Reflector {
     this.#options.onFault(error);
     return Math.max(
       retryAfterOf(error),
+      (hasStatusCode(error, 403) && this.#options.deniedRetry) || 0,
       backoff(Math.max(this.#failures, this.#silentFailures)),
     );
   }

@@ -1,6 +1,7 @@
 import { kindKey } from '../../model/kinds';
 import type { KindReading, Observed, Reference } from '../../model/observation';
 import { namesKinds } from '../kinds';
+import { isWorkload } from '../workloads';
 import { describeFailure } from './errors';
 import { Reflector } from './Reflector';
 import type { ReadTargets, Target } from './targets';
@@ -59,6 +60,16 @@ export class Reflectors {
     return ([] as Observed[]).concat(
       ...this.#all.map(({ reflector }) => reflector.items),
     );
+  }
+
+  /** The composed workloads that are unready. */
+  get unreadyWorkloads(): Observed[] {
+    return this.#all
+      .filter(({ target }) => isWorkload(target.kind))
+      .flatMap(({ reflector }) =>
+        reflector.error === undefined ? reflector.items : [],
+      )
+      .filter(item => item.type === 'resource' && item.podSelector);
   }
 
   /** Starts a reflector for each new target. Stops those that no target needs, and returns them. */

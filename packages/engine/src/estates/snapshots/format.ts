@@ -40,7 +40,9 @@ export function toSnapshot({
     answers,
     rules,
     kinds,
-    items: relevant,
+    items: relevant.map(item =>
+      'podSelector' in item ? { ...item, podSelector: undefined } : item,
+    ),
   };
 }
 

@@ -18,6 +18,9 @@ import { atOnce, inSlices } from '../../util/runtime/timeSlices';
 import { decodeFile } from '../../util/strings/decodeText';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector } from '../project';
+import { projectController } from '../projectController';
+import { projectPod } from '../projectPod';
+import { DEPLOYMENT, POD } from '../workloads';
 import { fromSnapshot, isOwnSnapshot } from './format';
 import { jsonDocuments } from './jsonDocuments';
 import { yamlDocuments } from './yamlDocuments';
@@ -113,6 +116,13 @@ function kindOf({ spec }: Mapping): KindReading {
   };
 }
 
+/** What a live estate reads by labels. */
+function sideItemsOf(object: Mapping): Observed[] {
+  const kind = groupKindOf(object);
+  if (isSameKind(kind, POD)) return projectPod(object);
+  return isSameKind(kind, DEPLOYMENT) ? projectController(object) : [];
+}
+
 /** kubectl prints an empty list when it cannot connect. So an empty list is trusted only if a file with objects was saved at about the same time. */
 function isSavedAlone(
   { savedAt = 0 }: SnapshotFile,
@@ -142,7 +152,13 @@ function* read(
     for (const object of objectsIn(file, warnings)) {
       if (++count > MAX_OBJECTS) throw new Error(`${file.path}: ${TOO_MANY}`);
       if (isOwnSnapshot(object)) own ??= { path: file.path, object };
-      else items.push(...inFile(file.path, () => project(object)));
+      else
+        items.push(
+          ...inFile(file.path, () => [
+            ...project(object),
+            ...sideItemsOf(object),
+          ]),
+        );
       if (isSameKind(groupKindOf(object), CRD)) {
         const kind = kindOf(object);
         kinds.set(kindKey(kind), kind);

@@ -5,12 +5,12 @@ import {
   type ReviewItem,
   type ReviewReason,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { PlatformApi } from '../../repository/types';
+import { unique } from '../../util/json/values';
+import { listOf } from '../../util/strings/phrases';
 import { readinessOn, reportIncidents } from '../../verdicts/report';
 import type { EstateStatus } from '../../verdicts/types';
-import { unique } from '../../util/json/values';
-import type { PlatformApi } from '../../repository/types';
 import { buildQueue, type ReviewContext } from '../reviews/queue';
-import { listOf } from '../../util/strings/phrases';
 import { carriedKey, INITIAL_STATE, type Signal } from './notices';
 
 const DUE: ReviewReason[] = [
@@ -103,7 +103,9 @@ function incidentSignals(
   const verdicts = statuses.find(({ name }) => name === estate)?.assessment
     ?.apis;
   const blocked = affected.filter(api =>
-    verdicts?.[api.id]?.findings.some(({ code }) => code === 'common-cause'),
+    verdicts?.[api.id]?.findings.some(
+      ({ effect, incident }) => effect === 'blocks' && incident === id,
+    ),
   );
   const kinds = (some: PlatformApi[]) => listOf(some.map(labelOfApi));
   const blocks = blocked.length > 0 ? ` It blocks ${kinds(blocked)}.` : '';
@@ -116,7 +118,10 @@ function incidentSignals(
     news: {
       owners: [owner],
       kind: 'incident',
-      title: `${instances} instances of ${kinds(affected)} are failing on ${estate}`,
+      title:
+        instances > 0
+          ? `${instances} instances of ${kinds(affected)} are failing on ${estate}`
+          : `Requests for ${kinds(affected)} are blocked on ${estate}`,
       description: `${cause}${blocks} ${next}`,
       link: page,
       linkToAll: page,

@@ -1,6 +1,7 @@
 import type { Check } from '../types';
 import { commonCause } from './commonCause';
 import { composeDenied } from './composeDenied';
+import { controllerDown, controllerIdle } from './controllerDown';
 import { credentialExposure } from './credentialExposure';
 import { defectInRequest } from './defectInRequest';
 import { defectObserved } from './defectObserved';
@@ -34,6 +35,7 @@ import { versionDeprecated } from './versionDeprecated';
 /** Among findings with the same effect, the earlier check's gives the verdict's reason. */
 export const CHECKS: Check[] = [
   markedUnusable,
+  controllerDown,
   notEstablished,
   packageUnavailable,
   packageMisnamed,
@@ -42,6 +44,7 @@ export const CHECKS: Check[] = [
   defectObserved,
   statusWriteDenied,
   composeDenied,
+  controllerIdle,
   dependencyBlocked,
   commonCause,
   instancesFailing,

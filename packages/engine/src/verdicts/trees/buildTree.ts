@@ -9,6 +9,7 @@ import type { Reference, Resource } from '../../model/observation';
 import { uniqueBy } from '../../util/json/values';
 import { shared } from '../../util/runtime/memoize';
 import { childrenOf } from './childrenOf';
+import { withPodFault } from './podFault';
 import type { VendorView } from './vendor';
 
 /** A node, with the times from which its problem is dated. */
@@ -158,7 +159,11 @@ export function buildTree(
     depth: number,
     offersStatus: boolean | undefined,
   ): void {
-    const status = readNodeStatus(resource, offersStatus, shape.healthRules);
+    const status = withPodFault(
+      readNodeStatus(resource, offersStatus, shape.healthRules),
+      resource,
+      view,
+    );
     const node = presentNode(resource, depth, status, view);
     nodes.push(node, ...vendorNodes(resource, node, shape.vendor));
   }

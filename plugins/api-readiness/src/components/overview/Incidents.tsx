@@ -37,7 +37,9 @@ function IncidentList({
           <li key={id} className={card.row}>
             <div className={card.subject}>
               <strong>{estate}</strong>
-              <Pill tone="bad">{instances} failing</Pill>
+              <Pill tone="bad">
+                {instances > 0 ? `${instances} failing` : 'Blocked'}
+              </Pill>
             </div>
             <div className={common.tight}>
               <p>
