@@ -3,7 +3,7 @@ import type { Condition, Resource } from '../../model/observation';
 import { isWaiting } from './messages';
 import { rowOf } from './rows';
 import type { HealthRow } from './rows/types';
-import { meaningOfType } from './words';
+import { meaningOfType, stateOfWord } from './words';
 
 const ERROR_WHEN_FALSE = new Set([
   'Synced',
@@ -20,6 +20,9 @@ const ERROR_WHEN_TRUE = new Set([
 const ERROR_REASON = /error|fail|invalid|denied|forbidden|exceeded/i;
 const NOT_IN_USE =
   /disabled|not(?:required|needed|enabled|configured|applicable)|skipped/i;
+/** Work that has finished is no longer running. */
+const FINISHED = /(?:Completed?|Succeeded|Successful)$/;
+const RUNNING = /(?:Running|Active)$/;
 /** An ExternalSecret is Ready with these reasons, although there is no Secret. */
 export const READY_BUT_GONE = /^(?:Secret|Resource)(?:Deleted|Missing)$/;
 
@@ -78,7 +81,8 @@ function isNamedError(
     return (
       meaning === 'failed' ||
       !!row?.errorTypes?.includes(type) ||
-      (meaning === 'impaired' && ERROR_REASON.test(reason))
+      (meaning === 'impaired' && ERROR_REASON.test(reason)) ||
+      (meaning === undefined && stateOfWord(reason) === 'failed')
     );
   // If the object has a readiness condition, another False condition may be about an optional or pending component.
   return (
@@ -137,9 +141,13 @@ export function readConditions(
 export function readParts(
   conditions: Condition[],
 ): { isReady: boolean; condition: Condition } | undefined {
+  const hasFinished = conditions.some(
+    ({ type, status }) => status === 'True' && FINISHED.test(type),
+  );
   const find = (meaning: string, status: string) =>
     conditions.find(
       condition =>
+        !(hasFinished && RUNNING.test(condition.type)) &&
         condition.status === status &&
         !NOT_IN_USE.test(condition.reason ?? '') &&
         meaningOfType(condition.type) === meaning,

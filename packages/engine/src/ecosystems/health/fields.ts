@@ -18,7 +18,7 @@ const GOOD_FLAG =
   /^(?:is)?(?:ready|readyToUse|healthy|applied|available|synced|reconciled|succeeded|success|pass(?:ed)?|provisioned|deployed|installed|valid|compliant)$/i;
 const BAD_FLAG = /^(?:is|has)?(?:failed|error|errored)$/i;
 const ERROR_FIELD =
-  /^(?:(?:sync|reconcile|reconciliation|validation)?errors?|(?:err|error|failure)(?:Message|Msg|Reason))$/i;
+  /^(?:(?:sync|reconcile|reconciliation|validation)?errors?|(?:err|error|failure)(?:Message|Msg|Reason|Description))$/i;
 const RATIO_FIELD = /ready|replicas/i;
 const MESSAGE_FIELDS = ['message', 'statusMessage', 'reason', 'description'];
 /** Status fields that describe a past or desired state, or that copy the vendor's object. */
@@ -158,10 +158,22 @@ function readNested(holders: Mapping[], depth = 1): Reading[] {
     : readNested(parts, depth + 1);
 }
 
+/** A `health` word one level down. A good phase beside it often says only that the thing was created. */
+function healthOfParts(status: Mapping): Reading[] {
+  return Object.entries(status).flatMap(([key, part]) =>
+    isMapping(part) && !NOT_CURRENT.test(key)
+      ? wordIn(part.health, part).filter(({ state }) => state !== 'ready')
+      : [],
+  );
+}
+
 /** Reads health from an object's phase, flags, error fields and replica counts. The texts are not yet redacted. */
 export function readFields(object: Mapping): Reading | undefined {
   const status = asMapping(object.status);
-  const own = worstOf(readOwn(status, at(object, 'spec', 'replicas')));
+  const own = worstOf([
+    ...readOwn(status, at(object, 'spec', 'replicas')),
+    ...healthOfParts(status),
+  ]);
   const [error] = Object.entries(status).flatMap(errorIn);
   if (error && (!own || own.state === 'ready')) return error;
   const hasConditions = asList(status.conditions).length > 0;

@@ -119,6 +119,16 @@ describe("the register's health rule", () => {
     expect(instances[0].nodes[1].state).toBe(state);
   });
 
+  it.each([9, 1])('checks the generation before lamp %i', async lamp => {
+    const edited = thing({
+      metadata: { generation: 2 },
+      spec: { lamps: 1 },
+      status: { observedGeneration: 1, lamp },
+    });
+    const { instances } = await judge(stackWith(edited), { files });
+    expect(instances[0].nodes[1].state).toBe('silent');
+  });
+
   it('is asked for, by kind, when nothing else can tell', async () => {
     const { cell } = await judge(stackWith(thing({ status: { lamp: 1 } })));
     expect(cell('GrafanaStack')).toMatchObject({

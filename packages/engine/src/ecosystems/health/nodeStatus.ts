@@ -82,6 +82,10 @@ function troubleOf(
   return unready && notReady(unready);
 }
 
+/** A managed resource is Synced before it has a Ready condition. For other controllers, Synced is the healthy end. */
+const isCrossplaneSynced = ({ type, reason }: Condition) =>
+  type === 'Synced' && reason === 'ReconcileSuccess';
+
 function withoutReadiness(
   evidence: StatusEvidence,
   conditions: Condition[],
@@ -94,8 +98,7 @@ function withoutReadiness(
     parts?.isReady === false && parts.condition.status === 'False';
   if (phase && !(phase.state === 'ready' && hasUnreadyPart))
     return fromReading(phase);
-  // A managed resource is Synced before it has a Ready condition.
-  if (kind === 'Job' || conditions.some(({ type }) => type === 'Synced'))
+  if (kind === 'Job' || conditions.some(isCrossplaneSynced))
     return { state: 'not-ready', summary: 'Not ready yet' };
   if (parts)
     return parts.isReady
@@ -139,6 +142,16 @@ function judgeEvidence(
   const ruled = rules.some(({ key }) => key === evidence.ruled?.key)
     ? evidence.ruled
     : undefined;
+  const stale = staleGeneration(evidence);
+  const outdated: NodeStatus | undefined = stale
+    ? {
+        state: 'silent',
+        summary: `Its status is of generation ${stale}, and it is at ${generation}`,
+        message: messageOf(errors),
+      }
+    : undefined;
+  // As in Flux, no expression is trusted on the status of an older generation.
+  if (ruled && outdated) return outdated;
   if (ruled && ruled.result !== 'current')
     return {
       ...BY_RULE[ruled.result],
@@ -162,14 +175,8 @@ function judgeEvidence(
       return EXISTS;
   }
 
-  const stale = staleGeneration(evidence);
   // Many controllers move observedGeneration on only when they succeed, so an error without one may be current.
-  if (stale !== undefined && errors.every(error => error.generation))
-    return {
-      state: 'silent',
-      summary: `Its status is of generation ${stale}, and it is at ${generation}`,
-      message: messageOf(errors),
-    };
+  if (outdated && errors.every(error => error.generation)) return outdated;
   if (ruled) return BY_RULE.current;
 
   const trouble = troubleOf(evidence, found);

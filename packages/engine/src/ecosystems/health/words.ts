@@ -9,18 +9,21 @@ const GOOD = oneOf(`
   provisioned deployed valid ok green online up established synced synchronized synchronised reconciled
   applied installed configured connected accepted admitted programmed published issued registered resolved
   approved created done finished enabled stable operational passed started uptodate insync verified validated
-  compliant normal`);
+  compliant normal exists`);
 const FAILED = oneOf(`
   failed failure failures failing fail error errors errored err invalid lost fatal terminal stalled
-  rejected denied refused aborted broken unrecoverable misconfigured conflicted canceled cancelled`);
+  rejected denied refused aborted broken unrecoverable misconfigured conflicted canceled cancelled violation violations`);
 /** Unhealthy, but also used for an object that is still starting. */
 const IMPAIRED = oneOf(
-  'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked',
+  'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked orphan orphaned outofsync',
 );
 const PENDING = oneOf(`
   pending creating provisioning progressing initializing initialising updating upgrading waiting starting
   deploying installing reconciling pulling scaling restarting configuring processing preparing building
   syncing queued inprogress`);
+
+/** `notready` is two words, and `notification` is one. */
+const JOINED_NOT = new RegExp(`\\bnot(?=(?:${GOOD}|found)\\b)`);
 
 /** `ACK.ResourceSynced`, `example.org/ready` and `IN_PROGRESS` as lower-case words, without their prefix. */
 function wordsOf(text: string): string {
@@ -28,9 +31,10 @@ function wordsOf(text: string): string {
     .replace(/^.*[./]/s, '')
     .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-_\s]+/g, ' ')
     .toLowerCase()
-    .replace(/\b(?:up to date|in sync|in progress)\b/, phrase =>
+    .replace(/\b(?:up to date|in sync|out of sync|in progress)\b/, phrase =>
       phrase.replaceAll(' ', ''),
     )
+    .replace(JOINED_NOT, 'not ')
     .trim();
 }
 
@@ -43,7 +47,7 @@ const [HAS_FAILED, HAS_IMPAIRED, HAS_PENDING, HAS_GOOD] = [
   GOOD,
 ].map(has);
 const [ENDS_GOOD, ENDS_PENDING] = [GOOD, PENDING].map(endsIn);
-const NEGATED = /\b(?:no|not|non)\b|^not/;
+const NEGATED = /\b(?:no|not|non)\b/;
 /** Words for a single step or a setting, which do not show whether the whole object works. */
 const STEP = endsIn(
   oneOf('enabled started created approved registered finished done up'),
@@ -53,9 +57,8 @@ const STEP = endsIn(
 export const stateOfWord = memoize((text): Reading['state'] | undefined => {
   const words = wordsOf(text);
   if (/^(?:paused|suspended)$/.test(words)) return 'paused';
-  if (words === 'warning') return 'pending';
-  if (NEGATED.test(words))
-    return HAS_GOOD.test(words.replace(/^not/, '')) ? 'pending' : undefined;
+  if (/^(?:health )?warn(?:ing)?$|\bnot found$/.test(words)) return 'pending';
+  if (NEGATED.test(words)) return HAS_GOOD.test(words) ? 'pending' : undefined;
   if (
     words === 'degraded' ||
     (HAS_FAILED.test(words) && !/\bfail(?:ing)? over\b/.test(words))
@@ -68,18 +71,26 @@ export const stateOfWord = memoize((text): Reading['state'] | undefined => {
     : undefined;
 });
 
-/** What a condition type means when True. A `step` matters only when it is False with an error reason. */
+/** What an object does or is offered only now and then. False is the usual state. */
+const OCCASIONAL =
+  /\b(?:updates?|upgrades?|new version|backup|restore|rollout|rollback|migration|maintenance|fallback|failover) (?:is )?(?:available|active|running)$/;
+
+/**
+ * What a condition type means when True. A `step` matters only when it is False with an error reason, and an
+ * `aside` never does.
+ */
 export type Meaning =
-  'good' | 'step' | 'failed' | 'impaired' | 'pending' | 'paused';
+  'good' | 'step' | 'failed' | 'impaired' | 'pending' | 'paused' | 'aside';
 
 export const meaningOfType = memoize((type): Meaning | undefined => {
   const words = wordsOf(type);
   if (/^(?:reconcil\w+ )?(?:paused|suspended)$/.test(words)) return 'paused';
   // These describe an earlier run or a part, and not the object as it is.
-  if (/^(?:last|partially)\b|\bwarnings?\b/.test(words)) return undefined;
+  if (/^(?:last|partially)\b|\bwarnings?\b/.test(words)) return 'aside';
+  if (OCCASIONAL.test(words)) return 'step';
   if (NEGATED.test(words)) {
     if (HAS_FAILED.test(words) || HAS_IMPAIRED.test(words)) return 'good';
-    return ENDS_GOOD.test(words.replace(/^not/, '')) ? 'impaired' : undefined;
+    return ENDS_GOOD.test(words) ? 'impaired' : undefined;
   }
   if (STEP.test(words)) return 'step';
   if (ENDS_GOOD.test(words)) return 'good';

@@ -83,7 +83,7 @@ clouds:
   - {
       is: not-ready,
       of: ec2.aws.upbound.io/v1 Subnet,
-      conditions: [Synced=True],
+      conditions: [Synced=True ReconcileSuccess],
     }
   - is: not-ready
     of: ec2.aws.upbound.io/v1 Subnet
@@ -327,3 +327,23 @@ general:
       status: { history: [{ state: Failed }] },
     }
   - { is: unknown, status: { state: 1 } }
+  - { is: ready, conditions: [NotificationsConfigured=True] }
+  - { is: not-ready, conditions: [NotificationsConfigured=False] }
+  - { is: error, conditions: [Ready=True, NotarisationFailed=True] }
+  - { is: not-ready, conditions: [NotReady=True] }
+  - { is: not-ready, status: { phase: NOTREADY } }
+  - { is: not-ready, status: { state: NotFound } }
+  - { is: not-ready, status: { state: OutOfSync } }
+  - { is: ready, status: { state: Exists } }
+  - { is: ready, conditions: [Synced=True Uploaded] }
+  - { is: not-ready, conditions: [Synced=True ReconcileSuccess] }
+  - { is: not-ready, conditions: [Orphaned=True] }
+  - { is: error, conditions: [Ready=True, Layout=True RuleViolations] }
+  - { is: ready, conditions: [Ready=True, Layout=True NoViolations] }
+  - { is: ready, conditions: [Ready=True, LastAudit=True AuditFailed] }
+  - { is: ready, conditions: [PodsHealthy=True, UpgradeAvailable=False] }
+  - { is: ready, conditions: [Running=False, Completed=True] }
+  - { is: not-ready, conditions: [Running=False, Configured=True] }
+  - { is: not-ready, status: { phase: Created, pool: { health: Warn } } }
+  - { is: ready, status: { phase: Created, lastPool: { health: Warn } } }
+  - { is: error, says: no clay, status: { errorDescription: no clay } }
