@@ -152,6 +152,11 @@ const findingsPage = codes =>
     codeTable(codes.CHANGE_CODES),
   );
 
+/** Rules that differ only in their patterns share a row. */
+const distinctFailures = failures => [
+  ...new Map(failures.map(rule => [rule.id + rule.summary, rule])).values(),
+];
+
 const causesPage = (failures, authorities) =>
   page(
     'Causes',
@@ -161,7 +166,7 @@ const causesPage = (failures, authorities) =>
     'The actor is who can fix the cause: the `requester`, the `platform` team or the `vendor`. There is none if the error does not show who, as when a wrong field could come from the request or from its Composition.',
     table(
       ['`causeId`', 'Actor', 'Cause', 'Next step'],
-      failures.map(failure => {
+      distinctFailures(failures).map(failure => {
         const { summary, action = failure.fix } = failure.general ?? failure;
         return [code(failure.id), failure.actor, summary, action];
       }),

@@ -5,6 +5,13 @@ import { VALUE_LABELS } from './valueLabels';
 /** @public */
 export const RBAC_WILL_NOT_FIX = 'Kubernetes RBAC will not fix this.';
 
+/** Whether to say `RBAC_WILL_NOT_FIX`. Nobody would try a role for a failure that does not look like a denial. @public */
+export const warnsAgainstRbac = ({
+  rbacWillNotFix,
+  authority,
+}: Pick<Diagnosis, 'rbacWillNotFix' | 'authority'>): boolean =>
+  rbacWillNotFix && authority !== 'none' && authority !== 'network';
+
 /** @public */
 export const ESCALATION_LABELS: Record<
   NonNullable<Diagnosis['escalate']>['to'],

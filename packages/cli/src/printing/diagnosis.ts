@@ -2,6 +2,7 @@ import {
   ESCALATION_LABELS,
   factsOfDiagnosis,
   RBAC_WILL_NOT_FIX,
+  warnsAgainstRbac,
   type Diagnosis,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Stream } from '../io';
@@ -20,7 +21,6 @@ export function formatDiagnosis(
     commands,
     fix,
     fixManifest,
-    rbacWillNotFix,
     escalate,
     rollback,
     otherDenials = [],
@@ -52,7 +52,9 @@ export function formatDiagnosis(
     [
       'Minimal fix',
       [
-        ...prose(rbacWillNotFix ? `${RBAC_WILL_NOT_FIX} ${fix}` : fix),
+        ...prose(
+          warnsAgainstRbac(diagnosis) ? `${RBAC_WILL_NOT_FIX} ${fix}` : fix,
+        ),
         ...(fixManifest ? ['', fixManifest.trimEnd()] : []),
       ],
     ],

@@ -3,6 +3,7 @@ import {
   ESCALATION_LABELS,
   factsOfDiagnosis,
   RBAC_WILL_NOT_FIX,
+  warnsAgainstRbac,
   type Diagnosis,
   type EstateCheck,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -63,7 +64,6 @@ export function DiagnosisView({
     commands,
     fix,
     fixManifest,
-    rbacWillNotFix,
     escalate,
     rollback,
     note,
@@ -96,7 +96,7 @@ export function DiagnosisView({
       )}
       <Section title="Minimal fix">
         <p>
-          {rbacWillNotFix && <strong>{RBAC_WILL_NOT_FIX} </strong>}
+          {warnsAgainstRbac(diagnosis) && <strong>{RBAC_WILL_NOT_FIX} </strong>}
           <Prose>{fix}</Prose>
         </p>
         {fixManifest && <Copyable>{fixManifest}</Copyable>}

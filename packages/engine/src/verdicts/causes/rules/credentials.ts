@@ -12,6 +12,13 @@ const AZURE = {
   summary: foundNothing('Azure'),
   fix: 'Label the pod azure.workload.identity/use: "true", put the client ID on its service account, and restart the pod.',
 };
+const NO_FILE = String.raw`no such file|\bENOENT\b|FileNotFound|NoSuchFile|(?:unable to|failed to|could not|cannot) (?:read|open|find)|does(?: not|n't) exist|not (?:found|set|defined)|is (?:empty|unset|missing)`;
+const TOKEN_FILE = String.raw`(?:web[ _]?identity|federated|workload[ _]identity|container[ _]authorization)[ _]?token[ _]?(?:file|path)|WebIdentityErr|/run/secrets/(?:(?:pods\.)?eks\.amazonaws\.com|azure/tokens|tokens|workload-identity[\w-]{0,40})/`;
+const GOOGLE_TOKEN = String.raw`instance/service-accounts/|metadata\.google\.internal`;
+
+/** Both within one clause or two, in either order. */
+const near = (a: string, b: string) =>
+  new RegExp(`(?:${a}).{0,200}?(?:${b})|(?:${b}).{0,80}?(?:${a})`, 'i');
 
 export const credentialChain: Family = {
   authority: 'credential-chain',
@@ -90,6 +97,26 @@ export const credentialChain: Family = {
       signs: [
         /could not (?:find|load the) default credentials|DefaultCredentialsError|Could not automatically determine credentials|(?:Application )?Default Credentials (?:are not available|were not found)|You do not currently have an active account selected/i,
       ],
+    },
+    {
+      signs: [
+        near(TOKEN_FILE, NO_FILE),
+        /failed to retrieve jwt from provide source|oauth2\/google(?:\/externalaccount)?: failed to open credential file/,
+      ],
+      cause:
+        'The pod has no workload identity token: none was injected when it started, or the SDK looks at another path.',
+    },
+    {
+      summary: foundNothing('Google Cloud'),
+      signs: [
+        near(
+          GOOGLE_TOKEN,
+          String.raw`not (?:defined|found)|\b404\b|(?:failed to|could not|cannot|unable to) (?:retrieve|fetch|refresh|get)`,
+        ),
+        /cannot find the metadata server|Metadata server unavailable|trying to get security access token from Compute Engine metadata/i,
+      ],
+      cause: 'The metadata server gave the pod no token.',
+      fix: "Check that the node pool has Workload Identity, and that the pod's service account is bound to a Google identity that exists. Do not add long-lived keys.",
     },
     {
       signs: [

@@ -14,6 +14,7 @@ import { credentialChain } from './credentials';
 import { postgresql, redis } from './databases';
 import { filesystem } from './filesystem';
 import { gcp } from './gcp';
+import { GIT_HOST_FAILURES } from './gitHostFailures';
 import { github } from './github';
 import { grafana } from './grafana';
 import { kubernetesAuthn } from './kubernetesAuthn';
@@ -61,12 +62,15 @@ export const FAMILIES: Family[] = [
 export const FAILURES: Rule[] = [
   ...CONTROLLER_FAILURES,
   ...CLOUD_FAILURES,
+  ...GIT_HOST_FAILURES,
   ...OBJECT_FAILURES,
 ];
 
 export const NO_SIGN_OF_DENIAL: Advice = {
   authority: 'none',
-  summary: 'This is not a denial, as far as the message shows.',
-  fix: 'Change no permissions. If the message was cut short, try again with all of it.',
+  isInconclusive: true,
+  summary:
+    'The cause of this error is not known. The message shows no sign of a denial.',
+  fix: 'Find the first error in the log of the controller or program that wrote this one, and explain that. If the message was cut short, try again with all of it.',
   rollback: ROLLBACK.cannotTell,
 };

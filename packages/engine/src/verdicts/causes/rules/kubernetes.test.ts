@@ -187,7 +187,12 @@ describe('RBAC', () => {
       '',
       { resource: 'nodes', subresource: 'metrics' },
     ],
-    ['user ines cannot see pots in the cluster', 'none'],
+    [
+      'user ines cannot see pots in the cluster',
+      'none',
+      '',
+      { rbacWillNotFix: false },
+    ],
     ['Error from server (Forbidden): pods "jug" is forbidden', 'unknown'],
   ]);
 });

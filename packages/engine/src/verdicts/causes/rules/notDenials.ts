@@ -24,7 +24,7 @@ const CONFLICT = {
 export const notDenials: Family = {
   authority: 'none',
   summary: describeNonDenial('another kind of failure'),
-  fix: 'Change no permissions.',
+  fix: 'Remove the cause that the message names.',
   rollback: ROLLBACK.cannotTell,
   rules: [
     {
@@ -86,6 +86,8 @@ export const notDenials: Family = {
         /not ?found|does not exist|\bNoSuch[A-Z]|no such file|could not find the requested resource/i,
       ],
       isWeak: true,
+      // Some services say this of what the caller may not see.
+      isInconclusive: true,
     },
     { ...CONFLICT, signs: [/already ?exists|\bconflict/i], isWeak: true },
     {
@@ -100,6 +102,8 @@ export const notDenials: Family = {
         /deadline ?exceeded|timed out|Internal ?(?:Server )?Error|Service ?Unavailable|Bad Gateway|Gateway Time-?out/i,
       ],
       isWeak: true,
+      // A controller that may not list a kind times out too.
+      isInconclusive: true,
       summary: describeNonDenial('a timeout or a fault in the server'),
       likelyCauses: [
         'The server, or something that it depends on, is slow or down.',

@@ -10,7 +10,22 @@ const ownCondition = (reasons: string[]) =>
     String.raw`^(?:[^=:]{1,120} |[Ll]istener [^\s=:]{1,253}: )?\w{1,40}=(?:False|True) \((?<reason>${reasons.join('|')})\)`,
   );
 
-const FIELD = String.raw`(?<![\w.[\]-])(?<field>[a-z][\w.[\]-]{0,200})`;
+const FIELD = String.raw`(?<![\w.\]-])(?<!\w\[)(?<field>[a-z][\w.[\]-]{0,200})`;
+
+/** How Crossplane and kro begin an error about an object that they apply. */
+const COMPOSING =
+  /composed resource|cannot compose resources|apply results contain errors|resource reconciliation failed|failed to (?:apply|create) resource/;
+const INVALID_OBJECT = String.raw`(?<![\w.])(?<kind>[A-Z]\w{0,62})(?:\.[a-z\d.-]{1,253})? "[^"]{0,253}" is invalid: `;
+
+const GLOBAL_NAME_TAKEN = {
+  id: 'name-taken',
+  isPerInstance: true,
+  actor: 'requester',
+  summary:
+    "The name is taken. It must be unique among all of the cloud's customers.",
+  fix: 'Choose another name.',
+  rollback: ROLLBACK.ifManifestChanged,
+} as const;
 
 /** Failures of one object. Either the request or its Composition may have set a field, so few have an actor. */
 export const OBJECT_FAILURES: Rule[] = [
@@ -23,6 +38,29 @@ export const OBJECT_FAILURES: Rule[] = [
       'The provider was interrupted while creating a resource, and cannot tell whether it exists.',
     fix: 'Look for the resource in the cloud and set crossplane.io/external-name if it is there, then remove the annotation crossplane.io/external-create-pending.',
     rollback: ROLLBACK.no,
+  },
+  {
+    id: 'helm-operation-pending',
+    signs: [
+      /another operation \([a-z/]{1,40}\) is in progress/i,
+      /\bpending[-_](?:install|upgrade|rollback)\b/i,
+    ],
+    isPerInstance: true,
+    actor: 'platform',
+    summary:
+      'The Helm release is still pending from an earlier operation, which was interrupted unless it is still running.',
+    fix: 'See its last revision with helm history. If nothing is working on it, run helm rollback to the last deployed revision, or uninstall a first install that never finished.',
+    rollback: 'A Helm rollback to the last deployed revision helps.',
+  },
+  {
+    id: 'helm-never-deployed',
+    signs: [/has no deployed releases/],
+    isPerInstance: true,
+    actor: 'platform',
+    summary:
+      'The Helm release has no deployed revision: its first install failed or was interrupted.',
+    fix: 'See why with helm history. Remove that cause, then uninstall the release so that it is installed again.',
+    rollback: 'A rollback cannot help: no revision was deployed.',
   },
   {
     id: 'reference-missing',
@@ -76,16 +114,83 @@ export const OBJECT_FAILURES: Rule[] = [
     rollback: 'A rollback of the change to that field helps.',
   },
   {
-    id: 'name-taken',
-    // These names are unique across all of a cloud's customers.
+    id: 'composed-field-missing',
     signs: [
-      /\bBucketAlreadyExists\b|\bStorageAccountAlreadyTaken\b|[Tt]he requested bucket name is not available/,
+      new RegExp(`${INVALID_OBJECT}.{0,600}?${FIELD}: Required value`),
+      new RegExp(
+        `${INVALID_OBJECT}.{0,600}?${FIELD} (?:is a required parameter|in body is required)`,
+      ),
+      /: Required value|is a required parameter|missing required field/,
     ],
-    isPerInstance: true,
-    actor: 'requester',
-    summary: "The name is taken by another of the cloud's customers.",
-    fix: 'Choose another name.',
+    context: COMPOSING,
+    actor: 'platform',
+    summary:
+      'The Composition or graph leaves out {field}, which the {kind} requires.',
+    fix: 'Set {field} of the {kind} in the Composition or graph. If it comes from the request, make that field required or give it a default.',
+    general: {
+      summary:
+        'The Composition or graph leaves out a required field of what it composes.',
+      action:
+        'Set that field in the Composition or graph. If it comes from the request, make it required or give it a default.',
+    },
     rollback: ROLLBACK.ifManifestChanged,
+  },
+  {
+    id: 'composed-field-unknown',
+    signs: [
+      new RegExp(
+        String.raw`\.(?<field>(?:spec|metadata)[\w.[\]-]{0,200}): field not declared in schema`,
+      ),
+      /unknown field "(?<field>(?:spec|metadata)\.[^"]{1,200})"|field not declared in schema/,
+    ],
+    context: COMPOSING,
+    actor: 'platform',
+    summary:
+      'The Composition or graph sets {field}, which the composed kind does not have.',
+    fix: 'Correct or remove {field} in the Composition or graph.',
+    general: {
+      summary:
+        'The Composition or graph sets a field that the composed kind does not have.',
+      action: 'Correct or remove that field in the Composition or graph.',
+    },
+    rollback: ROLLBACK.ifManifestChanged,
+  },
+  {
+    id: 'composed-value-invalid',
+    signs: [new RegExp(`${INVALID_OBJECT}\\[?${FIELD}: `), /" is invalid: /],
+    context: COMPOSING,
+    summary:
+      'The API server refuses {field} of the {kind} that the Composition or graph produces.',
+    fix: 'Correct {field} of the {kind} in the Composition or graph, or the value of the request that it is made from.',
+    general: {
+      summary:
+        'The API server refuses an object that the Composition or graph produces.',
+      action:
+        'Correct the field in the Composition or graph, or the value of the request that it is made from.',
+    },
+    rollback: ROLLBACK.ifManifestChanged,
+  },
+  {
+    ...GLOBAL_NAME_TAKEN,
+    signs: [
+      // AWS and Google Cloud
+      /\bBucketAlreadyExists\b|\bCNAMEAlreadyExists\b|[Tt]he requested bucket name is not available|Domain already associated with another user pool/,
+      /project ID (?:you specified )?is already (?:in use|taken)|that name is not available/i,
+      // Azure
+      /\b(?:StorageAccountAlreadyTaken|VaultAlreadyExists|ServerNameAlreadyExists|DnsRecordInUse|CustomDomainInUse|\w{0,30}Name(?:NotAvailable|Unavailable))\b|Website with given name \S{1,64} already exists/,
+      // Any cloud that says so
+      /(?:already|taken|in use|not available|unavailable).{0,300}?(?:globally unique|unique (?:globally|across (?:all of )?Azure))|globally unique.{0,300}?(?:already|taken|in use|not available|unavailable)/i,
+    ],
+  },
+  {
+    ...GLOBAL_NAME_TAKEN,
+    // Azure says only "already exists" of a name that is unique within a resource group.
+    signs: [
+      /\b(?:name[ds]?|DNS record)\b[^:]{0,120}? (?:is |was )?(?:already (?:taken|in use|(?:being )?used)|not available|unavailable)(?!.{0,120}(?:resource group|subscription|location|region))/i,
+      /\.(?:windows\.net|azure\.com|azure\.net|azurecr\.io|azurewebsites\.net)['"]? (?:already exists|is already)/,
+    ],
+    context:
+      /azure|\.windows\.net|\bMicrosoft\.[A-Z]|\bResource Group(?: Name)?:? "|ERROR CODE: |\bCode="/i,
   },
   {
     id: 'name-taken',
@@ -94,6 +199,7 @@ export const OBJECT_FAILURES: Rule[] = [
       /["'](?<name>[^\s"']{1,400})["'] already exists/,
       /[a-z]Already(?:Exists|OwnedByYou)|\balready ?exists\b|\bResourceExistsException\b|\.Duplicate\b/i,
       /cannot re-?use a name that is still in use|exists and cannot be imported into the current release/,
+      /\b(?:is|has) already (?:been )?taken\b/,
     ],
     isPerInstance: true,
     summary: 'The name {name} is taken by something that exists already.',

@@ -57,7 +57,12 @@ describe('databases', () => {
       'table pots',
     ],
     ['ERROR: must be owner of table pots', 'postgresql', 'owner'],
-    ['ERROR: relation "pots" does not exist', 'none'],
+    [
+      'ERROR: relation "pots" does not exist',
+      'none',
+      '',
+      { rbacWillNotFix: false },
+    ],
     [
       "ERROR 1045 (28000): Access denied for user 'glazer'@'10.1.2.3' (using password: YES)",
       'unknown',
@@ -169,7 +174,12 @@ describe('other messages', () => {
     ['Apply failed with 1 conflict: conflict with "helm"', 'none', 'writer'],
     ['403 You have exceeded a secondary rate limit', 'none', 'requests'],
     ['configmaps "forbidden-words" not found', 'none'],
-    ['pots.go:403: index out of range after 0.403s', 'none'],
+    [
+      'pots.go:403: index out of range after 0.403s',
+      'none',
+      '',
+      { rbacWillNotFix: false },
+    ],
     ['RBAC: access denied', 'unknown', 'Envoy'],
     [
       'pull access denied for pots, repository does not exist or may require authorization',
