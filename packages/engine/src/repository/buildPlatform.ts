@@ -4,10 +4,11 @@ import {
   type Problem,
   type Repository,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../ecosystems';
 import { healthRuleOf } from '../ecosystems/health/rules';
-import { uniqueBy } from '../util/json/values';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
+import { uniqueBy } from '../util/json/values';
 import { atOnce } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
 import type { ListedApi } from './apiIdentity';
@@ -16,10 +17,10 @@ import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withLabels, withRegisteredApis } from './listApis';
 import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
-import { withFixOrder } from './register/since';
 import type { ParsedRegister } from './register/parse';
 import { findDanglingReferences, type KnownKinds } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
+import { withFixOrder } from './register/since';
 import type {
   Platform,
   RepositoryContent,
@@ -104,6 +105,22 @@ function createSourceFinder(
           named.has(api),
       )
       .map(source => source.repository);
+}
+
+/** A Configuration holds the XRDs beneath its crossplane.yaml, and no other kind of definition. */
+function configurationOf(
+  api: ListedApi,
+  readings: RepositoryReading[],
+): string | undefined {
+  const { location } = api;
+  if (!location || !frameworkOf(api).packagesNeeded) return undefined;
+  return readings
+    .find(({ name }) => name === location.repository)
+    ?.content?.configurations?.filter(({ folder }) =>
+      location.path.startsWith(folder),
+    )
+    .sort((a, b) => b.folder.length - a.folder.length)
+    .at(0)?.name;
 }
 
 /**
@@ -226,6 +243,7 @@ export function* platformSteps(
       registeredDefects: defectsWithApis
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
+      configuration: configurationOf(api, readings),
       healthRules,
       knowledge: knowledgeOf(api.id),
       failedRenders: failedRenders.filter(

@@ -95,6 +95,9 @@ export async function joinFiles(
     problems: mapStrings(problems, redactBuiltIn),
     registerMistakes: mapStrings(content.registerMistakes, redactBuiltIn),
     ...unrenderedIn(files),
+    ...(clues.configurations.length > 0 && {
+      configurations: mapStrings(clues.configurations, redactBuiltIn),
+    }),
     unreadKinds: unique(manifests.flatMap(found => found.unreadKinds)),
   };
   const sorted = sortOut(held, clues, places);

@@ -1,7 +1,7 @@
 // The schema that an API server really holds for a kind. A framework may derive it from the written one.
 import { frameworkOf } from '../ecosystems';
-import type { Mapping } from '../util/json/values';
 import type { ApiDefinition } from '../model/definitions';
+import { at, type Mapping } from '../util/json/values';
 import { asSentence, compareNames, shorten } from '../util/strings/phrases';
 
 /** The API server's own limit. */
@@ -17,6 +17,21 @@ const derived = new WeakMap<ApiDefinition, Map<string, Mapping>>();
 
 const crdSchemasOf = (definition: ApiDefinition, kind: string) =>
   kind === definition.kind ? definition.crdSchemas : undefined;
+
+/** kro does not own the CRD that it derives, so an estate has that CRD as a second definition of the same id. */
+export function unownedCrdSchemas(
+  definition: ApiDefinition,
+  onEstate: ApiDefinition[],
+): ApiDefinition['crdSchemas'] {
+  if (!frameworkOf(definition).composes) return undefined;
+  const crd = onEstate.find(
+    other => other.id === definition.id && !frameworkOf(other).composes,
+  );
+  // A snapshot may have had its CRDs' schemas removed.
+  return crd && at(crd.schema, 'properties', 'spec', 'properties')
+    ? { ...crd.otherSchemas, [crd.version]: crd.schema }
+    : undefined;
+}
 
 export const servedVersions = (
   definition: ApiDefinition,

@@ -12,8 +12,8 @@ import type {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { HealthRule } from '../ecosystems/health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
-import type { ApiIdentity, ListedApi } from './apiIdentity';
 import type { PinHistory } from '../model/pinHistory';
+import type { ApiIdentity, ListedApi } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
@@ -71,6 +71,12 @@ export interface OwnerClaim {
   source: OwnerSource;
 }
 
+/** A folder with a Configuration's crossplane.yaml. It ends in a slash unless it is the top. */
+export interface ConfigurationSource {
+  folder: string;
+  name: string;
+}
+
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
   /** A definition with an `estate` comes from that estate's overlay or values. */
@@ -92,6 +98,7 @@ export interface RepositoryContent {
   setAside?: SetAsideDefinition[];
   /** For each file that holds a definition, the stronger claim first. */
   ownerClaims?: OwnerClaim[];
+  configurations?: ConfigurationSource[];
 }
 
 /** @public */
@@ -131,6 +138,8 @@ export interface PlatformApi extends ApiIdentity {
   isOnlyInOverlays?: boolean;
   /** Where Git defines it, if it does. */
   location?: Location;
+  /** The name in the nearest crossplane.yaml above that file. */
+  configuration?: string;
   compositions: RepositoryContent['compositions'];
   /** The register's entries. `owner` may come from elsewhere: see `ownerSource`. */
   settings: Partial<RegisterApi>;

@@ -23,6 +23,7 @@ import { listOf } from '../util/strings/phrases';
 import { definitionFor } from './identity';
 import { conclude, type PreflightContext } from './preflight';
 import { refusal, unchecked } from './schema';
+import { variablesIn } from './variables';
 
 function collectionPath(request: Mapping, definition: ApiDefinition): string {
   const isRequested = request.kind === definition.kind;
@@ -104,8 +105,12 @@ export async function withDryRun(
     definitions,
     redact,
     previous,
+    standalone,
     mayReadNamespace = true,
-  }: Pick<PreflightContext, 'definitions' | 'redact' | 'previous'> & {
+  }: Pick<
+    PreflightContext,
+    'definitions' | 'redact' | 'previous' | 'standalone'
+  > & {
     /** If false, the result does not reveal the namespace's existing names or quotas. */
     mayReadNamespace?: boolean;
   },
@@ -113,6 +118,8 @@ export async function withDryRun(
   const object = asMapping(request);
   const definition = definitionFor(groupKindOf(object), definitions);
   if (!result.allowed || !definition) return result;
+  // The server would judge a variable's name, and not its value.
+  if (variablesIn(object, standalone).length > 0) return result;
 
   const finish = (reasons: PreflightReason[]) =>
     conclude(request, result.api, reasons, redact);

@@ -20,6 +20,7 @@ import { oldValueAt, ratchet, type Correlation } from './correlation';
 import { compileDeviation, holdsMalformed } from './deviations';
 import {
   fieldSchema,
+  isWithin,
   nodesOf,
   refusal,
   unchecked,
@@ -136,6 +137,19 @@ interface RuleOptions {
   withholdValues?: boolean;
   /** Absent on create. */
   update?: Correlation;
+  /** The fields whose values are filled in later. A rule that may read one is not run. */
+  unknown?: Path[];
+}
+
+/** A rule reads an object's field by its name. It can reach an item of a list or a map without one. */
+function mayRead({ rule }: Mapping, { path, schema }: Node, field: Path) {
+  if (!isWithin(field, path)) return false;
+  const step = field.at(path.length);
+  return (
+    typeof step !== 'string' ||
+    !schema.properties ||
+    [step, celName(step)].some(name => String(rule).includes(name))
+  );
 }
 
 function namedMessage(rule: Mapping): string {
@@ -212,8 +226,12 @@ export function checkRules(
       self: typed(value, schema),
       oldSelf: typed(old, schema),
     };
-    return rules.flatMap(rule =>
-      checkRule(rule, { node, old, isMalformed, variables }, budget, options),
-    );
+    return rules
+      .filter(
+        rule => !options.unknown?.some(field => mayRead(rule, node, field)),
+      )
+      .flatMap(rule =>
+        checkRule(rule, { node, old, isMalformed, variables }, budget, options),
+      );
   });
 }

@@ -8,6 +8,9 @@ import { asMapping, isMapping, type Mapping } from '../util/json/values';
 export type Schema = Mapping;
 export type Path = (string | number)[];
 
+export const isWithin = (path: Path, outer: Path): boolean =>
+  outer.every((step, index) => step === path[index]);
+
 export function propertiesOf(schema: Schema): [string, Schema][] {
   return Object.entries(asMapping(schema.properties)).map(
     ([name, property]) => [name, asMapping(property)],

@@ -1,5 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import {
+  formatPath,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../ecosystems';
 import type { ApiDefinition } from '../model/definitions';
 import { servedSchema, servedVersions } from '../repository/servedSchema';
@@ -10,7 +13,8 @@ import { correlate, tolerate } from './correlation';
 import { checkSchema } from './jsonSchema';
 import { checkMetadata } from './metadata';
 import { checkRules } from './rules';
-import { refusal } from './schema';
+import { isWithin, refusal } from './schema';
+import { variableReason, variablesIn, withPlaceholders } from './variables';
 
 /** Validates a request as the estate's API server would, and returns the object that the server would store. */
 export function validate(
@@ -50,18 +54,26 @@ export function validate(
   // An API server also applies the current defaults to the stored object, and prunes removed fields.
   const old = previous && coerce(previous, schema).object;
   const update = old && correlate(object, old, schema);
+  const unknown = variablesIn(request, standalone);
+  const unknownFields = new Set(unknown.map(formatPath));
+  const isKnown = ({ path = '' }: PreflightReason) => !unknownFields.has(path);
+  const { metadata } = request;
   reasons.push(
-    ...checkMetadata(request.metadata, {
-      namespaced: definition.namespaced && kind === definition.kind,
-      standalone,
-    }),
-    ...checkSchema(object, schema, update),
+    ...checkMetadata(
+      unknown.length > 0 ? withPlaceholders(metadata) : metadata,
+      {
+        namespaced: definition.namespaced && kind === definition.kind,
+        standalone,
+      },
+    ),
+    ...checkSchema(object, schema, update).filter(isKnown),
+    ...unknown.map(variableReason),
   );
 
   // Do not report rules that fail to run on a malformed request: the schema errors already explain why.
   const isMalformed = reasons.some(reason => reason.effect === 'blocks');
   const fault = selectionFault?.(object, definition);
-  if (fault) {
+  if (fault && !unknown.some(path => isWithin(path, fault.path))) {
     const reason = refusal('composition', fault.path, fault.message);
     const isOld =
       old && isDeepStrictEqual(fault, selectionFault?.(old, definition));
@@ -72,7 +84,11 @@ export function validate(
     old,
     reasons: [
       ...reasons,
-      ...checkRules(object, schema, { reportFaults: !isMalformed, update }),
+      ...checkRules(object, schema, {
+        reportFaults: !isMalformed,
+        update,
+        unknown,
+      }),
     ],
   };
 }

@@ -4,6 +4,7 @@ import type { ApiDefinition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
 import { isSameKind } from '../model/kinds';
 import type { Observation } from '../model/observation';
+import { unownedCrdSchemas } from '../repository/servedSchema';
 import { uniqueBy } from '../util/json/values';
 import { atOnce, inSlices } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
@@ -48,17 +49,19 @@ export function definitionsIn(
     ),
   });
   // The preflight also checks a request against the served CRD and the Compositions.
-  const seen = items
+  const all = items
     .filter(item => item.type === 'definition')
-    .map(({ definition }) =>
-      definition.selection
-        ? {
-            ...definition,
-            crdSchemas: view.crdSchemasOf(definition),
-            compositions: view.compositionsOf(definition),
-          }
-        : definition,
-    );
+    .map(({ definition }) => definition);
+  const seen = all.map(definition => {
+    if (definition.selection)
+      return {
+        ...definition,
+        crdSchemas: view.crdSchemasOf(definition),
+        compositions: view.compositionsOf(definition),
+      };
+    const crdSchemas = unownedCrdSchemas(definition, all);
+    return crdSchemas ? { ...definition, crdSchemas } : definition;
+  });
   return uniqueBy(
     [...seen, ...earlier.filter(isUnread)],
     ({ type, id }) => `${type} ${id}`,

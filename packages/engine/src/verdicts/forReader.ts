@@ -15,6 +15,7 @@ import { asClause, shorten } from '../util/strings/phrases';
 import type { Capped } from './capDetails';
 import { endingOf } from './causes/causeOfNode';
 import { isStructural } from './causes/structuralCauses';
+import { SETUP_ERROR } from './diagnoseSetup';
 
 const MAX_QUOTE_LENGTH = 200;
 
@@ -49,7 +50,7 @@ function quoteOf({
   namespace,
   instances = [],
 }: FindingDetail): string {
-  return error && isStructural(causeId)
+  return error && (isStructural(causeId) || causeId === SETUP_ERROR)
     ? ` It reports: "${shorten(endingOf(error, [namespace, ...instances]), MAX_QUOTE_LENGTH)}"`
     : '';
 }
@@ -96,9 +97,13 @@ function readinessForReader(
       ? withoutDeliveryMessage(finding)
       : finding;
   });
-  const deciding = findings.find(
-    ({ isDeciding, causeId }) => isDeciding && causeId,
+  // A notice, such as a stuck delivery, can give the step without deciding the verdict.
+  const source = findings.find(
+    ({ causeId }, index) =>
+      causeId && readiness.findings[index].next === readiness.next,
   );
+  const deciding =
+    findings.find(({ isDeciding, causeId }) => isDeciding && causeId) ?? source;
   return { ...readiness, findings, ...(deciding && nextStepOf(deciding)) };
 }
 

@@ -19,6 +19,7 @@ import type { Platform, PlatformApi } from '../repository/types';
 import { unique, uniqueBy } from '../util/json/values';
 import { compareNames } from '../util/strings/phrases';
 import type { Deliveries } from './Deliveries';
+import { healthOf, isHealthy, rolloutOf, type Rollout } from './rollouts';
 
 /** A package, with what Git and the estate each say of it. */
 export interface PackageState extends EstatePackage {
@@ -27,21 +28,7 @@ export interface PackageState extends EstatePackage {
   isUnrendered: boolean;
   /** The package's and its revision's conditions that are not True. */
   troubles: Condition[];
-}
-
-/** A revision that has the newer conditions keeps its last `Healthy`, which nothing updates. */
-function healthOf({ conditions }: ObservedOf<'revision'>): Condition[] {
-  const newer = conditions.filter(
-    ({ type }) => type === 'RevisionHealthy' || type === 'RuntimeHealthy',
-  );
-  return newer.length > 0
-    ? newer
-    : conditions.filter(({ type }) => type === 'Healthy');
-}
-
-function isHealthy(revision: ObservedOf<'revision'>): boolean {
-  const health = healthOf(revision);
-  return health.length > 0 && health.every(({ status }) => status === 'True');
+  rollout?: Rollout;
 }
 
 /**
@@ -146,6 +133,7 @@ function stateOf(
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     isUnrendered,
+    rollout: installed && rolloutOf(installed, view),
     troubles: [
       ...(revision ? healthOf(revision) : []),
       ...(installed?.conditions ?? []).filter(
@@ -164,6 +152,21 @@ export function findPackage<T extends EstatePackage>(
     packages.find(item => item.name === name) ??
     packages.find(item => item.installedAs === name)
   );
+}
+
+/** The last segments of a package's images, such as `provider-aws-s3`. */
+const imageNamesOf = ({ pinned, requested, running }: PackageState) =>
+  [pinned, requested, running].flatMap(image =>
+    image ? parseImage(image).path.split('/').slice(-1) : [],
+  );
+
+/** A provider's kinds have its name in their group, as `s3.aws.upbound.io` has for `provider-aws-s3`. */
+function isNamedAfter({ group }: GroupKind, imageName: string): boolean {
+  const words = imageName
+    .split('-')
+    .filter(word => !['provider', 'upjet', 'family'].includes(word));
+  const labels = group.split(/[.-]/);
+  return words.length > 0 && words.every(word => labels.includes(word));
 }
 
 /** One estate's packages, each with its pinned and its running version. */
@@ -222,7 +225,7 @@ export class PackageIndex {
 
   list(): EstatePackage[] {
     return this.#states.map(
-      ({ isInstalled, isUnrendered, troubles, ...shown }) =>
+      ({ isInstalled, isUnrendered, troubles, rollout, ...shown }) =>
         this.#isReadable(shown)
           ? shown
           : {
@@ -256,6 +259,40 @@ export class PackageIndex {
   runsFixOf({ fixedIn }: RegisterDefect): boolean {
     const running = fixedIn && this.find(fixedIn.package)?.running;
     return running ? hasFix(running, fixedIn) : false;
+  }
+
+  /** The Configurations that should bring an API: those that the register lists, and the one that its file is built into. */
+  configurationsOf({ settings, configuration }: PlatformApi): PackageState[] {
+    const bare = (name: string) => name.replace(/^configuration-/, '');
+    const listed = (settings.packages ?? []).map(name => this.find(name));
+    return this.#states.filter(
+      state =>
+        state.kind === 'Configuration' &&
+        this.#isReadable(state) &&
+        (listed.includes(state) ||
+          (configuration !== undefined &&
+            [state.name, ...imageNamesOf(state)]
+              .map(bare)
+              .includes(bare(configuration)))),
+    );
+  }
+
+  /** The installed providers that are not healthy, and seem to be the ones to serve these kinds. */
+  awaitedProviders(kinds: GroupKind[]): PackageState[] {
+    return this.#states.filter(
+      state =>
+        state.kind === 'Provider' &&
+        state.isInstalled &&
+        !state.healthy &&
+        this.#isReadable(state) &&
+        kinds.some(kind => {
+          const owner = this.#view.packageOwning(kind);
+          // A provider that has not unpacked does not say which kinds it has.
+          return owner
+            ? this.find(owner) === state
+            : imageNamesOf(state).some(name => isNamedAfter(kind, name));
+        }),
+    );
   }
 
   /** The packages that the API's Compositions call, that own a composed kind, or that the register lists. */

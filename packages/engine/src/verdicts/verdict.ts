@@ -8,13 +8,12 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../ecosystems';
-import { deliveryStep } from '../ecosystems/delivery/wording';
 import { EVENT } from '../estates/kinds';
 import { listOf } from '../util/strings/phrases';
 import { CHECKS } from './checks';
-import { installStuck } from './checks/deliveryStuck';
 import { blindSpots, needsEvents } from './checks/unreadable';
 import { InstanceSet } from './InstanceSet';
+import { whyNotInstalled } from './notInstalled';
 import type { Check, CheckContext } from './types';
 
 interface VerdictResult extends Pick<
@@ -121,6 +120,9 @@ function rule(
   if (blocking) return because('blocked', blocking);
   if (blind.length > 0) return because('unknown', blind[0]);
   if (degrading) return because('degraded', degrading);
+  // No instance has been through what is still being installed.
+  const installing = findings.find(({ code }) => code === 'installing');
+  if (installing) return because('unproven', installing);
   const result = usable(context) ?? unproven(context, findings);
   const stuck = findings.find(({ code }) => code === 'delivery-stuck');
   return { ...result, ...(stuck && nextStepOf(stuck)) };
@@ -156,23 +158,12 @@ export function judgeApi(
   context: CheckContext,
   moduleChecks: Check,
 ): Readiness {
-  const { api, view, previous, team } = context;
+  const { api, view, previous } = context;
   const { observedAt } = view.observation;
   if (frameworkOf(api).isAbsent(api, view)) {
     return {
       verdict: 'not-installed',
-      reason: 'It is not installed on this estate.',
-      ...nextStepOf(
-        deliveryStep(
-          context.deliveries.ofDefinition(api),
-          team,
-          'the definition',
-        ) ?? nextStep(team, 'install it here, if this estate should offer it.'),
-      ),
-      findings: installStuck(context).map(finding => ({
-        actor: 'platform',
-        ...finding,
-      })),
+      ...whyNotInstalled(context),
       instances: new InstanceSet().counts,
       observedAt,
     };

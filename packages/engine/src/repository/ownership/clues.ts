@@ -1,9 +1,14 @@
 // Evidence in a repository's files of who wrote and who owns its APIs.
 import path from 'node:path';
-import type { Location } from 'backstage-plugin-api-readiness-common';
+import {
+  parseYaml,
+  type Location,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { asName } from '../../ecosystems/definitionParts';
+import { groupOf } from '../../model/kinds';
 import { asMappings, asString, at } from '../../util/json/values';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { CODEOWNERS_PATHS } from '../files';
+import type { ConfigurationSource } from '../types';
 import { parseCodeowners, type CodeownersRule } from './codeowners';
 
 export interface CatalogOwner {
@@ -28,6 +33,8 @@ export interface Clues {
   bundles: Set<string>;
   /** Files that were generated from Go types. */
   generated: Set<string>;
+  /** The folders that are built into a Crossplane Configuration. */
+  configurations: ConfigurationSource[];
 }
 
 export const noClues = (): Clues => ({
@@ -37,6 +44,7 @@ export const noClues = (): Clues => ({
   dependencies: [],
   bundles: new Set(),
   generated: new Set(),
+  configurations: [],
 });
 
 /** Merges the clues of a later file. */
@@ -49,6 +57,7 @@ export function addClues(clues: Clues, more: Clues): void {
   more.dependencies.forEach(folder => clues.dependencies.push(folder));
   more.bundles.forEach(file => clues.bundles.add(file));
   more.generated.forEach(file => clues.generated.add(file));
+  more.configurations.forEach(source => clues.configurations.push(source));
   clues.module ??= more.module;
 }
 
@@ -98,6 +107,17 @@ function dependenciesOf(text: string, folder: string): string[] {
     .map(({ name }) => `${folder}charts/${asString(name)}/`);
 }
 
+function configurationsIn(text: string, folder: string): ConfigurationSource[] {
+  return parseYaml(text).documents.flatMap(({ value }) => {
+    const name = asName(at(value, 'metadata', 'name'));
+    return name &&
+      at(value, 'kind') === 'Configuration' &&
+      groupOf(at(value, 'apiVersion')) === 'meta.pkg.crossplane.io'
+      ? [{ folder, name }]
+      : [];
+  });
+}
+
 /** Adds what one file says. */
 export function gatherClues(
   clues: Clues,
@@ -124,6 +144,8 @@ export function gatherClues(
       text,
     ))
       clues.sourceGroups.push({ group, file });
+  } else if (/^crossplane\.ya?ml$/.test(name) && text.includes('meta.pkg.')) {
+    clues.configurations.push(...configurationsIn(text, folder));
   } else if (name === 'Chart.yaml') {
     clues.dependencies = clues.dependencies.concat(
       dependenciesOf(text, folder),

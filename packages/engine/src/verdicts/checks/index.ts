@@ -23,6 +23,7 @@ import { packageMisnamed, packageUnavailable } from './packageUnavailable';
 import { pinDrift, pinUnverifiable } from './pins';
 import { retryLoop } from './retryLoop';
 import { schemaDrift, staleCrd } from './schemaDrift';
+import { scopeMismatch } from './scopeMismatch';
 import {
   finalizersDenied,
   statusNotOffered,
@@ -40,6 +41,7 @@ export const CHECKS: Check[] = [
   packageUnavailable,
   packageMisnamed,
   kindUnserved,
+  scopeMismatch,
   defectUnfixed,
   defectObserved,
   statusWriteDenied,

@@ -6,10 +6,11 @@ import {
 import { deliveryStep } from '../../ecosystems/delivery/wording';
 import { isTemplated } from '../../model/images';
 import { listOf } from '../../util/strings/phrases';
-import { conditionDetails } from '../details';
+import { diagnoseSetup } from '../diagnoseSetup';
 import type { PackageState } from '../packages';
 import type { Check, CheckContext } from '../types';
 import { rolloutStep } from './defectSteps';
+import { isStarting, troubleDetails } from './packageSteps';
 
 function pinnedIn(
   state: PackageState['state'],
@@ -42,26 +43,29 @@ export const pinDrift: Check = context => {
     ({ delivery }) => !delivery || !isStuck(delivery),
   );
   if (drifted.length === 0) return [];
-  const details = drifted.flatMap(
-    ({ name, troubles }) => conditionDetails(name, troubles) ?? [],
+  const diagnosed = diagnoseSetup(
+    troubleDetails(drifted.filter(state => !isStarting(state, context))),
+    {
+      otherwise:
+        drifted.length === 1
+          ? rolloutStep(drifted[0], drifted[0].pinned)
+          : 'move these packages to their pins.',
+    },
+    context,
   );
   const names = drifted.map(({ name }) => name);
   const delivery = drifted.every(state => state.delivery?.state === 'under-way')
     ? drifted[0].delivery
     : undefined;
+  const waiting = deliveryStep(delivery, context.team, listOf(names));
   return [
     {
       code: 'pin-drift',
       effect: 'notice',
       message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : ''}`,
-      ...(deliveryStep(delivery, context.team, listOf(names)) ??
-        nextStep(
-          context.team,
-          `${drifted.length === 1 ? rolloutStep(drifted[0], drifted[0].pinned) : 'move these packages to their pins.'}`,
-        )),
+      ...(waiting ? { ...waiting, details: diagnosed.details } : diagnosed),
       packages: names,
       delivery,
-      details: details.length > 0 ? details : undefined,
     },
   ];
 };

@@ -4,15 +4,34 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../ecosystems';
 import { deliveryStep } from '../../ecosystems/delivery/wording';
+import type { ApiDefinition } from '../../model/definitions';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
+import { diagnoseSetup } from '../diagnoseSetup';
 import type { Check, CheckContext } from '../types';
 import { definitionEvents } from './definitionEvents';
+import { installStep, isStarting } from './packageSteps';
 
 const variantOf = ({ api, estate }: CheckContext) =>
   api.variants?.find(variant => variant.estate === estate);
 
-export function schemaDifferences(context: CheckContext): string[] {
+function scopeOf({ isLegacy, namespaced }: ApiDefinition): string {
+  if (isLegacy) return 'LegacyCluster';
+  return namespaced ? 'Namespaced' : 'Cluster';
+}
+
+/** What Kubernetes does not let change once a definition is installed. */
+const FIXED: Record<string, (definition: ApiDefinition) => string | undefined> =
+  {
+    scope: scopeOf,
+    plural: ({ plural }) => plural,
+    'composite kind': ({ compositeKind }) => compositeKind,
+    'composite plural': ({ compositePlural }) => compositePlural,
+  };
+
+type Sides = [inGit: ApiDefinition, onEstate: ApiDefinition];
+
+function sidesOf(context: CheckContext): Sides | undefined {
   const { api, installed } = context;
   // Without the rendered overlay or chart, the schema that the estate should have is not known.
   if (
@@ -20,13 +39,25 @@ export function schemaDifferences(context: CheckContext): string[] {
       ({ estate }) => !estate || estate === context.estate,
     )
   )
-    return [];
-  const own = variantOf(context);
+    return undefined;
   const shared = api.isOnlyInOverlays ? undefined : api.definition;
-  const inGit = api.location && (own?.definition ?? shared)?.servedSchemas;
-  const onEstate = installed?.definition.servedSchemas;
+  const inGit = api.location && (variantOf(context)?.definition ?? shared);
   // A derived CRD has fields that its source does not.
-  if (!inGit || !onEstate || installed.definition.type !== api.type) return [];
+  return inGit && installed?.definition.type === api.type
+    ? [inGit, installed.definition]
+    : undefined;
+}
+
+const fixedDifferences = (sides: Sides) =>
+  Object.entries(FIXED).flatMap(([name, read]) => {
+    const [inGit, onEstate] = sides.map(read);
+    return inGit && onEstate && inGit !== onEstate
+      ? `its ${name} is ${onEstate} where Git has ${inGit}`
+      : [];
+  });
+
+function versionDifferences(sides: Sides): string[] {
+  const [inGit, onEstate] = sides.map(({ servedSchemas }) => servedSchemas);
   return unique([...Object.keys(inGit), ...Object.keys(onEstate)]).flatMap(
     version => {
       if (inGit[version] === onEstate[version]) return [];
@@ -35,6 +66,30 @@ export function schemaDifferences(context: CheckContext): string[] {
         ? `${version} has other fields or rules`
         : `${version} is served, and is not in Git`;
     },
+  );
+}
+
+export function schemaDifferences(context: CheckContext): string[] {
+  const sides = sidesOf(context);
+  return sides
+    ? [...fixedDifferences(sides), ...versionDifferences(sides)]
+    : [];
+}
+
+/** The step when no GitOps object is about to apply the definition. */
+function applyStep(context: CheckContext) {
+  const { api, packages, team } = context;
+  const failed = packages
+    .configurationsOf(api)
+    .filter(state => state.troubles.length > 0 && !isStarting(state, context));
+  if (failed.length > 0) return installStep(failed, context);
+  const sides = sidesOf(context);
+  const path = (variantOf(context) ?? api).location?.path;
+  return nextStep(
+    team,
+    sides && fixedDifferences(sides).length > 0
+      ? `put the scope and names back in ${path}, and offer the change as a new API. They cannot change once it is installed.`
+      : `apply ${path} to this estate. Until then, requests follow the estate's schema.`,
   );
 }
 
@@ -52,17 +107,14 @@ export const schemaDrift: Check = context => {
       effect: 'notice',
       message: `The estate's schema differs from the one in Git: ${listOf(differences)}.${waiting ? ' A rollout is under way.' : ''}`,
       delivery: waiting && delivery,
-      ...(waiting ??
-        nextStep(
-          team,
-          `apply ${(variantOf(context) ?? api).location?.path} to this estate. Until then, requests follow the estate's schema.`,
-        )),
+      ...(waiting ?? applyStep(context)),
     },
   ];
 };
 
 /** A definition stays Established when the update of its CRD is refused. */
-export const staleCrd: Check = ({ installed, view, team }) => {
+export const staleCrd: Check = context => {
+  const { installed, view } = context;
   const served = installed && view.crdSchemasOf(installed.definition);
   if (!served) return [];
   const { definition } = installed;
@@ -75,11 +127,14 @@ export const staleCrd: Check = ({ installed, view, team }) => {
       code: 'schema-drift',
       effect: 'notice',
       message: `The CRD that the estate serves differs from its ${definitionName} in ${listOf(stale)}.`,
-      ...nextStep(
-        team,
-        `read the ${definitionName}'s Warning events for why its CRD was not updated. Until then, requests follow the CRD.`,
+      ...diagnoseSetup(
+        details,
+        {
+          otherwise: `${details.length > 0 ? `fix the error that the ${definitionName} reports` : `read the ${definitionName}'s Warning events for why its CRD was not updated`}. Until then, requests follow the CRD.`,
+          outcome: `Until the ${definitionName} is accepted, requests follow the CRD.`,
+        },
+        context,
       ),
-      details: details.length > 0 ? details : undefined,
     },
   ];
 };

@@ -50,9 +50,10 @@ export function EstateRow({
           <Prose>{reason}</Prose>
         </p>
         {stuck && <StuckDelivery delivery={stuck} />}
-        {next && (stuck || verdict !== 'not-installed') && (
-          <NextStepLine next={next} step={readiness.step} />
-        )}
+        {next &&
+          (readiness.findings.length > 0 || verdict !== 'not-installed') && (
+            <NextStepLine next={next} step={readiness.step} />
+          )}
         {lastKnown && (
           <p>
             Last known, <Age time={lastKnown.observedAt} />:{' '}

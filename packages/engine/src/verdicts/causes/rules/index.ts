@@ -22,6 +22,7 @@ import { kubernetesRbac } from './kubernetesRbac';
 import { notDenials } from './notDenials';
 import { OBJECT_FAILURES } from './objectFailures';
 import { registry } from './registry';
+import { SETUP_FAILURES } from './setupFailures';
 import { firewalls, transport } from './transport';
 import { unattributed } from './unattributed';
 import { vault } from './vault';
@@ -61,6 +62,7 @@ export const FAMILIES: Family[] = [
 /** The first that matches wins, so what stops a controller comes before what it says of one object. */
 export const FAILURES: Rule[] = [
   ...CONTROLLER_FAILURES,
+  ...SETUP_FAILURES,
   ...CLOUD_FAILURES,
   ...GIT_HOST_FAILURES,
   ...OBJECT_FAILURES,
