@@ -23,6 +23,7 @@ rules:
       - apiextensions.crossplane.io
     resources:
       - compositeresourcedefinitions
+      - compositionrevisions
       - compositions
     verbs:
       - list
@@ -31,6 +32,13 @@ rules:
       - apiextensions.k8s.io
     resources:
       - customresourcedefinitions
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
     verbs:
       - list
       - watch

@@ -83,6 +83,34 @@ export const STRUCTURAL_CAUSES: StructuralCause[] = [
       'Check the service behind the {kind}, its ProviderConfig and credentials, and the values that it is given.',
   },
   {
+    id: 'image-not-pulled',
+    holds: ({ node }) => node.summary === 'ImagePullBackOff',
+    summary: 'The image of its {kind} cannot be pulled.',
+    action:
+      "Check the image's name and tag, its pull secret, and the registry.",
+  },
+  {
+    id: 'container-crashing',
+    holds: ({ node }) => node.summary === 'CrashLoopBackOff',
+    summary: 'A container of its {kind} keeps exiting.',
+    action:
+      "Correct what the container's last log reports, which `kubectl logs --previous` shows.",
+  },
+  {
+    id: 'container-config-missing',
+    holds: ({ node }) => node.summary === 'CreateContainerConfigError',
+    summary: 'A container of its {kind} cannot be created as it is configured.',
+    action:
+      'Supply the Secret, ConfigMap or key that the container refers to, or correct its settings.',
+  },
+  {
+    id: 'pod-unschedulable',
+    holds: ({ node }) => node.summary === 'Unschedulable',
+    summary: 'No node can take a Pod of its {kind}.',
+    action:
+      "Add capacity, or correct the Pod's resource requests, node selector, tolerations or volumes.",
+  },
+  {
     id: 'object-failing',
     holds: ({ node }) => node.state === 'error',
     summary: 'Its {kind} reports an error.',

@@ -19,8 +19,8 @@ interface IncidentsProps {
   incidents: Incident[];
   /** The APIs' names, by id. */
   labels: Record<string, string>;
-  /** The URL of an API's failing instances on an estate. */
-  hrefOf(api: string, estate: string): string;
+  /** The URL of an API's instances on an estate, or of only those that fail. */
+  hrefOf(api: string, estate: string, onlyFailing: boolean): string;
 }
 
 function IncidentList({
@@ -50,7 +50,7 @@ function IncidentList({
               <NextStepLine {...nextStepOf(incident)} />
               <p className={`${common.inline} ${common.small}`}>
                 {incident.apis.map(api => (
-                  <Link key={api} href={hrefOf(api, estate)}>
+                  <Link key={api} href={hrefOf(api, estate, instances > 0)}>
                     {labelOf(api)}
                   </Link>
                 ))}

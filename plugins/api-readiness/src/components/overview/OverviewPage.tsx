@@ -74,9 +74,12 @@ function Matrices(): JSX.Element {
   const { pathname } = useLocation();
   const entityLink = useEntityLinks();
   const { data } = state;
-  const failingInstances = (api: string, estate: string) => {
+  const instancesOf = (api: string, estate: string, onlyFailing: boolean) => {
     const entity = entityLink({ api });
-    const filters = new URLSearchParams({ estate, state: 'failing' });
+    const filters = new URLSearchParams({
+      estate,
+      ...(onlyFailing && { state: 'failing' }),
+    });
     return entity
       ? `${entity}${TAB_PATH}?${filters}`
       : `${pageFor(pathname, { api })}&${filters}`;
@@ -92,7 +95,7 @@ function Matrices(): JSX.Element {
         <Incidents
           incidents={data.incidents}
           labels={data.labels}
-          hrefOf={failingInstances}
+          hrefOf={instancesOf}
         />
       )}
       <Panel title="APIs">
