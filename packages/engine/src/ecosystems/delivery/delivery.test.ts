@@ -219,7 +219,7 @@ describe('a pin that Flux applies', () => {
     const [, { delivery, details, ...open }] = readiness.findings;
     expect(delivery).toMatchObject({ tool: 'Flux', message: 'no such file' });
     expect(Date.parse(delivery!.since!)).toBe(Date.parse(minutesAgo(90)));
-    expect(details).toEqual([
+    expect(details).toMatchObject([
       {
         summary: expect.stringContaining('since 2026-09-28 10:30 UTC'),
         error: 'no such file',

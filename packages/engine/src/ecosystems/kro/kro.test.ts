@@ -97,6 +97,29 @@ describe('a ResourceGraphDefinition', () => {
     expect((await cellOf([refused])).verdict).toBe('blocked');
   });
 
+  it('holds a request to the CRD that is served, which can lag behind it', async () => {
+    const replicas = { type: 'integer', maximum: 3 };
+    const spec = {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+      properties: { replicas },
+    };
+    const lagging = crd(root.apiVersion, root.kind, {
+      namespaced: true,
+      schema: { type: 'object', properties: { spec } },
+    });
+    const request = {
+      apiVersion: root.apiVersion,
+      kind: root.kind,
+      metadata: { name: 'new' },
+      spec: { ...root.spec, replicas: 5 },
+    };
+    const isAllowed = async objects =>
+      preflight(request, await contextOf(objects, files)).allowed;
+    expect(await isAllowed(api)).toBe(true);
+    expect(await isAllowed([definition, lagging])).toBe(false);
+  });
+
   it('drifts by its schema', async () => {
     const changed = { 'web.yaml': text.replace('maximum=10', 'maximum=9') };
     expect(codes(await cellOf([...api, ...tree], { files: changed }))).toBe(

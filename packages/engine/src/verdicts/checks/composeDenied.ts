@@ -44,7 +44,11 @@ export const composeDenied: Check = context => {
   const kinds = controller.needsEveryGrant
     ? [api, ...(context.installed?.definition.childKinds ?? [])]
     : kindsComposedBy(context).filter(
-        kind => !view.packageOwning(kind) && !isComposite(kind),
+        // A provider that is yet to serve a kind brings its RBAC too.
+        kind =>
+          !view.packageOwning(kind) &&
+          !isComposite(kind) &&
+          view.kind(kind)?.served !== false,
       );
   const hasHealthyWith = (kind: GroupKind) =>
     isSameKind(kind, api)
