@@ -92,6 +92,13 @@ referencePages({
     REASON_CODES,
     REQUEST_STAGES,
   },
-  failures: load('packages/engine/src/verdicts/causes/rules').FAILURES,
+  failures: [
+    ...load('packages/engine/src/verdicts/causes/rules').FAILURES,
+    ...load('packages/engine/src/verdicts/causes/causeOfNode').MISTAKES.map(
+      cause => ({ ...cause, actor: 'requester' }),
+    ),
+    ...load('packages/engine/src/verdicts/causes/structuralCauses')
+      .STRUCTURAL_CAUSES,
+  ],
   routes,
 }).then(pages => Object.entries({ ...files, ...pages }).forEach(write));

@@ -161,7 +161,7 @@ const causesPage = (failures, authorities) =>
   page(
     'Causes',
     "the engine's table of failures",
-    "An error is matched against known defects' signatures, then [modules' causes](../extending.md#causes), then denials, then the failures below. A failure that looks like a denial, such as a quota sent as a 403, is still reported as that failure. Only English messages are recognised.",
+    "An error is matched against known defects' signatures, then [modules' causes](../extending.md#causes), then denials, then the failures below. A failure that looks like a denial, such as a quota sent as a 403, is still reported as that failure. Only English messages are recognised. The causes from `request-value` on need no known message: they follow from which object of an instance fails.",
     '## Failures',
     'The actor is who can fix the cause: the `requester`, the `platform` team or the `vendor`. There is none if the error does not show who, as when a wrong field could come from the request or from its Composition.',
     table(

@@ -19,7 +19,7 @@ export function hashOf(value: string): number {
   return hash >>> 2;
 }
 
-/** Hashes of the strings in a request's `spec`, by which to tell later that an error quotes one. They are never stored. */
+/** Hashes of the strings and numbers in a request's `spec`, by which to tell later that an error quotes one. They are never stored. */
 export class ValueHashes {
   /** Each field's path, followed by the hash of its value. One flat list takes the least memory. */
   readonly #entries: (string | number)[];
@@ -29,9 +29,10 @@ export class ValueHashes {
     const entries: (string | number)[] = [];
     function add(value: unknown, path: string, depth: number): void {
       if (entries.length >= 2 * MAX_VALUES || depth > MAX_DEPTH) return;
-      if (typeof value === 'string') {
-        if (value.length >= MIN_LENGTH && value.length <= MAX_LENGTH)
-          entries.push(shared(path), hashOf(value));
+      if (typeof value === 'string' || typeof value === 'number') {
+        const text = String(value);
+        if (text.length >= MIN_LENGTH && text.length <= MAX_LENGTH)
+          entries.push(shared(path), hashOf(text));
       } else if (Array.isArray(value)) {
         for (const item of value) add(item, path, depth + 1);
       } else if (isMapping(value)) {
@@ -52,6 +53,12 @@ export class ValueHashes {
   fieldWith(hash: number): string | undefined {
     const index = this.#entries.indexOf(hash);
     return index > 0 ? String(this.#entries[index - 1]) : undefined;
+  }
+
+  /** The hash of the first value at a path. */
+  hashAt(field: string): number | undefined {
+    const index = this.#entries.indexOf(field);
+    return index < 0 ? undefined : Number(this.#entries[index + 1]);
   }
 
   /** Deletes its own hashes from a set. */

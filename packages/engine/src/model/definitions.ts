@@ -55,6 +55,10 @@ export const apiDefinitionSchema = z.object({
   childKinds: z.array(groupKindSchema).optional(),
   /** Those of `childKinds` that only some instances have. */
   conditionalKinds: z.array(groupKindSchema).optional(),
+  /** The external references whose object is the requester's to supply, each with the field that names the object. */
+  requestRefs: z
+    .array(z.object({ id: z.string(), field: z.string().optional() }))
+    .optional(),
   /** How a Composition is chosen: the version that it must be for, and the enforced and default Compositions. */
   selection: z
     .object({

@@ -161,7 +161,7 @@ export class InstanceIndex {
     const mistakes = findMistakes(failing, {
       all: () => trees.values(),
       hasHealthySince: time => instances.hasHealthySince(time),
-      schema: (view.definitionOf(api)?.definition ?? api.definition)?.schema,
+      definition: view.definitionOf(api)?.definition ?? api.definition,
       causes,
     });
     for (const tree of failing) {

@@ -43,15 +43,15 @@ function withReadableDetails<T extends Capped>(
   };
 }
 
-/** Where no rule knows an error, its own words are the best advice. They are taken from the error as the reader gets it, redacted. */
-function quoteOf({
-  causeId,
-  error,
-  namespace,
-  instances = [],
-}: FindingDetail): string {
-  return error && (isStructural(causeId) || causeId === SETUP_ERROR)
-    ? ` It reports: "${shorten(endingOf(error, [namespace, ...instances]), MAX_QUOTE_LENGTH)}"`
+/** Where the advice is general, the error's own words say the most. They are taken from the error as the reader gets it, redacted. */
+function quoteOf(details: FindingDetail[]): string {
+  const endings = unique(
+    details.map(({ error = '', namespace, instances = [] }) =>
+      endingOf(error, [namespace, ...instances]),
+    ),
+  );
+  return endings.length === 1 && endings[0]
+    ? ` It reports: "${shorten(endings[0], MAX_QUOTE_LENGTH)}"`
     : '';
 }
 
@@ -63,12 +63,14 @@ function withNamedStep<
   const own = details.filter(detail => causeId && detail.causeId === causeId);
   const actions = unique(own.flatMap(({ action }) => action ?? []));
   // If the details have different actions, none of them is the step for all.
-  return step && actions.length === 1
-    ? {
-        ...subject,
-        ...nextStep(step.who, asClause(actions[0]) + quoteOf(own[0])),
-      }
-    : subject;
+  if (!step || actions.length !== 1) return subject;
+  const action = asClause(actions[0]);
+  const isGeneral =
+    action === step.action || isStructural(causeId) || causeId === SETUP_ERROR;
+  return {
+    ...subject,
+    ...nextStep(step.who, action + (isGeneral ? quoteOf(own) : '')),
+  };
 }
 
 export function incidentForReader(

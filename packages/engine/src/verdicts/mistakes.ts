@@ -3,6 +3,7 @@ import type {
   InstanceNode,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { errorTextOf } from '../ecosystems/health/messages';
+import type { ApiDefinition } from '../model/definitions';
 import { objectKey } from '../model/EstateView';
 import type { Observed, Resource } from '../model/observation';
 import { hashOf } from '../model/ValueHashes';
@@ -22,6 +23,8 @@ const QUOTABLE = [
   /\w(?:[\w.-]*\w)?/g,
   /\w[\w-]*/g,
 ];
+const HTTP_ERROR = /^[45]\d\d$/;
+const FIELD_PATH = /\bspec(?:\.\w+)+/g;
 /** From this many requests that are refused alike, the fault is more likely the platform's. */
 const MIN_ALIKE = 3;
 
@@ -34,12 +37,13 @@ export interface MistakeContext {
   /** Every instance of the API. */
   all(): Iterable<Judged>;
   hasHealthySince(time: string): boolean;
-  schema: Mapping | undefined;
+  definition: ApiDefinition | undefined;
   causes: readonly Cause[];
 }
 
 interface Quote {
   hash: number;
+  /** Empty if the error only names the field. */
   text: string;
   field: string;
 }
@@ -70,14 +74,15 @@ function isOffered(
     );
   return (
     itemsOf(declared).enum !== undefined ||
-    [declared.default].flat().includes(text)
+    [declared.default ?? []].flat().map(String).includes(text)
   );
 }
 
 function examine(
   { root, instance }: Judged,
-  { schema, causes }: MistakeContext,
+  { definition, causes }: MistakeContext,
 ): Examined {
+  const schema = definition?.schema;
   const node = instance.nodes[instance.cause ?? 0];
   const error = errorTextOf(node) ?? '';
   const cause = causeInMessage(instance, node, error, causes);
@@ -99,10 +104,19 @@ function examine(
     if (!field) others.push(hash);
     else if (
       !everywhere.includes(text) &&
+      !HTTP_ERROR.test(text) &&
       (!subjects || subjects.some(subject => subject === text)) &&
       !isOffered(schema, { hash, text, field })
     )
       quotes.push({ hash, text, field });
+  }
+  // A template or an expression often names the field that it fails on, and not its value.
+  const named =
+    (!isExcused && node.role === 'composite' && error.match(FIELD_PATH)) || [];
+  for (const field of named) {
+    const hash = root.values?.hashAt(field);
+    if (hash !== undefined && !isOffered(schema, { hash, text: '', field }))
+      quotes.push({ hash, text: '', field });
   }
   return { root, instance, node, error, quotes, others, isExcused };
 }
@@ -126,12 +140,19 @@ function suspectValues(
 }
 
 /** What the structure shows without any value. */
-function mistakeInStructure({
-  root,
-  node,
-  isExcused,
-  instance,
-}: Examined): Instance['mistake'] {
+function mistakeInStructure(
+  { root, node, error, isExcused, instance }: Examined,
+  { definition, hasHealthySince }: MistakeContext,
+): Instance['mistake'] {
+  const awaited =
+    node.depth === 0 &&
+    node.state === 'not-ready' &&
+    definition?.requestRefs?.find(({ id }) => error.includes(`"${id}"`));
+  if (awaited && hasHealthySince(''))
+    return {
+      reference: awaited.id,
+      ...(awaited.field && { field: awaited.field }),
+    };
   if (
     root.composition?.hasSelector &&
     !instance.composition &&
@@ -154,9 +175,14 @@ export function findMistakes(
   });
   const suspects = suspectValues(all, context);
   const found = all.flatMap(one => {
-    const quote = one.quotes.find(({ hash }) => suspects.has(hash));
+    // Only a healthy instance shows that the template works with other values.
+    const quote = one.quotes.find(
+      ({ hash, text }) =>
+        suspects.has(hash) && (text || context.hasHealthySince('')),
+    );
     const field = quote?.field ?? one.root.mistakenField;
-    const mistake = field ? { field } : mistakeInStructure(one);
+    const structural = mistakeInStructure(one, context);
+    const mistake = field ? { ...structural, field } : structural;
     return mistake ? { ...one, quote, mistake } : [];
   });
   const alike = Map.groupBy(found, ({ instance, node, error, quote }) =>

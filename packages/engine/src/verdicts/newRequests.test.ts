@@ -93,9 +93,24 @@ describe('one failing instance among many healthy ones', () => {
   });
 });
 
+it("does not count one namespace's used-up quota", async () => {
+  const own = reconcileError(
+    'services "one-d67de3b4497a" is forbidden: exceeded quota: q, requested: services=1',
+  );
+  expect(await cellOf(healthy(1), depot('a/one', { own }))).toMatchObject({
+    verdict: 'usable',
+    findings: [{ actor: 'requester' }],
+  });
+});
+
 describe("an error that quotes a request's value", () => {
   it.each([
     ['spec.charset', TYPO.spec, REFUSED],
+    [
+      'spec.port',
+      { port: 99999 },
+      'create failed: Invalid value: 99999: too high',
+    ],
     [
       'spec.plugins',
       { plugins: ['citext', 'postgsi'] },
@@ -133,6 +148,25 @@ describe("an error that quotes a request's value", () => {
       fix: expect.stringContaining(field),
     });
   });
+
+  it.each([
+    [[{ field: 'spec.label' }], healthy(1)],
+    [[], []],
+  ])(
+    'may be only named, if another value is seen to work: %j',
+    async (mistakes, others) => {
+      const own = reconcileError(
+        'eval "int(schema.spec.label)": type conversion error',
+      );
+      const { instances } = await judgeDepots(
+        others,
+        depot('a/one', { own, spec: { label: 'lots' } }),
+      );
+      expect(instances.flatMap(({ mistake }) => mistake ?? [])).toEqual(
+        mistakes,
+      );
+    },
+  );
 
   const named = (id, label) =>
     failing(id, `create failed: cannot carve "${label}": no stone`, {
@@ -219,6 +253,27 @@ describe("an error that quotes a request's value", () => {
     ]);
   });
 });
+
+it.each([
+  ['usable', { name: '${schema.spec.image}', namespace: 'shared' }],
+  ['usable', { name: 'settings' }],
+  ['degraded', { name: 'settings', namespace: 'shared' }],
+])(
+  'is %s while one kro instance waits for the external object %j',
+  async (verdict, metadata) => {
+    const waiting = condition('Ready', 'False', 'NotReady', {
+      message: 'waiting for external reference "part": not found',
+    });
+    const { cell } = await judgeDepots(
+      kroApi({
+        externalRef: { apiVersion: 'v1', kind: 'ConfigMap', metadata },
+      }),
+      object('kro.run/v1alpha1', 'Shop', 'a/one', { conditions: [ready()[1]] }),
+      object('kro.run/v1alpha1', 'Shop', 'b/two', { conditions: [waiting] }),
+    );
+    expect(cell('Shop').verdict).toBe(verdict);
+  },
+);
 
 describe('instances that are held at a Composition revision', () => {
   const revisions = [revision(1), revision(2)];
@@ -313,6 +368,7 @@ describe('the current error', () => {
     ['managed-resource-failing', 'observe failed: the quarry is shut', 5],
     ['managed-resource-failing', 'cannot connect', 20],
     ['provider-config-missing', 'cannot connect', 5],
+    ['provider-config-missing', 'Unsynced resources: schema', 5],
   ])(
     'is %s for "%s" of 10 minutes ago, and an event of %d',
     async (causeId, message, age) => {

@@ -130,6 +130,10 @@ export const instanceSchema = z.object({
         .string()
         .optional()
         .describe('The field at fault, if that is known'),
+      reference: z
+        .string()
+        .optional()
+        .describe('The id of the kro external reference that it waits for'),
     })
     .optional()
     .describe('Present if the request itself causes its error'),

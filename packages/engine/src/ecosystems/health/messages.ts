@@ -5,7 +5,7 @@ const WAITING =
   /referenced field was empty|no resources matched selector|referenced resource is not synced yet/;
 /** A message that says what failed, but gives no cause. */
 const GENERIC =
-  /^(?:could not|cannot|unable to|failed to|error)\b[a-z ]*\.?$|\b(?:see|check) (?:the )?events\b/i;
+  /^(?:could not|cannot|unable to|failed to|error)\b[a-z ]*\.?$|\b(?:see|check) (?:the )?events\b|^Unsynced resources: [^:]*$/i;
 
 export function isWaiting(message: string | undefined): boolean {
   return message !== undefined && WAITING.test(message);

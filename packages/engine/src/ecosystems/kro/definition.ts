@@ -37,6 +37,23 @@ function childKindsOf(
     : { childKinds };
 }
 
+/** An external reference without a namespace looks in the instance's own. */
+function requestRefsOf(manifest: Mapping): Pick<ApiDefinition, 'requestRefs'> {
+  const requestRefs = asMappings(at(manifest, 'spec', 'resources')).flatMap(
+    ({ id, externalRef }) => {
+      if (!externalRef || typeof id !== 'string') return [];
+      const { name, namespace = '${schema.metadata.namespace}' } = asMapping(
+        at(externalRef, 'metadata'),
+      );
+      const target = `${name} ${namespace}`;
+      return target.includes('schema.')
+        ? { id, field: /\bschema\.(spec(?:\.\w+)+)/.exec(target)?.[1] }
+        : [];
+    },
+  );
+  return requestRefs.length > 0 ? { requestRefs } : {};
+}
+
 /** Older kro releases take CEL rules for the whole `spec` in a separate `validation` list. */
 function specRules({ validation }: Mapping): Mapping {
   const rules = asMappings(validation)
@@ -96,6 +113,7 @@ export function readGraphDefinition(
     namespaced: scope === 'Namespaced',
     isLegacy: false,
     ...childKindsOf(manifest),
+    ...requestRefsOf(manifest),
   };
   return 'schema' in read
     ? definition

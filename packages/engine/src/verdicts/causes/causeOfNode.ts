@@ -14,12 +14,19 @@ const MIN_ENDING_LETTERS = 50;
 /** Crossplane's prefixes for a provider that could not even read the service. No value of a request is sent by then. */
 export const CANNOT_OBSERVE = /^(?:connect|observe) failed: /;
 
-export const MISTAKE: General & { id: string } = {
-  id: 'request-value',
-  summary: 'A value in the request is refused.',
-  action:
-    'Correct the value that the error is about, and apply the request again.',
-};
+export const MISTAKES: (General & { id: string })[] = [
+  {
+    id: 'request-value',
+    summary: 'A value in the request is refused.',
+    action:
+      'Correct the value that the error is about, and apply the request again.',
+  },
+  {
+    id: 'request-reference',
+    summary: 'An object that the request depends on is missing or not ready.',
+    action: 'Create that object, or correct its name in the request.',
+  },
+];
 
 /** The names that differ from one instance's errors to another's. */
 export const ownNamesOf = (
@@ -41,19 +48,26 @@ export function endingOf(error: string, names: (string | undefined)[]): string {
   return ending;
 }
 
-function mistakeIn(field: string | undefined): RecognisedCause {
-  const { id, ...general } = MISTAKE;
-  const named = field && {
-    summary: `The value of ${field} in the request is refused.`,
-    action: `Correct ${field} in the request.`,
-  };
+function causeOfMistake({
+  field,
+  reference,
+}: NonNullable<Instance['mistake']>): RecognisedCause {
+  const { id, ...general } = MISTAKES[reference ? 1 : 0];
+  const named = reference
+    ? {
+        action: `Create the object that the external reference "${reference}" looks for${field ? `, or correct ${field} in the request` : ''}.`,
+      }
+    : field && {
+        summary: `The value of ${field} in the request is refused.`,
+        action: `Correct ${field} in the request.`,
+      };
   return {
     id,
     actor: 'requester',
     ...general,
     ...named,
     general,
-    key: `${id} ${field}`,
+    key: `${id} ${field} ${reference}`,
     isPerInstance: true,
   };
 }
@@ -67,7 +81,10 @@ export function causeInMessage(
 ): RecognisedCause | undefined {
   if (!error) return undefined;
   const text = node.depth === 0 ? `${node.summary}: ${error}` : error;
-  return recogniseCause(text, causes, ownNamesOf(instance, node));
+  const cause = recogniseCause(text, causes, ownNamesOf(instance, node));
+  return cause?.isPerApi
+    ? { ...cause, key: `${cause.key} ${node.kind}` }
+    : cause;
 }
 
 function causeInTree(
@@ -92,7 +109,8 @@ function causeInTree(
     actor,
     isPerInstance,
     summary: hint ? `${summary} ${hint.summary}` : summary,
-    action: hint?.action ?? action,
+    // A composite's error is mended in its Composition, whatever kind of error it is.
+    action: (node.role !== 'composite' && hint?.action) || action,
     general: { summary, action },
     key: JSON.stringify([id, node.group, node.kind, ending]),
   };
@@ -109,7 +127,7 @@ export function causeOfNode(
   if (instance.observedDefects.length > 0) return undefined;
   const known = causeInMessage(instance, node, error, causes);
   if (instance.mistake && known?.actor !== 'requester')
-    return mistakeIn(instance.mistake.field);
+    return causeOfMistake(instance.mistake);
   const cause = causeInTree(instance, node, error, known);
   return cause &&
     !cause.actor &&

@@ -58,10 +58,10 @@ function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
       text,
       matches: [match],
     } = readError(error, same => same, moduleCauses);
-    const { id, authority, actor, isPerInstance } = match.advice;
-    const general = id
-      ? (match.advice.general ?? withoutNames(match.advice))
-      : GENERAL_BY_AUTHORITY[authority];
+    const { id, authority, actor, isPerInstance, isPerApi } = match.advice;
+    const general =
+      match.advice.general ??
+      (id ? withoutNames(match.advice) : GENERAL_BY_AUTHORITY[authority]);
     if (!general) return undefined;
     const explanation = explanationOf(match);
     return {
@@ -70,6 +70,7 @@ function recogniserOf(moduleCauses: readonly Cause[]): Recogniser {
       summary: explanation.summary,
       action: explanation.fix,
       isPerInstance,
+      isPerApi,
       general,
       keyOf: id ? failureKey(match, text) : () => denialKey(explanation),
     };

@@ -42,14 +42,14 @@ export const STRUCTURAL_CAUSES: StructuralCause[] = [
     isPerInstance: true,
     actor: 'platform',
     summary:
-      'Its {kind} waits for a reference, although everything else that it composes is already ready.',
+      'The {kind} waits for a reference, although everything else in the instance is already ready.',
     action:
       'Check what the reference of the {kind} selects. If that is ready, change an annotation on the {kind} to make its provider reconcile it.',
   },
   {
     id: 'controller-gave-up',
     holds: ({ node }) => node.isTerminal === true,
-    summary: 'The controller of its {kind} has given up, and does not retry.',
+    summary: 'The controller of the {kind} has given up, and does not retry.',
     action:
       'Remove the cause of the error, then change or recreate the {kind} so that it is applied again.',
   },
@@ -71,14 +71,14 @@ export const STRUCTURAL_CAUSES: StructuralCause[] = [
     },
     actor: 'platform',
     summary:
-      'Everything that its {kind} composes is ready, but that claim or composite is not.',
+      'The {kind} is not ready, although every composite and resource beneath it is.',
     action:
       'Check the readiness rules of the Composition or graph. If they are met, change an annotation on the {kind} to have it reconciled.',
   },
   {
     id: 'managed-resource-failing',
     holds: ({ node }) => node.role === 'managed' && node.state === 'error',
-    summary: 'The provider of its {kind} reports an error.',
+    summary: 'The provider of the {kind} reports an error.',
     action:
       'Check the service behind the {kind}, its ProviderConfig and credentials, and the values that it is given.',
   },
@@ -113,23 +113,23 @@ export const STRUCTURAL_CAUSES: StructuralCause[] = [
   {
     id: 'object-failing',
     holds: ({ node }) => node.state === 'error',
-    summary: 'Its {kind} reports an error.',
+    summary: 'The {kind} reports an error.',
     action:
       "Check the values that the {kind} is given, and its controller's settings.",
   },
   {
     id: 'object-missing',
     holds: ({ node }) => node.state === 'missing',
-    summary: 'Its {kind} does not exist.',
+    summary: 'The {kind} does not exist.',
     action:
       'Check that the Composition or graph creates the {kind}, and that nothing refuses or deletes it.',
   },
   {
     id: 'object-not-ready',
     holds: ({ node }) => node.state === 'not-ready',
-    summary: 'Its {kind} does not become ready.',
+    summary: 'The {kind} does not become ready.',
     action:
-      "Supply what the {kind} is waiting for. Its controller's log says more.",
+      "Supply what the {kind} is waiting for. Its controller's log may say more.",
   },
 ];
 

@@ -75,6 +75,8 @@ export interface Advice {
   isPerInstance?: boolean;
   /** The authority `none` only means that none was found, so RBAC is not ruled out. */
   isInconclusive?: boolean;
+  /** The fix is in the API's own Composition, however alike another API's errors are. */
+  isPerApi?: boolean;
   /** A catch-all, tried after the specific rules of every family. */
   isWeak?: boolean;
 }
@@ -110,5 +112,6 @@ export interface RecognisedCause extends General {
   key: string;
   /** Each instance needs a fix of its own, even where the keys are equal. */
   isPerInstance?: boolean;
+  isPerApi?: boolean;
   general: General;
 }

@@ -156,8 +156,8 @@ export const requestsFailing: Check = context => {
   if (groups.length === 0) return [];
   const lead = countOf(
     instancesIn(groups).length,
-    'instance fails for a mistake in its request',
-    'instances fail for mistakes in their requests',
+    'instance has a problem that its requester can fix',
+    'instances have problems that their requesters can fix',
   );
   return [
     { effect: 'notice', ...findingFor(groups, lead, OPEN_YOURS, context) },

@@ -1,5 +1,5 @@
 import { asSentence } from '../../../util/strings/phrases';
-import type { Facts, Family } from '../types';
+import type { Facts, Family, Rule } from '../types';
 import { ROLLBACK, toPlatform } from './advice';
 import { check, known } from './shell';
 
@@ -21,6 +21,20 @@ function completeObject(facts: Facts): Facts {
 
 const namespaceOf = ({ namespace }: Facts): string =>
   known(namespace, 'namespace');
+
+const QUOTA: Partial<Rule> = {
+  cause: because(
+    ({ policy }) =>
+      `The namespace's resource quota${policy ? ` ${policy}` : ''} does not allow it`,
+  ),
+  commands: facts => [
+    check(
+      'Compare use with the quota',
+    )`kubectl describe resourcequota --namespace=${namespaceOf(facts)}`,
+  ],
+  fix: 'Set requests and limits that fit the quota, or free some of it.',
+  escalate: toPlatform('If the namespace needs a larger quota.'),
+};
 
 export const admission: Family = {
   authority: 'kubernetes-admission',
@@ -96,21 +110,24 @@ export const admission: Family = {
       fix: 'Take the privileges, host access or fixed user that the message lists out of the pod.',
     },
     {
+      ...QUOTA,
       signs: [
-        /(?:exceeded|failed) quota: (?<policy>[\w.-]{1,253})[,:] (?<reason>.{1,600})/,
-        /forbidden: (?:exceeded quota|status unknown for quota|insufficient quota)/,
+        /exceeded quota: (?<policy>[\w.-]{1,253})[,:] (?<reason>.{1,600})/,
+        /forbidden: exceeded quota/,
       ],
-      cause: because(
-        ({ policy }) =>
-          `The namespace's resource quota${policy ? ` ${policy}` : ''} does not allow it`,
-      ),
-      commands: facts => [
-        check(
-          'Compare use with the quota',
-        )`kubectl describe resourcequota --namespace=${namespaceOf(facts)}`,
+      // The quota is one namespace's, so it says nothing of the API.
+      actor: 'requester',
+      general: {
+        summary: "The namespace's resource quota is used up.",
+        action: "Free some of the namespace's quota, or ask for more.",
+      },
+    },
+    {
+      ...QUOTA,
+      signs: [
+        /failed quota: (?<policy>[\w.-]{1,253})[,:] (?<reason>.{1,600})/,
+        /forbidden: (?:status unknown for quota|insufficient quota)/,
       ],
-      fix: 'Set requests and limits that fit the quota, or free some of it.',
-      escalate: toPlatform('If the namespace needs a larger quota.'),
     },
     {
       signs: [

@@ -115,6 +115,7 @@ export const OBJECT_FAILURES: Rule[] = [
   },
   {
     id: 'composed-field-missing',
+    isPerApi: true,
     signs: [
       new RegExp(`${INVALID_OBJECT}.{0,600}?${FIELD}: Required value`),
       new RegExp(
@@ -137,6 +138,7 @@ export const OBJECT_FAILURES: Rule[] = [
   },
   {
     id: 'composed-field-unknown',
+    isPerApi: true,
     signs: [
       new RegExp(
         String.raw`\.(?<field>(?:spec|metadata)[\w.[\]-]{0,200}): field not declared in schema`,
@@ -157,6 +159,7 @@ export const OBJECT_FAILURES: Rule[] = [
   },
   {
     id: 'composed-value-invalid',
+    isPerApi: true,
     signs: [new RegExp(`${INVALID_OBJECT}\\[?${FIELD}: `), /" is invalid: /],
     context: COMPOSING,
     summary:
