@@ -221,7 +221,7 @@ const CASES = [
   [
     'pods "zebra" is forbidden: exceeded quota: q, requested: pods=1',
     'kubernetes-admission',
-    undefined,
+    'requester',
     'zebra',
   ],
   // A denial comes before the failures that it quotes.
