@@ -155,6 +155,9 @@ export function readParts(
   const good = find('good', 'True');
   const unready =
     find('good', 'False') ??
+    conditions.find(
+      ({ type, status }) => status === 'Unknown' && FINISHED.test(type),
+    ) ??
     (good ? undefined : (find('good', 'Unknown') ?? find('pending', 'True')));
   if (unready) return { isReady: false, condition: unready };
   const ready = good ?? find('failed', 'False') ?? find('impaired', 'False');

@@ -15,7 +15,7 @@ const FAILED = oneOf(`
   rejected denied refused aborted broken unrecoverable misconfigured conflicted canceled cancelled violation violations`);
 /** Unhealthy, but also used for an object that is still starting. */
 const IMPAIRED = oneOf(
-  'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked orphan orphaned outofsync',
+  'degraded unhealthy unavailable unready unreachable offline disconnected red down missing blocked orphan orphaned outofsync yellow terminating',
 );
 const PENDING = oneOf(`
   pending creating provisioning progressing initializing initialising updating upgrading waiting starting

@@ -347,3 +347,6 @@ general:
   - { is: not-ready, status: { phase: Created, pool: { health: Warn } } }
   - { is: ready, status: { phase: Created, lastPool: { health: Warn } } }
   - { is: error, says: no clay, status: { errorDescription: no clay } }
+  - { is: not-ready, status: { phase: Ready, health: yellow } }
+  - { is: not-ready, conditions: [Configured=True, Terminating=True] }
+  - { is: not-ready, conditions: [Configured=True, Completed=Unknown] }
