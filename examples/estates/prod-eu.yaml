@@ -67,9 +67,10 @@ items:
                           description: Declared only so that it can be refused.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -87,6 +88,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-connection-0eba671
+      uid: 63f7f822-2ebe-3427-685c-976448c91b4d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-connection
+        crossplane.io/composition-hash: 0eba671ce4c2b530428b4d0fb0c3d1416de15afe7f17d2e12992ccfab861452
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-connection
+          uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -150,9 +190,10 @@ items:
                           description: A secure value in the stack.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -170,6 +211,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-repository-77c1a5f
+      uid: ee38596f-5e50-b032-5613-3db2722a7067
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-repository
+        crossplane.io/composition-hash: 77c1a5f8368119f7427c77b5834c58bc08b169ed6f3e9f7d1bf08afdc68f460
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-repository
+          uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -205,9 +285,10 @@ items:
                       description: Where its data is kept.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -225,6 +306,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-stack-81de26c
+      uid: 986b35af-3e7e-ea76-b55c-7ff78b85e467
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-stack
+        crossplane.io/composition-hash: 81de26c2f2256256d5189afffb270e2aede216931494aaa5532c5105724b52a
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-stack
+          uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -238,12 +358,17 @@ items:
     spec:
       package: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
     status:
+      currentIdentifier: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
+      currentRevision: function-grafana-53e8e3b184de
+      resolvedPackage: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -256,16 +381,27 @@ items:
       uid: 853db8b3-9c7f-1945-c068-b316cd4078e5
       generation: 1
       creationTimestamp: "2026-08-29T12:00:00Z"
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-grafana
+          uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-grafana@sha256:deaad89886c52ab473f48f3bb913fbd9b62807510dd5829d878816bbe31aa480
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -282,12 +418,17 @@ items:
     spec:
       package: registry.example.org/grafana/provider-grafana:v2.14.0
     status:
+      currentIdentifier: registry.example.org/grafana/provider-grafana:v2.14.0
+      currentRevision: provider-grafana-345c4c6d3a9d
+      resolvedPackage: registry.example.org/grafana/provider-grafana:v2.14.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -300,16 +441,27 @@ items:
       uid: 2e6e7c9f-c423-aa28-abbd-978cd84523ab
       generation: 1
       creationTimestamp: "2026-08-29T12:00:00Z"
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Provider
+          name: provider-grafana
+          uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/grafana/provider-grafana:v2.14.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/grafana/provider-grafana:v2.14.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -330,7 +482,13 @@ items:
       artifact:
         revision: main@sha1:76ae2bfaf1eac182979b5fdb7a342858004f36af
       conditions:
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
+          status: "True"
+          reason: Succeeded
+          lastTransitionTime: "2026-08-29T12:00:00Z"
+        - observedGeneration: 1
+          type: ArtifactInStorage
           status: "True"
           reason: Succeeded
           lastTransitionTime: "2026-08-29T12:00:00Z"
@@ -352,7 +510,8 @@ items:
       lastAppliedRevision: main@sha1:7fd092addbb6703d359b2802047cbca9d7b308df
       lastAttemptedRevision: main@sha1:76ae2bfaf1eac182979b5fdb7a342858004f36af
       conditions:
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: ReconciliationFailed
           message: 'Function/function-grafana dry-run failed (Forbidden): admission
@@ -401,13 +560,15 @@ items:
                       default: "17"
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Offered
+        - observedGeneration: 1
+          type: Offered
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResourceClaim
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -425,6 +586,45 @@ items:
         - step: render
           functionRef:
             name: function-data
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: postgres-database-0083dc6
+      uid: 59135319-506e-b839-def1-646b22a0d394
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: postgres-database
+        crossplane.io/composition-hash: 0083dc62226ac7de48ee1be59d7f7c4d74f1dd40cc1341773007b266104e71c
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: postgres-database
+          uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -435,12 +635,17 @@ items:
     spec:
       package: registry.example.org/platform/function-data:v1.8.0
     status:
+      currentIdentifier: registry.example.org/platform/function-data:v1.8.0
+      currentRevision: function-data-5c6e87bc3712
+      resolvedPackage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -453,16 +658,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: function-data
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-data
+          uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-data:v1.8.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -474,6 +690,8 @@ items:
       uid: 68f33479-16b3-00ee-c453-1b4b9931810f
       generation: 1
       creationTimestamp: "2026-09-26T12:00:00Z"
+      labels:
+        crossplane.io/composite: dashboards
     spec:
       stack: main
       github:
@@ -482,6 +700,11 @@ items:
       credential:
         remoteKey: git-sync
       crossplane:
+        compositionRef:
+          name: grafana-connection
+        compositionRevisionRef:
+          name: grafana-connection-0eba671
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: external-secrets.io/v1
             kind: ExternalSecret
@@ -491,13 +714,20 @@ items:
             name: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-26T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-26T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-26T12:00:00Z"
   - apiVersion: external-secrets.io/v1
     kind: ExternalSecret
@@ -507,6 +737,17 @@ items:
       uid: 57044f99-e768-7dbe-5cee-6a052fb28475
       generation: 1
       creationTimestamp: "2026-09-26T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: externalsecret
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningConnection
+          name: dashboards
+          uid: 68f33479-16b3-00ee-c453-1b4b9931810f
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: dashboards
     status:
       conditions:
         - type: Ready
@@ -521,19 +762,32 @@ items:
       uid: ddede82f-54b3-3e36-b341-8145724d3634
       generation: 1
       creationTimestamp: "2026-09-26T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: connectionv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningConnection
+          name: dashboards
+          uid: 68f33479-16b3-00ee-c453-1b4b9931810f
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: dashboards
     spec:
       forProvider:
         spec:
           type: github
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: "create failed: 403 PermissionDenied: identity type access-policy not
             allowed, expected either user or service-account: invalid identity"
           lastTransitionTime: "2026-09-26T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-26T12:00:00Z"
@@ -563,6 +817,8 @@ items:
       uid: ba96ef9a-ca06-a815-cc90-cf2d6d75a389
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: dashboards
     spec:
       stack: main
       url: https://git.example.org/dashboards
@@ -570,19 +826,31 @@ items:
         enabled: true
         intervalSeconds: 60
       crossplane:
+        compositionRef:
+          name: grafana-repository
+        compositionRevisionRef:
+          name: grafana-repository-77c1a5f
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
             kind: RepositoryV0Alpha1
             name: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
     kind: RepositoryV0Alpha1
@@ -592,9 +860,21 @@ items:
       uid: 98108b94-8aaf-09df-a4af-e11f5cee6379
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: repositoryv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningRepository
+          name: dashboards
+          uid: ba96ef9a-ca06-a815-cc90-cf2d6d75a389
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -610,6 +890,8 @@ items:
       uid: 5f904dd8-bf4c-97ad-5329-be1b628d7471
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: dashboards
     spec:
       stack: main
       url: https://git.example.org/dashboards
@@ -617,19 +899,31 @@ items:
         enabled: true
         intervalSeconds: 300
       crossplane:
+        compositionRef:
+          name: grafana-repository
+        compositionRevisionRef:
+          name: grafana-repository-77c1a5f
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
             kind: RepositoryV0Alpha1
             name: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
     kind: RepositoryV0Alpha1
@@ -639,9 +933,21 @@ items:
       uid: 40f4b11d-78eb-0077-cee5-94dcf3ed2283
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: repositoryv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningRepository
+          name: dashboards
+          uid: 5f904dd8-bf4c-97ad-5329-be1b628d7471
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -657,22 +963,36 @@ items:
       uid: f10ccfc5-e20d-d0a9-7665-83ccf19fc4cb
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      labels:
+        crossplane.io/composite: main
     spec:
       region: eu
       crossplane:
+        compositionRef:
+          name: grafana-stack
+        compositionRevisionRef:
+          name: grafana-stack-81de26c
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
             kind: Stack
             name: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
     kind: Stack
@@ -682,9 +1002,21 @@ items:
       uid: 73b48055-1b0c-582a-2e82-5f3d2874af5c
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: stack
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaStack
+          name: main
+          uid: f10ccfc5-e20d-d0a9-7665-83ccf19fc4cb
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -702,17 +1034,23 @@ items:
       creationTimestamp: "2026-08-19T12:00:00Z"
     spec:
       sizeGb: 50
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
       resourceRef:
         apiVersion: platform.example.org/v1
         kind: XPostgresDatabase
         name: checkout-orders
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -723,17 +1061,33 @@ items:
       uid: fb479443-2800-1af8-ac8b-d78ae9c7d664
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      labels:
+        crossplane.io/composite: checkout-orders
+        crossplane.io/claim-name: orders
+        crossplane.io/claim-namespace: checkout
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-08-19T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
+          lastTransitionTime: "2026-08-19T12:00:00Z"
     spec:
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
+      compositionUpdatePolicy: Automatic
       resourceRefs:
         - apiVersion: platform.example.org/v1
           kind: XDatabaseNetwork
@@ -741,6 +1095,11 @@ items:
         - apiVersion: rds.aws.upbound.io/v1beta1
           kind: Instance
           name: checkout-orders
+      claimRef:
+        apiVersion: platform.example.org/v1
+        kind: PostgresDatabase
+        name: orders
+        namespace: checkout
   - apiVersion: platform.example.org/v1
     kind: XDatabaseNetwork
     metadata:
@@ -748,15 +1107,35 @@ items:
       uid: 82d09765-c9a3-e6ea-c409-b8b695a474c2
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      labels:
+        crossplane.io/composite: checkout-orders
+        crossplane.io/claim-name: orders
+        crossplane.io/claim-namespace: checkout
+      annotations:
+        crossplane.io/composition-resource-name: xdatabasenetwork
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: checkout-orders
+          uid: fb479443-2800-1af8-ac8b-d78ae9c7d664
+          controller: true
+          blockOwnerDeletion: true
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-08-19T12:00:00Z"
     spec:
       resourceRefs:
@@ -770,9 +1149,23 @@ items:
       uid: 45bd41cc-d109-95e4-025e-6445c0be71d3
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: subnetgroup
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: checkout-orders
+          uid: 82d09765-c9a3-e6ea-c409-b8b695a474c2
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: checkout-orders
+        crossplane.io/claim-name: orders
+        crossplane.io/claim-namespace: checkout
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -787,9 +1180,23 @@ items:
       uid: 6d905db1-5a65-14ab-373b-5c0d12c31126
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: instance
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: checkout-orders
+          uid: fb479443-2800-1af8-ac8b-d78ae9c7d664
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: checkout-orders
+        crossplane.io/claim-name: orders
+        crossplane.io/claim-namespace: checkout
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -865,9 +1272,13 @@ items:
                   x-kubernetes-preserve-unknown-fields: true
     status:
       conditions:
+        - type: NamesAccepted
+          status: "True"
+          reason: NoConflicts
+          lastTransitionTime: "2026-09-27T12:00:00Z"
         - type: Established
           status: "True"
-          reason: Watching
+          reason: InitialNamesAccepted
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole

@@ -67,9 +67,10 @@ items:
                           description: Declared only so that it can be refused.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -87,6 +88,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-connection-0eba671
+      uid: 63f7f822-2ebe-3427-685c-976448c91b4d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-connection
+        crossplane.io/composition-hash: 0eba671ce4c2b530428b4d0fb0c3d1416de15afe7f17d2e12992ccfab861452
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-connection
+          uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -150,9 +190,10 @@ items:
                           description: A secure value in the stack.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -170,6 +211,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-repository-77c1a5f
+      uid: ee38596f-5e50-b032-5613-3db2722a7067
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-repository
+        crossplane.io/composition-hash: 77c1a5f8368119f7427c77b5834c58bc08b169ed6f3e9f7d1bf08afdc68f460
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-repository
+          uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -205,9 +285,10 @@ items:
                       description: Where its data is kept.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -225,6 +306,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-stack-81de26c
+      uid: 986b35af-3e7e-ea76-b55c-7ff78b85e467
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-stack
+        crossplane.io/composition-hash: 81de26c2f2256256d5189afffb270e2aede216931494aaa5532c5105724b52a
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-stack
+          uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -235,12 +355,17 @@ items:
     spec:
       package: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
     status:
+      currentIdentifier: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
+      currentRevision: function-grafana-eab7df02d5a7
+      resolvedPackage: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -253,16 +378,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: function-grafana
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-grafana
+          uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-grafana@sha256:73bcb1a8129f7150a08713406fd304b271a854ec320f800a1854c7d35c808f7f
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -276,12 +412,17 @@ items:
     spec:
       package: registry.example.org/grafana/provider-grafana:v2.13.0
     status:
+      currentIdentifier: registry.example.org/grafana/provider-grafana:v2.13.0
+      currentRevision: provider-grafana-0aa1edae941f
+      resolvedPackage: registry.example.org/grafana/provider-grafana:v2.13.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -294,16 +435,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: provider-grafana
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Provider
+          name: provider-grafana
+          uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/grafana/provider-grafana:v2.13.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/grafana/provider-grafana:v2.13.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -349,13 +501,15 @@ items:
                       default: "17"
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Offered
+        - observedGeneration: 1
+          type: Offered
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResourceClaim
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -373,6 +527,45 @@ items:
         - step: render
           functionRef:
             name: function-data
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: postgres-database-0083dc6
+      uid: 59135319-506e-b839-def1-646b22a0d394
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: postgres-database
+        crossplane.io/composition-hash: 0083dc62226ac7de48ee1be59d7f7c4d74f1dd40cc1341773007b266104e71c
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: postgres-database
+          uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -383,12 +576,17 @@ items:
     spec:
       package: registry.example.org/platform/function-data:v1.8.0
     status:
+      currentIdentifier: registry.example.org/platform/function-data:v1.8.0
+      currentRevision: function-data-5c6e87bc3712
+      resolvedPackage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -401,16 +599,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: function-data
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-data
+          uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-data:v1.8.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -422,6 +631,8 @@ items:
       uid: e46c0234-0982-b7c8-f0e2-09d75915a062
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: dashboards
     spec:
       stack: main
       url: https://git.example.org/dashboards
@@ -429,19 +640,31 @@ items:
         enabled: true
         intervalSeconds: 300
       crossplane:
+        compositionRef:
+          name: grafana-repository
+        compositionRevisionRef:
+          name: grafana-repository-77c1a5f
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
             kind: RepositoryV0Alpha1
             name: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
     kind: RepositoryV0Alpha1
@@ -451,9 +674,21 @@ items:
       uid: cf34a221-699c-40f6-c96f-98378005385d
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: repositoryv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningRepository
+          name: dashboards
+          uid: e46c0234-0982-b7c8-f0e2-09d75915a062
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: dashboards
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -469,22 +704,36 @@ items:
       uid: 9c1ac15a-ca1b-d7ad-ee70-609ce95efcb8
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      labels:
+        crossplane.io/composite: main
     spec:
       region: us
       crossplane:
+        compositionRef:
+          name: grafana-stack
+        compositionRevisionRef:
+          name: grafana-stack-81de26c
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
             kind: Stack
             name: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
     kind: Stack
@@ -494,9 +743,21 @@ items:
       uid: 53870dfc-9032-d52f-69d2-7ffd8d48a6c0
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: stack
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaStack
+          name: main
+          uid: 9c1ac15a-ca1b-d7ad-ee70-609ce95efcb8
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -512,22 +773,37 @@ items:
       uid: 29c74cdf-7728-764f-7ed2-870cf2329e1c
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      labels:
+        crossplane.io/composite: main
     spec:
       region: us
       crossplane:
+        compositionRef:
+          name: grafana-stack
+        compositionRevisionRef:
+          name: grafana-stack-81de26c
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
             kind: Stack
             name: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+          message: "Unready resources: stack"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
     kind: Stack
@@ -537,17 +813,25 @@ items:
       uid: 9b0bf50f-a956-d0c5-1092-a438587b4ccf
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: stack
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaStack
+          name: main
+          uid: 29c74cdf-7728-764f-7ed2-870cf2329e1c
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: 'connect failed: cannot get referenced ProviderConfig:
             ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
-          lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
-          status: "False"
-          reason: Creating
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: platform.example.org/v1beta1
     kind: GrafanaProvisioningRepository
@@ -557,6 +841,8 @@ items:
       uid: 3a53685d-e5f7-11ea-d7ba-63c0ca19f143
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: audits
     spec:
       stack: main
       url: https://git.example.org/dashboards
@@ -564,19 +850,32 @@ items:
         enabled: true
         intervalSeconds: 300
       crossplane:
+        compositionRef:
+          name: grafana-repository
+        compositionRevisionRef:
+          name: grafana-repository-77c1a5f
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
             kind: RepositoryV0Alpha1
             name: audits
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+          message: "Unready resources: repositoryv0alpha1"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
     kind: RepositoryV0Alpha1
@@ -586,17 +885,25 @@ items:
       uid: af48234d-48f0-d9f1-4c47-6d0a7ed138f0
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: repositoryv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningRepository
+          name: audits
+          uid: 3a53685d-e5f7-11ea-d7ba-63c0ca19f143
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: audits
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: 'connect failed: cannot get referenced ProviderConfig:
             ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
-          lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
-          status: "False"
-          reason: Creating
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: platform.example.org/v1beta1
     kind: GrafanaProvisioningRepository
@@ -606,6 +913,8 @@ items:
       uid: 5aee0608-c014-2697-94ed-92b9b5f4782a
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: alerts
     spec:
       stack: main
       url: https://git.example.org/dashboards
@@ -613,19 +922,32 @@ items:
         enabled: true
         intervalSeconds: 300
       crossplane:
+        compositionRef:
+          name: grafana-repository
+        compositionRevisionRef:
+          name: grafana-repository-77c1a5f
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
             kind: RepositoryV0Alpha1
             name: alerts
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
+          lastTransitionTime: "2026-09-28T10:30:00Z"
+          message: "Unready resources: repositoryv0alpha1"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
     kind: RepositoryV0Alpha1
@@ -635,17 +957,25 @@ items:
       uid: e58faaa8-3d94-8d9d-7df8-779d4cdf26ab
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: repositoryv0alpha1
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaProvisioningRepository
+          name: alerts
+          uid: 5aee0608-c014-2697-94ed-92b9b5f4782a
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: alerts
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: 'connect failed: cannot get referenced ProviderConfig:
             ClusterProviderConfig.grafana.m.crossplane.io "regulated" not found'
-          lastTransitionTime: "2026-09-28T10:30:00Z"
-        - type: Ready
-          status: "False"
-          reason: Creating
           lastTransitionTime: "2026-09-28T10:30:00Z"
   - apiVersion: platform.example.org/v1
     kind: PostgresDatabase
@@ -657,17 +987,23 @@ items:
       creationTimestamp: "2026-08-19T12:00:00Z"
     spec:
       sizeGb: 50
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
       resourceRef:
         apiVersion: platform.example.org/v1
         kind: XPostgresDatabase
         name: billing-invoices
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -678,17 +1014,33 @@ items:
       uid: ca0111a7-d851-b19c-7090-f55a65283a6b
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      labels:
+        crossplane.io/composite: billing-invoices
+        crossplane.io/claim-name: invoices
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-08-19T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
+          lastTransitionTime: "2026-08-19T12:00:00Z"
     spec:
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
+      compositionUpdatePolicy: Automatic
       resourceRefs:
         - apiVersion: platform.example.org/v1
           kind: XDatabaseNetwork
@@ -696,6 +1048,11 @@ items:
         - apiVersion: rds.aws.upbound.io/v1beta1
           kind: Instance
           name: billing-invoices
+      claimRef:
+        apiVersion: platform.example.org/v1
+        kind: PostgresDatabase
+        name: invoices
+        namespace: billing
   - apiVersion: platform.example.org/v1
     kind: XDatabaseNetwork
     metadata:
@@ -703,15 +1060,35 @@ items:
       uid: 8f794349-b2b6-834a-cd8e-9b812a8e87c0
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      labels:
+        crossplane.io/composite: billing-invoices
+        crossplane.io/claim-name: invoices
+        crossplane.io/claim-namespace: billing
+      annotations:
+        crossplane.io/composition-resource-name: xdatabasenetwork
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: billing-invoices
+          uid: ca0111a7-d851-b19c-7090-f55a65283a6b
+          controller: true
+          blockOwnerDeletion: true
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-08-19T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-08-19T12:00:00Z"
     spec:
       resourceRefs:
@@ -725,9 +1102,23 @@ items:
       uid: d8bb8b3c-0c30-9689-fc88-07382ad4d788
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: subnetgroup
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: billing-invoices
+          uid: 8f794349-b2b6-834a-cd8e-9b812a8e87c0
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: billing-invoices
+        crossplane.io/claim-name: invoices
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -742,9 +1133,23 @@ items:
       uid: 3d3d41d4-f938-8b09-8709-6bf56c6d9735
       generation: 1
       creationTimestamp: "2026-08-19T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: instance
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: billing-invoices
+          uid: ca0111a7-d851-b19c-7090-f55a65283a6b
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: billing-invoices
+        crossplane.io/claim-name: invoices
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-08-19T12:00:00Z"
@@ -762,20 +1167,27 @@ items:
       creationTimestamp: "2026-09-21T12:00:00Z"
     spec:
       sizeGb: 50
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
       resourceRef:
         apiVersion: platform.example.org/v1
         kind: XPostgresDatabase
         name: billing-ledger
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-21T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
-          reason: Creating
+          reason: Waiting
           lastTransitionTime: "2026-09-21T12:00:00Z"
+          message: Claim is waiting for composite resource to become Ready
   - apiVersion: platform.example.org/v1
     kind: XPostgresDatabase
     metadata:
@@ -783,17 +1195,34 @@ items:
       uid: a3031a2c-a00f-f3de-9f95-a21c68fe4faf
       generation: 1
       creationTimestamp: "2026-09-21T12:00:00Z"
+      labels:
+        crossplane.io/composite: billing-ledger
+        crossplane.io/claim-name: ledger
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-21T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-21T12:00:00Z"
+          message: "Unready resources: instance"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
+          lastTransitionTime: "2026-09-21T12:00:00Z"
     spec:
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
+      compositionUpdatePolicy: Automatic
       resourceRefs:
         - apiVersion: platform.example.org/v1
           kind: XDatabaseNetwork
@@ -801,6 +1230,11 @@ items:
         - apiVersion: rds.aws.upbound.io/v1beta1
           kind: Instance
           name: billing-ledger
+      claimRef:
+        apiVersion: platform.example.org/v1
+        kind: PostgresDatabase
+        name: ledger
+        namespace: billing
   - apiVersion: platform.example.org/v1
     kind: XDatabaseNetwork
     metadata:
@@ -808,15 +1242,35 @@ items:
       uid: 04f57e5e-f497-8104-cfb2-354bb688edeb
       generation: 1
       creationTimestamp: "2026-09-21T12:00:00Z"
+      labels:
+        crossplane.io/composite: billing-ledger
+        crossplane.io/claim-name: ledger
+        crossplane.io/claim-namespace: billing
+      annotations:
+        crossplane.io/composition-resource-name: xdatabasenetwork
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: billing-ledger
+          uid: a3031a2c-a00f-f3de-9f95-a21c68fe4faf
+          controller: true
+          blockOwnerDeletion: true
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-21T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-21T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-21T12:00:00Z"
     spec:
       resourceRefs:
@@ -830,9 +1284,23 @@ items:
       uid: fc636174-758a-f7ff-0bee-21b1c0023a00
       generation: 1
       creationTimestamp: "2026-09-21T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: subnetgroup
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: billing-ledger
+          uid: 04f57e5e-f497-8104-cfb2-354bb688edeb
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: billing-ledger
+        crossplane.io/claim-name: ledger
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-21T12:00:00Z"
@@ -847,16 +1315,31 @@ items:
       uid: 720c8715-b2f4-8dd2-fad3-d2f74e5abc5e
       generation: 1
       creationTimestamp: "2026-09-21T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: instance
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: billing-ledger
+          uid: a3031a2c-a00f-f3de-9f95-a21c68fe4faf
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: billing-ledger
+        crossplane.io/claim-name: ledger
+        crossplane.io/claim-namespace: billing
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: "create failed: operation error RDS: CreateDBInstance, https response
             error StatusCode: 400, InstanceQuotaExceeded: DB instance quota
             reached"
           lastTransitionTime: "2026-09-21T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-21T12:00:00Z"
@@ -870,20 +1353,27 @@ items:
       creationTimestamp: "2026-09-25T12:00:00Z"
     spec:
       sizeGb: 50
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
       resourceRef:
         apiVersion: platform.example.org/v1
         kind: XPostgresDatabase
         name: search-index
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-25T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
-          reason: Creating
+          reason: Waiting
           lastTransitionTime: "2026-09-25T12:00:00Z"
+          message: Claim is waiting for composite resource to become Ready
   - apiVersion: platform.example.org/v1
     kind: XPostgresDatabase
     metadata:
@@ -891,17 +1381,34 @@ items:
       uid: 14883c57-e8a7-569a-6600-e6664269445a
       generation: 1
       creationTimestamp: "2026-09-25T12:00:00Z"
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-25T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-25T12:00:00Z"
+          message: "Unready resources: instance"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
+          lastTransitionTime: "2026-09-25T12:00:00Z"
     spec:
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
+      compositionUpdatePolicy: Automatic
       resourceRefs:
         - apiVersion: platform.example.org/v1
           kind: XDatabaseNetwork
@@ -909,6 +1416,11 @@ items:
         - apiVersion: rds.aws.upbound.io/v1beta1
           kind: Instance
           name: search-index
+      claimRef:
+        apiVersion: platform.example.org/v1
+        kind: PostgresDatabase
+        name: index
+        namespace: search
   - apiVersion: platform.example.org/v1
     kind: XDatabaseNetwork
     metadata:
@@ -916,15 +1428,35 @@ items:
       uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
       generation: 1
       creationTimestamp: "2026-09-25T12:00:00Z"
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
+      annotations:
+        crossplane.io/composition-resource-name: xdatabasenetwork
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: search-index
+          uid: 14883c57-e8a7-569a-6600-e6664269445a
+          controller: true
+          blockOwnerDeletion: true
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-25T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-25T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-25T12:00:00Z"
     spec:
       resourceRefs:
@@ -938,9 +1470,23 @@ items:
       uid: fcc68f0a-179e-b7db-c90d-923394639d90
       generation: 1
       creationTimestamp: "2026-09-25T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: subnetgroup
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: search-index
+          uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-25T12:00:00Z"
@@ -955,9 +1501,23 @@ items:
       uid: 519ca714-0d7c-1d36-ac34-a451893a2b43
       generation: 1
       creationTimestamp: "2026-09-25T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: instance
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: search-index
+          uid: 14883c57-e8a7-569a-6600-e6664269445a
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "False"
           reason: ReconcileError
           message: "create failed: operation error RDS: CreateDBInstance, https response
@@ -967,7 +1527,8 @@ items:
             arn:aws:rds:us-west-1:111122223333:db:search-index with an explicit
             deny in a service control policy"
           lastTransitionTime: "2026-09-25T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-25T12:00:00Z"

@@ -67,9 +67,10 @@ items:
                           description: Declared only so that it can be refused.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -87,6 +88,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-connection-0eba671
+      uid: 63f7f822-2ebe-3427-685c-976448c91b4d
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-connection
+        crossplane.io/composition-hash: 0eba671ce4c2b530428b4d0fb0c3d1416de15afe7f17d2e12992ccfab861452
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-connection
+          uid: 8e0c128a-69d9-c6dd-88c2-567ef13cccf7
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningConnection
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -150,9 +190,10 @@ items:
                           description: A secure value in the stack.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -170,6 +211,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-repository-77c1a5f
+      uid: ee38596f-5e50-b032-5613-3db2722a7067
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-repository
+        crossplane.io/composition-hash: 77c1a5f8368119f7427c77b5834c58bc08b169ed6f3e9f7d1bf08afdc68f460
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-repository
+          uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -205,9 +285,10 @@ items:
                       description: Where its data is kept.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -225,6 +306,45 @@ items:
         - step: render
           functionRef:
             name: function-grafana
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-stack-81de26c
+      uid: 986b35af-3e7e-ea76-b55c-7ff78b85e467
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: grafana-stack
+        crossplane.io/composition-hash: 81de26c2f2256256d5189afffb270e2aede216931494aaa5532c5105724b52a
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-stack
+          uid: 3bf5e160-3ebe-7498-a614-ff10963fbe46
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaStack
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -235,12 +355,17 @@ items:
     spec:
       package: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
     status:
+      currentIdentifier: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
+      currentRevision: function-grafana-f6c0f3889825
+      resolvedPackage: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -253,16 +378,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: function-grafana
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-grafana
+          uid: 2593f9cd-83fb-4165-3011-e18d339cef59
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-grafana@sha256:ca580a9b033882e2e7f859778a010e6a16bdbe67fdc16c8fbdd1e3e561bb0198
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -276,12 +412,17 @@ items:
     spec:
       package: registry.example.org/grafana/provider-grafana:v2.14.0
     status:
+      currentIdentifier: registry.example.org/grafana/provider-grafana:v2.14.0
+      currentRevision: provider-grafana-345c4c6d3a9d
+      resolvedPackage: registry.example.org/grafana/provider-grafana:v2.14.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -294,16 +435,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: provider-grafana
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Provider
+          name: provider-grafana
+          uid: 54449873-51ce-1b61-c3d5-95448e843f0f
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/grafana/provider-grafana:v2.14.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/grafana/provider-grafana:v2.14.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -349,13 +501,15 @@ items:
                       default: "17"
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Offered
+        - observedGeneration: 1
+          type: Offered
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResourceClaim
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -373,6 +527,45 @@ items:
         - step: render
           functionRef:
             name: function-data
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: postgres-database-0083dc6
+      uid: 59135319-506e-b839-def1-646b22a0d394
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: postgres-database
+        crossplane.io/composition-hash: 0083dc62226ac7de48ee1be59d7f7c4d74f1dd40cc1341773007b266104e71c
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: postgres-database
+          uid: 2bab44a3-39ef-5ab9-71bb-76924dbd9f33
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1
+        kind: XPostgresDatabase
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v2
     kind: CompositeResourceDefinition
     metadata:
@@ -404,9 +597,10 @@ items:
                       description: Deliver messages in the order that they were sent.
     status:
       conditions:
-        - type: Established
+        - observedGeneration: 1
+          type: Established
           status: "True"
-          reason: Watching
+          reason: WatchingCompositeResource
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: apiextensions.crossplane.io/v1
     kind: Composition
@@ -424,6 +618,45 @@ items:
         - step: render
           functionRef:
             name: function-data
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: message-queue-34786c0
+      uid: e1d7d923-2438-4882-68bf-43f1cd3bc224
+      generation: 1
+      creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composition-name: message-queue
+        crossplane.io/composition-hash: 34786c09fe2596cb615e804570e3c9851dec4bb7816762c1be0a2e2902cee85
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: message-queue
+          uid: 4a9e6aa3-e1c8-4379-c482-d45c16da60eb
+          controller: true
+          blockOwnerDeletion: true
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1alpha1
+        kind: MessageQueue
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-data
+      revision: 1
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     metadata:
@@ -434,12 +667,17 @@ items:
     spec:
       package: registry.example.org/platform/function-data:v1.8.0
     status:
+      currentIdentifier: registry.example.org/platform/function-data:v1.8.0
+      currentRevision: function-data-5c6e87bc3712
+      resolvedPackage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: Installed
+        - observedGeneration: 1
+          type: Installed
           status: "True"
           reason: ActivePackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Healthy
+        - observedGeneration: 1
+          type: Healthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -452,16 +690,27 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
         pkg.crossplane.io/package: function-data
+      ownerReferences:
+        - apiVersion: pkg.crossplane.io/v1
+          kind: Function
+          name: function-data
+          uid: a1934b66-b5fa-3890-e61a-8b0d634a052d
+          controller: true
+          blockOwnerDeletion: true
     spec:
       image: registry.example.org/platform/function-data:v1.8.0
       desiredState: Active
+      revision: 1
     status:
+      resolvedImage: registry.example.org/platform/function-data:v1.8.0
       conditions:
-        - type: RevisionHealthy
+        - observedGeneration: 1
+          type: RevisionHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: RuntimeHealthy
+        - observedGeneration: 1
+          type: RuntimeHealthy
           status: "True"
           reason: HealthyPackageRevision
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -503,9 +752,13 @@ items:
                   x-kubernetes-preserve-unknown-fields: true
     status:
       conditions:
+        - type: NamesAccepted
+          status: "True"
+          reason: NoConflicts
+          lastTransitionTime: "2026-09-27T12:00:00Z"
         - type: Established
           status: "True"
-          reason: Watching
+          reason: InitialNamesAccepted
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: platform.example.org/v1beta1
     kind: GrafanaStack
@@ -515,22 +768,36 @@ items:
       uid: 182404ff-aca9-1b5c-d5bf-d622b4d4f517
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      labels:
+        crossplane.io/composite: main
     spec:
       region: eu
       crossplane:
+        compositionRef:
+          name: grafana-stack
+        compositionRevisionRef:
+          name: grafana-stack-81de26c
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
             kind: Stack
             name: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: cloud.grafana.m.crossplane.io/v1alpha1
     kind: Stack
@@ -540,9 +807,21 @@ items:
       uid: 40cfc626-10f5-8464-b3e6-c8f96cf3ac99
       generation: 1
       creationTimestamp: "2026-07-30T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: stack
+      ownerReferences:
+        - apiVersion: platform.example.org/v1beta1
+          kind: GrafanaStack
+          name: main
+          uid: 182404ff-aca9-1b5c-d5bf-d622b4d4f517
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: main
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -560,17 +839,23 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
     spec:
       sizeGb: 50
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
       resourceRef:
         apiVersion: platform.example.org/v1
         kind: XPostgresDatabase
         name: search-index
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -581,17 +866,33 @@ items:
       uid: 14883c57-e8a7-569a-6600-e6664269445a
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
           lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
+          lastTransitionTime: "2026-09-27T12:00:00Z"
     spec:
+      compositionRef:
+        name: postgres-database
+      compositionRevisionRef:
+        name: postgres-database-0083dc6
+      compositionUpdatePolicy: Automatic
       resourceRefs:
         - apiVersion: platform.example.org/v1
           kind: XDatabaseNetwork
@@ -599,6 +900,11 @@ items:
         - apiVersion: rds.aws.upbound.io/v1beta1
           kind: Instance
           name: search-index
+      claimRef:
+        apiVersion: platform.example.org/v1
+        kind: PostgresDatabase
+        name: index
+        namespace: search
   - apiVersion: platform.example.org/v1
     kind: XDatabaseNetwork
     metadata:
@@ -606,15 +912,35 @@ items:
       uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
+      annotations:
+        crossplane.io/composition-resource-name: xdatabasenetwork
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: search-index
+          uid: 14883c57-e8a7-569a-6600-e6664269445a
+          controller: true
+          blockOwnerDeletion: true
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
     spec:
       resourceRefs:
@@ -628,9 +954,23 @@ items:
       uid: fcc68f0a-179e-b7db-c90d-923394639d90
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: subnetgroup
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XDatabaseNetwork
+          name: search-index
+          uid: c9ac4abd-d7f1-39ef-4607-8bf894bce176
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -645,9 +985,23 @@ items:
       uid: 519ca714-0d7c-1d36-ac34-a451893a2b43
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: instance
+      ownerReferences:
+        - apiVersion: platform.example.org/v1
+          kind: XPostgresDatabase
+          name: search-index
+          uid: 14883c57-e8a7-569a-6600-e6664269445a
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: search-index
+        crossplane.io/claim-name: index
+        crossplane.io/claim-namespace: search
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -663,22 +1017,36 @@ items:
       uid: bd467489-5645-1c63-fd37-1040c401550f
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        crossplane.io/composite: reindex
     spec:
       ordered: false
       crossplane:
+        compositionRef:
+          name: message-queue
+        compositionRevisionRef:
+          name: message-queue-34786c0
+        compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: sqs.aws.m.upbound.io/v1beta1
             kind: Queue
             name: reindex
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Available
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: Responsive
+          status: "True"
+          reason: WatchCircuitClosed
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: sqs.aws.m.upbound.io/v1beta1
     kind: Queue
@@ -688,9 +1056,21 @@ items:
       uid: 367de0e6-cf8c-ff28-9c7e-4d6e5668050b
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      annotations:
+        crossplane.io/composition-resource-name: queue
+      ownerReferences:
+        - apiVersion: platform.example.org/v1alpha1
+          kind: MessageQueue
+          name: reindex
+          uid: bd467489-5645-1c63-fd37-1040c401550f
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composite: reindex
     status:
       conditions:
-        - type: Synced
+        - observedGeneration: 1
+          type: Synced
           status: "True"
           reason: ReconcileSuccess
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -753,20 +1133,30 @@ items:
                   targetPort: ${schema.spec.port}
     status:
       state: Active
+      lastIssuedRevision: 1
       conditions:
-        - type: GraphAccepted
+        - observedGeneration: 1
+          type: GraphAccepted
+          status: "True"
+          reason: Valid
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: GraphRevisionsResolved
+          status: "True"
+          reason: Resolved
+          lastTransitionTime: "2026-09-27T12:00:00Z"
+        - observedGeneration: 1
+          type: KindReady
           status: "True"
           reason: Ready
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: KindReady
+        - observedGeneration: 1
+          type: ControllerReady
           status: "True"
-          reason: Ready
+          reason: Running
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: ControllerReady
-          status: "True"
-          reason: Ready
-          lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Ready
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -774,6 +1164,9 @@ items:
     kind: CustomResourceDefinition
     metadata:
       name: webservices.platform.example.org
+      labels:
+        kro.run/owned: "true"
+        kro.run/resource-graph-definition-name: web-service
     spec:
       group: platform.example.org
       names:
@@ -798,6 +1191,9 @@ items:
       uid: 819a701a-a2f5-a10d-ba14-f485ec928d77
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
+      labels:
+        kro.run/owned: "true"
+        kro.run/resource-graph-definition-name: web-service
     spec:
       image: registry.example.org/search/suggest:v3.2.0
       replicas: 2
@@ -805,19 +1201,23 @@ items:
     status:
       state: ACTIVE
       conditions:
-        - type: InstanceManaged
+        - observedGeneration: 1
+          type: InstanceManaged
           status: "True"
-          reason: Ready
+          reason: Managed
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: GraphResolved
+        - observedGeneration: 1
+          type: GraphResolved
           status: "True"
-          reason: Ready
+          reason: Resolved
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: ResourcesReady
+        - observedGeneration: 1
+          type: ResourcesReady
           status: "True"
-          reason: Ready
+          reason: AllResourcesReady
           lastTransitionTime: "2026-09-27T12:00:00Z"
-        - type: Ready
+        - observedGeneration: 1
+          type: Ready
           status: "True"
           reason: Ready
           lastTransitionTime: "2026-09-27T12:00:00Z"
@@ -830,7 +1230,15 @@ items:
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
+        app.kubernetes.io/managed-by: kro
+        kro.run/owned: "true"
+        kro.run/node-id: deployment
         kro.run/instance-id: 819a701a-a2f5-a10d-ba14-f485ec928d77
+        kro.run/instance-group: platform.example.org
+        kro.run/instance-version: v1alpha1
+        kro.run/instance-kind: WebService
+        kro.run/instance-name: suggest
+        kro.run/instance-namespace: search
     spec:
       replicas: 2
       selector:
@@ -855,6 +1263,10 @@ items:
           status: "True"
           reason: MinimumReplicasAvailable
           lastTransitionTime: "2026-09-27T12:00:00Z"
+        - type: Progressing
+          status: "True"
+          reason: NewReplicaSetAvailable
+          lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: v1
     kind: Service
     metadata:
@@ -864,7 +1276,15 @@ items:
       generation: 1
       creationTimestamp: "2026-09-27T12:00:00Z"
       labels:
+        app.kubernetes.io/managed-by: kro
+        kro.run/owned: "true"
+        kro.run/node-id: service
         kro.run/instance-id: 819a701a-a2f5-a10d-ba14-f485ec928d77
+        kro.run/instance-group: platform.example.org
+        kro.run/instance-version: v1alpha1
+        kro.run/instance-kind: WebService
+        kro.run/instance-name: suggest
+        kro.run/instance-namespace: search
     spec:
       selector:
         app: suggest
@@ -910,9 +1330,13 @@ items:
                   x-kubernetes-preserve-unknown-fields: true
     status:
       conditions:
+        - type: NamesAccepted
+          status: "True"
+          reason: NoConflicts
+          lastTransitionTime: "2026-09-27T12:00:00Z"
         - type: Established
           status: "True"
-          reason: Watching
+          reason: InitialNamesAccepted
           lastTransitionTime: "2026-09-27T12:00:00Z"
   - apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole

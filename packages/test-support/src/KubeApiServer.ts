@@ -4,7 +4,7 @@ import https from 'node:https';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Scratch, writeFiles } from './files';
-import type { KubeObject } from './objects';
+import type { KubeCondition, KubeObject } from './objects';
 import { freePort, RunningProgram } from './programs';
 import { eventually } from './waiting';
 
@@ -209,17 +209,25 @@ export class KubeApiServer {
       ...rest
     } of all) {
       const url = await this.#urlOf({ ...rest, metadata });
-      await this.request(
+      const stored = await this.request<KubeObject>(
         'PATCH',
         `${url}?fieldManager=test&force=true`,
         { ...rest, metadata },
         'application/apply-patch+yaml',
       );
+      // The server counts generations itself, so a condition that was current is given the server's number.
+      const conditions = (
+        status?.conditions as KubeCondition[] | undefined
+      )?.map(item =>
+        generation && item.observedGeneration === generation
+          ? { ...item, observedGeneration: stored.metadata.generation }
+          : item,
+      );
       if (status && rest.kind !== 'CustomResourceDefinition')
         await this.request(
           'PATCH',
           `${url}/status`,
-          { status },
+          { status: { ...status, conditions } },
           'application/merge-patch+json',
         );
     }

@@ -1,11 +1,7 @@
 // Roles, bindings, and fixtures for a policy whose controller may not write status.
 import { crd } from './controlPlane';
-import {
-  installed,
-  object,
-  type KubeCondition,
-  type KubeObject,
-} from './objects';
+import { installed } from './crossplane';
+import { object, type KubeCondition, type KubeObject } from './objects';
 
 const RBAC = 'rbac.authorization.k8s.io';
 export const GATEWAY = 'gateway.envoyproxy.io';

@@ -49,6 +49,7 @@ export const CROSSPLANE_CRDS: KubeObject[] = [
     versions: ['v1', 'v2'],
   }),
   crd('apiextensions.crossplane.io/v1', 'Composition'),
+  crd('apiextensions.crossplane.io/v1', 'CompositionRevision'),
   ...['Function', 'Provider', 'Configuration'].flatMap(kind => [
     crd('pkg.crossplane.io/v1', kind),
     crd('pkg.crossplane.io/v1', `${kind}Revision`),

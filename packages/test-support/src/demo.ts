@@ -3,16 +3,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { crd } from './controlPlane';
-import { PROJECT_ROOT, readFiles } from './files';
 import {
   compose,
+  firstRevisionOf,
+  installed,
+  runningPackage,
+  selecting,
+} from './crossplane';
+import { PROJECT_ROOT, readFiles } from './files';
+import {
   condition,
   DAY,
   digestOf,
-  installed,
   object,
   ready,
-  runningPackage,
+  withLabels,
   type KubeCondition,
   type KubeObject,
 } from './objects';
@@ -48,9 +53,11 @@ export const demoFiles = (): Record<string, string> => readFiles(DEMO_PLATFORM);
 export function demoApis(...names: string[]): KubeObject[] {
   const files = demoFiles();
   return names.flatMap(name =>
-    parseAllDocuments(files[`apis/${name}.yaml`]).map(document =>
-      installed(document.toJS()),
-    ),
+    parseAllDocuments(files[`apis/${name}.yaml`])
+      .map(document => installed(document.toJS()))
+      .flatMap(item =>
+        item.kind === 'Composition' ? [item, firstRevisionOf(item)] : [item],
+      ),
   );
 }
 
@@ -100,11 +107,14 @@ export function connection(
     credential: { remoteKey: 'git-sync' },
   };
   return compose(
-    object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningConnection', id, {
-      age,
-      spec,
-      conditions: root,
-    }),
+    selecting(
+      'grafana-connection',
+      object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningConnection', id, {
+        age,
+        spec,
+        conditions: root,
+      }),
+    ),
     [
       [
         object('external-secrets.io/v1', 'ExternalSecret', `${id}-key`, {
@@ -134,10 +144,13 @@ export function repository(
     sync: { enabled: true, intervalSeconds },
   };
   return compose(
-    object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningRepository', id, {
-      spec,
-      conditions: root,
-    }),
+    selecting(
+      'grafana-repository',
+      object(`${PLATFORM}/v1beta1`, 'GrafanaProvisioningRepository', id, {
+        spec,
+        conditions: root,
+      }),
+    ),
     [[object(GRAFANA, 'RepositoryV0Alpha1', id, { conditions: child })]],
   );
 }
@@ -148,11 +161,14 @@ export function stack(
   { root = ready(), child = ready() }: TreeOptions = {},
 ): KubeObject[] {
   return compose(
-    object(`${PLATFORM}/v1beta1`, 'GrafanaStack', id, {
-      age: 60 * DAY,
-      spec: { region },
-      conditions: root,
-    }),
+    selecting(
+      'grafana-stack',
+      object(`${PLATFORM}/v1beta1`, 'GrafanaStack', id, {
+        age: 60 * DAY,
+        spec: { region },
+        conditions: root,
+      }),
+    ),
     [
       [
         object('cloud.grafana.m.crossplane.io/v1alpha1', 'Stack', id, {
@@ -182,61 +198,96 @@ export function database(
     'legacy',
   );
   const composite = compose(
-    object(`${PLATFORM}/v1`, 'XPostgresDatabase', name, {
-      age,
-      conditions: root,
-    }),
+    selecting(
+      'postgres-database',
+      object(`${PLATFORM}/v1`, 'XPostgresDatabase', name, {
+        age,
+        conditions: root,
+      }),
+      'legacy',
+    ),
     [network, cloud('Instance', child)],
     'legacy',
   );
   return compose(
-    object(`${PLATFORM}/v1`, 'PostgresDatabase', id, {
-      age,
-      spec: { sizeGb: 50 },
-      conditions: root,
-    }),
+    selecting(
+      'postgres-database',
+      object(`${PLATFORM}/v1`, 'PostgresDatabase', id, {
+        age,
+        spec: { sizeGb: 50 },
+        conditions: root,
+      }),
+      'claim',
+    ),
     [composite],
     'claim',
   );
 }
 
+const allTrue = (reasons: Record<string, string>) =>
+  Object.entries(reasons).map(([type, reason]) =>
+    condition(type, 'True', reason),
+  );
+
+const GRAPH_LABEL = 'kro.run/resource-graph-definition-name';
+
 /** The demo's kro API, as kro leaves it once it is Active. */
 export function webServiceApi(): KubeObject[] {
-  const [definition] = demoApis('web-service');
-  const conditions = ['GraphAccepted', 'KindReady', 'ControllerReady', 'Ready'];
+  const [{ apiVersion, kind, metadata, spec }] = demoApis('web-service');
   return [
-    {
-      ...definition,
-      status: {
-        state: 'Active',
-        conditions: conditions.map(type => condition(type, 'True', 'Ready')),
+    object(apiVersion, kind, metadata.name, {
+      spec,
+      status: { state: 'Active', lastIssuedRevision: 1 },
+      conditions: allTrue({
+        GraphAccepted: 'Valid',
+        GraphRevisionsResolved: 'Resolved',
+        KindReady: 'Ready',
+        ControllerReady: 'Running',
+        Ready: 'Ready',
+      }),
+    }),
+    withLabels(
+      crd(`${PLATFORM}/v1alpha1`, 'WebService', { namespaced: true }),
+      {
+        'kro.run/owned': 'true',
+        [GRAPH_LABEL]: metadata.name,
       },
-    },
-    crd(`${PLATFORM}/v1alpha1`, 'WebService', { namespaced: true }),
+    ),
   ];
 }
 
 /** Labels an object as kro labels the children of an instance. */
-export const childOf = (parent: KubeObject, child: KubeObject): KubeObject => ({
-  ...child,
-  metadata: {
-    ...child.metadata,
-    labels: { 'kro.run/instance-id': String(parent.metadata.uid) },
-  },
-});
+export function childOf(parent: KubeObject, child: KubeObject): KubeObject {
+  const { uid, name, namespace } = parent.metadata;
+  const [group, version] = parent.apiVersion.split('/');
+  return withLabels(child, {
+    'app.kubernetes.io/managed-by': 'kro',
+    'kro.run/owned': 'true',
+    'kro.run/node-id': child.kind.toLowerCase(),
+    'kro.run/instance-id': String(uid),
+    'kro.run/instance-group': group,
+    'kro.run/instance-version': version,
+    'kro.run/instance-kind': parent.kind,
+    'kro.run/instance-name': name,
+    ...(namespace && { 'kro.run/instance-namespace': namespace }),
+  });
+}
 
 export function webService(id: string): KubeObject[] {
   const image = 'registry.example.org/search/suggest:v3.2.0';
   const labels = { app: id.split('/')[1] };
   const root = object(`${PLATFORM}/v1alpha1`, 'WebService', id, {
+    metadata: {
+      labels: { 'kro.run/owned': 'true', [GRAPH_LABEL]: 'web-service' },
+    },
     spec: { image, replicas: 2, port: 8080 },
     status: { state: 'ACTIVE' },
-    conditions: [
-      'InstanceManaged',
-      'GraphResolved',
-      'ResourcesReady',
-      'Ready',
-    ].map(type => condition(type, 'True', 'Ready')),
+    conditions: allTrue({
+      InstanceManaged: 'Managed',
+      GraphResolved: 'Resolved',
+      ResourcesReady: 'AllResourcesReady',
+      Ready: 'Ready',
+    }),
   });
   const children = [
     object('apps/v1', 'Deployment', id, {
@@ -255,7 +306,10 @@ export function webService(id: string): KubeObject[] {
         readyReplicas: 2,
         availableReplicas: 2,
       },
-      conditions: [condition('Available', 'True', 'MinimumReplicasAvailable')],
+      conditions: allTrue({
+        Available: 'MinimumReplicasAvailable',
+        Progressing: 'NewReplicaSetAvailable',
+      }),
     }),
     object('v1', 'Service', id, {
       spec: { selector: labels, ports: [{ port: 80, targetPort: 8080 }] },

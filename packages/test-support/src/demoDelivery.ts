@@ -48,7 +48,9 @@ export function behindFailingFlux(objects: KubeObject[]): KubeObject[] {
           observedGeneration: 1,
           artifact: { revision: revision('pinned') },
         },
-        conditions: [condition('Ready', 'True', 'Succeeded', { age })],
+        conditions: ['Ready', 'ArtifactInStorage'].map(type =>
+          condition(type, 'True', 'Succeeded', { age }),
+        ),
       },
     ),
     object(

@@ -1,4 +1,5 @@
 import { gatewayEstate, grant, rule, securityPolicy } from './access';
+import { compose, selecting } from './crossplane';
 import {
   connection,
   database,
@@ -16,7 +17,6 @@ import {
 } from './demo';
 import { behindFailingFlux } from './demoDelivery';
 import {
-  compose,
   condition,
   creating,
   DAY,
@@ -44,10 +44,13 @@ export function demoEstates(): Record<string, KubeObject[]> {
     child: erroring(NO_PROVIDER_CONFIG, 90),
   };
   const queue = compose(
-    object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
-      spec: { ordered: false },
-      conditions: ready(),
-    }),
+    selecting(
+      'message-queue',
+      object(`${PLATFORM}/v1alpha1`, 'MessageQueue', 'search/reindex', {
+        spec: { ordered: false },
+        conditions: ready(),
+      }),
+    ),
     [
       [
         object('sqs.aws.m.upbound.io/v1beta1', 'Queue', 'search/reindex', {

@@ -1,6 +1,7 @@
 export * from './access';
 export * from './clock';
 export * from './controlPlane';
+export * from './crossplane';
 export * from './demo';
 export { UNSIGNED } from './demoDelivery';
 export * from './demoEstates';

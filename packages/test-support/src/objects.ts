@@ -21,13 +21,14 @@ export interface KubeCondition {
   reason: string;
   message?: string;
   lastTransitionTime: string;
+  observedGeneration?: number;
 }
 
 /** The moment that every age here is counted back from. */
 export const NOW = new Date('2026-09-28T12:00:00Z');
 export const DAY = 24 * 60;
 
-const sha256 = (text: string) =>
+export const sha256 = (text: string) =>
   createHash('sha256').update(text).digest('hex');
 
 export const digestOf = (text: string): string => `sha256:${sha256(text)}`;
@@ -57,10 +58,40 @@ export const creating = (age?: number): KubeCondition[] => [
   condition('Synced', 'True', 'ReconcileSuccess', { age }),
   condition('Ready', 'False', 'Creating', { age }),
 ];
+
+/** A managed resource has no Ready condition until its provider has observed it. */
+const BEFORE_OBSERVING =
+  /^(?:(?:connect|observe) failed|cannot resolve references):/;
+
 export const erroring = (message: string, age?: number): KubeCondition[] => [
   condition('Synced', 'False', 'ReconcileError', { message, age }),
-  condition('Ready', 'False', 'Creating', { age }),
+  ...(BEFORE_OBSERVING.test(message)
+    ? []
+    : [condition('Ready', 'False', 'Creating', { age })]),
 ];
+
+export const conditionsOf = ({ status }: KubeObject): KubeCondition[] =>
+  (status?.conditions as KubeCondition[] | undefined) ?? [];
+
+/** Crossplane, kro and Flux note on each condition the generation that it is about. */
+function withGeneration(
+  apiVersion: string,
+  conditions: KubeCondition[],
+  observedGeneration: number,
+): KubeCondition[] {
+  const isNoted =
+    /(?:crossplane\.io|kro\.run|fluxcd\.io)\//.test(apiVersion) ||
+    conditions.some(
+      ({ type }) => type === 'Synced' || type === 'InstanceManaged',
+    );
+  // A provider sets Available by itself, and notes none.
+  const isManaged = /\.(?:crossplane|upbound)\.io\//.test(apiVersion);
+  return conditions.map(item =>
+    isNoted && !(isManaged && item.reason === 'Available')
+      ? { observedGeneration, ...item }
+      : item,
+  );
+}
 
 export interface ObjectOptions {
   age?: number;
@@ -77,7 +108,13 @@ export function object(
   id: string,
   options: ObjectOptions = {},
 ): KubeObject {
-  const { age = DAY, conditions, metadata, spec, status } = options;
+  const { age = DAY, metadata, spec, status } = options;
+  const generation = Number(metadata?.generation ?? 1);
+  const isCurrent = (status?.observedGeneration ?? generation) === generation;
+  const conditions =
+    options.conditions && isCurrent
+      ? withGeneration(apiVersion, options.conditions, generation)
+      : options.conditions;
   const [name, namespace] = id.split('/').reverse();
   const uid = sha256(`${kind}/${id}`).replace(
     /^(.{8})(.{4})(.{4})(.{4})(.{12}).*/,
@@ -90,7 +127,7 @@ export function object(
       name,
       ...(namespace && { namespace }),
       uid,
-      generation: 1,
+      generation,
       creationTimestamp: minutesAgo(age),
       ...metadata,
     },
@@ -111,74 +148,31 @@ export const refTo = ({
   name: metadata.name,
 });
 
-/** Points a parent at the first object of each tree, in one of Crossplane's three ways, and returns them all. */
-export function compose(
-  parent: KubeObject,
-  trees: KubeObject[][],
-  style: 'v2' | 'legacy' | 'claim' = 'v2',
-): KubeObject[] {
-  const resourceRefs = trees.map(([child]) => refTo(child));
-  const links = {
-    v2: { crossplane: { resourceRefs } },
-    legacy: { resourceRefs },
-    claim: { resourceRef: resourceRefs[0] },
-  }[style];
-  return [{ ...parent, spec: { ...parent.spec, ...links } }, ...trees.flat()];
-}
+export const withLabels = (
+  item: KubeObject,
+  labels: Record<string, string>,
+): KubeObject => ({
+  ...item,
+  metadata: {
+    ...item.metadata,
+    labels: { ...(item.metadata.labels as object), ...labels },
+  },
+});
 
-/** A package and its active revision. `requested` differs from `image` after a failed pull. */
-export function runningPackage(
-  kind: string,
-  name: string,
-  image: string,
-  { requested = image, healthy = true } = {},
-): KubeObject[] {
-  const health = (type: string) =>
-    condition(
-      type,
-      healthy ? 'True' : 'False',
-      healthy ? 'HealthyPackageRevision' : 'UnhealthyPackageRevision',
-    );
-  const unpacked =
-    requested === image
-      ? condition('Installed', 'True', 'ActivePackageRevision')
-      : condition('Installed', 'False', 'UnpackingPackage', {
-          message: 'cannot unpack package',
-        });
-  return [
-    object('pkg.crossplane.io/v1', kind, name, {
-      spec: { package: requested },
-      conditions: [unpacked, health('Healthy')],
-    }),
-    object(
-      'pkg.crossplane.io/v1',
-      `${kind}Revision`,
-      `${name}-${sha256(image).slice(0, 12)}`,
+export const ownedBy = (item: KubeObject, owner: KubeObject): KubeObject => ({
+  ...item,
+  metadata: {
+    ...item.metadata,
+    ownerReferences: [
       {
-        metadata: { labels: { 'pkg.crossplane.io/package': name } },
-        spec: { image, desiredState: 'Active' },
-        conditions: [health('RevisionHealthy'), health('RuntimeHealthy')],
+        ...refTo(owner),
+        uid: owner.metadata.uid,
+        controller: true,
+        blockOwnerDeletion: true,
       },
-    ),
-  ];
-}
-
-/** An XRD, a CRD or a Composition from Git, as a cluster returns it. */
-export function installed({
-  apiVersion,
-  kind,
-  metadata,
-  spec,
-}: KubeObject): KubeObject {
-  const conditions = [
-    'Established',
-    ...(spec?.claimNames ? ['Offered'] : []),
-  ].map(type => condition(type, 'True', 'Watching'));
-  return object(apiVersion, kind, metadata.name, {
-    spec,
-    conditions: kind === 'Composition' ? undefined : conditions,
-  });
-}
+    ],
+  },
+});
 
 export function warningEvent(
   about: KubeObject,

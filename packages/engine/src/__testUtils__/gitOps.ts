@@ -1,4 +1,4 @@
-// Stand-ins for what Flux and Argo CD write, after their API types.
+// What Flux and Argo CD write. The Helm and OCI kinds follow their API types, and not a recording.
 import {
   condition,
   grafanaEstate,
@@ -14,23 +14,28 @@ export const notReady = (reason: string, message = reason) =>
   condition('Ready', 'False', reason, { message, age: 90 });
 
 const fluxKind =
-  (group: string, kind: string, defaults: Fields = {}) =>
+  (group: string, kind: string, defaults: Fields = {}, usual = fluxReady) =>
   (
     name: string,
     spec?: Fields,
-    ready: KubeCondition = fluxReady,
+    ready: KubeCondition = usual,
     status?: Fields,
   ) =>
     object(`${group}.toolkit.fluxcd.io/v1`, kind, `flux-system/${name}`, {
       spec: { ...defaults, ...spec },
       conditions: [ready],
-      status,
+      status: { observedGeneration: 1, ...status },
     });
 
-export const kustomization = fluxKind('kustomize', 'Kustomization', {
-  path: './packages',
-  sourceRef: { kind: 'GitRepository', name: 'git' },
-});
+export const kustomization = fluxKind(
+  'kustomize',
+  'Kustomization',
+  {
+    path: './packages',
+    sourceRef: { kind: 'GitRepository', name: 'git' },
+  },
+  condition('Ready', 'True', 'ReconciliationSucceeded'),
+);
 export const gitRepository = fluxKind('source', 'GitRepository', {
   url: 'ssh://git@git.example.org:22/org/platform.git',
 });
@@ -45,7 +50,11 @@ export const application = (status: Fields, spec?: Fields, id = 'argocd/app') =>
       source: { repoURL: 'https://git.example.org/org/platform', path: '.' },
       ...spec,
     },
-    status: { sync: { status: 'OutOfSync' }, ...status },
+    status: {
+      health: { status: 'Healthy' },
+      sync: { status: 'OutOfSync' },
+      ...status,
+    },
   });
 
 export const fluxLabels = (name: string, controller = 'kustomize') => ({

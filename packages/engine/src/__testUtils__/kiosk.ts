@@ -5,6 +5,7 @@ import {
   minutesAgo,
   installed,
   object,
+  ownedBy,
   ready,
   runningPackage,
   type KubeObject,
@@ -46,16 +47,7 @@ export const kioskXrd = (
     ),
   );
 
-export const ownedBy = (
-  item: KubeObject,
-  { apiVersion, kind, metadata: { name, uid } }: KubeObject,
-) => ({
-  ...item,
-  metadata: {
-    ...item.metadata,
-    ownerReferences: [{ apiVersion, kind, name, uid, controller: true }],
-  },
-});
+export { ownedBy };
 
 export const kioskCrd = (fields: object) =>
   ownedBy(

@@ -42,7 +42,7 @@ export function saysReady({ conditions }: Resource): boolean {
   );
 }
 
-/** Most objects have a current, true Ready and Synced and nothing else, and need no rule. */
+/** Most objects have a current, true Ready and Synced, a composite also Responsive, and nothing else, and need no rule. */
 function plainlyReady(evidence: StatusEvidence): Condition | undefined {
   let ready: Condition | undefined;
   for (const condition of evidence.conditions) {
@@ -50,7 +50,7 @@ function plainlyReady(evidence: StatusEvidence): Condition | undefined {
     if (status !== 'True' || (generation && generation !== evidence.generation))
       return undefined;
     if (type === 'Ready') ready = condition;
-    else if (type !== 'Synced') return undefined;
+    else if (type !== 'Synced' && type !== 'Responsive') return undefined;
   }
   return evidence.reading ||
     evidence.ruled ||
