@@ -108,6 +108,11 @@ export interface Framework {
     resource: Resource,
     text: (value: unknown) => string | undefined,
   ): Observed[];
+  /** How a folder of definitions is built into a package: the file that marks the folder, and the package's name in it. */
+  packageSource?: {
+    file: RegExp;
+    nameIn(manifest: Mapping): string | undefined;
+  };
 
   /** The fields that the framework adds to this kind's `spec`. */
   addedFields?(

@@ -113,7 +113,7 @@ function configurationOf(
   readings: RepositoryReading[],
 ): string | undefined {
   const { location } = api;
-  if (!location || !frameworkOf(api).packagesNeeded) return undefined;
+  if (!location || !frameworkOf(api).packageSource) return undefined;
   return readings
     .find(({ name }) => name === location.repository)
     ?.content?.configurations?.filter(({ folder }) =>

@@ -17,7 +17,7 @@ import {
   PACKAGE_KINDS,
   XRD,
 } from './kinds';
-import { projectPackage, readPin } from './packages';
+import { configurationName, projectPackage, readPin } from './packages';
 import { compositionOf, projectRevision } from './revisions';
 import { compositionFault, selectable, selectionFault } from './selection';
 import { unservedKinds } from './unservedKinds';
@@ -53,6 +53,7 @@ export const crossplane: Framework = {
     const composition = readComposition(manifest);
     return 'lacks' in composition ? composition : { composition };
   },
+  packageSource: { file: /^crossplane\.ya?ml$/, nameIn: configurationName },
   project(object, resource, text) {
     if (resource.group === PACKAGE_GROUP)
       return projectPackage(object, resource, text);

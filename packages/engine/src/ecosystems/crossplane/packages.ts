@@ -1,8 +1,17 @@
 import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { asMappings, asString, at, type Mapping } from '../../util/json/values';
+import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { Observed, Resource } from '../../model/observation';
+import { asName } from '../definitionParts';
 import { controllerOf } from '../owners';
 import type { Declared, Incomplete } from '../types';
+
+const META = { group: 'meta.pkg.crossplane.io', kind: 'Configuration' };
+
+export const configurationName = (manifest: Mapping): string | undefined =>
+  isSameKind(groupKindOf(manifest), META)
+    ? asName(at(manifest, 'metadata', 'name'))
+    : undefined;
 
 export function readPin(manifest: Mapping): Declared | Incomplete | undefined {
   const kind = packageKindSchema.safeParse(manifest.kind).data;

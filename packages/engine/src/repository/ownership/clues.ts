@@ -4,9 +4,8 @@ import {
   parseYaml,
   type Location,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asName } from '../../ecosystems/definitionParts';
-import { groupOf } from '../../model/kinds';
-import { asMappings, asString, at } from '../../util/json/values';
+import { FRAMEWORKS } from '../../ecosystems';
+import { asMapping, asMappings, asString, at } from '../../util/json/values';
 import { CODEOWNERS_PATHS } from '../files';
 import type { ConfigurationSource } from '../types';
 import { parseCodeowners, type CodeownersRule } from './codeowners';
@@ -107,15 +106,14 @@ function dependenciesOf(text: string, folder: string): string[] {
     .map(({ name }) => `${folder}charts/${asString(name)}/`);
 }
 
-function configurationsIn(text: string, folder: string): ConfigurationSource[] {
-  return parseYaml(text).documents.flatMap(({ value }) => {
-    const name = asName(at(value, 'metadata', 'name'));
-    return name &&
-      at(value, 'kind') === 'Configuration' &&
-      groupOf(at(value, 'apiVersion')) === 'meta.pkg.crossplane.io'
-      ? [{ folder, name }]
-      : [];
-  });
+function packageNamesIn(text: string, fileName: string): string[] {
+  return FRAMEWORKS.flatMap(({ packageSource }) =>
+    packageSource?.file.test(fileName)
+      ? parseYaml(text).documents.flatMap(
+          ({ value }) => packageSource.nameIn(asMapping(value)) ?? [],
+        )
+      : [],
+  );
 }
 
 /** Adds what one file says. */
@@ -144,13 +142,13 @@ export function gatherClues(
       text,
     ))
       clues.sourceGroups.push({ group, file });
-  } else if (/^crossplane\.ya?ml$/.test(name) && text.includes('meta.pkg.')) {
-    clues.configurations.push(...configurationsIn(text, folder));
   } else if (name === 'Chart.yaml') {
     clues.dependencies = clues.dependencies.concat(
       dependenciesOf(text, folder),
     );
   } else {
+    for (const found of packageNamesIn(text, name))
+      clues.configurations.push({ folder, name: found });
     if (text.includes('controller-gen.kubebuilder.io/version'))
       clues.generated.add(file);
     if (
