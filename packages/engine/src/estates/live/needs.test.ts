@@ -8,7 +8,7 @@ import {
   NOW,
   object,
 } from 'api-readiness-test-support';
-import { judge } from '../../__testUtils__/judge';
+import { judge, redact } from '../../__testUtils__/judge';
 import {
   composition,
   DISK,
@@ -62,6 +62,7 @@ describeWith(...KubeApiServer.programs)(
         platform,
         estate: { name: 'prod', source: 'live', assessment },
         definitions: definitionsIn(observation),
+        redact,
       }).allowed;
     }
 
