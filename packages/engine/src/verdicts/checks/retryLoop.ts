@@ -59,7 +59,7 @@ export const retryLoop: Check = ({ instances, clock, team, causes }) => {
     });
   if (evidence.length === 0) return [];
   const [pause, ...otherWays] = unique(
-    evidence.map(({ node }) => pauseOf(node)),
+    evidence.map(({ node }) => node && pauseOf(node)),
   );
   return [
     {
