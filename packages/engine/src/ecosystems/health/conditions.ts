@@ -59,7 +59,9 @@ function isConventionalError(
   if (status === 'True')
     return (
       ERROR_WHEN_TRUE.has(type) ||
-      (type === 'Ready' && READY_BUT_GONE.test(reason))
+      (type === 'Ready' && READY_BUT_GONE.test(reason)) ||
+      // A job is also complete when it has failed.
+      (type === 'Complete' && /Failed$/.test(reason))
     );
   if (status !== 'False') return false;
   return (

@@ -1,4 +1,5 @@
 // General rules for the fields of a status, other than its conditions.
+import type { Phase, Reading } from '../../model/observation';
 import {
   asList,
   asMapping,
@@ -9,7 +10,6 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import type { Phase, Reading } from '../../model/observation';
 import { stateOfWord } from './words';
 
 const STATE_FIELD = /^(?:phase|state|status|health)$/i;
@@ -190,7 +190,7 @@ export function readFields(object: Mapping): Reading | undefined {
       };
 }
 
-/** Whether the status lists a component that has failed. */
+/** Whether the status lists a component that has failed, or is unhealthy. */
 export function hasFailedPart(status: Mapping): boolean {
   return Object.entries(status).some(
     ([key, value]) =>
@@ -201,7 +201,10 @@ export function hasFailedPart(status: Mapping): boolean {
           name =>
             (STATE_FIELD.test(name) || COMPONENT_STATE_FIELD.test(name)) &&
             !NOT_CURRENT.test(name) &&
-            wordIn(part[name], part)[0]?.state === 'failed',
+            wordIn(part[name], part).some(
+              ({ state, text }) =>
+                state === 'failed' || /^unhealthy$/i.test(text),
+            ),
         ),
       ),
   );

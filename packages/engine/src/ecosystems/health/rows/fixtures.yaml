@@ -350,3 +350,9 @@ general:
   - { is: not-ready, status: { phase: Ready, health: yellow } }
   - { is: not-ready, conditions: [Configured=True, Terminating=True] }
   - { is: not-ready, conditions: [Configured=True, Completed=Unknown] }
+  - { is: error, conditions: [Complete=True FiringFailed] }
+  - {
+      is: unknown,
+      conditions: [Applied=True],
+      status: { kilns: [{ health: Unhealthy }] },
+    }
