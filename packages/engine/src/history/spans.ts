@@ -3,10 +3,11 @@ import type {
   RunningPackage,
   Span,
 } from 'backstage-plugin-api-readiness-common';
-import { seenAtOf } from '../verdicts/report';
-import type { EstateAssessment } from '../verdicts/types';
 import { uniqueBy } from '../util/json/values';
 import { mayBeSameText } from '../util/redaction/mark';
+import { isStructural } from '../verdicts/causes/structuralCauses';
+import { seenAtOf } from '../verdicts/report';
+import type { EstateAssessment } from '../verdicts/types';
 
 function packageChanges(
   before: RunningPackage[],
@@ -31,7 +32,8 @@ function causeOf({ reason, findings }: Readiness): string | undefined {
   return JSON.stringify([
     code,
     defect,
-    causeId,
+    // Any failure has a structural cause, so one that appears or changes says nothing new.
+    isStructural(causeId) ? undefined : causeId,
     details || defect ? '' : reason,
   ]);
 }

@@ -160,7 +160,7 @@ export class InstanceIndex {
     if (failing.length === 0) return;
     const mistakes = findMistakes(failing, {
       all: () => trees.values(),
-      hasHealthySince: time => instances.hasHealthySince(time),
+      hasProofSince: time => instances.hasProofSince(time),
       definition: view.definitionOf(api)?.definition ?? api.definition,
       causes,
     });

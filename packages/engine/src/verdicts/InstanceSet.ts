@@ -3,7 +3,6 @@ import {
   type Instance,
   type InstanceCounts,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { saysReady } from '../ecosystems/health/nodeStatus';
 import type { GroupKind } from '../model/kinds';
 import type { Resource } from '../model/observation';
 
@@ -14,6 +13,10 @@ const byName = (a: Instance, b: Instance) => {
       : [a.namespace ?? '', b.namespace ?? ''];
   return Number(first > second) - Number(first < second);
 };
+
+/** An edit, or a restart of a controller, unsettles healthy instances for a moment. That must not change a verdict. */
+export const isProof = ({ state, isSettling }: Instance): boolean =>
+  state === 'healthy' || isSettling === true;
 
 function count(tally: Map<string, number>, key: string, step: number): void {
   const total = (tally.get(key) ?? 0) + step;
@@ -31,7 +34,7 @@ export class InstanceSet {
   readonly #unevaluated = new Map<string, number>();
   readonly #byVersion = new Map<string, Set<Instance>>();
   readonly #held = new Map<string, Set<Instance>>();
-  readonly #justErring = new Set<Instance>();
+  readonly #settling = new Set<Instance>();
   #sorted?: Instance[];
   #newestHealthy?: string;
   size = 0;
@@ -46,12 +49,7 @@ export class InstanceSet {
         heldAt,
         (this.#held.get(heldAt) ?? new Set()).add(instance),
       );
-    if (
-      instance.state === 'progressing' &&
-      saysReady(root) &&
-      instance.nodes[instance.cause ?? 0].state === 'error'
-    )
-      this.#justErring.add(instance);
+    if (instance.isSettling) this.#settling.add(instance);
     for (const version of root.appliedAt ?? []) {
       const users = this.#byVersion.get(version) ?? new Set();
       this.#byVersion.set(version, users.add(instance));
@@ -73,7 +71,7 @@ export class InstanceSet {
     for (const version of root.appliedAt ?? [])
       this.#byVersion.get(version)?.delete(instance);
     this.#vouched.delete(instance);
-    this.#justErring.delete(instance);
+    this.#settling.delete(instance);
     if (instance.heldAt) this.#held.get(instance.heldAt)?.delete(instance);
     if (this.#notable.delete(instance)) this.#sorted = undefined;
     if (
@@ -121,9 +119,9 @@ export class InstanceSet {
     return this.#held;
   }
 
-  /** The instances that say Ready, and whose error is too new to count. */
-  get justErring(): ReadonlySet<Instance> {
-    return this.#justErring;
+  /** The instances that were healthy until a moment ago. */
+  get settling(): ReadonlySet<Instance> {
+    return this.#settling;
   }
 
   /** How many instances have an object of this kind beneath them. */
@@ -131,7 +129,10 @@ export class InstanceSet {
     return this.#kinds.get(`${kind}/${group}`) ?? 0;
   }
 
-  hasHealthySince(time: string): boolean {
+  /** Whether an instance that counts as proof was created at or after a time. */
+  hasProofSince(time: string): boolean {
+    for (const { createdAt = '' } of this.#settling)
+      if (createdAt >= time) return true;
     if (this.#newestHealthy === undefined) {
       this.#newestHealthy = '';
       for (const { createdAt = '' } of this.#healthy)

@@ -1,7 +1,7 @@
 import type { Instance } from 'backstage-plugin-api-readiness-common/internal';
 import type { ApiDefinition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
-import type { InstanceSet } from './InstanceSet';
+import { isProof, type InstanceSet } from './InstanceSet';
 
 /** Tells the instances that run what a new request would get from those that are held at an older CompositionRevision. */
 export class Revisions {
@@ -33,11 +33,11 @@ export class Revisions {
         name,
         `revision ${latest} of the Composition ${held.composition}`,
       );
-      for (const { state } of members)
-        if (state === 'healthy') outdatedHealthy++;
+      outdatedHealthy += [...members].filter(isProof).length;
     }
     this.outdatedHealthy = outdatedHealthy;
-    this.provenBy = instances.counts.healthy - outdatedHealthy;
+    this.provenBy =
+      instances.counts.healthy + instances.settling.size - outdatedHealthy;
   }
 
   /** What a new request would get, in words. Empty unless some instance is held at an older revision. */

@@ -12,10 +12,13 @@ import type { CompositionChoice, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { fingerprint } from '../util/json/fingerprint';
 import { hasSignature } from '../util/strings/phrases';
-import { buildTree } from './trees/buildTree';
+import { isProof } from './InstanceSet';
+import { buildTree, type TreeNode } from './trees/buildTree';
 import {
   dateProblems,
   DEFAULT_GRACE_MINUTES,
+  ERROR_GRACE_PERIOD,
+  hasLasted,
   judgeTree,
   type Clock,
 } from './trees/judgeTree';
@@ -71,6 +74,16 @@ function compositionChoiceOf(
   return (ref && view.resolve(ref, root)?.composition) || root.composition;
 }
 
+/** At first sight, only an error of an object that has been ready shows that the instance once worked. */
+function wasHealthy(before: Instance | undefined, tree: TreeNode[]): boolean {
+  if (before) return isProof(before);
+  return tree.every(({ state, wasNeverReady }) =>
+    wasNeverReady === undefined
+      ? state !== 'missing'
+      : state === 'error' && !wasNeverReady,
+  );
+}
+
 export function judgeInstance(
   root: Resource,
   { estate, estateId, api, view, vendor, now, previous }: JudgeOptions,
@@ -85,7 +98,8 @@ export function judgeInstance(
   };
   const id = idOf(estateId, api.id, root);
   const before = previous(id);
-  const nodes = dateProblems(buildTree(root, shape, view), before?.nodes, now);
+  const tree = buildTree(root, shape, view);
+  const nodes = dateProblems(tree, before?.nodes, now);
   const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
   const observed = api.registeredDefects.filter(
     ({ signature }) =>
@@ -95,6 +109,10 @@ export function judgeInstance(
   );
   const { namespace, name, createdAt } = root;
   const choice = compositionChoiceOf(root, api, view);
+  const isSettling =
+    judged.state === 'progressing' &&
+    wasHealthy(before, tree) &&
+    !nodes.some(({ since }) => hasLasted(since, ERROR_GRACE_PERIOD, now));
   return {
     id,
     api: api.id,
@@ -112,6 +130,7 @@ export function judgeInstance(
     requestDefects: root.matched ?? [],
     composition: choice?.name,
     heldAt: choice?.heldAt,
+    ...(isSettling && { isSettling }),
     // It is checked again once the API's other instances have been judged.
     ...(before?.mistake &&
       judged.state === 'failing' && { mistake: before.mistake }),

@@ -15,6 +15,7 @@ import {
   ownNamesOf,
 } from './causes/causeOfNode';
 import type { Cause } from './causes/moduleCauses';
+import { isProof } from './InstanceSet';
 
 /** Quoted text, whole words, and then ever smaller parts of words: `ns/web:1.2`, `web:1.2`, `postgis.control`, `postgis`. */
 const QUOTABLE = [
@@ -36,7 +37,7 @@ export interface Judged {
 export interface MistakeContext {
   /** Every instance of the API. */
   all(): Iterable<Judged>;
-  hasHealthySince(time: string): boolean;
+  hasProofSince(time: string): boolean;
   definition: ApiDefinition | undefined;
   causes: readonly Cause[];
 }
@@ -135,20 +136,20 @@ function suspectValues(
   for (const { others } of failing)
     for (const hash of others) suspects.delete(hash);
   for (const { root, instance } of all())
-    if (instance.state === 'healthy') root.values?.removeFrom(suspects);
+    if (isProof(instance)) root.values?.removeFrom(suspects);
   return suspects;
 }
 
 /** What the structure shows without any value. */
 function mistakeInStructure(
   { root, node, error, isExcused, instance }: Examined,
-  { definition, hasHealthySince }: MistakeContext,
+  { definition, hasProofSince }: MistakeContext,
 ): Instance['mistake'] {
   const awaited =
     node.depth === 0 &&
     node.state === 'not-ready' &&
     definition?.requestRefs?.find(({ id }) => error.includes(`"${id}"`));
-  if (awaited && hasHealthySince(''))
+  if (awaited && hasProofSince(''))
     return {
       reference: awaited.id,
       ...(awaited.field && { field: awaited.field }),
@@ -178,7 +179,7 @@ export function findMistakes(
     // Only a healthy instance shows that the template works with other values.
     const quote = one.quotes.find(
       ({ hash, text }) =>
-        suspects.has(hash) && (text || context.hasHealthySince('')),
+        suspects.has(hash) && (text || context.hasProofSince('')),
     );
     const field = quote?.field ?? one.root.mistakenField;
     const structural = mistakeInStructure(one, context);
@@ -199,8 +200,8 @@ export function findMistakes(
     const isOneValue = group.every(
       ({ quote }) => quote?.hash === group[0].quote?.hash,
     );
-    const least = isOneValue && !context.hasHealthySince('') ? 2 : MIN_ALIKE;
-    return group.length >= least && !context.hasHealthySince(first);
+    const least = isOneValue && !context.hasProofSince('') ? 2 : MIN_ALIKE;
+    return group.length >= least && !context.hasProofSince(first);
   };
   return new Map(
     [...alike.values()]

@@ -328,7 +328,9 @@ describe('an API that composes a blocked API', () => {
     for (const kind of ['Shop', 'Mall'])
       expect(cell(kind)).toMatchObject({
         verdict: 'blocked',
-        reason: expect.stringContaining('It composes Depot, which is blocked.'),
+        reason: expect.stringContaining(
+          'composes Depot, which is blocked: both instances',
+        ),
         next: cell('Depot').next,
         findings: [{ incident: assessment.incidents[0].id }],
       });
@@ -383,8 +385,30 @@ describe('the current error', () => {
     const schema = [...reconcileError('observe failed: blip', 1), ready()[1]];
     expect(await cellOf(depot('a/one', { schema }))).toMatchObject({
       verdict: 'usable',
-      reason: expect.stringContaining('has a new error'),
+      reason: expect.stringContaining('healthy until a moment ago'),
     });
+  });
+
+  it('is no proof in an instance that has never worked, though its composite says Ready', async () => {
+    expect(
+      (
+        await cellOf(
+          depot('a/one', {
+            age: 1,
+            own: ready(1),
+            schema: reconcileError('create failed: no', 1),
+          }),
+        )
+      ).verdict,
+    ).toBe('unproven');
+  });
+
+  it('does not let a few old failures decide while a restart unsettles the healthy instances', async () => {
+    const old = ['a/one', 'b/two'].map(id =>
+      failing(id, 'create failed: no', { age: 900 }),
+    );
+    const own = [...reconcileError('cannot run Function', 0), ready()[1]];
+    expect((await cellOf(healthy(20, { own }), ...old)).verdict).toBe('usable');
   });
 
   it('is above the children, if they are all ready', async () => {

@@ -89,20 +89,19 @@ function unproven(
   };
 }
 
-/** A restart of a controller gives ready instances an error for a moment, which must not change the verdict. */
 function usable({
   instances,
   revisions,
 }: CheckContext): VerdictResult | undefined {
-  const healthy = revisions.provenBy;
-  const erring = [...instances.justErring].filter(one =>
+  const settling = [...instances.settling].filter(one =>
     revisions.isCurrent(one),
   ).length;
+  const healthy = revisions.provenBy - settling;
   const sentences = [
     healthy > 0 &&
       `${countOf(healthy, 'instance is', 'instances are')} healthy.`,
-    erring > 0 &&
-      `${countOf(erring, 'ready instance has', 'ready instances have')} a new error, which counts if it lasts two minutes.`,
+    settling > 0 &&
+      `${countOf(settling, 'instance was', 'instances were')} healthy until a moment ago. A new error counts if it lasts two minutes.`,
   ].filter(Boolean);
   return sentences.length > 0
     ? { verdict: 'usable', reason: sentences.join(' ') }

@@ -117,6 +117,12 @@ export const instanceSchema = z.object({
     .number()
     .optional()
     .describe('The index in `nodes` of the root cause'),
+  isSettling: z
+    .boolean()
+    .optional()
+    .describe(
+      'It was healthy less than two minutes ago, so it still counts as proof',
+    ),
   composition: z.string().optional().describe('The Composition that it uses'),
   heldAt: z
     .string()

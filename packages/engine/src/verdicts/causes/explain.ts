@@ -27,7 +27,7 @@ export interface ExplainOptions {
 
 function asKnownDefect(
   { id, title, vendor, explanation, fixedIn }: RegisterDefect,
-  { requestId, authority }: Pick<Diagnosis, 'requestId' | 'authority'>,
+  { requestId }: Pick<Diagnosis, 'requestId'>,
 ): Omit<Diagnosis, 'note'> {
   const byVendor = vendor ? 'vendor' : undefined;
   return {
@@ -43,7 +43,7 @@ function asKnownDefect(
     fix: fixedIn
       ? `Run a version of ${fixedIn.package} that the register lists as fixed.`
       : "The register lists no fixed version. Follow the defect's explanation, and widen no permission.",
-    rbacWillNotFix: authority !== 'none',
+    rbacWillNotFix: true,
     escalate: {
       to: 'platform',
       when: "Tell the API's owner, who keeps this defect in the register.",

@@ -49,7 +49,7 @@ export const onLatestRevision = ({
 
 /** Instances that are still on their way are not counted for or against an API, so a message says how many there are. */
 export function provisioningNote({ instances }: CheckContext): string {
-  const { progressing } = instances.counts;
+  const progressing = instances.counts.progressing - instances.settling.size;
   return progressing > 0 ? ` (${progressing} more still provisioning)` : '';
 }
 

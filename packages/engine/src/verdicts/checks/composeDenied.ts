@@ -8,6 +8,7 @@ import { frameworkOf } from '../../ecosystems';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../util/strings/phrases';
+import { isProof } from '../InstanceSet';
 import type { Check } from '../types';
 import { isAlwaysComposed } from './composedKinds';
 import { denialDetail, kindsComposedBy } from './controllers';
@@ -52,12 +53,12 @@ export const composeDenied: Check = context => {
       );
   const hasHealthyWith = (kind: GroupKind) =>
     isSameKind(kind, api)
-      ? instances.counts.healthy > 0
+      ? instances.hasProofSince('')
       : instances.countWith(kind) >
         instances.notable.filter(
-          ({ state, nodes }) =>
-            state !== 'healthy' &&
-            nodes.some(
+          instance =>
+            !isProof(instance) &&
+            instance.nodes.some(
               node => node.group === kind.group && node.kind === kind.kind,
             ),
         ).length;

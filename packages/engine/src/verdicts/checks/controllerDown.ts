@@ -70,7 +70,7 @@ function untouchedInstances({ instances, view, clock }: CheckContext) {
   }
   return untouched.filter(
     ({ createdAt = '' }) =>
-      createdAt > lastTouched && !instances.hasHealthySince(createdAt),
+      createdAt > lastTouched && !instances.hasProofSince(createdAt),
   );
 }
 

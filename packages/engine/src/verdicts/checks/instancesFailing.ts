@@ -79,7 +79,7 @@ function isMetByNewRequests(
     cause !== undefined &&
     isShared(cause) &&
     (cause.actor !== undefined || cause.id === 'network') &&
-    !instances.hasHealthySince(newest)
+    !instances.hasProofSince(newest)
   );
 }
 
@@ -110,7 +110,7 @@ export const instancesFailing: Check = context => {
     .map(({ createdAt = '' }) => createdAt)
     .sort()
     .at(-NEWEST);
-  const areNewest = third !== undefined && !instances.hasHealthySince(third);
+  const areNewest = third !== undefined && !instances.hasProofSince(third);
   const ahead = groups.find(group => isMetByNewRequests(group, context));
   const degrades = isCommon || areNewest || ahead !== undefined;
   const newest = areNewest

@@ -29,7 +29,7 @@ export const kindUnserved: Check = context => {
   // A healthy instance shows that some requests do without a kind that is composed conditionally.
   const blocks = (defaults.length > 0 ? defaults : all).every(
     ({ unserved, isConditional }) =>
-      unserved.length > 0 && !(isConditional && instances.counts.healthy > 0),
+      unserved.length > 0 && !(isConditional && instances.hasProofSince('')),
   );
   const providers = packages.awaitedProviders(kinds);
   const failed = providers.filter(state => !isStarting(state, context));
