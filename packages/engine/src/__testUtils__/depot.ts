@@ -38,6 +38,11 @@ const xrd = (kind: string) =>
                         charset: { type: 'string', default: 'UTF8' },
                         tier: { type: 'string', enum: ['bronze', 'gold'] },
                         label: { type: 'string' },
+                        port: { type: 'integer' },
+                        grants: {
+                          type: 'object',
+                          additionalProperties: { type: 'string' },
+                        },
                         plugins: { type: 'array', items: { type: 'string' } },
                       },
                     },
@@ -101,11 +106,19 @@ interface DepotOptions {
   schema?: KubeCondition[];
   own?: KubeCondition[];
   heldAt?: number;
+  composition?: string;
 }
 
 export function depot(
   id: string,
-  { age = 600, spec, schema = ready(), own, heldAt }: DepotOptions = {},
+  {
+    age = 600,
+    spec,
+    schema = ready(),
+    own,
+    heldAt,
+    composition = 'depot',
+  }: DepotOptions = {},
 ): KubeObject[] {
   const isReady = schema.some(
     ({ type, status }) => type === 'Ready' && status === 'True',
@@ -131,7 +144,7 @@ export function depot(
     ],
   );
   Object.assign(root.spec?.crossplane ?? {}, {
-    compositionRef: { name: 'depot' },
+    compositionRef: { name: composition },
     compositionUpdatePolicy: heldAt ? 'Manual' : 'Automatic',
     compositionRevisionRef: { name: `depot-${heldAt ?? 2}` },
   });

@@ -1,4 +1,4 @@
-// Why a workload's Pod does not run. Only its status is read.
+// Why a workload's Pod does not run. Only its status and its images are read.
 import { projectText, projectTime } from '../ecosystems/health/projectStatus';
 import { groupKindOf, isSameKind } from '../model/kinds';
 import type { Observed, ObservedOf, Reference } from '../model/observation';
@@ -23,7 +23,7 @@ const CANNOT_CREATE = /^(?:CreateContainer(?:Config)?|RunContainer)Error$/;
 const LOOP_RESTARTS = 2;
 
 /** The kubelet's message, without the delay and the Pod's name, which differ from one report to the next. */
-function crashLoop({ name, state, lastState }: Mapping): Fault {
+function crashLoop({ name, image, state, lastState }: Mapping): Fault {
   const exit = asMapping(
     at(state, 'terminated') ?? at(lastState, 'terminated'),
   );
@@ -32,7 +32,7 @@ function crashLoop({ name, state, lastState }: Mapping): Fault {
   const last = code === undefined ? '' : `: last exit code ${code}${why}`;
   return {
     reason: 'CrashLoopBackOff',
-    message: `back-off restarting failed container=${name}${last}`,
+    message: `back-off restarting failed container=${name}, image "${image}"${last}`,
   };
 }
 
@@ -61,13 +61,23 @@ function containerFault(container: Mapping): Fault | undefined {
 const conditionOf = (status: Mapping, wanted: string) =>
   asMappings(status.conditions).find(({ type }) => type === wanted);
 
-function faultOf(status: Mapping): Fault | undefined {
+function faultOf(status: Mapping, spec: Mapping): Fault | undefined {
   const scheduled = conditionOf(status, 'PodScheduled');
   if (scheduled?.reason === 'Unschedulable')
     return { reason: 'Unschedulable', message: asString(scheduled.message) };
+  // The status has the image as the runtime resolved it, which is not what the request says.
+  const written = [
+    ...asMappings(spec.initContainers),
+    ...asMappings(spec.containers),
+  ];
+  const imageOf = ({ name, image }: Mapping) =>
+    written.find(one => one.name === name)?.image ?? image;
   const faults = asMappings(status.initContainerStatuses)
     .concat(asMappings(status.containerStatuses))
-    .flatMap(container => containerFault(container) ?? []);
+    .flatMap(
+      container =>
+        containerFault({ ...container, image: imageOf(container) }) ?? [],
+    );
   return faults.find(({ isError }) => isError) ?? faults[0];
 }
 
@@ -89,7 +99,7 @@ function workloadOf(metadata: Mapping): Reference | undefined {
 export function projectPod(pod: Mapping): Observed[] {
   const [metadata, status] = [asMapping(pod.metadata), asMapping(pod.status)];
   if (metadata.deletionTimestamp || status.phase === 'Failed') return [];
-  const fault = faultOf(status);
+  const fault = faultOf(status, asMapping(pod.spec));
   const about = fault && workloadOf(metadata);
   if (!fault || !about) return [];
   const createdAt = projectTime(metadata.creationTimestamp);

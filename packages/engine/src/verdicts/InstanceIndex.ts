@@ -10,6 +10,7 @@ import type { Cause } from './causes/moduleCauses';
 import { judgeInstance, type JudgeOptions } from './instances';
 import { InstanceSet } from './InstanceSet';
 import { findMistakes } from './mistakes';
+import { Revisions } from './Revisions';
 
 /** One API's trees. */
 export interface ApiTrees {
@@ -158,10 +159,12 @@ export class InstanceIndex {
         (state === 'failing' && trees.get(objectKey({ ...root, group }))) || [],
     );
     if (failing.length === 0) return;
+    const definition = view.definitionOf(api)?.definition;
     const mistakes = findMistakes(failing, {
+      isProven: new Revisions(definition, instances, view).provenBy > 0,
       all: () => trees.values(),
       hasProofSince: time => instances.hasProofSince(time),
-      definition: view.definitionOf(api)?.definition ?? api.definition,
+      definition: definition ?? api.definition,
       causes,
     });
     for (const tree of failing) {

@@ -18,6 +18,15 @@ const byName = (a: Instance, b: Instance) => {
 export const isProof = ({ state, isSettling }: Instance): boolean =>
   state === 'healthy' || isSettling === true;
 
+/** What an instance runs. */
+export type Choice = Pick<Instance, 'composition' | 'heldAt' | 'hasSelector'>;
+
+/** The instances that run the same Composition and revision: how many, and how many of them are proof. */
+export interface Cohort extends Choice {
+  size: number;
+  proof: number;
+}
+
 function count(tally: Map<string, number>, key: string, step: number): void {
   const total = (tally.get(key) ?? 0) + step;
   if (total > 0) tally.set(key, total);
@@ -33,7 +42,7 @@ export class InstanceSet {
   readonly #kinds = new Map<string, number>();
   readonly #unevaluated = new Map<string, number>();
   readonly #byVersion = new Map<string, Set<Instance>>();
-  readonly #held = new Map<string, Set<Instance>>();
+  readonly #cohorts = new Map<string, Cohort>();
   readonly #settling = new Set<Instance>();
   #sorted?: Instance[];
   #newestHealthy?: string;
@@ -43,12 +52,6 @@ export class InstanceSet {
 
   add(instance: Instance, root: Resource): void {
     this.#count(instance, root, 1);
-    const { heldAt } = instance;
-    if (heldAt)
-      this.#held.set(
-        heldAt,
-        (this.#held.get(heldAt) ?? new Set()).add(instance),
-      );
     if (instance.isSettling) this.#settling.add(instance);
     for (const version of root.appliedAt ?? []) {
       const users = this.#byVersion.get(version) ?? new Set();
@@ -72,7 +75,6 @@ export class InstanceSet {
       this.#byVersion.get(version)?.delete(instance);
     this.#vouched.delete(instance);
     this.#settling.delete(instance);
-    if (instance.heldAt) this.#held.get(instance.heldAt)?.delete(instance);
     if (this.#notable.delete(instance)) this.#sorted = undefined;
     if (
       this.#healthy.delete(instance) &&
@@ -114,9 +116,8 @@ export class InstanceSet {
     return [...(this.#byVersion.get(version) ?? [])].sort(byName);
   }
 
-  /** The instances that stay at a CompositionRevision, by its name. */
-  get held(): ReadonlyMap<string, ReadonlySet<Instance>> {
-    return this.#held;
+  get cohorts(): Cohort[] {
+    return [...this.#cohorts.values()].filter(({ size }) => size > 0);
   }
 
   /** The instances that were healthy until a moment ago. */
@@ -146,7 +147,19 @@ export class InstanceSet {
     return this.#unevaluated.has(defect);
   }
 
-  #count({ state, nodes }: Instance, root: Resource, step: number): void {
+  #count(instance: Instance, root: Resource, step: number): void {
+    const { state, nodes, composition, heldAt, hasSelector } = instance;
+    const key = `${composition} ${heldAt} ${hasSelector}`;
+    const cohort = this.#cohorts.get(key) ?? {
+      composition,
+      heldAt,
+      hasSelector,
+      size: 0,
+      proof: 0,
+    };
+    this.#cohorts.set(key, cohort);
+    cohort.size += step;
+    if (isProof(instance)) cohort.proof += step;
     this.size += step;
     if (!root.appliedAt) this.appliedAtUnknown += step;
     count(this.#states, state, step);

@@ -13,7 +13,7 @@ import {
 import { unique } from '../util/json/values';
 import { asClause, shorten } from '../util/strings/phrases';
 import type { Capped } from './capDetails';
-import { endingOf } from './causes/causeOfNode';
+import { endingOf, shapeOf } from './causes/causeOfNode';
 import { isStructural } from './causes/structuralCauses';
 import { SETUP_ERROR } from './diagnoseSetup';
 
@@ -45,14 +45,18 @@ function withReadableDetails<T extends Capped>(
 
 /** Where the advice is general, the error's own words say the most. They are taken from the error as the reader gets it, redacted. */
 function quoteOf(details: FindingDetail[]): string {
-  const endings = unique(
-    details.map(({ error = '', namespace, instances = [] }) =>
-      endingOf(error, [namespace, ...instances]),
-    ),
-  );
-  return endings.length === 1 && endings[0]
-    ? ` It reports: "${shorten(endings[0], MAX_QUOTE_LENGTH)}"`
-    : '';
+  // Where the errors differ in what they quote, only their shape fits all.
+  const [ending] =
+    [endingOf, shapeOf]
+      .map(read =>
+        unique(
+          details.map(({ error = '', namespace, instances = [] }) =>
+            read(error, [namespace, ...instances]),
+          ),
+        ),
+      )
+      .find(({ length }) => length === 1) ?? [];
+  return ending ? ` It reports: "${shorten(ending, MAX_QUOTE_LENGTH)}"` : '';
 }
 
 /** A stored step quotes nothing from an error, since anyone may read it. */

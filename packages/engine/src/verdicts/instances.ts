@@ -130,6 +130,7 @@ export function judgeInstance(
     requestDefects: root.matched ?? [],
     composition: choice?.name,
     heldAt: choice?.heldAt,
+    hasSelector: choice?.hasSelector,
     ...(isSettling && { isSettling }),
     // It is checked again once the API's other instances have been judged.
     ...(before?.mistake &&

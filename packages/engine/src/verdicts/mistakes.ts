@@ -7,7 +7,7 @@ import type { ApiDefinition } from '../model/definitions';
 import { objectKey } from '../model/EstateView';
 import type { Observed, Resource } from '../model/observation';
 import { hashOf } from '../model/ValueHashes';
-import { asMapping, at, type Mapping } from '../util/json/values';
+import { asMapping, at, isMapping, type Mapping } from '../util/json/values';
 import { errorPattern } from '../util/strings/errorPattern';
 import {
   CANNOT_OBSERVE,
@@ -38,6 +38,8 @@ export interface MistakeContext {
   /** Every instance of the API. */
   all(): Iterable<Judged>;
   hasProofSince(time: string): boolean;
+  /** A healthy instance runs what a new request would get. */
+  isProven: boolean;
   definition: ApiDefinition | undefined;
   causes: readonly Cause[];
 }
@@ -47,11 +49,14 @@ interface Quote {
   /** Empty if the error only names the field. */
   text: string;
   field: string;
+  /** The error's pattern, without this value. */
+  pattern: string;
 }
 
 interface Examined extends Judged {
   node: InstanceNode;
   error: string;
+  pattern: string;
   /** The request's values that its error quotes. */
   quotes: Quote[];
   /** The hashes of the error's other words. */
@@ -60,30 +65,33 @@ interface Examined extends Judged {
   isExcused: boolean;
 }
 
-/** A default or a member of an enum is the owner's choice, and has to work. */
-function isOffered(
+/** The part of a path that the schema declares. The rest are the keys of a map, which are the tenant's own text. */
+function declaredField(
   schema: Mapping | undefined,
-  { field, text }: Quote,
-): boolean {
+  path: string,
+): { field: string; schema: Mapping } {
   const itemsOf = (own: Mapping): Mapping =>
     own.items ? itemsOf(asMapping(own.items)) : own;
-  const declared = field
-    .split('.')
-    .reduce(
-      (parent, key) => asMapping(at(itemsOf(parent), 'properties', key)),
-      schema ?? {},
-    );
-  return (
-    itemsOf(declared).enum !== undefined ||
-    [declared.default ?? []].flat().map(String).includes(text)
-  );
+  const keys = path.split('.');
+  let declared = {
+    field: 'spec',
+    schema: asMapping(at(schema, 'properties', 'spec')),
+  };
+  for (const key of keys.slice(1)) {
+    const own = at(itemsOf(declared.schema), 'properties', key);
+    if (!isMapping(own)) break;
+    declared = {
+      field: `${declared.field}.${key}`,
+      schema: { ...itemsOf(own), default: own.default },
+    };
+  }
+  return declared;
 }
 
 function examine(
   { root, instance }: Judged,
   { definition, causes }: MistakeContext,
 ): Examined {
-  const schema = definition?.schema;
   const node = instance.nodes[instance.cause ?? 0];
   const error = errorTextOf(node) ?? '';
   const cause = causeInMessage(instance, node, error, causes);
@@ -96,6 +104,20 @@ function examine(
   const subjects = isExcused && (cause?.key.match(QUOTABLE[2]) ?? []);
   const everywhere = [...ownNamesOf(instance, node), node.kind.toLowerCase()];
   const quotes: Quote[] = [];
+  const patternWithout = (text: string) =>
+    errorPattern(
+      text ? error.replaceAll(text, '') : error,
+      ownNamesOf(instance, node),
+    );
+  function addQuote(hash: number, text: string, path: string): void {
+    const { field, schema } = declaredField(definition?.schema, path);
+    // A default or a member of an enum is the owner's choice, and has to work.
+    if (
+      !schema.enum &&
+      ![schema.default ?? []].flat().map(String).includes(text)
+    )
+      quotes.push({ hash, text, field, pattern: patternWithout(text) });
+  }
   const others: number[] = [];
   for (const text of new Set(
     QUOTABLE.flatMap(pattern => error.match(pattern) ?? []),
@@ -106,20 +128,27 @@ function examine(
     else if (
       !everywhere.includes(text) &&
       !HTTP_ERROR.test(text) &&
-      (!subjects || subjects.some(subject => subject === text)) &&
-      !isOffered(schema, { hash, text, field })
+      (!subjects || subjects.some(subject => subject === text))
     )
-      quotes.push({ hash, text, field });
+      addQuote(hash, text, field);
   }
   // A template or an expression often names the field that it fails on, and not its value.
   const named =
     (!isExcused && node.role === 'composite' && error.match(FIELD_PATH)) || [];
   for (const field of named) {
     const hash = root.values?.hashAt(field);
-    if (hash !== undefined && !isOffered(schema, { hash, text: '', field }))
-      quotes.push({ hash, text: '', field });
+    if (hash !== undefined) addQuote(hash, '', field);
   }
-  return { root, instance, node, error, quotes, others, isExcused };
+  return {
+    root,
+    instance,
+    node,
+    error,
+    pattern: patternWithout(''),
+    quotes,
+    others,
+    isExcused,
+  };
 }
 
 const examined = new WeakMap<Instance, Examined>();
@@ -136,29 +165,26 @@ function suspectValues(
   for (const { others } of failing)
     for (const hash of others) suspects.delete(hash);
   for (const { root, instance } of all())
-    if (isProof(instance)) root.values?.removeFrom(suspects);
+    if (suspects.size > 0 && isProof(instance))
+      root.values?.removeFrom(suspects);
   return suspects;
 }
 
 /** What the structure shows without any value. */
 function mistakeInStructure(
-  { root, node, error, isExcused, instance }: Examined,
-  { definition, hasProofSince }: MistakeContext,
+  { node, error, isExcused, instance }: Examined,
+  { definition, isProven }: MistakeContext,
 ): Instance['mistake'] {
   const awaited =
     node.depth === 0 &&
     node.state === 'not-ready' &&
     definition?.requestRefs?.find(({ id }) => error.includes(`"${id}"`));
-  if (awaited && hasProofSince(''))
+  if (awaited && isProven)
     return {
       reference: awaited.id,
       ...(awaited.field && { field: awaited.field }),
     };
-  if (
-    root.composition?.hasSelector &&
-    !instance.composition &&
-    node.state === 'error'
-  )
+  if (instance.hasSelector && !instance.composition && node.state === 'error')
     return { field: 'compositionSelector' };
   // No Composition stands between the request and the controller that refuses it.
   return node.depth === 0 && node.isTerminal && !isExcused ? {} : undefined;
@@ -178,30 +204,30 @@ export function findMistakes(
   const found = all.flatMap(one => {
     // Only a healthy instance shows that the template works with other values.
     const quote = one.quotes.find(
-      ({ hash, text }) =>
-        suspects.has(hash) && (text || context.hasProofSince('')),
+      ({ hash, text }) => suspects.has(hash) && (text || context.isProven),
     );
     const field = quote?.field ?? one.root.mistakenField;
     const structural = mistakeInStructure(one, context);
     const mistake = field ? { ...structural, field } : structural;
     return mistake ? { ...one, quote, mistake } : [];
   });
-  const alike = Map.groupBy(found, ({ instance, node, error, quote }) =>
-    errorPattern(
-      quote ? error.replaceAll(quote.text, '') : error,
-      ownNamesOf(instance, node),
-    ),
+  const alike = Map.groupBy(
+    found,
+    ({ quote, pattern }) => quote?.pattern ?? pattern,
   );
   // Every error about a bucket quotes its name, and no two requests have the same.
   const isWidespread = (group: typeof found) => {
-    const [first] = group
-      .map(({ instance }) => instance.createdAt ?? '')
-      .sort();
     const isOneValue = group.every(
       ({ quote }) => quote?.hash === group[0].quote?.hash,
     );
-    const least = isOneValue && !context.hasProofSince('') ? 2 : MIN_ALIKE;
-    return group.length >= least && !context.hasProofSince(first);
+    const least = isOneValue && !context.isProven ? 2 : MIN_ALIKE;
+    const since = group
+      .map(({ instance }) => instance.createdAt ?? '')
+      .sort()
+      .at(-least);
+    return (
+      since !== undefined && !(context.isProven && context.hasProofSince(since))
+    );
   };
   return new Map(
     [...alike.values()]

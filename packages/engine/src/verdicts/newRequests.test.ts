@@ -11,11 +11,13 @@ import {
 import {
   compositeApi,
   depot,
+  DEPOT_API,
   judgeDepots,
   kroApi,
   reconcileError,
   revision,
 } from '../__testUtils__/depot';
+import { judge } from '../__testUtils__/judge';
 import { fromSnapshot, toSnapshot } from '../estates/snapshots/format';
 import { assessEstate } from './assessEstate';
 import { explainInstance } from './causes/explain';
@@ -106,6 +108,11 @@ it("does not count one namespace's used-up quota", async () => {
 describe("an error that quotes a request's value", () => {
   it.each([
     ['spec.charset', TYPO.spec, REFUSED],
+    [
+      'spec.grants',
+      { grants: { jsmith: 'SELEKT' } },
+      'create failed: no SELEKT',
+    ],
     [
       'spec.port',
       { port: 99999 },
@@ -217,6 +224,30 @@ describe("an error that quotes a request's value", () => {
     expect(instances.filter(({ mistake }) => mistake)).toEqual([]);
   });
 
+  it("blocks if every request's own value is quoted alike, and no step names one", async () => {
+    const cell = await cellOf(
+      ...['aaa', 'bbb', 'ccc'].map((label, i) => named(`shop/db${i}`, label)),
+    );
+    expect([cell.verdict, cell.next]).toEqual([
+      'blocked',
+      expect.stringContaining('cannot carve …: no stone'),
+    ]);
+  });
+
+  it('is no mistake for the many that followed the last healthy instance', async () => {
+    const first = failing(
+      'shop/db',
+      'create failed: cannot carve "zzz": no stone',
+      { spec: { label: 'zzz' }, age: 900 },
+    );
+    const later = ['aaa', 'bbb', 'ccc'].map((label, i) =>
+      named(`shop/db${i}`, label),
+    );
+    expect((await cellOf(first, healthy(1), ...later)).verdict).toBe(
+      'degraded',
+    );
+  });
+
   it('keeps no value that no error quotes', async () => {
     const { observation, instances, assessment } = await judgeDepots(
       depot('a/one', { spec: { label: 'swordfish' } }),
@@ -308,6 +339,46 @@ describe('instances that are held at a Composition revision', () => {
   });
 });
 
+it("does not blame a template's error on requests, when only an older revision is seen to work", async () => {
+  const own = reconcileError(
+    'at <.observed.composite.resource.spec.label>: wrong type',
+  );
+  const broken = ['aaa', 'bbb'].map(label =>
+    depot(`shop/${label}x`, { own, spec: { label } }),
+  );
+  expect(
+    (
+      await cellOf(
+        [revision(1), revision(2)],
+        healthy(3, { heldAt: 1 }),
+        ...broken,
+      )
+    ).verdict,
+  ).toBe('blocked');
+});
+
+describe('after the default Composition has changed', () => {
+  const [xrd, composition] = DEPOT_API;
+  const api = [
+    { ...xrd, spec: { ...xrd.spec, defaultCompositionRef: { name: 'next' } } },
+    composition,
+    { ...composition, metadata: { name: 'next' } },
+  ];
+  const onNext = (id, own = undefined) =>
+    depot(id, { composition: 'next', own });
+
+  it.each([
+    ['unproven', []],
+    ['usable', onNext('shop/one')],
+    ['degraded', onNext('shop/one', reconcileError('unexpected EOF'))],
+  ])('only its instances are proof: %s', async (verdict, objects) => {
+    const { cell } = await judge([...api, ...healthy(20), ...objects], {
+      files: { 'README.md': '# Platform' },
+    });
+    expect(cell('Depot').verdict).toBe(verdict);
+  });
+});
+
 describe('an API that composes a blocked API', () => {
   const blocked = [
     failing('a/one', novel('one')),
@@ -329,7 +400,7 @@ describe('an API that composes a blocked API', () => {
       expect(cell(kind)).toMatchObject({
         verdict: 'blocked',
         reason: expect.stringContaining(
-          'composes Depot, which is blocked: both instances',
+          'composes Depot, which is blocked: Both instances',
         ),
         next: cell('Depot').next,
         findings: [{ incident: assessment.incidents[0].id }],

@@ -55,11 +55,11 @@ function unproven(
   if (revisions.outdatedHealthy > 0 && progressing === 0)
     return {
       verdict: 'unproven',
-      reason: `A new request would get ${listOf(revisions.latest)}, which no healthy instance runs. ${countOf(revisions.outdatedHealthy, 'healthy instance is', 'healthy instances are')} held at an older revision.`,
+      reason: `A new request would get ${listOf(revisions.latest)}, which no healthy instance runs. ${countOf(revisions.outdatedHealthy, 'healthy instance runs', 'healthy instances run')} another.`,
       ...nextStepOf(
         nextStep(
           team,
-          'move one instance to the latest revision, or request a new one, and see that it becomes healthy.',
+          'move one instance to it, or request a new one, and see that it becomes healthy.',
         ),
       ),
     };

@@ -124,6 +124,10 @@ export const instanceSchema = z.object({
       'It was healthy less than two minutes ago, so it still counts as proof',
     ),
   composition: z.string().optional().describe('The Composition that it uses'),
+  hasSelector: z
+    .boolean()
+    .optional()
+    .describe('It selects its Composition by labels'),
   heldAt: z
     .string()
     .optional()

@@ -19,12 +19,15 @@ export function compositionOf({
   // Crossplane 1 keeps these fields at the top of `spec`.
   const fields = asMapping(spec.crossplane ?? spec);
   const name = asString(at(fields, 'compositionRef', 'name'));
-  if (!name)
-    return fields.compositionSelector ? { hasSelector: true } : undefined;
-  return fields.compositionUpdatePolicy === 'Manual' ||
-    fields.compositionRevisionSelector
-    ? { name, heldAt: asString(at(fields, 'compositionRevisionRef', 'name')) }
-    : following(name);
+  const hasSelector = fields.compositionSelector ? true : undefined;
+  const isHeld =
+    fields.compositionUpdatePolicy === 'Manual' ||
+    fields.compositionRevisionSelector;
+  const heldAt = isHeld
+    ? asString(at(fields, 'compositionRevisionRef', 'name'))
+    : undefined;
+  if (hasSelector || heldAt) return { name, heldAt, hasSelector };
+  return name ? following(name) : undefined;
 }
 
 export function projectRevision(object: Mapping, name: string): Observed[] {

@@ -7,6 +7,10 @@ const WAITING =
 const GENERIC =
   /^(?:could not|cannot|unable to|failed to|error)\b[a-z ]*\.?$|\b(?:see|check) (?:the )?events\b|^Unsynced resources: [^:]*$/i;
 
+/** Two writers raced, which the next reconciliation mends. */
+export const isWriteConflict = (message = ''): boolean =>
+  message.includes('the object has been modified');
+
 export function isWaiting(message: string | undefined): boolean {
   return message !== undefined && WAITING.test(message);
 }

@@ -10,6 +10,8 @@ import { STRUCTURAL_CAUSES } from './structuralCauses';
 import type { General, RecognisedCause } from './types';
 
 const MIN_ENDING_LETTERS = 50;
+/** Quoted text, and words that are joined by hyphens or underscores. */
+const OWN_VALUE = /"[^"\n]{0,256}"|(?<![\w-])[a-z\d]+(?:[_-][a-z\d]+)+/g;
 
 /** Crossplane's prefixes for a provider that could not even read the service. No value of a request is sent by then. */
 export const CANNOT_OBSERVE = /^(?:connect|observe) failed: /;
@@ -39,13 +41,15 @@ export function endingOf(error: string, names: (string | undefined)[]): string {
   const clauses = onOneLine(
     errorPattern(error, names).replaceAll(GAP, '…'),
   ).split(': ');
-  let ending = clauses.pop() ?? '';
-  while (
-    clauses.length > 0 &&
-    ending.replace(/\P{L}/gu, '').length < MIN_ENDING_LETTERS
-  )
-    ending = `${clauses.pop()}: ${ending}`;
-  return ending;
+  let [start, letters] = [clauses.length, 0];
+  while (start > 0 && letters < MIN_ENDING_LETTERS)
+    letters += clauses[--start].replace(/\P{L}/gu, '').length;
+  return clauses.slice(start).join(': ');
+}
+
+/** An ending without what it quotes, which is often each request's own name for its database or bucket. */
+export function shapeOf(error: string, names: (string | undefined)[]): string {
+  return endingOf(errorPattern(error, names).replace(OWN_VALUE, GAP), []);
 }
 
 function causeOfMistake({
@@ -101,7 +105,7 @@ function causeInTree(
   const [summary, action] = [row.summary, row.action].map(text =>
     text.replaceAll('{kind}', () => node.kind),
   );
-  const ending = endingOf(error ?? node.summary, ownNamesOf(instance, node));
+  const ending = shapeOf(error ?? node.summary, ownNamesOf(instance, node));
 
   const hint = error && !known ? hintOf(error) : undefined;
   return {
@@ -126,9 +130,12 @@ export function causeOfNode(
   // A known defect's error is misleading.
   if (instance.observedDefects.length > 0) return undefined;
   const known = causeInMessage(instance, node, error, causes);
-  if (instance.mistake && known?.actor !== 'requester')
-    return causeOfMistake(instance.mistake);
   const cause = causeInTree(instance, node, error, known);
+  if (instance.mistake && cause?.actor !== 'requester')
+    // An image that crashes is not refused, and its log says more than its name.
+    return cause?.id === 'container-crashing'
+      ? { ...cause, actor: 'requester' }
+      : causeOfMistake(instance.mistake);
   return cause &&
     !cause.actor &&
     !cause.isPerInstance &&

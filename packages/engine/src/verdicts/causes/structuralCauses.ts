@@ -85,28 +85,28 @@ export const STRUCTURAL_CAUSES: StructuralCause[] = [
   {
     id: 'image-not-pulled',
     holds: ({ node }) => node.summary === 'ImagePullBackOff',
-    summary: 'The image of its {kind} cannot be pulled.',
+    summary: 'The image of the {kind} cannot be pulled.',
     action:
       "Check the image's name and tag, its pull secret, and the registry.",
   },
   {
     id: 'container-crashing',
     holds: ({ node }) => node.summary === 'CrashLoopBackOff',
-    summary: 'A container of its {kind} keeps exiting.',
+    summary: 'A container of the {kind} keeps exiting.',
     action:
       "Correct what the container's last log reports, which `kubectl logs --previous` shows.",
   },
   {
     id: 'container-config-missing',
     holds: ({ node }) => node.summary === 'CreateContainerConfigError',
-    summary: 'A container of its {kind} cannot be created as it is configured.',
+    summary: 'A container of the {kind} cannot be created as it is configured.',
     action:
       'Supply the Secret, ConfigMap or key that the container refers to, or correct its settings.',
   },
   {
     id: 'pod-unschedulable',
     holds: ({ node }) => node.summary === 'Unschedulable',
-    summary: 'No node can take a Pod of its {kind}.',
+    summary: 'No node can take a Pod of the {kind}.',
     action:
       "Add capacity, or correct the Pod's resource requests, node selector, tolerations or volumes.",
   },

@@ -2,7 +2,6 @@ import {
   labelOfApi,
   nextStepOf,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { asClause } from '../../util/strings/phrases';
 import type { Check } from '../types';
 import { isAlwaysComposed } from './composedKinds';
 
@@ -15,7 +14,7 @@ export const dependencyBlocked: Check = context =>
     return {
       code: 'dependency-blocked',
       effect: blocks ? 'blocks' : 'degrades',
-      message: `${blocks ? 'It composes' : 'Some requests compose'} ${labelOfApi(api)}, which is blocked: ${asClause(deciding.message)}`,
+      message: `${blocks ? 'It composes' : 'Some requests compose'} ${labelOfApi(api)}, which is blocked: ${deciding.message}`,
       ...nextStepOf(deciding),
       actor: deciding.actor,
       incident: deciding.incident,

@@ -140,10 +140,10 @@ export const outdatedFailing: Check = context => {
     .flatMap(group => group.evidence)
     .filter(({ instance }) => !context.revisions.isCurrent(instance));
   if (evidence.length === 0) return [];
-  const lead = `${countOf(evidence.length, 'instance fails', 'instances fail')} at an older revision of the Composition`;
+  const lead = `${countOf(evidence.length, 'instance fails', 'instances fail')} on a Composition or revision that a new request would not get`;
   const step = nextStep(
     REQUESTERS,
-    'read the error of your instance, and consider moving it to the latest revision.',
+    'read the error of your instance, and consider moving it to the current one.',
   );
   return [
     { effect: 'notice', ...findingFor([{ evidence }], lead, step, context) },

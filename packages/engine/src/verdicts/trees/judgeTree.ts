@@ -4,7 +4,7 @@ import type {
   InstanceState,
   NodeState,
 } from 'backstage-plugin-api-readiness-common';
-import { isWaiting } from '../../ecosystems/health/messages';
+import { isWaiting, isWriteConflict } from '../../ecosystems/health/messages';
 import type { TreeNode } from './buildTree';
 
 const MINUTE = 60_000;
@@ -80,6 +80,7 @@ export function dateProblems(
     const overdueAt =
       !previous &&
       wasNeverReady &&
+      !isWriteConflict(node.message) &&
       hasLasted(createdAt, ERROR_GRACE_PERIOD, now)
         ? new Date(now - ERROR_GRACE_PERIOD).toISOString()
         : undefined;

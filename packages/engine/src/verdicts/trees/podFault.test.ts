@@ -27,7 +27,7 @@ async function judged(objects) {
 describe('an unready workload', () => {
   const oomKilled = { terminated: { exitCode: 137, reason: 'OOMKilled' } };
   const crashes =
-    'back-off restarting failed container=app: last exit code 137 (OOMKilled)';
+    'back-off restarting failed container=app, image "example.org/app:1": last exit code 137 (OOMKilled)';
   const noNode = '0/3 nodes are available: 3 Insufficient cpu.';
 
   it.each([
@@ -120,6 +120,22 @@ it('ignores a faulty Pod of a workload that is available', async () => {
   const tree = kioskWithDeployment('shop');
   const { state } = await judged([...tree, podOf(tree[1], cannotPull)]);
   expect(state).toBe('healthy');
+});
+
+it('leaves a crash to the requester whose own image it is', async () => {
+  const [own, deployment] = kioskWithDeployment('shop');
+  const { cell } = await judge(
+    [
+      ...api,
+      { ...own, spec: { ...own.spec, image: 'example.org/app:1' } },
+      deployment,
+      podOf(deployment, waiting('CrashLoopBackOff')),
+    ],
+    { files },
+  );
+  expect(cell('Kiosk').findings).toMatchObject([
+    { effect: 'notice', actor: 'requester', causeId: 'container-crashing' },
+  ]);
 });
 
 it('writes every kind of selector as a query', () => {

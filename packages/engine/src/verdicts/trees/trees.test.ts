@@ -264,6 +264,7 @@ describe('the clock of a trouble', () => {
 
   it.each([
     ['failing', erroring('try 9', 0)],
+    ['progressing', erroring('the object has been modified', 0)],
     ['progressing', [erroring('blip', 0)[0], ready()[1]]],
   ])(
     'makes a new message %s at first sight, by whether the object was ever ready',
