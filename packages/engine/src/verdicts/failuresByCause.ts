@@ -13,7 +13,6 @@ import { isStructural } from './causes/structuralCauses';
 import type { RecognisedCause } from './causes/types';
 import { causeOf, rootCauseOf, type Evidence } from './details';
 import { InstanceSet } from './InstanceSet';
-import type { CheckContext } from './types';
 
 /** Instances of one API that one fix would repair. Without `cause`, those that are silent or have a known defect. */
 export interface FailureGroup {
@@ -66,7 +65,7 @@ export function stepForCause(
 /** A finding's fields for the cause of a group of failures. */
 export function describeCause(
   cause: RecognisedCause,
-  { team, estateId }: Pick<CheckContext, 'team' | 'estateId'>,
+  { team, estateId }: { team: Party; estateId: string },
 ): NextStep & Pick<Finding, 'actor' | 'causeId' | 'incident'> {
   return {
     ...stepForCause(cause, team),

@@ -452,6 +452,13 @@ describe('the current error', () => {
     },
   );
 
+  it('is not shown with the error of a second before', async () => {
+    const tree = failing('a/one', 'create failed: no such plugin');
+    const own = warningEvent(tree[1], 'CannotCreate', 'no such plugin');
+    const { instances } = await judgeDepots(tree, own, event(tree, 10));
+    expect(instances[0].nodes[1].warnings).toBeUndefined();
+  });
+
   it('does not unsettle a ready instance for two minutes', async () => {
     const schema = [...reconcileError('observe failed: blip', 1), ready()[1]];
     expect(await cellOf(depot('a/one', { schema }))).toMatchObject({

@@ -52,9 +52,13 @@ function warningsOf(
       condition => Date.parse(condition.changedAt ?? '') || 0,
     ),
   );
-  const current = view
-    .warningsOf(resource)
-    .filter(({ at }) => !at || Date.parse(at) >= changedAt - EVENT_LEAD);
+  const all = view.warningsOf(resource);
+  // Where the current error has its own event, another from the same second came before it.
+  const hasOwnEvent = all.some(({ message }) =>
+    status.message?.includes(message),
+  );
+  const since = changedAt + (hasOwnEvent ? 1 : -EVENT_LEAD);
+  const current = all.filter(({ at }) => !at || Date.parse(at) >= since);
   const warnings = uniqueBy(current, ({ message }) => message)
     .filter(({ message }) => !status.message?.includes(message))
     .slice(0, MAX_WARNINGS)

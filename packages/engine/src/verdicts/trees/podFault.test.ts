@@ -123,7 +123,7 @@ it('ignores a faulty Pod of a workload that is available', async () => {
 });
 
 it('leaves a crash to the requester whose own image it is', async () => {
-  const [own, deployment] = kioskWithDeployment('shop');
+  const [own, deployment] = kioskWithDeployment('shop', 10);
   const { cell } = await judge(
     [
       ...api,
@@ -131,7 +131,7 @@ it('leaves a crash to the requester whose own image it is', async () => {
       deployment,
       podOf(deployment, waiting('CrashLoopBackOff')),
     ],
-    { files },
+    { files, minutesLater: 40 },
   );
   expect(cell('Kiosk').findings).toMatchObject([
     { effect: 'notice', actor: 'requester', causeId: 'container-crashing' },
