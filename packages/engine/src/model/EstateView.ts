@@ -14,8 +14,9 @@ import type {
 } from './observation';
 
 /** Uses `join`, because a template string keeps each of its parts in memory, and an estate has many keys. */
-export const objectKey = (ref: Reference): string =>
-  [ref.kind, ref.group, ref.namespace, ref.name].join('/');
+export const objectKey = (
+  ref: Partial<Reference> & Pick<Reference, 'kind'>,
+): string => [ref.kind, ref.group, ref.namespace, ref.name].join('/');
 
 const NOT_READ: Record<Observation['source'], SourceError> = {
   snapshot: {

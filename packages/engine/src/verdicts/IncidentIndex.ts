@@ -95,9 +95,7 @@ export class IncidentIndex {
             objects: evidence
               .slice(0, MIN_OBJECTS)
               .map(({ node, instance }) =>
-                node?.name
-                  ? objectKey({ ...node, group: node.group ?? '' })
-                  : instance.id,
+                node?.name ? objectKey(node) : instance.id,
               ),
             since: earliest(evidence.map(startOf)),
             details: detailsOf(evidence, causes),

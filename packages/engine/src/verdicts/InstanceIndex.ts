@@ -155,8 +155,8 @@ export class InstanceIndex {
     const { api, instances, trees } = apiTrees;
     const { view, causes, onJudged } = this.#options;
     const failing = instances.notable.flatMap(
-      ({ state, nodes: [{ group = '', ...root }] }) =>
-        (state === 'failing' && trees.get(objectKey({ ...root, group }))) || [],
+      ({ state, nodes: [root] }) =>
+        (state === 'failing' && trees.get(objectKey(root))) || [],
     );
     if (failing.length === 0) return;
     const definition = view.definitionOf(api)?.definition;

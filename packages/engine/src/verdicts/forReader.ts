@@ -46,17 +46,18 @@ function withReadableDetails<T extends Capped>(
 /** Where the advice is general, the error's own words say the most. They are taken from the error as the reader gets it, redacted. */
 function quoteOf(details: FindingDetail[]): string {
   // Where the errors differ in what they quote, only their shape fits all.
-  const [ending] =
-    [endingOf, shapeOf]
-      .map(read =>
-        unique(
-          details.map(({ error = '', namespace, instances = [] }) =>
-            read(error, [namespace, ...instances]),
-          ),
-        ),
-      )
-      .find(({ length }) => length === 1) ?? [];
-  return ending ? ` It reports: "${shorten(ending, MAX_QUOTE_LENGTH)}"` : '';
+  for (const read of [endingOf, shapeOf]) {
+    const endings = unique(
+      details.map(({ error = '', namespace, instances = [] }) =>
+        read(error, [namespace, ...instances]),
+      ),
+    );
+    if (endings.length === 1)
+      return (
+        endings[0] && ` It reports: "${shorten(endings[0], MAX_QUOTE_LENGTH)}"`
+      );
+  }
+  return '';
 }
 
 /** A stored step quotes nothing from an error, since anyone may read it. */

@@ -243,8 +243,8 @@ export function withMistakes(
   instances: Instance[],
 ): Observed[] {
   const fields = new Map(
-    instances.flatMap(({ mistake, nodes: [{ group = '', ...root }] }) =>
-      mistake?.field ? [[objectKey({ ...root, group }), mistake.field]] : [],
+    instances.flatMap(({ mistake, nodes: [root] }) =>
+      mistake?.field ? [[objectKey(root), mistake.field]] : [],
     ),
   );
   return items.map(item =>

@@ -56,9 +56,7 @@ function untouchedInstances({ instances, view, clock }: CheckContext) {
   let lastTouched = '';
   for (const instance of instances.notable) {
     const { createdAt = '', nodes } = instance;
-    const root = view.resource(
-      objectKey({ ...nodes[0], group: nodes[0].group ?? '' }),
-    );
+    const root = view.resource(objectKey(nodes[0]));
     if (!root) continue;
     if (root.hasStatus || root.children.length + view.resourcesUnder(root).size)
       lastTouched = createdAt > lastTouched ? createdAt : lastTouched;

@@ -21,10 +21,7 @@ export const deletionStuck: Check = ({ api, view, instances, clock, team }) => {
   if (overdue.length === 0) return [];
   const instanceOf = new Map(
     instances.notable.flatMap(instance =>
-      instance.nodes.map(
-        node =>
-          [objectKey({ ...node, group: node.group ?? '' }), instance] as const,
-      ),
+      instance.nodes.map(node => [objectKey(node), instance] as const),
     ),
   );
   const isOwn = (kind?: GroupKind) =>
