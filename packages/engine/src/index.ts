@@ -40,6 +40,7 @@ export {
   type AssessOptions,
 } from './verdicts/assessEstate';
 export { Assessor, type AssessmentInput } from './verdicts/Assessor';
+export { fatesOf } from './verdicts/trees/fates';
 export { withMistakes } from './verdicts/mistakes';
 export type { InstanceChanges } from './verdicts/InstanceChangeTracker';
 export { type Capped, type PastCap } from './verdicts/capDetails';

@@ -1,4 +1,5 @@
 import { FRAMEWORKS } from '../ecosystems';
+import { deleteRuleOf } from '../ecosystems/crossplane/deleteRule';
 import { toolOf } from '../ecosystems/delivery/tools';
 import { readNodeStatus } from '../ecosystems/health/nodeStatus';
 import { createHealthProjector } from '../ecosystems/health/projectHealth';
@@ -99,6 +100,7 @@ function projectResource(
     paused: FRAMEWORKS.some(framework => framework.isPaused?.(object))
       ? true
       : undefined,
+    onDelete: deleteRuleOf(object),
     appliedAt: projectAppliedAt(metadata.managedFields),
     hasStatus: hasStatus(object.status),
     conditions: projectConditions(object.status),

@@ -1,6 +1,7 @@
 // The allow-list. Nothing of a Kubernetes object is kept that these schemas do not name.
 // Snapshots store these shapes, so a field may be added as optional, and never changed.
 import {
+  deleteRuleSchema,
   packageKindSchema,
   sourceErrorSchema,
   type SourceError,
@@ -86,6 +87,8 @@ const resourceSchema = referenceSchema.extend({
     .object({ at: z.string(), owner: groupKindSchema.optional() })
     .optional(),
   paused: z.boolean().optional(),
+  /** For a managed resource: what its policies say about deleting its external resource. */
+  onDelete: deleteRuleSchema.optional(),
   /** The versions, such as `v1beta1`, at which it is applied. Absent if that is not known. */
   appliedAt: z.array(z.string()).optional(),
   ...statusEvidenceSchema.shape,

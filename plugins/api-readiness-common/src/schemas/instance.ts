@@ -39,6 +39,15 @@ export const nodeStateSchema = z.enum([
 export type NodeState = z.infer<typeof nodeStateSchema>;
 
 /** One object in an instance's tree. @public */
+export const deleteRuleSchema = z.enum([
+  'delete',
+  'delete-despite-orphan',
+  'orphan',
+  'no-delete',
+  'no-actions',
+]);
+export type DeleteRule = z.infer<typeof deleteRuleSchema>;
+
 export const instanceNodeSchema = z.object({
   depth: z.number().describe('0 for the request itself'),
   vendor: z
@@ -68,6 +77,15 @@ export const instanceNodeSchema = z.object({
     .describe(
       'Its controller has given up, and tries again only once the object changes',
     ),
+  onDelete: deleteRuleSchema
+    .optional()
+    .describe(
+      "What a managed resource's `deletionPolicy` and `managementPolicies` come to. A delete's preview explains it",
+    ),
+  holdsDelete: z
+    .boolean()
+    .optional()
+    .describe('It is paused, so Crossplane would not finish deleting it'),
   unjudged: z
     .enum(['no-rule', 'rule-fault'])
     .optional()

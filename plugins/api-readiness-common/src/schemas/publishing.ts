@@ -92,6 +92,19 @@ export const fileDiffSchema = z.object({
 /** @public */
 export type FileDiff = z.infer<typeof fileDiffSchema>;
 
+/** A composed resource, and what deleting its instance would do to it. @public */
+export const composedResourceSchema = instanceNodeSchema.extend({
+  fate: z
+    .enum(['destroyed', 'kept', 'held', 'deleted', 'absent', 'unknown'])
+    .optional()
+    .describe(
+      "`destroyed`, `kept`: what happens to the external resource, such as a cloud's database. `held`: nothing happens until someone changes the object. `deleted`: a Kubernetes object that is no managed resource is deleted. `absent`: it does not exist. Not set for a vendor's health report",
+    ),
+  fateReason: z.string().optional().describe('Why it has that fate'),
+});
+/** @public */
+export type ComposedResource = z.infer<typeof composedResourceSchema>;
+
 /** What a proposal would do. @public */
 export const requestPreviewSchema = preparedRequestSchema.extend({
   files: z
@@ -101,10 +114,10 @@ export const requestPreviewSchema = preparedRequestSchema.extend({
     ),
   unchanged: z.boolean().optional().describe('An edit that changes nothing'),
   composed: z
-    .array(instanceNodeSchema)
+    .array(composedResourceSchema)
     .optional()
     .describe(
-      "For a delete, the instance's composed resources. Absent if the instance has not been seen on the estate",
+      "For a delete, the instance's composed resources, each with its fate. Absent if the instance has not been seen on the estate",
     ),
   failure: z
     .object({

@@ -73,6 +73,12 @@ function roleOf(resource: Resource, view: EstateView): TreeNode['role'] {
     : undefined;
 }
 
+/** Crossplane leaves a paused object's finalizer in place. kro deletes a suspended instance like any other. */
+const holdsDelete = (resource: Resource, view: EstateView) =>
+  resource.paused &&
+  (resource.onDelete !== undefined || roleOf(resource, view) !== undefined) &&
+  !view.definitionOf(resource)?.definition.childKinds;
+
 function presentNode(
   resource: Resource,
   depth: number,
@@ -94,6 +100,9 @@ function presentNode(
     unreadyAt: status.unreadyAt,
     errorAt: status.errorAt,
     warnings: warningsOf(resource, status, view),
+    // An XRD may give its own fields the names of a managed resource's.
+    onDelete: view.isComposite(resource) ? undefined : resource.onDelete,
+    holdsDelete: holdsDelete(resource, view),
     ...(UNHEALTHY.has(status.state) && {
       role: roleOf(resource, view),
       isTerminal: resource.isTerminal,

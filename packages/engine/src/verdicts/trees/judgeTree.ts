@@ -43,6 +43,8 @@ const withoutClocks = (node: TreeNode): InstanceNode => ({
   unjudged: node.unjudged,
   message: node.message,
   warnings: node.warnings,
+  onDelete: node.onDelete,
+  ...(node.holdsDelete && { holdsDelete: true }),
   ...(node.role && { role: node.role }),
   ...(node.isTerminal && { isTerminal: true }),
 });

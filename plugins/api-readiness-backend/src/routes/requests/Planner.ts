@@ -12,6 +12,7 @@ import type {
   RequestSource,
   RequestSourceQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { fatesOf } from 'api-readiness-engine';
 import { z } from 'zod';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
@@ -205,7 +206,7 @@ export class Planner {
       subject: { kind, namespace, name, file },
       target: this.requests.targetOf(estate),
       files: [],
-      composed: instance?.nodes.filter(({ depth }) => depth > 0),
+      composed: instance && fatesOf(instance.nodes),
     };
     return { result, changes: [] };
   }
