@@ -23,6 +23,13 @@ export function isTemplated(reference: string): boolean {
   return /\{\{|\$\{/.test(reference);
 }
 
+/** A release replaces such a version. One such as `v0.0.0-20240101-abc123` is a real build. */
+export function isPlaceholder(reference: string): boolean {
+  return /:v?0\.0\.0(?:-(?:0|dev|devel|development|local|placeholder|snapshot|unset))?$/i.test(
+    reference,
+  );
+}
+
 export function compareImages(
   pinned: string,
   running: string,
@@ -35,6 +42,7 @@ export function compareImages(
   // A mirror may put its own folders in front of the path.
   const isSamePackage =
     want.path.split('/').at(-1) === have.path.split('/').at(-1);
+  if (want.tag !== have.tag && isPlaceholder(pinned)) return 'unverifiable';
   if (want.tag !== have.tag || !isSamePackage) return 'drifted';
   return want.digest ? 'unverifiable' : 'current';
 }

@@ -3,6 +3,7 @@ import type {
   Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkDefinedBy, FRAMEWORKS } from '../ecosystems';
+import { promisedCrd } from '../ecosystems/crd/promise';
 import type { Incomplete } from '../ecosystems/types';
 import { asMappings, asString, at, type Mapping } from '../util/json/values';
 import { isTemplated } from '../model/images';
@@ -44,15 +45,25 @@ function addManifest(
   location: Location,
   line: number,
 ): Incomplete | undefined {
-  const type = groupKindOf(manifest);
-  const definition = frameworkDefinedBy(type)?.readDefinition(manifest);
+  const promised = promisedCrd(manifest);
+  const source = promised ?? manifest;
+  const definition = frameworkDefinedBy(groupKindOf(source))?.readDefinition(
+    source,
+  );
   if (definition) {
-    if ('lacks' in definition) return definition;
+    if ('lacks' in definition)
+      return promised
+        ? { ...definition, lacks: `spec.api.${definition.lacks}` }
+        : definition;
     if (isTemplated(definition.id + definition.kind)) {
-      const message = `This ${type.kind} takes its name from a template. Render it, or exclude the file.`;
+      const message = `This ${manifest.kind} takes its name from a template. Render it, or exclude the file.`;
       found.problems.push({ ...location, line, message });
     } else {
-      found.definitions.push({ ...definition, location });
+      found.definitions.push({
+        ...definition,
+        location,
+        ...(promised && { isPromised: true }),
+      });
     }
   }
   for (const framework of FRAMEWORKS) {

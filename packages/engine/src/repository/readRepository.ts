@@ -80,7 +80,8 @@ export async function joinFiles(
   );
   const { definitions, compositions, pins } = joinManifests(
     manifests,
-    path => places.fixture(path) ?? places.example(path),
+    path =>
+      places.archive(path) ?? places.fixture(path) ?? places.example(path),
   );
   const problems = [
     ...content.problems,

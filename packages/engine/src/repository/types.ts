@@ -53,6 +53,11 @@ interface ForEstates {
   notOn?: string[];
 }
 
+export interface Promised {
+  /** It is the API of a Kratix Promise. Set only until the definitions are sorted out. */
+  isPromised?: boolean;
+}
+
 /** A definition that the repository holds, but does not seem to offer. */
 export interface SetAsideDefinition {
   definition: Located<ApiDefinition>;
@@ -80,7 +85,7 @@ export interface ConfigurationSource {
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
 export interface RepositoryContent {
   /** A definition with an `estate` comes from that estate's overlay or values. */
-  definitions: Located<ApiDefinition & ForEstates>[];
+  definitions: Located<ApiDefinition & ForEstates & Promised>[];
   compositions: Located<Composition & ForEstates>[];
   pins: Pin[];
   pinHistories?: PinHistory[];

@@ -4,6 +4,7 @@ import { readNames, readVersions } from '../definitionParts';
 import { notEstablishedFault } from '../established';
 import { controllerOf } from '../owners';
 import type { Framework } from '../types';
+import { versionsOf } from './promise';
 
 /** APIs defined by a plain CRD, and reconciled by the team's own controller. */
 export const plainCrds: Framework = {
@@ -21,7 +22,7 @@ export const plainCrds: Framework = {
     const spec = asMapping(manifest.spec);
     const names = readNames(spec, 'names');
     if ('lacks' in names) return names;
-    const versions = readVersions(spec.versions);
+    const versions = readVersions(versionsOf(manifest));
     if ('lacks' in versions) return versions;
     return {
       type: 'crd',

@@ -1,5 +1,11 @@
 import { packageKindSchema } from 'backstage-plugin-api-readiness-common/internal';
-import { asMappings, asString, at, type Mapping } from '../../util/json/values';
+import {
+  asMapping,
+  asMappings,
+  asString,
+  at,
+  type Mapping,
+} from '../../util/json/values';
 import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { Observed, Resource } from '../../model/observation';
 import { asName } from '../definitionParts';
@@ -13,9 +19,15 @@ export const configurationName = (manifest: Mapping): string | undefined =>
     ? asName(at(manifest, 'metadata', 'name'))
     : undefined;
 
+/** Only `crossplane render` reads these annotations, from a file that no estate applies. */
+const isForLocalRendering = (manifest: Mapping) =>
+  Object.keys(asMapping(at(manifest, 'metadata', 'annotations'))).some(key =>
+    key.startsWith('render.crossplane.io/'),
+  );
+
 export function readPin(manifest: Mapping): Declared | Incomplete | undefined {
   const kind = packageKindSchema.safeParse(manifest.kind).data;
-  if (!kind) return undefined;
+  if (!kind || isForLocalRendering(manifest)) return undefined;
   const name = asString(at(manifest, 'metadata', 'name'));
   const image = asString(at(manifest, 'spec', 'package'))?.trim();
   if (!name) return { lacks: 'metadata.name' };

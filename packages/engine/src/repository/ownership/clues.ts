@@ -30,6 +30,8 @@ export interface Clues {
   dependencies: string[];
   /** Files that install a whole controller. */
   bundles: Set<string>;
+  /** The folders that hold a Kratix Promise. */
+  promises: Set<string>;
   /** Files that were generated from Go types. */
   generated: Set<string>;
   /** The folders that are built into a Crossplane Configuration. */
@@ -42,6 +44,7 @@ export const noClues = (): Clues => ({
   sourceGroups: [],
   dependencies: [],
   bundles: new Set(),
+  promises: new Set(),
   generated: new Set(),
   configurations: [],
 });
@@ -55,6 +58,7 @@ export function addClues(clues: Clues, more: Clues): void {
   more.sourceGroups.forEach(group => clues.sourceGroups.push(group));
   more.dependencies.forEach(folder => clues.dependencies.push(folder));
   more.bundles.forEach(file => clues.bundles.add(file));
+  more.promises.forEach(folder => clues.promises.add(folder));
   more.generated.forEach(file => clues.generated.add(file));
   more.configurations.forEach(source => clues.configurations.push(source));
   clues.module ??= more.module;
@@ -149,6 +153,11 @@ export function gatherClues(
   } else {
     for (const found of packageNamesIn(text, name))
       clues.configurations.push({ folder, name: found });
+    if (
+      text.includes('platform.kratix.io/') &&
+      /\bkind"?: ?["']?Promise\b/.test(text)
+    )
+      clues.promises.add(folder);
     if (text.includes('controller-gen.kubebuilder.io/version'))
       clues.generated.add(file);
     if (

@@ -1,8 +1,13 @@
 import { domainOf, upstreamDomainOf } from '../../ecosystems/upstreamGroups';
 import type { ApiDefinition } from '../../model/definitions';
-import type { Located } from '../types';
+import type { Located, Promised } from '../types';
 import type { Clues } from './clues';
-import type { Places } from './places';
+import { foldersAround, type Places } from './places';
+
+/** Where Kratix's own tools put what a Promise installs. */
+const DEPENDENCIES = /(?:^|\/)dependencies(?:\/|\.ya?ml$)/i;
+const PROMISE_DEPENDENCY =
+  "It is a dependency of a Kratix Promise, and not the Promise's own API.";
 
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
@@ -22,7 +27,10 @@ function organisationOf({ module = '' }: Clues): string {
  * @param offered - The repository's composed definitions and its plain CRDs, without fixtures.
  */
 export function createCrdJudge(
-  offered: { composing: ApiDefinition[]; crds: Located<ApiDefinition>[] },
+  offered: {
+    composing: ApiDefinition[];
+    crds: Located<ApiDefinition & Promised>[];
+  },
   clues: Clues,
   places: Places,
 ): (crd: Located<ApiDefinition>) => string | undefined {
@@ -32,7 +40,11 @@ export function createCrdJudge(
       .map(({ group }) => group)
       .filter(group => group.includes('.')),
   );
-  const ownGroups = [...withSource, ...offered.composing.map(api => api.group)];
+  const promised = offered.crds.filter(({ isPromised }) => isPromised);
+  const ownGroups = [
+    ...withSource,
+    ...[...offered.composing, ...promised].map(api => api.group),
+  ];
   const ownDomains = new Set(ownGroups.map(domainOf));
   const organisation = organisationOf(clues);
   const hasOtherSource = [...withSource].some(
@@ -53,6 +65,10 @@ export function createCrdJudge(
     const vendored = places.vendored(path);
     if (vendored) return `It is vendored, in ${vendored}.`;
 
+    const isInPromise = ['', ...foldersAround(path)].some(folder =>
+      clues.promises.has(folder),
+    );
+    if (isInPromise && DEPENDENCIES.test(path)) return PROMISE_DEPENDENCY;
     const domain = domainOf(group);
     const upstream = upstreamDomainOf(group);
     const [name] = domain.split('.');
@@ -73,6 +89,7 @@ export function createCrdJudge(
       (apiFolderDomains.size === 1 && apiFolderDomains.has(domain));
     // A well-known project's own repository has no other APIs.
     if (looksOwn && (!upstream || ownGroups.length === 0)) return undefined;
+    if (isInPromise) return PROMISE_DEPENDENCY;
     if (upstream)
       return `Its group belongs to a well-known project (${upstream}), and this repository does not seem to be that project's.`;
 

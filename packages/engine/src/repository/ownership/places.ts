@@ -1,4 +1,4 @@
-// Classifies a file by its folders: a fixture, an example, vendored or a chart's dependency.
+// Classifies a file by its folders: archived, a fixture, an example, vendored or a chart's dependency.
 import path from 'node:path';
 
 const FIXTURES =
@@ -10,6 +10,9 @@ const HOLDS_ENVIRONMENTS =
 const ENVIRONMENT =
   /(?:^|[-_])(?:prod|production|prd|preprod|staging|stage|stg|uat|qa)(?:$|[-_\d])/;
 const EXAMPLES = /^(?:examples?|samples?|tutorials?|docs?|website|hack)$/;
+const ARCHIVE = /^archived?$/;
+/** A generator's output, committed so that tests can compare with it. */
+const GOLDEN = /^golden(?:[-_]files)?$/;
 const VENDORED = /^(?:vendor|vendored|(?:third|3rd)[-_]?party|upstream)$/;
 /** Where Kustomize and `helm pull` unpack a chart. */
 const PULLED_CHART = /(?:^|\/)charts\/[^/]+-v?\d+\.\d+\.\d[^/]*\/$/;
@@ -26,6 +29,8 @@ const nameOf = (folder: string) =>
 
 /** Each method returns the folder that puts a file in that class, if any does. */
 export interface Places {
+  archive(file: string): string | undefined;
+  golden(file: string): string | undefined;
   fixture(file: string): string | undefined;
   /** Like `fixture`, but not for a project that holds only fixtures, which are then what the user wants read. */
   fixtureInRealProject(file: string): string | undefined;
@@ -66,6 +71,8 @@ export function placesAmong(files: string[], dependencies: string[]): Places {
       .flatMap(file => ['.', file.split('/')[0]]),
   );
   return {
+    archive: first(folder => ARCHIVE.test(nameOf(folder))),
+    golden: first(folder => GOLDEN.test(nameOf(folder))),
     fixture,
     fixtureInRealProject(file) {
       const folder = fixture(file);

@@ -7,13 +7,15 @@ import {
 } from '../../model/definitions';
 import { kindKey } from '../../model/kinds';
 import { isManifest } from '../files';
-import type { Located, RepositoryContent } from '../types';
+import type { Located, Promised, RepositoryContent } from '../types';
+import { withoutArchives } from './archives';
 import type { Clues } from './clues';
 import { createCrdJudge } from './foreignCrds';
+import { withGoldenApis } from './goldenFiles';
 import type { Places } from './places';
 
 function reasonsToSetAside(
-  definitions: Located<ApiDefinition>[],
+  definitions: Located<ApiDefinition & Promised>[],
   clues: Clues,
   places: Places,
 ): Map<Located<ApiDefinition>, string> {
@@ -38,7 +40,7 @@ function reasonsToSetAside(
     kind.startsWith('X') && kinds.has(kindKey({ group, kind: kind.slice(1) }))
       ? `Its name suggests that it is the composite behind the claim ${kind.slice(1)}.`
       : undefined;
-  for (const crd of crds) {
+  for (const crd of crds.filter(({ isPromised }) => !isPromised)) {
     const reason = whyForeign(crd) ?? whyComposite(crd);
     if (reason) reasons.set(crd, reason);
   }
@@ -73,12 +75,13 @@ function realCompositions(
   );
 }
 
-/** Sets other people's definitions aside, and drops the pins, Compositions and problems of tests. */
+/** Sets other people's definitions aside, and drops archives, and the pins, Compositions and problems of tests. */
 export function sortOut(
-  content: RepositoryContent,
+  all: RepositoryContent,
   clues: Clues,
   places: Places,
 ): RepositoryContent {
+  const content = withoutArchives(all, places);
   const reasons = reasonsToSetAside(content.definitions, clues, places);
   const compositions = realCompositions(content.compositions, places);
   const used = new Set(compositions);
@@ -96,9 +99,9 @@ export function sortOut(
   const isOurs = (path: string) =>
     !isManifest(path) ||
     !(places.fixture(path) ?? places.vendored(path) ?? places.dependency(path));
-  return {
+  const sorted = {
     ...content,
-    definitions,
+    definitions: definitions.map(({ isPromised, ...definition }) => definition),
     setAside: [...reasons].map(([definition, reason]) => ({
       definition,
       reason,
@@ -108,4 +111,5 @@ export function sortOut(
     pins: pins.filter(({ path }) => !(hasRealOnes && places.example(path))),
     problems: content.problems.filter(({ path }) => isOurs(path)),
   };
+  return withGoldenApis(sorted, places);
 }

@@ -4,7 +4,7 @@ import {
   shortVersion,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { deliveryStep } from '../../ecosystems/delivery/wording';
-import { isTemplated } from '../../model/images';
+import { isPlaceholder, isTemplated } from '../../model/images';
 import { listOf } from '../../util/strings/phrases';
 import { diagnoseSetup } from '../diagnoseSetup';
 import type { PackageState } from '../packages';
@@ -77,6 +77,11 @@ function whyUnverifiable(
     return [
       'its overlay or chart was not rendered',
       'fix the problem that is listed for that overlay or chart.',
+    ];
+  if (packages.every(({ pinned }) => isPlaceholder(pinned)))
+    return [
+      'the pin is a placeholder',
+      'write the released version in Git, such as in the values for this estate.',
     ];
   return packages.every(({ pinned }) => isTemplated(pinned))
     ? [
