@@ -2,7 +2,9 @@ import {
   about,
   additions,
   compareOnEstate,
+  definitionEdits,
   notChecked,
+  supportChanges,
   type CompareOptions,
 } from 'api-readiness-engine';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
@@ -36,5 +38,10 @@ export function compareOnEstates(
         ]
       : []),
     ...additions(options),
+    ...definitionEdits(
+      options,
+      estates.map(({ name }) => name),
+    ),
+    ...(options.support ? supportChanges(options.support) : []),
   ];
 }

@@ -1,8 +1,10 @@
 import {
+  changedSupport,
   createRenderCache,
   notChecked,
   withDropped,
   withUnreadFiles,
+  type CompareOptions,
   type RepositoryReading,
   type Sides,
   type SourceFile,
@@ -25,6 +27,7 @@ interface Trees extends Sides<RepositoryReading[]> {
   commit: string;
   /** Changes that report the files which could not be compared. */
   changes: Change[];
+  support: CompareOptions['support'];
 }
 
 /** The paths of new and edited files. A file that only moved is not included. */
@@ -99,6 +102,7 @@ export async function readTrees(
     );
   return {
     commit,
+    support: changedSupport(rendered),
     changes: [...unread.changes, ...changes, ...uncompared],
     // If the base's register is invalid, use the new one, so that fixing the register is not blamed
     // for the blocks in it.

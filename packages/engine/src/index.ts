@@ -146,6 +146,8 @@ export {
   compareOnEstate,
   type CompareOptions,
 } from './changes/compareOnEstate';
+export { definitionEdits } from './changes/definitionEdits';
+export { changedSupport, supportChanges } from './changes/support';
 export { withDropped } from './changes/dropped';
 export { planForBoth, settleSides } from './changes/plan';
 export { withUnreadFiles } from './changes/unreadFiles';

@@ -53,7 +53,10 @@ export async function diff(options: DiffOptions, io: Io): Promise<void> {
     hidden(
       withoutSuperseded([
         ...trees.changes,
-        ...compareOnEstates({ ...sides, now, extensions }, estates),
+        ...compareOnEstates(
+          { ...sides, support: trees.support, now, extensions },
+          estates,
+        ),
         ...changesOn(estates),
       ]),
       options,

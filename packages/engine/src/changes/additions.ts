@@ -14,10 +14,18 @@ export function additions(sides: Sides): Change[] {
       ...about(api),
       message,
     });
+    const origin =
+      after &&
+      !before &&
+      sides.before.apis.find(
+        old =>
+          old.kind === api.kind &&
+          !sides.after.apis.some(({ id }) => id === old.id),
+      );
     if (after && !before)
       return notice(
         'api-added',
-        `This API is new in Git, and serves ${listOf(Object.keys(after.servedSchemas))}.`,
+        `This API ${origin ? `moves from ${origin.id} to ${api.id}` : 'is new in Git'}, and serves ${listOf(Object.keys(after.servedSchemas))}.`,
       );
     const old = sides.before.apis.find(other => isSameKind(other, api));
     const added = (list: 'narrowings' | 'defects') =>

@@ -1,64 +1,38 @@
 import {
   shortVersion,
   type Change,
-  type Finding,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { compositeOf, type Composition } from '../model/definitions';
+import { compositeOf } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
-import { isBuiltIn, isSameKind, kindKey } from '../model/kinds';
+import { isSameKind } from '../model/kinds';
 import type { Observation } from '../model/observation';
 import { hasRunOut } from '../repository/register/reach';
 import type { Platform, PlatformApi } from '../repository/types';
 import { fingerprint, isSameValue } from '../util/json/fingerprint';
-import { unique, uniqueBy } from '../util/json/values';
+import type { Mapping } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
 import { assessEstate } from '../verdicts/assessEstate';
 import type { AssessmentExtensions } from '../verdicts/types';
+import { assumedEstate, unpinned } from './assumedEstate';
+import { compositionChanges, startedKinds } from './compositions';
 import { compositionEdits, pinEdits, type Edit } from './edits';
-import { foresee, installedDefinition, runningPackage } from './foresee';
+import { foresee } from './foresee';
+import { newKindChanges } from './newKinds';
 import { readingFor } from './plan';
+import { refusals } from './refusals';
 import { removals } from './removals';
 import { about, notChecked, pairApis, type ApiPair, type Sides } from './sides';
-import { verdictChanges } from './verdictChanges';
+import { mayServeKinds } from './support';
+import { verdictChanges, type Doubt } from './verdictChanges';
 
 export interface CompareOptions extends Sides {
   /** If absent, an estate is assumed that runs exactly what Git says, and has no instances. */
   estate?: { name: string; observation: Observation };
+  /** The supporting objects that change, such as roles. */
+  support?: Sides<Mapping[]>;
   now: Date;
   extensions?: AssessmentExtensions;
-}
-
-/** The packages that an API calls or lists, and that Git does not pin. */
-const unpinned = (api: PlatformApi, pins: Pin[]) =>
-  unique([
-    ...api.compositions.flatMap(({ functions }) => functions),
-    ...(api.settings.packages ?? []),
-  ]).filter(name => !pins.some(pin => pin.name === name));
-
-/**
- * An assumed estate that matches Git. `foresee` adds the pins and Compositions. Packages that Git does not pin are
- * assumed to be installed.
- */
-function estateOfGit({ before, after, now }: CompareOptions): Observation {
-  const elsewhere = [...before.apis, ...after.apis].flatMap(api =>
-    unpinned(api, [...before.pins, ...after.pins]),
-  );
-  return {
-    source: 'snapshot',
-    observedAt: now.toISOString(),
-    items: [
-      ...before.apis.flatMap(({ definition }) =>
-        definition ? installedDefinition(definition) : [],
-      ),
-      ...unique(elsewhere).flatMap(name =>
-        runningPackage({ kind: 'Function', name, image: name }),
-      ),
-    ],
-    kinds: [],
-    isComplete: true,
-    rules: [],
-  };
 }
 
 function pinChange(
@@ -77,24 +51,6 @@ function pinChange(
     ...about(undefined, estate),
     message: to ? moved : `${name} is no longer pinned.`,
   };
-}
-
-/** Composed kinds whose availability is unknown. An estate is asked only about the kinds that it already composes. */
-function uncheckedKinds(
-  edits: Edit<Composition>[],
-  view: EstateView,
-): string[] {
-  if (view.observation.isComplete) return [];
-  const crds = new Set(view.all('crd').map(({ name }) => name));
-  const kinds = edits.flatMap(({ after }) => after.flatMap(c => c.composes));
-  return uniqueBy(kinds, kindKey)
-    .filter(
-      kind =>
-        !view.kind(kind) &&
-        !isBuiltIn(kind) &&
-        !crds.has(`${view.pluralOf(kind)}.${kind.group}`),
-    )
-    .map(kindKey);
 }
 
 const sameApiIn = ({ apis }: Platform, api: PlatformApi) =>
@@ -151,12 +107,12 @@ export function compareOnEstate(options: CompareOptions): Change[] {
   const edited = new Set(pairs.filter(isEdited));
   if (pins.length + edited.size === 0) return [];
 
-  const seen = options.estate?.observation ?? estateOfGit(options);
+  const seen = options.estate?.observation ?? assumedEstate(options, now);
   const foreseen = foresee(options, seen, estate);
   const { was, is } = assessSides(options, foreseen);
-  const mayAddKinds = pins.some(edit =>
-    edit.after.some(({ kind }) => kind !== 'Function'),
-  );
+  const mayAddKinds =
+    mayServeKinds(options.support?.after ?? []) ||
+    pins.some(edit => edit.after.some(({ kind }) => kind !== 'Function'));
   const view = EstateView.of(foreseen.after);
 
   function compare(pair: ApiPair): Change[] {
@@ -171,9 +127,9 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     const elsewhere = api.registeredDefects.filter(
       defect => !estate && defect.estates && !hasRunOut(defect, now),
     );
-    const doubtOf = ({ code, defect }: Finding) => {
+    const doubtOf: Doubt = ({ code, defect }) => {
       if (code === 'kind-unserved' && mayAddKinds)
-        return 'A package that the change pins may provide the kind.';
+        return 'The change may provide the kind, with a package, a CRD or an activation policy.';
       if (elsewhere.some(({ id }) => id === defect))
         return 'The defect still applies on some estates.';
       const fix = api.registeredDefects.find(d => d.id === defect)?.fixedIn;
@@ -184,7 +140,7 @@ export function compareOnEstate(options: CompareOptions): Change[] {
         ? 'An estate may have packages or Compositions that are not in Git.'
         : undefined;
     };
-    const kinds = uncheckedKinds(compositionsOf(api), view);
+
     const assumed = unpinned(api, [...before.pins, ...after.pins]).filter(
       name => !estate && !(old && unpinned(old, []).includes(name)),
     );
@@ -193,13 +149,18 @@ export function compareOnEstate(options: CompareOptions): Change[] {
       verdict: 'not-installed' as const,
       findings: [],
     };
+    const sides = { before: (old && was[old.id]) ?? absent, after: readiness };
+    const started = startedKinds(pair, compositionsOf(api));
     return [
-      ...verdictChanges(
+      ...verdictChanges(api, estate, sides, doubtOf),
+      ...newKindChanges({
         api,
         estate,
-        { before: (old && was[old.id]) ?? absent, after: readiness },
+        started,
+        readiness: sides,
+        view,
         doubtOf,
-      ),
+      }),
       ...[
         ...elsewhere
           .filter(
@@ -210,17 +171,43 @@ export function compareOnEstate(options: CompareOptions): Change[] {
             ({ id, estates = [] }) =>
               `The defect "${id}" applies only on ${listOf(estates)}, where it was not checked.`,
           ),
-        kinds.length > 0 &&
-          `This API would compose ${listOf(kinds)}. Whether the estate serves ${kinds.length > 1 ? 'those kinds' : 'that kind'} was not checked.`,
+
         assumed.length > 0 &&
           `This API would need ${listOf(assumed)}, which Git does not pin. The API is blocked on any estate that lacks a package it needs.`,
       ].flatMap(text => (text ? notChecked(text, about(api, estate)) : [])),
     ];
   }
 
+  const current = EstateView.of(seen);
+  // What is refused never reaches the estate, so its other effects are not reported.
+  const refused = new Map(
+    pairs.map(pair => [pair, refusals(pair, estate, current)]),
+  );
+  const unapplied = new Set(
+    pairs.flatMap(pair =>
+      refused.get(pair)?.some(({ effect }) => effect === 'breaks')
+        ? [pair.successor]
+        : [],
+    ),
+  );
+  const changesTo = (pair: ApiPair) => [
+    ...(refused.get(pair) ?? []),
+    ...removals(pair, options, estate, options.estate && current),
+    ...(unapplied.has(pair.after ?? pair.successor)
+      ? []
+      : [
+          ...compositionChanges(
+            pair,
+            compositionsOf(pair.api),
+            estate,
+            current,
+          ),
+          ...compare(pair),
+        ]),
+  ];
+
   return [
-    ...removals(options, estate, options.estate && EstateView.of(seen)),
-    ...pairs.flatMap(compare),
+    ...pairs.flatMap(changesTo),
     ...pins.map(edit => pinChange(edit, estate)),
     ...foreseen.undecided.map(name =>
       notChecked(

@@ -8,9 +8,11 @@ import { isSameImage, isTemplated } from '../model/images';
 import { isSameKind, kindKey } from '../model/kinds';
 import type { Condition, Observation, Observed } from '../model/observation';
 import { fingerprint } from '../util/json/fingerprint';
+import type { Mapping } from '../util/json/values';
 import { PackageIndex } from '../verdicts/packages';
 import { compositionEdits, pinEdits, type Edit } from './edits';
 import { isSetAside, pairApis, type Sides } from './sides';
+import { grantsIn } from './support';
 
 const trueConditions = (types: string[]): Condition[] =>
   types.map(type => ({ type, status: 'True' }));
@@ -93,6 +95,8 @@ function applyDefinitions(
   for (const pair of pairApis(sides, estate)) {
     const { before, after, api } = pair;
     if (before && after && fingerprint(before) === fingerprint(after)) continue;
+    // An XRD that gains a claim still serves its composite.
+    if (!after && pair.successor?.compositeKind) continue;
     const definition = pair[side];
     const installed = draft.view
       .all('definition')
@@ -179,12 +183,25 @@ function applyPins(
   }
 }
 
+function applyGrants(draft: Draft, objects: Mapping[]): void {
+  const { view } = draft;
+  for (const item of grantsIn(objects, view)) {
+    const old =
+      item.type === 'role'
+        ? view
+            .all('role')
+            .find(role => !role.namespace && role.name === item.name)
+        : undefined;
+    draft.replace(old, item);
+  }
+}
+
 /**
  * The predicted estate on each side. `undecided` names changed objects that could not be predicted, and keep their
  * observed state.
  */
 export function foresee(
-  sides: Sides,
+  sides: Sides & { support?: Sides<Mapping[]> },
   observation: Observation,
   estate?: string,
 ): Sides<Observation> & { undecided: string[] } {
@@ -192,6 +209,7 @@ export function foresee(
     const draft = new Draft(observation);
     for (const apply of [applyDefinitions, applyCompositions, applyPins])
       apply(draft, side, sides, estate);
+    if (side === 'after') applyGrants(draft, sides.support?.after ?? []);
     return draft;
   });
   return {

@@ -23,6 +23,13 @@ export function planForBoth(sides: Sides): ReadPlan {
       before.crds === 'all' || after.crds === 'all'
         ? 'all'
         : uniqueBy([...before.crds, ...after.crds], kindKey),
+    discover: uniqueBy(
+      sides.after.apis.flatMap(({ compositions, definition }) => [
+        ...compositions.flatMap(({ composes }) => composes),
+        ...(definition?.childKinds ?? []),
+      ]),
+      kindKey,
+    ),
     rules: [
       ...before.rules,
       ...addedRules(sides).map(rule => ({ ...rule, defect: rule.key })),

@@ -1,6 +1,7 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
-import type { ApiDefinition } from '../model/definitions';
-import { isSameKind, kindKey } from '../model/kinds';
+import { frameworkOf } from '../ecosystems';
+import { objectNameOf, type ApiDefinition } from '../model/definitions';
+import { kindKey } from '../model/kinds';
 import type { Platform, PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
 
@@ -14,6 +15,8 @@ export interface Sides<T = Platform> {
 export interface ApiPair extends Partial<Sides<ApiDefinition>> {
   /** The API after the change or, if the change removes it, before. */
   api: PlatformApi;
+  /** What the object that held `before` holds after the change. Its kind may differ. Absent if the object is deleted. */
+  successor?: ApiDefinition;
 }
 
 function definitionOn(
@@ -30,15 +33,33 @@ function definitionOn(
 
 /** Pairs the APIs by kind, with the definitions that an estate's overlay gives, or else the shared ones. */
 export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
+  const [was, is] = [before, after].map(
+    ({ apis }) =>
+      new Map(apis.map(api => [kindKey(api), definitionOn(api, estate)])),
+  );
+  const keyOf = (definition: ApiDefinition) =>
+    `${definition.type}/${objectNameOf(definition)}`;
+  const objects = new Map(
+    [...is.values()].filter(d => d !== undefined).map(d => [keyOf(d), d]),
+  );
   return uniqueBy([...after.apis, ...before.apis], kindKey).map(api => {
-    const on = ({ apis }: Platform) =>
-      definitionOn(
-        apis.find(other => isSameKind(other, api)),
-        estate,
-      );
-    return { api, before: on(before), after: on(after) };
+    const pair = {
+      api,
+      before: was.get(kindKey(api)),
+      after: is.get(kindKey(api)),
+    };
+    if (!pair.before) return pair;
+    // Where instances outlive their definition, one of another name is an attempt to take them over.
+    const heir =
+      frameworkOf(pair.before).keepsInstances &&
+      pair.after?.type === pair.before.type
+        ? pair.after
+        : undefined;
+    return { ...pair, successor: objects.get(keyOf(pair.before)) ?? heir };
   });
 }
+
+export const AUTHOR = 'Author of the change';
 
 /** The fields that identify a change's API and estate. */
 export const about = (

@@ -6,7 +6,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { isMarkdown } from '../repository/files';
 import type { RepositoryContent } from '../repository/types';
-import { about, notChecked, type Sides } from './sides';
+import { about, AUTHOR, notChecked, type Sides } from './sides';
 
 /** Problems that the change adds. They are matched by message, because a file may have moved or been reformatted. */
 function newProblems({ before, after }: Sides<RepositoryContent>): Problem[] {
@@ -83,7 +83,7 @@ export function withUnreadFiles(
           effect: 'breaks',
           ...about(definitions.find(d => d.location.path === problem.path)),
           message: `A file cannot be read, so what it declares was not compared. ${describe(problem)}`,
-          ...nextStep('Author of the change', `correct ${problem.path}.`),
+          ...nextStep(AUTHOR, `correct ${problem.path}.`),
         },
       ];
     return added.includes(problem) || hidesAnEdit(problem)

@@ -5,7 +5,7 @@ import {
   type Readiness,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { PlatformApi } from '../repository/types';
-import { about, notChecked, type Sides } from './sides';
+import { about, AUTHOR, notChecked, type Sides } from './sides';
 
 /** Identifies a finding across sides. A defect has one key, whether it is only unfixed or also observed. */
 const keyOf = ({ code, defect, message }: Finding) =>
@@ -25,22 +25,33 @@ function gained(
 const reasons = (findings: Finding[]) =>
   findings.map(({ message }) => message).join(' ');
 
+const AUTHORS_STEPS: Partial<Record<Finding['code'], string>> = {
+  'package-unavailable':
+    'pin each package that the API needs, under the name that the API refers to.',
+  'compose-denied':
+    "add a ClusterRole for those kinds to this change, with the label that aggregates it into the controller's role.",
+};
+
 /** The next step for the change's author, where a finding's own step is about the estate. */
-function stepFor({ code, next, step }: Finding) {
-  return code === 'package-unavailable'
-    ? nextStep(
-        'Author of the change',
-        'pin each package that the API needs, under the name that the API refers to.',
-      )
-    : { next, step };
+export function stepFor({
+  code,
+  next,
+  step,
+}: Pick<Finding, 'code' | 'next' | 'step'>) {
+  const action = AUTHORS_STEPS[code];
+  return action ? nextStep(AUTHOR, action) : { next, step };
 }
 
-/** @param doubtOf - Returns why a finding might not apply after the change, or undefined if it is certain. */
+/** Why a finding might not apply after the change. Undefined if it is certain. */
+export type Doubt = (
+  finding: Pick<Finding, 'code' | 'defect'>,
+) => string | undefined;
+
 export function verdictChanges(
   api: PlatformApi,
   estate: string | undefined,
   readiness: Sides<Readiness>,
-  doubtOf: (finding: Finding) => string | undefined,
+  doubtOf: Doubt,
 ): Change[] {
   const { before, after } = readiness;
   const subject = about(api, estate);

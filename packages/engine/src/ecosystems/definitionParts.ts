@@ -1,4 +1,7 @@
 // Parsing that XRDs, CRDs and ResourceGraphDefinitions share.
+import type { ApiDefinition } from '../model/definitions';
+import { isTemplated } from '../model/images';
+import { NAME } from '../model/kinds';
 import { fingerprint } from '../util/json/fingerprint';
 import {
   asMapping,
@@ -8,9 +11,6 @@ import {
   isMapping,
   type Mapping,
 } from '../util/json/values';
-import type { ApiDefinition } from '../model/definitions';
-import { isTemplated } from '../model/images';
-import { NAME } from '../model/kinds';
 import type { Incomplete } from './types';
 
 /** Names go into paths, URLs and templates, so one that Kubernetes would refuse is refused here. */
@@ -66,6 +66,24 @@ export function readNames(spec: Mapping, field: string): Names | Incomplete {
   return { id: `${plural}.${group}`, group, kind, plural };
 }
 
+function inWords(value: unknown): string {
+  if (!isMapping(value)) return String(value);
+  const fields = Object.keys(value)
+    .sort()
+    .filter(key => String(value[key] ?? '') !== '');
+  return `{${fields.map(key => `${key}: ${String(value[key])}`).join(', ')}}`;
+}
+
+/** A definition's `immutable`, from values by their path. A template's value is not known. */
+export function immutableFrom(values: Mapping): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(values)
+      .filter(([, value]) => value !== undefined && value !== null)
+      .map(([path, value]) => [path, inWords(value)])
+      .filter(([, text]) => !isTemplated(text)),
+  );
+}
+
 type Versions = Pick<
   ApiDefinition,
   | 'version'
@@ -75,6 +93,7 @@ type Versions = Pick<
   | 'otherSchemas'
   | 'servedSchemas'
   | 'deprecated'
+  | 'unservedVersions'
 >;
 
 /** Reads a list of versions in a CRD's form. */
@@ -112,5 +131,10 @@ export function readVersions(list: unknown): Versions | Incomplete {
       ]),
     ),
     ...(warnings.length > 0 && { deprecated: Object.fromEntries(warnings) }),
+    ...(served.length < versions.length && {
+      unservedVersions: versions
+        .filter(v => !served.includes(v))
+        .map(v => String(v.name)),
+    }),
   };
 }

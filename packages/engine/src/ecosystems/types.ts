@@ -38,6 +38,12 @@ export interface InstallFault {
   conditions?: Condition[];
 }
 
+/** Why a framework would not take a new version of an installed definition. */
+export interface UpdateFault extends Pick<InstallFault, 'message' | 'action'> {
+  /** Why that is not certain. */
+  doubt?: string;
+}
+
 /** A kind that an API composes, and that the estate was seen not to serve. */
 export interface UnservedKind extends GroupKind {
   action: string;
@@ -93,6 +99,8 @@ export interface Framework {
    * listed as an API, and its derived CRD is not.
    */
   composes: boolean;
+  /** Deleting a definition leaves its CRD and its instances. */
+  keepsInstances?: boolean;
   controller?: Controller;
   /** The conditions that are True once an estate has accepted a definition. */
   installedConditions: string[];
@@ -155,6 +163,11 @@ export interface Framework {
     installed: ObservedOf<'definition'>,
     view: EstateView,
   ): InstallFault | undefined;
+  /** The framework's own objections to an update. The API server's are in the definition's `immutable`. */
+  updateFault?(
+    installed: ObservedOf<'definition'>,
+    next: ApiDefinition,
+  ): UpdateFault | undefined;
   /** The Warning events about the definition, newest first. */
   warningsOf?(
     definition: ApiDefinition,

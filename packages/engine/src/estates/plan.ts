@@ -18,6 +18,8 @@ export interface FieldPick {
 export interface ReadPlan {
   /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
   crds: (GroupKind & { id: string })[] | 'all';
+  /** Kinds to look up in discovery, and not to list. */
+  discover?: GroupKind[];
   rules: WhenRule[];
   health?: HealthRule[];
   picks?: FieldPick[];

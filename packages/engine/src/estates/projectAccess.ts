@@ -1,3 +1,5 @@
+import { toEntityRef } from '../model/entityRefs';
+import type { Observed, Resource } from '../model/observation';
 import {
   asList,
   asMappings,
@@ -5,8 +7,6 @@ import {
   at,
   type Mapping,
 } from '../util/json/values';
-import type { Observed, Resource } from '../model/observation';
-import { toEntityRef } from '../model/entityRefs';
 
 const textsOf = (value: unknown) =>
   asList(value).filter(item => typeof item === 'string');
@@ -14,7 +14,11 @@ const textsOf = (value: unknown) =>
 /** Cuts a role or a binding down to what decides access. */
 export function projectAccess(
   object: Mapping,
-  { kind, namespace: written, name }: Resource,
+  {
+    kind,
+    namespace: written,
+    name,
+  }: Pick<Resource, 'kind' | 'namespace' | 'name'>,
 ): Observed[] {
   // kubectl puts an object without a namespace into the default one.
   const namespace = kind.startsWith('Cluster')

@@ -18,6 +18,8 @@ export const compositionSchema = z.object({
   /** The composite's version that this Composition is for. */
   version: z.string().optional(),
   labels: z.record(z.string(), z.string()).optional(),
+  /** In Git, a hash of its `spec`. */
+  digest: z.string().optional(),
 });
 export type Composition = z.infer<typeof compositionSchema>;
 
@@ -49,6 +51,22 @@ export const apiDefinitionSchema = z.object({
   isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
+  /** The versions that are listed, and not served. */
+  unservedVersions: z.array(z.string()).optional(),
+  /** What cannot change once the definition is installed, by path. A field that is left out may be added later. */
+  immutable: z.record(z.string(), z.string()).optional(),
+  /** In Git, a hash of its `spec`. */
+  digest: z.string().optional(),
+  /** For a definition that holds its own templates. */
+  graph: z
+    .object({
+      name: z.string(),
+      /** A hash of the templates. */
+      digest: z.string(),
+      statusFields: z.array(z.string()),
+      allowsBreakingChanges: z.boolean(),
+    })
+    .optional(),
   /** The served versions that are deprecated, each with its warning, which may be empty. */
   deprecated: z.record(z.string(), z.string()).optional(),
   /** The kinds of its instances' children, for a framework whose children name their parent. */
@@ -90,6 +108,32 @@ export function compositeOf(
   api: GroupKind & { compositeKind?: string },
 ): GroupKind {
   return { group: api.group, kind: api.compositeKind ?? api.kind };
+}
+
+/** The name of the object that holds a definition. */
+export function objectNameOf({
+  graph,
+  compositePlural,
+  plural,
+  group,
+}: ApiDefinition): string {
+  return graph?.name ?? `${compositePlural ?? plural}.${group}`;
+}
+
+export interface ImmutableDifference {
+  path: string;
+  from: string;
+  to: string;
+}
+
+export function immutableDifferences(
+  installed: ApiDefinition,
+  next: ApiDefinition,
+): ImmutableDifference[] {
+  return Object.entries(installed.immutable ?? {}).flatMap(([path, from]) => {
+    const to = next.immutable?.[path];
+    return to !== undefined && to !== from ? { path, from, to } : [];
+  });
 }
 
 /** Of several definitions of one kind, the one that the others were derived from. */

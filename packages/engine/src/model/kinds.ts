@@ -51,6 +51,17 @@ export function guessPlural(kind: string): string {
   return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
 }
 
+// prettier-ignore
+const CLUSTER_SCOPED = new Set([
+  'Namespace', 'PersistentVolume', 'ClusterRole', 'ClusterRoleBinding', 'CustomResourceDefinition', 'StorageClass',
+  'PriorityClass', 'IngressClass', 'RuntimeClass', 'APIService', 'MutatingWebhookConfiguration',
+  'ValidatingWebhookConfiguration', 'ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding',
+]);
+
+/** For a snapshot, which has no discovery. */
+export const isClusterScopedBuiltIn = (kind: GroupKind): boolean =>
+  isBuiltIn(kind) && CLUSTER_SCOPED.has(kind.kind);
+
 /** Kinds that Kubernetes itself serves. Gateway API's and CSI's are CRDs under the same domain. */
 export function isBuiltIn({ group }: GroupKind): boolean {
   return (

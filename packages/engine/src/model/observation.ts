@@ -132,6 +132,8 @@ export const observedSchema = z.discriminatedUnion('type', [
     owner: z.object({ kind: z.string(), name: z.string() }).optional(),
     /** The served versions' schemas. Kept only for a CRD that was derived from an API's definition. */
     schemas: schemasSchema.optional(),
+    /** The versions that objects may still be stored at. Kept only for a CRD that was read whole. */
+    storedVersions: z.array(z.string()).optional(),
   }),
   compositionSchema.extend({ type: z.literal('composition') }),
   z.object({

@@ -1,8 +1,11 @@
 // Reads files as they are applied: their rendered output if they have any, and otherwise their text.
-import type { Location, Pin } from 'backstage-plugin-api-readiness-common';
+import {
+  parseYaml,
+  type Location,
+  type Pin,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../util/json/fingerprint';
 import { unique, uniqueBy } from '../util/json/values';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { readManifests, type Manifests } from './manifests';
 import type { FileRendering, RepositoryContent, SourceFile } from './types';
 
@@ -133,7 +136,7 @@ export function joinManifests(
       ({ type, id, location }) =>
         `${type}/${id} ${sampleFolderOf(location.path)}`,
       ({ location }) => location.path,
-      ({ version, servedSchemas }) => fingerprint([version, servedSchemas]),
+      ({ digest, graph }) => fingerprint([digest, graph]),
     ),
     compositions: withoutRepeats(
       manifests.flatMap(found => found.compositions),

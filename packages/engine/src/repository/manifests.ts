@@ -5,10 +5,11 @@ import type {
 import { frameworkDefinedBy, FRAMEWORKS } from '../ecosystems';
 import { promisedCrd } from '../ecosystems/crd/promise';
 import type { Incomplete } from '../ecosystems/types';
-import { asMappings, asString, at, type Mapping } from '../util/json/values';
 import { isTemplated } from '../model/images';
 import { groupKindOf } from '../model/kinds';
 import { unwrapLists } from '../model/lists';
+import { fingerprint } from '../util/json/fingerprint';
+import { asMappings, asString, at, type Mapping } from '../util/json/values';
 import { parseHelmYaml } from './helm';
 import type { RepositoryContent } from './types';
 
@@ -61,6 +62,7 @@ function addManifest(
     } else {
       found.definitions.push({
         ...definition,
+        digest: fingerprint(manifest.spec),
         location,
         ...(promised && { isPromised: true }),
       });
@@ -71,7 +73,12 @@ function addManifest(
     if (!declared) continue;
     if ('lacks' in declared) return declared;
     if ('pin' in declared) found.pins.push({ ...location, ...declared.pin });
-    else found.compositions.push({ ...declared.composition, location });
+    else
+      found.compositions.push({
+        ...declared.composition,
+        digest: fingerprint(manifest.spec),
+        location,
+      });
   }
   return undefined;
 }

@@ -65,7 +65,7 @@ export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
 });
 
 /** A claim's Composition and revision are chosen on its composite. */
-function compositionChoiceOf(
+export function compositionChoiceOf(
   root: Resource,
   api: PlatformApi,
   view: EstateView,

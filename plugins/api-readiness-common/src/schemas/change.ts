@@ -10,6 +10,9 @@ const changeCodeSchema = z.enum([
   'definition-unreadable',
   'api-removed',
   'version-removed',
+  'update-refused',
+  'composition-removed',
+  'kind-refused',
   'becomes-blocked',
   'request-invalid',
   'unblocks',
@@ -25,6 +28,9 @@ const changeCodeSchema = z.enum([
   'default-changed',
   'field-pruned',
   'schema-tighter',
+  'schema-looser',
+  'composition-changed',
+  'definition-changed',
 ]);
 
 /** One effect of a change to the platform's repository. It never includes a value from a `spec`. */

@@ -11,10 +11,15 @@ import type { EstateReading } from '../../model/observation';
 import { fingerprint } from '../../util/json/fingerprint';
 import { asMapping, mapStrings, type Mapping } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
-import { instancesOf } from '../removals';
-import { isSetAside, pairApis, type ApiPair, type Sides } from '../sides';
 import {
   AUTHOR,
+  isSetAside,
+  pairApis,
+  type ApiPair,
+  type Sides,
+} from '../sides';
+import { instancesOf } from '../users';
+import {
   describeDifferences,
   describeOutcomes,
   naming,
@@ -66,7 +71,7 @@ function uncheckedRequests(
 
 /** Reports request files that use an API or version that the change removes. */
 function orphanedFiles(
-  { before, after }: ApiPair,
+  { before, successor: after }: ApiPair,
   all: RequestDocument[],
 ): ChangeDetails[] {
   if (!before) return [];
@@ -88,7 +93,7 @@ function orphanedFiles(
         code: after ? 'version-removed' : 'api-removed',
         effect: 'breaks',
         version,
-        message: `${after ? version : 'This API'} would no longer be served, but is used in the files of ${who}.`,
+        message: `${after ? `${version} would no longer be served` : "This API's definition would be deleted"}, but it is used in the files of ${who}.`,
         ...nextStep(
           AUTHOR,
           `${after ? 'move those requests to another version' : 'remove those requests'} first.`,

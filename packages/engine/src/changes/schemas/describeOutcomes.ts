@@ -6,13 +6,13 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { unique, uniqueBy } from '../../util/json/values';
 import { asClause, compareNames, listOf } from '../../util/strings/phrases';
+import { AUTHOR } from '../sides';
 import type { RequestOutcome } from './judgeRequest';
 import type { CheckedApi, RequestName } from './RequestChecker';
 
 export type ChangeDetails = Omit<Change, 'api' | 'kind' | 'estate'>;
 
 const MAX_REQUESTS = 1000;
-export const AUTHOR = 'Author of the change';
 
 const labelOf = ({ name, namespace }: RequestName) =>
   namespace ? `${namespace}/${name}` : name;

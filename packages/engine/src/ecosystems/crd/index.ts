@@ -1,6 +1,6 @@
-import { asMapping } from '../../util/json/values';
 import { CRD } from '../../model/kinds';
-import { readNames, readVersions } from '../definitionParts';
+import { asList, asMapping, at } from '../../util/json/values';
+import { immutableFrom, readNames, readVersions } from '../definitionParts';
 import { notEstablishedFault } from '../established';
 import { controllerOf } from '../owners';
 import type { Framework } from '../types';
@@ -30,11 +30,23 @@ export const plainCrds: Framework = {
       ...versions,
       namespaced: spec.scope === 'Namespaced',
       isLegacy: false,
+      immutable: immutableFrom({
+        'spec.scope': spec.scope,
+        'spec.names.kind': names.kind,
+      }),
     };
   },
-  project: (object, { name }) => [
-    { type: 'crd', name, owner: controllerOf(object) },
-  ],
+  project(object, { name }) {
+    const stored = asList(at(object, 'status', 'storedVersions')).map(String);
+    return [
+      {
+        type: 'crd',
+        name,
+        owner: controllerOf(object),
+        ...(stored.length > 0 && { storedVersions: stored }),
+      },
+    ];
+  },
 
   isAbsent(api, view) {
     if (view.definitionOf(api)) return false;

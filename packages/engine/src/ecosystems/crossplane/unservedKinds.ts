@@ -1,11 +1,7 @@
 import type { Composition } from '../../model/definitions';
 import type { EstateView } from '../../model/EstateView';
-import {
-  guessPlural,
-  isBuiltIn,
-  kindKey,
-  type GroupKind,
-} from '../../model/kinds';
+import { guessPlural, kindKey, type GroupKind } from '../../model/kinds';
+import { isServed } from '../served';
 import type { UnservedKind } from '../types';
 import { COMPOSITION, MRD } from './kinds';
 
@@ -17,16 +13,9 @@ const likelyCrdNames = ({ group, kind }: GroupKind) =>
 
 /** On a live estate discovery answers this, so ManagedResourceDefinitions need not be read. */
 function isUnserved(kind: GroupKind, view: EstateView): boolean {
-  const reading = view.kind(kind);
-  if (reading || !view.observation.isComplete) return reading?.served === false;
-  if (
-    isBuiltIn(kind) ||
-    view.definitionOf(kind) ||
-    view.resourcesOf(kind).size > 0
-  )
-    return false;
-  // A kubectl snapshot may hold only some CRDs. If it has Crossplane's own CRDs, assume that it has them all.
-  if (view.kind(COMPOSITION)) return true;
+  const served = isServed(kind, view, COMPOSITION);
+  if (served !== undefined || !view.observation.isComplete)
+    return served === false;
   const names = likelyCrdNames(kind);
   return [...view.resourcesOf(MRD)].some(
     ({ name, conditions }) =>

@@ -7,7 +7,7 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import { readNames, readVersions } from '../definitionParts';
+import { immutableFrom, readNames, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 
 function scopeOf(manifest: Mapping): unknown {
@@ -36,6 +36,12 @@ export function readXrd(manifest: Mapping): ApiDefinition | Incomplete {
     namespaced: hasClaim || scopeOf(manifest) === 'Namespaced',
     offersStatus: true,
     isLegacy,
+    immutable: immutableFrom({
+      'spec.scope': scopeOf(manifest),
+      'spec.names': spec.names,
+      'spec.claimNames': spec.claimNames,
+      'spec.enforcedCompositionRef': spec.enforcedCompositionRef,
+    }),
     selection: {
       version:
         asString(asMappings(spec.versions).find(v => v.referenceable)?.name) ??

@@ -1,17 +1,20 @@
 import type { ApiDefinition } from '../../model/definitions';
 import { groupKindOf, kindKey, NAME, type GroupKind } from '../../model/kinds';
+import { fingerprint } from '../../util/json/fingerprint';
 import {
   asMapping,
   asMappings,
   asString,
   at,
+  isMapping,
   uniqueBy,
   type Mapping,
 } from '../../util/json/values';
-import { asName, readVersions } from '../definitionParts';
+import { asName, immutableFrom, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 import { pluralOf } from './plural';
 import { ANY_OBJECT, readSimpleSchema } from './simpleSchema';
+import { ALLOW_BREAKING_CHANGES } from './updates';
 
 /** A resource with `externalRef` has no template: kro only reads it. */
 function templateKinds(resources: Mapping[]): GroupKind[] {
@@ -53,6 +56,21 @@ function requestRefsOf(manifest: Mapping): Pick<ApiDefinition, 'requestRefs'> {
   );
   return requestRefs.length > 0 ? { requestRefs } : {};
 }
+
+const leavesOf = (value: unknown, path: string): string[] =>
+  isMapping(value)
+    ? Object.entries(value).flatMap(([key, inner]) =>
+        leavesOf(inner, `${path}.${key}`),
+      )
+    : [path];
+
+const graphOf = ({ metadata, spec }: Mapping): ApiDefinition['graph'] => ({
+  name: asString(at(metadata, 'name')) ?? '',
+  digest: fingerprint(at(spec, 'resources')),
+  statusFields: leavesOf(asMapping(at(spec, 'schema', 'status')), 'status'),
+  allowsBreakingChanges:
+    String(at(metadata, 'annotations', ALLOW_BREAKING_CHANGES)) === 'true',
+});
 
 /** Older kro releases take CEL rules for the whole `spec` in a separate `validation` list. */
 function specRules({ validation }: Mapping): Mapping {
@@ -114,6 +132,13 @@ export function readGraphDefinition(
     isLegacy: false,
     ...childKindsOf(manifest),
     ...requestRefsOf(manifest),
+    immutable: immutableFrom({
+      'spec.schema.kind': kind,
+      'spec.schema.group': group,
+      'spec.schema.apiVersion': version,
+      'spec.schema.scope': scope,
+    }),
+    graph: graphOf(manifest),
   };
   return 'schema' in read
     ? definition

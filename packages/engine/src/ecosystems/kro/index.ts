@@ -4,6 +4,7 @@ import { plainCrds } from '../crd';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readGraphDefinition } from './definition';
+import { updateFault } from './updates';
 
 const NAME = 'ResourceGraphDefinition';
 const INSTANCE_LABEL = 'kro.run/instance-id';
@@ -59,6 +60,7 @@ export const kro: Framework = {
   ownCrds: /^resourcegraphdefinitions\.kro\.run$|\.internal\.kro\.run$/,
   mentions: /\bkind["']?\s?:\s{0,8}["']?ResourceGraphDefinition\b/,
   composes: true,
+  keepsInstances: true,
   installedConditions: ['Ready'],
   controller: {
     name: 'kro',
@@ -75,6 +77,7 @@ export const kro: Framework = {
   fieldManagers: /^kro$|^kro\.run\//,
 
   readDefinition: readGraphDefinition,
+  updateFault,
 
   parentOf: ({ metadata }) => asString(at(metadata, 'labels', INSTANCE_LABEL)),
   isPaused: ({ metadata }) =>

@@ -1,7 +1,6 @@
-import { DELIVERY_KINDS } from '../../ecosystems/delivery/tools';
 import { frameworkOf, FRAMEWORKS } from '../../ecosystems';
+import { DELIVERY_KINDS } from '../../ecosystems/delivery/tools';
 import { rowOf } from '../../ecosystems/health/rows';
-import { unique, uniqueBy } from '../../util/json/values';
 import {
   CRD,
   isBuiltIn,
@@ -10,6 +9,7 @@ import {
   type GroupKind,
 } from '../../model/kinds';
 import type { KindReading, Observed } from '../../model/observation';
+import { unique, uniqueBy } from '../../util/json/values';
 import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
 import type { ReadPlan } from '../plan';
 import { isDerivedCrd } from '../projectDerivedCrd';
@@ -78,7 +78,7 @@ export async function findTargets(
 ): Promise<ReadTargets> {
   const plain = plainCrdsOf(plan, items);
   const plainKeys = new Set(plain.kinds.map(kindKey));
-  const wanted = uniqueBy(
+  const listed = uniqueBy(
     [
       ...BASE_KINDS,
       ...DELIVERY_KINDS,
@@ -87,6 +87,7 @@ export async function findTargets(
     ],
     kindKey,
   );
+  const wanted = uniqueBy([...listed, ...(plan.discover ?? [])], kindKey);
   const results = await Promise.allSettled(
     wanted.map(kind => discovery.find(kind, signal)),
   );
@@ -107,7 +108,7 @@ export async function findTargets(
       namespaced: served?.namespaced,
       hasStatus: served?.hasStatus,
     });
-    if (!served) return;
+    if (!served || index >= listed.length) return;
     const isEvent = isSameKind(served, EVENT);
     const needsBody =
       served.hasStatus ||

@@ -4,7 +4,10 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../ecosystems';
 import { deliveryStep } from '../../ecosystems/delivery/wording';
-import type { ApiDefinition } from '../../model/definitions';
+import {
+  immutableDifferences,
+  type ApiDefinition,
+} from '../../model/definitions';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import { diagnoseSetup } from '../diagnoseSetup';
@@ -14,20 +17,6 @@ import { installStep, isStarting } from './packageSteps';
 
 const variantOf = ({ api, estate }: CheckContext) =>
   api.variants?.find(variant => variant.estate === estate);
-
-function scopeOf({ isLegacy, namespaced }: ApiDefinition): string {
-  if (isLegacy) return 'LegacyCluster';
-  return namespaced ? 'Namespaced' : 'Cluster';
-}
-
-/** What Kubernetes does not let change once a definition is installed. */
-const FIXED: Record<string, (definition: ApiDefinition) => string | undefined> =
-  {
-    scope: scopeOf,
-    plural: ({ plural }) => plural,
-    'composite kind': ({ compositeKind }) => compositeKind,
-    'composite plural': ({ compositePlural }) => compositePlural,
-  };
 
 type Sides = [inGit: ApiDefinition, onEstate: ApiDefinition];
 
@@ -48,13 +37,10 @@ function sidesOf(context: CheckContext): Sides | undefined {
     : undefined;
 }
 
-const fixedDifferences = (sides: Sides) =>
-  Object.entries(FIXED).flatMap(([name, read]) => {
-    const [inGit, onEstate] = sides.map(read);
-    return inGit && onEstate && inGit !== onEstate
-      ? `its ${name} is ${onEstate} where Git has ${inGit}`
-      : [];
-  });
+const fixedDifferences = ([inGit, onEstate]: Sides) =>
+  immutableDifferences(onEstate, inGit).map(
+    ({ path, from, to }) => `its ${path} is ${from} where Git has ${to}`,
+  );
 
 function versionDifferences(sides: Sides): string[] {
   const [inGit, onEstate] = sides.map(({ servedSchemas }) => servedSchemas);

@@ -1,6 +1,6 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { selectableCompositions } from '../../ecosystems';
-import { kindKey } from '../../model/kinds';
+import { isClusterScopedBuiltIn, kindKey } from '../../model/kinds';
 import { uniqueBy } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import type { Check } from '../types';
@@ -16,6 +16,7 @@ export const scopeMismatch: Check = context => {
     kindKey,
   ).filter(
     kind =>
+      isClusterScopedBuiltIn(kind) ||
       (view.kind(kind)?.namespaced ??
         view.definitionOf(kind)?.definition.namespaced) === false,
   );

@@ -1,0 +1,27 @@
+import type { EstateView } from '../model/EstateView';
+import { isBuiltIn, type GroupKind } from '../model/kinds';
+
+/**
+ * Whether an estate serves a kind. Undefined if that was not seen.
+ *
+ * @param frameworkKind - A snapshot may hold only some CRDs. One that has this kind's is taken to have them all.
+ */
+export function isServed(
+  kind: GroupKind,
+  view: EstateView,
+  frameworkKind: GroupKind,
+): boolean | undefined {
+  const reading = view.kind(kind);
+  if (reading) return reading.served !== false;
+  const name = `${view.pluralOf(kind)}.${kind.group}`;
+  if (
+    isBuiltIn(kind) ||
+    view.definitionOf(kind) ||
+    view.resourcesOf(kind).size > 0 ||
+    view.all('crd').some(crd => crd.name === name)
+  )
+    return true;
+  return view.observation.isComplete && view.kind(frameworkKind)
+    ? false
+    : undefined;
+}
