@@ -2,6 +2,7 @@ import { isError } from '@backstage/errors';
 import { Composer, Lexer, LineCounter, Parser, CST, type Document } from 'yaml';
 import { KUBECTL_SCALARS } from './kubectl';
 import { MAX_DEPTH, MAX_EXPANSION, TOO_DEEP } from './limits';
+import { looseLexemes } from './looseLexemes';
 import { resolveTree, YamlFault } from './resolveTree';
 
 export interface YamlDocument {
@@ -28,11 +29,19 @@ const MAX_TOKENS = 750_000;
 const MAX_FILE_TOKENS = 5_000_000;
 const MAX_DOCUMENTS = 20_000;
 const MAX_ERRORS = 100;
+const NOT_VALID = 'Not valid YAML';
+
+type Lex = (text: string) => Iterable<string>;
+const strictLexemes: Lex = text => new Lexer().lex(text);
+
+/** kubectl needs no space before a comment. */
+const isFault = ({ message }: Error) =>
+  !message.startsWith('Comments must be separated');
 
 /** Counts tokens with the lexer alone, which is much cheaper than parsing and keeps nothing in memory. */
-function exceededLimit(text: string): string | undefined {
+function exceededLimit(lexemes: Iterable<string>): string | undefined {
   let [inFile, inDocument, documents] = [0, 0, 0];
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lexemes) {
     if (lexeme === '---' || lexeme === CST.DOCUMENT) {
       if (inDocument > 2 && ++documents > MAX_DOCUMENTS)
         return 'It is over the limit of 20,000 documents';
@@ -47,13 +56,17 @@ function exceededLimit(text: string): string | undefined {
 }
 
 /** Feeds the parser by hand, to stop at a limit before the memory is spent. */
-function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
+function* tokensOf(
+  text: string,
+  lex: Lex,
+  lines: LineCounter,
+): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
-  const excess = text.length > MAX_DOCUMENTS && exceededLimit(text);
+  const excess = text.length > MAX_DOCUMENTS && exceededLimit(lex(text));
   if (excess) throw new YamlFault(excess, 0, true);
   let errorTokens = 0;
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lex(text)) {
     for (const token of parser.next(lexeme)) {
       if (token.type === 'error' && ++errorTokens > MAX_ERRORS)
         throw new YamlFault(token.message, token.offset);
@@ -77,16 +90,14 @@ function withoutStackTraces(work: () => void): void {
   }
 }
 
-/** Parses every document that can be parsed. Errors never quote the file, which may hold a secret. */
-export function parseYaml(
-  text: string,
-  options: {
-    /** Reject duplicate keys. By default the last one wins, as in Kubernetes' own tools. */
-    uniqueKeys?: boolean;
-    asKubectl?: boolean;
-    keepTrees?: boolean;
-  } = {},
-): ParsedYaml {
+interface YamlOptions {
+  /** Reject duplicate keys. By default the last one wins, as in Kubernetes' own tools. */
+  uniqueKeys?: boolean;
+  asKubectl?: boolean;
+  keepTrees?: boolean;
+}
+
+function parseWith(text: string, lex: Lex, options: YamlOptions): ParsedYaml {
   const lines = new LineCounter();
   const lineAt = (offset: number) => lines.linePos(offset).line;
   const parsed: ParsedYaml = { documents: [], errors: [], lineAt };
@@ -106,7 +117,7 @@ export function parseYaml(
     if (parsed.errors.length < MAX_ERRORS)
       parsed.errors.push({
         line: lineAt(fault?.offset ?? start),
-        message: fault?.isLimit ? `${reason}.` : `Not valid YAML: ${reason}`,
+        message: fault?.isLimit ? `${reason}.` : `${NOT_VALID}: ${reason}`,
       });
   }
 
@@ -114,8 +125,8 @@ export function parseYaml(
     const { contents, errors, range } = document;
     const start = contents?.range[0] ?? range[0];
     try {
-      if (errors.length > 0)
-        throw new YamlFault(errors[0].message, errors[0].pos[0]);
+      const error = errors.find(isFault);
+      if (error) throw new YamlFault(error.message, error.pos[0]);
       resolveTree(contents, expansion, options.uniqueKeys ?? false);
       const value: unknown = document.toJS();
       const tree = options.keepTrees ? contents : undefined;
@@ -128,7 +139,7 @@ export function parseYaml(
 
   withoutStackTraces(() => {
     try {
-      for (const token of tokensOf(text, lines))
+      for (const token of tokensOf(text, lex, lines))
         for (const document of composer.next(token)) add(document);
     } catch (cause) {
       report(cause, 0);
@@ -136,4 +147,29 @@ export function parseYaml(
     for (const document of composer.end()) add(document);
   });
   return parsed;
+}
+
+/** Parses every document that can be parsed. Errors never quote the file, which may hold a secret. */
+export function parseYaml(text: string, options: YamlOptions = {}): ParsedYaml {
+  // The strict reading comes first, since it puts an unclosed quote or bracket on the right line.
+  const strict = parseWith(text, strictLexemes, options);
+  if (!strict.errors.some(({ message }) => message.startsWith(NOT_VALID)))
+    return strict;
+  const loose = parseWith(text, looseLexemes, options);
+  const gainsDocuments = loose.documents.length > strict.documents.length;
+  return gainsDocuments ? loose : strict;
+}
+
+/** The first document's syntax tree, with its aliases and source tokens, for a text that `parseYaml` accepts. */
+export function parseTree(
+  text: string,
+  version: '1.1' | '1.2',
+): Document.Parsed['contents'] {
+  const [document] = new Composer({
+    keepSourceTokens: true,
+    merge: true,
+    uniqueKeys: false,
+    version,
+  }).compose(tokensOf(text, looseLexemes, new LineCounter()), true);
+  return document.contents;
 }

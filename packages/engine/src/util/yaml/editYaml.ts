@@ -1,7 +1,9 @@
-import { parseDocument } from 'yaml';
 import { isSameValue } from '../json/fingerprint';
 import { asList, asMapping } from '../json/values';
-import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  parseTree,
+  parseYaml,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { Rewriter } from './Rewriter';
 
 type Path = readonly (string | number)[];
@@ -61,12 +63,7 @@ export function editYaml(
   const { documents, errors } = read(body);
   if (errors.length > 0)
     throw new YamlEditError(`Line ${errors[0].line}: ${errors[0].message}`);
-  const { contents } = parseDocument(body, {
-    keepSourceTokens: true,
-    merge: true,
-    uniqueKeys: false,
-    version: asKubectl ? '1.1' : '1.2',
-  });
+  const contents = parseTree(body, asKubectl ? '1.1' : '1.2');
   if (documents.length !== 1 || !contents)
     throw new YamlEditError('It must hold exactly one document.');
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
+import { editYaml } from './editYaml';
 
 const doubling = (wrap: (alias: string) => string) =>
   Array.from({ length: 40 }, (_, level) =>
@@ -42,6 +43,55 @@ describe('parseYaml', () => {
       documents: [],
       errors: [{ message: expect.stringContaining(message) }],
     });
+  });
+
+  // Each value is what kubectl reads.
+  it.each([
+    ['a: [cat, -]', { a: ['cat', '-'] }],
+    ['a: [-,-, {b: -, c: [-]}]', { a: ['-', '-', { b: '-', c: ['-'] }] }],
+    ['b:\n  a: [\nx,\n\tz\n]\n  c: 1', { b: { a: ['x', 'z'], c: 1 } }],
+    ['b:\n- a: {\n  "x": 1\n}', { b: [{ a: { x: 1 } }] }],
+    ['b:\n  a: "x\nz"\n  c: |\n    -\n', { b: { a: 'x z', c: '-\n' } }],
+    ['a: "x"# c', { a: 'x' }],
+    ['a: "it\\\'s \\\\\'"', { a: "it's \\'" }],
+    ['a: &x k\n*x: 1', { a: 'k', k: 1 }],
+  ])('reads %j as kubectl does', (text, value) => {
+    expect(parseYaml(`${text}\n---\nnext: 1`)).toMatchObject({
+      documents: [{ value }, { line: text.split('\n').length + 2 }],
+      errors: [],
+    });
+  });
+
+  it.each([
+    ['a: 1\nb: [- x]', 2],
+    ['a:\n  b: "x\nc: 2\nd: 3', 2],
+    ['a: [x\nb: 1\nc: 2', 2],
+  ])('still refuses %j, at line %d', (text, line) => {
+    expect(parseYaml(text)).toMatchObject({
+      documents: [],
+      errors: [{ line }],
+    });
+  });
+
+  it('reads JSON under a key, however it is indented', () => {
+    fc.assert(
+      fc.property(fc.array(fc.jsonValue({ maxDepth: 3 })), generated => {
+        const json = JSON.stringify(generated, null, 1);
+        const { documents } = parseYaml(`a:\n    b: ${json}\n    c: [-]`);
+        expect(documents[0].value).toEqual({
+          a: { b: JSON.parse(json), c: ['-'] },
+        });
+      }),
+      { seed: 11, numRuns: 100 },
+    );
+  });
+
+  it('edits what only kubectl accepts', () => {
+    expect(
+      editYaml('a:\n  run: [cat, -]\n  args: [\n  x\n]\n  size: 1\n', [
+        { op: 'set', path: ['a', 'size'], value: 2 },
+      ]),
+    ).toBe('a:\n  run: [cat, -]\n  args: [\n  x\n]\n  size: 2\n');
   });
 
   it('reads what is at the limit of nesting', () => {
