@@ -53,6 +53,33 @@ export function substanceOf(schema: unknown, keywords?: RegExp): unknown {
   return Object.fromEntries(entries);
 }
 
+/** A keyword with no value, such as a bare `default:`, is not set: the API server drops it. */
+function withoutNulls(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(withoutNulls);
+  if (!isMapping(schema)) return schema;
+  const inner = (key: string, value: unknown) => {
+    if (SCHEMA_MAPS.includes(key) && isMapping(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([name, field]) => [
+          name,
+          withoutNulls(field),
+        ]),
+      );
+    return SCHEMA_VALUES.includes(key) || SCHEMA_LISTS.includes(key)
+      ? withoutNulls(value)
+      : value;
+  };
+  return Object.fromEntries(
+    Object.entries(schema)
+      .filter(([, value]) => value !== null)
+      .map(([key, value]) => [key, inner(key, value)]),
+  );
+}
+
+/** The schema of a version in a CRD's form. */
+export const schemaOf = (version: Mapping): Mapping =>
+  asMapping(withoutNulls(at(version, 'schema', 'openAPIV3Schema')));
+
 type Names = Pick<ApiDefinition, 'id' | 'group' | 'kind' | 'plural'>;
 
 /** @param field - Where under `spec` the kind and the plural are. */
@@ -101,8 +128,6 @@ export function readVersions(list: unknown): Versions | Incomplete {
   const versions = asMappings(list).filter(version => asString(version.name));
   if (versions.length === 0) return { lacks: 'spec.versions' };
 
-  const schemaOf = (version: Mapping) =>
-    asMapping(at(version, 'schema', 'openAPIV3Schema'));
   const served = versions.filter(version => version.served !== false);
   const main =
     served.find(v => v.referenceable || v.storage) ?? served[0] ?? versions[0];

@@ -1,12 +1,7 @@
 import { FRAMEWORKS } from '../ecosystems';
+import { schemaOf } from '../ecosystems/definitionParts';
 import type { Observed, ObservedOf } from '../model/observation';
-import {
-  asMapping,
-  asMappings,
-  at,
-  isMapping,
-  type Mapping,
-} from '../util/json/values';
+import { asMappings, at, isMapping, type Mapping } from '../util/json/values';
 
 /** Whether this CRD was derived from a definition, by a framework that can compare the two. */
 export const isDerivedCrd = (item: Observed): item is ObservedOf<'crd'> =>
@@ -22,13 +17,7 @@ export function servedSchemasOf(
 ): Record<string, Mapping> | undefined {
   const served = asMappings(at(crd, 'spec', 'versions'))
     .filter(version => version.served !== false)
-    .map(
-      version =>
-        [
-          String(version.name),
-          asMapping(at(version, 'schema', 'openAPIV3Schema')),
-        ] as const,
-    );
+    .map(version => [String(version.name), schemaOf(version)] as const);
   // A framework always adds fields under `spec`. A CRD without any has had its schema removed.
   return served.some(([, schema]) =>
     isMapping(at(schema, 'properties', 'spec', 'properties')),
