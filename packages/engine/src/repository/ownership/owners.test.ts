@@ -34,6 +34,18 @@ describe('CODEOWNERS', () => {
     expect(await ownerOf({ CODEOWNERS })).toBe(owner);
   });
 
+  it.each([
+    ['* @user-1 @user-2', 'data', 'data'],
+    ['* one@example.org @user-2', 'data', 'data'],
+    ['* @user-1 @acme/a', 'data', 'a'],
+    ['* @user-1', 'data', 'user:default/user-1'],
+    ['* @user-1 @user-2', 'user:user-3', 'user:default/user-1'],
+  ])('%j and the entity of %s give %s', async (CODEOWNERS, named, owner) => {
+    expect(
+      await ownerOf({ CODEOWNERS, 'catalog-info.yaml': entity(named) }),
+    ).toBe(owner);
+  });
+
   it('keeps no token that is written as an owner', async () => {
     const token = `ghp_${'a1B2'.repeat(9)}`;
     const { content } = await readingOf({

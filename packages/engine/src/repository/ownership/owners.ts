@@ -66,6 +66,8 @@ interface Ownership {
   source: OwnerSource;
 }
 
+const isTeam = ({ owner }: Ownership) => owner.startsWith('group:');
+
 /** Finds an API's owner: the register's, else that of CODEOWNERS, else that of the nearest catalog-info.yaml. */
 export function createOwnerFinder(
   apis: ListedApi[],
@@ -94,20 +96,23 @@ export function createOwnerFinder(
   );
 
   function ownershipOf({ names, namespace, source }: OwnerClaim): Ownership[] {
-    const found = names.flatMap(written => {
+    return names.flatMap(written => {
       const owner =
         mapped.get(written.toLowerCase()) ?? entityOf(written, namespace);
       return owner ? [{ owner, source: { ...source, written } }] : [];
     });
-    // Prefer a group to a user, because people leave.
-    return [
-      ...found.filter(({ owner }) => owner.startsWith('group:')),
-      ...found,
-    ];
   }
+
+  function claimedOwner(onFile: OwnerClaim[] = []): Ownership | undefined {
+    const found = onFile.flatMap(ownershipOf);
+    // People leave, and their order says nothing, so any team is a better owner than the first of several.
+    const isShared = unique(onFile.at(0)?.names ?? []).length > 1;
+    return (isShared && found.find(isTeam)) || found[0];
+  }
+
   return api =>
     registered.get(api) ??
-    byFile
-      .get(`${api.location?.repository}\n${api.location?.path}`)
-      ?.flatMap(ownershipOf)[0];
+    claimedOwner(
+      byFile.get(`${api.location?.repository}\n${api.location?.path}`),
+    );
 }
