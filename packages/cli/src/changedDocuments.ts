@@ -8,9 +8,10 @@ import {
   NOT_REQUESTS,
   readFiles,
   type Document,
+  type OnFault,
   type RequestFile,
 } from './documents';
-import { CommandError, type Io } from './io';
+import type { Io } from './io';
 import { loadBase } from './loadBase';
 
 /** Pairs each item with at most one old item. Keys are tried in order, and an undefined key matches nothing. */
@@ -57,12 +58,10 @@ async function filesAtBase(
 
 /** An unreadable file was never applied, so once it is fixed its requests count as new. */
 function oldDocumentsIn(file: RequestFile, io: Io): Document[] {
-  try {
-    return documentsIn(file, { ...io, stderr: { write: () => true } });
-  } catch (error) {
-    if (error instanceof CommandError) return [];
-    throw error;
-  }
+  let isFaulty = false;
+  const quiet = { ...io, stderr: { write: () => true } };
+  const documents = documentsIn(file, quiet, () => (isFaulty = true));
+  return isFaulty ? [] : documents;
 }
 
 const hashOf = ({ bytes }: RequestFile) =>
@@ -90,6 +89,7 @@ export async function readChangedDocuments(
   locations: string[],
   base: string,
   io: Io,
+  onFault: OnFault,
 ): Promise<Document[]> {
   let files: RequestFile[] = [];
   let oldFiles: RequestFile[] = [];
@@ -97,7 +97,7 @@ export async function readChangedDocuments(
     const before = await filesAtBase(location, base);
     oldFiles = oldFiles.concat(before);
     if (before.length === 0 || fs.existsSync(location))
-      files = files.concat(await readFiles(location));
+      files = files.concat(await readFiles(location, onFault));
   }
 
   // Unchanged files are not parsed, so their existing errors do not fail this change.
@@ -105,7 +105,7 @@ export async function readChangedDocuments(
   const keptOld = new Set(kept.values());
   const documents = files
     .filter(file => !kept.has(file))
-    .flatMap(file => documentsIn(file, io));
+    .flatMap(file => documentsIn(file, io, onFault));
   const replaced = pairUp(
     documents,
     oldFiles

@@ -32,6 +32,13 @@ export interface RequestFile {
   isNamed: boolean;
 }
 
+/** Told of each file or document that cannot be read. If it returns, the rest are still read. */
+export type OnFault = (message: string) => void;
+
+const stop: OnFault = message => {
+  throw new CommandError(message);
+};
+
 export const NOT_REQUESTS = ['**/*.{md,mdx,markdown}'];
 
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -48,7 +55,10 @@ async function readWithinLimit(file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-async function loadFiles(location: string): Promise<RequestFile[]> {
+async function loadFiles(
+  location: string,
+  onFault: OnFault,
+): Promise<RequestFile[]> {
   const stat = await fs.stat(location);
   if (!stat.isDirectory())
     return [
@@ -64,9 +74,11 @@ async function loadFiles(location: string): Promise<RequestFile[]> {
         ? !isRenderingInput(found.path)
         : isManifest(found.path),
     )
-    .map(found => {
-      if ('refusal' in found)
-        throw new Error(`${found.path}: ${found.refusal}`);
+    .flatMap(found => {
+      if ('refusal' in found) {
+        onFault(`${location}: ${found.path}: ${found.refusal}`);
+        return [];
+      }
       return {
         file: path.join(location, found.path),
         bytes: found.bytes,
@@ -75,19 +87,32 @@ async function loadFiles(location: string): Promise<RequestFile[]> {
     });
 }
 
-export function readFiles(location: string): Promise<RequestFile[]> {
-  return loadFiles(location).catch(error => {
-    throw new CommandError(`${location}: ${errorMessage(error)}`);
+export function readFiles(
+  location: string,
+  onFault: OnFault,
+): Promise<RequestFile[]> {
+  return loadFiles(location, onFault).catch(error => {
+    if (error instanceof CommandError) throw error;
+    onFault(`${location}: ${errorMessage(error)}`);
+    return [];
   });
 }
 
 export function documentsIn(
   { file, bytes, isNamed }: RequestFile,
   io: Io,
+  onFault: OnFault,
 ): Document[] {
-  const { requests, errors } = parseRequests(decodeInput(file, bytes, io));
+  let text: string;
+  try {
+    text = decodeInput(file, bytes, io);
+  } catch (error) {
+    onFault(errorMessage(error));
+    return [];
+  }
+  const { requests, errors } = parseRequests(text);
   if (errors.length > 0)
-    throw new CommandError(`${file}:${errors[0].line}: ${errors[0].message}`);
+    onFault(`${file}:${errors[0].line}: ${errors[0].message}`);
   return requests.map(({ value, line }) => ({
     file,
     line,
@@ -99,13 +124,19 @@ export function documentsIn(
 export async function readDocuments(
   locations: string[],
   io: Io,
+  onFault = stop,
 ): Promise<Document[]> {
   const files: RequestFile[][] = [];
-  for (const location of locations) files.push(await readFiles(location));
+  for (const location of locations)
+    files.push(await readFiles(location, onFault));
   return files.flat().flatMap(found => {
-    const documents = documentsIn(found, io);
-    if (found.isNamed && documents.length === 0)
-      throw new CommandError(`${found.file}: it is empty.`);
+    let isFaulty = false;
+    const documents = documentsIn(found, io, message => {
+      isFaulty = true;
+      onFault(message);
+    });
+    if (found.isNamed && documents.length === 0 && !isFaulty)
+      onFault(`${found.file}: it is empty.`);
     return documents;
   });
 }

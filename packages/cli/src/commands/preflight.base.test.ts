@@ -156,3 +156,12 @@ describe('preflight --base', () => {
     ]);
   });
 });
+
+it('judges the other requests when a file cannot be read, and then fails', async () => {
+  expect(
+    await judge({
+      'prod/bad.yaml': `a: [\n---\n${file('beside', 1, 'team')}`,
+      'prod/new.yaml': file('new', 1, 'team'),
+    }),
+  ).toEqual([2, 'create beside', 'create new']);
+});

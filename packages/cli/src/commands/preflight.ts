@@ -50,22 +50,8 @@ function isBuiltIn(document: Document): boolean {
     : BUILT_IN_GROUP.test(groupOf(document));
 }
 
-function refuseUnreadKinds(
-  documents: Document[],
-  { unreadKinds, problems }: Platform,
-): void {
-  const unread = documents.find(
-    document =>
-      !isBuiltIn(document) && unreadKinds.includes(String(document.value.kind)),
-  );
-  if (unread)
-    throw new CommandError(
-      [
-        `${unread.file}:${unread.line}: this ${unread.value.kind} cannot be checked, since a file that may define it cannot be read.`,
-        ...problems.map(describeProblem),
-      ].join('\n'),
-    );
-}
+const isOfUnreadKind = (document: Document, { unreadKinds }: Platform) =>
+  !isBuiltIn(document) && unreadKinds.includes(String(document.value.kind));
 
 /** A GitOps repository also holds Kustomizations, ConfigMaps and values files, which are not requests. */
 function isRequest(document: Document, { apis }: Platform): boolean {
@@ -107,15 +93,28 @@ export async function preflightFiles(
   if (dryRun && context.length === 0)
     throw new CommandError('--dry-run needs a live estate. Give --context.');
   const extensions = loadExtensions(options);
-  const documents =
+  // A file that cannot be read fails the command, but only once the rest have been judged.
+  const faults: string[] = [];
+  const onFault = (message: string) => void faults.push(message);
+  const found =
     base === undefined
-      ? await readDocuments(locations, io)
-      : await readChangedDocuments(locations, base, io);
+      ? await readDocuments(locations, io, onFault)
+      : await readChangedDocuments(locations, base, io, onFault);
   const {
     platform,
     estates: [reading],
   } = await readInputs(options, io);
-  refuseUnreadKinds(documents, platform);
+  const documents = found.filter(one => !isOfUnreadKind(one, platform));
+  for (const { file, line, value } of found.filter(one =>
+    isOfUnreadKind(one, platform),
+  ))
+    onFault(
+      `${file}:${line}: this ${value.kind} cannot be checked, since a file that may define it cannot be read.`,
+    );
+  if (documents.length < found.length)
+    faults.push(...platform.problems.map(describeProblem));
+  if (documents.length === 0 && faults.length > 0)
+    throw new CommandError(faults.join('\n'));
   const redact = createRedactor(options.redact);
   const definitions =
     'observation' in reading ? definitionsIn(reading.observation) : [];
@@ -166,13 +165,14 @@ export async function preflightFiles(
           .join(''),
       ),
     );
-  if (base !== undefined && results.length === 0)
+  if (base !== undefined && results.length + faults.length === 0)
     io.stderr.write(printable(`No request is new or changed since ${base}.\n`));
   const others = documents.length - results.length;
   if (others > 0)
     io.stderr.write(`Skipped ${countOf(others, 'document')} of other kinds.\n`);
   if ('error' in reading && reading.error.detail)
     io.stderr.write(printable(`${reading.name}: ${reading.error.detail}\n`));
+  if (faults.length > 0) throw new CommandError(faults.join('\n'));
   const refused = results.filter(result => !result.allowed).length;
   if (refused > 0)
     throw new CommandError(
