@@ -11,6 +11,7 @@ const PARTS = {
   live: require('./live'),
   requests: require('./requests'),
   diff: require('./diff'),
+  pins: require('./pins'),
 };
 
 async function main(names) {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import {
   changedSupport,
   createRenderCache,
@@ -32,17 +33,11 @@ interface Trees extends Sides<RepositoryReading[]> {
 
 /** The paths of new and edited files. A file that only moved is not included. */
 function editedFiles(before: SourceFile[], after: SourceFile[]): string[] {
-  const bySize = Map.groupBy(
-    before.flatMap(file => ('bytes' in file ? [file.bytes] : [])),
-    bytes => bytes.length,
+  const known = new Set(
+    before.flatMap(file => ('bytes' in file ? hash('sha256', file.bytes) : [])),
   );
   return after.flatMap(file =>
-    'bytes' in file &&
-    !bySize
-      .get(file.bytes.length)
-      ?.some(bytes => Buffer.compare(bytes, file.bytes) === 0)
-      ? file.path
-      : [],
+    'bytes' in file && !known.has(hash('sha256', file.bytes)) ? file.path : [],
   );
 }
 

@@ -8,6 +8,7 @@ const BYTES_AT_ONCE = 32 * 1024 * 1024;
 
 interface Entry {
   path: string;
+  blob: string;
   size: number;
 }
 
@@ -37,9 +38,9 @@ async function listTree(git: GitCheckout, commit: string, only: string) {
     .filter(Boolean)
     .map(row => {
       const tab = row.indexOf('\t');
-      const [mode, , , size] = row.slice(0, tab).split(/ +/);
+      const [mode, , blob, size] = row.slice(0, tab).split(/ +/);
       const path = row.slice(tab + 1 + git.prefix.length);
-      return { mode, path, size: Number(size) || 0 };
+      return { mode, path, blob, size: Number(size) || 0 };
     });
 }
 
@@ -79,9 +80,7 @@ export async function loadCommit(
   const regular = tree.filter(({ mode }) => mode.startsWith('100'));
 
   async function read(entries: Entry[]) {
-    const contents = await git.readFiles(
-      entries.map(({ path }) => ({ commit, path: git.prefix + path })),
-    );
+    const contents = await git.readObjects(entries.map(({ blob }) => blob));
     return entries.map(({ path }, index) => {
       const bytes = contents[index];
       if (bytes) return { path, bytes };

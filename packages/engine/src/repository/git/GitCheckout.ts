@@ -117,15 +117,18 @@ export class GitCheckout {
   }
 
   /** The bytes as committed, with no filter applied. Undefined where there is no such file. */
-  async readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]> {
-    if (files.length === 0) return [];
+  readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]> {
+    return this.readObjects(files.map(file => `${file.commit}:${file.path}`));
+  }
+
+  /** Like `readFiles`, for blob ids or `commit:path`. */
+  async readObjects(names: string[]): Promise<(Uint8Array | undefined)[]> {
+    if (names.length === 0) return [];
     // A line end in a name would be read as a second request.
-    const requests = files.map(
-      file => `${file.commit}:${file.path.replace(/[\r\n]/g, '?')}\n`,
-    );
+    const requests = names.map(name => `${name.replace(/[\r\n]/g, '?')}\n`);
     const output = await this.run(['cat-file', '--batch'], requests.join(''));
     let offset = 0;
-    return files.map(() => {
+    return names.map(() => {
       const start = output.indexOf('\n', offset) + 1;
       const [, type, size] =
         /^[0-9a-f]+ (\w+) (\d+)\n/.exec(

@@ -17,6 +17,8 @@ export interface HistorySource {
   head: string;
   /** The folder that is read, relative to the repository's root: empty, or ending in a slash. */
   prefix: string;
+  /** Says how many pins will be traced, and returns how many to trace at once. Without it, one. */
+  prepareFor?(pins: number): Promise<number>;
   /** The commits up to this one that changed the file, newest first. It may stop after `limit`. */
   log(file: FileAtCommit, limit: number): Promise<Commit[]>;
   readFiles(files: FileAtCommit[]): Promise<(Uint8Array | undefined)[]>;

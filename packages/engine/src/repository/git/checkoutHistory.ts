@@ -1,5 +1,11 @@
-import { GitCheckout, HistoryError } from './GitCheckout';
+import { batchReads, createQueue } from './batchReads';
+import { GitCheckout, HistoryError, type FileAtCommit } from './GitCheckout';
+import { HistoryIndex } from './HistoryIndex';
 import type { Commit, HistorySource } from './HistorySource';
+
+/** For a few pins in a large repository, a walk for each file is cheaper than comparing all of its commits. */
+const MAX_PINS_WITHOUT_INDEX = 25;
+const PINS_AT_ONCE = 500;
 
 interface Place extends Pick<Commit, 'parents' | 'order' | 'merge'> {
   mergedAt: string;
@@ -33,6 +39,56 @@ async function readGraph(git: GitCheckout, head: string) {
     });
   });
   return places;
+}
+
+/** The commits up to this one in which the file differs from the first parent. */
+async function commitsOf(
+  git: GitCheckout,
+  places: Map<string, Place>,
+  { commit, path }: FileAtCommit,
+): Promise<string[]> {
+  const ids = await git.lines(
+    'rev-list',
+    '--full-history',
+    commit,
+    '--',
+    `:(literal)${path}`,
+  );
+  const parentsOf = (id: string) => places.get(id)?.parents ?? [];
+  // Skip a merge that only brought the branch up to date, and did not change the file.
+  const output = await git.run(
+    ['cat-file', '--batch-check=%(objectname)'],
+    ids
+      .flatMap(id => [id, parentsOf(id)[0] ?? id])
+      .map(id => `${id}:${path.replace(/[\r\n]/g, '?')}\n`)
+      .join(''),
+  );
+  const blobs = output.toString().split('\n');
+  return ids.filter(
+    (id, index) =>
+      parentsOf(id).length < 2 || blobs[2 * index] !== blobs[2 * index + 1],
+  );
+}
+
+async function titlesOf(
+  git: GitCheckout,
+  ids: string[],
+): Promise<Pick<Commit, 'subject' | 'date'>[]> {
+  const options = ['--no-walk', '--encoding=UTF-8', '--format=%H %ct %s'];
+  const output = await git.run(
+    ['rev-list', ...options, '--stdin'],
+    `${ids.join('\n')}\n`,
+  );
+  const rows = new Map(
+    `${output}`
+      .split('\n')
+      .map(line => line.split(' '))
+      .map(([id, ...rest]) => [id, rest]),
+  );
+  return ids.map(id => {
+    const [seconds, ...words] = rows.get(id) ?? ['0'];
+    return { subject: words.join(' '), date: toDate(seconds) };
+  });
 }
 
 /** The URL prefix of commit pages, from a remote or a folder's URL. */
@@ -89,46 +145,46 @@ export async function openCheckoutHistory(
   let graph: Promise<Map<string, Place>> | undefined;
   const places = () => (graph ??= readGraph(git, head));
 
+  // Many pins are traced at once, and must not each start a search.
+  const inTurn = createQueue();
+  let index: HistoryIndex | undefined;
+  const readObjects = batchReads(names => git.readObjects(names));
+  const readTitles = batchReads(ids => titlesOf(git, ids));
+
   return {
     head,
     prefix: git.prefix,
-    async log({ commit, path }) {
+
+    async prepareFor(pins) {
+      if (pins <= MAX_PINS_WITHOUT_INDEX) return 1;
+      // A history that is over a limit can still be read file by file.
+      index = await places()
+        .then(known => HistoryIndex.read(git, known, head))
+        .catch(() => undefined);
+      return index ? PINS_AT_ONCE : 1;
+    },
+
+    async log(file) {
       const known = await places();
-      const lines = await git.lines(
-        'rev-list',
-        '--full-history',
-        '--encoding=UTF-8',
-        '--format=%H %ct %s',
-        commit,
-        '--',
-        `:(literal)${path}`,
-      );
-      const commits = lines.flatMap(line => {
-        const [id, seconds, ...words] = line.split(' ');
-        const place = known.get(id);
-        if (!place) return [];
-        const [subject, date] = [words.join(' '), toDate(seconds)];
-        return { ...place, id, subject, date, url: page && page + id };
-      });
-      // Skip a merge that only brought the branch up to date, and did not change the file.
-      const blobs = await git.run(
-        ['cat-file', '--batch-check=%(objectname)'],
-        commits
-          .flatMap(({ id, parents }) => [id, parents[0] ?? id])
-          .map(id => `${id}:${path.replace(/[\r\n]/g, '?')}\n`)
-          .join(''),
-      );
-      const ids = blobs.toString().split('\n');
-      return commits
-        .filter(
-          ({ parents }, index) =>
-            parents.length < 2 || ids[2 * index] !== ids[2 * index + 1],
-        )
+      const ids = index?.commitsOf(file) ?? (await commitsOf(git, known, file));
+      const titles = await readTitles(ids);
+      return ids
+        .flatMap((id, position) => {
+          const place = known.get(id);
+          return place
+            ? { ...place, ...titles[position], id, url: page && page + id }
+            : [];
+        })
         .sort((a, b) => b.order - a.order);
     },
-    readFiles: files => git.readFiles(files),
+
+    readFiles: files =>
+      index?.readFiles(files, readObjects) ?? git.readFiles(files),
+
     async findOrigins(text, parent) {
-      const found = await git.run([
+      const indexed = index?.pathsMentioning(text);
+      if (indexed) return indexed;
+      const args = [
         'grep',
         '--no-textconv',
         '--no-recurse-submodules',
@@ -139,7 +195,8 @@ export async function openCheckoutHistory(
         parent,
         '--',
         ...['yaml', 'yml', 'json'].map(ending => `:(icase)*.${ending}`),
-      ]);
+      ];
+      const found = await inTurn(() => git.run(args));
       const names = found.toString().split('\0').filter(Boolean);
       return names.map(name => name.slice(parent.length + 1));
     },
