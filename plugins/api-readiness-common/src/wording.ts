@@ -65,6 +65,11 @@ export function shortVersion(image: string): string {
   );
 }
 
+/** Whether an image has a range of versions, such as `>=v2.0.0`, in place of a tag. */
+export function isRange(image: string): boolean {
+  return !/\{\{|\$\{/.test(image) && /[<>=~^*|, ]/.test(shortVersion(image));
+}
+
 /** Whether the finding comes from a backend module's check. */
 export function isModuleFinding({ code }: Finding): boolean {
   return code.includes('/');

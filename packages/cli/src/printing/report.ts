@@ -61,6 +61,8 @@ class ReportPrinter extends ApiPrinter {
   packages({ estates, pins }: Report): string[] {
     const version = (image: string | null) =>
       image ? shortVersion(image) : '-';
+    const withoutPin = (project?: string) =>
+      project ? `embedded in ${project}` : 'not pinned';
     const rows =
       estates.length === 0
         ? [
@@ -75,12 +77,12 @@ class ReportPrinter extends ApiPrinter {
                   ({ pinned, state }) =>
                     this.verbose || (pinned && state !== 'current'),
                 )
-                .map(({ name, pinned, running, state }) => [
+                .map(({ name, pinned, running, state, embeddedIn }) => [
                   name,
                   estate.name,
                   version(pinned),
                   version(running),
-                  pinned ? state : 'not pinned',
+                  pinned ? state : withoutPin(embeddedIn),
                 ]),
             ),
           ];

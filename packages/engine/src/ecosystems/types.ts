@@ -119,7 +119,12 @@ export interface Framework {
   /** How a folder of definitions is built into a package: the file that marks the folder, and the package's name in it. */
   packageSource?: {
     file: RegExp;
-    nameIn(manifest: Mapping): string | undefined;
+    /** Matches the text of such a file, under any name. */
+    mentions: RegExp;
+    read(manifest: Mapping): { name: string; image?: string } | undefined;
+    dependenciesIn(
+      manifest: Mapping,
+    ): (Pick<Pin, 'name' | 'kind' | 'image' | 'dependencyOf'> | Incomplete)[];
   };
 
   /** The fields that the framework adds to this kind's `spec`. */

@@ -1,4 +1,6 @@
+import { isRange } from 'backstage-plugin-api-readiness-common/internal';
 import semver from 'semver';
+import { satisfies } from './constraints';
 
 export interface Image {
   /** Without the registry, because mirrors and Crossplane's defaults change it. */
@@ -28,6 +30,35 @@ export function isPlaceholder(reference: string): boolean {
   return /:v?0\.0\.0(?:-(?:0|dev|devel|development|local|placeholder|snapshot|unset))?$/i.test(
     reference,
   );
+}
+
+/** The last part of the path, such as `provider-aws-s3`. */
+export const shortNameOf = (reference: string): string =>
+  parseImage(reference).path.replace(/^.*\//s, '');
+
+/** The name under which Crossplane installs a dependency, such as `upbound-provider-aws-s3`. */
+export const installedNameOf = (reference: string): string =>
+  parseImage(reference)
+    .path.slice(0, 63)
+    .replace(/[./:]/g, '-')
+    .replace(/[^a-z\d-]/g, '')
+    .replace(/^-|-$/g, '');
+
+/** Whether the image names exactly one version. */
+export const isExact = (reference: string): boolean =>
+  !isTemplated(reference) && !isRange(reference);
+
+/** Like `compareImages`, for an entry of `dependsOn`, whose version is a constraint. */
+export function compareDependency(
+  required: string,
+  running: string,
+): ReturnType<typeof compareImages> {
+  const [want, have] = [parseImage(required), parseImage(running)];
+  if (!want.tag || isTemplated(required) || isPlaceholder(required))
+    return compareImages(required, running);
+  const isMet = have.tag ? satisfies(have.tag, want.tag) : undefined;
+  if (isMet === undefined) return 'unverifiable';
+  return isMet ? 'current' : 'drifted';
 }
 
 export function compareImages(

@@ -9,6 +9,7 @@ import {
   isOlderRelease,
   isSameImage,
   isVersion,
+  shortNameOf,
   type FixOrder,
   type UnknownOrder,
 } from './images';
@@ -25,7 +26,8 @@ export interface PinHistory {
 
 const NOT_READ: UnknownOrder = {
   reason: 'no history of its pin has been read',
-  remedy: 'pin the package in a file of the repository, with no template.',
+  remedy:
+    'pin the package in a file of the repository, with no template or range.',
 };
 
 export const pinKey = (pin: PinHistory['pin']): string =>
@@ -70,43 +72,55 @@ export function orderAround(
   return { fixed: unique(fixed), unfixed: unique(unfixed), unknown };
 }
 
-/** When the pin's current version was merged. Unknown until it is committed. */
-export function mergedAtOf(
-  pin: PinHistory['pin'],
-  histories: PinHistory[],
-): string | undefined {
-  const last = histories
-    .find(h => pinKey(h.pin) === pinKey(pin))
-    ?.changes.at(0);
-  return last?.mergedAt;
-}
+/** Looks up the history of a pin. */
+export class PinHistoryIndex {
+  readonly #byPin;
+  /** Every change, by its repository and the package's short name. */
+  readonly #byPackage;
 
-/** The changes to a pin since it last named the running version. */
-export function changesSince(
-  running: string,
-  pin: PinHistory['pin'],
-  histories: PinHistory[],
-): Pick<EstatePackage, 'behind' | 'behindUnknown'> {
-  const history = histories.find(h => pinKey(h.pin) === pinKey(pin));
-  if (!history) return {};
-  if (history.unknown)
-    return { behindUnknown: describeUnknownOrder(history.unknown) };
-  const { changes } = history;
-  const isRunning = ({ image }: PinChange) => isSameImage(image, running);
-  // For a new overlay, the running version is in the history of the file that pinned the package before.
-  const isInherited = histories.some(
-    other =>
-      other.pin.repository === pin.repository &&
-      other.changes.some(
-        change =>
+  constructor(histories: PinHistory[] = []) {
+    this.#byPin = new Map(histories.map(h => [pinKey(h.pin), h]));
+    this.#byPackage = Map.groupBy(
+      histories.flatMap(({ pin, changes }) =>
+        changes.map(change => ({ pin, change })),
+      ),
+      ({ pin, change }) => `${pin.repository} ${shortNameOf(change.image)}`,
+    );
+  }
+
+  of(pin: PinHistory['pin']): PinHistory | undefined {
+    return this.#byPin.get(pinKey(pin));
+  }
+
+  /** When the pin's current version was merged. Unknown until it is committed. */
+  mergedAt(pin: PinHistory['pin']): string | undefined {
+    return this.of(pin)?.changes.at(0)?.mergedAt;
+  }
+
+  /** The changes to a pin since it last named the running version. */
+  changesSince(
+    running: string,
+    pin: PinHistory['pin'],
+  ): Pick<EstatePackage, 'behind' | 'behindUnknown'> {
+    const history = this.of(pin);
+    if (!history) return {};
+    if (history.unknown)
+      return { behindUnknown: describeUnknownOrder(history.unknown) };
+    const { changes } = history;
+    const isRunning = ({ image }: PinChange) => isSameImage(image, running);
+    // For a new overlay, the running version is in the history of the file that pinned the package before.
+    const isInherited = this.#byPackage
+      .get(`${pin.repository} ${shortNameOf(running)}`)
+      ?.some(
+        ({ change }) =>
           isRunning(change) &&
           change.order < (changes.at(-1)?.order ?? -Infinity),
-      ),
-  );
-  const index = changes.findIndex(isRunning);
-  const behind =
-    index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
-  return behind.length > 0
-    ? { behind: behind.map(({ order, ...change }) => change) }
-    : { behindUnknown: "The running version is not in this pin's history." };
+      );
+    const index = changes.findIndex(isRunning);
+    const behind =
+      index < 0 && isInherited ? changes : changes.slice(0, Math.max(index, 0));
+    return behind.length > 0
+      ? { behind: behind.map(({ order, ...change }) => change) }
+      : { behindUnknown: "The running version is not in this pin's history." };
+  }
 }

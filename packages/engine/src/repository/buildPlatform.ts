@@ -4,7 +4,6 @@ import {
   type Problem,
   type Repository,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { frameworkOf } from '../ecosystems';
 import { healthRuleOf } from '../ecosystems/health/rules';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
@@ -17,6 +16,7 @@ import { gatherKnowledge } from './knowledge';
 import { listDefinedApis, withLabels, withRegisteredApis } from './listApis';
 import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
+import { configurationOf, nameDependencies } from './pins/dependencies';
 import type { ParsedRegister } from './register/parse';
 import { findDanglingReferences, type KnownKinds } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
@@ -107,22 +107,6 @@ function createSourceFinder(
       .map(source => source.repository);
 }
 
-/** A Configuration holds the XRDs beneath its crossplane.yaml, and no other kind of definition. */
-function configurationOf(
-  api: ListedApi,
-  readings: RepositoryReading[],
-): string | undefined {
-  const { location } = api;
-  if (!location || !frameworkOf(api).packageSource) return undefined;
-  return readings
-    .find(({ name }) => name === location.repository)
-    ?.content?.configurations?.filter(({ folder }) =>
-      location.path.startsWith(folder),
-    )
-    .sort((a, b) => b.folder.length - a.folder.length)
-    .at(0)?.name;
-}
-
 /**
  * Joins what the repositories say into one platform.
  *
@@ -170,10 +154,17 @@ export function* platformSteps(
   const choices = readings.map(reading => chooseRegisters(reading, kinds));
   const registers = choices.flatMap(choice => choice.inForce);
   const settings = registers.flatMap(register => register.entries.apis);
-  const pinHistories = readings.flatMap(r => r.content?.pinHistories ?? []);
-  const defects = registers
-    .flatMap(register => register.entries.defects)
-    .map(defect => withFixOrder(defect, pinHistories));
+  const listedDefects = registers.flatMap(({ entries }) => entries.defects);
+  const { pins, pinHistories } = nameDependencies(
+    all('pins'),
+    all('pinHistories'),
+    [
+      ...all('compositions').flatMap(({ functions }) => functions),
+      ...settings.flatMap(({ packages = [] }) => packages),
+      ...listedDefects.flatMap(({ fixedIn }) => fixedIn?.package ?? []),
+    ],
+  );
+  const defects = listedDefects.map(d => withFixOrder(d, pinHistories));
 
   const defined = listWith(registers);
   const listed = withRegisteredApis(defined.apis, registers, onEstates);
@@ -197,7 +188,7 @@ export function* platformSteps(
   const referents = {
     apis: listed,
     records: all('records'),
-    pins: all('pins'),
+    pins,
     pinHistories,
     defectIds: defects.map(defect => defect.id),
   };
@@ -257,8 +248,9 @@ export function* platformSteps(
     inlineDecisions: new Map(
       all('records').map(({ key, decisions }) => [key, decisions]),
     ),
-    pins: all('pins'),
+    pins,
     pinHistories,
+    configurations: all('configurations'),
     repositories: choices.map(choice => choice.repository),
     failedRenders,
     unreadKinds: listUnreadKinds(kinds.unread, listed, registers),

@@ -26,6 +26,13 @@ export interface Manifests extends Pick<
 export const mentionsOurKinds = (text: string): boolean =>
   FRAMEWORKS.some(({ mentions }) => mentions.test(text));
 
+const mentionsDependencies = (text: string) =>
+  text.includes('dependsOn') &&
+  FRAMEWORKS.some(({ packageSource }) => packageSource?.mentions.test(text));
+
+const describeFault = (name: string, { lacks, reason }: Incomplete) =>
+  `${name} has no valid ${lacks}${reason ? `: ${reason}` : ''}.`;
+
 function kindsNamedIn(text: string): string[] {
   return [...text.matchAll(/\bkind["']?\s?:\s{0,8}["']?(\w+)/g)].map(
     ([, kind]) => kind,
@@ -98,7 +105,7 @@ export function readManifests(
     fragments: [],
     wholeNames: [],
   };
-  if (!mentionsOurKinds(text)) return found;
+  if (!mentionsOurKinds(text) && !mentionsDependencies(text)) return found;
 
   const { documents, errors, templateLine } = parse(text);
   if (templateLine) {
@@ -116,6 +123,17 @@ export function readManifests(
   for (const { value, line } of documents) {
     for (const manifest of objectsIn(value)) {
       const name = `${manifest.kind} ${asString(at(manifest, 'metadata', 'name')) ?? 'without a name'}`;
+      for (const entry of FRAMEWORKS.flatMap(
+        ({ packageSource }) => packageSource?.dependenciesIn(manifest) ?? [],
+      )) {
+        if ('lacks' in entry)
+          found.problems.push({
+            ...location,
+            line,
+            message: describeFault(name, entry),
+          });
+        else found.pins.push({ ...location, ...entry });
+      }
       const fault = addManifest(found, manifest, location, line);
       if (!fault) found.wholeNames.push(name);
       else
@@ -124,7 +142,7 @@ export function readManifests(
           problem: {
             ...location,
             line,
-            message: `${name} has no valid ${fault.lacks}${fault.reason ? `: ${fault.reason}` : ''}.`,
+            message: describeFault(name, fault),
           },
         });
     }

@@ -76,10 +76,12 @@ export interface OwnerClaim {
   source: OwnerSource;
 }
 
-/** A folder with a Configuration's crossplane.yaml. It ends in a slash unless it is the top. */
+/** A folder with a Configuration's crossplane.yaml, or a project's upbound.yaml. It ends in a slash unless it is the top. */
 export interface ConfigurationSource {
   folder: string;
   name: string;
+  /** Where a project is pushed. Its embedded functions are named after this. */
+  image?: string;
 }
 
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
@@ -174,6 +176,7 @@ export interface Platform {
   inlineDecisions: Map<string, InlineDecision[]>;
   pins: Pin[];
   pinHistories?: PinHistory[];
+  configurations?: ConfigurationSource[];
   repositories: Repository[];
   failedRenders?: (FailedRender & { repository: string })[];
   /** Kinds that a register names, but that are not listed because their file could not be read. */

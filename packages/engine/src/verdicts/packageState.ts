@@ -1,12 +1,16 @@
 // Compares one package's pins with what an estate runs.
 import type { EstatePackage, Pin } from 'backstage-plugin-api-readiness-common';
 import { revisionKindsOf } from '../ecosystems';
-import { objectKey, type EstateView } from '../model/EstateView';
-import { compareImages, parseImage } from '../model/images';
+import { objectKey } from '../model/EstateView';
+import {
+  compareDependency,
+  compareImages,
+  isPlaceholder,
+} from '../model/images';
 import type { Condition, ObservedOf } from '../model/observation';
-import { changesSince, mergedAtOf } from '../model/pinHistory';
-import type { Platform } from '../repository/types';
+import type { PinHistoryIndex } from '../model/pinHistory';
 import type { Deliveries } from './Deliveries';
+import type { InstalledPackages } from './InstalledPackages';
 import { healthOf, isHealthy, rolloutOf, type Rollout } from './rollouts';
 
 /** A package, with what Git and the estate each say of it. */
@@ -14,6 +18,12 @@ export interface PackageState extends EstatePackage {
   isInstalled: boolean;
   /** The overlay or chart that gives its pin could not be rendered. */
   isUnrendered: boolean;
+  /** The entries of `dependsOn` that hold on this estate. */
+  dependencies: Pin[];
+  /** `pinned` is one of them. */
+  isDependency: boolean;
+  /** Git's own pin of the package, if a dependency rules that version out. */
+  refusedPin?: Pin;
   /** The package's and its revision's conditions that are not True. */
   troubles: Condition[];
   rollout?: Rollout;
@@ -23,14 +33,17 @@ export interface PackageState extends EstatePackage {
  * A rollback reactivates an old revision. Its start is then the time of its health condition, and not its
  * creation.
  */
-function runningSince(revision: ObservedOf<'revision'>, view: EstateView) {
+function runningSince(
+  revision: ObservedOf<'revision'>,
+  installed: InstalledPackages,
+) {
+  const { view } = installed;
   const [type] = revisionKindsOf(revision.kind);
   const createdAt = ({ name }: { name: string }) =>
     view.resource(objectKey({ ...type, name }))?.createdAt;
   const own = createdAt(revision);
-  const isNewest = view
-    .all('revision')
-    .filter(r => r.kind === revision.kind && r.package === revision.package)
+  const isNewest = installed
+    .revisions({ kind: revision.kind, name: revision.package })
     .every(other => (createdAt(other) ?? '') <= (own ?? ''));
   if (isNewest) return own;
   return isHealthy(revision) ? healthOf(revision).at(-1)?.changedAt : undefined;
@@ -51,50 +64,66 @@ export function pinsFor(estate: string, all: Pin[]): Pin[] {
   return own.length > 0 ? own : pins;
 }
 
-export type PinContext = Pick<Platform, 'pinHistories' | 'failedRenders'>;
+export interface PinContext {
+  installed: InstalledPackages;
+  histories: PinHistoryIndex;
+  isUnrendered(pin: Pin): boolean;
+  deliveries?: Deliveries;
+}
 
-export function stateOf(
-  { kind, name }: Pick<Pin, 'kind' | 'name'>,
+/**
+ * The pin that decides a package's state. One of the estate's own pins must be met, and every dependency.
+ */
+function decidingPin(
   pins: Pin[],
-  view: EstateView,
-  { pinHistories: histories = [], failedRenders = [] }: PinContext = {},
-  deliveries?: Deliveries,
-): PackageState {
-  const packages = view.all('package').filter(item => item.kind === kind);
-  const active = view
-    .all('revision')
-    .filter(revision => revision.kind === kind && revision.active);
-  const isPinnedImage = (image: string) =>
-    pins.some(pin => parseImage(pin.image).path === parseImage(image).path);
-  const installedAs = packages.some(item => item.name === name)
-    ? name
-    : (active.find(r => r.package === name || isPinnedImage(r.image))
-        ?.package ?? name);
-
-  const installed = packages.find(item => item.name === installedAs);
-  const revision = active.find(candidate => candidate.package === installedAs);
-  const isUnrendered = pins.some(pin =>
-    failedRenders.some(
-      ({ repository, path }) =>
-        repository === pin.repository && path === pin.path,
-    ),
-  );
-  function compare(pin: Pin, running: string) {
+  running: string | undefined,
+  isUnrendered: boolean,
+) {
+  function compare(pin: Pin): EstatePackage['state'] {
+    if (running === undefined) return 'missing';
+    if (pin.dependencyOf) return compareDependency(pin.image, running);
     const state = compareImages(pin.image, running);
     // Without the rendered overlay or chart, the pin that the estate should run is not known.
     return state === 'drifted' && isUnrendered ? 'unverifiable' : state;
   }
-  const comparisons = pins.map(pin => ({
-    pin,
-    state: revision ? compare(pin, revision.image) : ('missing' as const),
-  }));
-  const best =
-    ['current', 'unverifiable']
-      .map(state => comparisons.find(c => c.state === state))
-      .find(Boolean) ?? comparisons.at(0);
+  const all = pins.map(pin => ({ pin, state: compare(pin) }));
+  const [own, required] = [
+    all.filter(({ pin }) => !pin.dependencyOf),
+    all.filter(({ pin }) => pin.dependencyOf),
+  ];
+  const first = (among: typeof all, ...states: string[]) =>
+    states.map(state => among.find(c => c.state === state)).find(Boolean) ??
+    among.at(0);
+  const best = first(own, 'current', 'unverifiable');
+  const worst = first(required, 'drifted', 'unverifiable');
+  return worst?.state === 'drifted' && best?.state !== 'drifted'
+    ? worst
+    : (best ?? worst);
+}
+
+export function stateOf(
+  { kind, name }: Pick<Pin, 'kind' | 'name'>,
+  pins: Pin[],
+  context: PinContext,
+): PackageState {
+  const { installed: onEstate, histories, deliveries } = context;
+  const { view } = onEstate;
+  const installedAs = onEstate.nameOf({ kind, name }, pins);
+  const installed = onEstate.package({ kind, name: installedAs });
+  const revision = onEstate.activeRevision({ kind, name: installedAs });
+  const isUnrendered = pins.some(context.isUnrendered);
+  const best = decidingPin(pins, revision?.image, isUnrendered);
+  const dependencies = pins.filter(pin => pin.dependencyOf);
+  const own = pins.filter(pin => !pin.dependencyOf);
+  const isRefused = ({ image }: Pin) =>
+    !isPlaceholder(image) &&
+    dependencies.some(
+      required => compareDependency(required.image, image) === 'drifted',
+    );
   // Once the estate's package requests the pinned image, the GitOps tool has done its part.
   const isUndelivered =
     best &&
+    !best.pin.dependencyOf &&
     ['drifted', 'missing'].includes(best.state) &&
     (!installed?.requested ||
       compareImages(best.pin.image, installed.requested) === 'drifted') &&
@@ -112,16 +141,20 @@ export function stateOf(
     state: revision ? (best?.state ?? 'unverifiable') : 'missing',
     ...(revision &&
       best?.state === 'drifted' &&
-      changesSince(revision.image, best.pin, histories)),
-    mergedAt: best && mergedAtOf(best.pin, histories),
-    runningSince: revision && runningSince(revision, view),
+      histories.changesSince(revision.image, best.pin)),
+    mergedAt: best && histories.mergedAt(best.pin),
+    runningSince: revision && runningSince(revision, onEstate),
     delivery: isUndelivered
       ? deliveries?.ofPackage(best.pin, installedAs)
       : undefined,
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
     isUnrendered,
-    rollout: installed && rolloutOf(installed, view),
+    dependencies,
+    isDependency: best?.pin.dependencyOf !== undefined,
+    refusedPin: own.every(isRefused) ? own.at(0) : undefined,
+    rollout:
+      installed && rolloutOf(installed, onEstate.revisions(installed), view),
     troubles: [
       ...(revision ? healthOf(revision) : []),
       ...(installed?.conditions ?? []).filter(

@@ -5,13 +5,16 @@ import {
   selectableCompositions,
 } from '../ecosystems';
 import type { EstateView } from '../model/EstateView';
-import { hasFix, isTemplated, parseImage } from '../model/images';
+import { hasFix, isTemplated, shortNameOf } from '../model/images';
 import type { GroupKind } from '../model/kinds';
+import { PinHistoryIndex } from '../model/pinHistory';
+import { projectEmbedding } from '../repository/pins/dependencies';
 import type { RegisterDefect } from '../repository/register/schema';
-import type { PlatformApi } from '../repository/types';
+import type { Platform, PlatformApi } from '../repository/types';
 import { unique, uniqueBy } from '../util/json/values';
 import { compareNames } from '../util/strings/phrases';
 import type { Deliveries } from './Deliveries';
+import { bareName, InstalledPackages, packageKey } from './InstalledPackages';
 import {
   pinsFor,
   stateOf,
@@ -35,7 +38,7 @@ export function findPackage<T extends EstatePackage>(
 /** The last segments of a package's images, such as `provider-aws-s3`. */
 const imageNamesOf = ({ pinned, requested, running }: PackageState) =>
   [pinned, requested, running].flatMap(image =>
-    image ? parseImage(image).path.split('/').slice(-1) : [],
+    image ? shortNameOf(image) : [],
   );
 
 /** A provider's kinds have its name in their group, as `s3.aws.upbound.io` has for `provider-aws-s3`. */
@@ -47,31 +50,64 @@ function isNamedAfter({ group }: GroupKind, imageName: string): boolean {
   return words.length > 0 && words.every(word => labels.includes(word));
 }
 
+/**
+ * A dependency holds where its Configuration is installed, or one of that Configuration's APIs. If Git shows no such
+ * API, it holds wherever the package runs.
+ */
+function createDependencyTest(
+  apis: PlatformApi[],
+  installed: InstalledPackages,
+): (pin: Pin) => boolean {
+  const { view } = installed;
+  const own = Map.groupBy(apis, api => api.configuration);
+  return pin => {
+    if (installed.hasConfiguration(pin.dependencyOf ?? '')) return true;
+    return (
+      own.get(pin.dependencyOf)?.some(api => view.definitionOf(api)) ??
+      !!installed.activeRevision({ ...pin, name: installed.nameOf(pin, [pin]) })
+    );
+  };
+}
+
 /** One estate's packages, each with its pinned and its running version. */
 export class PackageIndex {
   readonly #states: PackageState[];
   readonly #view: EstateView;
+  readonly #byName: Map<string, PackageState>;
 
   constructor(
     estate: string,
     pins: Pin[],
     view: EstateView,
-    { pinHistories, failedRenders }: PinContext = {},
+    platform: Partial<Platform> = {},
     deliveries?: Deliveries,
   ) {
     this.#view = view;
-    const context = {
-      pinHistories,
-      failedRenders: failedRenders?.filter(
-        failed => !failed.estate || failed.estate === estate,
-      ),
+    const installed = new InstalledPackages(view);
+    const fileOf = ({ repository, path }: Pick<Pin, 'repository' | 'path'>) =>
+      `${repository}:${path}`;
+    const unrendered = new Set(
+      platform.failedRenders
+        ?.filter(failed => !failed.estate || failed.estate === estate)
+        .map(fileOf),
+    );
+    const context: PinContext = {
+      installed,
+      histories: new PinHistoryIndex(platform.pinHistories),
+      isUnrendered: pin => unrendered.has(fileOf(pin)),
+      deliveries,
     };
-    const pinned = [
-      ...Map.groupBy(pins, pin => `${pin.kind}/${pin.name}`).values(),
-    ]
-      .map(group => pinsFor(estate, group))
+    const holds = createDependencyTest(platform.apis ?? [], installed);
+    const pinned = [...Map.groupBy(pins, packageKey).values()]
+      .map(group => [
+        ...pinsFor(
+          estate,
+          group.filter(pin => !pin.dependencyOf),
+        ),
+        ...group.filter(pin => pin.dependencyOf && holds(pin)),
+      ])
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, view, context, deliveries))
+      .map(group => stateOf(group[0], group, context))
       // A templated name could be any package, so it cannot be called missing.
       .filter(({ name, running }) => running || !isTemplated(name));
     const present = [
@@ -80,18 +116,31 @@ export class PackageIndex {
         .all('revision')
         .map(({ kind, package: name }) => ({ kind, name })),
     ];
-    const unpinned = uniqueBy(present, ({ kind, name }) => `${kind}/${name}`)
-      .filter(
-        ({ kind, name }) =>
-          !pinned.some(
-            state =>
-              state.kind === kind && (state.installedAs ?? state.name) === name,
-          ),
-      )
-      .map(item => stateOf(item, [], view));
+    const taken = new Set(
+      pinned.map(({ kind, name, installedAs = name }) =>
+        packageKey({ kind, name: installedAs }),
+      ),
+    );
+    const unpinned = uniqueBy(present, packageKey)
+      .filter(item => !taken.has(packageKey(item)))
+      .map(item => ({
+        ...stateOf(item, [], context),
+        embeddedIn:
+          item.kind === 'Function'
+            ? projectEmbedding(item.name, platform.configurations)
+            : undefined,
+      }));
     this.#states = [...pinned, ...unpinned].sort((a, b) =>
       compareNames(a.name, b.name),
     );
+    // As in `findPackage`, the first with a name in Git wins, and then the first with that name on the estate.
+    const reversed = this.#states.toReversed();
+    this.#byName = new Map([
+      ...reversed.map(
+        state => [state.installedAs ?? state.name, state] as const,
+      ),
+      ...reversed.map(state => [state.name, state] as const),
+    ]);
   }
 
   /** False if the revisions of this kind of package could not be read. */
@@ -103,7 +152,16 @@ export class PackageIndex {
 
   list(): EstatePackage[] {
     return this.#states.map(
-      ({ isInstalled, isUnrendered, troubles, rollout, ...shown }) =>
+      ({
+        isInstalled,
+        isUnrendered,
+        dependencies,
+        isDependency,
+        refusedPin,
+        troubles,
+        rollout,
+        ...shown
+      }) =>
         this.#isReadable(shown)
           ? shown
           : {
@@ -117,7 +175,7 @@ export class PackageIndex {
   }
 
   find(name: string): PackageState | undefined {
-    return findPackage(this.#states, name);
+    return this.#byName.get(name);
   }
 
   /** The kinds of revision that this package could be, and that could not be read. */
@@ -141,7 +199,6 @@ export class PackageIndex {
 
   /** The Configurations that should bring an API: those that the register lists, and the one that its file is built into. */
   configurationsOf({ settings, configuration }: PlatformApi): PackageState[] {
-    const bare = (name: string) => name.replace(/^configuration-/, '');
     const listed = (settings.packages ?? []).map(name => this.find(name));
     return this.#states.filter(
       state =>
@@ -150,8 +207,8 @@ export class PackageIndex {
         (listed.includes(state) ||
           (configuration !== undefined &&
             [state.name, ...imageNamesOf(state)]
-              .map(bare)
-              .includes(bare(configuration)))),
+              .map(bareName)
+              .includes(bareName(configuration)))),
     );
   }
 

@@ -9,6 +9,7 @@ import {
   type SourceError,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { projectEmbedding } from '../repository/pins/dependencies';
 import type { Platform, PlatformApi } from '../repository/types';
 import { unique } from '../util/json/values';
 import { capitalise, listOf } from '../util/strings/phrases';
@@ -123,6 +124,7 @@ export function reportApi(
     estates,
     packages: packages.map(name => ({
       name,
+      embeddedIn: projectEmbedding(name, platform.configurations),
       pinned: unique(
         platform.pins.filter(pin => pin.name === name).map(pin => pin.image),
       ),

@@ -61,14 +61,12 @@ const inOrder = (times: (string | undefined)[]) =>
 
 export function rolloutOf(
   installed: ObservedOf<'package'>,
+  revisions: ObservedOf<'revision'>[],
   view: EstateView,
 ): Rollout | undefined {
   const [revisionKind] = revisionKindsOf(installed.kind);
   const objectOf = ({ name }: ObservedOf<'revision'>) =>
     view.resource(objectKey({ ...revisionKind, name }));
-  const revisions = view
-    .all('revision')
-    .filter(r => r.kind === installed.kind && r.package === installed.name);
   const active = revisions.find(revision => revision.active);
   if (active && isHealthy(active)) return undefined;
   const conditions = active ? healthOf(active) : installed.conditions;

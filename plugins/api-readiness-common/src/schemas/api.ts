@@ -76,7 +76,16 @@ export const apiSchema = z.object({
     .describe('Reasons why the data from Git may be out of date'),
   estates: z.record(z.string(), readinessSchema),
   packages: z.array(
-    z.object({ name: z.string(), pinned: z.array(z.string()) }),
+    z.object({
+      name: z.string(),
+      pinned: z.array(z.string()),
+      embeddedIn: z
+        .string()
+        .optional()
+        .describe(
+          'The project that builds this function, which then needs no pin',
+        ),
+    }),
   ),
   criteria: z
     .object({ done: z.number(), total: z.number() })

@@ -31,6 +31,10 @@ export const estatePackageSchema = z.object({
     ),
   kind: packageKindSchema,
   pinned: z.string().nullable(),
+  embeddedIn: z
+    .string()
+    .optional()
+    .describe('The project that builds this function, which then needs no pin'),
   running: z.string().nullable().describe("The active revision's image"),
   requested: z
     .string()

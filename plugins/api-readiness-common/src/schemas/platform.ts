@@ -35,7 +35,15 @@ export type PackageKind = z.infer<typeof packageKindSchema>;
 export const pinSchema = locationSchema.extend({
   name: z.string(),
   kind: packageKindSchema,
-  image: z.string(),
+  image: z
+    .string()
+    .describe(
+      "A dependency's image may have a range, such as `>=v2.0.0`, in place of a tag",
+    ),
+  dependencyOf: z
+    .string()
+    .optional()
+    .describe('The package or project whose `dependsOn` this is'),
   estate: z
     .string()
     .optional()

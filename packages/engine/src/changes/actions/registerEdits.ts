@@ -3,7 +3,7 @@ import {
   UNUSABLE_PREFIX,
   type OwnerAction,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { isDigestOrRange, isTemplated, parseImage } from '../../model/images';
+import { isDigestOrRange, isExact, parseImage } from '../../model/images';
 import { kindKey } from '../../model/kinds';
 import type { ParsedRegister } from '../../repository/register/parse';
 import { selectorOf } from '../../repository/register/selectors';
@@ -105,7 +105,7 @@ function setFixedIn(
 ): RegisterEdit {
   const { package: name, image } = action;
   if (
-    isTemplated(image) ||
+    !isExact(image) ||
     !scope.platform.pins.some(pin => pin.name === name && pin.image === image)
   )
     throw new ActionRefusal(

@@ -4,6 +4,7 @@ import { asList, at, mapStrings } from '../../util/json/values';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readComposition } from './compositions';
+import { packageSource } from './dependencies';
 import {
   crossplaneFields,
   deriveSchema,
@@ -17,7 +18,7 @@ import {
   PACKAGE_KINDS,
   XRD,
 } from './kinds';
-import { configurationName, projectPackage, readPin } from './packages';
+import { projectPackage, readPin } from './packages';
 import { compositionOf, projectRevision } from './revisions';
 import { compositionFault, selectable, selectionFault } from './selection';
 import { unservedKinds } from './unservedKinds';
@@ -53,7 +54,7 @@ export const crossplane: Framework = {
     const composition = readComposition(manifest);
     return 'lacks' in composition ? composition : { composition };
   },
-  packageSource: { file: /^crossplane\.ya?ml$/, nameIn: configurationName },
+  packageSource,
   project(object, resource, text) {
     if (resource.group === PACKAGE_GROUP)
       return projectPackage(object, resource, text);

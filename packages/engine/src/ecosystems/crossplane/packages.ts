@@ -6,18 +6,9 @@ import {
   at,
   type Mapping,
 } from '../../util/json/values';
-import { groupKindOf, isSameKind } from '../../model/kinds';
 import type { Observed, Resource } from '../../model/observation';
-import { asName } from '../definitionParts';
 import { controllerOf } from '../owners';
 import type { Declared, Incomplete } from '../types';
-
-const META = { group: 'meta.pkg.crossplane.io', kind: 'Configuration' };
-
-export const configurationName = (manifest: Mapping): string | undefined =>
-  isSameKind(groupKindOf(manifest), META)
-    ? asName(at(manifest, 'metadata', 'name'))
-    : undefined;
 
 /** Only `crossplane render` reads these annotations, from a file that no estate applies. */
 const isForLocalRendering = (manifest: Mapping) =>

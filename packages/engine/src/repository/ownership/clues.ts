@@ -110,11 +110,11 @@ function dependenciesOf(text: string, folder: string): string[] {
     .map(({ name }) => `${folder}charts/${asString(name)}/`);
 }
 
-function packageNamesIn(text: string, fileName: string): string[] {
+function packagesIn(text: string, fileName: string) {
   return FRAMEWORKS.flatMap(({ packageSource }) =>
     packageSource?.file.test(fileName)
       ? parseYaml(text).documents.flatMap(
-          ({ value }) => packageSource.nameIn(asMapping(value)) ?? [],
+          ({ value }) => packageSource.read(asMapping(value)) ?? [],
         )
       : [],
   );
@@ -151,8 +151,8 @@ export function gatherClues(
       dependenciesOf(text, folder),
     );
   } else {
-    for (const found of packageNamesIn(text, name))
-      clues.configurations.push({ folder, name: found });
+    for (const found of packagesIn(text, name))
+      clues.configurations.push({ folder, ...found });
     if (
       text.includes('platform.kratix.io/') &&
       /\bkind"?: ?["']?Promise\b/.test(text)

@@ -153,9 +153,11 @@ export class PinTracer {
       ...new Map(files.map(file => [keyOf(file), file])).values(),
     ].filter(file => !this.#texts.has(keyOf(file)));
     const contents = await this.source.readFiles(wanted);
-    wanted.forEach((file, index) =>
-      this.#texts.set(keyOf(file), textOf(contents[index])),
-    );
+    wanted.forEach((file, index) => {
+      // Another pin in the same file may have loaded it meanwhile.
+      if (!this.#texts.has(keyOf(file)))
+        this.#texts.set(keyOf(file), textOf(contents[index]));
+    });
   }
 }
 

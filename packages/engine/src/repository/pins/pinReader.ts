@@ -1,6 +1,6 @@
 import type { Pin } from 'backstage-plugin-api-readiness-common';
 import { asString, at, isMapping, unique } from '../../util/json/values';
-import { isTemplated, parseImage } from '../../model/images';
+import { isExact, parseImage } from '../../model/images';
 import { parseHelmYaml } from '../helm';
 import { readManifests } from '../manifests';
 
@@ -70,13 +70,20 @@ export function choosePinReader(
   const { path } = parseImage(pin.image);
   const isSamePath = (image: string) => parseImage(image).path === path;
   const needle = path.slice(Math.max(0, path.lastIndexOf('/')));
+  const isCandidate = ({ kind, image }: Pin) =>
+    kind === pin.kind && isExact(image);
   const inManifest = (text: string) => {
-    const pins = pinsIn(text).filter(
-      ({ kind, image }) => kind === pin.kind && !isTemplated(image),
-    );
+    const pins = pinsIn(text);
     return (
-      pins.find(({ name }) => name === pin.name) ??
-      only(pins.filter(({ image }) => isSamePath(image)))
+      pins.find(other => other.name === pin.name && isCandidate(other)) ??
+      only(
+        pins.filter(
+          other =>
+            other.image.includes(path) &&
+            isCandidate(other) &&
+            isSamePath(other.image),
+        ),
+      )
     )?.image;
   };
   // A patch, or a values file, may spell the whole image out.

@@ -16,11 +16,12 @@ import {
   searchPath,
 } from '../../__testUtils__/rendering';
 import { commitPageOf, openCheckoutHistory } from '../git/checkoutHistory';
+import { GitCheckout } from '../git/GitCheckout';
 import { hasFix } from '../../model/images';
 import { loadDirectory } from '../directory';
 import { readRepository } from '../readRepository';
 import { renderRepository } from '../rendering/renderRepository';
-import { changesSince, orderAround } from '../../model/pinHistory';
+import { orderAround, PinHistoryIndex } from '../../model/pinHistory';
 import { readPinHistories } from './readPinHistories';
 
 const scratch = suiteScratch();
@@ -49,11 +50,23 @@ async function read(folder: string, estates: string[] = []) {
     redact,
     open: signal => openCheckoutHistory(folder, { signal }),
   });
+  // Many pins are read from an index of the whole history, which must give the same.
+  const indexed = await readPinHistories({
+    pins,
+    files,
+    redact,
+    async open(signal) {
+      const source = await openCheckoutHistory(folder, { signal });
+      return { ...source, prepareFor: () => source.prepareFor!(Infinity) };
+    },
+  });
+  expect(indexed.histories).toEqual(histories);
   return {
     histories,
     ...histories[0],
     subjects: histories[0].changes.map(change => change.subject),
-    behind: (name: string) => changesSince(image(name), pins[0], histories),
+    behind: (name: string) =>
+      new PinHistoryIndex(histories).changesSince(image(name), pins[0]),
     fixedOf(fix: string, ...names: string[]) {
       const since = /^v\d/.test(fix) ? fix : digestOf(fix);
       const order = orderAround('fn', since, histories);
@@ -175,7 +188,10 @@ describe('the order of versions', () => {
       repository.commit(tag, { [file]: textOf(tag) });
     const { histories } = await read(repository.root, ['prod']);
     const { pin: last } = histories.filter(h => /v5$/.test(h.pin.image))[0];
-    const { behind } = changesSince('example.org/sql:v3', last, histories);
+    const { behind } = new PinHistoryIndex(histories).changesSince(
+      'example.org/sql:v3',
+      last,
+    );
     expect(behind?.map(change => change.subject)).toEqual(['v5', 'v4']);
   });
 
@@ -204,6 +220,28 @@ describe('the order of versions', () => {
   ])('finds the commits of %s', (address, page) => {
     expect(commitPageOf(address)).toBe(page);
   });
+});
+
+it('starts as many Git processes for 200 pins as for 40', async () => {
+  const run = jest.spyOn(GitCheckout.prototype, 'run');
+  const counts = [];
+  for (const length of [40, 200]) {
+    const pinsAt = (tag: string) =>
+      Object.fromEntries(
+        Array.from({ length }, (_, n) => [
+          `${n}.yaml`,
+          functionPin(`fn-${n}`, `${FN}-${n}:${tag}`),
+        ]),
+      );
+    const repository = pinning('v0');
+    for (const tag of ['v1', 'v2']) repository.commit(tag, pinsAt(tag));
+    run.mockClear();
+    expect((await read(repository.root)).subjects).toEqual(['v2', 'v1']);
+    counts.push(run.mock.calls.length);
+  }
+  run.mockRestore();
+  // How the reads fall into batches varies a little.
+  expect(counts[1]).toBeLessThan(counts[0] + 20);
 });
 
 describe('a checkout that gives no order', () => {

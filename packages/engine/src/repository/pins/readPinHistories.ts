@@ -1,13 +1,17 @@
 import type { Pin } from 'backstage-plugin-api-readiness-common';
-import { isTemplated, type UnknownOrder } from '../../model/images';
-import { pinKey, type PinHistory } from '../../model/pinHistory';
+import { isExact, type UnknownOrder } from '../../model/images';
+import {
+  PinHistoryIndex,
+  pinKey,
+  type PinHistory,
+} from '../../model/pinHistory';
 import { errorMessage, uniqueBy } from '../../util/json/values';
 import { redactBuiltIn, type Redactor } from '../../util/redaction/redact';
 import { HistoryError } from '../git/GitCheckout';
 import type { HistorySource } from '../git/HistorySource';
 import type { SourceFile } from '../types';
 import { createManifestCache } from './pinReader';
-import { findPinSource } from './pinSource';
+import { createPinSourceFinder } from './pinSource';
 import { PinTracer, textOf, type TracedChange } from './PinTracer';
 
 const MAX_SECONDS = 60;
@@ -67,7 +71,10 @@ export async function readPinHistories({
   open,
   known,
 }: PinHistoryOptions): Promise<PinHistories> {
-  const concrete = pins.filter(({ image }) => !isTemplated(image));
+  const concrete = uniqueBy(
+    pins.filter(({ image }) => isExact(image)),
+    pinKey,
+  );
   if (concrete.length === 0) return { histories: [] };
   const signal = AbortSignal.timeout(MAX_SECONDS * 1000);
   const byPath = new Map(files.map(file => [file.path, file]));
@@ -76,8 +83,16 @@ export async function readPinHistories({
     return file && 'bytes' in file ? textOf(file.bytes) : undefined;
   };
   const pinsIn = createManifestCache();
-  const opening = open(signal).then(source => ({
+  const findSource = createPinSourceFinder(files, currentText, pinsIn);
+  const earlier = new PinHistoryIndex(known?.histories);
+  const isKnown = (before: PinHistory | undefined, { head }: HistorySource) =>
+    before && !before.unknown && known?.head === head;
+  const opening = open(signal).then(async source => ({
     source,
+    pinsAtOnce:
+      (await source.prepareFor?.(
+        concrete.filter(pin => !isKnown(earlier.of(pin), source)).length,
+      )) ?? 1,
     tracer: new PinTracer(
       source,
       path => currentText(path.slice(source.prefix.length)),
@@ -87,9 +102,8 @@ export async function readPinHistories({
 
   async function changesOf(pin: Pin, before?: PinHistory) {
     const { source, tracer } = await opening;
-    if (before && !before.unknown && known?.head === source.head)
-      return before.changes;
-    const found = findPinSource(pin, files, currentText, pinsIn);
+    if (before && isKnown(before, source)) return before.changes;
+    const found = findSource(pin);
     if (!found)
       throw new HistoryError(
         'the version is not written in one place',
@@ -112,24 +126,33 @@ export async function readPinHistories({
     };
   }
 
-  const histories: PinHistory[] = [];
   let shouldRetry = false;
-  for (const pin of uniqueBy(concrete, pinKey)) {
+  async function historyOf(pin: Pin): Promise<PinHistory> {
     const { repository, path, kind, name, image, estate } = pin;
     const named = { pin: { repository, path, kind, name, image, estate } };
-    const before = known?.histories.find(h => pinKey(h.pin) === pinKey(pin));
+    const before = earlier.of(pin);
     try {
-      histories.push({ ...named, changes: await changesOf(pin, before) });
+      return { ...named, changes: await changesOf(pin, before) };
     } catch (error) {
       const { reason, remedy, isTemporary } = explain(error);
       shouldRetry ||= isTemporary;
-      histories.push(
-        isTemporary && before && !before.unknown
-          ? before
-          : { ...named, changes: [], unknown: { reason, remedy } },
-      );
+      return isTemporary && before && !before.unknown
+        ? before
+        : { ...named, changes: [], unknown: { reason, remedy } };
     }
   }
+
+  const atOnce = await opening.then(
+    ({ pinsAtOnce }) => pinsAtOnce,
+    () => concrete.length,
+  );
+  const histories: PinHistory[] = [];
+  for (let start = 0; start < concrete.length; start += atOnce)
+    histories.push(
+      ...(await Promise.all(
+        concrete.slice(start, start + atOnce).map(historyOf),
+      )),
+    );
   const head = await opening.then(
     ({ source }) => source.head,
     () => undefined,

@@ -4,7 +4,7 @@ import {
   type Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../ecosystems';
-import { hasFix, isTemplated } from '../../model/images';
+import { hasFix, isExact } from '../../model/images';
 import { groupKindOf, kindKey } from '../../model/kinds';
 import {
   containsLoosely,
@@ -228,7 +228,7 @@ export function findDanglingReferences(
       if (!fixedIn) return;
       const path = ['defects', index, 'fixedIn'];
       const own = pins.filter(pin => pin.name === fixedIn.package);
-      if (own.length === 0 && pins.length > 0) {
+      if (own.length === 0 && pins.some(pin => !pin.dependencyOf)) {
         report(
           [...path, 'package'],
           `No package named "${fixedIn.package}" is pinned.${didYouMean(
@@ -241,7 +241,7 @@ export function findDanglingReferences(
       if (problem) report([...path, 'since'], problem);
       for (const pin of own.filter(
         ({ image }) =>
-          fixedIn.versions && !isTemplated(image) && !hasFix(image, fixedIn),
+          fixedIn.versions && isExact(image) && !hasFix(image, fixedIn),
       )) {
         report(
           [...path, 'versions'],

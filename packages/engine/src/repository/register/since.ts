@@ -2,7 +2,7 @@ import {
   shortVersion,
   type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { hasFix, isTemplated } from '../../model/images';
+import { hasFix, isExact } from '../../model/images';
 import {
   describeUnknownOrder,
   orderAround,
@@ -23,7 +23,7 @@ export function describeSinceProblem(
     // A pin at the fix itself is known to be fixed, and needs no order.
     const pin = pins.find(
       ({ image }) =>
-        !isTemplated(image) &&
+        isExact(image) &&
         !hasFix(image, { since, order }) &&
         !order.unfixed.includes(image),
     );

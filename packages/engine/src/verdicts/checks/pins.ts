@@ -1,4 +1,5 @@
 import {
+  isRange,
   isStuck,
   nextStep,
   shortVersion,
@@ -32,9 +33,28 @@ export function describeDrift({
   running,
   pinned,
 }: Record<'name' | 'running' | 'pinned', string>): string {
+  if (isRange(pinned))
+    return `${name} runs ${shortVersion(running)} where Git requires ${shortVersion(pinned)}`;
   return shortVersion(running) === shortVersion(pinned)
     ? `${name} runs ${running} where Git pins ${pinned}`
     : `${name} runs ${shortVersion(running)} where Git pins ${shortVersion(pinned)}`;
+}
+
+function driftStep(drifted: ReturnType<typeof pinnedIn>): string {
+  const [first] = drifted
+    .filter(({ refusedPin }) => refusedPin)
+    .concat(drifted);
+  if (drifted.length > 1 && !first.refusedPin)
+    return `move these packages to ${drifted.some(({ pinned }) => isRange(pinned)) ? 'versions that Git allows' : 'their pins'}.`;
+  const { name, pinned, dependencies, isDependency, refusedPin } = first;
+  const required = listOf(
+    dependencies.map(({ image, path }) => `${shortVersion(image)} (${path})`),
+  );
+  if (refusedPin)
+    return `change the pin of ${name} in ${refusedPin.path}, since ${shortVersion(refusedPin.image)} does not satisfy ${required}.`;
+  return isDependency
+    ? `move ${name} to a version that satisfies ${required}. By default, Crossplane leaves an installed dependency at its version.`
+    : rolloutStep(first, pinned);
 }
 
 /** Drift with a stuck delivery is reported by `deliveryStuck`. */
@@ -46,10 +66,7 @@ export const pinDrift: Check = context => {
   const diagnosed = diagnoseSetup(
     troubleDetails(drifted.filter(state => !isStarting(state, context))),
     {
-      otherwise:
-        drifted.length === 1
-          ? rolloutStep(drifted[0], drifted[0].pinned)
-          : 'move these packages to their pins.',
+      otherwise: driftStep(drifted),
     },
     context,
   );
@@ -82,6 +99,16 @@ function whyUnverifiable(
     return [
       'the pin is a placeholder',
       'write the released version in Git, such as in the values for this estate.',
+    ];
+  if (
+    packages.every(
+      ({ pinned, isDependency }) =>
+        isDependency && !isTemplated(pinned) && !pinned.includes('@'),
+    )
+  )
+    return [
+      'the estate runs a digest, or a tag that is not a version',
+      'install it by a version tag, such as v1.2.3.',
     ];
   return packages.every(({ pinned }) => isTemplated(pinned))
     ? [

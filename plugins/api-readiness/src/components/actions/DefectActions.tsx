@@ -1,6 +1,7 @@
 import { TextField } from '@backstage/ui';
 import {
   actionItems,
+  isRange,
   isUnusableMark,
   VALUE_LABELS,
   type Api,
@@ -18,11 +19,11 @@ interface DefectProps {
   defect: Defect;
 }
 
-/** The API's pins, without unrendered templates, which name no version. */
+/** The API's pins, without ranges and unrendered templates, which name no version. */
 const pinsOf = ({ packages }: Api) =>
   packages.flatMap(({ name, pinned }) =>
     pinned
-      .filter(image => !image.includes('{{'))
+      .filter(image => !image.includes('{{') && !isRange(image))
       .map(image => ({ package: name, image })),
   );
 

@@ -21,14 +21,16 @@ export function Background({ api }: { api: Api }): JSX.Element {
     <>
       {pinned.length > 0 && (
         <Section title="Pinned packages">
-          {pinned.map(({ name, pinned: images }) => (
+          {pinned.map(({ name, pinned: images, embeddedIn }) => (
             <p key={name} className={common.inline}>
               {name}
               {images.map(image => (
                 <Version key={image} image={image} />
               ))}
               {images.length === 0 && (
-                <span className={common.muted}>is not pinned</span>
+                <span className={common.muted}>
+                  {embeddedIn ? `is built with ${embeddedIn}` : 'is not pinned'}
+                </span>
               )}
             </p>
           ))}

@@ -20,12 +20,15 @@ function stateOf({ state, delivery }: EstatePackage) {
   return delivery && isStuck(delivery) ? 'stuck' : state;
 }
 
+const withoutPin = ({ embeddedIn }: EstatePackage) =>
+  embeddedIn ? 'Embedded' : 'Not pinned';
+
 /** A package's most important state on an estate, for a cell with room for only one icon. */
 export function signOfPackage(item: EstatePackage): Sign {
   if (item.healthy === false) return ['Unhealthy', signOfState('error')[1]];
   return item.pinned || !item.running
     ? signOfState(stateOf(item))
-    : ['Not pinned', signOfState('exists')[1]];
+    : [withoutPin(item), signOfState('exists')[1]];
 }
 
 /** The version of a package that an estate runs, and whether it matches the pin. */
@@ -37,7 +40,7 @@ export function RunningVersion({ item }: { item: EstatePackage }): JSX.Element {
         {pinned || !running ? (
           <StatePill state={stateOf(item)} />
         ) : (
-          <Pill>Not pinned</Pill>
+          <Pill>{withoutPin(item)}</Pill>
         )}
         {healthy === false && <Pill tone="bad">Unhealthy</Pill>}
         {running && <Version image={running} />}

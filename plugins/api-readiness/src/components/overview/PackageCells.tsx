@@ -27,10 +27,15 @@ export function Pins({
   /** The package, on each estate that has it. */
   items: EstatePackage[];
 }): JSX.Element {
+  const project = items.find(item => item.embeddedIn)?.embeddedIn;
   return (
     <div className={common.tight}>
-      {pins.length === 0 && <span className={common.muted}>No pin</span>}
-      {pins.map(({ image, url }) => {
+      {pins.length === 0 && (
+        <span className={common.muted}>
+          {project ? `Built with ${project}` : 'No pin'}
+        </span>
+      )}
+      {pins.map(({ image, url, dependencyOf }) => {
         // Each overlay may have merged this version at a different time. Show the earliest.
         const [mergedAt] = items
           .flatMap(item => (item.pinned === image && item.mergedAt) || [])
@@ -40,6 +45,9 @@ export function Pins({
             <ExternalLink href={url}>
               <Version image={image} />
             </ExternalLink>
+            {dependencyOf && (
+              <div className={common.small}>Required by {dependencyOf}</div>
+            )}
             {mergedAt && (
               <div className={common.small}>
                 Merged <ShortTimestamp time={mergedAt} />
