@@ -10,7 +10,7 @@ export const unpinned = (api: PlatformApi, pins: Pin[]) =>
   unique([
     ...api.compositions.flatMap(({ functions }) => functions),
     ...(api.settings.packages ?? []),
-  ]).filter(name => !pins.some(pin => pin.name === name));
+  ]).filter(name => !pins.some(pin => pin.name === name && !pin.dependencyOf));
 
 /**
  * An assumed estate that matches Git. `foresee` adds the pins and Compositions. Packages that Git does not pin are

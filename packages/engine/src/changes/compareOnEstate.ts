@@ -16,7 +16,13 @@ import { assessEstate } from '../verdicts/assessEstate';
 import type { AssessmentExtensions } from '../verdicts/types';
 import { assumedEstate, unpinned } from './assumedEstate';
 import { compositionChanges, startedKinds } from './compositions';
-import { compositionEdits, pinEdits, type Edit } from './edits';
+import { dependencyChanges, isBrought } from './dependencies';
+import {
+  compositionEdits,
+  dependencyEdits,
+  pinEdits,
+  type Edit,
+} from './edits';
 import { foresee } from './foresee';
 import { newKindChanges } from './newKinds';
 import { readingFor } from './plan';
@@ -105,14 +111,17 @@ export function compareOnEstate(options: CompareOptions): Change[] {
       fingerprint([pair.after, rulesOf(sameApiIn(after, pair.api))]);
   const pairs = pairApis(options, estate);
   const edited = new Set(pairs.filter(isEdited));
-  if (pins.length + edited.size === 0) return [];
+  const dependencies = dependencyEdits(options).filter(edit => edit.isChanged);
+  if (pins.length + dependencies.length + edited.size === 0) return [];
 
   const seen = options.estate?.observation ?? assumedEstate(options, now);
   const foreseen = foresee(options, seen, estate);
   const { was, is } = assessSides(options, foreseen);
   const mayAddKinds =
     mayServeKinds(options.support?.after ?? []) ||
-    pins.some(edit => edit.after.some(({ kind }) => kind !== 'Function'));
+    [...pins, ...dependencies].some(edit =>
+      edit.after.some(({ kind }) => kind !== 'Function'),
+    );
   const view = EstateView.of(foreseen.after);
 
   function compare(pair: ApiPair): Change[] {
@@ -134,7 +143,10 @@ export function compareOnEstate(options: CompareOptions): Change[] {
         return 'The defect still applies on some estates.';
       const fix = api.registeredDefects.find(d => d.id === defect)?.fixedIn;
       const restsOnEstate =
-        (fix && !after.pins.some(({ name }) => name === fix.package)) ||
+        (fix &&
+          !after.pins.some(
+            pin => pin.name === fix.package && !pin.dependencyOf,
+          )) ||
         (code === 'not-established' && !old && !api.compositions.length);
       return !estate && restsOnEstate
         ? 'An estate may have packages or Compositions that are not in Git.'
@@ -142,7 +154,10 @@ export function compareOnEstate(options: CompareOptions): Change[] {
     };
 
     const assumed = unpinned(api, [...before.pins, ...after.pins]).filter(
-      name => !estate && !(old && unpinned(old, []).includes(name)),
+      name =>
+        !estate &&
+        !isBrought(name, after) &&
+        !(old && unpinned(old, []).includes(name)),
     );
     const absent = {
       ...readiness,
@@ -209,6 +224,10 @@ export function compareOnEstate(options: CompareOptions): Change[] {
   return [
     ...pairs.flatMap(changesTo),
     ...pins.map(edit => pinChange(edit, estate)),
+    ...dependencyChanges(
+      options,
+      options.estate && { name: options.estate.name, view },
+    ),
     ...foreseen.undecided.map(name =>
       notChecked(
         `The change to ${name} was not checked, because Git has a template or several versions of it, and which one the estate gets is unknown.`,

@@ -1,6 +1,10 @@
 // What a change does to the objects that Git gives one estate.
-import type { Pin } from 'backstage-plugin-api-readiness-common';
+import {
+  shortVersion,
+  type Pin,
+} from 'backstage-plugin-api-readiness-common/internal';
 import type { Composition } from '../model/definitions';
+import { sourceOf } from '../repository/pins/dependencies';
 import type { Platform } from '../repository/types';
 import { fingerprint } from '../util/json/fingerprint';
 import { unique, uniqueBy } from '../util/json/values';
@@ -37,10 +41,20 @@ function editsOf<T extends { name: string }>(
 export const pinEdits = (sides: Sides, estate?: string): Edit<Pin>[] =>
   editsOf(
     sides,
-    ({ pins }) => pins,
+    ({ pins }) => pins.filter(pin => !pin.dependencyOf),
     ({ kind, name }) => `${kind}/${name}`,
     pins => (estate ? pinsFor(estate, pins) : pins),
     ({ image }) => image,
+  );
+
+/** A dependency's name follows the rest of Git, so it is known by its image. */
+export const dependencyEdits = (sides: Sides): Edit<Pin>[] =>
+  editsOf(
+    sides,
+    ({ pins }) => pins.filter(pin => pin.dependencyOf),
+    pin => `${pin.dependencyOf} ${sourceOf(pin)}`,
+    pins => pins,
+    ({ image }) => shortVersion(image),
   );
 
 export const compositionEdits = (

@@ -4,12 +4,13 @@ import type { Pin } from 'backstage-plugin-api-readiness-common';
 import { frameworkOf } from '../ecosystems';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
-import { isSameImage, isTemplated } from '../model/images';
+import { isPlaceholder, isSameImage, isTemplated } from '../model/images';
 import { isSameKind, kindKey } from '../model/kinds';
 import type { Condition, Observation, Observed } from '../model/observation';
 import { fingerprint } from '../util/json/fingerprint';
 import type { Mapping } from '../util/json/values';
-import { PackageIndex } from '../verdicts/packages';
+import { InstalledPackages } from '../verdicts/InstalledPackages';
+import { arrivingPackages } from './dependencies';
 import { compositionEdits, pinEdits, type Edit } from './edits';
 import { isSetAside, pairApis, type Sides } from './sides';
 import { grantsIn } from './support';
@@ -141,8 +142,15 @@ function pinOf(edit: Edit<Pin>, side: Side, running?: string | null) {
     pins.length === 1
       ? pins[0]
       : (pins.find(({ path }) => path === file) ?? pins.find(runs));
-  return pin && !isTemplated(pin.image) ? pin : undefined;
+  return pin && !isTemplated(pin.image) && !isPlaceholder(pin.image)
+    ? pin
+    : undefined;
 }
+
+const objectsIn = (installed: InstalledPackages, pin: Pin) => ({
+  item: installed.package(pin),
+  revision: installed.activeRevision(pin),
+});
 
 function applyPins(
   draft: Draft,
@@ -152,25 +160,20 @@ function applyPins(
 ): void {
   const { view } = draft;
   const edits = pinEdits(sides, estate);
-  const objectsOf = ({ kind }: Pin, name: string) => ({
-    item: view.all('package').find(p => p.kind === kind && p.name === name),
-    revision: view
-      .all('revision')
-      .find(r => r.kind === kind && r.package === name && r.active),
-  });
-  for (const { name, before, after } of side === 'after' ? edits : []) {
+  const installed = new InstalledPackages(view);
+  for (const { before, after } of side === 'after' ? edits : []) {
     if (after.length > 0) continue;
-    const { item, revision } = objectsOf(before[0], name);
+    const { item, revision } = objectsIn(installed, before[0]);
     draft.replace(item);
     // Keep the revision, because it records which kinds the package provides.
     if (revision) draft.replace(revision, { ...revision, active: false });
   }
 
-  const index = new PackageIndex(estate ?? '', sides[side].pins, view);
+  const remaining = new InstalledPackages(view);
   for (const edit of edits.filter(each => each[side].length > 0)) {
     const [declared] = edit[side];
-    const name = index.find(edit.name)?.installedAs ?? edit.name;
-    const { item, revision } = objectsOf(declared, name);
+    const name = remaining.nameOf(declared, edit[side]);
+    const { item, revision } = objectsIn(remaining, { ...declared, name });
     const pin = pinOf(edit, side, revision?.image);
     if (!pin && edit.isChanged) draft.undecided.push(edit.name);
     if (!item && !revision) {
@@ -181,6 +184,8 @@ function applyPins(
       if (revision) draft.replace(revision, { ...revision, image: pin.image });
     }
   }
+  for (const item of side === 'after' ? arrivingPackages(sides, view) : [])
+    draft.replace(undefined, ...runningPackage(item));
 }
 
 function applyGrants(draft: Draft, objects: Mapping[]): void {

@@ -54,10 +54,13 @@ export function withUnreadFiles(
       isUnread(location.path, composite.kind, estate) &&
       !after.compositions.some(c => c.name === name && c.estate === estate),
   );
+  const kept = new Set(
+    after.pins.map(pin => `${pin.name} ${pin.estate} ${pin.dependencyOf}`),
+  );
   const pins = before.pins.filter(
-    ({ name, kind, path: file, estate }) =>
+    ({ name, kind, path: file, estate, dependencyOf }) =>
       isUnread(file, kind, estate) &&
-      !after.pins.some(pin => pin.name === name && pin.estate === estate),
+      !kept.has(`${name} ${estate} ${dependencyOf}`),
   );
   const isLoss =
     stoppedRendering ||

@@ -11,9 +11,10 @@ export interface PinReader {
   imageIn(text: string): string | undefined;
 }
 
-/** Parsing is most of the cost of history, and a file may hold many pins. */
-export function createManifestCache(): (text: string) => Pin[] {
-  const known = new Map<string, Pin[]>();
+/** Parsing is most of the cost of history, and a file may hold many pins. `known` has the texts that were parsed before. */
+export function createManifestCache(
+  known: Map<string, Pin[]>,
+): (text: string) => Pin[] {
   return text => {
     const pins =
       known.get(text) ?? readManifests(text, { repository: '', path: '' }).pins;

@@ -34,6 +34,9 @@ export interface PinHistories {
   shouldRetry?: boolean;
 }
 
+const isAsWritten = (file?: SourceFile) =>
+  file !== undefined && 'bytes' in file && !file.rendering;
+
 async function describeChanges(
   traced: TracedChange[],
   source: HistorySource,
@@ -82,7 +85,13 @@ export async function readPinHistories({
     const file = byPath.get(path);
     return file && 'bytes' in file ? textOf(file.bytes) : undefined;
   };
-  const pinsIn = createManifestCache();
+  const pinsIn = createManifestCache(
+    new Map(
+      [...Map.groupBy(pins, pin => pin.path)]
+        .filter(([path]) => isAsWritten(byPath.get(path)))
+        .map(([path, own]) => [currentText(path) ?? '', own]),
+    ),
+  );
   const findSource = createPinSourceFinder(files, currentText, pinsIn);
   const earlier = new PinHistoryIndex(known?.histories);
   const isKnown = (before: PinHistory | undefined, { head }: HistorySource) =>
