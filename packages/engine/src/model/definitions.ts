@@ -91,6 +91,8 @@ export const apiDefinitionSchema = z.object({
   crdSchemas: schemasSchema.optional(),
   /** On an estate, its Compositions. */
   compositions: z.array(compositionSchema).optional(),
+  /** On an estate, the kinds that its Compositions show or that its instances were seen to compose. */
+  composedKinds: z.array(groupKindSchema).optional(),
 });
 
 /** An API's definition, in one shape for every framework. @public */

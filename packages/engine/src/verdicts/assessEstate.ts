@@ -9,6 +9,7 @@ import { uniqueBy } from '../util/json/values';
 import { atOnce, inSlices } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
 import { AccessReviewer } from './access/AccessReviewer';
+import { createComposedFinder } from './composedOnEstate';
 import { Assessor, type AssessmentInput } from './Assessor';
 import type { EstateAssessment } from './types';
 
@@ -48,6 +49,7 @@ export function definitionsIn(
       item => item.type === 'crd' || item.type === 'composition',
     ),
   });
+  const composedBy = createComposedFinder(items, view, earlier);
   // The preflight also checks a request against the served CRD and the Compositions.
   const all = items
     .filter(item => item.type === 'definition')
@@ -58,6 +60,7 @@ export function definitionsIn(
         ...definition,
         crdSchemas: view.crdSchemasOf(definition),
         compositions: view.compositionsOf(definition),
+        composedKinds: composedBy(definition),
       };
     const crdSchemas = unownedCrdSchemas(definition, all);
     return crdSchemas ? { ...definition, crdSchemas } : definition;

@@ -1,27 +1,44 @@
 // Git says what to read of an estate, and an estate may define APIs that Git does not.
 // The portal and the command both close that loop here.
 import type { ReadPlan } from '../estates/plan';
-import type { ApiDefinition } from '../model/definitions';
-import { kindKey } from '../model/kinds';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
+import { kindKey, type GroupKind } from '../model/kinds';
 import type { Platform, RepositoryReading } from '../repository/types';
 import { fingerprint } from '../util/json/fingerprint';
 import { uniqueBy } from '../util/json/values';
 import { planFor } from './planFor';
 
-/** The definitions that estates have and Git does not. Where estates differ, the first estate's is used. */
+/**
+ * The estates' definitions that add to what Git says: those that Git lacks, and those that compose a kind which Git
+ * does not show. Where estates differ, the first estate's is used, with the composed kinds of all.
+ */
 export function definitionsBeyondGit(
   repositories: RepositoryReading[],
   onEstates: ApiDefinition[],
 ): ApiDefinition[] {
+  const contents = repositories.flatMap(({ content }) => content ?? []);
   const inGit = new Set(
-    repositories
-      .flatMap(({ content }) => content?.definitions ?? [])
-      .map(({ id }) => id),
+    contents.flatMap(({ definitions }) => definitions).map(({ id }) => id),
   );
-  return uniqueBy(
-    onEstates.filter(({ id }) => !inGit.has(id)),
-    ({ type, id }) => `${type} ${id}`,
+  const pair = (composite: GroupKind, child: GroupKind) =>
+    `${kindKey(composite)} ${kindKey(child)}`;
+  const shown = new Set(
+    contents
+      .flatMap(({ compositions }) => compositions)
+      .flatMap(({ composite, composes }) =>
+        composes.map(child => pair(composite, child)),
+      ),
   );
+  const byApi = Map.groupBy(onEstates, ({ type, id }) => `${type} ${id}`);
+  return [...byApi.values()].flatMap(all => {
+    const [first] = all;
+    const composedKinds = uniqueBy(
+      all.flatMap(one => one.composedKinds ?? []),
+      kindKey,
+    ).filter(child => !shown.has(pair(compositeOf(first), child)));
+    if (composedKinds.length > 0) return { ...first, composedKinds };
+    return inGit.has(first.id) ? [] : first;
+  });
 }
 
 /**
