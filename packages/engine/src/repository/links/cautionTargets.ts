@@ -29,6 +29,9 @@ const FIELD_WORD = / (?:field|block|option|flag|setting|parameter)s?$/i;
 /** Wording that limits a caution to a time or a place. Advice on how to write code has none. */
 const HOLD =
   /\b(?:until|before|yet|for now|at the moment|prod|production|staging|estates?|clusters?)\b/i;
+/** Wording that ties a caution to the fault that its record is about. */
+const UNTIL_FIXED =
+  /\buntil (?:this|that|it)(?: \w+)?(?: is| has been|['’]s| gets)? (?:fixed|resolved|solved|closed|done|lands)\b/i;
 const VALUE =
   /^ to (?:[`"']([^`"']+)[`"']|(true|false|\d+|\w+(?=[.,;]| (?:until|on|in|for|yet)\b)))/;
 
@@ -54,6 +57,22 @@ function split(text: string): { objects: string[]; rest: string } {
   };
 }
 
+/** Reads `object` as a field's name. `isMarked` says that it is written as one, and not as plain words. */
+function asField(object: string, rest: string) {
+  const bare = object.replace(FIELD_WORD, '').replace(/^\S+['’]s /, '');
+  const [, name, assigned] =
+    /^`?\.?([\w.[\]* -]+?)`?(?: ?[:=] ?["'`]?([^"'`]+)["'`]{0,2})?$/.exec(
+      bare,
+    ) ?? [];
+  if (!name) return undefined;
+  const [, quoted, plain] = VALUE.exec(rest) ?? [];
+  return {
+    path: name.replace(/\[[\d*]*\]|^[A-Z]\w*\.(?=spec\.)/g, ''),
+    value: assigned ?? quoted ?? plain,
+    isMarked: bare !== object || /[`.]|[a-z][A-Z]/.test(bare),
+  };
+}
+
 /** The API field that `object` names, if any. */
 function fieldOf(
   api: ApiTerms,
@@ -61,14 +80,9 @@ function fieldOf(
   rest: string,
   verb: string,
 ): Pick<CautionTarget, 'field' | 'value'> | undefined {
-  const bare = object.replace(FIELD_WORD, '').replace(/^\S+['’]s /, '');
-  const [, name, assigned] =
-    /^`?\.?([\w.[\] -]+?)`?(?: ?[:=] ?["'`]?([^"'`]+)["'`]{0,2})?$/.exec(
-      bare,
-    ) ?? [];
-  if (!name) return undefined;
-  const path = name.replace(/\[\d*\]/g, '');
-  const isMarked = bare !== object || /[`.]|[a-z][A-Z]/.test(bare);
+  const written = asField(object, rest);
+  if (!written) return undefined;
+  const { path, value, isMarked } = written;
   const key = keyOf(path.toLowerCase().split(/[ -]/));
   const found = api.fields.find(field => {
     if (isMarked && `.${field}`.endsWith(`.${path}`)) return true;
@@ -76,15 +90,13 @@ function fieldOf(
     const [, top, ...below] = field.split('.');
     return (
       below.length === 0 &&
-      /^(?:set|enabl|turn)/.test(verb) &&
+      /^(?:set|enabl|turn|switch|configur|populat)/.test(verb) &&
       !isEveryday(key) &&
       keyOf(wordsOf(top)) === key
     );
   });
   if (!found) return undefined;
-  const isSwitch = /^(?:enabl|turn)/.test(verb);
-  const [, quoted, plain] = VALUE.exec(rest) ?? [];
-  const value = assigned ?? quoted ?? plain;
+  const isSwitch = /^(?:enabl|turn|switch)/.test(verb);
   if (!isSwitch || value) return { field: found, value };
   const toggle = `${found}.enabled`;
   return { field: api.fields.includes(toggle) ? toggle : found, value: 'true' };
@@ -164,8 +176,11 @@ export function createTargetFinder(
         return field ? [{ api: api.id, text, ...field }] : [];
       });
 
-    return objects.flatMap(object => {
-      const meant = apisMeant(object, caution, context);
+    function targetsOf(object: string): CautionTarget[] {
+      // In "Bucket.spec.size", the kind only says whose field it is.
+      const meant = /\w\.spec\./.test(object)
+        ? []
+        : apisMeant(object, caution, context);
       if (meant.length > 0) {
         // "A Bucket with `versioning`" is about that field.
         const qualifier = /^ (?:with|that (?:sets?|uses?|has|have)) (.*)/.exec(
@@ -198,6 +213,22 @@ export function createTargetFinder(
       return inMain.length > 0 || !/[a-z][A-Z.]/.test(object)
         ? inMain
         : fieldsIn(context.all, object, rest);
+    }
+
+    /** A field that the schema does not show, such as a composed resource's. Only a request that sets it is warned. */
+    function unlistedField(object: string): CautionTarget[] {
+      const written = asField(object, rest);
+      if (!written?.isMarked || !/^(?:set|enabl|configur)/.test(verb))
+        return [];
+      const { path: field, value } = written;
+      return UNTIL_FIXED.test(text)
+        ? context.main.map(api => ({ api, text, field, value }))
+        : [];
+    }
+
+    return objects.flatMap(object => {
+      const targets = targetsOf(object);
+      return targets.length > 0 ? targets : unlistedField(object);
     });
   };
 }

@@ -36,6 +36,16 @@ describe('cautions', () => {
     [`> [!WARNING]\n> ${HOLD}`, [LEDGER]],
     [`${HOLD}\n\nThe pin has moved, but no estate runs it.`, [LEDGER]],
     [`${HOLD}\n\n${POLICY} is now safe to use.`, [LEDGER]],
+    ...[
+      'Never set spec.audit.mode until this is fixed.',
+      'Until this is fixed never configure `audit.mode`.',
+      'Leave `spec.audit.mode` unset until Monday.',
+      `Never set \`${LEDGER}.spec.audit.mode\` until this is fixed.`,
+    ].map(body => [body, [`${LEDGER} spec.audit.mode`]] as [string, string[]]),
+    [
+      'Never set `secure.token` until this is fixed.',
+      [`${LEDGER} secure.token`],
+    ],
     ['Never set `retentionDays` above 30.', [`${LEDGER} spec.retentionDays`]],
     [
       '`spec.audit.mode` must not be set to `full`.',
@@ -61,6 +71,8 @@ describe('cautions', () => {
     `Do not use kubectl to edit a ${LEDGER}.`,
     `Do not use the ${LEDGER} name in logs.`,
     `Do not create pull requests until Monday.`,
+    'Never set `secure.token` in a test.',
+    'Keep the change small until this is fixed.',
     'Do not create a persistent volume claim.',
     'Do not use the vendor API before login.',
     'Do not create a ledger for each call.',

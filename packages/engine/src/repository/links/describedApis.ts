@@ -15,6 +15,7 @@ const TOKEN = /[A-Za-z]\w*(?:\.[A-Za-z]\w*)*/g;
 const NOT_PROSE =
   /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|https?:\/\/\S+/gm;
 const JOINER = /^(?:-|[ \t]*\n?[ \t]*)$/;
+const RESOURCE_NOUN = /^`? (?:MR|(?:managed|composed) resource)s?\b/;
 const DEFINITE = /\b(?:the|this|our|its|existing|each|every)\s+$/i;
 const DENIED =
   /\b(?:not|no|nothing|never|cannot|unlike|rather than|instead of)\b[^.,;:]*$/i;
@@ -58,6 +59,8 @@ const SAYINGS: Record<Term['type'], (text: string) => string> = {
   fieldWords: text => `“${text}” (a field of this API)`,
   field: text => `\`${text}\` (a field that only this API has)`,
   composed: text => `\`${text}\` (a kind that only this API composes)`,
+  composedField: text =>
+    `\`${text}\` (named after a kind that only this API composes)`,
 };
 
 /** Finds the APIs' terms in texts, at a cost that does not grow with the number of APIs. */
@@ -84,21 +87,26 @@ export class Describer {
     { 0: token, index }: RegExpExecArray,
   ): Hit | undefined {
     const steps = token.split('.');
+    const end = index + token.length;
+    const composed = [steps[0], steps[0].replace(/ies$/, 'y').replace(/s$/, '')]
+      .map(kind => this.#identifiers.get(kind))
+      .find(found => found?.type === 'composed');
     const term =
       this.#identifiers.get(token) ??
+      composed ??
       (steps.length > 1
         ? (this.#identifiers.get(steps.slice(0, 2).join('.')) ??
           this.#identifiers.get(steps[steps.length - 1]))
         : undefined);
+    if (!term) return undefined;
     const isCode = text[index - 1] === '`';
-    // A kind that is one common word counts only in backticks, and then with a low weight.
-    if (!term || (term.weight === 0 && !isCode)) return undefined;
-    return {
-      term,
-      text: token,
-      end: index + token.length,
-      weight: term.weight + Number(isCode),
-    };
+    // A kind that is one common word counts fully only with its group, one of its fields, or a noun such as "MR".
+    const isCalledKind =
+      /^\w+\.(?:spec|status|\w+\.\w+)\b/.test(token) ||
+      RESOURCE_NOUN.test(text.slice(end, end + 24));
+    const weight = term.weight || (isCalledKind ? IS_ABOUT : 0);
+    if (weight === 0 && !isCode) return undefined;
+    return { term, text: token, end, weight: weight + Number(isCode) };
   }
 
   /** The longest phrase that starts at a token. */

@@ -1,6 +1,7 @@
 // What each API may be called in prose, derived from its definition, Compositions and schema.
 import { asMapping, at, unique } from '../../util/json/values';
 import type { ApiDefinition, Composition } from '../../model/definitions';
+import type { GroupKind } from '../../model/kinds';
 import type { ApiIdentity } from '../apiIdentity';
 import { isEveryday, isFiller, keyOf, wordsOf } from './words';
 
@@ -9,6 +10,7 @@ export interface LinkableApi extends ApiIdentity {
   paths: string[];
   definition?: ApiDefinition;
   compositions: Composition[];
+  composedOnEstates?: GroupKind[];
 }
 
 /** All that linking needs of an API. */
@@ -23,7 +25,14 @@ export interface ApiTerms extends ApiIdentity {
 export interface Term {
   api: string;
   /** `name` and `topic` are phrases, as is `fieldWords`. A `head` counts only before a word such as "claim". */
-  type: 'name' | 'head' | 'topic' | 'fieldWords' | 'field' | 'composed';
+  type:
+    | 'name'
+    | 'head'
+    | 'topic'
+    | 'fieldWords'
+    | 'field'
+    | 'composed'
+    | 'composedField';
   weight: number;
   /** True if the phrase is the whole kind, apart from a prefix that other kinds share. */
   isWhole?: boolean;
@@ -67,6 +76,7 @@ export function termsOf(api: LinkableApi): ApiTerms {
   const composed = [
     ...api.compositions.flatMap(({ composes }) => composes),
     ...(definition?.childKinds ?? []),
+    ...(api.composedOnEstates ?? []),
   ];
   return {
     id,
@@ -166,6 +176,20 @@ function fieldTerms(path: string): { phrases: Entry[]; identifiers: Entry[] } {
       };
 }
 
+/** A composed kind, and the fields that are named after it, such as `subnetGroupRef`. */
+function composedTerms(kind: string): Entry[] {
+  if (wordsOf(kind).length === 1)
+    return [[kind, { type: 'composed', weight: 0 }]];
+  const field = kind[0].toLowerCase() + kind.slice(1);
+  return [
+    [kind, { type: 'composed', weight: 5 }],
+    ...['', 'Ref', 'Refs', 'Selector', 'Name'].map((end): Entry => [
+      field + end,
+      { type: 'composedField', weight: 4 },
+    ]),
+  ];
+}
+
 /** Keeps the terms that only one API has. An API's name wins over another API's field with the same words. */
 function* distinctive(
   byKey: Map<string, Term[]>,
@@ -203,18 +227,15 @@ export function* vocabularyOf(apis: ApiTerms[]): Generator<void, Vocabulary> {
     };
     const composed = api.composes
       .filter(kind => !kinds.has(kind) && !isEveryday(keyOf(wordsOf(kind))))
-      .map((kind): Entry => [
-        kind,
-        { type: 'composed', weight: wordsOf(kind).length > 1 ? 5 : 0 },
-      ]);
+      .flatMap(composedTerms);
     add(phrases, [
       ...namePhrases(api.kind, isShared),
       ...topicPhrases(api),
       ...fields.flatMap(field => field.phrases),
     ]);
     add(identifiers, [
-      ...composed,
       ...fields.flatMap(field => field.identifiers),
+      ...composed,
     ]);
     yield;
   }

@@ -27,7 +27,7 @@ function isOneOf(list: string): (key: string) => boolean {
 
 /** After a name, such a noun shows that the API is meant, and not the thing that it provides. */
 export const isApiNoun = isOneOf(
-  'api claim request composite composition xr xrd crd rgd',
+  'api claim request composite composition xr xrd cr crd rgd',
 );
 
 /** Words that end many kinds, and so do not identify one. */

@@ -8,22 +8,30 @@ const MAX_SENTENCE_LENGTH = 1000;
 const QUOTE_LENGTH = 420;
 
 const VERB =
-  '(?<verb>(?:us|creat|enabl)(?:e|ed|ing)|(?:appl|specif)(?:y|ied|ying)|(?:request|provision|deploy|order|vend|adopt)(?:ed|ing)?|submit(?:ted|ting)?|set(?:ting)?|turn(?:ed|ing)? on)';
+  '(?<verb>(?:us|creat|enabl|configur|populat)(?:e|ed|ing)|(?:appl|specif)(?:y|ied|ying)|(?:request|provision|deploy|order|vend|adopt)(?:ed|ing)?|submit(?:ted|ting)?|set(?:ting)?|(?:turn|switch)(?:ed|ing)? on)';
 const READERS =
   '(?:you|we|(?:\\w+ )?(?:teams|users|tenants|requesters|consumers|developers|customers))';
 const MUST_NOT = "(?:(?:must|should|may) (?:not|never)|(?:must|should)n['’]t)";
 const FORBIDS = `(?:do not|don['’]t|never|avoid|hold off(?: on)?|refrain from|please stop|${READERS} ${MUST_NOT}|(?:nobody|no[ -]one) (?:should|must|may))`;
 /** An instruction starts its sentence or clause. "Tenants who do not use X" is not an instruction. */
 const OPENING =
-  '(?:^[^\\w`"“]{0,6}(?:\\d[\\d-]{9} )?|[:;,\\]] |[—–] ?| - )(?:(?:so|and|but|please|for now|meanwhile|therefore) ){0,2}';
+  '(?:^[^\\w`"“]{0,6}(?:\\d[\\d-]{9} )?|[:;,\\]] |[—–] ?| - )(?:(?:so|and|but|please|for now|meanwhile|therefore|until then|until [\\w -]{1,60}? (?:fixed|resolved)) ){0,2}';
 
 const WORDINGS = [
   `${FORBIDS} (?:yet |ever )?(?:\\w+ or )?${VERB} (?:or \\w+ )?(?<object>.+)`,
   `(?<object>[^,:;]{1,100}?) (?:${MUST_NOT} be|(?:is|are) (?:not to be|(?:not (?:yet )?safe|unsafe|not (?:yet )?ready) (?:to|for))) ${VERB}\\b(?<rest>.*)`,
+  `(?:leave|keep) (?<object>[^,:;]{1,100}?) (?<verb>unset|empty|off|disabled)(?<rest> (?:until|for now)\\b.*)`,
 ].map(wording => new RegExp(OPENING + wording, 'i'));
 const MAY_FORBID =
-  /\b(?:not|never|avoid|hold|refrain|stop|nobody|no[ -]one|unsafe)\b|n['’]t\b/i;
+  /\b(?:not|never|avoid|hold|refrain|stop|nobody|no[ -]one|unsafe|leave|keep)\b|n['’]t\b/i;
 
+/** What "leave it …" forbids. */
+const OPPOSITES: Record<string, string> = {
+  unset: 'set',
+  empty: 'set',
+  off: 'enable',
+  disabled: 'enable',
+};
 /** Sections that weigh options, or instruct whoever does the work. */
 const OTHER_SECTION =
   /\b(?:options?|alternatives?|rejected|pros and cons|non-goals|out of scope|implementation plan|acceptance criteria|definition of done|reproduce)\b/i;
@@ -82,7 +90,7 @@ function cautionIn({ text, before, previous }: Sentence): ProseCaution[] {
   return [
     {
       text: shorten(text.replace(/^\[!\w+\] /, ''), QUOTE_LENGTH),
-      verb: verb.toLowerCase(),
+      verb: OPPOSITES[verb.toLowerCase()] ?? verb.toLowerCase(),
       object: object + rest,
       previous: previous && shorten(previous, QUOTE_LENGTH),
     },

@@ -4,11 +4,16 @@ import type { Block } from './markdown';
 import type { InlineDecision } from './types';
 
 const DATE = `${DATE_PATTERN}(?:[ T]\\d\\d:\\d\\d)?`;
+const EMOJI = '[\\u2600-\\u2bff\\ud800-\\udfff\\ufe0f]';
 const CRITERION = 'AC ?#?\\d+';
 const DECISION_PREFIX =
   "(?:(?:owner|maintainer|design|final|team|technical|architecture|architectural|scope|product)(?:['’]s)? )?";
-const VERB = `(?:${DECISION_PREFIX}(?:decision(?: made| taken)?|ruling|verdict|disposition)|decided|agreed|settled|chosen(?: option| approach)?|amendment|(?:design|scope|approach) (?:frozen|settled|agreed|chosen)|${CRITERION} (?:amended|decided|decision))`;
-const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| (?:by|with) (?:the )?(?:owner|maintainer|(?:[a-z]+ )?team)s?(?: decision)?)`;
+const WHO =
+  '(?:(?:the |our )?(?:[a-z]+ )?(?:owner|maintainer|team|lead|architect|operator)s?|@[\\w/-]+)';
+/** Such as "Direction set by the owner", which names who decided, and so needs no colon. */
+const RULING = `(?:the )?(?:direction|decision|approach|course|policy|scope|ruling)(?: (?:was|is))? (?:set|given|made|taken|chosen|confirmed|decided|agreed|approved) by ${WHO}`;
+const VERB = `(?:${RULING}|${WHO}(?:['’]s?)? direct(?:ion|ive)|${WHO} (?:has )?set the direction|${DECISION_PREFIX}(?:decision(?: made| taken)?|ruling|verdict|disposition)|decided|agreed|settled|chosen(?: option| approach)?|amendment|(?:design|scope|approach) (?:frozen|settled|agreed|chosen)|${CRITERION} (?:amended|decided|decision))`;
+const QUALIFIER = `(?:,? ?\\([^()\\n]{0,80}\\)|,? (?:on |of |for )?(?:${DATE}|${CRITERION})| (?:by|with) ${WHO}(?: decision)?)`;
 
 const DECIDER =
   '(?:we|I|(?:the )?(?:owner|maintainer|(?:[a-z]+ )?team)s?|it)(?: ha(?:ve|s))?(?: was| been)?';
@@ -17,7 +22,7 @@ const STATEMENT = `(?:${DECIDER} )?(?:(?:decided|agreed|ruled|resolved) (?:to|th
 
 /** Matches only at the start of a line, so "A decision is recorded" is not a decision. */
 const ANNOUNCEMENT = new RegExp(
-  `^(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?(?:${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)|(?=(?:${STATEMENT}) [^?.]{0,300}(?:\\.|$)))`,
+  `^(?:${EMOJI}{1,8} ?)?(?:\\[?${DATE}\\]?[ ,:.–—-]{1,3})?(?:${VERB}${QUALIFIER}{0,4}(?:[:.]\\s*|\\s[–—-]\\s+|\\s*$|\\n)|${RULING}${QUALIFIER}{0,4}(?:[^:.?\\n]{1,60}:|[,;])\\s*|(?=(?:${STATEMENT}) [^?.]{0,300}(?:\\.|$)))`,
   'i',
 );
 
