@@ -2,6 +2,7 @@ import { Document, isMap, isNode } from 'yaml';
 import { kindKey } from '../model/kinds';
 import { uniqueBy } from '../util/json/values';
 import { asSentence } from '../util/strings/phrases';
+import { placeOf } from './register/selectors';
 import type { Platform, PlatformApi } from './types';
 
 const HEADER = [
@@ -29,7 +30,7 @@ export function draftRegister(platform: Platform): {
   const recordSelector = (id = '', key?: string) => {
     const namesakes = byId.get(id.toLowerCase()) ?? [];
     const own = namesakes.find(record => record.key === key);
-    return own && namesakes.length > 1 ? own.path : id;
+    return own && namesakes.length > 1 ? placeOf(own) : id;
   };
 
   const links = platform.apis.flatMap(api =>

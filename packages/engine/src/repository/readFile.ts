@@ -7,7 +7,7 @@ import { readApplied } from './applied';
 import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
 import type { Manifests } from './manifests';
 import { gatherClues, noClues, type Clues } from './ownership/clues';
-import { readRecord } from './records/readRecord';
+import { readRecords } from './records/readRecord';
 import { hasRegisterName, isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
 
@@ -66,8 +66,8 @@ export function readFile(
     const { text, problem } = decodeFile(bytes);
     if (problem) found.problems.push({ ...location, ...problem });
     if (isMarkdown(path)) {
-      const { record, problems } = readRecord(redact(text), location);
-      if (record) found.records.push(record);
+      const { records, problems } = readRecords(redact(text), location);
+      found.records = records;
       found.problems.push(...problems);
     } else if (isRegister(path, text)) {
       const { register, mistakes } = parseRegister(text, location);

@@ -41,6 +41,10 @@ export type DecisionStatus = z.infer<typeof decisionStatusSchema>;
 export const recordSchema = locationSchema.extend({
   key: z.string().describe('A unique key. `id` may not be unique'),
   id: z.string(),
+  line: z
+    .number()
+    .optional()
+    .describe('Where it starts, if its file is a log of several decisions'),
   type: z.enum(['task', 'decision', 'issue']),
   title: z.string(),
   status: z

@@ -4,7 +4,11 @@ import { kindKey } from '../../model/kinds';
 import type { ApiIdentity } from '../../repository/apiIdentity';
 import type { ParsedRecord } from '../../repository/records/types';
 import type { RegisterEntries } from '../../repository/register/schema';
-import { selectApis, selectRecord } from '../../repository/register/selectors';
+import {
+  placeOf,
+  selectApis,
+  selectRecord,
+} from '../../repository/register/selectors';
 import type { Platform } from '../../repository/types';
 import { isSameValue } from '../../util/json/fingerprint';
 import type { YamlEdit } from '../../util/yaml/editYaml';
@@ -83,7 +87,7 @@ export function recordIn({ records, repository }: Scope, key: string) {
   const isNamedBy = (selector: string) =>
     selectRecord(records, selector, repository)?.key === key;
   const record = records.find(one => one.key === key);
-  const name = record && [record.id, record.path].find(isNamedBy);
+  const name = record && [record.id, placeOf(record)].find(isNamedBy);
   return { name, isNamedBy };
 }
 

@@ -6,6 +6,8 @@ export interface Block {
   type: 'heading' | 'paragraph' | 'item' | 'row';
   /** A heading's level, or how deep an item is in its list. */
   level: number;
+  /** Where it starts in the source, from 0. */
+  line: number;
   /** Without emphasis and link targets. Inline code keeps its backticks, and cells are joined by ` | `. */
   text: string;
   /** The whole block is struck through. Its text is kept, so that later criteria keep their numbers. */
@@ -114,10 +116,12 @@ export function parseMarkdown(source: string): Markdown {
       children.some(({ type }) => type === 's_open') &&
       /^(?:\[[ xX]\])?$/.test(unstruck);
     const text = isStruck ? plainText(children) : unstruck;
+    const [line] = opener.map ?? container.map ?? [0];
     if (opener.type === 'heading_open') {
       blocks.push({
         type: 'heading',
         level: Number(opener.tag.slice(1)),
+        line,
         text,
         isStruck,
       });
@@ -125,12 +129,13 @@ export function parseMarkdown(source: string): Markdown {
       blocks.push({
         type: listDepth > 0 ? 'item' : 'paragraph',
         level: listDepth,
+        line,
         text,
         isStruck,
         isQuoted: quotations.includes(true),
       });
     } else if (container.type === 'tr_open') {
-      blocks.push({ type: 'row', level: 0, text: unstruck });
+      blocks.push({ type: 'row', level: 0, line, text: unstruck });
     } else {
       blocks[blocks.length - 1].text += ` | ${unstruck}`;
     }

@@ -1,7 +1,9 @@
-import { readRecord } from './readRecord';
+import { readRecords } from './readRecord';
 
-const read = (path: string, text: string) =>
-  readRecord(text, { repository: 'r', path });
+function read(path: string, text: string) {
+  const { records, problems } = readRecords(text, { repository: 'r', path });
+  return { record: records.at(0), problems };
+}
 const task = (
   body: string,
   front = 'status: To Do',
@@ -9,6 +11,19 @@ const task = (
 ) => read(path, `---\nid: T-1\ntitle: X\n${front}\n---\n${body}`);
 
 describe('tasks', () => {
+  it.each([
+    ['DIRECTION SET BY THE OWNER 2026-08-14: keep it.', ['Keep it.']],
+    ['## ⚠️ Direction set by the owner\nKeep it.', ['Keep it.']],
+    ['Decision taken by the tech lead in review: keep it.', ['Keep it.']],
+    ["Owner's directive (2026-08-14): keep it.", ['Keep it.']],
+    ['We need a direction set by the owner: ask.', []],
+    ['Direction set by the owner is still missing.', []],
+  ])('reads the decisions in %j', (body, summaries) => {
+    expect(task(body).record?.decisions.map(one => one.summary)).toEqual(
+      summaries,
+    );
+  });
+
   it('reads marked criteria, and not the Definition of Done or a quoted checklist', () => {
     const { record } = task(`<!-- SECTION:DESCRIPTION:BEGIN -->
 ## Acceptance Criteria

@@ -7,10 +7,11 @@ import { datesIn } from '../../util/strings/dates';
 import { readCautions } from './cautions';
 import { readClaims } from './claims';
 import { readCriteria } from './criteria';
-import { readDecisionHeader } from './decisionRecord';
+import { readDecisionLog } from './decisionLog';
+import { readDecisionHeader, type DecisionHeader } from './decisionRecord';
 import { splitFrontMatter, type SplitFile } from './frontMatter';
 import { readInlineDecisions } from './inlineDecisions';
-import { parseMarkdown } from './markdown';
+import { parseMarkdown, type Block } from './markdown';
 import { readResumeSteps } from './resumeSteps';
 import type { ParsedRecord } from './types';
 
@@ -40,11 +41,44 @@ function stageOf(path: string, status: string): PlatformRecord['stage'] {
     : 'open';
 }
 
-/** Reads a Markdown file, which is already redacted, as a Backlog.md task or a decision record, if it is either. */
-export function readRecord(
+function decisionOf(
+  { isProposal, ...header }: DecisionHeader,
+  blocks: Block[],
+  common: Location &
+    Pick<ParsedRecord, 'key' | 'labels' | 'references' | 'body'>,
+): ParsedRecord {
+  const { status } = header;
+  const isOpen = !['rejected', 'deprecated', 'superseded'].includes(status);
+  const isInForce = isProposal ? status === 'accepted' : isOpen;
+  return {
+    ...common,
+    ...header,
+    type: 'decision',
+    stage: isOpen ? 'open' : 'closed',
+    criteria: [],
+    resumeSteps: [],
+    decisions: [],
+    claims: isInForce ? readClaims(blocks, [], common.labels) : [],
+    // A decision that is only proposed has no cautions yet.
+    cautions: isInForce && status !== 'proposed' ? readCautions(blocks) : [],
+  };
+}
+
+/** GitHub and GitLab have anchors for lines only in a Markdown file's plain view. */
+const atLine = ({ url }: Location, line: number) => ({
+  line,
+  url: url && `${url}${url.includes('?') ? '&' : '?'}plain=1#L${line}`,
+});
+
+/** Reads a Markdown file, which is already redacted, as a Backlog.md task, a decision record or a log of decisions. */
+export function readRecords(
   text: string,
   location: Location,
-): { record?: ParsedRecord; problems: Problem[] } {
+): { records: ParsedRecord[]; problems: Problem[] } {
+  const refused = (problem: Pick<Problem, 'line' | 'message'>) => ({
+    records: [],
+    problems: [{ ...location, ...problem }],
+  });
   const { path } = location;
   const file = splitFrontMatter(text);
   const { frontMatter } = file;
@@ -56,7 +90,7 @@ export function readRecord(
     const message = file.unclosed
       ? 'The front matter has no closing "---".'
       : 'The task has no id in its front matter.';
-    return { problems: [{ ...location, line: 1, message }] };
+    return refused({ line: 1, message });
   }
 
   const { blocks, visible } = parseMarkdown(file.body);
@@ -72,26 +106,18 @@ export function readRecord(
 
   if (!isTask(path, file)) {
     const header = readDecisionHeader(path, frontMatter, blocks);
-    if (!header) return { problems: [] };
-    if (text.trim() === '')
-      return { problems: [{ ...location, message: 'The file is empty.' }] };
-    const isInForce = !['rejected', 'deprecated', 'superseded'].includes(
-      header.status,
+    const entries = readDecisionLog(path, file.body, blocks, !!header);
+    const records = entries.map(({ line, text: own, blocks: its, ...entry }) =>
+      decisionOf(entry, its, {
+        ...common,
+        ...atLine(location, file.bodyLine + line + 1),
+        key: `${common.key}#${entry.id}`,
+        body: parseMarkdown(own).visible,
+      }),
     );
-    const record: ParsedRecord = {
-      ...common,
-      ...header,
-      type: 'decision',
-      stage: isInForce ? 'open' : 'closed',
-      criteria: [],
-      resumeSteps: [],
-      decisions: [],
-      claims: isInForce ? readClaims(blocks, [], common.labels) : [],
-      // A decision that is only proposed has no cautions yet.
-      cautions:
-        isInForce && header.status !== 'proposed' ? readCautions(blocks) : [],
-    };
-    return { record, problems: [] };
+    if (records.length > 0 || !header) return { records, problems: [] };
+    if (text.trim() === '') return refused({ message: 'The file is empty.' });
+    return { records: [decisionOf(header, blocks, common)], problems: [] };
   }
 
   const id = frontMatter.text('id') ?? '';
@@ -115,11 +141,12 @@ export function readRecord(
     cautions: stage === 'open' ? readCautions(blocks) : [],
     category: frontMatter.text('type'),
   };
-  if (!strayLine || stage !== 'open') return { record, problems: [] };
+  if (!strayLine || stage !== 'open')
+    return { records: [record], problems: [] };
   const message =
     'Backlog.md does not read this checkbox as a criterion. Start the line with "- [ ] ".';
   return {
-    record,
+    records: [record],
     problems: [{ ...location, line: file.bodyLine + strayLine, message }],
   };
 }

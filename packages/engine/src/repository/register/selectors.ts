@@ -54,6 +54,14 @@ function indexRecords(records: ParsedRecord[]): Map<string, ParsedRecord[]> {
   return index;
 }
 
+/** A record's path, with its id if the file holds several. */
+export const placeOf = ({
+  path,
+  id,
+  line,
+}: Pick<ParsedRecord, 'path' | 'id' | 'line'>): string =>
+  line ? `${path}#${id}` : path;
+
 /** The record with this id or path. Backlog.md reuses the ids of archived tasks, so those come last. */
 export function selectRecord(
   records: ParsedRecord[],
@@ -65,7 +73,7 @@ export function selectRecord(
     (record.stage === 'archived' ? 1 : 0);
   const found =
     indexRecords(records).get(selector.toLowerCase()) ??
-    records.filter(record => record.path === selector);
+    records.filter(record => [placeOf(record), record.path].includes(selector));
   return found.toSorted((a, b) => rank(a) - rank(b))[0];
 }
 
