@@ -24,12 +24,19 @@ function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
       item,
     ]),
   );
-  return [...packages].map(([key, { name, kind }]) => {
-    const versions = new Map(
-      pins.filter(pin => keyOf(pin) === key).map(pin => [pin.image, pin]),
+  const pinned = new Map<string, Map<string, Pin>>();
+  for (const pin of pins)
+    pinned.set(
+      keyOf(pin),
+      (pinned.get(keyOf(pin)) ?? new Map()).set(pin.image, pin),
     );
-    const cells = estates.map(estate => {
-      const item = estate.packages.find(other => keyOf(other) === key);
+  const installed = estates.map(
+    estate => new Map(estate.packages.map(item => [keyOf(item), item])),
+  );
+  return [...packages].map(([key, { name, kind }]) => {
+    const versions = pinned.get(key) ?? new Map<string, Pin>();
+    const cells = estates.map((estate, index) => {
+      const item = installed[index].get(key);
       return {
         estate,
         // An icon cannot say "as last seen", so an unreadable estate shows as unknown.
