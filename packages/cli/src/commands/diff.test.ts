@@ -133,6 +133,7 @@ describe('diff', () => {
     const { stdout } = await diff(root, '--json', ...prod(), '--estate', lab);
     expect(JSON.parse(stdout).changes).toMatchObject([
       { code: 'becomes-blocked', estate: 'prod' },
+      { code: 'composition-changed', estate: 'prod' },
     ]);
   });
 

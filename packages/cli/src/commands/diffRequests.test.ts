@@ -69,7 +69,9 @@ describe('diff --requests', () => {
 
   it('says once that a version in use goes', async () => {
     expect(aboutApis((await diff(definition('v2', 1))).stdout)).toMatchObject([
+      { code: 'update-refused' },
       { code: 'version-removed', effect: 'breaks', count: 2 },
+      { code: 'definition-changed' },
     ]);
   });
 

@@ -17,6 +17,10 @@ export interface ChangeReport {
 
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_COMMENT_LENGTH = 60_000;
+const URGENCY: Partial<Record<Change['code'], number>> = {
+  'resources-destroyed': 2,
+  'not-checked': 1,
+};
 const HEADINGS = ['Effect', 'API', 'Estate', 'Change'];
 
 const cellsOf = ({ effect, kind, label, api, estate, code }: Change) => [
@@ -31,14 +35,19 @@ export function createReport(
   base: ChangeReport['base'],
 ): ChangeReport {
   const rank = ({ effect, code }: Change) =>
-    2 * changeEffectSchema.options.indexOf(effect) -
-    Number(code === 'not-checked');
+    3 * changeEffectSchema.options.indexOf(effect) - (URGENCY[code] ?? 0);
   const breaking = found.filter(({ effect }) => effect === 'breaks').length;
   const gaps = found.filter(({ code }) => code === 'not-checked').length;
   const unchecked = `${countOf(gaps, 'thing was', 'things were')} not checked.`;
+  const destroys = found.some(({ code }) => code === 'resources-destroyed');
+  const harms = [
+    breaking > 0 && `${countOf(breaking, 'breaking change')}.`,
+    destroys && 'Some composed resources would be destroyed.',
+  ].filter(Boolean);
+
   let summary = 'Nothing breaks.';
-  if (breaking > 0)
-    summary = `${countOf(breaking, 'breaking change')}.${gaps > 0 ? ` ${unchecked}` : ''}`;
+  if (harms.length > 0)
+    summary = [...harms, ...(gaps > 0 ? [unchecked] : [])].join(' ');
   else if (gaps > 0)
     summary = `Whether this is safe is not known: ${unchecked}`;
   else if (found.length === 0) summary = 'No change to any API was found.';
@@ -47,7 +56,7 @@ export function createReport(
     summary,
     base,
     limits: [
-      'Composition functions were not run, so changes to what they compose are not shown.',
+      'Composition functions were not run, so only the kinds that a Composition shows were compared.',
     ],
   };
 }

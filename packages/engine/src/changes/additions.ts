@@ -7,13 +7,24 @@ import { about, notChecked, pairApis, type Sides } from './sides';
 
 /** What a change adds to the platform, whatever the estate. */
 export function additions(sides: Sides): Change[] {
-  const notices = pairApis(sides).flatMap(({ api, before, after }) => {
+  const pairs = pairApis(sides);
+  const notices = pairs.flatMap(({ api, before, after }) => {
     const notice = (code: Change['code'], message: string): Change => ({
       code,
       effect: 'notice',
       ...about(api),
       message,
     });
+    const former = pairs.find(
+      ({ successor }) => after && !before && successor === after,
+    )?.before;
+    if (former)
+      return after?.compositeKind && !former.compositeKind
+        ? notice(
+            'api-added',
+            `The XRD of ${former.kind} now offers this claim.`,
+          )
+        : [];
     const origin =
       after &&
       !before &&

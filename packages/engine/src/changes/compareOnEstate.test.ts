@@ -8,8 +8,6 @@ import {
   grafanaEstate,
   grafanaFunction,
   installed,
-  listOf,
-  NOW,
   object,
   ready,
   REFUSAL,
@@ -20,41 +18,15 @@ import {
   type KubeObject,
 } from 'api-readiness-test-support';
 import { parse } from 'yaml';
+import { compareFiles } from '../__testUtils__/compare';
 import { crd } from '../__testUtils__/definitions';
-import { demoWith, readingOf } from '../__testUtils__/judge';
+import { demoWith } from '../__testUtils__/judge';
 import { composition, kiosk, kioskXrd, render } from '../__testUtils__/kiosk';
-import { parseSnapshot } from '../estates/snapshots/parse';
-import type { Observation } from '../model/observation';
-import { buildPlatform } from '../repository/buildPlatform';
-import { definitionsIn } from '../verdicts/assessEstate';
-import { compareOnEstate } from './compareOnEstate';
-import { settleSides } from './plan';
 
-async function compare(was: Files, is: Files, objects?: KubeObject[]) {
-  const readings = [await readingOf(was), await readingOf(is)];
-  let observation: Observation | undefined;
-  const build = () => {
-    const [before, after] = readings.map(reading =>
-      buildPlatform([reading], observation && definitionsIn(observation)),
-    );
-    return { before, after };
-  };
-  const sides = await settleSides(build(), async plan => {
-    const bytes = Buffer.from(listOf(objects ?? []));
-    observation =
-      objects &&
-      parseSnapshot([{ path: 'e.json', bytes }], NOW.toISOString(), plan);
-    return build();
-  });
-  const untouched = JSON.stringify(observation);
-  const changes = compareOnEstate({
-    ...sides,
-    estate: observation && { name: 'prod', observation },
-    now: NOW,
-  });
-  expect(JSON.stringify(observation)).toBe(untouched);
-  return changes.filter(({ code }) => code !== 'pin-changed');
-}
+const compare = async (...args: Parameters<typeof compareFiles>) =>
+  (await compareFiles(...args)).filter(
+    ({ code }) => !/^(pin|composition)-changed/.test(code),
+  );
 
 const codes = async (...args: Parameters<typeof compare>) =>
   (await compare(...args)).map(({ code, effect }) => `${code}:${effect}`);
@@ -123,11 +95,15 @@ describe('a change to a verdict', () => {
       },
       BREAKS,
     ],
-    ['a Composition that is gone', without(BASE, 'main.json'), BREAKS],
+    [
+      'a Composition that is gone',
+      without(BASE, 'main.json'),
+      ['composition-removed:notice', ...BREAKS],
+    ],
     [
       'a Composition that is renamed',
       { ...BASE, 'main.json': manifest(composition('other')) },
-      [],
+      ['composition-removed:notice'],
     ],
     ['a blocking defect', { ...BASE, ...defect() }, BREAKS],
     [
@@ -223,7 +199,11 @@ describe('a change to a verdict', () => {
 describe('with no estate', () => {
   it.each<[Files, Files, string[]]>([
     [pinned('v1.1.0'), pinned('v0.9.0'), BREAKS],
-    [BASE, without(BASE, 'main.json'), BREAKS],
+    [
+      BASE,
+      without(BASE, 'main.json'),
+      ['composition-removed:notice', ...BREAKS],
+    ],
     [BASE, { ...BASE, 'main.json': calling('next') }, ['not-checked:notice']],
     [
       BASE,
@@ -286,7 +266,9 @@ describe('a removal', () => {
       expect(
         await compare(files, { 'api.yaml': renamed }, [...setup, ...instances]),
       ).toMatchObject([
+        { code: 'update-refused', effect: 'breaks' },
         { code: 'version-removed', effect: 'breaks', requests },
+        { code: 'definition-changed' },
       ]);
     });
   });

@@ -9,6 +9,7 @@ import { compositeOf, type Composition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
 import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
 import type { Resource } from '../model/observation';
+import { uniqueBy } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
 import { compositionChoiceOf } from '../verdicts/instances';
 import type { Edit } from './edits';
@@ -46,21 +47,42 @@ export const startedKinds = (
     without(after, before),
   );
 
-function describeKinds(
-  { before, after }: Sides<GroupKind[]>,
-  usage?: Usage,
-): string {
-  const [started, stopped] = [without(after, before), without(before, after)];
-  const names = (kinds: GroupKind[]) =>
-    listOf([...new Set(kinds.map(kindKey))], 6);
-  const loss =
-    usage && stopped.length > 0
-      ? describeLoss(usage.following, usage.view, stopped)
-      : '';
+function describeKinds({ before, after }: Sides<GroupKind[]>): string {
+  const [started, stopped] = [
+    without(after, before),
+    without(before, after),
+  ].map(kinds => uniqueBy(kinds, kindKey));
+  const moves = stopped.flatMap(from => {
+    const to = started.find(({ kind }) => kind === from.kind);
+    return to ? { from, to } : [];
+  });
+  const moved = moves.flatMap(({ from, to }) => [from, to]);
+  const say = (verb: string, kinds: GroupKind[]) => {
+    const names = without(kinds, moved).map(kindKey);
+    return names.length > 0 ? ` It ${verb} ${listOf(names, 6)}.` : '';
+  };
   return [
-    started.length > 0 ? ` It starts composing ${names(started)}.` : '',
-    stopped.length > 0 ? ` It no longer shows ${names(stopped)}.` : '',
-    loss && ` What it stops composing is removed from those instances.${loss}`,
+    ...[
+      ...Map.groupBy(
+        moves,
+        ({ from, to }) =>
+          `from ${from.group || 'core'} to ${to.group || 'core'}`,
+      ),
+    ].map(
+      ([route, alike]) =>
+        ` It moves ${listOf(
+          alike.map(({ to }) => to.kind),
+          6,
+        )} ${route}.`,
+    ),
+    say('starts composing', started),
+    // A function's code may still compose them.
+    say(
+      after.length > 0
+        ? 'stops composing'
+        : 'now shows no kinds, so it may stop composing',
+      stopped,
+    ),
   ].join('');
 }
 
@@ -78,10 +100,24 @@ function edited(
   usage?: Usage,
 ): Details {
   const { count, requests } = namingInstances(usage?.following ?? []);
+  const loss =
+    usage && kinds.after.length > 0
+      ? describeLoss(
+          usage.following,
+          usage.view,
+          without(kinds.before, kinds.after),
+        )
+      : undefined;
   return {
-    code: 'composition-changed',
+    // It does not break, since there would be no other way to retire a resource.
+    code: loss?.destroys ? 'resources-destroyed' : 'composition-changed',
     effect: 'notice',
-    message: `${lead}.${usage ? describeUptake(usage) : ''}${describeKinds(kinds, usage)}`,
+    message: `${lead}.${usage ? describeUptake(usage) : ''}${describeKinds(kinds)}${loss?.text ?? ''}`,
+    ...(loss?.destroys &&
+      nextStep(
+        AUTHOR,
+        'if they must stay, first leave Delete out of their managementPolicies, in a change of its own.',
+      )),
     ...(usage && { count, requests }),
   };
 }

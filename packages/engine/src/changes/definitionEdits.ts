@@ -53,7 +53,12 @@ function editsOf(
   { api, before, after, successor }: ApiPair,
   estate?: string,
 ): Change[] {
-  if (!before || !after || !successor || before.digest === after.digest)
+  if (
+    !before ||
+    !after ||
+    !successor ||
+    isSameValue([before.digest, before.graph], [after.digest, after.graph])
+  )
     return [];
   const notice = (code: Change['code'], message: string): Change => ({
     code,
@@ -86,6 +91,7 @@ function editsOf(
   const elsewhere = ({ servedSchemas, graph, selection }: ApiDefinition) => [
     Object.keys(servedSchemas),
     graph?.digest,
+    graph?.name,
     selection?.enforced,
   ];
   const isReported =

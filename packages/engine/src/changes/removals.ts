@@ -125,7 +125,7 @@ export function removals(
       const users = instances.filter(uses);
       if (view && users.length > 0) {
         const { who, ...named } = namingInstances(users);
-        const message = `${lead}. ${harm(who, version ? '' : describeLoss(users, view))}`;
+        const message = `${lead}. ${harm(who, version ? '' : describeLoss(users, view).text)}`;
         return [
           {
             code,

@@ -45,15 +45,15 @@ export function namingInstances(
 }
 
 const OUTCOMES = {
-  destroyed: 'Destroyed with the external resource',
-  kept: 'Deleted, but the external resource is kept',
+  destroyed: 'Destroyed outside the cluster too',
+  kept: 'Kept outside the cluster',
   deleted: 'Deleted',
   unknown: 'Deleted, with an unknown effect outside the cluster',
   held: 'Not deleted while paused',
 };
 
 /**
- * What would become of the resources that these instances compose, in sentences. Empty if they have none.
+ * What would become of the resources that these instances compose. `text` is empty if they have none.
  *
  * @param kinds - Only these kinds, and what they compose in turn.
  */
@@ -61,7 +61,7 @@ export function describeLoss(
   users: Resource[],
   view: EstateView,
   kinds?: GroupKind[],
-): string {
+): { text: string; destroys: boolean } {
   const lost = users.flatMap(root => {
     let lostDepth = Infinity;
     return fatesOf(
@@ -75,7 +75,7 @@ export function describeLoss(
       return depth >= lostDepth;
     });
   });
-  return Object.entries(OUTCOMES)
+  const text = Object.entries(OUTCOMES)
     .flatMap(([outcome, lead]) => {
       const byKind = Map.groupBy(
         lost.filter(({ fate }) => fate === outcome),
@@ -87,4 +87,5 @@ export function describeLoss(
       return counts.length > 0 ? ` ${lead}: ${listOf(counts, 6)}.` : [];
     })
     .join('');
+  return { text, destroys: lost.some(({ fate }) => fate === 'destroyed') };
 }

@@ -5,7 +5,7 @@ import {
 import { z } from 'zod';
 import { mapStrings } from '../util/json/values';
 import type { Redactor } from '../util/redaction/redact';
-import { groupKindSchema, type GroupKind } from './kinds';
+import { groupKindSchema, isSameKind, type GroupKind } from './kinds';
 
 export const compositionSchema = z.object({
   name: z.string(),
@@ -15,6 +15,8 @@ export const compositionSchema = z.object({
   composes: z.array(groupKindSchema),
   /** True if some of those are composed only for some requests. */
   isConditional: z.boolean().optional(),
+  /** If `isConditional`, the kinds that every request gets all the same. */
+  alwaysComposes: z.array(groupKindSchema).optional(),
   /** The composite's version that this Composition is for. */
   version: z.string().optional(),
   labels: z.record(z.string(), z.string()).optional(),
@@ -22,6 +24,16 @@ export const compositionSchema = z.object({
   digest: z.string().optional(),
 });
 export type Composition = z.infer<typeof compositionSchema>;
+
+export function alwaysComposes(
+  composition: Composition,
+  kind: GroupKind,
+): boolean {
+  const kinds = composition.isConditional
+    ? composition.alwaysComposes
+    : composition.composes;
+  return kinds?.some(other => isSameKind(other, kind)) ?? false;
+}
 
 /** By version. */
 export const schemasSchema = z.record(

@@ -16,6 +16,7 @@ const changeCodeSchema = z.enum([
   'becomes-blocked',
   'request-invalid',
   'unblocks',
+  'resources-destroyed',
   'not-checked',
   'block-added',
   'block-lifted',

@@ -95,6 +95,7 @@ export const CHANGE_CODES: Codes<Change['code']> = {
   'version-removed': ['breaks or notice', 'A version is removed. That breaks if it is in use. Every instance uses the stored version.'],
   'definition-unreadable': ['breaks', 'A definition, Composition, pin or overlay can no longer be read.'],
   'unblocks': ['improves', 'The change lifts the last block.'],
+  'resources-destroyed': ['notice', 'A Composition stops composing a kind, and the provider would destroy what instances have of it. The summary says so.'],
   'becomes-degraded': ['notice', 'The verdict would become `degraded`.'],
   'block-added': ['notice', 'A blocked API gains another block.'],
   'block-lifted': ['notice', 'A block is lifted, and another remains.'],

@@ -1,3 +1,5 @@
+import type { Composition } from '../../model/definitions';
+import { groupKindOf, groupOf, kindKey } from '../../model/kinds';
 import {
   asMapping,
   asMappings,
@@ -7,48 +9,72 @@ import {
   uniqueBy,
   type Mapping,
 } from '../../util/json/values';
-import type { Composition } from '../../model/definitions';
-import { groupOf, kindKey, type GroupKind } from '../../model/kinds';
 import type { Incomplete } from '../types';
 
 const TEMPLATED_OBJECT =
   /^apiVersion: ["']?([\w./-]+)["']?\nkind: ["']?(\w+)/gm;
 
-const BRANCH = /\{\{-?\s*(?:if|range|with|define)\b/;
+const BLOCK_EDGE = /\{\{-?\s*(if|range|with|define|block|end)\b/;
+
+interface Shown {
+  object: Mapping;
+  isConditional: boolean;
+}
 
 const inputsOf = (spec: Mapping) =>
   asMappings(spec.pipeline).map(step => asMapping(step.input));
 
-/** Whether a template branches, or a step has conditions or filters for its resources. */
-const isConditional = (spec: Mapping) =>
-  inputsOf(spec).some(
-    input =>
-      BRANCH.test(asString(at(input, 'inline', 'template')) ?? '') ||
-      [input, ...asMappings(input.resources)].some(
-        holder => holder.condition ?? holder.filters,
-      ),
-  );
+/** The objects that a template shows. One inside a block is composed only for some requests. */
+function templatedObjects(template: string): Shown[] {
+  let depth = 0;
+  // `split` puts each block's keyword between the stretches of text.
+  return template.split(BLOCK_EDGE).flatMap((text, index) => {
+    if (index % 2 === 1) {
+      depth += text === 'end' ? -1 : 1;
+      return [];
+    }
+    return [...text.matchAll(TEMPLATED_OBJECT)].map(([, apiVersion, kind]) => ({
+      object: { apiVersion, kind },
+      isConditional: depth !== 0,
+    }));
+  });
+}
 
-function composedKinds(spec: Mapping): GroupKind[] {
+function composedKinds(
+  spec: Mapping,
+): Pick<Composition, 'composes' | 'isConditional' | 'alwaysComposes'> {
   const inputs = inputsOf(spec);
-  const bases = [spec, ...inputs]
-    .flatMap(holder => asMappings(holder.resources))
-    .map(r => asMapping(r.base));
-  const templated = inputs
-    .flatMap(input => [
-      ...(asString(at(input, 'inline', 'template')) ?? '').matchAll(
-        TEMPLATED_OBJECT,
-      ),
-    ])
-    .map(([, apiVersion, kind]): Mapping => ({ apiVersion, kind }));
-  const kinds = [...bases, ...templated]
-    .filter(({ apiVersion, kind }) => asString(apiVersion) && asString(kind))
-    .map(({ apiVersion, kind }) => ({
-      group: groupOf(apiVersion),
-      kind: String(kind),
-    }))
-    .filter(({ group }) => !group.endsWith('.fn.crossplane.io'));
-  return uniqueBy(kinds, kindKey);
+  const shown = [
+    ...[spec, ...inputs]
+      .flatMap(holder => asMappings(holder.resources))
+      .map(({ base, condition, filters }) => ({
+        object: asMapping(base),
+        isConditional: !!(condition ?? filters),
+      })),
+    ...inputs.flatMap(input =>
+      templatedObjects(asString(at(input, 'inline', 'template')) ?? ''),
+    ),
+  ].filter(
+    ({ object }) => asString(object.apiVersion) && asString(object.kind),
+  );
+  const kindsOf = (objects: Shown[]) =>
+    uniqueBy(
+      objects.map(({ object }) => groupKindOf(object)),
+      kindKey,
+    ).filter(({ group }) => !group.endsWith('.fn.crossplane.io'));
+
+  const composes = kindsOf(shown);
+  // A step's own condition or filter may drop any resource.
+  const isFiltered = inputs.some(input => input.condition ?? input.filters);
+  const always = isFiltered
+    ? []
+    : kindsOf(shown.filter(({ isConditional }) => !isConditional));
+  const isConditional = always.length < composes.length;
+  return {
+    composes,
+    isConditional,
+    ...(isConditional && { alwaysComposes: always }),
+  };
 }
 
 export function readComposition(manifest: Mapping): Composition | Incomplete {
@@ -66,8 +92,7 @@ export function readComposition(manifest: Mapping): Composition | Incomplete {
         step => asString(at(step, 'functionRef', 'name')) ?? [],
       ),
     ),
-    composes: composedKinds(spec),
-    isConditional: isConditional(spec),
+    ...composedKinds(spec),
     version: asString(at(spec, 'compositeTypeRef', 'apiVersion'))
       ?.split('/')
       .at(-1),

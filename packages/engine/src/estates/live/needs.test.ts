@@ -80,6 +80,37 @@ describeWith(...KubeApiServer.programs)(
         onReading: reading => void (latest = reading),
       });
     });
+    it('looks up a kind that a change would compose, without listing it', async () => {
+      const discover = [
+        { group: 'storage.k8s.io', kind: 'StorageClass' },
+        { group: 'absent.example.org', kind: 'Tape' },
+      ];
+      await server.apply([
+        {
+          ...object('storage.k8s.io/v1', 'StorageClass', 'slow'),
+          provisioner: 'example.org/slow',
+        },
+      ]);
+      const options = optionsFor(undefined);
+      const { observation } = await readLiveEstate({
+        ...options,
+        plan: { ...options.plan, discover },
+      });
+      expect(observation.kinds).toEqual(
+        expect.arrayContaining([
+          expect.objectContaining({
+            kind: 'StorageClass',
+            served: true,
+            namespaced: false,
+          }),
+          expect.objectContaining({ kind: 'Tape', served: false }),
+        ]),
+      );
+      expect(
+        observation.items.filter(({ kind }) => kind === 'StorageClass'),
+      ).toEqual([]);
+    });
+
     afterAll(async () => {
       await estate?.stop();
       await server?.stop();

@@ -5,6 +5,7 @@ import {
   type InstanceCounts,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../ecosystems';
+import { isServed } from '../../ecosystems/served';
 import { compositeOf } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import { listOf } from '../../util/strings/phrases';
@@ -49,7 +50,7 @@ export const composeDenied: Check = context => {
         kind =>
           !view.packageOwning(kind) &&
           !isComposite(kind) &&
-          view.kind(kind)?.served !== false,
+          isServed(kind, view, framework.definitionKind) !== false,
       );
   const hasHealthyWith = (kind: GroupKind) =>
     isSameKind(kind, api)

@@ -1,4 +1,5 @@
 import { selectableCompositions } from '../../ecosystems';
+import { alwaysComposes } from '../../model/definitions';
 import { isSameKind, type GroupKind } from '../../model/kinds';
 import type { CheckContext } from '../types';
 
@@ -21,9 +22,7 @@ export function isAlwaysComposed(
   const candidates = defaults.length > 0 ? defaults : all;
   if (
     candidates.length > 0 &&
-    candidates.every(
-      ({ composes, isConditional }) => composes.some(isKind) && !isConditional,
-    )
+    candidates.every(composition => alwaysComposes(composition, kind))
   )
     return true;
   // A template that branches, or a function's code, shows its kinds only in its instances. One of them could be a special case.

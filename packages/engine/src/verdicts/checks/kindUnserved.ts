@@ -1,5 +1,6 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf, selectableCompositions } from '../../ecosystems';
+import { alwaysComposes } from '../../model/definitions';
 import { kindKey } from '../../model/kinds';
 import { uniqueBy } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
@@ -27,9 +28,10 @@ export const kindUnserved: Check = context => {
     ({ name }) => name === installed?.definition.selection?.default,
   );
   // A healthy instance shows that some requests do without a kind that is composed conditionally.
-  const blocks = (defaults.length > 0 ? defaults : all).every(
-    ({ unserved, isConditional }) =>
-      unserved.length > 0 && !(isConditional && instances.hasProofSince('')),
+  const blocks = (defaults.length > 0 ? defaults : all).every(composition =>
+    composition.unserved.some(
+      kind => alwaysComposes(composition, kind) || !instances.hasProofSince(''),
+    ),
   );
   const providers = packages.awaitedProviders(kinds);
   const failed = providers.filter(state => !isStarting(state, context));
