@@ -48,10 +48,10 @@ function faultsOf({
       !known.has(message) &&
       started.some(({ kind }) => message.includes(kind)),
   );
-  const { unservedKinds, definitionKind, definitionName } = frameworkOf(api);
+  const { unservedKinds, essentialKinds, definitionName } = frameworkOf(api);
   const unserved = unservedKinds
     ? []
-    : started.filter(kind => isServed(kind, view, definitionKind) === false);
+    : started.filter(kind => isServed(kind, view, essentialKinds) === false);
   if (unserved.length === 0) return found;
   const names = listOf(unserved.map(kindKey));
   return [
@@ -87,7 +87,7 @@ export function newKindChanges(options: Options): Change[] {
         kind =>
           estate &&
           !isReported &&
-          isServed(kind, view, frameworkOf(api).definitionKind) === undefined,
+          isServed(kind, view, frameworkOf(api).essentialKinds) === undefined,
       )
       .map(kindKey),
   );

@@ -4,12 +4,12 @@ import { isBuiltIn, type GroupKind } from '../model/kinds';
 /**
  * Whether an estate serves a kind. Undefined if that was not seen.
  *
- * @param frameworkKind - A snapshot may hold only some CRDs. One that has this kind's is taken to have them all.
+ * @param frameworkKinds - A snapshot may hold only some CRDs. One that has one of these kinds' is taken to have them all.
  */
 export function isServed(
   kind: GroupKind,
   view: EstateView,
-  frameworkKind: GroupKind,
+  frameworkKinds: GroupKind[],
 ): boolean | undefined {
   const reading = view.kind(kind);
   if (reading) return reading.served !== false;
@@ -21,7 +21,8 @@ export function isServed(
     view.all('crd').some(crd => crd.name === name)
   )
     return true;
-  return view.observation.isComplete && view.kind(frameworkKind)
+  return view.observation.isComplete &&
+    frameworkKinds.some(own => view.kind(own))
     ? false
     : undefined;
 }

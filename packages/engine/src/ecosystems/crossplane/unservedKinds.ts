@@ -13,7 +13,7 @@ const likelyCrdNames = ({ group, kind }: GroupKind) =>
 
 /** On a live estate discovery answers this, so ManagedResourceDefinitions need not be read. */
 function isUnserved(kind: GroupKind, view: EstateView): boolean {
-  const served = isServed(kind, view, COMPOSITION);
+  const served = isServed(kind, view, [COMPOSITION]);
   if (served !== undefined || !view.observation.isComplete)
     return served === false;
   const names = likelyCrdNames(kind);

@@ -50,7 +50,7 @@ export const composeDenied: Check = context => {
         kind =>
           !view.packageOwning(kind) &&
           !isComposite(kind) &&
-          isServed(kind, view, framework.definitionKind) !== false,
+          isServed(kind, view, framework.essentialKinds) !== false,
       );
   const hasHealthyWith = (kind: GroupKind) =>
     isSameKind(kind, api)
