@@ -259,7 +259,15 @@ export {
   RecordSourceReader,
   type RecordSource,
 } from './repository/records/RecordSourceReader';
-export { deliveryOfPath } from './ecosystems/delivery/judgeDelivery';
+export {
+  estateAsHub,
+  hubReadingOf,
+  type Hub,
+  type HubContext,
+  type HubReading,
+} from './ecosystems/delivery/hubs';
+export { HUB_PLAN } from './estates/plan';
+export { deliveryReasons } from './requests/deliveryReasons';
 export { chooseEvictions } from './history/evidence/evictions';
 export { hideInContent, hideInFailure } from './history/evidence/redactAgain';
 export { hideInReview } from './history/reviews/hideInReview';

@@ -9,6 +9,10 @@ export const DELIVERY_STATES: Record<DeliveryState, string> = {
   'waiting-on-dependency': 'waiting on a dependency',
   'waiting-for-sync': 'waiting for a manual sync',
   held: 'held at an older revision',
+  'waiting-for-prune': 'waiting for a manual prune',
+  'waiting-for-confirmation': 'waiting for a prune to be confirmed',
+  'waiting-for-version': 'waiting for a new chart version',
+  overdue: 'taking too long',
 };
 
 export const isStuck = ({ state }: Pick<Delivery, 'state'>): boolean =>
@@ -19,5 +23,6 @@ export const deliveryObjectName = ({
   kind,
   namespace,
   name,
-}: Pick<Delivery, 'kind' | 'namespace' | 'name'>): string =>
-  `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+  hub,
+}: Pick<Delivery, 'kind' | 'namespace' | 'name' | 'hub'>): string =>
+  `${kind} ${namespace ? `${namespace}/` : ''}${name}${hub ? ` on ${hub}` : ''}`;

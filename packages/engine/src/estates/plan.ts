@@ -1,3 +1,4 @@
+import { HUB_KINDS } from '../ecosystems/delivery/hubs';
 import type { HealthRule } from '../ecosystems/health/rules';
 import type { GroupKind } from '../model/kinds';
 
@@ -23,9 +24,14 @@ export interface ReadPlan {
   rules: WhenRule[];
   health?: HealthRule[];
   picks?: FieldPick[];
+  /** Reads these kinds, and nothing else. */
+  only?: GroupKind[];
   /** Sees each object whole, before it is cut down. It must keep nothing of a `spec`. */
   inspect?(object: Record<string, unknown>): void;
 }
+
+/** For a hub that is no estate. @public */
+export const HUB_PLAN: ReadPlan = { crds: [], rules: [], only: HUB_KINDS };
 
 /** The keys of the `when` and health rules that a plan evaluates as objects arrive. */
 export function ruleKeysOf({ rules, health = [] }: ReadPlan): string[] {

@@ -7,7 +7,8 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { asClause } from '../util/strings/phrases';
 import { DEFAULT_GRACE_MINUTES, hasLasted } from '../verdicts/trees/judgeTree';
-import { hasArrived, whyNotArrived, whyUnseen } from './tracking/arrival';
+import { hasArrived, whyUnseen } from './tracking/arrival';
+import { whyNotArrived } from './tracking/delay';
 import { isMadeBy } from './tracking/requester';
 import type { RequestFacts, RequestRecord } from './tracking/types';
 

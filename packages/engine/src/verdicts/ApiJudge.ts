@@ -13,7 +13,7 @@ import { Rbac, rbacObjectsIn } from './access/Rbac';
 import type { AccessRequest } from './access/request';
 import { readersByNarrowing } from './checks/credentialExposure';
 import { ControllerIncidents } from './ControllerIncidents';
-import { Deliveries } from './Deliveries';
+import type { Deliveries } from './Deliveries';
 import { failuresByCause } from './failuresByCause';
 import { IncidentIndex } from './IncidentIndex';
 import type { ApiTrees } from './InstanceIndex';
@@ -34,7 +34,6 @@ import { verdictBasisOf } from './verdictBasis';
 /** Judges an estate's APIs. It is replaced when the estate's packages, roles or definitions change. */
 export class ApiJudge {
   readonly packages: EstatePackage[];
-  readonly deliveries: Deliveries;
   readonly #index: PackageIndex;
   readonly #incidents = new IncidentIndex();
   readonly #controllerIncidents = new ControllerIncidents();
@@ -45,6 +44,7 @@ export class ApiJudge {
     private readonly estateId: string,
     platform: Platform,
     private readonly view: EstateView,
+    readonly deliveries: Deliveries,
     readonly answers: Observation['answers'],
     private readonly extensions?: AssessmentExtensions,
   ) {
@@ -55,7 +55,6 @@ export class ApiJudge {
       items: [...view.all('role'), ...view.all('binding')],
     });
     this.#access = objects && new EstateAccess(new Rbac(objects), answers);
-    this.deliveries = new Deliveries(estate, platform, view);
     this.#index = new PackageIndex(
       estate,
       platform.pins,

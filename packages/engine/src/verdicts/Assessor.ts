@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { frameworkOf } from '../ecosystems';
+import { Deliverers } from '../ecosystems/delivery/Deliverers';
+import { hubReadingIn, type HubContext } from '../ecosystems/delivery/hubs';
+import { DeliveryClock } from '../ecosystems/delivery/judgeDelivery';
 import { repositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
 import { readNodeStatus } from '../ecosystems/health/nodeStatus';
+import type { Deliverer } from '../model/deliverers';
 import { EstateView } from '../model/EstateView';
 import type {
   Change,
@@ -14,6 +18,7 @@ import { platformOn } from '../repository/limitedDefects';
 import type { Platform, PlatformApi } from '../repository/types';
 import type { AccessRequest } from './access/request';
 import { ApiJudge } from './ApiJudge';
+import { Deliveries } from './Deliveries';
 import { inDependencyOrder } from './dependencyOrder';
 import {
   InstanceChangeTracker,
@@ -29,7 +34,7 @@ const CLOCK_INTERVAL = 10_000;
 const MAX_CHANGES = 50_000;
 
 /** @public */
-export interface AssessmentInput {
+export interface AssessmentInput extends HubContext {
   platform: Platform;
   now: Date;
   vendor?: VendorView;
@@ -74,6 +79,8 @@ export class Assessor {
   #lastRun?: LastRun;
   #judge?: ApiJudge;
   #clockAt = 0;
+  #hubs?: HubContext['hubs'];
+  readonly #rolloutStarts = new WeakMap<Deliverer, number>();
 
   /** @param estateId - What the ids of instances and incidents are made from. It stays when the estate is renamed. */
   constructor(
@@ -142,7 +149,18 @@ export class Assessor {
     for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
 
     view.observation = observation;
+    const deliverers = () => new Deliverers(view, this.estate, input);
+    // A snapshot does not show that a rollout went on after it was taken.
+    const seenAt = Math.min(time, Date.parse(observation.observedAt));
+    const clock = () => new DeliveryClock(seenAt, this.#rolloutStarts);
+    const asked = this.#judge?.deliveries;
+    const isDeliveryOld =
+      asked?.wasAsked &&
+      (this.#hubs !== input.hubs || asked.clock.dueAt <= seenAt);
+    this.#hubs = input.hubs;
+    if (asked) asked.clock.now = seenAt;
     const isJudgeOld =
+      isDeliveryOld ||
       isWhole ||
       setupTypes.size > 0 ||
       !isDeepStrictEqual(answers, this.#judge?.answers);
@@ -154,6 +172,7 @@ export class Assessor {
             this.estateId,
             platform,
             view,
+            new Deliveries(this.estate, platform, view, deliverers, clock()),
             answers,
             input.extensions,
           ));
@@ -195,7 +214,12 @@ export class Assessor {
     }
     next.incidents = judge.incidents(this.assessment?.incidents);
     if (input.requestsUrl)
-      next.requestDeliveries = repositoryDeliveries(view, input.requestsUrl);
+      next.requestDeliveries = repositoryDeliveries(
+        deliverers(),
+        input.requestsUrl,
+        clock(),
+      );
+    if (input.hubs) next.asHub = hubReadingIn(view);
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);

@@ -1,19 +1,24 @@
-import type {
-  Delivery,
-  Location,
-  Pin,
+import {
+  deliveryObjectName,
+  type Delivery,
+  type Location,
+  type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf, revisionKindsOf } from '../ecosystems';
+import { only, type Deliverers } from '../ecosystems/delivery/Deliverers';
+import { foldersFor, skippedBy } from '../ecosystems/delivery/folders';
 import {
-  delivererOf,
-  delivererOfPath,
-  foldersOf,
-} from '../ecosystems/delivery/findDeliverer';
-import { judgeDelivery } from '../ecosystems/delivery/judgeDelivery';
+  judgeDelivery,
+  type DeliveryClock,
+} from '../ecosystems/delivery/judgeDelivery';
 import { repositoryKey } from '../ecosystems/delivery/origins';
+import { toolOf } from '../ecosystems/delivery/tools';
+import { describeUnseen } from '../ecosystems/delivery/wording';
 import type { Link } from '../model/deliverers';
 import { objectKey, type EstateView } from '../model/EstateView';
+import { mergedAtOf } from '../model/pinHistory';
 import type { Platform, PlatformApi } from '../repository/types';
+import { unique } from '../util/json/values';
 
 const packageLink = ({ kind, name }: Pick<Pin, 'kind' | 'name'>): Link => ({
   group: revisionKindsOf(kind)[0].group,
@@ -26,18 +31,41 @@ const packageLink = ({ kind, name }: Pick<Pin, 'kind' | 'name'>): Link => ({
  * the estate differ.
  */
 export class Deliveries {
-  /** While this is false, a change to a GitOps object cannot change a verdict. */
-  wasAsked = false;
+  #index?: Deliverers;
   readonly #repositories = new Map<string, Set<string>>();
 
   constructor(
     private readonly estate: string,
     private readonly platform: Platform,
     private readonly view: EstateView,
+    private readonly findDeliverers: () => Deliverers,
+    readonly clock: DeliveryClock,
   ) {}
 
+  /** While this is false, a change to a GitOps object cannot change a verdict. */
+  get wasAsked(): boolean {
+    return this.#index !== undefined;
+  }
+
+  get #deliverers(): Deliverers {
+    return (this.#index ??= this.findDeliverers());
+  }
+
   ofPackage(pin: Pin, installedAs = pin.name): Delivery | undefined {
-    return this.#of(packageLink({ ...pin, name: installedAs }), pin);
+    const mergedAt = mergedAtOf(pin, this.platform.pinHistories ?? []);
+    return this.#of(packageLink({ ...pin, name: installedAs }), pin, mergedAt);
+  }
+
+  /** A sentence on why `ofPackage` finds nothing for an installed package. */
+  whyNone(installed: Pick<Pin, 'kind' | 'name'>): string {
+    const { unseen } = this.#deliverers;
+    if (unseen.length > 0) return describeUnseen(unseen);
+    const mark = this.view
+      .resource(objectKey(packageLink(installed)))
+      ?.marks?.find(({ isAmbiguous }) => !isAmbiguous);
+    return mark
+      ? `${toolOf(mark)?.name} ${deliveryObjectName(mark)} applied it, but was not found for this estate. It was deleted, or is on a cluster that is not read.`
+      : 'No Flux or Argo CD object was found that applies it, so a merge alone may not change it.';
   }
 
   ofDefinition(api: PlatformApi): Delivery | undefined {
@@ -56,20 +84,34 @@ export class Deliveries {
     };
   }
 
-  #of(object: Link, location: Location): Delivery | undefined {
-    this.wasAsked = true;
-    const { view } = this;
+  #of(
+    object: Link,
+    location: Location,
+    mergedAt?: string,
+  ): Delivery | undefined {
     const item =
-      delivererOf(view, object) ??
+      this.#deliverers.of(object) ??
       // An object that exists without a GitOps tool's labels was applied by other means.
-      (view.resource(objectKey(object))
+      (this.view.resource(objectKey(object))
         ? undefined
-        : delivererOfPath(
-            view,
-            key => this.#holds(key, location),
-            location.path,
-          ));
-    return item && judgeDelivery(view, item, object);
+        : this.#ofFile(location));
+    return (
+      item &&
+      judgeDelivery(this.#deliverers, item, this.clock, { ...object, mergedAt })
+    );
+  }
+
+  #ofFile(location: Location) {
+    const deliverers = this.#deliverers;
+    const folders = deliverers.own
+      .flatMap(item =>
+        deliverers.foldersOf(item).map(folder => ({ ...folder, item })),
+      )
+      .filter(({ repository }) => this.#holds(repository, location));
+    const applying = foldersFor(folders, location.path).filter(
+      folder => !skippedBy(folder, location.path),
+    );
+    return only(unique(applying.map(({ item }) => item)));
   }
 
   /**
@@ -88,8 +130,8 @@ export class Deliveries {
             .filter(api => api.location?.repository === repository)
             .map(api => this.#definitionLink(api)),
         ]
-          .flatMap(object => delivererOf(this.view, object) ?? [])
-          .flatMap(item => foldersOf(this.view, item))
+          .flatMap(object => this.#deliverers.of(object) ?? [])
+          .flatMap(item => this.#deliverers.foldersOf(item))
           .map(folder => folder.repository),
       );
     this.#repositories.set(repository, known);

@@ -9,6 +9,7 @@ import type {
   RunningPackage,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { HubReading } from '../ecosystems/delivery/hubs';
 import type { RepositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
 import type { EstateView } from '../model/EstateView';
 import type { GroupKind } from '../model/kinds';
@@ -61,6 +62,8 @@ export interface EstateAssessment {
   incidents: Incident[];
   /** The GitOps objects that apply the estate's repository of requests, if it has one. */
   requestDeliveries?: RepositoryDeliveries;
+  /** What its Argo CD applies to other clusters, for the replicas that judge those. */
+  asHub?: HubReading;
 }
 
 /** An estate's last assessment and, if that is not current, the reason. @public */

@@ -61,6 +61,7 @@ export const REASON_CODES: Codes<PreflightReason['code']> = {
   'caution': ['warns', 'An open record says not to use the API, or a field that the request sets.'],
   'version-deprecated': ['warns', "The request's `apiVersion` is deprecated on the estate."],
   'exists': ['warns', "A create uses the name of an existing instance. The portal tells only users who may see that namespace's instances."],
+  'not-applied': ['warns', "The estate's GitOps tool would skip the request's file, or would not prune a deleted object."],
   'unchecked': ['warns', 'Something could not be checked, so the estate may still refuse the request.'],
 };
 

@@ -9,6 +9,10 @@ export const deliveryStateSchema = z.enum([
   'waiting-on-dependency',
   'waiting-for-sync',
   'held',
+  'waiting-for-prune',
+  'waiting-for-confirmation',
+  'waiting-for-version',
+  'overdue',
 ]);
 /** @public */
 export type DeliveryState = z.infer<typeof deliveryStateSchema>;
@@ -22,8 +26,12 @@ const deliveryObjectSchema = z.object({
 /** The sync status of a Flux or Argo CD object that applies Git to an estate. @public */
 export const deliverySchema = deliveryObjectSchema.extend({
   tool: z.string().describe('Such as "Flux" or "Argo CD"'),
+  hub: z
+    .string()
+    .optional()
+    .describe('The cluster that holds the object, if that is not the estate'),
   state: deliveryStateSchema.describe(
-    '`applied`: up to date with its source. `held`: pinned to a tag, commit or version',
+    '`applied`: up to date with its source. `held`: pinned to a tag, commit or version. `overdue`: under way for over 30 minutes',
   ),
   cause: deliveryObjectSchema
     .optional()

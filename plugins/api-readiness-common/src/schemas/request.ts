@@ -21,6 +21,7 @@ export const preflightReasonSchema = z.object({
     'exists',
     'not-allowed',
     'unchecked',
+    'not-applied',
   ]),
   effect: z.enum(['blocks', 'warns']),
   message: z.string(),

@@ -114,6 +114,8 @@ function read(object: Mapping, resource: Resource, keep: Keep): Deliverer {
   const path = keep.text(
     isKustomization ? (spec.path ?? '.') : at(spec, 'chart', 'spec', 'chart'),
   );
+  const isArtifact =
+    (isKustomization && at(source, 'kind') !== 'GitRepository') || undefined;
   return {
     ...stateOf(spec, resource),
     revision: keep.text(
@@ -121,8 +123,14 @@ function read(object: Mapping, resource: Resource, keep: Keep): Deliverer {
         status.lastAppliedRevision ??
         asMappings(status.history).at(0)?.chartVersion,
     ),
+    builtAt: keep.time(at(status, 'artifact', 'lastUpdateTime')),
+    needsNewVersion:
+      (kind === 'HelmChart' &&
+        at(source, 'kind') !== 'HelmRepository' &&
+        spec.reconcileStrategy !== 'Revision') ||
+      undefined,
     fixedAt: keep.text(fixedRevision(kind, spec)),
-    origins: url || path ? [{ url, path }] : undefined,
+    origins: url || path ? [{ url, path, isArtifact }] : undefined,
     source: link(source, SOURCES, at(source, 'kind')).at(0),
     mirrorsSource: isKustomization || undefined,
     dependsOn: asMappings(spec.dependsOn).flatMap(ref =>
@@ -130,6 +138,7 @@ function read(object: Mapping, resource: Resource, keep: Keep): Deliverer {
     ),
     hasValues: kind === HELM_RELEASE.kind || undefined,
     isRemote: spec.kubeConfig ? true : undefined,
+    keepsRemoved: spec.prune === false || undefined,
     inventory: inventoryOf(status, keep),
   };
 }

@@ -33,3 +33,12 @@ export const isFixedRevision = (revision: string): boolean =>
   /^(?:(?=.*\d)[0-9a-f]{7,64}|v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?|refs\/tags\/.+)$/.test(
     revision,
   );
+
+/** A key that is equal for the ways to write one cluster's name, or its server's URL. */
+export const destinationKey = (destination: string): string =>
+  destination.includes('://')
+    ? bareUrl(destination)
+        .toLowerCase()
+        .replace(/^(https:\/\/[^/]*):443(?=\/|$)/, '$1')
+        .replace(/\/$/, '')
+    : destination.toLowerCase();

@@ -1,9 +1,33 @@
-import type { Delivery } from 'backstage-plugin-api-readiness-common/internal';
-import type { EstateView } from '../../model/EstateView';
-import { foldersOf, localDeliverers } from './findDeliverer';
-import { judgeDelivery } from './judgeDelivery';
+import {
+  deliveryObjectName,
+  type Delivery,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { Deliverer, FileFilter } from '../../model/deliverers';
+import { uniqueBy } from '../../util/json/values';
+import type { Deliverers } from './Deliverers';
+import { folderHolds, foldersFor } from './folders';
+import type { DelivererResource } from './hubs';
+import { judgeDelivery, type DeliveryClock } from './judgeDelivery';
 import { repositoryKey, segmentsOf } from './origins';
-import { DELIVERY_KINDS } from './tools';
+
+/** A folder that a GitOps object applies. @public */
+export interface AppliedFolder extends Pick<
+  Deliverer,
+  'keepsRemoved' | 'unpruned'
+> {
+  path: string;
+  filter?: FileFilter;
+  /** Absent if several objects apply the folder. */
+  delivery?: Delivery;
+}
+
+/** A GitOps object that may apply the repository to the estate. @public */
+export interface PossibleDelivery {
+  path: string;
+  /** What could not be resolved. With `source`, the path is in an artifact, and not in the repository. */
+  doubt: 'source' | 'destination';
+  delivery: Delivery;
+}
 
 /**
  * The GitOps objects that apply one repository on an estate. Plain JSON, so that a replica that does not watch the
@@ -11,48 +35,86 @@ import { DELIVERY_KINDS } from './tools';
  * @public
  */
 export interface RepositoryDeliveries {
-  /** A folder that several objects apply has no `delivery`. */
-  folders: { path: string; delivery?: Delivery }[];
+  folders: AppliedFolder[];
+  possible?: PossibleDelivery[];
+  /** The GitOps objects that could not be read. */
+  unseen?: string[];
   /** The estate has GitOps objects, and all could be read. */
   isComplete: boolean;
 }
 
 export function repositoryDeliveries(
-  view: EstateView,
+  deliverers: Deliverers,
   repositoryUrl: string,
+  clock: DeliveryClock,
 ): RepositoryDeliveries {
   const wanted = repositoryKey(repositoryUrl);
-  const deliverers = localDeliverers(view);
-  const applied = deliverers.flatMap(item =>
-    foldersOf(view, item)
+  const { own, unplaced, unseen } = deliverers;
+  const judge = (item: DelivererResource) =>
+    judgeDelivery(deliverers, item, clock);
+  const foldersOf = (item: DelivererResource) =>
+    deliverers
+      .foldersOf(item)
       .filter(({ repository }) => repository === wanted)
-      .map(({ path }) => ({ item, path: segmentsOf(path).join('/') })),
-  );
+      .map(({ path, filter }) => ({
+        path: segmentsOf(path).join('/'),
+        filter,
+        delivery: judge(item),
+      }));
+  const unresolved = (item: DelivererResource) =>
+    (item.deliverer.origins ?? [])
+      .filter(
+        ({ isArtifact }) =>
+          isArtifact ||
+          (item.deliverer.mirrorsSource &&
+            deliverers.foldersOf(item).length === 0),
+      )
+      .map(({ path = '' }) => ({ path, delivery: judge(item) }));
   return {
-    folders: [...Map.groupBy(applied, ({ path }) => path)].map(
-      ([path, [{ item }, ...others]]) => ({
+    folders: own.flatMap(item => {
+      const { keepsRemoved, unpruned } = item.deliverer;
+      return foldersOf(item).map(one => ({ ...one, keepsRemoved, unpruned }));
+    }),
+    possible: [
+      ...own
+        .flatMap(unresolved)
+        .map(one => ({ ...one, doubt: 'source' as const })),
+      ...unplaced.flatMap(foldersOf).map(({ path, delivery }) => ({
         path,
-        delivery: others.every(other => other.item === item)
-          ? judgeDelivery(view, item)
-          : undefined,
-      }),
-    ),
-    isComplete:
-      deliverers.length > 0 && !DELIVERY_KINDS.some(kind => view.errorOf(kind)),
+        delivery,
+        doubt: 'destination' as const,
+      })),
+    ],
+    unseen,
+    isComplete: own.length > 0 && unseen.length === 0,
   };
 }
 
-export const folderHolds = (folder: string, path: string): boolean => {
-  const segments = segmentsOf(path);
-  return segmentsOf(folder).every((part, index) => part === segments[index]);
-};
-
-/** The deepest applied folder that contains a file. */
+/** The folder that decides whether a file is applied. */
 export function folderOf(
   deliveries: RepositoryDeliveries | undefined,
   file: string,
-): RepositoryDeliveries['folders'][number] | undefined {
-  return deliveries?.folders
-    .filter(({ path }) => folderHolds(path, file))
-    .sort((a, b) => b.path.length - a.path.length)[0];
+): AppliedFolder | undefined {
+  const [first, ...others] = uniqueBy(
+    foldersFor(deliveries?.folders ?? [], file),
+    ({ delivery }) => (delivery ? deliveryObjectName(delivery) : ''),
+  );
+  return others.length > 0 ? { path: first.path } : first;
+}
+
+/** The GitOps objects that may apply a file, narrowed to those whose path fits if there are any. */
+export function possibleDeliveriesOf(
+  deliveries: RepositoryDeliveries | undefined,
+  file: string,
+): PossibleDelivery[] {
+  const { possible = [] } = deliveries ?? {};
+  // An artifact may be made from any folder of the repository.
+  const fitting = possible.filter(({ path, doubt }) =>
+    doubt === 'source'
+      ? `/${file}`.includes(['', ...segmentsOf(path), ''].join('/'))
+      : folderHolds(path, file),
+  );
+  return fitting.length > 0
+    ? fitting
+    : possible.filter(({ doubt }) => doubt === 'source');
 }

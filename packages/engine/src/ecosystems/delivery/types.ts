@@ -18,10 +18,16 @@ export interface DeliveryTool {
   name: string;
   /** The tool's kinds that apply objects, and their source kinds. */
   kinds: GroupKind[];
+  /** One of `kinds` that applies nothing, and only adds detail. */
+  optionalKind?: GroupKind;
   /** The tool's objects that an applied object's labels and annotations refer to, likeliest first. */
   marksOn(metadata: Mapping, object: Resource): Mark[];
   /** Reduces one of the tool's objects to the fields that give its delivery state. */
   read(object: Mapping, resource: Resource, keep: Keep): Deliverer;
-  /** The command that resumes or syncs an object in this state, if there is one. */
-  command(state: Delivery['state'], object: Link): string | undefined;
+  /** The command that gets an object out of this state, if there is one. A prune is limited to `subject`. */
+  command(
+    state: Delivery['state'],
+    object: Link,
+    subject?: Link,
+  ): string | undefined;
 }

@@ -8,6 +8,8 @@ import {
   type NextStep,
   type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { Link } from '../../model/deliverers';
+import { listOf } from '../../util/strings/phrases';
 import { DELIVERY_KINDS, toolOf } from './tools';
 
 /** Such as "Flux Kustomization a/b is suspended". */
@@ -22,15 +24,24 @@ export function describeDelivery(delivery: Delivery): string {
     : `${subject} relies on ${deliveryObjectName(cause)}, which is ${stateText}`;
 }
 
-function commandFor({ state, cause, ...own }: Delivery): string {
+/** Such as " (flux resume kustomization a)", or nothing. */
+export function commandFor(
+  { state, cause, ...own }: Delivery,
+  subject?: Link,
+): string {
   const object = cause ?? own;
   const type = DELIVERY_KINDS.find(({ kind }) => kind === object.kind);
   // A name from a snapshot may be any text, and this will be pasted into a shell.
-  const isPlain = /^[a-z0-9][a-z0-9./-]*$/.test(
-    `${object.name}/${object.namespace ?? ''}`,
+  const isPlain = [object, subject ?? object].every(
+    ({ kind, namespace = '', name }) =>
+      /^[a-z0-9][a-z0-9./-]*$/i.test(
+        [name, namespace, kind, subject?.group].join('/'),
+      ),
   );
   const command =
-    type && isPlain && toolOf(type)?.command(state, { ...type, ...object });
+    type &&
+    isPlain &&
+    toolOf(type)?.command(state, { ...type, ...object }, subject);
   return command ? ` (${command})` : '';
 }
 
@@ -42,6 +53,12 @@ function remedyFor(delivery: Delivery): string {
       return `resume ${name}${commandFor(delivery)}`;
     case 'waiting-for-sync':
       return `sync ${name}${commandFor(delivery)}`;
+    case 'waiting-for-confirmation':
+      return `review what ${name} would prune, and confirm it${commandFor(delivery)}`;
+    case 'waiting-for-version':
+      return `raise the version in the chart's Chart.yaml, or set the chart's reconcileStrategy to Revision`;
+    case 'overdue':
+      return `find out why ${name} has not finished its rollout`;
     case 'held':
       return `move ${name} on from ${revision}`;
     case 'waiting-on-dependency':
@@ -69,6 +86,9 @@ export function deliveryStep(
       )
     : nextStep(
         'No action yet',
-        `wait for ${name} to apply ${change}. Its rollout is under way.`,
+        `wait for ${name} to apply ${change}. Its rollout is under way${delivery.cause ? `, and waits for ${deliveryObjectName(delivery.cause)}` : ''}.`,
       );
 }
+
+export const describeUnseen = (unseen: string[]): string =>
+  `Which tool applies it is not known, because ${listOf(unseen, 3)} could not be read.`;

@@ -167,6 +167,7 @@ export class LiveEstate {
       isPartial: this.#isPartial,
       observation: {
         source: 'live' as const,
+        server: this.#options.transport.server,
         observedAt: new Date(
           reflectors.currentAt + (this.#options.clockOffset?.() ?? 0),
         ).toISOString(),

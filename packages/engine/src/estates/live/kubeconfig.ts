@@ -7,6 +7,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { KubeConfig } from '@kubernetes/client-node';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { errorMessage } from '../../util/json/values';
+import { destinationKey } from '../../ecosystems/delivery/origins';
 import { decodeFile } from '../../util/strings/decodeText';
 import { didYouMean } from '../../util/strings/phrases';
 import { createAgentCache } from './agents';
@@ -21,6 +22,7 @@ import { unlessAborted } from './waiting';
 
 function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
   const agentFor = createAgentCache();
+  let lastServer: string | undefined;
 
   async function send(
     requestPath: string,
@@ -37,6 +39,7 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
     // Runs for each request, since this is where an expired token is renewed. An exec credential plugin may hang.
     await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
     const { server, proxyUrl } = config.getCurrentCluster() ?? {};
+    lastServer = server;
     const url = new URL(`${server?.replace(/\/$/, '')}${requestPath}`);
     if (url.protocol === 'https:' && !proxyUrl)
       options.agent = agentFor(options);
@@ -67,6 +70,9 @@ function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
       body,
     );
   return {
+    get server() {
+      return lastServer && destinationKey(lastServer);
+    },
     reviewAccess: options => post(ACCESS_REVIEW_PATH, options),
     get: (requestPath, { accept, signal }) =>
       send(requestPath, { headers: { accept }, signal }),

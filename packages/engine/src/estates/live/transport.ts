@@ -16,6 +16,8 @@ export const ACCESS_REVIEW_PATH =
 
 /** A way to reach one API server. It can only GET, dry-run and review access, so nothing built on it can write. @public */
 export interface KubeTransport {
+  /** The API server's URL, once a request has been sent. Absent behind a proxy. */
+  readonly server?: string;
   /** POSTs JSON to {@link ACCESS_REVIEW_PATH}. */
   reviewAccess(options: {
     body: string;

@@ -12,6 +12,7 @@ const API_VERSION = 'api-readiness/v1';
 
 const snapshotSchema = z.object({
   takenAt: z.iso.datetime(),
+  server: z.string().optional(),
   rules: z.array(z.string()),
   answers: z.record(z.string(), z.boolean()).optional(),
   kinds: z.array(kindReadingSchema),
@@ -21,6 +22,7 @@ const snapshotSchema = z.object({
 /** The document that `api-readiness snapshot` writes. @public */
 export function toSnapshot({
   observedAt,
+  server,
   answers,
   rules,
   kinds,
@@ -37,6 +39,7 @@ export function toSnapshot({
     apiVersion: API_VERSION,
     kind: 'Snapshot',
     takenAt: observedAt,
+    server,
     answers,
     rules,
     kinds,
@@ -70,6 +73,7 @@ export function fromSnapshot(document: Mapping): Observation {
     source: 'snapshot',
     observedAt: data.takenAt,
     asOf: data.takenAt,
+    server: data.server,
     rules: data.rules,
     answers: data.answers,
     kinds,

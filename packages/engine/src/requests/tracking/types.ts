@@ -36,6 +36,8 @@ export interface RequestRecord extends Omit<
    * renamed.
    */
   before?: Partial<Pick<Instance, 'id' | 'generation'>>;
+  /** An edit of labels or annotations alone, which changes no generation. */
+  isMetadataOnly?: boolean;
   /** The instance was seen not ready after the change arrived, so a later Ready reflects the change. */
   wasUnready?: boolean;
   /** A delete has been seen to finish. */

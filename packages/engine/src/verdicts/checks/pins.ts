@@ -75,11 +75,21 @@ export const pinDrift: Check = context => {
     ? drifted[0].delivery
     : undefined;
   const waiting = deliveryStep(delivery, context.team, listOf(names));
+  // A package that already asks for its pin needs no delivery.
+  const unmanaged = drifted.find(
+    state =>
+      !state.delivery &&
+      (!state.requested ||
+        compareImages(state.pinned, state.requested) === 'drifted'),
+  );
+  const cause = unmanaged
+    ? ` ${drifted.length > 1 ? `${unmanaged.name}: ` : ''}${context.deliveries.whyNone({ kind: unmanaged.kind, name: unmanaged.installedAs ?? unmanaged.name })}`
+    : '';
   return [
     {
       code: 'pin-drift',
       effect: 'notice',
-      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : ''}`,
+      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : cause}`,
       ...(waiting ? { ...waiting, details: diagnosed.details } : diagnosed),
       packages: names,
       delivery,
