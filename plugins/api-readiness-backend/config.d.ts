@@ -109,6 +109,8 @@ export interface Config {
       dryRun?: boolean;
       /** The estate's earlier names. Data stored under them moves to the current name. */
       formerNames?: string[];
+      /** What Argo CD calls this cluster, as names or server URLs. Its `name` and its kubeconfig's server always match. By default, `cluster`. */
+      destinations?: string[];
       /** Where pull requests for this estate go. Without it, the requester gets the manifest. */
       requests?: {
         /** A repository on a GitHub or GitLab integration, such as https://github.com/acme/gitops. */
@@ -118,6 +120,24 @@ export interface Config {
         /** The branch to merge into. By default, the repository's default branch. */
         branch?: string;
       };
+    }>;
+
+    /** Clusters that are no estates, and whose Argo CD manages estates. Each has exactly one of `cluster`, `kubeconfig`, `inCluster` and `snapshot`. */
+    hubs?: Array<{
+      /** The name by which messages refer to the hub. */
+      name: string;
+      /** A cluster of Backstage's Kubernetes plugin. */
+      cluster?: string;
+      kubeconfig?: {
+        /** By default, where kubectl looks. */
+        path?: string;
+        /** By default, the current context. */
+        context?: string;
+      };
+      /** The cluster that the backend runs in. */
+      inCluster?: boolean;
+      /** A file or folder that `kubectl get` or `api-readiness snapshot --hub` wrote. */
+      snapshot?: string;
     }>;
 
     /** Regular expressions for text to redact, beyond the built-in kinds of secret. */

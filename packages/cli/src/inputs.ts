@@ -20,7 +20,7 @@ import {
   renderRepository,
   settlePlatform,
   withUnknownEstates,
-  type AssessmentExtensions,
+  type AssessmentInput,
   type EstateReading,
   type EstateStatus,
   type Platform,
@@ -264,7 +264,7 @@ export async function statusOf(
   reading: NamedReading,
   platform: Platform,
   now = new Date(),
-  extensions?: AssessmentExtensions,
+  input?: Omit<AssessmentInput, 'platform' | 'now'>,
 ): Promise<EstateStatus> {
   if ('error' in reading)
     return { name: reading.name, source: reading.source, error: reading.error };
@@ -274,7 +274,7 @@ export async function statusOf(
     source: observation.source,
     assessment: (
       await assessConfirmed(
-        { estate: name, platform, observation, now, extensions },
+        { ...input, estate: name, platform, observation, now },
         reviewer,
       )
     ).assessment,

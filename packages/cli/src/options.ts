@@ -27,6 +27,12 @@ export interface ExtensionOptions extends EstateOptions {
   extensions?: string[];
 }
 
+export interface HubOptions extends EstateOptions {
+  /** Without `snapshot`, the name is a kubeconfig context. */
+  hub?: { name: string; snapshot?: string }[];
+  destination?: { estate: string; value: string }[];
+}
+
 const repeatable =
   <T>(parse: (value: string) => T) =>
   (value: string, earlier: T[] = []): T[] => [...earlier, parse(value)];
@@ -49,6 +55,18 @@ function parseOverlay(value: string): EstateOverlay {
       'Write it as ESTATE=PATH, such as prod=overlays/production.',
     );
   return { estate, path };
+}
+
+const parseHub = (value: string) =>
+  value.includes('=') ? parseEstate(value) : { name: value };
+
+function parseDestination(text: string): { estate: string; value: string } {
+  const [, estate, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!estate)
+    throw new InvalidArgumentError(
+      'Write it as ESTATE=NAME or ESTATE=URL, such as prod=eu-west-1.',
+    );
+  return { estate, value };
 }
 
 function parseTime(value: string): Date {
@@ -128,6 +146,20 @@ export function withEstates(command: Command): Command {
         repeatable(parseOverlay),
       ),
   );
+}
+
+export function withHubs(command: Command): Command {
+  return command
+    .option(
+      '--hub <context|name=snapshot>',
+      'a cluster whose Argo CD manages the estates (repeatable)',
+      repeatable(parseHub),
+    )
+    .option(
+      '--destination <estate=name|url>',
+      "what Argo CD calls an estate, if that is not the estate's name or server (repeatable)",
+      repeatable(parseDestination),
+    );
 }
 
 export function withExtensions(command: Command): Command {

@@ -13,6 +13,7 @@ import {
   withCommonOptions,
   withEstates,
   withExtensions,
+  withHubs,
   withKubeconfig,
   withRepository,
 } from './options';
@@ -148,6 +149,7 @@ function createProgram(io: Io): Command {
       'write a redacted snapshot, for an estate that the portal cannot reach',
     )
     .requiredOption('--context <name>', "the estate's kubeconfig context")
+    .option('--hub', "read only Argo CD's objects, for a hub")
     .addHelpText(
       'after',
       examples('snapshot --context airgap --repo . --output airgap.json'),
@@ -179,6 +181,7 @@ function createProgram(io: Io): Command {
   [checkCommand, preflightCommand, diffCommand, explainCommand].forEach(
     withExtensions,
   );
+  [checkCommand, preflightCommand].forEach(withHubs);
   program.commands.forEach(withCommonOptions);
   return program;
 }

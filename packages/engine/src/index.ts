@@ -161,7 +161,11 @@ export {
 export { createRenderCache } from './repository/rendering/Runner';
 export { contentOf, readRepository } from './repository/readRepository';
 export { openCheckoutHistory } from './repository/git/checkoutHistory';
-export { HistoryError, type FileAtCommit } from './repository/git/GitCheckout';
+export {
+  GitCheckout,
+  HistoryError,
+  type FileAtCommit,
+} from './repository/git/GitCheckout';
 export type { Commit, HistorySource } from './repository/git/HistorySource';
 export {
   readPinHistories,

@@ -10,12 +10,13 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { loadExtensions } from '../extensions';
+import { readHubs } from '../hubs';
 import { hidden, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
-import type { ExtensionOptions } from '../options';
+import type { ExtensionOptions, HubOptions } from '../options';
 import { formatReport, type Report } from '../printing/report';
 
-export interface CheckOptions extends ExtensionOptions {
+export interface CheckOptions extends ExtensionOptions, HubOptions {
   failOn?: Verdict[];
   verbose?: boolean;
 }
@@ -28,10 +29,14 @@ export async function check(options: CheckOptions, io: Io): Promise<void> {
   }
   const extensions = loadExtensions(options);
   const { platform, estates } = await readInputs(options, io);
+  const hubsOf = await readHubs(options, estates, io);
   const statuses = await Promise.all(
     estates.map(async reading =>
       hidden(
-        await statusOf(reading, platform, options.now, extensions),
+        await statusOf(reading, platform, options.now, {
+          extensions,
+          ...hubsOf(reading.name),
+        }),
         options,
       ),
     ),

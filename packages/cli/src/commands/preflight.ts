@@ -1,6 +1,7 @@
 import {
   createRedactor,
   definitionsIn,
+  deliveryReasons,
   instanceNamedBy,
   kubeconfigTransport,
   objectKey,
@@ -17,12 +18,14 @@ import {
 import { readChangedDocuments } from '../changedDocuments';
 import { readDocuments, type Document } from '../documents';
 import { loadExtensions } from '../extensions';
+import { readHubs } from '../hubs';
 import { describeProblem, readInputs, statusOf } from '../inputs';
 import { CommandError, EXIT, printable, printJson, type Io } from '../io';
-import type { ExtensionOptions } from '../options';
+import type { ExtensionOptions, HubOptions } from '../options';
 import { wrap } from '../printing/layout';
+import { checkoutOf } from '../requestsCheckout';
 
-export interface PreflightOptions extends ExtensionOptions {
+export interface PreflightOptions extends ExtensionOptions, HubOptions {
   dryRun?: boolean;
   base?: string;
 }
@@ -118,9 +121,15 @@ export async function preflightFiles(
   const redact = createRedactor(options.redact);
   const definitions =
     'observation' in reading ? definitionsIn(reading.observation) : [];
+  const hubsOf = await readHubs(options, [reading], io);
+  const checkout = await checkoutOf(documents.at(0)?.file ?? '');
   const given = {
     platform,
-    estate: await statusOf(reading, platform, options.now, extensions),
+    estate: await statusOf(reading, platform, options.now, {
+      extensions,
+      requestsUrl: checkout?.url,
+      ...hubsOf(reading.name),
+    }),
     definitions,
     redact,
     now: options.now,
@@ -145,6 +154,11 @@ export async function preflightFiles(
     const { manifest, ...result } = transport
       ? await withDryRun(local, value, transport, { ...given, previous })
       : local;
+    const inGit = checkout?.pathOf(file);
+    if (inGit)
+      result.reasons.push(
+        ...deliveryReasons(given.estate, { operation: 'create', file: inGit }),
+      );
     results.push({
       file,
       line,

@@ -4,8 +4,10 @@ import {
   buildPlatform,
   definitionsIn,
   errorMessage,
+  HUB_PLAN,
   toSnapshot,
   withMistakes,
+  type ReadPlan,
 } from 'api-readiness-engine';
 import { describeUnreadable, hidden, readEstates, readInputs } from '../inputs';
 import { CommandError, printable, type Io } from '../io';
@@ -14,6 +16,7 @@ import type { RepositoryOptions } from '../options';
 export interface SnapshotOptions extends RepositoryOptions {
   context: string;
   kubeconfig?: string;
+  hub?: boolean;
   output?: string;
 }
 
@@ -35,11 +38,13 @@ export async function snapshot(
   options: SnapshotOptions,
   io: Io,
 ): Promise<void> {
+  if (options.hub && options.repo)
+    throw new CommandError('--hub reads no APIs, so it takes no --repo.');
+  const plan: ReadPlan = options.hub ? HUB_PLAN : { crds: 'all', rules: [] };
   const estateOptions = { ...options, context: [options.context] };
   const inputs = options.repo && (await readInputs(estateOptions, io));
   const [estate] =
-    inputs?.estates ??
-    (await readEstates(estateOptions, { crds: 'all', rules: [] }, io));
+    inputs?.estates ?? (await readEstates(estateOptions, plan, io));
   if ('error' in estate) throw new CommandError(describeUnreadable(estate));
 
   // The snapshot must store what only a live estate can tell: the answers of access reviews, and requesters' mistakes.

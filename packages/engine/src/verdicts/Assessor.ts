@@ -219,7 +219,7 @@ export class Assessor {
         input.requestsUrl,
         clock(),
       );
-    if (input.hubs) next.asHub = hubReadingIn(view);
+    if (input.hubs?.length) next.asHub = hubReadingIn(view);
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);

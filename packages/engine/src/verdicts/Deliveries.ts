@@ -57,15 +57,15 @@ export class Deliveries {
   }
 
   /** A sentence on why `ofPackage` finds nothing for an installed package. */
-  whyNone(installed: Pick<Pin, 'kind' | 'name'>): string {
+  whyNone(installed: Pick<Pin, 'kind' | 'name'>, label: string): string {
     const { unseen } = this.#deliverers;
-    if (unseen.length > 0) return describeUnseen(unseen);
+    if (unseen.length > 0) return describeUnseen(unseen, label);
     const mark = this.view
       .resource(objectKey(packageLink(installed)))
       ?.marks?.find(({ isAmbiguous }) => !isAmbiguous);
     return mark
-      ? `${toolOf(mark)?.name} ${deliveryObjectName(mark)} applied it, but was not found for this estate. It was deleted, or is on a cluster that is not read.`
-      : 'No Flux or Argo CD object was found that applies it, so a merge alone may not change it.';
+      ? `${toolOf(mark)?.name} ${deliveryObjectName(mark)} applied ${label}, but was not found for this estate. It was deleted, or is on a cluster that is not read.`
+      : `No Flux or Argo CD object was found that applies ${label}, so a merge alone may not change it.`;
   }
 
   ofDefinition(api: PlatformApi): Delivery | undefined {

@@ -7,6 +7,7 @@ interface NamedSettings {
   repositories: RepositorySettings[];
   issues: { name: string }[];
   estates: EstateSettings[];
+  hubs: { name: string }[];
   grafana: { estates?: readonly string[] }[];
   extensions: { recordSources: readonly { name: string }[] };
 }
@@ -16,6 +17,7 @@ export function checkNames({
   repositories,
   issues,
   estates,
+  hubs,
   grafana,
   extensions,
 }: NamedSettings): void {
@@ -23,6 +25,7 @@ export function checkNames({
     repositories,
     issues,
     estates,
+    hubs,
   })) {
     const names = entries.map(({ name }) => name.toLowerCase());
     entries.forEach(({ name }, index) => {
@@ -43,6 +46,13 @@ export function checkNames({
   });
 
   const names = estates.map(({ name }) => name);
+  hubs.forEach(({ name }, index) => {
+    if (names.includes(name))
+      throw invalid(
+        ['hubs', index, 'name'],
+        "it is already the name of an estate. An estate's Applications are read anyway.",
+      );
+  });
   function requireEstate(key: PropertyKey[], name: string) {
     if (!names.includes(name))
       throw invalid(

@@ -12,7 +12,8 @@ export type LiveEstateSettings = { name: string } & (
   | { kubeconfig: { path?: string; context?: string } }
   | { inCluster: true }
 );
-type EstateSource = LiveEstateSettings | { name: string; snapshot: string };
+export type EstateSource =
+  LiveEstateSettings | { name: string; snapshot: string };
 
 interface RequestTarget {
   provider: GitProvider;
@@ -28,6 +29,7 @@ interface RequestTarget {
 export type EstateSettings = EstateSource & {
   dryRun: boolean;
   formerNames?: string[];
+  destinations?: string[];
   requests?: RequestTarget;
 };
 
@@ -78,16 +80,20 @@ function toRequestTarget(
   };
 }
 
-function sourceOf({
+export function sourceOf({
   name,
   cluster,
   kubeconfig,
   snapshot,
-}: Entry): EstateSource {
+}: ParsedConfig['hubs'][number]): EstateSource {
   if (cluster) return { name, cluster };
   if (kubeconfig) return { name, kubeconfig };
   return snapshot ? { name, snapshot } : { name, inCluster: true };
 }
+
+/** What Argo CD may call an estate, besides its name and its server's URL. */
+export const destinationsOf = (estate: EstateSettings): string[] =>
+  estate.destinations ?? ('cluster' in estate ? [estate.cluster] : []);
 
 export function toEstate(
   entry: Entry,
@@ -95,12 +101,13 @@ export function toEstate(
   integrations: ScmIntegrations,
   needsUserToken: boolean,
 ): EstateSettings {
-  const { dryRun, formerNames, requests } = entry;
+  const { dryRun, formerNames, destinations, requests } = entry;
   const key = ['estates', index, 'requests'];
   return {
     ...sourceOf(entry),
     dryRun,
     formerNames,
+    destinations,
     requests:
       requests && toRequestTarget(requests, key, integrations, needsUserToken),
   };

@@ -29,7 +29,7 @@ const repository = section({
   sourceUrl: webUrl.optional(),
 }).check(exactlyOne('url', 'path'));
 
-const estate = section({
+const source = {
   name: text,
   cluster: text.optional(),
   kubeconfig: section({
@@ -38,6 +38,17 @@ const estate = section({
   }).optional(),
   inCluster: flag.optional(),
   snapshot: localPath.optional(),
+};
+const hasOneSource = exactlyOne(
+  'cluster',
+  'kubeconfig',
+  'inCluster',
+  'snapshot',
+);
+
+const estate = section({
+  ...source,
+  destinations: texts.optional(),
   dryRun: flag.default(false),
   formerNames: texts.optional(),
   requests: section({
@@ -46,7 +57,7 @@ const estate = section({
     branch: text.optional(),
   }).optional(),
 })
-  .check(exactlyOne('cluster', 'kubeconfig', 'inCluster', 'snapshot'))
+  .check(hasOneSource)
   .refine(({ dryRun, snapshot }) => !(dryRun && snapshot), {
     path: ['dryRun'],
     error: 'a dry run needs a live estate, and this is a snapshot.',
@@ -87,6 +98,7 @@ export const configSchema = section({
   repositories: z.array(repository).default([]),
   issues: z.array(issueSource).default([]),
   estates: z.array(estate).default([]),
+  hubs: z.array(section(source).check(hasOneSource)).default([]),
   grafana: z.array(grafanaStack).default([]),
   admins: z.array(entityRef).default([]),
   tenants: z

@@ -14,7 +14,12 @@ import {
   type Redactor,
 } from 'api-readiness-engine';
 import { checkNames } from './checkNames';
-import { toEstate, type EstateSettings } from './estates';
+import {
+  sourceOf,
+  toEstate,
+  type EstateSettings,
+  type EstateSource,
+} from './estates';
 import { invalid, ROOT } from './fields';
 import { toIssueSource, type IssueSourceSettings } from './issues';
 import { toRepositories, type RepositorySettings } from './repositories';
@@ -32,6 +37,7 @@ export interface AccessSettings {
 export interface Settings {
   repositories: RepositorySettings[];
   estates: EstateSettings[];
+  hubs: EstateSource[];
   issues: IssueSourceSettings[];
   grafana: ObservedStack[];
   access: AccessSettings;
@@ -104,6 +110,7 @@ export function readSettings(
     estates: config.estates.map((entry, index) =>
       toEstate(entry, index, integrations, needsUserToken),
     ),
+    hubs: config.hubs.map(sourceOf),
     grafana: config.grafana.map(toStack),
     access: { admins, tenants, policyOnly },
     evidence: { ...evidence, mask: createMask(evidence.mask) },

@@ -9,12 +9,17 @@ import {
   planFor,
   settlePlatform,
   type EstateReading,
+  type Hub,
   type KubeTransport,
   type Platform,
   type ReadPlan,
   type VendorObserver,
 } from 'api-readiness-engine';
-import type { EstateSettings, LiveEstateSettings } from '../config/estates';
+import {
+  destinationsOf,
+  type EstateSettings,
+  type LiveEstateSettings,
+} from '../config/estates';
 import type { Settings } from '../config/settings';
 import type { CountSyncError } from '../routes/metrics';
 import { LeaseLostError, type Lease } from '../state/LeaseStore';
@@ -24,6 +29,7 @@ import { describeWriteFault } from '../state/WriteFaults';
 import { watchForSetback } from './clockCorrection';
 import { EstateWriter } from './EstateWriter';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
+import type { Hubs } from './Hubs';
 import { LeaseQuota } from './LeaseQuota';
 
 export interface EstateSyncOptions {
@@ -32,6 +38,7 @@ export interface EstateSyncOptions {
   reader: PlatformReader;
   transportFor(estate: LiveEstateSettings): KubeTransport;
   quota: LeaseQuota;
+  hubs: Hubs;
   countError: CountSyncError;
   logger: LoggerService;
 }
@@ -41,7 +48,7 @@ interface LeaseState {
   feed: Feed;
   writer: EstateWriter;
   platform: Platform;
-
+  hubs: Hub[];
   reviewer?: AccessReviewer;
   wasClockSetBack(): boolean;
 }
@@ -124,8 +131,14 @@ export class EstateSync {
     const leaseState = (this.#leaseState ??= await this.#startLeaseState(
       this.#lease,
     ));
+    const hubs = await this.options.hubs.of(this.estate.name);
+    const hasNewHubs = hubs !== leaseState.hubs;
+    leaseState.hubs = hubs;
     // A snapshot would otherwise not be written again for a minute.
-    if (leaseState.feed.poll && stores.faults.estates.has(this.estate.name))
+    if (
+      hasNewHubs ||
+      (leaseState.feed.poll && stores.faults.estates.has(this.estate.name))
+    )
       leaseState.feed.setPlan(this.#planFor(leaseState.platform));
     await settlePlatform(await this.#followPlatform(leaseState), async () => {
       await leaseState.feed.poll?.();
@@ -156,7 +169,13 @@ export class EstateSync {
       onReading: (reading: EstateReading) => this.#record(reading),
     };
     const { clock } = options.stores;
-    const parts = { writer, platform, wasClockSetBack: watchForSetback(clock) };
+    const hubs = await options.hubs.of(estate.name);
+    const parts = {
+      writer,
+      platform,
+      hubs,
+      wasClockSetBack: watchForSetback(clock),
+    };
     if ('snapshot' in estate)
       return {
         ...parts,
@@ -230,6 +249,8 @@ export class EstateSync {
           vendor: this.#observers.view(),
           extensions: { checks, causes },
           requestsUrl: this.estate.requests?.url,
+          hubs: leaseState.hubs,
+          destinations: destinationsOf(this.estate),
         },
         leaseState.reviewer,
       );

@@ -4,6 +4,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { restartGlobalTasks } from './clockCorrection';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
+import { Hubs } from './Hubs';
 import { LeaseQuota } from './LeaseQuota';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 import { startFollowing, type FollowingOptions } from './startFollowing';
@@ -14,7 +15,7 @@ const REPOSITORIES_TASK = 'api-readiness-repositories';
 
 interface SyncOptions
   extends
-    Omit<EstateSyncOptions, 'quota' | 'reader'>,
+    Omit<EstateSyncOptions, 'quota' | 'reader' | 'hubs'>,
     RepositorySyncOptions,
     Omit<FollowingOptions, 'refresh'> {
   scheduler: SchedulerService;
@@ -48,8 +49,9 @@ export async function startSync(
       await quota.beat();
     },
   });
+  const hubs = new Hubs(options);
   const estates = settings.estates.map(
-    estate => new EstateSync(estate, { ...options, quota }),
+    estate => new EstateSync(estate, { ...options, quota, hubs }),
   );
   const repositories = new RepositorySync(options, () =>
     estates.forEach(estate => estate.tick()),
@@ -101,6 +103,7 @@ export async function startSync(
   await refresh();
   lifecycle.addShutdownHook(async () => {
     await Promise.all(estates.map(estate => estate.stop()));
+    await hubs.stop();
     await quota.leave();
   });
   return { refresh };

@@ -90,5 +90,5 @@ export function deliveryStep(
       );
 }
 
-export const describeUnseen = (unseen: string[]): string =>
-  `Which tool applies it is not known, because ${listOf(unseen, 3)} could not be read.`;
+export const describeUnseen = (unseen: string[], subject: string): string =>
+  `Which tool applies ${subject} is not known, because ${listOf(unseen, 3)} could not be read.`;

@@ -150,7 +150,8 @@ function describeDoubt(request: RequestRecord, facts: RequestFacts): string {
   if (delivery)
     return `${describeDelivery(delivery)}, so the cause is not known.`;
   const deliveries = facts.estate?.assessment?.requestDeliveries;
-  if (deliveries?.unseen?.length) return describeUnseen(deliveries.unseen);
+  if (deliveries?.unseen?.length)
+    return describeUnseen(deliveries.unseen, "the request's file");
   const names = possibleDeliveriesOf(deliveries, request.file).map(one =>
     titleOf(one.delivery),
   );

@@ -5,7 +5,7 @@ import {
   shortVersion,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { deliveryStep } from '../../ecosystems/delivery/wording';
-import { isPlaceholder, isTemplated } from '../../model/images';
+import { compareImages, isPlaceholder, isTemplated } from '../../model/images';
 import { listOf } from '../../util/strings/phrases';
 import { diagnoseSetup } from '../diagnoseSetup';
 import type { PackageState } from '../packages';
@@ -57,6 +57,23 @@ function driftStep(drifted: ReturnType<typeof pinnedIn>): string {
     : rolloutStep(first, pinned);
 }
 
+/** A sentence about the first package for which no GitOps object was found, or nothing. */
+function whyUndelivered(
+  drifted: ReturnType<typeof pinnedIn>,
+  { deliveries }: CheckContext,
+): string {
+  // A package that already asks for its pin, or that Crossplane installs as a dependency, needs no delivery.
+  const found = drifted.find(
+    ({ delivery, pinned, requested, isDependency }) =>
+      !delivery &&
+      !isDependency &&
+      (!requested || compareImages(pinned, requested) === 'drifted'),
+  );
+  if (!found) return '';
+  const { kind, name, installedAs = name } = found;
+  return ` ${deliveries.whyNone({ kind, name: installedAs }, drifted.length > 1 ? name : 'it')}`;
+}
+
 /** Drift with a stuck delivery is reported by `deliveryStuck`. */
 export const pinDrift: Check = context => {
   const drifted = pinnedIn('drifted', context).filter(
@@ -75,21 +92,11 @@ export const pinDrift: Check = context => {
     ? drifted[0].delivery
     : undefined;
   const waiting = deliveryStep(delivery, context.team, listOf(names));
-  // A package that already asks for its pin needs no delivery.
-  const unmanaged = drifted.find(
-    state =>
-      !state.delivery &&
-      (!state.requested ||
-        compareImages(state.pinned, state.requested) === 'drifted'),
-  );
-  const cause = unmanaged
-    ? ` ${drifted.length > 1 ? `${unmanaged.name}: ` : ''}${context.deliveries.whyNone({ kind: unmanaged.kind, name: unmanaged.installedAs ?? unmanaged.name })}`
-    : '';
   return [
     {
       code: 'pin-drift',
       effect: 'notice',
-      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : cause}`,
+      message: `${listOf(drifted.map(describeDrift))}.${delivery ? ' A rollout is under way.' : whyUndelivered(drifted, context)}`,
       ...(waiting ? { ...waiting, details: diagnosed.details } : diagnosed),
       packages: names,
       delivery,

@@ -12,7 +12,7 @@ import type {
   RequestSource,
   RequestSourceQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { fatesOf } from 'api-readiness-engine';
+import { deliveryReasons, fatesOf, fingerprint } from 'api-readiness-engine';
 import { z } from 'zod';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
@@ -36,6 +36,8 @@ export interface Plan {
   result: PublishResult;
   changes: GitChanges['changes'];
   override?: OverrideAttempt;
+  /** An edit that changes nothing outside `metadata`. */
+  isMetadataOnly?: boolean;
 }
 
 type Named = Pick<
@@ -122,6 +124,25 @@ export class Planner {
     publishing?: Pick<PublishInput, 'token'>,
     identified?: InstanceFile,
   ): Promise<Plan> {
+    // Read before the Git host is asked, so that a database outage meanwhile cannot fail a publish.
+    const { statuses } = await this.reader.state();
+    const plan = await this.#plan(proposal, access, publishing, identified);
+    const { result } = plan;
+    const status = statuses.find(({ name }) => name === proposal.estate);
+    if (!status || !result.subject) return plan;
+    const reasons = [
+      ...result.reasons,
+      ...deliveryReasons(status, { ...proposal, ...result.subject }),
+    ];
+    return { ...plan, result: { ...result, reasons } };
+  }
+
+  async #plan(
+    proposal: Proposal,
+    access: Access,
+    publishing?: Pick<PublishInput, 'token'>,
+    identified?: InstanceFile,
+  ): Promise<Plan> {
     const { operation, api, estate, request, overrideReason } = proposal;
     if (operation !== 'delete' && request === undefined)
       throw new InputError('request: it is required');
@@ -183,8 +204,13 @@ export class Planner {
     const { prepared, override } = await prepare(source.manifest.request);
     const plan = { result: { ...prepared, files: [] }, changes: [], override };
     if (!prepared.allowed) return plan;
-    return this.#withDraft(plan, async () =>
-      drafter(subject).edit(source, objectSchema.parse(wanted), proposal),
+    const [from, to] = [source.manifest.request, wanted].map(one =>
+      objectSchema.parse(one),
+    );
+    const isMetadataOnly =
+      fingerprint({ ...from, metadata: to.metadata }) === fingerprint(to);
+    return this.#withDraft({ ...plan, isMetadataOnly }, async () =>
+      drafter(subject).edit(source, to, proposal),
     );
   }
 

@@ -212,6 +212,7 @@ export class PublishService {
       ? {
           ...newRequest({ operation, api, estate, ...subject }, access.user),
           before: versionOf(instance),
+          ...(plan.isMetadataOnly && { isMetadataOnly: true }),
         }
       : undefined;
     if (plan.result.target)
