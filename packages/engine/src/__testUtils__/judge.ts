@@ -10,6 +10,7 @@ import type { Observation } from '../model/observation';
 import { buildPlatform } from '../repository/buildPlatform';
 import { readRepository } from '../repository/readRepository';
 import { renderRepository } from '../repository/rendering/renderRepository';
+import type { AssessmentInput } from '../verdicts/Assessor';
 import { createRedactor } from '../util/redaction/redact';
 import {
   assessEstate,
@@ -57,6 +58,7 @@ interface Options {
   files?: Files;
   minutesLater?: number;
   previous?: AssessedEstate;
+  input?: Pick<AssessmentInput, 'hubs' | 'destinations' | 'requestsUrl'>;
   change?(observation: Observation): Observation;
 }
 
@@ -67,6 +69,7 @@ export async function judge(
     files = demoFiles(),
     minutesLater = 0,
     previous,
+    input,
     change = seen => seen,
   }: Options = {},
 ) {
@@ -83,6 +86,7 @@ export async function judge(
     },
   );
   const assessed = assessEstate({
+    ...input,
     estate: 'prod',
     platform,
     observation,

@@ -239,6 +239,8 @@ export type KindReading = z.infer<typeof kindReadingSchema>;
 export interface Observation {
   source: 'live' | 'snapshot';
   observedAt: string;
+  /** The API server's URL, if it is known. Argo CD may name the estate by it. */
+  server?: string;
   /** For a folder of files: when the newest was saved. `observedAt` is then the oldest's time. */
   changedAt?: string;
   /** Set if it must be judged as of a time in the past. */

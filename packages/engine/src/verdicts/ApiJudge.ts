@@ -44,7 +44,7 @@ export class ApiJudge {
     private readonly estateId: string,
     platform: Platform,
     private readonly view: EstateView,
-    readonly deliveries: Deliveries,
+    private readonly deliveries: Deliveries,
     readonly answers: Observation['answers'],
     private readonly extensions?: AssessmentExtensions,
   ) {

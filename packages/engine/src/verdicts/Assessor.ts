@@ -1,12 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { frameworkOf } from '../ecosystems';
-import { Deliverers } from '../ecosystems/delivery/Deliverers';
-import { hubReadingIn, type HubContext } from '../ecosystems/delivery/hubs';
-import { DeliveryClock } from '../ecosystems/delivery/judgeDelivery';
-import { repositoryDeliveries } from '../ecosystems/delivery/repositoryDeliveries';
+import type { HubContext } from '../ecosystems/delivery/hubs';
 import { readNodeStatus } from '../ecosystems/health/nodeStatus';
-import type { Deliverer } from '../model/deliverers';
 import { EstateView } from '../model/EstateView';
 import type {
   Change,
@@ -18,7 +14,7 @@ import { platformOn } from '../repository/limitedDefects';
 import type { Platform, PlatformApi } from '../repository/types';
 import type { AccessRequest } from './access/request';
 import { ApiJudge } from './ApiJudge';
-import { Deliveries } from './Deliveries';
+import { DeliveryTracker } from './DeliveryTracker';
 import { inDependencyOrder } from './dependencyOrder';
 import {
   InstanceChangeTracker,
@@ -60,27 +56,19 @@ const hasError = (item: Observed) =>
   (item.ruled?.result === 'failed' ||
     readNodeStatus(item, undefined).state === 'error');
 
-const delivererIn = (items: Observed[]) =>
-  items.flatMap(item =>
-    item.type === 'resource' && item.deliverer
-      ? [item.deliverer, item.marks]
-      : [],
-  );
-
 /**
  * Keeps one estate's assessment current. When an object changes, only the trees that contain it are judged again.
  * @public
  */
 export class Assessor {
   readonly #instances: InstanceChangeTracker;
+  readonly #deliveries: DeliveryTracker;
   #observation?: Observation;
   #changes: Change[] = [];
   #isWhole = true;
   #lastRun?: LastRun;
   #judge?: ApiJudge;
   #clockAt = 0;
-  #hubs?: HubContext['hubs'];
-  readonly #rolloutStarts = new WeakMap<Deliverer, number>();
 
   /** @param estateId - What the ids of instances and incidents are made from. It stays when the estate is renamed. */
   constructor(
@@ -90,6 +78,7 @@ export class Assessor {
     private readonly estateId = estate,
   ) {
     this.#instances = new InstanceChangeTracker(instances);
+    this.#deliveries = new DeliveryTracker(estate);
   }
 
   get instances(): Instance[] {
@@ -149,18 +138,9 @@ export class Assessor {
     for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
 
     view.observation = observation;
-    const deliverers = () => new Deliverers(view, this.estate, input);
-    // A snapshot does not show that a rollout went on after it was taken.
-    const seenAt = Math.min(time, Date.parse(observation.observedAt));
-    const clock = () => new DeliveryClock(seenAt, this.#rolloutStarts);
-    const asked = this.#judge?.deliveries;
-    const isDeliveryOld =
-      asked?.wasAsked &&
-      (this.#hubs !== input.hubs || asked.clock.dueAt <= seenAt);
-    this.#hubs = input.hubs;
-    if (asked) asked.clock.now = seenAt;
+    this.#deliveries.advance(view, input, time);
     const isJudgeOld =
-      isDeliveryOld ||
+      this.#deliveries.isOutdated ||
       isWhole ||
       setupTypes.size > 0 ||
       !isDeepStrictEqual(answers, this.#judge?.answers);
@@ -172,7 +152,7 @@ export class Assessor {
             this.estateId,
             platform,
             view,
-            new Deliveries(this.estate, platform, view, deliverers, clock()),
+            this.#deliveries.renew(platform, view),
             answers,
             input.extensions,
           ));
@@ -213,13 +193,7 @@ export class Assessor {
       if (!isCurrent) yield judged.add(id);
     }
     next.incidents = judge.incidents(this.assessment?.incidents);
-    if (input.requestsUrl)
-      next.requestDeliveries = repositoryDeliveries(
-        deliverers(),
-        input.requestsUrl,
-        clock(),
-      );
-    if (input.hubs?.length) next.asHub = hubReadingIn(view);
+    Object.assign(next, this.#deliveries.report(view, input.requestsUrl));
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);
@@ -243,12 +217,7 @@ export class Assessor {
       before.forEach(item => view.remove(item));
       after.forEach(item => view.add(item));
       after.filter(hasError).forEach(item => unjudgedErrors.add(item));
-      // GitOps objects change all the time, and matter only while Git and the estate differ.
-      if (
-        this.#judge?.deliveries.wasAsked &&
-        !isDeepStrictEqual(delivererIn(before), delivererIn(after))
-      )
-        setupTypes.add('deliverer');
+      this.#deliveries.noteChange({ before, after });
       for (const item of [...before, ...after]) {
         if (item.type === 'resource') index.touchResource(item);
         else if (item.type === 'warning' || item.type === 'pod-fault')

@@ -21,8 +21,7 @@ import {
   withMetadata,
 } from '../../__testUtils__/gitOps';
 import { demoWith, forbid, judge } from '../../__testUtils__/judge';
-import { EstateView } from '../../model/EstateView';
-import { deliveryOfPath } from './judgeDelivery';
+import { folderOf } from './repositoryDeliveries';
 
 const CONNECTION = 'GrafanaProvisioningConnection';
 const FLUX = fluxLabels('main');
@@ -32,7 +31,7 @@ const trackedBy = (instance, name = 'function-grafana') => ({
   },
 });
 const suspended = kustomization('main', { suspend: true });
-const progressing = condition('Ready', 'Unknown', 'Progressing');
+const progressing = condition('Ready', 'Unknown', 'Progressing', { age: 1 });
 const waiting = (name, on) =>
   kustomization(
     name,
@@ -161,6 +160,18 @@ describe('a pin that Flux applies', () => {
       'flux-system/b',
     ],
     [
+      'has been reconciling for an hour',
+      [
+        kustomization(
+          'main',
+          {},
+          condition('Ready', 'Unknown', 'Progressing', { age: 60 }),
+        ),
+      ],
+      'overdue',
+      'find out why Kustomization flux-system/main has not finished',
+    ],
+    [
       'waits in a cycle',
       [waiting('main', 'b'), waiting('b', 'main')],
       'waiting-on-dependency',
@@ -186,6 +197,37 @@ describe('a pin that Flux applies', () => {
       'held',
       'on from 1.2.3',
     ],
+    ...[
+      [
+        'ChartVersion',
+        60,
+        'waiting-for-version',
+        "raise the version in the chart's Chart.yaml",
+      ],
+      ['ChartVersion', 4, 'applied', 'move function-grafana'],
+      ['Revision', 60, 'applied', 'move function-grafana'],
+    ].map(([reconcileStrategy, age, ...expected]) => [
+      `builds by ${reconcileStrategy} a chart from Git, and last did ${age} minutes ago`,
+      [
+        release,
+        helmChart(
+          'chart',
+          {
+            reconcileStrategy,
+            version: '*',
+            sourceRef: { kind: 'GitRepository', name: 'git' },
+          },
+          fluxReady,
+          {
+            artifact: { revision: '0.1.0', lastUpdateTime: minutesAgo(age) },
+          },
+        ),
+        gitRepository('git', {}, fluxReady, {
+          artifact: { lastUpdateTime: minutesAgo(5) },
+        }),
+      ],
+      ...expected,
+    ]),
     [
       'has a failing repository',
       [release, chart('1.x'), helmRepository('charts', {}, notReady('Failed'))],
@@ -359,6 +401,17 @@ describe('a pin that Argo CD applies', () => {
   });
 });
 
+it.each([
+  [{}, 'No Flux or Argo CD object was found that applies it'],
+  [trackedBy('far'), 'Argo CD Application far applied it, but was not found'],
+])(
+  'says why a drifted package has no deliverer (%#)',
+  async (metadata, why) => {
+    const { readiness } = await delivered(metadata, []);
+    expect(readiness.findings[1].message).toContain(why);
+  },
+);
+
 describe('a stuck deliverer', () => {
   it('says nothing while Git and the estate agree', async () => {
     const { cell } = await judge([...trackedEstate(FLUX, 'pinned'), suspended]);
@@ -381,12 +434,16 @@ describe('a stuck deliverer', () => {
     expect(codes(cell(CONNECTION))).not.toContain('delivery-stuck');
   });
 
-  it('changes nothing if it cannot be read', async () => {
+  it('is not seen if it cannot be read', async () => {
     const { readiness } = await delivered(FLUX, [suspended], {
       change: forbid('kustomize.toolkit.fluxcd.io', 'Kustomization'),
     });
-    expect(readiness).toEqual(
-      (await judge(grafanaEstate('old'))).cell(CONNECTION),
+    const { verdict, next } = (await judge(grafanaEstate('old'))).cell(
+      CONNECTION,
+    );
+    expect(readiness).toMatchObject({ verdict, next });
+    expect(readiness.findings[1].message).toContain(
+      'not known, because the Kustomization objects on prod could not be read',
     );
   });
 
@@ -433,21 +490,23 @@ describe('a stuck deliverer', () => {
 });
 
 it('finds the deliverer of a path, under any form of the URL', async () => {
-  const { observation } = await judge([
+  const objects = [
     kustomization('root', { path: './' }),
     suspended,
     gitRepository('git'),
-  ]);
-  const of = (url, path) =>
-    deliveryOfPath(EstateView.of(observation), url, path);
+  ];
+  const of = async (requestsUrl, path) => {
+    const { assessment } = await judge(objects, { input: { requestsUrl } });
+    return folderOf(assessment.requestDeliveries, path)?.delivery;
+  };
   expect(
-    of('https://git.example.org/Org/platform/', 'packages/a.yaml'),
+    await of('https://git.example.org/Org/platform/', 'packages/a.yaml'),
   ).toMatchObject({ name: 'main', state: 'suspended' });
   expect(
-    of('git@git.example.org:org/platform.git', 'packages-2/a.yaml'),
+    await of('git@git.example.org:org/platform.git', 'packages-2/a.yaml'),
   ).toMatchObject({ name: 'root', state: 'applied' });
   expect(
-    of('https://git.example.org/org/platform-2', 'a.yaml'),
+    await of('https://git.example.org/org/platform-2', 'a.yaml'),
   ).toBeUndefined();
 });
 

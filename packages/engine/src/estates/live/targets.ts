@@ -79,7 +79,7 @@ export async function findTargets(
   const plain = plainCrdsOf(plan, items);
   const plainKeys = new Set(plain.kinds.map(kindKey));
   const listed = uniqueBy(
-    [
+    plan.only ?? [
       ...BASE_KINDS,
       ...DELIVERY_KINDS,
       ...plain.kinds,
