@@ -16,7 +16,6 @@ import { toolOf } from '../ecosystems/delivery/tools';
 import { describeUnseen } from '../ecosystems/delivery/wording';
 import type { Link } from '../model/deliverers';
 import { objectKey, type EstateView } from '../model/EstateView';
-import { mergedAtOf } from '../model/pinHistory';
 import type { Platform, PlatformApi } from '../repository/types';
 import { unique } from '../util/json/values';
 
@@ -51,8 +50,11 @@ export class Deliveries {
     return (this.#index ??= this.findDeliverers());
   }
 
-  ofPackage(pin: Pin, installedAs = pin.name): Delivery | undefined {
-    const mergedAt = mergedAtOf(pin, this.platform.pinHistories ?? []);
+  ofPackage(
+    pin: Pin,
+    installedAs: string,
+    mergedAt?: string,
+  ): Delivery | undefined {
     return this.#of(packageLink({ ...pin, name: installedAs }), pin, mergedAt);
   }
 

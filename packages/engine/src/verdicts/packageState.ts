@@ -145,7 +145,11 @@ export function stateOf(
     mergedAt: best && histories.mergedAt(best.pin),
     runningSince: revision && runningSince(revision, onEstate),
     delivery: isUndelivered
-      ? deliveries?.ofPackage(best.pin, installedAs)
+      ? deliveries?.ofPackage(
+          best.pin,
+          installedAs,
+          histories.mergedAt(best.pin),
+        )
       : undefined,
     installedAs: installedAs === name ? undefined : installedAs,
     isInstalled: installed !== undefined,
