@@ -108,6 +108,8 @@ export interface Framework {
   fieldManagers?: RegExp;
 
   readDefinition(manifest: Mapping): ApiDefinition | Incomplete;
+  /** The definition that another manifest promises in its `spec.api`, as a Kratix Promise does. */
+  promisedIn?(manifest: Mapping): Mapping | undefined;
   /** Reads the framework's other manifests in Git. Returns undefined for an unrelated manifest. */
   readManifest?(manifest: Mapping): Declared | Incomplete | undefined;
   /** What to keep of an object of one of `kinds`, besides a definition. `text` redacts and caps. */

@@ -3,7 +3,6 @@ import type {
   Problem,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkDefinedBy, FRAMEWORKS } from '../ecosystems';
-import { promisedCrd } from '../ecosystems/crd/promise';
 import type { Incomplete } from '../ecosystems/types';
 import { isTemplated } from '../model/images';
 import { groupKindOf } from '../model/kinds';
@@ -53,7 +52,9 @@ function addManifest(
   location: Location,
   line: number,
 ): Incomplete | undefined {
-  const promised = promisedCrd(manifest);
+  const [promised] = FRAMEWORKS.flatMap(
+    framework => framework.promisedIn?.(manifest) ?? [],
+  );
   const source = promised ?? manifest;
   const definition = frameworkDefinedBy(groupKindOf(source))?.readDefinition(
     source,

@@ -4,7 +4,7 @@ import { immutableFrom, readNames, readVersions } from '../definitionParts';
 import { notEstablishedFault } from '../established';
 import { controllerOf } from '../owners';
 import type { Framework } from '../types';
-import { versionsOf } from './promise';
+import { promisedCrd, versionsOf } from './promise';
 
 /** APIs defined by a plain CRD, and reconciled by the team's own controller. */
 export const plainCrds: Framework = {
