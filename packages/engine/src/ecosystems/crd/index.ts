@@ -18,6 +18,8 @@ export const plainCrds: Framework = {
   composes: false,
   installedConditions: ['Established'],
 
+  promisedIn: promisedCrd,
+
   readDefinition(manifest) {
     const spec = asMapping(manifest.spec);
     const names = readNames(spec, 'names');
