@@ -187,7 +187,14 @@ export function database(
 ): KubeObject[] {
   const name = id.replace('/', '-');
   const cloud = (kind: string, conditions = ready(age)) => [
-    object('rds.aws.upbound.io/v1beta1', kind, name, { age, conditions }),
+    object('rds.aws.upbound.io/v1beta1', kind, name, {
+      age,
+      conditions,
+      spec: {
+        forProvider: {},
+        deletionPolicy: kind === 'Instance' ? 'Orphan' : 'Delete',
+      },
+    }),
   ];
   const network = compose(
     object(`${PLATFORM}/v1`, 'XDatabaseNetwork', name, {

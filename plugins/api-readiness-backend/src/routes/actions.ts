@@ -10,7 +10,7 @@ import {
 import type { Services } from './createServices';
 import { explainRoute } from './explanations/routes';
 import { listApisRoute } from './readiness/routes';
-import { preflightRoute } from './requests/routes';
+import { preflightRoute, previewRequestRoute } from './requests/routes';
 import type { Dispatcher } from './rest/Dispatcher';
 import { listRequestsRoute } from './tracking/routes';
 
@@ -105,6 +105,34 @@ export function registerActions(
         credentials,
       ),
     }),
+  });
+
+  registry.register({
+    name: 'preview-delete',
+    title: 'Preview a delete',
+    description:
+      "Says what deleting an instance would do to each resource that it composes: whether the cloud's resource is destroyed or kept, and why. It deletes nothing. Without `composed`, the instance has not been seen on the estate.",
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          api: z.string().max(500).describe(API),
+          estate: z.string(),
+          namespace: z.string().optional(),
+          name: z.string(),
+        }),
+      output: z =>
+        z.object({ composed: z.array(z.record(z.unknown())).optional() }),
+    },
+    async action({ input, credentials }) {
+      const { id } = chooseApi(await allApis(credentials), input.api);
+      const { composed } = await dispatcher.call(
+        previewRequestRoute,
+        { ...NO_INPUT, body: { ...input, api: id, operation: 'delete' } },
+        credentials,
+      );
+      return { output: { composed } };
+    },
   });
 
   registry.register({

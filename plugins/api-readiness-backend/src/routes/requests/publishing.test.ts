@@ -219,7 +219,13 @@ describe('publishing a request', () => {
       namespace,
       name,
     });
-    expect([nodes.length > 1, body.composed]).toEqual([true, nodes.slice(1)]);
+    expect(body.composed).toMatchObject(nodes.slice(1));
+    expect(body.composed.map(({ kind, fate }) => `${kind} ${fate}`)).toEqual([
+      'XPostgresDatabase deleted',
+      'XDatabaseNetwork deleted',
+      'SubnetGroup destroyed',
+      'Instance kept',
+    ]);
   });
 
   it.each([

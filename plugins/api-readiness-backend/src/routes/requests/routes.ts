@@ -35,6 +35,26 @@ export const preflightRoute = route({
     (await requests.preflight(body, access)).result,
 });
 
+export const previewRequestRoute = route({
+  method: 'post',
+  path: '/requests/preview',
+  id: 'previewRequest',
+  summary:
+    'What a create, an edit or a delete would change in Git. A create needs api-readiness.create, and the others details.read',
+  needs: [READ],
+  uses: [DETAILS, CREATE, OVERRIDE],
+  targets: ({ publishing }, { body }) => publishing.targetsOf(body),
+  // Audited like reading the source, because the diff shows the file's content.
+  audit: (_, { body }) =>
+    body.operation === 'create'
+      ? undefined
+      : requestEvent('request-source', body),
+  body: proposalSchema,
+  result: requestPreviewSchema,
+  handle: ({ publishing }, { body, access }) =>
+    publishing.preview(body, access),
+});
+
 export const requestRoutes = [
   route({
     method: 'get',
@@ -89,25 +109,7 @@ export const requestRoutes = [
     result: requestSourceSchema,
     handle: ({ publishing }, { query }) => publishing.source(query),
   }),
-  route({
-    method: 'post',
-    path: '/requests/preview',
-    id: 'previewRequest',
-    summary:
-      'What a create, an edit or a delete would change in Git. A create needs api-readiness.create, and the others details.read',
-    needs: [READ],
-    uses: [DETAILS, CREATE, OVERRIDE],
-    targets: ({ publishing }, { body }) => publishing.targetsOf(body),
-    // Audited like reading the source, because the diff shows the file's content.
-    audit: (_, { body }) =>
-      body.operation === 'create'
-        ? undefined
-        : requestEvent('request-source', body),
-    body: proposalSchema,
-    result: requestPreviewSchema,
-    handle: ({ publishing }, { body, access }) =>
-      publishing.preview(body, access),
-  }),
+  previewRequestRoute,
   route({
     method: 'post',
     path: '/requests/publish',

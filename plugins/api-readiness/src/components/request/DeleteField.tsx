@@ -1,8 +1,7 @@
 import { TextField } from '@backstage/ui';
-import type { RequestPreview } from 'backstage-plugin-api-readiness-common';
-import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { More, Section } from '../common/Panel';
+import { ComposedFates } from './ComposedFates';
 import { FileDiffs } from './FileDiffs';
 import { Notes } from './Frame';
 import { GitFailure } from './notices';
@@ -15,33 +14,6 @@ import {
 import { clientOf, preview, usePreview } from './useAnswer';
 import { UserToken } from './UserToken';
 import { valuesOf } from './values';
-
-function Composed({ composed }: Pick<RequestPreview, 'composed'>): JSX.Element {
-  if (!composed)
-    return (
-      <p>
-        Unknown: the instance has not been seen on the estate, or is hidden from
-        you.
-      </p>
-    );
-  if (composed.length === 0)
-    return <p>No composed resources have been seen.</p>;
-  return (
-    <>
-      <p>
-        These resources are deleted too, unless their deletion policy keeps
-        them.
-      </p>
-      <ul className={common.bullets} aria-label="Composed objects">
-        {composed.map(({ kind, name, depth }, index) => (
-          <li key={index} style={{ marginLeft: `${Math.max(depth - 1, 0)}em` }}>
-            <strong>{kind}</strong> {name}
-          </li>
-        ))}
-      </ul>
-    </>
-  );
-}
 
 /** Shows what a delete would remove. The field's value is the name that the user typed to confirm. */
 export function DeleteField({
@@ -68,7 +40,7 @@ export function DeleteField({
           {files.length > 0 && (
             <>
               <Section as="h3" title="Composed resources">
-                <Composed composed={composed} />
+                <ComposedFates composed={composed} />
               </Section>
               <More label="What changes in Git">
                 <FileDiffs files={files} />
