@@ -179,8 +179,9 @@ export function* platformSteps(
     );
     return { ...api, compositions, paths };
   });
+  const composed = new Map(onEstates.map(one => [one.id, one.composedKinds]));
   const { knowledgeOf, records } = yield* gatherKnowledge(
-    apis,
+    apis.map(api => ({ ...api, composedOnEstates: composed.get(api.id) })),
     all('records'),
     registers,
   );

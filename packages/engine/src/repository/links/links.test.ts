@@ -1,6 +1,8 @@
+import { compose, installed, object } from 'api-readiness-test-support';
 import { xrd } from '../../__testUtils__/definitions';
-import { platformOf } from '../../__testUtils__/judge';
+import { judge, platformOf } from '../../__testUtils__/judge';
 import {
+  bucket,
   BUCKET,
   filesWith,
   LEDGER,
@@ -47,6 +49,22 @@ describe('links from words', () => {
     ['chore: reformat', `It touches ${LEDGER}.`, [`related ${LEDGER}`]],
   ])('"%s" that says "%s" is %j', async (title, body, links) => {
     expect(await linksIn(title, body)).toEqual(links);
+  });
+
+  it.each([
+    ['The ReplicationRule is never ready.', ['about']],
+    ['The Mirror MR is never ready.', ['about']],
+    ['Mirror the images.', []],
+  ])('knows from the estate what is composed: "%s"', async (body, links) => {
+    const children = ['ReplicationRule', 'Mirror'].map(kind => [
+      object('s3.example.org/v1', kind, 'team/x'),
+    ]);
+    const root = object('acme.example.org/v1', BUCKET, 'team/b');
+    const { api } = await judge(
+      [installed(bucket[0]), ...compose(root, children)],
+      { files: filesWith('X', body) },
+    );
+    expect(api(BUCKET).records.map(({ relation }) => relation)).toEqual(links);
   });
 
   it('takes an everyday phrase in the plural for no name', async () => {

@@ -10,6 +10,7 @@ export interface LinkableApi extends ApiIdentity {
   paths: string[];
   definition?: ApiDefinition;
   compositions: Composition[];
+  /** Git does not show what a function composes. */
   composedOnEstates?: GroupKind[];
 }
 
