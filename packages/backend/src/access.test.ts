@@ -398,6 +398,11 @@ describe.each([
         /"allowed":true|"exists"/,
         INSIDERS,
       ],
+      'preview-delete': [
+        { api: kind, estate: 'prod', namespace: 'team-b', name: 'payroll' },
+        /"fate"/,
+        INSIDERS,
+      ],
       'list-my-requests': [{}, /payroll/, INSIDERS],
       explain: [
         { message: DENIAL, estate: 'prod' },
@@ -412,11 +417,16 @@ describe.each([
     for (const [name, [input, pattern, expected]] of Object.entries(table)) {
       const roles = [];
       for (const role of ROLES) {
-        const { output } = await portal.actions.invoke({
-          id: `test:${name}`,
-          input,
-          credentials: mockCredentials.user(`user:default/${role}`),
-        });
+        const { output } = await portal.actions
+          .invoke({
+            id: `test:${name}`,
+            input,
+            credentials: mockCredentials.user(`user:default/${role}`),
+          })
+          .catch(error => {
+            if (error.name !== 'NotAllowedError') throw error;
+            return { output: {} };
+          });
         if (pattern.test(JSON.stringify(output))) roles.push(role);
       }
       expect([name, roles]).toEqual([name, expected]);
