@@ -1162,6 +1162,9 @@ items:
         crossplane.io/composite: checkout-orders
         crossplane.io/claim-name: orders
         crossplane.io/claim-namespace: checkout
+    spec:
+      forProvider: {}
+      deletionPolicy: Delete
     status:
       conditions:
         - observedGeneration: 1
@@ -1193,6 +1196,9 @@ items:
         crossplane.io/composite: checkout-orders
         crossplane.io/claim-name: orders
         crossplane.io/claim-namespace: checkout
+    spec:
+      forProvider: {}
+      deletionPolicy: Orphan
     status:
       conditions:
         - observedGeneration: 1

@@ -1115,6 +1115,9 @@ items:
         crossplane.io/composite: billing-invoices
         crossplane.io/claim-name: invoices
         crossplane.io/claim-namespace: billing
+    spec:
+      forProvider: {}
+      deletionPolicy: Delete
     status:
       conditions:
         - observedGeneration: 1
@@ -1146,6 +1149,9 @@ items:
         crossplane.io/composite: billing-invoices
         crossplane.io/claim-name: invoices
         crossplane.io/claim-namespace: billing
+    spec:
+      forProvider: {}
+      deletionPolicy: Orphan
     status:
       conditions:
         - observedGeneration: 1
@@ -1297,6 +1303,9 @@ items:
         crossplane.io/composite: billing-ledger
         crossplane.io/claim-name: ledger
         crossplane.io/claim-namespace: billing
+    spec:
+      forProvider: {}
+      deletionPolicy: Delete
     status:
       conditions:
         - observedGeneration: 1
@@ -1328,6 +1337,9 @@ items:
         crossplane.io/composite: billing-ledger
         crossplane.io/claim-name: ledger
         crossplane.io/claim-namespace: billing
+    spec:
+      forProvider: {}
+      deletionPolicy: Orphan
     status:
       conditions:
         - observedGeneration: 1
@@ -1483,6 +1495,9 @@ items:
         crossplane.io/composite: search-index
         crossplane.io/claim-name: index
         crossplane.io/claim-namespace: search
+    spec:
+      forProvider: {}
+      deletionPolicy: Delete
     status:
       conditions:
         - observedGeneration: 1
@@ -1514,6 +1529,9 @@ items:
         crossplane.io/composite: search-index
         crossplane.io/claim-name: index
         crossplane.io/claim-namespace: search
+    spec:
+      forProvider: {}
+      deletionPolicy: Orphan
     status:
       conditions:
         - observedGeneration: 1

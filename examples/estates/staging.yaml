@@ -967,6 +967,9 @@ items:
         crossplane.io/composite: search-index
         crossplane.io/claim-name: index
         crossplane.io/claim-namespace: search
+    spec:
+      forProvider: {}
+      deletionPolicy: Delete
     status:
       conditions:
         - observedGeneration: 1
@@ -998,6 +1001,9 @@ items:
         crossplane.io/composite: search-index
         crossplane.io/claim-name: index
         crossplane.io/claim-namespace: search
+    spec:
+      forProvider: {}
+      deletionPolicy: Orphan
     status:
       conditions:
         - observedGeneration: 1
