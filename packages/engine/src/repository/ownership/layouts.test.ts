@@ -32,6 +32,27 @@ describe('an archive', () => {
     },
   );
 
+  it('holds no overlay of an estate', async () => {
+    const { pins } = await platformOf({
+      'base/f.yaml': pin(),
+      'archive/clusters/prod/sync.yaml': JSON.stringify({
+        apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+        kind: 'Kustomization',
+        metadata: { name: 'packages' },
+        spec: {
+          path: './base',
+          patches: [
+            {
+              target: { kind: 'Function' },
+              patch: '[{ op: replace, path: /spec/package, value: "f:v0" }]',
+            },
+          ],
+        },
+      }),
+    });
+    expect(pins).toMatchObject([{ image: 'example.org/f:v1' }]);
+  });
+
   it('is not the folder of an API called Archive', async () => {
     expect(
       await pathsOf({ 'apis/archive/xrd.yaml': xrd('Archive', GROUP) }),

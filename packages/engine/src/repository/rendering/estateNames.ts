@@ -21,8 +21,9 @@ export const SHARED_NAME =
 export const USUAL_NAME =
   /^(?:prod|production|preprod|staging|stage|dev|development|qa|uat|sandbox)$/i;
 
+/** Tests, examples and archives are no estate's. */
 export const isForTests = (file: string): boolean =>
-  /(?:^|\/)(?:tests?|e2e|testdata|fixtures|examples?|samples?|ci)\//i.test(
+  /(?:^|\/)(?:tests?|e2e|testdata|fixtures|examples?|samples?|ci|[._]?archived?)\//i.test(
     file,
   );
 
