@@ -78,31 +78,44 @@ export const renderTree = (
     cache,
   });
 
-/** Reads the rendered files of one `--repo`: the working tree's, or those of `commit`. */
+type Tree = RepositoryReading & { content: RepositoryContent };
+
+/** Reads the rendered files of one `--repo`. */
 export async function readTree(
   directory: string,
   files: SourceFile[],
   options: EstateOptions,
-  commit?: string,
-): Promise<RepositoryReading & { content: RepositoryContent }> {
+): Promise<Tree> {
   const nameOf = (folder: string) => path.basename(path.resolve(folder));
   const namesakes = options.repo?.filter(
     other => nameOf(other) === nameOf(directory),
   );
   const name = namesakes?.length === 1 ? nameOf(directory) : directory;
-  const redact = createRedactor(options.redact);
-  const content = await readRepository(name, files, redact);
-  const { histories } = await readPinHistories({
-    pins: content.pins,
+  const content = await readRepository(
+    name,
     files,
-    redact,
+    createRedactor(options.redact),
+  );
+  return { name, content, readAt: new Date().toISOString() };
+}
+
+/** Adds the history of a tree's pins, up to `commit` or else the working tree. */
+export async function withHistory(
+  tree: Tree,
+  {
+    directory,
+    files,
+    commit,
+  }: { directory: string; files: SourceFile[]; commit?: string },
+  options: EstateOptions,
+): Promise<Tree> {
+  const { histories } = await readPinHistories({
+    pins: tree.content.pins,
+    files,
+    redact: createRedactor(options.redact),
     open: signal => openCheckoutHistory(directory, { signal, commit }),
   });
-  return {
-    name,
-    content: { ...content, pinHistories: histories },
-    readAt: new Date().toISOString(),
-  };
+  return { ...tree, content: { ...tree.content, pinHistories: histories } };
 }
 
 export async function readRepositories(
@@ -113,7 +126,8 @@ export async function readRepositories(
   for (const directory of directories) {
     const loaded = await loadWorkingTree(directory, options);
     const files = await renderTree(directory, loaded, options);
-    readings.push(await readTree(directory, files, options));
+    const tree = await readTree(directory, files, options);
+    readings.push(await withHistory(tree, { directory, files }, options));
   }
   return readings;
 }

@@ -18,6 +18,7 @@ import {
   readTree,
   refuseMistakes,
   renderTree,
+  withHistory,
 } from './inputs';
 import { CommandError } from './io';
 import { loadBase } from './loadBase';
@@ -61,19 +62,36 @@ export async function readTrees(
     before: await renderTree(directory, old, options, cache),
     after: await renderTree(directory, current, options, cache),
   };
-  const after = await readTree(directory, rendered.after, options);
+  const trees = {
+    before: await readTree(directory, rendered.before, options),
+    after: await readTree(directory, rendered.after, options),
+  };
   const rest = await readRepositories(options, others);
   refuseMistakes(
-    [after, ...rest].flatMap(({ content }) => content?.registerMistakes ?? []),
+    [trees.after, ...rest].flatMap(
+      ({ content }) => content?.registerMistakes ?? [],
+    ),
   );
-  const needsHistory = [after, ...rest]
-    .flatMap(({ content }) => content?.registers ?? [])
-    .some(({ entries }) => entries.defects.some(d => d.fixedIn?.since));
+  const usesSince = ({ content }: RepositoryReading) =>
+    content?.registers.some(({ entries }) =>
+      entries.defects.some(d => d.fixedIn?.since),
+    );
+  const needsHistory = [trees.after, ...rest].some(usesSince);
   if (isShallow && needsHistory)
     throw new CommandError(
       `--repo ${directory}: the clone is shallow, so the register's "since" cannot tell which pins have a fix. Fetch the whole history, with "git fetch --unshallow" or a clone depth of 0.`,
     );
-  const before = await readTree(directory, rendered.before, options, commit);
+  // Only `since` makes a verdict depend on history, which is most of the cost of many pins.
+  const complete = async (side: keyof Sides, upTo?: string) =>
+    needsHistory || usesSince(trees.before)
+      ? withHistory(
+          trees[side],
+          { directory, files: rendered[side], commit: upTo },
+          options,
+        )
+      : trees[side];
+  const before = await complete('before', commit);
+  const after = await complete('after');
 
   const unread = withUnreadFiles(
     { before: before.content, after: after.content },
