@@ -11,7 +11,7 @@ import {
   judgeDelivery,
   type DeliveryClock,
 } from '../ecosystems/delivery/judgeDelivery';
-import { repositoryKey } from '../ecosystems/delivery/origins';
+import { repositoryKey, segmentsOf } from '../ecosystems/delivery/origins';
 import { toolOf } from '../ecosystems/delivery/tools';
 import { describeUnseen } from '../ecosystems/delivery/wording';
 import type { Link } from '../model/deliverers';
@@ -25,12 +25,21 @@ const packageLink = ({ kind, name }: Pick<Pin, 'kind' | 'name'>): Link => ({
   name,
 });
 
+const foldersByPath = (deliverers: Deliverers) =>
+  Map.groupBy(
+    deliverers.own.flatMap(item =>
+      deliverers.foldersOf(item).map(folder => ({ ...folder, item })),
+    ),
+    ({ path }) => segmentsOf(path).join('/'),
+  );
+
 /**
  * Finds the GitOps object that should deliver a package or a definition to one estate. Call it only when Git and
  * the estate differ.
  */
 export class Deliveries {
   #index?: Deliverers;
+  #folders?: ReturnType<typeof foldersByPath>;
   readonly #repositories = new Map<string, Set<string>>();
 
   constructor(
@@ -104,10 +113,12 @@ export class Deliveries {
   }
 
   #ofFile(location: Location) {
-    const deliverers = this.#deliverers;
-    const folders = deliverers.own
-      .flatMap(item =>
-        deliverers.foldersOf(item).map(folder => ({ ...folder, item })),
+    const segments = segmentsOf(location.path);
+    this.#folders ??= foldersByPath(this.#deliverers);
+    const folders = segments
+      .flatMap(
+        (_, depth) =>
+          this.#folders?.get(segments.slice(0, depth).join('/')) ?? [],
       )
       .filter(({ repository }) => this.#holds(repository, location));
     const applying = foldersFor(folders, location.path).filter(

@@ -33,13 +33,14 @@ export function skippedBy(
   return include && !matches(inner, include) ? 'include' : undefined;
 }
 
+export function deepest<T extends Folder>(folders: T[]): T[] {
+  const byDepth = Map.groupBy(folders, ({ path }) => segmentsOf(path).length);
+  return byDepth.get(Math.max(...byDepth.keys())) ?? [];
+}
+
 /** The deepest folders that apply a file or, if none does, the deepest that hold it and skip it. */
 export function foldersFor<T extends Folder>(folders: T[], file: string): T[] {
   const holding = folders.filter(({ path }) => folderHolds(path, file));
   const applying = holding.filter(folder => !skippedBy(folder, file));
-  const byDepth = Map.groupBy(
-    applying.length > 0 ? applying : holding,
-    ({ path }) => segmentsOf(path).length,
-  );
-  return byDepth.get(Math.max(...byDepth.keys())) ?? [];
+  return deepest(applying.length > 0 ? applying : holding);
 }

@@ -87,7 +87,7 @@ class Tracer {
       deliverer.needsNewVersion &&
       Date.parse(builtAt ?? '') > Date.parse(deliverer.builtAt ?? '')
     )
-      return { state: 'waiting-for-version', of: item };
+      return { state: 'waiting-for-version', since: builtAt, of: item };
 
     const offered = deliverer.mirrorsSource && source?.deliverer.revision;
     if (offered && deliverer.revision && offered !== deliverer.revision)
@@ -142,6 +142,13 @@ class Tracer {
   }
 }
 
+/** The merge may raise the chart's version, and Flux has not fetched it yet. */
+export const predatesMerge = (
+  { state, since = '' }: Pick<Delivery, 'state' | 'since'>,
+  mergedAt = '',
+): boolean =>
+  state === 'waiting-for-version' && Date.parse(since) < Date.parse(mergedAt);
+
 const nameOf = ({ kind, namespace, name }: Link) => ({ kind, namespace, name });
 
 /**
@@ -168,6 +175,8 @@ export function judgeDelivery(
     });
     outcome = parentStates.find(isBroken) ?? outcome;
   }
+  if (predatesMerge(outcome, subject?.mergedAt))
+    outcome = { state: 'under-way', of: item };
   const { state, message, since, fixedAt, of } = outcome;
   const isOverdue =
     state === 'under-way' && clock.isOverdue(item, since ?? subject?.mergedAt);

@@ -5,7 +5,7 @@ import {
 import type { Deliverer, FileFilter } from '../../model/deliverers';
 import { uniqueBy } from '../../util/json/values';
 import type { Deliverers } from './Deliverers';
-import { folderHolds, foldersFor } from './folders';
+import { deepest, folderHolds, foldersFor } from './folders';
 import type { DelivererResource } from './hubs';
 import { judgeDelivery, type DeliveryClock } from './judgeDelivery';
 import { repositoryKey, segmentsOf } from './origins';
@@ -102,7 +102,7 @@ export function folderOf(
   return others.length > 0 ? { path: first.path } : first;
 }
 
-/** The GitOps objects that may apply a file, narrowed to those whose path fits if there are any. */
+/** The GitOps objects that may apply a file, narrowed to those whose path fits it best. */
 export function possibleDeliveriesOf(
   deliveries: RepositoryDeliveries | undefined,
   file: string,
@@ -115,6 +115,6 @@ export function possibleDeliveriesOf(
       : folderHolds(path, file),
   );
   return fitting.length > 0
-    ? fitting
+    ? deepest(fitting)
     : possible.filter(({ doubt }) => doubt === 'source');
 }

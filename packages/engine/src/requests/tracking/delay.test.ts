@@ -2,7 +2,10 @@
 import { minutesAgo, NOW, object } from 'api-readiness-test-support';
 import {
   application,
+  fluxReady,
   gitRepository,
+  helmChart,
+  helmRelease,
   kustomization,
 } from '../../__testUtils__/gitOps';
 import { forbid, judge } from '../../__testUtils__/judge';
@@ -157,6 +160,28 @@ it('names a Kustomization that does not prune', async () => {
   });
 });
 
+it("asks for a chart's version only once Flux has fetched the merge", async () => {
+  const built = minutes => ({
+    artifact: { lastUpdateTime: minutesAgo(minutes) },
+  });
+  const chart = {
+    chart: './requests',
+    sourceRef: { kind: 'GitRepository', name: 'git' },
+  };
+  const objects = [
+    helmRelease('main', { chart: { spec: chart } }, fluxReady, {
+      helmChart: 'flux-system/chart',
+    }),
+    helmChart('chart', chart, fluxReady, built(60)),
+    gitRepository('git', {}, fluxReady, built(5)),
+  ];
+  expect((await follow(objects)).stage).toBe('merged');
+  expect(await follow(objects, {}, { merged: 6 })).toMatchObject({
+    stage: 'stuck',
+    delivery: { state: 'waiting-for-version' },
+  });
+});
+
 describe('a plain-directory Application', () => {
   const plain = (directory?, sourceType = 'Directory') =>
     application({ ...synced, sourceType }, source(directory));
@@ -238,6 +263,21 @@ describe('what cannot be resolved', () => {
       message: expect.stringMatching(/is suspended\. It may be what applies/),
       next: expect.stringContaining('if it does, resume'),
     });
+  });
+
+  it('is not named if the path of another fits better', async () => {
+    const closer = application(synced, {
+      ...source(),
+      destination: { name: 'local' },
+    });
+    const { message } = await follow(
+      [from('OCIRepository', { suspend: true }), closer],
+      {},
+      { merged: 20 },
+    );
+    expect(message).toMatch(
+      /not known\. Argo CD Application argocd\/app may\.$/,
+    );
   });
 
   it('is never "no GitOps object"', async () => {

@@ -7,7 +7,10 @@ import {
   type Delivery,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { ROLLOUT_LIMIT } from '../../ecosystems/delivery/judgeDelivery';
+import {
+  predatesMerge,
+  ROLLOUT_LIMIT,
+} from '../../ecosystems/delivery/judgeDelivery';
 import { possibleDeliveriesOf } from '../../ecosystems/delivery/repositoryDeliveries';
 import {
   commandFor,
@@ -100,6 +103,7 @@ const notPruned: Explain = (request, facts) => {
 const notDelivered: Explain = (request, facts) => {
   const reported = appliedFolder(request, facts)?.delivery;
   if (!reported || reported.state === 'applied') return undefined;
+  if (predatesMerge(reported, request.pullRequest?.mergedAt)) return undefined;
   // The merge dates a rollout whose start the tool does not record.
   const isOverdue =
     reported.state === 'under-way' &&
