@@ -74,7 +74,7 @@ export const REQUEST_STAGES: Record<RequestProgress['stage'], string> = {
   'conflict': 'The pull request has a conflict that the portal cannot rebase. Send the request again.',
   'awaited': 'The portal opened no pull request, as with a download. The request is followed once it reaches the estate.',
   'merged': 'The pull request has merged, and the change has not reached the estate yet.',
-  'stuck': 'Merged, but Flux or Argo CD is stuck, a kustomization leaves the file out, or after 15 minutes nothing applies its folder.',
+  'stuck': 'Merged, but Flux or Argo CD is stuck or does not prune, a kustomization or an Application leaves the file out, or after 15 minutes nothing applies its folder.',
   'arrived': 'The object is on the estate, and its status does not show the outcome.',
   'progressing': 'The instance is provisioning.',
   'ready': 'The instance is healthy.',
@@ -82,7 +82,7 @@ export const REQUEST_STAGES: Record<RequestProgress['stage'], string> = {
   'deleting': 'The instance is being deleted.',
   'gone': 'The instance no longer exists.',
   'superseded': 'A later request for the same object has reached the estate.',
-  'unknown': 'The estate or the Git host cannot be read, or the snapshot is older than the request.',
+  'unknown': 'The estate or the Git host cannot be read, the snapshot is older than the request, or nothing shows whether an edit of labels or annotations has arrived.',
 };
 
 // prettier-ignore

@@ -106,7 +106,7 @@ export const SETUP_FAILURES: Rule[] = [
     ],
     summary:
       'An object is too large for client-side apply, which copies it into an annotation.',
-    fix: 'Use server-side apply: the sync option ServerSideApply=true in Argo CD, or kubectl apply --server-side.',
+    fix: 'Use server-side apply: the sync option ServerSideApply=true in Argo CD, or kubectl apply --server-side. A sync that Argo CD is retrying keeps its old options, so terminate it and sync again.',
     rollback: ROLLBACK.ifManifestChanged,
   },
 ];
