@@ -63,6 +63,7 @@ export function parseHelmYaml(
       };
     }
   }
+  if (expressions.length === 0) return parsed;
   const restore = (value: string) =>
     value.replace(STAND_IN, (found, index) => expressions[+index] ?? found);
   return {

@@ -1,6 +1,7 @@
 import { HistoryError, type FileAtCommit } from '../git/GitCheckout';
 import type { Commit, HistorySource } from '../git/HistorySource';
 import { LimitError } from '../../util/json/limits';
+import { uniqueBy } from '../../util/json/values';
 import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 import { decodeFile } from '../../util/strings/decodeText';
 import type { PinReader } from './pinReader';
@@ -149,9 +150,11 @@ export class PinTracer {
   }
 
   async #load(files: FileAtCommit[]): Promise<void> {
-    const wanted = [
-      ...new Map(files.map(file => [keyOf(file), file])).values(),
-    ].filter(file => !this.#texts.has(keyOf(file)));
+    const wanted = uniqueBy(
+      files.filter(file => !this.#texts.has(keyOf(file))),
+      keyOf,
+    );
+    if (wanted.length === 0) return;
     const contents = await this.source.readFiles(wanted);
     wanted.forEach((file, index) => {
       // Another pin in the same file may have loaded it meanwhile.

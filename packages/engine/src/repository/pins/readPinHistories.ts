@@ -7,6 +7,7 @@ import {
 } from '../../model/pinHistory';
 import { errorMessage, uniqueBy } from '../../util/json/values';
 import { redactBuiltIn, type Redactor } from '../../util/redaction/redact';
+import { memoize } from '../../util/runtime/memoize';
 import { HistoryError } from '../git/GitCheckout';
 import type { HistorySource } from '../git/HistorySource';
 import type { SourceFile } from '../types';
@@ -45,10 +46,11 @@ async function describeChanges(
   const changes: PinHistory['changes'] = [];
   for (const { image, commit } of traced.toReversed()) {
     const last = changes.at(0);
+    const shown = redactBuiltIn(image);
     // A merge repeats the change that it brings in.
-    if (last?.image === redactBuiltIn(image)) continue;
+    if (last?.image === shown) continue;
     changes.unshift({
-      image: redactBuiltIn(image),
+      image: shown,
       subject: commit
         ? redact(commit.subject).slice(0, MAX_SUBJECT_LENGTH)
         : 'Not committed yet',
@@ -93,6 +95,8 @@ export async function readPinHistories({
     ),
   );
   const findSource = createPinSourceFinder(files, currentText, pinsIn);
+  // One commit may change many pins.
+  const redactSubject = memoize(redact);
   const earlier = new PinHistoryIndex(known?.histories);
   const isKnown = (before: PinHistory | undefined, { head }: HistorySource) =>
     before && !before.unknown && known?.head === head;
@@ -120,7 +124,7 @@ export async function readPinHistories({
       );
     const path = source.prefix + found.path;
     const traced = await tracer.trace(path, pin.image, found.reader);
-    return describeChanges(traced, source, redact);
+    return describeChanges(traced, source, redactSubject);
   }
 
   function explain(error: unknown): UnknownOrder & { isTemporary: boolean } {
