@@ -44,8 +44,8 @@ describe('proposals', () => {
 describe('a log of decisions', () => {
   it.each([
     [
-      '# Log\n## Decided\n### D1 — A\n#### Status\nAccepted\n### D2 — B\nText.\n## Template\n### D0 — C\nText.',
-      ['D1 accepted A', 'D2 unstated B'],
+      '# Log\n## Decided\n### D1 — A\n#### Status\nAccepted\n## Superseded\n### D2 — B\nText.\n## Template\n### D0 — C\nText.',
+      ['D1 accepted A', 'D2 superseded B'],
     ],
     [
       '# Log\n## 2026-01-02 — Use A\n**Decision**: A.\n## 2026-01-02 — Use A\n**Decision**: A.',

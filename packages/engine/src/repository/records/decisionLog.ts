@@ -22,7 +22,9 @@ const NUMBER = /^#?(\d{1,4})(?:[.:)]| [–—-]|$)(?: +|$)/;
 const DATED = new RegExp(`^\\[?${DATE_PATTERN}\\]?[\\s:.·|–—-]*`, 'i');
 /** The parts of one decision, and of the log around its entries. */
 const NOT_AN_ENTRY =
-  /^(?:\d+\. )?(?:status|date|context\b.*|decision(?: outcome| drivers)?|rationale|consequences|(?:considered )?(?:options|alternatives)(?: considered)?|references|links|(?:table of )?contents|index|overview|introduction|about|purpose|legend|(?:\w+ )?(?:format|template)|how to\b.*|open (?:questions|decisions))\W*$|\b(?:YYYY|NNN+|XXX+)\b|[[{<](?:\w+ )?title[\]}>]/i;
+  /^(?:\d+\. )?(?:status|date|context(?: and .*)?|decision(?: outcome| drivers)?|rationale|consequences|(?:considered )?(?:options|alternatives)(?: considered)?|references|links|(?:table of )?contents|index|overview|introduction|about|purpose|legend|(?:\w+ )?(?:format|template)|how to\b.*|open (?:questions|decisions))\W*$|\b(?:YYYY|NNN+|XXX+)\b|[[{<](?:\w+ )?title[\]}>]/i;
+const STATUS_GROUP =
+  /^(?:accepted|decided|active|proposed|pending|rejected|deprecated|superseded)(?: decisions)?$/i;
 const LINK_TO_RECORD = /\]\([^()\s]{1,300}\.md\)/i;
 
 type Span = [start: number, end: number];
@@ -118,8 +120,8 @@ function entriesOf(
     const found = bySection(one => hasId(one) && decides(one));
     return found.length > 1 ? found : [];
   }
-  const isBelowTitle = ([first]: Block[]) =>
-    first !== blocks[0] || first.level > 1;
+  const title = blocks.find(({ type }) => type === 'heading');
+  const isBelowTitle = ([first]: Block[]) => first !== title || first.level > 1;
   const styles = [
     () => bySection(one => hasId(one) || (isBelowTitle(one) && decides(one))),
     () => rowEntries(blocks),
@@ -132,7 +134,8 @@ function entriesOf(
           : [],
       ),
     () => bySection(([{ text }]) => DATED.test(text) || NUMBER.test(text)),
-    () => bySection(isBelowTitle),
+    () =>
+      bySection(one => isBelowTitle(one) && !STATUS_GROUP.test(one[0].text)),
   ];
   // A log's loose sections may instead be the parts of one decision.
   for (const style of isOneRecord ? styles.slice(0, 1) : styles) {
@@ -142,7 +145,17 @@ function entriesOf(
   return [];
 }
 
-function headerOf(blocks: Block[]): DecisionHeader {
+/** For each block, the status of the group that it is in, such as "Superseded decisions". */
+function groupStatuses(blocks: Block[]): (string | undefined)[] {
+  let group: Block | undefined;
+  return blocks.map(block => {
+    if (block.type === 'heading' && block.level <= (group?.level ?? Infinity))
+      group = STATUS_GROUP.test(block.text) ? block : undefined;
+    return group?.text;
+  });
+}
+
+function headerOf(blocks: Block[], groupStatus?: string): DecisionHeader {
   const [{ text, isStruck }] = blocks;
   const heading = text.replace(/\s+/g, ' ');
   const [dated = ''] = DATED.exec(heading) ?? [];
@@ -156,7 +169,11 @@ function headerOf(blocks: Block[]): DecisionHeader {
       own?.[1].toUpperCase().replace(/[ #]+/, '-') ??
       (number ? `ADR-${number}` : slug.join('-') || 'decision'),
     title,
-    ...statusOf(isStruck ? 'Withdrawn' : undefined, blocks, title),
+    ...statusOf(
+      isStruck ? 'Withdrawn' : (field(blocks, 'status') ?? groupStatus),
+      blocks,
+      title,
+    ),
     date: [field(blocks, 'date'), heading, field(blocks, 'status')].flatMap(
       datesIn,
     )[0],
@@ -178,6 +195,7 @@ export function readDecisionLog(
   if (isIndexOrGuide(file, blocks[0]?.text ?? '') || (isOneRecord && !isLog))
     return [];
   const lines = text.split('\n');
+  const groups = groupStatuses(blocks);
   const uses = new Map<string, number>();
   return entriesOf(blocks, isLog, isOneRecord).flatMap(
     ([[start, end], own]) => {
@@ -185,7 +203,7 @@ export function readDecisionLog(
       // An index only points to records, which are read from their own files.
       if (type !== 'item' && LINK_TO_RECORD.test(lines[line])) return [];
       if (type === 'heading' && own.length === 1) return [];
-      const header = headerOf(own);
+      const header = headerOf(own, groups[start]);
       const use = (uses.get(header.id) ?? 0) + 1;
       uses.set(header.id, use);
       return {
