@@ -1,5 +1,4 @@
 import { FRAMEWORKS } from '../ecosystems';
-import { deleteRuleOf } from '../ecosystems/crossplane/deleteRule';
 import { toolOf } from '../ecosystems/delivery/tools';
 import { readNodeStatus } from '../ecosystems/health/nodeStatus';
 import { createHealthProjector } from '../ecosystems/health/projectHealth';
@@ -80,6 +79,14 @@ const isComposed = ({ metadata }: Mapping) =>
     ({ controller }) =>
       controller && at(metadata, 'labels', controller.childLabel),
   );
+
+function deleteRuleOf(object: Mapping): Resource['onDelete'] {
+  for (const framework of FRAMEWORKS) {
+    const rule = framework.deleteRuleOf?.(object);
+    if (rule) return rule;
+  }
+  return undefined;
+}
 
 function projectResource(
   object: Mapping,

@@ -4,6 +4,7 @@ import { asList, at, mapStrings } from '../../util/json/values';
 import { notEstablishedFault } from '../established';
 import type { Framework } from '../types';
 import { readComposition } from './compositions';
+import { deleteRuleOf } from './deleteRule';
 import { packageSource } from './dependencies';
 import {
   crossplaneFields,
@@ -98,6 +99,7 @@ export const crossplane: Framework = {
     'compositionUpdatePolicy',
     'compositeDeletePolicy',
   ],
+  deleteRuleOf,
   isPaused: object =>
     String(at(object, 'metadata', 'annotations', 'crossplane.io/paused')) ===
     'true',

@@ -220,7 +220,7 @@ describe('publishing a request', () => {
       name,
     });
     expect(body.composed).toMatchObject(nodes.slice(1));
-    expect(body.composed.map(({ kind, fate }) => `${kind} ${fate}`)).toEqual([
+    expect(body.composed.map(one => `${one.kind} ${one.fate}`)).toEqual([
       'XPostgresDatabase deleted',
       'XDatabaseNetwork deleted',
       'SubnetGroup destroyed',
