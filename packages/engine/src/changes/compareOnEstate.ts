@@ -10,7 +10,7 @@ import type { Observation } from '../model/observation';
 import { hasRunOut } from '../repository/register/reach';
 import type { Platform, PlatformApi } from '../repository/types';
 import { fingerprint, isSameValue } from '../util/json/fingerprint';
-import type { Mapping } from '../util/json/values';
+import { unique, type Mapping } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
 import { assessEstate } from '../verdicts/assessEstate';
 import type { AssessmentExtensions } from '../verdicts/types';
@@ -46,7 +46,7 @@ function pinChange(
   estate?: string,
 ): Change {
   const [from, to] = [before, after].map(pins =>
-    listOf(pins.map(({ image }) => shortVersion(image))),
+    listOf(unique(pins.map(({ image }) => shortVersion(image)))),
   );
   const moved = from
     ? `The pin of ${name} moves from ${from} to ${to}.`

@@ -8,7 +8,7 @@ import type { EstateView } from '../model/EstateView';
 import { compareDependency, installedNameOf } from '../model/images';
 import { projectEmbedding, sourceOf } from '../repository/pins/dependencies';
 import type { Platform } from '../repository/types';
-import { uniqueBy } from '../util/json/values';
+import { unique, uniqueBy } from '../util/json/values';
 import { listOf } from '../util/strings/phrases';
 import { InstalledPackages, packageKey } from '../verdicts/InstalledPackages';
 import { PackageIndex } from '../verdicts/packages';
@@ -78,7 +78,7 @@ export function dependencyChanges(
   return edits.map(({ before, after }) => {
     const [{ name, dependencyOf }] = [...after, ...before];
     const [from, to] = [before, after].map(pins =>
-      listOf(pins.map(({ image }) => shortVersion(image))),
+      listOf(unique(pins.map(({ image }) => shortVersion(image)))),
     );
     const { running, dependencies = [] } = index?.find(name) ?? {};
     const isOutside =
