@@ -52,9 +52,9 @@ function addManifest(
   location: Location,
   line: number,
 ): Incomplete | undefined {
-  const [promised] = FRAMEWORKS.flatMap(
-    framework => framework.promisedIn?.(manifest) ?? [],
-  );
+  const promised = FRAMEWORKS.map(framework =>
+    framework.promisedIn?.(manifest),
+  ).find(Boolean);
   const source = promised ?? manifest;
   const definition = frameworkDefinedBy(groupKindOf(source))?.readDefinition(
     source,
