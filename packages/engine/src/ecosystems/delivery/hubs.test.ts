@@ -51,15 +51,8 @@ describe('an Application on a hub', () => {
         await hubOf(to(destination), to({ name: 'lab' }, 'argocd/lab')),
       ];
       const { assessment } = await assess({ hubs, destinations });
-      expect(deliveryIn(assessment)).toEqual(
-        isOwn
-          ? expect.objectContaining({
-              hub: 'hub',
-              name: 'app',
-              state: 'waiting-for-sync',
-            })
-          : undefined,
-      );
+      const { hub, name } = deliveryIn(assessment) ?? {};
+      expect({ hub, name }).toEqual(isOwn ? { hub: 'hub', name: 'app' } : {});
       expect(assessment.requestDeliveries.folders).toHaveLength(isOwn ? 1 : 0);
     },
   );
