@@ -7,7 +7,7 @@ export type ApiIdentity = Pick<
 >;
 
 export interface ListedApi extends ApiIdentity {
-  definition?: ApiDefinition;
+  definition?: ApiDefinition & { notOn?: string[] };
   location?: Location;
   variants?: {
     estate: string;

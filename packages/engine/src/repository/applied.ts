@@ -2,10 +2,9 @@
 import {
   parseYaml,
   type Location,
-  type Pin,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../util/json/fingerprint';
-import { unique, uniqueBy } from '../util/json/values';
+import { uniqueBy } from '../util/json/values';
 import { readManifests, type Manifests } from './manifests';
 import type { FileRendering, RepositoryContent, SourceFile } from './types';
 
@@ -18,6 +17,12 @@ function forEstate(found: Manifests, estate: string | undefined): Manifests {
     pins: found.pins.map(pin => ({ ...pin, estate })),
   };
 }
+
+const namesIn = ({ pins, definitions, compositions }: Manifests) => [
+  ...pins.map(({ name }) => `pin ${name}`),
+  ...definitions.map(({ id }) => `definition ${id}`),
+  ...compositions.map(({ name }) => `composition ${name}`),
+];
 
 /** Drops line numbers from problems. They refer to the output, and would make each estate report the same problem again. */
 function readOutput(text: string, location: Location): Manifests {
@@ -79,14 +84,18 @@ export function readApplied(
   } else if (!isReplaced && !isPatch)
     variants.push({ estate: owner, found: read() });
 
-  const pinsOn = (estate: string) =>
-    variants.flatMap(v => (v.estate === estate ? v.found.pins : []));
-  const renderedFor = unique(outputs.flatMap(({ estate }) => estate ?? []));
-  function withExceptions(pin: Pin): Pin {
-    const notOn = renderedFor.filter(
-      estate => !pinsOn(estate).some(({ name }) => name === pin.name),
+  const rendered = [
+    ...Map.groupBy(variants.slice(0, outputs.length), v => v.estate),
+  ].flatMap(([estate, own]) =>
+    estate
+      ? { estate, names: new Set(own.flatMap(v => namesIn(v.found))) }
+      : [],
+  );
+  function withExceptions<T>(item: T, name: string): T {
+    const notOn = rendered.flatMap(({ estate, names }) =>
+      names.has(name) ? [] : estate,
     );
-    return notOn.length > 0 ? { ...pin, notOn } : pin;
+    return notOn.length > 0 ? { ...item, notOn } : item;
   }
 
   const faulty = variants.find(
@@ -96,7 +105,15 @@ export function readApplied(
     const { estate, found } = variant;
     return {
       ...forEstate(found, estate),
-      ...(!estate && { pins: found.pins.map(withExceptions) }),
+      ...(!estate && {
+        pins: found.pins.map(p => withExceptions(p, `pin ${p.name}`)),
+        definitions: found.definitions.map(d =>
+          withExceptions(d, `definition ${d.id}`),
+        ),
+        compositions: found.compositions.map(c =>
+          withExceptions(c, `composition ${c.name}`),
+        ),
+      }),
       ...(variant !== faulty && { problems: [], fragments: [] }),
     };
   });
@@ -136,7 +153,7 @@ export function joinManifests(
       ({ type, id, location }) =>
         `${type}/${id} ${sampleFolderOf(location.path)}`,
       ({ location }) => location.path,
-      ({ digest, graph }) => fingerprint([digest, graph]),
+      ({ digest, graph, notOn }) => fingerprint([digest, graph, notOn]),
     ),
     compositions: withoutRepeats(
       manifests.flatMap(found => found.compositions),
@@ -153,7 +170,15 @@ export function joinManifests(
   };
 }
 
-export function unrenderedIn(
+/** What rendering found about the repository as a whole. */
+export function renderingOf(
+  files: SourceFile[],
+): Pick<RepositoryContent, 'applied' | 'unrenderedPaths' | 'failedRenders'> {
+  const applied = files.flatMap(file => file.rendering?.applied ?? []);
+  return { ...unrenderedIn(files), ...(applied.length > 0 && { applied }) };
+}
+
+function unrenderedIn(
   files: SourceFile[],
 ): Pick<RepositoryContent, 'unrenderedPaths' | 'failedRenders'> {
   if (!files.some(file => file.rendering?.problem)) return {};

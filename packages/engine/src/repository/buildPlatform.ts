@@ -254,6 +254,9 @@ export function* platformSteps(
     configurations: all('configurations'),
     repositories: choices.map(choice => choice.repository),
     failedRenders,
+    applied: readings.flatMap(({ name, content }) =>
+      (content?.applied ?? []).map(one => ({ ...one, repository: name })),
+    ),
     unreadKinds: listUnreadKinds(kinds.unread, listed, registers),
     provisionalRegisters: choices
       .filter(choice => choice.unconfirmed.length > 0)

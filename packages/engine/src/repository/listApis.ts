@@ -51,6 +51,8 @@ export function listDefinedApis(
     } else if (!first) {
       apis.set(kindKey(definition), listed(definition, location));
     } else if (
+      // Copies that different estates apply may differ.
+      !(definition.notOn && first.definition?.notOn) &&
       fingerprint([
         first.definition?.version,
         first.definition?.servedSchemas,

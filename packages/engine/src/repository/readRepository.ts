@@ -8,7 +8,7 @@ import {
 import { memoize } from '../util/runtime/memoize';
 import { yieldToEventLoop } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
-import { joinManifests, unrenderedIn } from './applied';
+import { joinManifests, renderingOf } from './applied';
 import { addClues, noClues } from './ownership/clues';
 import { ownerClaimsOf } from './ownership/owners';
 import { placesAmong } from './ownership/places';
@@ -95,7 +95,7 @@ export async function joinFiles(
     pins: mapStrings(pins, redactBuiltIn),
     problems: mapStrings(problems, redactBuiltIn),
     registerMistakes: mapStrings(content.registerMistakes, redactBuiltIn),
-    ...unrenderedIn(files),
+    ...renderingOf(files),
     ...(clues.configurations.length > 0 && {
       configurations: mapStrings(clues.configurations, redactBuiltIn),
     }),

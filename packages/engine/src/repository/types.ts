@@ -18,6 +18,20 @@ import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
 import type { RegisterApi, RegisterDefect } from './register/schema';
 
+/** The folders that Flux or Argo CD applies to an estate, where Git shows all of them. */
+export interface AppliedFolders {
+  estate: string;
+  /** The link to the folder that the paths start at. */
+  url?: string;
+  folders: {
+    path: string;
+    /** What its kustomization lists, the files directly in it, or those at any depth. */
+    takes: 'listed' | 'files' | 'tree';
+    /** True if a GitOps object names it, and no other estate applies it. */
+    isOwn?: boolean;
+  }[];
+}
+
 /** What Kustomize or Helm makes of a file. */
 export interface FileRendering {
   /** An output without `estate` is for every estate that has none of its own. Without `text`, it is the file as written. */
@@ -30,6 +44,8 @@ export interface FileRendering {
   problem?: string;
   /** The failed renders that used this file. */
   failed?: { estate?: string }[];
+  /** Set on one file, for the whole repository. */
+  applied?: AppliedFolders[];
 }
 
 /** A file that was read as it is written, since its render failed. Without `estate`, on every estate. */
@@ -49,7 +65,7 @@ export type Located<T> = T & { location: Location };
 
 interface ForEstates {
   estate?: string;
-  /** The estates from whose overlays a change removes the definition. */
+  /** The estates whose overlay, values or entry point leave the definition out. */
   notOn?: string[];
 }
 
@@ -100,6 +116,7 @@ export interface RepositoryContent {
   /** Templates that produced no output, in a repository where a render failed. */
   unrenderedPaths?: string[];
   failedRenders?: FailedRender[];
+  applied?: AppliedFolders[];
   /** The words of the invalid registers, in lower case. They show which APIs those registers may affect. */
   brokenRegisterWords: string[];
   setAside?: SetAsideDefinition[];
@@ -179,6 +196,7 @@ export interface Platform {
   configurations?: ConfigurationSource[];
   repositories: Repository[];
   failedRenders?: (FailedRender & { repository: string })[];
+  applied?: (AppliedFolders & { repository: string })[];
   /** Kinds that a register names, but that are not listed because their file could not be read. */
   unreadKinds: string[];
   /** Repositories whose register is used unverified, because it names a kind that an unreadable estate may define. */

@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { asString, at, errorMessage } from '../../util/json/values';
 import { mentionsOurKinds } from '../manifests';
+import { mentionsConfigMap, mentionsGitOps } from './gitops/mentions';
 import { leavesRoot } from './Tree';
 
 const MEGABYTE = 1024 * 1024;
@@ -33,7 +34,7 @@ export interface Job {
   files: Map<string, Uint8Array | string>;
 }
 
-/** The documents that may hold one of our kinds, or why there are none. */
+/** The documents that may hold one of our kinds or say what is applied, or why there are none. */
 type RenderResult = { documents: string[] } | { cause: string; retry?: Retry };
 
 /** How often in a row a program has failed, and when it is run again. */
@@ -66,6 +67,11 @@ export interface RunnerOptions {
   /** Called for a temporary failure, with the milliseconds until the next try. */
   onRetry?(after: number): void;
 }
+
+const isOfInterest = (document: string) =>
+  [mentionsOurKinds, mentionsGitOps, mentionsConfigMap].some(test =>
+    test(document),
+  );
 
 function hashOf({ program, args, files }: Job): string {
   const hash = createHash('sha256').update(JSON.stringify([program, args]));
@@ -149,7 +155,7 @@ export class Runner {
       await writeFiles(folder, job.files);
       const output = await this.#execute(program, job.args, folder);
       const documents = output.split(/^---[ \t]*\r?\n/m);
-      const outcome = { documents: documents.filter(mentionsOurKinds) };
+      const outcome = { documents: documents.filter(isOfInterest) };
       this.#cache.set(key, outcome);
       return outcome;
     } catch (error) {

@@ -33,11 +33,12 @@ export function mappingsIn(text: string): Mapping[] {
 /** A repository's loaded files, by path. Helm and Kustomize see nothing else. */
 export class Tree {
   /** Holds the file objects, because one may load its bytes lazily. */
-  readonly #files = new Map<string, { bytes: Uint8Array }>();
+  readonly #files = new Map<string, { bytes: Uint8Array; origin?: string }>();
   readonly #folders = new Map<string, string[]>();
   readonly #isOurs = new Map<string, boolean>();
 
-  constructor(files: SourceFile[]) {
+  /** @param files - A file that a GitOps tool has copied has the path of its `origin` in the repository. */
+  constructor(files: (SourceFile & { origin?: string })[]) {
     for (const file of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
       if (!('bytes' in file) || leavesRoot(file.path)) continue;
       this.#files.set(file.path, file);
@@ -59,6 +60,18 @@ export class Tree {
   /** The files in a folder, at any depth. */
   under(folder: string): string[] {
     return this.#folders.get(folder) ?? [];
+  }
+
+  /** The path in the repository of a file or folder. */
+  originOf(name: string): string {
+    const file = this.has(name) ? name : this.under(name)[0];
+    const origin = this.#files.get(file)?.origin;
+    if (!origin) return name;
+    const depth = path
+      .relative(`/${name}`, `/${file}`)
+      .split('/')
+      .filter(Boolean);
+    return resolve(origin, ...depth.map(() => '..'));
   }
 
   bytes(file: string): Uint8Array {

@@ -1,7 +1,5 @@
 import path from 'node:path/posix';
-import { unique } from '../../util/json/values';
 import { yieldToEventLoop } from '../../util/runtime/timeSlices';
-import { listOf } from '../../util/strings/phrases';
 import {
   estateNamed,
   isForTests,
@@ -15,8 +13,6 @@ import { foldersAbove, isInside, type Tree } from './Tree';
 
 /** How many other values files are tried for a chart that does not render with its defaults. */
 const MAX_BORROWED = 5;
-
-type Rendered = { documents: Map<string, string[]> } | { cause: string };
 
 /** Renders each chart with its defaults, and with each estate's values. */
 export class Charts {
@@ -99,29 +95,27 @@ export class Charts {
     );
   }
 
-  async #run(chart: Chart, values: string[]): Promise<Rendered> {
-    const outcome = await this.runner.run(chart.jobWith(values));
-    if ('documents' in outcome) {
-      const documents = Map.groupBy(outcome.documents, d => chart.sourceOf(d));
-      return { documents };
-    }
-    const lacks =
-      chart.missing.length > 0 && /template/.test(outcome.cause)
-        ? ` (it depends on ${listOf(unique(chart.missing))}, and nothing is fetched)`
-        : '';
-    return { cause: outcome.cause + lacks };
+  #run(chart: Chart, files: string[]) {
+    const values = files.map(file => this.tree.text(file));
+    return chart.render(this.runner, { values });
   }
 
   async #renderChart(chart: Chart): Promise<void> {
     const { results, estates } = this;
     for (const file of chart.templates) results.of(file).isTemplate = true;
-    const values = [...this.#valuesOf(chart)];
+    // What a GitOps object gives the chart replaces what is guessed from file names.
+    const released = results.releasesOf(chart.file);
+    const values = [...this.#valuesOf(chart)].filter(
+      ([estate]) => !released.has(estate),
+    );
     const isJudged = ([estate]: [string, string[]]) =>
       estates.names.includes(estate);
 
-    const byDefault = await this.#run(chart, []);
+    const byDefault = released.has(undefined)
+      ? undefined
+      : await this.#run(chart, []);
     const borrowed =
-      'cause' in byDefault
+      byDefault && 'cause' in byDefault
         ? values.filter(entry => !isJudged(entry)).slice(0, MAX_BORROWED)
         : [];
     const renders: Map<string, string[]>[] = [];
@@ -135,9 +129,10 @@ export class Charts {
         results.fail(files[0], rendered.cause, estate, chart.templates);
     }
 
+    if (!byDefault) return;
     if ('documents' in byDefault)
       results.add(undefined, chart.templates, byDefault.documents);
-    else if (renders.length === 0)
+    else if (renders.length + released.size === 0)
       results.fail(chart.file, byDefault.cause, undefined, chart.templates);
     else if (renders.length > 1) {
       // The chart requires a value. Output that is the same for every values file applies to any estate.

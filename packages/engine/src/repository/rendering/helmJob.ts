@@ -1,13 +1,34 @@
 import path from 'node:path/posix';
 import { gunzipSync } from 'node:zlib';
-import { asMappings, asString, type Mapping } from '../../util/json/values';
+import {
+  asMappings,
+  asString,
+  unique,
+  type Mapping,
+} from '../../util/json/values';
+import { listOf } from '../../util/strings/phrases';
 import { isMarkdown } from '../files';
 import { mentionsOurKinds } from '../manifests';
-import type { Job } from './Runner';
+import type { Job, Runner } from './Runner';
 import { foldersAbove, resolve, type Tree } from './Tree';
 
 const MAX_ARCHIVE_BYTES = 32 * 1024 * 1024;
 const MAX_CHARTS = 200;
+
+/** A release's name or namespace. Anything else could be read as a flag. */
+const NAME = /^[a-z\d](?:[a-z\d.-]{0,51}[a-z\d])?$/;
+
+/** What a chart is rendered with. */
+export interface Release {
+  name?: string;
+  namespace?: string;
+  /** The text of each values file. */
+  values: string[];
+  parameters?: { name: string; value: string; isString?: boolean }[];
+  withoutDefaults?: boolean;
+}
+
+type Rendered = { documents: Map<string, string[]> } | { cause: string };
 
 const isArchive = (file: string) => file.endsWith('.tgz');
 
@@ -117,21 +138,49 @@ export class Chart {
     this.templates.push(file);
   }
 
-  jobWith(valuesFiles: string[]): Job {
+  #jobFor({
+    name = '',
+    namespace = '',
+    values,
+    parameters = [],
+    withoutDefaults,
+  }: Release): Job {
     const files = new Map(this.#files);
-    const args = ['template', 'release', './repository'];
+    const args = [
+      'template',
+      NAME.test(name) ? name : 'release',
+      './repository',
+    ];
+    if (NAME.test(namespace)) args.push(`--namespace=${namespace}`);
+    if (withoutDefaults) files.delete('repository/values.yaml');
     // The schema inside an archive cannot be left out, so validation is skipped. A Helm without this flag fails.
     if ([...files.keys()].some(isArchive))
       args.push('--skip-schema-validation');
-    for (const [index, file] of valuesFiles.entries()) {
-      files.set(`values-${index}.yaml`, this.tree.text(file));
+    for (const [index, text] of values.entries()) {
+      files.set(`values-${index}.yaml`, text);
       args.push('--values', `values-${index}.yaml`);
     }
+    for (const { name: key, value, isString } of parameters)
+      args.push(`--set${isString ? '-string' : ''}=${key}=${value}`);
     return { program: 'helm', args, files };
   }
 
+  /** The documents by their template, or why there are none. */
+  async render(runner: Runner, release: Release): Promise<Rendered> {
+    const outcome = await runner.run(this.#jobFor(release));
+    if ('documents' in outcome)
+      return {
+        documents: Map.groupBy(outcome.documents, d => this.#sourceOf(d)),
+      };
+    const lacks =
+      this.missing.length > 0 && /template/.test(outcome.cause)
+        ? ` (it depends on ${listOf(unique(this.missing))}, and nothing is fetched)`
+        : '';
+    return { cause: outcome.cause + lacks };
+  }
+
   /** The template that Helm says a document came from, or the archive that holds it. */
-  sourceOf(document: string): string {
+  #sourceOf(document: string): string {
     const [, shown = '.'] = /^# Source: ([^/\n].*)$/m.exec(document) ?? [];
     const chart = foldersAbove(shown).find(above => this.#sources.has(above));
     const source = this.#sources.get(chart ?? '');

@@ -9,6 +9,7 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
+import { leadsOn } from './gitops/mentions';
 import type { Job } from './Runner';
 import { leavesRoot, mappingsIn, resolve, type Tree } from './Tree';
 
@@ -56,10 +57,16 @@ export class KustomizeJob implements Job {
   readonly folders = new Set<string>();
   readonly resources = new Set<string>();
   readonly patches = new Set<string>();
-  /** Why the job must not run, if it must not. */
-  refusal?: string;
+  /** Why a kustomization that holds nothing of ours was left out. */
+  skipped?: string;
+  /** The names of the ConfigMaps that it generates. */
+  readonly configMaps: string[] = [];
   /** False if it only lists files, so that they are applied as they are written. */
   changesObjects = false;
+
+  readonly #refusals: { cause: string; isRemote: boolean }[] = [];
+  /** The folders whose kustomization reads an API, a pin or a GitOps object, at any depth. */
+  readonly #ofInterest = new Set<string>();
 
   /** @param entry - A kustomization whose paths start at the repository's root. */
   constructor(
@@ -80,8 +87,18 @@ export class KustomizeJob implements Job {
     );
   }
 
-  #refuse(cause: string): undefined {
-    this.refusal ??= cause;
+  /** Why the job must not run, if it must not. */
+  get refusal(): string | undefined {
+    return this.#refusals[0]?.cause;
+  }
+
+  /** True if local files could not be read, so that it may apply more of them. */
+  get isCut(): boolean {
+    return this.#refusals.some(({ isRemote }) => !isRemote);
+  }
+
+  #refuse(cause: string, isRemote = false): undefined {
+    this.#refusals.push({ cause, isRemote });
     return undefined;
   }
 
@@ -92,8 +109,21 @@ export class KustomizeJob implements Job {
       if (depth > MAX_DEPTH)
         throw new Error(`It is over the limit of ${MAX_DEPTH} levels`);
       const [written = {}] = mappingsIn(this.tree.text(file));
+      const before = this.#refusals.length;
       const copy = this.#copy(written, folder, depth);
-      this.files.set(`repository/${file}`, JSON.stringify(copy));
+      const own = this.#refusals.slice(before);
+      // A neighbour such as cert-manager may need fetching. That must not keep our files from being rendered.
+      const isSkipped =
+        own.length > 0 &&
+        own.every(({ isRemote }) => isRemote) &&
+        written.kind !== 'Component' &&
+        !this.#ofInterest.has(folder);
+      if (isSkipped) this.skipped ??= own[0].cause;
+      if (isSkipped) this.#refusals.length = before;
+      this.files.set(
+        `repository/${file}`,
+        JSON.stringify(isSkipped ? { resources: [] } : copy),
+      );
     } catch (error) {
       this.#refuse(`${file}: ${errorMessage(error)}`);
     }
@@ -106,7 +136,12 @@ export class KustomizeJob implements Job {
       const field = KNOWN_FIELDS.find(
         known => known.toLowerCase() === name.toLowerCase(),
       );
-      if (!field) this.#refuse(`${folder} uses "${name}", which is not run`);
+      if (!field)
+        this.#refuse(
+          `${folder} uses "${name}", which is not run`,
+          name === 'helmCharts' &&
+            asList(value).every(chart => at(chart, 'repo')),
+        );
       else if (!LEFT_OUT.includes(field)) {
         copy[field] = this.#copyField(field, value, folder, depth);
         this.changesObjects ||= ![RESOURCE_LISTS, GENERATORS, INERT].some(
@@ -125,6 +160,8 @@ export class KustomizeJob implements Job {
     return value.map(item => {
       if (RESOURCE_LISTS.includes(field))
         return this.#resource(item, folder, depth);
+      if (field === 'configMapGenerator')
+        this.configMaps.push(`${at(item, 'name')}`);
       if (GENERATORS.includes(field))
         return this.#withPaths(item, folder, true);
       if (field === 'transformers') return this.#transformer(item, folder);
@@ -141,7 +178,7 @@ export class KustomizeJob implements Job {
     const target = resolve(folder, name);
     const exists = this.tree.has(target) || this.tree.isFolder(target);
     if (name.includes('://') || (!exists && REMOTE.test(name)))
-      return this.#refuse(`${name} is remote, and nothing is fetched`);
+      return this.#refuse(`${name} is remote, and nothing is fetched`, true);
     if (path.isAbsolute(name) || leavesRoot(target))
       return this.#refuse(`${name} is outside the repository`);
     return target;
@@ -158,7 +195,9 @@ export class KustomizeJob implements Job {
     // Only a checked copy may be named kustomization.yaml.
     if (/^kustomization(?:\.ya?ml)?$/iu.test(path.basename(target)))
       return this.#refuse(`${target} is named as a file, not by its folder`);
-    this.files.set(`repository/${target}`, this.tree.text(target));
+    const text = this.tree.text(target);
+    if (this.tree.isOurs(target) || leadsOn(text)) this.#ofInterest.add(folder);
+    this.files.set(`repository/${target}`, text);
     return this.#link(target, folder);
   }
 
@@ -174,6 +213,7 @@ export class KustomizeJob implements Job {
     const file = kustomizationIn(this.tree, target);
     if (file) {
       this.#visit(target, file, depth + 1);
+      if (this.#ofInterest.has(target)) this.#ofInterest.add(folder);
       return this.#link(target, folder);
     }
     if (this.tree.isFolder(target))

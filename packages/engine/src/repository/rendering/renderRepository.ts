@@ -1,7 +1,9 @@
 import { unique } from '../../util/json/values';
 import type { SourceFile } from '../types';
 import { Charts } from './charts';
+import { EstateFolders } from './EstateFolders';
 import type { EstateOverlay } from './estateNames';
+import { Survey } from './gitops/Survey';
 import { Overlays } from './overlays';
 import { Results } from './Results';
 import { Runner, type RunnerOptions } from './Runner';
@@ -10,6 +12,11 @@ import { resolve, Tree } from './Tree';
 export interface RenderOptions extends RunnerOptions {
   /** For estates whose overlay or values file is not named after them. */
   overlays?: EstateOverlay[];
+}
+
+/** The link to the repository's root, from the link to one of its files. */
+function rootUrlOf({ path, url }: Pick<SourceFile, 'path' | 'url'>) {
+  return url?.split('/').slice(0, -path.split('/').length).join('/');
 }
 
 /**
@@ -35,8 +42,27 @@ export async function renderRepository(
   };
   const runner = new Runner(options);
   const results = new Results();
-  await new Overlays(tree, estates, runner, results).render();
+  const folders = new EstateFolders(tree, estates);
+  const carrier = files.find(file => 'bytes' in file) ?? { path: '' };
+  const url = rootUrlOf(carrier);
+  const survey = new Survey(tree, url);
+  const reaches = await new Overlays(
+    tree,
+    folders,
+    survey,
+    runner,
+    results,
+  ).render();
   await new Charts(tree, estates, runner, results).render();
+  for (const estate of estates.names.filter(name => reaches.isComplete(name))) {
+    for (const file of reaches.leftOutOf(estate))
+      if (tree.isOurs(file)) results.leaveOut(estate, file);
+    // The answer is about the whole repository. It travels with one file, as a chart's problem does.
+    (results.of(carrier.path).applied ??= []).push({
+      ...reaches.foldersOf(estate),
+      url,
+    });
+  }
   return [
     ...results.attachTo(files),
     ...lost.map(({ estate, path }) => ({

@@ -29,7 +29,9 @@ function sidesOf(context: CheckContext): Sides | undefined {
     )
   )
     return undefined;
-  const shared = api.isOnlyInOverlays ? undefined : api.definition;
+  const isLeftOut =
+    api.isOnlyInOverlays || api.definition?.notOn?.some(name => name === context.estate);
+  const shared = isLeftOut ? undefined : api.definition;
   const inGit = api.location && (variantOf(context)?.definition ?? shared);
   // A derived CRD has fields that its source does not.
   return inGit && installed?.definition.type === api.type
