@@ -272,6 +272,7 @@ export {
 } from './ecosystems/delivery/hubs';
 export { HUB_PLAN } from './estates/plan';
 export { deliveryReasons } from './requests/deliveryReasons';
+export { folderReasons, requestFolderOf } from './requests/folders';
 export { chooseEvictions } from './history/evidence/evictions';
 export { hideInContent, hideInFailure } from './history/evidence/redactAgain';
 export { hideInReview } from './history/reviews/hideInReview';

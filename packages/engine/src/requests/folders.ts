@@ -1,17 +1,23 @@
 // Where a request's file belongs, going by what Git shows that its estate applies.
 import path from 'node:path/posix';
-import type { PreflightReason } from 'backstage-plugin-api-readiness-common';
+import {
+  nextStep,
+  type PreflightReason,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { repositoryKey } from '../ecosystems/delivery/origins';
+import { folderOf } from '../ecosystems/delivery/repositoryDeliveries';
 import { foldersAbove, resolve } from '../repository/rendering/Tree';
 import type { AppliedFolders, Platform } from '../repository/types';
 import { listOf } from '../util/strings/phrases';
+import type { EstateStatus } from '../verdicts/types';
+import { PLATFORM_TEAM } from './deliveryReasons';
 
 const FOR_REQUESTS =
   /(?:^|\/)(?:requests|claims|instances|xrs|tenants|teams)(?:\/|$)/i;
 const DEFAULT_BRANCHES = ['HEAD', 'main', 'master'];
 const MAX_NAMED = 3;
 
-/** An estate, and where its requests are configured to go. */
+/** An estate, and where its requests are configured to go. @public */
 export interface RequestDestination {
   name: string;
   requests?: { url: string; path: string; branch?: string };
@@ -56,7 +62,7 @@ function candidatesIn(folders: Folders): string[] {
   return named.length > 0 ? named : own;
 }
 
-/** The configured folder. Where that is the root, which the estate does not apply, the one folder that evidently fits. */
+/** The configured folder. Where that is the root, which the estate does not apply, the one folder that evidently fits. @public */
 export function requestFolderOf(
   estate: RequestDestination,
   platform: Pick<Platform, 'applied'>,
@@ -69,12 +75,15 @@ export function requestFolderOf(
   return only && others.length === 0 && !isRootApplied ? only : configured;
 }
 
-/** Warns of a new file that Git shows that the estate would never apply. */
+/** Warns of a new file that Git shows that the estate would never apply. @public */
 export function folderReasons(
   { file, namespace }: { file: string; namespace?: string },
   estate: RequestDestination,
   platform: Pick<Platform, 'applied'>,
+  status?: Pick<EstateStatus, 'assessment'>,
 ): PreflightReason[] {
+  // The estate may have a GitOps object that is not in Git. `deliveryReasons` judges that one.
+  if (folderOf(status?.assessment?.requestDeliveries, file)) return [];
   const folders = appliedBy(estate, platform);
   if (!folders || isApplied(file, folders, namespace ? 1 : 0)) return [];
   const candidates = candidatesIn(folders).slice(0, MAX_NAMED);
@@ -84,7 +93,11 @@ export function folderReasons(
     {
       code: 'not-applied',
       effect: 'warns',
-      message: `No Flux or Argo CD object in Git applies ${path.dirname(file)}/ to ${estate.name}, so merging the request would create nothing.${example} Ask the platform team to correct the estate's requests.path.`,
+      message: `No Flux or Argo CD object in Git applies ${path.dirname(file)}/ to ${estate.name}, so merging the request would create nothing.${example}`,
+      next: nextStep(
+        PLATFORM_TEAM,
+        "set the estate's `requests.path` to a folder that it applies.",
+      ).next,
     },
   ];
 }

@@ -12,7 +12,12 @@ import type {
   RequestSource,
   RequestSourceQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { deliveryReasons, fatesOf, fingerprint } from 'api-readiness-engine';
+import {
+  deliveryReasons,
+  fatesOf,
+  folderReasons,
+  fingerprint,
+} from 'api-readiness-engine';
 import { z } from 'zod';
 import type { HostClient } from '../../hosts/HostClient';
 import type { Access } from '../../permissions/Access';
@@ -87,7 +92,7 @@ export class Planner {
     return subjectOf(
       { group: api.group, kind, namespace, name },
       estate,
-      platform.apis,
+      platform,
     );
   }
 
@@ -125,7 +130,7 @@ export class Planner {
     identified?: InstanceFile,
   ): Promise<Plan> {
     // Read before the Git host is asked, so that a database outage meanwhile cannot fail a publish.
-    const { statuses } = await this.reader.state();
+    const { statuses, platform } = await this.reader.state();
     const plan = await this.#plan(proposal, access, publishing, identified);
     const { result } = plan;
     const status = statuses.find(({ name }) => name === proposal.estate);
@@ -133,6 +138,14 @@ export class Planner {
     const reasons = [
       ...result.reasons,
       ...deliveryReasons(status, { ...proposal, ...result.subject }),
+      ...(proposal.operation === 'create'
+        ? folderReasons(
+            result.subject,
+            findEstate(this.settings, proposal.estate),
+            platform,
+            status,
+          )
+        : []),
     ];
     return { ...plan, result: { ...result, reasons } };
   }

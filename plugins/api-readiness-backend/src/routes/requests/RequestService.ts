@@ -261,13 +261,13 @@ export class RequestService {
       !definition || (definition.kind === kind && definition.namespaced);
     // The namespace of a cluster-scoped kind is not validated, so it must stay out of the path.
     const namespace = (isNamespaced && metadata.namespace) || undefined;
-    const { apis } = await this.reader.platform();
+    const platform = await this.reader.platform();
     const { name } = metadata;
     const [group] = identity.apiVersion.split('/');
     const { file } = subjectOf(
       { group, kind, namespace, name },
       findEstate(this.settings, estate),
-      apis,
+      platform,
     );
     return {
       ...result,

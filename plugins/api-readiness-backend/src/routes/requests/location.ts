@@ -1,6 +1,10 @@
 import path from 'node:path/posix';
 import { InputError } from '@backstage/errors';
-import type { InstanceName, PlatformApi } from 'api-readiness-engine';
+import {
+  requestFolderOf,
+  type InstanceName,
+  type Platform,
+} from 'api-readiness-engine';
 import type { EstateSettings } from '../../config/estates';
 
 /** An instance, and the file that a create would give it. */
@@ -11,8 +15,8 @@ export interface InstanceFile extends InstanceName {
 /** @throws InputError unless the name and namespace are valid in Kubernetes, because they become a file path. */
 export function subjectOf(
   instance: InstanceName,
-  { requests }: EstateSettings,
-  apis: PlatformApi[],
+  estate: EstateSettings,
+  platform: Platform,
 ): InstanceFile {
   const { group, kind, namespace, name } = instance;
   if (
@@ -22,12 +26,12 @@ export function subjectOf(
       'A name and a namespace have only lower-case letters, digits, "-" and "."',
     );
   // Two APIs with the same kind would otherwise share a file name.
-  const isKindShared = apis.some(
+  const isKindShared = platform.apis.some(
     api => api.kind === kind && api.group !== group,
   );
   const prefix = isKindShared ? `${kind}.${group}` : kind;
   const file = path.join(
-    requests?.path ?? '.',
+    requestFolderOf(estate, platform),
     namespace ?? '.',
     `${prefix.toLowerCase()}-${name}.yaml`,
   );

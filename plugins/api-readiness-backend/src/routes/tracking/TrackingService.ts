@@ -2,6 +2,7 @@ import {
   explainInstance,
   noteSighting,
   progressOf,
+  requestFolderOf,
   withoutDetails,
   yieldToEventLoop,
   type RequestFacts,
@@ -78,9 +79,10 @@ export class TrackingService {
     const { estates, redact, extensions } = this.settings;
     const isOwn = ({ name }: { name: string }) => name === request.estate;
     const instance = await this.stores.instances.find(request);
+    const settings = estates.find(isOwn);
     return {
       estate: statuses.find(isOwn),
-      folder: estates.find(isOwn)?.requests?.path,
+      folder: settings?.requests && requestFolderOf(settings, platform),
       owner: platform.apis.find(({ id }) => id === request.api)?.settings.owner,
       instance,
       diagnosis:
