@@ -119,7 +119,7 @@ export async function withDryRun(
   const definition = definitionFor(groupKindOf(object), definitions);
   if (!result.allowed || !definition) return result;
   // The server would judge a variable's name, and not its value.
-  if (variablesIn(object, standalone).length > 0) return result;
+  if (variablesIn(object, standalone, previous).length > 0) return result;
 
   const finish = (reasons: PreflightReason[]) =>
     conclude(request, result.api, reasons, redact);

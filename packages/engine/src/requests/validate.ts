@@ -54,7 +54,7 @@ export function validate(
   // An API server also applies the current defaults to the stored object, and prunes removed fields.
   const old = previous && coerce(previous, schema).object;
   const update = old && correlate(object, old, schema);
-  const unknown = variablesIn(request, standalone);
+  const unknown = variablesIn(request, standalone, previous);
   const unknownFields = new Set(unknown.map(formatPath));
   const isKnown = ({ path = '' }: PreflightReason) => !unknownFields.has(path);
   const { metadata } = request;

@@ -60,6 +60,16 @@ describe("a request with Flux's variables", () => {
     );
   });
 
+  it('can be edited in the portal', async () => {
+    const previous = widget({ region: '${R}' });
+    const { allowed } = preflight(widget({ region: '${S}' }), {
+      ...(await context),
+      standalone: true,
+      previous,
+    });
+    expect(allowed).toBe(true);
+  });
+
   it('is not sent for a dry run', async () => {
     const request = widget({ region: '${R}' });
     const result = preflight(request, await context);

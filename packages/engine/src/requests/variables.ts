@@ -17,12 +17,17 @@ function pathsIn(value: unknown, path: Path): Path[] {
     : [];
 }
 
-/** The fields whose values hold a variable. A standalone request has none, since no tool will fill it in. */
-export function variablesIn(request: Mapping, standalone = false): Path[] {
+/** The fields whose values hold a variable. A standalone request has none, unless it edits a file that already had some. */
+export function variablesIn(
+  request: Mapping,
+  standalone = false,
+  previous?: unknown,
+): Path[] {
   const isOff = ['labels', 'annotations'].some(
     field => at(request, 'metadata', field, SWITCH) === 'disabled',
   );
-  return standalone || isOff ? [] : pathsIn(request, []);
+  const isLiteral = standalone && pathsIn(previous, []).length === 0;
+  return isLiteral || isOff ? [] : pathsIn(request, []);
 }
 
 /** Puts a letter for each variable, so that the rest of a name can be checked. */
