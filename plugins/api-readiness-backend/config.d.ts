@@ -115,7 +115,7 @@ export interface Config {
       requests?: {
         /** A repository on a GitHub or GitLab integration, such as https://github.com/acme/gitops. */
         url: string;
-        /** The estate's folder in that repository. By default, the root. */
+        /** The estate's folder in that repository. By default, the folder that Git shows it applies, or else the root. */
         path?: string;
         /** The branch to merge into. By default, the repository's default branch. */
         branch?: string;

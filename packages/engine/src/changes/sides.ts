@@ -2,6 +2,7 @@ import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../ecosystems';
 import { objectNameOf, type ApiDefinition } from '../model/definitions';
 import { kindKey } from '../model/kinds';
+import { definedFor } from '../repository/apiIdentity';
 import type { Platform, PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
 
@@ -19,23 +20,13 @@ export interface ApiPair extends Partial<Sides<ApiDefinition>> {
   successor?: ApiDefinition;
 }
 
-function definitionOn(
-  api: PlatformApi | undefined,
-  estate: string | undefined,
-): ApiDefinition | undefined {
-  if (!api?.location) return undefined;
-  const own = api.variants?.find(variant => variant.estate === estate);
-  if (own) return own.definition;
-  const isLeftOut =
-    estate && (api.isOnlyInOverlays || api.definition?.notOn?.includes(estate));
-  return isLeftOut ? undefined : api.definition;
-}
-
 /** Pairs the APIs by kind, with the definitions that an estate's overlay gives, or else the shared ones. */
 export function pairApis({ before, after }: Sides, estate?: string): ApiPair[] {
   const [was, is] = [before, after].map(
     ({ apis }) =>
-      new Map(apis.map(api => [kindKey(api), definitionOn(api, estate)])),
+      new Map(
+        apis.map(api => [kindKey(api), definedFor(api, estate)?.definition]),
+      ),
   );
   const keyOf = (definition: ApiDefinition) =>
     `${definition.type}/${objectNameOf(definition)}`;

@@ -17,3 +17,22 @@ export interface ListedApi extends ApiIdentity {
   /** True if only some estates' overlays define the API, so the other estates need not have it. */
   isOnlyInOverlays?: boolean;
 }
+
+/** The definition that Git gives an estate. Without `estate`, the shared one. */
+export function definedFor(
+  api: Omit<ListedApi, 'definition'> & {
+    definition?: ApiDefinition & { notOn?: string[] };
+  },
+  estate: string | undefined,
+): { definition: ApiDefinition; location: Location } | undefined {
+  const { definition, location } = api;
+  const own = api.variants?.find(variant => variant.estate === estate);
+  const isLeftOut =
+    estate && (api.isOnlyInOverlays || definition?.notOn?.includes(estate));
+  return (
+    own ??
+    (definition && location && !isLeftOut
+      ? { definition, location }
+      : undefined)
+  );
+}

@@ -45,7 +45,13 @@ export function readApplied(
   rendering?: FileRendering,
 ): Manifests[] {
   if (!rendering) return [readManifests(written, location)];
-  const { outputs, estate: owner, isTemplate, isPatch } = rendering;
+  const {
+    outputs,
+    estate: owner,
+    isTemplate,
+    isPatch,
+    unappliedOn,
+  } = rendering;
   const parsed = new Map<string | undefined, Manifests>();
   function read(text?: string): Manifests {
     const found =
@@ -106,7 +112,10 @@ export function readApplied(
     return {
       ...forEstate(found, estate),
       ...(!estate && {
-        pins: found.pins.map(p => withExceptions(p, `pin ${p.name}`)),
+        pins: found.pins.map(p => ({
+          ...withExceptions(p, `pin ${p.name}`),
+          ...(unappliedOn && { unappliedOn }),
+        })),
         definitions: found.definitions.map(d =>
           withExceptions(d, `definition ${d.id}`),
         ),

@@ -40,6 +40,8 @@ export interface FileRendering {
   estate?: string;
   isTemplate?: boolean;
   isPatch?: boolean;
+  /** The estates whose GitOps objects are all known, when no estate's apply the file. */
+  unappliedOn?: string[];
   /** Why this chart or overlay was not rendered. */
   problem?: string;
   /** The failed renders that used this file. */

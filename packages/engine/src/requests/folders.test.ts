@@ -1,10 +1,10 @@
+import { redact } from '../__testUtils__/judge';
 import {
   application,
   documents,
   kustomization,
   OWN_URL,
-} from '../__testUtils__/gitops';
-import { redact } from '../__testUtils__/judge';
+} from '../__testUtils__/layouts';
 import { provider } from '../__testUtils__/rendering';
 import { buildPlatform } from '../repository/buildPlatform';
 import { readRepository } from '../repository/readRepository';

@@ -60,7 +60,9 @@ export function validate(
   const { metadata } = request;
   reasons.push(
     ...checkMetadata(
-      unknown.length > 0 ? withPlaceholders(metadata) : metadata,
+      unknown.some(([field]) => field === 'metadata')
+        ? withPlaceholders(metadata)
+        : metadata,
       {
         namespaced: definition.namespaced && kind === definition.kind,
         standalone,

@@ -52,12 +52,17 @@ describe("a request with Flux's variables", () => {
   it('takes them as written where nothing substitutes them', async () => {
     const spec = { region: '${R}' };
     const labels = { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' };
-    expect(await reasonsFor(widget(spec), true)).toContain(
-      'schema spec.region',
-    );
+
     expect(await reasonsFor(widget(spec, { name: 'w', labels }))).toContain(
       'schema spec.region',
     );
+  });
+
+  it('can be made in the portal, except for its name', async () => {
+    const metadata = { name: 'a-${B}', namespace: 'team' };
+    expect(
+      await reasonsFor(widget({ region: '${R}' }, metadata), true),
+    ).toEqual(['schema metadata.name', 'unchecked spec.region']);
   });
 
   it('can be edited in the portal', async () => {

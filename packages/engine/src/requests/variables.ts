@@ -17,7 +17,7 @@ function pathsIn(value: unknown, path: Path): Path[] {
     : [];
 }
 
-/** The fields whose values hold a variable. A standalone request has none, unless it edits a file that already had some. */
+/** The fields whose values hold a variable. A new standalone request's name makes its file's path, so its metadata is taken as written. */
 export function variablesIn(
   request: Mapping,
   standalone = false,
@@ -26,8 +26,12 @@ export function variablesIn(
   const isOff = ['labels', 'annotations'].some(
     field => at(request, 'metadata', field, SWITCH) === 'disabled',
   );
-  const isLiteral = standalone && pathsIn(previous, []).length === 0;
-  return isLiteral || isOff ? [] : pathsIn(request, []);
+  const isNamed = standalone && pathsIn(previous, []).length === 0;
+  return isOff
+    ? []
+    : pathsIn(request, []).filter(
+        ([field]) => !isNamed || field !== 'metadata',
+      );
 }
 
 /** Puts a letter for each variable, so that the rest of a name can be checked. */

@@ -16,6 +16,7 @@ import { toolOf } from '../ecosystems/delivery/tools';
 import { describeUnseen } from '../ecosystems/delivery/wording';
 import type { Link } from '../model/deliverers';
 import { objectKey, type EstateView } from '../model/EstateView';
+import { definedFor } from '../repository/apiIdentity';
 import type { Platform, PlatformApi } from '../repository/types';
 import { unique } from '../util/json/values';
 
@@ -80,8 +81,7 @@ export class Deliveries {
   }
 
   ofDefinition(api: PlatformApi): Delivery | undefined {
-    const own = api.variants?.find(({ estate }) => estate === this.estate);
-    const location = own?.location ?? (!api.isOnlyInOverlays && api.location);
+    const location = definedFor(api, this.estate)?.location;
     return location ? this.#of(this.#definitionLink(api), location) : undefined;
   }
 

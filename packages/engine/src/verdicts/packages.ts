@@ -107,9 +107,14 @@ export class PackageIndex {
         ...group.filter(pin => pin.dependencyOf && holds(pin)),
       ])
       .filter(group => group.length > 0)
-      .map(group => stateOf(group[0], group, context))
-      // A templated name could be any package, so it cannot be called missing.
-      .filter(({ name, running }) => running || !isTemplated(name));
+      .flatMap(group => {
+        const state = stateOf(group[0], group, context);
+        // A templated name could be any package, and a pin that nothing applies may be a leftover. Neither is missing.
+        const isOptional =
+          isTemplated(state.name) ||
+          group.every(pin => pin.unappliedOn?.includes(estate));
+        return state.running || !isOptional ? state : [];
+      });
     const present = [
       ...view.all('package'),
       ...view

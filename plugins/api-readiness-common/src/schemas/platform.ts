@@ -54,6 +54,12 @@ export const pinSchema = locationSchema.extend({
     .array(z.string())
     .optional()
     .describe('Estates whose overlay or values leave the package out'),
+  unappliedOn: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Estates whose Flux or Argo CD objects do not apply this pin. It counts there only if the package runs',
+    ),
 });
 /** @public */
 export type Pin = z.infer<typeof pinSchema>;

@@ -54,7 +54,11 @@ export async function renderRepository(
     results,
   ).render();
   await new Charts(tree, estates, runner, results).render();
-  for (const estate of estates.names.filter(name => reaches.isComplete(name))) {
+  const complete = estates.names.filter(name => reaches.isComplete(name));
+  for (const file of complete.length > 0 ? tree.under('.') : [])
+    if (!reaches.isApplied(file) && tree.isOurs(file))
+      results.of(file).unappliedOn = complete;
+  for (const estate of complete) {
     for (const file of reaches.leftOutOf(estate))
       if (tree.isOurs(file)) results.leaveOut(estate, file);
     // The answer is about the whole repository. It travels with one file, as a chart's problem does.

@@ -8,15 +8,13 @@ import {
   immutableDifferences,
   type ApiDefinition,
 } from '../../model/definitions';
+import { definedFor } from '../../repository/apiIdentity';
 import { unique } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import { diagnoseSetup } from '../diagnoseSetup';
 import type { Check, CheckContext } from '../types';
 import { definitionEvents } from './definitionEvents';
 import { installStep, isStarting } from './packageSteps';
-
-const variantOf = ({ api, estate }: CheckContext) =>
-  api.variants?.find(variant => variant.estate === estate);
 
 type Sides = [inGit: ApiDefinition, onEstate: ApiDefinition];
 
@@ -29,10 +27,7 @@ function sidesOf(context: CheckContext): Sides | undefined {
     )
   )
     return undefined;
-  const isLeftOut =
-    api.isOnlyInOverlays || api.definition?.notOn?.some(name => name === context.estate);
-  const shared = isLeftOut ? undefined : api.definition;
-  const inGit = api.location && (variantOf(context)?.definition ?? shared);
+  const inGit = definedFor(api, context.estate)?.definition;
   // A derived CRD has fields that its source does not.
   return inGit && installed?.definition.type === api.type
     ? [inGit, installed.definition]
@@ -72,7 +67,7 @@ function applyStep(context: CheckContext) {
     .filter(state => state.troubles.length > 0 && !isStarting(state, context));
   if (failed.length > 0) return installStep(failed, context);
   const sides = sidesOf(context);
-  const path = (variantOf(context) ?? api).location?.path;
+  const path = (definedFor(api, context.estate) ?? api).location?.path;
   return nextStep(
     team,
     sides && fixedDifferences(sides).length > 0

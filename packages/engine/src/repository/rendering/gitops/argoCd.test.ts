@@ -5,7 +5,7 @@ import {
   documents,
   OWN_URL,
   tagsOn,
-} from '../../../__testUtils__/gitops';
+} from '../../../__testUtils__/layouts';
 import {
   BASE,
   CHART,

@@ -1,4 +1,5 @@
-import { describeWith } from 'api-readiness-test-support';
+import { describeWith, runningPackage } from 'api-readiness-test-support';
+import { judge } from '../../../__testUtils__/judge';
 import {
   artifactGenerator,
   configMap,
@@ -9,7 +10,7 @@ import {
   OWN_SOURCE,
   OWN_URL,
   tagsOn,
-} from '../../../__testUtils__/gitops';
+} from '../../../__testUtils__/layouts';
 import {
   BASE,
   CHART,
@@ -44,6 +45,20 @@ describe('what only another estate applies', () => {
       problems: [],
     });
     expect(await tagsOn(all, ['lab'])).toMatchObject({ lab: 'v2 v9' });
+  });
+
+  it('leaves a pin that nothing applies to count only where its package runs', async () => {
+    const statesWith = async objects =>
+      (await judge(objects, { files })).assessment.packages.map(
+        ({ name, state }) => `${name} ${state}`,
+      );
+    expect(await statesWith([])).toContain('dns missing');
+    expect(await statesWith([])).not.toContain('mail missing');
+    expect(
+      await statesWith(
+        runningPackage('Provider', 'mail', 'example.org/mail:v1'),
+      ),
+    ).toContain('mail drifted');
   });
 
   it.each([
