@@ -128,6 +128,7 @@ export {
   needsSameReading,
   settlePlatform,
 } from './verdicts/settlePlatform';
+export { profileOf } from './repository/profiles/profile';
 export { searchApis } from './repository/searchApis';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';

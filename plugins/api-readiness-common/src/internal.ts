@@ -27,6 +27,7 @@ export * from './schemas/knowledge';
 export * from './schemas/overview';
 export * from './schemas/ownerAction';
 export * from './schemas/platform';
+export * from './schemas/profile';
 export * from './schemas/publishing';
 export * from './schemas/queries';
 export * from './schemas/record';

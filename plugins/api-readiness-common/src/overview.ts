@@ -1,6 +1,7 @@
 import type { Api } from './schemas/api';
 import type { Estate } from './schemas/estate';
 import type { Overview, OverviewQuery, OverviewRow } from './schemas/overview';
+import type { ApiProfile } from './schemas/profile';
 import { verdictSchema, type Readiness } from './schemas/verdict';
 import { labelOfApi } from './wording';
 
@@ -8,6 +9,7 @@ import { labelOfApi } from './wording';
 const CELLS_PER_PAGE = 300;
 
 type ListedApi = Pick<Api, 'id' | 'kind' | 'label' | 'owner' | 'match'> &
+  ApiProfile &
   Partial<Record<keyof OverviewRow['counts'], unknown[]>>;
 
 interface OverviewParts<T> extends Pick<Overview, 'platform' | 'incidents'> {
@@ -32,8 +34,10 @@ export function buildOverview<T extends ListedApi>(
     names.length > 0 &&
     verdictSchema.options.find(known => known === query.verdict);
   const columns = estate ? [estate] : names;
+  const isListed = (api: T) => !(api.internal && query.internal === 'hide');
   const matching = found.filter(
     api =>
+      isListed(api) &&
       (!owner || api.owner === owner) &&
       (!verdict ||
         columns.some(name => readinessOf(api, name)?.verdict === verdict)),
@@ -46,6 +50,12 @@ export function buildOverview<T extends ListedApi>(
     id: api.id,
     kind: api.kind,
     label: api.label,
+    title: api.title,
+    description: api.description,
+    tags: api.tags,
+    links: api.links,
+    lifecycle: api.lifecycle,
+    internal: api.internal,
     match: api.match,
     counts: {
       cautions: api.cautions?.length ?? 0,
@@ -68,7 +78,7 @@ export function buildOverview<T extends ListedApi>(
     rows: matching.slice(0, limit).map(rowOf),
     columns,
     matching: matching.length,
-    total: apis.length,
+    total: apis.filter(isListed).length,
     owners,
     estates: estates.map(({ apis: _, ...rest }) => rest),
     platform,

@@ -16,7 +16,8 @@ import type { PinHistory } from '../model/pinHistory';
 import type { ApiIdentity, ListedApi } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
 import type { ParsedRegister } from './register/parse';
-import type { RegisterApi, RegisterDefect } from './register/schema';
+import type { RegisterApi } from './register/apiEntry';
+import type { RegisterDefect } from './register/schema';
 
 /** The folders that Flux or Argo CD applies to an estate, where Git shows all of them. */
 export interface AppliedFolders {

@@ -10,6 +10,7 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { projectEmbedding } from '../repository/pins/dependencies';
+import { profileOf } from '../repository/profiles/profile';
 import type { Platform, PlatformApi } from '../repository/types';
 import { unique } from '../util/json/values';
 import { capitalise, listOf } from '../util/strings/phrases';
@@ -114,7 +115,7 @@ export function reportApi(
     group: api.group,
     version: api.definition?.version,
     type: api.type,
-    description: api.definition?.description,
+    ...profileOf(api),
     owner: api.settings.owner,
     ownerSource: api.ownerSource,
     unusable: api.settings.unusable,

@@ -7,6 +7,7 @@ import {
   openCriterionSchema,
 } from './knowledge';
 import { apiLabelSchema } from './label';
+import { apiProfileSchema } from './profile';
 import { locationSchema, recordSchema } from './record';
 import { readinessSchema } from './verdict';
 
@@ -58,7 +59,7 @@ export const apiSchema = z.object({
   group: z.string(),
   version: z.string().optional(),
   type: apiTypeSchema,
-  description: z.string().optional(),
+  ...apiProfileSchema.shape,
   owner: z.string().optional(),
   ownerSource: ownerSourceSchema.optional(),
   unusable: z
@@ -121,7 +122,19 @@ export const apiSchema = z.object({
   ),
   match: z
     .object({
-      type: z.enum(['description', 'owner', 'defect', 'narrowing', 'record']),
+      type: z.enum([
+        'description',
+        'owner',
+        'defect',
+        'narrowing',
+        'record',
+        'tag',
+        'field',
+        'composition',
+        'package',
+        'framework',
+        'finding',
+      ]),
       id: z.string().optional(),
       text: z.string().describe('The title or the passage that matches'),
     })

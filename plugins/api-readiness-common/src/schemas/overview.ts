@@ -17,6 +17,7 @@ export const overviewQuerySchema = z.object({
   verdict: filter,
   estate: filter,
   owner: filter,
+  internal: apisQuerySchema.shape.internal,
   pages: z.coerce
     .number<number>()
     .int()
@@ -30,7 +31,18 @@ export const overviewQuerySchema = z.object({
 export type OverviewQuery = z.infer<typeof overviewQuerySchema>;
 
 const overviewRowSchema = apiSchema
-  .pick({ id: true, kind: true, label: true, match: true })
+  .pick({
+    id: true,
+    kind: true,
+    label: true,
+    title: true,
+    description: true,
+    tags: true,
+    links: true,
+    lifecycle: true,
+    internal: true,
+    match: true,
+  })
   .extend({
     counts: z.object({
       cautions: z.number(),

@@ -37,6 +37,10 @@ export const apiQuerySchema = z.object({
 /** @public */
 export const apisQuerySchema = pageQuerySchema.extend({
   ...apiQuerySchema.shape,
+  internal: z
+    .literal('hide')
+    .optional()
+    .describe('Leaves out the APIs that are not offered to developers'),
   q: z
     .string()
     .max(MAX_SEARCH_LENGTH)

@@ -7,11 +7,8 @@ import {
   isDigestOrTag,
   type FixOrder,
 } from '../../model/images';
-import { NAME } from '../../model/kinds';
-import { toEntityRef } from '../../model/entityRefs';
-
-const text = z.string().trim().min(1);
-const texts = z.array(text);
+import { apiSchema, type RegisterApi } from './apiEntry';
+import { entityRef, kubernetesName, text, texts, webUrl } from './values';
 
 /** People write `Blocks` and `Not filed` as readily as `blocks` and `not-filed`. */
 function anyCase<T extends z.ZodEnum>(schema: T) {
@@ -48,8 +45,6 @@ const celText = (check: (expression: string) => string | undefined) =>
 const condition = celText(checkCondition);
 const fieldCondition = celText(checkFieldCondition);
 
-const entityRef = text.overwrite(owner => toEntityRef(owner));
-
 const entry = {
   id: text.describe('Unique within its list'),
   title: text.describe(
@@ -68,56 +63,6 @@ const entry = {
     .describe('How many days a review stays valid'),
 };
 
-const kubernetesName = text.regex(
-  NAME,
-  'may hold only letters, digits, "-" and "."',
-);
-
-const apiSchema = z.strictObject({
-  kind: kubernetesName.describe('The kind that users request'),
-  group: kubernetesName
-    .optional()
-    .describe(
-      'Needed if the kind is ambiguous, or is a CRD that no repository defines',
-    ),
-  owner: entityRef
-    .optional()
-    .describe(
-      'An entity reference, or the name of a group. It overrules CODEOWNERS',
-    ),
-  packages: texts
-    .optional()
-    .describe('Required packages, in addition to the detected ones'),
-  expects: texts
-    .optional()
-    .describe(
-      'Child kinds that a healthy instance must have. Not for a plain CRD',
-    ),
-  unusable: text
-    .optional()
-    .describe('Blocks the API on every estate, with this reason'),
-  graceMinutes: z
-    .number()
-    .nonnegative()
-    .optional()
-    .describe(
-      'Minutes that an instance may take to become ready. By default, 30',
-    ),
-  controller: z
-    .strictObject({
-      serviceAccount: text
-        .regex(/^[^/\s]+\/[^/\s]+$/, 'must be written as namespace/name')
-        .optional()
-        .describe(
-          "The ServiceAccount of a plain CRD's controller, as namespace/name",
-        ),
-      verbs: texts
-        .optional()
-        .describe('The verbs that the controller uses on status'),
-    })
-    .optional(),
-});
-
 const defectSchema = z.strictObject({
   ...entry,
   vendor: text.optional().describe('The service at fault. Shown on the card'),
@@ -131,10 +76,7 @@ const defectSchema = z.strictObject({
       status: anyCase(z.enum(['filed', 'not-filed', 'wont-file'])).describe(
         'Whether the vendor has been told',
       ),
-      url: z
-        .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
-        .optional()
-        .describe("The vendor's ticket"),
+      url: webUrl.optional().describe("The vendor's ticket"),
     })
     .optional(),
   explanation: text
@@ -289,7 +231,6 @@ export const registerSchema = z
   })
   .meta({ title: 'API Readiness register' });
 
-export type RegisterApi = z.infer<typeof apiSchema>;
 export type RegisterDefect = z.infer<typeof defectSchema> & {
   /** `order` is not written in the register: it comes from the history of the pins. */
   fixedIn?: { order?: FixOrder };

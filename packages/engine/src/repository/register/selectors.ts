@@ -2,7 +2,7 @@ import { unique } from '../../util/json/values';
 import type { ApiIdentity } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
 import type { ParsedRegister } from './parse';
-import type { RegisterApi } from './schema';
+import type { RegisterApi } from './apiEntry';
 
 // A large register searches the same lists many times. The lists never change, so their indexes are cached.
 const apiIndexes = new WeakMap<ApiIdentity[], Map<string, number[]>>();

@@ -1,6 +1,7 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   explainInstance,
+  profileOf,
   readinessOn,
   reportApi,
   reportEstate,
@@ -132,7 +133,15 @@ export class ReadinessService {
     const search = (q: string) =>
       searchApis(platform, q).map(({ api, match }) => {
         const { id, kind, label, settings, knowledge } = api;
-        return { id, kind, label, owner: settings.owner, match, ...knowledge };
+        return {
+          id,
+          kind,
+          label,
+          owner: settings.owner,
+          match,
+          ...profileOf(api),
+          ...knowledge,
+        };
       });
     const apis = search('');
     return buildOverview(
@@ -162,7 +171,9 @@ export class ReadinessService {
     const context = await this.#apiContext();
     return mapPage(
       pageOf(
-        searchApis(context.platform, query.q ?? ''),
+        searchApis(context.platform, query.q ?? '').filter(
+          ({ api }) => !(api.settings.internal && query.internal === 'hide'),
+        ),
         ({ api }) => api.id,
         query,
       ),
