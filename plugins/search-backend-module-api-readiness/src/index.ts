@@ -1,0 +1,7 @@
+/**
+ * Puts APIs and their decisions in Backstage's Search.
+ *
+ * @packageDocumentation
+ */
+
+export {};
