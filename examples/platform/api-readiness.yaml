@@ -16,6 +16,7 @@ apis:
   - kind: PostgresDatabase
     owner: group:default/data-services
     graceMinutes: 60
+    outputs: [{ field: status.port, label: Port }]
   - kind: MessageQueue
     owner: group:default/platform
   - kind: PreviewEnvironment

@@ -104,6 +104,13 @@ function checkPort(port) {
   });
 }
 
+/** Loaded late, since the options are checked before any package is installed. */
+const demoOn = port =>
+  require('./demo').copyDemo(
+    path.join(root, 'examples'),
+    path.join(data, `demo-${port}`),
+  );
+
 function writeConfig(url, port, platform, directory) {
   const config = {
     app: { baseUrl: url },
@@ -112,7 +119,7 @@ function writeConfig(url, port, platform, directory) {
       listen: { port },
       database: { connection: { directory } },
     },
-    apiReadiness: platform,
+    apiReadiness: platform ?? demoOn(port),
     demo: platform && { guestOwnsAll: true },
     // The demo's own template asks for an API that only the demo has.
     catalog: platform && {
@@ -133,13 +140,6 @@ function writeConfig(url, port, platform, directory) {
     JSON.stringify(config, null, 2).replaceAll('${', () => '$${'),
   );
   return file;
-}
-
-/** A snapshot is dated by its file, and the demo's are samples that should not look old. */
-function redateDemoSnapshots() {
-  const folder = path.join(root, 'examples/estates');
-  for (const name of fs.readdirSync(folder))
-    fs.utimes(path.join(folder, name), new Date(), new Date(), () => {});
 }
 
 async function announceWhenReady(url) {
@@ -170,7 +170,7 @@ async function main() {
   if (options['only-check']) return;
 
   database?.claim();
-  if (!platform) redateDemoSnapshots();
+
   const directory = database?.directory ?? path.join(data, 'demo');
   const url = `http://localhost:${port}`;
   const configs = [

@@ -10,6 +10,8 @@ spec:
     - name: v1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - { name: Endpoint, type: string, jsonPath: .status.endpoint }
       schema:
         openAPIV3Schema:
           type: object
@@ -27,6 +29,11 @@ spec:
                     description: Storage in gigabytes.,
                   }
                 version: { type: string, enum: ['16', '17'], default: '17' }
+            status:
+              type: object
+              properties:
+                endpoint: { type: string }
+                port: { type: integer }
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition

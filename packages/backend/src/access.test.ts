@@ -403,6 +403,11 @@ describe.each([
         /"fate"/,
         INSIDERS,
       ],
+      'get-instance': [
+        { api: kind, estate: 'prod', namespace: 'team-b', name: 'payroll' },
+        /"nodes"/,
+        INSIDERS,
+      ],
       'list-my-requests': [{}, /payroll/, INSIDERS],
       explain: [
         { message: DENIAL, estate: 'prod' },

@@ -221,7 +221,15 @@ export function database(
       'postgres-database',
       object(`${PLATFORM}/v1`, 'PostgresDatabase', id, {
         age,
-        spec: { sizeGb: 50 },
+        spec: {
+          sizeGb: 50,
+          writeConnectionSecretToRef: {
+            name: `${id.split('/')[1]}-connection`,
+          },
+        },
+        status: root.every(({ status }) => status === 'True')
+          ? { endpoint: `${name}.db.example.org`, port: 5432 }
+          : undefined,
         conditions: root,
       }),
       'claim',

@@ -58,6 +58,7 @@ export type {
   Instance,
   InstanceCounts,
   InstanceNode,
+  InstanceOutputs,
   InstanceRef,
   InstanceState,
   InstancesQuery,

@@ -120,6 +120,7 @@ type Versions = Pick<
   | 'otherSchemas'
   | 'servedSchemas'
   | 'deprecated'
+  | 'columns'
   | 'unservedVersions'
 >;
 
@@ -135,8 +136,18 @@ export function readVersions(list: unknown): Versions | Incomplete {
   const warnings = served
     .filter(version => version.deprecated === true)
     .map(v => [String(v.name), asString(v.deprecationWarning) ?? '']);
+  const columns = asMappings(main.additionalPrinterColumns)
+    .filter(
+      ({ type, name, jsonPath }) =>
+        type !== 'date' && asString(name) && asString(jsonPath),
+    )
+    .map(({ name, jsonPath }) => ({
+      name: String(name),
+      path: String(jsonPath),
+    }));
   return {
     version: String(main.name),
+    ...(columns.length > 0 && { columns }),
     offersStatus:
       isMapping(at(main, 'subresources', 'status')) ||
       isMapping(at(schema, 'properties', 'status')),

@@ -159,6 +159,8 @@ export interface Framework {
   /** The uid of this object's parent instance, for frameworks whose children name their parent. */
   parentOf?(object: Mapping): string | undefined;
   isPaused?(object: Mapping): boolean;
+  /** The reference to the Secret that gets this object's connection details. */
+  secretOf?(object: Mapping): unknown;
   /** What deleting this object does to the external resource that it manages, if it says. */
   deleteRuleOf?(object: Mapping): Resource['onDelete'];
   /** The Composition that this object uses, if it is one of the framework's instances. */

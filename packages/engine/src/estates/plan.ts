@@ -15,6 +15,12 @@ export interface FieldPick {
   fields: Record<string, string[][]>;
 }
 
+/** The fields of an API's instances that are shown as their outputs. */
+export interface OutputFields {
+  kinds: GroupKind[];
+  fields: { name: string; path: string[] }[];
+}
+
 /** What to read of an estate, beyond the frameworks' own objects and whatever instances refer to. @public */
 export interface ReadPlan {
   /** The APIs that are plain CRDs. With `all`, every CRD that could be one. */
@@ -24,6 +30,7 @@ export interface ReadPlan {
   rules: WhenRule[];
   health?: HealthRule[];
   picks?: FieldPick[];
+  outputs?: OutputFields[];
   /** Reads these kinds, and nothing else. */
   only?: GroupKind[];
   /** Sees each object whole, before it is cut down. It must keep nothing of a `spec`. */

@@ -41,6 +41,7 @@ import { projectAccess, projectNamespace } from './projectAccess';
 import { projectAppliedAt } from './projectApplied';
 import { addDelivery, withoutQuotedCredentials } from './projectDelivery';
 import { isDerivedCrd, servedSchemasOf } from './projectDerivedCrd';
+import { projectOutputs, projectSecretRef } from './projectOutputs';
 import { isUnready, isWorkload, podSelectorOf } from './workloads';
 
 /** Cuts a Kubernetes object down to what may be kept. */
@@ -217,6 +218,7 @@ export function createProjector(plan: ReadPlan): Projector {
       kinds.some(kind => isSameKind(kind, type));
     const ownRules = rules.filter(covers);
     const pick = plan.picks?.find(covers);
+    const outputs = plan.outputs?.find(covers);
     const isRbac = covers({ kinds: RBAC_KINDS });
     const isNamespace = isSameKind(type, NAMESPACE);
     const hasPods = isWorkload(type);
@@ -227,7 +229,9 @@ export function createProjector(plan: ReadPlan): Projector {
 
     return object => {
       const resource = projectResource(object, type);
-      for (const { parentOf, compositionOf } of FRAMEWORKS) {
+      for (const { parentOf, compositionOf, secretOf } of FRAMEWORKS) {
+        const secret = isCustom && projectSecretRef(secretOf?.(object));
+        if (secret) resource.secret = secret;
         const composition = isCustom && compositionOf?.(object);
         if (composition) resource.composition = composition;
         const parent = parentOf?.(object);
@@ -254,6 +258,7 @@ export function createProjector(plan: ReadPlan): Projector {
           (resource.unevaluated ??= []).push(rule.defect);
       }
       plan.inspect?.(object);
+      if (outputs) resource.outputs = projectOutputs(object, outputs);
       if (pick) resource.picked = pickFields(object, pick);
       if (isRbac) return [resource, ...projectAccess(object, resource)];
       if (isNamespace) return [resource, ...projectNamespace(object, resource)];

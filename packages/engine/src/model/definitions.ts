@@ -63,6 +63,8 @@ export const apiDefinitionSchema = z.object({
   isLegacy: z.boolean(),
   /** A hash of each served version's schema. */
   servedSchemas: z.record(z.string(), z.string()),
+  /** The storage version's printer columns, except for dates. `path` is a JSONPath. */
+  columns: z.array(z.object({ name: z.string(), path: z.string() })).optional(),
   /** The versions that are listed, and not served. */
   unservedVersions: z.array(z.string()).optional(),
   /** What cannot change once the definition is installed, by path. A field that is left out may be added later. */

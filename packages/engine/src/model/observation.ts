@@ -69,6 +69,7 @@ export type StatusEvidence = z.infer<typeof statusEvidenceSchema>;
 const compositionChoiceSchema = z.object({
   /** Absent until a Composition has been selected. */
   name: z.string().optional(),
+  revision: z.string().optional(),
   /** The revision that it stays at. Absent if it follows the latest. */
   heldAt: z.string().optional(),
   hasSelector: z.boolean().optional(),
@@ -98,6 +99,20 @@ const resourceSchema = referenceSchema.extend({
   /** Its controller has given up, and waits for the object to change. */
   isTerminal: z.boolean().optional(),
   composition: compositionChoiceSchema.optional(),
+  /** Its values at the plan's output fields. */
+  outputs: z
+    .array(
+      z.object({
+        name: z.string(),
+        text: z.string(),
+        isSpec: z.boolean().optional(),
+      }),
+    )
+    .optional(),
+  /** The Secret that it writes its connection details to. */
+  secret: z
+    .object({ namespace: z.string().optional(), name: z.string() })
+    .optional(),
   values: z.instanceof(ValueHashes).optional(),
   /** In a snapshot, which has no `values`: the field of a request whose value its error quotes. */
   mistakenField: z.string().optional(),

@@ -86,7 +86,7 @@ function onEstate(
   facts: RequestFacts,
 ): RequestProgress {
   const { estate } = request;
-  const { state, nodes, cause } = instance;
+  const { state, nodes, cause, outputs } = instance;
   if (state === 'deleting' || request.operation === 'delete')
     return {
       stage: 'deleting',
@@ -98,7 +98,11 @@ function onEstate(
   const details = cause === undefined ? undefined : { cause: nodes[cause] };
   switch (state) {
     case 'healthy':
-      return { stage: 'ready', message: `It is ready on ${estate}.` };
+      return {
+        stage: 'ready',
+        message: `It is ready on ${estate}.`,
+        ...(outputs && { details: { outputs } }),
+      };
     case 'failing':
     case 'silent':
       return failure(request, instance, facts);

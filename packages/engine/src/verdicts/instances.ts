@@ -13,6 +13,7 @@ import type { PlatformApi } from '../repository/types';
 import { fingerprint } from '../util/json/fingerprint';
 import { hasSignature } from '../util/strings/phrases';
 import { isProof } from './InstanceSet';
+import { outputsOf } from './outputs';
 import { buildTree, type TreeNode } from './trees/buildTree';
 import {
   dateProblems,
@@ -128,7 +129,12 @@ export function judgeInstance(
     nodes,
     observedDefects: observed.map(defect => defect.id),
     requestDefects: root.matched ?? [],
+    outputs:
+      judged.state === 'healthy' || saysReady(root)
+        ? outputsOf(root, nodes, view)
+        : undefined,
     composition: choice?.name,
+    revision: choice?.revision,
     heldAt: choice?.heldAt,
     hasSelector: choice?.hasSelector,
     ...(isSettling && { isSettling }),

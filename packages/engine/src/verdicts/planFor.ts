@@ -1,10 +1,11 @@
-import type { ReadPlan } from '../estates/plan';
 import { frameworkOf } from '../ecosystems';
-import { fingerprint } from '../util/json/fingerprint';
-import { unique } from '../util/json/values';
+import type { ReadPlan } from '../estates/plan';
 import { compositeOf } from '../model/definitions';
 import type { RegisterDefect } from '../repository/register/schema';
 import type { Platform, PlatformApi } from '../repository/types';
+import { fingerprint } from '../util/json/fingerprint';
+import { unique } from '../util/json/values';
+import { outputFieldsOf } from './outputs';
 
 /** Changes with the expression, so that an old snapshot's matches are not taken for a new rule's. */
 export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
@@ -14,8 +15,10 @@ export function ruleKey(api: PlatformApi, defect: RegisterDefect): string {
 /** What to read of an estate, for the APIs and rules of a platform. */
 export function planFor(platform: Platform): ReadPlan {
   const health = unique(platform.apis.flatMap(api => api.healthRules ?? []));
+  const outputs = platform.apis.flatMap(outputFieldsOf);
   return {
     ...(health.length > 0 && { health }),
+    ...(outputs.length > 0 && { outputs }),
     crds: platform.apis
       .filter(api => !frameworkOf(api).composes || frameworkOf(api).isOptional)
       .map(({ id, group, kind }) => ({ id, group, kind })),

@@ -9,7 +9,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Services } from './createServices';
 import { explainRoute } from './explanations/routes';
-import { listApisRoute } from './readiness/routes';
+import { listApisRoute, listInstancesRoute } from './readiness/routes';
 import { preflightRoute, previewRequestRoute } from './requests/routes';
 import type { Dispatcher } from './rest/Dispatcher';
 import { listRequestsRoute } from './tracking/routes';
@@ -105,6 +105,45 @@ export function registerActions(
         credentials,
       ),
     }),
+  });
+
+  registry.register({
+    name: 'get-instance',
+    title: 'Get an instance',
+    description:
+      "Gives one instance's state and composed objects. A ready one has `outputs`: values such as its endpoint, and the name of its connection Secret, which is never read. A failing one has its root cause.",
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          api: z.string().max(500).describe(API),
+          estate: z.string(),
+          namespace: z.string().optional(),
+          name: z.string(),
+        }),
+      output: z =>
+        z
+          .object({
+            state: z.string(),
+            outputs: z.record(z.unknown()).optional(),
+          })
+          .passthrough(),
+    },
+    async action({ input, credentials }) {
+      const { id } = chooseApi(await allApis(credentials), input.api);
+      const query = { ...input, api: id, namespace: input.namespace ?? '' };
+      const { items } = await dispatcher.call(
+        listInstancesRoute,
+        { ...NO_INPUT, query },
+        credentials,
+      );
+      const output = items.find(({ name }) => name === input.name);
+      if (!output)
+        throw new NotFoundError(
+          'No such instance was seen, or you may not see it',
+        );
+      return { output };
+    },
   });
 
   registry.register({

@@ -110,6 +110,20 @@ export const instanceNodeSchema = z.object({
 /** @public */
 export type InstanceNode = z.infer<typeof instanceNodeSchema>;
 
+/** What a requester needs in order to use an instance. @public */
+export const instanceOutputsSchema = z.object({
+  values: z
+    .array(z.object({ name: z.string(), text: z.string() }))
+    .describe(
+      "The API's printer columns, and the status fields that the register lists, with secrets redacted",
+    ),
+  secrets: z
+    .array(z.object({ namespace: z.string().optional(), name: z.string() }))
+    .describe('The connection Secrets that it names. They are never read'),
+});
+/** @public */
+export type InstanceOutputs = z.infer<typeof instanceOutputsSchema>;
+
 /** One request, with everything composed beneath it. @public */
 export const instanceSchema = z.object({
   id: z.string(),
@@ -141,7 +155,14 @@ export const instanceSchema = z.object({
     .describe(
       'It was healthy less than two minutes ago, so it still counts as proof',
     ),
+  outputs: instanceOutputsSchema
+    .optional()
+    .describe('Present while it reports that it is ready, if it has any'),
   composition: z.string().optional().describe('The Composition that it uses'),
+  revision: z
+    .string()
+    .optional()
+    .describe('The CompositionRevision that it runs'),
   hasSelector: z
     .boolean()
     .optional()

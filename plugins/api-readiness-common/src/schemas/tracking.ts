@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorSchema } from './actor';
 import { deliverySchema } from './delivery';
-import { instanceNodeSchema } from './instance';
+import { instanceNodeSchema, instanceOutputsSchema } from './instance';
 import { apiLabelSchema } from './label';
 import { stepSchema } from './step';
 
@@ -37,6 +37,9 @@ export const requestProgressSchema = z.object({
   details: z
     .object({
       cause: instanceNodeSchema.optional().describe('The root cause'),
+      outputs: instanceOutputsSchema
+        .optional()
+        .describe('For a ready instance'),
       summary: z
         .string()
         .optional()

@@ -88,6 +88,7 @@ export const crossplane: Framework = {
     ...asList(at(spec, 'crossplane', 'resourceRefs')),
   ],
   compositionOf,
+  secretOf: ({ spec }) => at(spec, 'writeConnectionSecretToRef'),
   ownFields: [
     'crossplane',
     'claimRef',

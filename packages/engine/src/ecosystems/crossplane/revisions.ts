@@ -10,7 +10,12 @@ import {
 import { memoize } from '../../util/runtime/memoize';
 
 /** Thousands of instances follow the latest revision of a few Compositions. */
-const following = memoize((name): CompositionChoice => ({ name }));
+const following = memoize(name =>
+  memoize((revision): CompositionChoice => ({
+    name,
+    revision: revision || undefined,
+  })),
+);
 
 export function compositionOf({
   spec,
@@ -23,11 +28,10 @@ export function compositionOf({
   const isHeld =
     fields.compositionUpdatePolicy === 'Manual' ||
     fields.compositionRevisionSelector;
-  const heldAt = isHeld
-    ? asString(at(fields, 'compositionRevisionRef', 'name'))
-    : undefined;
-  if (hasSelector || heldAt) return { name, heldAt, hasSelector };
-  return name ? following(name) : undefined;
+  const revision = asString(at(fields, 'compositionRevisionRef', 'name'));
+  const heldAt = isHeld ? revision : undefined;
+  if (hasSelector || heldAt) return { name, revision, heldAt, hasSelector };
+  return name ? following(name)(revision ?? '') : undefined;
 }
 
 export function projectRevision(object: Mapping, name: string): Observed[] {

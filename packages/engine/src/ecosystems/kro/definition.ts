@@ -117,7 +117,11 @@ export function readGraphDefinition(
     },
   };
   const versions = readVersions([
-    { name: version, schema: { openAPIV3Schema } },
+    {
+      name: version,
+      schema: { openAPIV3Schema },
+      additionalPrinterColumns: written.additionalPrinterColumns,
+    },
   ]);
   if ('lacks' in versions) return versions;
   const plural = pluralOf(kind);

@@ -44,7 +44,14 @@ function targetOf(
   const health = (plan.health ?? [])
     .filter(rule => isSameKind(rule, kind) || rowOf(kind)?.wraps)
     .map(rule => rule.key);
-  return { key: JSON.stringify([collection, rules, health]), kind, collection };
+  const outputs = plan.outputs?.find(({ kinds }) =>
+    kinds.some(other => isSameKind(other, kind)),
+  );
+  return {
+    key: JSON.stringify([collection, rules, health, outputs?.fields]),
+    kind,
+    collection,
+  };
 }
 
 function plainCrdsOf(

@@ -4,6 +4,7 @@ import {
   kindReadingSchema,
   observedSchema,
   type Observation,
+  type Resource,
 } from '../../model/observation';
 import { mapStrings, type Mapping } from '../../util/json/values';
 import { redactBuiltIn, redactError } from '../../util/redaction/redact';
@@ -17,6 +18,12 @@ const snapshotSchema = z.object({
   answers: z.record(z.string(), z.boolean()).optional(),
   kinds: z.array(kindReadingSchema),
   items: z.array(observedSchema),
+});
+
+const withoutSpec = (resource: Resource): Resource => ({
+  ...resource,
+  podSelector: undefined,
+  outputs: resource.outputs?.filter(({ isSpec }) => !isSpec),
 });
 
 /** The document that `api-readiness snapshot` writes. @public */
@@ -44,7 +51,7 @@ export function toSnapshot({
     rules,
     kinds,
     items: relevant.map(item =>
-      'podSelector' in item ? { ...item, podSelector: undefined } : item,
+      item.type === 'resource' ? withoutSpec(item) : item,
     ),
   };
 }

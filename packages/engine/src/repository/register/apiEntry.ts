@@ -12,6 +12,11 @@ const tag = text
 
 const SYSTEM = /^(?:[Ss]ystem:)?(?:[\w-]+\/)?[\w.-]+$/;
 
+const statusField = text.regex(
+  /^status(?:\.[\w-]+|\[\d+\])+$/,
+  'Give a field under status, such as status.endpoint',
+);
+
 /** An entry of the register's `apis`. */
 export const apiSchema = z.strictObject({
   kind: kubernetesName.describe('The kind that users request'),
@@ -67,6 +72,18 @@ export const apiSchema = z.strictObject({
   packages: texts
     .optional()
     .describe('Required packages, in addition to the detected ones'),
+  outputs: z
+    .array(
+      z.union([
+        statusField,
+        z.strictObject({ field: statusField, label: text }),
+      ]),
+    )
+    .max(20)
+    .optional()
+    .describe(
+      'Status fields to show on a ready instance, such as `status.endpoint`, or each as `{ field, label }`',
+    ),
   expects: texts
     .optional()
     .describe(

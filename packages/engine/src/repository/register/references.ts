@@ -6,6 +6,7 @@ import {
 import { frameworkOf } from '../../ecosystems';
 import { hasFix, isExact } from '../../model/images';
 import { groupKindOf, kindKey } from '../../model/kinds';
+import type { PinHistory } from '../../model/pinHistory';
 import {
   containsLoosely,
   didYouMean,
@@ -14,8 +15,8 @@ import {
   nearest,
 } from '../../util/strings/phrases';
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
-import type { PinHistory } from '../../model/pinHistory';
 import type { ParsedRecord } from '../records/types';
+import { missingOutputs } from './outputs';
 import { lineOf, type ParsedRegister } from './parse';
 import { selectApis, selectorOf, selectRecord } from './selectors';
 import { describeSinceProblem } from './since';
@@ -204,6 +205,12 @@ export function findDanglingReferences(
             `No package named "${name}" is pinned.${hint}`,
           );
       });
+      for (const api of selectApis(apis, selectorOf(entry)))
+        for (const { position, message } of missingOutputs(
+          entry,
+          api.definition,
+        ))
+          report(['apis', index, 'outputs', position], message);
       if (
         entry.expects &&
         selectApis(apis, selectorOf(entry)).some(

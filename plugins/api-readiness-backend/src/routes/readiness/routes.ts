@@ -35,6 +35,19 @@ export const listApisRoute = route({
     readiness.listApis(query, access.mayRead),
 });
 
+export const listInstancesRoute = route({
+  method: 'get',
+  path: '/instances',
+  id: 'listInstances',
+  summary: 'Instances with their trees, most urgent first',
+  needs: [DETAILS],
+  reuse: 'shared',
+  query: instancesQuerySchema,
+  result: { pageOf: instanceSchema },
+  handle: ({ readiness }, { query, access }) =>
+    readiness.listInstances(query, access.readableRows(query)),
+});
+
 export const readinessRoutes = [
   route({
     method: 'get',
@@ -112,18 +125,7 @@ export const readinessRoutes = [
     result: { pageOf: recordSchema },
     handle: ({ readiness }, { query }) => readiness.listRecords(query),
   }),
-  route({
-    method: 'get',
-    path: '/instances',
-    id: 'listInstances',
-    summary: 'Instances with their trees, most urgent first',
-    needs: [DETAILS],
-    reuse: 'shared',
-    query: instancesQuerySchema,
-    result: { pageOf: instanceSchema },
-    handle: ({ readiness }, { query, access }) =>
-      readiness.listInstances(query, access.readableRows(query)),
-  }),
+  listInstancesRoute,
   route({
     method: 'get',
     path: '/instance-refs',

@@ -1,67 +1,14 @@
-import type {
-  Defect,
-  Instance,
-  InstanceNode,
-} from 'backstage-plugin-api-readiness-common';
+import type { Defect, Instance } from 'backstage-plugin-api-readiness-common';
 import { usePolled } from '../../hooks/usePolled';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Messages } from '../common/Messages';
 import { More } from '../common/Panel';
-import { StatePill } from '../common/Pill';
 import { Prose } from '../common/text';
 import { DiagnosisView } from '../explain/DiagnosisView';
+import { Outputs } from '../instance/Outputs';
+import { TreePicture } from '../instance/TreePicture';
 import styles from './details.module.css';
-
-interface Branch {
-  node: InstanceNode;
-  children: Branch[];
-}
-
-function toBranches(nodes: InstanceNode[]): Branch[] {
-  const levels: Branch[][] = [[]];
-  for (const node of nodes) {
-    const branch = { node, children: [] };
-    levels[node.depth].push(branch);
-    levels[node.depth + 1] = branch.children;
-  }
-  return levels[0];
-}
-
-function Branches({
-  branches,
-  cause,
-}: {
-  branches: Branch[];
-  cause?: InstanceNode;
-}): JSX.Element {
-  return (
-    <>
-      {branches.map(({ node, children }, index) => (
-        <li key={index}>
-          <div className={common.tight}>
-            <p className={common.inline}>
-              <StatePill state={node.state} />
-              <span>
-                <strong>{node.kind}</strong> {node.name}
-              </span>
-              <span className={node.vendor ? undefined : common.small}>
-                {' '}
-                {node === cause ? 'Root cause (see above)' : node.summary}
-              </span>
-            </p>
-            {node !== cause && <Messages node={node} />}
-          </div>
-          {children.length > 0 && (
-            <ul>
-              <Branches branches={children} cause={cause} />
-            </ul>
-          )}
-        </li>
-      ))}
-    </>
-  );
-}
 
 function KnownDefect({
   lead,
@@ -142,9 +89,19 @@ export function InstanceTree({
           defect={defect}
         />
       ))}
-      <ul className={styles.tree} aria-label="Composed objects">
-        <Branches branches={toBranches(instance.nodes)} cause={cause} />
-      </ul>
+      {instance.outputs && <Outputs outputs={instance.outputs} />}
+      <TreePicture nodes={instance.nodes} cause={cause} />
+      {instance.composition && (
+        <p className={common.small}>
+          Composition <code>{instance.composition}</code>
+          {instance.revision && (
+            <>
+              , {instance.heldAt ? 'held at' : 'at'} revision{' '}
+              <code>{instance.revision}</code>
+            </>
+          )}
+        </p>
+      )}
     </>
   );
 }

@@ -1,5 +1,7 @@
-import type { TrackedRequest } from 'backstage-plugin-api-readiness-common';
-import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
+import {
+  labelOfApi,
+  type TrackedRequest,
+} from 'backstage-plugin-api-readiness-common/internal';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Messages } from '../common/Messages';
@@ -11,6 +13,7 @@ import {
   Verbatim,
   Withheld,
 } from '../common/text';
+import { Outputs } from '../instance/Outputs';
 import { InstanceActions } from '../request/InstanceActions';
 import styles from './tracking.module.css';
 
@@ -25,7 +28,7 @@ const ON_ESTATE: TrackedRequest['stage'][] = [
 ];
 
 function Details({
-  request: { stage, details: { cause, summary, error } = {} },
+  request: { stage, details: { cause, summary, error, outputs } = {} },
 }: {
   request: TrackedRequest;
 }): JSX.Element {
@@ -45,6 +48,7 @@ function Details({
           <Messages node={cause} />
         </>
       )}
+      {outputs && <Outputs outputs={outputs} />}
       {error && <Verbatim>{error}</Verbatim>}
     </>
   );
