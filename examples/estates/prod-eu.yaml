@@ -537,6 +537,10 @@ items:
         - name: v1
           served: true
           referenceable: true
+          additionalPrinterColumns:
+            - name: Endpoint
+              type: string
+              jsonPath: .status.endpoint
           schema:
             openAPIV3Schema:
               type: object
@@ -558,6 +562,13 @@ items:
                         - "16"
                         - "17"
                       default: "17"
+                status:
+                  type: object
+                  properties:
+                    endpoint:
+                      type: string
+                    port:
+                      type: integer
     status:
       conditions:
         - observedGeneration: 1
@@ -1034,6 +1045,8 @@ items:
       creationTimestamp: "2026-08-19T12:00:00Z"
     spec:
       sizeGb: 50
+      writeConnectionSecretToRef:
+        name: orders-connection
       compositionRef:
         name: postgres-database
       compositionRevisionRef:
@@ -1043,6 +1056,8 @@ items:
         kind: XPostgresDatabase
         name: checkout-orders
     status:
+      endpoint: checkout-orders.db.example.org
+      port: 5432
       conditions:
         - observedGeneration: 1
           type: Synced

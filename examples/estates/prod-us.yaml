@@ -478,6 +478,10 @@ items:
         - name: v1
           served: true
           referenceable: true
+          additionalPrinterColumns:
+            - name: Endpoint
+              type: string
+              jsonPath: .status.endpoint
           schema:
             openAPIV3Schema:
               type: object
@@ -499,6 +503,13 @@ items:
                         - "16"
                         - "17"
                       default: "17"
+                status:
+                  type: object
+                  properties:
+                    endpoint:
+                      type: string
+                    port:
+                      type: integer
     status:
       conditions:
         - observedGeneration: 1
@@ -987,6 +998,8 @@ items:
       creationTimestamp: "2026-08-19T12:00:00Z"
     spec:
       sizeGb: 50
+      writeConnectionSecretToRef:
+        name: invoices-connection
       compositionRef:
         name: postgres-database
       compositionRevisionRef:
@@ -996,6 +1009,8 @@ items:
         kind: XPostgresDatabase
         name: billing-invoices
     status:
+      endpoint: billing-invoices.db.example.org
+      port: 5432
       conditions:
         - observedGeneration: 1
           type: Synced
@@ -1173,6 +1188,8 @@ items:
       creationTimestamp: "2026-09-21T12:00:00Z"
     spec:
       sizeGb: 50
+      writeConnectionSecretToRef:
+        name: ledger-connection
       compositionRef:
         name: postgres-database
       compositionRevisionRef:
@@ -1365,6 +1382,8 @@ items:
       creationTimestamp: "2026-09-25T12:00:00Z"
     spec:
       sizeGb: 50
+      writeConnectionSecretToRef:
+        name: index-connection
       compositionRef:
         name: postgres-database
       compositionRevisionRef:

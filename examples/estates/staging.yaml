@@ -478,6 +478,10 @@ items:
         - name: v1
           served: true
           referenceable: true
+          additionalPrinterColumns:
+            - name: Endpoint
+              type: string
+              jsonPath: .status.endpoint
           schema:
             openAPIV3Schema:
               type: object
@@ -499,6 +503,13 @@ items:
                         - "16"
                         - "17"
                       default: "17"
+                status:
+                  type: object
+                  properties:
+                    endpoint:
+                      type: string
+                    port:
+                      type: integer
     status:
       conditions:
         - observedGeneration: 1
@@ -839,6 +850,8 @@ items:
       creationTimestamp: "2026-09-27T12:00:00Z"
     spec:
       sizeGb: 50
+      writeConnectionSecretToRef:
+        name: index-connection
       compositionRef:
         name: postgres-database
       compositionRevisionRef:
@@ -848,6 +861,8 @@ items:
         kind: XPostgresDatabase
         name: search-index
     status:
+      endpoint: search-index.db.example.org
+      port: 5432
       conditions:
         - observedGeneration: 1
           type: Synced

@@ -1,7 +1,7 @@
 import type { ApiDefinition } from '../../model/definitions';
 import { asMapping, isMapping, type Mapping } from '../../util/json/values';
 import { didYouMean } from '../../util/strings/phrases';
-import type { RegisterApi } from './schema';
+import type { RegisterApi } from './apiEntry';
 
 /** An entry's outputs, each with its name. */
 export const listedOutputs = ({
