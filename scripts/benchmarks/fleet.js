@@ -64,7 +64,7 @@ async function usePages(portal) {
     });
     await page.goto('/');
     await page.getByRole('button', { name: 'Enter' }).click();
-    const rows = page.locator('table[aria-label="APIs by estate"] tbody tr');
+    const rows = page.locator('ul[aria-label=APIs] > li');
     await rows.first().waitFor();
     await reportPage(page, 'overview', '/api-readiness', rows, () =>
       page

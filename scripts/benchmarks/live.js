@@ -80,7 +80,7 @@ async function watch(portal, server) {
   try {
     const page = await browser.newPage({ baseURL: portal.url });
     page.setDefaultTimeout(90_000);
-    await page.goto('/');
+    await page.goto('/api-readiness/platform');
     await page.getByRole('button', { name: 'Enter' }).click();
     await page.locator(CELL, { hasText: /Degraded|Blocked/ }).waitFor();
     await sleep(5000);

@@ -1,14 +1,24 @@
 import { CONNECTION_API } from 'api-readiness-test-support';
-import { entityPage, expect, expectAccessible, test } from './fixtures';
+import {
+  entityPage,
+  expect,
+  expectAccessible,
+  openPlatformTab,
+  test,
+} from './fixtures';
 
-test('the overview shows twenty estates without scrolling sideways', async ({
+test('the platform tab shows twenty estates without scrolling sideways', async ({
   page,
 }) => {
   // The demo's three estates, repeated under new names.
   const twenty = <T>(some: T[]) =>
     Array.from(
       { length: 20 },
-      (_, index) => [`production-${index}`, some[index % some.length]] as const,
+      (_, index) =>
+        [
+          `platform-production-region-${index}`,
+          some[index % some.length],
+        ] as const,
     );
   await page.route(/api-readiness\/overview(\?|$)/, async route => {
     const overview: { estates: object[]; rows: { estates: object }[] } = await (
@@ -27,9 +37,14 @@ test('the overview shows twenty estates without scrolling sideways', async ({
       },
     });
   });
+  await openPlatformTab(page);
   for (const width of [1280, 390]) {
     await page.setViewportSize({ width, height: 900 });
     await page.reload();
+    const head = page.getByRole('link', {
+      name: 'platform-production-region-19',
+    });
+    await expect(head).toHaveText('…19');
     for (const name of [/^GrafanaStack/, /^function-grafana/]) {
       const marks = page.getByRole('row', { name }).getByRole('img');
       await expect(marks).toHaveCount(20);
@@ -41,8 +56,26 @@ test('the overview shows twenty estates without scrolling sideways', async ({
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
-test('the card comes before About on a phone', async ({ page }) => {
+test('a phone shows whole words and every estate, and the card before About', async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 390, height: 900 });
+  await openPlatformTab(page);
+  const row = page.getByRole('row', { name: /^GrafanaProvisioningConnection/ });
+  await expect(row.getByRole('cell')).toHaveCount(3);
+  for (const cell of await row.getByRole('cell').all()) {
+    await cell.evaluate(element =>
+      window.scrollBy(0, element.getBoundingClientRect().top - 200),
+    );
+    await expect(cell).toBeInViewport({ ratio: 0.99 });
+  }
+  const lines = await row.getByRole('link').evaluate(link => {
+    const text = document.createRange();
+    text.selectNodeContents(link);
+    return text.getClientRects().length;
+  });
+  expect(lines).toBe(1);
+
   await page.goto(entityPage(CONNECTION_API));
   const topOf = async (text: string) =>
     (await page.getByText(text, { exact: true }).boundingBox())?.y ?? NaN;

@@ -23,6 +23,9 @@ export interface Demo {
 
 export const entityPage = (id: string) => `/catalog/api-readiness/api/${id}`;
 
+export const openPlatformTab = (page: Page) =>
+  page.getByRole('link', { name: 'Platform', exact: true }).click();
+
 function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
   const estate = (name: string, requests?: object) => ({
     name,
@@ -103,9 +106,7 @@ export const test = base.extend<object, { demo: Demo; moreConfig: object }>({
     page.on('pageerror', error => errors.push(error));
     await page.goto('/');
     await page.getByRole('button', { name: 'Enter' }).click();
-    await expect(
-      page.getByRole('table', { name: 'APIs by estate' }),
-    ).toBeVisible();
+    await expect(page.getByRole('list', { name: 'APIs' })).toBeVisible();
     await provide(page);
     expect(errors).toEqual([]);
   },

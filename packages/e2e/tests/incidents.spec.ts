@@ -1,11 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { NO_PROVIDER_CONFIG } from 'api-readiness-test-support';
-import { expect, expectAccessible, test } from './fixtures';
+import { expect, expectAccessible, openPlatformTab, test } from './fixtures';
 
-test("an incident leads from the overview to an instance's root cause", async ({
+test("an incident leads from the first screen to an instance's root cause", async ({
   page,
 }) => {
+  const line = page.getByRole('list', { name: 'Incidents' });
+  await expect(line).toContainText(
+    /Incident on prod-us: new requests for .* may fail/,
+  );
+  await expectAccessible(page);
+  await line.getByRole('link').click();
   const incidents = page.getByRole('region', { name: 'Incidents' });
   await expect(incidents.getByRole('listitem')).toHaveText([
     /prod-us.*3 failing.*ProviderConfig.*regulated/,
@@ -30,6 +36,7 @@ test('without a Git host, an incident becomes a patch, by keyboard', async ({
   page,
   demo: { folder, portal },
 }) => {
+  await openPlatformTab(page);
   const button = page.getByRole('button', { name: 'Record as a defect' });
   const dialog = page.getByRole('dialog');
   await expectAccessible(page, '[role=dialog]', async () => {

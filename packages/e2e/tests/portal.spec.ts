@@ -5,7 +5,13 @@ import {
   REFUSAL,
   UNSIGNED,
 } from 'api-readiness-test-support';
-import { entityPage, expect, expectAccessible, test } from './fixtures';
+import {
+  entityPage,
+  expect,
+  expectAccessible,
+  openPlatformTab,
+  test,
+} from './fixtures';
 
 test('the card says where the API is blocked, why, and what to do', async ({
   page,
@@ -29,6 +35,7 @@ test('the card says where the API is blocked, why, and what to do', async ({
 test('the card and the package table say why a merged fix has not arrived', async ({
   page,
 }) => {
+  await openPlatformTab(page);
   const cell = page
     .getByRole('row', { name: /^function-grafana/ })
     .getByRole('cell', { name: /^Stuck/ });
@@ -80,9 +87,10 @@ test('the tab filters instances', async ({ page }) => {
   await expect(rows).toHaveText([/billing\/ledger/]);
 });
 
-test('the overview keeps its search and filters in the URL', async ({
+test('the platform tab keeps its search and filters in the URL', async ({
   page,
 }) => {
+  await openPlatformTab(page);
   await expect(
     page.getByRole('row', { name: /^function-grafana/ }),
   ).toContainText(/Stuck.*Drifted.*Current/);
@@ -101,6 +109,7 @@ test('the overview keeps its search and filters in the URL', async ({
 });
 
 test('the estate card says what can be used there', async ({ page }) => {
+  await openPlatformTab(page);
   await page.getByRole('link', { name: 'prod-us' }).click();
   await expect(
     page.getByRole('region', { name: 'What can I use here?' }),
@@ -116,6 +125,7 @@ test('an open page follows an estate that goes and comes back, and a file that b
     `${demo.folder}/estates/staging.yaml`,
     `${demo.folder}/platform/apis/broken.yaml`,
   ];
+  await openPlatformTab(page);
   const stacks = page.getByRole('row', { name: /^GrafanaStack/ });
   fs.renameSync(snapshot, `${snapshot}.away`);
   fs.writeFileSync(broken, 'kind: Composition\nspec: [');

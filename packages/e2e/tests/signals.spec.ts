@@ -48,9 +48,7 @@ test('a signal updates the overview, and a hidden tab waits until it is shown', 
     });
   });
   await page.reload();
-  await expect(
-    page.getByRole('table', { name: 'APIs by estate' }),
-  ).toBeVisible();
+  await expect(page.getByRole('list', { name: 'APIs' })).toBeVisible();
   await expect.poll(() => isSubscribed).toBe(true);
 
   const snapshot = `${folder}/estates/staging.yaml`;

@@ -1,5 +1,6 @@
 import type { Api } from './schemas/api';
 import type { Estate } from './schemas/estate';
+import type { Incident } from './schemas/incident';
 import type { Overview, OverviewQuery, OverviewRow } from './schemas/overview';
 import type { ApiProfile } from './schemas/profile';
 import { verdictSchema, type Readiness } from './schemas/verdict';
@@ -73,16 +74,28 @@ export function buildOverview<T extends ListedApi>(
       }),
     ),
   });
+  const listed = new Map(apis.filter(isListed).map(api => [api.id, api]));
+  const verdictsOf = (incident: Incident) =>
+    Object.fromEntries(
+      incident.apis.flatMap(id => {
+        const api = listed.get(id);
+        const cell = api && readinessOf(api, incident.estate);
+        return cell ? [[id, cell.verdict]] : [];
+      }),
+    );
   const failing = new Set(incidents.flatMap(incident => incident.apis));
   return {
     rows: matching.slice(0, limit).map(rowOf),
     columns,
     matching: matching.length,
-    total: apis.filter(isListed).length,
+    total: listed.size,
     owners,
     estates: estates.map(({ apis: _, ...rest }) => rest),
     platform,
-    incidents,
+    incidents: incidents.map(incident => ({
+      ...incident,
+      verdicts: verdictsOf(incident),
+    })),
     labels: Object.fromEntries(
       apis
         .filter(({ id }) => failing.has(id))

@@ -73,7 +73,16 @@ export const overviewSchema = z.object({
     .describe('The owners of all APIs, ignoring the filters'),
   estates: z.array(estateSchema.omit({ apis: true })),
   platform: platformStatusSchema,
-  incidents: z.array(incidentSchema),
+  incidents: z.array(
+    incidentSchema.extend({
+      verdicts: z
+        .record(z.string(), verdictSchema)
+        .optional()
+        .describe(
+          "The verdicts of the incident's APIs on its estate, by id. Hidden APIs are left out",
+        ),
+    }),
+  ),
   labels: z
     .record(z.string(), z.string())
     .describe("The names of the incidents' APIs, by id"),

@@ -1,16 +1,20 @@
 import { Container, PluginHeader } from '@backstage/ui';
 import { Link as RouterLink, useLocation, useParams } from 'react-router-dom';
+import { useUrlState } from '../hooks/useUrlState';
 import common from './common/common.module.css';
 import { ExplainPage } from './explain/ExplainPage';
 import { EvidencePage } from './history/Evidence';
-import { OverviewPage } from './overview/OverviewPage';
+import { FindPage, PLATFORM_PATH } from './overview/FindPage';
+import { PlatformPage } from './overview/PlatformPage';
+import { SubjectPage } from './overview/SubjectPage';
 import styles from './page.module.css';
 import { ReviewsPage } from './reviews/ReviewsPage';
 import { MyRequestsPage } from './tracking/MyRequestsPage';
 
 const VIEWS = [
-  { path: '', label: 'APIs', View: OverviewPage },
+  { path: '', label: 'APIs', View: FindPage },
   { path: 'requests', label: 'My requests', View: MyRequestsPage },
+  { path: PLATFORM_PATH, label: 'Platform', View: PlatformPage },
   { path: 'reviews', label: 'Reviews', View: ReviewsPage },
   { path: 'evidence', label: 'Evidence', View: EvidencePage },
   { path: 'explain', label: 'Explain a denial', View: ExplainPage },
@@ -18,6 +22,8 @@ const VIEWS = [
 
 export function Page(): JSX.Element {
   const { pathname } = useLocation();
+  const [get] = useUrlState();
+  const [api, estate] = [get('showApi'), get('showEstate')];
   const rest = useParams()['*'] ?? '';
   const base = pathname
     .slice(0, pathname.length - rest.length)
@@ -38,7 +44,11 @@ export function Page(): JSX.Element {
             </RouterLink>
           ))}
         </nav>
-        <current.View />
+        {api || estate ? (
+          <SubjectPage subject={api ? { api } : { estate }} />
+        ) : (
+          <current.View />
+        )}
       </div>
     </Container>
   );

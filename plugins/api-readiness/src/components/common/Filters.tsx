@@ -4,6 +4,7 @@ import styles from './common.module.css';
 
 interface FilterProps {
   label: string;
+  size?: 'small' | 'medium';
   /** Empty for no filter. */
   value: string;
   onChange(value: string): void;
@@ -12,6 +13,7 @@ interface FilterProps {
 /** Shows a warning if `value` is not among the options. The caller must then ignore the filter. */
 export function ChoiceFilter({
   label,
+  size = 'small',
   value,
   onChange,
   all,
@@ -30,7 +32,7 @@ export function ChoiceFilter({
     <>
       {options?.length !== 0 && (
         <Select
-          size="small"
+          size={size}
           label={label}
           // Prefix every id, so that the id of "all" cannot clash with a real value.
           options={offered.map(option => ({ ...option, id: `=${option.id}` }))}
@@ -67,6 +69,7 @@ const TYPING_PAUSE = 250;
 /** Keeps a local draft while the user types: the URL updates too late to preserve the cursor position. */
 export function TextFilter({
   label,
+  size = 'small',
   value,
   onChange,
   placeholder,
@@ -85,7 +88,7 @@ export function TextFilter({
   }, [draft, value]);
   return (
     <SearchField
-      size="small"
+      size={size}
       label={label}
       placeholder={placeholder}
       value={draft ?? value}

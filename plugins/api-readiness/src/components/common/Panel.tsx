@@ -1,11 +1,15 @@
 import { Card, CardBody, CardHeader, Text } from '@backstage/ui';
 import { useId, type ReactNode } from 'react';
 import styles from './common.module.css';
+import { ExplainedTerm } from './Explained';
+import type { Term } from './glossary';
 
 interface PanelProps {
   title: string;
   /** The title is a question. It is drawn small, so that the answer is read first. */
   isQuestion?: boolean;
+  /** The title is only for screen readers, since the page's heading is right above. */
+  hasHiddenTitle?: boolean;
   actions?: ReactNode;
   children: ReactNode;
 }
@@ -14,6 +18,7 @@ interface PanelProps {
 export function Panel({
   title,
   isQuestion,
+  hasHiddenTitle,
   actions,
   children,
 }: PanelProps): JSX.Element {
@@ -28,6 +33,7 @@ export function Panel({
           <Text
             as="h3"
             id={id}
+            className={hasHiddenTitle ? styles.hidden : undefined}
             variant={isQuestion ? 'body-medium' : 'title-x-small'}
             weight="bold"
           >
@@ -45,17 +51,23 @@ export function Panel({
 
 export function Section({
   title,
+  term,
   as: Heading = 'h4',
   children,
 }: {
   title: string;
+  /** Adds a button that explains the title. */
+  term?: Term;
   /** The heading's level. Use `h3` outside a panel, such as in a dialog or a form. */
   as?: 'h3' | 'h4';
   children: ReactNode;
 }): JSX.Element {
   return (
     <div className={styles.section}>
-      <Heading className={styles.sectionTitle}>{title}</Heading>
+      <div className={styles.sectionHeader}>
+        <Heading className={styles.sectionTitle}>{title}</Heading>
+        {term && <ExplainedTerm term={term} />}
+      </div>
       {children}
     </div>
   );

@@ -1,42 +1,63 @@
-import { Button } from '@backstage/ui';
 import {
   VERDICT_LABELS,
   verdictSchema,
   type Overview,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Subject } from '../../entity';
-import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
 import { ApiTable } from './ApiTable';
+import { Results } from './Results';
+import type { OverviewState } from './useOverview';
+import { useSubjectLinks } from './useSubjectLinks';
 
 export function ApiMatrix({
-  overview: { rows, columns, matching, owners, estates },
-  onShowMore,
-  hrefOf,
+  overview,
+  state,
 }: {
   overview: Overview;
-  onShowMore(): void;
-  hrefOf(subject: Subject): string;
+  state: OverviewState;
 }): JSX.Element {
-  const [get, set] = useUrlState();
+  const { rows, columns, owners, estates } = overview;
+  const { filter, setFilters } = state;
+  const { hrefOf } = useSubjectLinks();
   const names = estates.map(({ name }) => name);
   const verdicts = names.length > 0 ? verdictSchema.options : [];
 
-  const table = (
+  return (
     <>
-      {rows.length === 0 ? (
-        <p className={common.inline}>
-          No API matches.
-          <Button
-            size="small"
-            variant="secondary"
-            onPress={() => set({ q: '', verdict: '', estate: '', owner: '' })}
-          >
-            Clear the filters
-          </Button>
-        </p>
-      ) : (
+      <div className={common.filters}>
+        <TextFilter
+          label="Search"
+          placeholder="Kind, record, defect…"
+          value={filter('q')}
+          onChange={text => setFilters({ q: text })}
+        />
+        <ChoiceFilter
+          label="Verdict"
+          all="All verdicts"
+          value={filter('verdict')}
+          onChange={verdict => setFilters({ verdict })}
+          options={verdicts.map(id => ({ id, label: VERDICT_LABELS[id] }))}
+        />
+        <ChoiceFilter
+          label="Estate"
+          all="All estates"
+          value={filter('estate')}
+          onChange={estate => setFilters({ estate })}
+          options={names.map(id => ({ id, label: id }))}
+        />
+        <ChoiceFilter
+          label="Owner"
+          all="All owners"
+          value={filter('owner')}
+          onChange={owner => setFilters({ owner })}
+          options={owners.map(id => ({
+            id,
+            label: id.replace(/^group:(?:default\/)?/, ''),
+          }))}
+        />
+      </div>
+      <Results overview={overview} state={state}>
         <ApiTable
           apis={rows}
           estates={columns}
@@ -45,52 +66,7 @@ export function ApiMatrix({
           }
           hrefOf={hrefOf}
         />
-      )}
-      {matching > rows.length && (
-        <div>
-          <Button size="small" variant="secondary" onPress={onShowMore}>
-            Show more ({matching - rows.length} left)
-          </Button>
-        </div>
-      )}
-    </>
-  );
-
-  return (
-    <>
-      <div className={common.filters}>
-        <TextFilter
-          label="Search"
-          placeholder="Kind, record, defect…"
-          value={get('q')}
-          onChange={text => set({ q: text })}
-        />
-        <ChoiceFilter
-          label="Verdict"
-          all="All verdicts"
-          value={get('verdict')}
-          onChange={verdict => set({ verdict })}
-          options={verdicts.map(id => ({ id, label: VERDICT_LABELS[id] }))}
-        />
-        <ChoiceFilter
-          label="Estate"
-          all="All estates"
-          value={get('estate')}
-          onChange={estate => set({ estate })}
-          options={names.map(id => ({ id, label: id }))}
-        />
-        <ChoiceFilter
-          label="Owner"
-          all="All owners"
-          value={get('owner')}
-          onChange={owner => set({ owner })}
-          options={owners.map(id => ({
-            id,
-            label: id.replace(/^group:(?:default\/)?/, ''),
-          }))}
-        />
-      </div>
-      {table}
+      </Results>
     </>
   );
 }

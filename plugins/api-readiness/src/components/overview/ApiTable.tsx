@@ -10,19 +10,23 @@ import { memo } from 'react';
 import type { Subject } from '../../entity';
 import common from '../common/common.module.css';
 import { WideTable } from '../common/Panel';
-import { signOfVerdict, VerdictPill } from '../common/Pill';
+import { Pill, signOfVerdict, VerdictPill } from '../common/Pill';
 import { Mark, MarkTable, MAX_LABELLED_ESTATES, Tally } from './Marks';
+import { Match } from './Match';
 import styles from './overview.module.css';
 
 const LABEL = 'APIs by estate';
 
-type CellProps = OverviewRow['estates'][string] & { oldDataAt?: string };
+type CellProps = OverviewRow['estates'][string] & {
+  estate: string;
+  oldDataAt?: string;
+};
 
 /** Memoised, since few cells change between polls. */
 const Cell = memo(
-  ({ verdict, reason, was, oldDataAt }: CellProps): JSX.Element => {
+  ({ estate, verdict, reason, was, oldDataAt }: CellProps): JSX.Element => {
     return (
-      <td title={reason}>
+      <td title={reason} data-label={estate}>
         <div className={common.tight}>
           <VerdictPill verdict={verdict} observedAt={oldDataAt} />
           {was && (
@@ -79,9 +83,9 @@ export function ApiTable({
     });
   const signsOf = (api: OverviewRow) =>
     estates.filter(name => api.estates[name]).map(name => signOf(api, name));
-  const headingOf = (estate: string) => (
-    <Link href={hrefOf({ estate })} weight="bold">
-      {estate}
+  const headingOf = (estate: string, shortName = estate) => (
+    <Link href={hrefOf({ estate })} weight="bold" aria-label={estate}>
+      {shortName}
     </Link>
   );
   const cellOf = (api: OverviewRow, estate: string) => {
@@ -98,6 +102,7 @@ export function ApiTable({
     ) : (
       <Cell
         key={estate}
+        estate={estate}
         verdict={verdict}
         reason={reason}
         was={was}
@@ -106,20 +111,22 @@ export function ApiTable({
     );
   };
   const rows = apis.map(api => (
-    <tr key={api.id}>
+    <tr key={api.id} className={hasMarks ? undefined : styles.stacked}>
       <th scope="row">
         <Link href={hrefOf({ api: api.id })} weight="bold">
           {labelOfApi(api)}
         </Link>
+        {api.internal && (
+          <>
+            {' '}
+            <Pill>Internal</Pill>
+          </>
+        )}
         {hasMarks && <Tally signs={signsOf(api)} />}
         <div className={common.small}>{notesOf(api.counts)}</div>
         {api.match && (
-          <div className={`${common.small} ${styles.match}`}>
-            Found in{' '}
-            {api.match.id
-              ? `${api.match.type} ${api.match.id}`
-              : `its ${api.match.type}`}
-            : <q>{api.match.text}</q>
+          <div className={styles.match}>
+            <Match match={api.match} />
           </div>
         )}
       </th>
@@ -138,7 +145,7 @@ export function ApiTable({
     </MarkTable>
   ) : (
     <WideTable label={LABEL}>
-      <thead>
+      <thead className={styles.columns}>
         <tr>
           <th scope="col">API</th>
           {estates.map(name => (

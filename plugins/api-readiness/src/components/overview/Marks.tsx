@@ -4,6 +4,7 @@ import common from '../common/common.module.css';
 import { WideTable } from '../common/Panel';
 import { Pill, type Sign } from '../common/Pill';
 import styles from './marks.module.css';
+import { shortNames } from './shortNames';
 
 /** With more estates than this, the columns are too narrow for labels. */
 export const MAX_LABELLED_ESTATES = 5;
@@ -49,7 +50,7 @@ interface MarkTableProps {
   /** The heading of the first column. */
   corner: string;
   estates: string[];
-  headingOf(estate: string): ReactNode;
+  headingOf(estate: string, shortName: string): ReactNode;
   /** The states in all rows, for the legend. */
   signs: Sign[];
   children: ReactNode;
@@ -63,6 +64,7 @@ export function MarkTable({
   signs,
   children,
 }: MarkTableProps): JSX.Element {
+  const heads = shortNames(estates);
   return (
     <div
       className={`${common.tight} ${styles.marks}`}
@@ -72,9 +74,11 @@ export function MarkTable({
         <thead>
           <tr>
             <th scope="col">{corner}</th>
-            {estates.map(name => (
+            {estates.map((name, index) => (
               <th key={name} scope="col" className={styles.cell} title={name}>
-                <span className={styles.name}>{headingOf(name)}</span>
+                <span className={styles.name}>
+                  {headingOf(name, heads[index])}
+                </span>
               </th>
             ))}
           </tr>

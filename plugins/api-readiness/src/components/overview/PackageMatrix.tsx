@@ -92,7 +92,7 @@ function LabelledTable({ rows, estates }: TableProps): JSX.Element {
       </thead>
       <tbody>
         {rows.map(({ key, heading, pinned, cells }) => (
-          <tr key={key} className={styles.package}>
+          <tr key={key} className={styles.stacked}>
             <th scope="row">{heading}</th>
             <td data-label="In Git">{pinned}</td>
             {cells.map(({ estate, rollout }) => (
@@ -113,7 +113,7 @@ function CompactTable({ rows, estates }: TableProps): JSX.Element {
       label={LABEL}
       corner="Package"
       estates={estates.map(({ name }) => name)}
-      headingOf={name => name}
+      headingOf={(_, shortName) => shortName}
       signs={rows.flatMap(({ cells }) => cells.map(({ sign }) => sign))}
     >
       {rows.map(({ key, heading, pinned, cells }) => (

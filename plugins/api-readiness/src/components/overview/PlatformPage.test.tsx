@@ -7,7 +7,7 @@ import {
   readiness,
   renderWith,
 } from '../../__testUtils__/render';
-import { OverviewPage } from './OverviewPage';
+import { PlatformPage } from './PlatformPage';
 
 const apis = [
   anApi(),
@@ -47,10 +47,8 @@ function show({
         },
         query,
       ),
-    getApi: async id => items.find(api => api.id === id),
-    listInstances: async () => ({ items: [] }),
   };
-  return renderWith(<OverviewPage />, client, { url });
+  return renderWith(<PlatformPage />, client, { url });
 }
 
 const kinds = async () =>
@@ -58,7 +56,7 @@ const kinds = async () =>
     .getAllByRole('rowheader')
     .map(cell => cell.textContent);
 
-describe('the overview', () => {
+describe('the platform tab', () => {
   it('asks one route for what it shows, and for more rows when told to', async () => {
     const many = Array.from({ length: 60 }, (_, index) =>
       anApi({ id: `k${index}`, kind: `K${index}` }),
@@ -76,7 +74,7 @@ describe('the overview', () => {
         query,
       ),
     );
-    await renderWith(<OverviewPage />, { getOverview }, { url: '/?q=k' });
+    await renderWith(<PlatformPage />, { getOverview }, { url: '/?q=k' });
     await userEvent.click(await screen.findByText('Show more (10 left)'));
     expect(await screen.findByText('K59')).toBeVisible();
     expect(getOverview.mock.calls).toEqual([
@@ -163,14 +161,6 @@ describe('the overview', () => {
       await screen.findByRole('button', { name: 'Clear the filters' }),
     );
     expect(await kinds()).toHaveLength(2);
-  });
-
-  it('shows an API on a page of its own when the catalog does not have it', async () => {
-    await show();
-    await userEvent.click(await screen.findByRole('link', { name: 'Queue' }));
-    expect(
-      await screen.findByRole('region', { name: 'Can I use it?' }),
-    ).toBeVisible();
   });
 
   it('shows a dead source with its cause, its last packages, and the problems in files', async () => {
@@ -285,23 +275,6 @@ describe('the overview', () => {
     expect(screen.getByText('It is vendored.').closest('li')).toHaveTextContent(
       'certs.io: Issuer, Order',
     );
-  });
-
-  it("says where an API's owner came from", async () => {
-    const ownerSource = {
-      from: 'codeowners',
-      repository: 'r',
-      path: 'CODEOWNERS',
-      line: 3,
-      written: '@acme/data',
-    } as const;
-    await show({
-      url: '/?showApi=buckets.example.org',
-      items: [anApi({ owner: 'group:default/data', ownerSource })],
-    });
-    expect(
-      await screen.findByRole('region', { name: 'Owner' }),
-    ).toHaveTextContent('data, from CODEOWNERS:3, which names @acme/data');
   });
 
   it('says what to do when nothing is configured', async () => {
