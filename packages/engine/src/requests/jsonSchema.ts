@@ -9,10 +9,12 @@ import {
   asMappings,
   errorMessage,
   isMapping,
+  uniqueBy,
   type Mapping,
 } from '../util/json/values';
 import { re2 } from '../util/regex/patterns';
 import { listOf } from '../util/strings/phrases';
+import { groupByChoice } from './choiceErrors';
 import { ratchet, type Correlation } from './correlation';
 import { checkExtensions, isListForFormat } from './extensions';
 import { FORMATS, isKnownFormat } from './formats';
@@ -214,18 +216,27 @@ export function checkSchema(
       ),
     ];
   }
-  // Drop the errors of each oneOf or anyOf branch, and keep the error about the choice itself.
-  const errors = (validate.errors ?? []).filter(
-    error =>
-      !/\/(?:oneOf|anyOf)\/\d+\//.test(error.schemaPath) &&
-      !isListForFormat(error.data, asMapping(error.parentSchema)),
+  const refusals = groupByChoice(validate.errors ?? []).flatMap(
+    ({ error, shown }) => {
+      // A choice ratchets as a whole, whichever of its branch's errors are shown.
+      const judged = pathOf(error, object).slice(
+        0,
+        depthOfAllOf(error.schemaPath),
+      );
+      return shown
+        .filter(one => !isListForFormat(one.data, asMapping(one.parentSchema)))
+        .map(one =>
+          ratchet(
+            refusal('schema', pathOf(one, object), explain(one)),
+            judged,
+            update,
+          ),
+        );
+    },
   );
   return [
-    ...errors.map(error => {
-      const path = pathOf(error, object);
-      const judged = path.slice(0, depthOfAllOf(error.schemaPath));
-      return ratchet(refusal('schema', path, explain(error)), judged, update);
-    }),
+    // A branch may repeat a constraint of the schema around it.
+    ...uniqueBy(refusals, reason => JSON.stringify(reason)),
     ...checkExtensions(object, schema, update),
   ];
 }
