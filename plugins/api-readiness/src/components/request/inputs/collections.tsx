@@ -1,9 +1,10 @@
 import { Button, TextField } from '@backstage/ui';
-import { useContext, useState, type ReactNode } from 'react';
+import { useContext, useRef, useState, type ReactNode } from 'react';
 import common from '../../common/common.module.css';
 import styles from '../request.module.css';
 import { initialValue, isSame, valuesOf } from '../values';
 import { FormState, Group, useEmptied, type InputProps } from './shared';
+import { useAfterClick } from './useAfterClick';
 
 export function Action({
   label,
@@ -31,10 +32,16 @@ function Entry({
   ...input
 }: InputProps & { onRemove(): void }): JSX.Element {
   const { Input } = useContext(FormState);
+  const entry = useRef<HTMLDivElement>(null);
+  function remove(): void {
+    // The button is about to go, which would send the focus to the top of the page.
+    entry.current?.closest('fieldset')?.focus({ preventScroll: true });
+    onRemove();
+  }
   return (
-    <div className={styles.entry} data-removable>
+    <div ref={entry} className={styles.entry} data-removable>
       <Input {...input} isEntry />
-      <Action label={`Remove ${input.label}`} onPress={onRemove}>
+      <Action label={`Remove ${input.label}`} onPress={remove}>
         Remove
       </Action>
     </div>
@@ -81,19 +88,30 @@ export function ListInput(input: InputProps): JSX.Element {
   const item = field.item ?? field;
   const items: unknown[] = Array.isArray(value) ? value : [];
   const emptied = useEmptied(input, []);
+  // An item keeps its key when another is removed, because its inputs hold state, such as a choice.
+  const [removedKeys, setRemovedKeys] = useState<ReadonlySet<number>>(
+    new Set(),
+  );
+  const keys = [...Array(items.length + removedKeys.size).keys()].filter(
+    key => !removedKeys.has(key),
+  );
+
+  function remove(index: number): void {
+    setRemovedKeys(new Set(removedKeys).add(keys[index]));
+    onChange(items.length > 1 ? items.toSpliced(index, 1) : emptied);
+  }
+
   return (
     <Group input={input}>
       {items.map((current, index) => (
         <Entry
-          key={index}
+          key={keys[index]}
           field={item}
           label={`${label} ${index + 1}`}
           path={[...path, index]}
           value={current}
           onChange={next => onChange(items.with(index, next))}
-          onRemove={() =>
-            onChange(items.length > 1 ? items.toSpliced(index, 1) : emptied)
-          }
+          onRemove={() => remove(index)}
         />
       ))}
       <div className={common.actions}>
@@ -123,6 +141,8 @@ export function MapInput(input: InputProps): JSX.Element {
     setKey('');
   }
 
+  const addAfterClick = useAfterClick(add);
+
   function remove(name: string): void {
     const rest = Object.entries(entries).filter(([other]) => other !== name);
     onChange(rest.length > 0 ? Object.fromEntries(rest) : emptied);
@@ -149,7 +169,7 @@ export function MapInput(input: InputProps): JSX.Element {
           isInvalid={isTaken}
           validationBehavior="aria"
           // A typed key must not be lost on blur, and Enter must not submit the step.
-          onBlur={add}
+          onBlur={addAfterClick}
           onKeyDown={event => {
             if (event.key !== 'Enter') return;
             event.preventDefault();
