@@ -33,18 +33,21 @@ const FIELDS = {
   estate: ['string', 'Estate', 'ApiReadinessEstatePicker'],
   override: ['string', 'Reason for the override', 'ApiReadinessOverride'],
   request: ['object', 'Request', 'ApiReadinessRequest'],
-  manifest: ['string', 'Manifest', 'ApiReadinessManifest'],
+  // As an array, the field hands the manifest's lines to the Review step.
+  manifest: ['array', 'Manifest', 'ApiReadinessManifest'],
+  difference: ['string', 'Manifest', 'ApiReadinessManifest'],
 };
 
 /** The fields fetch the chosen estate's schema from the backend, so a template has no schema that could go stale. */
 function field(
   name: keyof typeof FIELDS,
   options: { operation: Operation; api?: string },
-  review?: { explode: false } | { show: false },
+  review?: { show: false },
 ) {
   const [type, title, component] = FIELDS[name];
   return {
     type,
+    ...(type === 'array' && { items: { type: 'string' } }),
     title,
     'ui:field': component,
     'ui:options': options,
@@ -121,8 +124,7 @@ function createTemplate(api: Api, options: TemplateOptions): Entity {
         {
           title: 'Request',
           required: ['request'],
-          // With `explode`, the Review step would show each key as a title.
-          properties: { request: field('request', of, { explode: false }) },
+          properties: { request: field('request', of, { show: false }) },
         },
         { title: 'Manifest', properties: { manifest: field('manifest', of) } },
       ],
@@ -148,7 +150,7 @@ const CHANGES = {
     laterSteps: [
       {
         title: 'Difference',
-        properties: { manifest: field('manifest', { operation: 'edit' }) },
+        properties: { manifest: field('difference', { operation: 'edit' }) },
       },
     ],
     input: {

@@ -11,7 +11,7 @@ import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
-import { useSavedDraft } from './draft';
+import { useDraftFromUrl, useSavedDraft } from './draft';
 import { Frame } from './Frame';
 import styles from './request.module.css';
 import { answersOf, type FieldProps, type Validator } from './template';
@@ -25,6 +25,7 @@ export function EstatePicker({
   const answers = answersOf(uiSchema);
   const id = answers.api;
   const saved = useSavedDraft(answers);
+  useDraftFromUrl({ ...answers, estate: String(formData ?? '') });
   useEffect(() => {
     if (saved && formData === undefined) onChange(saved.estate);
   });

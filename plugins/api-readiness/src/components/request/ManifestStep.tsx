@@ -1,15 +1,17 @@
+import { toYaml } from 'backstage-plugin-api-readiness-common/internal';
+import { useEffect } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { Copyable } from '../common/Copy';
 import { Loaded } from '../common/Loaded';
 import { More } from '../common/Panel';
-import { useSealDraft } from './draft';
+import { useDraftUntilSent } from './draft';
 import { FileDiffs } from './FileDiffs';
 import { Frame, Notes } from './Frame';
 import { EditInstead, GitFailure, Unchecked } from './notices';
 import { answersOf, type Answers, type FieldProps } from './template';
 import { usePreflight, usePreview } from './useAnswer';
 import { UserToken } from './UserToken';
-import { valuesOf } from './values';
+import { isSame, valuesOf } from './values';
 
 function Manifest({
   answers,
@@ -82,13 +84,38 @@ function Difference({ answers }: { answers: Answers }): JSX.Element {
   );
 }
 
-/** Shows what would be committed: a new manifest, or an edit's diff. The field has no value. */
+/**
+ * The scaffolder's Review step takes no component, and collapses the spaces and newlines of a text. It
+ * does put each item of a list on its own line, and keeps en spaces.
+ */
+function linesForReview(request: unknown): string[] {
+  const { apiVersion, kind, metadata, ...rest } = valuesOf(request);
+  return toYaml({ apiVersion, kind, metadata, ...rest })
+    .trimEnd()
+    .split('\n')
+    .map(line =>
+      line.replace(/^(?: |- )+| {2,}/g, run => run.replaceAll(' ', '\u2002')),
+    );
+}
+
+/**
+ * Shows what would be committed: a new manifest, or an edit's diff. A field of type `array` gets the
+ * manifest's lines as its value, for the Review step. Any other has no value.
+ */
 export function ManifestStep({
+  formData,
+  onChange,
+  schema,
   uiSchema,
   formContext,
 }: FieldProps): JSX.Element {
   const answers = answersOf(uiSchema, formContext?.formData);
-  useSealDraft(answers);
+  useDraftUntilSent(answers);
+  const lines =
+    schema?.type === 'array' ? linesForReview(answers.request) : undefined;
+  useEffect(() => {
+    if (lines && !isSame(lines, formData)) onChange(lines);
+  });
   const isEdit = answers.operation === 'edit';
   const Body = isEdit ? Difference : NewRequest;
   return (

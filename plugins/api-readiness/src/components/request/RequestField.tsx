@@ -1,5 +1,6 @@
 import { CreateField, validateCreate } from './CreateField';
 import { DeleteField, validateDelete } from './DeleteField';
+import { useDraftFromUrl } from './draft';
 import { EditField, validateEdit } from './EditField';
 import { Frame } from './Frame';
 import { NoInstance } from './notices';
@@ -13,10 +14,9 @@ const OPERATIONS = {
 
 /** The body of a create, an edit or a delete, as `ui:options.operation` says. */
 export function RequestField(props: FieldProps): JSX.Element {
-  const { operation = 'create', name } = answersOf(
-    props.uiSchema,
-    props.formContext?.formData,
-  );
+  const answers = answersOf(props.uiSchema, props.formContext?.formData);
+  const { operation = 'create', name } = answers;
+  useDraftFromUrl(answers);
   const { Field } = OPERATIONS[operation];
   return (
     <Frame label="Request">

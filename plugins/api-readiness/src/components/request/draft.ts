@@ -4,14 +4,16 @@ import { formatPath } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import { apiReadinessApiRef, type ApiReadinessApi } from '../../api';
+import {
+  entriesInUrl,
+  onTaskCreated,
+  removeEntriesFromUrl,
+} from './scaffolderUrl';
 import type { Answers } from './template';
 import { TYPING_PAUSE } from './useAnswer';
 import { isValues } from './values';
 
-interface FormDraft extends Pick<Answers, 'estate' | 'revision' | 'request'> {
-  /** The key of the browser history entry from which the draft may have been submitted. Only that entry restores it. */
-  sentFrom?: string;
-}
+type FormDraft = Pick<Answers, 'estate' | 'revision' | 'request'>;
 
 /** Storage may be full or forbidden, and the form then works without a draft. */
 function load(key: string): FormDraft | undefined {
@@ -85,12 +87,45 @@ function useDraftKey({ api, estate, namespace, name }: Answers): string {
   ]);
 }
 
+/** Keeps the previous draft if the request cannot be searched for credentials. */
+async function save(
+  client: ApiReadinessApi,
+  key: string,
+  draft: FormDraft,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  try {
+    const request = await withoutCredentials(client, draft);
+    if (signal?.aborted) return false;
+    const kept = request ? { ...draft, request } : undefined;
+    return store(key, kept) && kept !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** The draft that was saved in this browser tab when the field mounted. */
 export function useSavedDraft(answers: Answers): FormDraft | undefined {
   const key = useDraftKey(answers);
-  const entry = useLocation().key;
   const [draft] = useState(() => load(key));
-  return (draft?.sentFrom ?? entry) === entry ? draft : undefined;
+  return draft;
+}
+
+/** Moves the entries that the page was opened with from its URL into the draft. */
+export function useDraftFromUrl(answers: Answers): void {
+  const client = useApi(apiReadinessApiRef);
+  const key = useDraftKey(answers);
+  const { estate } = answers;
+  useEffect(() => {
+    const linked = entriesInUrl();
+    // The search for credentials needs an estate, and a link need not name one.
+    const target = estate || linked?.estate;
+    if (!linked || !target) return;
+    const { href } = window.location;
+    save(client, key, { ...linked, estate: target }).then(() => {
+      if (window.location.href === href) removeEntriesFromUrl();
+    });
+  }, [client, key, estate]);
 }
 
 /** Saves the request after each edit. The browser warns if the user leaves before it is saved. */
@@ -111,14 +146,7 @@ export function useKeepDraft(answers: Answers): {
       signal: pending.signal,
     });
     const timer = setTimeout(async () => {
-      try {
-        const clean = await withoutCredentials(client, draft);
-        if (pending.signal.aborted) return;
-        const kept = clean ? { ...draft, request: clean } : undefined;
-        if (store(key, kept) && kept) pending.abort();
-      } catch {
-        // The request could not be searched for credentials, so keep the previous draft.
-      }
+      if (await save(client, key, draft, pending.signal)) pending.abort();
     }, TYPING_PAUSE);
     return () => {
       pending.abort();
@@ -134,30 +162,19 @@ export function useKeepDraft(answers: Answers): {
   };
 }
 
-/**
- * Marks the draft as possibly submitted when the user leaves the step before Review, because no field
- * can tell when Create is pressed.
- */
-export function useSealDraft(answers: Answers): void {
+/** For the last step before Review. Saves the draft, and drops it once a task has been made from it. */
+export function useDraftUntilSent(answers: Answers): void {
   const client = useApi(apiReadinessApiRef);
   const key = useDraftKey(answers);
-  const entry = useLocation().key;
   const { estate, revision, request } = answers;
   const json = JSON.stringify({ estate, revision, request });
   useEffect(() => {
-    const page = window.location.pathname;
-    const draft: FormDraft = JSON.parse(json);
-    let sentFrom: string | undefined;
+    const sent = new AbortController();
     // Next may have been pressed before the last keystrokes were saved.
-    withoutCredentials(client, draft).then(
-      clean => clean && store(key, { ...draft, request: clean, sentFrom }),
-      () => {},
-    );
-    return () => {
-      if (window.location.pathname !== page) return;
-      sentFrom = entry;
-      const kept = load(key);
-      store(key, kept && { ...kept, sentFrom });
-    };
-  }, [client, key, entry, json]);
+    save(client, key, JSON.parse(json), sent.signal);
+    onTaskCreated(() => {
+      sent.abort();
+      store(key, undefined);
+    });
+  }, [client, key, json]);
 }
