@@ -44,6 +44,7 @@ export { fatesOf } from './verdicts/trees/fates';
 export { withMistakes } from './verdicts/mistakes';
 export type { InstanceChanges } from './verdicts/InstanceChangeTracker';
 export { type Capped, type PastCap } from './verdicts/capDetails';
+export { incidentIdOfInstance } from './verdicts/failuresByCause';
 export {
   apiForReader,
   incidentForReader,

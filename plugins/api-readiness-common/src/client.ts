@@ -126,15 +126,15 @@ export class ApiReadinessClient {
     return this.#get('/platform', {}, options);
   }
 
-  /** The request form of an API, from the schema that this estate has. */
+  /** The request form of an API, from the schema that this estate has. The default `version` is the one for a new request. */
   getForm(
     id: string,
     estate: string,
-    options?: RequestOptions,
+    options?: RequestOptions & { version?: string },
   ): Promise<RequestForm> {
     return this.#get(
       `/apis/${encodeURIComponent(id)}/form`,
-      { estate },
+      { estate, version: options?.version },
       options,
     );
   }

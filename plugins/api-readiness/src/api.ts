@@ -17,6 +17,7 @@ export type ApiReadinessApi = Pick<
   | 'getEstate'
   | 'listRecords'
   | 'listInstances'
+  | 'listIncidents'
   | 'getPlatform'
   | 'getForm'
   | 'getOverride'

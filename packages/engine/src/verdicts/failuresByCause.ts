@@ -3,6 +3,7 @@ import {
   nextStep,
   REQUESTERS,
   type Finding,
+  type Instance,
   type NextStep,
   type Party,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -48,6 +49,16 @@ export const incidentIdOf = (
   estateId: string,
   { key }: RecognisedCause,
 ): string => fingerprint([estateId, key]);
+
+/** The id that an incident has, or would have, with the cause of this instance's failure. @public */
+export function incidentIdOfInstance(
+  instance: Instance,
+  estateId: string,
+  causes: readonly Cause[],
+): string | undefined {
+  const cause = causeOf(rootCauseOf(instance), causes);
+  return cause && isShared(cause) ? incidentIdOf(estateId, cause) : undefined;
+}
 
 /** The next step, without names from the error. `team` acts for the platform, and when the actor is not known. */
 export function stepForCause(

@@ -15,6 +15,7 @@ import { DefectDrafter } from './ownerActions/DefectDrafter';
 import { OwnerActionService } from './ownerActions/OwnerActionService';
 import { PlatformFiles } from './ownerActions/PlatformFiles';
 import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
+import { IncidentInstances } from './readiness/IncidentInstances';
 import { ReadinessService } from './readiness/ReadinessService';
 import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
@@ -58,6 +59,7 @@ export function createServices({
     readiness: new ReadinessService(
       reader,
       stores.instances,
+      new IncidentInstances(stores, causes),
       teams,
       redact,
       causes,

@@ -53,7 +53,14 @@ export const apisQuerySchema = pageQuerySchema.extend({
 export type ApisQuery = z.infer<typeof apisQuerySchema>;
 
 /** @public */
-export const formQuerySchema = z.object({ estate: z.string() });
+export const formQuerySchema = z.object({
+  estate: z.string(),
+  version: name
+    .optional()
+    .describe(
+      'A served version, such as `v1alpha1`. The default is the one that a new request should use',
+    ),
+});
 
 /** @public */
 export const recordsQuerySchema = pageQuerySchema.extend({
@@ -79,6 +86,9 @@ export type ScopeQuery = z.infer<typeof scopeQuerySchema>;
 export const instancesQuerySchema = scopeQuerySchema.extend({
   name: name.optional(),
   state: instanceStateSchema.optional(),
+  incident: name
+    .optional()
+    .describe('Only the instances that fail in the incident with this id'),
 });
 /** @public */
 export type InstancesQuery = z.infer<typeof instancesQuerySchema>;

@@ -256,14 +256,20 @@ function formSchema(
   };
 }
 
-/** The form for an API on one estate, or nothing if that estate's schema is not known. @public */
+/**
+ * The form for an API on one estate, or nothing if that estate's schema is not known.
+ *
+ * @param servedVersion - The default is the version that a new request should use.
+ * @public
+ */
 export function buildForm(
   api: PlatformApi,
   { estate, definitions }: Pick<PreflightContext, 'estate' | 'definitions'>,
+  servedVersion?: string,
 ): RequestForm | undefined {
   const definition = definitionFor(api, definitions);
   if (!definition) return undefined;
-  const version = preferredVersion(definition, api.kind);
+  const version = servedVersion ?? preferredVersion(definition, api.kind);
   const served = servedSchema(definition, version, api.kind);
   if (!served) return undefined;
 

@@ -54,6 +54,7 @@ import {
   mapPage,
   pageOf,
 } from '../paging';
+import type { IncidentInstances } from './IncidentInstances';
 
 type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
 
@@ -120,6 +121,7 @@ export class ReadinessService {
   constructor(
     private readonly reader: ReadinessReader,
     private readonly instances: InstanceStore,
+    private readonly incidents: IncidentInstances,
     private readonly teams: Teams,
     private readonly redact: Redactor,
     private readonly causes: readonly Cause[],
@@ -248,9 +250,10 @@ export class ReadinessService {
   ): Promise<Page<Instance>> {
     const current = await this.reader.state();
     const { platform, statuses } = current;
-    const { items, total, lastKey } = await this.instances.page(
-      ...selectionOf(query, current, readable),
-      query.name,
+    const { items, ...page } = await this.#pageOfInstances(
+      query,
+      current,
+      readable,
     );
     const unreadable = new Set(
       statuses.filter(status => status.error).map(status => status.name),
@@ -266,8 +269,7 @@ export class ReadinessService {
           this.causes,
         ),
       })),
-      nextCursor: lastKey && encodeCursor(lastKey),
-      total,
+      ...page,
       restricted: readable && true,
     };
   }
@@ -286,6 +288,26 @@ export class ReadinessService {
       nextCursor: lastKey && encodeCursor(lastKey),
       restricted: readable && true,
     };
+  }
+
+  async #pageOfInstances(
+    query: InstancesQuery,
+    current: ReadinessState,
+    readable: RowFilter | undefined,
+  ): Promise<Page<Instance>> {
+    const { incident, name } = query;
+    const [filter, limit, after] = selectionOf(query, current, readable);
+    if (incident !== undefined) {
+      const all = await this.incidents.list(incident, current, filter, name);
+      return pageOf(all, ({ id }) => id, query);
+    }
+    const { lastKey, ...page } = await this.instances.page(
+      filter,
+      limit,
+      after,
+      name,
+    );
+    return { ...page, nextCursor: lastKey && encodeCursor(lastKey) };
   }
 
   async #apiContext(): Promise<ApiContext> {

@@ -101,12 +101,18 @@ export class RequestService {
     ) => KubeTransport,
   ) {}
 
-  async getForm(id: string, estate: string): Promise<RequestForm> {
+  async getForm(
+    id: string,
+    estate: string,
+    version?: string,
+  ): Promise<RequestForm> {
     const context = await this.#contextOf(findEstate(this.settings, estate));
-    const form = buildForm(findApi(context.platform, id), context);
+    const form = buildForm(findApi(context.platform, id), context, version);
     if (!form)
       throw new NotFoundError(
-        `The schema of ${id} has not been seen on ${estate}`,
+        version
+          ? `Version ${version} of ${id} is not known to be served on ${estate}`
+          : `The schema of ${id} has not been seen on ${estate}`,
       );
     return form;
   }

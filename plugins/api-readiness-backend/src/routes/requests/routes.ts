@@ -66,7 +66,7 @@ export const requestRoutes = [
     query: formQuerySchema,
     result: requestFormSchema,
     handle: ({ requests }, { params, query }) =>
-      requests.getForm(params.id, query.estate),
+      requests.getForm(params.id, query.estate, query.version),
   }),
   route({
     method: 'get',

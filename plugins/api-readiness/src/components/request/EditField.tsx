@@ -36,8 +36,10 @@ function Editor({
   onChange,
 }: EditorProps): JSX.Element | null {
   const { api, estate, revision, request } = answers;
-  const form = usePolled(['form', api, estate], client =>
-    client.getForm(api, estate),
+  // The file may be at an older version than a new request would use.
+  const version = String(source.request.apiVersion).split('/').at(-1);
+  const form = usePolled(['form', api, estate, version], client =>
+    client.getForm(api, estate, { version }),
   );
   const checked = usePreview(revision ? answers : undefined, PAUSE);
   const saved = useSavedDraft(answers);
