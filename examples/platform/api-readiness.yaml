@@ -16,7 +16,9 @@ apis:
   - kind: PostgresDatabase
     owner: group:default/data-services
     graceMinutes: 60
-    outputs: [{ field: status.port, label: Port }]
+    outputs:
+      - { field: status.endpoint, label: Endpoint }
+      - { field: status.port, label: Port }
   - kind: MessageQueue
     owner: group:default/platform
   - kind: PreviewEnvironment

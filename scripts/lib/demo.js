@@ -15,6 +15,15 @@ const movedOn = (text, by) =>
       : new Date(Date.parse(date) + by - (by % DAY)).toISOString().slice(0, 10),
   );
 
+/** The portal remembers when an object began to fail, so each day's copy has objects of its own. */
+const withNewUids = (text, by) =>
+  text.replace(
+    /(?<=\b[\da-f]{8}-)[\da-f]{4}(?=(?:-[\da-f]{4}){2}-[\da-f]{12}\b)/g,
+    Math.floor(by / DAY)
+      .toString(16)
+      .padStart(4, '0'),
+  );
+
 /** Without Git nothing is committed, and the portal says that the order of versions is not known. */
 function commitHistory(platform, commits) {
   const file = path.join(platform, 'packages/pins.yaml');
@@ -62,7 +71,10 @@ function copyDemo(examples, target, now = Date.now()) {
   for (const file of fs.readdirSync(examples, { recursive: true })) {
     if (!fs.statSync(path.join(examples, file)).isFile()) continue;
     fs.mkdirSync(path.dirname(path.join(target, file)), { recursive: true });
-    fs.writeFileSync(path.join(target, file), movedOn(read(file), by));
+    fs.writeFileSync(
+      path.join(target, file),
+      withNewUids(movedOn(read(file), by), by),
+    );
   }
   const platform = path.join(target, 'platform');
   commitHistory(platform, parse(movedOn(read('history.yaml'), by)).commits);

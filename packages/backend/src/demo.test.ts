@@ -21,6 +21,9 @@ describe("the demo's copy", () => {
       '2027-09-27T18:00:00Z',
     );
     expect(read(target, 'estates/staging.yaml')).not.toContain('2026-');
+    expect(read(target, 'estates/staging.yaml')).not.toContain(
+      /uid: \S+/.exec(read(EXAMPLES, 'estates/staging.yaml'))[0],
+    );
     expect(read(target, 'platform/api-readiness.yaml')).toContain(
       'date: 2027-09-08',
     );

@@ -4,7 +4,6 @@ import type { Page } from '@playwright/test';
 import {
   creating,
   database,
-  DATABASE_API,
   erroring,
   type GitHost,
   type KubeApiServer,
@@ -12,7 +11,7 @@ import {
   type Portal,
 } from 'api-readiness-test-support';
 import { expect } from './fixtures';
-import { fill, input, openForm, press, submit } from './form';
+import { fill, input, press, submit } from './form';
 import {
   FOLDER,
   KUSTOMIZATION,
@@ -34,7 +33,11 @@ async function reconcile(
   server: KubeApiServer,
   [claim, ...composed]: KubeObject[],
 ): Promise<void> {
-  const linked = { ...claim, spec: { resourceRef: claim.spec?.resourceRef } };
+  const { resourceRef, writeConnectionSecretToRef } = claim.spec ?? {};
+  const linked = {
+    ...claim,
+    spec: { resourceRef, writeConnectionSecretToRef },
+  };
   await server.apply([...composed, { ...linked, status: undefined }]);
   const { metadata } = await server.request<KubeObject>(
     'GET',
@@ -44,7 +47,7 @@ async function reconcile(
     ...condition,
     observedGeneration: metadata.generation,
   }));
-  await server.apply([{ ...linked, status: { conditions } }]);
+  await server.apply([{ ...linked, status: { ...claim.status, conditions } }]);
 }
 
 const row = (page: Page, operation: string) =>
@@ -60,7 +63,8 @@ async function followPullRequest(page: Page, host: GitHost, operation: string) {
   await expect(
     page.getByRole('link', { name: 'Go to the pull request' }),
   ).toBeVisible();
-  await page.goto('/api-readiness/requests');
+  await page.getByRole('link', { name: 'API Readiness', exact: true }).click();
+  await page.getByRole('link', { name: 'My requests', exact: true }).click();
   await expectRow(page, operation, /Its pull request is open/);
   await expect(
     row(page, operation).getByRole('link', { name: /^Pull request/ }),
@@ -78,7 +82,7 @@ async function notifications(portal: Portal): Promise<string[]> {
     .filter(title => title.startsWith('PostgresDatabase shop/orders is'));
 }
 
-test('a request is created, merged, failing, edited, ready, deleted and gone', async ({
+test('a database is found, requested, merged, failing, edited, ready, deleted and gone', async ({
   page,
   estate: { server, host, portal, deliver },
 }) => {
@@ -90,7 +94,15 @@ test('a request is created, merged, failing, edited, ready, deleted and gone', a
     expect.poll(() => notifications(portal)).toEqual(titles);
 
   await test.step('create', async () => {
-    await openForm(page, DATABASE_API, 'prod');
+    await page.getByRole('searchbox').fill('postgres database');
+    await expect(page).toHaveURL(/q=postgres/);
+    await page
+      .getByRole('list', { name: 'APIs' })
+      .getByRole('link', { name: /postgres/i })
+      .first()
+      .click();
+    await page.getByRole('link', { name: 'Request', exact: true }).click();
+    await page.getByRole('radio', { name: /^prod/ }).check();
     await press(page, 'Next');
     await fill(page, { name: 'orders', namespace: 'shop', sizeGb: '2000' });
     await submit(page);
@@ -130,6 +142,11 @@ test('a request is created, merged, failing, edited, ready, deleted and gone', a
     deliver();
     await reconcile(server, database('shop/orders'));
     await expectRow(page, 'Edit', /It is ready on prod/);
+    await expect(
+      row(page, 'Edit').getByRole('group', { name: 'Outputs' }),
+    ).toContainText(
+      /Endpointshop-orders\.db\.example\.org.*Connection Secretorders-connection in shop/,
+    );
     await expectTold(failing.replace('failing', 'ready'), failing);
     expect(await server.request('GET', CLAIMS)).toMatchObject({
       items: [{ spec: { sizeGb: 200 } }],

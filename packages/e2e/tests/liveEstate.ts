@@ -64,7 +64,11 @@ function claimCrd(): KubeObject {
   const spec = {
     type: 'object',
     required: ['sizeGb'],
-    properties: { sizeGb: { type: 'integer', minimum: 10 }, resourceRef: open },
+    properties: {
+      sizeGb: { type: 'integer', minimum: 10 },
+      resourceRef: open,
+      writeConnectionSecretToRef: open,
+    },
   };
   return crd('platform.example.org/v1', 'PostgresDatabase', {
     namespaced: true,

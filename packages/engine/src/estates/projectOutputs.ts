@@ -43,9 +43,7 @@ export function projectOutputs(
       name,
       path.findLast(step => !/^\d+$/.test(step)) ?? '',
     ]);
-    return text
-      ? { name, text, ...(path[0] === 'spec' && { isSpec: true }) }
-      : [];
+    return text ? { name, text } : [];
   });
   return outputs.length > 0 ? outputs : undefined;
 }

@@ -105,7 +105,6 @@ const resourceSchema = referenceSchema.extend({
       z.object({
         name: z.string(),
         text: z.string(),
-        isSpec: z.boolean().optional(),
       }),
     )
     .optional(),

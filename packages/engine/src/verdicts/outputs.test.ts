@@ -93,7 +93,7 @@ describe("an instance's outputs", () => {
           { name: 'Port', text: '5432' },
           { name: 'hosts', text: 'a.example.org, b.example.org' },
           { name: 'Host', text: 'a.example.org' },
-          { name: 'Size', text: 'small' },
+
           { name: 'Id', text: 'k-1' },
         ],
         secrets: [{ namespace: 'team', name: 'one-postgres' }],
@@ -145,7 +145,7 @@ describe("an instance's outputs", () => {
     );
   });
 
-  it('are in a snapshot, except those from the spec', async () => {
+  it('are in a snapshot', async () => {
     const { outputs } = await instanceOf(kiosk(), undefined, seen => ({
       ...seen,
       items: fromSnapshot(JSON.parse(JSON.stringify(toSnapshot(seen)))).items,

@@ -36,7 +36,10 @@ export function outputFieldsOf(api: PlatformApi): OutputFields[] {
   const fields = [...listed, ...(api.definition?.columns ?? [])].flatMap(
     ({ name, path: jsonPath }) => {
       const path = stepsOf(jsonPath);
-      return path && path[1] !== 'conditions' ? { name, path } : [];
+      // No value of a spec is kept, and its requester knows it anyway.
+      return path && path[0] !== 'spec' && path[1] !== 'conditions'
+        ? { name, path }
+        : [];
     },
   );
   if (fields.length === 0) return [];

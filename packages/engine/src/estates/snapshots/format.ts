@@ -4,7 +4,6 @@ import {
   kindReadingSchema,
   observedSchema,
   type Observation,
-  type Resource,
 } from '../../model/observation';
 import { mapStrings, type Mapping } from '../../util/json/values';
 import { redactBuiltIn, redactError } from '../../util/redaction/redact';
@@ -18,12 +17,6 @@ const snapshotSchema = z.object({
   answers: z.record(z.string(), z.boolean()).optional(),
   kinds: z.array(kindReadingSchema),
   items: z.array(observedSchema),
-});
-
-const withoutSpec = (resource: Resource): Resource => ({
-  ...resource,
-  podSelector: undefined,
-  outputs: resource.outputs?.filter(({ isSpec }) => !isSpec),
 });
 
 /** The document that `api-readiness snapshot` writes. @public */
@@ -51,7 +44,7 @@ export function toSnapshot({
     rules,
     kinds,
     items: relevant.map(item =>
-      item.type === 'resource' ? withoutSpec(item) : item,
+      'podSelector' in item ? { ...item, podSelector: undefined } : item,
     ),
   };
 }

@@ -87,7 +87,7 @@ describe('the entity tab', () => {
     await userEvent.click(await screen.findByText('broken'));
     const tree = await screen.findByRole('list', { name: 'Composed objects' });
     expect(container.textContent).toMatch(
-      /Root cause.*Subnet.*Not your fault\..*403 <b>no<\/b>.*Bucket x/,
+      /Root cause.*Not your fault\..*Subnet.*403 <b>no<\/b>.*Bucket x/,
     );
     expect(
       within(within(tree).getByText('Network').closest('li')).getAllByRole(

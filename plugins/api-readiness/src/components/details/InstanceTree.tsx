@@ -37,6 +37,7 @@ export function InstanceTree({
   );
   const defects = (ids: string[]) =>
     api?.defects.filter(defect => ids.includes(defect.id)) ?? [];
+  const diagnosis = instance.diagnosis?.defect ? undefined : instance.diagnosis;
   const cause =
     instance.cause === undefined ? undefined : instance.nodes[instance.cause];
   return (
@@ -49,6 +50,14 @@ export function InstanceTree({
           <h4 className={common.sectionTitle}>
             {instance.state === 'progressing' ? 'Waiting for' : 'Root cause'}
           </h4>
+          {defects(instance.observedDefects).map(defect => (
+            <KnownDefect key={defect.id} lead="Known defect" defect={defect} />
+          ))}
+          {diagnosis && (
+            <p>
+              <strong>{diagnosis.summary}</strong>
+            </p>
+          )}
           <p>
             <strong>{cause.kind}</strong> {cause.name} · {cause.summary}
             {cause.since && cause.state !== 'unknown' && (
@@ -64,21 +73,13 @@ export function InstanceTree({
               this failure.
             </p>
           )}
-          {defects(instance.observedDefects).map(defect => (
-            <KnownDefect key={defect.id} lead="Known defect" defect={defect} />
-          ))}
           <Messages node={cause} />
-          {instance.diagnosis && !instance.diagnosis.defect && (
-            <>
-              <p>
-                <strong>{instance.diagnosis.summary}</strong>
-              </p>
-              <More label="Cause and fix">
-                <div className={common.stack}>
-                  <DiagnosisView diagnosis={instance.diagnosis} />
-                </div>
-              </More>
-            </>
+          {diagnosis && (
+            <More label="Cause and fix">
+              <div className={common.stack}>
+                <DiagnosisView diagnosis={diagnosis} />
+              </div>
+            </More>
           )}
         </div>
       )}

@@ -40,13 +40,17 @@ function Branches({
           >
             <p>
               <strong>{node.kind}</strong>{' '}
-              <span className={common.small}>{node.name}</span>
+              <span className={`${styles.name} ${common.small}`}>
+                {node.name}
+              </span>
             </p>
             <p className={common.inline}>
               <StatePill state={node.state} />
               <span className={node.vendor ? undefined : common.small}>
                 {' '}
-                {node === cause ? 'Root cause (see above)' : node.summary}
+                {node === cause
+                  ? 'Root cause (see above)'
+                  : (node.state !== 'ready' || node.vendor) && node.summary}
               </span>
             </p>
             {node !== cause && <Messages node={node} />}
