@@ -72,6 +72,34 @@ describe('the instance card', () => {
     });
   });
 
+  it("gives a ready instance's outputs, a snippet that quotes the Secret's name, and its revision", async () => {
+    const outputs = {
+      values: [{ name: 'Endpoint', text: 'db.example.org' }],
+      secrets: [{ namespace: 'shop', name: 'no' }],
+    };
+    await show(
+      listing([
+        {
+          ...instance,
+          state: 'healthy',
+          cause: undefined,
+          outputs,
+          composition: 'main',
+          revision: 'main-1a',
+          heldAt: 'main-1a',
+        },
+      ]),
+    );
+    expect(
+      await screen.findByRole('group', { name: 'Outputs' }),
+    ).toHaveTextContent(
+      /Endpointdb.example.org.*Secretno in shop.*secretName: "no"/,
+    );
+    expect(screen.getByText(/^Composition/)).toHaveTextContent(
+      'Composition main, held at revision main-1a',
+    );
+  });
+
   it('says how to write the annotation', async () => {
     await show({}, 'logs');
     expect(await screen.findByText(/Write it as/)).toBeVisible();
