@@ -137,6 +137,27 @@ describe('diff', () => {
     ]);
   });
 
+  it.each<[string, Files, number]>([
+    ['a file', { 'apis/kustomization.yaml': 'resources: []' }, 1],
+    ['a folder', { 'kustomization.yaml': `resources: [${PINS}]` }, 1],
+    ['nothing', { 'kustomization.yaml': `resources: [${PINS}, ${API}]` }, 0],
+  ])(
+    'counts as removed what the only kustomization stops listing: %s',
+    async (_, after, status) => {
+      const { root } = history(
+        {
+          ...BASE,
+          'kustomization.yaml': `resources: [apis, ${PINS}]`,
+          'apis/kustomization.yaml': 'resources: [grafana-connection.yaml]',
+        },
+        after,
+      );
+      const result = await diff(root, '--json', ...prod());
+      expect(result.status).toBe(status);
+      expect(result.stdout.includes('api-removed')).toBe(status === 1);
+    },
+  );
+
   it.each([
     ['../../packages', [1, 'api-removed']],
     ['../../apis', [1, 'becomes-blocked', 'pin-changed']],

@@ -1,6 +1,7 @@
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import type { RepositoryContent, SourceFile } from '../repository/types';
 import { about, notChecked, type Sides } from './sides';
+import { unlistedFiles } from './unlisted';
 
 const pathsApplied = (files: SourceFile[], estate: string) =>
   new Set(
@@ -11,7 +12,7 @@ const pathsApplied = (files: SourceFile[], estate: string) =>
       .map(({ path }) => path),
   );
 
-/** Sets `notOn` for objects that are still in Git, but that an estate's overlay no longer includes. */
+/** Objects may stay in Git and no longer be applied. Sets `notOn` if an estate's overlay drops one, and leaves out one that no kustomization lists any more. */
 export function withDropped(
   { before, after }: Sides<RepositoryContent>,
   rendered: Sides<SourceFile[]>,
@@ -24,6 +25,8 @@ export function withDropped(
     is: pathsApplied(rendered.after, name),
   }));
 
+  const unlisted = unlistedFiles(rendered);
+
   function mark<T extends { estate?: string; notOn?: string[] }>(
     items: Sides<T[]>,
     nameOf: (item: T) => string,
@@ -32,18 +35,21 @@ export function withDropped(
     const [old, current] = [items.before, items.after].map(side =>
       Map.groupBy(side, nameOf),
     );
-    return items.after.map(item => {
-      const isIn = (side: typeof old, paths: Set<string>) =>
-        side.get(nameOf(item))?.some(other => paths.has(pathOf(other)));
-      const left = estates
-        .filter(
-          ({ was, is }) => is.size > 0 && isIn(old, was) && !isIn(current, is),
-        )
-        .map(({ name }) => name);
-      return left.length > 0
-        ? { ...item, notOn: [...(item.notOn ?? []), ...left] }
-        : item;
-    });
+    return items.after
+      .filter(item => !unlisted.has(pathOf(item)))
+      .map(item => {
+        const isIn = (side: typeof old, paths: Set<string>) =>
+          side.get(nameOf(item))?.some(other => paths.has(pathOf(other)));
+        const left = estates
+          .filter(
+            ({ was, is }) =>
+              is.size > 0 && isIn(old, was) && !isIn(current, is),
+          )
+          .map(({ name }) => name);
+        return left.length > 0
+          ? { ...item, notOn: [...(item.notOn ?? []), ...left] }
+          : item;
+      });
   }
 
   const both = <K extends keyof RepositoryContent>(key: K) => ({
