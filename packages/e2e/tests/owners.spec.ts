@@ -176,7 +176,7 @@ test('a notification leads an owner to what it is about', async ({
   }).toPass({ timeout: 45_000 });
   await expect(
     page.getByRole('region', { name: 'Can I use it?' }),
-  ).toContainText('Blocked on prod-eu');
+  ).toContainText('Not yet on prod-eu');
 });
 
 test("Backstage's MCP server offers the actions", async ({

@@ -21,11 +21,17 @@ test('the card says where the API is blocked, why, and what to do', async ({
     .click();
   const card = page.getByRole('region', { name: 'Can I use it?' });
   await expect(card).toContainText(
-    'Blocked on prod-eu and prod-us; unproven on staging.',
+    /You can try it on staging.*Not yet on prod-eu and prod-us: observability is rolling out a fix/,
   );
   await expect(card.getByRole('listitem', { name: 'prod-us' })).toContainText(
-    /from before the fix.*move function-grafana to the pinned digest/,
+    /from before the fix/,
   );
+  await expect(card.getByRole('list', { name: 'Next steps' })).toContainText(
+    /prod-us.*move function-grafana to the pinned digest/,
+  );
+  await card.getByRole('button', { name: /^Blocked/ }).press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('would fail');
+  await page.keyboard.press('Escape');
   await expect(card).toContainText(
     /The composed connection holds the private key.*3 of 4 met.*A connection becomes healthy/,
   );
@@ -45,10 +51,9 @@ test('the card and the package table say why a merged fix has not arrived', asyn
   await expect(cell.getByText(UNSIGNED)).toBeVisible();
 
   await page.goto(entityPage(CONNECTION_API));
-  const row = page
-    .getByRole('region', { name: 'Can I use it?' })
-    .getByRole('listitem', { name: 'prod-eu' });
-  await expect(row).toContainText(
+  const card = page.getByRole('region', { name: 'Can I use it?' });
+  const row = card.getByRole('group', { name: 'prod-eu' });
+  await expect(card).toContainText(
     /from before the fix.*Delivery stuck Flux: failing since.*fix the error that Kustomization flux-system\/packages reports/,
   );
   await expect(row.getByText(UNSIGNED)).toBeHidden();

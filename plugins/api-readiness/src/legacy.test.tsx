@@ -36,7 +36,7 @@ const client = {
 
 describe('in an app on @backstage/core-plugin-api', () => {
   it.each([
-    [EntityApiReadinessCard, 'Usable on prod.'],
+    [EntityApiReadinessCard, 'Use it on prod'],
     [EntityApiReadinessContent, 'There are no instances.'],
     [ApiReadinessPage, 'Bucket'],
   ])(

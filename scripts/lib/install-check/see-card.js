@@ -76,7 +76,7 @@ async function look(page) {
   await link.click();
 
   const card = page.getByRole('region', { name: 'Can I use it?' });
-  await expect(card).toContainText('Blocked on prod-eu; unproven on staging.');
+  await expect(card).toContainText(/on staging.*Not yet on prod-eu/);
   const entity = page.url();
 
   await card.getByRole('link', { name: '1 failing' }).click();

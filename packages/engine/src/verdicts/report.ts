@@ -15,6 +15,7 @@ import type { Platform, PlatformApi } from '../repository/types';
 import { unique } from '../util/json/values';
 import { capitalise, listOf } from '../util/strings/phrases';
 import { unreadableFinding } from './checks/unreadable';
+import { defectsWithRollout } from './fixRollout';
 import { bySize } from './IncidentIndex';
 import type { EstateAssessment, EstateStatus } from './types';
 import { lastKnownOf } from './verdict';
@@ -131,6 +132,7 @@ export function reportApi(
       ),
     })),
     ...api.knowledge,
+    defects: defectsWithRollout(api, statuses),
     openCriteria: api.knowledge.openCriteria.map(criterion => ({
       ...criterion,
       provenOn: criterion.provable ? provenOn : [],

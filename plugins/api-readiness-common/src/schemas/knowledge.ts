@@ -55,6 +55,14 @@ export const defectSchema = z.object({
       since: z.string().optional(),
     })
     .optional(),
+  fixedOn: z
+    .array(z.string())
+    .optional()
+    .describe('The estates that run a version with the fix'),
+  fixPinnedOn: z
+    .array(z.string())
+    .optional()
+    .describe('The estates for which Git pins a version with the fix'),
 });
 /** @public */
 export type Defect = z.infer<typeof defectSchema>;

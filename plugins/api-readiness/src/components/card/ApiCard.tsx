@@ -1,15 +1,15 @@
 import { Alert } from '@backstage/ui';
 import { usePolled } from '../../hooks/usePolled';
 import { ApiActions } from '../actions/ApiActions';
-import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
+import { AnswerView } from './AnswerView';
 import { Background } from './Background';
 import { Cautions } from './Cautions';
 import { Criteria } from './Criteria';
-import { EstateRow } from './EstateRow';
+import { Estates } from './Estates';
 import { Defects, Narrowings } from './Knowledge';
-import { RequestButton } from './RequestButton';
+import { NextSteps } from './NextSteps';
 
 export function ApiCard({ id }: { id: string }): JSX.Element {
   const state = usePolled(['api', id], client => client.getApi(id));
@@ -30,23 +30,17 @@ export function ApiCard({ id }: { id: string }): JSX.Element {
       >
         {api => (
           <>
-            <p className={common.headline}>{api.summary}</p>
+            <AnswerView api={api} />
             {api.warnings.map(warning => (
               <Alert key={warning} status="warning" icon title={warning} />
             ))}
             <Cautions api={api} />
-            {Object.keys(api.estates).length > 0 && (
-              <ul className={common.rows} aria-label="Estates">
-                {Object.entries(api.estates).map(([name, readiness]) => (
-                  <EstateRow key={name} name={name} readiness={readiness} />
-                ))}
-              </ul>
-            )}
+            <Estates api={api} />
+            <NextSteps api={api} />
             <Narrowings api={api} />
             <Defects api={api} />
             <Criteria api={api} />
             <Background api={api} />
-            <RequestButton api={api} />
             <ApiActions api={api} />
           </>
         )}

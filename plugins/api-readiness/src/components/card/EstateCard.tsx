@@ -10,21 +10,14 @@ import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePolled } from '../../hooks/usePolled';
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
+import { ExplainedVerdict } from '../common/Explained';
 import { Loaded } from '../common/Loaded';
 import { RunningVersion, Version } from '../common/PackageVersion';
 import { Panel, Section, WideTable } from '../common/Panel';
-import { Pill, VerdictPill } from '../common/Pill';
+import { Pill } from '../common/Pill';
 import { ErrorDetail, Prose } from '../common/text';
+import { WORST_FIRST } from '../common/urgency';
 import styles from './card.module.css';
-
-const WORST_FIRST: Verdict[] = [
-  'blocked',
-  'degraded',
-  'unknown',
-  'unproven',
-  'usable',
-  'not-installed',
-];
 
 function headlineOf({ error, observedAt, apis }: Estate): string {
   if (error) return 'This estate cannot be read.';
@@ -52,7 +45,7 @@ function Apis({ apis, observedAt }: Estate): JSX.Element {
         return (
           <li key={id} className={styles.row} data-wide aria-label={label}>
             <div>
-              <VerdictPill verdict={verdict} observedAt={observedAt} hideAge />
+              <ExplainedVerdict verdict={verdict} observedAt={observedAt} />
             </div>
             <div>
               <strong>

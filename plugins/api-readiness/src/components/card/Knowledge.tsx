@@ -3,7 +3,6 @@ import {
   VALUE_LABELS,
   type Api,
   type Defect,
-  type Effect,
   type Narrowing,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReactNode } from 'react';
@@ -12,8 +11,9 @@ import common from '../common/common.module.css';
 import { Exposure } from '../common/Exposure';
 import { Facts } from '../common/Facts';
 import { More, Section } from '../common/Panel';
-import { Pill, type Tone } from '../common/Pill';
+import { Pill } from '../common/Pill';
 import { ExternalLink, Prose } from '../common/text';
+import { DefectTags } from './DefectTags';
 import { RecordLink } from './links';
 import { ReviewStatusLine } from './ReviewStatusLine';
 
@@ -113,42 +113,6 @@ export function Narrowings({
   );
 }
 
-const TONES: Record<Effect, Tone> = {
-  blocks: 'bad',
-  degrades: 'warning',
-  notice: 'plain',
-};
-
-function DefectTags({
-  defect: { effect = 'notice', when, fixedIn, evidence, estates, until },
-}: {
-  defect: Defect;
-}): JSX.Element {
-  if (until && until < new Date().toISOString().slice(0, 10))
-    return <Pill>Expired after {until}</Pill>;
-  const verb = VALUE_LABELS.effect[effect];
-  const scope = (when && ' some requests') || (fixedIn && ' until fixed') || '';
-  return (
-    <>
-      <Pill tone={TONES[effect]}>
-        {effect === 'notice' ? verb : verb + scope}
-      </Pill>
-      {estates && (
-        <Pill>
-          On{' '}
-          {estates.length > 3
-            ? `${estates.length} estates`
-            : estates.join(', ')}
-        </Pill>
-      )}
-      {until && <Pill>Until {until}</Pill>}
-      {evidence === 'inferred' && (
-        <Pill>{VALUE_LABELS.evidence[evidence]}</Pill>
-      )}
-    </>
-  );
-}
-
 export function Defects({ api }: { api: Api }): JSX.Element | null {
   const { defects } = api;
   if (defects.length === 0) return null;
@@ -159,7 +123,7 @@ export function Defects({ api }: { api: Api }): JSX.Element | null {
           <Entry
             key={index}
             entry={entry}
-            tags={<DefectTags defect={entry} />}
+            tags={<DefectTags defect={entry} api={api} />}
             text={entry.explanation}
             actions={<DefectActions api={api} defect={entry} />}
             factsLabel="How to recognise it"

@@ -1,4 +1,6 @@
+import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import { act, screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
 import {
   anApi,
   anEntity,
@@ -62,7 +64,9 @@ describe('the API card', () => {
         lab: readiness('not-installed', { next: 'Team: install it.' }),
       },
     });
-    const prod = await row('prod');
+    const prod = within(
+      await screen.findByRole('list', { name: 'Next steps' }),
+    );
     expect(prod.getByText('Delivery stuck').closest('p')).toHaveTextContent(
       'Flux: suspended',
     );
@@ -73,7 +77,6 @@ describe('the API card', () => {
   it('gives the answer, the reason, the next step, and what stands beneath', async () => {
     const origin = { record: 'T-1', recordKey: 'r:t.md' };
     await show({
-      summary: 'Blocked on prod.',
       estates: {
         prod: readiness('blocked', {
           next: 'Team: move the pin.',
@@ -112,13 +115,13 @@ describe('the API card', () => {
     });
     const prod = await row('prod');
     expect(prod.getByText('Blocked')).toBeVisible();
-    expect(prod.getByText('move the pin.')).toBeVisible();
+    expect(screen.getByText('move the pin.')).toBeVisible();
     expect(prod.getByRole('link', { name: '2 failing' })).toHaveAttribute(
       'href',
       '/catalog/default/api/buckets/readiness?estate=prod',
     );
     for (const text of [
-      'Blocked on prod.',
+      'Not yet: the platform team has a problem to fix',
       'A deliberate narrowing.',
       'Quoted from a record',
       'Blocks some requests',
@@ -167,6 +170,78 @@ describe('the API card', () => {
     expect(prod.getByText('support/overdue')).toBeInTheDocument();
   });
 
+  it("opens with the answer and Request, folds equal estates by urgency, and then gives the owner's steps", async () => {
+    const blocked = readiness('blocked', { next: 'Team: move the pin.' });
+    const estates = {
+      lab: readiness('usable', { reason: '1 instance is healthy.' }),
+      eu: blocked,
+      edge: readiness('usable', { reason: '2 instances are healthy.' }),
+      ap: readiness('blocked', { reason: 'It is down.' }),
+      us: blocked,
+    };
+    const getEntities = async () => ({ items: [{ metadata: { name: 't' } }] });
+    await renderWith(
+      <EntityCard />,
+      { getApi: async () => anApi({ estates }) },
+      { apis: [[catalogApiRef, { getEntities }]] },
+    );
+    await screen.findByRole('link', { name: 'Request' });
+    expect(
+      within(screen.getByRole('list', { name: 'Estates' }))
+        .getAllByRole('listitem')
+        .map(item => item.getAttribute('aria-label')),
+    ).toEqual(['eu, us', 'ap', 'lab, edge']);
+    expect(
+      screen.getByRole('region', { name: 'Can I use it?' }),
+    ).toHaveTextContent(
+      /^Can I use it\?Use it on lab and edge.*RequestEstates.*Next stepseu and usTeam: move the pin\.Records/,
+    );
+  });
+
+  it('explains a verdict by keyboard, and a term by touch', async () => {
+    await show({ estates: { prod: readiness('unproven') } });
+    const verdict = await screen.findByRole('button', { name: /^Unproven/ });
+    act(() => verdict.focus());
+    await userEvent.keyboard('{Enter}');
+    expect(screen.getByRole('dialog')).toHaveTextContent('No problem is known');
+    await userEvent.keyboard('{Escape}');
+    await userEvent.pointer({
+      keys: '[TouchA]',
+      target: await screen.findByRole('button', { name: /^Estates/ }),
+    });
+    expect(screen.getByRole('dialog')).toHaveTextContent('Kubernetes cluster');
+  });
+
+  it.each([
+    [[], 'usable', ['bad Blocks until fixed']],
+    [['prod'], 'blocked', ['bad Blocks on lab', 'good Fixed on prod']],
+    [['prod'], 'unknown', ['good Fixed on prod']],
+    [['prod'], 'not-installed', ['good Fixed']],
+    [['prod', 'lab'], 'usable', ['good Fixed']],
+  ])(
+    'tags a defect that is fixed on %j, with lab %s',
+    async (fixedOn, lab, tags) => {
+      await show({
+        estates: { prod: readiness('usable'), lab: readiness(lab) },
+        defects: [
+          {
+            id: 'd',
+            title: 'Refused',
+            effect: 'blocks',
+            fixedIn: { package: 'fn' },
+            fixedOn,
+          },
+        ],
+      });
+      const heading = (await screen.findByText('Refused')).closest('p');
+      expect(
+        [...heading.querySelectorAll('[data-tone]')].map(
+          pill => `${pill.getAttribute('data-tone')} ${pill.textContent}`,
+        ),
+      ).toEqual(tags);
+    },
+  );
+
   it('says what is withheld', async () => {
     await show({
       estates: {
@@ -210,19 +285,19 @@ describe('the API card', () => {
       .fn()
       .mockResolvedValueOnce(anApi())
       .mockImplementationOnce(refusal(502))
-      .mockResolvedValue(anApi({ summary: 'Blocked on prod.' }));
+      .mockResolvedValue(anApi({ estates: { prod: readiness('blocked') } }));
     const poll = () => act(() => jest.advanceTimersByTimeAsync(POLL_INTERVAL));
     await renderWith(<EntityCard />, { getApi });
-    await screen.findByText('Usable on prod.');
+    await screen.findByText('Use it on prod');
     await poll();
     expect([
       screen.getByText('This may be out of date'),
-      screen.getByText('Usable on prod.'),
+      screen.getByText('Use it on prod'),
     ]).toHaveLength(2);
     await poll();
     expect([
       screen.queryByText('This may be out of date'),
-      screen.getByText('Blocked on prod.').tagName,
+      screen.getByText(/^Not yet/).tagName,
     ]).toEqual([null, 'P']);
   });
 });

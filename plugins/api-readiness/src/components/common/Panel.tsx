@@ -2,7 +2,7 @@ import { Card, CardBody, CardHeader, Text } from '@backstage/ui';
 import { useId, type ReactNode } from 'react';
 import styles from './common.module.css';
 import { ExplainedTerm } from './Explained';
-import type { Term } from './glossary';
+import { isTerm } from './glossary';
 
 interface PanelProps {
   title: string;
@@ -49,15 +49,13 @@ export function Panel({
   );
 }
 
+/** A title that is in the glossary gets a button that explains it. */
 export function Section({
   title,
-  term,
   as: Heading = 'h4',
   children,
 }: {
   title: string;
-  /** Adds a button that explains the title. */
-  term?: Term;
   /** The heading's level. Use `h3` outside a panel, such as in a dialog or a form. */
   as?: 'h3' | 'h4';
   children: ReactNode;
@@ -66,7 +64,7 @@ export function Section({
     <div className={styles.section}>
       <div className={styles.sectionHeader}>
         <Heading className={styles.sectionTitle}>{title}</Heading>
-        {term && <ExplainedTerm term={term} />}
+        {isTerm(title) && <ExplainedTerm term={title} />}
       </div>
       {children}
     </div>

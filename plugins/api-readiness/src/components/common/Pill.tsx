@@ -78,13 +78,9 @@ export function signOfVerdict(dated: DatedVerdict): Sign {
   ];
 }
 
-/** @param hideAge - For a card that shows the age elsewhere. */
-export function VerdictPill({
-  hideAge,
-  ...dated
-}: DatedVerdict & { hideAge?: boolean }): JSX.Element {
+export function VerdictPill(dated: DatedVerdict): JSX.Element {
   const [, [tone, icon]] = signOfVerdict(dated);
-  const age = hideAge ? undefined : oldDataAge(dated);
+  const age = oldDataAge(dated);
   return (
     <>
       <Pill tone={tone} icon={icon}>

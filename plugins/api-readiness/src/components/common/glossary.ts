@@ -34,3 +34,6 @@ export const TERMS = {
     'The estate was last read over a day ago, so the verdict may have changed.',
 };
 export type Term = keyof typeof TERMS;
+
+export const isTerm = (text: string): text is Term =>
+  Object.hasOwn(TERMS, text);

@@ -1,0 +1,44 @@
+import { ButtonLink } from '@backstage/ui';
+import {
+  ANNOTATION_REQUESTS,
+  isOverridableVerdict,
+  type Api,
+} from 'backstage-plugin-api-readiness-common/internal';
+import { useTemplatePath } from '../../hooks/useTemplatePath';
+import common from '../common/common.module.css';
+import { answerOf } from './answer';
+import styles from './card.module.css';
+
+/** The top of the card: the reader's answer, and the buttons that are theirs to press. */
+export function AnswerView({ api }: { api: Api }): JSX.Element {
+  const { headline, notes, isOpen } = answerOf(api);
+  const template = useTemplatePath(ANNOTATION_REQUESTS, api.id);
+  const verdicts = Object.values(api.estates).map(({ verdict }) => verdict);
+  const path = verdicts.length > 0 ? template : undefined;
+  return (
+    <div className={styles.answer}>
+      <div className={common.tight}>
+        <p className={common.headline}>{headline}</p>
+        {notes.map(note => (
+          <p key={note}>{note}</p>
+        ))}
+        {path && !isOpen && verdicts.some(isOverridableVerdict) && (
+          <p className={common.muted}>
+            Only the API's owner can request it now, by overriding the block.
+          </p>
+        )}
+      </div>
+      <div className={common.actions}>
+        {path && (
+          <ButtonLink
+            href={path}
+            size="medium"
+            variant={isOpen ? 'primary' : 'secondary'}
+          >
+            Request
+          </ButtonLink>
+        )}
+      </div>
+    </div>
+  );
+}
