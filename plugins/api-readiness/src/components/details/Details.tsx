@@ -1,9 +1,11 @@
 import {
   labelOfApi,
   readAllPages,
+  type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
+import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Evidence } from '../history/Evidence';
@@ -12,39 +14,48 @@ import { Behind } from './Behind';
 import { Instances } from './Instances';
 import { Ownership } from './Ownership';
 import { Decisions, Records } from './Records';
+import { ApiVerdicts, EstateVerdicts } from './Verdicts';
+
+function ApiPanels({ api }: { api: Api }): JSX.Element {
+  const [get] = useUrlState();
+  const { data: all = [] } = usePolled(['estates'], client =>
+    readAllPages(page => client.listEstates(page)),
+  );
+  const names = Object.keys(api.estates);
+  const estate = get('estate', names) || undefined;
+  const shown = estate ? [estate] : names;
+  const scope = { api: api.id, estate };
+  return (
+    <>
+      <ApiVerdicts api={api} estate={estate} />
+      {names.length > 0 && (
+        <>
+          <Instances
+            scope={scope}
+            unread={shown.filter(
+              name => api.estates[name].instances.healthy === undefined,
+            )}
+          />
+          <Behind
+            estates={all.filter(({ name }) => shown.includes(name))}
+            api={api}
+          />
+          <Timeline scope={scope} labelOf={span => span.estate} />
+          <Evidence subject={scope} />
+        </>
+      )}
+      <Decisions api={api} />
+      <Records api={api} />
+      <Ownership api={api} />
+    </>
+  );
+}
 
 function ApiDetails({ id }: { id: string }): JSX.Element {
   const state = usePolled(['api', id], client => client.getApi(id));
-  const all = usePolled(['estates'], client =>
-    readAllPages(page => client.listEstates(page)),
-  );
   return (
     <Loaded state={state} what="this API">
-      {api => {
-        const estates = Object.keys(api.estates);
-        const unread = estates.filter(
-          name => api.estates[name].instances.healthy === undefined,
-        );
-        return (
-          <>
-            {estates.length > 0 && (
-              <>
-                <Behind estates={all.data ?? []} api={api} />
-                <Instances
-                  subject={{ api: id }}
-                  estates={estates}
-                  unread={unread}
-                />
-                <Timeline subject={{ api: id }} labelOf={span => span.estate} />
-                <Evidence subject={{ api: id }} />
-              </>
-            )}
-            <Decisions api={api} />
-            <Records api={api} />
-            <Ownership api={api} />
-          </>
-        );
-      }}
+      {api => <ApiPanels api={api} />}
     </Loaded>
   );
 }
@@ -57,15 +68,15 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
     <Loaded state={state} what="this estate">
       {estate => (
         <>
-          <Behind estates={[estate]} />
+          <EstateVerdicts estate={estate} />
           <Instances
-            subject={{ estate: name }}
-            estates={[]}
+            scope={{ estate: name }}
             labelOf={labelOf}
             unread={estate.error || !estate.observedAt ? [name] : []}
           />
+          <Behind estates={[estate]} />
           <Timeline
-            subject={{ estate: name }}
+            scope={{ estate: name }}
             labelOf={span => labelOf(span.api)}
           />
           <Evidence subject={{ estate: name }} />
@@ -75,7 +86,7 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
   );
 }
 
-/** The detail behind a card: the instances, their history and, for an API, its decisions and records. */
+/** The detail behind a card: the verdict, the instances, their history and, for an API, its decisions and records. */
 export function Details({ subject }: { subject: Subject }): JSX.Element {
   return (
     <div className={common.stack}>

@@ -1,4 +1,5 @@
 import {
+  ACTOR_LABELS,
   parseInstanceRef,
   stringifyInstanceRef,
   type Instance,
@@ -10,13 +11,52 @@ import { Expandable } from '../common/Expandable';
 import { Loaded } from '../common/Loaded';
 import { Section } from '../common/Panel';
 import { Pill, StatePill } from '../common/Pill';
+import { Prose } from '../common/text';
 import { InstanceActions } from '../request/InstanceActions';
+import styles from './details.module.css';
 import { InstanceTree } from './InstanceTree';
 
 interface InstanceRowProps {
   instance: Instance;
   /** The API's name, shown instead of the estate's in a list of several APIs' instances. */
   apiLabel?: string;
+}
+
+/** Why the instance is not healthy. If it fails, this gives the cause in words, and who acts. */
+function Cause({
+  instance: { state, nodes, cause, diagnosis, requestDefects },
+}: {
+  instance: Instance;
+}): JSX.Element {
+  if (cause === undefined)
+    return (
+      <span className={common.muted}>
+        {requestDefects.length > 0 && 'Matches a known defect'}
+      </span>
+    );
+  const { kind, summary, message, warnings } = nodes[cause];
+  if (state !== 'failing')
+    return (
+      <span className={common.muted}>
+        {kind}: {summary}
+      </span>
+    );
+  return (
+    <span className={common.tight}>
+      <span className={styles.clamped}>
+        {diagnosis ? (
+          <Prose>{diagnosis.summary}</Prose>
+        ) : (
+          `${kind}: ${message ?? warnings?.[0]?.message ?? summary}`
+        )}
+      </span>
+      {/* As in a verdict, the API's owner acts if the cause does not say who does. */}
+      <span className={common.small}>
+        Who acts:{' '}
+        <strong>{ACTOR_LABELS[diagnosis?.actor ?? 'platform']}</strong>
+      </span>
+    </span>
+  );
 }
 
 /** The URL records the row that was opened last. */
@@ -27,20 +67,7 @@ export function InstanceRow({
   const [get, set] = useUrlState();
   const ref = stringifyInstanceRef(instance);
   const isTarget = get('instance') === ref;
-  const {
-    state,
-    stale,
-    namespace,
-    name,
-    estate,
-    nodes,
-    cause,
-    requestDefects,
-  } = instance;
-  const note =
-    cause === undefined
-      ? requestDefects.length > 0 && 'Matches a known defect'
-      : `${nodes[cause].kind}: ${nodes[cause].summary}`;
+  const { state, stale, namespace, name, estate } = instance;
   return (
     <Expandable
       isTarget={isTarget}
@@ -57,7 +84,7 @@ export function InstanceRow({
             <strong>{name}</strong>
           </span>
           <span>{apiLabel ?? estate}</span>
-          <span className={common.muted}>{note}</span>
+          <Cause instance={instance} />
         </>
       }
     >

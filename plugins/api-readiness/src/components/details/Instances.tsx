@@ -2,8 +2,8 @@ import {
   instanceStateSchema,
   stringifyInstanceRef,
   type Instance,
+  type InstancesQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Subject } from '../../entity';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
@@ -11,37 +11,37 @@ import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
 import { stateLabel } from '../common/Pill';
 import { InstanceRow, LinkedInstance } from './InstanceRow';
+import { LinkedIncident, useIncident } from './LinkedIncident';
+import { ListFilters } from './ListFilters';
 
 interface InstancesProps {
-  subject: Subject;
-  /** The choices for the estate filter. */
-  estates: string[];
-  /** The estates whose instances cannot be read now. */
+  scope: Pick<InstancesQuery, 'api' | 'estate'>;
+  /** The estates in scope whose instances cannot be read now. */
   unread: string[];
   /** An API's display name, for a list of an estate's instances. */
   labelOf?(api: string): string;
 }
 
 export function Instances({
-  subject,
-  estates,
+  scope,
   unread,
   labelOf,
 }: InstancesProps): JSX.Element {
   const [get, set] = useUrlState();
+  const incident = useIncident(get('incident'));
   const filters = {
-    estate: get('estate', estates) || undefined,
     state: instanceStateSchema.safeParse(get('state')).data,
     namespace: get('namespace').trim() || undefined,
+    incident: (incident !== null && get('incident')) || undefined,
   };
-  const query = { ...filters, ...subject };
-  const unknownHere = unread.filter(
-    name => !query.estate || name === query.estate,
-  );
-  const emptyText =
-    unknownHere.length > 0
-      ? 'No instance has been seen.'
-      : 'There are no instances.';
+  const query = { ...filters, ...scope };
+  function emptyText(): string {
+    const where = scope.estate ? ` on ${scope.estate}` : '';
+    if (Object.values(filters).some(Boolean))
+      return `No instance${where} matches these filters.`;
+    if (unread.length > 0) return `No instance has been seen${where}.`;
+    return where ? `None${where}.` : 'There are no instances.';
+  }
   const target = get('instance');
   const rowOf = (instance: Instance) => (
     <InstanceRow
@@ -52,16 +52,15 @@ export function Instances({
   );
   return (
     <Panel title="Instances">
-      <div className={common.filters}>
-        {'api' in subject && (
-          <ChoiceFilter
-            label="Estate"
-            all="All estates"
-            value={get('estate')}
-            onChange={estate => set({ estate, instance: '' })}
-            options={estates.map(id => ({ id, label: id }))}
-          />
-        )}
+      {get('incident') && (
+        <LinkedIncident
+          incident={incident}
+          onShowAll={() =>
+            set({ incident: '', state: '', namespace: '', instance: '' })
+          }
+        />
+      )}
+      <ListFilters isAnySet={Boolean(get('state') || get('namespace'))}>
         <ChoiceFilter
           label="State"
           all="All states"
@@ -78,11 +77,11 @@ export function Instances({
           value={get('namespace')}
           onChange={namespace => set({ namespace, instance: '' })}
         />
-      </div>
-      {unknownHere.length > 0 && (
+      </ListFilters>
+      {unread.length > 0 && (
         <p className={common.muted}>
-          {unknownHere.join(', ')} cannot be read now, so the list has only what
-          was last seen there.
+          {unread.join(', ')} cannot be read now, so the list has only what was
+          last seen there.
         </p>
       )}
       <Paged
@@ -100,11 +99,7 @@ export function Instances({
           )
         }
         onPageChange={() => set({ instance: '' })}
-        empty={
-          filters.state || filters.namespace
-            ? 'No instance matches these filters.'
-            : emptyText
-        }
+        empty={emptyText()}
       >
         {rowOf}
       </Paged>

@@ -29,6 +29,7 @@ import { Paged } from '../common/Paged';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Verbatim } from '../common/text';
+import { ListFilters } from '../details/ListFilters';
 import { FailureState } from './FailureState';
 import { PinButton, type FailureProps } from './PinButton';
 
@@ -167,9 +168,12 @@ export function Evidence({
   ).data;
   const q = get('words').trim().slice(0, MAX_SEARCH_LENGTH) || undefined;
   const query = { ...subject, state, q };
+  const where = query.estate ? ` on ${query.estate}` : '';
   return (
     <Panel title="Evidence">
-      <div className={common.filters}>
+      <ListFilters
+        isAnySet={Boolean(filters || get('words') || get('failures'))}
+      >
         <TextFilter
           label="Search failures"
           placeholder="Error or instance"
@@ -184,7 +188,7 @@ export function Evidence({
           onChange={failures => set({ failures })}
         />
         {filters}
-      </div>
+      </ListFilters>
       <Paged
         label="Failures"
         query={query}
@@ -204,8 +208,8 @@ export function Evidence({
         }
         empty={
           state || q
-            ? 'No failure matches this filter.'
-            : 'No failures have been recorded. A failure is kept here even after its object is deleted.'
+            ? `No failure${where} matches this filter.`
+            : `No failures have been recorded${where}. A failure is kept here even after its object is deleted.`
         }
       >
         {(failure: Failure, reload) => (

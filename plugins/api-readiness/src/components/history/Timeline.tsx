@@ -1,8 +1,8 @@
 import {
   VERDICT_LABELS,
+  type HistoryQuery,
   type Span,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { Subject } from '../../entity';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import { Age, Timestamp } from '../common/Age';
@@ -13,6 +13,7 @@ import { Version } from '../common/PackageVersion';
 import { More, Panel } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
+import { ListFilters } from '../details/ListFilters';
 import styles from './timeline.module.css';
 import { Track, type TrackProps } from './Track';
 
@@ -116,9 +117,11 @@ function wasNeverInstalled(spans: Span[]): boolean {
 function Lanes({
   spans,
   days,
+  estate,
   labelOf,
 }: {
   spans: Span[];
+  estate?: string;
   days?: number;
   labelOf(span: Span): string;
 }): JSX.Element {
@@ -140,8 +143,8 @@ function Lanes({
   if (lanes.length === 0)
     return (
       <p className={common.muted}>
-        No verdicts have been recorded yet. History starts when an API is first
-        seen on an estate.
+        No verdicts have been recorded{estate && ` on ${estate}`} yet. History
+        starts when an API is first seen on an estate.
       </p>
     );
   return (
@@ -169,22 +172,22 @@ function Lanes({
 
 /** Verdicts and package changes over time. A lane for each estate of an API, or each API of an estate. */
 export function Timeline({
-  subject,
+  scope,
   labelOf,
 }: {
-  subject: Subject;
+  scope: Pick<HistoryQuery, 'api' | 'estate'>;
   labelOf(span: Span): string;
 }): JSX.Element {
   const [get, set] = useUrlState();
   const days = RANGES.some(({ id }) => id === get('days'))
     ? Number(get('days'))
     : undefined;
-  const state = usePolled(['history', subject, days], client =>
-    client.listHistory({ ...subject, days, limit: MAX_SPANS }),
+  const state = usePolled(['history', scope, days], client =>
+    client.listHistory({ ...scope, days, limit: MAX_SPANS }),
   );
   return (
     <Panel title="Timeline">
-      <div className={common.filters}>
+      <ListFilters isAnySet={get('days') !== ''}>
         <ChoiceFilter
           label="Period"
           all="All history"
@@ -192,11 +195,16 @@ export function Timeline({
           value={get('days')}
           onChange={value => set({ days: value })}
         />
-      </div>
+      </ListFilters>
       <Loaded state={state} what="the timeline">
         {({ items, total }) => (
           <>
-            <Lanes spans={items} days={days} labelOf={labelOf} />
+            <Lanes
+              spans={items}
+              estate={scope.estate}
+              days={days}
+              labelOf={labelOf}
+            />
             {total > items.length && (
               <p className={common.small}>
                 Only the newest {items.length} of {total} changes are drawn.
