@@ -85,6 +85,7 @@ export {
   type Signal,
   type NotificationState,
 } from './history/notifications/notices';
+export { ReadyTimer, usualTimeOf, type ReadyTime } from './history/ReadyTimer';
 export { unknownSpans } from './history/spans';
 export { seenAtOf } from './verdicts/report';
 export type { SeenProof } from './history/evidence/proofs';
@@ -207,6 +208,7 @@ export { KUSTOMIZATION_NAMES } from './repository/rendering/kustomizeJob';
 export { unifiedDiff } from './util/strings/unifiedDiff';
 export { YamlEditError } from './util/yaml/editYaml';
 export { buildForm } from './requests/form/buildForm';
+export type { FormContext } from './requests/form/shapeForm';
 export { objectKey } from './model/EstateView';
 export { isContested, isMergedCreate } from './requests/tracking/requester';
 export { groupKindOf } from './model/kinds';

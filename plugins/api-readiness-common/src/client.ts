@@ -3,7 +3,7 @@ import { API_READINESS_PLUGIN_ID } from './annotations';
 import type { Api } from './schemas/api';
 import type { Diagnosis, ExplainInput } from './schemas/diagnosis';
 import type { Estate } from './schemas/estate';
-import type { RequestForm } from './schemas/form';
+import type { FormAids, RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
@@ -145,6 +145,18 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<{ allowed: boolean }> {
     return this.#get(`/apis/${encodeURIComponent(id)}/override`, {}, options);
+  }
+
+  getFormAids(
+    id: string,
+    estate: string,
+    options?: RequestOptions,
+  ): Promise<FormAids> {
+    return this.#get(
+      `/apis/${encodeURIComponent(id)}/form/aids`,
+      { estate },
+      options,
+    );
   }
 
   /** Whether the preflight would treat this text as a credential. */

@@ -50,6 +50,7 @@ export type {
   Finding,
   FindingCode,
   FindingDetail,
+  FormAids,
   FormChoice,
   FormField,
   GitProvider,

@@ -149,6 +149,13 @@ export interface Framework {
   ): string | undefined;
   /** The Compositions that a request can select. */
   selectable?(definition: ApiDefinition, all: Composition[]): Composition[];
+  /** The object in a request that holds its choice of Composition. */
+  selectionPath?(definition: ApiDefinition): string[];
+  /** Set if the request leaves the choice among several Compositions to chance. */
+  selectionDoubt?(
+    request: Mapping,
+    definition: ApiDefinition,
+  ): SelectionFault | undefined;
   selectionFault?(
     request: Mapping,
     definition: ApiDefinition,

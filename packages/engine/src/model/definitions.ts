@@ -20,6 +20,8 @@ export const compositionSchema = z.object({
   /** The composite's version that this Composition is for. */
   version: z.string().optional(),
   labels: z.record(z.string(), z.string()).optional(),
+  /** On an estate, from its annotations. */
+  description: z.string().optional(),
   /** In Git, a hash of its `spec`. */
   digest: z.string().optional(),
 });

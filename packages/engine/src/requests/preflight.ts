@@ -1,8 +1,10 @@
 import {
+  formatPath,
   isOverridable,
   type PreflightReason,
   type PreflightResult,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { frameworkOf } from '../ecosystems';
 import type { ApiDefinition } from '../model/definitions';
 import { groupKindOf, kindKey } from '../model/kinds';
 import type { Platform, PlatformApi } from '../repository/types';
@@ -91,6 +93,23 @@ function checkEnvelope(request: unknown): PreflightReason[] {
     .map(key => refusal('schema', [key], 'This is required.'));
 }
 
+function selectionReasons(
+  request: Mapping,
+  definition: ApiDefinition,
+): PreflightReason[] {
+  const doubt = frameworkOf(definition).selectionDoubt?.(request, definition);
+  return doubt
+    ? [
+        {
+          code: 'composition-ambiguous',
+          effect: 'warns',
+          path: formatPath(doubt.path),
+          message: doubt.message,
+        },
+      ]
+    : [];
+}
+
 function findReasons(
   request: Mapping,
   previous: Mapping | undefined,
@@ -140,6 +159,10 @@ function findReasons(
     ...(context.exists && !previous ? [NAME_IN_USE] : []),
     ...(previous ? renamingReasons(request, previous) : []),
     ...reasons,
+    // An instance that exists keeps the Composition that it was given.
+    ...(definition && !previous && !context.exists
+      ? selectionReasons(object, definition)
+      : []),
     ...(definition ? deprecationReasons(request, definition) : []),
     ...defectReasons(unfixedDefects(api, estate, context.now), object, old),
     ...narrowingReasons(api),

@@ -64,6 +64,54 @@ describe("a request's choice of Composition", () => {
   });
 });
 
+// Crossplane 2.3 spread such requests over both Compositions, also those with a selector and a default.
+describe('a request that several Compositions fit', () => {
+  const byDefault = { defaultCompositionRef: { name: 'small' } };
+  const onAws = { compositionSelector: { matchLabels: { cloud: 'aws' } } };
+  const RANDOM = 'so Crossplane picks at random from large and small.';
+
+  async function warningsOf(crossplane, xrd, more = {}) {
+    const context = await contextOf(
+      [
+        kioskXrd(xrd),
+        ...['small', 'large'].map(tier =>
+          composition(tier, { labels: { tier, cloud: 'aws' } }),
+        ),
+        ...render,
+      ],
+      { 'api-readiness.yaml': 'version: 1' },
+    );
+    return preflight(kioskRequest({ crossplane }), { ...context, ...more })
+      .reasons.filter(({ code }) => code === 'composition-ambiguous')
+      .map(({ effect, path, message }) => `${effect} ${path}: ${message}`);
+  }
+
+  it('gets a warning', async () => {
+    expect([
+      ...(await warningsOf({}, {})),
+      ...(await warningsOf(onAws, byDefault)),
+    ]).toEqual([
+      `warns spec.crossplane.compositionRef: No Composition is selected and the API has no default, ${RANDOM}`,
+      `warns spec.crossplane.compositionSelector: Several Compositions have these labels, ${RANDOM}`,
+    ]);
+  });
+
+  it.each([
+    ['names one', named('large'), {}, {}],
+    ['selects one', labelled('large'), {}, {}],
+    ['gets the default', {}, byDefault, {}],
+    [
+      'gets the enforced one',
+      onAws,
+      { enforcedCompositionRef: { name: 'small' } },
+      {},
+    ],
+    ['is an edit', {}, {}, { previous: kioskRequest({}) }],
+  ])('gets none if it %s', async (_, crossplane, xrd, more) => {
+    expect(await warningsOf(crossplane, xrd, more)).toEqual([]);
+  });
+});
+
 describe('an unknown field', () => {
   it.each([
     [{ szie: 's' }, {}, /field\. Did you mean "size"\?$/],

@@ -79,6 +79,11 @@ export class Access {
     );
   }
 
+  /** For a namespace that is known to be the caller's own, so the catalog need not be asked for its team. */
+  mayCreateInOwn(scope: Scope): boolean {
+    return this.#allows(CREATE, { ...scope, team: this.ownershipRefs?.[0] });
+  }
+
   /** Only for a member of the owner, whatever the policy says. */
   mayOverride(owner: string | undefined): boolean {
     return (

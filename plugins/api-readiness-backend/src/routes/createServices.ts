@@ -17,6 +17,7 @@ import { PlatformFiles } from './ownerActions/PlatformFiles';
 import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
 import { IncidentInstances } from './readiness/IncidentInstances';
 import { ReadinessService } from './readiness/ReadinessService';
+import { FormAidService } from './requests/FormAidService';
 import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
 import { ReviewService } from './reviews/ReviewService';
@@ -65,6 +66,7 @@ export function createServices({
       causes,
     ),
     requests,
+    formAids: new FormAidService(reader, stores, teams, settings),
     publishing: new PublishService({
       requests,
       reader,

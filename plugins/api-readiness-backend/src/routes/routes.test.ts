@@ -82,6 +82,7 @@ describeOnEachDatabase('the REST API', open => {
       getApi: { id: CONNECTION_API },
       getEstate: { name: 'prod-eu' },
       getForm: { id: CONNECTION_API, query: { estate: 'staging' } },
+      getFormAids: { id: CONNECTION_API, query: { estate: 'staging' } },
       getOverride: { id: CONNECTION_API },
       preflight: { body: submission },
       checkText: { body: { text: 'orders' } },

@@ -149,6 +149,15 @@ export class InstanceStore {
     };
   }
 
+  /** Those of these namespaces that hold an instance of any API. */
+  async namespacesAmong(estate: string, names: string[]): Promise<string[]> {
+    return this.#table()
+      .where({ estate })
+      .whereIn('namespace', names)
+      .distinct()
+      .pluck('namespace');
+  }
+
   async apply(changed: Instance[], removedIds: string[]): Promise<void> {
     const requests = new RequestStore(this.knex);
     for (const ids of inBatches(removedIds)) {

@@ -21,6 +21,7 @@ import {
 import { PurgeStore } from './upkeep/PurgeStore';
 import { NoticeStore } from './NoticeStore';
 import type { PullRequestStore } from './PullRequestStore';
+import { ReadyTimeStore } from './ReadyTimeStore';
 import { ReplicaStore } from './ReplicaStore';
 import type { RepositoryStore } from './RepositoryStore';
 import type { RequestStore } from './RequestStore';
@@ -42,6 +43,7 @@ export interface Stores {
   estates: EstateStore;
   leases: LeaseStore;
   instances: InstanceStore;
+  readyTimes: ReadyTimeStore;
   failures: FailureStore;
   history: HistoryStore;
   reviews: ReviewStore;
@@ -69,6 +71,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     estates: new HidingEstateStore(knex, hiding),
     leases: new LeaseStore(knex),
     instances: new HidingInstanceStore(knex, hiding),
+    readyTimes: new ReadyTimeStore(knex),
     failures: new HidingFailureStore(knex, hiding),
     history: new HidingHistoryStore(knex, hiding),
     reviews: new HidingReviewStore(knex, hiding),

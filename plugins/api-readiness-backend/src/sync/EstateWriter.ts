@@ -6,6 +6,7 @@ import {
   HistoryRecorder,
   namespacesIn,
   rbacObjectsIn,
+  ReadyTimer,
   reassess,
   seenAtOf,
   uninstalledIn,
@@ -36,6 +37,7 @@ const DAY = 24 * 60 * 60_000;
 export class EstateWriter {
   /** Instances to write, by id. An undefined value means delete. */
   readonly #unsaved = new Map<string, Instance | undefined>();
+  readonly #timer = new ReadyTimer();
   /** Set while the estate's definitions or roles may differ from the stored ones. */
   #setupFrom?: Observation;
   #kinds?: Observation['kinds'];
@@ -126,6 +128,7 @@ export class EstateWriter {
   }
 
   async writeError(error: SourceError): Promise<void> {
+    this.#timer.interrupt();
     if (this.#isSaved && fingerprint(error) === fingerprint(this.error)) return;
     this.#noteSilence();
     this.recorder.noteUnknown(
@@ -195,6 +198,9 @@ export class EstateWriter {
         if (this.#outdated.has(instance.id))
           this.#unsaved.set(instance.id, instance);
     this.#outdated.clear();
+    // A snapshot shows when it was taken, and not when an instance became ready.
+    const times = this.source === 'live' ? this.#timer.note(changes, now) : [];
+    await this.stores.readyTimes.add(this.lease.estate, times);
     await this.#save(undefined);
   }
 
@@ -206,8 +212,9 @@ export class EstateWriter {
       { source, assessment: assessor.assessment },
       now,
     );
-    if (since && Date.parse(since) < now)
-      this.recorder.noteUnknown('No backend was reading this estate.', since);
+    if (!since || Date.parse(since) >= now) return;
+    this.recorder.noteUnknown('No backend was reading this estate.', since);
+    this.#timer.interrupt();
   }
 
   /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */

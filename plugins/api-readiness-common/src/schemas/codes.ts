@@ -55,6 +55,7 @@ export const REASON_CODES: Codes<PreflightReason['code']> = {
   'dry-run': ['blocks', "The estate's API server refused a dry run."],
   'not-allowed': ['blocks', 'The user may not make requests in that namespace.'],
   'old-data': ['warns', "The estate's snapshot is over a day old."],
+  'composition-ambiguous': ['warns', 'Several Compositions fit a new request, so Crossplane would pick one at random.'],
   'api-unproven': ['warns', 'The verdict is `unproven`.'],
   'api-degraded': ['warns', 'The verdict is `degraded`.'],
   'narrowing': ['warns', 'The API has a narrowing.'],

@@ -29,6 +29,19 @@ export const formFieldSchema = z.object({
     .boolean()
     .optional()
     .describe('Once the field is set, an edit cannot change it'),
+  label: z.string().optional().describe("The owner's name for the field"),
+  placement: z
+    .enum(['first', 'advanced', 'hidden'])
+    .optional()
+    .describe('Where the field goes, if not among the ordinary ones'),
+  isOpen: z
+    .boolean()
+    .optional()
+    .describe("An object that holds the API's settings, so it is never folded"),
+  refersTo: z
+    .object({ api: z.string(), label: z.string(), namespaced: z.boolean() })
+    .optional()
+    .describe('The API whose instance this field names'),
   description: z.string().optional(),
   default: z.unknown().optional(),
   options: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
@@ -51,7 +64,7 @@ export const formFieldSchema = z.object({
     return z
       .array(formFieldSchema)
       .optional()
-      .describe("An object's fields, the required ones first");
+      .describe("An object's fields, in the form's order");
   },
   get item() {
     return formFieldSchema
@@ -66,7 +79,35 @@ export type FormField = z.infer<typeof formFieldSchema>;
 export const requestFormSchema = z.object({
   apiVersion: z.string(),
   kind: z.string(),
+  estate: z.string().optional(),
   root: formFieldSchema,
+  compositions: z
+    .object({
+      path: z
+        .array(z.string())
+        .describe('The object that holds `compositionRef`'),
+      default: z.string().optional(),
+      options: z.array(
+        z.object({
+          name: z.string(),
+          description: z.string().optional(),
+          labels: z
+            .record(z.string(), z.string())
+            .describe('Those that not all of the Compositions share'),
+        }),
+      ),
+    })
+    .optional()
+    .describe('Set if a request can choose among several Compositions'),
+  presets: z
+    .array(
+      z.object({
+        name: z.string(),
+        description: z.string().optional(),
+        values: z.record(z.string(), z.unknown()).describe('By path'),
+      }),
+    )
+    .optional(),
   omitted: z
     .array(z.object({ path: z.string(), reason: z.string() }))
     .describe(
@@ -75,3 +116,18 @@ export const requestFormSchema = z.object({
 });
 /** @public */
 export type RequestForm = z.infer<typeof requestFormSchema>;
+
+/** What helps one caller to fill in an API's form on one estate. @public */
+export const formAidsSchema = z.object({
+  namespaces: z
+    .array(z.string())
+    .describe("The namespaces of the caller's teams that they may request in"),
+  usualTime: z
+    .object({ seconds: z.number(), samples: z.int() })
+    .optional()
+    .describe(
+      'The median time from creation to healthy, once three instances have been timed',
+    ),
+});
+/** @public */
+export type FormAids = z.infer<typeof formAidsSchema>;

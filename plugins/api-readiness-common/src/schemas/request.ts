@@ -13,6 +13,7 @@ export const preflightReasonSchema = z.object({
     'composition',
     'dry-run',
     'api-unproven',
+    'composition-ambiguous',
     'api-degraded',
     'old-data',
     'narrowing',

@@ -21,7 +21,7 @@ import {
 } from './kinds';
 import { projectPackage, readPin } from './packages';
 import { compositionOf, projectRevision } from './revisions';
-import { compositionFault, selectable, selectionFault } from './selection';
+import { compositionFault, descriptionOf, selectable, selectionDoubt, selectionFault, selectionPath } from './selection';
 import { unservedKinds } from './unservedKinds';
 import { readXrd } from './xrd';
 
@@ -69,6 +69,7 @@ export const crossplane: Framework = {
           {
             type: 'composition',
             ...composition,
+            description: text(descriptionOf(object)),
             labels: mapStrings(composition.labels, label => text(label) ?? ''),
           },
         ];
@@ -79,6 +80,8 @@ export const crossplane: Framework = {
   staleVersions,
   explainField,
   selectable,
+  selectionPath,
+  selectionDoubt,
   selectionFault,
 
   // Claims, Crossplane 1 composites and Crossplane 2 composites each have their own field.

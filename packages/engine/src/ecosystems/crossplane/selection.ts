@@ -27,6 +27,23 @@ export function selectable(
   );
 }
 
+export const selectionPath = ({ isLegacy }: ApiDefinition): string[] =>
+  isLegacy ? ['spec'] : ['spec', 'crossplane'];
+
+/** Crossplane has no field for it, so any annotation named `description` counts, whatever its prefix. */
+export function descriptionOf(composition: Mapping): string | undefined {
+  const [, description] =
+    Object.entries(asMapping(at(composition, 'metadata', 'annotations'))).find(
+      ([key]) => /(?:^|\/)description$/i.test(key),
+    ) ?? [];
+  return asString(description);
+}
+
+const matching = (compositions: Composition[], wanted: Mapping) =>
+  compositions.filter(({ labels }) =>
+    Object.entries(wanted).every(([key, value]) => labels?.[key] === value),
+  );
+
 /** Why Crossplane would find no Composition for a request that does not select one. */
 export function compositionFault(
   definition: ApiDefinition,
@@ -66,12 +83,12 @@ export function selectionFault(
   request: Mapping,
   definition: ApiDefinition,
 ): SelectionFault | undefined {
-  const { selection, compositions, isLegacy } = definition;
+  const { selection, compositions } = definition;
   if (!selection || !compositions || selection.enforced) return undefined;
   const usable = selectable(definition, compositions);
   // The API's verdict already reports that no Composition is usable.
   if (usable.length === 0) return undefined;
-  const path = isLegacy ? ['spec'] : ['spec', 'crossplane'];
+  const path = selectionPath(definition);
   const { compositionRef, compositionSelector } = asMapping(
     at(request, ...path),
   );
@@ -90,13 +107,8 @@ export function selectionFault(
 
   const wanted = at(compositionSelector, 'matchLabels');
   if (!isMapping(wanted)) return undefined;
+  if (matching(usable, wanted).length > 0) return undefined;
   const keys = Object.keys(wanted);
-  if (
-    usable.some(({ labels }) =>
-      keys.every(key => labels?.[key] === wanted[key]),
-    )
-  )
-    return undefined;
   const offered = usable.map(({ name: own, labels = {} }) => {
     const pairs = keys
       .filter(key => Object.hasOwn(labels, key))
@@ -107,4 +119,33 @@ export function selectionFault(
     path: [...path, 'compositionSelector', 'matchLabels'],
     message: `No Composition of this API on this estate has these labels. It has ${listOf(offered)}.`,
   };
+}
+
+/** Of the Compositions that fit a request, Crossplane picks one at random. A selector overrules the default. */
+export function selectionDoubt(
+  request: Mapping,
+  definition: ApiDefinition,
+): SelectionFault | undefined {
+  const { selection, compositions = [] } = definition;
+  const path = selectionPath(definition);
+  const { compositionRef, compositionSelector } = asMapping(
+    at(request, ...path),
+  );
+  if (!selection || compositionRef) return undefined;
+  if (selection.default && !compositionSelector) return undefined;
+  const names = matching(
+    selectable(definition, compositions),
+    asMapping(at(compositionSelector, 'matchLabels')),
+  ).map(({ name }) => name);
+  if (names.length < 2) return undefined;
+  const outcome = `so Crossplane picks at random from ${listOf(names.sort())}.`;
+  return compositionSelector
+    ? {
+        path: [...path, 'compositionSelector'],
+        message: `Several Compositions have these labels, ${outcome}`,
+      }
+    : {
+        path: [...path, 'compositionRef'],
+        message: `No Composition is selected and the API has no default, ${outcome}`,
+      };
 }

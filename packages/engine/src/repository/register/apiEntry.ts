@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formShapeSchema } from './form';
 import { entityRef, kubernetesName, text, texts, webUrl } from './values';
 
 /** The catalog refuses a whole entity that has any other tag. */
@@ -99,6 +100,7 @@ export const apiSchema = z.strictObject({
     .describe(
       'Minutes that an instance may take to become ready. By default, 30',
     ),
+  form: formShapeSchema.optional(),
   controller: z
     .strictObject({
       serviceAccount: text

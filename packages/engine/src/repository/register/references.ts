@@ -17,6 +17,7 @@ import {
 import type { ApiIdentity, ListedApi } from '../apiIdentity';
 import type { ParsedRecord } from '../records/types';
 import { missingOutputs } from './outputs';
+import { findFormProblems } from './form';
 import { lineOf, type ParsedRegister } from './parse';
 import { selectApis, selectorOf, selectRecord } from './selectors';
 import { describeSinceProblem } from './since';
@@ -211,6 +212,20 @@ export function findDanglingReferences(
           api.definition,
         ))
           report(['apis', index, 'outputs', position], message);
+      const form = entry.form ?? {};
+      const definitions = selectApis(apis, selectorOf(entry)).flatMap(api =>
+        [api, ...(api.variants ?? [])].flatMap(one => one.definition ?? []),
+      );
+      for (const { place, message } of findFormProblems(form, definitions))
+        report(['apis', index, 'form', ...place], message);
+      for (const [path, kind] of Object.entries(form.references ?? {})) {
+        const matches = selectApis(apis, kind ?? '');
+        if (kind && matches.length !== 1)
+          report(
+            ['apis', index, 'form', 'references', path],
+            describeMiss(kind, matches, apis),
+          );
+      }
       if (
         entry.expects &&
         selectApis(apis, selectorOf(entry)).some(

@@ -8,22 +8,17 @@ import { frameworkOf } from '../../ecosystems';
 import { preferredVersion, servedSchema } from '../../repository/servedSchema';
 import type { PlatformApi } from '../../repository/types';
 import { parseExpression } from '../../util/cel/compile';
-import {
-  asList,
-  asMapping,
-  asString,
-  at,
-  isMapping,
-} from '../../util/json/values';
+import { asList, asString, at, isMapping } from '../../util/json/values';
 import { evaluateAssuming, type Assumption } from '../expressions';
 import { definitionFor } from '../identity';
-import type { PreflightContext } from '../preflight';
 import { describeDefect, unfixedDefects } from '../readiness';
 import { celName, rulesOnCreate, staticMessage } from '../rules';
 import { keepsUnknownFields, propertiesOf, type Schema } from '../schema';
 import { choicesOf, unionMember } from './choices';
+import { formSchema } from './formSchema';
 import { hintsOf } from './hints';
 import { withImmutable } from './immutable';
+import { shapeForm, type FormContext } from './shapeForm';
 
 /** A CEL rule or a blocking defect's `when`, with the path to one field beneath it. */
 interface Guard {
@@ -197,65 +192,6 @@ function buildField(
     : buildObject(base, schema, path, guards);
 }
 
-const FREE_FORM = {
-  type: 'object',
-  'x-kubernetes-preserve-unknown-fields': true,
-};
-const SAME_INSTANCE = {
-  rule: 'self.name == oldSelf.name && self.__namespace__ == oldSelf.__namespace__',
-};
-const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
-
-/** The served schema, plus the metadata that a requester sets, without the fields that a controller sets. */
-function formSchema(
-  served: Schema,
-  namespaced: boolean,
-  hidden: string[],
-): Schema {
-  const { apiVersion, kind, metadata, status, spec, ...others } = asMapping(
-    served.properties,
-  );
-  const name = {
-    type: 'string',
-    description:
-      'The name of this request: lower-case letters, digits and "-".',
-    ...asMapping(at(metadata, 'properties', 'name')),
-  };
-  const namespace = {
-    type: 'string',
-    description: "Your team's Kubernetes namespace.",
-  };
-  const ownFields = propertiesOf(asMapping(spec)).filter(
-    ([field]) => !hidden.includes(field),
-  );
-  return {
-    ...served,
-    required: [
-      'metadata',
-      ...(spec ? ['spec'] : []),
-      ...asList(served.required),
-    ],
-    properties: {
-      metadata: {
-        type: 'object',
-        required: ['name', 'namespace'],
-        'x-kubernetes-validations': [SAME_INSTANCE],
-        properties: {
-          name,
-          ...(namespaced && { namespace }),
-          labels: TEXT_MAP,
-          annotations: TEXT_MAP,
-        },
-      },
-      ...(keepsUnknownFields(served) && { spec: FREE_FORM }),
-      ...(isMapping(spec) && {
-        spec: { ...spec, properties: Object.fromEntries(ownFields) },
-      }),
-      ...others,
-    },
-  };
-}
-
 /**
  * The form for an API on one estate, or nothing if that estate's schema is not known.
  *
@@ -264,16 +200,16 @@ function formSchema(
  */
 export function buildForm(
   api: PlatformApi,
-  { estate, definitions }: Pick<PreflightContext, 'estate' | 'definitions'>,
+  context: FormContext,
   servedVersion?: string,
 ): RequestForm | undefined {
-  const definition = definitionFor(api, definitions);
+  const definition = definitionFor(api, context.definitions);
   if (!definition) return undefined;
   const version = servedVersion ?? preferredVersion(definition, api.kind);
   const served = servedSchema(definition, version, api.kind);
   if (!served) return undefined;
 
-  const defects = unfixedDefects(api, estate).flatMap(defect =>
+  const defects = unfixedDefects(api, context.estate).flatMap(defect =>
     defect.when && defect.effect === 'blocks'
       ? guardOf(defect.when, true, describeDefect(defect))
       : [],
@@ -286,12 +222,12 @@ export function buildForm(
     ),
   );
   const built = buildField('', schema, [], defects);
-  return 'never' in built
-    ? undefined
-    : {
-        apiVersion: `${api.group}/${version}`,
-        kind: api.kind,
-        root: withImmutable(built.field, schema),
-        omitted: built.omitted,
-      };
+  if ('never' in built) return undefined;
+  const form = {
+    apiVersion: `${api.group}/${version}`,
+    kind: api.kind,
+    root: withImmutable(built.field, schema),
+    omitted: built.omitted,
+  };
+  return shapeForm(form, api, definition, context);
 }

@@ -1,4 +1,5 @@
 import {
+  formAidsSchema,
   formQuerySchema,
   preflightInputSchema,
   preflightResultSchema,
@@ -14,11 +15,13 @@ import { z } from 'zod';
 import { CREATE, DETAILS, OVERRIDE, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
 import { requestEvent } from './audit';
+import type { FormAidService } from './FormAidService';
 import type { PublishService } from './PublishService';
 import type { RequestService } from './RequestService';
 
 const route = routeFactory<{
   requests: RequestService;
+  formAids: FormAidService;
   publishing: PublishService;
 }>();
 
@@ -67,6 +70,20 @@ export const requestRoutes = [
     result: requestFormSchema,
     handle: ({ requests }, { params, query }) =>
       requests.getForm(params.id, query.estate, query.version),
+  }),
+  route({
+    method: 'get',
+    path: '/apis/{id}/form/aids',
+    id: 'getFormAids',
+    summary:
+      "The caller's own namespaces on an estate, and how long an instance usually takes there",
+    needs: [READ],
+    uses: [CREATE],
+    reuse: 'personal',
+    query: formQuerySchema.pick({ estate: true }),
+    result: formAidsSchema,
+    handle: ({ formAids }, { params, query, access }) =>
+      formAids.get(params.id, query.estate, access),
   }),
   route({
     method: 'get',

@@ -65,7 +65,7 @@ async function moveObserved(knex: Knex, rename: Rename): Promise<boolean> {
     await setId(knex, to, await idOf(knex, from));
     const instances = new InstanceStore(knex);
     await instances.apply(renamed(await instances.ofEstate(from), rename), []);
-    for (const table of ['estate_access', 'finding_details']) {
+    for (const table of ['estate_access', 'finding_details', 'ready_times']) {
       await knex(table).where({ estate: to }).delete();
       await knex(table).where({ estate: from }).update({ estate: to });
     }

@@ -4,6 +4,7 @@ import { usePolled } from '../../hooks/usePolled';
 import { Loaded } from '../common/Loaded';
 import { useKeepDraft, useSavedDraft } from './draft';
 import { EditInstead, Restored, Unchecked } from './notices';
+import { Presets } from './Presets';
 import { refusalsOf } from './refusals';
 import { RequestInputs } from './RequestInputs';
 import {
@@ -13,6 +14,7 @@ import {
   type Validator,
 } from './template';
 import { clientOf, TYPING_PAUSE, usePreflight } from './useAnswer';
+import { UsualTime } from './UsualTime';
 import { initialValue, valuesOf } from './values';
 
 const initialRequest = (form: RequestForm, entries?: unknown) => ({
@@ -36,6 +38,11 @@ export function CreateField({
     client.getForm(answers.api, answers.estate),
   );
   const form = state.data;
+  // The form works without them, so their failure is not shown.
+  const { data: aids } = usePolled(
+    ['form-aids', answers.api, answers.estate],
+    client => client.getFormAids(answers.api, answers.estate),
+  );
   const isStarted =
     form !== undefined &&
     request.apiVersion === form.apiVersion &&
@@ -46,6 +53,10 @@ export function CreateField({
   const [restored, setRestored] = useState(request.kind ? undefined : saved);
   const [generation, setGeneration] = useState(0);
   const draft = useKeepDraft(answers);
+  const change = (next: unknown) => {
+    draft.touch();
+    onChange(next);
+  };
 
   useEffect(() => {
     if (form && !isStarted)
@@ -77,6 +88,9 @@ export function CreateField({
           {reasons.some(({ code }) => code === 'exists') && (
             <EditInstead answers={answers} />
           )}
+          {aids?.usualTime && (
+            <UsualTime time={aids.usualTime} estate={answers.estate} />
+          )}
           {isStarted && (
             <RequestInputs
               // Remounts the inputs on discard, because they keep typed text in local state.
@@ -85,11 +99,11 @@ export function CreateField({
               request={request}
               reasons={reasons}
               wasSubmitted={rawErrors?.length > 0}
-              onChange={next => {
-                draft.touch();
-                onChange(next);
-              }}
-            />
+              namespaces={aids?.namespaces}
+              onChange={change}
+            >
+              <Presets form={loaded} request={request} onChange={change} />
+            </RequestInputs>
           )}
         </>
       )}

@@ -5,16 +5,18 @@ import {
   type PreflightReason,
   type RequestForm,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { useContext } from 'react';
+import { useContext, type ReactNode } from 'react';
 import common from '../common/common.module.css';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';
 import { Notes } from './Frame';
 import { Action, ListInput, MapInput } from './inputs/collections';
+import { CompositionInput, withoutChoice } from './inputs/CompositionInput';
 import { ErrorTour, Place } from './inputs/errors';
 import { LockedInput, whyLocked } from './inputs/LockedInput';
 import { NameCheckboxes, WholeRequest } from './inputs/NameCheckboxes';
 import { Fields, ObjectFields, ObjectInput } from './inputs/ObjectInput';
+import { OfferSource } from './inputs/Offers';
 import { EnumInput, TextInput, YamlInput } from './inputs/scalars';
 import { FormState, useReasons, type FieldInput } from './inputs/shared';
 import {
@@ -83,6 +85,10 @@ interface RequestInputsProps {
   request: Values;
   /** The request that is being edited, as it is in Git. */
   original?: Values;
+  /** The reader's own, to choose from. */
+  namespaces?: string[];
+  /** Shown between the name and `spec`. */
+  children?: ReactNode;
   reasons: PreflightReason[];
   wasSubmitted: boolean;
   onChange(request: unknown): void;
@@ -90,7 +96,9 @@ interface RequestInputsProps {
 
 /** The name first, then `spec` as the body of the form, then the rarely used fields. */
 export function RequestInputs({
-  form: { root, omitted },
+  form: { root, omitted, estate, compositions },
+  namespaces,
+  children,
   request,
   original,
   reasons: found,
@@ -98,7 +106,9 @@ export function RequestInputs({
   onChange,
 }: RequestInputsProps): JSX.Element {
   const reasons = withParseErrors(found, request);
-  const { apiVersion, kind, ...body } = request;
+  const { apiVersion, kind, ...body } = compositions
+    ? withoutChoice(request, compositions)
+    : request;
   const [metadata, ...others] = root.fields ?? [];
   const spec = others.find(
     field => field.name === 'spec' && field.type === 'object',
@@ -128,59 +138,65 @@ export function RequestInputs({
   return (
     <FormState.Provider value={{ reasons, wasSubmitted, original, Input }}>
       <WholeRequest.Provider value={{ request, onChange }}>
-        <ErrorTour reasons={reasons} wasSubmitted={wasSubmitted}>
-          <Place path="">
-            <Notes reasons={general} />
-            {unknownPaths(body, root).map(path => (
-              <div key={formatPath(path)} className={common.actions}>
-                <span>
-                  <code>{formatPath(path)}</code>{' '}
-                  {valueAt(original, path) === undefined
-                    ? 'is set, but this estate does not offer it.'
-                    : 'is not in this form, and stays unchanged.'}
-                </span>
-                <Action
-                  label={`Remove ${formatPath(path)}`}
-                  onPress={() => onChange(without(request, path))}
-                >
-                  Remove
-                </Action>
-              </div>
-            ))}
-          </Place>
-          {metadataFields(true)}
-          {spec && (
-            <ObjectFields
-              field={spec}
-              label="spec"
-              path={['spec']}
-              value={request.spec}
-              onChange={value => change({ spec: value })}
+        <OfferSource.Provider value={{ estate, namespaces }}>
+          <ErrorTour reasons={reasons} wasSubmitted={wasSubmitted}>
+            <Place path="">
+              <Notes reasons={general} />
+              {unknownPaths(body, root).map(path => (
+                <div key={formatPath(path)} className={common.actions}>
+                  <span>
+                    <code>{formatPath(path)}</code>{' '}
+                    {valueAt(original, path) === undefined
+                      ? 'is set, but this estate does not offer it.'
+                      : 'is not in this form, and stays unchanged.'}
+                  </span>
+                  <Action
+                    label={`Remove ${formatPath(path)}`}
+                    onPress={() => onChange(without(request, path))}
+                  >
+                    Remove
+                  </Action>
+                </div>
+              ))}
+            </Place>
+            {metadataFields(true)}
+            {compositions && (
+              <CompositionInput {...{ compositions, request, onChange }} />
+            )}
+            {children}
+            {spec && (
+              <ObjectFields
+                field={spec}
+                label="spec"
+                path={['spec']}
+                value={request.spec}
+                onChange={value => change({ spec: value })}
+              />
+            )}
+            <Fields
+              path={[]}
+              fields={others.filter(field => field !== spec)}
+              values={request}
+              onChange={change}
             />
-          )}
-          <Fields
-            path={[]}
-            fields={others.filter(field => field !== spec)}
-            values={request}
-            onChange={change}
-          />
-          <More label="Labels and annotations">
-            <div className={common.stack}>{metadataFields(false)}</div>
-          </More>
-          {omitted.length > 0 && (
-            <More
-              label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
-            >
-              <ul className={common.list}>
-                {omitted.map(({ path, reason }) => (
-                  <li key={path}>
-                    <code>{path}</code>: <Prose>{reason}</Prose>
-                  </li>
-                ))}
-              </ul>
+            <More label="Labels and annotations">
+              <div className={common.stack}>{metadataFields(false)}</div>
             </More>
-          )}
-        </ErrorTour>
+            {omitted.length > 0 && (
+              <More
+                label={`${countOf(omitted.length, 'field or value', 'fields or values')} not offered`}
+              >
+                <ul className={common.list}>
+                  {omitted.map(({ path, reason }) => (
+                    <li key={path}>
+                      <code>{path}</code>: <Prose>{reason}</Prose>
+                    </li>
+                  ))}
+                </ul>
+              </More>
+            )}
+          </ErrorTour>
+        </OfferSource.Provider>
       </WholeRequest.Provider>
     </FormState.Provider>
   );

@@ -36,11 +36,14 @@ export const isRequired = (
     field.default === undefined &&
     isChosen(field, parent, values));
 
-/** A field's initial value: empty, except for its required objects. */
+/** A field's initial value: empty, except for its required objects and those that are always open. */
 export function initialValue(field: FormField): unknown {
   if (field.type === 'object') {
     const needed = (field.fields ?? []).filter(
-      child => isRequired(child, field, {}) && child.type === 'object',
+      child =>
+        child.type === 'object' &&
+        (isRequired(child, field, {}) ||
+          (child.isOpen && child.default === undefined)),
     );
     return Object.fromEntries(
       needed.map(child => [child.name, initialValue(child)]),

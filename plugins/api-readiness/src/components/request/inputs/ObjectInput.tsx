@@ -5,6 +5,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { useContext, useState } from 'react';
 import common from '../../common/common.module.css';
+import { More } from '../../common/Panel';
 import {
   isChosen,
   isRequired,
@@ -24,6 +25,7 @@ import {
   useOriginal,
   type InputProps,
 } from './shared';
+import { isSet, useFolded } from './useFolded';
 
 interface FieldsProps extends Pick<InputProps, 'path'> {
   fields: FormField[];
@@ -53,7 +55,7 @@ export function Fields({
                 ? field
                 : { ...field, default: inherited, required: false }
             }
-            label={field.name}
+            label={field.label ?? field.name}
             path={[...path, field.name]}
             value={ownValue(values, field.name)}
             onChange={value => onChange({ [field.name]: value })}
@@ -104,17 +106,28 @@ function Choice({
     );
   }
 
+  const labelOf = (name: string) =>
+    fields.find(field => field.name === name)?.label ?? name;
+  const isHidden = (branch: string[]) =>
+    fieldsOf(branch).some(({ placement }) => placement === 'hidden');
+  const offered = branches.filter(
+    (branch, position) =>
+      position === index ||
+      !isHidden(branch) ||
+      (required && branches.every(isHidden)),
+  );
+  if (offered.length === 0) return <></>;
   const options = [
     { id: NONE, label: 'None' },
-    ...branches.map((branch, position) => ({
-      id: `${position}`,
-      label: branch.join(' and '),
+    ...offered.map(branch => ({
+      id: `${branches.indexOf(branch)}`,
+      label: branch.map(labelOf).join(' and '),
     })),
   ];
   return (
     <>
       <Select
-        label={`${required ? 'One' : 'At most one'} of ${branches.map(([first]) => first).join(', ')}`}
+        label={`${required ? 'One' : 'At most one'} of ${offered.map(([first]) => labelOf(first)).join(', ')}`}
         isRequired={required}
         validationBehavior="aria"
         options={options}
@@ -134,15 +147,17 @@ function Choice({
   );
 }
 
-/** Renders required fields and the chosen member of a union first, then choices, then optional fields. */
+/** In order: the fields that are placed first, required ones and the chosen member of a union, choices, optional fields, and Advanced. */
 export function ObjectFields(input: InputProps): JSX.Element {
   const { field, path, value, onChange, isEntry } = input;
   const values = valuesOf(value);
   const defaults = value === undefined ? valuesOf(field.default) : {};
   const { fields = [], choices = [] } = field;
   const emptied = useEmptied(input, {});
-  const beganAsDefault =
-    useOriginal(input) === undefined && field.default !== undefined && !isEntry;
+  const wasAbsent = useOriginal(input) === undefined;
+  const beganAsDefault = wasAbsent && field.default !== undefined && !isEntry;
+  const isEdit = useContext(FormState).original !== undefined;
+  const wasLeftOut = isEdit && wasAbsent && field.isOpen;
 
   function change(changes: Values): void {
     if (beganAsDefault) {
@@ -150,7 +165,8 @@ export function ObjectFields(input: InputProps): JSX.Element {
       return;
     }
     const next = withChanges(field, { ...defaults, ...values }, changes);
-    onChange(field.default !== undefined && isSame(next, {}) ? emptied : next);
+    const isOptional = field.default !== undefined || wasLeftOut;
+    onChange(isOptional && isSame(next, {}) ? emptied : next);
   }
 
   const inChoice = choices.flatMap(choice => choice.branches.flat());
@@ -165,14 +181,32 @@ export function ObjectFields(input: InputProps): JSX.Element {
     .map(child => ({ ...child, required: isRequired(child, field, shown) }));
   const isNeeded = (child: FormField) =>
     child.required || child.onlyWhen !== undefined;
+  const ordinary = free.filter(child => !child.placement);
+  const folded = useFolded(free, path, values);
+  const setCount = folded.filter(child => isSet(child, values)).length;
   const shared = { path, values, defaults, onChange: change };
   return (
     <>
-      <Fields {...shared} fields={free.filter(isNeeded)} />
+      <Fields
+        {...shared}
+        fields={[
+          ...free.filter(child => child.placement === 'first'),
+          ...ordinary.filter(isNeeded),
+        ]}
+      />
       {choices.map((choice, index) => (
         <Choice key={index} {...shared} fields={fields} choice={choice} />
       ))}
-      <Fields {...shared} fields={free.filter(child => !isNeeded(child))} />
+      <Fields {...shared} fields={ordinary.filter(child => !isNeeded(child))} />
+      {folded.length > 0 && (
+        <More
+          label={`Advanced${path.length > 1 ? `: ${input.label}` : ''}${setCount > 0 ? ` (${setCount} set)` : ''}`}
+        >
+          <div className={common.stack}>
+            <Fields {...shared} fields={folded} />
+          </div>
+        </More>
+      )}
     </>
   );
 }
@@ -180,7 +214,8 @@ export function ObjectFields(input: InputProps): JSX.Element {
 /** An optional object is closed until it is used, and only then are its required fields enforced. */
 export function ObjectInput(input: InputProps): JSX.Element {
   const { field, label, value, onChange, isEntry } = input;
-  const isAlwaysOpen = field.required || field.default !== undefined || isEntry;
+  const isAlwaysOpen =
+    field.required || field.isOpen || field.default !== undefined || isEntry;
   const isOpen = isAlwaysOpen || value !== undefined;
   return (
     <Group input={input}>

@@ -6,6 +6,7 @@ import { Notes } from '../Frame';
 import styles from '../request.module.css';
 import { isSame } from '../values';
 import { printText, printYaml, readText, readYaml } from '../yaml';
+import { Offers } from './Offers';
 import {
   describeDefault,
   Help,
@@ -37,10 +38,12 @@ interface ControlProps {
 function Labelled({
   input,
   hint,
+  offers,
   children,
 }: {
   input: InputProps;
   hint?: string;
+  offers?: ReactNode;
   children(props: ControlProps): ReactNode;
 }): JSX.Element {
   const id = useId();
@@ -55,6 +58,7 @@ function Labelled({
         validationBehavior: 'aria',
         'aria-describedby': id,
       })}
+      {offers}
       <div id={id} className={common.tight}>
         <Help field={input.field} />
         {hint && <p className={common.small}>{hint}</p>}
@@ -116,7 +120,11 @@ export function TextInput(input: InputProps): JSX.Element {
       : `Default: ${describeDefault(field.default)}`;
   const isOneLine = field.type !== 'string' || isIdentity(path);
   return (
-    <Labelled input={input} hint={hintFor(input)}>
+    <Labelled
+      input={input}
+      hint={hintFor(input)}
+      offers={<Offers input={input} text={text} onPick={setText} />}
+    >
       {control => (
         <TextAreaField
           {...control}
