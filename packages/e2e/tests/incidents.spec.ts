@@ -26,6 +26,9 @@ test("an incident leads from the first screen to an instance's root cause", asyn
     /payments\/audits/,
     /risk\/alerts/,
   ]);
+  await expect(
+    page.getByText('Only the instances in one incident'),
+  ).toBeVisible();
   await instances.getByText('risk/alerts').click();
   await expect(
     instances.getByText(NO_PROVIDER_CONFIG, { exact: true }),

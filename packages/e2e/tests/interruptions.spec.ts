@@ -50,7 +50,7 @@ test('the entries outlive a reload, Back and a change of theme, and a key is nev
   expect(await kept(page)).not.toContain('after-the-key');
 });
 
-test('Review keeps the keys, and a Create that is pressed offline makes a task once online', async ({
+test('the entries outlive the last step, Review has the manifest, and a Create that is pressed offline makes a task once online', async ({
   page,
   context,
 }) => {
@@ -58,9 +58,21 @@ test('Review keeps the keys, and a Create that is pressed offline makes a task o
   await fill(page, { intervalSeconds: '600' });
   await press(page, 'Next');
   await expect(page.getByText(/No repository is set/)).toBeVisible();
+  await press(page, 'Back');
+  await page.reload();
+  await expect(page.getByRole('radio', { name: /^staging/ })).toBeChecked();
+  await press(page, 'Next');
+
+  // The new key's row appears on blur, and must not move Next from under the click.
+  await page.getByText('Labels and annotations').click();
+  await fill(page, { 'New key in labels': 'team' });
+  await press(page, 'Next');
+  await expect(page.getByText(/No repository is set/)).toBeVisible();
   await expect(page.getByText(/pull request/)).toHaveCount(0);
   await press(page, 'Review');
-  await expect(page.getByText('intervalSeconds: 600')).toBeVisible();
+  await expect(page.getByRole('row', { name: /^Manifest/ })).toContainText(
+    /labels:\s+team:.*sync:\s+intervalSeconds: 600/,
+  );
 
   await context.setOffline(true);
   await press(page, 'Create');
@@ -102,6 +114,7 @@ for (const [status, cause] of [
       await expect(page.getByText(cause).first()).toBeVisible();
       await expect(page.getByText(/^\s*at .*\.[jt]s:\d+/)).toHaveCount(0);
       await press(page, 'Start Over');
+      await expect(page).toHaveURL(/formData=(?!.*apiVersion)/);
       await press(page, 'Next');
       await expect(input(page, 'url')).toHaveValue(ENTRIES.url);
     } finally {

@@ -19,8 +19,8 @@ interface IncidentsProps {
   incidents: Incident[];
   /** The APIs' names, by id. */
   labels: Record<string, string>;
-  /** The URL of an API's instances on an estate, or of only those that fail. */
-  hrefOf(api: string, estate: string, onlyFailing: boolean): string;
+  /** The URL of an API's instances on an estate, or of only those in an incident. */
+  hrefOf(api: string, estate: string, incident?: string): string;
 }
 
 function IncidentList({
@@ -50,7 +50,10 @@ function IncidentList({
               <NextStepLine {...nextStepOf(incident)} />
               <p className={`${common.inline} ${common.small}`}>
                 {incident.apis.map(api => (
-                  <Link key={api} href={hrefOf(api, estate, instances > 0)}>
+                  <Link
+                    key={api}
+                    href={hrefOf(api, estate, instances > 0 ? id : undefined)}
+                  >
                     {labelOf(api)}
                   </Link>
                 ))}

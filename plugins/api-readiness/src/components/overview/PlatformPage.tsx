@@ -46,10 +46,10 @@ export function PlatformPage(): JSX.Element {
         <Incidents
           incidents={data.incidents}
           labels={data.labels}
-          hrefOf={(api, estate, onlyFailing) =>
+          hrefOf={(api, estate, incident) =>
             instancesOf(api, {
               estate,
-              ...(onlyFailing && { state: 'failing' }),
+              ...(incident && { incident }),
             })
           }
         />
