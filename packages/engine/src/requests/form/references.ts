@@ -9,7 +9,9 @@ import { definitionFor } from '../identity';
 const BUILT_IN =
   /(?:^| )(?:secret|config|config map|account|service|role|namespace|class|provider|key|field|resource|volume|node|pod)$/;
 
-const SAYS_EXISTING = /\b(?:existing|refers? to|reference to|referenced)\b/i;
+const NAMES_A_KIND =
+  /\b(?:[Nn]ames? of|[Rr]eferences?(?: to)?) (?:(?:an?|the|your) )?(?:existing )?`?([A-Z]\w+)/;
+const SAYS_EXISTING = /\bexisting\b/i;
 const SAYS_NEW = /\b(?:to (?:be )?created?|will be created|new)\b/i;
 
 /** `PGClusterRequest` is "pg cluster request". */
@@ -55,15 +57,15 @@ function guess(
   const isRef = suffix !== undefined && suffix !== 'name';
   if (!isRef && (SAYS_NEW.test(description) || field.fields)) return [];
 
-  // A kind of one word, such as Project, is also an ordinary word, so it is no evidence by itself.
-  const [, described] =
-    /\b(?:[Nn]ames? of|[Rr]eferences?(?: to)?) (?:(?:an?|the|your) )?(?:existing )?`?([A-Z]\w+)/.exec(
-      description,
-    ) ?? [];
+  const [, described] = NAMES_A_KIND.exec(description) ?? [];
+  const mentioned = description.split(/\W+/);
+  // A kind of one word, such as Project, is also an ordinary word, so its mention is no evidence.
   const named = others.filter(
     api =>
-      api.kind === described &&
-      (isRef || (nounOf(api).includes(' ') && endsWith(nounOf(api), stem))),
+      (isRef && api.kind === described) ||
+      (mentioned.includes(api.kind) &&
+        nounOf(api).includes(' ') &&
+        endsWith(nounOf(api), stem)),
   );
   if (named.length > 0) return named;
 

@@ -170,7 +170,7 @@ describe('a reference to another API', () => {
       await targets({
         stackRef: ref(),
         projectRefs: { type: 'array', items: ref() },
-        databaseName: said('The name of the PostgresDatabase to use.'),
+        databaseName: said('The PostgresDatabase that it reads.'),
         stackName: said('An existing stack.'),
         modelCacheName: text,
         targetRef: ref({ kind: { ...text, enum: ['WebService'] } }),
@@ -191,6 +191,7 @@ describe('a reference to another API', () => {
         bucketName: said('The name of an existing bucket.'),
         databaseName: said('The database to create.'),
         projectName: said('Name of the Project, for resource naming.'),
+        project: said("The reference to the vendor's project."),
         teamRef: ref(),
         cacheRef: ref(),
         serviceRef: ref(),
