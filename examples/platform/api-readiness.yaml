@@ -19,12 +19,23 @@ apis:
     outputs:
       - { field: status.endpoint, label: Endpoint }
       - { field: status.port, label: Port }
+    form:
+      presets:
+        - name: Small
+          description: For development and tests.
+          values: { spec.sizeGb: 10 }
+        - name: Large
+          description: For a service in production.
+          values: { spec.sizeGb: 200 }
   - kind: MessageQueue
     owner: group:default/platform
   - kind: PreviewEnvironment
     owner: group:default/platform
   - kind: WebService
     owner: group:default/platform
+    form:
+      advanced: [spec.port]
+      labels: { spec.image: Container image, spec.replicas: Copies }
   # Its CRD comes with the gateway, so it is on the estates and not in this repository.
   - kind: SecurityPolicy
     group: gateway.envoyproxy.io

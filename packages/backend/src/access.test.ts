@@ -299,6 +299,7 @@ describe.each([
       listInstanceRefs: ['GET /instance-refs', undefined, ROLES, INSIDERS],
       getPlatform: ['GET /platform', undefined, ROLES, []],
       getForm: [`GET ${api}/form?estate=prod`, undefined, ROLES, []],
+      getFormAids: [`GET ${api}/form/aids?estate=prod`, undefined, ROLES, []],
       getOverride: [`GET ${api}/override`, undefined, ROLES, []],
       checkText: ['POST /preflight/text', { text: 'a' }, ROLES, []],
       preflight: ['POST /preflight', submission, ROLES, []],
