@@ -11,9 +11,13 @@ apis:
     packages: [provider-grafana]
     expects: [RepositoryV0Alpha1]
   - kind: GrafanaStack
+    tags: [monitoring, dashboards]
     owner: group:default/observability
     packages: [provider-grafana]
   - kind: PostgresDatabase
+    tags: [database, sql]
+    links:
+      - { title: PostgreSQL manual, url: 'https://www.postgresql.org/docs/' }
     owner: group:default/data-services
     graceMinutes: 60
     outputs:
@@ -30,6 +34,8 @@ apis:
   - kind: MessageQueue
     owner: group:default/platform
   - kind: PreviewEnvironment
+    title: Pull request preview
+    lifecycle: experimental
     owner: group:default/platform
   - kind: WebService
     owner: group:default/platform
@@ -39,6 +45,7 @@ apis:
   # Its CRD comes with the gateway, so it is on the estates and not in this repository.
   - kind: SecurityPolicy
     group: gateway.envoyproxy.io
+    summary: Puts sign-in and access rules in front of a route on the gateway.
     owner: group:default/platform
     controller: { serviceAccount: edge/policy-sync, verbs: [update] }
 

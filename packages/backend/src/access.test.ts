@@ -415,6 +415,8 @@ describe.each([
         /needs access to all of its namespaces/,
         ['stranger', 'neighbour', 'tenant'],
       ],
+      // Nobody finds an API by a tenant's name.
+      'search-apis': [{ query: 'payroll' }, /"kind"/, []],
       'list-open-criteria': [{}, /payroll|quux/, []],
     };
     expect(

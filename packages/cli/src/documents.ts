@@ -5,6 +5,7 @@ import path from 'node:path';
 import {
   errorMessage,
   isManifest,
+  isCompositionCode,
   isRenderingInput,
   loadDirectory,
   parseRequests,
@@ -71,7 +72,7 @@ async function loadFiles(
   return files
     .filter(found =>
       'refusal' in found
-        ? !isRenderingInput(found.path)
+        ? !isRenderingInput(found.path) && !isCompositionCode(found.path)
         : isManifest(found.path),
     )
     .flatMap(found => {

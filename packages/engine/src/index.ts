@@ -131,7 +131,7 @@ export {
   settlePlatform,
 } from './verdicts/settlePlatform';
 export { profileOf } from './repository/profiles/profile';
-export { searchApis } from './repository/searchApis';
+export { searchApis, type FoundApi } from './repository/search/searchApis';
 export { toSnapshot } from './estates/snapshots/format';
 export { loadSnapshot, snapshotVersion } from './estates/snapshots/load';
 export { buildPlatform, platformSteps } from './repository/buildPlatform';
@@ -142,7 +142,7 @@ export {
   RepositoryParser,
   type ParsedRepository,
 } from './repository/threads/RepositoryParser';
-export { FileSelector, isManifest, isRenderingInput } from './repository/files';
+export { FileSelector, isCompositionCode, isManifest, isRenderingInput } from './repository/files';
 export type { EstateOverlay } from './repository/rendering/estateNames';
 export { additions } from './changes/additions';
 export {

@@ -38,6 +38,16 @@ export function labelOfApi({
   return label ?? kind;
 }
 
+/** An API's label, after its title if that is more than the kind in words: "File store (Bucket)". */
+export function nameWithKind(
+  api: Pick<Api, 'kind' | 'label' | 'title'>,
+): string {
+  const { kind, title = kind } = api;
+  const label = labelOfApi(api);
+  const letters = (text: string) => text.replaceAll(' ', '').toLowerCase();
+  return letters(title) === letters(kind) ? label : `${title} (${label})`;
+}
+
 /** "1 instance", "2 instances". @public */
 export function countOf(
   count: number,

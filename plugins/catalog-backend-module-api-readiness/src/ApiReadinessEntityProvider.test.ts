@@ -60,6 +60,50 @@ describe('ApiReadinessEntityProvider', () => {
     ]);
   });
 
+  it("passes on the register's settings, and offers no internal API in Create", async () => {
+    const { run, applyMutation, backend } = await connect(true);
+    const links = [{ url: 'https://example.org/guide', title: 'Guide' }];
+    const settings = {
+      title: 'File store',
+      description: 'Keeps files.',
+      tags: ['s3'],
+      links,
+      system: 'data',
+      lifecycle: 'deprecated',
+    };
+    backend.apis = [
+      { ...api('a'), ...settings },
+      { ...api('b'), internal: true },
+    ];
+    await run();
+    const entities = applyMutation.mock.lastCall[0].entities.map(
+      ({ entity }) => entity,
+    );
+    const spec = { system: 'system:default/data', lifecycle: 'deprecated' };
+    const shared = { description: 'Keeps files.', links };
+    expect(entities).toMatchObject([
+      {
+        metadata: {
+          ...shared,
+          title: 'File store (Bucket)',
+          tags: ['crossplane', 's3'],
+        },
+        spec,
+      },
+      { kind: 'API', metadata: { tags: ['crossplane', 'internal'] } },
+      { kind: 'Resource' },
+      {
+        metadata: {
+          ...shared,
+          title: 'Request File store (Bucket)',
+          tags: ['s3'],
+        },
+        spec,
+      },
+    ]);
+    expect(await apiEntityV1alpha1Validator.check(entities[0])).toBe(true);
+  });
+
   it('stands in for the owners that the catalog lacks, until it has them', async () => {
     const known = new Map([['group:default/platform', { metadata: {} }]]);
     const getEntitiesByRefs = async ({ entityRefs }) => ({

@@ -3,14 +3,17 @@ import {
   ANNOTATION_ORIGIN_LOCATION,
   ANNOTATION_SOURCE_LOCATION,
   ANNOTATION_VIEW_URL,
+  parseEntityRef,
+  stringifyEntityRef,
   type ApiEntity,
+  type EntityMeta,
   type ResourceEntity,
 } from '@backstage/catalog-model';
 import {
   ANNOTATION_API,
   ANNOTATION_ESTATE,
   API_TYPE_TAGS,
-  labelOfApi,
+  nameWithKind,
   type Api,
   type Estate,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -54,6 +57,36 @@ function definitionOf({
   );
 }
 
+/** What an API's entity and its template share. */
+export function profileMetadata({
+  description,
+  tags,
+  links,
+}: Api): Pick<EntityMeta, 'description' | 'tags' | 'links'> {
+  return { description, tags, links };
+}
+
+/** The catalog would look for a bare name in our entities' namespace. */
+const systemRef = (system: string) =>
+  stringifyEntityRef(
+    parseEntityRef(system, {
+      defaultKind: 'system',
+      defaultNamespace: 'default',
+    }),
+  );
+
+export function profileSpec({
+  lifecycle,
+  system,
+  version = '',
+}: Api): Pick<ApiEntity['spec'], 'lifecycle' | 'system'> {
+  return {
+    lifecycle:
+      lifecycle ?? (/alpha/.test(version) ? 'experimental' : 'production'),
+    system: system && systemRef(system),
+  };
+}
+
 // No verdict is copied into an entity: the catalog would always be behind the card.
 
 export function apiEntity(
@@ -67,9 +100,15 @@ export function apiEntity(
     metadata: {
       name: entityName(api.id),
       namespace,
-      title: labelOfApi(api),
-      ...(api.description && { description: api.description }),
-      tags: [API_TYPE_TAGS[api.type]],
+      title: nameWithKind(api),
+      ...profileMetadata(api),
+      tags: [
+        ...new Set([
+          API_TYPE_TAGS[api.type],
+          ...(api.tags ?? []),
+          ...(api.internal ? ['internal'] : []),
+        ]),
+      ],
       annotations: {
         ...managedBy(`apis/${api.id}`),
         [ANNOTATION_API]: api.id,
@@ -81,9 +120,7 @@ export function apiEntity(
     },
     spec: {
       type: 'openapi',
-      lifecycle: /alpha/.test(api.version ?? '')
-        ? 'experimental'
-        : 'production',
+      ...profileSpec(api),
       owner: api.owner ?? owner,
       definition: definitionOf(api),
     },

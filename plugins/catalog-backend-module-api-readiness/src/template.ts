@@ -3,13 +3,18 @@ import {
   ANNOTATION_OPERATION,
   ANNOTATION_REQUESTS,
   CONNECTION_DECORATOR,
-  labelOfApi,
+  nameWithKind,
   USER_TOKEN_SECRET,
   type Api,
   type Estate,
   type Proposal,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { managedBy, type EntityDefaults } from './entities';
+import {
+  managedBy,
+  profileMetadata,
+  profileSpec,
+  type EntityDefaults,
+} from './entities';
 import { entityName } from './names';
 import { safeEntity } from './outsideText';
 
@@ -102,8 +107,8 @@ function createTemplate(api: Api, options: TemplateOptions): Entity {
     metadata: {
       name: entityName(api.id),
       namespace: options.namespace,
-      title: `Request ${labelOfApi(api)}`,
-      ...(api.description && { description: api.description }),
+      title: `Request ${nameWithKind(api)}`,
+      ...profileMetadata(api),
       annotations: {
         ...managedBy(`templates/${api.id}`),
         [ANNOTATION_REQUESTS]: api.id,
@@ -111,6 +116,7 @@ function createTemplate(api: Api, options: TemplateOptions): Entity {
     },
     spec: {
       owner: api.owner ?? options.owner,
+      ...profileSpec(api),
       parameters: [
         {
           title: 'Estate',
@@ -231,7 +237,7 @@ function changeTemplate(
   };
 }
 
-/** A request template for each API, plus the edit and delete templates if any estate has a request repository. */
+/** A request template for each API that is not internal, plus the edit and delete templates if any estate has a request repository. */
 export function templateEntities(
   apis: Api[],
   estates: Estate[],
@@ -239,7 +245,7 @@ export function templateEntities(
 ): Entity[] {
   return [
     ...apis
-      .filter(({ id }) => PLAIN_ID.test(id))
+      .filter(({ id, internal }) => !internal && PLAIN_ID.test(id))
       .map(api => safeEntity(createTemplate(api, options))),
     ...(estates.some(estate => estate.requestsGoTo)
       ? [changeTemplate('edit', options), changeTemplate('delete', options)]

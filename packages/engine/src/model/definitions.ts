@@ -13,6 +13,8 @@ export const compositionSchema = z.object({
   functions: z.array(z.string()),
   /** The composed kinds that the manifest shows. A function may compose others. */
   composes: z.array(groupKindSchema),
+  /** In Git, every kind that its code names. Only for describing and finding the API. */
+  mentions: z.array(groupKindSchema).optional(),
   /** True if some of those are composed only for some requests. */
   isConditional: z.boolean().optional(),
   /** If `isConditional`, the kinds that every request gets all the same. */
@@ -58,6 +60,8 @@ export const apiDefinitionSchema = z.object({
   version: z.string(),
   offersStatus: z.boolean(),
   description: z.string().optional(),
+  /** What the definition's annotations say of it. */
+  annotated: z.object({ title: z.string().optional(), description: z.string().optional() }).optional(),
   schema: z.record(z.string(), z.unknown()),
   /** The schemas of the other served versions. */
   otherSchemas: schemasSchema,

@@ -222,6 +222,7 @@ export function* platformSteps(
       repository: name,
     })),
   );
+  const surroundings = Map.groupBy(all('surroundings'), ({ api }) => api);
   const sourcesOf = createSourceFinder(apis, choices);
   const ownerOf = createOwnerFinder(apis, registers, all('ownerClaims'));
   return {
@@ -236,6 +237,7 @@ export function* platformSteps(
         .filter(entry => entry.apis.includes(api))
         .map(entry => entry.defect),
       configuration: configurationOf(api, readings),
+      surroundings: surroundings.get(api.id)?.[0],
       healthRules,
       knowledge: knowledgeOf(api.id),
       failedRenders: failedRenders.filter(

@@ -33,6 +33,10 @@ const isProjectFile = (path: string): boolean =>
 export const tellsOwnership = (path: string): boolean =>
   CODEOWNERS_PATHS.includes(path) || isProjectFile(path);
 
+/** KCL that a build puts into a Composition. Generated models and tests compose nothing. */
+export const isCompositionCode = (path: string): boolean =>
+  /(?<!_test)\.k$/.test(path) && !/(?:^|\/)(?:models?|vendor|\.up)\//.test(path);
+
 const RENDERING_INPUTS = [
   /\.(?:tpl|gotmpl|tmpl|properties)$|[^/]\.env$/i,
   /(?:^|\/)(?:Kustomization|\.helmignore|charts\/[^/]+\.tgz)$/,
@@ -69,6 +73,7 @@ export class FileSelector {
       (isMarkdown(path) ||
         isManifest(path) ||
         isRenderingInput(path) ||
+        isCompositionCode(path) ||
         tellsOwnership(path)) &&
       !this.excludes(path)
     );

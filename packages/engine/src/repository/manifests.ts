@@ -10,6 +10,7 @@ import { unwrapLists } from '../model/lists';
 import { fingerprint } from '../util/json/fingerprint';
 import { asMappings, asString, at, type Mapping } from '../util/json/values';
 import { parseHelmYaml } from './helm';
+import { kindsMentionedIn } from './profiles/mentionedKinds';
 import type { RepositoryContent } from './types';
 
 export interface Manifests extends Pick<
@@ -84,6 +85,7 @@ function addManifest(
     else
       found.compositions.push({
         ...declared.composition,
+        mentions: kindsMentionedIn(manifest.spec),
         digest: fingerprint(manifest.spec),
         location,
       });

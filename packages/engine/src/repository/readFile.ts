@@ -4,9 +4,10 @@ import { errorMessage, mapStrings, unique } from '../util/json/values';
 import type { Redactor } from '../util/redaction/redact';
 import { decodeFile } from '../util/strings/decodeText';
 import { readApplied } from './applied';
-import { isMarkdown, isRenderingInput, tellsOwnership } from './files';
+import { isCompositionCode, isMarkdown, isRenderingInput, tellsOwnership } from './files';
 import type { Manifests } from './manifests';
 import { gatherClues, noClues, type Clues } from './ownership/clues';
+import { readNeighbour, type Neighbour } from './profiles/surroundings';
 import { readRecords } from './records/readRecord';
 import { hasRegisterName, isRegister, parseRegister } from './register/parse';
 import type { RepositoryContent, SourceFile } from './types';
@@ -22,6 +23,7 @@ export interface FileReading extends Pick<
 > {
   manifests: Manifests[];
   clues: Clues;
+  neighbours: Neighbour[];
 }
 
 /** The words of a YAML file without its comments, which include its kinds and ids. */
@@ -53,6 +55,7 @@ export function readFile(
     brokenRegisterWords: [],
     manifests: [],
     clues: noClues(),
+    neighbours: [],
   };
 
   function addManifests(text: string): void {
@@ -66,9 +69,11 @@ export function readFile(
     const { text, problem } = decodeFile(bytes);
     if (problem) found.problems.push({ ...location, ...problem });
     if (isMarkdown(path)) {
-      const { records, problems } = readRecords(redact(text), location);
+      const redacted = redact(text);
+      const { records, problems } = readRecords(redacted, location);
       found.records = records;
       found.problems.push(...problems);
+      found.neighbours = readNeighbour(path, redacted);
     } else if (isRegister(path, text)) {
       const { register, mistakes } = parseRegister(text, location);
       if (register)
@@ -95,6 +100,8 @@ export function readFile(
     if (rendering?.problem) refuse(rendering.problem);
     if (isRenderingInput(path)) {
       if (rendering) addManifests('');
+    } else if (isCompositionCode(path)) {
+      if ('bytes' in file) found.neighbours = readNeighbour(path, redact(decodeFile(file.bytes).text));
     } else if ('refusal' in file) refuse(file.refusal);
     else readBytes(file.bytes);
   } catch (error) {

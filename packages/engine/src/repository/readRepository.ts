@@ -13,6 +13,7 @@ import { addClues, noClues } from './ownership/clues';
 import { ownerClaimsOf } from './ownership/owners';
 import { placesAmong } from './ownership/places';
 import { sortOut } from './ownership/sortOut';
+import { surroundingsOf } from './profiles/surroundings';
 import { readFile, type FileReading } from './readFile';
 import type { ParsedRecord } from './records/types';
 import type { RepositoryContent, SourceFile } from './types';
@@ -109,5 +110,6 @@ export async function joinFiles(
       ...mapStrings(owners, redactBuiltIn),
     }),
   );
-  return hideFreeText({ ...sorted, ownerClaims }, memoize(patternsOf(redact)));
+  const surroundings = surroundingsOf(sorted, readings.flatMap(found => found.neighbours));
+  return hideFreeText({ ...sorted, ownerClaims, surroundings }, memoize(patternsOf(redact)));
 }

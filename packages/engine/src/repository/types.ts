@@ -12,6 +12,7 @@ import type {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { HealthRule } from '../ecosystems/health/rules';
 import type { ApiDefinition, Composition } from '../model/definitions';
+import type { GroupKind } from '../model/kinds';
 import type { PinHistory } from '../model/pinHistory';
 import type { ApiIdentity, ListedApi } from './apiIdentity';
 import type { InlineDecision, ParsedRecord } from './records/types';
@@ -101,6 +102,21 @@ export interface ConfigurationSource {
   name: string;
   /** Where a project is pushed. Its embedded functions are named after this. */
   image?: string;
+  description?: string;
+}
+
+/** What the files around a definition say about it. */
+export interface Surroundings {
+  /** The API's id. */
+  api: string;
+  title?: string;
+  description?: string;
+  /** Where `description` is from. */
+  source?: 'package' | 'readme';
+  /** The start of the API's own README, for the search. */
+  text?: string;
+  /** The kinds that the code beside it names. */
+  kinds?: GroupKind[];
 }
 
 /** All that one repository's files say. It is plain JSON, and is stored as such. @public */
@@ -126,6 +142,7 @@ export interface RepositoryContent {
   /** For each file that holds a definition, the stronger claim first. */
   ownerClaims?: OwnerClaim[];
   configurations?: ConfigurationSource[];
+  surroundings?: Surroundings[];
 }
 
 /** @public */
@@ -167,6 +184,7 @@ export interface PlatformApi extends ApiIdentity {
   location?: Location;
   /** The name in the nearest crossplane.yaml above that file. */
   configuration?: string;
+  surroundings?: Surroundings;
   compositions: RepositoryContent['compositions'];
   /** The register's entries. `owner` may come from elsewhere: see `ownerSource`. */
   settings: Partial<RegisterApi>;

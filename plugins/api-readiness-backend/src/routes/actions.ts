@@ -4,6 +4,7 @@ import { InputError, NotFoundError } from '@backstage/errors';
 import { didYouMean } from 'api-readiness-engine';
 import {
   MAX_MESSAGE_LENGTH,
+  MAX_SEARCH_LENGTH,
   readAllPages,
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -49,6 +50,44 @@ export function registerActions(
     readAllPages(page =>
       dispatcher.call(listApisRoute, { ...NO_INPUT, query: page }, credentials),
     );
+
+  registry.register({
+    name: 'search-apis',
+    title: 'Find an API',
+    description:
+      'Finds the self-service Kubernetes APIs that meet a need, the best first. Each has a description, and a summary of where it can be used.',
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          query: z
+            .string()
+            .max(MAX_SEARCH_LENGTH)
+            .describe('The need, such as "postgres database"'),
+        }),
+      output: z =>
+        z.object({ apis: z.array(z.record(z.unknown())), total: z.number() }),
+    },
+    async action({ input, credentials }) {
+      const { items, total } = await dispatcher.call(
+        listApisRoute,
+        { ...NO_INPUT, query: { q: input.query, internal: 'hide', limit: 20 } },
+        credentials,
+      );
+      const apis = items.map(
+        ({ id, kind, title, description, tags, summary, match }) => ({
+          id,
+          kind,
+          title,
+          description,
+          tags,
+          summary,
+          match,
+        }),
+      );
+      return { output: { apis, total } };
+    },
+  });
 
   registry.register({
     name: 'get-readiness',

@@ -46,7 +46,7 @@ export const apisQuerySchema = pageQuerySchema.extend({
     .max(MAX_SEARCH_LENGTH)
     .optional()
     .describe(
-      "Words to find in an API's kind, group, description and owner, and in one of its records, defects or narrowings",
+      "A need, in words. It is matched against an API's names, description, tags, fields, composed kinds, packages, owner, records and findings. The best match comes first",
     ),
 });
 /** @public */

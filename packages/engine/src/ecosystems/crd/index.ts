@@ -1,5 +1,6 @@
 import { CRD } from '../../model/kinds';
 import { asList, asMapping, at } from '../../util/json/values';
+import { readAnnotated } from '../annotations';
 import { immutableFrom, readNames, readVersions } from '../definitionParts';
 import { notEstablishedFault } from '../established';
 import { controllerOf } from '../owners';
@@ -30,6 +31,7 @@ export const plainCrds: Framework = {
       type: 'crd',
       ...names,
       ...versions,
+...readAnnotated(manifest),
       namespaced: spec.scope === 'Namespaced',
       isLegacy: false,
       immutable: immutableFrom({

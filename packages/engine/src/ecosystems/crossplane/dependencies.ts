@@ -13,6 +13,7 @@ import {
   at,
   type Mapping,
 } from '../../util/json/values';
+import { readAnnotated } from '../annotations';
 import { asName } from '../definitionParts';
 import type { Framework, Incomplete } from '../types';
 
@@ -74,9 +75,10 @@ export const packageSource: NonNullable<Framework['packageSource']> = {
     const type = groupKindOf(manifest);
     const name = asName(at(manifest, 'metadata', 'name'));
     if (!name) return undefined;
-    if (isSameKind(type, CONFIGURATION)) return { name };
+    const description = asString(at(manifest, 'spec', 'description')) ?? readAnnotated(manifest).annotated?.description;
+    if (isSameKind(type, CONFIGURATION)) return { name, description };
     return isSameKind(type, PROJECT)
-      ? { name, image: asString(at(manifest, 'spec', 'repository')) }
+      ? { name, description, image: asString(at(manifest, 'spec', 'repository')) }
       : undefined;
   },
 

@@ -7,6 +7,7 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
+import { readAnnotated } from '../annotations';
 import { immutableFrom, readNames, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 
@@ -31,6 +32,7 @@ export function readXrd(manifest: Mapping): ApiDefinition | Incomplete {
     type: 'xrd',
     ...names,
     ...versions,
+...readAnnotated(manifest),
     compositeKind: asString(composite.kind),
     compositePlural: asString(composite.plural),
     namespaced: hasClaim || scopeOf(manifest) === 'Namespaced',

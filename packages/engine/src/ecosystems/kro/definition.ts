@@ -10,6 +10,7 @@ import {
   uniqueBy,
   type Mapping,
 } from '../../util/json/values';
+import { readAnnotated } from '../annotations';
 import { asName, immutableFrom, readVersions } from '../definitionParts';
 import type { Incomplete } from '../types';
 import { pluralOf } from './plural';
@@ -132,6 +133,7 @@ export function readGraphDefinition(
     kind,
     plural,
     ...versions,
+...readAnnotated(manifest),
     namespaced: scope === 'Namespaced',
     isLegacy: false,
     ...childKindsOf(manifest),

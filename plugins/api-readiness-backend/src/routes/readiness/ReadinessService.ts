@@ -1,12 +1,10 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   explainInstance,
-  profileOf,
   readinessOn,
   reportApi,
   reportEstate,
   reportIncidents,
-  searchApis,
   withReviewStatus,
   type Cause,
   type Platform,
@@ -54,6 +52,7 @@ import {
   mapPage,
   pageOf,
 } from '../paging';
+import { findApis, overviewEntryOf } from './findApis';
 import type { IncidentInstances } from './IncidentInstances';
 
 type ApiContext = Pick<ReviewContext, 'platform' | 'statuses' | 'reviews'>;
@@ -132,24 +131,10 @@ export class ReadinessService {
     const state = await this.reader.state();
     const { platform, statuses } = state;
     const byName = new Map(statuses.map(status => [status.name, status]));
-    const search = (q: string) =>
-      searchApis(platform, q).map(({ api, match }) => {
-        const { id, kind, label, settings, knowledge } = api;
-        return {
-          id,
-          kind,
-          label,
-          owner: settings.owner,
-          match,
-          ...profileOf(api),
-          ...knowledge,
-        };
-      });
-    const apis = search('');
     return buildOverview(
       {
-        apis,
-        found: query.q ? search(query.q) : apis,
+        apis: platform.apis.map(api => overviewEntryOf({ api })),
+        found: (await findApis(state, query)).map(overviewEntryOf),
         estates: statuses.map(status =>
           withholdFromEstate(
             reportEstate(status, { ...platform, apis: [] }),
@@ -172,13 +157,7 @@ export class ReadinessService {
   async listApis(query: ApisQuery, mayRead: MayRead): Promise<Page<Api>> {
     const context = await this.#apiContext();
     return mapPage(
-      pageOf(
-        searchApis(context.platform, query.q ?? '').filter(
-          ({ api }) => !(api.settings.internal && query.internal === 'hide'),
-        ),
-        ({ api }) => api.id,
-        query,
-      ),
+      pageOf(await findApis(context, query), ({ api }) => api.id, query),
       ({ api, match }) => ({
         ...presentApi(api, context, query, mayRead),
         match,

@@ -37,6 +37,29 @@ describe('GET /apis?q=', () => {
     await call('get', `/apis?q=${'a'.repeat(1001)}`).expect(400);
     await backend.stop();
   });
+
+  it('searches findings, and hides an internal API on request', async () => {
+    const repository = scratch.folder({
+      ...demoFiles(),
+      'api-readiness.yaml':
+        'apis: [{ kind: GrafanaStack, internal: true, unusable: Mothballed }]',
+    });
+    const { get, sync, backend } = await startPlugin({
+      repositories: [{ path: repository }],
+      estates: [demoEstate('prod-eu')],
+    });
+    await sync();
+    expect((await get('/overview?q=mothballed')).rows).toMatchObject([
+      { kind: 'GrafanaStack', internal: true, match: { type: 'finding' } },
+    ]);
+    expect((await get('/overview?q=mothballed&internal=hide')).rows).toEqual(
+      [],
+    );
+    expect((await get('/apis?internal=hide')).total).toBe(
+      (await get('/apis')).total - 1,
+    );
+    await backend.stop();
+  });
 });
 
 describe('a register that names a kind which no readable source defines', () => {
