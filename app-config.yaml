@@ -72,6 +72,14 @@ catalog:
       rules:
         - allow: [Template]
 
+search:
+  collators:
+    apiReadiness:
+      schedule:
+        initialDelay: { seconds: 15 }
+        frequency: { minutes: 1 }
+        timeout: { minutes: 2 }
+
 # Add clusters here to use them as `cluster:` estates.
 kubernetes:
   serviceLocatorMethod:

@@ -20,6 +20,7 @@ const PACKAGES = {
   'plugins/api-readiness-backend-module-example': [NODE],
   'plugins/catalog-backend-module-api-readiness': [COMMON],
   'plugins/scaffolder-backend-module-api-readiness': [COMMON],
+  'plugins/search-backend-module-api-readiness': [COMMON],
   'plugins/api-readiness': [COMMON],
 };
 

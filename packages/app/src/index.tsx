@@ -3,6 +3,7 @@ import { createApp } from '@backstage/frontend-defaults';
 import catalog from '@backstage/plugin-catalog/alpha';
 import notifications from '@backstage/plugin-notifications/alpha';
 import scaffolder from '@backstage/plugin-scaffolder/alpha';
+import search from '@backstage/plugin-search/alpha';
 import signals from '@backstage/plugin-signals/alpha';
 import userSettings from '@backstage/plugin-user-settings/alpha';
 import apiReadiness from 'backstage-plugin-api-readiness';
@@ -13,6 +14,7 @@ const app = createApp({
     apiReadiness,
     catalog,
     scaffolder,
+    search,
     notifications,
     signals,
     userSettings,

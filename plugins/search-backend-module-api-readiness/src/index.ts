@@ -4,4 +4,4 @@
  * @packageDocumentation
  */
 
-export {};
+export { searchModuleApiReadiness as default } from './module';
