@@ -112,6 +112,17 @@ export const test = base.extend<object, { demo: Demo; moreConfig: object }>({
   },
 });
 
+/** The labels that do not sit halfway up their buttons. */
+const offCentreLabels = (page: Page, scope: string) =>
+  page.locator(`${scope} .bui-ButtonContent`).evaluateAll(labels =>
+    labels.flatMap(label => {
+      const [inner, outer] = [label, label.parentElement ?? label]
+        .map(element => element.getBoundingClientRect())
+        .map(({ top, bottom }) => (top + bottom) / 2);
+      return Math.abs(inner - outer) > 2 ? label.textContent : [];
+    }),
+  );
+
 /**
  * Checks our part of the page, with everything unfolded: dark and narrow, then light and wide.
  *
@@ -161,6 +172,7 @@ export async function expectAccessible(
             ).length,
         );
       expect(overflowing).toBe(0);
+      expect(await offCentreLabels(page, scope)).toEqual([]);
     }).toPass({ timeout: 20_000 });
   }
 }

@@ -74,11 +74,11 @@ export function buildOverview<T extends ListedApi>(
       }),
     ),
   });
-  const listed = new Map(apis.filter(isListed).map(api => [api.id, api]));
+  const byId = new Map(matching.map(api => [api.id, api]));
   const verdictsOf = (incident: Incident) =>
     Object.fromEntries(
       incident.apis.flatMap(id => {
-        const api = listed.get(id);
+        const api = byId.get(id);
         const cell = api && readinessOf(api, incident.estate);
         return cell ? [[id, cell.verdict]] : [];
       }),
@@ -88,7 +88,7 @@ export function buildOverview<T extends ListedApi>(
     rows: matching.slice(0, limit).map(rowOf),
     columns,
     matching: matching.length,
-    total: listed.size,
+    total: apis.filter(isListed).length,
     owners,
     estates: estates.map(({ apis: _, ...rest }) => rest),
     platform,

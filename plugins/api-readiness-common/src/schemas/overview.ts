@@ -79,7 +79,7 @@ export const overviewSchema = z.object({
         .record(z.string(), verdictSchema)
         .optional()
         .describe(
-          "The verdicts of the incident's APIs on its estate, by id. Hidden APIs are left out",
+          "The verdicts of the incident's APIs on its estate, by id. Only those that match the query",
         ),
     }),
   ),

@@ -6,6 +6,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useTemplatePath } from '../../hooks/useTemplatePath';
 import common from '../common/common.module.css';
+import { ExternalLink } from '../common/text';
 import { answerOf } from './answer';
 import styles from './card.module.css';
 
@@ -27,6 +28,15 @@ export function AnswerView({ api }: { api: Api }): JSX.Element {
             Only the API's owner can request it now, by overriding the block.
           </p>
         )}
+        {api.links?.length ? (
+          <p className={common.inline}>
+            {api.links.map(({ url, title }) => (
+              <ExternalLink key={url} href={url}>
+                {title ?? url}
+              </ExternalLink>
+            ))}
+          </p>
+        ) : null}
       </div>
       <div className={common.actions}>
         {path && (

@@ -5,6 +5,8 @@ import {
   type Defect,
   type Effect,
 } from 'backstage-plugin-api-readiness-common/internal';
+import common from '../common/common.module.css';
+import { describeEstates } from '../common/names';
 import { Pill, type Tone } from '../common/Pill';
 
 const TONES: Record<Effect, Tone> = {
@@ -13,8 +15,10 @@ const TONES: Record<Effect, Tone> = {
   notice: 'plain',
 };
 
-const describe = (estates: string[]) =>
-  estates.length > 3 ? `${estates.length} estates` : estates.join(', ');
+/** Outside the pill, which cannot wrap. */
+function On({ estates }: { estates: string[] }): JSX.Element {
+  return <span className={common.small}>on {describeEstates(estates)}</span>;
+}
 
 /** What a defect does today, and where. It has no effect on an estate that runs its fix. */
 export function DefectTags({
@@ -39,29 +43,26 @@ export function DefectTags({
     name => !fixed.includes(name) && api.estates[name].verdict !== 'unknown',
   );
   const label = `${VALUE_LABELS.effect[effect]}${when && effect !== 'notice' ? ' some requests' : ''}`;
-  const isOpenEnded = fixedIn && !when && effect !== 'notice';
+  const isOpenEnded =
+    fixedIn && !when && effect !== 'notice' && fixed.length === 0;
+  const affected = fixed.length > 0 ? unfixed : estates;
   return (
     <>
-      {fixed.length === 0 ? (
-        <>
+      {(fixed.length === 0 || unfixed.length > 0) && (
+        <span>
           <Pill tone={TONES[effect]}>
             {isOpenEnded ? `${label} until fixed` : label}
-          </Pill>
-          {estates && <Pill>On {describe(estates)}</Pill>}
-        </>
-      ) : (
-        <>
-          {unfixed.length > 0 && (
-            <Pill tone={TONES[effect]}>
-              {label} on {describe(unfixed)}
-            </Pill>
-          )}
+          </Pill>{' '}
+          {affected && <On estates={affected} />}
+        </span>
+      )}
+      {fixed.length > 0 && (
+        <span>
           <Pill tone="good" icon={RiCheckboxCircleFill}>
-            {fixed.length === reach.length
-              ? 'Fixed'
-              : `Fixed on ${describe(fixed)}`}
-          </Pill>
-        </>
+            Fixed
+          </Pill>{' '}
+          {fixed.length < reach.length && <On estates={fixed} />}
+        </span>
       )}
       {until && <Pill>Until {until}</Pill>}
       {evidence === 'inferred' && (

@@ -85,7 +85,17 @@ function Packages({ packages, error }: Estate): JSX.Element {
           {packages.map(item => (
             <tr key={`${item.kind}/${item.name}`}>
               <th scope="row">{item.name}</th>
-              <td>{item.pinned && <Version image={item.pinned} />}</td>
+              <td>
+                {item.pinned ? (
+                  <Version image={item.pinned} />
+                ) : (
+                  item.embeddedIn && (
+                    <span className={common.muted}>
+                      Built with {item.embeddedIn}
+                    </span>
+                  )
+                )}
+              </td>
               <td>
                 <RunningVersion item={item} />
               </td>

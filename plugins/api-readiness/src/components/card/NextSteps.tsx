@@ -1,10 +1,10 @@
 import type { Api } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { StuckDelivery } from '../common/Delivery';
-import { listNames } from '../common/names';
 import { Section } from '../common/Panel';
 import { NextStepLine } from '../common/text';
 import { byUrgency } from './estateGroups';
+import { EstateNames } from './EstateNames';
 
 /** Each estate's next step. One that several estates share is given once. */
 export function NextSteps({ api }: { api: Api }): JSX.Element | null {
@@ -29,7 +29,7 @@ export function NextSteps({ api }: { api: Api }): JSX.Element | null {
           return (
             <li key={next} className={common.tight}>
               <div className={common.inline}>
-                <strong>{listNames(estates.map(({ name }) => name))}</strong>
+                <EstateNames names={estates.map(({ name }) => name)} />
                 {stuck && <StuckDelivery delivery={stuck} />}
               </div>
               <NextStepLine next={next} step={estates[0].step} />

@@ -25,10 +25,7 @@ const answer = (estates: object, more = {}) => {
 describe('the answer', () => {
   it.each([
     [{ prod: readiness('not-installed'), lab: usable }, ['Use it on lab']],
-    [
-      { a: usable, b: usable, c: usable, d: usable },
-      ['Use it on a, b and 2 more'],
-    ],
+    [{ a: usable, b: usable, c: usable, d: usable }, ['Use it on 4 estates']],
     [
       { prod: failing },
       ['You can request it on prod, but 2 of 3 instances are failing'],

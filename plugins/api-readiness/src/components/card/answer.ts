@@ -6,7 +6,7 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { listNames } from '../common/names';
+import { describeEstates } from '../common/names';
 import { BEST_FIRST } from '../common/urgency';
 
 export interface Answer {
@@ -23,7 +23,8 @@ type Subject = Pick<
 >;
 type Place = Readiness & { name: string };
 
-const namesOf = (places: Place[]) => listNames(places.map(({ name }) => name));
+const namesOf = (places: Place[]) =>
+  describeEstates(places.map(({ name }) => name));
 
 /** Anyone can read the answer, so it names a team and never a person. */
 function teamOf({ owner }: Subject): string {

@@ -236,11 +236,29 @@ describe('the API card', () => {
       const heading = (await screen.findByText('Refused')).closest('p');
       expect(
         [...heading.querySelectorAll('[data-tone]')].map(
-          pill => `${pill.getAttribute('data-tone')} ${pill.textContent}`,
+          pill =>
+            `${pill.getAttribute('data-tone')} ${pill.parentElement.textContent.trim()}`,
         ),
       ).toEqual(tags);
     },
   );
+
+  it("gives the owner's links and, without an estate, the API's packages", async () => {
+    await show({
+      estates: {},
+      links: [{ url: 'https://docs.example.org/', title: 'Runbook' }],
+      packages: [
+        { name: 'render', pinned: [], embeddedIn: 'network' },
+        { name: 'ready', pinned: ['x/ready:>=v0.6.0'] },
+      ],
+    });
+    expect(await screen.findByText('is built with network')).toBeVisible();
+    expect(screen.getByText('>=v0.6.0')).toBeVisible();
+    expect(screen.getByText('Runbook').closest('a')).toHaveAttribute(
+      'href',
+      'https://docs.example.org/',
+    );
+  });
 
   it('says what is withheld', async () => {
     await show({

@@ -1,10 +1,11 @@
 import {
+  isRange,
   isStuck,
   shortVersion,
   type EstatePackage,
 } from 'backstage-plugin-api-readiness-common/internal';
 import styles from './common.module.css';
-import { Pill, signOfState, StatePill, type Sign } from './Pill';
+import { Pill, signOfState, type Sign } from './Pill';
 
 export function Version({ image }: { image: string }): JSX.Element {
   return (
@@ -20,28 +21,37 @@ function stateOf({ state, delivery }: EstatePackage) {
   return delivery && isStuck(delivery) ? 'stuck' : state;
 }
 
-const withoutPin = ({ embeddedIn }: EstatePackage) =>
-  embeddedIn ? 'Embedded' : 'Not pinned';
+/** A range can be met by a version that is not the newest, so it is not called current. */
+const RANGE_LABELS: Partial<Record<ReturnType<typeof stateOf>, string>> = {
+  current: 'In range',
+  drifted: 'Out of range',
+};
+
+function signOfVersion(item: EstatePackage): Sign {
+  const { pinned, running, embeddedIn } = item;
+  if (running && !pinned)
+    return [embeddedIn ? 'Embedded' : 'Not pinned', signOfState('exists')[1]];
+  const state = stateOf(item);
+  const [label, look] = signOfState(state);
+  return [(pinned && isRange(pinned) && RANGE_LABELS[state]) || label, look];
+}
 
 /** A package's most important state on an estate, for a cell with room for only one icon. */
-export function signOfPackage(item: EstatePackage): Sign {
-  if (item.healthy === false) return ['Unhealthy', signOfState('error')[1]];
-  return item.pinned || !item.running
-    ? signOfState(stateOf(item))
-    : [withoutPin(item), signOfState('exists')[1]];
-}
+export const signOfPackage = (item: EstatePackage): Sign =>
+  item.healthy === false
+    ? ['Unhealthy', signOfState('error')[1]]
+    : signOfVersion(item);
 
 /** The version of a package that an estate runs, and whether it matches the pin. */
 export function RunningVersion({ item }: { item: EstatePackage }): JSX.Element {
-  const { pinned, running, requested, healthy } = item;
+  const { running, requested, healthy } = item;
+  const [label, [tone, icon]] = signOfVersion(item);
   return (
     <div className={styles.tight}>
       <div className={styles.inline}>
-        {pinned || !running ? (
-          <StatePill state={stateOf(item)} />
-        ) : (
-          <Pill>{withoutPin(item)}</Pill>
-        )}
+        <Pill tone={tone} icon={icon}>
+          {label}
+        </Pill>
         {healthy === false && <Pill tone="bad">Unhealthy</Pill>}
         {running && <Version image={running} />}
       </div>

@@ -29,11 +29,13 @@ export function Panel({
       className={isQuestion ? `${styles.root} ${styles.question}` : styles.root}
     >
       <Card style={{ gap: isQuestion ? 0 : 'var(--bui-space-1)' }}>
-        <CardHeader className={styles.panelHeader}>
+        <CardHeader
+          className={hasHiddenTitle ? styles.hidden : styles.panelHeader}
+        >
           <Text
             as="h3"
             id={id}
-            className={hasHiddenTitle ? styles.hidden : undefined}
+
             variant={isQuestion ? 'body-medium' : 'title-x-small'}
             weight="bold"
           >

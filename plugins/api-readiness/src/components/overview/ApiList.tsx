@@ -9,7 +9,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
 import { ExplainedVerdict } from '../common/Explained';
-import { listNames } from '../common/names';
+import { describeEstates } from '../common/names';
 import { Pill } from '../common/Pill';
 import { Prose } from '../common/text';
 import { BEST_FIRST } from '../common/urgency';
@@ -48,9 +48,11 @@ function Availability({
         const age = oldDataAge(group[0]);
         return (
           <p key={key}>
-            <ExplainedVerdict verdict={verdict} observedAt={observedAt} />{' '}
+            <span className={styles.verdict}>
+              <ExplainedVerdict verdict={verdict} observedAt={observedAt} />
+            </span>{' '}
             <span>
-              on {listNames(group.map(({ name }) => name))}
+              on {describeEstates(group.map(({ name }) => name))}
               {age && <span className={common.muted}>, as of {age}</span>}
             </span>
           </p>
@@ -93,9 +95,7 @@ export function ApiList({
                   <Prose>{description}</Prose>
                 </p>
               )}
-              {match && !description?.includes(match.text) && (
-                <Match match={match} />
-              )}
+              {match && match.type !== 'description' && <Match match={match} />}
               <p className={`${common.inline} ${styles.tags}`}>
                 {cautions > 0 && (
                   <Pill tone="warning">{countOf(cautions, 'caution')}</Pill>

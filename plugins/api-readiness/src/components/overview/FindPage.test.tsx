@@ -46,7 +46,9 @@ function show({
       return buildOverview(
         {
           apis,
-          found: query.q ? apis.toReversed() : apis,
+          found: query.q
+            ? apis.toReversed().filter(({ id }) => query.q !== `not ${id}`)
+            : apis,
           estates: ['prod', 'lab', 'edge'].map(name => anEstate({ name })),
           platform: { repositories: [], pins: [], problems: [] },
           incidents,
@@ -114,6 +116,15 @@ describe('the first screen', () => {
       'Incident on prod: new requests for Queue would fail; those for Bucket may fail.',
       'Incident on lab: new requests for Bucket should still work.',
     ]);
+  });
+
+  it('leaves out an incident of APIs that the search did not find', async () => {
+    await show({
+      url: '/?q=not+queues',
+      incidents: [{ id: 'i', estate: 'prod', apis: ['queues'] }],
+    });
+    expect(await rows()).toHaveLength(1);
+    expect(screen.queryByText(/Incident/)).toBeNull();
   });
 
   it('has the same rows after Show more, an API and Back', async () => {

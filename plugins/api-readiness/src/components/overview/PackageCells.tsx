@@ -1,4 +1,5 @@
 import {
+  isRange,
   isStuck,
   type OverviewEstate,
   type EstatePackage,
@@ -7,6 +8,7 @@ import {
 import { ShortTimestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { DeliveryMessage, DeliverySentence } from '../common/Delivery';
+import { listNames } from '../common/names';
 import { RunningVersion, Version } from '../common/PackageVersion';
 import { signOfVerdict, type Sign } from '../common/Pill';
 import { ExternalLink } from '../common/text';
@@ -35,18 +37,23 @@ export function Pins({
           {project ? `Built with ${project}` : 'No pin'}
         </span>
       )}
-      {pins.map(({ image, url, dependencyOf }) => {
+      {[...Map.groupBy(pins, pin => pin.image)].map(([image, same]) => {
+        const requirers = [
+          ...new Set(same.flatMap(pin => pin.dependencyOf ?? [])),
+        ];
         // Each overlay may have merged this version at a different time. Show the earliest.
         const [mergedAt] = items
           .flatMap(item => (item.pinned === image && item.mergedAt) || [])
           .sort((a, b) => Date.parse(a) - Date.parse(b));
         return (
           <div key={image}>
-            <ExternalLink href={url}>
+            <ExternalLink href={same[0].url}>
               <Version image={image} />
             </ExternalLink>
-            {dependencyOf && (
-              <div className={common.small}>Required by {dependencyOf}</div>
+            {requirers.length > 0 && (
+              <div className={common.small}>
+                Required by {listNames(requirers)}
+              </div>
             )}
             {mergedAt && (
               <div className={common.small}>
@@ -82,7 +89,7 @@ export function Rollout({
       )}
       {hasManyPins && pinned && state !== 'current' && (
         <p className={common.small}>
-          Pinned to <Version image={pinned} />
+          {isRange(pinned) ? 'Needs' : 'Pinned to'} <Version image={pinned} />
         </p>
       )}
       {delivery && (

@@ -24,17 +24,13 @@ function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
       item,
     ]),
   );
-  const pinned = new Map<string, Map<string, Pin>>();
-  for (const pin of pins)
-    pinned.set(
-      keyOf(pin),
-      (pinned.get(keyOf(pin)) ?? new Map()).set(pin.image, pin),
-    );
+  const pinned = Map.groupBy(pins, keyOf);
   const installed = estates.map(
     estate => new Map(estate.packages.map(item => [keyOf(item), item])),
   );
   return [...packages].map(([key, { name, kind }]) => {
-    const versions = pinned.get(key) ?? new Map<string, Pin>();
+    const own = pinned.get(key) ?? [];
+    const hasManyPins = own.some(({ image }) => image !== own[0].image);
     const cells = estates.map((estate, index) => {
       const item = installed[index].get(key);
       return {
@@ -44,11 +40,7 @@ function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
           item && !estate.error ? signOfPackage(item) : signOfAbsence(estate),
         item,
         rollout: (
-          <Rollout
-            estate={estate}
-            item={item}
-            hasManyPins={versions.size > 1}
-          />
+          <Rollout estate={estate} item={item} hasManyPins={hasManyPins} />
         ),
       };
     });
@@ -62,10 +54,7 @@ function rowsOf(pins: Pin[], estates: OverviewEstate[]) {
         </>
       ),
       pinned: (
-        <Pins
-          pins={[...versions.values()]}
-          items={cells.flatMap(({ item }) => item ?? [])}
-        />
+        <Pins pins={own} items={cells.flatMap(({ item }) => item ?? [])} />
       ),
     };
   });

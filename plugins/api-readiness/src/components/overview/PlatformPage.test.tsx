@@ -263,6 +263,51 @@ describe('the platform tab', () => {
     ]);
   });
 
+  it("labels a dependency's range, and a function that its project embeds", async () => {
+    const aws = { kind: 'Provider', name: 'aws' };
+    const range = 'x/aws:>=v2.3.0';
+    const estate = (name: string, version: string, state: string) =>
+      anEstate({
+        name,
+        packages: [
+          { ...aws, pinned: range, running: `x/aws:${version}`, state },
+          {
+            kind: 'Function',
+            name: 'render',
+            pinned: null,
+            running: 'x/render:v1',
+            state: 'unverifiable',
+            embeddedIn: 'network',
+          },
+        ],
+      });
+    await show({
+      estates: [
+        estate('prod', 'v2.0.0', 'drifted'),
+        estate('lab', 'v2.4.0', 'current'),
+      ],
+      platform: {
+        pins: ['network', 'network', 'cluster'].map(dependencyOf => ({
+          ...aws,
+          image: range,
+          dependencyOf,
+        })),
+      },
+    });
+    expect(
+      within(await screen.findByRole('table', { name: /Packages/ }))
+        .getAllByRole('cell')
+        .map(cell => cell.textContent),
+    ).toEqual([
+      '>=v2.3.0Required by network and cluster',
+      'Out of rangev2.0.0',
+      'In rangev2.4.0',
+      'Built with network',
+      'Embeddedv1',
+      'Embeddedv1',
+    ]);
+  });
+
   it('lists what is set aside, telling each reason once', async () => {
     const setAside = ['Issuer', 'Order'].map(kind => ({
       id: kind,
