@@ -123,8 +123,8 @@ function incidentSignals(
           ? `${instances} instances of ${kinds(affected)} are failing on ${estate}`
           : `Requests for ${kinds(affected)} are blocked on ${estate}`,
       description: `${cause}${blocks} ${next}`,
-      link: page,
-      linkToAll: page,
+      link: `${page}/platform`,
+      linkToAll: `${page}/platform`,
       severity: blocked.length > 0 ? 'high' : 'normal',
       headline: count => `Your APIs have ${count} incidents`,
     },

@@ -9,17 +9,15 @@ import {
 import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { ExplainedTerm, ExplainedVerdict } from '../common/Explained';
-import { listNames } from '../common/names';
+import { MAX_NAMED } from '../common/names';
 import { More, Section } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Prose } from '../common/text';
 import styles from './card.module.css';
 import { foldEstates, type NamedReadiness } from './estateGroups';
+import { EstateNames } from './EstateNames';
 import { Findings } from './Findings';
 import { DetailsLink } from './links';
-
-/** In a group with more estates than this, each one's facts are folded away. */
-const SHOWN = 3;
 
 /** What differs between the estates of a group: instances, the time of reading, and other findings. */
 function EstateFacts({
@@ -88,7 +86,7 @@ function EstateGroup({ group }: { group: NamedReadiness[] }): JSX.Element {
       </div>
       <div className={common.tight}>
         <p className={common.inline}>
-          <strong>{listNames(names)}</strong>
+          <EstateNames names={names} />
           {isOld(observedAt) && (
             <ExplainedTerm term="Old data">
               <Pill tone="warning">Old data</Pill>
@@ -109,7 +107,7 @@ function EstateGroup({ group }: { group: NamedReadiness[] }): JSX.Element {
             <Prose>{lastKnown.reason}</Prose>
           </p>
         )}
-        {group.length > SHOWN ? (
+        {group.length > MAX_NAMED ? (
           <More label={`Each of the ${group.length} estates`}>
             <div className={common.tight}>{facts}</div>
           </More>
