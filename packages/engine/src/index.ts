@@ -211,8 +211,10 @@ export { buildForm } from './requests/form/buildForm';
 export type { FormContext } from './requests/form/shapeForm';
 export { objectKey } from './model/EstateView';
 export { isContested, isMergedCreate } from './requests/tracking/requester';
-export { groupKindOf } from './model/kinds';
+export { groupKindOf, isSameKind } from './model/kinds';
 export { instanceNamedBy, serves } from './requests/identity';
+export { buildReference } from './requests/reference/buildReference';
+export type { StoredExample } from './repository/types';
 export { parseRequests } from './requests/manifest';
 export {
   conclude,
@@ -221,7 +223,12 @@ export {
 } from './requests/preflight';
 export { decodeFile, decodeText } from './util/strings/decodeText';
 export { fingerprint } from './util/json/fingerprint';
-export { containsLoosely, didYouMean, listOf } from './util/strings/phrases';
+export {
+  containsLoosely,
+  didYouMean,
+  shorten,
+  listOf,
+} from './util/strings/phrases';
 export {
   BUILT_IN_RULES_VERSION,
   createRedactor,

@@ -38,9 +38,11 @@ import type {
   ScopeQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
+import type { ApiReference } from './schemas/reference';
 import type { PreflightInput, PreflightResult } from './schemas/request';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
 import type { TrackedRequest } from './schemas/tracking';
+import type { Watches, WatchInput } from './schemas/watch';
 
 /** @public */
 export interface RequestOptions {
@@ -135,6 +137,37 @@ export class ApiReadinessClient {
     return this.#get(
       `/apis/${encodeURIComponent(id)}/form`,
       { estate, version: options?.version },
+      options,
+    );
+  }
+
+  /** An API's fields and examples. By default, as on the first estate that accepts requests for it. */
+  getReference(
+    id: string,
+    estate?: string,
+    options?: RequestOptions,
+  ): Promise<ApiReference> {
+    return this.#get(
+      `/apis/${encodeURIComponent(id)}/reference`,
+      { estate },
+      options,
+    );
+  }
+
+  /** The estates on which the caller waits for this API to become requestable. */
+  getWatches(id: string, options?: RequestOptions): Promise<Watches> {
+    return this.#get(`/apis/${encodeURIComponent(id)}/watches`, {}, options);
+  }
+
+  /** Fails with 409 unless the API is blocked or not installed there. Cancelling always works. */
+  async setWatch(
+    id: string,
+    input: WatchInput,
+    options?: RequestOptions,
+  ): Promise<Watches> {
+    return this.#post(
+      `/apis/${encodeURIComponent(id)}/watches`,
+      input,
       options,
     );
   }

@@ -25,6 +25,7 @@ export {
 export type {
   Actor,
   Api,
+  ApiReference,
   ApiType,
   ApiReadinessClientOptions,
   ApisQuery,
@@ -84,6 +85,9 @@ export type {
   Readiness,
   RecordsQuery,
   Repository,
+  ReferenceField,
+  ReferenceNote,
+  RequestExample,
   RequestForm,
   RequestOptions,
   RequestPreview,
@@ -103,6 +107,8 @@ export type {
   Span,
   Submission,
   Verdict,
+  Watches,
+  WatchInput,
 } from './internal';
 
 export type { Overview, OverviewQuery } from './schemas/overview';

@@ -24,4 +24,9 @@ export function isApiReadinessAvailable(entity: Entity): boolean {
   return (subjectOf(entity) ?? instanceAnnotationOf(entity)) !== undefined;
 }
 
+/** Whether an entity stands for an API, and so has a Reference tab. @public */
+export function isApiReferenceAvailable(entity: Entity): boolean {
+  return Boolean(entity.metadata.annotations?.[ANNOTATION_API]);
+}
+
 export const TAB_PATH = '/readiness';

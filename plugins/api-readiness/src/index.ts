@@ -5,12 +5,13 @@
  */
 
 export { apiReadinessApiRef, type ApiReadinessApi } from './api';
-export { isApiReadinessAvailable } from './entity';
+export { isApiReadinessAvailable, isApiReferenceAvailable } from './entity';
 export {
   apiReadinessPlugin,
   ApiReadinessPage,
   EntityApiReadinessCard,
   EntityApiReadinessContent,
+  EntityApiReferenceContent,
 } from './legacy';
 export * from './legacyFields';
 export { default } from './plugin';

@@ -43,3 +43,14 @@ export const EntityApiReadinessContent = apiReadinessPlugin.provide(
     },
   }),
 );
+
+/** The Reference tab of an API, for apps on `@backstage/core-plugin-api`. @public */
+export const EntityApiReferenceContent = apiReadinessPlugin.provide(
+  createComponentExtension({
+    name: 'EntityApiReferenceContent',
+    component: {
+      lazy: () =>
+        import('./components/EntityViews').then(m => m.EntityReference),
+    },
+  }),
+);

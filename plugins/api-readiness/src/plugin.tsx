@@ -15,7 +15,12 @@ import {
 import { RiTrafficLightLine } from '@remixicon/react';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { clientFactory } from './api';
-import { isApiReadinessAvailable, subjectOf, TAB_PATH } from './entity';
+import {
+  isApiReadinessAvailable,
+  isApiReferenceAvailable,
+  subjectOf,
+  TAB_PATH,
+} from './entity';
 import type { FieldDefinition } from './fields';
 import { rootRouteRef } from './routes';
 import { waitForConnection } from './waitForConnection';
@@ -47,6 +52,17 @@ const content = EntityContentBlueprint.make({
     filter: entity => subjectOf(entity) !== undefined,
     loader: () =>
       import('./components/EntityViews').then(m => <m.EntityContent />),
+  },
+});
+
+const reference = EntityContentBlueprint.make({
+  name: 'reference',
+  params: {
+    path: '/reference',
+    title: 'Reference',
+    filter: isApiReferenceAvailable,
+    loader: () =>
+      import('./components/EntityViews').then(m => <m.EntityReference />),
   },
 });
 
@@ -82,5 +98,13 @@ export default createFrontendPlugin({
   icon: <RiTrafficLightLine />,
   info: { packageJson: () => import('../package.json') },
   routes: { root: rootRouteRef },
-  extensions: [api, page, card, content, ...formFields, formDecorator],
+  extensions: [
+    api,
+    page,
+    card,
+    content,
+    reference,
+    ...formFields,
+    formDecorator,
+  ],
 });

@@ -254,6 +254,7 @@ export function* platformSteps(
     pins,
     pinHistories,
     configurations: all('configurations'),
+    examples: all('examples'),
     repositories: choices.map(choice => choice.repository),
     failedRenders,
     applied: readings.flatMap(({ name, content }) =>

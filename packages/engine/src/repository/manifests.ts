@@ -33,7 +33,7 @@ const mentionsDependencies = (text: string) =>
 const describeFault = (name: string, { lacks, reason }: Incomplete) =>
   `${name} has no valid ${lacks}${reason ? `: ${reason}` : ''}.`;
 
-function kindsNamedIn(text: string): string[] {
+export function kindsNamedIn(text: string): string[] {
   return [...text.matchAll(/\bkind["']?\s?:\s{0,8}["']?(\w+)/g)].map(
     ([, kind]) => kind,
   );

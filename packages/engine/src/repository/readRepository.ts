@@ -9,6 +9,7 @@ import { memoize } from '../util/runtime/memoize';
 import { yieldToEventLoop } from '../util/runtime/timeSlices';
 import { compareNames } from '../util/strings/phrases';
 import { joinManifests, renderingOf } from './applied';
+import { findExamples } from './examples';
 import { addClues, noClues } from './ownership/clues';
 import { ownerClaimsOf } from './ownership/owners';
 import { placesAmong } from './ownership/places';
@@ -110,6 +111,18 @@ export async function joinFiles(
       ...mapStrings(owners, redactBuiltIn),
     }),
   );
-  const surroundings = surroundingsOf(sorted, readings.flatMap(found => found.neighbours));
-  return hideFreeText({ ...sorted, ownerClaims, surroundings }, memoize(patternsOf(redact)));
+  const surroundings = surroundingsOf(
+    sorted,
+    readings.flatMap(found => found.neighbours),
+  );
+  const examples = await findExamples(files, sorted, places, redact);
+  return hideFreeText(
+    {
+      ...sorted,
+      ...(examples.length > 0 && { examples }),
+      ownerClaims,
+      surroundings,
+    },
+    memoize(patternsOf(redact)),
+  );
 }

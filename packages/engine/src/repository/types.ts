@@ -65,6 +65,15 @@ export type SourceFile = {
   rendering?: FileRendering;
 } & ({ bytes: Uint8Array } | { refusal: string });
 
+/** A request that a repository keeps as an example. */
+export interface StoredExample extends GroupKind {
+  location: Location;
+  /** As YAML, without its comments. */
+  text: string;
+  /** Its path does not say that it is an example, so it is one only while no estate has that instance. */
+  mayBeLive?: boolean;
+}
+
 export type Located<T> = T & { location: Location };
 
 interface ForEstates {
@@ -143,6 +152,7 @@ export interface RepositoryContent {
   ownerClaims?: OwnerClaim[];
   configurations?: ConfigurationSource[];
   surroundings?: Surroundings[];
+  examples?: StoredExample[];
 }
 
 /** @public */
@@ -215,6 +225,7 @@ export interface Platform {
   pins: Pin[];
   pinHistories?: PinHistory[];
   configurations?: ConfigurationSource[];
+  examples?: StoredExample[];
   repositories: Repository[];
   failedRenders?: (FailedRender & { repository: string })[];
   applied?: (AppliedFolders & { repository: string })[];

@@ -18,10 +18,12 @@ import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
 import { IncidentInstances } from './readiness/IncidentInstances';
 import { ReadinessService } from './readiness/ReadinessService';
 import { FormAidService } from './requests/FormAidService';
+import { ReferenceService } from './reference/ReferenceService';
 import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
 import { ReviewService } from './reviews/ReviewService';
 import { TrackingService } from './tracking/TrackingService';
+import { WatchService } from './watches/WatchService';
 
 interface Dependencies {
   settings: Settings;
@@ -75,6 +77,8 @@ export function createServices({
       hosts,
       proposer,
     }),
+    reference: new ReferenceService(reader, stores.instances, settings),
+    watches: new WatchService(reader, stores.watches, settings),
     tracking: new TrackingService(reader, stores, settings),
     reviews: new ReviewService(reader, stores.reviews, redact),
     ownerActions: new OwnerActionService(

@@ -83,6 +83,12 @@ describeOnEachDatabase('the REST API', open => {
       getEstate: { name: 'prod-eu' },
       getForm: { id: CONNECTION_API, query: { estate: 'staging' } },
       getFormAids: { id: CONNECTION_API, query: { estate: 'staging' } },
+      getReference: { id: CONNECTION_API },
+      getWatches: { id: CONNECTION_API },
+      setWatch: {
+        id: CONNECTION_API,
+        body: { estate: 'staging', watching: false },
+      },
       getOverride: { id: CONNECTION_API },
       preflight: { body: submission },
       checkText: { body: { text: 'orders' } },

@@ -5,18 +5,22 @@ import { explanationRoutes } from './explanations/routes';
 import { historyRoutes } from './history/routes';
 import { ownerActionRoutes } from './ownerActions/routes';
 import { readinessRoutes } from './readiness/routes';
+import { getReferenceRoute } from './reference/routes';
 import { refreshRoutes } from './refresh/routes';
 import { requestRoutes } from './requests/routes';
 import { openApiDocument } from './rest/openApi';
 import { routeFactory, type Route } from './rest/route';
 import { reviewRoutes } from './reviews/routes';
 import { trackingRoutes } from './tracking/routes';
+import { watchRoutes } from './watches/routes';
 
 const route = routeFactory<Services>();
 
 /** Every route. The router and the OpenAPI document are both built from this table. */
 export const ROUTES: Route<Services>[] = [
   ...readinessRoutes,
+  getReferenceRoute,
+  ...watchRoutes,
   ...requestRoutes,
   ...trackingRoutes,
   ...reviewRoutes,

@@ -14,6 +14,20 @@ export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {
     : knex.raw('?', [Date.now() + offset]);
 }
 
+/** An older claim on a notification was left by a backend that died while sending. */
+export const CLAIM_TIME = 2 * 60_000;
+
+/** The condition that a column holds no recent time. A time far in the future does not count as recent. */
+export function isNotWithin(knex: Knex, column: string, age: number) {
+  return (query: Knex.QueryBuilder): Knex.QueryBuilder =>
+    query
+      .whereNull(column)
+      .orWhereNotBetween(column, [
+        databaseTime(knex, -age),
+        databaseTime(knex, age),
+      ]);
+}
+
 /** The one clock that all replicas share. */
 export class DatabaseClock {
   /** PostgreSQL's time, less the monotonic clock. */

@@ -98,6 +98,14 @@ export class InstanceStore {
     return row && fromColumn(row.body, isInstance);
   }
 
+  /** Whether any estate has an instance of this name, in any namespace. */
+  async hasNamed(api: string, name: string): Promise<boolean> {
+    const row = await this.#table()
+      .where(storableRow({ api, name }))
+      .first('id');
+    return row !== undefined;
+  }
+
   /** Most urgent first. `after` is the `lastKey` of the page before. */
   async page(
     filter: RowFilter,

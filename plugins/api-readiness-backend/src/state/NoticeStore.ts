@@ -2,7 +2,7 @@ import { yieldToEventLoop, type NotificationState } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
-import { databaseTime } from './DatabaseClock';
+import { CLAIM_TIME, databaseTime, isNotWithin } from './DatabaseClock';
 
 interface NoticeRow {
   key: string;
@@ -11,8 +11,6 @@ interface NoticeRow {
   signalled_at: number | null;
 }
 
-/** An older claim was left by a backend that died while sending. */
-const CLAIM_TIME = 2 * 60_000;
 const HOUR = 60 * 60_000;
 
 /** What owners have been told. Each write is a compare-and-swap, and is false if another replica came first. */
@@ -40,7 +38,7 @@ export class NoticeStore {
       }
       if (bodies.size > 0)
         await rows()
-          .where(this.#isNotWithin('signalled_at', HOUR))
+          .where(isNotWithin(this.knex, 'signalled_at', HOUR))
           .update({ signalled_at: databaseTime(this.knex) });
       await yieldToEventLoop();
     }
@@ -96,19 +94,9 @@ export class NoticeStore {
       ...row,
       body: JSON.stringify(from),
     });
-    if (isClaim) unchanged.where(this.#isNotWithin('claimed_at', CLAIM_TIME));
+    if (isClaim)
+      unchanged.where(isNotWithin(this.knex, 'claimed_at', CLAIM_TIME));
     return (await unchanged.update(values)) > 0;
-  }
-
-  /** A time far in the future does not count as recent. */
-  #isNotWithin(column: keyof NoticeRow, age: number) {
-    return (query: Knex.QueryBuilder) =>
-      query
-        .whereNull(column)
-        .orWhereNotBetween(column, [
-          databaseTime(this.knex, -age),
-          databaseTime(this.knex, age),
-        ]);
   }
 
   #table() {

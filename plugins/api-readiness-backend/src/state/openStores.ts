@@ -28,6 +28,7 @@ import type { RequestStore } from './RequestStore';
 import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
 import { DatabaseClock } from './DatabaseClock';
+import { WatchStore } from './WatchStore';
 import { WriteFaults } from './WriteFaults';
 import { LeaseStore } from './LeaseStore';
 
@@ -49,6 +50,7 @@ export interface Stores {
   reviews: ReviewStore;
   revisions: RevisionStore;
   notices: NoticeStore;
+  watches: WatchStore;
   replicas: ReplicaStore;
   requests: RequestStore;
   pullRequests: PullRequestStore;
@@ -77,6 +79,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     reviews: new HidingReviewStore(knex, hiding),
     revisions: new RevisionStore(knex),
     notices: new NoticeStore(knex),
+    watches: new WatchStore(knex),
     replicas: new ReplicaStore(knex),
     requests: new HidingRequestStore(knex, hiding),
     pullRequests: new HidingPullRequestStore(knex, hiding),

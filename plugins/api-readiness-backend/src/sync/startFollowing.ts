@@ -7,6 +7,7 @@ import {
 import { NoticeSender } from './NoticeSender';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { RequestFollower } from './RequestFollower';
+import { WatchNotifier } from './WatchNotifier';
 
 export interface FollowingOptions
   extends PullRequestFollowerOptions, NotifierOptions {
@@ -14,7 +15,7 @@ export interface FollowingOptions
   journal: Journal;
 }
 
-/** Schedules the following of pull requests and requests, and owners' notifications. */
+/** Schedules the following of pull requests and requests, and notifications. */
 export async function startFollowing(options: FollowingOptions): Promise<void> {
   const { settings, scheduler, journal } = options;
   const pullRequests = new PullRequestFollower(options);
@@ -40,11 +41,15 @@ export async function startFollowing(options: FollowingOptions): Promise<void> {
   });
   if (settings.notifications.enabled) {
     const notifier = new Notifier(options);
+    const watches = new WatchNotifier(options);
     await scheduler.scheduleTask({
       id: 'api-readiness-notifications',
       frequency: { seconds: 15 },
       timeout: { minutes: 2 },
-      fn: () => notifier.run(),
+      async fn() {
+        await notifier.run();
+        await watches.run();
+      },
     });
   }
 }

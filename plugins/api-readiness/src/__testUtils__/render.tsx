@@ -81,6 +81,7 @@ export async function renderWith(
           apiReadinessApiRef,
           {
             getOwnerActions: async () => ({ mayActOn: [], pending: [] }),
+            getWatches: async () => ({ enabled: false, estates: [] }),
             listHistory: none,
             listEvidence: none,
             listEstates: none,

@@ -14,6 +14,7 @@ import { InstanceCard } from './instance/InstanceCard';
 import { DetailsHref } from './card/links';
 import { SubjectCard } from './card/SubjectCard';
 import { Details } from './details/Details';
+import { Reference } from './reference/Reference';
 
 function ForEntity({
   view: View,
@@ -40,4 +41,13 @@ export function EntityCard(): JSX.Element {
 
 export function EntityContent(): JSX.Element {
   return <ForEntity view={Details} />;
+}
+
+export function EntityReference(): JSX.Element {
+  const api = useEntity().entity.metadata.annotations?.[ANNOTATION_API];
+  return api ? (
+    <Reference api={api} />
+  ) : (
+    <MissingAnnotationEmptyState annotation={ANNOTATION_API} />
+  );
 }

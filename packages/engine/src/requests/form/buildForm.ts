@@ -192,6 +192,17 @@ function buildField(
     : buildObject(base, schema, path, guards);
 }
 
+/** The fields that a free-form object declares. The form offers one YAML input for them all. */
+export function declaredFields(schema: Schema): FormField[] {
+  const built = buildObject(
+    { name: '', type: 'object', required: false, hints: [] },
+    schema,
+    [],
+    [],
+  );
+  return 'field' in built ? (built.field.fields ?? []) : [];
+}
+
 /**
  * The form for an API on one estate, or nothing if that estate's schema is not known.
  *

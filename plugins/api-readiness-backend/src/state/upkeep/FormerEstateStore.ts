@@ -11,6 +11,7 @@ import { HistoryStore } from '../HistoryStore';
 import { InstanceStore } from '../InstanceStore';
 import { LEASE_TIME } from '../LeaseStore';
 import { RevisionStore, topicsOfEstate } from '../RevisionStore';
+import { WatchStore } from '../WatchStore';
 import { whileEstatesWait } from './whileEstatesWait';
 
 /** The lease holder of a former name. */
@@ -212,8 +213,9 @@ export class FormerEstateStore {
         await forget(knex, from);
         await reloadEverywhere(knex, rename);
       }
-      // A replica with the old config can still take a request.
+      // A replica with the old config can still take a request or a watch.
       await moveRequests(knex, rename, keepsIds);
+      await new WatchStore(knex).moveEstate(from, to);
       await former().update({
         holder: RENAMED,
         lease_until: databaseTime(knex, LEASE_TIME),
@@ -226,6 +228,7 @@ export class FormerEstateStore {
     const { knex } = this;
     const present = () => knex('estates').select('name');
     await knex('departed_estates').whereIn('estate', present()).delete();
+    await knex('watches').whereNotIn('estate', present()).delete();
     for (const table of ['spans', 'proofs'])
       for (const { estate } of await knex(table)
         .whereNotIn('estate', present())

@@ -127,6 +127,7 @@ export const TABLES_WITHOUT_TEXT = [
   'requests',
   'revisions',
   'trusted_time',
+  'watches',
 ];
 
 /** The columns in which the rules find something, with their new text. */

@@ -1,6 +1,6 @@
 import { Button } from '@backstage/ui';
 import { RiDownloadLine, RiFileCopyLine } from '@remixicon/react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import common from './common.module.css';
 import { Verbatim } from './text';
 
@@ -20,11 +20,14 @@ function download(name: string, text: string): void {
 export function Copyable({
   fileName,
   isHidden,
+  actions,
   children: text,
 }: {
   fileName?: string;
   /** Hides the text unless copying fails. For text that is already shown in another form. */
   isHidden?: boolean;
+  /** More buttons, beside Copy. */
+  actions?: ReactNode;
   children: string;
 }): JSX.Element {
   const [outcome, setOutcome] = useState('');
@@ -58,6 +61,7 @@ export function Copyable({
             Download
           </Button>
         )}
+        {actions}
         <span role="status" className={common.small}>
           {outcome}
         </span>
