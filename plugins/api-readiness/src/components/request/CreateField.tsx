@@ -2,8 +2,9 @@ import type { RequestForm } from 'backstage-plugin-api-readiness-common';
 import { useEffect, useState } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { Loaded } from '../common/Loaded';
+import { useExample } from '../reference/useExample';
 import { useKeepDraft, useSavedDraft } from './draft';
-import { EditInstead, Restored, Unchecked } from './notices';
+import { EditInstead, Notice, Restored, Unchecked } from './notices';
 import { Presets } from './Presets';
 import { refusalsOf } from './refusals';
 import { RequestInputs } from './RequestInputs';
@@ -57,15 +58,16 @@ export function CreateField({
     draft.touch();
     onChange(next);
   };
+  const example = useExample(answers.api, answers.estate);
 
   useEffect(() => {
-    if (form && !isStarted)
+    if (form && !isStarted && !example.isLoading)
       onChange(
         initialRequest(
           form,
           request.kind
             ? request
-            : { ...request, ...valuesOf(restored?.request) },
+            : { ...request, ...valuesOf(restored?.request ?? example.request) },
         ),
       );
   });
@@ -80,9 +82,15 @@ export function CreateField({
                 draft.discard();
                 setRestored(undefined);
                 setGeneration(generation + 1);
-                onChange(initialRequest(loaded));
+                onChange(initialRequest(loaded, example.request));
               }}
             />
+          )}
+          {example.isMissing && !restored && (
+            <Notice status="info" title="The example could not be loaded">
+              It may have changed since the link was made. The form starts
+              without it.
+            </Notice>
           )}
           {checked.error && <Unchecked error={checked.error} />}
           {reasons.some(({ code }) => code === 'exists') && (
