@@ -300,6 +300,14 @@ describe.each([
       getPlatform: ['GET /platform', undefined, ROLES, []],
       getForm: [`GET ${api}/form?estate=prod`, undefined, ROLES, []],
       getFormAids: [`GET ${api}/form/aids?estate=prod`, undefined, ROLES, []],
+      getReference: [`GET ${api}/reference`, undefined, ROLES, []],
+      getWatches: [`GET ${api}/watches`, undefined, ROLES, []],
+      setWatch: [
+        `POST ${api}/watches`,
+        { estate: 'prod', watching: false },
+        ROLES,
+        [],
+      ],
       getOverride: [`GET ${api}/override`, undefined, ROLES, []],
       checkText: ['POST /preflight/text', { text: 'a' }, ROLES, []],
       preflight: ['POST /preflight', submission, ROLES, []],
@@ -417,6 +425,7 @@ describe.each([
       ],
       // Nobody finds an API by a tenant's name.
       'search-apis': [{ query: 'payroll' }, /"kind"/, []],
+      'get-reference': [{ api: kind }, /payroll|quux/, []],
       'list-open-criteria': [{}, /payroll|quux/, []],
     };
     expect(

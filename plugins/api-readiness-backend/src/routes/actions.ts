@@ -11,6 +11,7 @@ import {
 import type { Services } from './createServices';
 import { explainRoute } from './explanations/routes';
 import { listApisRoute, listInstancesRoute } from './readiness/routes';
+import { getReferenceRoute } from './reference/routes';
 import { preflightRoute, previewRequestRoute } from './requests/routes';
 import type { Dispatcher } from './rest/Dispatcher';
 import { listRequestsRoute } from './tracking/routes';
@@ -109,6 +110,46 @@ export function registerActions(
     action: async ({ input, credentials }) => ({
       output: chooseApi(await allApis(credentials), input.api),
     }),
+  });
+
+  registry.register({
+    name: 'get-reference',
+    title: "Get an API's fields and examples",
+    description:
+      "Lists the fields of a self-service Kubernetes API, with each one's type, default, bounds, rules, known defects and differences between estates, and gives example manifests. Use it to write a request.",
+    attributes,
+    schema: {
+      input: z =>
+        z.object({
+          api: z.string().max(500).describe(API),
+          estate: z.string().optional(),
+          under: z
+            .string()
+            .default('')
+            .describe('Lists only the fields whose path starts with this'),
+        }),
+      output: z =>
+        z
+          .object({
+            fields: z.array(z.record(z.unknown())),
+            examples: z.array(z.record(z.unknown())),
+          })
+          .passthrough(),
+    },
+    async action({ input: { api, estate, under }, credentials }) {
+      const { id } = chooseApi(await allApis(credentials), api);
+      const { fields, ...reference } = await dispatcher.call(
+        getReferenceRoute,
+        { ...NO_INPUT, params: { id }, query: { estate } },
+        credentials,
+      );
+      return {
+        output: {
+          ...reference,
+          fields: fields.filter(({ path }) => path.startsWith(under)),
+        },
+      };
+    },
   });
 
   registry.register({
