@@ -13,6 +13,7 @@ import { MAX_NAMED } from '../common/names';
 import { More, Section } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Prose } from '../common/text';
+import { TellMeButton } from './TellMeButton';
 import styles from './card.module.css';
 import { foldEstates, type NamedReadiness } from './estateGroups';
 import { EstateNames } from './EstateNames';
@@ -73,7 +74,13 @@ function EstateFacts({
   );
 }
 
-function EstateGroup({ group }: { group: NamedReadiness[] }): JSX.Element {
+function EstateGroup({
+  api,
+  group,
+}: {
+  api: string;
+  group: NamedReadiness[];
+}): JSX.Element {
   const [{ verdict, reason, observedAt, lastKnown }] = group;
   const names = group.map(({ name }) => name);
   const facts = group.map(estate => (
@@ -114,6 +121,7 @@ function EstateGroup({ group }: { group: NamedReadiness[] }): JSX.Element {
         ) : (
           facts
         )}
+        <TellMeButton api={api} estates={names} verdict={verdict} />
       </div>
     </li>
   );
@@ -126,7 +134,7 @@ export function Estates({ api }: { api: Api }): JSX.Element | null {
     <Section title="Estates">
       <ul className={common.list} aria-label="Estates">
         {groups.map(group => (
-          <EstateGroup key={group[0].name} group={group} />
+          <EstateGroup key={group[0].name} api={api.id} group={group} />
         ))}
       </ul>
     </Section>
