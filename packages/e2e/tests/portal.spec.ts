@@ -36,6 +36,19 @@ test('the card says where the API is blocked, why, and what to do', async ({
     /The composed connection holds the private key.*3 of 4 met.*A connection becomes healthy/,
   );
   await expectAccessible(page);
+
+  await card.getByRole('button', { name: /^Tell me when it works/ }).click();
+  await card.getByRole('button', { name: /^Cancel the notification/ }).click();
+  await expect(card).not.toContainText('You will be notified');
+
+  await page.getByRole('link', { name: 'Reference', exact: true }).click();
+  await expect(page.getByRole('list', { name: 'Fields' })).toContainText(
+    'Blocking defect',
+  );
+  await expect(
+    page.getByRole('link', { name: 'Start the form from it' }),
+  ).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('the card and the package table say why a merged fix has not arrived', async ({

@@ -8,12 +8,21 @@ import {
   ApiReadinessPage,
   EntityApiReadinessCard,
   EntityApiReadinessContent,
+  EntityApiReferenceContent,
 } from '.';
 import { anApi, Isolated } from './__testUtils__/render';
 
 const empty = async () => ({ items: [] });
 const client = {
   getApi: async () => anApi(),
+  getWatches: async () => ({ enabled: false, estates: [] }),
+  getReference: async () => ({
+    estates: [],
+    rules: [],
+    notes: [],
+    fields: [],
+    examples: [],
+  }),
   getOverview: async query =>
     buildOverview(
       {
@@ -38,6 +47,7 @@ describe('in an app on @backstage/core-plugin-api', () => {
   it.each([
     [EntityApiReadinessCard, 'Use it on prod'],
     [EntityApiReadinessContent, 'There are no instances.'],
+    [EntityApiReferenceContent, 'No field matches.'],
     [ApiReadinessPage, 'Bucket'],
   ])(
     'extension %# renders',
