@@ -1,6 +1,5 @@
 import {
   countOf,
-  nextStepOf,
   verdictSchema,
   type Api,
   type Estate,
@@ -84,7 +83,7 @@ export function ApiVerdicts({
           ) : (
             <Everywhere api={api} />
           )}
-          {own && own.next && <NextStepLine {...nextStepOf(own)} />}
+          {own && own.next && <NextStepLine next={own.next} step={own.step} />}
         </div>
         <div className={common.tight}>
           <ChoiceFilter
