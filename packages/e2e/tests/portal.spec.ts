@@ -37,13 +37,15 @@ test('the card says where the API is blocked, why, and what to do', async ({
   );
   await expectAccessible(page);
 
-  await card.getByRole('button', { name: /^Tell me when it works/ }).click();
+  await card
+    .getByRole('button', { name: 'Tell me when it works on prod-us' })
+    .click();
   await card.getByRole('button', { name: /^Cancel the notification/ }).click();
   await expect(card).not.toContainText('You will be notified');
 
   await page.getByRole('link', { name: 'Reference', exact: true }).click();
   await expect(page.getByRole('list', { name: 'Fields' })).toContainText(
-    'Blocking defect',
+    'spec.github.appId',
   );
   await expect(
     page.getByRole('link', { name: 'Start the form from it' }),

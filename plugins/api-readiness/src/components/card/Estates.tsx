@@ -22,9 +22,11 @@ import { DetailsLink } from './links';
 
 /** What differs between the estates of a group: instances, the time of reading, and other findings. */
 function EstateFacts({
+  api,
   estate,
   isNamed,
 }: {
+  api: string;
   estate: NamedReadiness;
   isNamed: boolean;
 }): JSX.Element {
@@ -70,6 +72,7 @@ function EstateFacts({
           <Findings findings={findings} next={next} />
         </More>
       )}
+      <TellMeButton api={api} estate={name} verdict={estate.verdict} />
     </div>
   );
 }
@@ -84,7 +87,12 @@ function EstateGroup({
   const [{ verdict, reason, observedAt, lastKnown }] = group;
   const names = group.map(({ name }) => name);
   const facts = group.map(estate => (
-    <EstateFacts key={estate.name} estate={estate} isNamed={group.length > 1} />
+    <EstateFacts
+      key={estate.name}
+      api={api}
+      estate={estate}
+      isNamed={group.length > 1}
+    />
   ));
   return (
     <li className={styles.row} data-wide aria-label={names.join(', ')}>
@@ -121,7 +129,6 @@ function EstateGroup({
         ) : (
           facts
         )}
-        <TellMeButton api={api} estates={names} verdict={verdict} />
       </div>
     </li>
   );

@@ -5,15 +5,12 @@ import { TellMeButton } from './TellMeButton';
 
 function show(verdict: string, { enabled = true, first = [], ...client } = {}) {
   const watched = new Set<string>(first);
-  return renderWith(
-    <TellMeButton api="a" estates={['eu', 'us']} verdict={verdict} />,
-    {
-      getWatches: async () => ({ enabled, estates: [...watched] }),
-      setWatch: async (_, { estate, watching }) =>
-        watching ? watched.add(estate) : watched.delete(estate),
-      ...client,
-    },
-  );
+  return renderWith(<TellMeButton api="a" estate="eu" verdict={verdict} />, {
+    getWatches: async () => ({ enabled, estates: [...watched] }),
+    setWatch: async (_, { estate, watching }) =>
+      watching ? watched.add(estate) : watched.delete(estate),
+    ...client,
+  });
 }
 
 const press = async (name: RegExp) =>
@@ -21,9 +18,9 @@ const press = async (name: RegExp) =>
 
 describe('Tell me when it works', () => {
   it('can be asked for, and cancelled', async () => {
-    await show('blocked');
+    await show('blocked', { first: ['us'] });
     await press(/Tell me when it works/);
-    await screen.findByText(/notified when you can request it on eu, us/);
+    await screen.findByText(/notified when you can request it on eu/);
     await press(/Cancel the notification/);
     expect(await screen.findByText('Tell me when it works')).toBeVisible();
   });

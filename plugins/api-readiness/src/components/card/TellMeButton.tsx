@@ -11,29 +11,25 @@ import { reasonOf } from '../common/Loaded';
 
 interface TellMeProps {
   api: string;
-  /** The estates that one row of the card stands for. */
-  estates: string[];
+  estate: string;
   verdict: Verdict;
 }
 
-function Watch({ api, estates, verdict }: TellMeProps): JSX.Element | null {
+function Watch({ api, estate, verdict }: TellMeProps): JSX.Element | null {
   const client = useApi(apiReadinessApiRef);
   const { data, reload } = usePolled(['watches', api], () =>
     client.getWatches(api),
   );
   const [isSending, setSending] = useState(false);
   const [failure, setFailure] = useState('');
-  const watched = estates.filter(name => data?.estates.includes(name));
-  const isWaiting = watched.length > 0;
+  const isWaiting = data?.estates.includes(estate);
   if (!data?.enabled || !(isWaiting || isWatchable(verdict))) return null;
-  const names = isWaiting ? watched : estates;
 
   async function toggle(): Promise<void> {
     setSending(true);
     setFailure('');
     try {
-      for (const estate of names)
-        await client.setWatch(api, { estate, watching: !isWaiting });
+      await client.setWatch(api, { estate, watching: !isWaiting });
     } catch (error) {
       setFailure(`It could not be saved: ${reasonOf(error as Error)}`);
     }
@@ -49,7 +45,7 @@ function Watch({ api, estates, verdict }: TellMeProps): JSX.Element | null {
         size="small"
         variant="secondary"
         iconStart={<RiNotification3Line />}
-        aria-label={`${label} on ${names.join(', ')}`}
+        aria-label={`${label} on ${estate}`}
         isPending={isSending}
         onPress={toggle}
       >
@@ -58,7 +54,7 @@ function Watch({ api, estates, verdict }: TellMeProps): JSX.Element | null {
       <span role="status" className={common.small}>
         {failure ||
           (isWaiting &&
-            `You will be notified when you can request it on ${watched.join(', ')}.`)}
+            `You will be notified when you can request it on ${estate}.`)}
       </span>
     </div>
   );
