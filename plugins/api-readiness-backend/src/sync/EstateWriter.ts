@@ -199,8 +199,12 @@ export class EstateWriter {
           this.#unsaved.set(instance.id, instance);
     this.#outdated.clear();
     // A snapshot shows when it was taken, and not when an instance became ready.
-    const times = this.source === 'live' ? this.#timer.note(changes, now) : [];
-    await this.stores.readyTimes.add(this.lease.estate, times);
+    if (this.source === 'live')
+      await this.stores.readyTimes.add(
+        this.lease.estate,
+        // Not `now`, because changes go on arriving while the estate is judged.
+        this.#timer.note(changes, new Date(this.stores.clock.now())),
+      );
     await this.#save(undefined);
   }
 

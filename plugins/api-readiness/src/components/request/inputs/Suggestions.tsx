@@ -29,17 +29,20 @@ export function Suggestions({
   return (
     <div role="group" aria-label={label} className={common.actions}>
       <span className={common.small}>{label}:</span>
-      {matches.slice(0, MAX_SHOWN).map(({ value, note }) => (
-        <Button
-          key={`${value} ${note}`}
-          size="small"
-          variant={value === text ? 'primary' : 'secondary'}
-          aria-pressed={value === text}
-          onPress={() => onPick(value)}
-        >
-          {note ? `${value} (${note})` : value}
-        </Button>
-      ))}
+      {matches
+        .toSorted((a, b) => a.value.localeCompare(b.value))
+        .slice(0, MAX_SHOWN)
+        .map(({ value, note }) => (
+          <Button
+            key={`${value} ${note}`}
+            size="small"
+            variant={value === text ? 'primary' : 'secondary'}
+            aria-pressed={value === text}
+            onPress={() => onPick(value)}
+          >
+            {note ? `${value} (${note})` : value}
+          </Button>
+        ))}
       {matches.length > MAX_SHOWN && (
         <span className={common.small}>
           and {matches.length - MAX_SHOWN} more: type to narrow them
