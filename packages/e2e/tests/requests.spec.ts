@@ -59,6 +59,9 @@ test("the card's Request button leads to a manifest that a real server accepts",
     await openForm(page, REPOSITORY_API, 'staging');
     await press(page, 'Next');
     await expect(input(page, 'url')).toBeVisible();
+    await expect(
+      page.getByRole('link', { name: /^Request a new GrafanaStack/ }),
+    ).toBeVisible();
     await press(page, 'Next');
     await expect(input(page, 'url')).toHaveAccessibleDescription(
       /This is required/,

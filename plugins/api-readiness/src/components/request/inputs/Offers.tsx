@@ -25,6 +25,9 @@ interface OffersProps {
   onPick(value: string): void;
 }
 
+/** Other text, such as a pasted key, must not reach a URL. */
+const NAMESPACE = /^[a-z0-9-]{1,63}$/;
+
 /** A reference's own `namespace`, or else the request's. */
 function namespaceOf(request: unknown, path: Path): string | undefined {
   const field = String(path.at(-1));
@@ -33,7 +36,10 @@ function namespaceOf(request: unknown, path: Path): string | undefined {
   return [
     valueAt(request, [...path.slice(0, -1), sibling]),
     valueAt(request, ['metadata', 'namespace']),
-  ].find((value): value is string => typeof value === 'string' && value !== '');
+  ].find(
+    (value): value is string =>
+      typeof value === 'string' && NAMESPACE.test(value),
+  );
 }
 
 function Instances({
