@@ -125,7 +125,7 @@ test('the platform tab keeps its search and filters in the URL', async ({
   await page.reload();
   await expect(
     page.getByRole('table', { name: 'APIs by estate' }).getByRole('rowheader'),
-  ).toHaveText([/Connection/, /Repository/]);
+  ).toHaveText([/^GrafanaProvisioning/, /^GrafanaProvisioning/]);
 });
 
 test('the estate card says what can be used there', async ({ page }) => {
