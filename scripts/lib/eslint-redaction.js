@@ -16,7 +16,7 @@ const INLETS = {
     'index.ts',
     'util/redaction/*',
     'ecosystems/health/projectStatus.ts',
-    'estates/{project,live/errors,snapshots/format,snapshots/load}.ts',
+    'estates/{project,projectOutputs,live/errors,snapshots/format,snapshots/load}.ts',
     'repository/{readRepository,threads/parseThread}.ts',
     'repository/{pins/readPinHistories,records/RecordSourceReader}.ts',
     'requests/{credentials,preflight}.ts',

@@ -441,7 +441,12 @@ describe.each([
             credentials: mockCredentials.user(`user:default/${role}`),
           })
           .catch(error => {
-            if (error.name !== 'NotAllowedError') throw error;
+            // Another team's instance is not said to exist.
+            const refusals = [
+              'NotAllowedError',
+              ...(name === 'get-instance' ? ['NotFoundError'] : []),
+            ];
+            if (!refusals.includes(error.name)) throw error;
             return { output: {} };
           });
         if (pattern.test(JSON.stringify(output))) roles.push(role);

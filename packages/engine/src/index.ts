@@ -142,7 +142,12 @@ export {
   RepositoryParser,
   type ParsedRepository,
 } from './repository/threads/RepositoryParser';
-export { FileSelector, isCompositionCode, isManifest, isRenderingInput } from './repository/files';
+export {
+  FileSelector,
+  isCompositionCode,
+  isManifest,
+  isRenderingInput,
+} from './repository/files';
 export type { EstateOverlay } from './repository/rendering/estateNames';
 export { additions } from './changes/additions';
 export {

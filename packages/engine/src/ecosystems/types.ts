@@ -123,7 +123,9 @@ export interface Framework {
     file: RegExp;
     /** Matches the text of such a file, under any name. */
     mentions: RegExp;
-    read(manifest: Mapping): { name: string; image?: string; description?: string } | undefined;
+    read(
+      manifest: Mapping,
+    ): { name: string; image?: string; description?: string } | undefined;
     dependenciesIn(
       manifest: Mapping,
     ): (Pick<Pin, 'name' | 'kind' | 'image' | 'dependencyOf'> | Incomplete)[];

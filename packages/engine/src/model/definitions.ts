@@ -61,7 +61,12 @@ export const apiDefinitionSchema = z.object({
   offersStatus: z.boolean(),
   description: z.string().optional(),
   /** What the definition's annotations say of it. */
-  annotated: z.object({ title: z.string().optional(), description: z.string().optional() }).optional(),
+  annotated: z
+    .object({
+      title: z.string().optional(),
+      description: z.string().optional(),
+    })
+    .optional(),
   schema: z.record(z.string(), z.unknown()),
   /** The schemas of the other served versions. */
   otherSchemas: schemasSchema,

@@ -35,7 +35,8 @@ export const tellsOwnership = (path: string): boolean =>
 
 /** KCL that a build puts into a Composition. Generated models and tests compose nothing. */
 export const isCompositionCode = (path: string): boolean =>
-  /(?<!_test)\.k$/.test(path) && !/(?:^|\/)(?:models?|vendor|\.up)\//.test(path);
+  /(?<!_test)\.k$/.test(path) &&
+  !/(?:^|\/)(?:models?|vendor|\.up)\//.test(path);
 
 const RENDERING_INPUTS = [
   /\.(?:tpl|gotmpl|tmpl|properties)$|[^/]\.env$/i,

@@ -4,7 +4,12 @@ import { errorMessage, mapStrings, unique } from '../util/json/values';
 import type { Redactor } from '../util/redaction/redact';
 import { decodeFile } from '../util/strings/decodeText';
 import { readApplied } from './applied';
-import { isCompositionCode, isMarkdown, isRenderingInput, tellsOwnership } from './files';
+import {
+  isCompositionCode,
+  isMarkdown,
+  isRenderingInput,
+  tellsOwnership,
+} from './files';
 import type { Manifests } from './manifests';
 import { gatherClues, noClues, type Clues } from './ownership/clues';
 import { readNeighbour, type Neighbour } from './profiles/surroundings';
@@ -101,7 +106,11 @@ export function readFile(
     if (isRenderingInput(path)) {
       if (rendering) addManifests('');
     } else if (isCompositionCode(path)) {
-      if ('bytes' in file) found.neighbours = readNeighbour(path, redact(decodeFile(file.bytes).text));
+      if ('bytes' in file)
+        found.neighbours = readNeighbour(
+          path,
+          redact(decodeFile(file.bytes).text),
+        );
     } else if ('refusal' in file) refuse(file.refusal);
     else readBytes(file.bytes);
   } catch (error) {

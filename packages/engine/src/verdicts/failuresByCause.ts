@@ -45,6 +45,13 @@ export function failuresByCause(
     .sort((a, b) => b.evidence.length - a.evidence.length);
 }
 
+/**
+ * Whether one fix ends the failure for every instance. A requester's mistake, or a name that is taken, needs a fix
+ * for each.
+ */
+export const isShared = ({ actor, isPerInstance }: RecognisedCause): boolean =>
+  actor !== 'requester' && !isPerInstance;
+
 export const incidentIdOf = (
   estateId: string,
   { key }: RecognisedCause,
@@ -85,10 +92,3 @@ export function describeCause(
     incident: incidentIdOf(estateId, cause),
   };
 }
-
-/**
- * Whether one fix ends the failure for every instance. A requester's mistake, or a name that is taken, needs a fix
- * for each.
- */
-export const isShared = ({ actor, isPerInstance }: RecognisedCause): boolean =>
-  actor !== 'requester' && !isPerInstance;

@@ -214,7 +214,12 @@ export class EstateStore {
               new Date(Number(row.lease_until)).toISOString(),
           ),
         );
-      for (const table of ['instances', 'estate_access', 'finding_details', 'ready_times']) {
+      for (const table of [
+        'instances',
+        'estate_access',
+        'finding_details',
+        'ready_times',
+      ]) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();

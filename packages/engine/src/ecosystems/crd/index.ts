@@ -31,7 +31,7 @@ export const plainCrds: Framework = {
       type: 'crd',
       ...names,
       ...versions,
-...readAnnotated(manifest),
+      ...readAnnotated(manifest),
       namespaced: spec.scope === 'Namespaced',
       isLegacy: false,
       immutable: immutableFrom({

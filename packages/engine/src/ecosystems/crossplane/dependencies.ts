@@ -75,10 +75,16 @@ export const packageSource: NonNullable<Framework['packageSource']> = {
     const type = groupKindOf(manifest);
     const name = asName(at(manifest, 'metadata', 'name'));
     if (!name) return undefined;
-    const description = asString(at(manifest, 'spec', 'description')) ?? readAnnotated(manifest).annotated?.description;
+    const description =
+      asString(at(manifest, 'spec', 'description')) ??
+      readAnnotated(manifest).annotated?.description;
     if (isSameKind(type, CONFIGURATION)) return { name, description };
     return isSameKind(type, PROJECT)
-      ? { name, description, image: asString(at(manifest, 'spec', 'repository')) }
+      ? {
+          name,
+          description,
+          image: asString(at(manifest, 'spec', 'repository')),
+        }
       : undefined;
   },
 

@@ -21,7 +21,14 @@ import {
 } from './kinds';
 import { projectPackage, readPin } from './packages';
 import { compositionOf, projectRevision } from './revisions';
-import { compositionFault, descriptionOf, selectable, selectionDoubt, selectionFault, selectionPath } from './selection';
+import {
+  compositionFault,
+  descriptionOf,
+  selectable,
+  selectionDoubt,
+  selectionFault,
+  selectionPath,
+} from './selection';
 import { unservedKinds } from './unservedKinds';
 import { readXrd } from './xrd';
 

@@ -32,7 +32,7 @@ export function readXrd(manifest: Mapping): ApiDefinition | Incomplete {
     type: 'xrd',
     ...names,
     ...versions,
-...readAnnotated(manifest),
+    ...readAnnotated(manifest),
     compositeKind: asString(composite.kind),
     compositePlural: asString(composite.plural),
     namespaced: hasClaim || scopeOf(manifest) === 'Namespaced',

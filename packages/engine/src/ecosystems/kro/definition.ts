@@ -133,7 +133,7 @@ export function readGraphDefinition(
     kind,
     plural,
     ...versions,
-...readAnnotated(manifest),
+    ...readAnnotated(manifest),
     namespaced: scope === 'Namespaced',
     isLegacy: false,
     ...childKindsOf(manifest),

@@ -12,7 +12,9 @@ export interface NamedField {
 
 /** The fields of a request, the shallowest first. */
 export function fieldsIn(schema: unknown): NamedField[] {
-  const queue = [{ path: [] as string[], node: at(schema, 'properties', 'spec') }];
+  const queue = [
+    { path: [] as string[], node: at(schema, 'properties', 'spec') },
+  ];
   for (const { path, node } of queue) {
     const holder = at(node, 'items') ?? node;
     for (const [name, child] of Object.entries(

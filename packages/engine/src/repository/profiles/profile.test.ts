@@ -130,16 +130,17 @@ describe('profileOf', () => {
     });
   });
 
-  it.each(['tags: [two words]', "links: [{ url: 'javascript:x' }]", 'system: a b'])(
-    'refuses %s, which the catalog would',
-    async setting => {
-      const { registerMistakes } = await platformOf({
-        'xrd.yaml': definition('Cache'),
-        'api-readiness.yaml': `apis: [{ kind: Cache, ${setting} }]`,
-      });
-      expect(registerMistakes).toMatchObject([{ path: 'api-readiness.yaml' }]);
-    },
-  );
+  it.each([
+    'tags: [two words]',
+    "links: [{ url: 'javascript:x' }]",
+    'system: a b',
+  ])('refuses %s, which the catalog would', async setting => {
+    const { registerMistakes } = await platformOf({
+      'xrd.yaml': definition('Cache'),
+      'api-readiness.yaml': `apis: [{ kind: Cache, ${setting} }]`,
+    });
+    expect(registerMistakes).toMatchObject([{ path: 'api-readiness.yaml' }]);
+  });
 });
 
 it.each([
@@ -164,7 +165,16 @@ it.each([
 it('makes one short line of any README, and reads any code', () => {
   const piece = fc.oneof(
     fc.string(),
-    fc.constantFrom('\n', '\n\n', '# ', '- ', ':', '[![', 'apiVersion: ', ' kind: A'),
+    fc.constantFrom(
+      '\n',
+      '\n\n',
+      '# ',
+      '- ',
+      ':',
+      '[![',
+      'apiVersion: ',
+      ' kind: A',
+    ),
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 80, size: 'max' }), pieces => {

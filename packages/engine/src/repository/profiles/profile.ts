@@ -79,7 +79,9 @@ function describe(api: PlatformApi): ApiProfile {
   const title =
     settings.title ??
     definition?.annotated?.title ??
-    asString(definition?.schema.title) ?? surroundings?.title ?? kindInWords(kind);
+    asString(definition?.schema.title) ??
+    surroundings?.title ??
+    kindInWords(kind);
   return {
     title,
     description: summary ?? writtenSummary(api) ?? derivedSummary(api, title),

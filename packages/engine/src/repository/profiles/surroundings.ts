@@ -4,7 +4,11 @@ import type { GroupKind } from '../../model/kinds';
 import { uniqueBy } from '../../util/json/values';
 import { isCompositionCode } from '../files';
 import { keyOf, wordsOf } from '../links/words';
-import type { ConfigurationSource, RepositoryContent, Surroundings } from '../types';
+import type {
+  ConfigurationSource,
+  RepositoryContent,
+  Surroundings,
+} from '../types';
 import { kindsMentionedIn } from './mentionedKinds';
 import { summaryIn, titleIn } from './prose';
 import { isReadme, readReadme, type Readme } from './readme';
@@ -103,7 +107,7 @@ export function surroundingsOf(
       .find(({ description }) => description);
     const headings = ownReadmes.flatMap(({ heading }) => heading ?? []);
     return {
- api: id,
+      api: id,
       ...found,
       title: titleIn(headings[0], kind),
       text: [...headings, ...introductions].join('\n').slice(0, 2000),

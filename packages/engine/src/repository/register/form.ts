@@ -102,9 +102,14 @@ export function findFormProblems(
   shape: FormShape,
   definitions: ApiDefinition[],
 ): { place: PropertyKey[]; message: string }[] {
-  const roots = Object.keys(shape).length > 0 ? definitions.flatMap(rootsOf) : [];
+  const roots =
+    Object.keys(shape).length > 0 ? definitions.flatMap(rootsOf) : [];
   if (roots.length === 0) return [];
-  const check = (key: keyof FormShape, path: string, ...rest: PropertyKey[]) => {
+  const check = (
+    key: keyof FormShape,
+    path: string,
+    ...rest: PropertyKey[]
+  ) => {
     const message = describePathProblem(key, path, roots);
     return message ? [{ place: [key, ...rest], message }] : [];
   };

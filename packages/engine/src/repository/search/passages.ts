@@ -66,11 +66,7 @@ export function passagesOfApi(api: PlatformApi): Passage[] {
       [definition?.description, ...(api.surroundings?.text?.split('\n') ?? [])],
       'description',
     ),
-    ...of(
-      'composed',
-      composedKindsOf(api).map(withGroup),
-      'composition',
-    ),
+    ...of('composed', composedKindsOf(api).map(withGroup), 'composition'),
     ...of(
       'about',
       [

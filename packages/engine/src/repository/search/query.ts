@@ -58,7 +58,8 @@ export function hitsOf({ text, compounds }: Word, find: Find): Hit[] {
   ];
   const stem = stemOf(text);
   // "app" is a word of its own, and not the start of "applied".
-  const isWhole = text.length < 4 && (/^\d+$/.test(text) || find(text).length > 0);
+  const isWhole =
+    text.length < 4 && (/^\d+$/.test(text) || find(text).length > 0);
   const hits = [
     ...find(text, { prefix: !isWhole }),
     ...(stem === text ? [] : find(stem)),

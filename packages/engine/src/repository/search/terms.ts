@@ -8,8 +8,12 @@ const MAX_WORD_LENGTH = 64;
 
 /** Runs of letters and digits, without their accents. */
 export const chunksOf = (text: string): string[] =>
-  (text.normalize('NFKD').replace(/\p{M}/gu, '').match(/[\p{L}\p{N}]+/gu) ?? [])
-    .filter(chunk => chunk.length <= MAX_WORD_LENGTH);
+  (
+    text
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).filter(chunk => chunk.length <= MAX_WORD_LENGTH);
 
 /** The singular. "aws" and "dns" are not plurals. */
 export const stemOf = (word: string): string =>

@@ -51,7 +51,11 @@ function layOutSpec(spec: FormField): FormField {
 }
 
 /** An item of a list or a map has its parent's path. */
-function applyShape(field: FormField, path: string, shape: FormShape): FormField {
+function applyShape(
+  field: FormField,
+  path: string,
+  shape: FormShape,
+): FormField {
   const { order = [], hidden = [], advanced = [], labels = {} } = shape;
   const pathOf = ({ name }: FormField) => `${path}.${name}`;
   // A group goes where the first of its listed fields does.

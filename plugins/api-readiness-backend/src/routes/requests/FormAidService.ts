@@ -37,7 +37,9 @@ export class FormAidService {
     );
     return {
       namespaces: (known.length > 0 ? known : own).sort(),
-      usualTime: usualTimeOf(await this.stores.readyTimes.secondsOf(estate, id)),
+      usualTime: usualTimeOf(
+        await this.stores.readyTimes.secondsOf(estate, id),
+      ),
     };
   }
 }

@@ -29,7 +29,9 @@ function withValue(
   if (!child) return values;
   const next = withValue(child, valuesOf(values)[name], rest, value);
   const rivals = (parent.choices ?? [])
-    .filter(({ branches }) => next !== undefined && branches.flat().includes(name))
+    .filter(
+      ({ branches }) => next !== undefined && branches.flat().includes(name),
+    )
     .flatMap(({ branches }) => branches.filter(one => !one.includes(name)));
   const changes = {
     ...Object.fromEntries(rivals.flat().map(rival => [rival, undefined])),

@@ -54,7 +54,9 @@ export function CompositionInput({
   const { path, options } = compositions;
   const named = (name: string) => ({ compositionRef: { name } });
   const choiceIn = (from: unknown): Values => {
-    const { compositionRef, compositionSelector } = valuesOf(valueAt(from, path));
+    const { compositionRef, compositionSelector } = valuesOf(
+      valueAt(from, path),
+    );
     return compositionRef ? { compositionRef } : { compositionSelector };
   };
   const [chosen, was] = [choiceIn(request), choiceIn(original ?? request)];
@@ -107,7 +109,10 @@ export function CompositionInput({
             />
             <strong>{title}</strong>{' '}
             {notes.filter(Boolean).map((note, index) => (
-              <span key={index} className={index > 0 ? common.small : undefined}>
+              <span
+                key={index}
+                className={index > 0 ? common.small : undefined}
+              >
                 <Prose>{String(note)}</Prose>{' '}
               </span>
             ))}

@@ -3,7 +3,13 @@ import {
   type FormField,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useContext, useState } from 'react';
-import { initialValue, isSame, ownValue, type Path, type Values } from '../values';
+import {
+  initialValue,
+  isSame,
+  ownValue,
+  type Path,
+  type Values,
+} from '../values';
 import { FormState } from './shared';
 
 const isWithin = (path: string, outer: string) =>
@@ -39,7 +45,8 @@ export function useFolded(
       ({ effect, code, path: at = '' }) =>
         effect === 'blocks' &&
         (isWithin(at, formatPath([...path, name])) ||
-          (['rule', 'defect'].includes(code) && isWithin(formatPath(path), at))),
+          (['rule', 'defect'].includes(code) &&
+            isWithin(formatPath(path), at))),
     );
   const wanted = fields
     .filter(field => field.placement === 'hidden')
