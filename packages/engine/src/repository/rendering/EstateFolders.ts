@@ -8,8 +8,8 @@ import {
   USUAL_NAME,
   type Estates,
 } from './estateNames';
-import { mentionsFlux } from './gitops/mentions';
 import { kustomizationIn } from './kustomizeJob';
+import { mentionsFlux } from './mentions';
 import { foldersAbove, type Tree } from './Tree';
 
 /** Maps each overlay's folder to its estate, which need not be a configured one. */

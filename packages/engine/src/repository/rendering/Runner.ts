@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { asString, at, errorMessage } from '../../util/json/values';
 import { mentionsOurKinds } from '../manifests';
-import { mentionsConfigMap, mentionsGitOps } from './gitops/mentions';
+import { mentionsConfigMap, mentionsGitOps } from './mentions';
 import { leavesRoot } from './Tree';
 
 const MEGABYTE = 1024 * 1024;

@@ -9,7 +9,7 @@ import {
   isMapping,
   type Mapping,
 } from '../../util/json/values';
-import { leadsOn } from './gitops/mentions';
+import { leadsOn } from './mentions';
 import type { Job } from './Runner';
 import { leavesRoot, mappingsIn, resolve, type Tree } from './Tree';
 

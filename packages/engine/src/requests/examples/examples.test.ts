@@ -9,7 +9,7 @@ import {
 } from '../../__testUtils__/requests';
 import { parseRequests, renderManifest } from '../manifest';
 import { preflight } from '../preflight';
-import { servedApi } from '../reference/servedApi';
+import { servedApi } from '../servedApi';
 import { examplesOf } from './examplesOf';
 
 async function examplesFor(spec: object, files = {}) {

@@ -10,7 +10,7 @@ import { screenRequest } from '../credentials';
 import { parseRequests, renderManifest } from '../manifest';
 import { preflight } from '../preflight';
 import { unfixedDefects } from '../readiness';
-import type { ServedApi } from '../reference/servedApi';
+import type { ServedApi } from '../servedApi';
 import { generateExample } from './generateExample';
 
 /** The reasons that are about a request's content. The others are about the estate, and no example could mend them. */

@@ -7,10 +7,10 @@ import { fingerprint } from '../../util/json/fingerprint';
 import { readinessOn } from '../../verdicts/report';
 import { examplesOf } from '../examples/examplesOf';
 import type { PreflightContext } from '../preflight';
+import { servedApi, type ServedApi } from '../servedApi';
 import { withDifferences } from './differences';
 import { fieldsOf, rulesOf } from './fields';
 import { notesByPath } from './notes';
-import { servedApi, type ServedApi } from './servedApi';
 
 interface ReferenceInput extends Pick<
   PreflightContext,

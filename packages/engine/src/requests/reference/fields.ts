@@ -10,7 +10,7 @@ import { asMapping, asMappings, asString } from '../../util/json/values';
 import { asSentence } from '../../util/strings/phrases';
 import { buildForm, declaredFields } from '../form/buildForm';
 import { fieldSchema, type Schema } from '../schema';
-import type { ServedApi } from './servedApi';
+import type { ServedApi } from '../servedApi';
 
 /** Each CEL rule's message, or else its expression. */
 export function rulesOf(schema: Schema): string[] {

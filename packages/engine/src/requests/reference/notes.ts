@@ -8,7 +8,7 @@ import { pathsIn } from '../../util/cel/paths';
 import { unique } from '../../util/json/values';
 import { asSentence } from '../../util/strings/phrases';
 import { describeDefect, unfixedDefects } from '../readiness';
-import type { ServedApi } from './servedApi';
+import type { ServedApi } from '../servedApi';
 
 interface Mention {
   note: ReferenceNote;

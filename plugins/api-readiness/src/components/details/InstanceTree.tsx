@@ -6,9 +6,9 @@ import { Messages } from '../common/Messages';
 import { More } from '../common/Panel';
 import { Prose } from '../common/text';
 import { DiagnosisView } from '../explain/DiagnosisView';
-import { Outputs } from '../instance/Outputs';
-import { TreePicture } from '../instance/TreePicture';
 import styles from './details.module.css';
+import { Outputs } from './Outputs';
+import { TreePicture } from './TreePicture';
 
 function KnownDefect({
   lead,

@@ -7,12 +7,12 @@ import {
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
+import { ListFilters } from '../common/ListFilters';
 import { Paged } from '../common/Paged';
 import { Panel } from '../common/Panel';
 import { stateLabel } from '../common/Pill';
 import { InstanceRow, LinkedInstance } from './InstanceRow';
 import { LinkedIncident, useIncident } from './LinkedIncident';
-import { ListFilters } from './ListFilters';
 
 interface InstancesProps {
   scope: Pick<InstancesQuery, 'api' | 'estate'>;

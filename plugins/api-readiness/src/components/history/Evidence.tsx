@@ -21,6 +21,7 @@ import { Copyable } from '../common/Copy';
 import { Expandable } from '../common/Expandable';
 import { Facts } from '../common/Facts';
 import { ChoiceFilter, TextFilter } from '../common/Filters';
+import { ListFilters } from '../common/ListFilters';
 import { Loaded } from '../common/Loaded';
 import { Messages } from '../common/Messages';
 import { nameOf } from '../common/names';
@@ -29,7 +30,6 @@ import { Paged } from '../common/Paged';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Verbatim } from '../common/text';
-import { ListFilters } from '../details/ListFilters';
 import { FailureState } from './FailureState';
 import { PinButton, type FailureProps } from './PinButton';
 

@@ -8,12 +8,12 @@ import { useUrlState } from '../../hooks/useUrlState';
 import { Age, Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
+import { ListFilters } from '../common/ListFilters';
 import { Loaded } from '../common/Loaded';
 import { Version } from '../common/PackageVersion';
 import { More, Panel } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose } from '../common/text';
-import { ListFilters } from '../details/ListFilters';
 import styles from './timeline.module.css';
 import { Track, type TrackProps } from './Track';
 

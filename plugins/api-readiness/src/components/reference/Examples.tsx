@@ -10,7 +10,7 @@ import { Copyable } from '../common/Copy';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
-import { EXAMPLE_PARAMETER } from './useExample';
+import { EXAMPLE_PARAMETER } from '../request/useExample';
 
 function Example({
   example: { id, source, manifest, complete, reasons },

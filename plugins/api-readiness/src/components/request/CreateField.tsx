@@ -2,7 +2,6 @@ import type { RequestForm } from 'backstage-plugin-api-readiness-common';
 import { useEffect, useState } from 'react';
 import { usePolled } from '../../hooks/usePolled';
 import { Loaded } from '../common/Loaded';
-import { useExample } from '../reference/useExample';
 import { useKeepDraft, useSavedDraft } from './draft';
 import { EditInstead, Notice, Restored, Unchecked } from './notices';
 import { Presets } from './Presets';
@@ -15,6 +14,7 @@ import {
   type Validator,
 } from './template';
 import { clientOf, TYPING_PAUSE, usePreflight } from './useAnswer';
+import { useExample } from './useExample';
 import { UsualTime } from './UsualTime';
 import { initialValue, valuesOf } from './values';
 

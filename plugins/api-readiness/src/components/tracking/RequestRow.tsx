@@ -13,7 +13,7 @@ import {
   Verbatim,
   Withheld,
 } from '../common/text';
-import { Outputs } from '../instance/Outputs';
+import { Outputs } from '../details/Outputs';
 import { InstanceActions } from '../request/InstanceActions';
 import styles from './tracking.module.css';
 

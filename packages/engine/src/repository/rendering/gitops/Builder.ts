@@ -1,16 +1,16 @@
 import path from 'node:path/posix';
 import { Chart } from '../helmJob';
 import { KustomizeJob, originOf } from '../kustomizeJob';
-import type { Results } from '../Results';
-import type { Runner } from '../Runner';
-import type { Tree } from '../Tree';
-import { substitute } from './envsubst';
 import {
   leadsOn,
   mentionsArgo,
   mentionsConfigMap,
   mentionsGitOps,
-} from './mentions';
+} from '../mentions';
+import type { Results } from '../Results';
+import type { Runner } from '../Runner';
+import type { Tree } from '../Tree';
+import { substitute } from './envsubst';
 import type { ChartRelease, EstateKey, Manifests } from './types';
 import { unresolvedIn } from './unfollowed';
 

@@ -2,10 +2,10 @@ import path from 'node:path/posix';
 import { repositoryKey } from '../../../ecosystems/delivery/origins';
 import { asString, at, unique } from '../../../util/json/values';
 import { KustomizeJob } from '../kustomizeJob';
+import { mentionsGitOps } from '../mentions';
 import type { Tree } from '../Tree';
 import { sourcesOf } from './application';
 import { fromRoot, resourcesOf } from './folders';
-import { mentionsGitOps } from './mentions';
 import { isTemplate } from './values';
 
 /** Mirrors and forks change a repository's host and owner, and keep its name. */

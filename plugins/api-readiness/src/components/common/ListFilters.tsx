@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import common from '../common/common.module.css';
-import styles from './details.module.css';
+import styles from '../details/details.module.css';
+import common from './common.module.css';
 
 /** The filters of the list that follows them. They are hidden if the list is empty although none is set. */
 export function ListFilters({

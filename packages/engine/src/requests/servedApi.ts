@@ -1,8 +1,8 @@
-import { preferredVersion, servedSchema } from '../../repository/servedSchema';
-import type { PlatformApi } from '../../repository/types';
-import { definitionFor } from '../identity';
-import type { PreflightContext } from '../preflight';
-import type { Schema } from '../schema';
+import { preferredVersion, servedSchema } from '../repository/servedSchema';
+import type { PlatformApi } from '../repository/types';
+import { definitionFor } from './identity';
+import type { PreflightContext } from './preflight';
+import type { Schema } from './schema';
 
 /** An API as one estate, or Git, defines it. */
 export interface ServedApi {

@@ -3,7 +3,7 @@ import { parseYaml } from 'backstage-plugin-api-readiness-common/internal';
 import { useSearchParams } from 'react-router-dom';
 import useSWRImmutable from 'swr/immutable';
 import { apiReadinessApiRef } from '../../api';
-import { valuesOf, type Values } from '../request/values';
+import { valuesOf, type Values } from './values';
 
 /** The form's URL holds only the example's id, because a manifest can be too long for a URL. */
 export const EXAMPLE_PARAMETER = 'example';
