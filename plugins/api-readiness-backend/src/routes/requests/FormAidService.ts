@@ -30,13 +30,13 @@ export class FormAidService {
           access.mayCreateInOwn({ estate, api: id, owner, namespace }),
       );
     const used = await this.stores.instances.namespacesAmong(estate, own);
-    // A namespace that is only named after a group may not exist, so it is offered only for want of any other.
+    // A namespace that is only named after a group may not exist, so it is offered only once it has an instance.
     const known = own.filter(
       namespace =>
         used.includes(namespace) || ownership.namedTeam({ estate, namespace }),
     );
     return {
-      namespaces: (known.length > 0 ? known : own).sort(),
+      namespaces: known.sort(),
       usualTime: usualTimeOf(
         await this.stores.readyTimes.secondsOf(estate, id),
       ),

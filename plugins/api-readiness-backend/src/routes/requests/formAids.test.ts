@@ -27,5 +27,5 @@ it("offers the namespaces of the caller's teams, where they may request", async 
   plugin.policy['api-readiness.create'] = { result: AuthorizeResult.DENY };
   answers.push(await namespacesOf('billing'));
   await plugin.backend.stop();
-  expect(answers).toEqual([['checkout', 'payments'], ['newcomers'], [], []]);
+  expect(answers).toEqual([['checkout', 'payments'], [], [], []]);
 });

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import styles from '../details/details.module.css';
+
 import common from './common.module.css';
 
 /** The filters of the list that follows them. They are hidden if the list is empty although none is set. */
@@ -11,7 +11,7 @@ export function ListFilters({
   children: ReactNode;
 }): JSX.Element {
   return (
-    <div className={`${common.filters} ${isAnySet ? '' : styles.unset}`}>
+    <div className={`${common.filters} ${isAnySet ? '' : common.unset}`}>
       {children}
     </div>
   );
