@@ -1,5 +1,13 @@
 import { isError } from '@backstage/errors';
-import { Composer, Lexer, LineCounter, Parser, CST, type Document } from 'yaml';
+import {
+  Composer,
+  Lexer,
+  LineCounter,
+  Parser,
+  CST,
+  type Document,
+  type YAMLError,
+} from 'yaml';
 import { KUBECTL_SCALARS } from './kubectl';
 import { MAX_DEPTH, MAX_EXPANSION, TOO_DEEP } from './limits';
 import { looseLexemes } from './looseLexemes';
@@ -37,6 +45,12 @@ const strictLexemes: Lex = text => new Lexer().lex(text);
 /** kubectl needs no space before a comment. */
 const isFault = ({ message }: Error) =>
   !message.startsWith('Comments must be separated');
+
+/** The library reports an unclosed quote where the text ends, and not where it opens. */
+function offsetOf({ message, pos: [offset] }: YAMLError, text: string): number {
+  const [, quote] = /^Missing closing (["'])quote/.exec(message) ?? [];
+  return quote ? Math.max(0, text.lastIndexOf(quote, offset - 1)) : offset;
+}
 
 /** Counts tokens with the lexer alone, which is much cheaper than parsing and keeps nothing in memory. */
 function exceededLimit(lexemes: Iterable<string>): string | undefined {
@@ -126,7 +140,7 @@ function parseWith(text: string, lex: Lex, options: YamlOptions): ParsedYaml {
     const start = contents?.range[0] ?? range[0];
     try {
       const error = errors.find(isFault);
-      if (error) throw new YamlFault(error.message, error.pos[0]);
+      if (error) throw new YamlFault(error.message, offsetOf(error, text));
       resolveTree(contents, expansion, options.uniqueKeys ?? false);
       const value: unknown = document.toJS();
       const tree = options.keepTrees ? contents : undefined;

@@ -123,6 +123,7 @@ export const TABLES_WITHOUT_TEXT = [
   'notices',
   'proofs',
   'purges',
+  'ready_times',
   'replicas',
   'requests',
   'revisions',

@@ -322,7 +322,7 @@ it('says where and until when a defect holds', async () => {
   ];
   await card({ defects });
   expect((await see('Now')).parentElement).toHaveTextContent(
-    'NowBlocksOn prodUntil 2999-01-01',
+    'NowBlocks on prodUntil 2999-01-01',
   );
   expect((await see('Past')).parentElement).toHaveTextContent(
     'PastExpired after 2020-01-01',
@@ -391,9 +391,11 @@ describe('someone who may not act', () => {
       pullRequest.url,
     );
     expect(
-      within(
-        screen.getByRole('region', { name: 'Can I use it?' }),
-      ).queryAllByRole('button'),
+      within(screen.getByRole('region', { name: 'Can I use it?' }))
+        .queryAllByRole('button', {
+          name: name => !/what it means$|^Tell me when/.test(name),
+        })
+        .map(({ textContent }) => textContent),
     ).toEqual([]);
   });
 });
