@@ -62,6 +62,24 @@ function valueReader({ image }: Pin, current: string): PinReader | undefined {
   };
 }
 
+/** Most versions of a file differ from the current one only in the image, and need no parsing. */
+function imageSwappedIn(
+  text: string,
+  current: string,
+  image: string,
+): string | undefined {
+  const [before, after, ...more] = current.split(image);
+  if (
+    after === undefined ||
+    more.length > 0 ||
+    !text.startsWith(before) ||
+    !text.endsWith(after)
+  )
+    return undefined;
+  const other = text.slice(before.length, text.length - after.length);
+  return /^\w[\w./:@-]*\w$/.test(other) && isExact(other) ? other : undefined;
+}
+
 /** The first reader that finds the current image in the current file. */
 export function choosePinReader(
   pin: Pin,
@@ -74,6 +92,9 @@ export function choosePinReader(
   const isCandidate = ({ kind, image }: Pin) =>
     kind === pin.kind && isExact(image);
   const inManifest = (text: string) => {
+    const swapped =
+      text !== current && imageSwappedIn(text, current, pin.image);
+    if (swapped) return swapped;
     const pins = pinsIn(text);
     return (
       pins.find(other => other.name === pin.name && isCandidate(other)) ??
