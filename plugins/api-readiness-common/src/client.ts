@@ -39,6 +39,7 @@ import type {
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
 import type { ApiReference } from './schemas/reference';
+import type { Report, ReportQuery } from './schemas/report';
 import type { PreflightInput, PreflightResult } from './schemas/request';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
 import type { TrackedRequest } from './schemas/tracking';
@@ -122,6 +123,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Overview> {
     return this.#get('/overview', query, options);
+  }
+
+  /** How reliable each API was, and how much it was used. */
+  getReport(
+    query: ReportQuery = {},
+    options?: RequestOptions,
+  ): Promise<Report> {
+    return this.#get('/report', query, options);
   }
 
   getPlatform(options?: RequestOptions): Promise<PlatformStatus> {

@@ -33,6 +33,7 @@ export type ApiReadinessApi = Pick<
   | 'exportEvidence'
   | 'pinEvidence'
   | 'listHistory'
+  | 'getReport'
   | 'explain'
   | 'refresh'
   | 'getOverview'

@@ -3,6 +3,7 @@ import { actorSchema } from './actor';
 import { deliverySchema } from './delivery';
 import { instanceCountsSchema } from './instance';
 import { stepSchema } from './step';
+import { trackRecordSchema } from './times';
 
 /** In order of precedence: the first that applies is the verdict. @public */
 export const verdictSchema = z.enum([
@@ -163,6 +164,9 @@ export const readinessSchema = z.object({
   instances: instanceCountsSchema.describe(
     'Empty when the instances could not be read',
   ),
+  record: trackRecordSchema
+    .optional()
+    .describe('How the latest requests here went'),
   observedAt: z.string().optional().describe('When the estate was last read'),
   lastKnown: z
     .object({

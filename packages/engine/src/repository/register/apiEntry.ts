@@ -1,3 +1,4 @@
+import { objectivesSchema } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { formShapeSchema } from './form';
 import { entityRef, kubernetesName, text, texts, webUrl } from './values';
@@ -100,6 +101,9 @@ export const apiSchema = z.strictObject({
     .describe(
       'Minutes that an instance may take to become ready. By default, 30',
     ),
+  objectives: objectivesSchema
+    .optional()
+    .describe('What the API should achieve on each estate, over 30 days'),
   form: formShapeSchema.optional(),
   controller: z
     .strictObject({
