@@ -42,6 +42,7 @@ export * from './schemas/verdict';
 export * from './schemas/watch';
 export * from './signals';
 export * from './storableText';
+export * from './trackRecord';
 export * from './valueLabels';
 export * from './wording';
 export { toYaml } from './yaml/kubectl';

@@ -108,6 +108,16 @@ describe("a request's progress", () => {
     expect(progress(request, facts).stage).toBe(stage);
   });
 
+  it('says since when a new instance is provisioning, but not an edited one', () => {
+    const createdAt = ago(30);
+    const unready = since =>
+      instance('progressing', { createdAt, nodes: [{ since }] });
+    expect(progress({}, unready(createdAt)).provisioningSince).toBe(createdAt);
+    expect(
+      progress(SETTLED, unready(ago(3))).provisioningSince,
+    ).toBeUndefined();
+  });
+
   it.each([
     ['cannot be read', { ...estate(), error: { message: 'No answer.' } }],
     ['has not been read', { name: 'prod' }],

@@ -2,6 +2,7 @@ import {
   ACTOR_LABELS,
   nextStep,
   ownerParty,
+  provisioningSince,
   type Instance,
   type RequestProgress,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -111,6 +112,7 @@ function onEstate(
         stage: 'progressing',
         message: `Applied on ${estate}, but not ready yet.`,
         ...WAIT,
+        provisioningSince: provisioningSince(instance),
         details,
       };
     default:

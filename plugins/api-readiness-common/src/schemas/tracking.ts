@@ -34,6 +34,12 @@ export const requestProgressSchema = z.object({
   step: stepSchema.optional(),
   actor: actorSchema.optional(),
   delivery: deliverySchema.optional(),
+  provisioningSince: z
+    .string()
+    .optional()
+    .describe(
+      'When the instance was created, while it is on its way to being ready for the first time',
+    ),
   details: z
     .object({
       cause: instanceNodeSchema.optional().describe('The root cause'),

@@ -1,4 +1,5 @@
 // General rules for conditions.
+import { FIRST_STATUS_DELAY } from 'backstage-plugin-api-readiness-common/internal';
 import type { Condition, Resource } from '../../model/observation';
 import { isWaiting } from './messages';
 import { rowOf } from './rows';
@@ -165,9 +166,6 @@ export function readParts(
   const ready = good ?? find('failed', 'False') ?? find('impaired', 'False');
   return ready && { isReady: true, condition: ready };
 }
-
-/** A controller writes an object's first status within this time. */
-const FIRST_STATUS_DELAY = 60_000;
 
 /** Whether an object's readiness condition is absent, or has not been True since the object was created. */
 export function wasNeverReady(resource: Resource): boolean {

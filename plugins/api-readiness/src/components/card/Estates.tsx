@@ -19,6 +19,7 @@ import { foldEstates, type NamedReadiness } from './estateGroups';
 import { EstateNames } from './EstateNames';
 import { Findings } from './Findings';
 import { DetailsLink } from './links';
+import { describeRecords } from './trackRecord';
 
 /** What differs between the estates of a group: instances, the time of reading, and other findings. */
 function EstateFacts({
@@ -26,7 +27,7 @@ function EstateFacts({
   estate,
   isNamed,
 }: {
-  api: string;
+  api: Api;
   estate: NamedReadiness;
   isNamed: boolean;
 }): JSX.Element {
@@ -43,6 +44,11 @@ function EstateFacts({
     );
   const others = findings.filter(finding => !finding.isDeciding).length;
   const counts = describeCounts(instances);
+  // The record of an only estate is at the top of the card.
+  const record =
+    estate.record &&
+    Object.keys(api.estates).length > 1 &&
+    describeRecords([estate.record]);
   return (
     <div className={styles.estateFacts} role="group" aria-label={name}>
       <p className={common.small}>
@@ -61,6 +67,7 @@ function EstateFacts({
           'Never read'
         )}
       </p>
+      {record && <p className={common.small}>{record}</p>}
       {findings.length > 0 && (
         <More
           label={
@@ -72,7 +79,7 @@ function EstateFacts({
           <Findings findings={findings} next={next} />
         </More>
       )}
-      <TellMeButton api={api} estate={name} verdict={estate.verdict} />
+      <TellMeButton api={api.id} estate={name} verdict={estate.verdict} />
     </div>
   );
 }
@@ -81,7 +88,7 @@ function EstateGroup({
   api,
   group,
 }: {
-  api: string;
+  api: Api;
   group: NamedReadiness[];
 }): JSX.Element {
   const [{ verdict, reason, observedAt, lastKnown }] = group;
@@ -141,7 +148,7 @@ export function Estates({ api }: { api: Api }): JSX.Element | null {
     <Section title="Estates">
       <ul className={common.list} aria-label="Estates">
         {groups.map(group => (
-          <EstateGroup key={group[0].name} api={api.id} group={group} />
+          <EstateGroup key={group[0].name} api={api} group={group} />
         ))}
       </ul>
     </Section>

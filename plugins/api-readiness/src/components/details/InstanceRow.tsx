@@ -1,6 +1,7 @@
 import {
   ACTOR_LABELS,
   parseInstanceRef,
+  provisioningSince,
   stringifyInstanceRef,
   type Instance,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -11,6 +12,7 @@ import { Expandable } from '../common/Expandable';
 import { Loaded } from '../common/Loaded';
 import { Section } from '../common/Panel';
 import { Pill, StatePill } from '../common/Pill';
+import { Slow } from '../common/Slow';
 import { Prose } from '../common/text';
 import { InstanceActions } from '../request/InstanceActions';
 import styles from './details.module.css';
@@ -84,7 +86,10 @@ export function InstanceRow({
             <strong>{name}</strong>
           </span>
           <span>{apiLabel ?? estate}</span>
-          <Cause instance={instance} />
+          <span className={common.tight}>
+            <Slow of={instance} since={provisioningSince(instance)} />
+            <Cause instance={instance} />
+          </span>
         </>
       }
     >

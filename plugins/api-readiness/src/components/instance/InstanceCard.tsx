@@ -3,6 +3,7 @@ import {
   ANNOTATION_INSTANCE,
   hasCountedInstances,
   parseInstanceRef,
+  provisioningSince,
   type Instance,
   type InstanceRef,
   type InstanceState,
@@ -16,6 +17,7 @@ import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
 import { Pill, StatePill } from '../common/Pill';
+import { Slow } from '../common/Slow';
 import { Withheld } from '../common/text';
 import { InstanceTree } from '../details/InstanceTree';
 import { InstanceActions } from '../request/InstanceActions';
@@ -65,6 +67,7 @@ function InstanceStatus({ instance }: { instance: Instance }): JSX.Element {
               : HEADLINES[state]}
           </span>
         </p>
+        <Slow of={instance} since={provisioningSince(instance)} />
         <p className={common.muted}>
           {link({ api }, known?.label ?? nodes[0].kind)}{' '}
           {namespace && `in ${namespace} `}on {link({ estate }, estate)}

@@ -1,16 +1,8 @@
 import {
-  countOf,
+  describeDuration,
   type FormAids,
 } from 'backstage-plugin-api-readiness-common/internal';
 import common from '../common/common.module.css';
-
-function describeDuration(seconds: number): string {
-  if (seconds < 90) return countOf(Math.round(seconds), 'second');
-  const minutes = Math.round(seconds / 60);
-  return minutes < 120
-    ? countOf(minutes, 'minute')
-    : countOf(Math.round(minutes / 60), 'hour');
-}
 
 export function UsualTime({
   time: { seconds, samples },

@@ -6,6 +6,7 @@ import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Messages } from '../common/Messages';
 import { StagePill } from '../common/Pill';
+import { Slow } from '../common/Slow';
 import {
   ExternalLink,
   NextStepLine,
@@ -92,6 +93,7 @@ export function RequestRow({
         <p>
           <Prose>{request.message}</Prose>
         </p>
+        <Slow of={request} since={request.provisioningSince} />
         <Details request={request} />
         {request.detailsWithheld && <Withheld what="The details are" />}
         {next && <NextStepLine next={next} step={step} />}
