@@ -654,7 +654,7 @@ items:
         compositionRef:
           name: grafana-repository
         compositionRevisionRef:
-          name: grafana-repository-77c1a5f
+          name: grafana-repository-b0a3587
         compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
@@ -864,7 +864,7 @@ items:
         compositionRef:
           name: grafana-repository
         compositionRevisionRef:
-          name: grafana-repository-77c1a5f
+          name: grafana-repository-b0a3587
         compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
@@ -936,7 +936,7 @@ items:
         compositionRef:
           name: grafana-repository
         compositionRevisionRef:
-          name: grafana-repository-77c1a5f
+          name: grafana-repository-b0a3587
         compositionUpdatePolicy: Automatic
         resourceRefs:
           - apiVersion: oss.grafana.m.crossplane.io/v1alpha1
@@ -1569,4 +1569,43 @@ items:
           status: "False"
           reason: Creating
           lastTransitionTime: "2026-09-25T12:00:00Z"
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    metadata:
+      name: grafana-repository-b0a3587
+      uid: 8cfd415e-096b-5db1-05e9-3f86ab4dd0b4
+      generation: 1
+      creationTimestamp: "2026-09-28T10:23:00Z"
+      ownerReferences:
+        - apiVersion: apiextensions.crossplane.io/v1
+          kind: Composition
+          name: grafana-repository
+          uid: 0173ff08-83a2-d6c4-a5ec-df33c1d71232
+          controller: true
+          blockOwnerDeletion: true
+      labels:
+        crossplane.io/composition-name: grafana-repository
+        crossplane.io/composition-hash: b0a3587dae6b292a26d4c4b65f9e24fcae242e8e9b3d39051de24351cb53345
+    spec:
+      compositeTypeRef:
+        apiVersion: platform.example.org/v1beta1
+        kind: GrafanaProvisioningRepository
+      mode: Pipeline
+      pipeline:
+        - step: render
+          functionRef:
+            name: function-grafana
+      revision: 2
+    status:
+      conditions:
+        - observedGeneration: 1
+          type: Synced
+          status: "True"
+          reason: ReconcileSuccess
+          lastTransitionTime: "2026-09-28T10:23:00Z"
+        - observedGeneration: 1
+          type: ValidPipeline
+          status: "True"
+          reason: ValidPipeline
+          lastTransitionTime: "2026-09-28T10:23:00Z"
 kind: List

@@ -60,6 +60,7 @@ export type {
   AssessmentExtensions,
   EstateAssessment,
   EstateStatus,
+  KnownPart,
   VerdictBasis,
   Reader,
   Proof,

@@ -26,6 +26,7 @@ import {
   warningEvent,
   type KubeObject,
 } from './objects';
+import { withNextRevision } from './revisions';
 
 /** What the snapshots in examples/estates are generated from. */
 export function demoEstates(): Record<string, KubeObject[]> {
@@ -75,18 +76,22 @@ export function demoEstates(): Record<string, KubeObject[]> {
       ...gatewayEstate([]),
       securityPolicy('checkout/login'),
     ],
-    'prod-us': [
-      ...grafanaEstate('older', 'v2.13.0'),
-      ...dataEstate('postgres-database'),
-      ...repository('billing/dashboards'),
-      ...stack('billing/main', 'us'),
-      ...stack('payments/main', 'us', unconfigured),
-      ...repository('payments/audits', 300, unconfigured),
-      ...repository('risk/alerts', 300, unconfigured),
-      ...database('billing/invoices', { age: 40 * DAY }),
-      ...stuck('billing/ledger', quota, 7 * DAY),
-      ...stuck('search/index', denied, 3 * DAY),
-    ],
+    'prod-us': withNextRevision(
+      [
+        ...grafanaEstate('older', 'v2.13.0'),
+        ...dataEstate('postgres-database'),
+        ...repository('billing/dashboards'),
+        ...stack('billing/main', 'us'),
+        ...stack('payments/main', 'us', unconfigured),
+        ...repository('payments/audits', 300, unconfigured),
+        ...repository('risk/alerts', 300, unconfigured),
+        ...database('billing/invoices', { age: 40 * DAY }),
+        ...stuck('billing/ledger', quota, 7 * DAY),
+        ...stuck('search/index', denied, 3 * DAY),
+      ],
+      'grafana-repository',
+      97,
+    ),
     staging: [
       ...grafanaEstate('pinned'),
       ...dataEstate('postgres-database', 'message-queue'),

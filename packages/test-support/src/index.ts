@@ -5,6 +5,7 @@ export * from './crossplane';
 export * from './demo';
 export { UNSIGNED } from './demoDelivery';
 export * from './demoEstates';
+export * from './revisions';
 export * from './FaultProxy';
 export * from './files';
 export * from './generatedRequests';

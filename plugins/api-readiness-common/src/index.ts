@@ -110,6 +110,7 @@ export type {
   RunningPackage,
   ScopeQuery,
   SourceError,
+  SetupChange,
   Span,
   Submission,
   Times,

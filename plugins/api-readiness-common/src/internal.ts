@@ -22,6 +22,8 @@ export * from './schemas/estate';
 export * from './schemas/form';
 export * from './schemas/history';
 export * from './schemas/incident';
+export * from './schemas/setupChange';
+export * from './setupChanges';
 export * from './schemas/instance';
 export * from './schemas/knowledge';
 export * from './schemas/overview';

@@ -1,4 +1,5 @@
 import {
+  describeChange,
   labelOfApi,
   type Api,
   type Incident,
@@ -6,7 +7,7 @@ import {
 
 /** One incident: a headline, and the lines beneath it. */
 export function describeIncident(
-  { estate, apis, instances, since, cause, next }: Incident,
+  { estate, apis, instances, since, cause, next, suspects = [] }: Incident,
   allApis: Api[],
 ): [string, ...string[]] {
   const kinds = allApis.filter(({ id }) => apis.includes(id)).map(labelOfApi);
@@ -15,6 +16,7 @@ export function describeIncident(
       ? `Incident on ${estate}: ${instances} instances of ${kinds.join(', ')} are failing`
       : `Incident on ${estate}: requests for ${kinds.join(', ')} are blocked`,
     since ? `${cause} Since ${since}.` : cause,
+    ...suspects.map(change => `Just before: ${describeChange(change)}.`),
     `Next: ${next}`,
   ];
 }

@@ -21,6 +21,10 @@ import {
   type InstanceChanges,
 } from './InstanceChangeTracker';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
+import { seenAtOf } from './report';
+import { nextKnownParts } from './setupChanges/knownParts';
+import { partsOn } from './setupChanges/parts';
+import { withSuspects } from './setupChanges/suspects';
 import type { VendorView } from './trees/vendor';
 import type { AssessmentExtensions, EstateAssessment } from './types';
 
@@ -192,7 +196,16 @@ export class Assessor {
           );
       if (!isCurrent) yield judged.add(id);
     }
-    next.incidents = judge.incidents(this.assessment?.incidents);
+    const previous = this.assessment;
+    next.parts = isJudgeOld
+      ? nextKnownParts(
+          partsOn(this.estate, view, platform, judge.packages),
+          previous?.parts,
+          { before: seenAtOf(previous ?? next), seenAt: seenAtOf(next), now },
+        )
+      : previous?.parts;
+    next.incidents = judge.incidents(previous?.incidents);
+    next.incidents = withSuspects(next, previous?.incidents);
     Object.assign(next, this.#deliveries.report(view, input.requestsUrl));
     if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;

@@ -7,6 +7,7 @@ import type {
   Party,
   Readiness,
   RunningPackage,
+  SetupChange,
   SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { HubReading } from '../ecosystems/delivery/hubs';
@@ -47,6 +48,23 @@ export interface VerdictBasis {
   readers?: Record<string, Reader[]>;
 }
 
+/** The last reading of a pin, package, Composition, graph or schema. @public */
+export interface KnownPart {
+  /** The API that it belongs to. A package belongs to each API that needs it. */
+  api?: string;
+  version: string;
+  /** For a version that is a hash: the uid and generation of the object that was hashed. */
+  source?: string;
+  /** The latest time on its objects or commits. Nothing up to then is news. */
+  datedUpTo?: string;
+  /** Set while it is absent or cannot be read. */
+  lastSeenAt?: string;
+  /** Its last few changes, oldest first, for some days after `foundAt`. */
+  changes?: SetupChange[];
+  /** When the last of them was found, in Unix milliseconds. */
+  foundAt?: number;
+}
+
 /** Every API's readiness on one estate, when it was last read. It is plain JSON. @public */
 export interface EstateAssessment {
   observedAt: string;
@@ -60,6 +78,8 @@ export interface EstateAssessment {
   /** What each API's verdict rests on, by the API's id. */
   verdictBases: Record<string, VerdictBasis>;
   incidents: Incident[];
+  /** What the APIs are made of. Absent in what 0.2.0 and earlier stored. */
+  parts?: Record<string, KnownPart>;
   /** The GitOps objects that apply the estate's repository of requests, if it has one. */
   requestDeliveries?: RepositoryDeliveries;
   /** What its Argo CD applies to other clusters, for the replicas that judge those. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { actorSchema } from './actor';
+import { setupChangeSchema } from './setupChange';
 import { stepSchema } from './step';
 import { findingDetailSchema } from './verdict';
 
@@ -17,6 +18,16 @@ export const incidentSchema = z.object({
     .string()
     .optional()
     .describe('When the first instance began to fail'),
+  suspects: z
+    .array(
+      setupChangeSchema.extend({
+        api: z.string().describe("One of the incident's APIs that it changed"),
+      }),
+    )
+    .optional()
+    .describe(
+      'Up to five changes that reached its APIs on this estate in the hour before it began, the nearest first. None need be its cause',
+    ),
   causeId: z.string(),
   cause: z.string().describe('What went wrong, in one sentence'),
   actor: actorSchema.optional(),

@@ -12,6 +12,7 @@ import common from '../common/common.module.css';
 import { More, Panel } from '../common/Panel';
 import { Pill } from '../common/Pill';
 import { NextStepLine, Prose, Withheld } from '../common/text';
+import { IncidentSuspects } from './IncidentSuspects';
 
 const SHOWN = 3;
 
@@ -48,6 +49,7 @@ function IncidentList({
                 </strong>
               </p>
               <NextStepLine {...nextStepOf(incident)} />
+              <IncidentSuspects incident={incident} />
               <p className={`${common.inline} ${common.small}`}>
                 {incident.apis.map(api => (
                   <Link
