@@ -346,6 +346,7 @@ describe.each([
         ['owner', 'admin'],
       ],
       listHistory: ['GET /history', undefined, ROLES, []],
+      listLanes: ['GET /timeline', undefined, ROLES, []],
       explain: [
         'POST /explain',
         { message: DENIAL, estate: 'prod' },

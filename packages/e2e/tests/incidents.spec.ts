@@ -18,6 +18,17 @@ test("an incident leads from the first screen to an instance's root cause", asyn
   ]);
   await expectAccessible(page);
 
+  await incidents.getByRole('link', { name: /^Composition/ }).click();
+  const linked = page
+    .getByRole('listitem', { name: 'History of prod-us' })
+    .locator('[aria-current]');
+  await expect(linked).toContainText(
+    'grafana-repository changed from revision 1 to 2',
+  );
+  await expect(linked).toBeInViewport();
+  await expectAccessible(page);
+  await page.goBack();
+
   await incidents
     .getByRole('link', { name: 'GrafanaProvisioningRepository' })
     .click();

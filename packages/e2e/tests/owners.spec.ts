@@ -123,12 +123,11 @@ test('the timeline says since when, and which package changed', async ({
       text.replaceAll(grafanaFunction('older'), grafanaFunction('pinned')),
     async () => {
       await expect(lane).toContainText(
-        /Unproven since.*before that, blocked.*function-grafana sha256:\w+ → sha256:ca580a9b0338/,
+        /Unproven since.*before that, blocked.*Package function-grafana changed from sha256:\w+ to sha256:ca580a9b0338/,
       );
-      await expect(lane.locator('[data-package-changed]')).toHaveAttribute(
-        'data-verdict',
-        'unproven',
-      );
+      await expect(
+        lane.locator('[aria-hidden] > [data-change=package]').first(),
+      ).toBeVisible();
       await expectAccessible(page);
     },
   );
@@ -196,11 +195,11 @@ test('an outage of seconds shows on a long timeline, and in the evidence', async
   demo,
 }) => {
   // The portal has only just started, so its oldest span is made a month older.
-  await page.route('**/api-readiness/history?*', async route => {
+  await page.route('**/api-readiness/timeline?*', async route => {
     const json = await (await route.fetch()).json();
-    json.items.findLast(
-      ({ estate }: { estate: string }) => estate === 'prod-eu',
-    ).from = new Date(Date.now() - 30 * 86_400_000).toISOString();
+    json.items
+      .find(({ estate }: { estate: string }) => estate === 'prod-eu')
+      .spans.at(-1).from = new Date(Date.now() - 30 * 86_400_000).toISOString();
     await route.fulfill({ json });
   });
   await page.goto(`${entityPage(CONNECTION_API)}/readiness`);

@@ -87,6 +87,7 @@ export {
   type NotificationState,
 } from './history/notifications/notices';
 export { ReadyTimer, usualTimeOf, type ReadyTime } from './history/ReadyTimer';
+export { withSpanChanges } from './history/spanChanges';
 export { unknownSpans } from './history/spans';
 export { seenAtOf } from './verdicts/report';
 export type { SeenProof } from './history/evidence/proofs';

@@ -4,7 +4,7 @@ import type { Api } from './schemas/api';
 import type { Diagnosis, ExplainInput } from './schemas/diagnosis';
 import type { Estate } from './schemas/estate';
 import type { FormAids, RequestForm } from './schemas/form';
-import type { Failure, FailureExport, Span } from './schemas/history';
+import type { Failure, FailureExport, Lane, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
 import type { Overview, OverviewQuery } from './schemas/overview';
@@ -30,6 +30,7 @@ import type {
   ApisQuery,
   EvidenceQuery,
   HistoryQuery,
+  TimelineQuery,
   InstancesQuery,
   Page,
   PageQuery,
@@ -329,6 +330,14 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Page<Span>> {
     return this.#get('/history', query, options);
+  }
+
+  /** A lane for each API on each estate, with its newest verdicts and changes. */
+  listLanes(
+    query: TimelineQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<Lane>> {
+    return this.#get('/timeline', query, options);
   }
 
   /** Starts a new read of the repositories, and does not wait for it to finish. */

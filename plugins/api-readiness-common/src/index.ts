@@ -111,6 +111,8 @@ export type {
   ScopeQuery,
   SourceError,
   SetupChange,
+  Lane,
+  TimelineQuery,
   Span,
   Submission,
   Times,

@@ -33,6 +33,7 @@ export type ApiReadinessApi = Pick<
   | 'exportEvidence'
   | 'pinEvidence'
   | 'listHistory'
+  | 'listLanes'
   | 'getReport'
   | 'explain'
   | 'refresh'

@@ -38,7 +38,7 @@ const client = {
   getOwnerActions: async () => ({ mayActOn: [], pending: [] }),
   listEstates: empty,
   listInstances: empty,
-  listHistory: empty,
+  listLanes: empty,
   listEvidence: empty,
   getPlatform: async () => ({ repositories: [], pins: [], problems: [] }),
 };

@@ -1,11 +1,13 @@
 import type {
   Failure,
   Instance,
+  SetupChange,
   Span,
 } from 'backstage-plugin-api-readiness-common';
 import type { Platform } from '../repository/types';
 import type { InstanceChanges } from '../verdicts/InstanceChangeTracker';
 import { seenAtOf } from '../verdicts/report';
+import { recentChanges } from '../verdicts/setupChanges/knownParts';
 import type { EstateAssessment } from '../verdicts/types';
 import { FailureTracker } from './evidence/FailureTracker';
 import { nextProofs, type SeenProof } from './evidence/proofs';
@@ -17,7 +19,15 @@ export interface HistoryEntries {
   /** In order. Each ends the previous span of its API. */
   spans: Span[];
   proofs: SeenProof[];
+  /** Each with the ids of the APIs that it concerns. */
+  changes?: { change: SetupChange; apis: string[] }[];
 }
+
+const nothing = (): Required<Omit<HistoryEntries, 'failures'>> => ({
+  spans: [],
+  proofs: [],
+  changes: [],
+});
 
 /** Keeps what must outlive an estate's objects. Entries wait until they are stored, so a failed write loses nothing. @public */
 export class HistoryRecorder {
@@ -27,25 +37,25 @@ export class HistoryRecorder {
   readonly #proofs: SeenProof[];
   readonly #uninstalled = new Set<string>();
   #seenAt?: string;
-  #verdicts?: EstateAssessment['apis'];
-  #unsaved: Omit<HistoryEntries, 'failures'> = { spans: [], proofs: [] };
+  #last?: EstateAssessment;
+  #unsaved = nothing();
 
   /**
    * @param open - The ongoing failures, the current spans and the proofs, as of `seenAt`.
-   * @param verdicts - The verdicts of the last assessment.
+   * @param last - The last assessment.
    */
   constructor(
     estate: { name: string; id: string },
     open: HistoryEntries,
     seenAt?: string,
-    verdicts?: EstateAssessment['apis'],
+    last?: EstateAssessment,
   ) {
     this.#estate = estate.name;
     this.#failures = new FailureTracker(estate.id, open.failures, seenAt);
     this.#current = new Map(open.spans.map(span => [span.api, span]));
     this.#proofs = [...open.proofs];
     this.#seenAt = seenAt;
-    this.#verdicts = verdicts;
+    this.#last = last;
   }
 
   get unsaved(): HistoryEntries {
@@ -53,7 +63,7 @@ export class HistoryRecorder {
   }
 
   markSaved(): void {
-    this.#unsaved = { spans: [], proofs: [] };
+    this.#unsaved = nothing();
     this.#failures.markSaved();
   }
 
@@ -76,14 +86,15 @@ export class HistoryRecorder {
         estate: this.#estate,
         current: this.#current,
         assessment,
-        previous: this.#verdicts,
+        previous: this.#last?.apis,
         uninstalled: this.#uninstalled,
         changedAt: seenAt > (this.#seenAt ?? '') ? seenAt : undefined,
         now: now.toISOString(),
       }),
     );
     this.#seenAt = seenAt;
-    this.#verdicts = assessment.apis;
+    this.#noteChanges(assessment);
+    this.#last = assessment;
     for (const api of this.#uninstalled)
       if (assessment.apis[api]) this.#uninstalled.delete(api);
 
@@ -115,6 +126,17 @@ export class HistoryRecorder {
 
   noteUnknown(reason: string, at: string): void {
     this.#begin(unknownSpans(this.#current.values(), reason, at));
+  }
+
+  #noteChanges(assessment: EstateAssessment): void {
+    const last = this.#last;
+    if (assessment.parts === last?.parts) return;
+    const noted = new Set(
+      last && recentChanges(last).map(({ change }) => change.id),
+    );
+    for (const { change, apis } of recentChanges(assessment))
+      if (!noted.has(change.id))
+        this.#unsaved.changes.push({ change, apis: apis() });
   }
 
   #begin(spans: Span[]): void {

@@ -159,6 +159,7 @@ export class EstateStore {
       failures = [],
       spans = [],
       proofs = [],
+      changes = [],
     }: EstateUpdate,
   ): Promise<void> {
     const { stored, details } = splitDetails(status?.assessment);
@@ -184,6 +185,7 @@ export class EstateStore {
       const history = new HistoryStore(transaction);
       await history.addSpans(spans);
       await history.saveProofs(proofs);
+      await history.addChanges(lease.estate, changes);
       await new RevisionStore(transaction).noteEstate(lease.estate, {
         isChanged,
         seenAt: isLive ? times.observedAt : times.judgedAt,

@@ -1,12 +1,18 @@
-import { fingerprint, type SeenProof } from 'api-readiness-engine';
+import {
+  fingerprint,
+  type HistoryEntries,
+  type SeenProof,
+} from 'api-readiness-engine';
 import {
   storableText,
+  type Lane,
+  type SetupChange,
   type Span,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 import { fromColumn, inBatches } from './columns';
 import { applyFilter, type RowFilter } from './filter';
-import { isProof, isSpan } from './shapes';
+import { isProof, isSetupChange, isSpan } from './shapes';
 import { readPage, type StoredPage } from './readPage';
 
 interface SpanRow {
@@ -18,12 +24,22 @@ interface SpanRow {
   body: string;
 }
 
+type LaneKey = Pick<Lane, 'estate' | 'api'>;
+
+interface ChangeRow extends LaneKey {
+  id: string;
+  at: string;
+  body: string;
+}
+
+const keyOf = ({ estate, api }: LaneKey) => `${estate} ${storableText(api)}`;
+
 function fromRow({ body, until }: SpanRow): Span[] {
   const span = fromColumn(body, isSpan);
   return span ? [{ ...span, until: until ?? undefined }] : [];
 }
 
-/** Past verdicts, and the proofs that were seen. */
+/** Past verdicts, changes of setup, and the proofs that were seen. */
 export class HistoryStore {
   constructor(private readonly knex: Knex) {}
 
@@ -54,6 +70,76 @@ export class HistoryStore {
       },
     );
     return { items: rows.flatMap(fromRow), total, lastKey: last?.id };
+  }
+
+  /** Each lane's newest spans and changes, newest first, and the change with the id `include`. Its cost does not grow with history. */
+  async newestOf(
+    lanes: LaneKey[],
+    limits: { spans: number; changes: number },
+    include?: string,
+  ): Promise<(LaneKey & { spans: Span[]; changes: SetupChange[] })[]> {
+    const spans = await this.#ofEach<SpanRow>(lanes, () =>
+      this.#spans().orderBy('id', 'desc').limit(limits.spans),
+    );
+    const changes = await this.#ofEach<ChangeRow>(lanes, () =>
+      this.#changes().orderBy('at', 'desc').limit(limits.changes),
+    );
+    const included = await this.#ofEach<ChangeRow>(include ? lanes : [], () =>
+      this.#changes().where({ id: include }),
+    );
+    return lanes.map(lane => {
+      const of = <T>(rows: Map<string, T[]>) => rows.get(keyOf(lane)) ?? [];
+      return {
+        ...lane,
+        spans: of(spans)
+          .sort((a, b) => b.id - a.id)
+          .flatMap(fromRow),
+        changes: [
+          ...of(changes).filter(({ id }) => id !== include),
+          ...of(included),
+        ]
+          .sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
+          .flatMap(({ body }) => fromColumn(body, isSetupChange) ?? []),
+      };
+    });
+  }
+
+  /** Runs a query once for each lane, in few statements. */
+  async #ofEach<T extends LaneKey>(
+    lanes: LaneKey[],
+    query: () => Knex.QueryBuilder,
+  ): Promise<Map<string, T[]>> {
+    const rows: T[][] = [];
+    for (const batch of inBatches(lanes))
+      rows.push(
+        await this.knex.unionAll(
+          batch.map(({ estate, api }) =>
+            this.knex.select('*').from(
+              query()
+                .where({ estate, api: storableText(api) })
+                .as('lane'),
+            ),
+          ),
+        ),
+      );
+    return Map.groupBy(rows.flat(), keyOf);
+  }
+
+  async addChanges(
+    estate: string,
+    changes: NonNullable<HistoryEntries['changes']>,
+  ): Promise<void> {
+    const rows = changes.flatMap(({ change, apis }) =>
+      apis.map(api => ({
+        estate,
+        api: storableText(api),
+        id: change.id,
+        at: change.at,
+        body: JSON.stringify(change),
+      })),
+    );
+    for (const batch of inBatches(rows))
+      await this.#changes().insert(batch).onConflict().ignore();
   }
 
   /** The spans must be of one estate, oldest first. Each ends its API's previous span. */
@@ -120,6 +206,7 @@ export class HistoryStore {
 
   /** A deleted estate's open spans are deleted with the last of its ended spans. */
   async prune(endedBefore: string): Promise<void> {
+    await this.#changes().where('at', '<', endedBefore).delete();
     await this.#spans().where('until', '<', endedBefore).delete();
     await this.#spans()
       .whereNotIn('estate', this.knex('estates').select('name'))
@@ -128,6 +215,10 @@ export class HistoryStore {
         this.#spans().whereNotNull('until').select('estate'),
       )
       .delete();
+  }
+
+  #changes() {
+    return this.knex<ChangeRow>('setup_changes');
   }
 
   #spans() {

@@ -28,6 +28,12 @@ export async function rewindHistory(
       .where({ id })
       .update({ until: until && now, body: rewound(body, ['from'], now) });
 
+  const changes = () => knex('setup_changes').where({ estate });
+  for (const { api, id, body } of await changes().where('at', '>', now))
+    await changes()
+      .where({ api, id })
+      .update({ at: now, body: rewound(body, ['at', 'after'], now) });
+
   const failures = await knex('failures')
     .where({ estate })
     .where('last_seen', '>', now)

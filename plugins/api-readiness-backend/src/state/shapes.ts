@@ -16,6 +16,7 @@ import {
   type Failure,
   type FindingDetail,
   type Instance,
+  type SetupChange,
   type SourceError,
   type Span,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -106,6 +107,15 @@ export const isSpan = ({ from, verdict, reason, packages }: Span): boolean =>
   verdictSchema.options.includes(verdict) &&
   areTexts(from, reason) &&
   areLists(packages);
+
+export const isSetupChange = ({
+  id,
+  type,
+  name,
+  from,
+  to,
+  at,
+}: SetupChange): boolean => areTexts(id, type, name, from, to, at);
 
 export const isProof = ({
   criterion,

@@ -86,7 +86,7 @@ export class EstateWriter {
       { name: estate, id },
       open,
       assessment && (rewoundTo ?? seenAtOf(assessment)),
-      assessment?.apis,
+      assessment,
     );
     const writer = new EstateWriter(
       lease,
@@ -224,7 +224,7 @@ export class EstateWriter {
   /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */
   async #save(error: SourceError | undefined): Promise<void> {
     this.#isSaved = false;
-    const { failures, spans, proofs } = this.recorder.unsaved;
+    const { failures, spans, proofs, changes } = this.recorder.unsaved;
     const instances = [...this.#unsaved];
     const batches = Math.ceil(
       Math.max(1, failures.length, instances.length, spans.length) / BATCH_SIZE,
@@ -242,6 +242,7 @@ export class EstateWriter {
         spans: of(spans),
         ...(batch === batches - 1 && {
           proofs,
+          changes,
           source: this.source,
           status: { assessment: this.assessor.assessment, error },
         }),

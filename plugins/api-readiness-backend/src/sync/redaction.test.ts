@@ -41,6 +41,7 @@ const URLS = [
   '/instances',
   '/evidence',
   '/history',
+  '/timeline',
   '/platform',
   '/records',
   REVIEWS,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { apiLabelSchema } from './label';
+import { setupChangeSchema } from './setupChange';
 import { verdictSchema } from './verdict';
 
 /** @public */
@@ -33,6 +34,22 @@ export const spanSchema = z.object({
 });
 /** @public */
 export type Span = z.infer<typeof spanSchema>;
+
+/** The recent history of one API on one estate. @public */
+export const laneSchema = z.object({
+  api: z.string(),
+  estate: z.string(),
+  spans: z
+    .array(
+      spanSchema.pick({ from: true, until: true, verdict: true, reason: true }),
+    )
+    .describe('Newest first'),
+  hasEarlierSpans: z.boolean().describe('The limit left out earlier spans'),
+  changes: z.array(setupChangeSchema).describe('Newest first'),
+  hasEarlierChanges: z.boolean(),
+});
+/** @public */
+export type Lane = z.infer<typeof laneSchema>;
 
 /** One error of one object. It is kept after the object is gone. @public */
 export const failureSchema = z.object({

@@ -124,6 +124,15 @@ export const historyQuerySchema = pageQuerySchema.extend({
 export type HistoryQuery = z.infer<typeof historyQuerySchema>;
 
 /** @public */
+export const timelineQuerySchema = historyQuerySchema.extend({
+  change: name
+    .optional()
+    .describe('The id of a change to include, however old it is'),
+});
+/** @public */
+export type TimelineQuery = z.infer<typeof timelineQuerySchema>;
+
+/** @public */
 export const reviewsQuerySchema = pageQuerySchema.extend({
   scope: z
     .enum(['mine', 'all'])

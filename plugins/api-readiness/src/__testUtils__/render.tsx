@@ -82,7 +82,7 @@ export async function renderWith(
           {
             getOwnerActions: async () => ({ mayActOn: [], pending: [] }),
             getWatches: async () => ({ enabled: false, estates: [] }),
-            listHistory: none,
+            listLanes: none,
             listEvidence: none,
             listEstates: none,
             ...client,

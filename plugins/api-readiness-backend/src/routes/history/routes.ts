@@ -1,6 +1,8 @@
 import {
   historyQuerySchema,
+  laneSchema,
   spanSchema,
+  timelineQuerySchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
@@ -19,5 +21,16 @@ export const historyRoutes = [
     query: historyQuerySchema,
     result: { pageOf: spanSchema },
     handle: ({ history }, { query }) => history.list(query),
+  }),
+  route({
+    method: 'get',
+    path: '/timeline',
+    id: 'listLanes',
+    summary: "Each API's newest verdicts and changes, on each estate",
+    needs: [READ],
+    reuse: 'shared',
+    query: timelineQuerySchema,
+    result: { pageOf: laneSchema },
+    handle: ({ history }, { query }) => history.listLanes(query),
   }),
 ];

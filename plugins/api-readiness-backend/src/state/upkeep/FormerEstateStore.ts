@@ -141,11 +141,12 @@ async function moveHistory(knex: Knex, rename: Rename): Promise<void> {
   await history.saveProofs(
     renamed(await history.proofs({ estate: from }), rename),
   );
-  for (const row of await knex('dropped_failures').where({ estate: from }))
-    await knex('dropped_failures')
-      .insert({ ...row, estate: to })
-      .onConflict()
-      .ignore();
+  for (const table of ['dropped_failures', 'setup_changes'])
+    for (const row of await knex(table).where({ estate: from }))
+      await knex(table)
+        .insert({ ...row, estate: to })
+        .onConflict()
+        .ignore();
   for (const { start, body } of await noticesOn(knex, from))
     await knex('notices')
       .insert({ key: start + to, body })
@@ -176,6 +177,7 @@ async function forget(knex: Knex, estate: string): Promise<void> {
     'estate_access',
     'finding_details',
     'spans',
+    'setup_changes',
     'proofs',
     'dropped_failures',
     'departed_estates',

@@ -187,6 +187,10 @@ export class HidingHistoryStore extends HistoryStore {
     return this.hiding.onRead(await super.currentOn(estate));
   }
 
+  override async newestOf(...query: Parameters<HistoryStore['newestOf']>) {
+    return this.hiding.onRead(await super.newestOf(...query));
+  }
+
   override async page(...query: Parameters<HistoryStore['page']>) {
     const page = await super.page(...query);
     return { ...page, items: this.hiding.onRead(page.items) };

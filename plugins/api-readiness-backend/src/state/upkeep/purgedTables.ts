@@ -127,6 +127,7 @@ export const TABLES_WITHOUT_TEXT = [
   'replicas',
   'requests',
   'revisions',
+  'setup_changes',
   'trusted_time',
   'watches',
 ];

@@ -40,7 +40,7 @@ function ApiPanels({ api }: { api: Api }): JSX.Element {
             estates={all.filter(({ name }) => shown.includes(name))}
             api={api}
           />
-          <Timeline scope={scope} labelOf={span => span.estate} />
+          <Timeline scope={scope} labelOf={lane => lane.estate} />
           <Evidence subject={scope} />
         </>
       )}
@@ -77,7 +77,7 @@ function EstateDetails({ name }: { name: string }): JSX.Element {
           <Behind estates={[estate]} />
           <Timeline
             scope={{ estate: name }}
-            labelOf={span => labelOf(span.api)}
+            labelOf={lane => labelOf(lane.api)}
           />
           <Evidence subject={{ estate: name }} />
         </>

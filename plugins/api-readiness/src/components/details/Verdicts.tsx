@@ -90,7 +90,9 @@ export function ApiVerdicts({
             label="Estate"
             all="All estates"
             value={get('estate')}
-            onChange={name => set({ estate: name, instance: '', incident: '' })}
+            onChange={name =>
+              set({ estate: name, instance: '', incident: '', change: '' })
+            }
             options={Object.keys(api.estates).map(id => ({ id, label: id }))}
           />
         </div>

@@ -42,7 +42,7 @@ async function show(url: string) {
     listIncidents: async () => page([{ id: 'i1', cause: 'A quota is full.' }]),
     listInstances: async ({ estate = 'prod', incident }) =>
       page(estate === 'prod' ? INSTANCES.slice(incident ? 1 : 0) : []),
-    listHistory: jest.fn(async () => page([])),
+    listLanes: jest.fn(async () => page([])),
     listEvidence: jest.fn(async () => page([])),
   };
   await renderWith(<Details subject={{ api: API }} />, client, { url });
@@ -87,11 +87,11 @@ it('shows all instances from the link of an incident that has ended', async () =
 });
 
 it('limits every panel to the chosen estate', async () => {
-  const { listHistory, listEvidence } = await show('/?estate=staging');
+  const { listLanes, listEvidence } = await show('/?estate=staging');
   expect(await screen.findByText('None on staging.')).toBeVisible();
   expect(panel('Verdict')).toHaveTextContent('staging: It is usable.');
   expect(panel('Verdict')).not.toHaveTextContent('It is blocked');
   expect(panel('Evidence')).toHaveTextContent('recorded on staging');
-  for (const list of [listHistory, listEvidence])
+  for (const list of [listLanes, listEvidence])
     expect(list.mock.calls).toMatchObject([[{ api: API, estate: 'staging' }]]);
 });

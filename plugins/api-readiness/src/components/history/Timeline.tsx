@@ -1,25 +1,19 @@
 import {
-  VERDICT_LABELS,
-  type HistoryQuery,
-  type Span,
+  readAllPages,
+  type Lane,
+  type TimelineQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
-import { Age, Timestamp } from '../common/Age';
+import { Timestamp } from '../common/Age';
 import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
 import { ListFilters } from '../common/ListFilters';
 import { Loaded } from '../common/Loaded';
-import { Version } from '../common/PackageVersion';
-import { More, Panel } from '../common/Panel';
-import { VerdictPill } from '../common/Pill';
-import { Prose } from '../common/text';
+import { Panel } from '../common/Panel';
+import type { Axis } from './stretches';
 import styles from './timeline.module.css';
-import { Track, type TrackProps } from './Track';
-
-/** The most that one request returns. Older changes are left out, and the page says so. */
-const MAX_SPANS = 500;
-const MAX_CHANGES = 20;
+import { TimelineLane } from './TimelineLane';
 
 const RANGES = [
   { id: '30', label: 'Last 30 days' },
@@ -27,119 +21,43 @@ const RANGES = [
   { id: '1', label: 'Last day' },
 ];
 
-function PackageChanges({ span }: { span: Span }): JSX.Element {
-  return (
-    <>
-      {span.packageChanges.map(({ name, from, to }) => (
-        <span key={name}>
-          ◆ {name} <Version image={from} /> → <Version image={to} />{' '}
-        </span>
-      ))}
-    </>
-  );
-}
-
-interface LaneProps extends TrackProps {
-  label: string;
-}
-
-function Lane({ label, spans, percent }: LaneProps): JSX.Element {
-  const [latest] = spans;
-  // An outage in the middle of a verdict does not restart it.
-  const earlier = spans.findIndex(
-    span => span.verdict !== latest.verdict && span.verdict !== 'unknown',
-  );
-  const run = earlier < 0 ? spans : spans.slice(0, earlier);
-  const began = run.findLast(span => span.verdict === latest.verdict) ?? latest;
-  const lastPackageChange = spans.find(span => span.packageChanges.length > 0);
-  return (
-    <li className={styles.lane} aria-label={`History of ${label}`}>
-      <strong>{label}</strong>
-      <div className={common.tight}>
-        <Track spans={spans} percent={percent} />
-        <p className={common.small}>
-          <strong>{VERDICT_LABELS[latest.verdict]}</strong> since{' '}
-          {earlier < 0 && 'at least '}
-          <Timestamp time={began.from} />
-          {run.some(span => span.verdict !== latest.verdict) &&
-            ', except while the estate could not be read'}
-          {earlier >= 0 &&
-            `; before that, ${VERDICT_LABELS[spans[earlier].verdict].toLowerCase()}`}
-          .{' '}
-          {latest.until && (
-            <>
-              Not read since <Timestamp time={latest.until} />.{' '}
-            </>
-          )}
-          {lastPackageChange && (
-            <>
-              <PackageChanges span={lastPackageChange} />
-              <Age time={lastPackageChange.from} />.
-            </>
-          )}
-        </p>
-        {spans.length > 1 && (
-          <More
-            label={
-              spans.length > MAX_CHANGES
-                ? `The last ${MAX_CHANGES} changes`
-                : 'All changes'
-            }
-          >
-            <ol className={common.list}>
-              {spans.slice(0, MAX_CHANGES).map((span, index) => (
-                <li key={index}>
-                  <Timestamp time={span.from} />{' '}
-                  <VerdictPill verdict={span.verdict} />{' '}
-                  <PackageChanges span={span} />
-                  <span className={common.muted}>
-                    <Prose>{span.reason}</Prose>
-                  </span>
-                </li>
-              ))}
-            </ol>
-          </More>
-        )}
-      </div>
-    </li>
-  );
-}
-
 /** Ignores `unknown` spans: an unreadable estate does not show that the API was ever installed. */
-function wasNeverInstalled(spans: Span[]): boolean {
+function wasNeverInstalled({ spans, hasEarlierSpans }: Lane): boolean {
   const known = spans.filter(({ verdict }) => verdict !== 'unknown');
   return (
+    !hasEarlierSpans &&
     known.length > 0 &&
     known.every(({ verdict }) => verdict === 'not-installed')
   );
 }
 
+/** It begins with the first span in the period, or with the linked change if that is earlier. */
+function axisOf(lanes: Lane[], days?: number, linkedAt?: string): Axis {
+  const now = Date.now();
+  const firsts = lanes.map(({ spans }) => Date.parse(spans.at(-1)?.from ?? ''));
+  const start = Math.min(
+    now - 1000,
+    Math.max(Math.min(...firsts), days ? now - days * 24 * 60 * 60_000 : 0),
+    linkedAt ? Date.parse(linkedAt) : now,
+  );
+  return {
+    start: new Date(start).toISOString(),
+    now: new Date(now).toISOString(),
+  };
+}
+
 function Lanes({
-  spans,
-  days,
-  estate,
+  all,
+  query: { days, estate, change = '' },
   labelOf,
 }: {
-  spans: Span[];
-  estate?: string;
-  days?: number;
-  labelOf(span: Span): string;
+  all: Lane[];
+  query: TimelineQuery;
+  labelOf(lane: Lane): string;
 }): JSX.Element {
-  const now = Date.now();
-  const start = Math.max(
-    Math.min(now - 1000, ...spans.map(span => Date.parse(span.from))),
-    days ? now - days * 24 * 60 * 60_000 : 0,
-  );
-  const percent = (time?: string) =>
-    time
-      ? Math.min(
-          100,
-          Math.max(0, (100 * (Date.parse(time) - start)) / (now - start)),
-        )
-      : 100;
-  const lanes = [...Map.groupBy(spans, span => `${span.api} ${span.estate}`)]
-    .filter(([, own]) => !wasNeverInstalled(own))
-    .sort(([a], [b]) => a.localeCompare(b));
+  const lanes = all
+    .filter(lane => lane.spans.length > 0 && !wasNeverInstalled(lane))
+    .sort((a, b) => labelOf(a).localeCompare(labelOf(b)));
   if (lanes.length === 0)
     return (
       <p className={common.muted}>
@@ -147,22 +65,29 @@ function Lanes({
         starts when an API is first seen on an estate.
       </p>
     );
+  const linked = lanes
+    .flatMap(({ changes }) => changes)
+    .find(({ id }) => id === change);
+  const axis = axisOf(lanes, days, linked?.at);
   return (
     <>
+      {change && !linked && (
+        <p role="status">The linked change is not on this timeline.</p>
+      )}
       <div className={styles.lane}>
         <p className={`${styles.axis} ${common.small}`}>
-          <Timestamp time={new Date(start).toISOString()} />
-
+          <Timestamp time={axis.start} />
           <span>now</span>
         </p>
       </div>
       <ul className={common.list}>
-        {lanes.map(([key, own]) => (
-          <Lane
-            key={key}
-            label={labelOf(own[0])}
-            spans={own}
-            percent={percent}
+        {lanes.map(lane => (
+          <TimelineLane
+            key={`${lane.api} ${lane.estate}`}
+            label={labelOf(lane)}
+            lane={lane}
+            axis={axis}
+            linkedId={change}
           />
         ))}
       </ul>
@@ -170,20 +95,21 @@ function Lanes({
   );
 }
 
-/** Verdicts and package changes over time. A lane for each estate of an API, or each API of an estate. */
+/** Verdicts and changes over time. A lane for each estate of an API, or each API of an estate. */
 export function Timeline({
   scope,
   labelOf,
 }: {
-  scope: Pick<HistoryQuery, 'api' | 'estate'>;
-  labelOf(span: Span): string;
+  scope: Pick<TimelineQuery, 'api' | 'estate'>;
+  labelOf(lane: Lane): string;
 }): JSX.Element {
   const [get, set] = useUrlState();
   const days = RANGES.some(({ id }) => id === get('days'))
     ? Number(get('days'))
     : undefined;
-  const state = usePolled(['history', scope, days], client =>
-    client.listHistory({ ...scope, days, limit: MAX_SPANS }),
+  const query = { ...scope, days, change: get('change') || undefined };
+  const state = usePolled(['timeline', query], client =>
+    readAllPages(page => client.listLanes({ ...query, ...page })),
   );
   return (
     <Panel title="Timeline">
@@ -197,21 +123,7 @@ export function Timeline({
         />
       </ListFilters>
       <Loaded state={state} what="the timeline">
-        {({ items, total }) => (
-          <>
-            <Lanes
-              spans={items}
-              estate={scope.estate}
-              days={days}
-              labelOf={labelOf}
-            />
-            {total > items.length && (
-              <p className={common.small}>
-                Only the newest {items.length} of {total} changes are drawn.
-              </p>
-            )}
-          </>
-        )}
+        {lanes => <Lanes all={lanes} query={query} labelOf={labelOf} />}
       </Loaded>
     </Panel>
   );

@@ -1,60 +1,59 @@
 import {
-  VERDICT_LABELS,
-  type Span,
+  describeChange,
+  type SetupChange,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { formatTimestamp } from '../common/Age';
+import { isGap, percentOf, type Axis, type Stretch } from './stretches';
 import styles from './timeline.module.css';
 
-export interface TrackProps {
-  /** Newest first. */
-  spans: Span[];
-  /** Where a time lies on the axis, from 0 to 100. No time means now. */
-  percent(time?: string): number;
+interface TrackProps {
+  axis: Axis;
+  stretches: Stretch[];
+  changes: SetupChange[];
+  linked?: SetupChange;
 }
 
-const isGap = ({ verdict }: Span) => verdict === 'unknown';
-
-/** The spans, oldest first. If the newest has ended, adds an `unknown` span up to now. */
-function untilNow(spans: Span[]): Span[] {
-  const [latest] = spans;
-  const drawn = spans.toReversed();
-  if (latest.until)
-    drawn.push({
-      ...latest,
-      from: latest.until,
-      until: undefined,
-      verdict: 'unknown',
-      reason: 'No backend is reading this estate.',
-      packageChanges: [],
-    });
-  return drawn;
-}
-
-/** One lane's bar. Each span has a minimum width, so that short ones stay visible. */
-export function Track({ spans, percent }: TrackProps): JSX.Element {
-  const drawn = untilNow(spans);
-  const gaps = drawn.filter(isGap).length;
+/** One lane's bar, under the marks of its changes. Each stretch has a minimum width, so that short ones stay visible. */
+export function Track({
+  axis,
+  stretches,
+  changes,
+  linked,
+}: TrackProps): JSX.Element {
+  const gaps = stretches.filter(isGap).length;
   // Minimum widths add up to at most 10% of the axis for gaps and 10% for verdicts, so positions stay about right.
-  const minWidthOf = (span: Span) =>
-    `min(8px, ${10 / (isGap(span) ? gaps : drawn.length - gaps)}%)`;
+  const minWidthOf = (stretch: Stretch) =>
+    `min(8px, ${10 / (isGap(stretch) ? gaps : stretches.length - gaps)}%)`;
   return (
     <div className={styles.track} aria-hidden>
-      <span style={{ flexGrow: percent(drawn[0].from) }} />
-      {drawn.map((span, index) => (
+      <span style={{ flexGrow: percentOf(stretches[0].from, axis) }} />
+      {stretches.map((stretch, index) => (
         <span
           key={index}
           className={styles.span}
-          data-verdict={span.verdict}
-          data-package-changed={span.packageChanges.length > 0 || undefined}
+          data-verdict={stretch.verdict}
           style={{
-            flexGrow: percent(span.until) - percent(span.from),
-            minWidth: minWidthOf(span),
+            flexGrow:
+              percentOf(stretch.until, axis) - percentOf(stretch.from, axis),
+            minWidth: minWidthOf(stretch),
           }}
-          title={`${VERDICT_LABELS[span.verdict]} from ${formatTimestamp(span.from)}. ${span.reason}`}
+          title={`${stretch.label}, from ${formatTimestamp(stretch.from)}. ${stretch.reason ?? ''}`}
         >
-          <span>{VERDICT_LABELS[span.verdict]}</span>
+          <span>{stretch.label}</span>
         </span>
       ))}
+      {changes
+        .filter(({ at }) => at >= axis.start)
+        .map(change => (
+          <span
+            key={change.id}
+            className={styles.mark}
+            data-change={change.type}
+            data-linked={change === linked || undefined}
+            style={{ left: `${percentOf(change.at, axis)}%` }}
+            title={`${describeChange(change)}, ${formatTimestamp(change.at)}`}
+          />
+        ))}
     </div>
   );
 }
