@@ -2,6 +2,7 @@ import {
   demoEstates,
   NOW,
   REPOSITORY_API,
+  stopClock,
   withNextRevision,
 } from 'api-readiness-test-support';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
@@ -15,7 +16,7 @@ jest.setTimeout(60_000);
 describe('a change on an estate', () => {
   const lab = new Lab();
   beforeAll(() => {
-    jest.useFakeTimers({ now: NOW, advanceTimers: true });
+    stopClock(NOW);
   });
   afterAll(async () => {
     await lab.stop();
