@@ -347,6 +347,7 @@ describe.each([
       ],
       listHistory: ['GET /history', undefined, ROLES, []],
       listLanes: ['GET /timeline', undefined, ROLES, []],
+      getReport: [`GET /report?api=${failure.api}`, undefined, ROLES, []],
       explain: [
         'POST /explain',
         { message: DENIAL, estate: 'prod' },
@@ -418,6 +419,7 @@ describe.each([
         /"nodes"/,
         INSIDERS,
       ],
+      'get-report': [{ api: kind }, /team-b/, INSIDERS],
       'list-my-requests': [{}, /payroll/, INSIDERS],
       explain: [
         { message: DENIAL, estate: 'prod' },

@@ -86,8 +86,24 @@ export {
   type Signal,
   type NotificationState,
 } from './history/notifications/notices';
-export { ReadyTimer, usualTimeOf, type ReadyTime } from './history/ReadyTimer';
+
 export { withSpanChanges } from './history/spanChanges';
+export { totalsAt } from './history/totals/figures';
+export { Ledger, type StoredSeries } from './history/totals/Ledger';
+export {
+  byReliability,
+  Reporter,
+  type Period,
+  type SeriesTotals,
+} from './history/totals/report';
+export type { SeriesState, SeriesUpdate } from './history/totals/Series';
+export {
+  dayOf,
+  rewoundTo,
+  withStanding,
+  type DayTotals,
+} from './history/totals/totals';
+export { titleOfCause } from './verdicts/causes/titleOfCause';
 export { unknownSpans } from './history/spans';
 export { seenAtOf } from './verdicts/report';
 export type { SeenProof } from './history/evidence/proofs';

@@ -23,6 +23,7 @@ import { Journal } from './pullRequests/Journal';
 import { registerActions } from './routes/actions';
 import { createServices } from './routes/createServices';
 import { registerMetrics } from './routes/metrics';
+import { ReportService } from './routes/report/ReportService';
 import { Audience } from './routes/rest/Audience';
 import { Dispatcher } from './routes/rest/Dispatcher';
 import { createRouter } from './routes/rest/router';
@@ -75,6 +76,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           settings,
           stores,
           reader,
+          report: new ReportService(reader, stores.totals, settings),
           audience: new Audience(),
           journal: new Journal(stores, core.logger),
           hosts,
@@ -89,7 +91,7 @@ export const apiReadinessPlugin = createBackendPlugin({
             stores.repositories,
             settings.redact,
           ),
-          countError: registerMetrics(core.metrics, reader),
+          countError: registerMetrics(core.metrics, reader, shared.report),
         });
         signalChanges(shared);
 

@@ -1,7 +1,7 @@
 import type { Readiness } from './schemas/verdict';
 
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+export const DAY = 24 * 60 * MINUTE;
 const relative = new Intl.RelativeTimeFormat('en');
 
 /** "5 minutes ago". */

@@ -36,6 +36,7 @@ export class HistoryRecorder {
   readonly #current: Map<string, Span>;
   readonly #proofs: SeenProof[];
   readonly #uninstalled = new Set<string>();
+  readonly #newSpans: Span[] = [];
   #seenAt?: string;
   #last?: EstateAssessment;
   #unsaved = nothing();
@@ -65,6 +66,11 @@ export class HistoryRecorder {
   markSaved(): void {
     this.#unsaved = nothing();
     this.#failures.markSaved();
+  }
+
+  /** The spans that have begun since the last call. */
+  takeNewSpans(): Span[] {
+    return this.#newSpans.splice(0);
   }
 
   noteAssessment(
@@ -142,5 +148,6 @@ export class HistoryRecorder {
   #begin(spans: Span[]): void {
     for (const span of spans) this.#current.set(span.api, span);
     this.#unsaved.spans.push(...spans);
+    this.#newSpans.push(...spans);
   }
 }

@@ -19,6 +19,8 @@ import { IncidentInstances } from './readiness/IncidentInstances';
 import { ReadinessService } from './readiness/ReadinessService';
 import { FormAidService } from './requests/FormAidService';
 import { ReferenceService } from './reference/ReferenceService';
+import type { ReportService } from './report/ReportService';
+import { TeamUse } from './report/TeamUse';
 import { PublishService } from './requests/PublishService';
 import { RequestService } from './requests/RequestService';
 import { ReviewService } from './reviews/ReviewService';
@@ -29,6 +31,7 @@ interface Dependencies {
   settings: Settings;
   stores: Stores;
   reader: ReadinessReader;
+  report: ReportService;
   teams: Teams;
   hosts: HostClient;
   journal: Journal;
@@ -42,6 +45,7 @@ export function createServices({
   settings,
   stores,
   reader,
+  report,
   teams,
   hosts,
   journal,
@@ -92,6 +96,8 @@ export function createServices({
     defects: new DefectDrafter(reader, evidence, settings.evidence.mask),
     evidence,
     history: new HistoryService(reader, stores.history),
+    report,
+    teamUse: new TeamUse(stores.instances, teams),
     explanations: new ExplanationService(
       reader,
       stores.estates,

@@ -61,6 +61,12 @@ describe('metrics', () => {
         ['status-write-denied 1', 'instances-failing 1'],
         ['lab 1', 'platform 1'],
       ]);
+      // Nothing was requested, so there is no share of requests to report.
+      expect(
+        await Promise.all(
+          ['report_requestable_ratio', 'report_worked_ratio'].map(read),
+        ),
+      ).toEqual([[' 1'], []]);
       fs.rmSync(snapshot);
       await plugin.sync();
       expect([
@@ -76,9 +82,9 @@ describe('metrics', () => {
       await plugin.backend.stop();
     }
 
-    const known = [...gauges.keys(), 'api_readiness.sync_errors_total'].map(
-      name => name.replace('.', '_'),
-    );
+    const known = [...gauges.keys(), 'api_readiness.sync_errors_total']
+      .filter(name => !name.includes('.report_'))
+      .map(name => name.replace('.', '_'));
     const named = fs
       .readFileSync(path.join(PROJECT_ROOT, 'deploy/alerts.yaml'), 'utf8')
       .match(/api_readiness_\w+/g);

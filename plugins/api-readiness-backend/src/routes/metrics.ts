@@ -1,19 +1,23 @@
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
-import { readinessOn } from 'api-readiness-engine';
+import { readinessOn, type PlatformApi } from 'api-readiness-engine';
 import { ReadinessReader, type ReadinessState } from '../state/ReadinessReader';
+import { REPORT_GAUGES } from './report/metrics';
+import type { EstateFigures, ReportService } from './report/ReportService';
 
 type Point = [value: number, attributes: Record<string, string>];
+
+const labelsOf = ({ id, settings }: PlatformApi, estate: string) => ({
+  api: id,
+  estate,
+  owner: settings.owner ?? '',
+});
 
 function installedApis({ platform, statuses }: ReadinessState) {
   return platform.apis
     .flatMap(api =>
       statuses.map(status => ({
         ...readinessOn(status, api.id),
-        about: {
-          api: api.id,
-          estate: status.name,
-          owner: api.settings.owner ?? '',
-        },
+        about: labelsOf(api, status.name),
       })),
     )
     .filter(({ verdict }) => verdict !== 'not-installed');
@@ -89,24 +93,51 @@ export type CountSyncError = (
 export function registerMetrics(
   metrics: MetricsService,
   reader: ReadinessReader,
+  report: ReportService,
 ): CountSyncError {
-  for (const [name, [description, pointsOf]] of Object.entries(GAUGES)) {
-    // An exporter goes on serving a series' last value, so one that has ended is set to zero.
+  /** @param ended - An exporter goes on serving a series' last value, so one that has ended is given this. */
+  function addGauge(
+    name: string,
+    description: string,
+    read: () => Promise<Point[]>,
+    ended: number,
+  ): void {
     const everSeen = new Set<string>();
     metrics
       .createObservableGauge(`api_readiness.${name}`, { description })
       .addCallback(async result => {
         const values = new Map(
-          pointsOf(await reader.state()).map(([value, attributes]) => [
+          (await read()).map(([value, attributes]) => [
             JSON.stringify(attributes),
             value,
           ]),
         );
         for (const key of values.keys()) everSeen.add(key);
         for (const key of everSeen)
-          result.observe(values.get(key) ?? 0, JSON.parse(key));
+          result.observe(values.get(key) ?? ended, JSON.parse(key));
       });
   }
+  for (const [name, [description, pointsOf]] of Object.entries(GAUGES))
+    addGauge(name, description, async () => pointsOf(await reader.state()), 0);
+
+  // A scrape asks for all the gauges at once, so they share one reading.
+  let reading: Promise<EstateFigures[]> | undefined;
+  const figures = () =>
+    (reading ??= report.byEstate().finally(() => (reading = undefined)));
+  for (const [name, [description, pointsOf]] of Object.entries(REPORT_GAUGES))
+    addGauge(
+      `report_${name}`,
+      `${description}, in the last 30 days`,
+      async () =>
+        (await figures()).flatMap(({ api, estate, figures: own }) =>
+          pointsOf(own).flatMap(([value, attributes]): Point[] =>
+            value === undefined
+              ? []
+              : [[value, { ...labelsOf(api, estate), ...attributes }]],
+          ),
+        ),
+      NaN,
+    );
   const errors = metrics.createCounter('api_readiness.sync_errors', {
     description:
       'Failed reads of an estate or repository, and failed writes to the database',

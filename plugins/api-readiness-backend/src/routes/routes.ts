@@ -7,6 +7,7 @@ import { ownerActionRoutes } from './ownerActions/routes';
 import { readinessRoutes } from './readiness/routes';
 import { getReferenceRoute } from './reference/routes';
 import { refreshRoutes } from './refresh/routes';
+import { getReportRoute } from './report/routes';
 import { requestRoutes } from './requests/routes';
 import { openApiDocument } from './rest/openApi';
 import { routeFactory, type Route } from './rest/route';
@@ -27,6 +28,7 @@ export const ROUTES: Route<Services>[] = [
   ...ownerActionRoutes,
   ...evidenceRoutes,
   ...historyRoutes,
+  getReportRoute,
   ...explanationRoutes,
   ...refreshRoutes,
   route({

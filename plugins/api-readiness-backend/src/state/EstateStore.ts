@@ -7,6 +7,7 @@ import {
   type EstateStatus,
   type HistoryEntries,
   type RbacObject,
+  type SeriesUpdate,
 } from 'api-readiness-engine';
 import type {
   Instance,
@@ -23,6 +24,7 @@ import { rewindHistory } from './rewind';
 import { areDefinitions, isAssessment, isSourceError } from './shapes';
 import { DetailStore, splitDetails } from './DetailStore';
 import { whileLeased, type Lease } from './LeaseStore';
+import { TotalsStore } from './TotalsStore';
 
 interface EstateRow {
   name: string;
@@ -40,6 +42,7 @@ interface EstateUpdate extends Partial<HistoryEntries> {
   source?: EstateStatus['source'];
   changed?: Instance[];
   removedIds?: string[];
+  totals?: SeriesUpdate[];
 }
 
 /** Hash of the status, without heartbeat times. */
@@ -160,6 +163,7 @@ export class EstateStore {
       spans = [],
       proofs = [],
       changes = [],
+      totals = [],
     }: EstateUpdate,
   ): Promise<void> {
     const { stored, details } = splitDetails(status?.assessment);
@@ -172,7 +176,7 @@ export class EstateStore {
     const digest = values && digestOf(values, times, isLive);
     const isChanged =
       digest !== this.#digests.get(lease) ||
-      [changed, removedIds, failures, spans, proofs].some(
+      [changed, removedIds, failures, spans, proofs, totals].some(
         rows => rows.length > 0,
       );
     // A write that fails may or may not have been stored.
@@ -186,6 +190,7 @@ export class EstateStore {
       await history.addSpans(spans);
       await history.saveProofs(proofs);
       await history.addChanges(lease.estate, changes);
+      await new TotalsStore(transaction).save(lease.estate, totals);
       await new RevisionStore(transaction).noteEstate(lease.estate, {
         isChanged,
         seenAt: isLive ? times.observedAt : times.judgedAt,
@@ -216,12 +221,7 @@ export class EstateStore {
               new Date(Number(row.lease_until)).toISOString(),
           ),
         );
-      for (const table of [
-        'instances',
-        'estate_access',
-        'finding_details',
-        'ready_times',
-      ]) {
+      for (const table of ['instances', 'estate_access', 'finding_details']) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();

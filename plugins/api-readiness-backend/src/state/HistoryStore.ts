@@ -43,6 +43,13 @@ function fromRow({ body, until }: SpanRow): Span[] {
 export class HistoryStore {
   constructor(private readonly knex: Knex) {}
 
+  /** Oldest first. */
+  async allOn(estate: string): Promise<Span[]> {
+    return (await this.#spans().where({ estate }).orderBy('id')).flatMap(
+      fromRow,
+    );
+  }
+
   async currentOn(estate: string): Promise<Span[]> {
     return (await this.#spans().where({ estate }).whereNull('until')).flatMap(
       fromRow,

@@ -157,6 +157,22 @@ export class InstanceStore {
     };
   }
 
+  async countByNamespace(
+    filter: RowFilter,
+  ): Promise<{ estate: string; namespace?: string; count: number }[]> {
+    const rows: (InstanceRow & { count: number | string })[] =
+      await this.#table()
+        .where(inner => applyFilter(inner, filter))
+        .groupBy('estate', 'namespace')
+        .select('estate', 'namespace')
+        .count({ count: '*' });
+    return rows.map(({ estate, namespace, count }) => ({
+      estate,
+      namespace: namespace || undefined,
+      count: Number(count),
+    }));
+  }
+
   /** Those of these namespaces that hold an instance of any API. */
   async namespacesAmong(estate: string, names: string[]): Promise<string[]> {
     return this.#table()

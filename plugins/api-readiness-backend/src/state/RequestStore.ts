@@ -8,7 +8,7 @@ import {
 } from './PullRequestStore';
 import { RevisionStore } from './RevisionStore';
 import { readPage, type StoredPage } from './readPage';
-import { fromColumn } from './columns';
+import { fromColumn, inBatches } from './columns';
 
 interface RequestRow {
   id: string;
@@ -195,6 +195,21 @@ export class RequestStore {
   /** Everybody's requests for the same object. */
   async forSameObject(request: RequestRecord): Promise<StoredRequest[]> {
     return this.#load(await this.#table().where(targetOf(request)));
+  }
+
+  /** The requests for instances with these names, the oldest first for each. */
+  async named(estate: string, names: string[]): Promise<RequestRecord[]> {
+    const found: StoredRequest[] = [];
+    for (const batch of inBatches([...new Set(names)]))
+      found.push(
+        ...(await this.#load(
+          await this.#table()
+            .where({ estate })
+            .whereIn('name', batch)
+            .orderBy('requested_at'),
+        )),
+      );
+    return found.map(({ request }) => request);
   }
 
   /** The instances that a user's create requests made, or will make now that they have merged. */

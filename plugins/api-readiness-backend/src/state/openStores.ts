@@ -21,13 +21,14 @@ import {
 import { PurgeStore } from './upkeep/PurgeStore';
 import { NoticeStore } from './NoticeStore';
 import type { PullRequestStore } from './PullRequestStore';
-import { ReadyTimeStore } from './ReadyTimeStore';
+
 import { ReplicaStore } from './ReplicaStore';
 import type { RepositoryStore } from './RepositoryStore';
 import type { RequestStore } from './RequestStore';
 import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
 import { DatabaseClock } from './DatabaseClock';
+import { TotalsStore } from './TotalsStore';
 import { WatchStore } from './WatchStore';
 import { WriteFaults } from './WriteFaults';
 import { LeaseStore } from './LeaseStore';
@@ -44,7 +45,7 @@ export interface Stores {
   estates: EstateStore;
   leases: LeaseStore;
   instances: InstanceStore;
-  readyTimes: ReadyTimeStore;
+  totals: TotalsStore;
   failures: FailureStore;
   history: HistoryStore;
   reviews: ReviewStore;
@@ -73,7 +74,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     estates: new HidingEstateStore(knex, hiding),
     leases: new LeaseStore(knex),
     instances: new HidingInstanceStore(knex, hiding),
-    readyTimes: new ReadyTimeStore(knex),
+    totals: new TotalsStore(knex),
     failures: new HidingFailureStore(knex, hiding),
     history: new HidingHistoryStore(knex, hiding),
     reviews: new HidingReviewStore(knex, hiding),

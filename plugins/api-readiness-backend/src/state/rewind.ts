@@ -2,6 +2,7 @@ import { mapStrings } from 'api-readiness-engine';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn } from './columns';
+import { TotalsStore } from './TotalsStore';
 
 /** Brings the times under these keys back to `now`, if they are later. */
 function rewound(body: string, keys: string[], now: string): string {
@@ -33,6 +34,7 @@ export async function rewindHistory(
     await changes()
       .where({ api, id })
       .update({ at: now, body: rewound(body, ['at', 'after'], now) });
+  await new TotalsStore(knex).rewind(estate, Date.parse(now));
 
   const failures = await knex('failures')
     .where({ estate })

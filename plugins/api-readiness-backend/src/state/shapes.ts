@@ -2,10 +2,12 @@
 import {
   MARK,
   type ApiDefinition,
+  type DayTotals,
   type EstateAssessment,
   type ParsedRegister,
   type RepositoryContent,
   type SeenProof,
+  type SeriesState,
   type StoredReview,
 } from 'api-readiness-engine';
 import {
@@ -127,3 +129,17 @@ export const isProof = ({
 
 export const isReview = ({ subject, at, content }: StoredReview): boolean =>
   areTexts(subject, at) && isObject(content);
+
+export const isDayTotals = ({ day, since, totals }: DayTotals): boolean =>
+  Number.isFinite(Date.parse(day) + since) &&
+  Object.values(totals).every(Number.isFinite);
+
+export const isSeriesState = ({
+  instances = {},
+  incidents = {},
+  worked = [],
+  seconds = [],
+}: Partial<SeriesState>): boolean =>
+  areLists(worked, seconds) &&
+  isObject(incidents) &&
+  Object.values(instances).every(isObject);

@@ -6,16 +6,18 @@ import {
   HistoryRecorder,
   namespacesIn,
   rbacObjectsIn,
-  ReadyTimer,
   reassess,
   seenAtOf,
   uninstalledIn,
   yieldToEventLoop,
   type ApiDefinition,
   type AssessmentInput,
+  type Cause,
   type EstateAssessment,
   type EstateNamespaces,
   type EstateStatus,
+  type InstanceChanges,
+  type Ledger,
   type Observation,
   type ObservationUpdate,
   type RbacObject,
@@ -28,6 +30,7 @@ import { MAX_SKEW } from '../state/DatabaseClock';
 import type { Lease } from '../state/LeaseStore';
 import type { Stores } from '../state/openStores';
 import { unwatchedSince } from '../state/ReadinessReader';
+import { openLedger } from './openLedger';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
 const BATCH_SIZE = 200;
@@ -37,7 +40,7 @@ const DAY = 24 * 60 * 60_000;
 export class EstateWriter {
   /** Instances to write, by id. An undefined value means delete. */
   readonly #unsaved = new Map<string, Instance | undefined>();
-  readonly #timer = new ReadyTimer();
+
   /** Set while the estate's definitions or roles may differ from the stored ones. */
   #setupFrom?: Observation;
   #kinds?: Observation['kinds'];
@@ -56,6 +59,7 @@ export class EstateWriter {
     private readonly source: EstateStatus['source'],
     private readonly assessor: Assessor,
     private readonly recorder: HistoryRecorder,
+    private readonly ledger: Ledger,
     private definitions: ApiDefinition[],
     private namespaces: EstateNamespaces | undefined,
     private error: SourceError | undefined,
@@ -94,6 +98,7 @@ export class EstateWriter {
       source,
       assessor,
       recorder,
+      await openLedger(stores, { name: estate, source }, open.spans),
       await stores.estates.loadDefinitions(estate),
       await stores.estates.loadNamespaces(estate),
       error,
@@ -128,7 +133,6 @@ export class EstateWriter {
   }
 
   async writeError(error: SourceError): Promise<void> {
-    this.#timer.interrupt();
     if (this.#isSaved && fingerprint(error) === fingerprint(this.error)) return;
     this.#noteSilence();
     this.recorder.noteUnknown(
@@ -187,9 +191,10 @@ export class EstateWriter {
     const changes = this.assessor.takeChanges();
     if (!this.#hasCaughtUp)
       this.recorder.catchUp(this.assessor.instances, platform, assessment);
-    this.#hasCaughtUp = true;
     await yieldToEventLoop();
     this.recorder.noteAssessment(assessment, changes, platform, now);
+    this.#count(assessment, changes, input.extensions?.causes);
+    this.#hasCaughtUp = true;
     for (const { id } of changes.removed) this.#unsaved.set(id, undefined);
     for (const instance of changes.changed)
       this.#unsaved.set(instance.id, instance);
@@ -198,14 +203,32 @@ export class EstateWriter {
         if (this.#outdated.has(instance.id))
           this.#unsaved.set(instance.id, instance);
     this.#outdated.clear();
-    // A snapshot shows when it was taken, and not when an instance became ready.
-    if (this.source === 'live')
-      await this.stores.readyTimes.add(
-        this.lease.estate,
-        // Not `now`, because changes go on arriving while the estate is judged.
-        this.#timer.note(changes, new Date(this.stores.clock.now())),
-      );
+    const { ledger, stores, lease } = this;
+    ledger.noteRequests(
+      await stores.requests.named(lease.estate, ledger.awaitedNames),
+      stores.clock.now(),
+    );
     await this.#save(undefined);
+  }
+
+  #count(
+    assessment: EstateAssessment,
+    changes: InstanceChanges,
+    causes: readonly Cause[] = [],
+  ): void {
+    // Later than the assessment's time, because changes go on arriving while the estate is judged.
+    const now = this.stores.clock.now();
+    this.#countSpans();
+    if (!this.#hasCaughtUp)
+      this.ledger.catchUp(this.assessor.instances, causes, now);
+    this.ledger.noteAssessment(assessment, changes, causes, now);
+  }
+
+  #countSpans(): void {
+    this.ledger.noteSpans(
+      this.recorder.takeNewSpans(),
+      this.stores.clock.now(),
+    );
   }
 
   /** Checked before each write, since a backend that was suspended carries on with the same writer. */
@@ -218,13 +241,15 @@ export class EstateWriter {
     );
     if (!since || Date.parse(since) >= now) return;
     this.recorder.noteUnknown('No backend was reading this estate.', since);
-    this.#timer.interrupt();
   }
 
   /** The verdicts go in the last batch, so that readers never see a verdict before its instances and failures. */
   async #save(error: SourceError | undefined): Promise<void> {
     this.#isSaved = false;
+
+    this.#countSpans();
     const { failures, spans, proofs, changes } = this.recorder.unsaved;
+    const { assessment } = this.assessor;
     const instances = [...this.#unsaved];
     const batches = Math.ceil(
       Math.max(1, failures.length, instances.length, spans.length) / BATCH_SIZE,
@@ -244,12 +269,17 @@ export class EstateWriter {
           proofs,
           changes,
           source: this.source,
-          status: { assessment: this.assessor.assessment, error },
+          totals: this.ledger.unsaved,
+          status: {
+            assessment: assessment && this.ledger.withRecords(assessment),
+            error,
+          },
         }),
       });
     }
     this.#unsaved.clear();
     this.recorder.markSaved();
+    this.ledger.markSaved();
     this.error = error;
     this.#isSaved = true;
   }

@@ -146,7 +146,9 @@ export const reportSchema = z.object({
       z.object({ from: z.string(), until: z.string(), figures: figuresSchema }),
     )
     .optional()
-    .describe('With `api`: the period in up to 100 equal steps, oldest first'),
+    .describe(
+      'With `api`: the period by days or, beyond 100 days, by weeks. Oldest first',
+    ),
   teams: z
     .array(
       z.object({

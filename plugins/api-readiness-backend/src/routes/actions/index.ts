@@ -2,6 +2,7 @@ import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha
 import type { Services } from '../createServices';
 import type { Dispatcher } from '../rest/Dispatcher';
 import { registerApiActions } from './apis';
+import { registerReportAction } from './report';
 import { registerRequestActions } from './requests';
 
 /** Read-only actions for Backstage's MCP server. Each calls a route, so the route's permission checks apply. */
@@ -11,4 +12,5 @@ export function registerActions(
 ): void {
   registerApiActions(registry, dispatcher);
   registerRequestActions(registry, dispatcher);
+  registerReportAction(registry, dispatcher);
 }

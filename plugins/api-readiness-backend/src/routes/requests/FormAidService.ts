@@ -1,4 +1,4 @@
-import { usualTimeOf } from 'api-readiness-engine';
+import { readinessOn } from 'api-readiness-engine';
 import type { FormAids } from 'backstage-plugin-api-readiness-common';
 import type { Access } from '../../permissions/Access';
 import type { Teams } from '../../permissions/Teams';
@@ -9,18 +9,21 @@ import { findApi, findEstate, type EstatesAndRedactor } from '../lookup';
 /** A group's name may hold characters that a namespace's cannot. */
 const NAMESPACE = /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/;
 
+const MIN_SAMPLES = 3;
+
 /** What helps to fill in a form, and does not come from the schema. */
 export class FormAidService {
   constructor(
     private readonly reader: ReadinessReader,
-    private readonly stores: Pick<Stores, 'instances' | 'readyTimes'>,
+    private readonly stores: Pick<Stores, 'instances'>,
     private readonly teams: Teams,
     private readonly settings: EstatesAndRedactor,
   ) {}
 
   async get(id: string, estateName: string, access: Access): Promise<FormAids> {
     const { name: estate } = findEstate(this.settings, estateName);
-    const { owner } = findApi(await this.reader.platform(), id).settings;
+    const { platform, statuses } = await this.reader.state();
+    const { owner } = findApi(platform, id).settings;
     const ownership = await this.teams.ownership();
     const own = ownership
       .namespacesOf(estate, access.ownershipRefs ?? [])
@@ -35,11 +38,14 @@ export class FormAidService {
       namespace =>
         used.includes(namespace) || ownership.namedTeam({ estate, namespace }),
     );
+    const status = statuses.find(({ name }) => name === estate);
+    const times = status && readinessOn(status, id).record?.timeToReady;
     return {
       namespaces: known.sort(),
-      usualTime: usualTimeOf(
-        await this.stores.readyTimes.secondsOf(estate, id),
-      ),
+      usualTime:
+        times && times.samples >= MIN_SAMPLES
+          ? { seconds: times.p50, samples: times.samples }
+          : undefined,
     };
   }
 }

@@ -2,21 +2,10 @@ import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { json, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
-import type { z } from 'zod';
 import type { Audience } from './Audience';
 import type { Dispatcher } from './Dispatcher';
+import { parseInput } from './parseInput';
 import { PATH_PARAMETER, type Route } from './route';
-
-function parse<T>(schema: z.ZodType<T>, input: unknown): T {
-  const { data, error } = schema.safeParse(input);
-  if (error)
-    throw new InputError(
-      error.issues
-        .map(({ path, message }) => `${path.join('.')}: ${message}`)
-        .join('; '),
-    );
-  return data;
-}
 
 const jsonParser = json({ limit: '2mb' });
 
@@ -47,8 +36,8 @@ export function createRouter<Services>(
       });
       const input = {
         params: request.params,
-        query: route.query && parse(route.query, request.query),
-        body: route.body && parse(route.body, request.body),
+        query: route.query && parseInput(route.query, request.query),
+        body: route.body && parseInput(route.body, request.body),
       };
       if (method === 'post') {
         response

@@ -1,16 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import {
   mapStrings,
+  type EstateAssessment,
   type RequestRecord,
   type StoredReview,
 } from 'api-readiness-engine';
 import type { Knex } from 'knex';
+import { fromColumn } from '../columns';
 import { databaseTime } from '../DatabaseClock';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
 import { InstanceStore } from '../InstanceStore';
 import { LEASE_TIME } from '../LeaseStore';
 import { RevisionStore, topicsOfEstate } from '../RevisionStore';
+import { TotalsStore } from '../TotalsStore';
 import { WatchStore } from '../WatchStore';
 import { whileEstatesWait } from './whileEstatesWait';
 
@@ -66,11 +69,14 @@ async function moveObserved(knex: Knex, rename: Rename): Promise<boolean> {
     await setId(knex, to, await idOf(knex, from));
     const instances = new InstanceStore(knex);
     await instances.apply(renamed(await instances.ofEstate(from), rename), []);
-    for (const table of ['estate_access', 'finding_details', 'ready_times']) {
+    for (const table of ['estate_access', 'finding_details']) {
       await knex(table).where({ estate: to }).delete();
       await knex(table).where({ estate: from }).update({ estate: to });
     }
   }
+  const { judgedAt } = fromColumn<EstateAssessment>(old.assessment) ?? {};
+  const endAt = judgedAt ? Date.parse(judgedAt) : 0;
+  await new TotalsStore(knex).moveEstate(from, to, isNew ? undefined : endAt);
   await knex('estates')
     .where({ name: from })
     .update({ assessment: null, error: null, definitions: null });
@@ -183,6 +189,7 @@ async function forget(knex: Knex, estate: string): Promise<void> {
     'departed_estates',
   ])
     await knex(table).where({ estate }).delete();
+  await new TotalsStore(knex).forget(estate);
   for (const { key } of await noticesOn(knex, estate))
     await knex('notices').where({ key }).delete();
 }
@@ -231,7 +238,7 @@ export class FormerEstateStore {
     const present = () => knex('estates').select('name');
     await knex('departed_estates').whereIn('estate', present()).delete();
     await knex('watches').whereNotIn('estate', present()).delete();
-    for (const table of ['spans', 'proofs'])
+    for (const table of ['spans', 'proofs', 'series'])
       for (const { estate } of await knex(table)
         .whereNotIn('estate', present())
         .distinct('estate'))

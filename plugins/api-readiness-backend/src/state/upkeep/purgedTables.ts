@@ -116,6 +116,7 @@ export const COPIED_TABLES: (PurgedTable & { source: string })[] = [
 
 /** Tables with only names, hashes and times. A test checks that every table is in one of the three lists. */
 export const TABLES_WITHOUT_TEXT = [
+  'daily_totals',
   'departed_estates',
   'dropped_failures',
   'estate_access',
@@ -123,11 +124,12 @@ export const TABLES_WITHOUT_TEXT = [
   'notices',
   'proofs',
   'purges',
-  'ready_times',
+
   'replicas',
   'requests',
   'revisions',
   'setup_changes',
+  'series',
   'trusted_time',
   'watches',
 ];

@@ -1,0 +1,41 @@
+import type {
+  Report,
+  ReportQuery,
+} from 'backstage-plugin-api-readiness-common/internal';
+import type { Access } from '../../permissions/Access';
+import type { Teams } from '../../permissions/Teams';
+import { matching } from '../../state/filter';
+import type { InstanceStore } from '../../state/InstanceStore';
+
+/** Which teams have an API's instances. */
+export class TeamUse {
+  constructor(
+    private readonly instances: InstanceStore,
+    private readonly teams: Teams,
+  ) {}
+
+  async of(
+    { api, estate }: ReportQuery,
+    access: Access,
+  ): Promise<Pick<Report, 'teams' | 'teamsWithheld'>> {
+    if (api === undefined) return {};
+    const readable = access.readableRows({ api, estate });
+    const { estates } = await this.teams.ownership();
+    const counts = await this.instances.countByNamespace(
+      matching({ api, estate }, [
+        { column: 'estate', values: estates },
+        readable,
+      ]),
+    );
+    const teams = await this.teams.teamsOf(counts);
+    return {
+      teams: [...Map.groupBy(counts, (_, index) => teams[index])]
+        .map(([team, own]) => ({
+          team,
+          instances: own.reduce((sum, { count }) => sum + count, 0),
+        }))
+        .sort((a, b) => b.instances - a.instances),
+      teamsWithheld: readable && true,
+    };
+  }
+}
