@@ -71,6 +71,8 @@ function estateOf({ apis, instances, unrelatedCrds, parts }) {
 }
 
 class ReplayServer {
+  /** How many pages of lists have been asked for. */
+  lists = 0;
   #estates;
   #watches = new Map();
   #server = http.createServer((request, response) =>
@@ -127,7 +129,8 @@ class ReplayServer {
         () => response.end(),
         query.get('timeoutSeconds') * 1000,
       ).unref();
-    } else if (plural)
+    } else if (plural) {
+      this.lists += 1;
       response.end(
         page(
           served.find(kind => kind.name === plural).kind,
@@ -135,7 +138,7 @@ class ReplayServer {
           Number(query.get('limit')),
         ),
       );
-    else if (version)
+    } else if (version)
       answer({
         resources: served.flatMap(kind => [
           kind,

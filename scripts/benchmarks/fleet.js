@@ -1,26 +1,15 @@
 // 20 estates, 300 APIs and 300,000 objects, on a replaying server, with the pages in Chromium.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { chromium } = require('@playwright/test');
-const { eventually } = require('./load')('packages/test-support/src');
 const {
   progress,
   report,
   round,
-  startPortal,
   timed,
   waitForCatalog,
 } = require('./measuring');
-const { apiId, range, repository } = require('./objects');
-const { ReplayServer } = require('./ReplayServer');
-
-const SHAPES = Object.fromEntries(
-  range(20).map(index => [
-    `estate-${index}`,
-    index === 0
-      ? { apis: 300, instances: 10_000, unrelatedCrds: 900 }
-      : { apis: 300, instances: 2106 },
-  ]),
-);
+const { apiId } = require('./objects');
+const { readAll, startFleet } = require('./startFleet');
 
 /** Reports the page's longest main-thread task, during `use` and the next few polls. */
 async function reportPage(page, name, path, isReady, use) {
@@ -92,29 +81,9 @@ async function usePages(portal) {
 }
 
 module.exports = async scratch => {
-  progress('Starting the fleet');
-  const server = await ReplayServer.start(SHAPES);
-  const estates = Object.keys(SHAPES).map(name => ({
-    name,
-    kubeconfig: { path: scratch.file('config', server.kubeconfig(name)) },
-  }));
-  const { portal, probe } = await startPortal({
-    repositories: [{ path: scratch.folder(repository(300, 600)) }],
-    estates,
-  });
+  const { server, portal, probe, estates } = await startFleet(scratch);
   try {
-    const syncing = await timed(async () => {
-      for (let read = 0; read < estates.length; await sleep(1000)) {
-        read = (
-          await eventually(() => portal.get('/api/api-readiness/estates'))
-        ).items.filter(
-          ({ apis }) =>
-            apis.length > 0 &&
-            apis.every(({ verdict }) => verdict !== 'unknown'),
-        ).length;
-        progress('Reading the estates', read || '0', estates.length);
-      }
-    });
+    const syncing = await timed(() => readAll(portal, estates));
     const { total } = await portal.get('/api/api-readiness/instances?limit=1');
     await waitForCatalog(portal);
     progress('Letting the catalog settle');

@@ -7,6 +7,7 @@ const PARTS = {
   scaling: require('./scaling'),
   repository: require('./repository'),
   fleet: require('./fleet'),
+  preview: require('./preview'),
   viewers: require('./viewers'),
   live: require('./live'),
   requests: require('./requests'),

@@ -6,13 +6,15 @@
 
 export { AccessReviewer } from './verdicts/access/AccessReviewer';
 export { ActionRefusal } from './changes/actions/ActionRefusal';
+export { problemsAfter, withFile } from './changes/actions/effects';
 export {
   affectedApis,
-  problemsAfter,
   verdictEffects,
-  withFile,
+  withComposers,
   type VerdictEffects,
-} from './changes/actions/effects';
+} from './changes/actions/verdictEffects';
+export { withKnownDefects } from './history/evidence/signature';
+export { errorPattern } from './util/strings/errorPattern';
 export { patchOf } from './changes/actions/patch';
 export { apisOf, ownersByApi, planAction } from './changes/actions/planAction';
 export {
@@ -61,6 +63,7 @@ export type {
   EstateAssessment,
   EstateStatus,
   KnownPart,
+  Grounds,
   VerdictBasis,
   Reader,
   Proof,
@@ -201,7 +204,7 @@ export type { Issue } from './repository/records/readIssue';
 export type { ParsedRecord } from './repository/records/types';
 export { draftRegister } from './repository/draftRegister';
 export type { ParsedRegister } from './repository/register/parse';
-export { withUnknownEstates } from './repository/limitedDefects';
+export { platformOn, withUnknownEstates } from './repository/limitedDefects';
 export { registerJsonSchema } from './repository/register/schema';
 export type {
   Platform,
@@ -247,7 +250,7 @@ export {
 export { decodeFile, decodeText } from './util/strings/decodeText';
 export { fingerprint } from './util/json/fingerprint';
 export {
-  containsLoosely,
+  hasSignature,
   didYouMean,
   shorten,
   listOf,

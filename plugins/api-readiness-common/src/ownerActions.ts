@@ -14,6 +14,9 @@ export const actionItems = {
   setAside: (id: string) => `set-aside:${id}`,
 };
 
+/** The actions that edit an existing defect, for all its APIs. */
+export const DEFECT_ACTIONS = ['set-fixed-in', 'set-upstream', 'change-defect'];
+
 export function itemOf(action: OwnerAction): string {
   switch (action.type) {
     case 'tick-criterion':
@@ -28,6 +31,7 @@ export function itemOf(action: OwnerAction): string {
         : actionItems.api(action.api);
     case 'set-fixed-in':
     case 'set-upstream':
+    case 'change-defect':
       return actionItems.defect(action.api, action.defect);
     case 'settle-caution':
       return actionItems.caution(action.recordKey, action.text);
@@ -51,3 +55,13 @@ export const isUnusableMark = ({
   source = 'register',
 }: Pick<Defect, 'id'> & Partial<Pick<Defect, 'source'>>): boolean =>
   source === 'register' && id.startsWith(UNUSABLE_PREFIX);
+
+/** Why an action's end date is refused, if it is. A day ends at midnight UTC. */
+export const endDateError = (until?: string | null): string | undefined =>
+  until && until < new Date().toISOString().slice(0, 10)
+    ? `${until} is in the past. Choose a later end date.`
+    : undefined;
+
+/** The part of an action that has its estates, its end date and its free text. */
+export const fieldsOfAction = (action: OwnerAction) =>
+  action.type === 'record-defect' ? action.defect : action;

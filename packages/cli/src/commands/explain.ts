@@ -3,6 +3,7 @@ import {
   createRedactor,
   errorMessage,
   explain,
+  platformOn,
   rbacObjectsIn,
   withEstateCheck,
   type EstateToAsk,
@@ -72,9 +73,10 @@ export async function explainFiles(
 
   const { platform, estates } = await readInputs(options, io);
   const [estate] = estates.map(toEstateCheckInput);
+  const { apis } = platformOn(platform, estate?.name, new Date());
   const diagnoses = [];
   for (const message of messages) {
-    const diagnosis = explain(message, { redact, causes, apis: platform.apis });
+    const diagnosis = explain(message, { redact, causes, apis });
     diagnoses.push(
       estate ? await withEstateCheck(diagnosis, estate) : diagnosis,
     );

@@ -70,7 +70,7 @@ const rulesOf = (api?: PlatformApi) => [
 ];
 
 /** Every API's readiness on an estate, without a change and with it. */
-export function assessSides(
+function assessSides(
   options: CompareOptions,
   observations: Sides<Observation>,
 ) {

@@ -6,10 +6,10 @@ import type { Platform, RepositoryReading } from './types';
 
 const narrowed = new WeakMap<Platform, Map<string, Platform>>();
 
-/** The platform with only the defects that apply to an estate now. It is the same object until one of them expires. */
+/** The platform with only the defects that apply now to an estate, or to any. It is the same object until one of them expires. */
 export function platformOn(
   platform: Platform,
-  estate: string,
+  estate: string | undefined,
   now: Date,
 ): Platform {
   const holds = platform.apis.map(api =>

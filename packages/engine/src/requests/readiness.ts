@@ -7,7 +7,6 @@ import {
   type Readiness,
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { hasFix } from '../model/images';
 import { holdsOn } from '../repository/register/reach';
 import type { RegisterDefect } from '../repository/register/schema';
 import type { PlatformApi } from '../repository/types';
@@ -15,7 +14,7 @@ import { compileCondition } from '../util/cel/compile';
 import { pathsIn } from '../util/cel/paths';
 import { at, type Mapping } from '../util/json/values';
 import { asSentence } from '../util/strings/phrases';
-import { findPackage } from '../verdicts/packages';
+import { findPackage, runsFix } from '../verdicts/packages';
 import type { EstateStatus } from '../verdicts/types';
 import { tolerate } from './correlation';
 import { unchecked } from './schema';
@@ -82,16 +81,11 @@ export function unfixedDefects(
   { name, assessment }: EstateStatus,
   now = new Date(),
 ): RegisterDefect[] {
-  return api.registeredDefects.filter(defect => {
-    const { fixedIn } = defect;
-    if (!holdsOn(defect, name, now)) return false;
-    if (!fixedIn) return true;
-    const running = findPackage(
-      assessment?.packages ?? [],
-      fixedIn.package,
-    )?.running;
-    return !(running && hasFix(running, fixedIn));
-  });
+  return api.registeredDefects.filter(
+    defect =>
+      holdsOn(defect, name, now) &&
+      !runsFix(defect, fix => findPackage(assessment?.packages ?? [], fix)),
+  );
 }
 
 /** `object` and `old` must have their defaults applied. */

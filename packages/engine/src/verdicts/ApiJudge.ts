@@ -11,6 +11,7 @@ import type { Platform } from '../repository/types';
 import { EstateAccess } from './access/EstateAccess';
 import { Rbac, rbacObjectsIn } from './access/Rbac';
 import type { AccessRequest } from './access/request';
+import { isAlwaysComposed } from './checks/composedKinds';
 import { readersByNarrowing } from './checks/credentialExposure';
 import { ControllerIncidents } from './ControllerIncidents';
 import type { Deliveries } from './Deliveries';
@@ -87,6 +88,7 @@ export class ApiJudge {
     const installed = view.definitionOf(api);
     const causes = this.extensions?.causes ?? [];
     const failures = failuresByCause(instances, causes);
+    const revisions = new Revisions(installed?.definition, instances, view);
     const context: CheckContext = {
       api,
       estate: this.estate,
@@ -103,15 +105,28 @@ export class ApiJudge {
       team: ownerParty(api.settings.owner),
       causes,
       failures,
-      revisions: new Revisions(installed?.definition, instances, view),
-      dependencies,
+      revisions,
+      dependencies: dependencies.map(({ kind, ...dependency }) => ({
+        ...dependency,
+        isAlways: isAlwaysComposed(kind, {
+          api,
+          view,
+          installed,
+          instances,
+          revisions,
+        }),
+      })),
     };
     this.#incidents.update(context);
-    const readiness = judgeApi(context, this.#runModuleChecks);
+    const [readiness, grounds] = judgeApi(context, this.#runModuleChecks);
     this.#controllerIncidents.update(context, readiness);
     return [
       readiness,
-      { ...verdictBasisOf(context), readers: readersByNarrowing(context) },
+      {
+        ...verdictBasisOf(context),
+        readers: readersByNarrowing(context),
+        grounds,
+      },
     ];
   }
 

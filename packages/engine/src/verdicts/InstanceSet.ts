@@ -6,7 +6,7 @@ import {
 import type { GroupKind } from '../model/kinds';
 import type { Resource } from '../model/observation';
 
-const byName = (a: Instance, b: Instance) => {
+export const byName = (a: Instance, b: Instance) => {
   const [first, second] =
     a.namespace === b.namespace
       ? [a.name, b.name]
@@ -26,6 +26,15 @@ export interface Cohort extends Choice {
   size: number;
   proof: number;
 }
+
+export const cohortKey = ({
+  composition,
+  heldAt,
+  hasSelector,
+}: Choice): string => `${composition} ${heldAt} ${hasSelector}`;
+
+export const isSince = (newest: string | undefined, time: string): boolean =>
+  newest !== undefined && newest >= time;
 
 function count(tally: Map<string, number>, key: string, step: number): void {
   const total = (tally.get(key) ?? 0) + step;
@@ -130,16 +139,22 @@ export class InstanceSet {
     return this.#kinds.get(`${kind}/${group}`) ?? 0;
   }
 
-  /** Whether an instance that counts as proof was created at or after a time. */
-  hasProofSince(time: string): boolean {
-    for (const { createdAt = '' } of this.#settling)
-      if (createdAt >= time) return true;
+  /** When the newest instance that counts as proof was created. */
+  get newestProof(): string | undefined {
     if (this.#newestHealthy === undefined) {
       this.#newestHealthy = '';
       for (const { createdAt = '' } of this.#healthy)
         if (createdAt > this.#newestHealthy) this.#newestHealthy = createdAt;
     }
-    return this.#healthy.size > 0 && this.#newestHealthy >= time;
+    let newest = this.#healthy.size > 0 ? this.#newestHealthy : undefined;
+    for (const { createdAt = '' } of this.#settling)
+      if (newest === undefined || createdAt > newest) newest = createdAt;
+    return newest;
+  }
+
+  /** Whether an instance that counts as proof was created at or after a time. */
+  hasProofSince(time: string): boolean {
+    return isSince(this.newestProof, time);
   }
 
   /** Whether a defect's `when` rule failed on any request. */
@@ -149,7 +164,7 @@ export class InstanceSet {
 
   #count(instance: Instance, root: Resource, step: number): void {
     const { state, nodes, composition, heldAt, hasSelector } = instance;
-    const key = `${composition} ${heldAt} ${hasSelector}`;
+    const key = cohortKey(instance);
     const cohort = this.#cohorts.get(key) ?? {
       composition,
       heldAt,

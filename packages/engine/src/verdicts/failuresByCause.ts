@@ -34,7 +34,7 @@ function sharedCause(
 
 /** The failing and silent instances, the largest group first. */
 export function failuresByCause(
-  instances: InstanceSet,
+  instances: Pick<InstanceSet, 'notable'>,
   causes: readonly Cause[],
 ): FailureGroup[] {
   const failures = instances.notable

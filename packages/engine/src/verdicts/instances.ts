@@ -41,6 +41,20 @@ export function textWithSignature(
   );
 }
 
+/** The ids of the API's defects whose signature a failing instance shows. */
+export const defectsShownBy = (
+  { state, nodes }: Pick<Instance, 'state' | 'nodes'>,
+  { registeredDefects }: PlatformApi,
+): string[] =>
+  registeredDefects
+    .filter(
+      ({ signature }) =>
+        state === 'failing' &&
+        signature &&
+        nodes.some(node => textWithSignature(node, signature)),
+    )
+    .map(({ id }) => id);
+
 /** Includes the uid, so that a recreated object starts its grace periods again. */
 function idOf(
   estateId: string,
@@ -102,12 +116,6 @@ export function judgeInstance(
   const tree = buildTree(root, shape, view);
   const nodes = dateProblems(tree, before?.nodes, now);
   const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
-  const observed = api.registeredDefects.filter(
-    ({ signature }) =>
-      judged.state === 'failing' &&
-      signature &&
-      nodes.some(node => textWithSignature(node, signature)),
-  );
   const { namespace, name, createdAt } = root;
   const choice = compositionChoiceOf(root, api, view);
   const isSettling =
@@ -127,7 +135,7 @@ export function judgeInstance(
     cause: judged.cause,
     hiddenFailure: judged.hiddenFailure,
     nodes,
-    observedDefects: observed.map(defect => defect.id),
+    observedDefects: defectsShownBy({ state: judged.state, nodes }, api),
     requestDefects: root.matched ?? [],
     outputs:
       judged.state === 'healthy' || saysReady(root)

@@ -35,6 +35,14 @@ export function findPackage<T extends EstatePackage>(
   );
 }
 
+export function runsFix(
+  { fixedIn }: RegisterDefect,
+  find: (name: string) => EstatePackage | undefined,
+): boolean {
+  const running = fixedIn && find(fixedIn.package)?.running;
+  return running ? hasFix(running, fixedIn) : false;
+}
+
 /** The last segments of a package's images, such as `provider-aws-s3`. */
 const imageNamesOf = ({ pinned, requested, running }: PackageState) =>
   [pinned, requested, running].flatMap(image =>
@@ -197,9 +205,8 @@ export class PackageIndex {
     return this.unreadableKinds(name).length === 0;
   }
 
-  runsFixOf({ fixedIn }: RegisterDefect): boolean {
-    const running = fixedIn && this.find(fixedIn.package)?.running;
-    return running ? hasFix(running, fixedIn) : false;
+  runsFixOf(defect: RegisterDefect): boolean {
+    return runsFix(defect, name => this.find(name));
   }
 
   /** The Configurations that should bring an API: those that the register lists, and the one that its file is built into. */

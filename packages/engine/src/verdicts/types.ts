@@ -46,6 +46,25 @@ export interface VerdictBasis {
   proof?: Proof;
   /** By narrowing: who can read what it exposes. Absent if that is not known. */
   readers?: Record<string, Reader[]>;
+  /** Absent if the API is not installed, and in what earlier releases stored. */
+  grounds?: Grounds;
+}
+
+/** With the findings and the unhealthy instances, all that is needed to judge an API by another register. @public */
+export interface Grounds {
+  /** The name of the check behind each finding, in the findings' order. */
+  foundBy: string[];
+  /** The ids of the APIs that it composes, each with whether every request does. */
+  composes: Record<string, boolean>;
+  provenBy: number;
+  outdatedHealthy: number;
+  latest: string[];
+  /** The keys of the cohorts that run something which a new request would not get. */
+  outdated: string[];
+  /** When the newest instance that counts as proof was created. */
+  newestProof?: string;
+  /** The evidence that could not be read. */
+  unread: ('packages' | 'events' | 'trees')[];
 }
 
 /** The last reading of a pin, package, Composition, graph or schema. @public */
@@ -109,6 +128,24 @@ export interface Dependency {
   readiness: Readiness;
 }
 
+/** What the ruling, and the checks that depend on the register's defects, may look at. It can be restored from `Grounds`. */
+export interface RulingContext extends Pick<
+  CheckContext,
+  'api' | 'estateId' | 'team' | 'causes' | 'failures' | 'dependencies'
+> {
+  instances: Pick<
+    InstanceSet,
+    'notable' | 'counts' | 'size' | 'settling' | 'hasProofSince'
+  >;
+  revisions: Pick<
+    Revisions,
+    'provenBy' | 'outdatedHealthy' | 'latest' | 'isCurrent'
+  >;
+  packages: Pick<PackageIndex, 'isKnown' | 'runsFixOf'> & {
+    find(name: string): EstatePackage | undefined;
+  };
+}
+
 /** All that a check may look at: one API on one estate. */
 export interface CheckContext {
   /** The estate's name. */
@@ -136,7 +173,9 @@ export interface CheckContext {
   failures: FailureGroup[];
   revisions: Revisions;
   /** The other APIs that this one composes. */
-  dependencies: Dependency[];
+  dependencies: (Omit<Dependency, 'kind'> & { isAlways: boolean })[];
 }
 
 export type Check = (context: CheckContext) => Finding[];
+
+export type RulingCheck = (context: RulingContext) => Finding[];

@@ -8,13 +8,14 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../ecosystems';
-import { EVENT } from '../estates/kinds';
+
 import { listOf } from '../util/strings/phrases';
 import { CHECKS } from './checks';
 import { blindSpots, needsEvents } from './checks/unreadable';
+import { groundsOf } from './grounds';
 import { InstanceSet } from './InstanceSet';
 import { whyNotInstalled } from './notInstalled';
-import type { Check, CheckContext } from './types';
+import type { Check, CheckContext, Grounds, RulingContext } from './types';
 
 interface VerdictResult extends Pick<
   Readiness,
@@ -44,7 +45,7 @@ export function lastKnownOf(
 }
 
 function unproven(
-  { api, instances, revisions, team }: CheckContext,
+  { api, instances, revisions, team }: RulingContext,
   findings: Finding[],
 ): VerdictResult {
   const unprovable = findings.find(
@@ -92,7 +93,7 @@ function unproven(
 function usable({
   instances,
   revisions,
-}: CheckContext): VerdictResult | undefined {
+}: RulingContext): VerdictResult | undefined {
   const settling = [...instances.settling].filter(one =>
     revisions.isCurrent(one),
   ).length;
@@ -108,16 +109,36 @@ function usable({
     : undefined;
 }
 
-function rule(
-  findings: Finding[],
-  blind: Finding[],
-  context: CheckContext,
-): VerdictResult {
+/** A finding, with the name of its check. */
+export interface Found {
+  by: string;
+  finding: Finding;
+}
+
+export const foundBy = <Context>(
+  check: (context: Context) => Finding[],
+  context: Context,
+  by = check.name,
+): Found[] => check(context).map(finding => ({ by, finding }));
+
+const MODULES = 'modules';
+const ORDER = [blindSpots.name, ...CHECKS.map(({ name }) => name), MODULES];
+
+/** The most severe first, and then in the order of the checks. */
+export const byPrecedence = (a: Found, b: Found): number =>
+  effectSchema.options.indexOf(a.finding.effect) -
+    effectSchema.options.indexOf(b.finding.effect) ||
+  ORDER.indexOf(a.by) - ORDER.indexOf(b.by);
+
+/** @param found - Sorted by precedence. */
+export function rule(found: Found[], context: RulingContext): VerdictResult {
+  const findings = found.map(({ finding }) => finding);
+  const blind = found.find(({ by }) => by === blindSpots.name);
   const withEffect = (effect: Finding['effect']) =>
     findings.find(finding => finding.effect === effect);
   const [blocking, degrading] = [withEffect('blocks'), withEffect('degrades')];
   if (blocking) return because('blocked', blocking);
-  if (blind.length > 0) return because('unknown', blind[0]);
+  if (blind) return because('unknown', blind.finding);
   if (degrading) return because('degraded', degrading);
   // No instance has been through what is still being installed.
   const installing = findings.find(({ code }) => code === 'installing');
@@ -135,56 +156,54 @@ const RANK: Partial<Record<Verdict, number>> = {
 };
 
 /** Whether the verdict would improve only because some instances have become unreadable. */
-function improvesUnseen(
+export function improvesUnseen(
   verdict: Verdict,
   previous: Readiness | undefined,
-  context: CheckContext,
+  context: RulingContext,
+  { unread }: Grounds,
 ): boolean {
-  const { instances, view } = context;
   const last = lastKnownOf(previous)?.verdict;
   if (!last || (RANK[verdict] ?? -1) <= (RANK[last] ?? Infinity)) return false;
-  if (view.errorOf(EVENT) && needsEvents(context)) return true;
-  return instances.notable.some(({ nodes }) =>
-    nodes.some(
-      ({ state, vendor, group, kind }) =>
-        state === 'unknown' &&
-        (vendor || (group !== undefined && view.errorOf({ group, kind }))),
-    ),
+  return (
+    unread.includes('trees') ||
+    (unread.includes('events') && needsEvents(context))
   );
 }
 
 export function judgeApi(
   context: CheckContext,
   moduleChecks: Check,
-): Readiness {
+): [Readiness, Grounds?] {
   const { api, view, previous } = context;
   const { observedAt } = view.observation;
   if (frameworkOf(api).isAbsent(api, view)) {
-    return {
-      verdict: 'not-installed',
-      ...whyNotInstalled(context),
-      instances: new InstanceSet().counts,
-      observedAt,
-    };
+    return [
+      {
+        verdict: 'not-installed',
+        ...whyNotInstalled(context),
+        instances: new InstanceSet().counts,
+        observedAt,
+      },
+    ];
   }
 
-  const blind = blindSpots(context);
-  const severity = (finding: Finding) =>
-    effectSchema.options.indexOf(finding.effect);
-  const findings = [
-    ...blind,
-    ...CHECKS.flatMap(check => check(context)),
-    ...moduleChecks(context),
-  ].sort((a, b) => severity(a) - severity(b));
-  const ruled = rule(findings, blind, context);
+  const found = [
+    ...[blindSpots, ...CHECKS].flatMap(check => foundBy(check, context)),
+    ...foundBy(moduleChecks, context, MODULES),
+  ].sort(byPrecedence);
+  const findings = found.map(({ finding }) => finding);
+  const grounds = groundsOf(
+    context,
+    found.map(({ by }) => by),
+  );
+  const ruled = rule(found, context);
   const unread = findings.find(finding => finding.code === 'unreadable');
   const { deciding, ...ruling } =
-    unread && improvesUnseen(ruled.verdict, previous, context)
+    unread && improvesUnseen(ruled.verdict, previous, context, grounds)
       ? because('unknown', unread)
       : ruled;
-  return {
+  const readiness = {
     ...ruling,
-
     findings: findings.map(finding =>
       finding === deciding ? { ...finding, isDeciding: true } : finding,
     ),
@@ -192,4 +211,5 @@ export function judgeApi(
     observedAt,
     lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,
   };
+  return [readiness, grounds];
 }

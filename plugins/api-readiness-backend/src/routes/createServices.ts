@@ -89,7 +89,7 @@ export function createServices({
       reader,
       settings,
       new PlatformFiles(settings, hosts, loadRepository),
-      new VerdictPreviewer(settings, transportFor),
+      new VerdictPreviewer(reader, stores.instances, settings),
       stores.pullRequests,
       proposer,
     ),

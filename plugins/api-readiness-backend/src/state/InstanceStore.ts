@@ -68,10 +68,13 @@ export class InstanceStore {
   constructor(private readonly knex: Knex) {}
 
   /** Reads in batches, so that a large estate does not block the event loop. It deletes damaged rows, which the estate's writer then stores anew. */
-  async ofEstate(estate: string): Promise<Instance[]> {
+  async ofEstate(estate: string, filter?: RowFilter): Promise<Instance[]> {
     const instances: Instance[] = [];
     for (const ids of inBatches(
-      await this.#table().where({ estate }).pluck('id'),
+      await this.#table()
+        .where({ estate })
+        .where(inner => filter && applyFilter(inner, filter))
+        .pluck('id'),
       500,
     )) {
       for (const { id, body } of await this.#table()

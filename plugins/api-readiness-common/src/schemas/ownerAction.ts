@@ -91,6 +91,18 @@ export const ownerActionSchema = z.discriminatedUnion('type', [
       .describe('Omit to remove the link'),
   }),
   z.strictObject({
+    type: z.literal('change-defect'),
+    api,
+    defect,
+    effect: effectSchema.optional().describe('Omit to keep the effect'),
+    until: z.iso
+      .date()
+      .nullish()
+      .describe(
+        'The last day on which it applies. Omit to keep it; null removes it',
+      ),
+  }),
+  z.strictObject({
     type: z.literal('settle-caution'),
     api,
     recordKey,

@@ -10,6 +10,7 @@ import {
   TAB_PATH,
   type Subject,
 } from '../entity';
+import { ActionDialogs } from './actions/ActionDialogs';
 import { InstanceCard } from './instance/InstanceCard';
 import { DetailsHref } from './card/links';
 import { SubjectCard } from './card/SubjectCard';
@@ -30,7 +31,9 @@ function ForEntity({
     return <MissingAnnotationEmptyState annotation={ANNOTATION_API} />;
   return (
     <DetailsHref.Provider value={linkTo(entity) + TAB_PATH}>
-      <View subject={subject} />
+      <ActionDialogs>
+        <View subject={subject} />
+      </ActionDialogs>
     </DetailsHref.Provider>
   );
 }

@@ -1,6 +1,7 @@
 import { Container, PluginHeader } from '@backstage/ui';
 import { Link as RouterLink, useLocation, useParams } from 'react-router-dom';
 import { useUrlState } from '../hooks/useUrlState';
+import { ActionDialogs } from './actions/ActionDialogs';
 import common from './common/common.module.css';
 import { ExplainPage } from './explain/ExplainPage';
 import { EvidencePage } from './history/Evidence';
@@ -44,11 +45,13 @@ export function Page(): JSX.Element {
             </RouterLink>
           ))}
         </nav>
-        {api || estate ? (
-          <SubjectPage subject={api ? { api } : { estate }} />
-        ) : (
-          <current.View />
-        )}
+        <ActionDialogs>
+          {api || estate ? (
+            <SubjectPage subject={api ? { api } : { estate }} />
+          ) : (
+            <current.View />
+          )}
+        </ActionDialogs>
       </div>
     </Container>
   );

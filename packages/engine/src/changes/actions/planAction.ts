@@ -1,5 +1,6 @@
 // Which file an action changes, and how.
 import {
+  DEFECT_ACTIONS,
   labelOfApi,
   type Location,
   type OwnerAction,
@@ -85,6 +86,8 @@ function titleOf(
       return `Record the fix of ${action.defect}`;
     case 'set-upstream':
       return `Set the upstream status of ${action.defect}`;
+    case 'change-defect':
+      return `Change the effect or end date of ${action.defect}`;
     case 'settle-caution':
       return `${action.settled ? 'Settle' : 'Confirm'} a caution in ${record}`;
     case 'set-link':
@@ -208,10 +211,7 @@ function planRegisterEdit(
         `${location.path} has mistakes. Correct them in Git first.`,
       );
     const { holds, edits } = registerEdit(action, register, context);
-    if (
-      !holds &&
-      (action.type === 'set-fixed-in' || action.type === 'set-upstream')
-    )
+    if (!holds && DEFECT_ACTIONS.includes(action.type))
       throw new ActionRefusal(
         'changed',
         `No register has this defect for ${api?.kind}. Record it there first.`,

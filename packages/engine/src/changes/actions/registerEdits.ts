@@ -142,6 +142,18 @@ function setUpstream(
   });
 }
 
+function changeDefect(
+  { defect, effect, until }: Action<'change-defect'>,
+  scope: Scope,
+): RegisterEdit {
+  const found = defectIn(scope, defect);
+  if (!found) return none;
+  return setFields(found.path, found.old, {
+    ...(effect && { effect }),
+    ...(until !== undefined && { until: until ?? undefined }),
+  });
+}
+
 function settleCaution(
   { recordKey, text, settled }: Action<'settle-caution'>,
   scope: Scope,
@@ -224,6 +236,8 @@ export function registerEdit(
       return setFixedIn(action, scope);
     case 'set-upstream':
       return setUpstream(action, scope);
+    case 'change-defect':
+      return changeDefect(action, scope);
     case 'settle-caution':
       return settleCaution(action, scope);
     case 'set-link':

@@ -1,4 +1,7 @@
 import type { Failure } from 'backstage-plugin-api-readiness-common/internal';
+import { holdsOn } from '../../repository/register/reach';
+import type { Platform } from '../../repository/types';
+import { unique } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
 import { errorPattern, GAP } from '../../util/strings/errorPattern';
 import { hasSignature, SIGNATURE_GAP } from '../../util/strings/phrases';
@@ -50,6 +53,32 @@ function endingsOf(text: string): string[] {
   return [...startingAfter(/ (?=[\p{L}\p{N}])/gu), text.slice(-MAX_LENGTH)];
 }
 
+const matches = ({ message, summary, warnings }: Failure, signature: string) =>
+  [message ?? '', summary, ...warnings.map(event => event.message)].some(text =>
+    hasSignature(text, signature),
+  );
+
+/** Adds the defects that were recorded after the failure ended. One with an end date counts if it held at the time. */
+export function withKnownDefects(
+  failure: Failure,
+  { apis }: Platform,
+): Failure {
+  const { api, estate, lastSeen, ongoing, defects } = failure;
+  if (ongoing) return failure;
+  const later = apis
+    .find(({ id }) => id === api)
+    ?.registeredDefects.filter(
+      defect =>
+        defect.signature &&
+        holdsOn(defect, estate, new Date(lastSeen)) &&
+        matches(failure, defect.signature),
+    );
+  return {
+    ...failure,
+    defects: unique([...defects, ...(later ?? []).map(({ id }) => id)]),
+  };
+}
+
 /** The shortest ending of the error that tells it from the other failures, and how many different errors it still matches. */
 export function chooseSignature(
   failure: Failure,
@@ -58,10 +87,6 @@ export function chooseSignature(
 ): { signature: string; alsoMatches: number } {
   const stableTextOf = (one: Failure) =>
     stableRunsOf(one, mask).join(SIGNATURE_GAP);
-  const matches = ({ message, summary, warnings }: Failure, ending: string) =>
-    [message ?? '', summary, ...warnings.map(event => event.message)].some(
-      text => hasSignature(text, ending),
-    );
   const whole = stableTextOf(failure) || mask(failure.summary);
   const endings = endingsOf(whole);
   const rivals = others.filter(

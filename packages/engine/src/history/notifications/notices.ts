@@ -16,6 +16,8 @@ export interface Signal {
     headline(count: number): string;
     linkToAll: string;
   };
+  /** Sent in place of `news`, by the state that is left. */
+  newsAfter?: Record<string, Signal['news']>;
 }
 
 /** @public */
@@ -91,9 +93,11 @@ export function planNotices(
   now: number,
   settle: number,
 ): { signal: Signal; told: NotificationState; isDue: boolean }[] {
-  return signals.flatMap(signal => {
-    const { state, news } = signal;
-    const { pending, ...known } = lastStateOf(signal, memory);
+  return signals.flatMap(current => {
+    const { pending, ...known } = lastStateOf(current, memory);
+    const { state, newsAfter } = current;
+    const news = newsAfter?.[known.state] ?? current.news;
+    const signal = news === current.news ? current : { ...current, news };
     const remember = (told: NotificationState, isDue = false) => [
       { signal, told, isDue },
     ];

@@ -76,6 +76,20 @@ function verdictSignals(
       key: keys.verdict,
       state: isBad ? verdict : INITIAL_STATE,
       news: verdict === 'not-installed' || isInIncident ? undefined : change,
+      // The incident's notification does not say that requests are accepted again.
+      newsAfter:
+        isInIncident && verdict === 'degraded'
+          ? {
+              blocked: {
+                ...change,
+                kind: 'unblocked',
+                title: `${labelOfApi(api)} is no longer blocked on ${status.name}`,
+                description: `It is still degraded. ${reason} ${next}`,
+                headline: count =>
+                  `Your APIs are no longer blocked in ${count} places`,
+              },
+            }
+          : undefined,
     },
     {
       key: keys.retry,

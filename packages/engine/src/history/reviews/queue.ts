@@ -1,5 +1,6 @@
 import {
   isOld,
+  isUnusableMark,
   labelOfApi,
   reviewReasonSchema,
   reviewSchema,
@@ -65,6 +66,10 @@ export function acceptedReaders(
   return review ? (review.readers ?? seen) : {};
 }
 
+/** A mark is its owner's own decision, so it needs no first review. */
+const isMark = ({ type, entry }: ReviewSubject) =>
+  type === 'defect' && entry !== undefined && isUnusableMark(entry);
+
 type StatusContext = Pick<ReviewContext, 'reviews' | 'now'> &
   Partial<Pick<ReviewContext, 'statuses'>>;
 
@@ -124,13 +129,13 @@ function itemOf(
       entry !== undefined && 'until' in entry && hasRunOut(entry, context.now),
     changed,
     overdue,
-    'never-reviewed': entry !== undefined && !last,
+    'never-reviewed': entry !== undefined && !last && !isMark(subject),
     'changes-requested': last?.outcome === 'changes-requested' && !changed,
     // Only a change in Git clears these four.
     'proof-seen': type === 'criterion',
     proposed: type === 'decision',
     parked: type === 'task',
-    inferred: content.evidence === 'inferred',
+    inferred: content.evidence === 'inferred' && !isMark(subject),
   };
   const before = last?.content ?? content;
   const old = context.statuses.flatMap(({ name, assessment, error }) =>
@@ -235,6 +240,7 @@ export function withReviewStatus(
     );
     if (!subject) return entry;
     const { last, changed, overdue, added } = reviewStatusOf(subject, context);
+    if (isMark(subject) && !last && !overdue) return entry;
     const review = {
       subject: subject.id,
       last: last && { author: last.author, at: last.at, outcome: last.outcome },

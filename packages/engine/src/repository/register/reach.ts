@@ -13,6 +13,11 @@ export const hasRunOut = ({ until }: Reach, now: Date): boolean =>
 export const isLimited = ({ estates, until }: Reach): boolean =>
   estates !== undefined || until !== undefined;
 
-export const holdsOn = (defect: Reach, estate: string, now: Date): boolean =>
+/** @param estate - If undefined, any estate. */
+export const holdsOn = (
+  defect: Reach,
+  estate: string | undefined,
+  now: Date,
+): boolean =>
   !hasRunOut(defect, now) &&
-  (!defect.estates || isAmong(defect.estates, estate));
+  (!defect.estates || estate === undefined || isAmong(defect.estates, estate));

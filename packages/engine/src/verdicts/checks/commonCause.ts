@@ -1,7 +1,7 @@
 import { listOf } from '../../util/strings/phrases';
 import { groupEvidence } from '../details';
 import { describeCause, isShared, type FailureGroup } from '../failuresByCause';
-import type { Check, CheckContext } from '../types';
+import type { RulingCheck, RulingContext } from '../types';
 
 /** Crossplane's prefix for an error in changing a resource that exists. A new request changes none. */
 const ON_UPDATE = /^(?:async )?(?:update|delete) failed: /;
@@ -13,7 +13,7 @@ export const isRequesters = ({ cause }: FailureGroup): boolean =>
 export function currentFailures({
   failures,
   revisions,
-}: CheckContext): FailureGroup[] {
+}: RulingContext): FailureGroup[] {
   return failures
     .filter(group => !isRequesters(group))
     .map(group => ({
@@ -28,7 +28,7 @@ export function currentFailures({
 
 /** Nothing works, and most instances fail alike, so a new request would too. One failure alone may be that request's own. */
 export function commonFailure(
-  context: CheckContext,
+  context: RulingContext,
 ): Required<FailureGroup> | undefined {
   const groups = currentFailures(context);
   const { cause, evidence = [] } = groups.at(0) ?? {};
@@ -45,15 +45,15 @@ export function commonFailure(
 /** Which revision fails, where some instances are held at an older one. */
 export const onLatestRevision = ({
   revisions: { latest },
-}: CheckContext): string => (latest.length > 0 ? ` on ${listOf(latest)}` : '');
+}: RulingContext): string => (latest.length > 0 ? ` on ${listOf(latest)}` : '');
 
 /** Instances that are still on their way are not counted for or against an API, so a message says how many there are. */
-export function provisioningNote({ instances }: CheckContext): string {
+export function provisioningNote({ instances }: RulingContext): string {
   const progressing = instances.counts.progressing - instances.settling.size;
   return progressing > 0 ? ` (${progressing} more still provisioning)` : '';
 }
 
-export const commonCause: Check = context => {
+export const commonCause: RulingCheck = context => {
   const failure = commonFailure(context);
   if (!failure) return [];
   const { cause, evidence } = failure;

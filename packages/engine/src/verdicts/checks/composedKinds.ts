@@ -6,7 +6,16 @@ import type { CheckContext } from '../types';
 /** Whether a new request that chooses no Composition is sure to compose this kind. */
 export function isAlwaysComposed(
   kind: GroupKind,
-  { api, view, installed, instances, revisions }: CheckContext,
+  {
+    api,
+    view,
+    installed,
+    instances,
+    revisions,
+  }: Pick<
+    CheckContext,
+    'api' | 'view' | 'installed' | 'instances' | 'revisions'
+  >,
 ): boolean {
   const isKind = (other: GroupKind) => isSameKind(other, kind);
   const {

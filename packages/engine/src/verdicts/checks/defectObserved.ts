@@ -9,7 +9,7 @@ import type { RegisterDefect } from '../../repository/register/schema';
 import { asSentence } from '../../util/strings/phrases';
 import { evidenceAt, groupEvidence } from '../details';
 import { textWithSignature } from '../instances';
-import type { Check, CheckContext } from '../types';
+import type { RulingCheck, RulingContext } from '../types';
 import { stepToFix } from './defectSteps';
 
 function effectOf(defect: RegisterDefect, isFixed: boolean): Effect {
@@ -21,7 +21,7 @@ function effectOf(defect: RegisterDefect, isFixed: boolean): Effect {
 function stepFor(
   defect: RegisterDefect,
   isFixed: boolean,
-  context: CheckContext,
+  context: RulingContext,
 ): NextStep {
   if (isFixed)
     return nextStep(
@@ -33,7 +33,7 @@ function stepFor(
     : stepToFix(defect, context);
 }
 
-export const defectObserved: Check = context =>
+export const defectObserved: RulingCheck = context =>
   context.api.registeredDefects.flatMap(defect => {
     const { id, signature = '' } = defect;
     const evidence = context.instances.notable

@@ -1,6 +1,7 @@
 import {
   nextStep,
   shortVersion,
+  type EstatePackage,
   type NextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { deliveryStep } from '../../ecosystems/delivery/wording';
@@ -11,8 +12,8 @@ import {
   parseImage,
 } from '../../model/images';
 import type { RegisterDefect } from '../../repository/register/schema';
-import type { PackageState } from '../packages';
-import type { CheckContext } from '../types';
+
+import type { RulingContext } from '../types';
 
 /** "the pinned digest (sha256:…)". */
 export function describePin(pinned: string): string {
@@ -24,7 +25,7 @@ export function describePin(pinned: string): string {
  * it.
  */
 export function rolloutStep(
-  { name, requested, running }: PackageState,
+  { name, requested, running }: EstatePackage,
   pinned: string,
 ): string {
   if (requested && compareImages(pinned, requested) === 'current') {
@@ -36,7 +37,7 @@ export function rolloutStep(
 /** The step that removes a defect from an estate. */
 export function stepToFix(
   { fixedIn, upstream, vendor = 'the vendor' }: RegisterDefect,
-  { packages, team }: CheckContext,
+  { packages, team }: RulingContext,
 ): NextStep {
   if (!fixedIn) {
     if (upstream?.status === 'filed')

@@ -6,12 +6,12 @@ import {
 import { isComparable, isSameImage } from '../../model/images';
 import type { RegisterDefect } from '../../repository/register/schema';
 import { asSentence } from '../../util/strings/phrases';
-import type { Check, CheckContext } from '../types';
+import type { RulingCheck, RulingContext } from '../types';
 import { stepToFix } from './defectSteps';
 
 function lackOfFix(
   { fixedIn }: RegisterDefect,
-  { packages }: CheckContext,
+  { packages }: RulingContext,
 ): string {
   if (!fixedIn) return 'No fix is known.';
   const running = packages.find(fixedIn.package)?.running;
@@ -31,7 +31,7 @@ function lackOfFix(
     : `This estate runs ${fixedIn.package} at ${shortVersion(running)}, which cannot be compared with the register's versions, so it counts as unfixed.`;
 }
 
-function describe(defect: RegisterDefect, context: CheckContext) {
+function describe(defect: RegisterDefect, context: RulingContext) {
   const title = asSentence(defect.title);
   const end = defect.until ? ` It holds until the end of ${defect.until}.` : '';
   return isUnusableMark(defect) && !defect.fixedIn
@@ -48,7 +48,7 @@ function describe(defect: RegisterDefect, context: CheckContext) {
       };
 }
 
-export const defectUnfixed: Check = context =>
+export const defectUnfixed: RulingCheck = context =>
   context.api.registeredDefects
     .filter(defect => !defect.when && !context.packages.runsFixOf(defect))
     .filter(

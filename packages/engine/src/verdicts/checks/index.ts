@@ -1,4 +1,4 @@
-import type { Check } from '../types';
+import type { Check, RulingCheck } from '../types';
 import { commonCause } from './commonCause';
 import { composeDenied } from './composeDenied';
 import { controllerDown, controllerIdle } from './controllerDown';
@@ -70,4 +70,14 @@ export const CHECKS: Check[] = [
   deletionStuck,
   finalizersDenied,
   versionDeprecated,
+];
+
+/** The checks whose effect depends on the register's defects and marks. An action's preview runs these again. */
+export const REGISTER_CHECKS: RulingCheck[] = [
+  markedUnusable,
+  defectUnfixed,
+  defectObserved,
+  dependencyBlocked,
+  commonCause,
+  instancesFailing,
 ];

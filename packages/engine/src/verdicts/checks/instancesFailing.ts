@@ -10,7 +10,7 @@ import { unique } from '../../util/json/values';
 import { asClause } from '../../util/strings/phrases';
 import { groupEvidence } from '../details';
 import { describeCause, isShared, type FailureGroup } from '../failuresByCause';
-import type { Check, CheckContext } from '../types';
+import type { RulingCheck, RulingContext } from '../types';
 import {
   commonFailure,
   currentFailures,
@@ -40,7 +40,7 @@ function findingFor(
   groups: FailureGroup[],
   lead: string,
   fallback: NextStep,
-  context: CheckContext,
+  context: RulingContext,
 ): Omit<Finding, 'effect'> {
   const [{ cause, evidence }] = groups;
   const share = groups.length > 1 ? `For ${evidence.length} of them: ` : '';
@@ -68,7 +68,7 @@ const OPEN_YOURS = nextStep(REQUESTERS, 'read the error of your instance.');
 /** A provider looks at a healthy resource only every few minutes, so an older instance's health says little. */
 function isMetByNewRequests(
   { cause, evidence }: FailureGroup,
-  { instances }: CheckContext,
+  { instances }: RulingContext,
 ): boolean {
   const newest =
     evidence
@@ -83,7 +83,7 @@ function isMetByNewRequests(
   );
 }
 
-export const instancesFailing: Check = context => {
+export const instancesFailing: RulingCheck = context => {
   const { instances, revisions, team } = context;
   const common = commonFailure(context);
   const groups = currentFailures(context).filter(
@@ -134,7 +134,7 @@ export const instancesFailing: Check = context => {
 };
 
 /** A new request would get the latest revision, so these say nothing of it. */
-export const outdatedFailing: Check = context => {
+export const outdatedFailing: RulingCheck = context => {
   const evidence = context.failures
     .filter(group => !isRequesters(group))
     .flatMap(group => group.evidence)
@@ -151,7 +151,7 @@ export const outdatedFailing: Check = context => {
 };
 
 /** A mistake in a request says nothing of the API. */
-export const requestsFailing: Check = context => {
+export const requestsFailing: RulingCheck = context => {
   const groups = context.failures.filter(isRequesters);
   if (groups.length === 0) return [];
   const lead = countOf(

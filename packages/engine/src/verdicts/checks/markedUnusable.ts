@@ -1,8 +1,8 @@
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { asSentence } from '../../util/strings/phrases';
-import type { Check } from '../types';
+import type { RulingCheck } from '../types';
 
-export const markedUnusable: Check = ({ api, team }) =>
+export const markedUnusable: RulingCheck = ({ api, team }) =>
   api.settings.unusable
     ? [
         {

@@ -11,7 +11,7 @@ import { CRD, kindKey, type GroupKind } from '../../model/kinds';
 import { uniqueBy } from '../../util/json/values';
 import { listOf } from '../../util/strings/phrases';
 import { ruleKey } from '../planFor';
-import type { Check, CheckContext } from '../types';
+import type { Check, CheckContext, RulingContext } from '../types';
 
 export function unreadableFinding(
   { message, next, step, actor, detail }: SourceError & NextStep,
@@ -100,7 +100,7 @@ function ruleFindings({ api, view, instances, team }: CheckContext): Finding[] {
 }
 
 /** A defect's signature may be in a Warning event alone. */
-export function needsEvents({ api, instances }: CheckContext): boolean {
+export function needsEvents({ api, instances }: RulingContext): boolean {
   return (
     instances.counts.failing > 0 &&
     api.registeredDefects.some(({ signature, when }) => signature && !when)

@@ -3,6 +3,7 @@ import {
   draftDefect,
   failureAsMarkdown,
   seenAtOf,
+  withKnownDefects,
   type EstateStatus,
 } from 'api-readiness-engine';
 import type {
@@ -67,7 +68,7 @@ export class EvidenceService {
     );
     return {
       items: items.map(failure => ({
-        ...withLastSeen(failure, statuses),
+        ...withLastSeen(withKnownDefects(failure, platform), statuses),
         label: platform.apis.find(({ id }) => id === failure.api)?.label,
       })),
       nextCursor: lastKey && encodeCursor(lastKey),
@@ -115,6 +116,7 @@ export class EvidenceService {
       throw new NotFoundError(
         'No failure has this id. It may have passed its retention',
       );
-    return withLastSeen(failure, (await this.reader.state()).statuses);
+    const { platform, statuses } = await this.reader.state();
+    return withLastSeen(withKnownDefects(failure, platform), statuses);
   }
 }

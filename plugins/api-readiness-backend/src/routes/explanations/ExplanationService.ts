@@ -2,6 +2,7 @@ import {
   AccessReviewer,
   explain,
   hasRbacDenial,
+  platformOn,
   withEstateCheck,
   type Cause,
   type KubeTransport,
@@ -33,10 +34,10 @@ export class ExplanationService {
     access: Access,
   ): Promise<Diagnosis> {
     const { reader, estates, settings, transportFor } = this;
-    const { platform, statuses } = await reader.state();
+    const { platform, statuses, now } = await reader.state();
     const diagnosis = explain(message, {
       redact: settings.redact,
-      apis: platform.apis,
+      apis: platformOn(platform, name, new Date(now)).apis,
       causes: this.causes,
     });
     if (name === undefined) return diagnosis;

@@ -16,6 +16,8 @@ import {
   type Sides,
 } from 'api-readiness-engine';
 import {
+  endDateError,
+  fieldsOfAction,
   itemOf,
   type Location,
   type OwnerAction,
@@ -178,7 +180,7 @@ export class OwnerActionService {
 
   #checkInput(action: OwnerAction): void {
     const { redact } = this.settings;
-    const reach = action.type === 'record-defect' ? action.defect : action;
+    const reach = fieldsOfAction(action);
     const typed = Object.entries(reach).flatMap(([key, value]) =>
       FREE_TEXT.includes(key) ? stringsIn(value) : [],
     );
@@ -197,14 +199,8 @@ export class OwnerActionService {
       throw new InputError(
         `No estate is named "${redact(unknown)}".${didYouMean(unknown, known)}`,
       );
-    if (
-      'until' in reach &&
-      reach.until &&
-      reach.until < new Date().toISOString().slice(0, 10)
-    )
-      throw new InputError(
-        `${reach.until} is in the past. Choose a later end date.`,
-      );
+    const past = 'until' in reach && endDateError(reach.until);
+    if (past) throw new InputError(past);
   }
 
   /** Fills the draft step by step, so that a refused action still shows what was computed before the refusal. */
@@ -261,10 +257,7 @@ export class OwnerActionService {
         'register',
         'With this change, the register would have mistakes, and would not be used.',
       );
-    Object.assign(
-      preview,
-      await this.previewer.preview(sides, context.statuses),
-    );
+    Object.assign(preview, await this.previewer.preview(sides, context));
     draft.content = edited;
     if (draft.host) return;
 

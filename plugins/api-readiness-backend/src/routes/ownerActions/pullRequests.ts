@@ -2,6 +2,7 @@
 import { fingerprint, type Platform } from 'api-readiness-engine';
 import {
   actionItems,
+  DEFECT_ACTIONS,
   labelOfApi,
   markdownText,
   VERDICT_LABELS,
@@ -14,7 +15,6 @@ import {
 import type { PullRequestRecord } from '../../state/PullRequestStore';
 
 /** Actions on a defect or a record. Their change is the same, whichever API they were sent from. */
-const DEFECT_ACTIONS = ['set-fixed-in', 'set-upstream'];
 const SHARED_ACTIONS = [...DEFECT_ACTIONS, 'tick-criterion', 'settle-caution'];
 
 /** Equal changes get the same branch name, so that sending one twice opens one pull request. */

@@ -1,10 +1,11 @@
-import { Button, Dialog, DialogHeader, DialogTrigger } from '@backstage/ui';
+import { Button } from '@backstage/ui';
 import { RiGitPullRequestLine } from '@remixicon/react';
-import type { ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import common from '../common/common.module.css';
 import { nameOf } from '../common/names';
 import { Pill } from '../common/Pill';
 import { ExternalLink } from '../common/text';
+import { ActionDialogs, OpenDialog } from './ActionDialogs';
 import styles from './actions.module.css';
 import { useOwnerActions } from './useOwnerActions';
 
@@ -17,6 +18,33 @@ interface ActionsProps {
   subject: string;
   /** Each action's form, keyed by its button's label. Every form renders a `Proposal`. */
   forms: Record<string, ReactNode>;
+}
+
+function Buttons({
+  subject,
+  offered,
+}: {
+  subject: string;
+  offered: [string, ReactNode][];
+}): JSX.Element {
+  const open = useContext(OpenDialog);
+  return (
+    <div className={common.actions}>
+      {offered.map(([label, form]) => (
+        <Button
+          key={label}
+          size="small"
+          variant="secondary"
+          iconStart={<RiGitPullRequestLine />}
+          aria-label={`${label}: ${subject}`}
+          aria-haspopup="dialog"
+          onPress={() => open?.(`${label}: ${subject}`, form)}
+        >
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
 }
 
 /** An item's open pull requests and, for its owners, a button and a dialog for each action. */
@@ -40,8 +68,7 @@ export function Actions({
     : [];
   if (open.length + offered.length === 0) return null;
   return (
-    // The key closes an open dialog if polling puts another item in this row, so it cannot act on the wrong item.
-    <div key={items.join()} className={`${common.tight} ${styles.actions}`}>
+    <div className={`${common.tight} ${styles.actions}`}>
       {open.map(({ url, number, title, author }) => (
         <p key={url} className={`${common.small} ${styles.pending}`}>
           <RiGitPullRequestLine size={14} aria-hidden />
@@ -52,31 +79,9 @@ export function Actions({
         </p>
       ))}
       {offered.length > 0 && (
-        <div className={common.actions}>
-          {offered.map(([label, form]) => (
-            <DialogTrigger key={label}>
-              <Button
-                size="small"
-                variant="secondary"
-                iconStart={<RiGitPullRequestLine />}
-                aria-label={`${label}: ${subject}`}
-              >
-                {label}
-              </Button>
-              {/* A stray click outside the dialog would lose what was typed. */}
-              <Dialog
-                width={760}
-                isDismissable={false}
-                className={styles.dialog}
-              >
-                <DialogHeader>
-                  {label}: {subject}
-                </DialogHeader>
-                {form}
-              </Dialog>
-            </DialogTrigger>
-          ))}
-        </div>
+        <ActionDialogs>
+          <Buttons subject={subject} offered={offered} />
+        </ActionDialogs>
       )}
     </div>
   );

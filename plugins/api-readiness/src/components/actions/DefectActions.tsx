@@ -3,6 +3,7 @@ import {
   actionItems,
   isRange,
   isUnusableMark,
+  labelOfApi,
   VALUE_LABELS,
   type Api,
   type Defect,
@@ -10,13 +11,17 @@ import {
 import { useState } from 'react';
 import { Version } from '../common/PackageVersion';
 import { Actions } from './Actions';
-import { OneOf } from './fields';
+import styles from './actions.module.css';
+import { EndDateField, OneOf } from './fields';
 import { Proposal } from './Proposal';
+import { useOwnerActions } from './useOwnerActions';
 import { LABELS } from './wording';
 
 interface DefectProps {
   api: Api;
   defect: Defect;
+  /** Where the defect is shown for several APIs, all of them. */
+  apis?: Pick<Api, 'id' | 'kind' | 'label'>[];
 }
 
 /** The API's pins, without ranges and unrendered templates, which name no version. */
@@ -94,27 +99,87 @@ function SetUpstream({
   );
 }
 
+function ChangeDefect({ api, defect }: DefectProps): JSX.Element {
+  const [effect, setEffect] = useState(defect.effect);
+  const [until, setUntil] = useState(defect.until);
+  const changes = {
+    ...(effect !== defect.effect && { effect }),
+    ...(until !== defect.until && { until: until ?? null }),
+  };
+  return (
+    <Proposal
+      action={
+        Object.keys(changes).length > 0
+          ? {
+              type: 'change-defect',
+              api: api.id,
+              defect: defect.id,
+              ...changes,
+            }
+          : { incomplete: 'Make a change to see what it would do.' }
+      }
+    >
+      <div className={styles.columns}>
+        {!isUnusableMark(defect) && (
+          <OneOf
+            label={LABELS.effect}
+            options={VALUE_LABELS.effect}
+            value={effect}
+            onChange={setEffect}
+          />
+        )}
+        <EndDateField value={until} onChange={setUntil} />
+      </div>
+    </Proposal>
+  );
+}
+
+function Lift({ api, defect, apis = [api] }: DefectProps): JSX.Element {
+  const { mayActOn } = useOwnerActions();
+  const own = apis.filter(({ id }) => mayActOn.includes(id));
+  const [chosen, choose] = useState<string>();
+  const from = own.length > 1 ? chosen : api.id;
+  return (
+    <Proposal
+      action={
+        from
+          ? { type: 'lift-unusable', api: from, defect: defect.id }
+          : { incomplete: 'Choose an API.' }
+      }
+    >
+      {apis.length > 1 && (
+        <OneOf
+          label="Remove it from this API. The others keep it"
+          options={Object.fromEntries(
+            own.map(one => [one.id, labelOfApi(one)]),
+          )}
+          value={from}
+          onChange={choose}
+        />
+      )}
+    </Proposal>
+  );
+}
+
 export function DefectActions(props: DefectProps): JSX.Element | null {
-  const { api, defect } = props;
+  const { api, defect, apis = [api] } = props;
   // A defect that is quoted from a record has no register entry to edit.
   if (defect.source !== 'register') return null;
   const isMark = isUnusableMark(defect);
-  const lift = (
-    <Proposal
-      action={{ type: 'lift-unusable', api: api.id, defect: defect.id }}
-    />
-  );
+  const lift = <Lift {...props} />;
+  const change = <ChangeDefect {...props} />;
   return (
     <Actions
-      items={[actionItems.defect(api.id, defect.id)]}
+      items={apis.map(({ id }) => actionItems.defect(id, defect.id))}
       apis={[api.id]}
       subject={defect.title}
       forms={
         isMark
-          ? { 'Lift the mark': lift }
+          ? { 'Change end date': change, 'Lift the mark': lift }
           : {
               'Set the fix': pinsOf(api).length > 0 && <SetFix {...props} />,
               'Set upstream status': <SetUpstream {...props} />,
+              'Change effect or end date': change,
               Remove: lift,
             }
       }

@@ -1,6 +1,8 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Alert, Button, DialogBody, DialogFooter } from '@backstage/ui';
 import {
+  endDateError,
+  fieldsOfAction,
   itemOf,
   ownerActionSchema,
   type OwnerAction,
@@ -8,7 +10,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { apiReadinessApiRef, type ApiReadinessApi } from '../../api';
-import { usePolled } from '../../hooks/usePolled';
+import { statusCodeOf, usePolled } from '../../hooks/usePolled';
 import common from '../common/common.module.css';
 import { Loaded, reasonOf } from '../common/Loaded';
 import { ExternalLink } from '../common/text';
@@ -17,7 +19,7 @@ import { TYPING_PAUSE, useAnswer } from '../request/useAnswer';
 import styles from './actions.module.css';
 import { Preview } from './Preview';
 import { useOwnerActions } from './useOwnerActions';
-import { describeInputError } from './wording';
+import { describeInputError, LABELS } from './wording';
 
 /** Tags the preview with its action, so that a stale preview is never shown for a newer action. */
 async function preview(client: ApiReadinessApi, action: OwnerAction) {
@@ -131,6 +133,22 @@ interface ProposalProps {
   children?: ReactNode;
 }
 
+/** The action if it can be previewed, or else what to correct. */
+function check(entered: ProposalProps['action']): {
+  action?: OwnerAction;
+  inputErrors?: string[];
+} {
+  if ('incomplete' in entered) return { inputErrors: [entered.incomplete] };
+  const { data: action, error } = ownerActionSchema.safeParse(entered);
+  if (!action) return { inputErrors: error.issues.map(describeInputError) };
+  const fields = fieldsOfAction(action);
+  return 'until' in fields && endDateError(fields.until)
+    ? {
+        inputErrors: [`Correct ${LABELS.until} to see what this would change.`],
+      }
+    : { action };
+}
+
 /** The content of every action's dialog: its fields, a preview and the submit button. */
 export function Proposal({
   action: entered,
@@ -138,7 +156,7 @@ export function Proposal({
 }: ProposalProps): JSX.Element {
   const client = useApi(apiReadinessApiRef);
   const status = useOwnerActions();
-  const { data: action, error: invalid } = ownerActionSchema.safeParse(entered);
+  const { action, inputErrors } = check(entered);
   const key = JSON.stringify(action);
   const answer = useAnswer(preview, action, TYPING_PAUSE);
   const [isSending, setSending] = useState(false);
@@ -172,12 +190,12 @@ export function Proposal({
     status.reload();
   }
 
-  const inputErrors =
-    'incomplete' in entered
-      ? [entered.incomplete]
-      : invalid?.issues.map(describeInputError);
+  const refusal =
+    answer.error && statusCodeOf(answer.error) === 400
+      ? reasonOf(answer.error)
+      : undefined;
   const canRetryPreview =
-    answer.error !== undefined ||
+    (answer.error !== undefined && !refusal) ||
     shown?.failure?.code === 'host' ||
     Boolean(shown?.notChecked.length);
   const isManual = answer.data?.manual !== undefined;
@@ -191,9 +209,15 @@ export function Proposal({
           </p>
         ) : (
           <div className={common.stack} aria-busy={!shown && !answer.error}>
-            <Loaded state={answer} what="what this would change">
-              {data => <Preview preview={data} isCurrent={Boolean(shown)} />}
-            </Loaded>
+            {refusal ? (
+              <Notice status="danger" title="This cannot be sent">
+                {refusal}
+              </Notice>
+            ) : (
+              <Loaded state={answer} what="what this would change">
+                {data => <Preview preview={data} isCurrent={Boolean(shown)} />}
+              </Loaded>
+            )}
             {canRetryPreview && (
               <div>
                 <Button

@@ -5,6 +5,7 @@ import {
   waitFor,
   within,
 } from '@testing-library/react';
+import { useState } from 'react';
 import {
   anApi,
   anEstate,
@@ -14,7 +15,9 @@ import {
 import { ApiCard } from '../card/ApiCard';
 import { Incidents } from '../overview/Incidents';
 import { SetAside } from '../overview/SetAside';
+import { ItemActions } from '../reviews/ItemActions';
 import { ReviewsPage } from '../reviews/ReviewsPage';
+import { ActionDialogs } from './ActionDialogs';
 
 const api = 'buckets.example.org';
 const SEND = 'Open the pull request';
@@ -133,6 +136,11 @@ describe('each action', () => {
       { type: 'set-upstream', defect: 'slow', status: 'wont-file' },
     ],
     [
+      ['Change effect or end date: It is slow', /^Degrades/],
+      FULL,
+      { type: 'change-defect', defect: 'slow', effect: 'degrades' },
+    ],
+    [
       ['Settle: the caution in T-1', /^No/],
       FULL,
       {
@@ -179,6 +187,31 @@ describe('each action', () => {
       api,
       recordKey,
       criterion: 3,
+    });
+  });
+
+  it('removes a defect of two APIs from the chosen one', async () => {
+    const apis = [
+      { id: api, kind: 'Bucket' },
+      { id: 'queues.example.org', kind: 'Queue' },
+    ];
+    const client = await show(
+      <ItemActions item={{ id: 'defect:slow', type: 'defect', apis }} />,
+      {
+        getApi: async () => anApi(FULL),
+        getOwnerActions: async () => ({
+          mayActOn: apis.map(({ id }) => id),
+          pending: [],
+        }),
+      },
+    );
+    await press('Remove: It is slow');
+    await see('Choose an API.');
+    await press('Queue');
+    expect((await sentBy(client)).action).toEqual({
+      type: 'lift-unusable',
+      api: 'queues.example.org',
+      defect: 'slow',
     });
   });
 
@@ -255,15 +288,70 @@ describe('the dialog', () => {
     expect(screen.getByText('+a: b')).toBeVisible();
     expect(sendButton()).toBeEnabled();
 
-    type(/^End date/, '2027-01-31');
+    type(/^End date/, '2999-01-31');
     expect(sendButton()).toBeDisabled();
     expect((await sentBy(client)).action).toEqual({
       type: 'mark-unusable',
       api,
       reason: 'Moving',
       estates: ['dev'],
-      until: '2027-01-31',
+      until: '2999-01-31',
     });
+  });
+
+  it('keeps its text when the incident ends', async () => {
+    const incident = {
+      id: 'i',
+      estate: 'prod',
+      cause: 'Down.',
+      next: 'Wait.',
+      apis: [api],
+    };
+    let setIncidents;
+    function Polling() {
+      const [incidents, set] = useState([incident]);
+      setIncidents = set;
+      return <Incidents incidents={incidents} labels={{}} hrefOf={() => '/'} />;
+    }
+    const client = await show(
+      <ActionDialogs>
+        <Polling />
+      </ActionDialogs>,
+      {
+        draftDefect: async () => ({
+          id: 'down',
+          title: 'Down',
+          effect: 'notice',
+          apis: [api],
+        }),
+      },
+    );
+    await press('Record as a defect: the incident on prod');
+    await screen.findByLabelText('Title');
+    type('Title', 'My words');
+    act(() => setIncidents([]));
+    expect(screen.queryByText('Incidents')).toBeNull();
+    expect((await sentBy(client)).action.defect.title).toBe('My words');
+  });
+
+  it('refuses a past end date at its field, and removes one', async () => {
+    const client = await card({
+      defects: [{ ...aDefect('unusable-prod', 'Moving'), until: '2999-01-01' }],
+    });
+    await press('Change end date: Moving');
+    type(/^End date/, '2020-01-01');
+    expect(screen.getByLabelText(/^End date/)).toHaveAccessibleDescription(
+      '2020-01-01 is in the past. Choose a later end date.',
+    );
+    expect(sendButton()).toBeDisabled();
+    type(/^End date/, '');
+    expect((await sentBy(client)).action).toMatchObject({ until: null });
+    expect(client.previewOwnerAction).toHaveBeenCalledTimes(1);
+  });
+
+  it('shows input that the backend refuses as a refusal', async () => {
+    await lift({ previewOwnerAction: refusal(400) });
+    expect(await see('This cannot be sent')).toBeVisible();
   });
 
   it('does not send what breaks the register', async () => {

@@ -6,6 +6,7 @@ import {
   RadioGroup,
 } from '@backstage/ui';
 import {
+  endDateError,
   readAllPages,
   type DefectDraft,
 } from 'backstage-plugin-api-readiness-common/internal';
@@ -65,6 +66,40 @@ export function SomeOf({
   );
 }
 
+export function EndDateField({
+  value,
+  onChange,
+}: {
+  value: string | undefined;
+  onChange(value: string | undefined): void;
+}): JSX.Element {
+  const id = useId();
+  const error = endDateError(value);
+  return (
+    <div>
+      <FieldLabel
+        label={LABELS.until}
+        secondaryLabel="optional, in UTC"
+        htmlFor={id}
+      />
+      <input
+        id={id}
+        type="date"
+        className={styles.date}
+        value={value ?? ''}
+        aria-invalid={error !== undefined}
+        aria-describedby={error && `${id}-error`}
+        onChange={({ target }) => onChange(target.value || undefined)}
+      />
+      {error && (
+        <p id={`${id}-error`} role="alert" className={styles.error}>
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}
+
 export type EstatesAndEndDate = Pick<DefectDraft, 'estates' | 'until'>;
 
 /** Inputs for the estates that a defect or a block applies to, and for its end date. */
@@ -75,7 +110,6 @@ export function EstatesAndEndDateFields({
   value: EstatesAndEndDate;
   onChange(value: EstatesAndEndDate): void;
 }): JSX.Element {
-  const id = useId();
   const { data: all = [] } = usePolled(['estates'], client =>
     readAllPages(page => client.listEstates(page)),
   );
@@ -99,22 +133,10 @@ export function EstatesAndEndDateFields({
           />
         )}
       </div>
-      <div>
-        <FieldLabel
-          label={LABELS.until}
-          secondaryLabel="optional, in UTC"
-          htmlFor={id}
-        />
-        <input
-          id={id}
-          type="date"
-          className={styles.date}
-          value={until ?? ''}
-          onChange={({ target }) =>
-            onChange({ estates, until: target.value || undefined })
-          }
-        />
-      </div>
+      <EndDateField
+        value={until}
+        onChange={day => onChange({ estates, until: day })}
+      />
     </>
   );
 }

@@ -20,14 +20,16 @@ function criterionOf(item: ReviewItem) {
 
 function OfDefect({
   api: id,
-  defect: name,
+  item,
 }: {
   api: string;
-  defect: string;
+  item: ReviewItem;
 }): JSX.Element | null {
   const { data: api } = usePolled(['api', id], client => client.getApi(id));
-  const defect = api?.defects.find(known => known.id === name);
-  return api && defect ? <DefectActions api={api} defect={defect} /> : null;
+  const defect = api?.defects.find(known => known.id === nameIn(item));
+  return api && defect ? (
+    <DefectActions api={api} defect={defect} apis={item.apis} />
+  ) : null;
 }
 
 /** The owner's actions for an item of the review queue. */
@@ -49,7 +51,7 @@ export function ItemActions({
       />
     );
   return api && item.type === 'defect' ? (
-    <OfDefect api={api.id} defect={nameIn(item)} />
+    <OfDefect api={api.id} item={item} />
   ) : null;
 }
 
