@@ -1,7 +1,7 @@
 import type { SetupChange, Span } from 'backstage-plugin-api-readiness-common';
 import { fingerprint } from '../util/json/fingerprint';
 
-/** Adds the package changes that only a span holds, as in what 0.2.0 stored. Both lists and the result are newest first. */
+/** Adds the package changes that only a span holds, as in what 0.2.0 stored. The spans and the result are newest first. */
 export function withSpanChanges(
   changes: SetupChange[],
   spans: Span[],

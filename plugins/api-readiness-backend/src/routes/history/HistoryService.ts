@@ -1,6 +1,7 @@
-import { withSpanChanges } from 'api-readiness-engine';
+import { reportIncidents, withSpanChanges } from 'api-readiness-engine';
 import type {
   HistoryQuery,
+  Incident,
   Lane,
   Page,
   Span,
@@ -29,6 +30,22 @@ function endedIfUnwatched(span: Span, { statuses, now }: ReadinessState): Span {
   const status = statuses.find(({ name }) => name === span.estate);
   const since = status && unwatchedSince(status, now);
   return { ...span, until: since && [span.from, since].sort()[1] };
+}
+
+/** An incident that outlasts the retention still links to its suspects. */
+function withSuspects(
+  lane: Pick<Lane, 'api' | 'estate' | 'changes'>,
+  incidents: Incident[],
+): Lane['changes'] {
+  const suspects = incidents
+    .filter(({ estate }) => estate === lane.estate)
+    .flatMap(incident => incident.suspects ?? [])
+    .flatMap(({ api, ...change }) => (api === lane.api ? change : []));
+  return [
+    ...new Map(
+      [...suspects, ...lane.changes].map(one => [one.id, one]),
+    ).values(),
+  ];
 }
 
 /** Past verdicts, and changes of pins, packages, Compositions and schemas. */
@@ -89,11 +106,13 @@ export class HistoryService {
       query.change,
     );
     const since = query.days ? daysAgo(query.days) : '';
+    const incidents = reportIncidents(state.statuses);
     const items = stored.map(lane => {
       const spans = lane.spans.filter(({ until }) => !until || until > since);
-      const changes = withSpanChanges(lane.changes, spans).filter(
-        ({ id, at }) => at > since || id === query.change,
-      );
+      const changes = withSpanChanges(
+        withSuspects(lane, incidents),
+        spans,
+      ).filter(({ id, at }) => at > since || id === query.change);
       const shown = changes.filter(
         ({ id }, index) => index < maxChanges || id === query.change,
       );

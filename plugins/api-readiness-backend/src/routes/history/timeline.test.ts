@@ -44,6 +44,10 @@ describe('a change on an estate', () => {
     expect((await lab.plugin.get('/incidents')).items).toMatchObject([
       { suspects },
     ]);
+
+    await lab.knex('setup_changes').delete();
+    await lab.restart();
+    expect(await changes()).toMatchObject([{ id: suspects[0].id }]);
   });
 });
 

@@ -25,11 +25,15 @@ function ApiPanels({ api }: { api: Api }): JSX.Element {
   const estate = get('estate', names) || undefined;
   const shown = estate ? [estate] : names;
   const scope = { api: api.id, estate };
+  const timeline = <Timeline scope={scope} labelOf={lane => lane.estate} />;
+  // Panels that load above a linked change would push it out of view.
+  const isChangeLinked = get('change') !== '';
   return (
     <>
       <ApiVerdicts api={api} estate={estate} />
       {names.length > 0 && (
         <>
+          {isChangeLinked && timeline}
           <Instances
             scope={scope}
             unread={shown.filter(
@@ -40,7 +44,7 @@ function ApiPanels({ api }: { api: Api }): JSX.Element {
             estates={all.filter(({ name }) => shown.includes(name))}
             api={api}
           />
-          <Timeline scope={scope} labelOf={lane => lane.estate} />
+          {!isChangeLinked && timeline}
           <Evidence subject={scope} />
         </>
       )}
