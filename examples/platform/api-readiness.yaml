@@ -20,6 +20,7 @@ apis:
       - { title: PostgreSQL manual, url: 'https://www.postgresql.org/docs/' }
     owner: group:default/data-services
     graceMinutes: 60
+    objectives: { requestable: 99, worked: 90, readyMinutes: 30 }
     outputs:
       - { field: status.endpoint, label: Endpoint }
       - { field: status.port, label: Port }

@@ -11,6 +11,7 @@ const PARTS = {
   viewers: require('./viewers'),
   live: require('./live'),
   requests: require('./requests'),
+  report: require('./report'),
   diff: require('./diff'),
   pins: require('./pins'),
 };

@@ -120,7 +120,7 @@ function writeConfig(url, port, platform, directory) {
       database: { connection: { directory } },
     },
     apiReadiness: platform ?? demoOn(port),
-    demo: platform && { guestOwnsAll: true },
+    demo: platform ? { guestOwnsAll: true } : { sampleHistory: true },
     // The demo's own template asks for an API that only the demo has.
     catalog: platform && {
       locations: [

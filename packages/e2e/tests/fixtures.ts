@@ -37,7 +37,7 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
       github: [github.integration('github')],
       gitlab: [gitlab.integration('gitlab')],
     },
-    demo: { guestOwnsAll: false },
+    demo: { guestOwnsAll: false, sampleHistory: true },
     catalog: {
       rules: [{ allow: ['Template', 'User', 'Group', 'Location'] }],
       locations: ['org.yaml', 'template.yaml'].map(file => ({

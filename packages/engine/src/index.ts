@@ -99,7 +99,11 @@ export {
   type Period,
   type SeriesTotals,
 } from './history/totals/report';
-export type { SeriesState, SeriesUpdate } from './history/totals/Series';
+export {
+  Series,
+  type SeriesState,
+  type SeriesUpdate,
+} from './history/totals/Series';
 export {
   dayOf,
   rewoundTo,

@@ -10,10 +10,7 @@ import type { InstanceChanges } from '../../verdicts/InstanceChangeTracker';
 import type { EstateAssessment } from '../../verdicts/types';
 import { PortalTimer, type PortalRequest } from './PortalTimer';
 import { Series, type SeriesState, type SeriesUpdate } from './Series';
-import { dayOf, type DayTotals, type Standing } from './totals';
-
-/** An instance that is this young when its API is first seen was just requested. */
-const MAX_AGE = 60_000;
+import type { DayTotals, Standing } from './totals';
 
 const STANDINGS: Record<Verdict, Standing | undefined> = {
   usable: 'requestable',
@@ -143,20 +140,7 @@ export class Ledger {
   }
 
   #open({ id, api, state, last }: StoredSeries, now: number): Series {
-    const series = new Series(
-      id,
-      api,
-      {
-        instances: {},
-        incidents: {},
-        worked: [],
-        seconds: [],
-        ...state,
-        // A fast clock may have set it.
-        newFrom: Math.min(state?.newFrom ?? now - MAX_AGE, now),
-      },
-      last ?? { day: dayOf(0), totals: {}, since: 0 },
-    );
+    const series = new Series(id, api, now, state, last);
     this.#series.set(api, series);
     return series;
   }

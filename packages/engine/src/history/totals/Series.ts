@@ -17,8 +17,13 @@ import {
 } from './totals';
 
 const RECENT = 50;
+/** An instance that is this young when its API is first seen was just requested. */
+const MAX_AGE = 60_000;
 /** Instances do not arrive in exactly the order of their creation. */
 const MAX_DISORDER = 10 * 60_000;
+
+/** @public */
+export type NewInstance = Pick<Instance, 'id' | 'state' | 'createdAt'>;
 
 /** A new instance. @public */
 export interface Followed {
@@ -53,19 +58,30 @@ export interface SeriesUpdate {
   days: DayTotals[];
 }
 
-/** Counts what happens to one API on one estate. */
+/** Counts what happens to one API on one estate. @public */
 export class Series {
   /** The instances and incidents whose end can be timed, because they have been watched since they were last seen open. */
   readonly watched = new Set<string>();
   readonly #unsaved = new Map<string, DayTotals>();
+  private readonly state: SeriesState;
   #last: DayTotals;
 
   constructor(
     private readonly id: string,
     private readonly api: string,
-    private readonly state: SeriesState,
-    last: DayTotals,
+    now: number,
+    state?: Partial<SeriesState>,
+    last: DayTotals = { day: dayOf(0), totals: {}, since: 0 },
   ) {
+    this.state = {
+      instances: {},
+      incidents: {},
+      worked: [],
+      seconds: [],
+      ...state,
+      // A fast clock may have set it.
+      newFrom: Math.min(state?.newFrom ?? now - MAX_AGE, now),
+    };
     this.#last = last;
   }
 
@@ -113,7 +129,7 @@ export class Series {
 
   /** Returns whether the instance was just seen to become ready. */
   noteInstance(
-    instance: Instance,
+    instance: NewInstance,
     isMistake: () => boolean,
     now: number,
   ): boolean {
@@ -149,7 +165,10 @@ export class Series {
   }
 
   /** @param open - All of the API's incidents. */
-  noteIncidents(open: Incident[], now: number): void {
+  noteIncidents(
+    open: Pick<Incident, 'id' | 'since' | 'causeId'>[],
+    now: number,
+  ): void {
     const { incidents } = this.state;
     for (const [id, since] of Object.entries(incidents)) {
       if (open.some(incident => incident.id === id)) continue;
@@ -188,7 +207,7 @@ export class Series {
   }
 
   #follow(
-    { id, createdAt: time = '' }: Instance,
+    { id, createdAt: time = '' }: NewInstance,
     now: number,
   ): Followed | undefined {
     const { instances, newFrom } = this.state;
