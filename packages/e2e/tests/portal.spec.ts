@@ -5,6 +5,7 @@ import {
   REFUSAL,
   UNSIGNED,
 } from 'api-readiness-test-support';
+
 import {
   entityPage,
   expect,
@@ -12,6 +13,17 @@ import {
   openPlatformTab,
   test,
 } from './fixtures';
+
+interface Report {
+  from: string;
+  until: string;
+  apis: {
+    api: string;
+    current: { worked?: number; timeToReady?: { p95: number } };
+  }[];
+}
+
+const REPORT = 'nav[aria-label="API Readiness"] + div';
 
 test('the card says where the API is blocked, why, and what to do', async ({
   page,
@@ -135,6 +147,59 @@ test('the estate card says what can be used there', async ({ page }) => {
     page.getByRole('region', { name: 'What can I use here?' }),
   ).toContainText('0 of 4 APIs usable here; 1 blocked, 3 degraded.');
   await expectAccessible(page);
+});
+
+test('the report leads to a CSV file, and to one API and back', async ({
+  page,
+  demo,
+}) => {
+  await page.getByRole('link', { name: 'Report', exact: true }).click();
+  await expect(page.getByText('Sample data')).toBeVisible();
+  await page.getByRole('button', { name: /Period/ }).click();
+  await page.getByRole('option', { name: '90 days' }).click();
+  await expect(page.getByText('against the 90 days before')).toBeVisible();
+  await page.getByRole('button', { name: 'API', exact: true }).click();
+  await expect(page).toHaveURL(/days=90&sort=name/);
+  await expectAccessible(page, REPORT);
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Download CSV' }).click(),
+  ]);
+  const { apis, from, until } = await demo.portal.get<Report>(
+    '/api/api-readiness/report?days=90',
+  );
+  expect(download.suggestedFilename()).toBe(`api-report_${from}_${until}.csv`);
+  const csv = fs.readFileSync(await download.path(), 'utf8');
+  expect(csv).toMatch(/^\uFEFF"api","name",/);
+  const [names, ...lines] = csv
+    .trim()
+    .split('\r\n')
+    .map(line => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/));
+  const rows = lines.map(cells =>
+    Object.fromEntries(cells.map((cell, i) => [names[i].slice(1, -1), cell])),
+  );
+  expect(rows).toHaveLength(apis.length);
+  expect(apis.some(({ current }) => current.timeToReady)).toBe(true);
+  for (const { api, current } of apis)
+    expect(rows.find(row => row.api === `"${api}"`)).toMatchObject({
+      sample_data: '"yes"',
+      worked_percent: String(current.worked ?? ''),
+      ready_p95_seconds: String(current.timeToReady?.p95 ?? ''),
+    });
+  expect(rows.map(row => row.name.slice(1, -1))).toEqual(
+    await page.getByRole('rowheader').getByRole('link').allTextContents(),
+  );
+
+  await page.goto(`${entityPage(DATABASE_API)}/readiness`);
+  await page.getByRole('link', { name: 'How reliable has it been?' }).click();
+  await expect(page.getByRole('img', { name: /^Time to ready/ })).toBeVisible();
+  await expect(
+    page.getByRole('table', { name: 'Figures by estate' }),
+  ).toContainText('prod-eu');
+  await expectAccessible(page, REPORT);
+  await page.getByRole('link', { name: 'Its readiness now' }).click();
+  await expect(page.getByRole('region', { name: 'Verdict' })).toBeVisible();
 });
 
 test('an open page follows an estate that goes and comes back, and a file that breaks', async ({

@@ -1,5 +1,6 @@
 import {
   describeDuration,
+  formatPercent,
   provisioningSince,
   slowAgainst,
 } from './trackRecord';
@@ -14,6 +15,18 @@ it.each([
   [350_000, '4 days'],
 ])('words %d seconds as %s', (seconds, text) => {
   expect(describeDuration(seconds)).toBe(text);
+});
+
+it.each([
+  [100, '100%'],
+  [99.97, '99.97%'],
+  [94.99, '94.9%'],
+  [99.99999, '99.99%'],
+  [0.57 * 100, '57%'],
+  [0.0001, '<0.01%'],
+  [0, '0%'],
+])('shows %d as %s', (value, text) => {
+  expect(formatPercent(value)).toBe(text);
 });
 
 describe('provisioningSince', () => {

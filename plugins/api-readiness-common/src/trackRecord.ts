@@ -20,6 +20,14 @@ export function describeDuration(seconds: number): string {
     : countOf(Math.round(hours / 24), 'day');
 }
 
+/** Rounds down, so that a near miss never reads as 100%, or as its objective. */
+export function formatPercent(value: number): string {
+  const scale = value > 99 || value < 1 ? 100 : 10;
+  // The epsilon keeps 56.99999999999999 from reading as 56.9.
+  const rounded = Math.floor(value * scale + 1e-9) / scale;
+  return value > 0 && rounded === 0 ? '<0.01%' : `${rounded}%`;
+}
+
 /**
  * When the instance was created, if it is progressing and has been unready ever since. The generation
  * cannot tell that from an edit, because Crossplane writes to a new instance's spec.

@@ -1,6 +1,7 @@
 import { Container, PluginHeader } from '@backstage/ui';
 import { Link as RouterLink, useLocation, useParams } from 'react-router-dom';
 import { useUrlState } from '../hooks/useUrlState';
+import { REPORT_PATH } from '../routes';
 import { ActionDialogs } from './actions/ActionDialogs';
 import common from './common/common.module.css';
 import { ExplainPage } from './explain/ExplainPage';
@@ -9,6 +10,7 @@ import { FindPage, PLATFORM_PATH } from './overview/FindPage';
 import { PlatformPage } from './overview/PlatformPage';
 import { SubjectPage } from './overview/SubjectPage';
 import styles from './page.module.css';
+import { ReportPage } from './report/ReportPage';
 import { ReviewsPage } from './reviews/ReviewsPage';
 import { MyRequestsPage } from './tracking/MyRequestsPage';
 
@@ -17,6 +19,7 @@ const VIEWS = [
   { path: 'requests', label: 'My requests', View: MyRequestsPage },
   { path: PLATFORM_PATH, label: 'Platform', View: PlatformPage },
   { path: 'reviews', label: 'Reviews', View: ReviewsPage },
+  { path: REPORT_PATH, label: 'Report', View: ReportPage },
   { path: 'evidence', label: 'Evidence', View: EvidencePage },
   { path: 'explain', label: 'Explain a denial', View: ExplainPage },
 ];

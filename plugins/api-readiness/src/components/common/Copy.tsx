@@ -6,7 +6,7 @@ import { Verbatim } from './text';
 
 const BLOCKED = 'The browser blocked copying. Select the text instead.';
 
-function download(name: string, text: string): void {
+export function download(name: string, text: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(
     new Blob([text], { type: 'application/octet-stream' }),

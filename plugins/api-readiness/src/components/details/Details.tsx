@@ -1,9 +1,9 @@
 import {
   labelOfApi,
-  readAllPages,
   type Api,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Subject } from '../../entity';
+import { useEstates } from '../../hooks/useEstates';
 import { usePolled } from '../../hooks/usePolled';
 import { useUrlState } from '../../hooks/useUrlState';
 import common from '../common/common.module.css';
@@ -18,9 +18,7 @@ import { ApiVerdicts, EstateVerdicts } from './Verdicts';
 
 function ApiPanels({ api }: { api: Api }): JSX.Element {
   const [get] = useUrlState();
-  const { data: all = [] } = usePolled(['estates'], client =>
-    readAllPages(page => client.listEstates(page)),
-  );
+  const all = useEstates() ?? [];
   const names = Object.keys(api.estates);
   const estate = get('estate', names) || undefined;
   const shown = estate ? [estate] : names;

@@ -1,3 +1,4 @@
+import { Link } from '@backstage/ui';
 import {
   countOf,
   verdictSchema,
@@ -7,6 +8,7 @@ import {
   type Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useUrlState } from '../../hooks/useUrlState';
+import { REPORT_PATH, usePagePath } from '../../routes';
 import common from '../common/common.module.css';
 import { ChoiceFilter } from '../common/Filters';
 import { listNames } from '../common/names';
@@ -74,8 +76,19 @@ export function ApiVerdicts({
 }): JSX.Element {
   const [get, set] = useUrlState();
   const own = estate && api.estates[estate];
+  const page = usePagePath();
+  const query = new URLSearchParams({ api: api.id, ...(estate && { estate }) });
   return (
-    <Panel title="Verdict">
+    <Panel
+      title="Verdict"
+      actions={
+        page && (
+          <Link href={`${page}/${REPORT_PATH}?${query}`}>
+            How reliable has it been?
+          </Link>
+        )
+      }
+    >
       <div className={styles.verdict}>
         <div className={common.tight}>
           {own ? (
