@@ -1,7 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles, type Files } from './files';
+import { Launcher } from './Launcher';
+
+let launcher: Launcher | undefined;
 
 export interface TreeChange {
   path: string;
@@ -24,16 +26,17 @@ export class GitRepository {
   #run(args: string[], input?: Buffer | string, env?: object): Buffer {
     const date = new Date(Date.UTC(2026, 8, this.#days)).toISOString();
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=t@example.org'];
-    return execFileSync('git', ['-C', this.root, ...identity, ...args], {
-      stdio: 'pipe',
-      input,
-      env: {
+    launcher ??= new Launcher();
+    return launcher.run(
+      ['git', '-C', this.root, ...identity, ...args],
+      {
         ...env,
-        PATH: process.env.PATH,
+        PATH: process.env.PATH ?? '',
         GIT_AUTHOR_DATE: date,
         GIT_COMMITTER_DATE: date,
-      } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv,
-    });
+      },
+      input,
+    );
   }
 
   git(...args: string[]): string {
