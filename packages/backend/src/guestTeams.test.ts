@@ -14,7 +14,12 @@ it('signs the guest in as a member of an owner that only Git names', async () =>
   const portal = await Portal.start({
     config: {
       demo: { guestOwnsAll: true },
-      apiReadiness: { repositories: [{ path: scratch.folder(files) }] },
+      apiReadiness: {
+        repositories: [{ path: scratch.folder(files) }],
+        catalog: {
+          schedule: { frequency: { seconds: 2 }, timeout: { minutes: 1 } },
+        },
+      },
     },
   });
   try {

@@ -54,6 +54,8 @@ export class Portal {
       ...process.env,
       NODE_ENV: 'development' as const,
       NODE_OPTIONS: '',
+      // Each portal loads the same thousands of modules.
+      NODE_COMPILE_CACHE: path.join(PROJECT_ROOT, '.tools/compile-cache'),
       LOG_LEVEL: 'debug',
       ...this.options.env,
     };
