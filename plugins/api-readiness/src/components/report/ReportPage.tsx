@@ -36,10 +36,12 @@ export function ReportPage(): JSX.Element {
   toRanking.delete('api');
   return (
     <div className={`${common.root} ${common.stack}`}>
-      {api && (
+      {api ? (
         <p>
           <Link to={`?${toRanking}`}>Back to all APIs</Link>
         </p>
+      ) : (
+        <h2 className={common.hidden}>Report on all APIs</h2>
       )}
       <div className={common.filters}>
         <Select
