@@ -28,17 +28,3 @@ export function oldDataAge(
     ? describeAge(observedAt, now)
     : undefined;
 }
-
-const UNITS = [
-  ['day', DAY],
-  ['hour', 60 * MINUTE],
-  ['minute', MINUTE],
-  ['second', 1000],
-] as const;
-
-/** "90 minutes". It is rounded down, in the largest unit of which there are two. */
-export function describeLength(from: string, until: string): string {
-  const length = Date.parse(until) - Date.parse(from);
-  const [unit, size] = UNITS.find(([, one]) => length >= 2 * one) ?? [];
-  return size ? `${Math.floor(length / size)} ${unit}s` : 'a moment';
-}

@@ -20,6 +20,9 @@ export function describeDuration(seconds: number): string {
     : countOf(Math.round(hours / 24), 'day');
 }
 
+export const describeLength = (from: string, until: string): string =>
+  describeDuration((Date.parse(until) - Date.parse(from)) / 1000);
+
 /** Rounds down, so that a near miss never reads as 100%, or as its objective. */
 export function formatPercent(value: number): string {
   const scale = value > 99 || value < 1 ? 100 : 10;

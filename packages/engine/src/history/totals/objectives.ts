@@ -1,5 +1,6 @@
 import {
   DAY,
+  formatPercent,
   objectivesSchema,
   type Figures,
   type Miss,
@@ -17,8 +18,6 @@ interface Objective {
   describe(actual: number, target: number, figures: Figures): string;
 }
 
-/** Rounded down, so that a miss never reads as its target. */
-const percent = (value: number) => `${Math.floor(value * 100 + 1e-9) / 100}%`;
 const isBelow = (actual: number, target: number) => actual < target;
 
 const OBJECTIVES: Record<Miss['objective'], Objective> = {
@@ -27,14 +26,14 @@ const OBJECTIVES: Record<Miss['objective'], Objective> = {
       time.requestable + time.blocked >= DAY / 1000 ? requestable : undefined,
     isMissed: isBelow,
     describe: (actual, target) =>
-      `It was requestable ${percent(actual)} of the time, and the objective is ${target}%.`,
+      `It was requestable ${formatPercent(actual)} of the time, and the objective is ${target}%.`,
   },
   worked: {
     actualOf: ({ requests, worked }) =>
       requests.worked + requests.failed >= MIN_SAMPLES ? worked : undefined,
     isMissed: isBelow,
     describe: (actual, target, { requests: { worked, failed } }) =>
-      `${worked} of ${worked + failed} requests worked (${percent(actual)}), and the objective is ${target}%.`,
+      `${worked} of ${worked + failed} requests worked (${formatPercent(actual)}), and the objective is ${target}%.`,
   },
   readyMinutes: {
     actualOf: ({ timeToReady }) =>
