@@ -321,6 +321,9 @@ describe.each([
       previewRequest: ['POST /requests/preview', deletion, INSIDERS, INSIDERS],
       publishRequest: ['POST /requests/publish', deletion, INSIDERS, INSIDERS],
       listRequests: ['GET /requests', undefined, ROLES, INSIDERS],
+      getInbox: ['GET /inbox?scope=all', undefined, ROLES, INSIDERS],
+      lookAtInbox: ['POST /inbox/looks', {}, ROLES, []],
+      setWeeklyInbox: ['POST /inbox/weekly', { weekly: false }, ROLES, []],
       listReviews: ['GET /reviews?scope=all', undefined, ROLES, []],
       addReview: [
         'POST /reviews',
@@ -420,6 +423,7 @@ describe.each([
         INSIDERS,
       ],
       'get-report': [{ api: kind }, /team-b/, INSIDERS],
+      'get-inbox': [{ scope: 'all' }, /payroll|quux/, INSIDERS],
       'list-my-requests': [{}, /payroll/, INSIDERS],
       explain: [
         { message: DENIAL, estate: 'prod' },

@@ -81,7 +81,7 @@ test('an owner endorses a narrowing, and the review goes stale after an edit in 
 
 test('someone who is not the owner is refused', async ({ page, demo }) => {
   const title = 'One queue is healthy';
-  await page.getByRole('link', { name: 'Reviews' }).click();
+  await page.getByRole('link', { name: 'Inbox' }).click();
   await row(page, title).getByRole('button', { name: title }).click();
   await expect(row(page, title)).toContainText(
     /Proof for criterion 2.*staging/s,

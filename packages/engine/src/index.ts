@@ -120,6 +120,10 @@ export {
   type ReviewContext,
   type StoredReview,
 } from './history/reviews/queue';
+export { buildInbox, ownedApis } from './history/inbox/buildInbox';
+export { afterLook, withChanges, type Looks } from './history/inbox/looks';
+export type { InboxFacts } from './history/inbox/types';
+export { nextMonday, weeklyNotice } from './history/inbox/weekly';
 export type { Readers } from './history/reviews/readers';
 export { recordReview } from './history/reviews/recordReview';
 export { signalsOf, silentKeysOf } from './history/notifications/signals';

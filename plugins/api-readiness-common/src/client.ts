@@ -42,6 +42,12 @@ import type { PlatformRecord } from './schemas/record';
 import type { ApiReference } from './schemas/reference';
 import type { Report, ReportQuery } from './schemas/report';
 import type { PreflightInput, PreflightResult } from './schemas/request';
+import type {
+  Inbox,
+  InboxLook,
+  InboxQuery,
+  WeeklyInbox,
+} from './schemas/inbox';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
 import type { TrackedRequest } from './schemas/tracking';
 import type { Watches, WatchInput } from './schemas/watch';
@@ -255,6 +261,27 @@ export class ApiReadinessClient {
     options?: RequestOptions,
   ): Promise<Diagnosis> {
     return this.#post('/explain', input, options);
+  }
+
+  /** All that an owner has to do, the most harmful first. Reading it does not count as a look. */
+  getInbox(query: InboxQuery = {}, options?: RequestOptions): Promise<Inbox> {
+    return this.#get('/inbox', query, options);
+  }
+
+  /** Records that the caller has seen the inbox, for their next visit's `changes`. */
+  async lookAtInbox(
+    input: InboxLook = {},
+    options?: RequestOptions,
+  ): Promise<void> {
+    await this.#post('/inbox/looks', input, options);
+  }
+
+  /** Fails with 409 if notifications are turned off. Cancelling always works. */
+  async setWeeklyInbox(
+    input: WeeklyInbox,
+    options?: RequestOptions,
+  ): Promise<void> {
+    await this.#post('/inbox/weekly', input, options);
   }
 
   /** The review queue, the most urgent first. */

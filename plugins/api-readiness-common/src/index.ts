@@ -122,6 +122,14 @@ export type {
   WatchInput,
 } from './internal';
 
+export type {
+  Inbox,
+  InboxItem,
+  InboxLook,
+  InboxQuery,
+  InboxType,
+  WeeklyInbox,
+} from './schemas/inbox';
 export type { Overview, OverviewQuery } from './schemas/overview';
 export type { RequestProgress, TrackedRequest } from './schemas/tracking';
 export type {

@@ -21,6 +21,7 @@ export * from './schemas/diagnosis';
 export * from './schemas/estate';
 export * from './schemas/form';
 export * from './schemas/history';
+export * from './schemas/inbox';
 export * from './schemas/incident';
 export * from './schemas/setupChange';
 export * from './setupChanges';

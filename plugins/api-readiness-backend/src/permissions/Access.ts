@@ -23,6 +23,22 @@ export interface Target {
   scopes: Scope[];
 }
 
+/** What a user owns. */
+export interface Owner {
+  refs: string[];
+  /** What has no owner falls to those who may review it. */
+  takesOwnerless: boolean;
+}
+
+/** Tests something's owners. Without `owner`, everything passes. */
+export const isOwnedBy =
+  (owner: Owner | undefined) =>
+  (owners: string[]): boolean =>
+    !owner ||
+    (owners.length === 0
+      ? owner.takesOwnerless
+      : owners.some(ref => owner.refs.includes(ref)));
+
 interface Facts {
   /** Absent for a service, and when the response is cached for several users. */
   user?: { ref: string; ownershipRefs: string[] };
@@ -62,6 +78,12 @@ export class Access {
   /** The user and their groups, in lower case. Undefined for a service. */
   get ownershipRefs(): string[] | undefined {
     return this.facts.user?.ownershipRefs;
+  }
+
+  /** Undefined for a service. */
+  get owner(): Owner | undefined {
+    const refs = this.ownershipRefs;
+    return refs && { refs, takesOwnerless: this.mayReview([{}]) };
   }
 
   /** False if the policy denies it everywhere. */

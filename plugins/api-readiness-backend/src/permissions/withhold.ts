@@ -2,6 +2,7 @@ import {
   apiForReader,
   incidentForReader,
   withoutDeliveryMessage,
+  type Platform,
 } from 'api-readiness-engine';
 import type {
   Api,
@@ -25,12 +26,14 @@ const scopeOfDetail = ({
   names: instances?.length === count ? instances : undefined,
 });
 
-export function withholdFromIncident(
+export function readableIncident(
   incident: Incident,
-  ownerOf: (api: string) => string | undefined,
+  { apis }: Platform,
   mayRead: MayRead,
 ): Incident {
   const { estate } = incident;
+  const ownerOf = (id: string) =>
+    apis.find(api => api.id === id)?.settings.owner;
   return incidentForReader(incident, ({ api = '', ...detail }) =>
     mayRead({ estate, api, owner: ownerOf(api), ...scopeOfDetail(detail) }),
   );

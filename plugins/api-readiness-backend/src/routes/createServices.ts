@@ -11,6 +11,7 @@ import type { ReadinessReader } from '../state/ReadinessReader';
 import { EvidenceService } from './evidence/EvidenceService';
 import { ExplanationService } from './explanations/ExplanationService';
 import { HistoryService } from './history/HistoryService';
+import { InboxService } from './inbox/InboxService';
 import { DefectDrafter } from './ownerActions/DefectDrafter';
 import { OwnerActionService } from './ownerActions/OwnerActionService';
 import { PlatformFiles } from './ownerActions/PlatformFiles';
@@ -84,6 +85,7 @@ export function createServices({
     reference: new ReferenceService(reader, stores.instances, settings),
     watches: new WatchService(reader, stores.watches, settings),
     tracking: new TrackingService(reader, stores, settings),
+    inbox: new InboxService(reader, stores, settings),
     reviews: new ReviewService(reader, stores.reviews, redact),
     ownerActions: new OwnerActionService(
       reader,

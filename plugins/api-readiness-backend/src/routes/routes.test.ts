@@ -103,6 +103,8 @@ describeOnEachDatabase('the REST API', open => {
       },
       previewRequest: { body: proposal },
       publishRequest: { body: { ...proposal, idempotencyKey: 'task' } },
+      lookAtInbox: { body: {} },
+      setWeeklyInbox: { body: { weekly: false } },
       listReviews: { query: { scope: 'all' } },
       addReview: {
         body: {

@@ -3,6 +3,7 @@ import type { Services } from './createServices';
 import { evidenceRoutes } from './evidence/routes';
 import { explanationRoutes } from './explanations/routes';
 import { historyRoutes } from './history/routes';
+import { inboxRoutes } from './inbox/routes';
 import { ownerActionRoutes } from './ownerActions/routes';
 import { readinessRoutes } from './readiness/routes';
 import { getReferenceRoute } from './reference/routes';
@@ -24,6 +25,7 @@ export const ROUTES: Route<Services>[] = [
   ...watchRoutes,
   ...requestRoutes,
   ...trackingRoutes,
+  ...inboxRoutes,
   ...reviewRoutes,
   ...ownerActionRoutes,
   ...evidenceRoutes,

@@ -38,6 +38,7 @@ const TARGET = ['estate', 'api', 'namespace', 'name'];
 const AWAITED = '*';
 const [MIN_WAIT, MAX_WAIT] = [10_000, 60 * 60_000];
 const MAX_FOR_EACH_USER = 10_000;
+const MAX_UNFINISHED = 1000;
 
 const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) => ({
   estate,
@@ -190,6 +191,25 @@ export class RequestStore {
       total,
       lastKey: last && `${last.requested_at} ${last.id}`,
     };
+  }
+
+  /** The newest requests that are followed, but for those whose pull request came to nothing. The oldest is first. */
+  async unfinished(): Promise<RequestRecord[]> {
+    const rows: RequestRow[] = await this.#table()
+      .where({ is_followed: true })
+      .where(query =>
+        query
+          .whereNull('pull_request')
+          .orWhereIn(
+            'pull_request',
+            this.knex('pull_requests')
+              .whereIn('state', ['open', 'merged'])
+              .select('id'),
+          ),
+      )
+      .orderBy('requested_at', 'desc')
+      .limit(MAX_UNFINISHED);
+    return (await this.#load(rows.reverse())).map(({ request }) => request);
   }
 
   /** Everybody's requests for the same object. */

@@ -5,6 +5,7 @@ import {
 import type { EstateStore } from './EstateStore';
 import type { FailureStore } from './FailureStore';
 import type { HistoryStore } from './HistoryStore';
+import { InboxStore } from './InboxStore';
 import type { InstanceStore } from './InstanceStore';
 import { FormerEstateStore } from './upkeep/FormerEstateStore';
 import { Hiding } from './upkeep/Hiding';
@@ -52,6 +53,7 @@ export interface Stores {
   revisions: RevisionStore;
   notices: NoticeStore;
   watches: WatchStore;
+  inboxes: InboxStore;
   replicas: ReplicaStore;
   requests: RequestStore;
   pullRequests: PullRequestStore;
@@ -81,6 +83,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     revisions: new RevisionStore(knex),
     notices: new NoticeStore(knex),
     watches: new WatchStore(knex),
+    inboxes: new InboxStore(knex),
     replicas: new ReplicaStore(knex),
     requests: new HidingRequestStore(knex, hiding),
     pullRequests: new HidingPullRequestStore(knex, hiding),

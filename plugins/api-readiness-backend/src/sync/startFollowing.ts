@@ -8,6 +8,7 @@ import { NoticeSender } from './NoticeSender';
 import { Notifier, type NotifierOptions } from './Notifier';
 import { RequestFollower } from './RequestFollower';
 import { WatchNotifier } from './WatchNotifier';
+import { WeeklyNotifier } from './WeeklyNotifier';
 
 export interface FollowingOptions
   extends PullRequestFollowerOptions, NotifierOptions {
@@ -42,6 +43,7 @@ export async function startFollowing(options: FollowingOptions): Promise<void> {
   if (settings.notifications.enabled) {
     const notifier = new Notifier(options);
     const watches = new WatchNotifier(options);
+    const weekly = new WeeklyNotifier(options);
     await scheduler.scheduleTask({
       id: 'api-readiness-notifications',
       frequency: { seconds: 15 },
@@ -49,6 +51,7 @@ export async function startFollowing(options: FollowingOptions): Promise<void> {
       async fn() {
         await notifier.run();
         await watches.run();
+        await weekly.run();
       },
     });
   }

@@ -59,6 +59,7 @@ export async function startRetention({
       await stores.history.prune(before);
       await stores.requests.prune(before);
       await stores.pullRequests.prune(before);
+      await stores.inboxes.prune(now);
     },
   });
 }

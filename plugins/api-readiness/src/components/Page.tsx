@@ -6,19 +6,19 @@ import { ActionDialogs } from './actions/ActionDialogs';
 import common from './common/common.module.css';
 import { ExplainPage } from './explain/ExplainPage';
 import { EvidencePage } from './history/Evidence';
+import { InboxPage } from './inbox/InboxPage';
 import { FindPage, PLATFORM_PATH } from './overview/FindPage';
 import { PlatformPage } from './overview/PlatformPage';
 import { SubjectPage } from './overview/SubjectPage';
 import styles from './page.module.css';
 import { ReportPage } from './report/ReportPage';
-import { ReviewsPage } from './reviews/ReviewsPage';
 import { MyRequestsPage } from './tracking/MyRequestsPage';
 
 const VIEWS = [
   { path: '', label: 'APIs', View: FindPage },
   { path: 'requests', label: 'My requests', View: MyRequestsPage },
+  { path: 'inbox', label: 'Inbox', View: InboxPage },
   { path: PLATFORM_PATH, label: 'Platform', View: PlatformPage },
-  { path: 'reviews', label: 'Reviews', View: ReviewsPage },
   { path: REPORT_PATH, label: 'Report', View: ReportPage },
   { path: 'evidence', label: 'Evidence', View: EvidencePage },
   { path: 'explain', label: 'Explain a denial', View: ExplainPage },
@@ -32,8 +32,9 @@ export function Page(): JSX.Element {
   const base = pathname
     .slice(0, pathname.length - rest.length)
     .replace(/\/$/, '');
-  const current =
-    VIEWS.find(({ path }) => path === rest.replace(/\/$/, '')) ?? VIEWS[0];
+  // Reviews are the last part of the inbox, and keep their own address.
+  const asked = rest.replace(/\/$/, '').replace(/^reviews$/, 'inbox');
+  const current = VIEWS.find(({ path }) => path === asked) ?? VIEWS[0];
   return (
     <Container>
       <div className={`${styles.page} ${common.stack}`}>

@@ -3,6 +3,7 @@ import type { Services } from '../createServices';
 import type { Dispatcher } from '../rest/Dispatcher';
 import { registerApiActions } from './apis';
 import { registerReportAction } from './report';
+import { registerInboxAction } from './inbox';
 import { registerRequestActions } from './requests';
 
 /** Read-only actions for Backstage's MCP server. Each calls a route, so the route's permission checks apply. */
@@ -13,4 +14,5 @@ export function registerActions(
   registerApiActions(registry, dispatcher);
   registerRequestActions(registry, dispatcher);
   registerReportAction(registry, dispatcher);
+  registerInboxAction(registry, dispatcher);
 }

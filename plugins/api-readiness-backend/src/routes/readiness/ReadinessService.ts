@@ -7,7 +7,6 @@ import {
   reportIncidents,
   withReviewStatus,
   type Cause,
-  type Platform,
   type PlatformApi,
   type Redactor,
   type ReviewContext,
@@ -34,9 +33,9 @@ import { matching, type RowFilter } from '../../state/filter';
 import type { InstanceStore } from '../../state/InstanceStore';
 import type { Teams } from '../../permissions/Teams';
 import {
+  readableIncident,
   withholdFromApi,
   withholdFromEstate,
-  withholdFromIncident,
   withholdFromPlatform,
   type MayRead,
 } from '../../permissions/withhold';
@@ -73,18 +72,6 @@ function presentApi(
     ...withholdFromApi(reviewed, mayRead),
     schema: include === 'schema' ? api.definition?.schema : undefined,
   };
-}
-
-function readableIncident(
-  incident: Incident,
-  { apis }: Platform,
-  mayRead: MayRead,
-): Incident {
-  return withholdFromIncident(
-    incident,
-    id => apis.find(api => api.id === id)?.settings.owner,
-    mayRead,
-  );
 }
 
 function statusOf({ platform, readAt }: ReadinessState): PlatformStatus {

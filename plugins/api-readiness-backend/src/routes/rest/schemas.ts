@@ -17,6 +17,7 @@ export const SCHEMAS = {
   ReviewItem: common.reviewItemSchema,
   Span: common.spanSchema,
   FormField: common.formFieldSchema,
+  Inbox: common.inboxSchema,
   Instance: common.instanceSchema,
   Narrowing: common.narrowingSchema,
   PlatformStatus: common.platformStatusSchema,

@@ -17,7 +17,7 @@ import {
   type ReviewsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReviewStore } from '../../state/ReviewStore';
-import type { Access } from '../../permissions/Access';
+import { isOwnedBy, type Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import type { ReadinessReader } from '../../state/ReadinessReader';
@@ -96,15 +96,9 @@ export class ReviewService {
     access: Access,
   ): Promise<Page<ReviewItem>> {
     const { mayRead } = access;
-    const ownedBy = scope === 'mine' ? access.ownershipRefs : undefined;
-    // An item without an owner is in the queue of those who may review it.
-    const isOwned = (item: ReviewItem) =>
-      !ownedBy ||
-      (item.owners.length === 0
-        ? access.mayReview(scopesOf(item))
-        : item.owners.some(owner => ownedBy.includes(owner)));
+    const isOwned = isOwnedBy(scope === 'mine' ? access.owner : undefined);
     const isWanted = (item: ReviewItem) =>
-      isOwned(item) &&
+      isOwned(item.owners) &&
       (include || item.reasons.length > 0) &&
       (type ?? item.type) === item.type;
     const context = await this.reader.reviewContext();

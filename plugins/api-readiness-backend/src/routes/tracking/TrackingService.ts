@@ -5,6 +5,7 @@ import {
   requestFolderOf,
   withoutDetails,
   yieldToEventLoop,
+  type Platform,
   type RequestFacts,
   type RequestRecord,
 } from 'api-readiness-engine';
@@ -28,6 +29,20 @@ import { decodeCursor, DEFAULT_LIMIT, encodeCursor } from '../paging';
 export const versionOf = (instance?: Instance): RequestRecord['before'] =>
   instance && { id: instance.id, generation: instance.generation };
 
+export function mayReadRequest(
+  request: TrackedRequest,
+  platform: Platform,
+  mayRead: MayRead,
+): boolean {
+  const scope = scopeOfInstance(request, platform);
+  // The error of a GitOps object or of the Git host may be about any tenant's file.
+  return mayRead(
+    request.details?.error
+      ? { ...scope, namespace: undefined, names: undefined }
+      : scope,
+  );
+}
+
 /** Reports the progress of requests, from the database alone. */
 export class TrackingService {
   constructor(
@@ -50,26 +65,36 @@ export class TrackingService {
     );
     const items: TrackedRequest[] = [];
     for (const stored of page.items) {
-      const facts = await this.factsOf(stored, state);
-      const request = noteSighting(stored, facts);
-      const api = state.platform.apis.find(({ id }) => id === request.api);
-      // The schema drops what is stored only for the follower.
-      const tracked = trackedRequestSchema.parse({
-        ...request,
-        label: api?.label,
-        ...progressOf(request, facts),
-      });
-      const scope = scopeOfInstance(request, state.platform);
-      // The error of a GitOps object or of the Git host may be about any tenant's file.
-      const isReadable = mayRead(
-        tracked.details?.error
-          ? { ...scope, namespace: undefined, names: undefined }
-          : scope,
-      );
+      const tracked = await this.#track(stored, state);
+      const isReadable = mayReadRequest(tracked, state.platform, mayRead);
       items.push(isReadable ? tracked : withoutDetails(tracked));
-      await yieldToEventLoop();
     }
     return { ...page, items, nextCursor: lastKey && encodeCursor(lastKey) };
+  }
+
+  /** Everybody's requests that may still need somebody, with all their details. The oldest is first. */
+  async unfinished(): Promise<TrackedRequest[]> {
+    const state = await this.reader.state();
+    const items: TrackedRequest[] = [];
+    for (const stored of await this.stores.requests.unfinished())
+      items.push(await this.#track(stored, state));
+    return items;
+  }
+
+  async #track(
+    stored: RequestRecord,
+    state: ReadinessState,
+  ): Promise<TrackedRequest> {
+    await yieldToEventLoop();
+    const facts = await this.factsOf(stored, state);
+    const request = noteSighting(stored, facts);
+    const api = state.platform.apis.find(({ id }) => id === request.api);
+    // The schema drops what is stored only for the follower.
+    return trackedRequestSchema.parse({
+      ...request,
+      label: api?.label,
+      ...progressOf(request, facts),
+    });
   }
 
   async factsOf(

@@ -14,6 +14,7 @@ import { InstanceStore } from '../InstanceStore';
 import { LEASE_TIME } from '../LeaseStore';
 import { RevisionStore, topicsOfEstate } from '../RevisionStore';
 import { TotalsStore } from '../TotalsStore';
+import { InboxStore } from '../InboxStore';
 import { WatchStore } from '../WatchStore';
 import { whileEstatesWait } from './whileEstatesWait';
 
@@ -142,6 +143,7 @@ async function moveHistory(knex: Knex, rename: Rename): Promise<void> {
   const { from, to } = rename;
   await moveSpans(knex, rename);
   await moveReaders(knex, rename);
+  await new InboxStore(knex).moveEstate(from, to);
   await new FailureStore(knex).moveEstate(from, to);
   const history = new HistoryStore(knex);
   await history.saveProofs(

@@ -121,6 +121,7 @@ export const TABLES_WITHOUT_TEXT = [
   'dropped_failures',
   'estate_access',
   'estate_ids',
+  'inbox_looks',
   'notices',
   'proofs',
   'purges',
@@ -132,6 +133,7 @@ export const TABLES_WITHOUT_TEXT = [
   'series',
   'trusted_time',
   'watches',
+  'weekly_inboxes',
 ];
 
 /** The columns in which the rules find something, with their new text. */

@@ -16,8 +16,8 @@ import { ApiCard } from '../card/ApiCard';
 import { Incidents } from '../overview/Incidents';
 import { SetAside } from '../overview/SetAside';
 import { ItemActions } from '../reviews/ItemActions';
-import { ReviewsPage } from '../reviews/ReviewsPage';
 import { ActionDialogs } from './ActionDialogs';
+import { ReviewQueue } from '../reviews/ReviewQueue';
 
 const api = 'buckets.example.org';
 const SEND = 'Open the pull request';
@@ -178,7 +178,7 @@ describe('each action', () => {
       reviews: [],
       proof: 'Seen on prod.',
     };
-    const client = await show(<ReviewsPage />, {
+    const client = await show(<ReviewQueue />, {
       listReviews: async () => ({ items: [item] }),
     });
     await press('Tick the criterion: T-1 #3');

@@ -66,6 +66,9 @@ export function ErrorDetail({ error }: { error: SourceError }): JSX.Element {
   );
 }
 
+export const isWebUrl = (href: string | undefined): href is string =>
+  /^https?:\/\//i.test(href ?? '');
+
 /** An external link. Any URL that is not http or https is rendered as plain text. */
 export function ExternalLink({
   href,
@@ -74,7 +77,7 @@ export function ExternalLink({
   href: string | undefined;
   children: ReactNode;
 }): JSX.Element {
-  if (!href || !/^https?:\/\//i.test(href)) return <>{children}</>;
+  if (!isWebUrl(href)) return <>{children}</>;
   return (
     <Link href={href} target="_blank" rel="noopener noreferrer">
       {children}

@@ -1,6 +1,6 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { refusal, renderWith } from '../../__testUtils__/render';
-import { ReviewsPage } from './ReviewsPage';
+import { ReviewQueue } from './ReviewQueue';
 
 const anItem = (more = {}) => ({
   id: 'narrowing:key',
@@ -20,7 +20,7 @@ const anItem = (more = {}) => ({
 });
 const open = (item, addReview?) =>
   renderWith(
-    <ReviewsPage />,
+    <ReviewQueue />,
     { listReviews: async () => ({ items: [item] }), addReview },
     { url: '/?item=narrowing:key' },
   );
@@ -129,7 +129,7 @@ describe('the review queue', () => {
 
   it('warns of a last good copy, and does not offer to endorse it', async () => {
     await renderWith(
-      <ReviewsPage />,
+      <ReviewQueue />,
       {
         listReviews: async () => ({ items: [anItem({ lastGood: true })] }),
         getPlatform: async () => ({
@@ -155,7 +155,7 @@ describe('the review queue', () => {
   });
 
   it('says so when it is empty', async () => {
-    await renderWith(<ReviewsPage />, {
+    await renderWith(<ReviewQueue />, {
       listReviews: async () => ({ items: [] }),
     });
     expect(
