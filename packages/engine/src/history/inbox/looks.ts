@@ -3,6 +3,7 @@ import type {
   Inbox,
   InboxItem,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { unique } from '../../util/json/values';
 import { readinessOn } from '../../verdicts/report';
 import { isFailure } from './buildInbox';
 import type { InboxFacts } from './types';
@@ -41,22 +42,19 @@ const seenOf = ({ id, type, title, estates, apis }: InboxItem): Seen => ({
 const baselineOf = ({ previous, latest }: Looks, now: number): Look =>
   now - latest.at > VISIT_GAP ? latest : previous;
 
-/** An item also goes when its source cannot be read, and that is not its end. */
-function isOutOfSight(seen: Seen, { platform, statuses }: Sources): boolean {
-  return (
-    platform.repositories.some(({ register }) => register === 'broken') ||
-    statuses.some(
+const unreadEstatesOf = (seen: Seen, { statuses }: Sources): string[] =>
+  statuses
+    .filter(
       status =>
         seen.estates.includes(status.name) &&
         seen.apis.some(api => readinessOn(status, api).verdict === 'unknown'),
     )
-  );
-}
+    .map(({ name }) => name);
 
-function goneFrom(look: Look, items: InboxItem[]): Seen[] {
-  const ids = new Set(items.map(({ id }) => id));
-  return look.items.filter(({ id }) => !ids.has(id));
-}
+/** An item also goes when its source cannot be read, and that is not its end. */
+const isOutOfSight = (seen: Seen, sources: Sources): boolean =>
+  sources.platform.repositories.some(({ register }) => register === 'broken') ||
+  unreadEstatesOf(seen, sources).length > 0;
 
 /** Records a look at these items. With `clear`, it also ends the visit. */
 export function afterLook(
@@ -65,10 +63,18 @@ export function afterLook(
   sources: Sources,
   clear = false,
 ): Looks {
-  const unseen = (looks ? goneFrom(looks.latest, items) : []).filter(seen =>
-    isOutOfSight(seen, sources),
-  );
-  const latest = { at: sources.now, items: [...items.map(seenOf), ...unseen] };
+  const seen = new Map(items.map(item => [item.id, seenOf(item)]));
+  // What is out of sight is remembered, so that it is not news when it is back.
+  for (const old of looks?.latest.items ?? []) {
+    if (!isOutOfSight(old, sources)) continue;
+    const still = seen.get(old.id) ?? old;
+    seen.set(old.id, {
+      ...still,
+      apis: unique([...still.apis, ...old.apis]),
+      estates: unique([...still.estates, ...unreadEstatesOf(old, sources)]),
+    });
+  }
+  const latest = { at: sources.now, items: [...seen.values()] };
   return {
     previous: looks && !clear ? baselineOf(looks, sources.now) : latest,
     latest,
@@ -96,17 +102,19 @@ export function withChanges(
     isNews(item, known.get(item.id)) ? { ...item, isNew: true } : item,
   );
   const added = items.filter(({ isNew }) => isNew);
-  // A degraded API that becomes blocked, or joins an incident, has not been mended.
+  // A failure that becomes a block, or joins an incident, has not been mended.
   const isReplaced = (seen: Seen) =>
-    isFailure(seen) &&
+    (isFailure(seen) || seen.type === 'request') &&
     added.some(
       item =>
         isFailure(item) &&
         item.estates.some(estate => seen.estates.includes(estate)) &&
         item.apis.some(({ id }) => seen.apis.includes(id)),
     );
-  const resolved = goneFrom(baseline, items).filter(
-    seen => !isOutOfSight(seen, sources) && !isReplaced(seen),
+  const ids = new Set(items.map(({ id }) => id));
+  const resolved = baseline.items.filter(
+    seen =>
+      !ids.has(seen.id) && !isOutOfSight(seen, sources) && !isReplaced(seen),
   );
   return {
     items,
