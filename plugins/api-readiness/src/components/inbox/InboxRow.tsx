@@ -12,6 +12,7 @@ import common from '../common/common.module.css';
 import { Pill, type Tone } from '../common/Pill';
 import { isWebUrl, NextStepLine, Prose, Withheld } from '../common/text';
 import { PLATFORM_PATH } from '../overview/FindPage';
+import { IncidentSuspects } from '../overview/IncidentSuspects';
 import { useSubjectLinks } from '../overview/useSubjectLinks';
 
 const SIGNS: Record<InboxType, [label: string, tone: Tone]> = {
@@ -84,6 +85,7 @@ function IncidentPart({
     labelOfApi(apis.find(one => one.id === api) ?? { kind: api });
   return (
     <>
+      <IncidentSuspects incident={incident} />
       <p className={`${common.inline} ${common.small}`}>
         <span>
           {instances > 0 ? `${instances} failing` : 'Blocked'} on {estate}:
