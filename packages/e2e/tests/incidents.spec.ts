@@ -88,3 +88,30 @@ test('without a Git host, an incident becomes a patch, by keyboard', async ({
   }
   await expect(stack).toContainText('Degraded');
 });
+
+test('the inbox leads from an incident to the change just before it', async ({
+  page,
+}) => {
+  await page.getByRole('link', { name: 'Inbox' }).click();
+  const items = page.getByRole('list', { name: 'Inbox' }).getByRole('listitem');
+  await expect(items.first()).toContainText(
+    /^Incident.*failing on prod-us.*ProviderConfig.*Record as a defect/,
+  );
+  await expect(items.nth(1)).toContainText(
+    'GrafanaProvisioningConnection is blocked on prod-eu and prod-us',
+  );
+  await expectAccessible(page);
+
+  const suspect = items
+    .first()
+    .getByRole('group', { name: 'Changes just before it began' })
+    .getByRole('link')
+    .first();
+  await expect(suspect).toHaveText(/^Composition .* changed from revision/);
+  const change = await suspect.innerText();
+  await suspect.click();
+  const lane = page.getByRole('listitem', { name: 'History of prod-us' });
+  await expect(lane.locator('[aria-current]')).toContainText(change);
+  await expect(lane.locator('[aria-current]')).toBeInViewport();
+  await expectAccessible(page);
+});

@@ -122,6 +122,7 @@ export {
 } from './history/reviews/queue';
 export { buildInbox, ownedApis } from './history/inbox/buildInbox';
 export { afterLook, withChanges, type Looks } from './history/inbox/looks';
+export { isOwnedBy, type Owner } from './history/inbox/owner';
 export type { InboxFacts } from './history/inbox/types';
 export { nextMonday, weeklyNotice } from './history/inbox/weekly';
 export type { Readers } from './history/reviews/readers';

@@ -9,6 +9,7 @@ import {
   createConditionTransformer,
   type PermissionRuleset,
 } from '@backstage/plugin-permission-node';
+import type { Owner } from 'api-readiness-engine';
 import type { RowFilter } from '../state/filter';
 import { namespacesIn, toRowFilter } from './conditions';
 import type { DefaultRule, Scope } from './DefaultRule';
@@ -22,22 +23,6 @@ export interface Target {
   permission: Permission;
   scopes: Scope[];
 }
-
-/** What a user owns. */
-export interface Owner {
-  refs: string[];
-  /** What has no owner falls to those who may review it. */
-  takesOwnerless: boolean;
-}
-
-/** Tests something's owners. Without `owner`, everything passes. */
-export const isOwnedBy =
-  (owner: Owner | undefined) =>
-  (owners: string[]): boolean =>
-    !owner ||
-    (owners.length === 0
-      ? owner.takesOwnerless
-      : owners.some(ref => owner.refs.includes(ref)));
 
 interface Facts {
   /** Absent for a service, and when the response is cached for several users. */

@@ -85,7 +85,7 @@ export function createServices({
     reference: new ReferenceService(reader, stores.instances, settings),
     watches: new WatchService(reader, stores.watches, settings),
     tracking: new TrackingService(reader, stores, settings),
-    inbox: new InboxService(reader, stores, settings),
+    inbox: new InboxService(reader, stores, settings, report),
     reviews: new ReviewService(reader, stores.reviews, redact),
     ownerActions: new OwnerActionService(
       reader,

@@ -1,6 +1,5 @@
-import { nextMonday, type Looks } from 'api-readiness-engine';
+import { nextMonday, type Looks, type Owner } from 'api-readiness-engine';
 import type { Knex } from 'knex';
-import type { Owner } from '../permissions/Access';
 import { daysAgo, fromColumn, storableRow } from './columns';
 import { CLAIM_TIME, databaseTime, isNotWithin } from './DatabaseClock';
 

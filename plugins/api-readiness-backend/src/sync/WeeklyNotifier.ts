@@ -5,18 +5,23 @@ import {
   yieldToEventLoop,
 } from 'api-readiness-engine';
 import { InboxService } from '../routes/inbox/InboxService';
+import type { ReportService } from '../routes/report/ReportService';
 import { NoticeSender } from './NoticeSender';
 import type { NotifierOptions } from './Notifier';
+
+export interface WeeklyOptions extends NotifierOptions {
+  report: ReportService;
+}
 
 /** Sends each owner who asked for it their inbox, once a week. */
 export class WeeklyNotifier {
   readonly #sender: NoticeSender;
   readonly #inbox: InboxService;
 
-  constructor(private readonly options: NotifierOptions) {
-    const { reader, stores, settings } = options;
+  constructor(private readonly options: WeeklyOptions) {
+    const { reader, stores, settings, report } = options;
     this.#sender = new NoticeSender(options);
-    this.#inbox = new InboxService(reader, stores, settings);
+    this.#inbox = new InboxService(reader, stores, settings, report);
   }
 
   async run(): Promise<void> {

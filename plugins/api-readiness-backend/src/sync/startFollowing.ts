@@ -5,13 +5,13 @@ import {
   type PullRequestFollowerOptions,
 } from '../pullRequests/PullRequestFollower';
 import { NoticeSender } from './NoticeSender';
-import { Notifier, type NotifierOptions } from './Notifier';
+import { Notifier } from './Notifier';
 import { RequestFollower } from './RequestFollower';
 import { WatchNotifier } from './WatchNotifier';
-import { WeeklyNotifier } from './WeeklyNotifier';
+import { WeeklyNotifier, type WeeklyOptions } from './WeeklyNotifier';
 
 export interface FollowingOptions
-  extends PullRequestFollowerOptions, NotifierOptions {
+  extends PullRequestFollowerOptions, WeeklyOptions {
   scheduler: SchedulerService;
   journal: Journal;
 }

@@ -17,22 +17,20 @@ import { unique, uniqueBy } from '../../util/json/values';
 import { asSentence } from '../../util/strings/phrases';
 import { estateParts } from './estateParts';
 import { graceParts } from './grace';
+import { isOwnedBy, type Owner } from './owner';
 import { actionParts, requestParts } from './requestParts';
 import { titleOf } from './titles';
 import type { InboxFacts, Part } from './types';
-
-/** Whether something with these owners belongs in the reader's inbox. */
-export type IsOwned = (owners: string[]) => boolean;
 
 export const isFailure = ({ type }: { type: InboxType }): boolean =>
   type === 'incident' || type === 'blocked' || type === 'degraded';
 
 export const ownedApis = (
   { platform }: Pick<InboxFacts, 'platform'>,
-  isOwned: IsOwned,
+  owner?: Owner,
 ): PlatformApi[] =>
-  platform.apis.filter(({ settings: { owner } }) =>
-    isOwned(owner ? [owner] : []),
+  platform.apis.filter(({ settings }) =>
+    isOwnedBy(owner, settings.owner ? [settings.owner] : []),
   );
 
 function faultOf({ name, error, readAt, register }: Repository) {
@@ -95,7 +93,7 @@ const failingIn = ({ incident }: Pick<Part, 'incident'>) =>
   incident?.instances ?? 0;
 
 function itemOf(parts: Part[]): InboxItem {
-  const [{ cause, estate: _, ...first }] = parts.sort(
+  const [{ cause, estate: _, actor: __, ...first }] = parts.sort(
     (a, b) => failingIn(b) - failingIn(a),
   );
   const apis = uniqueBy(
@@ -123,9 +121,9 @@ function byHarm(a: InboxItem, b: InboxItem): number {
 }
 
 /** All that an owner has to do, the most harmful first. One cause is one item, on however many APIs and estates. */
-export function buildInbox(facts: InboxFacts, isOwned: IsOwned): InboxItem[] {
+export function buildInbox(facts: InboxFacts, owner?: Owner): InboxItem[] {
   const { platform, statuses, misses, reviews, now } = facts;
-  const apis = ownedApis(facts, isOwned);
+  const apis = ownedApis(facts, owner);
   const byId = new Map(apis.map(api => [api.id, api]));
   const seen = statuses.flatMap(status => estateParts(status, apis, now));
   const parts = [
@@ -138,7 +136,9 @@ export function buildInbox(facts: InboxFacts, isOwned: IsOwned): InboxItem[] {
       ...graceParts(api, statuses),
     ]),
     ...reviews
-      .filter(({ reasons, owners }) => reasons.length > 0 && isOwned(owners))
+      .filter(
+        ({ reasons, owners }) => reasons.length > 0 && isOwnedBy(owner, owners),
+      )
       .map(reviewPart),
   ];
   const causes = Map.groupBy(parts, ({ type, cause }) =>

@@ -44,7 +44,7 @@ const unreadable = (facts, name = 'prod') => ({
     status.name === name ? { ...status, error: DOWN } : status,
   ),
 });
-const inboxOf = facts => buildInbox(facts, () => true);
+const inboxOf = facts => buildInbox(facts);
 const titlesOf = facts => inboxOf(facts).map(({ title }) => title);
 const typesOf = facts => inboxOf(facts).map(({ type }) => type);
 const cellOf = (facts, api = REPOSITORY_API, index = 0) =>
@@ -157,8 +157,7 @@ describe('the inbox', () => {
   it("leaves out other owners' APIs", async () => {
     const facts = await withGrafana(failing('a/one', 'b/two'));
     const countFor = team =>
-      buildInbox(facts, owners => owners.includes(`group:default/${team}`))
-        .length;
+      buildInbox(facts, { refs: [`group:default/${team}`] }).length;
     expect(['observability', 'platform'].map(countFor)).toEqual([1, 0]);
   });
 
@@ -180,7 +179,7 @@ describe('the inbox', () => {
     ]) {
       const repositories = [{ ...read, ...fault }];
       const platform = { ...facts.platform, repositories };
-      expect(buildInbox({ ...facts, platform }, () => false)).toMatchObject([
+      expect(buildInbox({ ...facts, platform }, { refs: [] })).toMatchObject([
         { type: 'repository' },
       ]);
     }

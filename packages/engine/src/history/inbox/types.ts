@@ -1,4 +1,5 @@
 import type {
+  Actor,
   InboxItem,
   Miss,
   PendingAction,
@@ -32,4 +33,6 @@ export interface Part extends Omit<
   cause: unknown[];
   apis: Pick<PlatformApi, 'id' | 'kind' | 'label'>[];
   estate?: string;
+  /** It comes with some next steps, and is not shown. */
+  actor?: Actor;
 }

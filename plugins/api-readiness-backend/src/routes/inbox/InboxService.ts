@@ -6,6 +6,7 @@ import {
   ownedApis,
   withChanges,
   type InboxFacts,
+  type Owner,
 } from 'api-readiness-engine';
 import {
   nextStepOf,
@@ -16,13 +17,14 @@ import {
   type TrackedRequest,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Settings } from '../../config/settings';
-import { isOwnedBy, type Access, type Owner } from '../../permissions/Access';
+import type { Access } from '../../permissions/Access';
 import { readableIncident, type MayRead } from '../../permissions/withhold';
 import type { Stores } from '../../state/openStores';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { RevisionCache } from '../../state/RevisionCache';
 import { pendingOf } from '../ownerActions/pullRequests';
 import { mapPage, pageOf } from '../paging';
+import type { ReportService } from '../report/ReportService';
 import { TIME_SLOT } from '../rest/AnswerCache';
 import { mayReadRequest, TrackingService } from '../tracking/TrackingService';
 
@@ -72,11 +74,13 @@ function present(
 /** An owner's inbox, and what they last saw of it. */
 export class InboxService {
   readonly #facts = new RevisionCache<Facts>();
+  readonly #misses = new RevisionCache<Facts['misses']>();
 
   constructor(
     private readonly reader: ReadinessReader,
     private readonly stores: Stores,
     private readonly settings: Settings,
+    private readonly report: Pick<ReportService, 'misses'>,
   ) {}
 
   async get({ scope, ...page }: InboxQuery, access: Access): Promise<Inbox> {
@@ -134,28 +138,28 @@ export class InboxService {
 
   async #build({ user, owner, mayRead }: Reader) {
     const now = this.stores.clock.now();
+    const slot = Math.floor(now / TIME_SLOT);
     const shared = await this.#facts.get(
       '',
-      `${await this.reader.revision()} ${Math.floor(now / TIME_SLOT)}`,
-      () => this.#load(),
+      `${await this.reader.revision()} ${slot}`,
+      () => this.#load(slot),
     );
     const requests = shared.requests.map(request => ({
       ...request,
       isReadable: mayReadRequest(request, shared.platform, mayRead),
     }));
     const facts: InboxFacts = { ...shared, requests, now };
-    const isOwned = isOwnedBy(owner);
     return {
       facts,
-      apis: ownedApis(facts, isOwned).length,
-      items: buildInbox(facts, isOwned),
+      apis: ownedApis(facts, owner).length,
+      items: buildInbox(facts, owner),
       looks: user
         ? await this.stores.inboxes.looksOf(viewerOf(user, owner))
         : undefined,
     };
   }
 
-  async #load(): Promise<Facts> {
+  async #load(slot: number): Promise<Facts> {
     const { reader, stores, settings } = this;
     const context = await reader.reviewContext();
     const { platform, statuses } = context;
@@ -170,7 +174,15 @@ export class InboxService {
         settings,
       ).unfinished(),
       actions: actions.flatMap(record => pendingOf(record, platform)),
-      misses: new Map(),
+      // A month's figures cost more, and move slowly, so a change on an estate does not reload them.
+      misses: await this.#misses.get(
+        '',
+        JSON.stringify([
+          slot,
+          platform.apis.map(api => api.settings.objectives),
+        ]),
+        () => this.report.misses(),
+      ),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import {
   buildQueue,
+  isOwnedBy,
   recordReview,
   reportApi,
   withReviewStatus,
@@ -17,7 +18,7 @@ import {
   type ReviewsQuery,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReviewStore } from '../../state/ReviewStore';
-import { isOwnedBy, type Access } from '../../permissions/Access';
+import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import type { ReadinessReader } from '../../state/ReadinessReader';
@@ -96,9 +97,9 @@ export class ReviewService {
     access: Access,
   ): Promise<Page<ReviewItem>> {
     const { mayRead } = access;
-    const isOwned = isOwnedBy(scope === 'mine' ? access.owner : undefined);
+    const owner = scope === 'mine' ? access.owner : undefined;
     const isWanted = (item: ReviewItem) =>
-      isOwned(item.owners) &&
+      isOwnedBy(owner, item.owners) &&
       (include || item.reasons.length > 0) &&
       (type ?? item.type) === item.type;
     const context = await this.reader.reviewContext();
