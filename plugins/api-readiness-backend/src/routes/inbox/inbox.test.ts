@@ -16,6 +16,7 @@ import {
 import { memberOf, startPlugin } from '../../__testUtils__/backend';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
 import { openStores } from '../../state/openStores';
+import { ReportService } from '../report/ReportService';
 
 jest.setTimeout(60_000);
 
@@ -162,6 +163,18 @@ describeOnEachDatabase("an owner's inbox", open => {
     });
     await put('closed');
     expect(titlesOf(await plugin.get('/inbox'))).toEqual([]);
+  });
+
+  it("lists the report's misses", async () => {
+    const miss = { objective: 'worked', estate: 'lab', message: 'Missed.' };
+    const misses = jest
+      .spyOn(ReportService.prototype, 'misses')
+      .mockResolvedValue(new Map([[REPOSITORY_API, [miss]]]));
+    const inbox = await (await start()).get('/inbox');
+    misses.mockRestore();
+    expect(titlesOf(inbox)).toEqual([
+      'GrafanaProvisioningRepository missed an objective on lab',
+    ]);
   });
 
   it('is sent once a week, across a restart, an outage and two replicas', async () => {

@@ -5,6 +5,7 @@ import {
   type InboxItem,
   type InboxType,
 } from 'backstage-plugin-api-readiness-common/internal';
+import { REPORT_PATH } from '../../routes';
 import { IncidentActions } from '../actions/RecordDefect';
 import card from '../card/card.module.css';
 import { Age } from '../common/Age';
@@ -47,7 +48,7 @@ function useTarget({ item, base }: RowProps): [label: string, href: string] {
   if (type === 'objective' || type === 'grace')
     return [
       'Open the report',
-      `${base}/report?${new URLSearchParams({ api })}`,
+      `${base}/${REPORT_PATH}?${new URLSearchParams({ api })}`,
     ];
   if (type === 'unknown' || type === 'delivery')
     return [`Open ${estate}`, hrefOf({ estate })];
