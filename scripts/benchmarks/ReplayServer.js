@@ -133,7 +133,8 @@ class ReplayServer {
       this.lists += 1;
       response.end(
         page(
-          served.find(kind => kind.name === plural).kind,
+          // A side read, as of the controllers' Deployments, skips discovery, and finds nothing.
+          served.find(kind => kind.name === plural)?.kind,
           Number(query.get('continue')),
           Number(query.get('limit')),
         ),

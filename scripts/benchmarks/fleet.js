@@ -8,8 +8,17 @@ const {
   timed,
   waitForCatalog,
 } = require('./measuring');
-const { apiId } = require('./objects');
+const { apiId, range } = require('./objects');
 const { readAll, startFleet } = require('./startFleet');
+
+const SHAPES = Object.fromEntries(
+  range(20).map(index => [
+    `estate-${index}`,
+    index === 0
+      ? { apis: 300, instances: 10_000, unrelatedCrds: 900 }
+      : { apis: 300, instances: 2106 },
+  ]),
+);
 
 /** Reports the page's longest main-thread task, during `use` and the next few polls. */
 async function reportPage(page, name, path, isReady, use) {
@@ -81,7 +90,7 @@ async function usePages(portal) {
 }
 
 module.exports = async scratch => {
-  const { server, portal, probe, estates } = await startFleet(scratch);
+  const { server, portal, probe, estates } = await startFleet(scratch, SHAPES);
   try {
     const syncing = await timed(() => readAll(portal, estates));
     const { total } = await portal.get('/api/api-readiness/instances?limit=1');

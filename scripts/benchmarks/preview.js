@@ -1,8 +1,19 @@
-// Owners' actions, previewed on the fleet.
-const { percentile, progress, report, round, timed } = require('./measuring');
+// Owners' actions, previewed on 20 estates with 300 APIs.
+const { setTimeout: sleep } = require('node:timers/promises');
+const {
+  percentile,
+  progress,
+  report,
+  round,
+  timed,
+  waitForCatalog,
+} = require('./measuring');
 const { apiId, range } = require('./objects');
 const { readAll, startFleet } = require('./startFleet');
 
+const SHAPES = Object.fromEntries(
+  range(20).map(index => [`estate-${index}`, { apis: 300, instances: 200 }]),
+);
 const REGISTER = `version: 1
 defects:
   - { id: down, title: It is down, apis: [${apiId(2)}], effect: blocks }
@@ -26,14 +37,17 @@ const ACTIONS = {
 };
 
 module.exports = async scratch => {
-  const { server, portal, probe, estates } = await startFleet(scratch, {
+  const { server, portal, probe, estates } = await startFleet(scratch, SHAPES, {
     'api-readiness.yaml': REGISTER,
   });
   try {
     await readAll(portal, estates);
+    await waitForCatalog(portal);
+    progress('Letting the catalog settle');
+    await sleep(30_000);
     for (const [name, action] of Object.entries(ACTIONS)) {
       progress(`Previewing ${name}`);
-      const [lists, { peakMegabytes }] = [server.lists, await probe()];
+      const [lists, { peakMegabytes, cpu }] = [server.lists, await probe()];
       const times = [];
       let preview;
       for (const run of range(5))
@@ -45,7 +59,8 @@ module.exports = async scratch => {
         });
       if (preview.failure) throw new Error(preview.failure.message);
       const { verdicts, notChecked } = preview;
-      const grown = (await probe()).peakMegabytes - peakMegabytes;
+      const after = await probe();
+      const grown = after.peakMegabytes - peakMegabytes;
       report(`LISTs in five previews of ${name}`, server.lists - lists, 0);
       report(
         'Estates whose change it misses',
@@ -57,7 +72,7 @@ module.exports = async scratch => {
         'Its median time, in ms',
         percentile(times, 0.5),
         1000,
-        `slowest ${round(Math.max(...times))} ms; the peak of memory grew by ${round(grown)} MB`,
+        `slowest ${round(Math.max(...times))} ms; ${round((after.cpu - cpu) / 5)} ms of CPU each; the peak of memory grew by ${round(grown)} MB`,
       );
     }
   } finally {

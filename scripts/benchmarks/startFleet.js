@@ -1,23 +1,14 @@
 const { setTimeout: sleep } = require('node:timers/promises');
 const { eventually } = require('./load')('packages/test-support/src');
 const { progress, startPortal } = require('./measuring');
-const { range, repository } = require('./objects');
+const { repository } = require('./objects');
 const { ReplayServer } = require('./ReplayServer');
 
-const SHAPES = Object.fromEntries(
-  range(20).map(index => [
-    `estate-${index}`,
-    index === 0
-      ? { apis: 300, instances: 10_000, unrelatedCrds: 900 }
-      : { apis: 300, instances: 2106 },
-  ]),
-);
-
 /** @param files - Added to the repository. */
-async function startFleet(scratch, files) {
+async function startFleet(scratch, shapes, files) {
   progress('Starting the fleet');
-  const server = await ReplayServer.start(SHAPES);
-  const estates = Object.keys(SHAPES).map(name => ({
+  const server = await ReplayServer.start(shapes);
+  const estates = Object.keys(shapes).map(name => ({
     name,
     kubeconfig: { path: scratch.file('config', server.kubeconfig(name)) },
   }));
