@@ -47,6 +47,9 @@ function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
     },
     apiReadiness: {
       notifications: { settle: { seconds: 20 } },
+      catalog: {
+        schedule: { frequency: { seconds: 5 }, timeout: { minutes: 1 } },
+      },
       estates: [
         estate('prod-eu', {
           url: `http://${github.host}/acme/gitops`,

@@ -22,6 +22,10 @@ export function titleOfCause(
     })),
   ].find(({ id }) => id === causeId);
   return typeof known?.summary === 'string'
-    ? known.summary.replaceAll('{kind}', 'object').replace(PLACEHOLDER, '<$1>')
+    ? capitalise(
+        known.summary
+          .replace(/(?:the )?\{kind\}/gi, 'a resource')
+          .replace(PLACEHOLDER, '<$1>'),
+      )
     : `${capitalise(causeId.replaceAll('-', ' '))}.`;
 }
