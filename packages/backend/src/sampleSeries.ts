@@ -44,7 +44,11 @@ export function sampleSeries(
       createdAt: new Date(created).toISOString(),
     };
     const note = (state: InstanceState, time: number, isMistake = false) =>
-      series.noteInstance({ ...instance, state }, () => isMistake, time);
+      series.noteInstance(
+        { ...instance, state },
+        () => ({ outcome: isMistake ? 'mistakes' : 'failed', error: '' }),
+        time,
+      );
     const draw = random();
     let ready =
       created + readyMinutes * MINUTE * (0.7 + random() ** 3 + random() / 3);

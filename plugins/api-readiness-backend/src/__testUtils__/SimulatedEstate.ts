@@ -128,6 +128,9 @@ export class SimulatedEstate {
       ([name, { createdAt, ...conditions }]) =>
         connection(`team/${name}`, { age: ageOf(createdAt), ...conditions }),
     );
+    for (const { spec, metadata } of objects)
+      if (spec?.credential)
+        spec.credential = { remoteKey: `key-${metadata.name}` };
     const file = this.scratch.file(
       'estate.json',
       listOf([...grafanaEstate(), ...objects]),

@@ -147,7 +147,7 @@ export const reportSchema = z.object({
     )
     .optional()
     .describe(
-      'With `api`: the period by days or, beyond 100 days, by weeks. Oldest first',
+      'With `api`: the period in up to 31 steps, of a day or of whole weeks. Oldest first',
     ),
   teams: z
     .array(

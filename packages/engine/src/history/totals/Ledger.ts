@@ -4,6 +4,7 @@ import type {
   Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../../util/json/fingerprint';
+import { errorPattern } from '../../util/strings/errorPattern';
 import type { Cause } from '../../verdicts/causes/moduleCauses';
 import { causeOf, rootCauseOf } from '../../verdicts/details';
 import type { InstanceChanges } from '../../verdicts/InstanceChangeTracker';
@@ -27,6 +28,15 @@ export interface StoredSeries {
   api: string;
   state?: Partial<SeriesState>;
   last?: DayTotals;
+}
+
+function failureOf(instance: Instance, causes: readonly Cause[]) {
+  const evidence = rootCauseOf(instance);
+  const isMistake = causeOf(evidence, causes)?.actor === 'requester';
+  return {
+    outcome: isMistake ? ('mistakes' as const) : ('failed' as const),
+    error: fingerprint(errorPattern(evidence.error ?? '', [])),
+  };
 }
 
 /** Keeps one estate's daily totals. They wait until they are stored, so a failed write loses nothing. @public */
@@ -130,11 +140,8 @@ export class Ledger {
     now: number,
   ): void {
     for (const instance of instances) {
-      const isMistake = () =>
-        causeOf(rootCauseOf(instance), causes)?.actor === 'requester';
-      if (
-        this.#series.get(instance.api)?.noteInstance(instance, isMistake, now)
-      )
+      const failure = () => failureOf(instance, causes);
+      if (this.#series.get(instance.api)?.noteInstance(instance, failure, now))
         this.#portal.noteReady(instance, now);
     }
   }

@@ -31,6 +31,8 @@ export interface Followed {
   outcome?: Outcome;
   /** The day on which its outcome was counted. */
   day?: string;
+  /** A hash of the error that it failed with. */
+  error?: string;
   /** There is nothing more to count. */
   isDone?: boolean;
 }
@@ -130,7 +132,7 @@ export class Series {
   /** Returns whether the instance was just seen to become ready. */
   noteInstance(
     instance: NewInstance,
-    isMistake: () => boolean,
+    failure: () => Pick<Required<Followed>, 'outcome' | 'error'>,
     now: number,
   ): boolean {
     const { id, state } = instance;
@@ -144,11 +146,10 @@ export class Series {
     }
     if (state !== 'healthy') {
       this.watched.add(id);
-      if (state !== 'progressing')
-        this.#settle(followed, isMistake() ? 'mistakes' : 'failed', now);
+      if (state !== 'progressing') this.#settle(followed, failure(), now);
       return false;
     }
-    if (!followed.outcome) this.#settle(followed, 'worked', now);
+    if (!followed.outcome) this.#settle(followed, { outcome: 'worked' }, now);
     this.finish(id, now);
     if (!wasWatched) return false;
     const seconds = this.noteDuration('ready', now - followed.createdAt, now);
@@ -219,10 +220,15 @@ export class Series {
     return (instances[id] = { createdAt });
   }
 
-  /** The first of several requests that fail alike looks like a mistake, so an outcome can be corrected on its own day. */
-  #settle(followed: Followed, outcome: Outcome, now: number): void {
+  /** The first of several requests that fail alike looks like a mistake, so the blame for one error can be corrected on its own day. */
+  #settle(
+    followed: Followed,
+    { outcome, error }: { outcome: Outcome; error?: string },
+    now: number,
+  ): void {
     const before = followed.outcome;
-    if (before === outcome || (before && followed.day !== dayOf(now))) return;
+    const mayChange = followed.day === dayOf(now) && followed.error === error;
+    if (before === outcome || (before && !mayChange)) return;
     const { worked } = this.state;
     if (before) this.#count(before, now, -1);
     if (before === 'failed' && worked.includes(false))
@@ -230,7 +236,7 @@ export class Series {
     this.#count(outcome, now);
     if (outcome !== 'mistakes')
       this.state.worked = [...worked, outcome === 'worked'].slice(-RECENT);
-    Object.assign(followed, { outcome, day: dayOf(now) });
+    Object.assign(followed, { outcome, error, day: dayOf(now) });
   }
 
   #count(counter: Counter, now: number, by = 1): void {

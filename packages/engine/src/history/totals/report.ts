@@ -11,7 +11,7 @@ import { figuresOf } from './figures';
 import { missesOf } from './objectives';
 import { dayOf, daysAfter, type DayTotals } from './totals';
 
-const MAX_STEPS = 100;
+const MAX_STEPS = 31;
 
 /** Whole UTC days, from the start of `from` until the start of `to`. @public */
 export interface Period {

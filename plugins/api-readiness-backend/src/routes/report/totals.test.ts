@@ -81,6 +81,42 @@ describeOnEachDatabase('daily totals', open => {
     });
   });
 
+  it('keep a mistake apart when an outage then hides its error', async () => {
+    const estate = await start();
+    for (const error of [
+      'pods "a" is forbidden: exceeded quota: compute',
+      'dial tcp 10.0.0.7:5432: connect: connection refused',
+    ]) {
+      estate.put('a', `create failed: ${error}`);
+      estate.wait(130);
+      await estate.read();
+    }
+    expect((await estate.figures()).requests).toMatchObject({
+      mistakes: 1,
+      failed: 0,
+    });
+  });
+
+  it('blame the platform once enough requests are refused alike', async () => {
+    const estate = await start();
+    await estate.set('fine', 'ready');
+    const counts = [];
+    for (const name of ['alpha', 'bravo', 'charlie']) {
+      estate.wait(10);
+      estate.put(name, `create failed: the key "key-${name}" is refused`);
+      estate.wait(130);
+      await estate.read();
+      const { mistakes, failed } = (await estate.figures()).requests;
+      counts.push([mistakes, failed]);
+    }
+    expect(counts).toEqual([
+      [1, 0],
+      [2, 0],
+      [0, 3],
+    ]);
+    expect(await recordOf(estate)).toMatchObject({ requests: 4, worked: 1 });
+  });
+
   it('count the time since the last backend stopped as unknown', async () => {
     const estate = await start();
     estate.wait(HOUR);
