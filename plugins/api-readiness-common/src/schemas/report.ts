@@ -153,6 +153,10 @@ export const reportSchema = z.object({
     .array(
       z.object({
         team: z.string().optional().describe('Absent if none is known'),
+        namespace: z
+          .string()
+          .optional()
+          .describe('Given in place of a team that is not known'),
         instances: z.int(),
       }),
     )

@@ -28,11 +28,21 @@ export class TeamUse {
       ]),
     );
     const teams = await this.teams.teamsOf(counts);
+    const holders = counts.map(({ namespace, count }, index) => ({
+      team: teams[index],
+      namespace: teams[index] ? undefined : namespace,
+      instances: count,
+    }));
     return {
-      teams: [...Map.groupBy(counts, (_, index) => teams[index])]
-        .map(([team, own]) => ({
-          team,
-          instances: own.reduce((sum, { count }) => sum + count, 0),
+      teams: [
+        ...Map.groupBy(
+          holders,
+          holder => holder.team ?? holder.namespace,
+        ).values(),
+      ]
+        .map(own => ({
+          ...own[0],
+          instances: own.reduce((sum, { instances }) => sum + instances, 0),
         }))
         .sort((a, b) => b.instances - a.instances),
       teamsWithheld: readable && true,

@@ -34,6 +34,9 @@ function Change({
   );
 }
 
+const knownTime = ({ time }: Compared['current']) =>
+  time.requestable + time.blocked;
+
 /** A figure, what qualifies it, and what it was in the period before. */
 export function Figure({
   measure,
@@ -41,7 +44,10 @@ export function Figure({
   previous,
 }: Compared & { measure: Measure }): JSX.Element {
   const value = measure.of(current);
-  const before = previous && measure.of(previous);
+  // A day of the period before says nothing against a whole period.
+  const isComparable =
+    previous && knownTime(previous) >= knownTime(current) / 2;
+  const before = isComparable ? measure.of(previous) : undefined;
   const note = measure.note?.(current);
   return (
     <>

@@ -110,8 +110,10 @@ function Teams({ teams = [], teamsWithheld }: Report): JSX.Element | null {
   if (teams.length === 0 && !teamsWithheld) return null;
   const rows = teams
     .toSorted((a, b) => b.instances - a.instances)
-    .map(({ team, instances }): [string, number] => [
-      team ? nameOf(team) : 'No known team',
+    .map(({ team, namespace, instances }): [string, number] => [
+      team
+        ? nameOf(team)
+        : `No known team${namespace ? `, in ${namespace}` : ''}`,
       instances,
     ]);
   return (

@@ -47,6 +47,7 @@ async function show(report: object, url = '/') {
   await renderWith(<ReportPage />, { getReport, listEstates }, { url });
   return getReport;
 }
+
 const names = () => screen.getAllByRole('link').map(link => link.textContent);
 const cellsOf = (name: string) =>
   [...screen.getByText(name).closest('tr').querySelectorAll('td')].map(cell =>
@@ -55,6 +56,13 @@ const cellsOf = (name: string) =>
 
 describe('the ranking', () => {
   const report = aReport([bucket, unseen, unused]);
+
+  it('does not compare with a period that was hardly observed', async () => {
+    const time = { requestable: 600, blocked: 0, unknown: 0 };
+    await show(aReport([{ ...bucket, previous: figures({ time }) }]));
+    await screen.findByText('99.97%');
+    expect(screen.queryByText(/was |as before/)).toBeNull();
+  });
 
   it('shows each figure with its sample and the period before, and invents none', async () => {
     await show(report);
