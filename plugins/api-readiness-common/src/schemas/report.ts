@@ -147,7 +147,7 @@ export const reportSchema = z.object({
     )
     .optional()
     .describe(
-      'With `api`: the period in up to 31 steps, of a day or of whole weeks. Oldest first',
+      'With `api`: the period in up to 31 days, or else in up to 14 steps of whole weeks. Oldest first',
     ),
   teams: z
     .array(

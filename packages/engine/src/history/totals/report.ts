@@ -11,7 +11,10 @@ import { figuresOf } from './figures';
 import { missesOf } from './objectives';
 import { dayOf, daysAfter, type DayTotals } from './totals';
 
-const MAX_STEPS = 31;
+/** A period of up to this many days has a step for each. */
+const MAX_DAILY = 31;
+/** For a longer one. Each step costs a row of every series. */
+const MAX_STEPS = 14;
 
 /** Whole UTC days, from the start of `from` until the start of `to`. @public */
 export interface Period {
@@ -60,7 +63,7 @@ export class Reporter {
   get steps(): Period[] {
     const { from, to } = this.current;
     const days = this.#days;
-    const size = days <= MAX_STEPS ? 1 : 7 * Math.ceil(days / 7 / MAX_STEPS);
+    const size = days <= MAX_DAILY ? 1 : 7 * Math.ceil(days / 7 / MAX_STEPS);
     return Array.from({ length: Math.ceil(days / size) }, (_, index) => ({
       from:
         (index + 1) * size < days ? daysAfter(to, -(index + 1) * size) : from,
