@@ -7,6 +7,7 @@ import type {
   Observed,
   Reference,
 } from '../../model/observation';
+import { asMapping, type Mapping } from '../../util/json/values';
 import { namesKinds } from '../kinds';
 import { ruleKeysOf, type ReadPlan } from '../plan';
 import { createProjector, type Projector } from '../project';
@@ -51,6 +52,7 @@ export class LiveEstate {
   readonly #discovery: Discovery;
   readonly #reflectors: Reflectors;
   readonly #sideReads: SideReads;
+  readonly #crdVersions = new Map<string, string>();
   readonly #stop = new AbortController();
   readonly #done: Promise<void>;
   #plan: ReadPlan;
@@ -212,6 +214,7 @@ export class LiveEstate {
     const found = await findTargets(
       this.#plan,
       this.#reflectors.outline,
+      this.#crdVersions,
       this.#discovery,
       signal,
     );
@@ -247,8 +250,15 @@ export class LiveEstate {
     }
   }
 
+  /** A change to a CRD's status or schema may show in its metadata only as a new version. */
+  #noteCrdVersion({ metadata }: Mapping): void {
+    const { name, resourceVersion } = asMapping(metadata);
+    this.#crdVersions.set(String(name), String(resourceVersion));
+    this.#invalidateTargets();
+  }
+
   #reflect(
-    { kind, collection }: Target,
+    { kind, collection, isListedOnce }: Target,
     noteReferences: (items: Observed[]) => Reference[],
   ): Reflector {
     const { watch = true, onProgress } = this.#options;
@@ -259,18 +269,22 @@ export class LiveEstate {
     return new Reflector({
       client: this.#client,
       collection,
-      watch,
+      watch: watch && !isListedOnce,
       maxLag: this.#timing.maxLag,
       project: object => {
         // Items of built-in lists and of metadata-only lists have no `apiVersion` or `kind`.
         object.apiVersion = kind.apiVersion;
         object.kind = kind.kind;
+        if (isSameKind(kind, CRD) && !isListedOnce)
+          this.#noteCrdVersion(object);
         const items = this.#project(object);
         if (!noteReferences(items).every(isKnownKind))
           this.#invalidateTargets();
         return items;
       },
       onChange: change => {
+        if (isSameKind(kind, CRD) && change?.after.length === 0)
+          this.#crdVersions.delete(change.name);
         if (isSameKind(kind, CRD) && change)
           this.#discovery.noteChange(groupOfCrd(change.name));
         else if (isSameKind(kind, CRD) && hasListed)

@@ -39,6 +39,7 @@ describeWith(...KubeApiServer.programs)(
     let server;
     let estate;
     let latest;
+    let requests;
 
     const optionsFor = context => ({
       transport: kubeconfigTransport({ path: server.kubeconfig, context }),
@@ -75,8 +76,10 @@ describeWith(...KubeApiServer.programs)(
         composition('main'),
         ...render,
       ]);
+      const options = optionsFor('admin');
+      requests = jest.spyOn(options.transport, 'get');
       estate = new LiveEstate({
-        ...optionsFor('admin'),
+        ...options,
         onReading: reading => void (latest = reading),
       });
     });
@@ -125,6 +128,11 @@ describeWith(...KubeApiServer.programs)(
       await server.apply([kioskCrd(fields)]);
       await expectCodes([]);
       expect(await isAllowed(request)).toBe(true);
+      const crdWatches = requests.mock.calls
+        .map(([url]) => url)
+        .filter(url => /customresourcedefinitions.*watch=/.test(url));
+      expect(crdWatches).not.toEqual([]);
+      expect(crdWatches.join()).not.toContain('fieldSelector');
     });
 
     it('reads a kind that only a Composition names, and finds an orphan of it', async () => {

@@ -21,6 +21,8 @@ export interface Target {
   key: string;
   kind: ServedKind;
   collection: Collection;
+  /** Set if another target's watch shows when this one changes. */
+  isListedOnce?: boolean;
 }
 
 export interface ReadTargets {
@@ -76,10 +78,15 @@ function plainCrdsOf(
   };
 }
 
-/** Works out what to read, from the plan and from what has been read so far. */
+/**
+ * Works out what to read, from the plan and from what has been read so far.
+ *
+ * @param crdVersions - Each CRD's resourceVersion, by its name.
+ */
 export async function findTargets(
   plan: ReadPlan,
   items: Observed[],
+  crdVersions: ReadonlyMap<string, string>,
   discovery: Discovery,
   signal: AbortSignal,
 ): Promise<ReadTargets> {
@@ -132,7 +139,7 @@ export async function findTargets(
     );
   });
 
-  // CRDs are large, so all are listed by metadata alone, and only an API's is read whole.
+  // CRDs are large, so all are watched by metadata alone. An API's is read whole, and again whenever it changes.
   const crds = found.targets.find(target => isSameKind(target.kind, CRD))?.kind;
   const served = found.kinds
     .filter(kind => kind.plural && plainKeys.has(kindKey(kind)))
@@ -147,13 +154,17 @@ export async function findTargets(
     .map(({ name }) => name)
     .filter(name => defined.has(name));
   for (const name of unique([...plain.names, ...served, ...derived])) {
-    if (crds)
-      found.targets.push(
-        targetOf(crds, plan, {
-          metadataOnly: false,
-          fieldSelector: `metadata.name=${name}`,
-        }),
-      );
+    const version = crdVersions.get(name);
+    if (!crds || version === undefined) continue;
+    const target = targetOf(crds, plan, {
+      metadataOnly: false,
+      fieldSelector: `metadata.name=${name}`,
+    });
+    found.targets.push({
+      ...target,
+      key: `${target.key} ${version}`,
+      isListedOnce: true,
+    });
   }
   return found;
 }
