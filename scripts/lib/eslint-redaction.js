@@ -17,6 +17,7 @@ const INLETS = {
     'util/redaction/*',
     'ecosystems/health/projectStatus.ts',
     'estates/{project,projectOutputs,live/errors,snapshots/format,snapshots/load}.ts',
+    'estates/live/signIn/runPlugin.ts',
     'repository/{readRepository,threads/parseThread}.ts',
     'repository/{pins/readPinHistories,records/RecordSourceReader}.ts',
     'requests/{credentials,preflight}.ts',

@@ -2,7 +2,6 @@ import {
   estateAsHub,
   HUB_PLAN,
   hubReadingOf,
-  kubeconfigTransport,
   loadSnapshot,
   readLiveEstate,
   type EstateReading,
@@ -12,15 +11,17 @@ import {
 import { describeUnreadable, hidden, type NamedReading } from './inputs';
 import { CommandError, warn, type Io } from './io';
 import type { HubOptions } from './options';
+import { transportTo } from './transports';
 
 const readHub = (
   { name, snapshot }: NonNullable<HubOptions['hub']>[number],
-  kubeconfig?: string,
+  kubeconfig: string | undefined,
+  io: Io,
 ): Promise<EstateReading> =>
   snapshot
     ? loadSnapshot(snapshot, HUB_PLAN)
     : readLiveEstate({
-        transport: kubeconfigTransport({ path: kubeconfig, context: name }),
+        transport: transportTo(name, kubeconfig, io),
         plan: HUB_PLAN,
       });
 
@@ -49,7 +50,7 @@ export async function readHubs(
       throw new CommandError(
         `--hub ${name}: an estate or another hub has that name. An estate's Applications are read anyway.`,
       );
-    const reading = await readHub(source, options.kubeconfig);
+    const reading = await readHub(source, options.kubeconfig, io);
     const found = hubReadingOf(reading);
     if ('error' in reading)
       warn(io, describeUnreadable(hidden({ ...reading, name }, options)));

@@ -10,7 +10,6 @@ import {
   definitionsIn,
   errorMessage,
   hideFreeText,
-  kubeconfigTransport,
   loadDirectory,
   loadSnapshot,
   openCheckoutHistory,
@@ -34,6 +33,7 @@ import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, warn, type Io } from './io';
 import type { EstateOptions } from './options';
 import { createProgress } from './progress';
+import { transportTo } from './transports';
 
 export type NamedReading = EstateReading & {
   name: string;
@@ -180,7 +180,7 @@ export async function readEstates(
     });
   }
   const live = context.map(async name => {
-    const transport = kubeconfigTransport({ path: kubeconfig, context: name });
+    const transport = transportTo(name, kubeconfig, io);
     const onProgress = ({ objects, kind }: { objects: number; kind: string }) =>
       progress.update(`Reading ${name}: ${objects} objects so far (${kind})`);
     return {

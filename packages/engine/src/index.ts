@@ -133,15 +133,17 @@ export {
   inClusterTransport,
   kubeconfigTransport,
 } from './estates/live/kubeconfig';
+export { Connections } from './estates/live/connection/Connections';
+export type { Prompts } from './estates/live/signIn/runPlugin';
 export {
   LiveEstate,
   readLiveEstate,
   type LiveEstateOptions,
 } from './estates/live/LiveEstate';
 export {
-  ACCESS_REVIEW_PATH,
-  DRY_RUN_QUERY,
   EstateSetupError,
+  readOnlyTransport,
+  type KubeRequest,
   type KubeResponse,
   type KubeTransport,
 } from './estates/live/transport';

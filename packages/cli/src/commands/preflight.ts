@@ -3,7 +3,6 @@ import {
   definitionsIn,
   deliveryReasons,
   instanceNamedBy,
-  kubeconfigTransport,
   objectKey,
   preflight,
   redactBuiltIn,
@@ -24,6 +23,7 @@ import { CommandError, EXIT, printable, printJson, type Io } from '../io';
 import type { ExtensionOptions, HubOptions } from '../options';
 import { wrap } from '../printing/layout';
 import { checkoutOf } from '../requestsCheckout';
+import { transportTo } from '../transports';
 
 export interface PreflightOptions extends ExtensionOptions, HubOptions {
   dryRun?: boolean;
@@ -135,7 +135,7 @@ export async function preflightFiles(
     now: options.now,
   };
   const transport = dryRun
-    ? kubeconfigTransport({ path: kubeconfig, context: context[0] })
+    ? transportTo(context[0], kubeconfig, io)
     : undefined;
 
   const inUse = new Set(

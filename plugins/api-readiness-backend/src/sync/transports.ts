@@ -1,16 +1,20 @@
+import { text } from 'node:stream/consumers';
 import type {
   AuthService,
   DiscoveryService,
+  LoggerService,
 } from '@backstage/backend-plugin-api';
 import {
-  ACCESS_REVIEW_PATH,
+  Connections,
   didYouMean,
-  DRY_RUN_QUERY,
   EstateSetupError,
   inClusterTransport,
   kubeconfigTransport,
+  readOnlyTransport,
+  type KubeRequest,
   type KubeResponse,
   type KubeTransport,
+  type Prompts,
 } from 'api-readiness-engine';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import type { LiveEstateSettings } from '../config/estates';
@@ -18,25 +22,10 @@ import type { LiveEstateSettings } from '../config/estates';
 /** These need a signed-in user's token, and estates are watched in the background without one. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
 
-const POST_JSON = {
-  method: 'POST',
-  headers: { 'Content-Type': 'application/json' },
-};
-const MERGE_PATCH = {
-  method: 'PATCH',
-  headers: { 'Content-Type': 'application/merge-patch+json' },
-};
-
-interface Init {
-  method?: string;
-  headers?: Record<string, string>;
-  body?: string;
-  signal: AbortSignal;
-}
-
 interface Services {
   auth: AuthService;
   discovery: DiscoveryService;
+  logger: LoggerService;
 }
 
 /** Reaches a cluster through the Kubernetes plugin's proxy, which adds that plugin's credentials. */
@@ -46,21 +35,37 @@ function proxyTransport(
 ): KubeTransport {
   let isChecked = false;
 
-  async function send(path: string, init: Init): Promise<Response> {
+  // Not `fetch`, which gives up on a watch that is quiet for five minutes.
+  let last: { url: string; connections: Connections } | undefined;
+
+  async function send(request: KubeRequest): Promise<KubeResponse> {
     const { token } = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),
       targetPluginId: 'kubernetes',
     });
-    return fetch(`${await discovery.getBaseUrl('kubernetes')}${path}`, {
-      ...init,
-      headers: { ...init.headers, Authorization: `Bearer ${token}` },
+    const url = await discovery.getBaseUrl('kubernetes');
+    if (last?.url !== url)
+      last = { url, connections: new Connections({ server: new URL(url) }) };
+    return last.connections.send({
+      ...request,
+      headers: {
+        ...request.headers,
+        authorization: `Bearer ${token}`,
+        // Backstage compresses responses, which would hold a watch's events back.
+        'accept-encoding': 'identity',
+      },
     });
   }
 
   async function checkCluster(signal: AbortSignal): Promise<void> {
-    const response = await send('/clusters', { signal });
-    if (!response.ok) {
-      await response.body?.cancel();
+    const response = await send({
+      method: 'GET',
+      path: '/clusters',
+      headers: {},
+      signal,
+    });
+    const body = await text(response.body);
+    if (response.status !== 200) {
       throw new EstateSetupError(
         `Backstage's Kubernetes plugin does not list its clusters (${response.status}).`,
         nextStep(
@@ -70,7 +75,7 @@ function proxyTransport(
       );
     }
     const { items }: { items: { name: string; authProvider: string }[] } =
-      await response.json();
+      JSON.parse(body);
     const found = items.find(item => item.name === cluster);
     if (!found) {
       throw new EstateSetupError(
@@ -93,33 +98,30 @@ function proxyTransport(
     }
   }
 
-  async function proxy(path: string, init: Init): Promise<KubeResponse> {
-    if (!isChecked) await checkCluster(init.signal);
-    // Backstage compresses responses, which would hold a watch's events back.
-    const headers = {
-      ...init.headers,
-      'Accept-Encoding': 'identity',
-      'Backstage-Kubernetes-Cluster': cluster,
-    };
-    const response = await send(`/proxy${path}`, { ...init, headers });
+  return readOnlyTransport(async request => {
+    if (!isChecked) await checkCluster(request.signal);
+    const response = await send({
+      ...request,
+      path: `/proxy${request.path}`,
+      headers: { ...request.headers, 'backstage-kubernetes-cluster': cluster },
+    });
     // The Kubernetes plugin's clusters can change, so they are listed again when the whole server fails.
-    isChecked = response.ok || path !== '/api';
-    return {
-      status: response.status,
-      retryAfter: response.headers.get('retry-after') ?? undefined,
-      body: response.body ?? new Blob().stream(),
-    };
-  }
+    isChecked = response.status === 200 || request.path !== '/api';
+    return response;
+  });
+}
 
+/** A plugin that keeps failing is run again and again, so what it repeats is logged once. */
+function logPrompts(estate: string, logger: LoggerService): Prompts {
+  let last: string | undefined;
   return {
-    get: (path, { accept, signal }) =>
-      proxy(path, { headers: { Accept: accept }, signal }),
-    dryRun: (path, options) =>
-      proxy(path + DRY_RUN_QUERY, { ...POST_JSON, ...options }),
-    dryRunUpdate: (path, options) =>
-      proxy(path + DRY_RUN_QUERY, { ...MERGE_PATCH, ...options }),
-    reviewAccess: options =>
-      proxy(ACCESS_REVIEW_PATH, { ...POST_JSON, ...options }),
+    show(output) {
+      if (output !== last)
+        logger.warn(
+          `The credential plugin of ${estate} says: ${output.trim()}`,
+        );
+      last = output;
+    },
   };
 }
 
@@ -129,7 +131,10 @@ export function createTransportFactory(
   return estate => {
     if ('cluster' in estate) return proxyTransport(estate.cluster, services);
     return 'kubeconfig' in estate
-      ? kubeconfigTransport(estate.kubeconfig)
+      ? kubeconfigTransport({
+          ...estate.kubeconfig,
+          prompts: logPrompts(estate.name, services.logger),
+        })
       : inClusterTransport();
   };
 }

@@ -5,10 +5,12 @@ import {
   at,
   type Mapping,
 } from '../../util/json/values';
-import { KubeError } from './errors';
+import { ConnectionRetired, KubeError } from './errors';
+import { OpenWatches } from './OpenWatches';
 import { linesOf, parseJson, readPage, readText, refusalOf } from './responses';
 import { TIMING } from './timing';
 import type { KubeResponse, KubeTransport } from './transport';
+import { withDeadline } from './waiting';
 
 const JSON_TYPE = 'application/json';
 const metadataType = (kind: string) =>
@@ -37,20 +39,6 @@ function urlOf(
   return `${path}?${new URLSearchParams(pairs)}`;
 }
 
-/** A signal that also fires after a time. The caller must `clear` it. */
-function withDeadline(signal: AbortSignal, milliseconds: number) {
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), milliseconds);
-  return {
-    signal: AbortSignal.any([signal, deadline.signal]),
-    explain: (error: unknown) =>
-      deadline.signal.aborted
-        ? new Error(`No answer in ${milliseconds / 1000} seconds.`)
-        : error,
-    clear: () => clearTimeout(timer),
-  };
-}
-
 /** Speaks the Kubernetes API over a transport, with a deadline on every request. */
 export class KubeClient {
   readonly #transport: KubeTransport;
@@ -60,8 +48,17 @@ export class KubeClient {
   constructor(
     transport: KubeTransport,
     private readonly timing = TIMING,
+    private readonly watches: OpenWatches = new OpenWatches(
+      review => this.#reviewRules(review),
+      timing.reviewInterval,
+    ),
   ) {
     this.#transport = transport;
+  }
+
+  /** A client for the same estate, whose lists do not queue with this one's. */
+  withOwnQueue(): KubeClient {
+    return new KubeClient(this.#transport, this.timing, this.watches);
   }
 
   get(path: string, signal: AbortSignal): Promise<Mapping> {
@@ -96,11 +93,12 @@ export class KubeClient {
     patch: Mapping,
     signal: AbortSignal,
   ): Promise<void> {
-    const send = this.#transport.dryRunUpdate?.bind(this.#transport);
-    if (!send)
-      throw new Error("The estate's transport cannot dry-run an update.");
     await this.#exchange(
-      limited => send(path, { body: JSON.stringify(patch), signal: limited }),
+      limited =>
+        this.#transport.dryRunUpdate(path, {
+          body: JSON.stringify(patch),
+          signal: limited,
+        }),
       signal,
       this.timing.answerTimeout,
     );
@@ -118,12 +116,22 @@ export class KubeClient {
     );
   }
 
+  #reviewRules(review: Mapping): Promise<Mapping> {
+    return this.#exchange(
+      signal =>
+        this.#transport.reviewRules({ body: JSON.stringify(review), signal }),
+      new AbortController().signal,
+      this.timing.answerTimeout,
+    );
+  }
+
   async #exchange(
     send: (signal: AbortSignal) => Promise<KubeResponse>,
     signal: AbortSignal,
     timeout: number,
     read = readText,
   ): Promise<Mapping> {
+    if (this.#transport.signIn) await this.#transport.signIn(signal);
     const deadline = withDeadline(signal, timeout);
     try {
       const response = await send(deadline.signal);
@@ -182,10 +190,9 @@ export class KubeClient {
     resourceVersion: string,
     signal: AbortSignal,
   ): AsyncGenerator<{ type: string; object: Mapping }> {
+    const { watchTime, answerTimeout, bookmarkTimeout } = this.timing;
     // Jittered, because thousands of watches start together, and renewing them all at once slows every page.
-    const seconds = Math.ceil(
-      (this.timing.watchTime / 1000) * ((1 + Math.random()) / 2),
-    );
+    const seconds = Math.ceil((watchTime / 1000) * ((1 + Math.random()) / 2));
     const url = urlOf(collection, {
       watch: '1',
       allowWatchBookmarks: 'true',
@@ -195,15 +202,23 @@ export class KubeClient {
     const accept = collection.metadataOnly
       ? metadataType('PartialObjectMetadata')
       : JSON_TYPE;
-    const deadline = withDeadline(
-      signal,
-      seconds * 1000 + this.timing.answerTimeout,
-    );
+    const deadline = withDeadline(signal, seconds * 1000 + answerTimeout);
+    let isRenewed = false;
+    const watch = {
+      path: collection.path,
+      renew() {
+        isRenewed = true;
+        deadline.abort();
+      },
+    };
+    let silence: NodeJS.Timeout | undefined;
+    this.watches.add(watch);
     try {
       const response = await this.#transport.get(url, {
         accept,
         signal: deadline.signal,
       });
+      this.watches.noteAnswer(watch, response.status);
       if (response.status !== 200) throw await refusalOf(response);
       for await (const line of linesOf(response.body)) {
         const event = parseJson(line);
@@ -213,11 +228,18 @@ export class KubeClient {
             asNumber(object.code) ?? 500,
             asString(object.message) ?? 'no message',
           );
+        // A proxy may lose one watch, and keep its connection alive.
+        if (event.type === 'BOOKMARK')
+          silence ??= setTimeout(watch.renew, bookmarkTimeout);
+        silence?.refresh();
         yield { type: String(event.type), object };
       }
     } catch (error) {
-      throw deadline.explain(error);
+      if (!isRenewed && !(error instanceof ConnectionRetired))
+        throw deadline.explain(error);
     } finally {
+      this.watches.delete(watch);
+      clearTimeout(silence);
       deadline.clear();
     }
   }

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import type { IncomingMessage } from 'node:http';
 import { rootCertificates } from 'node:tls';
 import {
   compose,
@@ -70,7 +69,7 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
         accept: 'application/json',
         signal: AbortSignal.timeout(60_000),
       });
-      const { localPort } = (body as IncomingMessage).socket;
+      const { localPort } = body.session.socket;
       await readText(body);
       return localPort;
     }
@@ -233,7 +232,7 @@ describe('an estate that is set up wrongly', () => {
     });
     await expect(
       transport.get('/api', { accept: '', signal: AbortSignal.timeout(50) }),
-    ).rejects.toMatchObject({ name: 'TimeoutError' });
+    ).rejects.toThrow('has not finished');
   });
 
   it('says that the portal is in no cluster', async () => {

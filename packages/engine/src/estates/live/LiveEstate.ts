@@ -78,7 +78,7 @@ export class LiveEstate {
     );
     this.#sideReads = new SideReads({
       // A client of its own, so that these lists never queue ahead of a kind's.
-      client: new KubeClient(options.transport, this.#timing),
+      client: this.#client.withOwnQueue(),
       watch: options.watch ?? true,
       maxLag: this.#timing.maxLag,
       onChange: () => this.#wake.abort(),

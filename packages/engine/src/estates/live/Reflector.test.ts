@@ -19,6 +19,12 @@ const refusal = (status, retryAfter) => ({
 });
 const events = (...lines) => ({ lines });
 
+const ALL = { apiGroups: ['*'], resources: ['*'], verbs: ['*'] };
+const reviewRules = async () => ({
+  status: 201,
+  body: [Buffer.from(JSON.stringify({ status: { resourceRules: [ALL] } }))],
+});
+
 /** Answers requests from a script, and then holds the next one open, as an idle watch is. */
 function reflect(script) {
   const requests = [];
@@ -44,7 +50,7 @@ function reflect(script) {
     },
   };
   const reflector = new Reflector({
-    client: new KubeClient(transport),
+    client: new KubeClient({ ...transport, reviewRules }),
     collection: { path: '/things', metadataOnly: false },
     project: object => [object.metadata.name],
     watch: true,
@@ -123,7 +129,7 @@ describe('Reflector', () => {
 
   it('lists afresh after a watch that hangs silently, and stops when told', async () => {
     const { reflector } = reflect([list(['old']), undefined, list(['new'])]);
-    await pass(115);
+    await pass(625);
     expect(reflector.items).toEqual(['new']);
     reflector.stop();
     await expect(reflector.done).resolves.toBeUndefined();

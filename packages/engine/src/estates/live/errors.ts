@@ -21,6 +21,13 @@ export class KubeError extends Error {
   }
 }
 
+/** The server is giving up a connection in good order. What it carried can be sent on another. */
+export class ConnectionRetired extends Error {
+  constructor() {
+    super('The server gave up the connection.');
+  }
+}
+
 export function hasStatusCode(error: unknown, ...statuses: number[]): boolean {
   return error instanceof KubeError && statuses.includes(error.status);
 }

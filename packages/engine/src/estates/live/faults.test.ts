@@ -1,37 +1,37 @@
-// Faults between a live estate and a real kube-apiserver.
+// Faults between a live estate and a real kube-apiserver. Each hits one estate over HTTP/2 and one over HTTP/1.1.
 
-import fs from 'node:fs';
 import {
   connection,
-  CONNECTION_API,
   demoFiles,
   describeWith,
   erroring,
   eventually,
-  FaultProxy,
   grafanaEstate,
   KubeApiServer,
   suiteScratch,
   withCrds,
 } from 'api-readiness-test-support';
+import { gist, ProxiedEstate } from '../../__testUtils__/ProxiedEstate';
 import { platformOf } from '../../__testUtils__/judge';
-import { assessEstate, reassess } from '../../verdicts/assessEstate';
-import { Assessor } from '../../verdicts/Assessor';
+import { assessEstate } from '../../verdicts/assessEstate';
 import { leastRole } from '../../verdicts/leastRole';
 import { planFor } from '../../verdicts/planFor';
 import { kubeconfigTransport } from './kubeconfig';
-import { LiveEstate, readLiveEstate } from './LiveEstate';
+import { readLiveEstate } from './LiveEstate';
+import { TIMING } from './timing';
 
 jest.setTimeout(120_000);
 
 const scratch = suiteScratch();
 const CHILDREN = 'connectionv0alpha1s';
 const GONE = { type: 'ERROR', object: { code: 410, message: 'too old' } };
+// Watches last minutes, as they really do, so no test passes because one was due for renewal.
 const timing = {
+  ...TIMING,
   probeInterval: 1000,
   answerTimeout: 4000,
   pageTimeout: 4000,
-  watchTime: 4000,
+  reviewInterval: 1000,
   maxLag: 2000,
 };
 
@@ -39,77 +39,86 @@ describeWith(...KubeApiServer.programs)(
   'after a fault, an estate converges on a fresh read',
   () => {
     let server;
-    let proxy;
     let platform;
-    let kubeconfig;
-    let estate;
-    let assessor;
-    let shown;
+    let estates = [];
     let round = 0;
 
     const refused = () =>
       connection('team/bad', {
         child: erroring(`refused, in round ${++round}`),
       });
-    const gist = ({ assessment, instances }) => [
-      Object.values(assessment.apis).map(({ verdict, findings }) => [
-        verdict,
-        findings.map(({ code, details }) => [code, details]),
-      ]),
-      instances
-        .map(({ name, state, nodes }) => [
-          name,
-          state,
-          nodes.map(node => [node.state, node.message]),
-        ])
-        .sort(),
-    ];
-    const latest = () => shown.at(-1);
-    const expectUnknown = () =>
-      eventually(() => expect(latest().verdict).toBe('unknown'));
-    const once = (matches, fault, times = 1) => {
-      let left = times;
-      proxy.fault = request => matches(request) && left-- > 0 && fault;
-    };
+    const both = act => Promise.all(estates.map(act));
+    const expectBoth = check =>
+      both(estate =>
+        eventually(() => check(estate)).catch(error => {
+          error.message = `Over ${estate.protocol}: ${error.message}`;
+          throw error;
+        }),
+      );
+    const expectVerdict = verdict =>
+      expectBoth(({ latest }) => expect(latest.verdict).toBe(verdict));
+    const once = (matches, fault) =>
+      both(({ proxy }) => {
+        let left = 1;
+        proxy.fault = request => matches(request) && left-- > 0 && fault;
+      });
+    const always = fault => both(({ proxy }) => (proxy.fault = () => fault));
+    const breakWatches = (part, how) =>
+      both(({ proxy }) => proxy.breakWatches(part, how));
     const isChildList = ({ path, isWatch }) =>
       path.endsWith(CHILDREN) && !isWatch;
+    const isChildWatch = ({ path, isWatch }) =>
+      path.endsWith(CHILDREN) && isWatch;
+    const expectRequests = (matches, count) =>
+      expectBoth(({ proxy }) =>
+        expect(proxy.requests.filter(matches)).toHaveLength(count),
+      );
 
-    async function expectConvergence() {
-      const transport = kubeconfigTransport({
-        path: server.kubeconfig,
-        context: 'admin',
-      });
+    async function readAfresh() {
       const { observation } = await readLiveEstate({
-        transport,
+        transport: kubeconfigTransport({
+          path: server.kubeconfig,
+          context: 'admin',
+        }),
         plan: planFor(platform),
       });
+      return observation;
+    }
+
+    async function expectConvergence() {
+      const observation = await readAfresh();
       const fresh = gist(
         assessEstate({ estate: 'e', platform, observation, now: new Date() }),
       );
-      await eventually(() =>
-        expect([latest().error, gist(assessor)]).toEqual([undefined, fresh]),
+      await expectBoth(({ latest, assessor }) =>
+        expect([latest.error, gist(assessor)]).toEqual([undefined, fresh]),
       );
       // One instance is failing throughout, so any better verdict had no evidence.
       expect(
-        shown.filter(
-          ({ verdict }) => verdict !== 'degraded' && verdict !== 'unknown',
-        ),
+        estates
+          .flatMap(({ shown }) => shown)
+          .filter(({ verdict }) => !['degraded', 'unknown'].includes(verdict)),
       ).toEqual([]);
     }
 
-    async function expectFollowing() {
-      await eventually(() => expect(latest().verdict).toBe('degraded'));
-      await eventually(() =>
-        expect(
-          proxy.requests.some(
-            ({ path, isWatch }) => isWatch && path.endsWith(CHILDREN),
-          ),
-        ).toBe(true),
+    async function follow(overrides = {}, token = server.tokens.admin) {
+      estates = await Promise.all(
+        ['HTTP/2', 'HTTP/1.1'].map(protocol =>
+          ProxiedEstate.start({
+            server,
+            protocol,
+            platform,
+            scratch,
+            token,
+            timing: { ...timing, ...overrides },
+          }),
+        ),
+      );
+      await expectVerdict('degraded');
+      await expectBoth(({ proxy }) =>
+        expect(proxy.requests.some(isChildWatch)).toBe(true),
       );
     }
-
-    const expectNoOpenWatch = () =>
-      eventually(() => expect(proxy.openWatches).toBe(0));
 
     beforeAll(async () => {
       server = await KubeApiServer.start();
@@ -124,140 +133,158 @@ describeWith(...KubeApiServer.programs)(
       platform = await platformOf(demoFiles());
     });
     afterAll(() => server?.stop());
-
-    beforeEach(async () => {
-      proxy = await FaultProxy.start(server);
-      kubeconfig = scratch.file(
-        'config',
-        proxy.kubeconfig(server.tokens.admin),
-      );
-      [assessor, shown] = [new Assessor('e'), []];
-      async function onReading(reading) {
-        if (reading.error)
-          return void shown.push({ verdict: 'unknown', error: reading.error });
-        assessor.receive(reading);
-        const { apis, observedAt } = await reassess(assessor, {
-          platform,
-          now: new Date(),
-        });
-        return void shown.push({
-          verdict: apis[CONNECTION_API].verdict,
-          observedAt,
-        });
-      }
-      estate = new LiveEstate({
-        transport: kubeconfigTransport({ path: kubeconfig }),
-        plan: planFor(platform),
-        timing,
-        onReading,
-      });
-      await expectFollowing();
-    });
-    afterEach(async () => {
-      await estate.stop();
-      await expectNoOpenWatch();
-      proxy.stop();
-    });
+    afterEach(() => both(estate => estate.stop()));
 
     it('410 in a watch, and then between pages', async () => {
-      proxy.pageSize = 1;
-      once(({ isNextPage }) => isNextPage, { status: 410 });
-      proxy.breakWatches(CHILDREN, GONE);
+      await follow();
+      await both(({ proxy }) => (proxy.pageSize = 1));
+      await once(({ isNextPage }) => isNextPage, { status: 410 });
+      await breakWatches(CHILDREN, GONE);
       await server.apply(refused());
       await expectConvergence();
-      expect(
-        proxy.requests.filter(request => request.isNextPage).length,
-      ).toBeGreaterThan(2);
+      for (const { proxy } of estates)
+        expect(
+          proxy.requests.filter(request => request.isNextPage).length,
+        ).toBeGreaterThan(2);
     });
 
     it('429 with Retry-After, which is waited out and shown meanwhile', async () => {
-      once(isChildList, { status: 429, headers: { 'retry-after': '6' } });
-      proxy.breakWatches(CHILDREN, GONE);
+      await follow();
+      await once(isChildList, { status: 429, headers: { 'retry-after': '6' } });
+      await breakWatches(CHILDREN, GONE);
       await server.apply(refused());
-      await expectUnknown();
+      await expectVerdict('unknown');
       await expectConvergence();
-      const [refusal, retry] = proxy.requests.filter(isChildList).slice(1);
-      expect(retry.at - refusal.at).toBeGreaterThanOrEqual(5900);
+      for (const { proxy } of estates) {
+        const [refusal, retry] = proxy.requests.filter(isChildList).slice(1);
+        expect(retry.at - refusal.at).toBeGreaterThanOrEqual(5900);
+      }
     });
 
     it('resets of every connection, retried less and less often', async () => {
-      proxy.fault = () => 'reset';
-      proxy.breakWatches('', 'reset');
+      await follow();
+      await always('reset');
+      await breakWatches('', 'reset');
       await server.apply(refused());
-      await eventually(() =>
-        expect(
-          shown.filter(({ error }) => error).length,
-        ).toBeGreaterThanOrEqual(4),
+      await expectBoth(({ shown }) =>
+        expect(shown.filter(({ error }) => error).length).toBeGreaterThan(3),
       );
-      const [before, last] = proxy.requests.slice(-2);
-      expect(last.at - before.at).toBeGreaterThanOrEqual(900);
-      proxy.fault = undefined;
+      for (const { proxy } of estates) {
+        const [before, last] = proxy.requests
+          .filter(({ path }) => path === '/api')
+          .slice(-2);
+        expect(last.at - before.at).toBeGreaterThanOrEqual(900);
+      }
+      await always(undefined);
       await expectConvergence();
     });
 
-    it('one watch that hangs silently', async () => {
-      proxy.breakWatches(CHILDREN, 'hang');
+    it('one watch that hangs silently, before any bookmark', async () => {
+      await follow({ watchTime: 2000 });
+      await breakWatches(CHILDREN, 'hang');
+      await server.apply(refused());
+      await expectConvergence();
+    });
+
+    it('one watch whose bookmarks stop, with no new list', async () => {
+      await follow({ bookmarkTimeout: 500 });
+      await both(({ proxy }) => {
+        proxy.breakWatches(CHILDREN, 'hang');
+        proxy.send(CHILDREN, { type: 'BOOKMARK', object: {} });
+      });
+      await server.apply(refused());
+      await expectConvergence();
+      await expectRequests(isChildList, 1);
+    });
+
+    it('a GOAWAY, and then one HTTP/2 connection that dies silently', async () => {
+      // No other request may run into the dead connection, and so give it away.
+      await follow({ answerTimeout: 100_000, pageTimeout: 100_000 });
+      const [{ proxy }] = estates;
+      const fewest = () => Math.ceil((proxy.openWatches + 2) / 10);
+      expect(proxy.openWatches).toBeGreaterThan(10);
+      proxy.goAway();
+      await eventually(() => {
+        expect(proxy.requests.filter(isChildWatch)).toHaveLength(2);
+        expect(proxy.openSockets).toBeLessThanOrEqual(fewest());
+      });
+      await expectRequests(isChildList, 1);
+      await expectBoth(({ shown }) =>
+        expect(shown.filter(({ error }) => error)).toEqual([]),
+      );
+      proxy.silenceConnections(CHILDREN);
       await server.apply(refused());
       await expectConvergence();
     });
 
     it('every connection hanging', async () => {
-      proxy.fault = () => 'hang';
-      proxy.breakWatches('', 'hang');
+      await follow();
+      await always('hang');
+      await breakWatches('', 'hang');
       await server.apply(refused());
-      await expectUnknown();
-      proxy.fault = undefined;
+      await expectVerdict('unknown');
+      await always(undefined);
       await expectConvergence();
     });
 
     it('a list and a watch whose bodies are cut off', async () => {
-      once(({ path }) => path.endsWith(CHILDREN), 'cut');
-      proxy.breakWatches(CHILDREN, GONE);
-      await eventually(() =>
-        expect(proxy.requests.filter(isChildList)).toHaveLength(3),
-      );
-      once(({ path }) => path.endsWith(CHILDREN), 'cut');
-      proxy.breakWatches(CHILDREN, 'reset');
+      await follow();
+      await once(({ path }) => path.endsWith(CHILDREN), 'cut');
+      await breakWatches(CHILDREN, GONE);
+      await expectRequests(isChildList, 3);
+      await expectRequests(isChildWatch, 2);
+      await once(({ path }) => path.endsWith(CHILDREN), 'cut');
+      await breakWatches(CHILDREN, 'reset');
       await server.apply(refused());
       await expectConvergence();
     });
 
     it('a token that expires, until the kubeconfig has a new one', async () => {
-      fs.writeFileSync(kubeconfig, proxy.kubeconfig('expired'));
-      await eventually(() => expect(latest().error.message).toContain('401'));
+      await follow();
+      await both(estate => estate.signInWith('expired'));
+      await expectBoth(({ latest }) =>
+        expect(latest.error.message).toContain('401'),
+      );
       await server.apply(refused());
-      fs.writeFileSync(kubeconfig, proxy.kubeconfig(server.tokens.admin));
+      await both(estate => estate.signInWith(server.tokens.admin));
       await expectConvergence();
     });
 
     it('a permission on one kind that is revoked, and given back', async () => {
-      const { observation } = await readLiveEstate({
-        transport: kubeconfigTransport({ path: kubeconfig }),
-        plan: planFor(platform),
+      const { role } = leastRole(platform, [await readAfresh()], {
+        name: 'portal',
       });
-      const { role } = leastRole(platform, [observation], { name: 'portal' });
+      await server.grant(role);
+      await follow({}, server.tokens.portal);
       await server.grant({
         ...role,
         rules: role.rules.filter(
           ({ resources }) => !resources.includes(CHILDREN),
         ),
       });
-      fs.writeFileSync(kubeconfig, proxy.kubeconfig(server.tokens.portal));
-      await expectUnknown();
-      expect(assessor.instances.map(({ state }) => state)).toEqual(
-        Array(3).fill('unknown'),
-      );
+      await expectVerdict('unknown');
+      for (const { assessor, proxy } of estates) {
+        expect(assessor.instances.map(({ state }) => state)).toEqual(
+          Array(3).fill('unknown'),
+        );
+        expect(
+          proxy.requests.filter(
+            ({ path, isWatch }) => isWatch && path.endsWith('/compositions'),
+          ),
+        ).toHaveLength(1);
+      }
       await server.apply(refused());
       await server.grant(role);
       await expectConvergence();
     });
 
     it('a CRD that is deleted, and made again', async () => {
+      await follow();
       const definition = withCrds(refused()).filter(({ metadata }) =>
         metadata.name.startsWith(CHILDREN),
       );
       await server.delete(definition);
-      await eventually(() =>
+      await expectBoth(({ assessor }) =>
         expect(
           assessor.instances.map(({ nodes }) => nodes.at(-1).state),
         ).toEqual(Array(3).fill('missing')),
@@ -276,9 +303,9 @@ describeWith(...KubeApiServer.programs)(
         ...connection('team/a'),
         ...connection('team/b'),
       ]);
-      await eventually(() => expect(latest().verdict).toBe('degraded'));
+      await expectVerdict('degraded');
       // A child that has only just gone is within its grace period, so the verdict was rightly another.
-      shown = shown.slice(-1);
+      await both(({ shown }) => shown.splice(0, shown.length - 1));
       await expectConvergence();
     });
   },

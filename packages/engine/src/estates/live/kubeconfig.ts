@@ -1,141 +1,144 @@
-import fs from 'node:fs/promises';
-import http from 'node:http';
-import https from 'node:https';
+import { isIPv6 } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
+import { createSecureContext, type SecureContext } from 'node:tls';
 import { isDeepStrictEqual } from 'node:util';
-import { KubeConfig } from '@kubernetes/client-node';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { errorMessage } from '../../util/json/values';
 import { destinationKey } from '../../ecosystems/delivery/origins';
-import { decodeFile } from '../../util/strings/decodeText';
-import { didYouMean } from '../../util/strings/phrases';
-import { createAgentCache } from './agents';
+import { errorMessage } from '../../util/json/values';
+import { Connections } from './connection/Connections';
+import type { Route } from './connection/dial';
+import { proxyFromEnvironment } from './connection/proxies';
+import { readText } from './responses';
 import {
-  ACCESS_REVIEW_PATH,
-  DRY_RUN_QUERY,
+  Identity,
+  type Certificates,
+  type Credentials,
+} from './signIn/Identity';
+import type { Prompts } from './signIn/runPlugin';
+import {
+  readKubeconfigs,
+  settingsOf,
+  unusable,
+  type Cluster,
+  type Settings,
+} from './signIn/settings';
+import type { Timing } from './timing';
+import {
   EstateSetupError,
+  readOnlyTransport,
+  type KubeRequest,
   type KubeResponse,
   type KubeTransport,
 } from './transport';
-import { unlessAborted } from './waiting';
 
-function transportOf(loadConfig: () => Promise<KubeConfig>): KubeTransport {
-  const agentFor = createAgentCache();
-  let lastServer: string | undefined;
+const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-  async function send(
-    requestPath: string,
-    request: https.RequestOptions & { signal: AbortSignal },
-    payload?: string,
-  ): Promise<KubeResponse> {
-    const config = await loadConfig();
-    const options = {
-      ...request,
-      // The agent's timeout is only for idle connections. The signal has the request's deadline.
-      timeout: 0,
-      headers: { ...request.headers, 'user-agent': 'api-readiness' },
-    };
-    // Runs for each request, since this is where an expired token is renewed. An exec credential plugin may hang.
-    await unlessAborted(config.applyToHTTPSOptions(options), request.signal);
-    const { server, proxyUrl } = config.getCurrentCluster() ?? {};
-    lastServer = server;
-    const url = new URL(`${server?.replace(/\/$/, '')}${requestPath}`);
-    if (url.protocol === 'https:' && !proxyUrl)
-      options.agent = agentFor(options);
-    return new Promise((resolve, reject) => {
-      (url.protocol === 'http:' ? http : https)
-        .request(url, options, body =>
-          resolve({
-            status: body.statusCode ?? 0,
-            retryAfter: body.headers['retry-after'],
-            body,
-          }),
-        )
-        .on('error', reject)
-        .end(payload);
-    });
-  }
-  const post = (
-    requestPath: string,
-    { body, signal }: { body: string; signal: AbortSignal },
-  ) =>
-    send(
-      requestPath,
-      {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        signal,
-      },
-      body,
-    );
-  return {
-    get server() {
-      return lastServer && destinationKey(lastServer);
-    },
-    reviewAccess: options => post(ACCESS_REVIEW_PATH, options),
-    get: (requestPath, { accept, signal }) =>
-      send(requestPath, { headers: { accept }, signal }),
-    dryRun: (requestPath, options) =>
-      post(requestPath + DRY_RUN_QUERY, options),
-    dryRunUpdate: (requestPath, { body, signal }) =>
-      send(
-        requestPath + DRY_RUN_QUERY,
-        {
-          method: 'PATCH',
-          headers: { 'content-type': 'application/merge-patch+json' },
-          signal,
-        },
-        body,
-      ),
+/** @public */
+export interface KubeconfigOptions {
+  path?: string;
+  context?: string;
+  prompts?: Prompts;
+  /** Whether a request waits for as long as a credential plugin runs. Otherwise that counts towards its deadline. */
+  waitsForSignIn?: boolean;
+  timing?: Timing;
+}
+
+/** Calls `make` again only when its argument has changed. */
+function reusing<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: Key; value: Value } | undefined;
+  return key => {
+    if (!last || !isDeepStrictEqual(last.key, key))
+      last = { key, value: make(key) };
+    return last.value;
   };
 }
 
-const unusable = (detail: string) =>
-  new EstateSetupError(
-    "The estate's kubeconfig cannot be used.",
-    nextStep('Portal operator', "correct the estate's kubeconfig or context."),
-    detail,
-  );
+/** The URL is not quoted, since it may hold a password. */
+function parseUrl(what: string, text: string, protocols: RegExp): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && protocols.test(url.protocol)) return url;
+  throw unusable(`The ${what} is not a URL that can be used.`);
+}
 
-function parseKubeconfigs(
-  files: { file: string; bytes: Uint8Array }[],
-  context: string | undefined,
-): KubeConfig {
-  const parts = files.map(({ file, bytes }) => {
-    const part = new KubeConfig();
-    try {
-      part.loadFromString(decodeFile(bytes).text);
-    } catch (error) {
-      // Keep only the error's first line. The others quote the file, which holds credentials.
-      throw unusable(`${file}: ${errorMessage(error).split('\n')[0]}`);
-    }
-    part.makePathsAbsolute(path.dirname(file));
-    return part;
-  });
+function routeTo(cluster: Cluster, chooseProxy?: typeof proxyFromEnvironment) {
+  const server = parseUrl('server', cluster.server, /^https?:$/);
+  const proxy = cluster['proxy-url'] ?? chooseProxy?.(server);
+  return {
+    server,
+    proxy: proxy ? parseUrl('proxy', proxy, /^(https?|socks5h?):$/) : undefined,
+  } satisfies Route;
+}
 
-  // As in kubectl, the first file to use a name wins.
-  const config = new KubeConfig();
-  config.loadFromOptions({
-    clusters: parts.flatMap(part => part.clusters),
-    users: parts.flatMap(part => part.users),
-    contexts: parts.flatMap(part => part.contexts),
-    currentContext:
-      context ?? parts.map(part => part.currentContext).find(Boolean) ?? '',
-  });
-  const where = files.map(({ file }) => file).join(', ');
-  const name = config.getCurrentContext();
-  if (!config.getContextObject(name)) {
+function secureContextOf(certificates: Certificates): SecureContext {
+  try {
+    return createSecureContext(certificates);
+  } catch (error) {
     throw unusable(
-      `${where} has no context "${name}".${didYouMean(
-        name,
-        config.contexts.map(c => c.name),
-      )}`,
+      errorMessage(error),
+      "The estate's client certificate or key cannot be used.",
     );
   }
-  if (!config.getCurrentCluster())
-    throw unusable(`${where}: the context "${name}" names no cluster.`);
-  return config;
+}
+
+/** Sends the requests of one context. */
+function contextOf(
+  settings: Settings,
+  { prompts, timing }: KubeconfigOptions,
+  chooseProxy?: typeof proxyFromEnvironment,
+) {
+  const { cluster } = settings;
+  const route = routeTo(cluster, chooseProxy);
+  const identity = new Identity(settings, prompts);
+  // As in kubectl, plain HTTP carries no credentials. `kubectl proxy` adds its own.
+  const signIn = async (signal: AbortSignal): Promise<Credentials> =>
+    route.server.protocol === 'https:'
+      ? identity.credentials(signal)
+      : { certificates: {}, headers: {} };
+  const connectionsFor = reusing((certificates: Certificates) => {
+    const tls = {
+      secureContext: secureContextOf(certificates),
+      servername: cluster['tls-server-name'],
+      ...(cluster['insecure-skip-tls-verify'] && { rejectUnauthorized: false }),
+    };
+    return new Connections({ ...route, tls }, timing);
+  });
+  const sendAs = ({ certificates, headers }: Credentials, one: KubeRequest) =>
+    connectionsFor(certificates).send({
+      ...one,
+      headers: { ...one.headers, ...headers },
+    });
+
+  async function send(request: KubeRequest): Promise<KubeResponse> {
+    const credentials = await signIn(request.signal);
+    const response = await sendAs(credentials, request);
+    if (response.status !== 401 || !credentials.refuse) return response;
+    // A plugin's token may have run out without notice, which is no reason to call the estate unreadable.
+    await readText(response.body);
+    credentials.refuse();
+    return sendAs(await signIn(request.signal), request);
+  }
+  return { server: destinationKey(cluster.server), signIn, send };
+}
+
+function transportOf(
+  load: () => ReturnType<typeof contextOf>,
+  waitsForSignIn?: boolean,
+): KubeTransport {
+  let server: string | undefined;
+  return {
+    ...readOnlyTransport(async request => {
+      const context = load();
+      server = context.server;
+      return context.send(request);
+    }),
+    ...(waitsForSignIn && {
+      signIn: async signal => void (await load().signIn(signal)),
+    }),
+    get server() {
+      return server;
+    },
+  };
 }
 
 /**
@@ -144,10 +147,7 @@ function parseKubeconfigs(
  *
  * @public
  */
-export function kubeconfigTransport(options: {
-  path?: string;
-  context?: string;
-}): KubeTransport {
+export function kubeconfigTransport(options: KubeconfigOptions): KubeTransport {
   const defaults =
     process.env.KUBECONFIG?.split(path.delimiter).filter(Boolean) ?? [];
   const fallback =
@@ -155,37 +155,36 @@ export function kubeconfigTransport(options: {
       ? defaults
       : [path.join(os.homedir(), '.kube', 'config')];
   const paths = options.path ? [options.path] : fallback;
-  let loaded: { files: unknown; config: KubeConfig } | undefined;
-
-  return transportOf(async () => {
-    const results = await Promise.allSettled(
-      paths.map(async file => ({
-        file,
-        bytes: await fs.readFile(file),
-      })),
-    );
-    const files = results.flatMap(result =>
-      result.status === 'fulfilled' ? [result.value] : [],
-    );
-    if (files.length === 0 && results[0].status === 'rejected')
-      throw unusable(errorMessage(results[0].reason));
-    if (!loaded || !isDeepStrictEqual(loaded.files, files))
-      loaded = { files, config: parseKubeconfigs(files, options.context) };
-    return loaded.config;
-  });
+  // A change to another context keeps this one's connections.
+  const contextFor = reusing((settings: Settings) =>
+    contextOf(settings, options, proxyFromEnvironment),
+  );
+  const parse = reusing((files: ReturnType<typeof readKubeconfigs>) =>
+    contextFor(settingsOf(files, options.context)),
+  );
+  return transportOf(
+    () => parse(readKubeconfigs(paths)),
+    options.waitsForSignIn,
+  );
 }
 
-/** Reaches the cluster that this process runs in, as its ServiceAccount. @public */
+/** Reaches the cluster that this process runs in, as its ServiceAccount, and never through a proxy. @public */
 export function inClusterTransport(): KubeTransport {
-  const config = new KubeConfig();
-  return transportOf(async () => {
-    if (!process.env.KUBERNETES_SERVICE_HOST) {
+  let context: ReturnType<typeof contextOf> | undefined;
+  return transportOf(() => {
+    const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } =
+      process.env;
+    if (!host) {
       throw new EstateSetupError(
         'The estate is configured as inCluster, but the portal is not running in a cluster.',
         nextStep('Portal operator', 'give the estate a kubeconfig instead.'),
       );
     }
-    if (config.clusters.length === 0) config.loadFromCluster();
-    return config;
+    const cluster = {
+      server: `https://${isIPv6(host) ? `[${host}]` : host}:${port ?? 443}`,
+      'certificate-authority': `${SERVICE_ACCOUNT}/ca.crt`,
+    };
+    const user = { tokenFile: `${SERVICE_ACCOUNT}/token` };
+    return (context ??= contextOf({ cluster, user }, {}));
   });
 }

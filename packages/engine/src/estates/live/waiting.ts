@@ -1,3 +1,5 @@
+import { EstateSetupError } from './transport';
+
 /** Resolves after a time, or as soon as the signal fires. */
 export function sleep(
   milliseconds: number,
@@ -27,6 +29,25 @@ export function unlessAborted<T>(
       .then(resolve, reject)
       .finally(() => signal.removeEventListener('abort', abort));
   });
+}
+
+/** A signal that also fires after a time, or on `abort`. The caller must `clear` it. */
+export function withDeadline(signal: AbortSignal, milliseconds: number) {
+  const own = new AbortController();
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    own.abort();
+  }, milliseconds);
+  return {
+    signal: AbortSignal.any([signal, own.signal]),
+    abort: () => own.abort(),
+    explain: (error: unknown) =>
+      isLate && !(error instanceof EstateSetupError)
+        ? new Error(`No answer in ${milliseconds / 1000} seconds.`)
+        : error,
+    clear: () => clearTimeout(timer),
+  };
 }
 
 /** Doubles from half a second to half a minute. Jitter keeps many readers from retrying together. */
