@@ -115,7 +115,7 @@ async function measurePortal(server, folder) {
     fs.copyFileSync(server.kubeconfig, kubeconfig);
     progress('Waiting for its cold sync');
     while (server.portalRequests.length === known) await sleep(20);
-    await probe();
+    await probe('stalls');
     reportRatio(
       "The card's p95 in a cold sync, in empty routes",
       ...(await compareRoutes(portal, isRead)),

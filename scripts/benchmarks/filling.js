@@ -1,17 +1,12 @@
 // Loads the made-up platform into a real kube-apiserver.
 const { setTimeout: sleep } = require('node:timers/promises');
-const { object } = require('./load')('packages/test-support/src');
+const { ownedBy } = require('./load')('packages/test-support/src');
 const { progress } = require('./measuring');
 const { fixtures, GROUP, instance, pathOf, range } = require('./objects');
 
 const INSTANCES = 2000;
 
-async function prepare(server) {
-  await server.apply([
-    ...fixtures(1),
-    ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
-  ]);
-}
+const prepare = server => server.apply(fixtures(1));
 
 /** While a CRD has no status subresource, one write creates an object together with its status. */
 async function fill(server, from, to) {
@@ -32,17 +27,15 @@ async function fill(server, from, to) {
     })),
   );
   await sleep(2000);
+  const create = item => server.request('POST', pathOf(item), item);
   let next = from;
   await Promise.all(
     range(8).map(async () => {
       while (next < to) {
         progress('Loading instances', next - from, to - from);
-        for (const { metadata, ...item } of instance(next++)) {
-          await server.request('POST', pathOf({ ...item, metadata }), {
-            ...item,
-            metadata: { name: metadata.name },
-          });
-        }
+        const [root, ...parts] = instance(next++);
+        const owner = await create(root);
+        for (const part of parts) await create(ownedBy(part, owner));
       }
     }),
   );

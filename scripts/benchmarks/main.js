@@ -6,6 +6,7 @@ const PARTS = {
   estate: require('./estate'),
   scaling: require('./scaling'),
   repository: require('./repository'),
+  footprint: require('./footprint'),
   fleet: require('./fleet'),
   preview: require('./preview'),
   viewers: require('./viewers'),

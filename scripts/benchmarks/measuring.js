@@ -92,12 +92,15 @@ async function costOfChange(options, send) {
   return cost;
 }
 
-/** The real portal, with its permission policy, its catalog and SQLite on disk. */
+/** The real portal, with its permission policy, its catalog and SQLite on disk. With no settings, it lacks the plugin. */
 async function startPortal(apiReadiness, more = {}) {
   const port = await freePort();
+  const preloads = ['./probe', './checkedRoute']
+    .concat(apiReadiness ? [] : './withoutPlugin')
+    .map(file => `--require ${JSON.stringify(require.resolve(file))}`);
   const env = {
     // Without a cap, Node lets garbage grow with the machine's memory.
-    NODE_OPTIONS: `--max-old-space-size=${process.env.BENCH_HEAP_MB ?? 1000} --require ${JSON.stringify(require.resolve('./probe'))} --require ${JSON.stringify(require.resolve('./checkedRoute'))}`,
+    NODE_OPTIONS: `--max-old-space-size=${process.env.BENCH_HEAP_MB ?? 1000} ${preloads.join(' ')}`,
     BENCH_PROBE_PORT: `${port}`,
     LOG_LEVEL: 'warn',
   };
@@ -109,8 +112,11 @@ async function startPortal(apiReadiness, more = {}) {
   });
   return {
     portal,
-    probe: () =>
-      fetch(`http://127.0.0.1:${port}`).then(response => response.json()),
+    /** With `heap`, it collects garbage first. With `stalls`, it times them until the next call. */
+    probe: (what = '') =>
+      fetch(`http://127.0.0.1:${port}/${what}`).then(response =>
+        response.json(),
+      ),
   };
 }
 

@@ -4,12 +4,15 @@ const {
   condition,
   crd,
   erroring,
+  firstRevisionOf,
   installed,
   object,
   ready,
   runningPackage,
+  selecting,
   withCrds,
 } = require('./load')('packages/test-support/src');
+const { derivedFrom } = require('./derived');
 
 const GROUP = 'bench.example.org';
 const PARTS = [0, 1, 2, 3, 4].map(index => `Part${index}x`);
@@ -41,7 +44,7 @@ function instance(index, api = 0, parts = PARTS.length) {
     `create failed: status code 403: quota reached, request id: ${index}`,
   );
   return compose(
-    made(kindOf(api), ready()),
+    selecting(`thing-${api}`, made(kindOf(api), ready())),
     PARTS.slice(0, parts).map((kind, part) => [
       made(kind, part === 0 && index % 50 === 49 ? refusal : ready()),
     ]),
@@ -101,20 +104,34 @@ function definitionsOf(api) {
   ];
 }
 
+function installationOf(api) {
+  const [xrd, composition] = definitionsOf(api).map(installed);
+  return [xrd, ...derivedFrom(xrd), composition, firstRevisionOf(composition)];
+}
+
+/** Of objects with one name, the first. `withCrds` adds a bare CRD for each XRD. */
+const distinct = objects =>
+  [...Map.groupBy(objects, item => `${item.kind} ${item.metadata.name}`)].map(
+    ([, [first]]) => first,
+  );
+
 /** An estate's objects, except the instances. */
 const fixtures = (apis, unrelatedCrds = 0) =>
-  withCrds([
-    ...PARTS.map(kind => crd(`${GROUP}/v1`, kind, { namespaced: true })),
-    ...range(unrelatedCrds).map(index =>
-      crd(`other${index % 90}.example.org/v1`, `Other${index}x`),
-    ),
-    ...range(apis).flatMap(definitionsOf).map(installed),
-    ...runningPackage(
-      'Function',
-      'function-things',
-      'registry.example.org/function-things:v1.0.0',
-    ),
-  ]);
+  distinct(
+    withCrds([
+      ...range(200).map(index => object('v1', 'Namespace', `team-${index}`)),
+      ...PARTS.map(kind => crd(`${GROUP}/v1`, kind, { namespaced: true })),
+      ...range(unrelatedCrds).map(index =>
+        crd(`other${index % 90}.example.org/v1`, `Other${index}x`),
+      ),
+      ...range(apis).flatMap(installationOf),
+      ...runningPackage(
+        'Function',
+        'function-things',
+        'registry.example.org/function-things:v1.0.0',
+      ),
+    ]),
+  );
 
 /** How a task refers to its API: by kind, in prose or by a field. */
 const subjectOf = (index, api) =>
@@ -155,6 +172,7 @@ module.exports = {
   kindOf,
   PARTS,
   pathOf,
+  pluralOf,
   range,
   repository,
 };

@@ -127,7 +127,7 @@ module.exports = async scratch => {
 
     progress('Following them');
     await knex('requests').update({ due_at: 0 });
-    await probe();
+    await probe('stalls');
     const pages = [];
     for (const turn of range(30)) {
       await sleep(2000);
