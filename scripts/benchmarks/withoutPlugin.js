@@ -3,7 +3,7 @@ const { registerHooks } = require('node:module');
 const { pathToFileURL } = require('node:url');
 const { createBackendFeatureLoader } = require('@backstage/backend-plugin-api');
 
-const OURS = /^backstage-plugin-.*api-readiness|^\.\/sampleHistory$/;
+const OURS = /^backstage-plugin-.*api-readiness[^/]*$|^\.\/sampleHistory$/;
 
 registerHooks({
   resolve: (specifier, context, next) =>
