@@ -98,7 +98,10 @@ export const kioskRequest = (spec: object) => ({
 export const stuckDisk = (age: number) =>
   ownedBy(
     object(DISK.apiVersion, DISK.kind, 'team/left', {
-      metadata: { deletionTimestamp: minutesAgo(age) },
+      metadata: {
+        labels: { 'crossplane.io/composite': 'gone' },
+        deletionTimestamp: minutesAgo(age),
+      },
       conditions: erroring('delete failed: the disk is attached'),
     }),
     kiosk('gone'),

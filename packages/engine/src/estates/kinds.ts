@@ -1,7 +1,7 @@
 import type { ApiType } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf, FRAMEWORKS } from '../ecosystems';
 import { uniqueBy } from '../util/json/values';
-import { compositeOf } from '../model/definitions';
+import { compositeOf, type ApiDefinition } from '../model/definitions';
 import {
   isSameKind,
   kindKey,
@@ -42,29 +42,65 @@ export const namesKinds = (kind: GroupKind): boolean =>
     [definitionKind, ...essentialKinds].some(own => isSameKind(own, kind)),
   );
 
-/** The kinds of an estate's composed APIs, and all that their Compositions and instances refer to. Never Secrets. */
-export function composedKinds(
+interface TreeKinds {
+  /** The kinds of an estate's composed APIs. */
+  roots: GroupKind[];
+  /** The kinds that their Compositions and instances refer to. */
+  referred: GroupKind[];
+  /** The definitions that list their children's kinds. */
+  listing: ApiDefinition[];
+}
+
+export function treeKindsOf(
   items: Observed[],
   plainCrds: GroupKind[],
-): GroupKind[] {
-  const kinds = items.flatMap(item =>
+): TreeKinds {
+  const definitions = items.flatMap(item =>
     item.type === 'definition' && frameworkOf(item.definition).composes
-      ? [
-          item.definition,
-          compositeOf(item.definition),
-          ...(item.definition.childKinds ?? []),
-        ]
+      ? item.definition
       : [],
   );
+  const roots = definitions.flatMap(one => [one, compositeOf(one)]);
+  const listing = definitions.filter(({ childKinds }) => childKinds);
   const plain = new Set(plainCrds.map(kindKey));
-  for (const kind of kinds) plain.delete(kindKey(kind));
-  for (const item of items) {
+  for (const kind of [...roots, ...listedKinds(listing)])
+    plain.delete(kindKey(kind));
+  const referred = items.flatMap((item): GroupKind[] => {
+    if (item.type === 'composition') return item.composes;
     // A plain CRD may have a field named resourceRef that means something else.
-    if (item.type === 'resource' && !plain.has(kindKey(item)))
-      kinds.push(...item.children);
-    if (item.type === 'composition') kinds.push(...item.composes);
-  }
-  return uniqueBy(kinds, kindKey)
+    return item.type === 'resource' && !plain.has(kindKey(item))
+      ? item.children
+      : [];
+  });
+  return { roots, referred: uniqueBy(referred, kindKey), listing };
+}
+
+function listedKinds(definitions: ApiDefinition[]): GroupKind[] {
+  return definitions.flatMap(({ childKinds = [] }) => childKinds);
+}
+
+/** Every kind that the trees of an estate's composed APIs may have. Never Secrets. */
+export function composedKinds({
+  roots,
+  referred,
+  listing,
+}: TreeKinds): GroupKind[] {
+  return uniqueBy([...roots, ...listedKinds(listing), ...referred], kindKey)
     .filter(kind => !isSameKind(kind, SECRET))
     .map(({ group, kind }) => ({ group, kind }));
+}
+
+/** The label that each framework which composes a kind gives to its children. */
+export function childLabelsOf(
+  kind: GroupKind,
+  { referred, listing }: TreeKinds,
+): string[] {
+  return FRAMEWORKS.flatMap(({ type, controller, childrenOf }) => {
+    const kinds = childrenOf
+      ? referred
+      : listedKinds(listing.filter(definition => definition.type === type));
+    return controller && kinds.some(other => isSameKind(other, kind))
+      ? controller.childLabel
+      : [];
+  });
 }

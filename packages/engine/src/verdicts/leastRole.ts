@@ -1,7 +1,12 @@
 import { labelOfApi } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../ecosystems';
 import { DELIVERY_KINDS, toolOf } from '../ecosystems/delivery/tools';
-import { BASE_KINDS, composedKinds, unusedKinds } from '../estates/kinds';
+import {
+  BASE_KINDS,
+  composedKinds,
+  treeKindsOf,
+  unusedKinds,
+} from '../estates/kinds';
 import { DEPLOYMENT, isWorkload, POD } from '../estates/workloads';
 import { compositeOf } from '../model/definitions';
 import { EstateView } from '../model/EstateView';
@@ -54,7 +59,7 @@ export function leastRole(
   const views = observations.map(observation => EstateView.of(observation));
   const plainCrds = platform.apis.filter(api => !frameworkOf(api).composes);
   const inUse = observations.flatMap(({ items }) =>
-    composedKinds(items, plainCrds),
+    composedKinds(treeKindsOf(items, plainCrds)),
   );
   const expected = unique(
     platform.apis.flatMap(api => api.settings.expects ?? []),

@@ -41,6 +41,14 @@ export class Discovery {
     return [...this.#changedAt.keys()].some(group => this.#isSettling(group));
   }
 
+  /** Whether an answer that was good at that time must now be asked for again. */
+  hasExpiredSince(time: number): boolean {
+    const now = Date.now();
+    return [...this.#groups.values()].some(
+      ({ expiresAt }) => expiresAt > time && expiresAt <= now,
+    );
+  }
+
   noteChange(group: string): void {
     this.#groups.delete(group);
     this.#changedAt.set(group, Date.now());

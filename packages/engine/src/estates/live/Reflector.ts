@@ -68,6 +68,11 @@ export class Reflector {
     return items;
   }
 
+  /** One object's items. Empty if there is no such object, and undefined until the collection has been listed. */
+  find(metadata: Mapping): Observed[] | undefined {
+    return this.#objects && (this.#objects.get(keyOf({ metadata })) ?? []);
+  }
+
   stop(): void {
     this.#stop.abort();
   }

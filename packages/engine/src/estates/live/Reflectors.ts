@@ -1,10 +1,9 @@
-import { kindKey } from '../../model/kinds';
-import type { KindReading, Observed, Reference } from '../../model/observation';
+import { kindKey, type GroupKind } from '../../model/kinds';
+import type { Observed, Reference } from '../../model/observation';
 import { namesKinds } from '../kinds';
 import { isWorkload } from '../workloads';
-import { describeFailure } from './errors';
-import { Reflector } from './Reflector';
-import type { ReadTargets, Target } from './targets';
+import type { Reflector } from './Reflector';
+import type { Target } from './targets';
 
 interface Entry {
   target: Target;
@@ -13,9 +12,10 @@ interface Entry {
   referred: Map<string, Reference>;
 }
 
-/** The reflectors of one estate, one for each target. */
+/** A reflector for each of some targets. */
 export class Reflectors {
-  readonly #entries = new Map<string, Entry>();
+  #entries: Entry[] = [];
+  #byKind = new Map<string, Entry[]>();
 
   /** @param create - `noteReferences` records the kinds that the items refer to, and returns those that are new for this target. */
   constructor(
@@ -25,46 +25,77 @@ export class Reflectors {
     ) => Reflector,
   ) {}
 
+  get targets(): Target[] {
+    return this.#entries.map(({ target }) => target);
+  }
+
   get isSettled(): boolean {
-    return this.#all.every(({ reflector }) => reflector.isSettled);
+    return this.#entries.every(({ reflector }) => reflector.isSettled);
+  }
+
+  /** Why each unreadable kind is so, by its key. */
+  get errors(): Map<string, unknown> {
+    return new Map(
+      this.#entries
+        .filter(({ reflector }) => reflector.error !== undefined)
+        .map(({ target, reflector }) => [
+          kindKey(target.kind),
+          reflector.error,
+        ]),
+    );
   }
 
   /** When all the readable kinds were last known to be current. */
   get currentAt(): number {
-    return Math.min(
-      Date.now(),
-      ...this.#all.flatMap(
-        ({ reflector }) =>
-          (reflector.error === undefined && reflector.behindSince) || [],
-      ),
-    );
+    let time = Date.now();
+    for (const { reflector } of this.#entries)
+      if (reflector.behindSince && reflector.error === undefined)
+        time = Math.min(time, reflector.behindSince);
+    return time;
   }
 
   /** The items that decide what to read: the definitions and Compositions, and for each kind one placeholder that references every kind that its objects do. */
   get outline(): Observed[] {
-    return this.#all.flatMap(({ target: { kind }, reflector, referred }) => [
-      ...(namesKinds(kind) ? reflector.items : []),
-      {
-        type: 'resource',
-        group: kind.group,
-        kind: kind.kind,
-        name: '',
-        hasStatus: false,
-        conditions: [],
-        children: [...referred.values()],
-      },
-    ]);
+    return this.#entries.flatMap(
+      ({ target: { kind }, reflector, referred }) => [
+        ...(namesKinds(kind) ? reflector.items : []),
+        {
+          type: 'resource',
+          group: kind.group,
+          kind: kind.kind,
+          name: '',
+          hasStatus: false,
+          conditions: [],
+          children: [...referred.values()],
+        },
+      ],
+    );
   }
 
-  items(): Observed[] {
+  items(isWanted: (kind: GroupKind) => boolean = () => true): Observed[] {
     return ([] as Observed[]).concat(
-      ...this.#all.map(({ reflector }) => reflector.items),
+      ...this.#entries.map(({ target, reflector }) =>
+        isWanted(target.kind) ? reflector.items : [],
+      ),
     );
+  }
+
+  /** An object's items. Empty if it is in no collection, and undefined if none that could hold it has been listed. */
+  find(ref: Reference): Observed[] | undefined {
+    let found: Observed[] | undefined;
+    for (const { target, reflector } of this.#byKind.get(kindKey(ref)) ?? []) {
+      const { namespace = ref.namespace, name = ref.name } =
+        target.within ?? ref;
+      if (namespace !== ref.namespace || name !== ref.name) continue;
+      found = reflector.find(ref) ?? found;
+      if (found?.length) break;
+    }
+    return found;
   }
 
   /** The composed workloads that are unready. */
   get unreadyWorkloads(): Observed[] {
-    return this.#all
+    return this.#entries
       .filter(({ target }) => isWorkload(target.kind))
       .flatMap(({ reflector }) =>
         reflector.error === undefined ? reflector.items : [],
@@ -74,46 +105,28 @@ export class Reflectors {
 
   /** Starts a reflector for each new target. Stops those that no target needs, and returns them. */
   retain(targets: Target[]): Reflector[] {
-    const keys = new Set(targets.map(target => target.key));
-    const unwanted = this.#all.filter(({ target }) => !keys.has(target.key));
-    for (const { target, reflector } of unwanted) {
-      reflector.stop();
-      this.#entries.delete(target.key);
-    }
-    for (const target of targets.filter(({ key }) => !this.#entries.has(key))) {
-      const referred = new Map<string, Reference>();
-      const reflector = this.create(target, ([item]) => {
-        const fresh = (item?.type === 'resource' ? item.children : []).filter(
-          ref => !referred.has(kindKey(ref)),
-        );
-        for (const ref of fresh) referred.set(kindKey(ref), ref);
-        return fresh;
-      });
-      this.#entries.set(target.key, { target, reflector, referred });
-    }
-    return unwanted.map(({ reflector }) => reflector);
+    const old = new Map(this.#entries.map(entry => [entry.target.key, entry]));
+    this.#entries = targets.map(
+      target => old.get(target.key) ?? this.#start(target),
+    );
+    this.#byKind = Map.groupBy(this.#entries, ({ target }) =>
+      kindKey(target.kind),
+    );
+    for (const { key } of targets) old.delete(key);
+    const unwanted = [...old.values()].map(({ reflector }) => reflector);
+    for (const reflector of unwanted) reflector.stop();
+    return unwanted;
   }
 
-  kindReadings({ kinds, failures }: ReadTargets): KindReading[] {
-    const failed = this.#all.filter(
-      ({ reflector }) => reflector.error !== undefined,
-    );
-    const errors = new Map(
-      failed.map(({ target, reflector }) => [
-        kindKey(target.kind),
-        describeFailure(reflector.error),
-      ]),
-    );
-    return [
-      ...kinds.map(kind => ({ ...kind, error: errors.get(kindKey(kind)) })),
-      ...failures.map(({ kind, error }) => ({
-        ...kind,
-        error: describeFailure(error),
-      })),
-    ].sort((a, b) => (kindKey(a) < kindKey(b) ? -1 : 1));
-  }
-
-  get #all(): Entry[] {
-    return [...this.#entries.values()];
+  #start(target: Target): Entry {
+    const referred = new Map<string, Reference>();
+    const reflector = this.create(target, ([item]) => {
+      const fresh = (item?.type === 'resource' ? item.children : []).filter(
+        ref => !referred.has(kindKey(ref)),
+      );
+      for (const ref of fresh) referred.set(kindKey(ref), ref);
+      return fresh;
+    });
+    return { target, reflector, referred };
   }
 }

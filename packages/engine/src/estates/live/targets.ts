@@ -9,8 +9,14 @@ import {
   type GroupKind,
 } from '../../model/kinds';
 import type { KindReading, Observed } from '../../model/observation';
-import { unique, uniqueBy } from '../../util/json/values';
-import { BASE_KINDS, composedKinds, EVENT } from '../kinds';
+import { uniqueBy } from '../../util/json/values';
+import {
+  BASE_KINDS,
+  childLabelsOf,
+  composedKinds,
+  EVENT,
+  treeKindsOf,
+} from '../kinds';
 import type { ReadPlan } from '../plan';
 import { isDerivedCrd } from '../projectDerivedCrd';
 import type { Discovery, ServedKind } from './Discovery';
@@ -23,6 +29,8 @@ export interface Target {
   collection: Collection;
   /** Set if another target's watch shows when this one changes. */
   isListedOnce?: boolean;
+  /** For a lookup: what it is limited to. */
+  within?: { namespace?: string; name?: string };
 }
 
 export interface ReadTargets {
@@ -30,7 +38,17 @@ export interface ReadTargets {
   kinds: KindReading[];
   /** Kinds whose group could not be discovered. */
   failures: { kind: GroupKind; error: unknown }[];
+  /** The keys of the kinds that a composite's tree may have. */
+  treeKinds: Set<string>;
+  /** The keys of the kinds that are known to be referred to. */
+  referredKinds: Set<string>;
+  /** The names of the CRDs that are read whole. */
+  wholeCrds: Set<string>;
 }
+
+/** A list by name needs no `get` permission, and tells a missing object from a missing kind. */
+export const nameSelector = (name: string): string =>
+  `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
 
 function targetOf(
   kind: ServedKind,
@@ -78,6 +96,34 @@ function plainCrdsOf(
   };
 }
 
+/** The APIs' own CRDs: plain ones, and those that a framework has derived. */
+function apiCrdsOf(
+  plain: ReturnType<typeof plainCrdsOf>,
+  kinds: KindReading[],
+  items: Observed[],
+): Set<string> {
+  const plainKeys = new Set(plain.kinds.map(kindKey));
+  const served = kinds
+    .filter(kind => kind.plural && plainKeys.has(kindKey(kind)))
+    .map(kind => `${kind.plural}.${kind.group}`);
+  const defined = new Set(
+    items.flatMap(item =>
+      item.type === 'definition' ? item.definition.id : [],
+    ),
+  );
+  const derived = items
+    .filter(isDerivedCrd)
+    .map(({ name }) => name)
+    .filter(name => defined.has(name));
+  return new Set([...plain.names, ...served, ...derived]);
+}
+
+/** A selector cannot say "or", so each label has its own, which leaves out what the earlier ones select. */
+const selectorsOf = (labels: string[]) =>
+  labels.map((label, index) =>
+    [label, ...labels.slice(0, index).map(earlier => `!${earlier}`)].join(','),
+  );
+
 /**
  * Works out what to read, from the plan and from what has been read so far.
  *
@@ -92,21 +138,26 @@ export async function findTargets(
 ): Promise<ReadTargets> {
   const plain = plainCrdsOf(plan, items);
   const plainKeys = new Set(plain.kinds.map(kindKey));
-  const listed = uniqueBy(
-    plan.only ?? [
-      ...BASE_KINDS,
-      ...DELIVERY_KINDS,
-      ...plain.kinds,
-      ...composedKinds(items, plain.kinds),
-    ],
-    kindKey,
-  );
+  const tree = treeKindsOf(items, plain.kinds);
+  const composed = composedKinds(tree);
+  const whole = plan.only ?? [
+    ...BASE_KINDS,
+    ...DELIVERY_KINDS,
+    ...plain.kinds,
+    ...tree.roots,
+  ];
+  const wholeKeys = new Set(whole.map(kindKey));
+  const listed = uniqueBy(plan.only ?? [...whole, ...composed], kindKey);
   const wanted = uniqueBy([...listed, ...(plan.discover ?? [])], kindKey);
   const results = await Promise.allSettled(
     wanted.map(kind => discovery.find(kind, signal)),
   );
 
-  const found: ReadTargets = { targets: [], kinds: [], failures: [] };
+  const found: Pick<ReadTargets, 'targets' | 'kinds' | 'failures'> = {
+    targets: [],
+    kinds: [],
+    failures: [],
+  };
   results.forEach((result, index) => {
     const { group, kind } = wanted[index];
     if (result.status === 'rejected') {
@@ -131,34 +182,28 @@ export async function findTargets(
       plan.health?.some(rule => isSameKind(rule, served)) ||
       plainKeys.has(kindKey(served)) ||
       BASE_KINDS.some(base => isSameKind(base, served));
-    found.targets.push(
-      targetOf(served, plan, {
-        metadataOnly: isSameKind(served, CRD) || !needsBody,
-        fieldSelector: isEvent ? 'type=Warning' : undefined,
-      }),
-    );
+    const selectors = wholeKeys.has(kindKey(served))
+      ? [undefined]
+      : selectorsOf(childLabelsOf(served, tree));
+    for (const labelSelector of selectors)
+      found.targets.push(
+        targetOf(served, plan, {
+          metadataOnly: isSameKind(served, CRD) || !needsBody,
+          fieldSelector: isEvent ? 'type=Warning' : undefined,
+          labelSelector,
+        }),
+      );
   });
 
   // CRDs are large, so all are watched by metadata alone. An API's is read whole, and again whenever it changes.
   const crds = found.targets.find(target => isSameKind(target.kind, CRD))?.kind;
-  const served = found.kinds
-    .filter(kind => kind.plural && plainKeys.has(kindKey(kind)))
-    .map(kind => `${kind.plural}.${kind.group}`);
-  const defined = new Set(
-    items.flatMap(item =>
-      item.type === 'definition' ? item.definition.id : [],
-    ),
-  );
-  const derived = items
-    .filter(isDerivedCrd)
-    .map(({ name }) => name)
-    .filter(name => defined.has(name));
-  for (const name of unique([...plain.names, ...served, ...derived])) {
+  const wholeCrds = apiCrdsOf(plain, found.kinds, items);
+  for (const name of wholeCrds) {
     const version = crdVersions.get(name);
     if (!crds || version === undefined) continue;
     const target = targetOf(crds, plan, {
       metadataOnly: false,
-      fieldSelector: `metadata.name=${name}`,
+      fieldSelector: nameSelector(name),
     });
     found.targets.push({
       ...target,
@@ -166,5 +211,10 @@ export async function findTargets(
       isListedOnce: true,
     });
   }
-  return found;
+  return {
+    ...found,
+    treeKinds: new Set(composed.map(kindKey)),
+    referredKinds: new Set(tree.referred.map(kindKey)),
+    wholeCrds,
+  };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { redactSchemas } from '../../model/definitions';
+import { objectKey } from '../../model/EstateView';
 import {
   kindReadingSchema,
   observedSchema,
@@ -28,12 +29,12 @@ export function toSnapshot({
   kinds,
   items,
 }: Observation): Record<string, unknown> {
-  // Warning events about kinds that were not read are left out.
+  // Warning events about objects that were not read are left out.
   const read = new Set(
-    items.flatMap(item => (item.type === 'resource' ? [item.kind] : [])),
+    items.flatMap(item => (item.type === 'resource' ? objectKey(item) : [])),
   );
   const relevant = items.filter(
-    item => item.type !== 'warning' || read.has(item.about.kind),
+    item => item.type !== 'warning' || read.has(objectKey(item.about)),
   );
   return {
     apiVersion: API_VERSION,
