@@ -100,12 +100,13 @@ const JOBS = {
         countError() {},
       },
     );
+    const loader = new (backend('state/EstateLoader').EstateLoader)(stores);
     return async () => {
       setInterval(() => sync.tick(), 5000);
       await sync.tick();
       for (;;) {
         const [readiness] = Object.values(
-          (await stores.estates.load('e')).assessment?.apis ?? {},
+          (await loader.load('e')).assessment?.apis ?? {},
         );
         const { healthy, progressing, failing } = readiness?.instances ?? {};
         if (healthy + progressing + failing === instances) return sync;

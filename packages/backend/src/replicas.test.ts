@@ -184,9 +184,11 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       const revisions = () =>
         query('SELECT topic, revision FROM revisions ORDER BY topic');
       const readTimes = async () =>
-        (await query('SELECT assessment FROM estates ORDER BY name')).map(
-          ({ assessment }) => JSON.parse(assessment).judgedAt,
-        );
+        (
+          await query(
+            'SELECT judged_at FROM revisions WHERE judged_at IS NOT NULL ORDER BY topic',
+          )
+        ).map(row => row.judged_at);
       try {
         await eventually(async () => {
           pages.forEach(({ heard }) => heard.splice(0));

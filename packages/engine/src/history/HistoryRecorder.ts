@@ -39,6 +39,8 @@ export class HistoryRecorder {
   readonly #newSpans: Span[] = [];
   #seenAt?: string;
   #last?: EstateAssessment;
+  /** The verdicts that the current spans and the proofs already take in. */
+  #recorded: EstateAssessment['apis'] = {};
   #unsaved = nothing();
 
   /**
@@ -86,27 +88,11 @@ export class HistoryRecorder {
         assessment,
       );
     this.#failures.note(changes, platform, assessment);
-    const seenAt = seenAtOf(assessment);
-    this.#begin(
-      nextSpans({
-        estate: this.#estate,
-        current: this.#current,
-        assessment,
-        previous: this.#last?.apis,
-        uninstalled: this.#uninstalled,
-        changedAt: seenAt > (this.#seenAt ?? '') ? seenAt : undefined,
-        now: now.toISOString(),
-      }),
-    );
-    this.#seenAt = seenAt;
+    if (assessment.apis !== this.#recorded)
+      this.#noteVerdicts(assessment, platform, now);
+    this.#seenAt = seenAtOf(assessment);
     this.#noteChanges(assessment);
     this.#last = assessment;
-    for (const api of this.#uninstalled)
-      if (assessment.apis[api]) this.#uninstalled.delete(api);
-
-    const proofs = nextProofs(this.#estate, this.#proofs, platform, assessment);
-    this.#proofs.push(...proofs);
-    this.#unsaved.proofs.push(...proofs);
   }
 
   /** For APIs whose definition has left the estate. It takes effect with the next assessment. */
@@ -132,6 +118,41 @@ export class HistoryRecorder {
 
   noteUnknown(reason: string, at: string): void {
     this.#begin(unknownSpans(this.#current.values(), reason, at));
+    this.#recorded = {};
+  }
+
+  #noteVerdicts(
+    assessment: EstateAssessment,
+    platform: Platform,
+    now: Date,
+  ): void {
+    const { apis } = assessment;
+    const isJudged = (id: string) => apis[id] !== this.#recorded[id];
+    const seenAt = seenAtOf(assessment);
+    this.#begin(
+      nextSpans({
+        estate: this.#estate,
+        current: this.#current,
+        assessment,
+        judged: Object.keys(apis).filter(isJudged),
+        previous: this.#last?.apis,
+        uninstalled: this.#uninstalled,
+        changedAt: seenAt > (this.#seenAt ?? '') ? seenAt : undefined,
+        now: now.toISOString(),
+      }),
+    );
+    for (const api of this.#uninstalled)
+      if (apis[api]) this.#uninstalled.delete(api);
+
+    const proofs = nextProofs(
+      this.#estate,
+      this.#proofs,
+      platform.apis.filter(({ id }) => isJudged(id)),
+      assessment,
+    );
+    this.#proofs.push(...proofs);
+    this.#unsaved.proofs.push(...proofs);
+    this.#recorded = apis;
   }
 
   #noteChanges(assessment: EstateAssessment): void {

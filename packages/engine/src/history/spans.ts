@@ -48,6 +48,8 @@ export interface SpanInput {
   estate: string;
   current: ReadonlyMap<string, Span>;
   assessment: EstateAssessment;
+  /** The ids of the APIs whose verdict may differ from their current span. */
+  judged: string[];
   /** The previous assessment's verdicts. */
   previous?: EstateAssessment['apis'];
   /** The APIs whose definition was seen to leave the estate. */
@@ -69,7 +71,8 @@ function startAfter(last: Span, { changedAt, now }: SpanInput): string {
 
 function assessedSpans(input: SpanInput): Span[] {
   const { estate, current, assessment, previous, now } = input;
-  return Object.entries(assessment.apis).flatMap(([api, readiness]) => {
+  return input.judged.flatMap(api => {
+    const readiness = assessment.apis[api];
     const { verdict, reason } = readiness;
     const last = current.get(api);
     if (!last && verdict === 'unknown') return [];

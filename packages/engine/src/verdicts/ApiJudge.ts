@@ -79,11 +79,12 @@ export class ApiJudge {
   }
 
   judge(
-    { api, instances }: ApiTrees,
+    apiTrees: ApiTrees,
     now: number,
     previous: Readiness | undefined,
     dependencies: Dependency[],
   ): [Readiness, VerdictBasis] {
+    const { api, instances } = apiTrees;
     const { view } = this;
     const installed = view.definitionOf(api);
     const causes = this.extensions?.causes ?? [];
@@ -120,14 +121,9 @@ export class ApiJudge {
     this.#incidents.update(context);
     const [readiness, grounds] = judgeApi(context, this.#runModuleChecks);
     this.#controllerIncidents.update(context, readiness);
-    return [
-      readiness,
-      {
-        ...verdictBasisOf(context),
-        readers: readersByNarrowing(context),
-        grounds,
-      },
-    ];
+    const readers = readersByNarrowing(context);
+    apiTrees.dueAt = Math.min(apiTrees.dueAt, context.clock.dueAt);
+    return [readiness, { ...verdictBasisOf(context), readers, grounds }];
   }
 
   readonly #runModuleChecks = (context: CheckContext): Finding[] => {

@@ -128,6 +128,23 @@ describe('Assessor', () => {
     );
   }, 120_000);
 
+  it('judges again, as time passes, only when a grace period ends', async () => {
+    const { apply, first } = await follow([
+      ...base,
+      ...connection('t/a', { child: erroring('Refused: 403', 0), age: 0 }),
+      ...database('t/a', { child: creating(0), age: 0 }),
+    ]);
+    let last = first.assessment;
+    const judgedAt = [];
+    for (let minutes = 1; minutes <= 40; minutes++) {
+      const { assessment, whole } = apply([], minutes);
+      expect(assessment).toEqual(whole().assessment);
+      if (assessment.apis !== last.apis) judgedAt.push(minutes);
+      last = assessment;
+    }
+    expect(judgedAt).toEqual([2, 30]);
+  });
+
   it.each([true, false])(
     'sees an error that came and went between two assessments (partial: %s)',
     async isPartial => {

@@ -15,12 +15,12 @@ import type { Platform, PlatformApi } from '../repository/types';
 import type { AccessRequest } from './access/request';
 import { ApiJudge } from './ApiJudge';
 import { DeliveryTracker } from './DeliveryTracker';
-import { inDependencyOrder } from './dependencyOrder';
 import {
   InstanceChangeTracker,
   type InstanceChanges,
 } from './InstanceChangeTracker';
 import { InstanceIndex, type ApiTrees } from './InstanceIndex';
+import { judgeApis } from './judgeApis';
 import { seenAtOf } from './report';
 import { nextKnownParts } from './setupChanges/knownParts';
 import { partsOn } from './setupChanges/parts';
@@ -28,7 +28,7 @@ import { withSuspects } from './setupChanges/suspects';
 import type { VendorView } from './trees/vendor';
 import type { AssessmentExtensions, EstateAssessment } from './types';
 
-/** How often verdicts are recomputed when nothing has changed. */
+/** The least time between two rounds of judging what no change has touched. */
 const CLOCK_INTERVAL = 10_000;
 /** With more pending changes than this, judging the whole estate is as quick, and needs no queue. */
 const MAX_CHANGES = 50_000;
@@ -73,6 +73,8 @@ export class Assessor {
   #lastRun?: LastRun;
   #judge?: ApiJudge;
   #clockAt = 0;
+  /** A check may rest on an object that is in no tree, so a round after any change takes in every API. */
+  #hasChanged = false;
 
   /** @param estateId - What the ids of instances and incidents are made from. It stays when the estate is renamed. */
   constructor(
@@ -97,6 +99,7 @@ export class Assessor {
   receive({ observation, changes = [], isPartial }: ObservationUpdate): void {
     this.#observation = observation;
     this.#changes = this.#changes.concat(changes);
+    this.#hasChanged ||= changes.length > 0;
     this.#isWhole ||= !isPartial || this.#changes.length > MAX_CHANGES;
     if (this.#changes.length > MAX_CHANGES) this.#changes = [];
   }
@@ -137,8 +140,8 @@ export class Assessor {
       );
 
     const { view, index } = lastRun;
-    const isClockDue = Math.abs(time - this.#clockAt) >= CLOCK_INTERVAL;
-    if (isClockDue && !isWhole) index.touchUnhealthy();
+    if (isWhole) this.#clockAt = time;
+    else this.#touchDue(index, time, touched);
     for (const apiTrees of index.judge(time)) yield touched.add(apiTrees);
 
     view.observation = observation;
@@ -160,56 +163,52 @@ export class Assessor {
             answers,
             input.extensions,
           ));
+    const previous = this.assessment;
     const { observedAt, changedAt } = observation;
+    const isSame = previous && !isJudgeOld && touched.size === 0;
+    const { apis, verdictBases } = isSame
+      ? previous
+      : yield* judgeApis(index.treesByApi, {
+          judge,
+          view,
+          time,
+          previous,
+          isOutdated: apiTrees => isJudgeOld || touched.has(apiTrees),
+        });
     const next: EstateAssessment = {
       observedAt,
       ...(changedAt && { changedAt }),
       packages: judge.packages,
-      apis: {},
-      verdictBases: {},
-      incidents: [],
+      apis,
+      verdictBases,
+      incidents: previous?.incidents ?? [],
+      parts: previous?.parts,
     };
-    const judged = new Set<string>();
-    for (const [apiTrees, composed] of inDependencyOrder(
-      index.treesByApi,
-      view,
-    )) {
-      const { id } = apiTrees.api;
-      const [readiness, verdictBasis] = [
-        this.assessment?.apis[id],
-        this.assessment?.verdictBases[id],
-      ];
-      const isCurrent =
-        readiness &&
-        verdictBasis &&
-        !isJudgeOld &&
-        !isClockDue &&
-        !touched.has(apiTrees) &&
-        !composed.some(({ api }) => judged.has(api.id));
-      [next.apis[id], next.verdictBases[id]] = isCurrent
-        ? [{ ...readiness, observedAt }, verdictBasis]
-        : judge.judge(
-            apiTrees,
-            time,
-            readiness,
-            composed.map(one => ({ ...one, readiness: next.apis[one.api.id] })),
-          );
-      if (!isCurrent) yield judged.add(id);
+    if (isJudgeOld)
+      next.parts = nextKnownParts(
+        partsOn(this.estate, view, platform, judge.packages),
+        previous?.parts,
+        { before: seenAtOf(previous ?? next), seenAt: seenAtOf(next), now },
+      );
+    if (!isSame) {
+      next.incidents = judge.incidents(previous?.incidents);
+      next.incidents = withSuspects(next, previous?.incidents);
     }
-    const previous = this.assessment;
-    next.parts = isJudgeOld
-      ? nextKnownParts(
-          partsOn(this.estate, view, platform, judge.packages),
-          previous?.parts,
-          { before: seenAtOf(previous ?? next), seenAt: seenAtOf(next), now },
-        )
-      : previous?.parts;
-    next.incidents = judge.incidents(previous?.incidents);
-    next.incidents = withSuspects(next, previous?.incidents);
     Object.assign(next, this.#deliveries.report(view, input.requestsUrl));
-    if (isWhole || isClockDue) this.#clockAt = time;
     this.#lastRun = lastRun;
     return (this.assessment = next);
+  }
+
+  #touchDue(index: InstanceIndex, time: number, touched: Set<ApiTrees>): void {
+    if (Math.abs(time - this.#clockAt) < CLOCK_INTERVAL) return;
+    const isAll = this.#hasChanged || time < this.#clockAt;
+    for (const apiTrees of index.treesByApi) {
+      if (!isAll && apiTrees.dueAt > time) continue;
+      index.touchUnhealthy(apiTrees);
+      touched.add(apiTrees);
+    }
+    this.#clockAt = time;
+    this.#hasChanged = false;
   }
 
   /** Returns the types of the setup objects that changed. */
@@ -247,7 +246,7 @@ export class Assessor {
     { platform, vendor, extensions }: AssessmentInput,
     time: number,
   ): Generator<unknown, LastRun> {
-    this.#isWhole = false;
+    this.#isWhole = this.#hasChanged = false;
     this.#changes = [];
     const { items, kinds } = observation;
     const view = new EstateView(observation);

@@ -7,7 +7,7 @@ import type { Reference, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
 import type { Cause } from './causes/moduleCauses';
-import { judgeInstance, type JudgeOptions } from './instances';
+import { clockOf, judgeInstance, type JudgeOptions } from './instances';
 import { InstanceSet } from './InstanceSet';
 import { findMistakes } from './mistakes';
 import { Revisions } from './Revisions';
@@ -18,6 +18,8 @@ export interface ApiTrees {
   instances: InstanceSet;
   /** By the key of its root. */
   trees: Map<string, Tree>;
+  /** Until this time, only a change can alter its instances or its verdict. */
+  dueAt: number;
 }
 
 interface Tree {
@@ -78,6 +80,7 @@ export class InstanceIndex {
       api,
       instances: new InstanceSet(),
       trees: new Map(),
+      dueAt: Infinity,
     }));
     for (const apiTrees of this.treesByApi.filter(
       ({ api }) => !view.errorOf(api),
@@ -119,14 +122,13 @@ export class InstanceIndex {
     if (above) this.touch(above);
   }
 
-  /** Only an unhealthy instance can change state as time passes. */
-  touchUnhealthy(): void {
-    for (const apiTrees of this.treesByApi) {
-      for (const {
-        nodes: [{ group = '', ...root }],
-      } of apiTrees.instances.notable)
-        this.#schedule(apiTrees, { ...root, group });
-    }
+  /** Schedules what the passing of time can change, which is only an unhealthy instance. */
+  touchUnhealthy(apiTrees: ApiTrees): void {
+    apiTrees.dueAt = Infinity;
+    for (const {
+      nodes: [{ group = '', ...root }],
+    } of apiTrees.instances.notable)
+      this.#schedule(apiTrees, { ...root, group });
   }
 
   /** Judges what has been touched, and yields the API of each tree as it goes. */
@@ -202,6 +204,7 @@ export class InstanceIndex {
           tree =>
             tree.apiTrees === apiTrees && isSameKind(tree.root, apiTrees.api),
         );
+    const clock = clockOf(apiTrees.api, now);
     const tree =
       root && !isClaimed
         ? {
@@ -215,9 +218,11 @@ export class InstanceIndex {
               previous,
               api: apiTrees.api,
               now,
+              clock,
             }),
           }
         : undefined;
+    apiTrees.dueAt = Math.min(apiTrees.dueAt, clock.dueAt);
 
     if (old) this.#removeTree(key, old);
     if (tree) this.#addTree(key, tree);

@@ -15,13 +15,12 @@ import { hasSignature } from '../util/strings/phrases';
 import { isProof } from './InstanceSet';
 import { outputsOf } from './outputs';
 import { buildTree, type TreeNode } from './trees/buildTree';
+import { Clock } from './trees/Clock';
 import {
   dateProblems,
   DEFAULT_GRACE_MINUTES,
   ERROR_GRACE_PERIOD,
-  hasLasted,
   judgeTree,
-  type Clock,
 } from './trees/judgeTree';
 import type { VendorView } from './trees/vendor';
 
@@ -71,13 +70,12 @@ export interface JudgeOptions {
   view: EstateView;
   vendor?: VendorView;
   now: number;
+  clock: Clock;
   previous(id: string): Instance | undefined;
 }
 
-export const clockOf = ({ settings }: PlatformApi, now: number): Clock => ({
-  now,
-  graceMinutes: settings.graceMinutes ?? DEFAULT_GRACE_MINUTES,
-});
+export const clockOf = ({ settings }: PlatformApi, now: number): Clock =>
+  new Clock(now, settings.graceMinutes ?? DEFAULT_GRACE_MINUTES);
 
 /** A claim's Composition and revision are chosen on its composite. */
 export function compositionChoiceOf(
@@ -101,7 +99,7 @@ function wasHealthy(before: Instance | undefined, tree: TreeNode[]): boolean {
 
 export function judgeInstance(
   root: Resource,
-  { estate, estateId, api, view, vendor, now, previous }: JudgeOptions,
+  { estate, estateId, api, view, vendor, now, clock, previous }: JudgeOptions,
 ): Instance {
   const definition = view.definitionOf(api)?.definition;
   const shape = {
@@ -115,13 +113,13 @@ export function judgeInstance(
   const before = previous(id);
   const tree = buildTree(root, shape, view);
   const nodes = dateProblems(tree, before?.nodes, now);
-  const judged = judgeTree(nodes, saysReady(root), clockOf(api, now));
+  const judged = judgeTree(nodes, saysReady(root), clock);
   const { namespace, name, createdAt } = root;
   const choice = compositionChoiceOf(root, api, view);
   const isSettling =
     judged.state === 'progressing' &&
     wasHealthy(before, tree) &&
-    !nodes.some(({ since }) => hasLasted(since, ERROR_GRACE_PERIOD, now));
+    !nodes.some(({ since }) => clock.hasLasted(since, ERROR_GRACE_PERIOD));
   return {
     id,
     api: api.id,

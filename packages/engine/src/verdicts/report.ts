@@ -34,7 +34,8 @@ export function readinessOn(
   { assessment, error }: EstateStatus,
   apiId: string,
 ): Readiness {
-  const assessed = assessment?.apis[apiId];
+  const stored = assessment?.apis[apiId];
+  const assessed = stored && { ...stored, observedAt: assessment.observedAt };
   if (assessed && !error) return assessed;
   const finding = unreadableFinding(
     error ?? NOT_YET,

@@ -79,7 +79,9 @@ export function rolloutOf(
       conditions.filter(c => c.status !== 'True').map(c => c.changedAt),
     );
     // A Pod that restarts long after its revision was made is no first install.
-    const isNew = !since || !isOverdue({ since: createdAt }, Date.parse(since));
+    const isNew =
+      !since ||
+      !hasLasted(createdAt, ROLLOUT_MINUTES * 60_000, Date.parse(since));
     return since
       ? { since, isFirst: isNew && revisions.length === 1 }
       : undefined;
@@ -105,11 +107,4 @@ export function rolloutOf(
     ),
   ]).at(-1);
   return since ? { since, isFirst } : undefined;
-}
-
-export function isOverdue(
-  { since }: Pick<Rollout, 'since'>,
-  now: number,
-): boolean {
-  return hasLasted(since, ROLLOUT_MINUTES * 60_000, now);
 }

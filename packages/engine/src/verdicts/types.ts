@@ -24,7 +24,7 @@ import { InstanceSet } from './InstanceSet';
 import type { ReadinessCheck } from './moduleCheckTypes';
 import type { PackageIndex } from './packages';
 import type { Revisions } from './Revisions';
-import type { Clock } from './trees/judgeTree';
+import type { Clock } from './trees/Clock';
 
 /** What a healthy instance shows, by kind. It names no tenant. @public */
 export interface Proof {
@@ -92,7 +92,7 @@ export interface EstateAssessment {
   /** When a backend last judged it, which for a snapshot is not when it was observed. Absent in what 0.1.0 stored. */
   judgedAt?: string;
   packages: EstatePackage[];
-  /** By the API's id. */
+  /** By the API's id. They have no `observedAt`, so a new reading leaves them the same objects. `readinessOn` adds it. */
   apis: Record<string, Readiness>;
   /** What each API's verdict rests on, by the API's id. */
   verdictBases: Record<string, VerdictBasis>;

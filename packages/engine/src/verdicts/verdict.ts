@@ -162,7 +162,10 @@ export function improvesUnseen(
   context: RulingContext,
   { unread }: Grounds,
 ): boolean {
-  const last = lastKnownOf(previous)?.verdict;
+  const last =
+    previous?.verdict === 'unknown'
+      ? previous.lastKnown?.verdict
+      : previous?.verdict;
   if (!last || (RANK[verdict] ?? -1) <= (RANK[last] ?? Infinity)) return false;
   return (
     unread.includes('trees') ||
@@ -175,14 +178,12 @@ export function judgeApi(
   moduleChecks: Check,
 ): [Readiness, Grounds?] {
   const { api, view, previous } = context;
-  const { observedAt } = view.observation;
   if (frameworkOf(api).isAbsent(api, view)) {
     return [
       {
         verdict: 'not-installed',
         ...whyNotInstalled(context),
         instances: new InstanceSet().counts,
-        observedAt,
       },
     ];
   }
@@ -208,7 +209,6 @@ export function judgeApi(
       finding === deciding ? { ...finding, isDeciding: true } : finding,
     ),
     instances: view.errorOf(api) ? {} : context.instances.counts,
-    observedAt,
     lastKnown: ruling.verdict === 'unknown' ? lastKnownOf(previous) : undefined,
   };
   return [readiness, grounds];

@@ -22,6 +22,7 @@ import type { Knex } from 'knex';
 import { ReportService } from '../routes/report/ReportService';
 import { openStores, type Stores } from '../state/openStores';
 import { EstateWriter } from '../sync/EstateWriter';
+import { loadStatus } from './status';
 
 export async function platformWith(entry: string) {
   const files = {
@@ -157,7 +158,7 @@ export class SimulatedEstate {
       names.map(async name => ({
         name,
         source: this.source,
-        ...(await this.stores.estates.load(name)),
+        ...(await loadStatus(this.stores, name)),
       })),
     );
     return new ReportService(

@@ -1,75 +1,54 @@
-import { hash } from 'node:crypto';
 import {
   unknownSpans,
-  type ApiDefinition,
-  type EstateAssessment,
   type EstateNamespaces,
-  type EstateStatus,
   type HistoryEntries,
   type RbacObject,
   type SeriesUpdate,
 } from 'api-readiness-engine';
-import type {
-  Instance,
-  SourceError,
-} from 'backstage-plugin-api-readiness-common';
+import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
-
+import {
+  CONTENT_TABLES,
+  ContentStore,
+  type ContentRow,
+  type ContentTable,
+  type RowChanges,
+} from './ContentStore';
 import { FailureStore } from './FailureStore';
 import { HistoryStore } from './HistoryStore';
-import { InstanceStore } from './InstanceStore';
-import { RevisionStore, topicsOfEstate } from './RevisionStore';
-import { rewindHistory } from './rewind';
-import { areDefinitions, isAssessment, isSourceError } from './shapes';
-import { DetailStore, splitDetails } from './DetailStore';
+import { InstanceStore, type InstanceRow } from './InstanceStore';
 import { whileLeased, type Lease } from './LeaseStore';
+import { RevisionStore, topicsOfEstate, type Heartbeat } from './RevisionStore';
+import { rewindHistory } from './rewind';
+import { areIds, isSourceError } from './shapes';
 import { TotalsStore } from './TotalsStore';
 
 interface EstateRow {
   name: string;
   lease_until: number;
-  assessment: string | null;
   error: string | null;
-
+  /** The ids of its rows in `definitions`, in order. */
   definitions: string | null;
   namespaces: string | null;
 }
 
 interface EstateUpdate extends Partial<HistoryEntries> {
-  status?: Pick<EstateStatus, 'assessment' | 'error'>;
-  /** A live estate's `observedAt` advances with every write, which does not count as a change. */
-  source?: EstateStatus['source'];
-  changed?: Instance[];
+  status?: {
+    /** JSON. */
+    error: string | null;
+    heartbeat?: Heartbeat;
+    rows?: RowChanges;
+    details?: RowChanges;
+  };
+  instances?: InstanceRow[];
   removedIds?: string[];
   totals?: SeriesUpdate[];
 }
 
-/** Hash of the status, without heartbeat times. */
-function digestOf(
-  columns: Pick<EstateRow, 'assessment' | 'error'>,
-  { judgedAt, observedAt }: Partial<EstateAssessment>,
-  isLive: boolean,
-): string {
-  const text = `${columns.assessment} ${columns.error}`.replace(
-    `"judgedAt":"${judgedAt}"`,
-    '',
-  );
-  return hash(
-    'sha256',
-    isLive ? text.replaceAll(`"observedAt":"${observedAt}"`, '') : text,
-  );
-}
-
+/** Runs the SQL for estates, and little else: their writers compare, hide and serialise, and `EstateLoader` parses. */
 export class EstateStore {
-  /** The hash of the status that was last written under each lease. */
-  readonly #digests = new WeakMap<Lease, string>();
-
-  readonly #details: DetailStore;
-
-  constructor(private readonly knex: Knex) {
-    this.#details = new DetailStore(knex);
-  }
+  constructor(private readonly knex: Knex) {}
 
   /** The estates that cannot be read, and whose definitions were never seen. Every request asks, so on SQLite `estates_unseen_idx` must cover it. */
   unseen(): Promise<string[]> {
@@ -78,22 +57,30 @@ export class EstateStore {
       .pluck('name');
   }
 
-  async load(
-    name: string,
-  ): Promise<Pick<EstateStatus, 'assessment' | 'error'>> {
-    const row = await this.#table()
-      .where({ name })
-      .first('assessment', 'error');
-    const stored = fromColumn(row?.assessment ?? null, isAssessment);
-    return {
-      assessment: stored && (await this.#details.join(name, stored)),
-      error: fromColumn(row?.error ?? null, isSourceError),
-    };
+  async loadError(name: string): Promise<SourceError | undefined> {
+    const row = await this.#table().where({ name }).first('error');
+    return fromColumn(row?.error ?? null, isSourceError);
   }
 
-  async loadDefinitions(name: string): Promise<ApiDefinition[]> {
+  heartbeat(name: string): Promise<Partial<Heartbeat>> {
+    return new RevisionStore(this.knex).heartbeatOf(name);
+  }
+
+  rowIds(table: ContentTable, name: string): Promise<string[]> {
+    return new ContentStore(this.knex, table, name).ids();
+  }
+
+  rows(
+    table: ContentTable,
+    name: string,
+    ids: string[],
+  ): Promise<ContentRow[]> {
+    return new ContentStore(this.knex, table, name).rows(ids);
+  }
+
+  async definitionIds(name: string): Promise<string[]> {
     const row = await this.#table().where({ name }).first('definitions');
-    return fromColumn(row?.definitions ?? null, areDefinitions) ?? [];
+    return fromColumn(row?.definitions ?? null, areIds) ?? [];
   }
 
   async loadNamespaces(name: string): Promise<EstateNamespaces | undefined> {
@@ -108,40 +95,68 @@ export class EstateStore {
     return fromColumn<RbacObject[]>(row?.objects ?? null, Array.isArray);
   }
 
-  saveAccess(lease: Lease, objects: RbacObject[] | undefined): Promise<void> {
+  /** @param objects - JSON. */
+  saveAccess(lease: Lease, objects: string | null): Promise<void> {
     return whileLeased(this.knex, lease, {}, transaction =>
       transaction('estate_access')
-        .insert({ estate: lease.estate, objects: toColumn(objects) })
+        .insert({ estate: lease.estate, objects })
         .onConflict('estate')
         .merge(),
     );
   }
 
-  saveDefinitions(lease: Lease, definitions: ApiDefinition[]): Promise<void> {
-    return this.#saveSetup(lease, { definitions: toColumn(definitions) });
+  /** For rows that readers find only through a later write, so it raises no revision. */
+  addRows(
+    lease: Lease,
+    table: Exclude<ContentTable, 'assessment_rows'>,
+    added: ContentRow[],
+  ): Promise<void> {
+    return whileLeased(this.knex, lease, {}, transaction =>
+      new ContentStore(transaction, table, lease.estate).apply({ added }),
+    );
   }
 
-  saveNamespaces(lease: Lease, namespaces: EstateNamespaces): Promise<void> {
-    return this.#saveSetup(lease, { namespaces: toColumn(namespaces) });
+  /** @param ids - JSON. Their rows must have been added. */
+  saveDefinitions(
+    lease: Lease,
+    ids: string,
+    removedIds: string[],
+  ): Promise<void> {
+    return this.#saveSetup(lease, { definitions: ids }, removedIds);
+  }
+
+  /** @param namespaces - JSON. */
+  saveNamespaces(lease: Lease, namespaces: string): Promise<void> {
+    return this.#saveSetup(lease, { namespaces });
   }
 
   /** These columns seldom change, so they have a revision of their own. */
-  #saveSetup(lease: Lease, columns: Partial<EstateRow>): Promise<void> {
-    return whileLeased(this.knex, lease, columns, transaction =>
-      new RevisionStore(transaction).noteChange(`setup ${lease.estate}`),
-    );
+  #saveSetup(
+    lease: Lease,
+    columns: Partial<EstateRow>,
+    removedIds: string[] = [],
+  ): Promise<void> {
+    const { estate } = lease;
+    return whileLeased(this.knex, lease, columns, async transaction => {
+      await new ContentStore(transaction, 'definitions', estate).apply({
+        removedIds,
+      });
+      await new RevisionStore(transaction).noteChange(`setup ${estate}`);
+    });
   }
 
   /** Tells other replicas that a write has failed. The next status that is saved replaces it. */
   saveFault(lease: Lease, error: SourceError): Promise<void> {
-    this.#digests.delete(lease);
-    return whileLeased(
-      this.knex,
-      lease,
-      { error: toColumn(error) },
-      transaction =>
-        new RevisionStore(transaction).noteChange(`estate ${lease.estate}`),
+    return whileLeased(this.knex, lease, { error: toColumn(error) }, knex =>
+      new RevisionStore(knex).noteEstate(lease.estate),
     );
+  }
+
+  /** Says that the estate is still read, and raises no revision. */
+  async saveHeartbeat(lease: Lease, heartbeat: Heartbeat): Promise<void> {
+    // Either the lease is lost, which `save` reports, or the estate has no revision yet.
+    if (!(await new RevisionStore(this.knex).beat(lease, heartbeat)))
+      await this.save(lease, { status: { error: null, heartbeat } });
   }
 
   /** See `rewindHistory`. */
@@ -151,13 +166,12 @@ export class EstateStore {
     );
   }
 
-  /** Writes the update in one transaction. */
-  async save(
+  /** Writes a change in one transaction. */
+  save(
     lease: Lease,
     {
       status,
-      source,
-      changed = [],
+      instances = [],
       removedIds = [],
       failures = [],
       spans = [],
@@ -166,38 +180,20 @@ export class EstateStore {
       totals = [],
     }: EstateUpdate,
   ): Promise<void> {
-    const { stored, details } = splitDetails(status?.assessment);
-    const values = status && {
-      assessment: toColumn(stored),
-      error: toColumn(status.error),
-    };
-    const times: Partial<EstateAssessment> = status?.assessment ?? {};
-    const isLive = source === 'live';
-    const digest = values && digestOf(values, times, isLive);
-    const isChanged =
-      digest !== this.#digests.get(lease) ||
-      [changed, removedIds, failures, spans, proofs, totals].some(
-        rows => rows.length > 0,
-      );
-    // A write that fails may or may not have been stored.
-    this.#digests.delete(lease);
-    await whileLeased(this.knex, lease, values ?? {}, async transaction => {
-      if (status)
-        await new DetailStore(transaction).replace(lease.estate, details);
-      await new InstanceStore(transaction).apply(changed, removedIds);
-      await new FailureStore(transaction).save(failures);
-      const history = new HistoryStore(transaction);
+    const { estate } = lease;
+    const { error, heartbeat, rows = {}, details = {} } = status ?? {};
+    return whileLeased(this.knex, lease, { error }, async knex => {
+      await new ContentStore(knex, 'finding_details', estate).apply(details);
+      await new ContentStore(knex, 'assessment_rows', estate).apply(rows);
+      await new InstanceStore(knex).applyRows(instances, removedIds);
+      await new FailureStore(knex).save(failures);
+      const history = new HistoryStore(knex);
       await history.addSpans(spans);
       await history.saveProofs(proofs);
-      await history.addChanges(lease.estate, changes);
-      await new TotalsStore(transaction).save(lease.estate, totals);
-      await new RevisionStore(transaction).noteEstate(lease.estate, {
-        isChanged,
-        seenAt: isLive ? times.observedAt : times.judgedAt,
-        judgedAt: times.judgedAt,
-      });
+      await history.addChanges(estate, changes);
+      await new TotalsStore(knex).save(estate, totals);
+      await new RevisionStore(knex).noteEstate(estate, heartbeat);
     });
-    if (digest) this.#digests.set(lease, digest);
   }
 
   /** Deletes estates that left the config, and that no replica has held since `heldBefore`. Their history stays, in case they return. */
@@ -208,25 +204,22 @@ export class EstateStore {
           .whereNotIn('name', configured)
           .where('lease_until', '<', heldBefore);
       const history = new HistoryStore(transaction);
-      for (const row of await gone().select(
-        'name',
-        'assessment',
-        'lease_until',
-      ))
+      const revisions = new RevisionStore(transaction);
+      for (const row of await gone().select('name', 'lease_until'))
         await history.addSpans(
           unknownSpans(
             await history.currentOn(row.name),
             'No backend was reading this estate.',
-            fromColumn<EstateAssessment>(row.assessment)?.judgedAt ??
+            (await revisions.heartbeatOf(row.name)).judgedAt ??
               new Date(Number(row.lease_until)).toISOString(),
           ),
         );
-      for (const table of ['instances', 'estate_access', 'finding_details']) {
+      for (const table of ['instances', 'estate_access', ...CONTENT_TABLES]) {
         await transaction(table)
           .whereIn('estate', gone().select('name'))
           .delete();
       }
-      await new RevisionStore(transaction).forget(
+      await revisions.forget(
         (await gone().pluck('name')).flatMap(topicsOfEstate),
       );
       await gone().delete();

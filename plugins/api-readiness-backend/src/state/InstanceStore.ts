@@ -5,13 +5,13 @@ import {
   type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { fromColumn, inBatches, storableRow } from './columns';
+import { fromColumn, inBatches, storableRow, upsertRows } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { RequestStore } from './RequestStore';
 import { isInstance } from './shapes';
 import { readPage, type StoredPage } from './readPage';
 
-interface InstanceRow {
+export interface InstanceRow {
   id: string;
   estate: string;
   api: string;
@@ -23,7 +23,7 @@ interface InstanceRow {
   body: string;
 }
 
-function toRow(instance: Instance): InstanceRow {
+export function instanceRow(instance: Instance): InstanceRow {
   const { id, estate, api, namespace = '', name, state } = instance;
   const sortKey = [
     instanceStateSchema.options.indexOf(state),
@@ -32,7 +32,7 @@ function toRow(instance: Instance): InstanceRow {
     name,
     id,
   ].join(' ');
-  return {
+  const names = storableRow({
     id,
     estate,
     api,
@@ -41,27 +41,8 @@ function toRow(instance: Instance): InstanceRow {
     created_at: instance.createdAt ?? '',
     state,
     sort_key: sortKey,
-    body: JSON.stringify(instance),
-  };
-}
-
-const COLUMNS = [
-  'id',
-  'estate',
-  'api',
-  'namespace',
-  'name',
-  'created_at',
-  'state',
-  'sort_key',
-  'body',
-] as const;
-
-/** Raw SQL, because for SQLite Knex writes a SELECT for each row, which is slow to build and to parse. */
-function upsertOf(count: number): string {
-  const rows = Array(count).fill(`(${COLUMNS.map(() => '?')})`);
-  const updates = COLUMNS.slice(1).map(name => `${name} = excluded.${name}`);
-  return `insert into instances (${COLUMNS}) values ${rows} on conflict (id) do update set ${updates}`;
+  });
+  return { ...names, body: JSON.stringify(instance) };
 }
 
 export class InstanceStore {
@@ -185,19 +166,18 @@ export class InstanceStore {
       .pluck('namespace');
   }
 
-  async apply(changed: Instance[], removedIds: string[]): Promise<void> {
+  apply(changed: Instance[], removedIds: string[]): Promise<void> {
+    return this.applyRows(changed.map(instanceRow), removedIds);
+  }
+
+  async applyRows(changed: InstanceRow[], removedIds: string[]): Promise<void> {
     const requests = new RequestStore(this.knex);
     for (const ids of inBatches(removedIds)) {
       await requests.wakeForInstances(ids);
       await this.#table().whereIn('id', ids).delete();
     }
     for (const batch of inBatches(changed)) {
-      await this.knex.raw(
-        upsertOf(batch.length),
-        batch
-          .map(instance => storableRow(toRow(instance)))
-          .flatMap(row => COLUMNS.map(column => row[column])),
-      );
+      await upsertRows(this.knex, 'instances', ['id'], batch);
       await requests.wakeForInstances(batch.map(({ id }) => id));
     }
   }

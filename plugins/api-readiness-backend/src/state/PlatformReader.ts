@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   buildPlatform,
   definitionsBeyondGit,
@@ -9,6 +10,7 @@ import {
   type RepositoryReading,
 } from 'api-readiness-engine';
 import type { Settings } from '../config/settings';
+import { EstateLoader } from './EstateLoader';
 import type { Stores } from './openStores';
 import { RevisionCache } from './RevisionCache';
 import type { Revisions } from './RevisionStore';
@@ -25,11 +27,16 @@ export class PlatformReader {
   readonly #repositories = new RevisionCache<RepositoryReading>();
   readonly #platforms = new RevisionCache<Platform>();
   readonly #origins = new WeakMap<Platform, PlatformOrigin>();
+  /** The definitions that the last platform was built from, and how often they have changed. */
+  #found = { definitions: [] as ApiDefinition[], version: 0 };
+  protected readonly loader: EstateLoader;
 
   constructor(
     protected readonly settings: Settings,
     protected readonly stores: Stores,
-  ) {}
+  ) {
+    this.loader = new EstateLoader(stores);
+  }
 
   /** The same object for as long as nothing in it has changed. */
   async platform(): Promise<Platform> {
@@ -45,11 +52,13 @@ export class PlatformReader {
 
   /** The APIs as this estate defines them. */
   async definitions(name: string): Promise<ApiDefinition[]> {
-    const { estates, revisions } = this.stores;
-    return this.#definitions.get(
-      name,
-      await revisions.of(`setup ${name}`),
-      () => estates.loadDefinitions(name),
+    const revision = await this.stores.revisions.of(`setup ${name}`);
+    return this.#definitionsAt(name, revision);
+  }
+
+  #definitionsAt(name: string, revision: string | undefined) {
+    return this.#definitions.get(name, revision, () =>
+      this.loader.definitions(name),
     );
   }
 
@@ -96,13 +105,19 @@ export class PlatformReader {
           ),
         );
         const onEstates = await Promise.all(
-          names.map(name => this.definitions(name)),
+          names.map((name, index) => this.#definitionsAt(name, setups[index])),
         );
-        const found = definitionsBeyondGit(readings, onEstates.flat());
+        // Estates that define an API alike share one object.
+        const found = definitionsBeyondGit(readings, [
+          ...new Set(onEstates.flat()),
+        ]);
+        const { definitions, version } = this.#found;
+        if (!isDeepStrictEqual(found, definitions))
+          this.#found = { definitions: found, version: version + 1 };
         // A new platform makes every estate be judged again, so one is built only if its inputs have changed.
         return this.#platforms.get(
           'built',
-          JSON.stringify([sources, found, unseen]),
+          JSON.stringify([sources, this.#found.version, unseen]),
           async () => {
             const build = (from: RepositoryReading[]) =>
               withUnknownEstates(

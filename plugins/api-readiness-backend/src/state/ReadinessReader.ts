@@ -11,12 +11,14 @@ import {
   type SourceError,
 } from 'backstage-plugin-api-readiness-common/internal';
 
+import { withHeartbeat } from './assessmentRows';
 import { MAX_SKEW } from './DatabaseClock';
-
+import type { StoredEstate } from './EstateLoader';
 import { PlatformReader } from './PlatformReader';
 import { RevisionCache } from './RevisionCache';
+import { heartbeatIn } from './RevisionStore';
 
-/** A live estate is written every few seconds and a snapshot every minute, changed or not. */
+/** A live estate has a heartbeat every 20 seconds, and a snapshot every minute. */
 const MAX_SILENCE = 2 * 60_000;
 
 /** A time in the future is stale too. */
@@ -46,6 +48,7 @@ export interface ReadinessState {
   platform: Platform;
   /** When each repository was last read. The times in `platform` are older, because an unchanged read does not rebuild it. */
   readAt: Map<string, string | undefined>;
+  /** In an assessment, `apis` is the same object until the estate changes, and each verdict until it changes itself. */
   statuses: EstateStatus[];
   /** By the database's clock, in Unix milliseconds. */
   now: number;
@@ -55,9 +58,7 @@ export interface ReadinessState {
 export class ReadinessReader extends PlatformReader {
   readonly #namespaces = new RevisionCache<EstateNamespaces | undefined>();
   readonly #reviews = new RevisionCache<ReviewContext['reviews']>();
-  readonly #estates = new RevisionCache<
-    Pick<EstateStatus, 'assessment' | 'error'>
-  >();
+  readonly #estates = new RevisionCache<StoredEstate>();
 
   /**
    * Differs whenever something that readers see has changed, and is the same on every replica. It costs one small query.
@@ -107,13 +108,13 @@ export class ReadinessReader extends PlatformReader {
             needsUserToken: requests.needsUserToken,
           },
         };
-        // With the heartbeat times, which are part of the assessment.
-        const revision = JSON.stringify(revisions.get(`estate ${name}`));
-        const { assessment, error } = await this.#estates.get(
+        const row = revisions.get(`estate ${name}`);
+        const { content, error } = await this.#estates.get(
           name,
-          revision,
-          () => this.stores.estates.load(name),
+          row?.revision,
+          () => this.loader.status(name),
         );
+        const assessment = withHeartbeat(content, heartbeatIn(row));
         const source = 'snapshot' in settings ? 'snapshot' : 'live';
         const seenAt =
           source === 'live' ? assessment?.observedAt : assessment?.judgedAt;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Knex } from 'knex';
+import type { Lease } from './LeaseStore';
 
 /** A part of the stored state. `estate` is an estate's status and rows, and `setup` its definitions and namespaces. */
 export type Topic =
@@ -22,6 +23,18 @@ interface RevisionRow {
   judged_at: string | null;
 }
 
+/** An estate's times that move without a change. */
+export interface Heartbeat {
+  /** When a backend last watched it. */
+  seenAt: string;
+  judgedAt?: string;
+}
+
+export const heartbeatIn = (row?: RevisionRow): Partial<Heartbeat> => ({
+  seenAt: row?.seen_at ?? undefined,
+  judgedAt: row?.judged_at ?? undefined,
+});
+
 export type Revisions = Map<Topic, RevisionRow>;
 
 /** The one way to know that stored state has changed. Each estate has its own rows, so that writers never wait for each other. */
@@ -43,21 +56,34 @@ export class RevisionStore {
     await this.#put({ topic }, ['revision']);
   }
 
+  async heartbeatOf(estate: string): Promise<Partial<Heartbeat>> {
+    return heartbeatIn(
+      await this.#table().where('topic', `estate ${estate}`).first(),
+    );
+  }
+
+  /** `noteChange` for an estate's status, with its heartbeat if it has one. */
   async noteEstate(
     name: string,
-    {
-      isChanged,
-      seenAt,
-      judgedAt,
-    }: { isChanged: boolean; seenAt?: string; judgedAt?: string },
+    heartbeat?: Partial<Heartbeat>,
   ): Promise<void> {
-    const columns: (keyof RevisionRow)[] = isChanged ? ['revision'] : [];
-    if (seenAt) columns.push('seen_at', 'judged_at');
-    if (columns.length > 0)
-      await this.#put(
-        { topic: `estate ${name}`, seen_at: seenAt, judged_at: judgedAt },
-        columns,
-      );
+    const { seenAt = null, judgedAt = null } = heartbeat ?? {};
+    await this.#put(
+      { topic: `estate ${name}`, seen_at: seenAt, judged_at: judgedAt },
+      heartbeat ? ['revision', 'seen_at', 'judged_at'] : ['revision'],
+    );
+  }
+
+  /** One statement, which checks the lease too. False if nothing was written. */
+  async beat(
+    { estate, holder }: Lease,
+    { seenAt, judgedAt }: Heartbeat,
+  ): Promise<boolean> {
+    const updated = await this.#table()
+      .where('topic', `estate ${estate}`)
+      .whereExists(this.knex('estates').where({ name: estate, holder }))
+      .update({ seen_at: seenAt, judged_at: judgedAt });
+    return updated > 0;
   }
 
   async forget(topics: Topic[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { MAX_PINS } from './FailureStore';
 import { matching } from './filter';
+import { instanceRow } from './InstanceStore';
 import { openStores } from './openStores';
 import { MAX_REVIEWS } from './ReviewStore';
 
@@ -70,7 +71,7 @@ describeOnEachDatabase('the tables', open => {
     await leases.take(lease);
     for (const from of ['2020', '2021'])
       await estates.save(lease, {
-        changed: [instance],
+        instances: [instanceRow(instance)],
         failures: [failureOf(name)],
         spans: [
           {

@@ -1,5 +1,6 @@
 import { mapStrings } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
+import type { Knex } from 'knex';
 
 export function toColumn(value: unknown): string | null {
   return value === undefined ? null : JSON.stringify(value);
@@ -27,6 +28,26 @@ export function storableRow<T extends object>(row: T): T {
 export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
   for (let start = 0; start < values.length; start += size)
     yield values.slice(start, start + size);
+}
+
+/** Inserts rows, or updates those with the same `key`. Raw SQL, because for SQLite Knex writes a SELECT for each row, which is slow to build and to parse. */
+export async function upsertRows<T extends Record<keyof T, Knex.Value>>(
+  knex: Knex,
+  table: string,
+  key: (keyof T & string)[],
+  rows: T[],
+): Promise<void> {
+  for (const batch of inBatches(rows)) {
+    const columns = Object.keys(batch[0]) as typeof key;
+    const values = Array(batch.length).fill(`(${columns.map(() => '?')})`);
+    const updates = columns
+      .filter(name => !key.includes(name))
+      .map(name => `${name} = excluded.${name}`);
+    await knex.raw(
+      `insert into ${table} (${columns}) values ${values} on conflict (${key}) do update set ${updates}`,
+      batch.flatMap(row => columns.map(name => row[name])),
+    );
+  }
 }
 
 /** In ISO 8601, the format of the timestamp columns. */

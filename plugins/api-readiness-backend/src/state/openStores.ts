@@ -2,7 +2,7 @@ import {
   resolvePackagePath,
   type DatabaseService,
 } from '@backstage/backend-plugin-api';
-import type { EstateStore } from './EstateStore';
+import { EstateStore } from './EstateStore';
 import type { FailureStore } from './FailureStore';
 import type { HistoryStore } from './HistoryStore';
 import { InboxStore } from './InboxStore';
@@ -10,7 +10,6 @@ import type { InstanceStore } from './InstanceStore';
 import { FormerEstateStore } from './upkeep/FormerEstateStore';
 import { Hiding } from './upkeep/Hiding';
 import {
-  HidingEstateStore,
   HidingFailureStore,
   HidingHistoryStore,
   HidingInstanceStore,
@@ -73,7 +72,7 @@ export async function openStores(database: DatabaseService): Promise<Stores> {
     clock,
     faults: new WriteFaults(),
     repositories: new HidingRepositoryStore(knex, hiding),
-    estates: new HidingEstateStore(knex, hiding),
+    estates: new EstateStore(knex),
     leases: new LeaseStore(knex),
     instances: new HidingInstanceStore(knex, hiding),
     totals: new TotalsStore(knex),

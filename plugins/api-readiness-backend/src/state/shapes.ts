@@ -3,7 +3,6 @@ import {
   MARK,
   type ApiDefinition,
   type DayTotals,
-  type EstateAssessment,
   type ParsedRegister,
   type RepositoryContent,
   type SeenProof,
@@ -22,6 +21,7 @@ import {
   type SourceError,
   type Span,
 } from 'backstage-plugin-api-readiness-common/internal';
+import type { Piece } from './assessmentRows';
 
 const areTexts = (...values: unknown[]) =>
   values.every(value => typeof value === 'string');
@@ -29,13 +29,20 @@ const areLists = (...values: unknown[]) => values.every(Array.isArray);
 const isObject = (value: unknown) =>
   typeof value === 'object' && value !== null;
 
-export const areDefinitions = (definitions: ApiDefinition[]): boolean =>
-  definitions.every(
-    ({ id, type, group, kind, schema, servedSchemas }) =>
-      apiTypeSchema.options.includes(type) &&
-      areTexts(id, group, kind) &&
-      [schema, servedSchemas].every(isObject),
-  );
+export const areIds = (ids: string[]): boolean =>
+  areLists(ids) && ids.every(id => areTexts(id));
+
+export const isDefinition = ({
+  id,
+  type,
+  group,
+  kind,
+  schema,
+  servedSchemas,
+}: ApiDefinition): boolean =>
+  apiTypeSchema.options.includes(type) &&
+  areTexts(id, group, kind) &&
+  [schema, servedSchemas].every(isObject);
 
 const areRegisters = (registers: ParsedRegister[]) =>
   registers.every(
@@ -65,7 +72,7 @@ export const isContent = (content: RepositoryContent): boolean =>
     content.problems,
     content.registerMistakes,
   ) &&
-  areDefinitions(content.definitions) &&
+  content.definitions.every(isDefinition) &&
   areRegisters(content.registers) &&
   content.records.every(
     ({ id, body, criteria }) => areTexts(id, body) && areLists(criteria),
@@ -74,19 +81,12 @@ export const isContent = (content: RepositoryContent): boolean =>
 export const isSourceError = ({ message }: SourceError): boolean =>
   areTexts(message);
 
-export const isAssessment = ({
-  apis,
-  verdictBases,
-  packages,
-}: EstateAssessment): boolean =>
-  areLists(packages) &&
-  isObject(verdictBases) &&
-  Object.values(apis).every(
-    ({ verdict, findings, instances }) =>
-      verdictSchema.options.includes(verdict) &&
-      areLists(findings) &&
-      isObject(instances),
-  );
+export const isPiece = (piece: Piece): boolean =>
+  'api' in piece
+    ? verdictSchema.options.includes(piece.readiness.verdict) &&
+      areLists(piece.readiness.findings) &&
+      [piece.readiness.instances, piece.basis].every(isObject)
+    : areLists(piece.packages ?? [], piece.incidents ?? []);
 
 export const isDetail = ({ summary }: FindingDetail): boolean =>
   areTexts(summary);

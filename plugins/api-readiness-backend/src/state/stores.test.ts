@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { contentOf } from 'api-readiness-engine';
 import { stopDatabaseClock } from 'api-readiness-test-support';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
+import { saveAssessment } from '../__testUtils__/status';
+import { instanceRow } from './InstanceStore';
 import { LeaseLostError } from './LeaseStore';
 import { MIGRATIONS, openStores } from './openStores';
 
@@ -53,7 +55,7 @@ describeOnEachDatabase('the stores', open => {
     const knex = await open();
     const { estates, leases } = await openWith(knex);
     await leases.take(first);
-    await estates.save(first, { status: { error: { message: 'm' } } });
+    await estates.saveFault(first, { message: 'm' });
     let query;
     knex.once('query', ({ sql }) => (query = sql));
     expect(await estates.unseen()).toEqual(['prod']);
@@ -68,10 +70,8 @@ describeOnEachDatabase('the stores', open => {
     const knex = await open();
     const stores = await openWith(knex);
     await stores.leases.take(first);
-    await stores.estates.save(first, {
-      status: { assessment },
-      changed: [instance('a')],
-    });
+    await saveAssessment(stores, first, assessment);
+    await stores.instances.apply([instance('a')], []);
     await stores.repositories.saveError('r', Date.now(), {
       message: 'm',
       next: 'n',
@@ -133,10 +133,14 @@ describeOnEachDatabase('the stores', open => {
     ]);
     await expect(
       estates.save(first, {
-        status: { assessment },
-        changed: [instance('late')],
+        instances: [instanceRow(instance('late'))],
       }),
     ).rejects.toThrow(LeaseLostError);
+    await estates.saveHeartbeat(second, { seenAt: 'new' });
+    await expect(
+      estates.saveHeartbeat(first, { seenAt: 'late' }),
+    ).rejects.toThrow(LeaseLostError);
+    expect(await estates.heartbeat('prod')).toEqual({ seenAt: 'new' });
     expect(await instances.ofEstate('prod')).toEqual([]);
   });
 
@@ -193,12 +197,11 @@ describeOnEachDatabase('the stores', open => {
 
   it('forget what left the config, once no replica reads it', async () => {
     const knex = await open();
-    const { estates, leases, repositories, instances } = await openWith(knex);
+    const stores = await openWith(knex);
+    const { estates, leases, repositories, instances } = stores;
     await leases.take(first);
-    await estates.save(first, {
-      status: { assessment },
-      changed: [instance('a')],
-    });
+    await saveAssessment(stores, first, assessment);
+    await instances.apply([instance('a')], []);
     await repositories.saveError('r', Date.now(), { message: 'm' });
     const left = async (before: number) => {
       await estates.prune([], before);
@@ -206,11 +209,12 @@ describeOnEachDatabase('the stores', open => {
       return [
         await knex('estates'),
         await knex('revisions'),
+        await knex('assessment_rows'),
         await instances.ofEstate('prod'),
         await repositories.heads(),
       ].flat().length;
     };
-    expect(await left(Date.now() - 60_000)).toBe(5);
+    expect(await left(Date.now() - 60_000)).toBe(6);
     expect(await left(Date.now() + 60_000)).toBe(0);
   });
 });

@@ -17,7 +17,9 @@ import {
 import fc from 'fast-check';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
 import { failing, healthy, KIND, skip } from '../__testUtils__/Lab';
+import { loadStatus } from '../__testUtils__/status';
 import { openStores } from '../state/openStores';
+import { ReadinessReader } from '../state/ReadinessReader';
 import { EstateWriter } from './EstateWriter';
 
 jest.setTimeout(180_000);
@@ -74,6 +76,80 @@ describeOnEachDatabase('an estate writer', open => {
     );
   });
   afterEach(() => jest.useRealTimers());
+
+  it('writes only what changed, and a reader keeps the rest', async () => {
+    const knex = await open();
+    const stores = await openStores({ getClient: async () => knex });
+    let now = NOW.getTime();
+    stores.clock.now = () => now;
+    const lease = { estate: 'prod', holder: 'one' };
+    await stores.leases.take(lease);
+    let writer = await EstateWriter.open(lease, stores, 'live');
+    const reader = new ReadinessReader(
+      {
+        estates: [{ name: 'prod' }],
+        repositories: [],
+        extensions: { recordSources: [] },
+      },
+      stores,
+    );
+    const queries = [];
+    knex.on('query', query => queries.push(query));
+    async function read(seconds, state, changes?) {
+      now += seconds * 1000;
+      queries.length = 0;
+      const observedAt = new Date(now).toISOString();
+      writer.receive({
+        observation: {
+          ...observations[state],
+          observedAt,
+          changedAt: undefined,
+        },
+        changes,
+        isPartial: changes !== undefined,
+      });
+      await writer.writeDefinitionsAndRbac();
+      await writer.writeAssessment({ platform: platforms[0] });
+      const writes = queries.splice(0);
+      const [{ assessment }] = (await reader.state()).statuses;
+      return { writes, assessment, revision: await reader.revision() };
+    }
+    const verdictsIn = ({ writes }) =>
+      writes
+        .filter(({ sql }) => sql.startsWith('insert into assessment_rows'))
+        .flatMap(({ bindings }) => bindings)
+        .flatMap(text => /^{"api":"(.*?)"/.exec(text)?.[1] ?? []);
+
+    const first = await read(0, 0);
+    const unrelated = {
+      before: [],
+      after: [
+        { type: 'warning', about: { group: '', kind: 'Pod', name: 'p' } },
+      ],
+    };
+    const writes = [];
+    for (let second = 0; second < 60; second++)
+      writes.push(...(await read(1, 0, [unrelated])).writes);
+    expect(writes.map(({ sql }) => sql)).toEqual(
+      Array(3).fill(expect.stringMatching(/^update .revisions. set .seen_at/)),
+    );
+    const idle = await read(20, 0, []);
+    expect(idle.writes).toHaveLength(1);
+    expect(idle.revision).toBe(first.revision);
+    expect(idle.assessment.apis).toBe(first.assessment.apis);
+    expect(Date.parse(idle.assessment.observedAt)).toBe(now);
+
+    writer = await EstateWriter.open(lease, stores, 'live');
+    expect((await read(1, 0)).revision).toBe(first.revision);
+
+    const changed = await read(1, 3);
+    const { apis } = changed.assessment;
+    expect(verdictsIn(first).length).toBeGreaterThan(3);
+    expect(verdictsIn(changed)).toEqual([CONNECTION_API]);
+    expect(
+      Object.keys(apis).filter(id => apis[id] !== first.assessment.apis[id]),
+    ).toEqual([CONNECTION_API]);
+  });
 
   it('alters no proof and no ended span, whatever is read, lost or restarted', async () => {
     const knex = await open();
@@ -137,7 +213,7 @@ describeOnEachDatabase('an estate writer', open => {
         expect(lane.map(({ until }) => until)).toEqual(
           lane.map((_, index) => lane[index - 1]?.from),
         );
-        const { assessment, error } = await stores.estates.load(estate);
+        const { assessment, error } = await loadStatus(stores, estate);
         expect(lane[0]?.verdict).toBe(
           assessment &&
             (error ? 'unknown' : assessment.apis[CONNECTION_API].verdict),

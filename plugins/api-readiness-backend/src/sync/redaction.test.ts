@@ -270,7 +270,8 @@ describeOnEachDatabase('redaction in the portal', open => {
       plugin = undefined;
       for (const [table, key, ...columns] of [
         ['repositories', 'name', 'content', 'last_good_registers'],
-        ['estates', 'name', 'assessment', 'definitions'],
+        ['assessment_rows', 'id', 'body'],
+        ['definitions', 'id', 'body'],
         ['instances', 'id', 'body'],
         ['failures', 'id', 'body'],
         ['spans', 'id', 'body'],

@@ -84,7 +84,7 @@ describeOnEachDatabase('a full disk', open => {
       { knex: lab.knex },
     );
     jest
-      .spyOn(InstanceStore.prototype, 'apply')
+      .spyOn(InstanceStore.prototype, 'applyRows')
       .mockRejectedValue(new Error('Refused'));
     lab.save(grown);
     await lab.plugin.sync();

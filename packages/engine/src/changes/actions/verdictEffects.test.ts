@@ -35,7 +35,7 @@ async function foretold(
   const { location, edit } = planOn(
     [await readingOf(files)],
     action,
-    nextProofs('prod', [], was.platform, was.assessment),
+    nextProofs('prod', [], was.platform.apis, was.assessment),
   );
   const merged = { ...files, [location.path]: edit(files[location.path]) };
   const is = await judge(objects, { files: merged, change, previous: was });

@@ -112,10 +112,13 @@ export class FailureTracker {
       ]);
 
     const moved = new Set(
-      Object.keys(verdictBases).filter(
+      Object.keys(
+        verdictBases === this.#verdictBases ? {} : verdictBases,
+      ).filter(
         api =>
+          verdictBases[api] !== this.#verdictBases[api] &&
           JSON.stringify(verdictBases[api].packages) !==
-          JSON.stringify(this.#verdictBases[api]?.packages),
+            JSON.stringify(this.#verdictBases[api]?.packages),
       ),
     );
     for (const [key, failures] of moved.size > 0 ? this.#ongoing : []) {

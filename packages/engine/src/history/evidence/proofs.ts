@@ -11,7 +11,7 @@ import type {
   Proof,
 } from '../../verdicts/types';
 import { fingerprint } from '../../util/json/fingerprint';
-import type { Platform } from '../../repository/types';
+import type { PlatformApi } from '../../repository/types';
 import { wordingHash } from '../../util/redaction/freeText';
 import { listOf } from '../../util/strings/phrases';
 import { describePackages } from './exportFailure';
@@ -66,10 +66,10 @@ function addsTo(earlier: SeenProof[], seen: SeenProof): boolean {
 export function nextProofs(
   estate: string,
   known: readonly SeenProof[],
-  platform: Platform,
+  apis: PlatformApi[],
   assessment: EstateAssessment,
 ): SeenProof[] {
-  return platform.apis.flatMap(({ id, knowledge }) => {
+  return apis.flatMap(({ id, knowledge }) => {
     const { proof, packages } = assessment.verdictBases[id] ?? {};
     if (!proof) return [];
     // An instance that stays Ready after a rollback is no proof for packages that are known to be broken.

@@ -24,7 +24,7 @@ async function contextOf(files = demoFiles(), reviews = [], days = 0) {
     })),
     reviews: Map.groupBy(reviews, review => review.subject),
     proofs: judged.flatMap(({ name, assessment }) =>
-      nextProofs(name, [], platform, assessment),
+      nextProofs(name, [], platform.apis, assessment),
     ),
     now: new Date(NOW.getTime() + days * DAY_MS),
   };

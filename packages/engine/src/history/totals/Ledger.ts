@@ -1,6 +1,7 @@
 import type {
   Instance,
   Span,
+  TrackRecord,
   Verdict,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { fingerprint } from '../../util/json/fingerprint';
@@ -127,11 +128,9 @@ export class Ledger {
         this.#series.get(api)?.noteDuration(name, milliseconds, now);
   }
 
-  withRecords(assessment: EstateAssessment): EstateAssessment {
-    const apis = { ...assessment.apis };
-    for (const [api, { record }] of this.#series)
-      if (record && apis[api]) apis[api] = { ...apis[api], record };
-    return { ...assessment, apis };
+  /** The same object until the API's totals change. */
+  recordOf(api: string): TrackRecord | undefined {
+    return this.#series.get(api)?.record;
   }
 
   #noteInstances(

@@ -67,6 +67,7 @@ export class Series {
   readonly #unsaved = new Map<string, DayTotals>();
   private readonly state: SeriesState;
   #last: DayTotals;
+  #record?: TrackRecord;
 
   constructor(
     private readonly id: string,
@@ -100,11 +101,11 @@ export class Series {
   get record(): TrackRecord | undefined {
     const { worked, seconds } = this.state;
     if (worked.length + seconds.length === 0) return undefined;
-    return {
+    return (this.#record ??= {
       requests: worked.length,
       worked: worked.filter(Boolean).length,
       timeToReady: timesOf(seconds.map(one => [one, 1])),
-    };
+    });
   }
 
   /** The ids of the new instances that are not finished. */
@@ -253,6 +254,7 @@ export class Series {
   }
 
   #put(totals: DayTotals): DayTotals {
+    this.#record = undefined;
     this.#unsaved.set(totals.day, totals);
     return (this.#last = totals);
   }

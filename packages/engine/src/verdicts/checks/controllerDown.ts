@@ -9,7 +9,7 @@ import { objectKey } from '../../model/EstateView';
 import type { ObservedOf } from '../../model/observation';
 import { fingerprint } from '../../util/json/fingerprint';
 import { evidenceAt, groupEvidence } from '../details';
-import { ERROR_GRACE_PERIOD, hasLasted } from '../trees/judgeTree';
+import { ERROR_GRACE_PERIOD } from '../trees/judgeTree';
 import type { Check, CheckContext } from '../types';
 
 export const NOT_RUNNING = 'controller-not-running';
@@ -44,7 +44,7 @@ function downDeployments(context: CheckContext): ObservedOf<'controller'>[] {
   const isDown = ({ state, downSince }: ObservedOf<'controller'>) =>
     state !== 'running' &&
     (wasDown ||
-      hasLasted(downSince, ERROR_GRACE_PERIOD, clock.now) ||
+      clock.hasLasted(downSince, ERROR_GRACE_PERIOD) ||
       // kubectl leaves out `managedFields`, so nothing dates it.
       (state === 'scaled-to-zero' && !downSince));
   return deployments.every(isDown) ? deployments : [];
@@ -62,7 +62,7 @@ function untouchedInstances({ instances, view, clock }: CheckContext) {
       lastTouched = createdAt > lastTouched ? createdAt : lastTouched;
     else if (
       nodes[0].state === 'silent' &&
-      hasLasted(instance.createdAt, ERROR_GRACE_PERIOD, clock.now)
+      clock.hasLasted(instance.createdAt, ERROR_GRACE_PERIOD)
     )
       untouched.push(instance);
   }

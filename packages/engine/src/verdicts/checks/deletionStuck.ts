@@ -2,7 +2,6 @@ import {
   countOf,
   nextStep,
 } from 'backstage-plugin-api-readiness-common/internal';
-import { hasLasted } from '../trees/judgeTree';
 import { readNodeStatus } from '../../ecosystems/health/nodeStatus';
 import { frameworkOf } from '../../ecosystems';
 import { unique } from '../../util/json/values';
@@ -16,7 +15,7 @@ import type { Check } from '../types';
 /** A child can outlive its request. It is then in no tree, and is known by the kind of its owner. */
 export const deletionStuck: Check = ({ api, view, instances, clock, team }) => {
   const overdue = [...view.deleting].filter(({ deletion }) =>
-    hasLasted(deletion?.at, clock.graceMinutes * 60_000, clock.now),
+    clock.hasLasted(deletion?.at, clock.graceMinutes * 60_000),
   );
   if (overdue.length === 0) return [];
   const instanceOf = new Map(

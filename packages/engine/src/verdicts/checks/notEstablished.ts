@@ -3,7 +3,7 @@ import { frameworkOf } from '../../ecosystems';
 import { objectKey } from '../../model/EstateView';
 import { conditionDetails } from '../details';
 import { diagnoseSetup } from '../diagnoseSetup';
-import { ERROR_GRACE_PERIOD, hasLasted } from '../trees/judgeTree';
+import { ERROR_GRACE_PERIOD } from '../trees/judgeTree';
 import type { Check } from '../types';
 import { definitionEvents } from './definitionEvents';
 
@@ -23,8 +23,7 @@ export const notEstablished: Check = context => {
     objectKey({ ...definitionKind, name: installed.name }),
   )?.createdAt;
   const isNew =
-    createdAt !== undefined &&
-    !hasLasted(createdAt, ERROR_GRACE_PERIOD, clock.now);
+    createdAt !== undefined && !clock.hasLasted(createdAt, ERROR_GRACE_PERIOD);
   if (isNew && conditions && failed.length + events.length === 0)
     return [
       {

@@ -8,14 +8,15 @@ import { listOf } from '../../util/strings/phrases';
 import { conditionDetails } from '../details';
 import { diagnoseSetup } from '../diagnoseSetup';
 import type { PackageState } from '../packages';
-import { isOverdue, ROLLOUT_MINUTES } from '../rollouts';
+import { ROLLOUT_MINUTES } from '../rollouts';
 import type { CheckContext } from '../types';
 
 export const isStarting = (
   state: PackageState | undefined,
   { clock }: CheckContext,
 ): state is PackageState =>
-  state?.rollout !== undefined && !isOverdue(state.rollout, clock.now);
+  state?.rollout !== undefined &&
+  !clock.hasLasted(state.rollout.since, ROLLOUT_MINUTES * 60_000);
 
 export const troubleDetails = (states: PackageState[]): FindingDetail[] =>
   states.flatMap(

@@ -7,7 +7,6 @@ import { rowOf } from '../../ecosystems/health/rows';
 import { unique } from '../../util/json/values';
 import { memoize } from '../../util/runtime/memoize';
 import { evidenceAt, groupEvidence } from '../details';
-import { hasLasted } from '../trees/judgeTree';
 import type { Check } from '../types';
 
 /** Client errors, less the three that a retry can cure: 408, 409 and 429. */
@@ -52,7 +51,7 @@ export const retryLoop: Check = ({ instances, clock, team, causes }) => {
         ({ state, message, errorSince, isTerminal }) =>
           state === 'error' &&
           !isTerminal &&
-          hasLasted(errorSince, clock.graceMinutes * 60_000, clock.now) &&
+          clock.hasLasted(errorSince, clock.graceMinutes * 60_000) &&
           isRefusal(message ?? ''),
       );
       return node ? [evidenceAt(instance, node)] : [];

@@ -60,7 +60,10 @@ export function createCheckView(
   const { id, group, kind, settings } = api;
   return freeze({
     estate,
-    now: clock.now,
+    // Only a check that reads the time runs again as time passes.
+    get now() {
+      return clock.now;
+    },
     api: freeze({ id, group, kind, owner: settings.owner }),
     packages: freeze(
       packages

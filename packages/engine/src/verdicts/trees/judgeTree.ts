@@ -6,15 +6,11 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import { isWaiting, isWriteConflict } from '../../ecosystems/health/messages';
 import type { TreeNode } from './buildTree';
+import type { Clock } from './Clock';
 
 const MINUTE = 60_000;
 export const ERROR_GRACE_PERIOD = 2 * MINUTE;
 export const DEFAULT_GRACE_MINUTES = 30;
-
-export interface Clock {
-  now: number;
-  graceMinutes: number;
-}
 
 /** Likeliest root cause first. */
 const PROBLEM_STATES: NodeState[] = [
@@ -114,19 +110,20 @@ export function hasLasted(
 /** The state that one node, taken alone, gives its instance. */
 function stateFrom(
   node: InstanceNode,
-  { now, graceMinutes }: Clock,
+  clock: Clock,
   isPaused: boolean,
 ): InstanceState {
   if (
     node.state === 'error' &&
-    hasLasted(node.errorSince, ERROR_GRACE_PERIOD, now)
+    clock.hasLasted(node.errorSince, ERROR_GRACE_PERIOD)
   )
     return 'failing';
   // Nothing gets ready under a paused root, and that is no fault.
   if (isPaused || node.state === 'paused') return 'paused';
   if (node.state === 'unknown') return 'unknown';
   if (!PROBLEM_STATES.includes(node.state)) return 'healthy';
-  if (!hasLasted(node.since, graceMinutes * MINUTE, now)) return 'progressing';
+  if (!clock.hasLasted(node.since, clock.graceMinutes * MINUTE))
+    return 'progressing';
   return node.state === 'silent' ? 'silent' : 'failing';
 }
 

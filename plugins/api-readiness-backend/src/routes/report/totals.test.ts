@@ -4,6 +4,7 @@ import {
   platformWith,
   SimulatedEstate,
 } from '../../__testUtils__/SimulatedEstate';
+import { loadStatus } from '../../__testUtils__/status';
 import { MIGRATIONS } from '../../state/openStores';
 
 const scratch = suiteScratch();
@@ -31,7 +32,7 @@ describeOnEachDatabase('daily totals', open => {
     await estate.set(name, 'ready');
   }
   const recordOf = async estate =>
-    (await estate.stores.estates.load(estate.name)).assessment.apis[
+    (await loadStatus(estate.stores, estate.name)).assessment.apis[
       CONNECTION_API
     ].record;
 

@@ -12,6 +12,7 @@ import {
   createApiReadinessConditionalDecision,
 } from '../../permissions/rules';
 import { DatabaseClock } from '../../state/DatabaseClock';
+import { saveAssessment } from '../../__testUtils__/status';
 import { openStores } from '../../state/openStores';
 import { ReadinessService } from '../readiness/ReadinessService';
 import { Answer } from './Answer';
@@ -114,11 +115,11 @@ describeOnEachDatabase('answers', open => {
       { estates: [{ name: 'e', kubeconfig: { path: '/no/such/file' } }] },
       { knex },
     );
-    const { estates, leases } = await openStores({
+    const stores = await openStores({
       getClient: async () => knex,
     });
     const lease = { estate: 'e', holder: 'a' };
-    await leases.take(lease);
+    await stores.leases.take(lease);
     const write = (packages: object[] = []) => {
       const observedAt = new Date((now += 1000)).toISOString();
       const times = { observedAt, judgedAt: observedAt };
@@ -129,7 +130,7 @@ describeOnEachDatabase('answers', open => {
         verdictBases: {},
         incidents: [],
       };
-      return estates.save(lease, { source: 'live', status: { assessment } });
+      return saveAssessment(stores, lease, assessment);
     };
 
     await write();

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import {
   mapStrings,
-  type EstateAssessment,
   type RequestRecord,
   type StoredReview,
 } from 'api-readiness-engine';
 import type { Knex } from 'knex';
 import { fromColumn } from '../columns';
+import { CONTENT_TABLES, contentRow, ContentStore } from '../ContentStore';
 import { databaseTime } from '../DatabaseClock';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
@@ -58,32 +58,38 @@ async function moveObserved(knex: Knex, rename: Rename): Promise<boolean> {
   const { from, to } = rename;
   const old = await knex('estates').where({ name: from }).first();
   await knex('estates').insert({ name: to }).onConflict('name').ignore();
-  const isNew = await knex('estates')
-    .where({ name: to, assessment: null })
-    .update({
-      assessment: renamedJson(old.assessment, rename),
-      error: old.error,
-      definitions: old.definitions,
-      namespaces: old.namespaces,
-    });
+  const rows = new ContentStore(knex, 'assessment_rows', to);
+  const revisions = new RevisionStore(knex);
+  const heartbeat = await revisions.heartbeatOf(from);
+  const isNew = (await rows.ids()).length === 0;
   if (isNew) {
+    const { error, definitions, namespaces } = old;
+    await knex('estates')
+      .where({ name: to })
+      .update({ error, definitions, namespaces });
+    await rows.apply({
+      added: (await knex('assessment_rows').where({ estate: from }))
+        .flatMap(({ body }) => fromColumn<object>(body) ?? [])
+        .map(piece => contentRow(renamed(piece, rename))),
+    });
+    await revisions.noteEstate(to, heartbeat);
     await setId(knex, to, await idOf(knex, from));
     const instances = new InstanceStore(knex);
     await instances.apply(renamed(await instances.ofEstate(from), rename), []);
-    for (const table of ['estate_access', 'finding_details']) {
+    for (const table of ['estate_access', 'finding_details', 'definitions']) {
       await knex(table).where({ estate: to }).delete();
       await knex(table).where({ estate: from }).update({ estate: to });
     }
   }
-  const { judgedAt } = fromColumn<EstateAssessment>(old.assessment) ?? {};
+  const { judgedAt } = heartbeat;
   const endAt = judgedAt ? Date.parse(judgedAt) : 0;
   await new TotalsStore(knex).moveEstate(from, to, isNew ? undefined : endAt);
   await knex('estates')
     .where({ name: from })
-    .update({ assessment: null, error: null, definitions: null });
+    .update({ error: null, definitions: null });
   // Another estate may later take the old name, and must not produce the same ids.
   await setId(knex, from, randomUUID());
-  return isNew > 0;
+  return isNew;
 }
 
 /** If the new name has a timeline already, the old one is kept up to where that begins. */
@@ -183,7 +189,7 @@ async function forget(knex: Knex, estate: string): Promise<void> {
   for (const table of [
     'instances',
     'estate_access',
-    'finding_details',
+    ...CONTENT_TABLES,
     'spans',
     'setup_changes',
     'proofs',

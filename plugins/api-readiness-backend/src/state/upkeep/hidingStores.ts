@@ -1,4 +1,4 @@
-// Stores that redact free text as it is written and read. Repositories and comments are redacted before they get here.
+// Stores that redact free text as it is written and read. Repositories, estates and comments are redacted before they get here.
 import {
   hideFreeText,
   hideInContent,
@@ -8,7 +8,6 @@ import {
 } from 'api-readiness-engine';
 import type { Failure } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
-import { EstateStore } from '../EstateStore';
 import { matchesSearch, sortKeyOf } from '../failureSearch';
 import { FailureStore } from '../FailureStore';
 import { HistoryStore } from '../HistoryStore';
@@ -56,40 +55,6 @@ export class HidingRepositoryStore extends RepositoryStore {
     ...[name, triedAt, error]: Parameters<RepositoryStore['saveError']>
   ) {
     return super.saveError(name, triedAt, this.hiding.onWrite(error));
-  }
-}
-
-export class HidingEstateStore extends EstateStore {
-  constructor(
-    knex: Knex,
-    private readonly hiding: Hiding,
-  ) {
-    super(knex);
-  }
-
-  override async load(name: string) {
-    return this.hiding.onRead(await super.load(name));
-  }
-
-  override async loadDefinitions(name: string) {
-    const rules = this.hiding.pending;
-    const definitions = await super.loadDefinitions(name);
-    return rules
-      ? mapInSlices(definitions, one => hideFreeText(one, rules.prose))
-      : definitions;
-  }
-
-  override async saveDefinitions(
-    ...[lease, definitions]: Parameters<EstateStore['saveDefinitions']>
-  ) {
-    return super.saveDefinitions(
-      lease,
-      await mapInSlices(definitions, one => this.hiding.onWrite(one, 'prose')),
-    );
-  }
-
-  override save(...[lease, update]: Parameters<EstateStore['save']>) {
-    return super.save(lease, this.hiding.onWrite(update));
   }
 }
 

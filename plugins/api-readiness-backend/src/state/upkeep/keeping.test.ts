@@ -1,5 +1,6 @@
 import { carriedKey, failureId, planNotices } from 'api-readiness-engine';
 import { describeOnEachDatabase } from '../../__testUtils__/databases';
+import { loadStatus, saveAssessment } from '../../__testUtils__/status';
 import { matching } from '../filter';
 import { openStores } from '../openStores';
 import {
@@ -76,12 +77,13 @@ describeOnEachDatabase('what is kept', open => {
         if (!parts.some(({ texts }) => column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at search_text seen_at sort_key source state tried_at until version',
+      'api created_at definitions due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at search_text seen_at sort_key source state tried_at until version',
     );
   });
 
   it('has its details past a cap hidden, and remembers who was told of an incident whose id changes', async () => {
-    const { knex, estates, purges, notices, hiding } = await start();
+    const stores = await start();
+    const { knex, purges, notices, hiding } = stores;
     const details = [{ summary: 'Denied', error: 'password=alpha' }];
     const assessment = {
       apis: {},
@@ -89,7 +91,7 @@ describeOnEachDatabase('what is kept', open => {
       packages: [],
       incidents: [{ pastCap: { cap: 0, details } }],
     };
-    await estates.save(lease, { status: { assessment } });
+    await saveAssessment(stores, lease, assessment);
     await notices.swap('incident old team', undefined, {
       state: 'since 1',
       sentAt: [1],
@@ -98,7 +100,8 @@ describeOnEachDatabase('what is kept', open => {
     expect(
       await purges.run({ id: 'new', patterns: [], confirmed: [] }),
     ).toMatchObject({ waitsFor: 'prod', isComplete: false });
-    const [{ pastCap }] = (await estates.load('prod')).assessment.incidents;
+    const [{ pastCap }] = (await loadStatus(stores, 'prod')).assessment
+      .incidents;
     expect(pastCap.details).toEqual([
       { summary: 'Denied', error: 'password=[redacted]' },
     ]);
@@ -192,8 +195,11 @@ describeOnEachDatabase('what is kept', open => {
   });
 
   it('keeps the id of a name that has been read already, and forgets the instance ids of older requests', async () => {
-    const { knex, formerEstates, requests } = await start();
-    await knex('estates').insert({ name: 'eu', assessment: '{}' });
+    const stores = await start();
+    const { leases, formerEstates, requests } = stores;
+    const eu = { estate: 'eu', holder: 'two' };
+    await leases.take(eu);
+    await saveAssessment(stores, eu, { apis: {}, packages: [] });
     const request = {
       id: 'r',
       requester: 'u',

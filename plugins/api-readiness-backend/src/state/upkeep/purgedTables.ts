@@ -87,12 +87,20 @@ export const COPIED_TABLES: (PurgedTable & { source: string })[] = [
     name: 'estates',
     key: 'name',
     source: 'name',
-    batch: 1,
-    texts: {
-      assessment: by('observed'),
-      error: by('observed'),
-      definitions: by('prose'),
-    },
+    texts: { error: by('observed') },
+  },
+  {
+    name: 'assessment_rows',
+    key: 'id',
+    source: 'estate',
+    texts: { body: by('observed') },
+  },
+  {
+    name: 'definitions',
+    key: 'id',
+    source: 'estate',
+    batch: 25,
+    texts: { body: by('prose') },
   },
   {
     name: 'instances',
