@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import {
   compose,
   condition,
+  creating,
   minutesAgo,
   NOW,
   object,
@@ -545,4 +546,17 @@ describe("a refused object's remedy", () => {
       expect(next).toContain('applied again');
     },
   );
+});
+
+it.each([
+  [0, 'Its only instance is failing.'],
+  [2, 'One instance is failing (2 more still provisioning).'],
+])('names a failing instance beside %i new ones', async (count, lead) => {
+  const { reason } = await cellOf(
+    failing('shop/one', novel('one')),
+    ...Array.from({ length: count }, (_, i) =>
+      depot(`new/d${i}`, { age: 1, schema: creating(1) }),
+    ),
+  );
+  expect(reason).toContain(lead);
 });

@@ -23,13 +23,18 @@ const NEWEST = 3;
 /** One in five. Kept as a divisor, so that the threshold is exact. */
 const ONE_IN = 5;
 
-function describe(bad: Instance[], settled: number, where: string): string {
+function describe(
+  bad: Instance[],
+  settled: number,
+  context: RulingContext,
+): string {
+  const all = Object.values(context.instances.counts).reduce((a, b) => a + b);
+  const one = all === 1 ? 'Its only instance' : 'One instance';
   const silent = bad.filter(({ state }) => state === 'silent').length;
   const be = bad.length === 1 ? 'is' : 'are';
   const subject =
-    (settled === 1
-      ? 'Its only instance'
-      : `${bad.length} of ${countOf(settled, 'instance')}`) + where;
+    (settled === 1 ? one : `${bad.length} of ${countOf(settled, 'instance')}`) +
+    onLatestRevision(context);
   if (silent === bad.length)
     return `${subject} ${bad.length === 1 ? 'has' : 'have'} no current status`;
   return `${subject} ${be} failing${silent > 0 ? ' or without status' : ''}`;
@@ -116,7 +121,7 @@ export const instancesFailing: RulingCheck = context => {
   const newest = areNewest
     ? ', among them the three newest'
     : ', and no newer one is healthy';
-  const lead = `${describe(bad, settled, onLatestRevision(context))}${degrades && !isCommon ? newest : ''}${provisioningNote(context)}`;
+  const lead = `${describe(bad, settled, context)}${degrades && !isCommon ? newest : ''}${provisioningNote(context)}`;
   const isSilent = groups[0].evidence[0].instance.state === 'silent';
   const fallback = nextStep(
     team,

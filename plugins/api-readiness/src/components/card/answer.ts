@@ -57,7 +57,7 @@ function whyDegraded(places: Place[]): string {
   const all = failing + sum('healthy') + sum('silent');
   if (failing === 0) return 'it has a known problem';
   return all === 1
-    ? 'its only instance is failing'
+    ? 'one instance is failing, and none is healthy'
     : `${failing} of ${all} instances ${failing === 1 ? 'is' : 'are'} failing`;
 }
 
