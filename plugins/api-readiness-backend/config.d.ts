@@ -57,6 +57,12 @@ export interface Config {
       providerConfigs?: string[];
     }>;
 
+    /** Whether this backend serves requests, watches Git and the estates, or does both. By default, both. */
+    role?: 'both' | 'serve' | 'watch';
+
+    /** How many threads watch and judge the estates. With 0, the main thread does. By default, 2, or 1 with fewer than three cores. */
+    workers?: number;
+
     /** Users and groups who may see, request and review everything, such as group:default/platform. */
     admins?: string[];
 

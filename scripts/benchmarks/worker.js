@@ -13,6 +13,7 @@ const { KubeConfig, makeInformer } = require('@kubernetes/client-node');
 const createKnex = require('knex');
 const load = require('./load');
 const { COLLECTIONS, repository } = require('./objects');
+const { heap, holdNextWorker } = require('./threads');
 
 const engine = load('packages/engine/src');
 const backend = file => load(`plugins/api-readiness-backend/src/${file}`);
@@ -85,25 +86,24 @@ const JOBS = {
         settings.redact,
       ),
     });
-    const sync = new (backend('sync/EstateSync').EstateSync)(
-      settings.estates[0],
-      {
+    const sync = new (backend('sync/EstateSync').EstateSync)({
+      settings,
+      stores,
+      reader: new (backend('state/ReadinessReader').ReadinessReader)(
         settings,
         stores,
-        reader: new (backend('state/ReadinessReader').ReadinessReader)(
-          settings,
-          stores,
-        ),
-        quota: new (backend('sync/LeaseQuota').LeaseQuota)(stores.replicas, 1),
-        transportFor: backend('sync/transports').createTransportFactory({}),
-        logger: console,
-        countError() {},
-      },
-    );
+      ),
+      quota: new (backend('sync/LeaseQuota').LeaseQuota)(1),
+      logger: console,
+      countError() {},
+    });
+    const loaded = holdNextWorker();
+    sync.tick();
+    const release = await loaded;
     const loader = new (backend('state/EstateLoader').EstateLoader)(stores);
     return async () => {
-      setInterval(() => sync.tick(), 5000);
-      await sync.tick();
+      setInterval(() => sync.renewLeases().then(() => sync.tick()), 5000);
+      release();
       for (;;) {
         const [readiness] = Object.values(
           (await loader.load('e')).assessment?.apis ?? {},
@@ -139,19 +139,14 @@ function cpu() {
   return (user + system) / 1000;
 }
 
-function heap() {
-  global.gc();
-  return process.memoryUsage().heapUsed / 2 ** 20;
-}
-
 async function main({ job, ...options }) {
   const work = await JOBS[job](options);
-  const before = { heap: heap(), cpu: cpu(), wall: performance.now() };
+  const before = { heap: await heap(), cpu: cpu(), wall: performance.now() };
   global.kept = await work();
   send({
     wall: performance.now() - before.wall,
     cpu: cpu() - before.cpu,
-    heap: heap() - before.heap,
+    heap: (await heap()) - before.heap,
     ...global.kept?.figures,
   });
   process.on('message', () => send(cpu()));

@@ -114,6 +114,7 @@ async function start(policy, settings = {}) {
     integrations: { github: [host.integration('github')] },
     apiReadiness: {
       admins: ['platform'],
+      workers: 0,
       tenants: [{ owner: 'finance', namespaces: ['books'] }],
       repositories: [{ url: `${url}/tree/main/platform` }],
       estates: [

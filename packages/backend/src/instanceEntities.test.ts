@@ -44,6 +44,7 @@ describe('instances in a real catalog', () => {
           snapshot: snapshot(file),
         })),
         admins: ['user:default/mock'],
+        workers: 0,
         tenants: [{ owner: 'shop', namespaces: ['checkout'] }],
         catalog: {
           templates: false,

@@ -278,6 +278,7 @@ export { createPatternRedactor } from './util/redaction/configured';
 export { hideFreeText } from './util/redaction/freeText';
 export { MARK } from './util/redaction/mark';
 export { memoize } from './util/runtime/memoize';
+export { isThreadFor, startThread } from './util/runtime/threads';
 export { inSlices, yieldToEventLoop } from './util/runtime/timeSlices';
 export {
   asMapping,
@@ -292,7 +293,7 @@ export {
   type ObservedStack,
 } from './verdicts/vendors/grafana/GrafanaObserver';
 export type { VendorView } from './verdicts/trees/vendor';
-export { EstateObservers } from './verdicts/vendors/EstateObservers';
+export { EstateObservers, picksOf } from './verdicts/vendors/EstateObservers';
 export type {
   ObserverView,
   VendorObserver,

@@ -33,7 +33,10 @@ import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
 import { PinHistoryReader } from './sync/PinHistoryReader';
 import { signalChanges } from './sync/signalChanges';
 import { startSync } from './sync/startSync';
-import { createTransportFactory } from './sync/transports';
+import {
+  createTransportFactory,
+  findKubernetesPlugin,
+} from './sync/transports';
 
 /** The API Readiness backend plugin. @public */
 export const apiReadinessPlugin = createBackendPlugin({
@@ -71,6 +74,10 @@ export const apiReadinessPlugin = createBackendPlugin({
         addBuiltInExtensions(extensions, settings, hosts);
         const stores = await openStores(core.database);
         const reader = new ReadinessReader(settings, stores);
+        const kubernetesPlugin = findKubernetesPlugin(
+          core.auth,
+          core.discovery,
+        );
         const shared = {
           ...core,
           settings,
@@ -81,11 +88,12 @@ export const apiReadinessPlugin = createBackendPlugin({
           journal: new Journal(stores, core.logger),
           hosts,
           loadRepository: createRepositoryLoader(core.urlReader, hosts),
-          transportFor: createTransportFactory(core),
+          transportFor: createTransportFactory({ ...core, kubernetesPlugin }),
         };
 
         const { refresh } = await startSync({
           ...shared,
+          kubernetesPlugin,
           pinHistories: new PinHistoryReader(
             hosts,
             stores.repositories,
@@ -93,6 +101,7 @@ export const apiReadinessPlugin = createBackendPlugin({
           ),
           countError: registerMetrics(core.metrics, reader, shared.report),
         });
+        if (settings.role === 'watch') return;
         signalChanges(shared);
 
         const teams = new Teams({ ...shared, settings: settings.access });

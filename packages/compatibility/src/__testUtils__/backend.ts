@@ -49,6 +49,8 @@ export async function startBackend(
       .replaceAll(GIT_HOST, gitHost),
   );
   applyUpgradeSteps(data.apiReadiness, permissions, owner);
+  // A worker would not see the tests' stopped clock.
+  data.apiReadiness.workers = 0;
   edit?.(data.apiReadiness);
 
   // As a policy that was written for the release would, it denies what it has not heard of.

@@ -68,7 +68,11 @@ export async function startPlugin(
       mockServices.rootConfig.factory({
         data: JSON.parse(
           JSON.stringify({
-            apiReadiness: { admins: ['user:default/mock'], ...apiReadiness },
+            apiReadiness: {
+              admins: ['user:default/mock'],
+              workers: 0,
+              ...apiReadiness,
+            },
             ...config,
           }),
         ),

@@ -45,11 +45,11 @@ export const flag = z.union(
   'it must be true or false.',
 );
 
-export function count(max = Number.MAX_SAFE_INTEGER) {
-  const problem = `it must be a whole number from 1 to ${max}.`;
+export function count(max = Number.MAX_SAFE_INTEGER, min = 1) {
+  const problem = `it must be a whole number from ${min} to ${max}.`;
   return z
     .union([z.number(), z.string().transform(Number)], problem)
-    .refine(n => Number.isInteger(n) && n >= 1 && n <= max, problem);
+    .refine(n => Number.isInteger(n) && n >= min && n <= max, problem);
 }
 
 /** A duration, parsed to milliseconds. */

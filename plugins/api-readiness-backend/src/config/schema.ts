@@ -95,6 +95,8 @@ const namespace = text.regex(/^[a-z0-9-]+$/, {
 });
 
 export const configSchema = section({
+  role: z.enum(['both', 'serve', 'watch']).default('both'),
+  workers: count(64, 0).optional(),
   repositories: z.array(repository).default([]),
   issues: z.array(issueSource).default([]),
   estates: z.array(estate).default([]),

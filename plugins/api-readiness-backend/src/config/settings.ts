@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import {
   readSchedulerServiceTaskScheduleDefinitionFromConfig,
   type SchedulerServiceTaskScheduleDefinition,
@@ -34,7 +35,12 @@ export interface AccessSettings {
   policyOnly: boolean;
 }
 
+export type Role = ParsedConfig['role'];
+
 export interface Settings {
+  role: Role;
+  /** How many threads watch the estates. With none, the main thread does. */
+  workers: number;
   repositories: RepositorySettings[];
   estates: EstateSettings[];
   hubs: EstateSource[];
@@ -56,6 +62,9 @@ export interface Settings {
 }
 
 const DEFAULT_SCHEDULE = { frequency: { minutes: 1 }, timeout: { minutes: 5 } };
+
+/** One core is left to the main thread. Each worker has its own copy of the code and the platform, so there are few. */
+const defaultWorkers = () => (availableParallelism() > 2 ? 2 : 1);
 
 function parseConfig(rootConfig: Config): ParsedConfig {
   // Backstage treats null as a key that is not set.
@@ -103,6 +112,8 @@ export function readSettings(
       if (!tenants.has(namespace)) tenants.set(namespace, owner);
 
   const settings: Settings = {
+    role: config.role,
+    workers: config.workers ?? defaultWorkers(),
     repositories: toRepositories(config.repositories),
     issues: config.issues.map((entry, index) =>
       toIssueSource(entry, index, integrations),

@@ -1,9 +1,9 @@
 import type { Knex } from 'knex';
+import { Clock } from './Clock';
 import { isPostgres } from './dialect';
 import { nextTrustedTime, type TrustedTime } from './trustedTime';
 
-/** A time further ahead than this was written by a clock that has since been corrected. */
-export const MAX_SKEW = 60_000;
+export { MAX_SKEW } from './Clock';
 
 /** SQL for the database's time in Unix milliseconds, plus `offset`. SQLite has only the process's clock. */
 export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {
@@ -29,12 +29,10 @@ export function isNotWithin(knex: Knex, column: string, age: number) {
 }
 
 /** The one clock that all replicas share. */
-export class DatabaseClock {
-  /** PostgreSQL's time, less the monotonic clock. */
-  #origin?: number;
-  #latest = 0;
-
-  constructor(private readonly knex: Knex) {}
+export class DatabaseClock extends Clock {
+  constructor(private readonly knex: Knex) {
+    super();
+  }
 
   /** Reads the database's time. Each heartbeat calls it, so that `now` needs no query. */
   async read(): Promise<void> {
@@ -42,17 +40,7 @@ export class DatabaseClock {
     const { rows } = await this.knex.raw('select ? as time', [
       databaseTime(this.knex),
     ]);
-    this.#origin = Number(rows[0].time) - performance.now();
-  }
-
-  /** In Unix milliseconds. */
-  now(): number {
-    if (this.#origin === undefined) return Date.now();
-    const time = Math.round(this.#origin + performance.now());
-    // Each reading lags by its round trip. Never go backwards because of that, or a write could be dated before the previous one.
-    if (time > this.#latest || time < this.#latest - MAX_SKEW)
-      this.#latest = time;
-    return this.#latest;
+    this.set(Number(rows[0].time));
   }
 
   /** The time as of the last `advanceTrusted`, which a jump of the clock does not move. */

@@ -45,12 +45,20 @@ export function whileLeased(
 export class LeaseStore {
   constructor(private readonly knex: Knex) {}
 
-  /** False if anybody else has held the lease since this holder took it. */
-  async renew({ estate, holder }: Lease): Promise<boolean> {
-    return (
-      (await this.#table()
-        .where({ name: estate, holder })
-        .update({ lease_until: databaseTime(this.knex, LEASE_TIME) })) > 0
+  /** Renews them in one statement, and returns those that nobody else has held since they were taken. */
+  async renew(leases: Lease[]): Promise<Lease[]> {
+    const holders = leases.map(({ holder }) => holder);
+    // Locked in the order that a purge locks them, or the two could deadlock.
+    const held = this.#table()
+      .whereIn('holder', holders)
+      .orderBy('name')
+      .forUpdate()
+      .select('name');
+    const rows = await this.#table()
+      .whereIn('name', held)
+      .update({ lease_until: databaseTime(this.knex, LEASE_TIME) }, ['holder']);
+    return leases.filter(({ holder }) =>
+      rows.some(row => row.holder === holder),
     );
   }
 

@@ -121,15 +121,15 @@ describeOnEachDatabase('the stores', open => {
     expect([
       await leases.take(second, true),
       await leases.take(first),
-      await leases.renew(first),
+      await leases.renew([first, second]),
       await leases.take(second),
-    ]).toEqual([false, true, true, false]);
+    ]).toEqual([false, true, [first], false]);
 
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
     await stopDatabaseClock(knex, new Date(Date.now()));
-    expect([await leases.take(second), await leases.renew(first)]).toEqual([
+    expect([await leases.take(second), await leases.renew([first])]).toEqual([
       true,
-      false,
+      [],
     ]);
     await expect(
       estates.save(first, {

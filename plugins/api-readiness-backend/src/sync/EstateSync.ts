@@ -1,282 +1,172 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { LoggerService } from '@backstage/backend-plugin-api';
+import { isDeepStrictEqual } from 'node:util';
 import {
-  AccessReviewer,
-  errorMessage,
-  EstateObservers,
-  needsSameReading,
-  planFor,
-  settlePlatform,
-  type EstateReading,
+  estateAsHub,
+  picksOf,
+  type EstateStatus,
   type Hub,
-  type KubeTransport,
-  type Platform,
-  type ReadPlan,
-  type VendorObserver,
+  type HubReading,
 } from 'api-readiness-engine';
-import {
-  destinationsOf,
-  type EstateSettings,
-  type LiveEstateSettings,
-} from '../config/estates';
-import type { Settings } from '../config/settings';
-import type { CountSyncError } from '../routes/metrics';
-import { LeaseLostError, type Lease } from '../state/LeaseStore';
-import type { Stores } from '../state/openStores';
-import type { PlatformReader } from '../state/PlatformReader';
-import { describeWriteFault } from '../state/WriteFaults';
-import { watchForSetback } from './clockCorrection';
-import { EstateWriter } from './EstateWriter';
-import { liveFeed, snapshotFeed, type Feed } from './feeds';
-import type { Hubs } from './Hubs';
-import { LeaseQuota } from './LeaseQuota';
+import { destinationsOf } from '../config/estates';
+import type { ReadinessReader } from '../state/ReadinessReader';
+import { atMost } from './backgroundWork';
+import { EstateFaults, type EstateFaultsOptions } from './EstateFaults';
+import { EstateLeases } from './EstateLeases';
+import type { LeaseQuota } from './LeaseQuota';
+import { Vendors } from './Vendors';
+import type { Main, WatchContext } from './workers/protocol';
+import { Watcher } from './workers/Watcher';
+import { WatcherPool } from './workers/WatcherPool';
+import { WatcherThread } from './workers/WatcherThread';
 
-export interface EstateSyncOptions {
-  settings: Settings;
-  stores: Stores;
-  reader: PlatformReader;
-  transportFor(estate: LiveEstateSettings): KubeTransport;
+/** In milliseconds: how long a tick waits for a watcher that is busy, or hung. */
+const FOLLOW_PATIENCE = 60_000;
+const CLOSE_PATIENCE = 10_000;
+
+export interface EstateSyncOptions
+  extends EstateFaultsOptions, Pick<Main, 'kubernetesPlugin'> {
+  reader: ReadinessReader;
   quota: LeaseQuota;
-  hubs: Hubs;
-  countError: CountSyncError;
-  logger: LoggerService;
 }
 
-/** What exists only while this process holds the estate's lease. */
-interface LeaseState {
-  feed: Feed;
-  writer: EstateWriter;
-  platform: Platform;
-  hubs: Hub[];
-  reviewer?: AccessReviewer;
-  wasClockSetBack(): boolean;
+/** An estate that cannot be read is unseen as a hub too, unless it delivered to no other cluster. */
+function storedReading({ assessment, error }: EstateStatus): HubReading {
+  const { asHub = {} } = assessment ?? {};
+  return error && asHub.deliverers?.length ? { server: asHub.server } : asHub;
 }
 
-// We keep our own leases: Backstage's scheduler locks one run of a task, and a watch must stay on one replica between runs.
-/** Keeps one estate's rows current, on whichever replica holds its lease. */
+/** Keeps the rows of this replica's estates current: it holds their leases, and has watchers follow them. */
 export class EstateSync {
-  #lease?: Lease;
-  #isOverQuota = false;
-  #leaseState?: LeaseState;
-  #queue: Promise<void> = Promise.resolve();
+  readonly #leases: EstateLeases;
+  readonly #faults: EstateFaults;
+  readonly #vendors: Vendors;
+  readonly #pool: WatcherPool;
+  #estateHubs: Hub[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
   #isStopped = false;
-  #vendorRevision = '';
-  readonly #observers: EstateObservers;
 
-  constructor(
-    private readonly estate: EstateSettings,
-    private readonly options: EstateSyncOptions,
-  ) {
-    this.#observers = new EstateObservers(
-      estate.name,
-      options.settings.extensions.observers,
+  constructor(private readonly options: EstateSyncOptions) {
+    const { settings, stores, quota } = options;
+    const { workers, redactPatterns } = settings;
+    this.#leases = new EstateLeases(stores.leases, quota, estate =>
+      atMost(CLOSE_PATIENCE, this.#pool.close(estate)),
     );
+    this.#faults = new EstateFaults(options);
+    this.#vendors = new Vendors(settings.extensions.observers);
+    const context = this.#createContext();
+    this.#pool = new WatcherPool({
+      size: Math.max(1, workers),
+      start: onLost =>
+        workers > 0
+          ? new WatcherThread({ ...context, redactPatterns }, onLost)
+          : new Watcher(context),
+      onLost: (estates, error) =>
+        this.#faults.noteWorkerLost(
+          estates.flatMap(estate => this.#leases.of(estate) ?? []),
+          error,
+        ),
+    });
   }
 
-  /** Renews or takes the lease, and notices changes in Git. Calls run one after another. */
-  tick(): Promise<void> {
-    this.#queue = this.#queue
-      .then(() => this.#tick())
-      .catch(error => this.#fail(error));
-    return this.#queue;
+  /** Apart from `tick`, so that no slow estate costs a lease. */
+  renewLeases(): Promise<void> {
+    return this.#leases.renew().catch(error => this.#failAll(error));
+  }
+
+  refreshVendors(): Promise<void> {
+    return this.#vendors.refresh(this.#leases.all.map(({ estate }) => estate));
+  }
+
+  /** Takes or hands over leases, and has the watchers notice what has changed. It never rejects. */
+  async tick(): Promise<void> {
+    // Leases change hands one tick at a time, but the watchers' work may overlap.
+    const started = this.#queue.then(() => this.#startTick());
+    this.#queue = started.catch(() => {});
+    await started
+      .then(({ work }) => work && atMost(FOLLOW_PATIENCE, work))
+      .catch(error => this.#failAll(error));
   }
 
   async stop(): Promise<void> {
     this.#isStopped = true;
     await this.#queue;
-    await this.#releaseLease();
-  }
-
-  /** Keeps, takes or hands over the lease, and says whether this process now holds it. */
-  async #holdLease(): Promise<boolean> {
-    const { quota, stores } = this.options;
-    const { name } = this.estate;
-    // A lease that was taken over quota, because no other replica took it, is kept.
-    if (
-      this.#lease &&
-      (quota.reserve(name) || this.#isOverQuota) &&
-      (await stores.leases.renew(this.#lease))
-    )
-      return true;
-    await this.#releaseLease();
-
-    // Each lease gets a new holder id, so that a late write under the previous lease is rejected.
-    const lease = { estate: name, holder: randomUUID() };
-    const isTaken = await quota.take(name, hasRoom => {
-      this.#isOverQuota = !hasRoom;
-      return stores.leases.take(lease, !hasRoom);
-    });
-    if (isTaken) this.#lease = lease;
-    return isTaken;
-  }
-
-  async #releaseLease(): Promise<void> {
-    const [leaseState, lease] = [this.#leaseState, this.#lease];
-    this.#leaseState = this.#lease = undefined;
-    await leaseState?.feed.stop();
-    if (lease) await this.options.stores.leases.release(lease);
-  }
-
-  async #tick(): Promise<void> {
-    if (this.#isStopped) return;
-    const { quota, stores } = this.options;
-    // The feed's timers and the writer's history are then in the future, so both start again.
-    if (this.#leaseState?.wasClockSetBack()) await this.#releaseLease();
-    if (!(await this.#holdLease()) || !this.#lease) {
-      // Another replica writes this estate.
-      if (quota.mayTakeMore) stores.faults.estates.delete(this.estate.name);
-      return;
-    }
-    const leaseState = (this.#leaseState ??= await this.#startLeaseState(
-      this.#lease,
-    ));
-    const hubs = await this.options.hubs.of(this.estate.name);
-    const hasNewHubs = hubs !== leaseState.hubs;
-    leaseState.hubs = hubs;
-    // A snapshot would otherwise not be written again for a minute.
-    if (
-      hasNewHubs ||
-      (leaseState.feed.poll && stores.faults.estates.has(this.estate.name))
-    )
-      leaseState.feed.setPlan(this.#planFor(leaseState.platform));
-    await settlePlatform(await this.#followPlatform(leaseState), async () => {
-      await leaseState.feed.poll?.();
-      return leaseState.platform;
-    });
-  }
-
-  async #startLeaseState(lease: Lease): Promise<LeaseState> {
-    const { estate, options } = this;
-    const writer = await EstateWriter.open(
-      lease,
-      options.stores,
-      'snapshot' in estate ? 'snapshot' : 'live',
+    await Promise.all(
+      this.#leases.all.map(({ estate }) => this.#leases.release(estate)),
     );
+  }
+
+  async #startTick(): Promise<{ work?: Promise<unknown> }> {
+    const { settings, stores, reader } = this.options;
+    if (this.#isStopped) return {};
+    const before = this.#leases.all;
+    await Promise.all(settings.estates.map(({ name }) => this.#hold(name)));
+    const leases = this.#leases.all;
+    if (leases.length === 0) return {};
     // Wait briefly for the vendors, or healthy instances would at first be shown as unknown.
-    await Promise.race([
-      Promise.all(
-        options.settings.extensions.observers.map(observer =>
-          this.#observers.refresh(observer),
-        ),
-      ),
-      sleep(5000, undefined, { ref: false }),
-    ]);
-    const platform = await options.reader.platform();
-    const plan = this.#planFor(platform);
-    const feedOptions = {
-      plan,
-      onReading: (reading: EstateReading) => this.#record(reading),
-    };
-    const { clock } = options.stores;
-    const hubs = await options.hubs.of(estate.name);
-    const parts = {
-      writer,
-      platform,
-      hubs,
-      wasClockSetBack: watchForSetback(clock),
-    };
-    if ('snapshot' in estate)
-      return {
-        ...parts,
-        feed: snapshotFeed(estate.snapshot, feedOptions, text =>
-          options.logger.warn(options.settings.redact(text)),
-        ),
-      };
-    const transport = options.transportFor(estate);
-    return {
-      ...parts,
-      feed: liveFeed(transport, feedOptions, () => clock.now() - Date.now()),
-      reviewer: new AccessReviewer(transport),
-    };
-  }
-
-  #planFor(platform: Platform): ReadPlan {
-    return { ...planFor(platform), picks: this.#observers.picks };
-  }
-
-  /** Runs as its own task, so that a slow vendor delays neither the lease nor another vendor. */
-  async refreshObserver(observer: VendorObserver): Promise<void> {
-    if (!this.#leaseState) return;
-    await this.#observers.refresh(observer);
-    const { revision } = this.#observers.view();
-    if (revision !== this.#vendorRevision)
-      this.#leaseState?.feed.setPlan(this.#planFor(this.#leaseState.platform));
-    this.#vendorRevision = revision;
-  }
-
-  async #followPlatform(leaseState: LeaseState): Promise<Platform> {
-    const platform = await this.options.reader.platform();
-    if (platform !== leaseState.platform) {
-      leaseState.platform = platform;
-      leaseState.feed.setPlan(this.#planFor(platform));
-    }
-    return platform;
-  }
-
-  /** If the write fails, its changes are written with the feed's next reading. */
-  async #record(reading: EstateReading): Promise<void> {
-    const leaseState = this.#leaseState;
-    if (!leaseState || leaseState.wasClockSetBack()) return;
-    const { writer, platform: readFor } = leaseState;
-    const { logger, settings, stores } = this.options;
-    const {
-      extensions: { checks, causes },
-      redact,
-    } = settings;
-    const { name } = this.estate;
-    try {
-      if ('error' in reading) {
-        this.options.countError('estate', name);
-        if (!writer.isUnreadable)
-          logger.warn(
-            `The estate ${name} cannot be read. ${reading.error.message} ${redact(reading.error.detail ?? '')}`,
-          );
-        await writer.writeError(reading.error);
-        stores.faults.estates.delete(name);
-        return;
-      }
-      writer.receive(reading);
-      await writer.writeDefinitionsAndRbac();
-      await this.#followPlatform(leaseState);
-      // A reading made under the previous plan may lack a kind. The feed is already reading again.
-      if (!needsSameReading(readFor, leaseState.platform)) return;
-      if (writer.isUnreadable)
-        logger.info(`The estate ${name} can be read again.`);
-      await writer.writeAssessment(
-        {
-          platform: leaseState.platform,
-          vendor: this.#observers.view(),
-          extensions: { checks, causes },
-          requestsUrl: this.estate.requests?.url,
-          hubs: leaseState.hubs,
-          destinations: destinationsOf(this.estate),
-        },
-        leaseState.reviewer,
-      );
-      stores.faults.estates.delete(name);
-    } catch (error) {
-      const isNew = !stores.faults.estates.has(name);
-      this.#fail(error);
-      if (isNew)
-        await writer.writeFault(describeWriteFault(error)).catch(() => {});
-    }
-  }
-
-  /** What is stored is now out of date, so the estate is unknown until a write works. */
-  #fail(error: unknown): void {
-    if (!(error instanceof LeaseLostError))
-      this.options.stores.faults.estates.set(
-        this.estate.name,
-        describeWriteFault(error),
-      );
-    this.options.countError('database', this.estate.name);
-    // Keep the end of the message: Knex puts the whole statement, with its values, before the database's error.
-    const message = this.options.settings
-      .redact(errorMessage(error))
-      .slice(-500);
-    this.options.logger.warn(
-      `The estate ${this.estate.name} could not be stored: ${message}`,
+    await this.#vendors.refresh(
+      leases.filter(lease => !before.includes(lease)).map(l => l.estate),
     );
+
+    const { platform, statuses } = await reader.state();
+    const hubs = statuses.map((status, index) =>
+      estateAsHub(
+        status.name,
+        destinationsOf(settings.estates[index]),
+        storedReading(status),
+      ),
+    );
+    if (!isDeepStrictEqual(hubs, this.#estateHubs)) this.#estateHubs = hubs;
+    const assignments = leases.map(lease => ({
+      lease,
+      vendorRevision: this.#vendors.look(lease.estate),
+      hasFault: stores.faults.estates.has(lease.estate),
+    }));
+    return {
+      work: Promise.all([
+        this.#pool.setInputs({ platform, estateHubs: this.#estateHubs }),
+        this.#pool.follow(assignments),
+      ]),
+    };
+  }
+
+  async #hold(estate: string): Promise<void> {
+    const { quota, stores } = this.options;
+    try {
+      // Otherwise another replica writes this estate.
+      if (!(await this.#leases.hold(estate)) && quota.mayTakeMore)
+        stores.faults.estates.delete(estate);
+    } catch (error) {
+      this.#faults.noteError(estate, error);
+    }
+  }
+
+  #failAll(error: unknown): void {
+    for (const { estate } of this.#leases.all)
+      this.#faults.noteError(estate, error);
+  }
+
+  #createContext(): WatchContext {
+    const { settings, stores, reader, logger, countError, kubernetesPlugin } =
+      this.options;
+    const { estates, hubs, extensions } = settings;
+    const { checks, causes, observers } = extensions;
+    return {
+      settings: { estates, hubs, causes, picks: picksOf(observers) },
+      stores,
+      checks,
+      reportOn: (estate, resource) => this.#vendors.reportOn(estate, resource),
+      main: {
+        kubernetesPlugin,
+        sendPlatform: async () => {
+          const platform = await reader.platform();
+          // Calls arrive in order, so the asking watcher needs no answer from a busy one.
+          this.#pool.setInputs({ platform }).catch(e => this.#failAll(e));
+        },
+        noteUnreadable: async estate => countError('estate', estate),
+        noteWritten: async estate => void stores.faults.estates.delete(estate),
+        noteFailure: async (estate, failure) =>
+          this.#faults.noteFailure(estate, failure),
+        log: async (level, text) => logger[level](settings.redact(text)),
+      },
+    };
   }
 }

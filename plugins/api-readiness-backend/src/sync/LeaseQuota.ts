@@ -1,30 +1,23 @@
-import { randomUUID } from 'node:crypto';
-import { MAX_SILENCE, ReplicaStore } from '../state/ReplicaStore';
+import { MAX_SILENCE } from '../state/ReplicaStore';
 
 /** Long enough for the other replicas to renew their leases twice. */
 const TAKEOVER_DELAY = 10_000;
 
 /** Limits how many estates this replica holds: an equal share, rounded up. */
 export class LeaseQuota {
-  readonly #id = randomUUID();
   readonly #held = new Set<string>();
   #max: number;
   #beatAt = performance.now();
   #waitUntil = 0;
   #takes: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly replicas: ReplicaStore,
-    private readonly estates: number,
-    private readonly redactionRules?: string,
-  ) {
+  constructor(private readonly estates: number) {
     this.#max = estates;
   }
 
-  async beat(): Promise<void> {
-    this.#max = Math.ceil(
-      this.estates / (await this.replicas.beat(this.#id, this.redactionRules)),
-    );
+  /** Call it after each heartbeat, with the number of replicas that watch. */
+  shareAmong(replicas: number): void {
+    this.#max = Math.ceil(this.estates / replicas);
     if (this.#isCutOff) this.#waitUntil = performance.now() + TAKEOVER_DELAY;
     this.#beatAt = performance.now();
   }
@@ -36,10 +29,6 @@ export class LeaseQuota {
   /** After a database outage every lease has expired. Their holders have unsaved work, so they get time to renew first. */
   get mayTakeMore(): boolean {
     return !this.#isCutOff && performance.now() >= this.#waitUntil;
-  }
-
-  leave(): Promise<void> {
-    return this.replicas.leave(this.#id);
   }
 
   /** Reserves a place in the quota for the estate. If there is no room, releases any place that it had. */

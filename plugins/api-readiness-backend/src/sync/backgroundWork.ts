@@ -24,3 +24,13 @@ export async function logFailure(
   if (failure)
     logger.error(`Could not ${what} (${failure}). It will be tried again.`);
 }
+
+/** Waits for the work, or for so many milliseconds. Work that takes longer goes on. */
+export async function atMost(
+  milliseconds: number,
+  work: Promise<unknown>,
+): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise(end => (timer = setTimeout(end, milliseconds)));
+  await Promise.race([work, timeout]).finally(() => clearTimeout(timer));
+}

@@ -139,9 +139,9 @@ describeOnEachDatabase('a wrong clock', open => {
       { firstSeen: NOW.toISOString() },
     ]);
     expect([
-      await leases.renew(newer),
+      await leases.renew([newer]),
       (await repositories.heads()).length,
-    ]).toEqual([true, 2]);
+    ]).toEqual([[newer], 2]);
     expect(lab.plugin.scheduler.triggerTask).toHaveBeenCalledWith(
       'api-readiness-retention',
     );

@@ -1,9 +1,9 @@
 // What must happen when a clock that ran fast is set back.
 import type { SchedulerService } from '@backstage/backend-plugin-api';
-import { MAX_SKEW, type DatabaseClock } from '../state/DatabaseClock';
+import { MAX_SKEW, type Clock } from '../state/Clock';
 
 /** Gives a function that says whether the process's or the database's clock has been set back since this call. */
-export function watchForSetback(clock: DatabaseClock): () => boolean {
+export function watchForSetback(clock: Clock): () => boolean {
   let latest = [Date.now(), clock.now()];
   return () => {
     const times = [Date.now(), clock.now()];

@@ -1,10 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import type {
   LifecycleService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import { restartGlobalTasks } from './clockCorrection';
 import { EstateSync, type EstateSyncOptions } from './EstateSync';
-import { Hubs } from './Hubs';
 import { LeaseQuota } from './LeaseQuota';
 import { RepositorySync, type RepositorySyncOptions } from './RepositorySync';
 import { startFollowing, type FollowingOptions } from './startFollowing';
@@ -13,9 +13,15 @@ import { startRenames, startRetention } from './upkeep';
 
 const REPOSITORIES_TASK = 'api-readiness-repositories';
 
+const OFTEN = {
+  scope: 'local',
+  frequency: { seconds: 5 },
+  timeout: { minutes: 5 },
+} as const;
+
 interface SyncOptions
   extends
-    Omit<EstateSyncOptions, 'quota' | 'reader' | 'hubs'>,
+    Omit<EstateSyncOptions, 'quota' | 'reader'>,
     RepositorySyncOptions,
     Omit<FollowingOptions, 'refresh'> {
   scheduler: SchedulerService;
@@ -23,88 +29,78 @@ interface SyncOptions
 }
 
 /** Schedules the reading of repositories (one replica at a time) and of estates (whichever holds each lease). */
-export async function startSync(
+async function startWatching(
   options: SyncOptions,
-): Promise<{ refresh(): Promise<unknown> }> {
-  const { settings, scheduler, lifecycle } = options;
-  const quota = new LeaseQuota(
-    options.stores.replicas,
-    settings.estates.length,
-    settings.redactionRules,
-  );
-  await startPurge(options);
-  await startRenames(options);
-  const { clock, replicas } = options.stores;
-  const wasClockFast = await replicas.hasFutureHeartbeat();
-  await quota.beat();
-  await scheduler.scheduleTask({
-    id: 'api-readiness-replica',
-    scope: 'local',
-    frequency: { seconds: 5 },
-    timeout: { minutes: 1 },
-    async fn() {
-      await clock.read();
-      if (await replicas.hasFutureHeartbeat())
-        await restartGlobalTasks(scheduler);
-      await quota.beat();
-    },
-  });
-  const hubs = new Hubs(options);
-  const estates = settings.estates.map(
-    estate => new EstateSync(estate, { ...options, quota, hubs }),
-  );
-  const repositories = new RepositorySync(options, () =>
-    estates.forEach(estate => estate.tick()),
-  );
-
+  estates: EstateSync,
+): Promise<void> {
+  const { settings, scheduler } = options;
+  const repositories = new RepositorySync(options, () => void estates.tick());
   await scheduler.scheduleTask({
     ...settings.schedule,
     id: REPOSITORIES_TASK,
     fn: signal => repositories.run(signal),
   });
-  for (const [index, estate] of estates.entries()) {
+  if (settings.extensions.observers.length > 0)
     await scheduler.scheduleTask({
-      id: `api-readiness-estate-${index}`,
-      scope: 'local',
-      frequency: { seconds: 5 },
-      timeout: { minutes: 5 },
-      fn: () => estate.tick(),
+      ...OFTEN,
+      id: 'api-readiness-vendors',
+      fn: () => estates.refreshVendors(),
     });
-    for (const [
-      position,
-      observer,
-    ] of settings.extensions.observers.entries()) {
-      await scheduler.scheduleTask({
-        id: `api-readiness-vendors-${index}-${position}`,
-        scope: 'local',
-        frequency: { seconds: 5 },
-        timeout: { minutes: 5 },
-        fn: () => estate.refreshObserver(observer),
-      });
-    }
-  }
-
+  await scheduler.scheduleTask({
+    ...OFTEN,
+    id: 'api-readiness-estates',
+    fn: () => estates.tick(),
+  });
   await startRetention(options);
-  await startFollowing({ ...options, refresh });
+}
 
+/** Starts the background work of this backend's role. */
+export async function startSync(
+  options: SyncOptions,
+): Promise<{ refresh(): Promise<unknown> }> {
+  const { settings, scheduler, lifecycle } = options;
+  const { clock, replicas } = options.stores;
+  const { role } = settings;
+  const replica = { id: randomUUID(), role, rules: settings.redactionRules };
+  const quota = new LeaseQuota(settings.estates.length);
+  const estates = new EstateSync({ ...options, quota });
+  await startPurge(options);
+  await startRenames(options);
+  const wasClockFast = await replicas.hasFutureHeartbeat(role);
+  quota.shareAmong(await replicas.beat(replica));
+  await scheduler.scheduleTask({
+    ...OFTEN,
+    id: 'api-readiness-replica',
+    async fn() {
+      await estates.renewLeases();
+      await clock.read();
+      if (await replicas.hasFutureHeartbeat(role))
+        await restartGlobalTasks(scheduler);
+      quota.shareAmong(await replicas.beat(replica));
+    },
+  });
+  if (role !== 'serve') await startWatching(options, estates);
+  if (role !== 'watch') await startFollowing({ ...options, refresh });
+
+  /** The scheduler passes this through the database, to whichever replica watches. */
   async function refresh(): Promise<boolean> {
     try {
       await scheduler.triggerTask(REPOSITORIES_TASK);
       return true;
     } catch (error) {
-      // A conflict means that the repositories are being read right now.
-      if ((error as Error).name !== 'ConflictError') throw error;
+      // The repositories are being read right now, or will be when the first backend that watches has started.
+      const { name } = error as Error;
+      if (name !== 'ConflictError' && name !== 'NotFoundError') throw error;
       return false;
     }
   }
 
   if (wasClockFast) await restartGlobalTasks(scheduler);
   // The schedule is stored across restarts, so read at once in case the config has changed.
-  await refresh();
+  if (role !== 'serve') await refresh();
   lifecycle.addShutdownHook(async () => {
-    await Promise.all(estates.map(estate => estate.stop()));
-    await hubs.stop();
-    await quota.leave();
+    await estates.stop();
+    await replicas.leave(replica.id);
   });
   return { refresh };
 }

@@ -22,16 +22,28 @@ import type { LiveEstateSettings } from '../config/estates';
 /** These need a signed-in user's token, and estates are watched in the background without one. */
 const USER_TOKEN_PROVIDERS = ['google', 'aks', 'oidc'];
 
+/** Gives the Kubernetes plugin's address, and a current token for it. */
+export type KubernetesPlugin = () => Promise<{ url: string; token: string }>;
+
+export const findKubernetesPlugin =
+  (auth: AuthService, discovery: DiscoveryService): KubernetesPlugin =>
+  async () => {
+    const { token } = await auth.getPluginRequestToken({
+      onBehalfOf: await auth.getOwnServiceCredentials(),
+      targetPluginId: 'kubernetes',
+    });
+    return { url: await discovery.getBaseUrl('kubernetes'), token };
+  };
+
 interface Services {
-  auth: AuthService;
-  discovery: DiscoveryService;
-  logger: LoggerService;
+  kubernetesPlugin: KubernetesPlugin;
+  logger: Pick<LoggerService, 'warn'>;
 }
 
 /** Reaches a cluster through the Kubernetes plugin's proxy, which adds that plugin's credentials. */
 function proxyTransport(
   cluster: string,
-  { auth, discovery }: Services,
+  { kubernetesPlugin }: Services,
 ): KubeTransport {
   let isChecked = false;
 
@@ -39,11 +51,7 @@ function proxyTransport(
   let last: { url: string; connections: Connections } | undefined;
 
   async function send(request: KubeRequest): Promise<KubeResponse> {
-    const { token } = await auth.getPluginRequestToken({
-      onBehalfOf: await auth.getOwnServiceCredentials(),
-      targetPluginId: 'kubernetes',
-    });
-    const url = await discovery.getBaseUrl('kubernetes');
+    const { url, token } = await kubernetesPlugin();
     if (last?.url !== url)
       last = { url, connections: new Connections({ server: new URL(url) }) };
     return last.connections.send({
@@ -112,7 +120,7 @@ function proxyTransport(
 }
 
 /** A plugin that keeps failing is run again and again, so what it repeats is logged once. */
-function logPrompts(estate: string, logger: LoggerService): Prompts {
+function logPrompts(estate: string, { logger }: Services): Prompts {
   let last: string | undefined;
   return {
     show(output) {
@@ -133,7 +141,7 @@ export function createTransportFactory(
     return 'kubeconfig' in estate
       ? kubeconfigTransport({
           ...estate.kubeconfig,
-          prompts: logPrompts(estate.name, services.logger),
+          prompts: logPrompts(estate.name, services),
         })
       : inClusterTransport();
   };

@@ -1,10 +1,10 @@
 import {
   parentPort,
-  Worker,
-  workerData,
   type ResourceLimits,
+  type Worker,
 } from 'node:worker_threads';
 import { at, errorMessage } from '../../util/json/values';
+import { isThreadFor, startThread } from '../../util/runtime/threads';
 import { yieldToEventLoop } from '../../util/runtime/timeSlices';
 
 const MAX_THREADS = 2;
@@ -22,7 +22,7 @@ export function serveJobs<Job, Item, Result>(
   work: (job: Job, items: Item[], signal: AbortSignal) => Promise<Result>,
 ): void {
   const port = parentPort;
-  if (!port || at(workerData, 'serves') !== file) return;
+  if (!port || !isThreadFor(file)) return;
   const controller = new AbortController();
   const batches: Item[][] = [];
   port.on('message', async (request: Request<Job, Item>) => {
@@ -131,16 +131,8 @@ export class ThreadPool<Job, Item, Result> {
       worker.ref();
       return worker;
     }
-    const worker = new Worker(this.file, {
-      workerData: { serves: this.file },
+    const worker = startThread(this.file, {
       resourceLimits: this.resourceLimits,
-      // When run from source, as under Jest, a thread needs a TypeScript loader. It never needs the process's preloads.
-      execArgv: this.file.endsWith('.ts')
-        ? [
-            '--require',
-            require.resolve('@backstage/cli/config/nodeTransform.cjs'),
-          ]
-        : [],
     });
     // An error that nothing listens for would end the process.
     const forget = () => this.#idle.delete(worker);

@@ -15,5 +15,10 @@ export interface VendorView {
   /** Changes whenever a report could. */
   revision: string;
   /** Nothing for a resource that is none of this vendor's, or that no observer covers. */
-  reportOn(resource: Resource): VendorReport | undefined;
+  reportOn(
+    resource: Pick<
+      Resource,
+      'group' | 'kind' | 'namespace' | 'name' | 'picked'
+    >,
+  ): VendorReport | undefined;
 }

@@ -25,6 +25,10 @@ const reportSchema = z
   })
   .optional();
 
+/** What must be read of an estate's objects, for these observers. */
+export const picksOf = (observers: readonly VendorObserver[]): FieldPick[] =>
+  observers.map(({ kinds, fields = {} }) => ({ kinds, fields }));
+
 /** All vendor observers, for one estate. When one fails, only the resources of its own kinds become unknown. */
 export class EstateObservers {
   readonly #refreshErrors = new Map<VendorObserver, unknown>();
@@ -33,10 +37,6 @@ export class EstateObservers {
     private readonly estate: string,
     private readonly observers: readonly VendorObserver[],
   ) {}
-
-  get picks(): FieldPick[] {
-    return this.observers.map(({ kinds, fields = {} }) => ({ kinds, fields }));
-  }
 
   /** Never rejects. A failure shows in the observer's reports until a refresh works. */
   async refresh(observer: VendorObserver): Promise<void> {

@@ -142,7 +142,7 @@ describeOnEachDatabase('a purge', open => {
 
   it('runs again when the last replica with other rules has left, and after a rollback', async () => {
     const { failures, purges, replicas } = await start();
-    await replicas.beat('old');
+    await replicas.beat({ id: 'old', role: 'both' });
     expect((await purges.run(rulesOf())).isComplete).toBe(false);
     await failures.save([failure('one', 'password=alpha')]);
     await replicas.leave('old');

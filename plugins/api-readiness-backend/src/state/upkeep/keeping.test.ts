@@ -259,8 +259,8 @@ describeOnEachDatabase('what is kept', open => {
     expect(await requests.forSameObject(moved)).toMatchObject([
       { request: moved },
     ]);
-    expect([await leases.renew(lease), await leases.take(lease)]).toEqual([
-      false,
+    expect([await leases.renew([lease]), await leases.take(lease)]).toEqual([
+      [],
       false,
     ]);
   });

@@ -9,7 +9,7 @@ import {
   object,
   suiteScratch,
 } from 'api-readiness-test-support';
-import { DEMO, startPlugin } from '../__testUtils__/backend';
+import { DEMO, startPlugin } from '../../__testUtils__/backend';
 
 jest.setTimeout(120_000);
 

@@ -1,67 +1,43 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
-  estateAsHub,
   HUB_PLAN,
   hubReadingOf,
   type EstateReading,
-  type EstateStatus,
   type Hub,
   type HubReading,
   type KubeTransport,
 } from 'api-readiness-engine';
-import {
-  destinationsOf,
-  type EstateSource,
-  type LiveEstateSettings,
-} from '../config/estates';
-import type { Settings } from '../config/settings';
-import type { ReadinessReader } from '../state/ReadinessReader';
+import type { EstateSource, LiveEstateSettings } from '../../config/estates';
 import { liveFeed, snapshotFeed, type Feed } from './feeds';
+import type { WatchContext } from './protocol';
 
-interface Options {
-  settings: Settings;
-  reader: Pick<ReadinessReader, 'state'>;
+interface Options extends Pick<WatchContext, 'settings' | 'main'> {
   transportFor(source: LiveEstateSettings): KubeTransport;
-  logger: LoggerService;
 }
 
-/** An estate that cannot be read is unseen as a hub too, unless it delivered to no other cluster. */
-function storedReading({ assessment, error }: EstateStatus): HubReading {
-  const { asHub = {} } = assessment ?? {};
-  return error && asHub.deliverers?.length ? { server: asHub.server } : asHub;
-}
-
-/**
- * The clusters whose Argo CD may deliver to an estate. Each replica watches the configured hubs itself. Another
- * estate may be watched by another replica, so its Applications come from the database.
- */
+/** The clusters whose Argo CD may deliver to an estate. Each watcher reads the configured hubs itself. */
 export class Hubs {
+  /** Another estate may be watched elsewhere, so its Applications come from the database. */
+  estates: Hub[] = [];
   #feeds?: Feed[];
   readonly #readings = new Map<string, HubReading>();
   readonly #byEstate = new Map<string, Hub[]>();
 
   constructor(private readonly options: Options) {}
 
-  /** The same array for as long as nothing in it has changed. */
-  async of(estate: string): Promise<Hub[]> {
-    const { settings, reader } = this.options;
-    this.#feeds ??= settings.hubs.map(hub => this.#follow(hub));
+  async poll(): Promise<void> {
+    this.#feeds ??= this.options.settings.hubs.map(hub => this.#follow(hub));
     for (const feed of this.#feeds) await feed.poll?.();
-    const statuses =
-      settings.estates.length > 1 ? (await reader.state()).statuses : [];
+  }
+
+  /** The same array for as long as nothing in it has changed. */
+  of(estate: string): Hub[] {
     const hubs = [
-      ...settings.hubs.map(({ name }) => ({
+      ...this.options.settings.hubs.map(({ name }) => ({
         ...this.#readings.get(name),
         name,
       })),
-      ...statuses.map((status, index) =>
-        estateAsHub(
-          status.name,
-          destinationsOf(settings.estates[index]),
-          storedReading(status),
-        ),
-      ),
+      ...this.estates,
     ].filter(({ name }) => name !== estate);
     const known = this.#byEstate.get(estate);
     if (known && isDeepStrictEqual(hubs, known)) return known;
@@ -74,8 +50,8 @@ export class Hubs {
   }
 
   #follow(hub: EstateSource): Feed {
-    const { settings, logger, transportFor } = this.options;
-    const warn = (text: string) => logger.warn(settings.redact(text));
+    const { main, transportFor } = this.options;
+    const warn = (text: string) => void main.log('warn', text);
     const onReading = async (reading: EstateReading) => {
       const [before, now] = [
         this.#readings.get(hub.name),

@@ -1,0 +1,77 @@
+// The entry point of a worker. It exports its own path, which is then right in both the source and the built package.
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { isThreadFor } from 'api-readiness-engine';
+import { Clock } from '../../state/Clock';
+import type { Stores } from '../../state/openStores';
+import { Hiding } from '../../state/upkeep/Hiding';
+import {
+  connect,
+  connectBlocking,
+  membersBy,
+  type BlockingChannel,
+} from './calls';
+import type { Main, WatchContext, Watching, WatchSettings } from './protocol';
+import { remoteCheck, type CheckAnswer, type SentView } from './remoteChecks';
+import { Watcher } from './Watcher';
+
+export const WATCH_THREAD = __filename;
+
+export interface ThreadData {
+  settings: WatchSettings;
+  checkIds: string[];
+  redactPatterns: string[];
+  modules: BlockingChannel;
+}
+
+/** The state of the two stores that are used without waiting, and so have a copy in the thread. */
+export interface Mirrored {
+  clockOrigin?: number;
+  isPurged: boolean;
+}
+
+export interface ThreadCalls extends Watching {
+  mirror(state: Mirrored): Promise<void>;
+}
+
+export interface MainCalls extends Main {
+  callStore(store: string, method: string, args: unknown[]): Promise<unknown>;
+}
+
+/** Modules' functions are synchronous, and cannot leave the main thread. */
+export interface ModuleCalls extends Pick<WatchContext, 'reportOn'> {
+  runCheck(id: string, view: SentView): CheckAnswer;
+}
+
+function serve(port: MessagePort, data: ThreadData): void {
+  const [clock, hiding] = [new Clock(), new Hiding()];
+  hiding.use(data.redactPatterns);
+  const modules = connectBlocking<ModuleCalls>(data.modules);
+  const main: MainCalls = connect<MainCalls, ThreadCalls>(port, {
+    setInputs: inputs => watcher.setInputs(inputs),
+    follow: assignments => watcher.follow(assignments),
+    close: estate => watcher.close(estate),
+    async mirror({ clockOrigin, isPurged }) {
+      clock.origin = clockOrigin;
+      hiding.notePurged(isPurged);
+    },
+  });
+  const local: Record<string, object> = { clock, hiding };
+  const stores = membersBy<Stores>(store =>
+    membersBy(method => {
+      const own = local[store];
+      if (!own || !(method in own))
+        return (...args: unknown[]) => main.callStore(store, method, args);
+      const member = Reflect.get(own, method);
+      return typeof member === 'function' ? member.bind(own) : member;
+    }),
+  );
+  const watcher = new Watcher({
+    settings: data.settings,
+    main,
+    stores,
+    checks: data.checkIds.map(id => remoteCheck(id, modules.runCheck)),
+    reportOn: modules.reportOn,
+  });
+}
+
+if (parentPort && isThreadFor(WATCH_THREAD)) serve(parentPort, workerData);
