@@ -134,15 +134,17 @@ async function measurePortal(server, folder) {
       ...(await compareRoutes(portal, (_, views) => views >= 500, CHECKED)),
     );
     const upkeep = ({ verb, requestURI }) =>
-      verb === 'watch' || requestURI === '/api';
+      verb === 'watch' ||
+      requestURI === '/api' ||
+      requestURI.endsWith('/selfsubjectrulesreviews');
     report(
       'Kubernetes requests for 500 views',
       server.portalRequests.slice(before).filter(request => !upkeep(request))
         .length,
       0,
-      'beside the probe, and renewed watches',
+      'beside the probe, the review of our rules, and renewed watches',
     );
-    progress('Idling for longer than a watch lasts');
+    progress('Idling');
     await sleep(100_000);
     report(
       'LIST requests while idle',

@@ -4,6 +4,7 @@ const { Scratch } = require('./load')('packages/test-support/src');
 const PARTS = {
   sync: require('./sync'),
   estate: require('./estate'),
+  sockets: require('./sockets'),
   scaling: require('./scaling'),
   repository: require('./repository'),
   footprint: require('./footprint'),

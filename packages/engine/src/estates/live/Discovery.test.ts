@@ -13,7 +13,7 @@ describe('Discovery', () => {
     const find = () =>
       discovery.find({ group: '', kind: 'Pod' }, new AbortController().signal);
     await find();
-    jest.advanceTimersByTime(6 * 60_000);
+    jest.advanceTimersByTime(31 * 60_000);
     await expect(find()).resolves.toMatchObject({ path: '/api/v1/pods' });
     expect(get).toHaveBeenCalledTimes(2);
     discovery.noteChange('');

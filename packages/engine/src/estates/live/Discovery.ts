@@ -18,7 +18,8 @@ interface Entry {
   lastGood?: ServedKind[];
 }
 
-const CACHE_TTL = 5 * 60_000;
+/** Long, since the watch on CRDs says when a group changes. Jittered, so that the groups are not all read in one minute. */
+const cacheTtl = () => (10 + 20 * Math.random()) * 60_000;
 const FAILURE_CACHE_TTL = 10_000;
 /** Discovery lags behind a CRD, so a group that has just changed is polled for this many milliseconds. */
 const SETTLING = 5000;
@@ -84,7 +85,7 @@ export class Discovery {
         },
       ),
       expiresAt:
-        Date.now() + (this.#isSettling(group) ? SETTLING_INTERVAL : CACHE_TTL),
+        Date.now() + (this.#isSettling(group) ? SETTLING_INTERVAL : cacheTtl()),
       lastGood: cached?.lastGood,
     };
     this.#groups.set(group, entry);

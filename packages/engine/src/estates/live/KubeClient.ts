@@ -50,7 +50,7 @@ export class KubeClient {
     private readonly timing = TIMING,
     private readonly watches: OpenWatches = new OpenWatches(
       review => this.#reviewRules(review),
-      timing.reviewInterval,
+      timing,
     ),
   ) {
     this.#transport = transport;
@@ -190,9 +190,8 @@ export class KubeClient {
     resourceVersion: string,
     signal: AbortSignal,
   ): AsyncGenerator<{ type: string; object: Mapping }> {
-    const { watchTime, answerTimeout, bookmarkTimeout } = this.timing;
-    // Jittered, because thousands of watches start together, and renewing them all at once slows every page.
-    const seconds = Math.ceil((watchTime / 1000) * ((1 + Math.random()) / 2));
+    const { answerTimeout, bookmarkTimeout } = this.timing;
+    const { seconds, release } = this.watches.plan.book();
     const url = urlOf(collection, {
       watch: '1',
       allowWatchBookmarks: 'true',
@@ -206,6 +205,7 @@ export class KubeClient {
     let isRenewed = false;
     const watch = {
       path: collection.path,
+      endsAt: Date.now() + seconds * 1000,
       renew() {
         isRenewed = true;
         deadline.abort();
@@ -239,6 +239,7 @@ export class KubeClient {
         throw deadline.explain(error);
     } finally {
       this.watches.delete(watch);
+      release();
       clearTimeout(silence);
       deadline.clear();
     }

@@ -11,6 +11,7 @@ import {
   describeWith,
   eventually,
   KubeApiServer,
+  kubeconfigText,
   NOW,
   object,
   ready,
@@ -80,6 +81,68 @@ describeWith(...KubeApiServer.programs)('a live estate', () => {
 
     fs.writeFileSync(ca, rootCertificates[0]);
     await expect(portOfRequest()).rejects.toThrow('certificate');
+  });
+
+  describe('keeps signing in', () => {
+    const transportAs = user =>
+      kubeconfigTransport({
+        path: scratch.file(
+          'config',
+          kubeconfigText(
+            { server: server.url, 'certificate-authority': server.caFile },
+            user,
+          ),
+        ),
+      });
+    async function statusOf(transport) {
+      const { status, body } = await transport.get('/api/v1/namespaces', {
+        accept: 'application/json',
+        signal: AbortSignal.timeout(60_000),
+      });
+      await readText(body);
+      return status;
+    }
+    afterEach(() => jest.restoreAllMocks());
+
+    it('with a token file that is replaced, or goes missing', async () => {
+      const tokenFile = scratch.file('token', 'expired');
+      const transport = transportAs({ tokenFile });
+      expect(await statusOf(transport)).toBe(401);
+      fs.writeFileSync(tokenFile, server.tokens.admin);
+      expect(await statusOf(transport)).toBe(200);
+      fs.rmSync(tokenFile);
+      expect(await statusOf(transport)).toBe(200);
+    });
+
+    it('with a plugin, which runs again only after a 401 or its expiry', async () => {
+      const output = scratch.file('output', '');
+      const give = status =>
+        fs.writeFileSync(output, JSON.stringify({ status }));
+      const transport = transportAs({
+        exec: { command: 'cat', args: [output] },
+      });
+      const statusAt = minute => {
+        jest.spyOn(Date, 'now').mockReturnValue(minute * 60_000);
+        return statusOf(transport);
+      };
+      give({ token: 'expired' });
+      expect(await statusAt(1)).toBe(401);
+      give({
+        token: server.tokens.admin,
+        expirationTimestamp: '1970-01-01T00:10:00Z',
+      });
+      expect([await statusAt(1), await statusAt(2)]).toEqual([401, 200]);
+      give({ token: server.tokens.portal });
+      expect([await statusAt(9), await statusAt(11)]).toEqual([200, 403]);
+      give({ token: server.tokens.admin });
+      expect(await statusAt(1000)).toBe(403);
+    });
+
+    it('with an auth-provider', async () => {
+      const config = { tokenFile: scratch.file('token', server.tokens.admin) };
+      const user = { 'auth-provider': { name: 'tokenFile', config } };
+      expect(await statusOf(transportAs(user))).toBe(200);
+    });
   });
 
   it('is unknown, never empty, while every list is forbidden', async () => {

@@ -1,5 +1,7 @@
 // An API server checks a permission only when a watch starts, and a watch lasts minutes.
 import { asList, asMappings, at, type Mapping } from '../../util/json/values';
+import { RenewalPlan } from './RenewalPlan';
+import type { Timing } from './timing';
 
 /** How many watches that no rule explains are renewed at each check. */
 const SAMPLE_SIZE = 8;
@@ -14,6 +16,7 @@ const RULES_REVIEW = {
 
 export interface OpenWatch {
   path: string;
+  endsAt: number;
   /** Ends the watch without an error, so that it is asked for again. */
   renew(): void;
 }
@@ -35,11 +38,11 @@ function allowsWatch(rules: Mapping[], path: string): boolean {
  * The open watches of one estate. It asks for our rules, and renews each watch that they no longer allow. The
  * server's answer to that renewal decides, so a review that is incomplete raises no false alarm.
  *
- * A cloud's IAM lists no rules. Of the watches that work without one, the oldest few are renewed each time, and all
- * of them once any is refused.
+ * A cloud's IAM lists no rules. Of the watches that work without one, the few that would end next are renewed each
+ * time, and all of them once any is refused.
  */
 export class OpenWatches {
-  /** Oldest first. */
+  readonly plan: RenewalPlan;
   readonly #open = new Set<OpenWatch>();
   /** The paths that no rule allowed at the last check. */
   #unexplained = new Set<string>();
@@ -49,8 +52,10 @@ export class OpenWatches {
 
   constructor(
     private readonly review: (request: Mapping) => Promise<Mapping>,
-    private readonly interval: number,
-  ) {}
+    private readonly timing: Timing,
+  ) {
+    this.plan = new RenewalPlan(timing.watchTime);
+  }
 
   add(watch: OpenWatch): void {
     this.#open.add(watch);
@@ -70,7 +75,7 @@ export class OpenWatches {
   #schedule(): void {
     this.#timer ??= setTimeout(
       () => this.#check(),
-      this.interval * (0.8 + 0.2 * Math.random()),
+      this.timing.reviewInterval * (0.8 + 0.2 * Math.random()),
     ).unref();
   }
 
@@ -83,7 +88,9 @@ export class OpenWatches {
       ...unexplained.filter(
         ({ path }) => this.#isSuspect || !this.#unexplained.has(path),
       ),
-      ...unexplained.slice(0, SAMPLE_SIZE),
+      ...unexplained
+        .toSorted((a, b) => a.endsAt - b.endsAt)
+        .slice(0, SAMPLE_SIZE),
     ]);
     this.#unexplained = new Set(unexplained.map(({ path }) => path));
     this.#isSuspect = false;

@@ -6,7 +6,7 @@ export interface Timing {
   answerTimeout: number;
   /** For one page of a list. */
   pageTimeout: number;
-  /** A watch is renewed after between half of this and all of it, as in client-go. */
+  /** A watch is renewed after at most this long. */
   watchTime: number;
   /** A server that has sent a watch one bookmark sends one each minute. After this long without, it is renewed. */
   bookmarkTimeout: number;

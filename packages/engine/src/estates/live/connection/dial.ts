@@ -4,8 +4,10 @@ import http from 'node:http';
 import net from 'node:net';
 import { unescape } from 'node:querystring';
 import tls from 'node:tls';
+import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { SocksClient } from 'socks';
 import { errorMessage } from '../../../util/json/values';
+import { EstateSetupError } from '../transport';
 import { hostOf, portOf } from './proxies';
 
 /** The kernel then notices a peer that has vanished, at no cost in requests. HTTP/1.1 has no pings. */
@@ -53,7 +55,17 @@ async function secure(
     host,
     servername: net.isIP(host) ? undefined : host,
   });
-  await once(secured, 'secureConnect');
+  await once(secured, 'secureConnect').catch(error => {
+    if (!secured.authorizationError) throw error;
+    throw new EstateSetupError(
+      "The server's certificate is not trusted.",
+      nextStep(
+        'Portal operator',
+        'check the certificate, and the CA that should have signed it.',
+      ),
+      `${url.host}: ${errorMessage(error)}`,
+    );
+  });
   return secured;
 }
 

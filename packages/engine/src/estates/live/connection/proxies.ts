@@ -11,11 +11,11 @@ function isInRange(host: string, range: string): boolean {
   const [address, bits] = range.split('/');
   const [family, size] =
     isIP(address) === 6 ? (['ipv6', 128] as const) : (['ipv4', 32] as const);
-  const prefix = Number(bits ?? size);
+  const prefix = Number.parseInt(bits ?? `${size}`, 10);
   if (isIP(host) !== isIP(address) || !(prefix >= 0 && prefix <= size))
     return false;
   const list = new BlockList();
-  list.addSubnet(address, Math.trunc(prefix), family);
+  list.addSubnet(address, prefix, family);
   return list.check(host, family);
 }
 

@@ -43,7 +43,7 @@ function impersonation(user: User): KubeRequest['headers'] {
 /** Who a context signs in as. Its files are read for each request, so that a rotated one is picked up. */
 export class Identity {
   #lastToken?: string;
-  #provider?: Promise<KubeConfig>;
+  #provider?: KubeConfig;
 
   constructor(
     private readonly settings: Settings,
@@ -124,17 +124,19 @@ export class Identity {
   /** `auth-provider` came before plugins. The library that knows it is large, so it is loaded only then. */
   async #askProvider(): Promise<KubeRequest['headers']> {
     const { cluster, user } = this.settings;
-    this.#provider ??= import('@kubernetes/client-node').then(library => {
-      const config = new library.KubeConfig();
-      config.loadFromClusterAndUser(
+    if (!this.#provider) {
+      const library: {
+        KubeConfig: typeof KubeConfig;
+      } = require('@kubernetes/client-node');
+      this.#provider = new library.KubeConfig();
+      this.#provider.loadFromClusterAndUser(
         { name: 'cluster', server: cluster.server, skipTLSVerify: false },
         { name: 'user', authProvider: user['auth-provider'] },
       );
-      return config;
-    });
+    }
     const headers: Record<string, string> = {};
     try {
-      await (await this.#provider).applyToHTTPSOptions({ headers });
+      await this.#provider.applyToHTTPSOptions({ headers });
     } catch (error) {
       throw new EstateSetupError(
         "The kubeconfig's auth-provider failed.",
