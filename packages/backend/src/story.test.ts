@@ -228,6 +228,9 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     ]);
   });
 
+  const isRulesReview = ({ requestURI }) =>
+    requestURI.endsWith('/selfsubjectrulesreviews');
+
   it('lists nothing and writes nothing for a page view', async () => {
     const lists = () =>
       direct.portalRequests.filter(({ verb }) => verb === 'list').length;
@@ -241,9 +244,9 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     expect(lists()).toBe(before);
     expect(
       new Set(
-        [...direct.portalRequests, ...proxied.portalRequests].map(
-          ({ verb }) => verb,
-        ),
+        [...direct.portalRequests, ...proxied.portalRequests]
+          .filter(request => !isRulesReview(request))
+          .map(({ verb }) => verb),
       ),
     ).toEqual(new Set(['get', 'list', 'watch']));
   });
@@ -277,8 +280,10 @@ describeWith(...KubeApiServer.programs)('the Git Sync story', () => {
     );
     expect(
       proxied.portalRequests.filter(
-        ({ verb, requestURI }) =>
-          verb === 'create' && !requestURI.includes('dryRun=All'),
+        request =>
+          request.verb === 'create' &&
+          !request.requestURI.includes('dryRun=All') &&
+          !isRulesReview(request),
       ),
     ).toEqual([]);
   });

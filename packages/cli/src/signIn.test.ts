@@ -207,6 +207,7 @@ describeWith(...KubeApiServer.programs, 'kubectl')('signing in', () => {
       'CA file cannot be read',
       () => ({ cluster: { 'certificate-authority': 'none.crt' } }),
     ],
+    ['has a line break', () => ({ user: { token: 'private-token\n' } })],
     ['token file cannot be read', () => ({ user: { tokenFile: 'none' } })],
     [
       'certificate is not trusted',

@@ -178,7 +178,7 @@ test('a database is found, requested, merged, failing, edited, ready, deleted an
   const writes = server.portalRequests.filter(
     ({ verb, requestURI }) =>
       !['get', 'list', 'watch'].includes(verb) &&
-      !/dryRun=All|accessreviews/.test(requestURI),
+      !/dryRun=All|accessreviews|rulesreviews/.test(requestURI),
   );
   expect(writes).toEqual([]);
 });

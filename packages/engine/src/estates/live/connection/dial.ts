@@ -123,7 +123,11 @@ export async function dial(
   async function reach(): Promise<net.Socket> {
     await once(first, 'connect');
     if (!proxy) return first;
-    const socket = await secure(first, proxy, {});
+    // As in kubectl, the cluster's CA must vouch for an HTTPS proxy too.
+    const socket = await secure(first, proxy, {
+      ...route.tls,
+      servername: undefined,
+    });
     return forwardingProxy(route) ? socket : tunnel(socket, proxy, server);
   }
   try {

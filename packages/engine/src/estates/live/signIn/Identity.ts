@@ -6,7 +6,7 @@ import { EstateSetupError, type KubeRequest } from '../transport';
 import { unlessAborted } from '../waiting';
 import { CredentialPlugin } from './CredentialPlugin';
 import type { Prompts } from './runPlugin';
-import { readNamedFile, type Settings, type User } from './settings';
+import { readNamedFile, unusable, type Settings, type User } from './settings';
 
 export interface Certificates {
   ca?: Buffer;
@@ -24,6 +24,12 @@ export interface Credentials {
 function pem(what: string, data?: string, file?: string): Buffer | undefined {
   if (data) return Buffer.from(data, 'base64');
   return file ? readNamedFile(what, file) : undefined;
+}
+
+function bearer(token: string): string {
+  if (/\p{Cc}/u.test(token))
+    throw unusable('The token has a line break or another control character.');
+  return `Bearer ${token}`;
 }
 
 function impersonation(user: User): KubeRequest['headers'] {
@@ -69,7 +75,7 @@ export class Identity {
     };
     const headers = impersonation(user);
     const token = this.#token();
-    if (token) headers.authorization = `Bearer ${token}`;
+    if (token) headers.authorization = bearer(token);
     else if (user.username)
       headers.authorization = basicAuthorization(
         user.username,
@@ -87,7 +93,7 @@ export class Identity {
         : undefined,
     );
     const given = await plugin.get(signal, this.prompts);
-    if (given.token) headers.authorization = `Bearer ${given.token}`;
+    if (given.token) headers.authorization = bearer(given.token);
     certificates.cert = given.clientCertificateData || undefined;
     certificates.key = given.clientKeyData || undefined;
     return { certificates, headers, refuse: () => plugin.refuse(given) };
