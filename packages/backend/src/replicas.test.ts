@@ -127,7 +127,7 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
               connection: { ...postgres.connection, directory: null },
             },
           },
-          // As in a portal without the events backend, where no signal leaves its process.
+          // As in a portal without the events backend.
           events: { useEventBus: 'never' },
           apiReadiness: {
             estates: ESTATES.map(name => ({ name, kubeconfig })),
@@ -175,12 +175,8 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
       });
     });
 
-    it('each signal what one of them stored, and not that estates are still read', async () => {
+    it('each send their pages what one of them stored, and keep their revisions while estates are only read', async () => {
       await Promise.all(portals.map(expectCurrent));
-      const pages = await Promise.all(
-        portals.map(portal => portal.listen('api-readiness:changes')),
-      );
-      const counts = () => pages.map(({ heard }) => heard.length);
       const revisions = () =>
         query('SELECT topic, revision FROM revisions ORDER BY topic');
       const readTimes = async () =>
@@ -189,29 +185,33 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
             'SELECT judged_at FROM revisions WHERE judged_at IS NOT NULL ORDER BY topic',
           )
         ).map(row => row.judged_at);
+      await eventually(async () => {
+        const [before, revisionsBefore] = [
+          await readTimes(),
+          await revisions(),
+        ];
+        await eventually(async () =>
+          (await readTimes()).forEach((time, index) =>
+            expect(time).not.toBe(before[index]),
+          ),
+        );
+        expect(await revisions()).toEqual(revisionsBefore);
+      });
+
+      const pages = await Promise.all(
+        portals.map(portal => portal.follow('/evidence')),
+      );
+      const expectPinned = (expected: boolean[]) =>
+        eventually(() =>
+          expect(
+            pages.map(({ heard }) => heard.at(-1).includes('"pinnedBy"')),
+          ).toEqual(expected),
+        );
       try {
-        await eventually(async () => {
-          pages.forEach(({ heard }) => heard.splice(0));
-          const [before, revisionsBefore] = [
-            await readTimes(),
-            await revisions(),
-          ];
-          await eventually(async () =>
-            (await readTimes()).forEach((time, index) =>
-              expect(time).not.toBe(before[index]),
-            ),
-          );
-          // Only a new revision could still cause a signal.
-          expect([await revisions(), counts()]).toEqual([
-            revisionsBefore,
-            [0, 0],
-          ]);
-        });
+        await expectPinned([false, false]);
         const [{ id }] = (await portals[0].get(`${ROUTES}/evidence`)).items;
         await portals[0].post(`${ROUTES}/evidence/${id}/pin`, { pinned: true });
-        await eventually(() =>
-          expect(pages.map(({ heard }) => heard[0])).toEqual([{}, {}]),
-        );
+        await expectPinned([true, true]);
       } finally {
         pages.forEach(page => page.close());
       }

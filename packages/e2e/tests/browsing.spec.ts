@@ -5,6 +5,7 @@ import {
   expectAccessible,
   openPlatformTab,
   test,
+  withoutPushes,
 } from './fixtures';
 
 test('the platform tab shows twenty estates without scrolling sideways', async ({
@@ -20,6 +21,7 @@ test('the platform tab shows twenty estates without scrolling sideways', async (
           some[index % some.length],
         ] as const,
     );
+  await withoutPushes(page, /^\/overview/);
   await page.route(/api-readiness\/overview(\?|$)/, async route => {
     const overview: { estates: object[]; rows: { estates: object }[] } = await (
       await route.fetch()

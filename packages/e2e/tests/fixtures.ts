@@ -26,6 +26,16 @@ export const entityPage = (id: string) => `/catalog/api-readiness/api/${id}`;
 export const openPlatformTab = (page: Page) =>
   page.getByRole('link', { name: 'Platform', exact: true }).click();
 
+/** From the next load, the page asks over HTTP for these paths whenever they change, so that `page.route` sees them. */
+export const withoutPushes = (page: Page, paths: RegExp) =>
+  page.routeWebSocket(/api-readiness\/live$/, socket =>
+    socket.connectToServer().onMessage(message => {
+      const bytes = Buffer.from(message);
+      const head = bytes.subarray(0, bytes.indexOf('\n') + 1);
+      socket.send(paths.test(String(head)) ? head : bytes);
+    }),
+  );
+
 function configFor({ folder, github, gitlab }: Omit<Demo, 'portal'>) {
   const estate = (name: string, requests?: object) => ({
     name,

@@ -11,6 +11,7 @@ import {
   expectAccessible,
   test,
   type Demo,
+  withoutPushes,
 } from './fixtures';
 
 const ROUTES = '/api/api-readiness';
@@ -194,6 +195,7 @@ test('an outage of seconds shows on a long timeline, and in the evidence', async
   page,
   demo,
 }) => {
+  await withoutPushes(page, /^\/timeline/);
   // The portal has only just started, so its oldest span is made a month older.
   await page.route('**/api-readiness/timeline?*', async route => {
     const json = await (await route.fetch()).json();

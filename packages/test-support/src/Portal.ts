@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { PROJECT_ROOT, readFiles, Scratch } from './files';
 import { freePort, RunningProgram } from './programs';
 
@@ -106,19 +107,23 @@ export class Portal {
     return response.text();
   }
 
-  /** Subscribes to signals as the guest's page does. `heard` fills with their messages. */
-  async listen(channel: string): Promise<{ heard: unknown[]; close(): void }> {
+  /** Follows one of the plugin's routes as the guest's page does. `heard` fills with its bodies. */
+  async follow(route: string): Promise<{ heard: string[]; close(): void }> {
     const socket = new WebSocket(
-      `ws://localhost:${this.port}/api/signals`,
+      `ws://localhost:${this.port}/api/api-readiness/live`,
       this.#token,
     );
-    const heard: unknown[] = [];
-    socket.onmessage = ({ data }) => heard.push(JSON.parse(data).message);
+    const heard: string[] = [];
+    socket.binaryType = 'arraybuffer';
+    socket.onmessage = ({ data }) => {
+      const body = Buffer.from(data).subarray(route.length + 1);
+      if (body.length > 0) heard.push(String(gunzipSync(body)));
+    };
     await new Promise((resolve, reject) => {
       socket.onopen = resolve;
-      socket.onerror = () => reject(new Error('The signals socket failed'));
+      socket.onerror = () => reject(new Error('The socket failed'));
     });
-    socket.send(JSON.stringify({ action: 'subscribe', channel }));
+    socket.send(JSON.stringify([route]));
     return { heard, close: () => socket.close() };
   }
 

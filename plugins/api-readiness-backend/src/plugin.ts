@@ -9,7 +9,6 @@ import {
 import { ScmIntegrations } from '@backstage/integration';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
-import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { ExtensionRegistry } from 'api-readiness-engine';
 import { API_READINESS_PLUGIN_ID } from 'backstage-plugin-api-readiness-common';
 import { apiReadinessExtensionPoint } from 'backstage-plugin-api-readiness-node';
@@ -22,16 +21,15 @@ import { Teams } from './permissions/Teams';
 import { Journal } from './pullRequests/Journal';
 import { registerActions } from './routes/actions';
 import { createServices } from './routes/createServices';
+import { serveLive } from './routes/live/serveLive';
 import { registerMetrics } from './routes/metrics';
 import { ReportService } from './routes/report/ReportService';
-import { Audience } from './routes/rest/Audience';
 import { Dispatcher } from './routes/rest/Dispatcher';
 import { createRouter } from './routes/rest/router';
 import { ROUTES } from './routes/routes';
 import { ReadinessReader } from './state/ReadinessReader';
 import { addBuiltInExtensions } from './sync/addBuiltInExtensions';
 import { PinHistoryReader } from './sync/PinHistoryReader';
-import { signalChanges } from './sync/signalChanges';
 import { startSync } from './sync/startSync';
 import {
   createTransportFactory,
@@ -63,7 +61,6 @@ export const apiReadinessPlugin = createBackendPlugin({
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
-        signals: signalsServiceRef,
         urlReader: coreServices.urlReader,
         userInfo: coreServices.userInfo,
       },
@@ -84,7 +81,6 @@ export const apiReadinessPlugin = createBackendPlugin({
           stores,
           reader,
           report: new ReportService(reader, stores.totals, settings),
-          audience: new Audience(),
           journal: new Journal(stores, core.logger),
           hosts,
           loadRepository: createRepositoryLoader(core.urlReader, hosts),
@@ -102,7 +98,6 @@ export const apiReadinessPlugin = createBackendPlugin({
           countError: registerMetrics(core.metrics, reader, shared.report),
         });
         if (settings.role === 'watch') return;
-        signalChanges(shared);
 
         const teams = new Teams({ ...shared, settings: settings.access });
         const dispatcher = new Dispatcher(
@@ -116,7 +111,8 @@ export const apiReadinessPlugin = createBackendPlugin({
             }),
           },
         );
-        core.httpRouter.use(createRouter(ROUTES, dispatcher, shared));
+        core.httpRouter.use(createRouter(ROUTES, dispatcher, core.httpAuth));
+        serveLive(ROUTES, dispatcher, shared);
         registerActions(core.actionsRegistry, dispatcher);
       },
     });

@@ -43,7 +43,7 @@ export * from './schemas/times';
 export * from './schemas/tracking';
 export * from './schemas/verdict';
 export * from './schemas/watch';
-export * from './signals';
+export * from './live';
 export * from './storableText';
 export * from './trackRecord';
 export * from './valueLabels';

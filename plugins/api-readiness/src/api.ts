@@ -2,11 +2,10 @@ import {
   createApiRef,
   discoveryApiRef,
   fetchApiRef,
+  identityApiRef,
 } from '@backstage/frontend-plugin-api';
-import {
-  ApiReadinessClient,
-  type ApiReadinessClientOptions,
-} from 'backstage-plugin-api-readiness-common';
+import type { ApiReadinessClient } from 'backstage-plugin-api-readiness-common';
+import { LiveClient, type LiveOptions } from './live/LiveClient';
 
 /** @public */
 export type ApiReadinessApi = Pick<
@@ -59,7 +58,10 @@ export const apiReadinessApiRef = createApiRef<ApiReadinessApi>({
 /** Shared by both frontend systems. */
 export const clientFactory = {
   api: apiReadinessApiRef,
-  deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
-  factory: (deps: Required<ApiReadinessClientOptions>): ApiReadinessApi =>
-    new ApiReadinessClient(deps),
+  deps: {
+    discoveryApi: discoveryApiRef,
+    fetchApi: fetchApiRef,
+    identityApi: identityApiRef,
+  },
+  factory: (deps: LiveOptions): ApiReadinessApi => new LiveClient(deps),
 };

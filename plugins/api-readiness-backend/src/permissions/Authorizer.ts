@@ -7,14 +7,17 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import {
+  AuthorizeResult,
   isResourcePermission,
   type Permission,
+  type PolicyDecision,
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import {
   apiReadinessDetailsReadPermission,
   apiReadinessPermissions,
 } from 'backstage-plugin-api-readiness-common';
+import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { RequestStore } from '../state/RequestStore';
 import { Access } from './Access';
 import { DefaultRule } from './DefaultRule';
@@ -30,13 +33,30 @@ interface Options {
   requests: Pick<RequestStore, 'madeBy'>;
 }
 
-interface Question {
+export interface Question {
   permissions: Permission[];
   /** The response may depend on who the user is, and not only on what they may see. */
   isPersonal: boolean;
   /** The current `ReadinessReader.revision()`. */
   revision: string;
 }
+
+/** What is slow to find out about a caller: the policy's decisions, their groups and their requests. */
+export interface Grant {
+  decisions: Map<string, PolicyDecision>;
+  isUser: boolean;
+  user?: { ref: string; ownershipRefs: string[] };
+  requested: InstanceRef[];
+}
+
+const DENY: PolicyDecision = { result: AuthorizeResult.DENY };
+
+const needsUser = ({ permissions, isPersonal }: Question) =>
+  isPersonal ||
+  permissions.some(permission => isResourcePermission(permission));
+
+const needsRequests = ({ permissions }: Question) =>
+  permissions.includes(apiReadinessDetailsReadPermission);
 
 /** Finds out what a caller may do, from the policy and from who owns what. */
 export class Authorizer {
@@ -49,13 +69,12 @@ export class Authorizer {
     });
   }
 
-  /** `view` is a cache key: callers with the same `view` get the same responses. */
-  async decide(
-    { permissions, isPersonal, revision }: Question,
+  async ask(
+    question: Question,
     credentials: BackstageCredentials,
-  ): Promise<{ access: Access; view: string }> {
-    const { auth, teams, requests, permissionsRegistry } = this.options;
-    const isUser = auth.isPrincipal(credentials, 'user');
+  ): Promise<Grant> {
+    const { auth, teams, requests } = this.options;
+    const { permissions, revision } = question;
     const [decisions, ownership, user] = await Promise.all([
       // `authorizeConditional` also decides basic permissions, although its types do not accept them.
       permissions.length > 0
@@ -67,43 +86,64 @@ export class Authorizer {
           )
         : [],
       teams.ownership(revision),
-      auth.isPrincipal(credentials, 'user') &&
-      (isPersonal ||
-        permissions.some(permission => isResourcePermission(permission)))
+      auth.isPrincipal(credentials, 'user') && needsUser(question)
         ? this.#userOf(credentials)
         : undefined,
     ]);
-
     const refs = user?.ownershipRefs ?? [];
     const { isAdmin } = new DefaultRule(ownership, { refs, requested: [] });
-    const requested =
-      user &&
-      !isAdmin &&
-      permissions.includes(apiReadinessDetailsReadPermission)
-        ? await requests.madeBy(user.ref)
-        : [];
-    const access = new Access({
-      user: isPersonal ? user : undefined,
+    return {
       decisions: new Map(
         permissions.map(({ name }, index) => [name, decisions[index]]),
       ),
-      rule: new DefaultRule(ownership, { refs, requested }),
+      isUser: auth.isPrincipal(credentials, 'user'),
+      user,
+      requested:
+        user && !isAdmin && needsRequests(question)
+          ? await requests.madeBy(user.ref)
+          : [],
+    };
+  }
+
+  /**
+   * Combines a grant with who owns what now. `view` is a cache key: callers with the same `view` get the same responses.
+   *
+   * @param grant - For this question, or a wider one. Only what this one asks is used.
+   */
+  async decide(
+    question: Question,
+    grant: Grant,
+  ): Promise<{ access: Access; view: string }> {
+    const { teams, permissionsRegistry } = this.options;
+    const { permissions, isPersonal, revision } = question;
+    const ownership = await teams.ownership(revision);
+    const user = needsUser(question) ? grant.user : undefined;
+    const refs = user?.ownershipRefs ?? [];
+    const requested = needsRequests(question) ? grant.requested : [];
+    const decisions = new Map(
+      permissions.map(({ name }) => [name, grant.decisions.get(name) ?? DENY]),
+    );
+    const rule = new DefaultRule(ownership, { refs, requested });
+    const access = new Access({
+      user: isPersonal ? user : undefined,
+      decisions,
+      rule,
       // Backstage limits a service by its token's accessRestrictions.
-      skipsRule: !isUser || ownership.settings.policyOnly,
+      skipsRule: !grant.isUser || ownership.settings.policyOnly,
       ownership,
       teams,
       ruleset: permissionsRegistry.getPermissionRuleset(detailsResourceRef),
     });
     // Leave each decision's query id out of `view`, because it changes on every call.
-    const outcomes = decisions.map(decision =>
+    const outcomes = [...decisions.values()].map(decision =>
       'conditions' in decision ? decision.conditions : decision.result,
     );
-    const who = isAdmin
+    const who = rule.isAdmin
       ? 'admin'
       : [refs.filter(ref => ownership.mayOwnSomething(ref)).sort(), requested];
     return {
       access,
-      view: JSON.stringify([outcomes, isUser, who, isPersonal && user]),
+      view: JSON.stringify([outcomes, grant.isUser, who, isPersonal && user]),
     };
   }
 

@@ -6,6 +6,10 @@ export const TIME_SLOT = 20_000;
 const MAX_ANSWERS = 5000;
 const MAX_BYTES = 32 * 2 ** 20;
 
+/** An answer can differ only if this does. */
+export const versionOf = (revision: string): string =>
+  `${revision} ${Math.floor(Date.now() / TIME_SLOT)}`;
+
 /** Builds each answer once for each revision, however many readers ask at once. */
 export class AnswerCache {
   readonly #entries: LRUCache<
@@ -24,7 +28,7 @@ export class AnswerCache {
     build: () => Promise<Answer>,
   ): Promise<Answer> {
     const entries = this.#entries;
-    const version = `${revision} ${Math.floor(Date.now() / TIME_SLOT)}`;
+    const version = versionOf(revision);
     const known = entries.get(key);
     if (known?.version === version) return known.answer;
 

@@ -11,7 +11,7 @@ import {
 } from 'api-readiness-engine';
 import type { Request } from 'express';
 import type { Access } from '../../permissions/Access';
-import type { Authorizer } from '../../permissions/Authorizer';
+import type { Authorizer, Grant, Question } from '../../permissions/Authorizer';
 import type { ReadinessReader } from '../../state/ReadinessReader';
 import { Answer } from './Answer';
 import { AnswerCache } from './AnswerCache';
@@ -25,7 +25,18 @@ interface Options {
   reader: Pick<ReadinessReader, 'revision'>;
 }
 
-/** The only way to a route's handler, for REST and for MCP. It enforces what the route declares. */
+type Declared = Pick<Route, 'needs' | 'uses' | 'reuse'>;
+
+function questionOf(routes: Declared[], revision: string): Question {
+  const asked = routes.flatMap(({ needs, uses = [] }) => [...needs, ...uses]);
+  return {
+    permissions: [...new Set(asked)],
+    isPersonal: routes.some(({ reuse }) => reuse !== 'shared'),
+    revision,
+  };
+}
+
+/** The only way to a route's handler, for REST, MCP and open pages. It enforces what the route declares. */
 export class Dispatcher<Services> {
   readonly #cache = new AnswerCache();
 
@@ -42,7 +53,11 @@ export class Dispatcher<Services> {
     request?: Request,
   ): Promise<Result> {
     try {
-      const { access } = await this.#decide(route, credentials);
+      const revision = await this.options.reader.revision();
+      const { access } = await this.options.authorizer.decide(
+        questionOf([route], revision),
+        await this.grant([route], credentials, revision),
+      );
       return await this.#run(route, input, access, request);
     } catch (error) {
       throw withoutSql(error as Error);
@@ -57,33 +72,47 @@ export class Dispatcher<Services> {
     request: Request,
   ): Promise<Answer> {
     try {
-      const { access, view, revision } = await this.#decide(route, credentials);
-      const build = async () =>
-        new Answer(await this.#run(route, input, access, request));
-      return await (route.reuse
-        ? this.#cache.get(
-            JSON.stringify([route.id, input, view]),
-            revision,
-            build,
-          )
-        : build());
+      const revision = await this.options.reader.revision();
+      const grant = await this.grant([route], credentials, revision);
+      return await this.answerWith(route, input, grant, revision, request);
     } catch (error) {
       throw withoutSql(error as Error);
     }
   }
 
-  async #decide(
-    { needs, uses = [], reuse }: Pick<Route, 'needs' | 'uses' | 'reuse'>,
+  /** Asks the policy once, for all of these routes. */
+  grant(
+    routes: Declared[],
     credentials: BackstageCredentials,
-  ) {
-    const { authorizer, reader } = this.options;
-    const revision = await reader.revision();
-    const question = {
-      permissions: [...needs, ...uses],
-      isPersonal: reuse !== 'shared',
-      revision,
-    };
-    return { revision, ...(await authorizer.decide(question, credentials)) };
+    revision: string,
+  ): Promise<Grant> {
+    return this.options.authorizer.ask(
+      questionOf(routes, revision),
+      credentials,
+    );
+  }
+
+  /** As `answer`, for a caller about whom the policy has been asked. Its errors are not fit to be shown. */
+  async answerWith(
+    route: Route<Services>,
+    input: Input,
+    grant: Grant,
+    revision: string,
+    request?: Request,
+  ): Promise<Answer> {
+    const { access, view } = await this.options.authorizer.decide(
+      questionOf([route], revision),
+      grant,
+    );
+    const build = async () =>
+      new Answer(await this.#run(route, input, access, request));
+    return route.reuse
+      ? this.#cache.get(
+          JSON.stringify([route.id, input, view]),
+          revision,
+          build,
+        )
+      : build();
   }
 
   async #run<Query, Body, Result>(

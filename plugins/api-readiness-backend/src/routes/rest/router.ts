@@ -2,7 +2,6 @@ import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { json, type RequestHandler, type Router } from 'express';
 import PromiseRouter from 'express-promise-router';
-import type { Audience } from './Audience';
 import type { Dispatcher } from './Dispatcher';
 import { parseInput } from './parseInput';
 import { PATH_PARAMETER, type Route } from './route';
@@ -15,16 +14,11 @@ const readJson: RequestHandler = (request, response, next) =>
     next(error && new InputError('The body must be JSON, of at most 2 MB')),
   );
 
-interface Dependencies {
-  httpAuth: HttpAuthService;
-  audience: Audience;
-}
-
 /** Does what all routes share: authentication, validation and sending the response. */
 export function createRouter<Services>(
   routes: Route<Services>[],
   dispatcher: Dispatcher<Services>,
-  { httpAuth, audience }: Dependencies,
+  httpAuth: HttpAuthService,
 ): Router {
   const router = PromiseRouter();
 
@@ -45,8 +39,6 @@ export function createRouter<Services>(
           .json(await dispatcher.call(route, input, caller, request));
         return;
       }
-      if (route.reuse && 'userEntityRef' in caller.principal)
-        audience.note(request.get('Authorization'));
       const answer = await dispatcher.answer(route, input, caller, request);
       await answer.send(request, response);
     };

@@ -18,13 +18,12 @@ export function useOwnerActions(): OwnerActionsStatus & { reload(): void } {
   const client = useApi(apiReadinessApiRef);
   const readAt = useContext(GitReadAt);
   const isPolled = readAt === undefined;
-  const load = () => client.getOwnerActions();
-  const polled = usePolled(['owner-actions', isPolled], async () =>
-    isPolled ? load() : NONE,
+  const polled = usePolled(['owner-actions', isPolled], async reader =>
+    isPolled ? reader.getOwnerActions() : NONE,
   );
   const once = useSWRImmutable(
     isPolled ? null : [apiReadinessApiRef.id, 'owner-actions', readAt],
-    load,
+    () => client.getOwnerActions(),
     { keepPreviousData: true },
   );
   return isPolled

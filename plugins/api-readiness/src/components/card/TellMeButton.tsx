@@ -17,8 +17,8 @@ interface TellMeProps {
 
 function Watch({ api, estate, verdict }: TellMeProps): JSX.Element | null {
   const client = useApi(apiReadinessApiRef);
-  const { data, reload } = usePolled(['watches', api], () =>
-    client.getWatches(api),
+  const { data, reload } = usePolled(['watches', api], reader =>
+    reader.getWatches(api),
   );
   const [isSending, setSending] = useState(false);
   const [failure, setFailure] = useState('');

@@ -1,6 +1,6 @@
 import type { Inbox, InboxQuery } from 'backstage-plugin-api-readiness-common';
 import { useRef } from 'react';
-import { isHidden } from '../../hooks/followChanges';
+import { isHidden } from '../../live/followChanges';
 import { usePolled, type Polled } from '../../hooks/usePolled';
 
 const MAX_ITEMS = 500;
