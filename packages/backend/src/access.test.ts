@@ -299,6 +299,8 @@ describe.each([
       listInstances: ['GET /instances', undefined, ROLES, INSIDERS],
       listInstanceRefs: ['GET /instance-refs', undefined, ROLES, INSIDERS],
       getPlatform: ['GET /platform', undefined, ROLES, []],
+      getInventory: ['GET /inventory', undefined, ROLES, []],
+      listInventoryApis: ['GET /inventory/apis', undefined, ROLES, []],
       getForm: [`GET ${api}/form?estate=prod`, undefined, ROLES, []],
       getFormAids: [`GET ${api}/form/aids?estate=prod`, undefined, ROLES, []],
       getReference: [`GET ${api}/reference`, undefined, ROLES, []],

@@ -7,6 +7,11 @@ import type { FormAids, RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Lane, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
+import type {
+  Inventory,
+  InventoryApi,
+  InventoryQuery,
+} from './schemas/inventory';
 import type { Overview, OverviewQuery } from './schemas/overview';
 import type {
   DefectDraft,
@@ -142,6 +147,18 @@ export class ApiReadinessClient {
 
   getPlatform(options?: RequestOptions): Promise<PlatformStatus> {
     return this.#get('/platform', {}, options);
+  }
+
+  /** Cheap to poll. Read `listInventoryApis` only when its `digest` changes. */
+  getInventory(options?: RequestOptions): Promise<Inventory> {
+    return this.#get('/inventory', {}, options);
+  }
+
+  listInventoryApis(
+    query: InventoryQuery = {},
+    options?: RequestOptions,
+  ): Promise<Page<InventoryApi>> {
+    return this.#get('/inventory/apis', query, options);
   }
 
   /** The request form of an API, from the schema that this estate has. The default `version` is the one for a new request. */

@@ -26,6 +26,7 @@ export * from './schemas/incident';
 export * from './schemas/setupChange';
 export * from './setupChanges';
 export * from './schemas/instance';
+export * from './schemas/inventory';
 export * from './schemas/knowledge';
 export * from './schemas/overview';
 export * from './schemas/ownerAction';

@@ -4,7 +4,10 @@ import {
   resourceEntityV1alpha1Validator,
 } from '@backstage/catalog-model';
 import { parse } from 'yaml';
-import { ApiReadinessEntityProvider } from './ApiReadinessEntityProvider';
+import {
+  ApiReadinessEntityProvider,
+  RESEND_EVERY,
+} from './ApiReadinessEntityProvider';
 
 const api = id => ({
   id,
@@ -16,14 +19,16 @@ const api = id => ({
 
 async function connect(templates = false, more = {}) {
   const backend = {
-    repositories: [{ readAt: 'then', register: 'none' }],
+    isComplete: true,
     apis: [api('a'), api('b')],
-    estates: [{ name: 'EU West', observedAt: 'then' }],
+    estates: [{ name: 'EU West' }],
   };
   const client = {
-    getPlatform: jest.fn(async () => backend),
-    listApis: async () => ({ items: backend.apis }),
-    listEstates: async () => ({ items: backend.estates }),
+    getInventory: jest.fn(async () => ({
+      ...backend,
+      digest: JSON.stringify(backend),
+    })),
+    listInventoryApis: jest.fn(async () => ({ items: backend.apis })),
   };
   const applyMutation = jest.fn();
   let run;
@@ -44,7 +49,30 @@ async function connect(templates = false, more = {}) {
   return { backend, client, applyMutation, run };
 }
 
+const passTimeToResend = () =>
+  jest.spyOn(Date, 'now').mockReturnValue(Date.now() + RESEND_EVERY);
+
 describe('ApiReadinessEntityProvider', () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  it('reads the APIs only when they change, and sends them again only after a failure or ten minutes', async () => {
+    const { run, applyMutation, backend, client } = await connect();
+    const counts = async () => {
+      await run();
+      return [client.listInventoryApis, applyMutation].map(
+        ({ mock }) => mock.calls.length,
+      );
+    };
+    expect(await counts()).toEqual([1, 1]);
+    expect(await counts()).toEqual([1, 1]);
+    passTimeToResend();
+    expect(await counts()).toEqual([1, 2]);
+    backend.apis.pop();
+    applyMutation.mockRejectedValueOnce(new Error('down'));
+    expect(await counts()).toEqual([2, 3]);
+    expect(await counts()).toEqual([3, 4]);
+  });
+
   it('gives the group in the titles of a kind that is in two', async () => {
     const { run, applyMutation, backend } = await connect(true);
     backend.apis = [{ ...api('a'), label: 'Bucket (example.org)' }];
@@ -130,6 +158,7 @@ describe('ApiReadinessEntityProvider', () => {
     ]);
     known.set('group:acme/storage', group);
     known.set('user:default/bot', { metadata: {} });
+    passTimeToResend();
     expect(await placeholders()).toEqual([group]);
   });
 
@@ -177,14 +206,14 @@ describe('ApiReadinessEntityProvider', () => {
 
   it('changes nothing while the backend is down', async () => {
     const { run, applyMutation, client } = await connect();
-    client.getPlatform.mockRejectedValue(new Error('down'));
+    client.getInventory.mockRejectedValue(new Error('down'));
     await run();
     expect(applyMutation).not.toHaveBeenCalled();
   });
 
   it('removes only what it saw go, while a source has never been read', async () => {
     const { run, applyMutation, backend } = await connect();
-    backend.estates.push({ name: 'new' });
+    backend.isComplete = false;
     await run();
     backend.apis.pop();
     await run();

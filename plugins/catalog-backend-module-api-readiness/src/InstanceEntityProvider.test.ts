@@ -36,6 +36,9 @@ async function connect(backend, settings = {}, held = []) {
     defaults: DEFAULTS,
     settings: { tenants: [], ...settings },
     client: {
+      getInventory: async () => ({
+        digest: String(backend.apis.map(({ id, owner }) => [id, owner])),
+      }),
       getPlatform: async () => backend,
       listApis: async () => ({ items: backend.apis }),
       listEstates: async () => ({ items: backend.estates }),
@@ -65,6 +68,18 @@ async function connect(backend, settings = {}, held = []) {
 }
 
 describe('InstanceEntityProvider', () => {
+  it('reads no verdicts while the instances and the inventory stay the same', async () => {
+    const backend = aBackend();
+    const run = await connect(backend);
+    await run();
+    const estates = jest.fn().mockReturnValue(backend.estates);
+    Object.defineProperty(backend, 'estates', { get: estates });
+    await run();
+    expect(estates).not.toHaveBeenCalled();
+    backend.apis[0].owner = 'group:default/other';
+    expect((await run()).added).toHaveLength(2);
+  });
+
   it('sends only the difference, among 20,000', async () => {
     const backend = aBackend();
     backend.instances = Array.from({ length: 20_000 }, (_, n) =>

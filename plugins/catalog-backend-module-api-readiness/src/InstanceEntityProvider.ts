@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import {
   ANNOTATION_LOCATION,
@@ -16,14 +17,15 @@ import {
   type ApiReadinessClient,
   type InstanceRef,
 } from 'backstage-plugin-api-readiness-common/internal';
-import type { ProviderOptions } from './ApiReadinessEntityProvider';
+import {
+  RESEND_EVERY,
+  type ProviderOptions,
+} from './ApiReadinessEntityProvider';
 import type { InstanceSettings } from './config';
 import { instanceEntity, mayStillExist, isWanted } from './instances';
 import { readPlatform, tokenFor, type PlatformClient } from './readPlatform';
 
 const PROVIDER = 'api-readiness-instances';
-/** How often to compare the cache with the catalog, which another replica may have changed. */
-const COMPARE_EVERY = 10 * 60_000;
 /** Each mutation is one catalog transaction, which must stay short. */
 const BATCH_SIZE = 500;
 
@@ -31,7 +33,8 @@ interface Options extends Omit<
   ProviderOptions,
   'client' | 'templates' | 'catalog'
 > {
-  client: PlatformClient & Pick<ApiReadinessClient, 'listInstanceRefs'>;
+  client: PlatformClient &
+    Pick<ApiReadinessClient, 'getInventory' | 'listInstanceRefs'>;
   catalog: Pick<CatalogService, 'streamEntities'>;
   /** Undefined while the feature is off. */
   settings?: InstanceSettings;
@@ -53,6 +56,8 @@ export class InstanceEntityProvider implements EntityProvider {
   /** By entity reference. */
   readonly #provided = new Map<string, Provided>();
   #comparedAt = -Infinity;
+  /** A hash of the inventory and the instances, if the catalog has exactly their entities. */
+  #settled?: string;
 
   constructor(private readonly options: Options) {}
 
@@ -83,17 +88,24 @@ export class InstanceEntityProvider implements EntityProvider {
     settings: InstanceSettings,
   ): Promise<void> {
     const { auth, client, defaults } = this.options;
-    if (Date.now() - this.#comparedAt >= COMPARE_EVERY)
+    if (Date.now() - this.#comparedAt >= RESEND_EVERY)
       await this.#readCatalog();
 
     const token = await tokenFor(auth);
+    const { digest } = await client.getInventory(token);
+    const list = async () =>
+      (await readAllPages(page => client.listInstanceRefs(page, token))).filter(
+        instance => isWanted(instance, settings),
+      );
+    const hashOf = (listed: InstanceRef[]) =>
+      hash('sha256', JSON.stringify([digest, listed]));
+    if (this.#settled && this.#settled === hashOf(await list())) return;
+    this.#settled = undefined;
+
     // Read the platform before the instances: the backend stores an estate's instances before it marks
     // the estate as read.
     const platform = await readPlatform(client, token);
-    const listed = await readAllPages(page =>
-      client.listInstanceRefs(page, token),
-    );
-    const instances = listed.filter(instance => isWanted(instance, settings));
+    const instances = await list();
 
     const apis = new Map(platform.apis.map(api => [api.id, api]));
 
@@ -141,6 +153,8 @@ export class InstanceEntityProvider implements EntityProvider {
       });
       for (const [ref] of batch) this.#provided.delete(ref);
     }
+    // An entity that was kept in doubt must be looked at again.
+    if (this.#provided.size === seen.size) this.#settled = hashOf(instances);
   }
 
   /**
@@ -161,6 +175,7 @@ export class InstanceEntityProvider implements EntityProvider {
       },
       { credentials: await auth.getOwnServiceCredentials() },
     );
+    this.#settled = undefined;
     for (const provided of this.#provided.values()) provided.json = undefined;
     for await (const page of pages) {
       for (const entity of page) {

@@ -14,8 +14,8 @@ import {
   ANNOTATION_ESTATE,
   API_TYPE_TAGS,
   nameWithKind,
-  type Api,
-  type Estate,
+  type InventoryApi,
+  type Inventory,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { stringify } from 'yaml';
 import { entityName } from './names';
@@ -41,7 +41,7 @@ function definitionOf({
   version,
   description,
   schema,
-}: Api): string {
+}: InventoryApi): string {
   return stringify(
     inertOpenApi({
       openapi: '3.0.3',
@@ -62,7 +62,7 @@ export function profileMetadata({
   description,
   tags,
   links,
-}: Api): Pick<EntityMeta, 'description' | 'tags' | 'links'> {
+}: InventoryApi): Pick<EntityMeta, 'description' | 'tags' | 'links'> {
   return { description, tags, links };
 }
 
@@ -79,7 +79,7 @@ export function profileSpec({
   lifecycle,
   system,
   version = '',
-}: Api): Pick<ApiEntity['spec'], 'lifecycle' | 'system'> {
+}: InventoryApi): Pick<ApiEntity['spec'], 'lifecycle' | 'system'> {
   return {
     lifecycle:
       lifecycle ?? (/alpha/.test(version) ? 'experimental' : 'production'),
@@ -90,7 +90,7 @@ export function profileSpec({
 // No verdict is copied into an entity: the catalog would always be behind the card.
 
 export function apiEntity(
-  api: Api,
+  api: InventoryApi,
   { namespace, owner }: EntityDefaults,
 ): ApiEntity {
   const url = api.location?.url;
@@ -128,7 +128,7 @@ export function apiEntity(
 }
 
 export function estateEntity(
-  { name }: Estate,
+  { name }: Inventory['estates'][number],
   { namespace, owner }: EntityDefaults,
 ): ResourceEntity {
   return {

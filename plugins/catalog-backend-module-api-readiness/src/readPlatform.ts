@@ -30,14 +30,11 @@ export async function tokenFor(auth: AuthService): Promise<RequestOptions> {
 export async function readPlatform(
   client: PlatformClient,
   token: RequestOptions,
-  include?: 'schema',
 ): Promise<PlatformReading> {
   // Read the status before the APIs, so that every source that it reports as read has its APIs in the list.
   const { repositories } = await client.getPlatform(token);
   const estates = await readAllPages(page => client.listEstates(page, token));
-  const apis = await readAllPages(page =>
-    client.listApis({ ...page, include }, token),
-  );
+  const apis = await readAllPages(page => client.listApis(page, token));
   const hasAllApis = repositories.every(
     ({ readAt, register }) => readAt && register !== 'broken',
   );

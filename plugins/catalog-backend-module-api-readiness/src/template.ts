@@ -5,8 +5,8 @@ import {
   CONNECTION_DECORATOR,
   nameWithKind,
   USER_TOKEN_SECRET,
-  type Api,
-  type Estate,
+  type InventoryApi,
+  type Inventory,
   type Proposal,
 } from 'backstage-plugin-api-readiness-common/internal';
 import {
@@ -100,7 +100,7 @@ const TEMPLATE = {
   kind: 'Template',
 };
 
-function createTemplate(api: Api, options: TemplateOptions): Entity {
+function createTemplate(api: InventoryApi, options: TemplateOptions): Entity {
   const of = { operation: 'create', api: api.id } as const;
   return {
     ...TEMPLATE,
@@ -239,8 +239,8 @@ function changeTemplate(
 
 /** A request template for each API that is not internal, plus the edit and delete templates if any estate has a request repository. */
 export function templateEntities(
-  apis: Api[],
-  estates: Estate[],
+  apis: InventoryApi[],
+  estates: Inventory['estates'],
   options: TemplateOptions,
 ): Entity[] {
   return [

@@ -49,7 +49,7 @@ const factory = createCollatorFactory({
     }),
   },
   client: {
-    listApis: async query => {
+    listInventoryApis: async query => {
       const items = APIS.filter(
         ({ internal }) => !(internal && query?.internal),
       );

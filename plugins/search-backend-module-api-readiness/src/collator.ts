@@ -17,7 +17,7 @@ import { apiDocument, decisionDocument, type EntityPaths } from './documents';
 export interface Sources {
   auth: AuthService;
   catalog: Pick<CatalogService, 'getEntities'>;
-  client: Pick<ApiReadinessClient, 'listApis' | 'listRecords'>;
+  client: Pick<ApiReadinessClient, 'listInventoryApis' | 'listRecords'>;
 }
 
 async function entityPaths({ auth, catalog }: Sources): Promise<EntityPaths> {
@@ -43,7 +43,7 @@ async function* collate(sources: Sources): AsyncGenerator<IndexableDocument> {
     targetPluginId: API_READINESS_PLUGIN_ID,
   });
   const apis = await readAllPages(page =>
-    client.listApis({ ...page, internal: 'hide' }, token),
+    client.listInventoryApis({ ...page, internal: 'hide' }, token),
   );
   const paths = await entityPaths(sources);
   // A record about several APIs is one result.

@@ -4,7 +4,7 @@ import {
   API_TYPE_TAGS,
   labelOfApi,
   nameWithKind,
-  type Api,
+  type InventoryApi,
   type PlatformRecord,
 } from 'backstage-plugin-api-readiness-common/internal';
 
@@ -19,7 +19,11 @@ interface Document extends IndexableDocument {
   keywords: string;
 }
 
-function locationOf(api: Api, paths: EntityPaths, record?: string): string {
+function locationOf(
+  api: InventoryApi,
+  paths: EntityPaths,
+  record?: string,
+): string {
   const entity = paths.get(api.id);
   const query = new URLSearchParams({
     ...(!entity && { showApi: api.id }),
@@ -29,7 +33,7 @@ function locationOf(api: Api, paths: EntityPaths, record?: string): string {
   return record ? `${entity}/readiness?${query}` : entity;
 }
 
-export function apiDocument(api: Api, paths: EntityPaths): Document {
+export function apiDocument(api: InventoryApi, paths: EntityPaths): Document {
   return {
     title: nameWithKind(api),
     text: api.description ?? '',
@@ -47,7 +51,7 @@ export function apiDocument(api: Api, paths: EntityPaths): Document {
 /** A decision record, or a task with the decisions that are written in it. */
 export function decisionDocument(
   { key, id, type, title, body = '' }: PlatformRecord,
-  api: Api,
+  api: InventoryApi,
   paths: EntityPaths,
 ): Document {
   const decided = api.decisions

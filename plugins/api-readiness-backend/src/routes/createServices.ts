@@ -17,6 +17,7 @@ import { OwnerActionService } from './ownerActions/OwnerActionService';
 import { PlatformFiles } from './ownerActions/PlatformFiles';
 import { VerdictPreviewer } from './ownerActions/VerdictPreviewer';
 import { IncidentInstances } from './readiness/IncidentInstances';
+import { InventoryService } from './readiness/InventoryService';
 import { ReadinessService } from './readiness/ReadinessService';
 import { FormAidService } from './requests/FormAidService';
 import { ReferenceService } from './reference/ReferenceService';
@@ -72,6 +73,7 @@ export function createServices({
       redact,
       causes,
     ),
+    inventory: new InventoryService(reader),
     requests,
     formAids: new FormAidService(reader, stores, teams, settings),
     publishing: new PublishService({

@@ -62,6 +62,39 @@ describe('GET /apis?q=', () => {
   });
 });
 
+describe('GET /inventory', () => {
+  it('has a digest that follows what the APIs are, and not their verdicts', async () => {
+    const repository = scratch.folder(demoFiles());
+    const { get, sync, backend } = await startPlugin({
+      repositories: [{ path: repository }],
+      estates: [demoEstate('prod-eu')],
+    });
+    expect((await get('/inventory')).isComplete).toBe(false);
+    const inventoryWith = async (settings: string) => {
+      fs.writeFileSync(
+        path.join(repository, 'api-readiness.yaml'),
+        `apis: [{ kind: GrafanaStack, ${settings} }]`,
+      );
+      await sync();
+      return get('/inventory');
+    };
+    const first = await inventoryWith('title: Stack');
+    expect(first).toMatchObject({
+      isComplete: true,
+      estates: [{ name: 'prod-eu' }],
+    });
+    expect(await inventoryWith('title: Stack, unusable: Gone')).toEqual(first);
+    expect(await inventoryWith('title: Stack, internal: true')).not.toEqual(
+      first,
+    );
+    const query = '?include=schema&internal=hide';
+    expect((await get(`/apis${query}`)).items).toMatchObject(
+      (await get(`/inventory/apis${query}`)).items,
+    );
+    await backend.stop();
+  });
+});
+
 describe('a register that names a kind which no readable source defines', () => {
   it('leaves the unreadable estate alone unknown, until the kind proves a mistake', async () => {
     const snapshot = path.join(scratch.folder(), 'lab.yaml');

@@ -7,6 +7,9 @@ import {
   instanceRefSchema,
   instanceSchema,
   instancesQuerySchema,
+  inventoryApiSchema,
+  inventoryQuerySchema,
+  inventorySchema,
   overviewQuerySchema,
   overviewSchema,
   pageQuerySchema,
@@ -17,9 +20,13 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { DETAILS, READ } from '../../permissions/names';
 import { routeFactory } from '../rest/route';
+import type { InventoryService } from './InventoryService';
 import type { ReadinessService } from './ReadinessService';
 
-const route = routeFactory<{ readiness: ReadinessService }>();
+const route = routeFactory<{
+  readiness: ReadinessService;
+  inventory: InventoryService;
+}>();
 
 export const listApisRoute = route({
   method: 'get',
@@ -149,5 +156,26 @@ export const readinessRoutes = [
     result: platformStatusSchema,
     handle: ({ readiness }, { access }) =>
       readiness.getPlatform(access.mayRead),
+  }),
+  route({
+    method: 'get',
+    path: '/inventory',
+    id: 'getInventory',
+    summary:
+      'The estates, and a digest that says whether the APIs have changed',
+    needs: [READ],
+    reuse: 'shared',
+    result: inventorySchema,
+    handle: ({ inventory }) => inventory.get(),
+  }),
+  route({
+    method: 'get',
+    path: '/inventory/apis',
+    id: 'listInventoryApis',
+    summary: 'Every API, without its readiness',
+    needs: [READ],
+    query: inventoryQuerySchema,
+    result: { pageOf: inventoryApiSchema },
+    handle: ({ inventory }, { query }) => inventory.listApis(query),
   }),
 ];
