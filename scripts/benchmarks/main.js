@@ -14,6 +14,7 @@ const PARTS = {
   live: require('./live'),
   requests: require('./requests'),
   report: require('./report'),
+  routes: require('./routes'),
   diff: require('./diff'),
   pins: require('./pins'),
 };

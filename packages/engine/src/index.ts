@@ -120,6 +120,11 @@ export {
   type ReviewContext,
   type StoredReview,
 } from './history/reviews/queue';
+export {
+  storedKeysOf,
+  subjectsOf,
+  type ReviewSubject,
+} from './history/reviews/subjects';
 export { buildInbox, ownedApis } from './history/inbox/buildInbox';
 export { afterLook, withChanges, type Looks } from './history/inbox/looks';
 export { isOwnedBy, type Owner } from './history/inbox/owner';

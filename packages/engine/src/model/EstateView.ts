@@ -43,7 +43,7 @@ export class EstateView {
   readonly #resourcesByKind = new Map<string, Set<Resource>>();
   readonly #resourcesByParent = new Map<string, Set<Resource>>();
   readonly #deleting = new Set<Resource>();
-  readonly #warnings = new Map<string, ObservedOf<'warning'>[]>();
+  readonly #warnings = new Map<string, Set<ObservedOf<'warning'>>>();
   readonly #podFaults = new Map<string, Set<ObservedOf<'pod-fault'>>>();
   /** Values derived from the setup items. Cleared when one of those changes. */
   readonly #derived = new Map<string, unknown>();
@@ -70,10 +70,7 @@ export class EstateView {
     }
     this.remove(item);
     if (item.type === 'warning') {
-      this.#warnings.set(objectKey(item.about), [
-        ...(this.#warnings.get(objectKey(item.about)) ?? []),
-        item,
-      ]);
+      addTo(this.#warnings, objectKey(item.about), item);
     } else if (item.type === 'pod-fault') {
       addTo(this.#podFaults, objectKey(item.about), item);
     } else {
@@ -88,20 +85,12 @@ export class EstateView {
       if (known) this.#deleting.delete(known);
       if (known && this.#resources.delete(key))
         this.#resourcesByKind.get(kindKey(item))?.delete(known);
-      if (known?.parent) {
-        const siblings = this.#resourcesByParent.get(known.parent);
-        siblings?.delete(known);
-        if (!siblings?.size) this.#resourcesByParent.delete(known.parent);
-      }
+      if (known?.parent)
+        removeFrom(this.#resourcesByParent, known.parent, known);
     } else if (item.type === 'warning') {
-      const key = objectKey(item.about);
-      const rest = this.#warnings.get(key)?.filter(warning => warning !== item);
-      if (rest?.length) this.#warnings.set(key, rest);
-      else this.#warnings.delete(key);
+      removeFrom(this.#warnings, objectKey(item.about), item);
     } else if (item.type === 'pod-fault') {
-      const faults = this.#podFaults.get(objectKey(item.about));
-      faults?.delete(item);
-      if (!faults?.size) this.#podFaults.delete(objectKey(item.about));
+      removeFrom(this.#podFaults, objectKey(item.about), item);
     } else {
       this.#setup.get(item.type)?.delete(item);
       if (this.#derived.size > 0) this.#derived.clear();
@@ -202,7 +191,7 @@ export class EstateView {
 
   /** Newest first. Matched by uid, so that a deleted object of the same name does not count. */
   warningsOf(resource: Resource): ObservedOf<'warning'>[] {
-    return (this.#warnings.get(objectKey(resource)) ?? [])
+    return [...(this.#warnings.get(objectKey(resource)) ?? [])]
       .filter(
         ({ about }) =>
           !about.uid || !resource.uid || about.uid === resource.uid,
@@ -249,4 +238,9 @@ export class EstateView {
 
 function addTo<T>(sets: Map<string, Set<T>>, key: string, item: T): void {
   sets.set(key, (sets.get(key) ?? new Set<T>()).add(item));
+}
+
+function removeFrom<T>(sets: Map<string, Set<T>>, key: string, item: T): void {
+  sets.get(key)?.delete(item);
+  if (!sets.get(key)?.size) sets.delete(key);
 }

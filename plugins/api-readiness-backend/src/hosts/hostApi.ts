@@ -36,7 +36,7 @@ export interface PullRequest {
   branch: string;
   base: string;
   state: 'open' | 'merged' | 'closed';
-  /** Hosts compute this asynchronously, and may omit it from lists. */
+  /** Absent in a list, and while the host works it out anew, as it does after each push to the base. */
   hasConflict?: boolean;
   mergedAt?: string;
   mergeCommit?: string;

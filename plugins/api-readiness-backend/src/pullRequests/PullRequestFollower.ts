@@ -97,9 +97,7 @@ export class PullRequestFollower {
         .catch(unlessRefused));
     return withAnswer(
       record,
-      isRebased
-        ? { ...answer, hasConflict: undefined, etag: undefined }
-        : answer,
+      isRebased ? { ...answer, hasConflict: false, etag: undefined } : answer,
       new Date(),
     );
   }

@@ -8,6 +8,7 @@ import {
 import fc from 'fast-check';
 import { demoEstate, memberOf, startPlugin } from '../__testUtils__/backend';
 import { describeOnEachDatabase } from '../__testUtils__/databases';
+import { HostRepository } from '../hosts/HostRepository';
 import { RevisionStore } from '../state/RevisionStore';
 
 jest.setTimeout(300_000);
@@ -366,6 +367,38 @@ describeOnEachDatabase('one pull request, always followed', open => {
       ).toHaveLength(1);
     },
   );
+
+  it('changes no revision while its tasks find nothing new', async () => {
+    await setUp();
+    await publish('a', { token: 'a-user-token' });
+    await publish('b', { token: 'a-user-token' });
+    await (
+      await act(mark('Broken'))
+    )();
+    host.merge(1);
+    const revisions = async () => {
+      await knex('requests').update({ due_at: 0 });
+      await follow();
+      await plugin.sync();
+      return knex('revisions').orderBy('topic').pluck('revision');
+    };
+    await revisions();
+    const settled = await revisions();
+    expect(await requests()).toMatchObject([{ stage: 'conflict' }, {}]);
+    // A comment changes the answer and its ETag, and GitHub forgets a conflict until it has looked again.
+    const { pullRequest } = HostRepository.prototype;
+    const spy = jest
+      .spyOn(HostRepository.prototype, 'pullRequest')
+      .mockImplementation(async function answer(number) {
+        const found = await pullRequest.call(this, number);
+        return { ...found, etag: 'other', hasConflict: undefined };
+      });
+    expect(await revisions()).toEqual(settled);
+    spy.mockRestore();
+    expect(await revisions()).toEqual(settled);
+    host.merge(3);
+    expect(await revisions()).not.toEqual(settled);
+  });
 
   it('shows the fix of a defect on each of its APIs, and opens it once', async () => {
     const register = demoFiles()['api-readiness.yaml'].replace(

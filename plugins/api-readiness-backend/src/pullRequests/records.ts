@@ -26,7 +26,8 @@ export function withAnswer(
     number,
     branch,
     state,
-    hasConflict,
+    hasConflict:
+      (state === 'open' && (hasConflict ?? record.hasConflict)) || undefined,
     mergeCommit,
     etag,
     mergedAt: state === 'merged' ? (mergedAt ?? now.toISOString()) : undefined,

@@ -1,4 +1,5 @@
 import { describeOnEachDatabase } from '../__testUtils__/databases';
+import { MAX_READ } from './FailureStore';
 import { matching } from './filter';
 import { MIGRATIONS, openStores } from './openStores';
 
@@ -39,6 +40,35 @@ const SEARCHES = {
 };
 
 describeOnEachDatabase('kept failures', open => {
+  it('are searched a stretch at a time if they are very many, and none is missed', async () => {
+    const knex = await open();
+    const { failures } = await openStores({ getClient: async () => knex });
+    await knex.raw(
+      `with recursive numbers(n) as (select 2 union all select n + 1 from numbers where n < ${MAX_READ})
+      insert into failures (id, estate, api, namespace, state, group_key, last_seen, sort_key, body)
+      select n, 'prod', 'a', '', 'ended', '', '', '2021 ' || n, '' from numbers`,
+    );
+    await failures.save(FAILURES);
+    const page = query =>
+      failures.page(matching({}, []), { limit: 9, ...query });
+    expect(await page({})).toMatchObject({
+      total: MAX_READ,
+      isTotalPartial: true,
+    });
+    // The newest of the four ends the first stretch.
+    const first = await page({ search: 'full' });
+    expect(first).toMatchObject({
+      items: [{ id: 'umlaut' }],
+      isTotalPartial: true,
+    });
+    expect(await page({ search: 'full', before: first.lastKey })).toMatchObject(
+      {
+        items: [{ id: 'other' }, { id: 'disk' }],
+        lastKey: undefined,
+      },
+    );
+  });
+
   it('are found by their words and names, also if they were stored before the search was', async () => {
     const knex = await open();
     const { failures } = await openStores({ getClient: async () => knex });

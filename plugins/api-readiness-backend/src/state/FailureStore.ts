@@ -12,7 +12,7 @@ import { searchTextOf, sortKeyOf, wordsToFind } from './failureSearch';
 import { applyFilter, type RowFilter } from './filter';
 import { RevisionStore } from './RevisionStore';
 import { isFailure } from './shapes';
-import { readPage, type StoredPage } from './readPage';
+import { countRows, readPage, type StoredPage } from './readPage';
 
 interface FailureRow {
   id: string;
@@ -32,6 +32,8 @@ interface FailureRow {
 
 /** A draft defect is tried against this many different errors. */
 const MAX_DISTINCT = 500;
+/** One request counts or searches no more failures than this, which is all that the default limits keep. */
+export const MAX_READ = 20_000;
 /** A pinned failure is never deleted, so more pins are refused. */
 export const MAX_PINS = 10_000;
 
@@ -65,6 +67,21 @@ function fromRow(row: FailureRow): Failure[] {
     : [];
 }
 
+/** No index finds a word, so a page searches only a stretch of many failures. Returns its end, if more follow. */
+async function keepToStretch(
+  query: Knex.QueryBuilder,
+  before?: string,
+): Promise<string | undefined> {
+  if (before) query.where('sort_key', '<', before);
+  const end = await query
+    .clone()
+    .orderBy('sort_key', 'desc')
+    .offset(MAX_READ - 1)
+    .first('sort_key');
+  if (end) query.where('sort_key', '>=', end.sort_key);
+  return end?.sort_key;
+}
+
 export class FailureStore {
   constructor(private readonly knex: Knex) {}
 
@@ -95,30 +112,45 @@ export class FailureStore {
     },
   ): Promise<StoredPage<Failure>> {
     const query = this.#table().where(inner => applyFilter(inner, filter));
-    for (const word of wordsToFind(search))
+    if (onlyPinned) query.whereNotNull('pinned_by');
+    const words = wordsToFind(search);
+    const isLong =
+      words.length > 0 && (await countRows(query, MAX_READ + 1)) > MAX_READ;
+    const end = isLong ? await keepToStretch(query, before) : undefined;
+    for (const word of words)
       query.whereRaw("search_text like ? escape '!'", [
         `%${word.replace(/[!%_]/g, '!$&')}%`,
       ]);
-    if (onlyPinned) query.whereNotNull('pinned_by');
-    const { rows, total, last } = await readPage<FailureRow>(query, {
+    const page = await readPage<FailureRow>(query, {
       limit,
       orderBy: ['sort_key'],
       direction: 'desc',
       after: before ? [before] : undefined,
+      maxTotal: MAX_READ,
     });
-    return { items: rows.flatMap(fromRow), total, lastKey: last?.sort_key };
+    return {
+      items: page.rows.flatMap(fromRow),
+      total: page.total,
+      isTotalPartial: isLong || page.isTotalPartial,
+      lastKey: page.last?.sort_key ?? end,
+    };
   }
 
   /** One failure for each different error, the newest first. */
   async distinct(filter: RowFilter): Promise<Failure[]> {
-    const newest = this.#table()
+    const recent = this.#table()
       .where(inner => applyFilter(inner, filter))
+      .orderBy('sort_key', 'desc')
+      .limit(MAX_READ)
+      .select('sort_key', 'group_key');
+    const newest = this.knex(recent.as('recent'))
       .groupBy('group_key')
-      .max('sort_key');
+      .max({ newest: 'sort_key' })
+      .orderBy('newest', 'desc')
+      .limit(MAX_DISTINCT);
     const rows = await this.#table()
       .whereIn('sort_key', newest)
-      .orderBy('sort_key', 'desc')
-      .limit(MAX_DISTINCT);
+      .orderBy('sort_key', 'desc');
     return rows.flatMap(fromRow);
   }
 
@@ -179,11 +211,7 @@ export class FailureStore {
   }
 
   async pin(id: string, by: string | undefined): Promise<void> {
-    const [{ total }] = await this.#table()
-      .whereNotNull('pinned_by')
-      .whereNot({ id })
-      .count({ total: '*' });
-    if (by && Number(total) >= MAX_PINS)
+    if (by && (await countRows(this.#pinned().whereNot({ id }))) >= MAX_PINS)
       throw new ConflictError(
         `At most ${MAX_PINS.toLocaleString('en')} failures can be pinned. Unpin one first.`,
       );
@@ -209,8 +237,9 @@ export class FailureStore {
       .where('dropped_at', '<', endedBefore)
       .delete();
 
-    const [{ total }] = await unpinned().count({ total: '*' });
-    if (Number(total) <= cap) return;
+    // Both counts read only an index.
+    const total = await countRows(this.#table());
+    if (total - (await countRows(this.#pinned())) <= cap) return;
     const ranked = await unpinned()
       .orderBy([
         { column: 'state', order: 'desc' },
@@ -235,6 +264,10 @@ export class FailureStore {
     for (const ids of inBatches([...evicted]))
       await unpinned().whereIn('id', ids).delete();
     await new RevisionStore(this.knex).noteChange('failures');
+  }
+
+  #pinned() {
+    return this.#table().whereNotNull('pinned_by');
   }
 
   #table() {

@@ -32,6 +32,18 @@ interface ChangeRow extends LaneKey {
   body: string;
 }
 
+/** As the indexes spell them. An open span ends after any time, and a proof's position follows its criterion's key. */
+const [END, CRITERION] = [
+  "coalesce(until, '9999')",
+  'substr(criterion, 1, 24)',
+];
+const MAX_COUNTED = 10_000;
+
+const proofsIn = (rows: { body: string }[]) =>
+  rows
+    .flatMap(row => fromColumn(row.body, isProof) ?? [])
+    .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+
 const keyOf = ({ estate, api }: LaneKey) => `${estate} ${storableText(api)}`;
 
 function fromRow({ body, until }: SpanRow): Span[] {
@@ -56,27 +68,28 @@ export class HistoryStore {
     );
   }
 
-  /** Newest first. `before` is the `lastKey` of the page before. */
+  /** Newest first. `before` is the `lastKey` of the page before. `known` is a filter that leaves out few spans. */
   async page(
     filter: RowFilter,
     {
       limit,
       before,
-      since = '',
-    }: { limit: number; before?: number; since?: string },
+      since,
+      known,
+    }: { limit: number; before?: number; since?: string; known?: RowFilter },
   ): Promise<StoredPage<Span, number>> {
-    const { rows, total, last } = await readPage<SpanRow>(
-      this.#spans()
-        .where(inner => applyFilter(inner, filter))
-        .where(inner => inner.whereNull('until').orWhere('until', '>', since)),
-      {
-        limit,
-        orderBy: ['id'],
-        direction: 'desc',
-        after: before === undefined ? undefined : [before],
-      },
-    );
-    return { items: rows.flatMap(fromRow), total, lastKey: last?.id };
+    const query = this.#spans().where(inner => applyFilter(inner, filter));
+    // The double negation keeps SQLite from choosing an index by it, and then reading every span.
+    if (known) query.whereNot(inner => applyFilter(inner, { not: known }));
+    if (since) query.whereRaw(`${END} > ?`, [since]);
+    const { rows, last, ...counted } = await readPage<SpanRow>(query, {
+      limit,
+      orderBy: ['id'],
+      direction: 'desc',
+      after: before === undefined ? undefined : [before],
+      maxTotal: MAX_COUNTED,
+    });
+    return { ...counted, items: rows.flatMap(fromRow), lastKey: last?.id };
   }
 
   /** Each lane's newest spans and changes, newest first, and the change with the id `include`. Its cost does not grow with history. */
@@ -186,13 +199,37 @@ export class HistoryStore {
   }
 
   async proofs(where: { estate?: string } = {}): Promise<SeenProof[]> {
-    const rows = await this.knex('proofs')
-      .where(where)
-      .orderBy('estate')
-      .select('body');
-    return rows
-      .flatMap(row => fromColumn(row.body, isProof) ?? [])
-      .sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+    return proofsIn(
+      await this.knex('proofs').where(where).orderBy('estate').select('body'),
+    );
+  }
+
+  /** The proofs of these criteria: on every estate, or only enough to tell that each has been proven. */
+  async proofsOf(
+    criteria: string[],
+    estates: 'all' | 'one',
+  ): Promise<SeenProof[]> {
+    const rows: { body: string }[][] = [];
+    for (const keys of inBatches(criteria, 500)) {
+      const own = () =>
+        this.knex('proofs').whereRaw(
+          `${CRITERION} in (${keys.map(() => '?')})`,
+          keys,
+        );
+      const firsts = own()
+        .groupByRaw(CRITERION)
+        .select(this.knex.raw(`${CRITERION} as key, min(estate) as first`));
+      rows.push(
+        await (
+          estates === 'all'
+            ? own().orderBy('estate')
+            : this.knex(firsts.as('firsts')).joinRaw(
+                `join proofs on ${CRITERION} = key and estate = first`,
+              )
+        ).select('body'),
+      );
+    }
+    return proofsIn(rows.flat());
   }
 
   /** A stored proof is never changed, unless it is damaged. Later proofs of the same criterion have their position in their key. */
@@ -214,12 +251,14 @@ export class HistoryStore {
   /** A deleted estate's open spans are deleted with the last of its ended spans. */
   async prune(endedBefore: string): Promise<void> {
     await this.#changes().where('at', '<', endedBefore).delete();
-    await this.#spans().where('until', '<', endedBefore).delete();
+    await this.#spans().whereRaw(`${END} < ?`, [endedBefore]).delete();
     await this.#spans()
+      .whereRaw(`${END} = '9999'`)
       .whereNotIn('estate', this.knex('estates').select('name'))
-      .whereNotIn(
-        'estate',
-        this.#spans().whereNotNull('until').select('estate'),
+      .whereNotExists(
+        this.knex('spans as ended')
+          .whereRaw('ended.estate = spans.estate')
+          .whereNotNull('until'),
       )
       .delete();
   }

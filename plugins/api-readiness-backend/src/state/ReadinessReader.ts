@@ -1,9 +1,12 @@
 import { hash } from 'node:crypto';
 import {
+  storedKeysOf,
+  subjectsOf,
   type EstateNamespaces,
   type EstateStatus,
   type Platform,
   type ReviewContext,
+  type ReviewSubject,
 } from 'api-readiness-engine';
 import {
   nextStep,
@@ -57,7 +60,10 @@ export interface ReadinessState {
 /** Reads what is stored. It never asks an estate or a Git host, so any replica can serve a page. */
 export class ReadinessReader extends PlatformReader {
   readonly #namespaces = new RevisionCache<EstateNamespaces | undefined>();
-  readonly #reviews = new RevisionCache<ReviewContext['reviews']>();
+  readonly #reviews = new WeakMap<
+    Platform,
+    RevisionCache<ReviewContext['reviews']>
+  >();
   readonly #estates = new RevisionCache<StoredEstate>();
 
   /**
@@ -139,18 +145,23 @@ export class ReadinessReader extends PlatformReader {
     };
   }
 
-  async reviews(): Promise<ReviewContext['reviews']> {
+  /** The last review of each of the platform's subjects. */
+  async reviews(platform: Platform): Promise<ReviewContext['reviews']> {
     const { reviews, revisions } = this.stores;
-    return this.#reviews.get('', await revisions.of('reviews'), () =>
-      reviews.all(),
+    const cache = this.#reviews.get(platform) ?? new RevisionCache();
+    this.#reviews.set(platform, cache);
+    return cache.get('', await revisions.of('reviews'), () =>
+      reviews.newest(storedKeysOf(subjectsOf(platform)).reviews, 1),
     );
   }
 
+  /** Enough for the queue's reasons and order. `withHistory` adds what an item shows. */
   async reviewContext(): Promise<ReviewContext> {
-    const [{ platform, statuses }, reviews, proofs] = await Promise.all([
-      this.state(),
-      this.reviews(),
-      this.stores.history.proofs(),
+    const { platform, statuses } = await this.state();
+    const keys = storedKeysOf(subjectsOf(platform));
+    const [reviews, proofs] = await Promise.all([
+      this.reviews(platform),
+      this.stores.history.proofsOf(keys.proofs, 'one'),
     ]);
     return {
       platform,
@@ -159,5 +170,19 @@ export class ReadinessReader extends PlatformReader {
       proofs,
       now: new Date(this.stores.clock.now()),
     };
+  }
+
+  /** The context for some subjects alone, with all their proofs and their newest `maxReviews` reviews. */
+  async withHistory(
+    context: ReviewContext,
+    subjects: ReviewSubject[],
+    maxReviews?: number,
+  ): Promise<ReviewContext> {
+    const keys = storedKeysOf(subjects);
+    const [reviews, proofs] = await Promise.all([
+      this.stores.reviews.newest(keys.reviews, maxReviews),
+      this.stores.history.proofsOf(keys.proofs, 'all'),
+    ]);
+    return { ...context, reviews, proofs };
   }
 }

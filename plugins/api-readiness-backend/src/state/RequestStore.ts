@@ -1,89 +1,23 @@
-import { isMergedCreate, type RequestRecord } from 'api-readiness-engine';
+import type { RequestRecord } from 'api-readiness-engine';
 import type { InstanceRef } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import {
-  pullRequestOf,
-  type PullRequestRecord,
-  type PullRequestRow,
-} from './PullRequestStore';
+import { pullRequestOf, type PullRequestRow } from './PullRequestStore';
 import { RevisionStore } from './RevisionStore';
 import { readPage, type StoredPage } from './readPage';
 import { fromColumn, inBatches } from './columns';
+import {
+  AWAITED,
+  columnsOf,
+  TARGET,
+  targetOf,
+  withPullRequest,
+  type RequestRow,
+  type StoredRequest,
+} from './requestRows';
 
-interface RequestRow {
-  id: string;
-  requester: string;
-  estate: string;
-  api: string;
-  namespace: string;
-  name: string;
-  requested_at: string;
-  is_followed: boolean;
-  due_at: number;
-  wait: number;
-  made: string | null;
-  pull_request: string | null;
-  body: string;
-}
-
-export interface StoredRequest {
-  /** Includes the state from its pull request's row. */
-  request: RequestRecord;
-  pullRequest?: PullRequestRecord;
-  row: RequestRow;
-}
-
-const TARGET = ['estate', 'api', 'namespace', 'name'];
-/** The value of the `made` column until the instance arrives. */
-const AWAITED = '*';
 const [MIN_WAIT, MAX_WAIT] = [10_000, 60 * 60_000];
 const MAX_FOR_EACH_USER = 10_000;
 const MAX_UNFINISHED = 1000;
-
-const targetOf = ({ estate, api, namespace = '', name }: RequestRecord) => ({
-  estate,
-  api,
-  namespace,
-  name,
-});
-
-function columnsOf(request: RequestRecord) {
-  const { pullRequest: _, host: __, ...body } = request;
-  return {
-    is_followed:
-      !request.isGone &&
-      !request.isSuperseded &&
-      !request.told?.includes('ready'),
-    made: request.made ?? (isMergedCreate(request) ? AWAITED : null),
-    body: JSON.stringify(body),
-  };
-}
-
-export function withPullRequest(
-  request: RequestRecord,
-  record?: PullRequestRecord,
-): RequestRecord {
-  if (!record) return request;
-  const {
-    state,
-    url = '',
-    number = 0,
-    mergedAt,
-    mergeCommit,
-    hasConflict,
-    error,
-  } = record;
-  return state === 'intended' || state === 'abandoned'
-    ? {
-        ...request,
-        host: { error, intent: state === 'intended' ? 'pending' : state },
-      }
-    : {
-        ...request,
-        pullRequest: { url, number, state, mergedAt },
-        host: { mergeCommit, hasConflict, error },
-      };
-}
 
 export class RequestStore {
   constructor(private readonly knex: Knex) {}
@@ -193,18 +127,17 @@ export class RequestStore {
     };
   }
 
-  /** The newest requests that are followed, but for those whose pull request came to nothing. The oldest is first. */
+  /** The newest requests that are followed, but for those that came to nothing, or were never applied. The oldest is first. */
   async unfinished(): Promise<RequestRecord[]> {
     const rows: RequestRow[] = await this.#table()
       .where({ is_followed: true })
       .where(query =>
         query
-          .whereNull('pull_request')
-          .orWhereIn(
-            'pull_request',
-            this.knex('pull_requests')
-              .whereIn('state', ['open', 'merged'])
-              .select('id'),
+          .where(manifest =>
+            manifest.whereNull('pull_request').whereExists(this.#instance()),
+          )
+          .orWhereExists(
+            this.#pullRequest().whereIn('state', ['open', 'merged']),
           ),
       )
       .orderBy('requested_at', 'desc')
@@ -249,11 +182,7 @@ export class RequestStore {
     const expendable = () => this.#table().whereNotExists(this.#instanceMade());
     await expendable()
       .where('requested_at', '<', before)
-      .whereNotExists(
-        this.knex('pull_requests')
-          .whereRaw('pull_requests.id = requests.pull_request')
-          .where('seen_at', '>=', before),
-      )
+      .whereNotExists(this.#pullRequest().where('seen_at', '>=', before))
       .delete();
     const crowded = await this.#table()
       .groupBy('requester')
@@ -271,14 +200,21 @@ export class RequestStore {
     }
   }
 
+  #pullRequest() {
+    return this.knex('pull_requests').whereRaw(
+      'pull_requests.id = requests.pull_request',
+    );
+  }
+
+  #instance() {
+    return this.knex('instances').whereRaw(
+      TARGET.map(name => `instances.${name} = requests.${name}`).join(' and '),
+    );
+  }
+
   /** The instance that a request made. One that was deleted and recreated has another creation time, and does not match. */
   #instanceMade() {
-    return this.knex('instances').whereRaw(
-      [
-        ...TARGET.map(column => `instances.${column} = requests.${column}`),
-        'instances.created_at = requests.made',
-      ].join(' and '),
-    );
+    return this.#instance().whereRaw('instances.created_at = requests.made');
   }
 
   /** A row that cannot be parsed is left out. */

@@ -35,14 +35,16 @@ export class TotalsStore {
     return this.#selected(selection).select('id', 'estate', 'api', 'is_sample');
   }
 
-  /** By series, its latest totals before a day. It costs one index lookup for each, however much history there is. */
+  /** By series, its latest totals before a day, unless they are from before `notBefore`. It costs one index lookup for each, however much history there is. */
   async before(
     day: string,
     selection: Selection,
+    notBefore = '',
   ): Promise<Map<string, DayTotals>> {
     const latest = this.knex('daily_totals')
       .whereRaw('daily_totals.series = series.id')
       .where('day', '<', day)
+      .where('day', '>=', notBefore)
       .orderBy('day', 'desc')
       .limit(1)
       .select('body');

@@ -33,9 +33,16 @@ export class WatchStore {
       .pluck('estate');
   }
 
-  /** Each API and estate that somebody waits for. */
-  subjects(): Promise<Subject[]> {
-    return this.#table().distinct('api', 'estate');
+  /** Each API and estate that somebody waits for, and whether it was last seen requestable. */
+  async subjects(): Promise<(Subject & { wasRequestable: boolean })[]> {
+    const rows: (Subject & { since: unknown })[] = await this.#table()
+      .groupBy('api', 'estate')
+      .select('api', 'estate')
+      .max({ since: 'requestable_since' });
+    return rows.map(({ since, ...subject }) => ({
+      ...subject,
+      wasRequestable: since !== null,
+    }));
   }
 
   async markRefusing(subject: Subject): Promise<void> {

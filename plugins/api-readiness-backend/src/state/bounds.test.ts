@@ -107,6 +107,8 @@ describeOnEachDatabase('the tables', open => {
       { api: name, from: '2021' },
     ]);
     expect((await notices.recall([name])).get(name)?.state).toBe('blocked');
-    expect((await reviews.all()).get(name)).toMatchObject([{ subject: name }]);
+    expect((await reviews.newest([name])).get(name)).toMatchObject([
+      { subject: name },
+    ]);
   });
 });

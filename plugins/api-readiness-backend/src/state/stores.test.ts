@@ -88,9 +88,9 @@ describeOnEachDatabase('the stores', open => {
       spans: [{ estate: 'prod', api: 'a', from: 't' }],
       proofs: [{ estate: 'prod', criterion: 'c' }],
     });
-    expect((await (await openWith(knex)).reviews.all()).get('s')).toEqual([
-      review,
-    ]);
+    expect(
+      (await (await openWith(knex)).reviews.newest(['s'])).get('s'),
+    ).toEqual([review]);
 
     // Each step down and up again keeps the rows of the steps before it.
     for (const later of fs.readdirSync(MIGRATIONS).slice(1).keys()) {

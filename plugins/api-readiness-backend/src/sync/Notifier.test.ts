@@ -6,6 +6,7 @@ import {
   stopClock,
 } from 'api-readiness-test-support';
 import { failing, healthy, KIND, Lab, skip } from '../__testUtils__/Lab';
+import { NoticeStore } from '../state/NoticeStore';
 import { openStores } from '../state/openStores';
 import { NoticeSender } from './NoticeSender';
 
@@ -43,6 +44,17 @@ describe('the notifier', () => {
       `${OWNER}: ${KIND} is degraded on lab`,
       `${OWNER}: ${KIND} has recovered on lab`,
     ]);
+  });
+
+  it('rests while nothing changes', async () => {
+    await lab.start(grafanaEstate('old'));
+    const run = () => lab.plugin.run('api-readiness-notifications');
+    await run();
+    const recall = jest.spyOn(NoticeStore.prototype, 'recall');
+    await run();
+    expect(recall).not.toHaveBeenCalled();
+    await lab.become(grafanaEstate());
+    expect(recall).toHaveBeenCalled();
   });
 
   it('sends again, under the same scope, what a killed backend was sending', async () => {

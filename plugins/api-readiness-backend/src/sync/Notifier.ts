@@ -18,9 +18,14 @@ export interface NotifierOptions extends SenderOptions {
   reader: ReadinessReader;
 }
 
+/** With nothing else changing, a review can still fall due, and stored states must be kept from expiring. */
+const MAX_REST = 10 * 60_000;
+
 /** Tells owners what has changed. A change is claimed before it is sent, so that one replica sends it, and stored as told only afterwards. */
 export class Notifier {
   readonly #sender: NoticeSender;
+  /** The last run that found every owner told of everything. */
+  #settled?: { revision: string; at: number };
 
   constructor(private readonly options: NotifierOptions) {
     this.#sender = new NoticeSender(options);
@@ -29,6 +34,13 @@ export class Notifier {
   async run(): Promise<void> {
     const { settings, stores, reader } = this.options;
     const { settle, pagePath } = settings.notifications;
+    const [revision, at] = [await reader.revision(), stores.clock.now()];
+    if (
+      this.#settled?.revision === revision &&
+      Math.abs(at - this.#settled.at) < MAX_REST
+    )
+      return;
+
     const reviewContext = await reader.reviewContext();
     const signals = signalsOf(reviewContext, pagePath);
     const memory = await stores.notices.recall([
@@ -43,6 +55,11 @@ export class Notifier {
       reviewContext.now.getTime(),
       settle,
     );
+
+    const isSettled =
+      plan.length === 0 &&
+      signals.every(one => lastStateOf(one, memory).state === one.state);
+    this.#settled = isSettled ? { revision, at } : undefined;
 
     const claimed: ((typeof plan)[number] & { untold: NotificationState })[] =
       [];

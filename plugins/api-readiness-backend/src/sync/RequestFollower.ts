@@ -11,7 +11,7 @@ import {
 import type { Settings } from '../config/settings';
 import type { Stores } from '../state/openStores';
 import type { PullRequestRecord } from '../state/PullRequestStore';
-import { withPullRequest, type StoredRequest } from '../state/RequestStore';
+import { withPullRequest, type StoredRequest } from '../state/requestRows';
 import type { PullRequestFollower } from '../pullRequests/PullRequestFollower';
 import { TrackingService, versionOf } from '../routes/tracking/TrackingService';
 import type { ReadinessReader, ReadinessState } from '../state/ReadinessReader';

@@ -29,14 +29,14 @@ export class WatchNotifier {
     if (subjects.length === 0) return;
     const { platform, statuses } = await reader.state();
     const apis = new Map(platform.apis.map(api => [api.id, api]));
-    for (const subject of subjects) {
+    for (const { wasRequestable, ...subject } of subjects) {
       const api = apis.get(subject.api);
       const status = statuses.find(({ name }) => name === subject.estate);
       // Another replica may have a newer config.
       if (!api || !status) continue;
       const { verdict } = readinessOn(status, api.id);
       if (refusesRequests(verdict)) {
-        await watches.markRefusing(subject);
+        if (wasRequestable) await watches.markRefusing(subject);
         continue;
       }
       for (const watch of await watches.markRequestable(subject, settle)) {

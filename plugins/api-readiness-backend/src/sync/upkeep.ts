@@ -31,12 +31,23 @@ export async function startRetention({
   stores,
   scheduler,
 }: UpkeepOptions): Promise<void> {
+  const { retentionDays, maxItems } = settings.evidence;
   await scheduler.scheduleTask({
     id: 'api-readiness-retention',
     frequency: { minutes: 1 },
     timeout: { minutes: 5 },
     async fn() {
       const now = await stores.clock.advanceTrusted();
+      // A storm of errors can pass the cap within minutes.
+      await stores.failures.prune(daysAgo(retentionDays, now), maxItems);
+    },
+  });
+  await scheduler.scheduleTask({
+    id: 'api-readiness-expiry',
+    frequency: { hours: 1 },
+    timeout: { minutes: 5 },
+    async fn() {
+      const now = Math.min(await stores.clock.trusted(), stores.clock.now());
       // Estates and repositories that left the config are kept for a day, because another replica may have a newer config.
       const dayAgo = Date.parse(daysAgo(1, now));
       const sources = [
@@ -52,9 +63,8 @@ export async function startRetention({
         dayAgo,
       );
 
-      const before = daysAgo(settings.evidence.retentionDays, now);
+      const before = daysAgo(retentionDays, now);
       await stores.notices.prune(Date.parse(before));
-      await stores.failures.prune(before, settings.evidence.maxItems);
       await stores.formerEstates.prune(before);
       await stores.history.prune(before);
       await stores.requests.prune(before);

@@ -148,7 +148,9 @@ export const reviewsQuerySchema = pageQuerySchema.extend({
   id: z
     .string()
     .optional()
-    .describe('Returns this one item, whatever its owner or status'),
+    .describe(
+      'Returns this one item, whatever its owner or status, with its earlier reviews',
+    ),
 });
 /** @public */
 export type ReviewsQuery = z.infer<typeof reviewsQuerySchema>;
@@ -159,6 +161,8 @@ export interface Page<T> {
   nextCursor?: string;
   /** How many items match, over all pages. */
   total: number;
+  /** For failures and past verdicts: counting stopped at a limit, so more may match. */
+  isTotalPartial?: boolean;
   /** Set when the caller's permissions cover only some of what could match. */
   restricted?: boolean;
   /** For failures: when the storage limit last deleted a failure that this caller could have read. */

@@ -133,7 +133,15 @@ export const reviewItemSchema = z.object({
       z.object({ field: z.string(), before: z.string(), after: z.string() }),
     )
     .describe('How `content` differs from what was last reviewed'),
-  reviews: z.array(reviewSchema).describe('Oldest first'),
+  reviews: z
+    .array(reviewSchema)
+    .describe(
+      'Oldest first. A list has the newest 5, and an item that is asked for by its `id` the newest 1,000',
+    ),
+  reviewsOmitted: z
+    .number()
+    .optional()
+    .describe('How many earlier reviews were left out by that limit'),
   proof: z
     .string()
     .optional()

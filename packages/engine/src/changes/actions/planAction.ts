@@ -121,7 +121,7 @@ function planTick(
       one.criterion.number === criterion.number &&
       one.apis[0].id === action.api,
   );
-  const proof = buildQueue(context).find(({ id }) => id === subject?.id)?.proof;
+  const proof = subject && buildQueue(context, [subject]).at(0)?.proof;
   if (!proof)
     throw new ActionRefusal(
       'changed',

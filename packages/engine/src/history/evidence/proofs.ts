@@ -37,15 +37,18 @@ export function criterionKey(
   return fingerprint([record, number, textHash ?? wordingHash(text), api]);
 }
 
-/** Includes any proof that was stored when only the redacted wording was known. */
+/** Includes the key of a proof that was stored when only the redacted wording was known. */
+export const criterionKeys = (criterion: Wording, api: string): string[] =>
+  [criterion, { ...criterion, textHash: undefined }].map(wording =>
+    criterionKey(wording, api),
+  );
+
 export function proofsOf(
   criterion: Wording,
   api: string,
   proofs: readonly SeenProof[],
 ): SeenProof[] {
-  const keys = [criterion, { ...criterion, textHash: undefined }].map(wording =>
-    criterionKey(wording, api),
-  );
+  const keys = criterionKeys(criterion, api);
   return proofs.filter(proof => keys.includes(proof.criterion));
 }
 

@@ -146,7 +146,16 @@ function incidentSignals(
 }
 
 function reviewSignals(
-  { id, type, title, owners, reasons, reviews, contentHash }: ReviewItem,
+  {
+    id,
+    type,
+    title,
+    owners,
+    reasons,
+    reviews,
+    reviewsOmitted = 0,
+    contentHash,
+  }: ReviewItem,
   page: string,
 ): Signal[] {
   if (owners.length === 0) return [];
@@ -184,7 +193,7 @@ function reviewSignals(
     {
       key: `review ${id}`,
       // Further edits before the next review send no more notifications.
-      state: `after ${reviews.length} reviews${due.includes('overdue') ? ', overdue' : ''}${due.includes('readers-widened') ? ', widened' : ''}`,
+      state: `after ${reviews.length + reviewsOmitted} reviews${due.includes('overdue') ? ', overdue' : ''}${due.includes('readers-widened') ? ', widened' : ''}`,
       news: {
         ...about,
         kind: 'review',

@@ -30,9 +30,11 @@ export interface StoredReview extends Review {
   /** Who could read the exposed credential at the time of the review. Absent in what 0.1.0 stored. */
   readers?: Readers;
   readersHash?: string;
+  /** Set as it is loaded, if this many earlier reviews of its subject were not. */
+  omitted?: number;
 }
 
-/** The inputs of the queue. @public */
+/** The inputs of the queue. Its reasons and order need only each subject's last review, and one proof of each criterion. @public */
 export interface ReviewContext {
   platform: Platform;
   statuses: EstateStatus[];
@@ -179,6 +181,8 @@ function itemOf(
         after: content[field] ?? '',
       })),
     reviews: history.map(review => reviewSchema.parse(review)),
+    reviewsOmitted:
+      history.reduce((sum, { omitted = 0 }) => sum + omitted, 0) || undefined,
     readersHash: content.exposes && fingerprint(readers),
     newReaders: added.length > 0 ? added : undefined,
     lastGood:
@@ -215,8 +219,11 @@ function urgencyOf({ reasons, reviews, changes, type }: ReviewItem): number {
 }
 
 /** Everything that can be reviewed, the most urgent first. An item without reasons needs no attention. @public */
-export function buildQueue(context: ReviewContext): ReviewItem[] {
-  return subjectsOf(context.platform)
+export function buildQueue(
+  context: ReviewContext,
+  subjects = subjectsOf(context.platform),
+): ReviewItem[] {
+  return subjects
     .flatMap(subject => itemOf(subject, context) ?? [])
     .sort(
       (a, b) =>

@@ -7,8 +7,10 @@ import type {
 } from 'backstage-plugin-api-readiness-common';
 import type { Platform, PlatformApi } from '../../repository/types';
 import { fingerprint } from '../../util/json/fingerprint';
+import { unique } from '../../util/json/values';
+import { criterionKeys } from '../evidence/proofs';
 
-/** Something in Git that an owner can review. */
+/** Something in Git that an owner can review. @public */
 export interface ReviewSubject {
   id: string;
   /** The short id if `id` is qualified by its repository, and otherwise the qualified one. Earlier reviews may be under it. */
@@ -238,6 +240,19 @@ function listSubjects(platform: Platform): ReviewSubject[] {
 
 const cache = new WeakMap<Platform, ReviewSubject[]>();
 
+/** What the reviews and the proofs of these subjects are stored under. @public */
+export const storedKeysOf = (
+  subjects: ReviewSubject[],
+): { reviews: string[]; proofs: string[] } => ({
+  reviews: unique(subjects.flatMap(({ id, otherId = id }) => [id, otherId])),
+  proofs: unique(
+    subjects.flatMap(({ criterion, apis }) =>
+      criterion ? criterionKeys(criterion, apis[0].id) : [],
+    ),
+  ),
+});
+
+/** The same list for as long as the platform is the same. @public */
 export function subjectsOf(platform: Platform): ReviewSubject[] {
   const subjects = cache.get(platform) ?? listSubjects(platform);
   cache.set(platform, subjects);

@@ -1,13 +1,28 @@
 import type { Figures } from 'backstage-plugin-api-readiness-common/internal';
 import { compareNames } from '../../util/strings/phrases';
-import { timesOf, withStanding, type DayTotals, type Duration } from './totals';
+import {
+  timesOf,
+  withStanding,
+  type Counter,
+  type DayTotals,
+  type Duration,
+  type Totals,
+} from './totals';
 
 const COMMONEST = 3;
 
+/** A series' totals at a time. They are in two parts, so that the many stored counters are never copied. @public */
+export interface TotalsAt {
+  stored: Totals;
+  /** The time since the stored standing began. */
+  elapsed: Totals;
+  instances?: number;
+}
+
 /** One series' totals at the start and at the end of a period. @public */
 export interface Interval {
-  start?: DayTotals;
-  end?: DayTotals;
+  start?: TotalsAt;
+  end?: TotalsAt;
 }
 
 /**
@@ -17,15 +32,30 @@ export interface Interval {
  * @public
  */
 export function totalsAt(
-  last: DayTotals,
+  { totals: stored, ...last }: DayTotals,
   time: number,
   unwatchedSince = Infinity,
-): DayTotals {
+): TotalsAt {
+  const fresh = { ...last, totals: {} };
   const seen =
     last.standing && unwatchedSince < time
-      ? withStanding(last, 'unknown', unwatchedSince)
-      : last;
-  return withStanding(seen, seen.standing, time);
+      ? withStanding(fresh, 'unknown', unwatchedSince)
+      : fresh;
+  const { totals: elapsed } = withStanding(seen, seen.standing, time);
+  return { stored, elapsed, instances: last.instances };
+}
+
+const totalOf = (counter: Counter, at?: TotalsAt) =>
+  (at?.stored[counter] ?? 0) + (at?.elapsed[counter] ?? 0);
+
+/** The counters that can differ between the ends of an interval. */
+function countersOf({ start, end }: Interval): Counter[] {
+  if (!end) return [];
+  const stored = start?.stored === end.stored ? {} : end.stored;
+  return [
+    ...Object.keys(stored),
+    ...Object.keys(end.elapsed).filter(counter => !(counter in stored)),
+  ] as Counter[];
 }
 
 const percentage = (part: number, rest: number) =>
@@ -39,9 +69,8 @@ export function figuresOf(
   const sums = new Map<string, number>();
   let instances: number | undefined;
   for (const { start, end } of intervals) {
-    const before: Record<string, number | undefined> = start?.totals ?? {};
-    for (const [counter, total = 0] of Object.entries(end?.totals ?? {})) {
-      const added = total - (before[counter] ?? 0);
+    for (const counter of countersOf({ start, end })) {
+      const added = totalOf(counter, end) - totalOf(counter, start);
       if (added > 0) sums.set(counter, (sums.get(counter) ?? 0) + added);
     }
     if (end?.instances !== undefined)

@@ -7,9 +7,9 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { PlatformApi } from '../../repository/types';
 import { compareNames } from '../../util/strings/phrases';
-import { figuresOf } from './figures';
+import { figuresOf, type TotalsAt } from './figures';
 import { missesOf } from './objectives';
-import { dayOf, daysAfter, type DayTotals } from './totals';
+import { dayOf, daysAfter } from './totals';
 
 /** A period of up to this many days has a step for each. */
 const MAX_DAILY = 31;
@@ -26,7 +26,7 @@ export interface Period {
 export interface SeriesTotals {
   estate: string;
   isSample: boolean;
-  at: Map<string, DayTotals>;
+  at: Map<string, TotalsAt>;
 }
 
 const datesOf = ({ from, to }: Period) => ({ from, until: daysAfter(to, -1) });

@@ -38,7 +38,8 @@ const asPull = (pull: Pull): PullRequest => ({
       }
     : {
         state: pull.state === 'closed' ? 'closed' : 'open',
-        hasConflict: pull.mergeable === false || undefined,
+        hasConflict:
+          typeof pull.mergeable === 'boolean' ? !pull.mergeable : undefined,
       }),
 });
 

@@ -27,7 +27,10 @@ const asPull = (pull: MergeRequestSchema): PullRequest => ({
     : {
         // A merge request is briefly "locked" while it merges, which counts as open.
         state: pull.state === 'closed' ? 'closed' : 'open',
-        hasConflict: pull.has_conflicts || undefined,
+        // It is false too while the status is `unchecked`, `checking` or due for a recheck.
+        hasConflict: /check/.test(pull.merge_status)
+          ? undefined
+          : pull.has_conflicts,
       }),
 });
 

@@ -57,7 +57,7 @@ export class EvidenceService {
         pinned: undefined,
       }[state];
     const allowed = [readable];
-    const { items, total, lastKey } = await this.failures.page(
+    const { items, lastKey, ...counted } = await this.failures.page(
       matching({ ...query, state: stored }, allowed),
       {
         limit,
@@ -72,7 +72,7 @@ export class EvidenceService {
         label: platform.apis.find(({ id }) => id === failure.api)?.label,
       })),
       nextCursor: lastKey && encodeCursor(lastKey),
-      total,
+      ...counted,
       droppedAt: await this.failures.lastDroppedAt(matching(query, allowed)),
       restricted: readable && true,
     };

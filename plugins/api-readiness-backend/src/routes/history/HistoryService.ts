@@ -63,14 +63,15 @@ export class HistoryService {
   }: HistoryQuery): Promise<Page<Span>> {
     const state = await this.reader.state();
     const { platform, statuses } = state;
-    const known: RowFilter[] = [
+    const known: [RowFilter, RowFilter] = [
       { column: 'estate', values: statuses.map(({ name }) => name) },
       { column: 'api', values: platform.apis.map(({ id }) => id) },
     ];
-    const { items, total, lastKey } = await this.history.page(
-      matching(query, known),
+    const { items, lastKey, ...counted } = await this.history.page(
+      matching(query, []),
       {
         limit,
+        known: { allOf: known },
         before: cursor
           ? Number.parseInt(decodeCursor(cursor).slice(0, 9), 10) || 0
           : undefined,
@@ -80,7 +81,7 @@ export class HistoryService {
     return {
       items: items.map(span => endedIfUnwatched(span, state)),
       nextCursor: lastKey ? encodeCursor(String(lastKey)) : undefined,
-      total,
+      ...counted,
     };
   }
 

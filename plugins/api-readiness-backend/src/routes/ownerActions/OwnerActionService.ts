@@ -7,6 +7,7 @@ import {
   holdsSecret,
   patchOf,
   planAction,
+  subjectsOf,
   problemsAfter,
   redactBuiltIn,
   stringsIn,
@@ -211,7 +212,15 @@ export class OwnerActionService {
   ): Promise<void> {
     const { preview } = draft;
     const { redact } = this.settings;
-    const context = await this.reader.reviewContext();
+    const queue = await this.reader.reviewContext();
+    const context = await this.reader.withHistory(
+      queue,
+      subjectsOf(queue.platform).filter(
+        ({ criterion }) =>
+          action.type === 'tick-criterion' &&
+          criterion?.recordKey === action.recordKey,
+      ),
+    );
     const { readings, build } = this.reader.originOf(context.platform);
     const plan = planAction(action, { ...context, readings, redact });
     const location = (draft.location = plan.location);

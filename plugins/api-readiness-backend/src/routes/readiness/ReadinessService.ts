@@ -277,10 +277,7 @@ export class ReadinessService {
   }
 
   async #apiContext(): Promise<ApiContext> {
-    const [state, reviews] = await Promise.all([
-      this.reader.state(),
-      this.reader.reviews(),
-    ]);
-    return { ...state, reviews };
+    const state = await this.reader.state();
+    return { ...state, reviews: await this.reader.reviews(state.platform) };
   }
 }

@@ -5,6 +5,7 @@ import {
   totalsAt,
   memoize,
   yieldToEventLoop,
+  type DayTotals,
   type Period,
   type PlatformApi,
   type SeriesTotals,
@@ -130,7 +131,9 @@ export class ReportService {
     apis?: PlatformApi[],
     only?: string,
   ): Promise<Map<string, SeriesTotals[]>> {
-    const days = new Set(periods.flatMap(({ from, to }) => [from, to]));
+    const days = [
+      ...new Set(periods.flatMap(({ from, to }) => [from, to])),
+    ].sort();
     const byApi = new Map<string, SeriesTotals[]>();
     // One estate at a time, so that pages are served in between.
     for (const status of statuses) {
@@ -142,10 +145,18 @@ export class ReportService {
       const since = unwatchedSince(status, now);
       const rows = await this.totals.series(selection);
       const own = new Map(rows.map(({ id }) => [id, new Map()]));
-      for (const day of rows.length > 0 ? days : []) {
+      const latest = new Map<string, DayTotals>();
+      for (const [index, day] of rows.length > 0 ? days.entries() : []) {
         await yieldToEventLoop();
+        // Only what has changed since the day before is read again.
+        const changed = await this.totals.before(
+          day,
+          selection,
+          days[index - 1],
+        );
+        changed.forEach((totals, id) => latest.set(id, totals));
         const time = Math.min(Date.parse(day), now);
-        for (const [id, last] of await this.totals.before(day, selection))
+        for (const [id, last] of latest)
           own
             .get(id)
             ?.set(

@@ -1,6 +1,7 @@
 import {
   API_READINESS_PLUGIN_ID,
   failureSchema,
+  spanSchema,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { PATH_PARAMETER, type Route } from './route';
@@ -23,6 +24,13 @@ const pageOf = (item: z.ZodType) => ({
     items: { type: 'array', items: schemaOrRef(item) },
     nextCursor: { type: 'string', description: 'Absent on the last page' },
     total: { type: 'integer' },
+    ...((item === failureSchema || item === spanSchema) && {
+      isTotalPartial: {
+        type: 'boolean',
+        description:
+          'Counting stopped at a limit, so more may match. A page of a search can then be short, and still have a `nextCursor`',
+      },
+    }),
     ...(item === failureSchema && {
       droppedAt: {
         type: 'string',

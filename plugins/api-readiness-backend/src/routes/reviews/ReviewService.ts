@@ -4,6 +4,7 @@ import {
   isOwnedBy,
   recordReview,
   reportApi,
+  subjectsOf,
   withReviewStatus,
   type Redactor,
   type ReviewContext,
@@ -22,13 +23,18 @@ import type { Access } from '../../permissions/Access';
 import type { Scope } from '../../permissions/DefaultRule';
 import { withholdFromApi, type MayRead } from '../../permissions/withhold';
 import type { ReadinessReader } from '../../state/ReadinessReader';
-import { mapPage, pageOf } from '../paging';
+import { pageOf } from '../paging';
 
 /** An item may touch the APIs of several owners, and any of them may review it. */
 const scopesOf = ({ owners }: ReviewItem): Scope[] =>
   owners.length > 0 ? owners.map(owner => ({ owner })) : [{}];
 
 const MAX_NEW_READERS = 200;
+/** How many of an item's reviews are shown. */
+const MAX_SHOWN = { inList: 5, alone: 1000 };
+
+const subjectsIn = ({ platform }: ReviewContext, ids: string[]) =>
+  subjectsOf(platform).filter(({ id }) => ids.includes(id));
 
 function readableNewReaders(item: ReviewItem, mayRead: MayRead): ReviewItem {
   const { newReaders, owners } = item;
@@ -103,27 +109,42 @@ export class ReviewService {
       (include || item.reasons.length > 0) &&
       (type ?? item.type) === item.type;
     const context = await this.reader.reviewContext();
-    const items = buildQueue(context).filter(item =>
-      id === undefined ? isWanted(item) : item.id === id,
+    const queue =
+      id === undefined
+        ? buildQueue(context).filter(isWanted)
+        : buildQueue(context, subjectsIn(context, [id]));
+    const { items, ...rest } = pageOf(queue, item => item.id, page);
+    const subjects = subjectsIn(
+      context,
+      items.map(item => item.id),
     );
-    return mapPage(
-      pageOf(items, item => item.id, page),
-      item => ({
+    const whole = await this.reader.withHistory(
+      context,
+      subjects,
+      id === undefined ? MAX_SHOWN.inList : MAX_SHOWN.alone,
+    );
+    return {
+      ...rest,
+      items: buildQueue(whole, subjects).map(item => ({
         ...readableNewReaders(item, mayRead),
         exposure: exposureIn(item, context, mayRead),
         mayReview: access.mayReview(scopesOf(item)),
-      }),
-    );
+      })),
+    };
   }
 
   async scopesOf(subject: string): Promise<Scope[]> {
-    return scopesOf(this.#find(subject, await this.reader.reviewContext()));
+    return scopesOf((await this.#find(subject)).item);
   }
 
-  #find(subject: string, context: ReviewContext): ReviewItem {
-    const item = buildQueue(context).find(({ id }) => id === subject);
-    if (!item) throw this.#notFound(subject);
-    return item;
+  /** With all of its reviews, since a retry is told by its author's last one. */
+  async #find(id: string) {
+    const queue = await this.reader.reviewContext();
+    const subjects = subjectsIn(queue, [id]);
+    const context = await this.reader.withHistory(queue, subjects);
+    const item = buildQueue(context, subjects).at(0);
+    if (!item) throw this.#notFound(id);
+    return { item, context };
   }
 
   #notFound(subject: string): Error {
@@ -133,9 +154,8 @@ export class ReviewService {
   }
 
   async add(input: ReviewInput, author: string): Promise<Review> {
-    const context = await this.reader.reviewContext();
     const comment = this.redact(input.comment ?? '') || undefined;
-    const item = this.#find(input.subject, context);
+    const { item, context } = await this.#find(input.subject);
     const record = recordReview({ ...input, comment, author }, context);
     if (!record) throw this.#notFound(input.subject);
     const { review, key, earlier } = record;

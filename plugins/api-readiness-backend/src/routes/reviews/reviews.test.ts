@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { fingerprint } from 'api-readiness-engine';
 import {
   connection,
   CONNECTION_API,
@@ -127,6 +128,7 @@ describeOnEachDatabase('reviews and their permissions', open => {
   it('let a review that recorded no readers stand, and record them with the next', async () => {
     const { content, contentHash } = await item();
     await knex('reviews').insert({
+      subject_key: fingerprint(NARROWING),
       body: JSON.stringify({
         subject: NARROWING,
         contentHash,
@@ -164,6 +166,28 @@ describeOnEachDatabase('reviews and their permissions', open => {
     for (const more of [{}, change, change, {}])
       await review(edited, more).expect(201);
     expect((await item()).reviews).toHaveLength(4);
+  });
+
+  it('are listed five at a time, and all for one item', async () => {
+    const comments = [...'1234567'];
+    const current = await item();
+    for (const comment of comments) await review(current, { comment });
+    const shown = ({ reviews, reviewsOmitted }) => [
+      reviews.map(({ comment }) => comment),
+      reviewsOmitted,
+    ];
+    const { items } = await plugin.get('/reviews?scope=all&include=settled');
+    expect(shown(items.find(({ id }) => id === NARROWING))).toEqual([
+      comments.slice(2),
+      2,
+    ]);
+    expect(shown(await item())).toEqual([comments, undefined]);
+
+    await knex('reviews').where({ id: 7 }).update({ body: '{' });
+    await new RevisionStore(knex).noteChange('reviews');
+    expect(
+      (await plugin.get(`/apis/${CONNECTION_API}`)).narrowings[0].review.last,
+    ).toMatchObject({ outcome: 'endorsed' });
   });
 
   it('refuse to endorse the last good copy of a broken register', async () => {

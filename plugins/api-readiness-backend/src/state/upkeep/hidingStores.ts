@@ -170,9 +170,9 @@ export class HidingReviewStore extends ReviewStore {
     super(knex);
   }
 
-  override async all() {
+  override async newest(...query: Parameters<ReviewStore['newest']>) {
     const rules = this.hiding.pending;
-    const all = await super.all();
+    const all = await super.newest(...query);
     if (rules)
       for (const [subject, reviews] of all)
         all.set(

@@ -77,7 +77,7 @@ describeOnEachDatabase('what is kept', open => {
         if (!parts.some(({ texts }) => column in texts)) others.add(column);
     // Names, states, hashes and times, and `search_text`, which is made again from the body.
     expect([...others].sort().join(' ')).toBe(
-      'api created_at definitions due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at search_text seen_at sort_key source state tried_at until version',
+      'api created_at definitions due_at estate etag group_key holder id is_action key last_seen lease_until name namespace namespaces pinned_by read_at search_text seen_at sort_key source state subject_key tried_at until version',
     );
   });
 
@@ -249,7 +249,9 @@ describeOnEachDatabase('what is kept', open => {
       span('eu', '2021'),
       { ...span('eu', '2020'), until: '2021' },
     ]);
-    expect((await reviews.all()).get('s')[0].readers).toEqual({ eu: [] });
+    expect((await reviews.newest(['s'])).get('s')[0].readers).toEqual({
+      eu: [],
+    });
     expect(await stores.revisions.of('reviews')).not.toBe(revision);
     const moved = {
       ...request,

@@ -24,6 +24,26 @@ interface PagedProps<T> {
   children(item: T, reload: () => void): ReactNode;
 }
 
+/** A search of many rows can end a page early. This reads on until the page is full. */
+async function readWholePage<T>(
+  read: (page: PageQuery) => Promise<Page<T>>,
+  cursor?: string,
+): Promise<Page<T>> {
+  let page = await read({ limit: PAGE_SIZE, cursor });
+  while (
+    page.isTotalPartial &&
+    page.nextCursor &&
+    page.items.length < PAGE_SIZE
+  ) {
+    const { items, nextCursor } = await read({
+      limit: PAGE_SIZE - page.items.length,
+      cursor: page.nextCursor,
+    });
+    page = { ...page, items: [...page.items, ...items], nextCursor };
+  }
+  return page;
+}
+
 function Pages<T>({
   label,
   query,
@@ -39,7 +59,7 @@ function Pages<T>({
   // Part of the cache key. A cached response for a later page could wrongly say that it is past the end.
   const [visit, setVisit] = useState(0);
   const state = usePolled([label, query, page, page.cursor && visit], client =>
-    load(client, page),
+    readWholePage(part => load(client, part), page.cursor),
   );
   const first = cursors.length * PAGE_SIZE;
   // The list has shrunk, or has lost the item that the cursor names.
@@ -47,7 +67,8 @@ function Pages<T>({
     cursors.length > 0 &&
     (statusCodeOf(state.error) === 400 ||
       (state.data &&
-        (state.data.items.length === 0 || state.data.total <= first)));
+        (state.data.items.length === 0 ||
+          (!state.data.isTotalPartial && state.data.total <= first))));
   if (isPastEnd) setCursors([]);
   const goToPage = (next: string[]) => {
     setCursors(next);
@@ -61,7 +82,14 @@ function Pages<T>({
       what={`the ${what}`}
       refusals={{ 403: withheld && <Withheld what={withheld.all} /> }}
     >
-      {({ items, total, nextCursor, restricted, droppedAt }) => (
+      {({
+        items,
+        total,
+        isTotalPartial,
+        nextCursor,
+        restricted,
+        droppedAt,
+      }) => (
         <>
           {above?.(items, droppedAt)}
           {items.length === 0 && (
@@ -84,7 +112,7 @@ function Pages<T>({
                 showPageSizeOptions={false}
                 totalCount={total}
                 getLabel={() =>
-                  `${first + 1}–${first + items.length} of ${total} ${what}`
+                  `${first + 1}–${first + items.length} of ${isTotalPartial ? `at least ${Math.max(total, first + items.length)}` : total} ${what}`
                 }
                 hasPreviousPage={cursors.length > 0}
                 hasNextPage={Boolean(nextCursor)}

@@ -53,6 +53,18 @@ describe('evidence', () => {
     expect(await screen.findByText(/Some failures were dropped/)).toBeVisible();
   });
 
+  it('reads on where a search stopped early', async () => {
+    await renderWith(<Evidence />, {
+      listEvidence: async ({ cursor }) => ({
+        items: cursor ? [aFailure('orders')] : [],
+        nextCursor: cursor ? undefined : 'older',
+        total: 0,
+        isTotalPartial: true,
+      }),
+    });
+    expect(await screen.findByRole('button', { name: /orders/ })).toBeVisible();
+  });
+
   it('searches for what is typed', async () => {
     await renderWith(<Evidence />, {
       listEvidence: async ({ q }) => ({

@@ -5,22 +5,21 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useEntityLinks } from '../../hooks/useEntityLinks';
 import { usePagePath } from '../../routes';
-import { Age } from '../common/Age';
 import common from '../common/common.module.css';
 import { Copyable } from '../common/Copy';
 import { Exposure } from '../common/Exposure';
 import { Facts } from '../common/Facts';
 import { Markdown } from '../common/Markdown';
 import { nameOf } from '../common/names';
-import { Section } from '../common/Panel';
 import { VerdictPill } from '../common/Pill';
 import { Prose, SourceLink } from '../common/text';
 import { Changes } from './Changes';
 import { ItemActions } from './ItemActions';
 import { NewReaders } from './NewReaders';
 import { ReviewForm, type ReviewFormProps } from './ReviewForm';
+import { ReviewHistory } from './ReviewHistory';
 import styles from './reviews.module.css';
-import { fieldLabel, fieldText, OUTCOME_LABELS } from './wording';
+import { fieldLabel, fieldText } from './wording';
 
 /** Fields that are rendered separately, and so left out of the list of facts. */
 const SHOWN_ELSEWHERE = ['title', 'apis', 'body'];
@@ -127,35 +126,7 @@ export function ReviewDetail({ item, ...form }: ReviewFormProps): JSX.Element {
           ),
         }}
       />
-      {reviews.length > 0 && (
-        <Section title="Reviews">
-          <ol className={common.list}>
-            {reviews.map(
-              ({ author, at, outcome, comment, contentHash }, index) => (
-                <li key={index} className={common.tight}>
-                  <p>
-                    <strong>{OUTCOME_LABELS[outcome]}</strong> by{' '}
-                    {nameOf(author)} <Age time={at} />
-                    {contentHash !== item.contentHash && (
-                      <span className={common.muted}>
-                        {' '}
-                        · of an earlier version
-                      </span>
-                    )}
-                  </p>
-                  {comment && (
-                    <blockquote
-                      className={`${common.quote} ${styles.difference}`}
-                    >
-                      {comment}
-                    </blockquote>
-                  )}
-                </li>
-              ),
-            )}
-          </ol>
-        </Section>
-      )}
+      {reviews.length > 0 && <ReviewHistory item={item} />}
       <ReviewForm item={item} {...form} />
     </>
   );

@@ -27,6 +27,28 @@ const open = (item, addReview?) =>
 const press = name => fireEvent.click(screen.getByRole('button', { name }));
 
 describe('the review queue', () => {
+  it("fetches an item's earlier reviews on request", async () => {
+    const reviews = ['First', 'Second'].map(comment => ({
+      author: 'user:default/ada',
+      at: '2026-01-01T00:00:00Z',
+      outcome: 'endorsed',
+      comment,
+    }));
+    const newest = { reviews: reviews.slice(1), reviewsOmitted: 1 };
+    await renderWith(
+      <ReviewQueue />,
+      {
+        listReviews: async ({ id }) => ({
+          items: [anItem(id ? { reviews } : newest)],
+        }),
+      },
+      { url: '/?item=narrowing:key' },
+    );
+    await screen.findByText('Second');
+    press('Show 1 earlier review');
+    expect(await screen.findByText('First')).toBeVisible();
+  });
+
   it('shows the difference, and sends a review bound to what was read', async () => {
     const addReview = jest.fn(async () => ({}));
     const { container } = await open(anItem(), addReview);
