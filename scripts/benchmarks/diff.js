@@ -1,14 +1,12 @@
-// `diff` against `check`, on the estate of 2,000 instances.
-const { execFile, execFileSync } = require('node:child_process');
-const path = require('node:path');
-const { GitRepository, KubeApiServer } = require('./load')(
-  'packages/test-support/src',
-);
+// `diff` against `check`, on the estate of 2,000 instances, and `diff` on a storm of events.
+const { execFile } = require('node:child_process');
+const { GitRepository, KubeApiServer, listOf, warningEvent } =
+  require('./load')('packages/test-support/src');
+const { buildCommand, BUNDLE, cpuOfEach } = require('./command');
 const { fill, INSTANCES, prepare } = require('./filling');
 const { percentile, progress, reportRatio, timed } = require('./measuring');
-const { range, repository } = require('./objects');
+const { fixtures, instance, range, repository } = require('./objects');
 
-const ROOT = path.resolve(__dirname, '../..');
 const RUNS = 5;
 
 /** The API, with a rule that each of a request's 15 settings is checked against. */
@@ -29,21 +27,41 @@ function definitionWith(pattern) {
   };
 }
 
-/** Runs the bundle directly, so that the wrapper script's set-up is not measured. */
 const command = args =>
   new Promise((resolve, reject) => {
-    execFile(
-      process.execPath,
-      [path.join(ROOT, '.tools/api-readiness.js'), ...args, '--json'],
-      (error, stdout) => (stdout ? resolve(JSON.parse(stdout)) : reject(error)),
+    execFile(process.execPath, [BUNDLE, ...args, '--json'], (error, stdout) =>
+      stdout ? resolve(JSON.parse(stdout)) : reject(error),
     );
   });
 
+/** Every event is about one failing object, and has its own message. */
+function compareStorms(scratch, git) {
+  const failing = instance(49);
+  const about = failing.find(({ kind }) => kind === 'Part0x');
+  const commands = [2000, 20_000].map(count => {
+    const events = range(count).map(n =>
+      warningEvent(about, 'CannotCreate', `attempt ${n} was refused`),
+    );
+    const snapshot = scratch.file(
+      'storm.json',
+      listOf([...fixtures(1), ...failing, ...events]),
+    );
+    const inputs = ['--repo', git.root, '--estate', `prod=${snapshot}`];
+    return ['diff', '--base', 'HEAD~1', ...inputs];
+  });
+  const [few, many] = cpuOfEach('Running diff on events', commands, output => {
+    if (/"not-checked"/.test(output) || !JSON.parse(output).changes.length)
+      throw new Error(`The estate was not compared: ${output}`);
+  });
+  reportRatio('CPU of diff, 20,000 events against 2,000', many, few, 10, 's');
+}
+
 module.exports = async scratch => {
-  execFileSync(path.join(ROOT, 'scripts/api-readiness'), ['--version']);
+  buildCommand();
   const git = new GitRepository(scratch.folder(repository(1, 5)));
   git.commit('Add the API', definitionWith('^value-'));
   git.commit('Refuse the first instance', definitionWith('^value-[1-9]'));
+  compareStorms(scratch, git);
   const server = await KubeApiServer.start();
   try {
     await prepare(server);

@@ -1,14 +1,12 @@
 // `check` and `diff` on 2,000 pins against 200, one in each file.
-const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { GitRepository, functionPin, listOf, runningPackage } =
   require('./load')('packages/test-support/src');
-const { percentile, progress, reportRatio } = require('./measuring');
+const { buildCommand, cpuOfEach } = require('./command');
+const { reportRatio } = require('./measuring');
 const { range, repository } = require('./objects');
 
-const ROOT = path.resolve(__dirname, '../..');
-const RUNS = 5;
 const SIZES = [200, 2000];
 const PINS_PER_COMMIT = 20;
 
@@ -52,49 +50,20 @@ function inputsFor(scratch, size) {
   };
 }
 
-/** The CPU seconds of the command and of the Git processes that it starts. */
-function cpuOf(args, size) {
-  const bundle = path.join(ROOT, '.tools/api-readiness.js');
-  const output = execFileSync(
-    'bash',
-    [
-      '-c',
-      '"$@"; times',
-      '-',
-      process.execPath,
-      '--no-deprecation',
-      bundle,
-      ...args,
-      '--json',
-    ],
-    {
-      encoding: 'utf8',
-      maxBuffer: 2 ** 28,
-    },
-  ).trim();
+function verify(output, index) {
   const found = output.match(/"(?:drifted|pin-changed)"/g)?.length;
-  if (found !== size)
-    throw new Error(`${args[0]} reported ${found} of ${size} pins.`);
-  const children = output.slice(output.lastIndexOf('\n'));
-  return [...children.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
-    (sum, [, minutes, seconds]) => sum + minutes * 60 + Number(seconds),
-    0,
-  );
+  if (found !== SIZES[index])
+    throw new Error(`${found} of ${SIZES[index]} pins were reported.`);
 }
 
 module.exports = async scratch => {
-  execFileSync(path.join(ROOT, 'scripts/api-readiness'), ['--version']);
+  buildCommand();
   const inputs = SIZES.map(size => inputsFor(scratch, size));
   for (const name of Object.keys(inputs[0])) {
-    const runs = range(RUNS).map(run => {
-      progress(`Running ${name}`, run, RUNS);
-      return SIZES.map((size, index) => cpuOf(inputs[index][name], size));
-    });
-    const [few, many] = SIZES.map((_, index) =>
-      percentile(
-        runs.map(run => run[index]),
-        0.5,
-      ),
+    const [few, many] = cpuOfEach(
+      `Running ${name}`,
+      inputs.map(input => input[name]),
+      verify,
     );
     reportRatio(`CPU of ${name}, 2,000 pins against 200`, many, few, 3, 's');
   }

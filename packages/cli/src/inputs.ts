@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import {
   AccessReviewer,
   assessConfirmed,
@@ -8,15 +6,9 @@ import {
   createRedactor,
   definitionsBeyondGit,
   definitionsIn,
-  errorMessage,
   hideFreeText,
-  loadDirectory,
   loadSnapshot,
-  openCheckoutHistory,
   readLiveEstate,
-  readPinHistories,
-  readRepository,
-  renderRepository,
   settlePlatform,
   withUnknownEstates,
   type AssessmentInput,
@@ -24,15 +16,13 @@ import {
   type EstateStatus,
   type Platform,
   type ReadPlan,
-  type RenderOptions,
-  type RepositoryContent,
   type RepositoryReading,
-  type SourceFile,
 } from 'api-readiness-engine';
 import type { Problem } from 'backstage-plugin-api-readiness-common';
 import { CommandError, warn, type Io } from './io';
 import type { EstateOptions } from './options';
 import { createProgress } from './progress';
+import { holds, namesOf, readRepositories, type Savings } from './repositories';
 import { transportTo } from './transports';
 
 export type NamedReading = EstateReading & {
@@ -46,90 +36,6 @@ export function describeProblem({
   message,
 }: Problem): string {
   return `${file}${line ? `:${line}` : ''}: ${message}`;
-}
-
-export const namesOf = ({ estate = [], context = [] }: EstateOptions) => [
-  ...estate.map(({ name }) => name),
-  ...context,
-];
-
-const holds = (directory: string, overlay: { path: string }) =>
-  fs.existsSync(path.join(directory, overlay.path));
-
-export function loadWorkingTree(
-  directory: string,
-  { exclude }: EstateOptions,
-): Promise<SourceFile[]> {
-  if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory())
-    throw new CommandError(`--repo ${directory}: there is no such folder.`);
-  return loadDirectory(directory, exclude).catch(error => {
-    throw new CommandError(`--repo ${directory}: ${errorMessage(error)}`);
-  });
-}
-
-export const renderTree = (
-  directory: string,
-  loaded: SourceFile[],
-  options: EstateOptions,
-  cache?: RenderOptions['cache'],
-): Promise<SourceFile[]> =>
-  renderRepository(loaded, namesOf(options), {
-    overlays: options.overlay?.filter(overlay => holds(directory, overlay)),
-    cache,
-  });
-
-type Tree = RepositoryReading & { content: RepositoryContent };
-
-/** Reads the rendered files of one `--repo`. */
-export async function readTree(
-  directory: string,
-  files: SourceFile[],
-  options: EstateOptions,
-): Promise<Tree> {
-  const nameOf = (folder: string) => path.basename(path.resolve(folder));
-  const namesakes = options.repo?.filter(
-    other => nameOf(other) === nameOf(directory),
-  );
-  const name = namesakes?.length === 1 ? nameOf(directory) : directory;
-  const content = await readRepository(
-    name,
-    files,
-    createRedactor(options.redact),
-  );
-  return { name, content, readAt: new Date().toISOString() };
-}
-
-/** Adds the history of a tree's pins, up to `commit` or else the working tree. */
-export async function withHistory(
-  tree: Tree,
-  {
-    directory,
-    files,
-    commit,
-  }: { directory: string; files: SourceFile[]; commit?: string },
-  options: EstateOptions,
-): Promise<Tree> {
-  const { histories } = await readPinHistories({
-    pins: tree.content.pins,
-    files,
-    redact: createRedactor(options.redact),
-    open: signal => openCheckoutHistory(directory, { signal, commit }),
-  });
-  return { ...tree, content: { ...tree.content, pinHistories: histories } };
-}
-
-export async function readRepositories(
-  options: EstateOptions,
-  directories = options.repo ?? [],
-): Promise<RepositoryReading[]> {
-  const readings: RepositoryReading[] = [];
-  for (const directory of directories) {
-    const loaded = await loadWorkingTree(directory, options);
-    const files = await renderTree(directory, loaded, options);
-    const tree = await readTree(directory, files, options);
-    readings.push(await withHistory(tree, { directory, files }, options));
-  }
-  return readings;
 }
 
 export function checkEstates(options: EstateOptions): void {
@@ -244,9 +150,10 @@ export function warnOfSnapshots(estates: NamedReading[], io: Io): void {
 export async function readInputs(
   options: EstateOptions,
   io: Io,
+  savings: Savings = {},
 ): Promise<{ platform: Platform; estates: NamedReading[] }> {
   checkEstates(options);
-  const repositories = await readRepositories(options);
+  const repositories = await readRepositories(options, savings);
   refuseMistakes(
     repositories.flatMap(({ content }) => content?.registerMistakes ?? []),
   );
@@ -255,7 +162,7 @@ export async function readInputs(
   const platform = await settlePlatform(
     buildPlatform(repositories),
     async plan => {
-      estates = await readEstates(options, plan, io);
+      estates = await readEstates(options, savings.narrow?.(plan) ?? plan, io);
       const found = platformWith(repositories, estates);
       refuseMistakes(found.registerMistakes);
       return found;

@@ -11,18 +11,18 @@ import {
   type SourceFile,
 } from 'api-readiness-engine';
 import type { Change } from 'backstage-plugin-api-readiness-common/internal';
+import { refuseMistakes } from './inputs';
+import { CommandError } from './io';
+import { loadBase } from './loadBase';
+import type { EstateOptions } from './options';
 import {
   loadWorkingTree,
   namesOf,
   readRepositories,
-  readTree,
-  refuseMistakes,
   renderTree,
+  treeReader,
   withHistory,
-} from './inputs';
-import { CommandError } from './io';
-import { loadBase } from './loadBase';
-import type { EstateOptions } from './options';
+} from './repositories';
 
 interface Trees extends Sides<RepositoryReading[]> {
   /** The commit that `--base` resolves to. */
@@ -62,11 +62,12 @@ export async function readTrees(
     before: await renderTree(directory, old, options, cache),
     after: await renderTree(directory, current, options, cache),
   };
+  const readTree = treeReader(directory, options);
   const trees = {
-    before: await readTree(directory, rendered.before, options),
-    after: await readTree(directory, rendered.after, options),
+    before: await readTree(rendered.before),
+    after: await readTree(rendered.after),
   };
-  const rest = await readRepositories(options, others);
+  const rest = await readRepositories(options, {}, others);
   refuseMistakes(
     [trees.after, ...rest].flatMap(
       ({ content }) => content?.registerMistakes ?? [],

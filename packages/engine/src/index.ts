@@ -161,7 +161,7 @@ export type {
   ObservationUpdate,
 } from './model/observation';
 export { type ReadPlan } from './estates/plan';
-export { planFor } from './verdicts/planFor';
+export { planFor, setupOnly, withoutRules } from './verdicts/planFor';
 export {
   definitionsBeyondGit,
   needsSameReading,
@@ -187,10 +187,7 @@ export {
 } from './repository/files';
 export type { EstateOverlay } from './repository/rendering/estateNames';
 export { additions } from './changes/additions';
-export {
-  compareOnEstate,
-  type CompareOptions,
-} from './changes/compareOnEstate';
+export { compareOnEstate } from './changes/compareOnEstate';
 export { definitionEdits } from './changes/definitionEdits';
 export { changedSupport, supportChanges } from './changes/support';
 export { withDropped } from './changes/dropped';
@@ -204,7 +201,11 @@ export {
   type RenderOptions,
 } from './repository/rendering/renderRepository';
 export { createRenderCache } from './repository/rendering/Runner';
-export { contentOf, readRepository } from './repository/readRepository';
+export {
+  contentOf,
+  createRepositoryReader,
+  readRepository,
+} from './repository/readRepository';
 export { openCheckoutHistory } from './repository/git/checkoutHistory';
 export {
   GitCheckout,
@@ -333,3 +334,4 @@ export { hideInReview } from './history/reviews/hideInReview';
 
 export { carriedKey, lastStateOf } from './history/notifications/notices';
 export { redactError } from './util/redaction/redact';
+export type { CompareOptions } from './changes/compareVerdicts';

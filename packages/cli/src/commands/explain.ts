@@ -5,6 +5,7 @@ import {
   explain,
   platformOn,
   rbacObjectsIn,
+  setupOnly,
   withEstateCheck,
   type EstateToAsk,
 } from 'api-readiness-engine';
@@ -71,7 +72,10 @@ export async function explainFiles(
   for (const file of files.length > 0 ? files : ['-'])
     messages.push(await readMessage(file, io));
 
-  const { platform, estates } = await readInputs(options, io);
+  const { platform, estates } = await readInputs(options, io, {
+    skipsHistory: true,
+    narrow: setupOnly,
+  });
   const [estate] = estates.map(toEstateCheckInput);
   const { apis } = platformOn(platform, estate?.name, new Date());
   const diagnoses = [];

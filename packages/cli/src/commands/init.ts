@@ -5,16 +5,16 @@ import {
   draftRegister,
   errorMessage,
 } from 'api-readiness-engine';
-import { readRepositories } from '../inputs';
 import { CommandError, EXIT, printJson, type Io } from '../io';
 import type { RepositoryOptions } from '../options';
+import { readRepositories } from '../repositories';
 
 export interface InitOptions extends RepositoryOptions {
   output?: string;
 }
 
 export async function init(options: InitOptions, io: Io): Promise<void> {
-  const repositories = await readRepositories(options);
+  const repositories = await readRepositories(options, { skipsHistory: true });
   // Ignore any existing register, so that the draft can be compared with it.
   const withoutRegisters = repositories.map(({ content, ...reading }) => ({
     ...reading,

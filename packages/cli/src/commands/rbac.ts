@@ -1,4 +1,4 @@
-import { leastRole } from 'api-readiness-engine';
+import { leastRole, withoutRules } from 'api-readiness-engine';
 import { stringify } from 'yaml';
 import { describeUnreadable, readInputs } from '../inputs';
 import { CommandError, printable, printJson, type Io } from '../io';
@@ -10,7 +10,10 @@ export interface RbacOptions extends EstateOptions {
 }
 
 export async function rbac(options: RbacOptions, io: Io): Promise<void> {
-  const { platform, estates } = await readInputs(options, io);
+  const { platform, estates } = await readInputs(options, io, {
+    skipsHistory: true,
+    narrow: withoutRules,
+  });
   const observations = estates.map(estate => {
     if ('error' in estate) throw new CommandError(describeUnreadable(estate));
     return estate.observation;

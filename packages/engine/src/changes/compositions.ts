@@ -14,7 +14,8 @@ import { listOf } from '../util/strings/phrases';
 import { compositionChoiceOf } from '../verdicts/instances';
 import type { Edit } from './edits';
 import { about, AUTHOR, notChecked, type ApiPair, type Sides } from './sides';
-import { describeLoss, instancesOf, namingInstances } from './users';
+import { naming } from './naming';
+import { describeLoss, instancesOf } from './users';
 
 type Details = Omit<Change, 'api' | 'estate'>;
 
@@ -89,7 +90,7 @@ function describeKinds({ before, after }: Sides<GroupKind[]>): string {
 function describeUptake({ following, held }: Usage): string {
   const taken =
     following.length > 0
-      ? `${namingInstances(following).who} will take it`
+      ? `${naming(following, 'instance').who} will take it`
       : 'No instance will take it';
   return ` ${taken}${held.length > 0 ? `, and ${countOf(held.length, 'is', 'are')} held at a revision` : ''}.`;
 }
@@ -99,7 +100,7 @@ function edited(
   kinds: Sides<GroupKind[]>,
   usage?: Usage,
 ): Details {
-  const { count, requests } = namingInstances(usage?.following ?? []);
+  const { count, requests } = naming(usage?.following ?? [], 'instance');
   const loss =
     usage && kinds.after.length > 0
       ? describeLoss(
@@ -132,7 +133,7 @@ function removed(name: string, added: string[], usage?: Usage): Details {
       effect: 'notice',
       message: `${lead}. ${usage ? 'No instance on this estate uses it.' : 'Any instance that uses it would stop reconciling.'}`,
     };
-  const { who, ...named } = namingInstances(users);
+  const { who, ...named } = naming(users, 'instance');
   return {
     code: 'composition-removed',
     effect: 'breaks',

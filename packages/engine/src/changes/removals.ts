@@ -7,7 +7,8 @@ import { objectNameOf, type ApiDefinition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
 import type { Resource } from '../model/observation';
 import { about, AUTHOR, isSetAside, type ApiPair, type Sides } from './sides';
-import { describeLoss, instancesOf, namingInstances } from './users';
+import { naming } from './naming';
+import { describeLoss, instancesOf } from './users';
 
 /** Something that an API loses, and what that does to the instances that use it. */
 interface Removal {
@@ -124,7 +125,7 @@ export function removals(
       const instances = view ? instancesOf(before, view) : [];
       const users = instances.filter(uses);
       if (view && users.length > 0) {
-        const { who, ...named } = namingInstances(users);
+        const { who, ...named } = naming(users, 'instance');
         const message = `${lead}. ${harm(who, version ? '' : describeLoss(users, view).text)}`;
         return [
           {

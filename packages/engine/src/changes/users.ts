@@ -1,17 +1,11 @@
 // The instances that a change affects, and what they would lose.
-import {
-  countOf,
-  type Change,
-} from 'backstage-plugin-api-readiness-common/internal';
 import { compositeOf, type ApiDefinition } from '../model/definitions';
 import type { EstateView } from '../model/EstateView';
 import { isSameKind, type GroupKind } from '../model/kinds';
 import type { Resource } from '../model/observation';
-import { compareNames, listOf } from '../util/strings/phrases';
+import { listOf } from '../util/strings/phrases';
 import { buildTree } from '../verdicts/trees/buildTree';
 import { fatesOf } from '../verdicts/trees/fates';
-
-const MAX_NAMED = 100;
 
 /** An API's instances. For an API with claims, unclaimed composites count too. */
 export function instancesOf(
@@ -25,23 +19,6 @@ export function instancesOf(
   );
   const composites = [...view.resourcesOf(compositeOf(definition))];
   return [...requests, ...composites.filter(({ name }) => !claimed.has(name))];
-}
-
-/** The instances in words, and as a change's fields. */
-export function namingInstances(
-  users: Resource[],
-): { who: string } & Pick<Change, 'count' | 'requests'> {
-  const requests = users
-    .map(({ name, namespace }) => ({ name, namespace }))
-    .sort((a, b) => compareNames(a.name, b.name));
-  const names = requests.map(({ name, namespace }) =>
-    namespace ? `${namespace}/${name}` : name,
-  );
-  return {
-    who: `${countOf(users.length, 'instance')} (${listOf(names)})`,
-    count: users.length,
-    requests: requests.slice(0, MAX_NAMED),
-  };
 }
 
 const OUTCOMES = {

@@ -1,5 +1,6 @@
 import { isRange } from 'backstage-plugin-api-readiness-common/internal';
 import semver from 'semver';
+import { memoize } from '../util/runtime/memoize';
 import { satisfies } from './constraints';
 
 export interface Image {
@@ -9,7 +10,8 @@ export interface Image {
   digest?: string;
 }
 
-export function parseImage(reference: string): Image {
+/** Cached, because each pin is compared many times. */
+export const parseImage = memoize((reference): Readonly<Image> => {
   const [name, digest] = reference.trim().split('@');
   const [, repository, tag] = /^(.*?)(?::([^:/]+))?$/s.exec(name) ?? [];
   const [first, ...rest] = repository.split('/');
@@ -19,7 +21,7 @@ export function parseImage(reference: string): Image {
     tag: tag ?? (digest ? undefined : 'latest'),
     digest: digest?.toLowerCase(),
   };
-}
+});
 
 export function isTemplated(reference: string): boolean {
   return /\{\{|\$\{/.test(reference);

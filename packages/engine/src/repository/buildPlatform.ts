@@ -18,7 +18,8 @@ import { createOwnerFinder } from './ownership/owners';
 import { applySetAside, broughtBack } from './ownership/setAside';
 import { configurationOf, nameDependencies } from './pins/dependencies';
 import type { ParsedRegister } from './register/parse';
-import { findDanglingReferences, type KnownKinds } from './register/references';
+import type { KnownKinds } from './register/mistakes';
+import { findDanglingReferences } from './register/references';
 import { selectApis, selectorOf, selectorsIn } from './register/selectors';
 import { withFixOrder } from './register/since';
 import type {

@@ -3,7 +3,7 @@ import type {
   Repository,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { ParsedRegister } from './register/parse';
-import { checkRegister, type KnownKinds } from './register/references';
+import { checkRegister, type KnownKinds } from './register/mistakes';
 import { selectorsIn } from './register/selectors';
 import type { RepositoryReading } from './types';
 

@@ -1,4 +1,4 @@
-import { stat, type Stats } from 'node:fs';
+import { readFile, stat, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import ignore from 'ignore';
@@ -102,12 +102,13 @@ export const unreadFile = (file: string, error: unknown): SourceFile => ({
   refusal: `The file could not be read: ${(error as NodeJS.ErrnoException).code ?? errorMessage(error)}.`,
 });
 
-function loadFile(root: string, file: string): Promise<SourceFile> {
-  return fs.readFile(path.join(root, file)).then(
-    bytes => ({ path: file, bytes }),
-    error => unreadFile(file, error),
+/** The callback forms cost half as much as those of `fs/promises`. */
+const loadFile = (root: string, file: string) =>
+  new Promise<SourceFile>(resolve =>
+    readFile(`${root}/${file}`, (error, bytes) =>
+      resolve(error ? unreadFile(file, error) : { path: file, bytes }),
+    ),
   );
-}
 
 async function inBatches<T, R>(
   items: T[],
@@ -123,7 +124,6 @@ async function inBatches<T, R>(
   return results;
 }
 
-/** The callback form costs half as much as that of `fs/promises`. */
 const statOf = (file: string) =>
   new Promise<Stats | undefined>(resolve =>
     stat(file, (_, stats) => resolve(stats)),

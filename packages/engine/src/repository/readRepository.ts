@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { mapStrings, unique } from '../util/json/values';
 import { hideFreeText } from '../util/redaction/freeText';
 import {
@@ -34,15 +35,38 @@ export function contentOf(records: ParsedRecord[]): RepositoryContent {
   };
 }
 
+const isSameFile = (a: SourceFile, b: SourceFile) =>
+  'bytes' in a &&
+  'bytes' in b &&
+  a.url === b.url &&
+  Buffer.compare(a.bytes, b.bytes) === 0 &&
+  isDeepStrictEqual(a.rendering, b.rendering);
+
+/** As `readRepository`, for several versions of one repository. A file that is as it was is not read again. @public */
+export function createRepositoryReader(
+  name: string,
+  redact: Redactor,
+): (files: SourceFile[]) => Promise<RepositoryContent> {
+  // Cached, because schemas repeat their strings, and each estate may have a copy of a schema.
+  const once = memoize(redactBuiltIn);
+  const known = new Map<string, { file: SourceFile; reading?: FileReading }>();
+  function read(file: SourceFile) {
+    const last = known.get(file.path);
+    if (last && isSameFile(last.file, file)) return last.reading;
+    const reading = readFile(name, file, once);
+    known.set(file.path, { file, reading });
+    return reading;
+  }
+  return files => joinFiles(files, read, redact, once);
+}
+
 /** Reads all that a repository's files say. A file that cannot be read becomes a problem. @public */
 export function readRepository(
   name: string,
   files: SourceFile[],
   redact: Redactor,
 ): Promise<RepositoryContent> {
-  // Cached, because schemas repeat their strings, and each estate may have a copy of a schema.
-  const once = memoize(redactBuiltIn);
-  return joinFiles(files, file => readFile(name, file, once), redact);
+  return createRepositoryReader(name, redact)(files);
 }
 
 /** Joins the readings of all files. `read` must apply only the built-in rules. Configured patterns are applied here, to free text. */
@@ -50,6 +74,7 @@ export async function joinFiles(
   files: SourceFile[],
   read: (file: SourceFile) => FileReading | undefined,
   redact: Redactor,
+  builtIn = redactBuiltIn,
 ): Promise<RepositoryContent> {
   const readings: FileReading[] = [];
   const clues = noClues();
@@ -94,7 +119,7 @@ export async function joinFiles(
     ...content,
     definitions,
     compositions,
-    pins: mapStrings(pins, redactBuiltIn),
+    pins: mapStrings(pins, builtIn),
     problems: mapStrings(problems, redactBuiltIn),
     registerMistakes: mapStrings(content.registerMistakes, redactBuiltIn),
     ...renderingOf(files),

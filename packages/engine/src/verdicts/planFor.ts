@@ -1,4 +1,5 @@
-import { frameworkOf } from '../ecosystems';
+import { frameworkOf, FRAMEWORKS } from '../ecosystems';
+import { RBAC_KINDS } from '../estates/kinds';
 import type { ReadPlan } from '../estates/plan';
 import { compositeOf } from '../model/definitions';
 import type { RegisterDefect } from '../repository/register/schema';
@@ -36,3 +37,15 @@ export function planFor(platform: Platform): ReadPlan {
     ),
   };
 }
+
+/** Finds the same objects, and evaluates nothing on them. @public */
+export const withoutRules = ({ crds }: ReadPlan): ReadPlan => ({
+  crds,
+  rules: [],
+});
+
+/** Reads definitions, packages and RBAC, and no instance or event. @public */
+export const setupOnly = (plan: ReadPlan): ReadPlan => ({
+  ...withoutRules(plan),
+  only: [...FRAMEWORKS.flatMap(({ kinds }) => kinds), ...RBAC_KINDS],
+});

@@ -11,6 +11,7 @@ import type { EstateReading } from '../../model/observation';
 import { fingerprint } from '../../util/json/fingerprint';
 import { asMapping, mapStrings, type Mapping } from '../../util/json/values';
 import type { Redactor } from '../../util/redaction/redact';
+import { naming } from '../naming';
 import {
   AUTHOR,
   isSetAside,
@@ -22,7 +23,6 @@ import { instancesOf } from '../users';
 import {
   describeDifferences,
   describeOutcomes,
-  naming,
   type ChangeDetails,
 } from './describeOutcomes';
 import {
@@ -88,6 +88,7 @@ function orphanedFiles(
     ([version, group]) => {
       const { who, ...named } = naming(
         group.map(({ object, source }) => ({ ...nameOf(object), ...source })),
+        'request',
       );
       return {
         code: after ? 'version-removed' : 'api-removed',

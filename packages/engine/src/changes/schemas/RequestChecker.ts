@@ -1,4 +1,3 @@
-import type { Change } from 'backstage-plugin-api-readiness-common/internal';
 import { frameworkOf } from '../../ecosystems';
 import { projectAppliedAt } from '../../estates/projectApplied';
 import { compositeOf, type ApiDefinition } from '../../model/definitions';
@@ -13,6 +12,7 @@ import {
   unique,
   type Mapping,
 } from '../../util/json/values';
+import type { RequestName } from '../naming';
 import type { ApiPair } from '../sides';
 import { changedDefaults } from './authorship';
 import { compareSchemas } from './compareSchemas';
@@ -21,8 +21,6 @@ import {
   type RequestOutcome,
   type SchemaChange,
 } from './judgeRequest';
-
-export type RequestName = NonNullable<Change['requests']>[number];
 
 /** An API whose schema changes, and the outcome for each request that was checked. */
 export interface CheckedApi extends ApiPair {

@@ -1,36 +1,16 @@
 // Turns a RequestChecker's outcomes into changes.
 import {
-  countOf,
   nextStep,
   type Change,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { unique, uniqueBy } from '../../util/json/values';
-import { asClause, compareNames, listOf } from '../../util/strings/phrases';
+import { asClause, listOf } from '../../util/strings/phrases';
+import { naming } from '../naming';
 import { AUTHOR } from '../sides';
 import type { RequestOutcome } from './judgeRequest';
-import type { CheckedApi, RequestName } from './RequestChecker';
+import type { CheckedApi } from './RequestChecker';
 
 export type ChangeDetails = Omit<Change, 'api' | 'kind' | 'estate'>;
-
-const MAX_REQUESTS = 1000;
-
-const labelOf = ({ name, namespace }: RequestName) =>
-  namespace ? `${namespace}/${name}` : name;
-
-export function naming(all: RequestName[]) {
-  const requests = all.toSorted((a, b) => compareNames(labelOf(a), labelOf(b)));
-  // Several files may use one name.
-  const labels = [...Map.groupBy(requests, labelOf)].map(([label, alike]) =>
-    alike.length > 1 && alike[0].file
-      ? `${label} in ${alike.length} files`
-      : label,
-  );
-  return {
-    who: `${countOf(all.length, 'request')} (${listOf(labels)})`,
-    count: all.length,
-    requests: requests.slice(0, MAX_REQUESTS),
-  };
-}
 
 const subject = (field: string) => field || 'The request';
 
@@ -83,7 +63,10 @@ export function describeOutcomes({ requests }: CheckedApi): ChangeDetails[] {
   );
   return [...groups.values()].map(group => {
     const [{ outcome, version }] = group;
-    const { who, ...named } = naming(group.map(({ request }) => request));
+    const { who, ...named } = naming(
+      group.map(({ request }) => request),
+      'request',
+    );
     return {
       ...describeOutcome(outcome, who),
       version,

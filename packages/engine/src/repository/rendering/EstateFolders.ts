@@ -8,7 +8,7 @@ import {
   USUAL_NAME,
   type Estates,
 } from './estateNames';
-import { kustomizationIn } from './kustomizeJob';
+import { basesIn } from './kustomizations';
 import { mentionsFlux } from './mentions';
 import { foldersAbove, type Tree } from './Tree';
 
@@ -54,9 +54,7 @@ export class EstateFolders {
     tree: Tree,
     readonly estates: Estates,
   ) {
-    this.bases = unique(tree.under('.').map(file => path.dirname(file))).filter(
-      folder => kustomizationIn(tree, folder),
-    );
+    this.bases = basesIn(tree);
     this.owners = findOwners(tree, this.bases, estates);
   }
 

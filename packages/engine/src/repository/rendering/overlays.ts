@@ -9,18 +9,16 @@ import type { Reaches } from './gitops/Reaches';
 import type { Survey } from './gitops/Survey';
 import type { EstateKey, Found } from './gitops/types';
 import { Walk } from './gitops/Walk';
-import { kustomizationIn, KustomizeJob } from './kustomizeJob';
+import {
+  includedBy,
+  kustomizationAt,
+  type Kustomization,
+} from './kustomizations';
+import { kustomizationIn } from './kustomizeJob';
 import { mentionsArgo, mentionsFlux } from './mentions';
 import type { Results } from './Results';
 import type { Runner } from './Runner';
 import { foldersAbove, type Tree } from './Tree';
-
-/** A kustomization that no other includes. */
-interface Root {
-  base: string;
-  file: string;
-  job: KustomizeJob;
-}
 
 /** Renders what each estate's entry points lead to, its other overlays, and the shared kustomizations. */
 export class Overlays {
@@ -49,7 +47,7 @@ export class Overlays {
   async render(): Promise<Reaches> {
     const { folders } = this;
     const { reaches } = this.#walk;
-    const roots = new Map<EstateKey, Root[]>();
+    const roots = new Map<EstateKey, Kustomization[]>();
     const general = folders.bases.filter(
       base => !folders.folderOf(`${base}/.`) && !isForTests(`${base}/`),
     );
@@ -95,7 +93,7 @@ export class Overlays {
   async #entriesOf(
     estate: string,
     own: string[],
-    roots: Root[],
+    roots: Kustomization[],
   ): Promise<Found[]> {
     const { tree } = this;
     const reach = this.#walk.reaches.of(estate);
@@ -159,23 +157,22 @@ export class Overlays {
     );
   }
 
-  #rootsIn(folders: string[]): Promise<Root[]> {
+  #rootsIn(folders: string[]): Promise<Kustomization[]> {
     const bases = folders.flatMap(folder => this.#basesIn.get(folder) ?? []);
     return this.#roots(unique(bases.map(({ base }) => base)));
   }
 
   /** The kustomizations in these folders that none of the others includes. */
-  async #roots(bases: string[]): Promise<Root[]> {
-    const roots: Root[] = [];
+  async #roots(bases: string[]): Promise<Kustomization[]> {
+    const roots: Kustomization[] = [];
     const included = new Set<string>();
     for (const base of bases) {
       const file = kustomizationIn(this.tree, base) ?? base;
       if (included.has(base)) continue;
       if (this.tree.mappings(file)[0]?.kind === 'Component') continue;
-      const job = new KustomizeJob(this.tree, { resources: [base] });
-      roots.push({ base, file, job });
-      for (const folder of job.folders)
-        if (folder !== base) included.add(folder);
+      const root = kustomizationAt(this.tree, base);
+      roots.push(root);
+      includedBy(root).forEach(folder => included.add(folder));
       await yieldToEventLoop();
     }
     return roots.filter(({ base }) => !included.has(base));
