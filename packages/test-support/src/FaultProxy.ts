@@ -224,7 +224,3 @@ export function kubeconfigText(cluster: object, user: object): string {
     'current-context': 'x',
   });
 }
-
-/** For a server on loopback whose certificate is not checked. */
-export const plainKubeconfig = (server: string, token: string): string =>
-  kubeconfigText({ server, 'insecure-skip-tls-verify': true }, { token });

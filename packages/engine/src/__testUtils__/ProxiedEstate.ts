@@ -6,10 +6,32 @@ import {
   FaultProxy,
 } from 'api-readiness-test-support';
 import { kubeconfigTransport } from '../estates/live/kubeconfig';
-import { LiveEstate } from '../estates/live/LiveEstate';
+import { LiveEstate, readLiveEstate } from '../estates/live/LiveEstate';
+import { TIMING } from '../estates/live/timing';
 import { reassess } from '../verdicts/assessEstate';
 import { Assessor } from '../verdicts/Assessor';
 import { planFor } from '../verdicts/planFor';
+
+// Watches last minutes, as they really do, so no test passes because one was due for renewal.
+const QUICK = {
+  ...TIMING,
+  probeInterval: 1000,
+  answerTimeout: 4000,
+  pageTimeout: 4000,
+  reviewInterval: 1000,
+  maxLag: 2000,
+};
+
+export async function readAfresh(server, platform) {
+  const { observation } = await readLiveEstate({
+    transport: kubeconfigTransport({
+      path: server.kubeconfig,
+      context: 'admin',
+    }),
+    plan: planFor(platform),
+  });
+  return observation;
+}
 
 /** What two assessments of the same objects agree on. */
 export const gist = ({ assessment, instances }) => [
@@ -39,7 +61,8 @@ export class ProxiedEstate {
     return new ProxiedEstate(await FaultProxy.start(server, protocol), options);
   }
 
-  constructor(proxy, { protocol, platform, scratch, token, timing }) {
+  constructor(proxy, { protocol, platform, scratch, token, ...options }) {
+    const timing = { ...QUICK, ...options.timing };
     this.proxy = proxy;
     this.protocol = protocol;
     this.#kubeconfig = scratch.file('config', proxy.kubeconfig(token));
@@ -64,8 +87,16 @@ export class ProxiedEstate {
     return this.shown.at(-1);
   }
 
-  signInWith(token) {
-    fs.writeFileSync(this.#kubeconfig, this.proxy.kubeconfig(token));
+  /** Retries `check`. A failure names the protocol. */
+  until(check) {
+    return eventually(() => check(this)).catch(error => {
+      error.message = `Over ${this.protocol}: ${error.message}`;
+      throw error;
+    });
+  }
+
+  signInWith(token, proxy = this.proxy) {
+    fs.writeFileSync(this.#kubeconfig, proxy.kubeconfig(token));
   }
 
   /** Fails if a watch stays open. */

@@ -44,6 +44,7 @@ export class LiveEstate {
   #kindReads: KindReads;
   #wake = new AbortController();
   #probeAt = 0;
+  #server?: string;
   #objectsRead = 0;
   /** Until when a reading waits for side reads. Unset until all kinds have been listed, and 0 after the first reading. */
   #sideDeadline?: number;
@@ -185,6 +186,11 @@ export class LiveEstate {
         throw new Error(
           'The server that responded is not a Kubernetes API server.',
         );
+      // The open watches would go on reading the former one.
+      const former = this.#server;
+      this.#server = this.#options.transport.server;
+      if (former && former !== this.#server)
+        throw new Error('The kubeconfig now names another server.');
     } catch (error) {
       this.#probeAt = 0;
       throw error;

@@ -11,29 +11,20 @@ import {
   suiteScratch,
   withCrds,
 } from 'api-readiness-test-support';
-import { gist, ProxiedEstate } from '../../__testUtils__/ProxiedEstate';
+import {
+  gist,
+  ProxiedEstate,
+  readAfresh,
+} from '../../__testUtils__/ProxiedEstate';
 import { platformOf } from '../../__testUtils__/judge';
 import { assessEstate } from '../../verdicts/assessEstate';
 import { leastRole } from '../../verdicts/leastRole';
-import { planFor } from '../../verdicts/planFor';
-import { kubeconfigTransport } from './kubeconfig';
-import { readLiveEstate } from './LiveEstate';
-import { TIMING } from './timing';
 
 jest.setTimeout(120_000);
 
 const scratch = suiteScratch();
 const CHILDREN = 'connectionv0alpha1s';
 const GONE = { type: 'ERROR', object: { code: 410, message: 'too old' } };
-// Watches last minutes, as they really do, so no test passes because one was due for renewal.
-const timing = {
-  ...TIMING,
-  probeInterval: 1000,
-  answerTimeout: 4000,
-  pageTimeout: 4000,
-  reviewInterval: 1000,
-  maxLag: 2000,
-};
 
 describeWith(...KubeApiServer.programs)(
   'after a fault, an estate converges on a fresh read',
@@ -48,13 +39,7 @@ describeWith(...KubeApiServer.programs)(
         child: erroring(`refused, in round ${++round}`),
       });
     const both = act => Promise.all(estates.map(act));
-    const expectBoth = check =>
-      both(estate =>
-        eventually(() => check(estate)).catch(error => {
-          error.message = `Over ${estate.protocol}: ${error.message}`;
-          throw error;
-        }),
-      );
+    const expectBoth = check => both(estate => estate.until(check));
     const expectVerdict = verdict =>
       expectBoth(({ latest }) => expect(latest.verdict).toBe(verdict));
     const once = (matches, fault) =>
@@ -74,19 +59,8 @@ describeWith(...KubeApiServer.programs)(
         expect(proxy.requests.filter(matches)).toHaveLength(count),
       );
 
-    async function readAfresh() {
-      const { observation } = await readLiveEstate({
-        transport: kubeconfigTransport({
-          path: server.kubeconfig,
-          context: 'admin',
-        }),
-        plan: planFor(platform),
-      });
-      return observation;
-    }
-
     async function expectConvergence() {
-      const observation = await readAfresh();
+      const observation = await readAfresh(server, platform);
       const fresh = gist(
         assessEstate({ estate: 'e', platform, observation, now: new Date() }),
       );
@@ -101,7 +75,7 @@ describeWith(...KubeApiServer.programs)(
       ).toEqual([]);
     }
 
-    async function follow(overrides = {}, token = server.tokens.admin) {
+    async function follow(timing = {}, token = server.tokens.admin) {
       estates = await Promise.all(
         ['HTTP/2', 'HTTP/1.1'].map(protocol =>
           ProxiedEstate.start({
@@ -110,7 +84,7 @@ describeWith(...KubeApiServer.programs)(
             platform,
             scratch,
             token,
-            timing: { ...timing, ...overrides },
+            timing,
           }),
         ),
       );
@@ -250,10 +224,22 @@ describeWith(...KubeApiServer.programs)(
       await expectConvergence();
     });
 
+    it('a kubeconfig that comes to name another server', async () => {
+      await follow();
+      const [moved, other] = estates;
+      moved.signInWith(server.tokens.admin, other.proxy);
+      await eventually(() => expect(moved.proxy.openWatches).toBe(0));
+      await expectConvergence();
+    });
+
     it('a permission on one kind that is revoked, and given back', async () => {
-      const { role } = leastRole(platform, [await readAfresh()], {
-        name: 'portal',
-      });
+      const { role } = leastRole(
+        platform,
+        [await readAfresh(server, platform)],
+        {
+          name: 'portal',
+        },
+      );
       await server.grant(role);
       await follow({}, server.tokens.portal);
       await server.grant({
