@@ -73,7 +73,7 @@ export class Assessor {
   #lastRun?: LastRun;
   #judge?: ApiJudge;
   #clockAt = 0;
-  /** A check may rest on an object that is in no tree, so a round after any change takes in every API. */
+  /** A check may rest on an object that is in no tree, so the round after such a change takes in every API. */
   #hasChanged = false;
 
   /** @param estateId - What the ids of instances and incidents are made from. It stays when the estate is renamed. */
@@ -99,7 +99,6 @@ export class Assessor {
   receive({ observation, changes = [], isPartial }: ObservationUpdate): void {
     this.#observation = observation;
     this.#changes = this.#changes.concat(changes);
-    this.#hasChanged ||= changes.length > 0;
     this.#isWhole ||= !isPartial || this.#changes.length > MAX_CHANGES;
     if (this.#changes.length > MAX_CHANGES) this.#changes = [];
   }
@@ -226,6 +225,7 @@ export class Assessor {
         this.#instances.keepTransientFailures();
         unjudgedErrors.clear();
       }
+      this.#hasChanged ||= !index.confines({ before, after });
       before.forEach(item => view.remove(item));
       after.forEach(item => view.add(item));
       after.filter(hasError).forEach(item => unjudgedErrors.add(item));

@@ -3,7 +3,7 @@ import type { Instance } from 'backstage-plugin-api-readiness-common';
 import { compositeOf } from '../model/definitions';
 import { objectKey } from '../model/EstateView';
 import { isSameKind, kindKey, type GroupKind } from '../model/kinds';
-import type { Reference, Resource } from '../model/observation';
+import type { Change, Reference, Resource } from '../model/observation';
 import type { PlatformApi } from '../repository/types';
 import { uniqueBy } from '../util/json/values';
 import type { Cause } from './causes/moduleCauses';
@@ -20,6 +20,8 @@ export interface ApiTrees {
   trees: Map<string, Tree>;
   /** Until this time, only a change can alter its instances or its verdict. */
   dueAt: number;
+  /** The kinds that it composes, until it is next judged. */
+  composes?: GroupKind[];
 }
 
 interface Tree {
@@ -94,6 +96,20 @@ export class InstanceIndex {
         ]);
       }
     }
+  }
+
+  /** Whether a change only alters a live object in some tree, so that it can matter to no other API. */
+  confines({ before, after }: Change): boolean {
+    return [before, after].every(
+      items =>
+        items.length > 0 &&
+        items.every(
+          item =>
+            item.type === 'resource' &&
+            !item.deletion &&
+            this.#treesWith.has(objectKey(item)),
+        ),
+    );
   }
 
   /** Schedules the trees that contain an object, because the object or its events changed. */

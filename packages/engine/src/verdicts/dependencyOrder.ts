@@ -23,7 +23,8 @@ export function inDependencyOrder(
     if (seen.has(apiTrees)) return;
     seen.add(apiTrees);
     const composed = new Map<ApiTrees, Omit<Dependency, 'readiness'>>();
-    for (const kind of kindsComposedBy({ ...apiTrees, view })) {
+    apiTrees.composes ??= kindsComposedBy({ ...apiTrees, view });
+    for (const kind of apiTrees.composes) {
       const other = byKind.get(kindKey(kind));
       if (other) visit(other);
       if (other && ordered.has(other))

@@ -21,6 +21,7 @@ export function* judgeApis(
 ): Generator<unknown, Verdicts> {
   const { apis, verdictBases }: Verdicts = { apis: {}, verdictBases: {} };
   const judged = new Set<string>();
+  for (const apiTrees of all.filter(isOutdated)) apiTrees.composes = undefined;
   for (const [apiTrees, composed] of inDependencyOrder(all, view)) {
     const { id } = apiTrees.api;
     const readiness = previous?.apis[id];

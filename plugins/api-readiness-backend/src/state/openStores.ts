@@ -28,6 +28,7 @@ import type { RequestStore } from './RequestStore';
 import type { ReviewStore } from './ReviewStore';
 import { RevisionStore } from './RevisionStore';
 import { DatabaseClock } from './DatabaseClock';
+import { isPostgres } from './dialect';
 import { TotalsStore } from './TotalsStore';
 import { WatchStore } from './WatchStore';
 import { WriteFaults } from './WriteFaults';
@@ -63,6 +64,10 @@ export interface Stores {
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
   const knex = await database.getClient();
+  // SQLite runs on the portal's thread, and in its default mode every commit waits for the disk.
+  if (!isPostgres(knex))
+    for (const setting of ['journal_mode = WAL', 'synchronous = NORMAL'])
+      await knex.raw(`PRAGMA ${setting}`);
   if (!database.migrations?.skip)
     await knex.migrate.latest({ directory: MIGRATIONS });
   const hiding = new Hiding();

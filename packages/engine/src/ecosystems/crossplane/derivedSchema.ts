@@ -4,6 +4,7 @@ import {
   asMapping,
   asNumber,
   at,
+  isMapping,
   unique,
   type Mapping,
 } from '../../util/json/values';
@@ -129,6 +130,17 @@ function authoredSpecHash(schema: Mapping | undefined, added: Mapping): string {
   return fingerprint(substanceOf(part, CRD_KEYWORDS));
 }
 
+// Every judgement of an API asks, and its schemas are the same objects until they change.
+const knownHashes = new WeakMap<Mapping, { added: Mapping; hash: string }>();
+
+function cachedSpecHash(schema: Mapping | undefined, added: Mapping): string {
+  const known = schema && knownHashes.get(schema);
+  if (known?.added === added) return known.hash;
+  const hash = authoredSpecHash(schema, added);
+  if (isMapping(schema)) knownHashes.set(schema, { added, hash });
+  return hash;
+}
+
 export function staleVersions(
   definition: ApiDefinition,
   served: Record<string, Mapping>,
@@ -145,8 +157,8 @@ export function staleVersions(
     version =>
       Object.hasOwn(definition.servedSchemas, version) !==
         Object.hasOwn(served, version) ||
-      authoredSpecHash(written[version], added) !==
-        authoredSpecHash(served[version], added),
+      cachedSpecHash(written[version], added) !==
+        cachedSpecHash(served[version], added),
   );
 }
 
