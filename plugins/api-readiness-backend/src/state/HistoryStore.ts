@@ -10,7 +10,7 @@ import {
   type Span,
 } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { fromColumn, inBatches } from './columns';
+import { fromColumn, inBatches, upsertRows } from './columns';
 import { applyFilter, type RowFilter } from './filter';
 import { isProof, isSetupChange, isSpan } from './shapes';
 import { readPage, type StoredPage } from './readPage';
@@ -184,7 +184,10 @@ export class HistoryStore {
           .whereNull('until')
           .update({ until });
       }
-      await this.#spans().insert(
+      await upsertRows(
+        this.knex,
+        'spans',
+        ['key'],
         fresh.map((span, index) => ({
           key: fingerprint(span),
           estate: span.estate,

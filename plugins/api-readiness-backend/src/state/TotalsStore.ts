@@ -8,7 +8,7 @@ import {
 } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
-import { fromColumn, inBatches } from './columns';
+import { fromColumn, upsertRows } from './columns';
 import { isDayTotals, isSeriesState } from './shapes';
 
 /** Later than any day. */
@@ -75,18 +75,17 @@ export class TotalsStore {
   }
 
   async save(estate: string, updates: SeriesUpdate[]): Promise<void> {
-    for (const batch of inBatches(updates))
-      await this.knex('series')
-        .insert(
-          batch.map(({ id, api, state }) => ({
-            id,
-            estate,
-            api: storableText(api),
-            state: JSON.stringify(state),
-          })),
-        )
-        .onConflict('id')
-        .merge(['state']);
+    await upsertRows(
+      this.knex,
+      'series',
+      ['id'],
+      updates.map(({ id, api, state }) => ({
+        id,
+        estate,
+        api: storableText(api),
+        state: JSON.stringify(state),
+      })),
+    );
     await this.#saveDays(updates);
   }
 
@@ -156,11 +155,7 @@ export class TotalsStore {
         body: JSON.stringify(totals),
       })),
     );
-    for (const batch of inBatches(rows))
-      await this.knex('daily_totals')
-        .insert(batch)
-        .onConflict(['series', 'day'])
-        .merge();
+    await upsertRows(this.knex, 'daily_totals', ['series', 'day'], rows);
   }
 
   #selected({ estate, apis }: Selection) {

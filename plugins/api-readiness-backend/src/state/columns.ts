@@ -1,4 +1,4 @@
-import { mapStrings } from 'api-readiness-engine';
+import { mapStrings, yieldToEventLoop } from 'api-readiness-engine';
 import { storableText } from 'backstage-plugin-api-readiness-common/internal';
 import type { Knex } from 'knex';
 
@@ -30,6 +30,9 @@ export function* inBatches<T>(values: T[], size = 100): Generator<T[]> {
     yield values.slice(start, start + size);
 }
 
+/** SQLite blocks the event loop, so a large write pauses after each statement of this many rows. */
+const UPSERT_BATCH = 50;
+
 /** Inserts rows, or updates those with the same `key`. Raw SQL, because for SQLite Knex writes a SELECT for each row, which is slow to build and to parse. */
 export async function upsertRows<T extends Record<keyof T, Knex.Value>>(
   knex: Knex,
@@ -37,7 +40,7 @@ export async function upsertRows<T extends Record<keyof T, Knex.Value>>(
   key: (keyof T & string)[],
   rows: T[],
 ): Promise<void> {
-  for (const batch of inBatches(rows)) {
+  for (const batch of inBatches(rows, UPSERT_BATCH)) {
     const columns = Object.keys(batch[0]) as typeof key;
     const values = Array(batch.length).fill(`(${columns.map(() => '?')})`);
     const updates = columns
@@ -47,6 +50,7 @@ export async function upsertRows<T extends Record<keyof T, Knex.Value>>(
       `insert into ${table} (${columns}) values ${values} on conflict (${key}) do update set ${updates}`,
       batch.flatMap(row => columns.map(name => row[name])),
     );
+    if (batch.length === UPSERT_BATCH) await yieldToEventLoop();
   }
 }
 

@@ -44,6 +44,8 @@ function failureOf(instance: Instance, causes: readonly Cause[]) {
 export class Ledger {
   readonly #series = new Map<string, Series>();
   readonly #portal = new PortalTimer();
+  /** The verdicts that the series already take in. */
+  #noted?: EstateAssessment['apis'];
 
   constructor(
     private readonly estate: { name: string; isLive: boolean },
@@ -67,6 +69,7 @@ export class Ledger {
     now: number,
   ): void {
     for (const { api, from, verdict } of spans) {
+      this.#noted = undefined;
       const standing = STANDINGS[verdict];
       const known = this.#series.get(api);
       if (!known && (!standing || standing === 'unknown')) continue;
@@ -97,7 +100,10 @@ export class Ledger {
     causes: readonly Cause[],
     now: number,
   ): void {
-    this.#noteInstances([...transientFailures, ...changed], causes, now);
+    const seen = [...transientFailures, ...changed];
+    if (apis === this.#noted && seen.length + removed.length === 0) return;
+    this.#noted = apis;
+    this.#noteInstances(seen, causes, now);
     for (const { api, id } of removed) this.#series.get(api)?.finish(id, now);
     for (const [api, series] of this.#series) {
       const { verdict = 'unknown', instances = {} } = apis[api] ?? {};
