@@ -29,7 +29,8 @@ interface RequestTarget {
 export type EstateSettings = EstateSource & {
   dryRun: boolean;
   formerNames?: string[];
-  destinations?: string[];
+  /** What Argo CD may call it, besides its name and its server's URL. */
+  destinations: string[];
   requests?: RequestTarget;
 };
 
@@ -91,23 +92,19 @@ export function sourceOf({
   return snapshot ? { name, snapshot } : { name, inCluster: true };
 }
 
-/** What Argo CD may call an estate, besides its name and its server's URL. */
-export const destinationsOf = (estate: EstateSettings): string[] =>
-  estate.destinations ?? ('cluster' in estate ? [estate.cluster] : []);
-
 export function toEstate(
   entry: Entry,
   index: number,
   integrations: ScmIntegrations,
   needsUserToken: boolean,
 ): EstateSettings {
-  const { dryRun, formerNames, destinations, requests } = entry;
+  const { dryRun, formerNames, destinations, cluster, requests } = entry;
   const key = ['estates', index, 'requests'];
   return {
     ...sourceOf(entry),
     dryRun,
     formerNames,
-    destinations,
+    destinations: destinations ?? (cluster ? [cluster] : []),
     requests:
       requests && toRequestTarget(requests, key, integrations, needsUserToken),
   };

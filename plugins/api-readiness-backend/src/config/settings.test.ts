@@ -138,7 +138,7 @@ describe('readSettings', () => {
       notifications: { enabled: false, settle: 120_000, pagePath: '/apis' },
     });
     expect(settings.estates).toEqual([
-      { name: 'a', cluster: 'c', dryRun: false },
+      { name: 'a', cluster: 'c', dryRun: false, destinations: ['c'] },
     ]);
   });
 

@@ -3,8 +3,6 @@ import { Clock } from './Clock';
 import { isPostgres } from './dialect';
 import { nextTrustedTime, type TrustedTime } from './trustedTime';
 
-export { MAX_SKEW } from './Clock';
-
 /** SQL for the database's time in Unix milliseconds, plus `offset`. SQLite has only the process's clock. */
 export function databaseTime(knex: Knex, offset = 0): Knex.Raw<number> {
   return isPostgres(knex)

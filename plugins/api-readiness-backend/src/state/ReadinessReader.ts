@@ -15,7 +15,7 @@ import {
 } from 'backstage-plugin-api-readiness-common/internal';
 
 import { withHeartbeat } from './assessmentRows';
-import { MAX_SKEW } from './DatabaseClock';
+import { MAX_SKEW } from './Clock';
 import type { StoredEstate } from './EstateLoader';
 import { PlatformReader } from './PlatformReader';
 import { RevisionCache } from './RevisionCache';

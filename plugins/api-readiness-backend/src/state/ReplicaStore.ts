@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import type { Role } from '../config/settings';
-import { databaseTime, MAX_SKEW } from './DatabaseClock';
+import { MAX_SKEW } from './Clock';
+import { databaseTime } from './DatabaseClock';
 
 /** After this long without a heartbeat, a replica no longer counts. */
 export const MAX_SILENCE = 20_000;

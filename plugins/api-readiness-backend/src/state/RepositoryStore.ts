@@ -9,7 +9,8 @@ import {
 import type { SourceError } from 'backstage-plugin-api-readiness-common';
 import type { Knex } from 'knex';
 import { fromColumn, toColumn } from './columns';
-import { databaseTime, MAX_SKEW } from './DatabaseClock';
+import { MAX_SKEW } from './Clock';
+import { databaseTime } from './DatabaseClock';
 import { RevisionStore } from './RevisionStore';
 import { areGoodRegisters, isContent, isSourceError } from './shapes';
 import { inTransaction } from './inTransaction';

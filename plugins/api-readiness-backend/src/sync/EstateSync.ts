@@ -6,7 +6,6 @@ import {
   type Hub,
   type HubReading,
 } from 'api-readiness-engine';
-import { destinationsOf } from '../config/estates';
 import type { ReadinessReader } from '../state/ReadinessReader';
 import { atMost } from './backgroundWork';
 import { EstateFaults, type EstateFaultsOptions } from './EstateFaults';
@@ -110,7 +109,7 @@ export class EstateSync {
     const hubs = statuses.map((status, index) =>
       estateAsHub(
         status.name,
-        destinationsOf(settings.estates[index]),
+        settings.estates[index].destinations,
         storedReading(status),
       ),
     );

@@ -1,5 +1,5 @@
 import type { EstateAssessment } from 'api-readiness-engine';
-import { MAX_SKEW } from '../state/DatabaseClock';
+import { MAX_SKEW } from '../state/Clock';
 import type { Lease } from '../state/LeaseStore';
 import type { Stores } from '../state/openStores';
 

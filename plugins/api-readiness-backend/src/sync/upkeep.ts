@@ -15,6 +15,7 @@ export async function startRenames({
           stores.formerEstates.rename(former, name),
         );
   }
+  if (!settings.estates.some(({ formerNames }) => formerNames?.length)) return;
   await rename();
   await scheduler.scheduleTask({
     id: 'api-readiness-renames',

@@ -11,11 +11,7 @@ import {
   type ReadPlan,
   type VendorView,
 } from 'api-readiness-engine';
-import {
-  destinationsOf,
-  type EstateSettings,
-  type LiveEstateSettings,
-} from '../../config/estates';
+import type { EstateSettings, LiveEstateSettings } from '../../config/estates';
 import { watchForSetback } from '../clockCorrection';
 import { EstateWriter } from '../EstateWriter';
 import { writeFailureOf } from './failures';
@@ -94,10 +90,10 @@ export class EstateWatch {
     // A snapshot would otherwise not be written again for a minute.
     if (isOutdated || (session.feed.poll && hasFault))
       session.feed.setPlan(this.#planFor(session.platform));
-    await settlePlatform(this.#followPlatform(session), async () => {
-      await session.feed.poll?.();
-      return session.platform;
-    });
+    const platform = this.#followPlatform(session);
+    const { poll } = session.feed;
+    if (poll)
+      await settlePlatform(platform, () => poll().then(() => session.platform));
   }
 
   async #open({ lease, vendorRevision }: Assignment): Promise<Session> {
@@ -200,7 +196,7 @@ export class EstateWatch {
           extensions: { checks, causes: settings.causes },
           requestsUrl: this.estate.requests?.url,
           hubs: session.hubs,
-          destinations: destinationsOf(this.estate),
+          destinations: this.estate.destinations,
         },
         session.reviewer,
       );

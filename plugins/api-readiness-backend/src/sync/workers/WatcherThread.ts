@@ -50,6 +50,8 @@ export class WatcherThread implements Watching {
         modules: { port: port2, isAnswered },
       } satisfies ThreadData,
       transferList: [port2],
+      // Node 24 would let the young generation grow to four times this.
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
     });
     this.#remote = connect<ThreadCalls, MainCalls>(this.#worker, {
       ...main,

@@ -13,7 +13,7 @@ export interface Feed {
   /** Triggers a new reading, even if the plan is the same. */
   setPlan(plan: ReadPlan): void;
   /** For a feed that does not notice changes by itself. */
-  poll?(): Promise<void>;
+  poll?: () => Promise<void>;
   stop(): Promise<void>;
 }
 

@@ -46,25 +46,22 @@ function serve(port: MessagePort, data: ThreadData): void {
   const [clock, hiding] = [new Clock(), new Hiding()];
   hiding.use(data.redactPatterns);
   const modules = connectBlocking<ModuleCalls>(data.modules);
-  const main: MainCalls = connect<MainCalls, ThreadCalls>(port, {
-    setInputs: inputs => watcher.setInputs(inputs),
-    follow: assignments => watcher.follow(assignments),
-    close: estate => watcher.close(estate),
-    async mirror({ clockOrigin, isPurged }) {
-      clock.origin = clockOrigin;
-      hiding.notePurged(isPurged);
-    },
-  });
-  const local: Record<string, object> = { clock, hiding };
-  const stores = membersBy<Stores>(store =>
-    membersBy(method => {
-      const own = local[store];
-      if (!own || !(method in own))
-        return (...args: unknown[]) => main.callStore(store, method, args);
-      const member = Reflect.get(own, method);
-      return typeof member === 'function' ? member.bind(own) : member;
+  // The watcher and the connection need each other. No call arrives before this function returns.
+  const own: Partial<ThreadCalls> = {};
+  const main = connect<MainCalls, object>(port, own);
+  const remote = (store: string) =>
+    membersBy<object>(
+      method =>
+        (...args: unknown[]) =>
+          main.callStore(store, method, args),
+    );
+  const local: Record<string, object> = {
+    hiding,
+    clock: Object.assign(clock, {
+      trusted: () => main.callStore('clock', 'trusted', []),
     }),
-  );
+  };
+  const stores = membersBy<Stores>(store => local[store] ?? remote(store));
   const watcher = new Watcher({
     settings: data.settings,
     main,
@@ -72,6 +69,15 @@ function serve(port: MessagePort, data: ThreadData): void {
     checks: data.checkIds.map(id => remoteCheck(id, modules.runCheck)),
     reportOn: modules.reportOn,
   });
+  Object.assign(own, {
+    setInputs: inputs => watcher.setInputs(inputs),
+    follow: assignments => watcher.follow(assignments),
+    close: estate => watcher.close(estate),
+    async mirror({ clockOrigin, isPurged }) {
+      clock.origin = clockOrigin;
+      hiding.notePurged(isPurged);
+    },
+  } satisfies ThreadCalls);
 }
 
 if (parentPort && isThreadFor(WATCH_THREAD)) serve(parentPort, workerData);
