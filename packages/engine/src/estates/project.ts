@@ -10,7 +10,7 @@ import {
 } from '../ecosystems/health/projectStatus';
 import { controllerOf } from '../ecosystems/owners';
 import type { Framework } from '../ecosystems/types';
-import { redactSchemas } from '../model/definitions';
+import { redactSchemas, type ApiDefinition } from '../model/definitions';
 import {
   groupKindOf,
   groupOf,
@@ -42,6 +42,7 @@ import { projectAppliedAt } from './projectApplied';
 import { addDelivery, withoutQuotedCredentials } from './projectDelivery';
 import { isDerivedCrd, servedSchemasOf } from './projectDerivedCrd';
 import { projectOutputs, projectSecretRef } from './projectOutputs';
+import { sharingSchemas } from './sharedSchemas';
 import { isUnready, isWorkload, podSelectorOf } from './workloads';
 
 /** Cuts a Kubernetes object down to what may be kept. */
@@ -158,12 +159,22 @@ function pickFields(
   return picked;
 }
 
+const keptSchema = sharingSchemas(one => redactSchemas(one, redactBuiltIn));
+
+const keptSchemas = (byVersion: Record<string, Mapping>) =>
+  Object.fromEntries(
+    Object.entries(byVersion).map(([name, one]) => [name, keptSchema(one)]),
+  );
+
+const keptDefinition = (definition: ApiDefinition): ApiDefinition => ({
+  ...redactSchemas({ ...definition, schema: {} }, redactBuiltIn),
+  schema: keptSchema(definition.schema),
+});
+
 function withServedSchemas(item: Observed, crd: Mapping): Observed {
   if (!isDerivedCrd(item)) return item;
   const schemas = servedSchemasOf(crd);
-  return schemas
-    ? { ...item, schemas: redactSchemas(schemas, redactBuiltIn) }
-    : item;
+  return schemas ? { ...item, schemas: keptSchemas(schemas) } : item;
 }
 
 export function createProjector(plan: ReadPlan): Projector {
@@ -203,7 +214,7 @@ export function createProjector(plan: ReadPlan): Projector {
           {
             type: 'definition',
             name: resource.name,
-            definition: redactSchemas(definition, redactBuiltIn),
+            definition: keptDefinition(definition),
             conditions: resource.conditions,
           },
         ];
