@@ -47,10 +47,12 @@ class Visitor {
     return response.statusCode;
   }
 
-  /** The last response from one of the plugin's routes. */
-  json(path) {
+  /** As the page's `fetchApi`, with the browser's cache. */
+  async fetch(url) {
+    const path = url.slice(this.url.length);
+    await this.get(path);
     const [body, encoding] = this.#bodies.get(path);
-    return JSON.parse(encoding ? gunzipSync(body) : body);
+    return new Response(encoding ? gunzipSync(body) : body);
   }
 }
 

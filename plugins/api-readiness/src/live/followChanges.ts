@@ -8,6 +8,9 @@ const REFRESH_TIMEOUT = 60_000;
 /** The answers that one change touches arrive one after another. */
 const DEBOUNCE = 50;
 
+/** For a request that a change causes. All viewers get a change at once, and must not all ask at once. */
+export const spreadDelay = (): number => Math.random() * POLL_INTERVAL;
+
 export const isHidden = (): boolean => document.visibilityState === 'hidden';
 
 /**

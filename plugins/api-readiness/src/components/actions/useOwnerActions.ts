@@ -8,21 +8,21 @@ import { usePolled } from '../../hooks/usePolled';
 const NONE: OwnerActionsStatus = { mayActOn: [], pending: [] };
 
 /**
- * When each repository was last read. The overview has many viewers, so it provides this to refetch
+ * How often Git has been read. The overview has many viewers, so it provides this to refetch
  * owners' actions only after Git is read, and not after every change on an estate.
  */
-export const GitReadAt = createContext<string | undefined>(undefined);
+export const GitReads = createContext<number | undefined>(undefined);
 
 /** The APIs that the user may act on, and the open pull requests. Both are empty while loading. */
 export function useOwnerActions(): OwnerActionsStatus & { reload(): void } {
   const client = useApi(apiReadinessApiRef);
-  const readAt = useContext(GitReadAt);
-  const isPolled = readAt === undefined;
+  const reads = useContext(GitReads);
+  const isPolled = reads === undefined;
   const polled = usePolled(['owner-actions', isPolled], async reader =>
     isPolled ? reader.getOwnerActions() : NONE,
   );
   const once = useSWRImmutable(
-    isPolled ? null : [apiReadinessApiRef.id, 'owner-actions', readAt],
+    isPolled ? null : [apiReadinessApiRef.id, 'owner-actions', reads],
     () => client.getOwnerActions(),
     { keepPreviousData: true },
   );

@@ -1,6 +1,7 @@
 import { Text } from '@backstage/ui';
 import type { Overview } from 'backstage-plugin-api-readiness-common/internal';
-import { GitReadAt } from '../actions/useOwnerActions';
+import { useSpread } from '../../hooks/useSpread';
+import { GitReads } from '../actions/useOwnerActions';
 import common from '../common/common.module.css';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
@@ -35,10 +36,11 @@ export function PlatformPage(): JSX.Element {
   const state = useOverview();
   const { instancesOf } = useSubjectLinks();
   const { data } = state;
+  const gitReads = useSpread(
+    data?.platform.repositories.map(({ readAt }) => readAt).join(),
+  );
   return (
-    <GitReadAt.Provider
-      value={String(data?.platform.repositories.map(({ readAt }) => readAt))}
-    >
+    <GitReads.Provider value={gitReads}>
       <Text as="h2" variant="title-small" weight="bold">
         Which APIs work, and where?
       </Text>
@@ -81,6 +83,6 @@ export function PlatformPage(): JSX.Element {
           <Problems platform={data.platform} />
         </>
       )}
-    </GitReadAt.Provider>
+    </GitReads.Provider>
   );
 }
