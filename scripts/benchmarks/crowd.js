@@ -1,6 +1,7 @@
 // Simulates open overview pages, in a separate process. Each signs in, and is kept up to date by the page's own code.
 const { setMaxListeners } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
+const { gunzipSync, gzipSync } = require('node:zlib');
 const load = require('./load');
 const { apiId, range } = require('./objects');
 const { Visitor } = require('./Visitor');
@@ -19,9 +20,34 @@ const TIME_TO_OPEN = 8000;
 /** A change that a viewer does not have by then counts as this late. */
 const MAX_DELAY = 30_000;
 
-const document = new EventTarget();
-setMaxListeners(0, document);
-Object.assign(globalThis, { document });
+const isFirstApi = ({ id }) => id === apiId(0);
+const cutMessages = new Map();
+
+/**
+ * An overview that has arrived, cut down to what is checked here. Real viewers each have a machine to parse it on.
+ * These share two cores with the portal, so they share the parse too.
+ */
+function cutDown(data) {
+  const message = Buffer.from(data);
+  const start = message.indexOf('\n') + 1;
+  if (start === message.length) return data;
+  const key = message.toString('latin1');
+  if (!cutMessages.has(key)) {
+    const { rows, platform } = JSON.parse(gunzipSync(message.subarray(start)));
+    const body = JSON.stringify({ rows: rows.filter(isFirstApi), platform });
+    const cut = Buffer.concat([message.subarray(0, start), gzipSync(body)]);
+    cutMessages.set(key, new Uint8Array(cut).buffer);
+  }
+  return cutMessages.get(key);
+}
+
+globalThis.WebSocket = class extends globalThis.WebSocket {
+  set onmessage(listener) {
+    super.onmessage = ({ data }) => listener({ data: cutDown(data) });
+  }
+};
+globalThis.document = new EventTarget();
+setMaxListeners(0, globalThis.document);
 
 class Page {
   /** When it made each request. */
@@ -75,9 +101,7 @@ class Page {
     const { rows, platform } = await this.client.read('overview', client =>
       client.getOverview(),
     );
-    const cells = Object.entries(
-      rows.find(({ id }) => id === apiId(0)).estates,
-    );
+    const cells = Object.entries(rows.find(isFirstApi).estates);
     const counts = cells.map(([estate, { reason }]) => [
       estate,
       Number(/(\d+) of \d+/.exec(reason)?.[1]),

@@ -1,7 +1,6 @@
 // Many viewers of an overview of 300 APIs on 20 estates, on a replaying server.
 const { fork } = require('node:child_process');
 const { on } = require('node:events');
-const { setPriority } = require('node:os');
 const { setTimeout: sleep } = require('node:timers/promises');
 const {
   CHECKED_ROUTE,
@@ -109,8 +108,6 @@ function startCrowd(url) {
   const crowd = fork(require.resolve('./crowd'), [url, `${VIEWERS}`], {
     execArgv: ['--no-deprecation'],
   });
-  // Real viewers have machines of their own.
-  setPriority(crowd.pid, 10);
   const messages = on(crowd, 'message', { close: ['exit'] });
   async function answer() {
     const { done, value } = await messages.next();

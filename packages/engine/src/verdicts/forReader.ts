@@ -43,15 +43,24 @@ function withReadableDetails<T extends Capped>(
   };
 }
 
+/** A detail is read for every viewer after every change, and stays the same object until it changes itself. */
+function onceForEachDetail(read: typeof endingOf) {
+  const known = new WeakMap<FindingDetail, string>();
+  return (detail: FindingDetail): string => {
+    const { error = '', namespace, instances = [] } = detail;
+    const text = known.get(detail) ?? read(error, [namespace, ...instances]);
+    known.set(detail, text);
+    return text;
+  };
+}
+
+const READINGS = [endingOf, shapeOf].map(onceForEachDetail);
+
 /** Where the advice is general, the error's own words say the most. They are taken from the error as the reader gets it, redacted. */
 function quoteOf(details: FindingDetail[]): string {
   // Where the errors differ in what they quote, only their shape fits all.
-  for (const read of [endingOf, shapeOf]) {
-    const endings = unique(
-      details.map(({ error = '', namespace, instances = [] }) =>
-        read(error, [namespace, ...instances]),
-      ),
-    );
+  for (const read of READINGS) {
+    const endings = unique(details.map(read));
     if (endings.length === 1)
       return (
         endings[0] && ` It reports: "${shorten(endings[0], MAX_QUOTE_LENGTH)}"`

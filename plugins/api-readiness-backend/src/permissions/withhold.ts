@@ -26,16 +26,26 @@ const scopeOfDetail = ({
   names: instances?.length === count ? instances : undefined,
 });
 
+const OWNERS = new WeakMap<Platform, Map<string, string | undefined>>();
+
+/** By API. An incident can have thousands of details. */
+function ownersIn(platform: Platform) {
+  const owners =
+    OWNERS.get(platform) ??
+    new Map(platform.apis.map(({ id, settings }) => [id, settings.owner]));
+  OWNERS.set(platform, owners);
+  return owners;
+}
+
 export function readableIncident(
   incident: Incident,
-  { apis }: Platform,
+  platform: Platform,
   mayRead: MayRead,
 ): Incident {
   const { estate } = incident;
-  const ownerOf = (id: string) =>
-    apis.find(api => api.id === id)?.settings.owner;
+  const owners = ownersIn(platform);
   return incidentForReader(incident, ({ api = '', ...detail }) =>
-    mayRead({ estate, api, owner: ownerOf(api), ...scopeOfDetail(detail) }),
+    mayRead({ estate, api, owner: owners.get(api), ...scopeOfDetail(detail) }),
   );
 }
 

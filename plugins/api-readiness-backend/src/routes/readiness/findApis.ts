@@ -3,6 +3,7 @@ import {
   readinessOn,
   searchApis,
   type FoundApi,
+  type PlatformApi,
 } from 'api-readiness-engine';
 import type { ApisQuery } from 'backstage-plugin-api-readiness-common/internal';
 import type { ReadinessState } from '../../state/ReadinessReader';
@@ -21,9 +22,18 @@ export function findApis(
   });
 }
 
-/** What the overview needs of an API, without the cost of its report. */
-export function overviewEntryOf({ api, match }: FoundApi) {
+function entryOf(api: PlatformApi) {
   const { id, kind, label, settings, knowledge } = api;
   const { owner } = settings;
-  return { id, kind, label, owner, match, ...profileOf(api), ...knowledge };
+  return { id, kind, label, owner, ...profileOf(api), ...knowledge };
+}
+
+/** An API is the same object until Git or a definition changes, and verdicts change far more often. */
+const ENTRIES = new WeakMap<PlatformApi, ReturnType<typeof entryOf>>();
+
+/** What the overview needs of an API, without the cost of its report. */
+export function overviewEntryOf({ api, match }: FoundApi) {
+  const entry = ENTRIES.get(api) ?? entryOf(api);
+  ENTRIES.set(api, entry);
+  return match ? { ...entry, match } : entry;
 }
