@@ -58,7 +58,7 @@ export class LiveEstate {
       client: this.#client.withOwnQueue(),
       watch: options.watch ?? true,
       maxLag: this.#timing.maxLag,
-      onChange: () => this.#wake.abort(),
+      onChange: () => this.#wakeUp(),
     });
     this.#plan = options.plan;
     this.#kindReads = this.#startKindReads();
@@ -73,8 +73,13 @@ export class LiveEstate {
   /** Closes every watch. */
   async stop(): Promise<void> {
     this.#stop.abort();
-    this.#wake.abort();
+    this.#wakeUp();
     await this.#done;
+  }
+
+  #wakeUp(): void {
+    // Without a reason, each call would make an exception, with its stack.
+    this.#wake.abort('due');
   }
 
   #startKindReads(): KindReads {
@@ -84,10 +89,10 @@ export class LiveEstate {
       plan: this.#plan,
       watch,
       maxLag: this.#timing.maxLag,
-      onDue: () => this.#wake.abort(),
+      onDue: () => this.#wakeUp(),
       onFault: () => {
         this.#probeAt = 0;
-        this.#wake.abort();
+        this.#wakeUp();
       },
       onItems: (count, kind) =>
         onProgress?.({ objects: (this.#objectsRead += count), kind }),

@@ -49,22 +49,30 @@ function redactLayers(
 
 const MAX_CACHED_LENGTH = 64;
 const MAX_CACHED = 1000;
-/** Short texts that hold no secret. An estate repeats a few reasons and schema words many times. */
-const clean = new Map<string, string>();
+
+/** Remembers the short texts that hold no secret. An estate repeats a few reasons and schema words many times. */
+function skippingClean(redact: Redactor): Redactor {
+  const clean = new Map<string, string>();
+  return text => {
+    const known = clean.get(text);
+    if (known !== undefined) return known;
+    const result = redact(text);
+    if (result === text && text.length <= MAX_CACHED_LENGTH) {
+      if (clean.size >= MAX_CACHED) clean.clear();
+      // A substring would keep its whole document in memory.
+      const copy = structuredClone(text);
+      clean.set(copy, copy);
+    }
+    return result;
+  };
+}
 
 /** The built-in rules alone. All that a verdict depends on uses these, so that no configured pattern changes a verdict. */
-export const redactBuiltIn: Redactor = text => {
-  const known = clean.get(text);
-  if (known !== undefined) return known;
-  const result = redactLayers(text, LAYERS, 'ordinary');
-  if (result === text && text.length <= MAX_CACHED_LENGTH) {
-    if (clean.size >= MAX_CACHED) clean.clear();
-    // A substring would keep its whole document in memory.
-    const copy = structuredClone(text);
-    clean.set(copy, copy);
-  }
-  return result;
-};
+export const redactBuiltIn: Redactor = skippingClean(text =>
+  redactLayers(text, LAYERS, 'ordinary'),
+);
+
+const redactWeak = skippingClean(text => redactLabelled(text, 'error'));
 
 /** As `redactBuiltIn`, but of the labelled values it masks only passwords. */
 export const redactCertain: Redactor = text =>
@@ -122,5 +130,5 @@ export function createRedactor(patterns: readonly string[] = []): Redactor {
 
 /** For a controller's or a server's message. Weak values are masked too, because there they are real credentials, and not examples. */
 export function redactError(text: string, redact = redactBuiltIn): string {
-  return redactLabelled(redact(text), 'error');
+  return redactWeak(redact(text));
 }
