@@ -4,10 +4,10 @@
 const send = process.send.bind(process);
 process.send = undefined;
 
+const { EventEmitter, on } = require('node:events');
 const fs = require('node:fs');
 const https = require('node:https');
 const { text } = require('node:stream/consumers');
-const { setTimeout: sleep } = require('node:timers/promises');
 const { ConfigReader } = require('@backstage/config');
 const { KubeConfig, makeInformer } = require('@kubernetes/client-node');
 const createKnex = require('knex');
@@ -101,17 +101,24 @@ const JOBS = {
     sync.tick();
     const release = await loaded;
     const loader = new (backend('state/EstateLoader').EstateLoader)(stores);
+    // Polling the database for the end would count as the sync's own work.
+    const writes = new EventEmitter();
+    const save = stores.estates.save.bind(stores.estates);
+    stores.estates.save = async (lease, batch) => {
+      await save(lease, batch);
+      if (batch.status) writes.emit('verdicts');
+    };
     return async () => {
       setInterval(() => sync.renewLeases().then(() => sync.tick()), 5000);
       release();
-      for (;;) {
+      for await (const _ of on(writes, 'verdicts')) {
         const [readiness] = Object.values(
           (await loader.load('e')).assessment?.apis ?? {},
         );
         const { healthy, progressing, failing } = readiness?.instances ?? {};
-        if (healthy + progressing + failing === instances) return sync;
-        await sleep(25);
+        if (healthy + progressing + failing === instances) break;
       }
+      return sync;
     };
   },
 
