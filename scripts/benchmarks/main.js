@@ -5,6 +5,7 @@ const PARTS = {
   sync: require('./sync'),
   estate: require('./estate'),
   sockets: require('./sockets'),
+  unrelated: require('./unrelated'),
   scaling: require('./scaling'),
   repository: require('./repository'),
   footprint: require('./footprint'),
