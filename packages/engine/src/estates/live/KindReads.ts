@@ -1,5 +1,5 @@
 import { CRD, groupOfCrd, isSameKind, kindKey } from '../../model/kinds';
-import type { Change, Observed, Reference } from '../../model/observation';
+import type { Observed, Reference } from '../../model/observation';
 import { asMapping, type Mapping } from '../../util/json/values';
 import { namesKinds } from '../kinds';
 import type { ReadPlan } from '../plan';
@@ -121,7 +121,7 @@ export class KindReads {
     const isKnown = (ref: Reference) =>
       this.#targets?.referredKinds.has(kindKey(ref));
     let hasListed = false;
-    return new Reflector({
+    const reflector: Reflector = new Reflector({
       client,
       collection,
       watch: watch && !isListedOnce,
@@ -136,7 +136,9 @@ export class KindReads {
         return items;
       },
       onChange: change => {
-        if (isAllCrds && change) this.#noteCrdChange(change);
+        if (isAllCrds) this.#forgetDeletedCrds(reflector);
+        if (isAllCrds && change)
+          this.#discovery.noteChange(groupOfCrd(change.name));
         else if (isAllCrds && hasListed) this.#discovery.forgetAll();
         hasListed = true;
         if (within) this.#batches.addLookedUp(change);
@@ -151,6 +153,7 @@ export class KindReads {
       },
       onItems: count => onItems(count, kind.kind),
     });
+    return reflector;
   }
 
   /** A change to a CRD's status may show in its metadata only as a new version. */
@@ -160,8 +163,8 @@ export class KindReads {
     if (this.#targets?.wholeCrds.has(String(name))) this.#invalidate();
   }
 
-  #noteCrdChange({ name, after }: Change & { name: string }): void {
-    if (after.length === 0) this.#crdVersions.delete(name);
-    this.#discovery.noteChange(groupOfCrd(name));
+  #forgetDeletedCrds(all: Reflector): void {
+    for (const name of this.#crdVersions.keys())
+      if (!all.find({ name })?.length) this.#crdVersions.delete(name);
   }
 }

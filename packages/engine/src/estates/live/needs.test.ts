@@ -135,6 +135,41 @@ describeWith(...KubeApiServer.programs)(
       expect(crdWatches.join()).not.toContain('fieldSelector');
     });
 
+    it('forgets a CRD that was deleted while its watch had expired', async () => {
+      const api = { group: 'music.example.org', kind: 'Tape' };
+      const tape = crd(`${api.group}/v1`, api.kind);
+      await server.apply([tape]);
+      const { transport } = optionsFor('admin');
+      const deleted = Promise.withResolvers();
+      async function* expired() {
+        await deleted.promise;
+        yield Buffer.from('{"type":"ERROR","object":{"code":410}}');
+      }
+      let definitions;
+      const other = new LiveEstate({
+        transport: {
+          ...transport,
+          get: async (url, options) =>
+            /customresourcedefinitions.*watch=/.test(url)
+              ? { status: 200, body: expired() }
+              : transport.get(url, options),
+        },
+        plan: { crds: [{ ...api, id: tape.metadata.name }], rules: [] },
+        onReading({ observation }) {
+          definitions = definitionsIn(observation).map(({ kind }) => kind);
+        },
+      });
+      try {
+        await eventually(() => expect(definitions).toContain('Tape'));
+        await server.delete([tape]);
+        deleted.resolve();
+        await eventually(() => expect(definitions).not.toContain('Tape'));
+      } finally {
+        deleted.resolve();
+        await other.stop();
+      }
+    });
+
     it('reads a kind that only a Composition names, and finds an orphan of it', async () => {
       await server.apply([kioskCrd(fields), withDisk('main')]);
       await expectCodes(['kind-unserved']);
