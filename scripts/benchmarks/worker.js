@@ -111,14 +111,15 @@ const JOBS = {
     return async () => {
       setInterval(() => sync.renewLeases().then(() => sync.tick()), 5000);
       release();
-      for await (const _ of on(writes, 'verdicts')) {
+      const written = on(writes, 'verdicts');
+      for (;;) {
+        await written.next();
         const [readiness] = Object.values(
           (await loader.load('e')).assessment?.apis ?? {},
         );
         const { healthy, progressing, failing } = readiness?.instances ?? {};
-        if (healthy + progressing + failing === instances) break;
+        if (healthy + progressing + failing === instances) return sync;
       }
-      return sync;
     };
   },
 
