@@ -123,7 +123,12 @@ export async function findExamples(
   const found = new Map<string, StoredExample[]>(
     content.definitions.map(definition => [kindKey(definition), []]),
   );
-  const kinds = new Set(content.definitions.map(({ kind }) => kind));
+  const byKind = Map.groupBy(content.definitions, ({ kind }) => kind);
+  // A CRD names its kind too, and is slow to parse. Only a request's `apiVersion` has a slash after the group.
+  const mayHoldRequest = (text: string) =>
+    kindsNamedIn(text).some(kind =>
+      byKind.get(kind)?.some(({ group }) => text.includes(`${group}/`)),
+    );
 
   function read(location: Location, text: string): void {
     const file = location.path;
@@ -155,7 +160,7 @@ export async function findExamples(
     if ('refusal' in file || file.bytes.length > MAX_FILE_BYTES) continue;
     try {
       const { text } = decodeFile(file.bytes);
-      if (kindsNamedIn(text).some(kind => kinds.has(kind)))
+      if (mayHoldRequest(text))
         read({ repository, path: file.path, url: file.url }, text);
     } catch {
       // Reading the file for its manifests has already reported why it cannot be read.

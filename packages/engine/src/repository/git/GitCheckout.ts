@@ -80,7 +80,11 @@ export class GitCheckout {
   }
 
   /** Exit status 1 means that Git found nothing, and is not an error. */
-  run(args: string[], input = ''): Promise<Buffer> {
+  run(
+    args: string[],
+    input = '',
+    maxBuffer = MAX_OUTPUT_MEGABYTES * 1024 * 1024,
+  ): Promise<Buffer> {
     const settings = [
       'core.fsmonitor=false',
       ...(this.hasSameOwner ? [`safe.directory=${this.top}`] : []),
@@ -92,7 +96,7 @@ export class GitCheckout {
         {
           env: environment(),
           encoding: 'buffer',
-          maxBuffer: MAX_OUTPUT_MEGABYTES * 1024 * 1024,
+          maxBuffer,
           signal: this.signal,
         },
         (error, stdout, stderr) => {
@@ -121,12 +125,19 @@ export class GitCheckout {
     return this.readObjects(files.map(file => `${file.commit}:${file.path}`));
   }
 
-  /** Like `readFiles`, for blob ids or `commit:path`. */
-  async readObjects(names: string[]): Promise<(Uint8Array | undefined)[]> {
+  /** Like `readFiles`, for blob ids or `commit:path`. It fails past `maxBytes`. */
+  async readObjects(
+    names: string[],
+    maxBytes?: number,
+  ): Promise<(Uint8Array | undefined)[]> {
     if (names.length === 0) return [];
     // A line end in a name would be read as a second request.
     const requests = names.map(name => `${name.replace(/[\r\n]/g, '?')}\n`);
-    const output = await this.run(['cat-file', '--batch'], requests.join(''));
+    const output = await this.run(
+      ['cat-file', '--batch'],
+      requests.join(''),
+      maxBytes,
+    );
     let offset = 0;
     return names.map(() => {
       const start = output.indexOf('\n', offset) + 1;

@@ -131,15 +131,11 @@ export class HistoryIndex {
 
   async #loadManifests(): Promise<void> {
     const blobs = [...this.#manifests.keys()];
-    const sizes = await this.git.run(
-      ['cat-file', '--batch-check=%(objectsize)'],
-      blobs.map(id => `${id}\n`).join(''),
-    );
-    const total = `${sizes}`
-      .split('\n')
-      .reduce((sum, size) => sum + (Number(size) || 0), 0);
-    if (total > MAX_LOADED_BYTES) return;
-    const contents = await this.git.readObjects(blobs);
+    // Asking for the sizes first would cost as much as the reading. What is not loaded is read file by file.
+    const contents = await this.git
+      .readObjects(blobs, MAX_LOADED_BYTES)
+      .catch(() => undefined);
+    if (!contents) return;
     this.#contents = new Map(
       blobs.map((blob, position) => [blob, contents[position]]),
     );
