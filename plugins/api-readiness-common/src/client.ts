@@ -1,9 +1,8 @@
-import { ResponseError } from '@backstage/errors';
-import { API_READINESS_PLUGIN_ID } from './annotations';
+import { RequestsClient } from './RequestsClient';
+import type { RequestOptions } from './RestClient';
 import type { Api } from './schemas/api';
 import type { Diagnosis, ExplainInput } from './schemas/diagnosis';
 import type { Estate } from './schemas/estate';
-import type { FormAids, RequestForm } from './schemas/form';
 import type { Failure, FailureExport, Lane, Span } from './schemas/history';
 import type { Incident } from './schemas/incident';
 import type { Instance, InstanceRef } from './schemas/instance';
@@ -24,14 +23,6 @@ import type {
 } from './schemas/ownerAction';
 import type { PlatformStatus } from './schemas/platform';
 import type {
-  Proposal,
-  PublishInput,
-  PublishResult,
-  RequestPreview,
-  RequestSource,
-  RequestSourceQuery,
-} from './schemas/publishing';
-import type {
   ApisQuery,
   EvidenceQuery,
   HistoryQuery,
@@ -44,9 +35,7 @@ import type {
   ScopeQuery,
 } from './schemas/queries';
 import type { PlatformRecord } from './schemas/record';
-import type { ApiReference } from './schemas/reference';
 import type { Report, ReportQuery } from './schemas/report';
-import type { PreflightInput, PreflightResult } from './schemas/request';
 import type {
   Inbox,
   InboxLook,
@@ -54,63 +43,43 @@ import type {
   WeeklyInbox,
 } from './schemas/inbox';
 import type { Review, ReviewInput, ReviewItem } from './schemas/review';
-import type { TrackedRequest } from './schemas/tracking';
-import type { Watches, WatchInput } from './schemas/watch';
-
-/** @public */
-export interface RequestOptions {
-  /** For callers in the backend. In the frontend, `fetchApi` adds the user's token. */
-  token?: string;
-}
-
-/** @public */
-export interface ApiReadinessClientOptions {
-  discoveryApi: { getBaseUrl(pluginId: string): Promise<string> };
-  fetchApi?: { fetch: typeof fetch };
-}
 
 /** A client for the REST API, for the frontend and for other backend plugins. @public */
-export class ApiReadinessClient {
-  readonly #options: ApiReadinessClientOptions;
-
-  constructor(options: ApiReadinessClientOptions) {
-    this.#options = options;
-  }
-
+export class ApiReadinessClient extends RequestsClient {
   listApis(
     query: ApisQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Api>> {
-    return this.#get('/apis', query, options);
+    return this.get('/apis', query, options);
   }
 
   getApi(id: string, options?: RequestOptions): Promise<Api> {
-    return this.#get(`/apis/${encodeURIComponent(id)}`, {}, options);
+    return this.get(`/apis/${encodeURIComponent(id)}`, {}, options);
   }
 
   listEstates(
     query: PageQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Estate>> {
-    return this.#get('/estates', query, options);
+    return this.get('/estates', query, options);
   }
 
   getEstate(name: string, options?: RequestOptions): Promise<Estate> {
-    return this.#get(`/estates/${encodeURIComponent(name)}`, {}, options);
+    return this.get(`/estates/${encodeURIComponent(name)}`, {}, options);
   }
 
   listRecords(
     query: RecordsQuery = {},
     options?: RequestOptions,
   ): Promise<Page<PlatformRecord>> {
-    return this.#get('/records', query, options);
+    return this.get('/records', query, options);
   }
 
   listInstances(
     query: InstancesQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Instance>> {
-    return this.#get('/instances', query, options);
+    return this.get('/instances', query, options);
   }
 
   /** Lists instances without their state. The order is stable, so paging skips none. */
@@ -118,7 +87,7 @@ export class ApiReadinessClient {
     query: ScopeQuery = {},
     options?: RequestOptions,
   ): Promise<Page<InstanceRef>> {
-    return this.#get('/instance-refs', query, options);
+    return this.get('/instance-refs', query, options);
   }
 
   /** Largest incident first. An estate that cannot be read has no incidents. */
@@ -126,7 +95,7 @@ export class ApiReadinessClient {
     query: PageQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Incident>> {
-    return this.#get('/incidents', query, options);
+    return this.get('/incidents', query, options);
   }
 
   /** The data for the overview page, in one small response. */
@@ -134,7 +103,7 @@ export class ApiReadinessClient {
     query: OverviewQuery = {},
     options?: RequestOptions,
   ): Promise<Overview> {
-    return this.#get('/overview', query, options);
+    return this.get('/overview', query, options);
   }
 
   /** How reliable each API was, and how much it was used. */
@@ -142,134 +111,23 @@ export class ApiReadinessClient {
     query: ReportQuery = {},
     options?: RequestOptions,
   ): Promise<Report> {
-    return this.#get('/report', query, options);
+    return this.get('/report', query, options);
   }
 
   getPlatform(options?: RequestOptions): Promise<PlatformStatus> {
-    return this.#get('/platform', {}, options);
+    return this.get('/platform', {}, options);
   }
 
   /** Cheap to poll. Read `listInventoryApis` only when its `digest` changes. */
   getInventory(options?: RequestOptions): Promise<Inventory> {
-    return this.#get('/inventory', {}, options);
+    return this.get('/inventory', {}, options);
   }
 
   listInventoryApis(
     query: InventoryQuery = {},
     options?: RequestOptions,
   ): Promise<Page<InventoryApi>> {
-    return this.#get('/inventory/apis', query, options);
-  }
-
-  /** The request form of an API, from the schema that this estate has. The default `version` is the one for a new request. */
-  getForm(
-    id: string,
-    estate: string,
-    options?: RequestOptions & { version?: string },
-  ): Promise<RequestForm> {
-    return this.#get(
-      `/apis/${encodeURIComponent(id)}/form`,
-      { estate, version: options?.version },
-      options,
-    );
-  }
-
-  /** An API's fields and examples. By default, as on the first estate that accepts requests for it. */
-  getReference(
-    id: string,
-    estate?: string,
-    options?: RequestOptions,
-  ): Promise<ApiReference> {
-    return this.#get(
-      `/apis/${encodeURIComponent(id)}/reference`,
-      { estate },
-      options,
-    );
-  }
-
-  /** The estates on which the caller waits for this API to become requestable. */
-  getWatches(id: string, options?: RequestOptions): Promise<Watches> {
-    return this.#get(`/apis/${encodeURIComponent(id)}/watches`, {}, options);
-  }
-
-  /** Fails with 409 unless the API is blocked or not installed there. Cancelling always works. */
-  async setWatch(
-    id: string,
-    input: WatchInput,
-    options?: RequestOptions,
-  ): Promise<Watches> {
-    return this.#post(
-      `/apis/${encodeURIComponent(id)}/watches`,
-      input,
-      options,
-    );
-  }
-
-  /** Whether the caller may request this API while it is blocked. */
-  getOverride(
-    id: string,
-    options?: RequestOptions,
-  ): Promise<{ allowed: boolean }> {
-    return this.#get(`/apis/${encodeURIComponent(id)}/override`, {}, options);
-  }
-
-  getFormAids(
-    id: string,
-    estate: string,
-    options?: RequestOptions,
-  ): Promise<FormAids> {
-    return this.#get(
-      `/apis/${encodeURIComponent(id)}/form/aids`,
-      { estate },
-      options,
-    );
-  }
-
-  /** Whether the preflight would treat this text as a credential. */
-  async checkText(
-    text: string,
-    options?: RequestOptions,
-  ): Promise<{ holdsCredential: boolean }> {
-    return this.#post('/preflight/text', { text }, options);
-  }
-
-  async preflight(
-    input: PreflightInput,
-    options?: RequestOptions,
-  ): Promise<PreflightResult> {
-    return this.#post('/preflight', input, options);
-  }
-
-  /** An instance's file in Git. Fails with 404 if it has none, and with 409 if it holds a credential. */
-  getRequestSource(
-    query: RequestSourceQuery,
-    options?: RequestOptions,
-  ): Promise<RequestSource> {
-    return this.#get('/requests/source', query, options);
-  }
-
-  /** The preflight of a create, an edit or a delete, and what it would change in Git. */
-  async previewRequest(
-    proposal: Proposal,
-    options?: RequestOptions,
-  ): Promise<RequestPreview> {
-    return this.#post('/requests/preview', proposal, options);
-  }
-
-  /** Opens the pull request. A refusal or a failure of the Git host is in the result. */
-  async publishRequest(
-    input: PublishInput,
-    options?: RequestOptions,
-  ): Promise<PublishResult> {
-    return this.#post('/requests/publish', input, options);
-  }
-
-  /** The caller's own requests, the newest first. */
-  listRequests(
-    query: PageQuery = {},
-    options?: RequestOptions,
-  ): Promise<Page<TrackedRequest>> {
-    return this.#get('/requests', query, options);
+    return this.get('/inventory/apis', query, options);
   }
 
   /** Diagnoses an access-denied error. The message is neither stored nor logged. */
@@ -277,12 +135,12 @@ export class ApiReadinessClient {
     input: ExplainInput,
     options?: RequestOptions,
   ): Promise<Diagnosis> {
-    return this.#post('/explain', input, options);
+    return this.post('/explain', input, options);
   }
 
   /** All that an owner has to do, the most harmful first. Reading it does not count as a look. */
   getInbox(query: InboxQuery = {}, options?: RequestOptions): Promise<Inbox> {
-    return this.#get('/inbox', query, options);
+    return this.get('/inbox', query, options);
   }
 
   /** Records that the caller has seen the inbox, for their next visit's `changes`. */
@@ -290,7 +148,7 @@ export class ApiReadinessClient {
     input: InboxLook = {},
     options?: RequestOptions,
   ): Promise<void> {
-    await this.#post('/inbox/looks', input, options);
+    await this.post('/inbox/looks', input, options);
   }
 
   /** Fails with 409 if notifications are turned off. Cancelling always works. */
@@ -298,7 +156,7 @@ export class ApiReadinessClient {
     input: WeeklyInbox,
     options?: RequestOptions,
   ): Promise<void> {
-    await this.#post('/inbox/weekly', input, options);
+    await this.post('/inbox/weekly', input, options);
   }
 
   /** The review queue, the most urgent first. */
@@ -306,7 +164,7 @@ export class ApiReadinessClient {
     query: ReviewsQuery = {},
     options?: RequestOptions,
   ): Promise<Page<ReviewItem>> {
-    return this.#get('/reviews', query, options);
+    return this.get('/reviews', query, options);
   }
 
   /** Fails with 409 if the item has changed since it was read. */
@@ -314,18 +172,18 @@ export class ApiReadinessClient {
     input: ReviewInput,
     options?: RequestOptions,
   ): Promise<Review> {
-    return this.#post('/reviews', input, options);
+    return this.post('/reviews', input, options);
   }
 
   listEvidence(
     query: EvidenceQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Failure>> {
-    return this.#get('/evidence', query, options);
+    return this.get('/evidence', query, options);
   }
 
   exportEvidence(id: string, options?: RequestOptions): Promise<FailureExport> {
-    return this.#get(`/evidence/${encodeURIComponent(id)}/export`, {}, options);
+    return this.get(`/evidence/${encodeURIComponent(id)}/export`, {}, options);
   }
 
   async pinEvidence(
@@ -333,7 +191,7 @@ export class ApiReadinessClient {
     pinned: boolean,
     options?: RequestOptions,
   ): Promise<Failure> {
-    return this.#post(
+    return this.post(
       `/evidence/${encodeURIComponent(id)}/pin`,
       { pinned },
       options,
@@ -342,7 +200,7 @@ export class ApiReadinessClient {
 
   /** Which APIs the caller may act on, and the actions whose pull requests are open. */
   getOwnerActions(options?: RequestOptions): Promise<OwnerActionsStatus> {
-    return this.#get('/owner-actions', {}, options);
+    return this.get('/owner-actions', {}, options);
   }
 
   /** Drafts a defect from a failure or an incident, with identifiers masked. */
@@ -350,14 +208,14 @@ export class ApiReadinessClient {
     query: DefectDraftQuery,
     options?: RequestOptions,
   ): Promise<DefectDraft> {
-    return this.#get('/owner-actions/draft', query, options);
+    return this.get('/owner-actions/draft', query, options);
   }
 
   async previewOwnerAction(
     action: OwnerAction,
     options?: RequestOptions,
   ): Promise<OwnerActionPreview> {
-    return this.#post('/owner-actions/preview', { action }, options);
+    return this.post('/owner-actions/preview', { action }, options);
   }
 
   /** Opens the pull request, or finds the one that is open. A refusal is in the result. */
@@ -365,7 +223,7 @@ export class ApiReadinessClient {
     input: OwnerActionInput,
     options?: RequestOptions,
   ): Promise<OwnerActionResult> {
-    return this.#post('/owner-actions', input, options);
+    return this.post('/owner-actions', input, options);
   }
 
   /** Past verdicts, the newest first. */
@@ -373,7 +231,7 @@ export class ApiReadinessClient {
     query: HistoryQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Span>> {
-    return this.#get('/history', query, options);
+    return this.get('/history', query, options);
   }
 
   /** A lane for each API on each estate, with its newest verdicts and changes. */
@@ -381,71 +239,11 @@ export class ApiReadinessClient {
     query: TimelineQuery = {},
     options?: RequestOptions,
   ): Promise<Page<Lane>> {
-    return this.#get('/timeline', query, options);
+    return this.get('/timeline', query, options);
   }
 
   /** Starts a new read of the repositories, and does not wait for it to finish. */
   async refresh(options?: RequestOptions): Promise<void> {
-    await this.#send('POST', '/refresh', options);
+    await this.send('POST', '/refresh', options);
   }
-
-  async #get<T>(
-    path: string,
-    query: Record<string, string | number | undefined>,
-    options?: RequestOptions,
-  ): Promise<T> {
-    const search = new URLSearchParams(
-      Object.entries(query).flatMap(([key, value]) =>
-        value === undefined ? [] : [[key, String(value)]],
-      ),
-    ).toString();
-    const response = await this.#send(
-      'GET',
-      search ? `${path}?${search}` : path,
-      options,
-    );
-    return response.json();
-  }
-
-  async #post<T>(
-    path: string,
-    body: object,
-    options?: RequestOptions,
-  ): Promise<T> {
-    return (await this.#send('POST', path, options, body)).json();
-  }
-
-  async #send(
-    method: string,
-    path: string,
-    options?: RequestOptions,
-    body?: object,
-  ): Promise<Response> {
-    const { discoveryApi, fetchApi = globalThis } = this.#options;
-    const baseUrl = await discoveryApi.getBaseUrl(API_READINESS_PLUGIN_ID);
-    const response = await fetchApi.fetch(`${baseUrl}${path}`, {
-      method,
-      headers: {
-        ...(options?.token && { Authorization: `Bearer ${options.token}` }),
-        ...(body && { 'Content-Type': 'application/json' }),
-      },
-      body: body && JSON.stringify(body),
-    });
-    if (!response.ok) throw await ResponseError.fromResponse(response);
-    return response;
-  }
-}
-
-/** Follows `nextCursor` to the end of a list. @public */
-export async function readAllPages<T>(
-  readPage: (query: PageQuery) => Promise<Page<T>>,
-): Promise<T[]> {
-  const items: T[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await readPage({ limit: 500, cursor });
-    items.push(...page.items);
-    cursor = page.nextCursor;
-  } while (cursor);
-  return items;
 }
