@@ -377,6 +377,29 @@ describeWith(...KubeApiServer.programs)('snapshot', () => {
     },
   );
 
+  it('is not needed by explain, which lists no instance or event', async () => {
+    const live = user => [
+      ...repo,
+      '--context',
+      user,
+      '--kubeconfig',
+      server.kubeconfig,
+    ];
+    await server.grant(parse((await cli('rbac', ...live('admin'))).stdout));
+    const denial = scratch.file(
+      'denial.txt',
+      'forbidden: User "ada" cannot get resource "pods" in API group "" in the namespace "team"',
+    );
+    expect((await cli('explain', denial, ...live('portal'))).stdout).toContain(
+      'still denied',
+    );
+    const asked = server.portalRequests
+      .map(({ requestURI }) => requestURI)
+      .join(' ');
+    expect(asked).toContain('/rolebindings');
+    expect(asked).not.toMatch(/\/(?:events|grafanaprovisioningconnections)\?/);
+  });
+
   it('writes nothing for an estate that cannot be read', async () => {
     expect(
       await cli(
