@@ -38,7 +38,8 @@ export function whileLeased(
         );
       await write(transaction);
     },
-    LEASE_TIME / 2,
+    // What a power cut loses of this is read from the estate again.
+    { maxIdle: LEASE_TIME / 2, isDurable: false },
   );
 }
 

@@ -64,9 +64,9 @@ export interface Stores {
 
 export async function openStores(database: DatabaseService): Promise<Stores> {
   const knex = await database.getClient();
-  // SQLite runs on the portal's thread, and in its default mode every commit waits for the disk.
+  // SQLite runs on the portal's thread, and in its default mode a commit waits for the disk several times.
   if (!isPostgres(knex))
-    for (const setting of ['journal_mode = WAL', 'synchronous = NORMAL'])
+    for (const setting of ['journal_mode = WAL', 'synchronous = FULL'])
       await knex.raw(`PRAGMA ${setting}`);
   if (!database.migrations?.skip)
     await knex.migrate.latest({ directory: MIGRATIONS });

@@ -12,6 +12,6 @@ export function whileEstatesWait<T>(
       await transaction('estates').orderBy('name').forUpdate().select('name');
       return work(transaction);
     },
-    60_000,
+    { maxIdle: 60_000 },
   );
 }
