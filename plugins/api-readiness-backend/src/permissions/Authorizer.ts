@@ -37,8 +37,6 @@ export interface Question {
   permissions: Permission[];
   /** The response may depend on who the user is, and not only on what they may see. */
   isPersonal: boolean;
-  /** The current `ReadinessReader.revision()`. */
-  revision: string;
 }
 
 /** What is slow to find out about a caller: the policy's decisions, their groups and their requests. */
@@ -74,8 +72,8 @@ export class Authorizer {
     credentials: BackstageCredentials,
   ): Promise<Grant> {
     const { auth, teams, requests } = this.options;
-    const { permissions, revision } = question;
-    const [decisions, ownership, user] = await Promise.all([
+    const { permissions } = question;
+    const [decisions, user] = await Promise.all([
       // `authorizeConditional` also decides basic permissions, although its types do not accept them.
       permissions.length > 0
         ? this.options.permissions.authorizeConditional(
@@ -85,13 +83,10 @@ export class Authorizer {
             { credentials },
           )
         : [],
-      teams.ownership(revision),
       auth.isPrincipal(credentials, 'user') && needsUser(question)
         ? this.#userOf(credentials)
         : undefined,
     ]);
-    const refs = user?.ownershipRefs ?? [];
-    const { isAdmin } = new DefaultRule(ownership, { refs, requested: [] });
     return {
       decisions: new Map(
         permissions.map(({ name }, index) => [name, decisions[index]]),
@@ -99,7 +94,7 @@ export class Authorizer {
       isUser: auth.isPrincipal(credentials, 'user'),
       user,
       requested:
-        user && !isAdmin && needsRequests(question)
+        user && !teams.isAdmin(user.ownershipRefs) && needsRequests(question)
           ? await requests.madeBy(user.ref)
           : [],
     };
@@ -109,13 +104,15 @@ export class Authorizer {
    * Combines a grant with who owns what now. `view` is a cache key: callers with the same `view` get the same responses.
    *
    * @param grant - For this question, or a wider one. Only what this one asks is used.
+   * @param revision - The current `ReadinessReader.revision()`.
    */
   async decide(
     question: Question,
     grant: Grant,
+    revision: string,
   ): Promise<{ access: Access; view: string }> {
     const { teams, permissionsRegistry } = this.options;
-    const { permissions, isPersonal, revision } = question;
+    const { permissions, isPersonal } = question;
     const ownership = await teams.ownership(revision);
     const user = needsUser(question) ? grant.user : undefined;
     const refs = user?.ownershipRefs ?? [];

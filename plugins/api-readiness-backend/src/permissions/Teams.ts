@@ -24,6 +24,10 @@ export class Teams {
 
   constructor(private readonly options: Options) {}
 
+  isAdmin(refs: string[]): boolean {
+    return this.options.settings.admins.some(admin => refs.includes(admin));
+  }
+
   /** @param revision - The current `ReadinessReader.revision()`, if the caller already has it. */
   async ownership(revision?: string): Promise<Ownership> {
     const { settings, reader } = this.options;

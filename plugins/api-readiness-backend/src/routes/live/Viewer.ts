@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { LIVE_HEARTBEAT } from 'backstage-plugin-api-readiness-common/internal';
 import type { WebSocket } from 'ws';
@@ -8,8 +9,9 @@ import type { Call } from './findCall';
 
 /** Nothing is sent on an older decision of the policy, so a revoked permission takes effect within this time. */
 export const GRANT_LIFE = 30_000;
-/** Renewals are spread out, since pages reconnect together after a restart. */
-const renewalDelay = () => 20_000 + Math.random() * 5000;
+const RENEW_AFTER = 25_000;
+/** Renewals that fall due together start over this time, so that no request waits behind them all. */
+const RENEWAL_SPREAD = 250;
 /** A page whose answer could not be checked for this long is better off polling. */
 const MAX_UNCHECKED = 60_000;
 /** The least time between two messages for one path, since the page renders each. */
@@ -31,7 +33,8 @@ export class Viewer<Services> {
   #followed = new Map<string, Followed<Services>>();
   #wanted = new Map<string, Call<Services>>();
   #grantedAt = performance.now();
-  #renewAt = 0;
+  /** Undefined while the policy has not been asked about the latest paths. */
+  #renewAt?: number = Infinity;
   #isRenewing = false;
   #beatAt = performance.now();
 
@@ -44,7 +47,7 @@ export class Viewer<Services> {
   /** The policy is asked again first, so that an answer shows no more than the request that the page has just made. */
   follow(calls: Map<string, Call<Services>>): void {
     this.#wanted = calls;
-    this.#renewAt = 0;
+    this.#renewAt = undefined;
     for (const path of this.#followed.keys())
       if (!calls.has(path)) this.#followed.delete(path);
   }
@@ -65,8 +68,8 @@ export class Viewer<Services> {
       this.close();
       return [];
     }
-    if (now >= this.#renewAt && !this.#isRenewing)
-      this.#renew(revision).catch(() => this.close());
+    if (now >= (this.#renewAt ?? 0) && !this.#isRenewing)
+      this.#renew().catch(() => this.close());
     if (now - this.#beatAt >= LIVE_HEARTBEAT) {
       this.#beatAt = now;
       this.socket.send(NOTHING);
@@ -106,15 +109,17 @@ export class Viewer<Services> {
     );
   }
 
-  async #renew(revision: string): Promise<void> {
+  async #renew(): Promise<void> {
+    this.#isRenewing = true;
+    await sleep(Math.random() * RENEWAL_SPREAD);
     const askedAt = performance.now();
     const calls = [...this.#wanted];
-    this.#isRenewing = true;
-    this.#renewAt = askedAt + renewalDelay();
+    // Pages connect together after a restart, and must not stay in step.
+    const share = this.#renewAt === undefined ? Math.random() : 1;
+    this.#renewAt = askedAt + share * RENEW_AFTER;
     const grant = await this.dispatcher.grant(
       calls.map(([, { route }]) => route),
       this.credentials,
-      revision,
     );
     this.#isRenewing = false;
     this.#grantedAt = askedAt;

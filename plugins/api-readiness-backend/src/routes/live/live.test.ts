@@ -86,6 +86,9 @@ describe('a page that follows routes', () => {
   });
   beforeEach(() => {
     const now = performance.now.bind(performance);
+    const { random } = Math;
+    // No grant is renewed early.
+    jest.spyOn(Math, 'random').mockImplementation(() => 0.9 + random() / 10);
     jest.spyOn(performance, 'now').mockImplementation(() => now() + skipped);
   });
   afterEach(() => {

@@ -27,12 +27,11 @@ interface Options {
 
 type Declared = Pick<Route, 'needs' | 'uses' | 'reuse'>;
 
-function questionOf(routes: Declared[], revision: string): Question {
+function questionOf(routes: Declared[]): Question {
   const asked = routes.flatMap(({ needs, uses = [] }) => [...needs, ...uses]);
   return {
     permissions: [...new Set(asked)],
     isPersonal: routes.some(({ reuse }) => reuse !== 'shared'),
-    revision,
   };
 }
 
@@ -55,8 +54,9 @@ export class Dispatcher<Services> {
     try {
       const revision = await this.options.reader.revision();
       const { access } = await this.options.authorizer.decide(
-        questionOf([route], revision),
-        await this.grant([route], credentials, revision),
+        questionOf([route]),
+        await this.grant([route], credentials),
+        revision,
       );
       return await this.#run(route, input, access, request);
     } catch (error) {
@@ -73,7 +73,7 @@ export class Dispatcher<Services> {
   ): Promise<Answer> {
     try {
       const revision = await this.options.reader.revision();
-      const grant = await this.grant([route], credentials, revision);
+      const grant = await this.grant([route], credentials);
       return await this.answerWith(route, input, grant, revision, request);
     } catch (error) {
       throw withoutSql(error as Error);
@@ -81,15 +81,8 @@ export class Dispatcher<Services> {
   }
 
   /** Asks the policy once, for all of these routes. */
-  grant(
-    routes: Declared[],
-    credentials: BackstageCredentials,
-    revision: string,
-  ): Promise<Grant> {
-    return this.options.authorizer.ask(
-      questionOf(routes, revision),
-      credentials,
-    );
+  grant(routes: Declared[], credentials: BackstageCredentials): Promise<Grant> {
+    return this.options.authorizer.ask(questionOf(routes), credentials);
   }
 
   /** As `answer`, for a caller about whom the policy has been asked. Its errors are not fit to be shown. */
@@ -101,8 +94,9 @@ export class Dispatcher<Services> {
     request?: Request,
   ): Promise<Answer> {
     const { access, view } = await this.options.authorizer.decide(
-      questionOf([route], revision),
+      questionOf([route]),
       grant,
+      revision,
     );
     const build = async () =>
       new Answer(await this.#run(route, input, access, request));
