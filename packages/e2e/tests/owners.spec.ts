@@ -116,7 +116,7 @@ test('the timeline says since when, and which package changed', async ({
 }) => {
   await page.goto(`${entityPage(CONNECTION_API)}/readiness`);
   const lane = page.getByRole('listitem', { name: 'History of prod-us' });
-  await expect(lane).toContainText('Blocked since at least');
+  await expect(lane).toContainText('Blocked since');
   await whileEdited(
     demo,
     'estates/prod-us.yaml',

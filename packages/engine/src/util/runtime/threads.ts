@@ -1,5 +1,4 @@
 import { Worker, workerData, type WorkerOptions } from 'node:worker_threads';
-import { at } from '../json/values';
 
 /** Runs a module in a thread. A module that exports its `__filename` is found in both the source and the built package. */
 export function startThread(file: string, options: WorkerOptions): Worker {
@@ -18,4 +17,4 @@ export function startThread(file: string, options: WorkerOptions): Worker {
 
 /** Whether `startThread` started this thread for the module. */
 export const isThreadFor = (file: string): boolean =>
-  at(workerData, 'entry') === file;
+  workerData?.entry === file;
