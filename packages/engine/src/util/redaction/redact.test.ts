@@ -53,6 +53,16 @@ describe('createRedactor', () => {
     },
   );
 
+  it.each([' password=', '\npassword: ', ' dbPassword=', '\\nclient_secret='])(
+    'removes the value of %j after a key that has no padding',
+    label => {
+      const unpadded = key.base64.replace(/=+$/, '');
+      expect(redact(`${unpadded}${label}${filler.slice(0, 14)}`)).toBe(
+        `[redacted]${label}[redacted]`,
+      );
+    },
+  );
+
   it.each([
     [
       `token eyJ${filler}.${filler}.${filler} expired`,

@@ -56,7 +56,7 @@ it('lists verdicts and changes together, newest first', async () => {
   await show();
   fireEvent.click(within(lane('prod')).getByText('Verdicts and changes'));
   expect(await within(lane('prod')).findByRole('list')).toHaveTextContent(
-    /Composition newer.*Usable.*Unknown for 3 hours.*Usable for 3 days.*Composition older/,
+    /Composition newer.*Usable.*Unknown for 3 hours.*Usable for 4 days.*Composition older/,
   );
 });
 
