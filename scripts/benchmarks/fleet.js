@@ -20,6 +20,8 @@ const SHAPES = Object.fromEntries(
   ]),
 );
 
+const TABS = ['My requests', 'Inbox', 'Platform', 'Report', 'Evidence'];
+
 /** Reports the page's longest main-thread task, during `use` and the next few polls. */
 async function reportPage(page, name, path, isReady, use) {
   progress(`Using the ${name}`);
@@ -48,6 +50,24 @@ async function reportPage(page, name, path, isReady, use) {
     200,
     `after loading in ${round(loading / 1000)} s`,
   );
+}
+
+/** Reports the time from choosing a tab until its last response. */
+async function reportTab(page, name) {
+  let last;
+  const note = request => {
+    if (request.url().includes('/api/api-readiness/')) last = performance.now();
+  };
+  await page.goto('/api-readiness');
+  const link = page.getByRole('link', { name, exact: true });
+  await link.waitFor();
+  await sleep(2000);
+  page.on('requestfinished', note);
+  const start = performance.now();
+  await link.click();
+  await sleep(5000);
+  page.off('requestfinished', note);
+  report(`Until the ${name} tab has its data, in ms`, last - start, 2000);
 }
 
 async function usePages(portal) {
@@ -84,6 +104,7 @@ async function usePages(portal) {
           .click();
       },
     );
+    for (const tab of TABS) await reportTab(page, tab);
   } finally {
     await browser.close();
   }

@@ -75,6 +75,7 @@ async function growth(probe, work) {
   const after = await probe();
   return {
     cpu: after.cpu - before.cpu,
+    mainCpu: after.mainCpu - before.mainCpu,
     rows: after.rowsWritten - before.rowsWritten,
   };
 }
@@ -113,7 +114,7 @@ async function measureIdle(server, ours, bare) {
     used.cpu / IDLE_MINUTES,
     base.cpu / IDLE_MINUTES,
     3,
-    'ms',
+    `ms, of which ${round(used.mainCpu / IDLE_MINUTES)} and ${round(base.mainCpu / IDLE_MINUTES)} on the main thread`,
   );
   report(
     'Requests to one API server in an idle minute',

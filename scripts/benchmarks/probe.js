@@ -21,6 +21,8 @@ function countWrites() {
       .reduce((sum, statement) => sum + statement.get(), 0);
 }
 
+const milliseconds = ({ user, system }) => (user + system) / 1000;
+
 function heapAfterCollection() {
   v8.setFlagsFromString('--expose-gc');
   vm.runInNewContext('gc')();
@@ -32,11 +34,12 @@ if (isMainThread) {
   // Its timer would be most of an idle portal's CPU, so it runs only once it is asked for.
   const delay = monitorEventLoopDelay({ resolution: 1 });
   const server = http.createServer(({ url }, response) => {
-    const { user, system } = process.cpuUsage();
     response.end(
       JSON.stringify({
         stall: delay.max / 1e6,
-        cpu: (user + system) / 1000,
+        cpu: milliseconds(process.cpuUsage()),
+        // Node 22 has this from 22.19 on.
+        mainCpu: milliseconds(process.threadCpuUsage?.() ?? {}),
         rowsWritten: rowsWritten(),
         peakMegabytes: process.resourceUsage().maxRSS / 1024,
         heap: url === '/heap' ? heapAfterCollection() : undefined,

@@ -7,7 +7,13 @@ import {
 } from '../../util/json/values';
 import { ConnectionRetired, KubeError } from './errors';
 import { OpenWatches } from './OpenWatches';
-import { linesOf, parseJson, readPage, readText, refusalOf } from './responses';
+import {
+  parseJson,
+  readLines,
+  readPage,
+  readText,
+  refusalOf,
+} from './responses';
 import { TIMING } from './timing';
 import type { KubeResponse, KubeTransport } from './transport';
 import { withDeadline } from './waiting';
@@ -184,12 +190,13 @@ export class KubeClient {
     }
   }
 
-  /** Yields events until the server ends the watch. An `ERROR` event is thrown. */
-  async *watch(
+  /** Passes on events until the server ends the watch. An `ERROR` event is thrown. */
+  async watch(
     collection: Collection,
     resourceVersion: string,
     signal: AbortSignal,
-  ): AsyncGenerator<{ type: string; object: Mapping }> {
+    onEvent: (type: string, object: Mapping) => void,
+  ): Promise<void> {
     const { answerTimeout, bookmarkTimeout } = this.timing;
     const { seconds, release } = this.watches.plan.book();
     const url = urlOf(collection, {
@@ -220,7 +227,7 @@ export class KubeClient {
       });
       this.watches.noteAnswer(watch, response.status);
       if (response.status !== 200) throw await refusalOf(response);
-      for await (const line of linesOf(response.body)) {
+      await readLines(response.body, line => {
         const event = parseJson(line);
         const object = asMapping(event.object);
         if (event.type === 'ERROR')
@@ -232,8 +239,8 @@ export class KubeClient {
         if (event.type === 'BOOKMARK')
           silence ??= setTimeout(watch.renew, bookmarkTimeout);
         silence?.refresh();
-        yield { type: String(event.type), object };
-      }
+        onEvent(String(event.type), object);
+      });
     } catch (error) {
       if (!isRenewed && !(error instanceof ConnectionRetired))
         throw deadline.explain(error);

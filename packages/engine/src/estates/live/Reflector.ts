@@ -106,36 +106,15 @@ export class Reflector {
   }
 
   async #watch(version: string, signal: AbortSignal): Promise<void> {
-    const { client, collection, project, onChange } = this.#options;
+    const { client, collection } = this.#options;
     const startedAt = Date.now();
     const acceptTimer = setTimeout(() => this.#recover(), WATCH_ACCEPTED_AFTER);
     let hasEvents = false;
     try {
-      for await (const { type, object } of client.watch(
-        collection,
-        version,
-        signal,
-      )) {
+      await client.watch(collection, version, signal, (type, object) => {
         hasEvents = true;
-        this.#silentFailures = 0;
-        this.#version =
-          asString(at(object, 'metadata', 'resourceVersion')) ?? this.#version;
-        if (type === 'BOOKMARK') continue;
-        const key = keyOf(object);
-        const [before = [], after] = [
-          this.#objects?.get(key),
-          type === 'DELETED' ? [] : project(object),
-        ];
-        // Most writes change nothing that is kept.
-        if (isDeepStrictEqual(before, after)) continue;
-        if (type === 'DELETED') this.#objects?.delete(key);
-        else this.#objects?.set(key, after);
-        onChange({
-          name: String(at(object, 'metadata', 'name')),
-          before,
-          after,
-        });
-      }
+        this.#apply(type, object);
+      });
     } catch (error) {
       // A proxy may drop every watch. Only a list then shows what has changed.
       if (!hasEvents && Date.now() - startedAt >= WATCH_ACCEPTED_AFTER) {
@@ -150,6 +129,22 @@ export class Reflector {
     if (Date.now() - startedAt >= 1000) this.#recover();
     // A server that closes every watch at once must not be asked again in a tight loop.
     if (Date.now() - startedAt < 1000) await sleep(1000, signal);
+  }
+
+  #apply(type: string, object: Mapping): void {
+    const { project, onChange } = this.#options;
+    this.#silentFailures = 0;
+    this.#version =
+      asString(at(object, 'metadata', 'resourceVersion')) ?? this.#version;
+    if (type === 'BOOKMARK') return;
+    const key = keyOf(object);
+    const before = this.#objects?.get(key) ?? [];
+    const after = type === 'DELETED' ? [] : project(object);
+    // Most writes change nothing that is kept.
+    if (isDeepStrictEqual(before, after)) return;
+    if (type === 'DELETED') this.#objects?.delete(key);
+    else this.#objects?.set(key, after);
+    onChange({ name: String(at(object, 'metadata', 'name')), before, after });
   }
 
   #recover(): void {

@@ -129,15 +129,19 @@ export async function refusalOf({
   );
 }
 
-export async function* linesOf(
+/** With a callback, because a generator at each layer would make promises for each line that live until the next. */
+export async function readLines(
   body: KubeResponse['body'],
-): AsyncGenerator<string> {
+  onLine: (line: string) => void,
+): Promise<void> {
+  const decoder = new StringDecoder();
   let rest = '';
-  for await (const chunk of textChunks(body)) {
-    const lines = chunk.split('\n');
+  for await (const chunk of body) {
+    const lines = decoder.write(chunk).split('\n');
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';
-    yield* lines.filter(line => line.trim() !== '');
+    for (const line of lines) if (line.trim() !== '') onLine(line);
   }
-  if (rest.trim() !== '') yield rest;
+  rest += decoder.end();
+  if (rest.trim() !== '') onLine(rest);
 }

@@ -39,14 +39,21 @@ export function withDeadline(signal: AbortSignal, milliseconds: number) {
     isLate = true;
     own.abort();
   }, milliseconds);
+  // `AbortSignal.any` keeps weak references, which slow each garbage collection when thousands of watches are open.
+  const follow = () => own.abort(signal.reason);
+  if (signal.aborted) follow();
+  signal.addEventListener('abort', follow);
   return {
-    signal: AbortSignal.any([signal, own.signal]),
+    signal: own.signal,
     abort: () => own.abort(),
     explain: (error: unknown) =>
       isLate && !(error instanceof EstateSetupError)
         ? new Error(`No answer in ${milliseconds / 1000} seconds.`)
         : error,
-    clear: () => clearTimeout(timer),
+    clear() {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', follow);
+    },
   };
 }
 

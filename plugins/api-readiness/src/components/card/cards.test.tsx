@@ -9,7 +9,7 @@ import {
   refusal,
   renderWith,
 } from '../../__testUtils__/render';
-import { POLL_INTERVAL } from '../../hooks/followChanges';
+import { POLL_INTERVAL } from '../../live/followChanges';
 import { EntityCard } from '../EntityViews';
 
 const show = api =>
