@@ -1,8 +1,33 @@
+import { once } from 'node:events';
+import http from 'node:http';
 import { suiteScratch } from 'api-readiness-test-support';
 import { inClusterTransport, kubeconfigTransport } from './kubeconfig';
 import { readLiveEstate } from './LiveEstate';
+import { readText } from './responses';
 
 const scratch = suiteScratch();
+
+describe('plain HTTP', () => {
+  it('carries whom to act as, and no token', async () => {
+    const proxy = http.createServer(({ headers }, response) =>
+      response.end(JSON.stringify(headers)),
+    );
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    const server = `http://127.0.0.1:${proxy.address().port}`;
+    const config = {
+      clusters: [{ name: 'c', cluster: { server } }],
+      users: [{ name: 'u', user: { token: 'private', as: 'reader' } }],
+      contexts: [{ name: 'x', context: { cluster: 'c', user: 'u' } }],
+    };
+    const path = scratch.file('config', JSON.stringify(config));
+    const headers = await kubeconfigTransport({ path, context: 'x' })
+      .get('/api', { accept: '', signal: new AbortController().signal })
+      .then(async ({ body }) => JSON.parse(await readText(body)))
+      .finally(() => proxy.close());
+    expect(headers['impersonate-user']).toBe('reader');
+    expect(headers.authorization).toBeUndefined();
+  });
+});
 
 describe('an estate that is set up wrongly', () => {
   const errorOf = async transport =>

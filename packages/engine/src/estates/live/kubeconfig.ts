@@ -12,6 +12,7 @@ import { proxyFromEnvironment } from './connection/proxies';
 import { readText } from './responses';
 import {
   Identity,
+  impersonation,
   type Certificates,
   type Credentials,
 } from './signIn/Identity';
@@ -90,11 +91,11 @@ function contextOf(
   const { cluster } = settings;
   const route = routeTo(cluster, chooseProxy);
   const identity = new Identity(settings, prompts);
-  // As in kubectl, plain HTTP carries no credentials. `kubectl proxy` adds its own.
+  // As in kubectl, plain HTTP carries no credentials, only whom to act as. `kubectl proxy` adds its own.
   const signIn = async (signal: AbortSignal): Promise<Credentials> =>
     route.server.protocol === 'https:'
       ? identity.credentials(signal)
-      : { certificates: {}, headers: {} };
+      : { certificates: {}, headers: impersonation(settings.user) };
   const connectionsFor = reusing((certificates: Certificates) => {
     const tls = {
       secureContext: secureContextOf(certificates),

@@ -32,7 +32,7 @@ function bearer(token: string): string {
   return `Bearer ${token}`;
 }
 
-function impersonation(user: User): KubeRequest['headers'] {
+export function impersonation(user: User): KubeRequest['headers'] {
   const extra = Object.entries(user['as-user-extra'] ?? {});
   return Object.fromEntries(
     [

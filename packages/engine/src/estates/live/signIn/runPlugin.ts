@@ -1,8 +1,11 @@
 // Runs a kubeconfig's exec credential plugin once.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { Socket } from 'node:net';
 import path from 'node:path';
+import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
 import { z } from 'zod';
 import { errorMessage, type Mapping } from '../../../util/json/values';
@@ -72,6 +75,14 @@ function maskerFor({ env = [], args = [] }: Exec): (output: string) => string {
     );
 }
 
+/** Waits a moment for the last of stderr. As in kubectl, a browser or an agent that the plugin started may keep it open. */
+async function letGo(stderr: Readable): Promise<void> {
+  const signal = AbortSignal.timeout(PAUSE);
+  await finished(stderr, { signal }).catch(() => {
+    if (stderr instanceof Socket) stderr.unref();
+  });
+}
+
 /** `cluster` is passed on if the plugin asks for it. Throws an EstateSetupError that says why it failed. */
 export async function runPlugin(
   exec: Exec,
@@ -94,7 +105,11 @@ export async function runPlugin(
     },
     stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'],
   });
-  const limit = setTimeout(() => child.kill('SIGKILL'), MAX_RUN_TIME).unref();
+  const limit = setTimeout(() => {
+    child.kill('SIGKILL');
+    // A program that the plugin started may hold its output open.
+    child.stdout.destroy(new Error('It did not finish in time.'));
+  }, MAX_RUN_TIME).unref();
 
   const mask = maskerFor(exec);
   let [unshown, cause] = ['', ''];
@@ -113,7 +128,7 @@ export async function runPlugin(
 
   const [output, [code, signal]] = await Promise.all([
     text(child.stdout),
-    once(child, 'close'),
+    once(child, 'exit'),
   ])
     .catch(error => {
       const hint = exec.installHint ?? '';
@@ -124,6 +139,7 @@ export async function runPlugin(
       );
     })
     .finally(() => clearTimeout(limit));
+  await letGo(child.stderr);
   show();
   if (code !== 0) {
     const how = signal ? `stopped by ${signal}` : `exit code ${code}`;
