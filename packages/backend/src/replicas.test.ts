@@ -63,6 +63,10 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
     const expectSpread = (check?: () => Promise<unknown>) =>
       eventually(async () => {
         await check?.();
+        // A replica keeps its watches for a moment after it has lost a lease.
+        expect(
+          await query('SELECT 1 FROM estates WHERE holder IS NOT NULL'),
+        ).toHaveLength(ESTATES.length);
         expect([...watching(), proxies[0].openWatches]).toEqual([
           true,
           true,
@@ -89,16 +93,19 @@ describeWith(...KubeApiServer.programs, ...PostgresServer.programs)(
     async function duringWrites(interrupt) {
       const blocker = await connect();
       await blocker.query('BEGIN; LOCK TABLE instances IN EXCLUSIVE MODE');
-      await refuseAnew();
-      await eventually(async () =>
-        expect(
-          await query(
-            "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'instances'::regclass",
-          ),
-        ).toHaveLength(2),
-      );
-      await interrupt();
-      await blocker.end();
+      try {
+        await refuseAnew();
+        await eventually(async () =>
+          expect(
+            await query(
+              "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'instances'::regclass",
+            ),
+          ).toHaveLength(2),
+        );
+        await interrupt();
+      } finally {
+        await blocker.end();
+      }
     }
 
     beforeAll(async () => {

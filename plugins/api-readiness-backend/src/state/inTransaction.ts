@@ -8,20 +8,30 @@ interface Options {
   isDurable?: boolean;
 }
 
+/** The setting belongs to a connection, and cannot change inside a transaction. */
+async function withoutSync<T>(
+  knex: Knex,
+  work: (connection: unknown) => Promise<T>,
+): Promise<T> {
+  const connection = await knex.client.acquireConnection();
+  const setMode = (mode: string) =>
+    knex.raw(`PRAGMA synchronous = ${mode}`).connection(connection);
+  try {
+    await setMode('NORMAL');
+    return await work(connection).finally(() => setMode('FULL'));
+  } finally {
+    await knex.client.releaseConnection(connection);
+  }
+}
+
 export async function inTransaction<T>(
   knex: Knex,
   work: (transaction: Knex) => Promise<T>,
   { maxIdle = 15_000, isDurable = true }: Options = {},
 ): Promise<T> {
-  // The setting belongs to a connection, and cannot change inside a transaction.
-  const connection =
-    isDurable || isPostgres(knex)
-      ? undefined
-      : await knex.client.acquireConnection();
   let cause: unknown;
-  try {
-    connection?.pragma('synchronous = NORMAL');
-    return await knex.transaction(
+  const run = (connection?: unknown) =>
+    knex.transaction(
       async transaction => {
         if (isPostgres(knex))
           await transaction.raw(
@@ -34,11 +44,12 @@ export async function inTransaction<T>(
       },
       { connection },
     );
+  try {
+    return await (isDurable || isPostgres(knex)
+      ? run()
+      : withoutSync(knex, run));
   } catch (error) {
     // SQLite rolls back by itself when its disk is full. Knex's rollback then fails, and that error would hide the cause.
     throw cause ?? error;
-  } finally {
-    connection?.pragma('synchronous = FULL');
-    if (connection) await knex.client.releaseConnection(connection);
   }
 }
