@@ -43,17 +43,16 @@ describe('an estate that is set up wrongly', () => {
     ).toContain('Did you mean "prod"');
   });
 
-  it('does not quote a broken kubeconfig', async () => {
-    const path = scratch.file(
-      'config',
-      'users:\n- user: { token: private-token\n]',
-    );
-    const { detail } = await errorOf(kubeconfigTransport({ path }));
-    expect([detail.includes(path), detail.includes('private-token')]).toEqual([
-      true,
-      false,
-    ]);
-  });
+  it.each(['private-token\n]', '*private-token }', '!private-token }'])(
+    'does not quote a kubeconfig that breaks at %j',
+    async rest => {
+      const path = scratch.file('config', `users:\n- user: { token: ${rest}`);
+      const { detail } = await errorOf(kubeconfigTransport({ path }));
+      expect([detail.includes(path), detail.includes('private-token')]).toEqual(
+        [true, false],
+      );
+    },
+  );
 
   it('does not wait for a sign-in helper that hangs', async () => {
     const exec = {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { nextStep } from 'backstage-plugin-api-readiness-common/internal';
-import { load } from 'js-yaml';
+import { load, YAMLException } from 'js-yaml';
 import { z } from 'zod';
 import {
   asMapping,
@@ -116,8 +116,12 @@ function parseFile({ file, bytes }: KubeconfigFile): Mapping {
     if (isMapping(content)) return content;
     throw new Error('It is not a kubeconfig.');
   } catch (error) {
-    // Keep only the error's first line. The others quote the file, which holds credentials.
-    throw unusable(`${file}: ${errorMessage(error).split('\n')[0]}`);
+    // The parser's message quotes the file, which holds credentials.
+    throw unusable(
+      error instanceof YAMLException
+        ? `${file}: It is not valid YAML, at line ${(error.mark?.line ?? 0) + 1}.`
+        : `${file}: ${errorMessage(error)}`,
+    );
   }
 }
 
