@@ -9,6 +9,7 @@ import {
   type Defect,
 } from 'backstage-plugin-api-readiness-common/internal';
 import { useState } from 'react';
+import { usePolled } from '../../hooks/usePolled';
 import { Version } from '../common/PackageVersion';
 import { Actions } from './Actions';
 import styles from './actions.module.css';
@@ -33,8 +34,12 @@ const pinsOf = ({ packages }: Api) =>
   );
 
 function SetFix({ api, defect }: DefectProps): JSX.Element {
+  // A dialog keeps the props that it was opened with, and the fix may be pinned while it is open.
+  const { data: latest = api } = usePolled(['api', api.id], client =>
+    client.getApi(api.id),
+  );
   const pins = new Map(
-    pinsOf(api).map(pin => [`${pin.package} ${pin.image}`, pin]),
+    pinsOf(latest).map(pin => [`${pin.package} ${pin.image}`, pin]),
   );
   const [chosen, choose] = useState<string>();
   const pin = pins.get(chosen ?? '');
