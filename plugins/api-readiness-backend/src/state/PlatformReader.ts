@@ -114,28 +114,39 @@ export class PlatformReader {
         const { definitions, version } = this.#found;
         if (!isDeepStrictEqual(found, definitions))
           this.#found = { definitions: found, version: version + 1 };
-        // A new platform makes every estate be judged again, so one is built only if its inputs have changed.
-        return this.#platforms.get(
-          'built',
-          JSON.stringify([sources, this.#found.version, unseen]),
-          async () => {
-            const build = (from: RepositoryReading[]) =>
-              withUnknownEstates(
-                buildPlatform(from, found, unseen),
-                from,
-                names,
-              );
-            const built = withUnknownEstates(
-              await inSlices(platformSteps(readings, found, unseen)),
-              readings,
-              names,
-            );
-            this.#origins.set(built, { readings, build });
-            return built;
-          },
-        );
+        const key = [sources, this.#found.version];
+        const plain = await this.#build(key, readings, found, []);
+        // An unseen estate can only excuse a register's mistake.
+        return plain.registerMistakes.length > 0 && unseen.length > 0
+          ? this.#build(key, readings, found, unseen)
+          : plain;
       },
     );
     return { platform, readAt, revisions };
+  }
+
+  /** A new platform makes every estate be judged again, so one is built only if its inputs have changed. */
+  #build(
+    key: unknown,
+    readings: RepositoryReading[],
+    found: ApiDefinition[],
+    unseen: string[],
+  ): Promise<Platform> {
+    const names = this.settings.estates.map(({ name }) => name);
+    const build = (from: RepositoryReading[]) =>
+      withUnknownEstates(buildPlatform(from, found, unseen), from, names);
+    return this.#platforms.get(
+      unseen.length > 0 ? 'built with unseen' : 'built',
+      JSON.stringify([key, unseen]),
+      async () => {
+        const built = withUnknownEstates(
+          await inSlices(platformSteps(readings, found, unseen)),
+          readings,
+          names,
+        );
+        this.#origins.set(built, { readings, build });
+        return built;
+      },
+    );
   }
 }
