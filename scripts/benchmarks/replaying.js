@@ -13,6 +13,8 @@ const {
 
 const { shapes, key, cert, counters } = workerData;
 const BOOKMARK_INTERVAL = 60_000;
+/** client-go's watches last five to ten minutes. */
+const MEAN_WATCH = 450_000;
 const EVERYTHING = { verbs: ['*'], apiGroups: ['*'], resources: ['*'] };
 const PATH =
   /^\/(?:api|apis\/([^/]+))(?:\/(v\w+)(?:\/namespaces\/([^/]+)(?=\/))?(?:\/([^/]+)(?:\/([^/]+))?)?)?$/;
@@ -89,7 +91,10 @@ class Estate {
       query.get('fieldSelector'),
     ];
     // A first watch is cut short, so that renewals come at once as often as they would after hours.
-    const share = this.#watched.has(`${id}`) ? 1 : Math.random();
+    const lasts = Math.min(
+      query.get('timeoutSeconds') * 1000,
+      this.#watched.has(`${id}`) ? Infinity : 5000 + Math.random() * MEAN_WATCH,
+    );
     const bookmark = () => {
       send('BOOKMARK', `{"metadata":{"resourceVersion":"${resourceVersion}"}}`);
       timers.bookmark = setTimeout(bookmark, BOOKMARK_INTERVAL);
@@ -100,13 +105,10 @@ class Estate {
     };
     const timers = {
       bookmark: setTimeout(bookmark, Math.random() * BOOKMARK_INTERVAL),
-      end: setTimeout(
-        () => {
-          forget();
-          response.end();
-        },
-        5000 + share * (query.get('timeoutSeconds') - 5) * 1000,
-      ),
+      end: setTimeout(() => {
+        forget();
+        response.end();
+      }, lasts),
     };
     this.#watched.add(`${id}`);
     this.#watches.add(watch);

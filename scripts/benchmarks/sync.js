@@ -50,7 +50,7 @@ module.exports = async scratch => {
       "A cold sync's CPU, in bare lists",
       sync.cpu,
       list.cpu,
-      2,
+      1.5,
       'ms',
     );
     reportRatio(
