@@ -44,6 +44,7 @@ export class EstateLoader {
 
   async status(estate: string): Promise<StoredEstate> {
     const { estates, hiding } = this.stores;
+    await yieldToEventLoop();
     // The error first: one that has ended since only keeps the estate unknown until the next load.
     const error = await estates.loadError(estate);
     const pieces = await this.#current(this.#pieces, estate, () =>

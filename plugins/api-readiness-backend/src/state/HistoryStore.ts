@@ -165,10 +165,18 @@ export class HistoryStore {
   /** The spans must be of one estate, oldest first. Each ends its API's previous span. */
   async addSpans(spans: Span[]): Promise<void> {
     for (const batch of inBatches(spans)) {
+      const keyed = batch.map(span => ({
+        ...span,
+        key: fingerprint(span),
+        body: JSON.stringify(span),
+      }));
       const stored = await this.#spans()
-        .whereIn('key', batch.map(fingerprint))
+        .whereIn(
+          'key',
+          keyed.map(({ key }) => key),
+        )
         .pluck('key');
-      const fresh = batch.filter(span => !stored.includes(fingerprint(span)));
+      const fresh = keyed.filter(({ key }) => !stored.includes(key));
       if (fresh.length === 0) continue;
       const firsts = fresh.filter(
         (span, index) =>
@@ -189,13 +197,13 @@ export class HistoryStore {
         'spans',
         ['key'],
         fresh.map((span, index) => ({
-          key: fingerprint(span),
+          key: span.key,
           estate: span.estate,
           api: storableText(span.api),
           until:
             fresh.slice(index + 1).find(({ api }) => api === span.api)?.from ??
             null,
-          body: JSON.stringify(span),
+          body: span.body,
         })),
       );
     }

@@ -89,17 +89,14 @@ export function joinPieces(pieces: Piece[]): AssessmentContent | undefined {
     ...pieces.filter(piece => !('api' in piece)),
   );
   const { packages, incidents = [] } = fields;
-  return (
-    packages && {
-      ...fields,
-      packages,
-      incidents,
-      apis: Object.fromEntries(verdicts.map(one => [one.api, one.readiness])),
-      verdictBases: Object.fromEntries(
-        verdicts.map(one => [one.api, one.basis]),
-      ),
-    }
-  );
+  // A plain object would get a new hidden class for each key, which takes milliseconds for 300.
+  const apis: AssessmentContent['apis'] = Object.create(null);
+  const verdictBases: Record<string, VerdictBasis> = Object.create(null);
+  for (const { api, readiness, basis } of verdicts) {
+    apis[api] = readiness;
+    verdictBases[api] = basis;
+  }
+  return packages && { ...fields, packages, incidents, apis, verdictBases };
 }
 
 export function withHeartbeat(

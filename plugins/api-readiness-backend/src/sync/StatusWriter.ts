@@ -20,7 +20,7 @@ import { AssessmentCutter } from './AssessmentCutter';
 import { inSmallBatches, StoredRows } from './StoredRows';
 
 /** A large write goes in batches of this many rows, so that pages are served between them. */
-const BATCH_SIZE = 200;
+const BATCH_SIZE = 50;
 /** An unchanged estate is written once in each such period. It is longer than the gap between probes, so more readings cost no more writes. */
 const HEARTBEAT_PERIOD = 20_000;
 

@@ -30,7 +30,7 @@ export class StoredRows {
 }
 
 /** In characters. */
-const BATCH_LENGTH = 256 * 1024;
+const BATCH_LENGTH = 64 * 1024;
 
 /** Groups rows so that no statement holds the event loop for long. */
 export function* inSmallBatches(rows: ContentRow[]): Generator<ContentRow[]> {

@@ -1,5 +1,5 @@
 import { MessageChannel, type Worker } from 'node:worker_threads';
-import { startThread } from 'api-readiness-engine';
+import { startThread, yieldToEventLoop } from 'api-readiness-engine';
 import { connect, serveBlocking } from './calls';
 import { WorkerHungError } from './failures';
 import type { Assignment, Inputs, WatchContext, Watching } from './protocol';
@@ -108,7 +108,8 @@ export class WatcherThread implements Watching {
 
   #callStore(name: string, method: string, args: unknown[]): Promise<unknown> {
     const store = Reflect.get(this.options.stores, name);
-    const call = Promise.resolve(store[method](...args));
+    // SQLite never waits, so writes that arrive together would otherwise run with no request between them.
+    const call = yieldToEventLoop().then(() => store[method](...args));
     this.#storeCalls.add(call);
     return call.finally(() => this.#storeCalls.delete(call));
   }

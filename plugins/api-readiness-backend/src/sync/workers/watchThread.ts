@@ -1,4 +1,5 @@
 // The entry point of a worker. It exports its own path, which is then right in both the source and the built package.
+import { getPriority, setPriority } from 'node:os';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { isThreadFor } from 'api-readiness-engine';
 import { Clock } from '../../state/Clock';
@@ -42,7 +43,18 @@ export interface ModuleCalls extends Pick<WatchContext, 'reportOn'> {
   runCheck(id: string, view: SentView): CheckAnswer;
 }
 
+/** The portal's requests go first when cores are scarce, and this thread still gets a quarter of one. */
+function lowerPriority(): void {
+  try {
+    // Elsewhere, the whole process would be lowered.
+    if (process.platform === 'linux') setPriority(getPriority() + 5);
+  } catch {
+    // A sandbox may forbid it.
+  }
+}
+
 function serve(port: MessagePort, data: ThreadData): void {
+  lowerPriority();
   const [clock, hiding] = [new Clock(), new Hiding()];
   hiding.use(data.redactPatterns);
   const modules = connectBlocking<ModuleCalls>(data.modules);
