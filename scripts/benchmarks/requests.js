@@ -18,6 +18,7 @@ const ROOT = '/api/api-readiness';
 /** A third wait for their pull request, a third for their instance, and a third for an edit to arrive. */
 async function seed(knex, host) {
   const stores = await openStores({ getClient: async () => knex });
+  await knex.raw('PRAGMA synchronous = OFF');
   const requestedAt = new Date().toISOString();
   const requester = 'user:default/guest';
   host.changes.push(
@@ -119,7 +120,7 @@ module.exports = async scratch => {
     await waitForEstate();
     await portal.halt();
     progress('Storing the requests');
-    await knex.transaction(transaction => seed(transaction, host));
+    await seed(knex, host);
     await portal.resume();
     await waitForEstate();
     await portal.get(`${ROOT}/requests`);
