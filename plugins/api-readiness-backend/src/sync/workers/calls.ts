@@ -63,6 +63,10 @@ export function serveBlocking(
   });
 }
 
+/** An object whose every member is made from its name. */
+export const membersBy = <T>(make: (name: string) => unknown): T =>
+  new Proxy({}, { get: (_, name) => make(String(name)) }) as T;
+
 /** The functions that `serveBlocking` serves at the channel's other end. */
 export function connectBlocking<Remote>({
   port,
@@ -78,7 +82,3 @@ export function connectBlocking<Remote>({
     return result;
   });
 }
-
-/** An object whose every member is made from its name. */
-export const membersBy = <T>(make: (name: string) => unknown): T =>
-  new Proxy({}, { get: (_, name) => make(String(name)) }) as T;
